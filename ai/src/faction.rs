@@ -1,0 +1,108 @@
+//! Sides, and what they think of each other.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+/// A side, from a [`FactionManager`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FactionId(u32);
+
+impl FactionId {
+    /// `player`.
+    pub const PLAYER: Self = Self(0);
+    /// `grunts`: hostile to the other two.
+    pub const GRUNTS: Self = Self(1);
+    /// `rebels`: allied with `player`.
+    pub const REBELS: Self = Self(2);
+}
+
+/// How two factions treat each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FactionRelationship {
+    /// Tracked and attacked.
+    Hostile,
+    /// Ignored.
+    #[default]
+    Neutral,
+    /// Never endangered.
+    Friendly,
+    /// Friendly, and on the same side. A faction is its own ally.
+    Ally,
+}
+
+/// Every faction of one world.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FactionManager {
+    names: Vec<String>,
+    /// The lesser id comes first, so a pair has one entry.
+    relationships: BTreeSet<(FactionId, FactionId, FactionRelationship)>,
+}
+
+impl Default for FactionManager {
+    fn default() -> Self {
+        let names = ["player", "grunts", "rebels"].map(str::to_owned).to_vec();
+        let mut factions = Self { names, relationships: BTreeSet::new() };
+        factions.set_relationship(
+            FactionId::GRUNTS,
+            FactionId::PLAYER,
+            FactionRelationship::Hostile,
+        );
+        factions.set_relationship(
+            FactionId::GRUNTS,
+            FactionId::REBELS,
+            FactionRelationship::Hostile,
+        );
+        factions.set_relationship(FactionId::PLAYER, FactionId::REBELS, FactionRelationship::Ally);
+        factions
+    }
+}
+
+impl FactionManager {
+    /// The faction with this name; a new one is neutral to all others.
+    pub fn register(&mut self, name: &str) -> FactionId {
+        self.find(name).unwrap_or_else(|| {
+            self.names.push(name.to_owned());
+            FactionId(self.names.len() as u32 - 1)
+        })
+    }
+
+    /// The faction with this name, if there is one.
+    pub fn find(&self, name: &str) -> Option<FactionId> {
+        self.names().position(|known| known == name).map(|index| FactionId(index as u32))
+    }
+
+    /// Its name; empty for a faction of another world.
+    pub fn name(&self, faction: FactionId) -> &str {
+        self.names.get(faction.0 as usize).map_or("", String::as_str)
+    }
+
+    /// Every faction's name.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// Sets how each treats the other.
+    pub fn set_relationship(
+        &mut self,
+        a: FactionId,
+        b: FactionId,
+        relationship: FactionRelationship,
+    ) {
+        self.relationships.remove(&(a.min(b), a.max(b), self.relationship(a, b)));
+        self.relationships.insert((a.min(b), a.max(b), relationship));
+    }
+
+    /// How each treats the other.
+    pub fn relationship(&self, a: FactionId, b: FactionId) -> FactionRelationship {
+        use FactionRelationship::{Ally, Hostile, Neutral};
+        let (a, b) = (a.min(b), a.max(b));
+        let set = self.relationships.range((a, b, Hostile)..=(a, b, Ally)).next();
+        set.map_or(if a == b { Ally } else { Neutral }, |entry| entry.2)
+    }
+
+    /// Whether they are friendly or allied.
+    pub fn are_friends(&self, a: FactionId, b: FactionId) -> bool {
+        self.relationship(a, b) >= FactionRelationship::Friendly
+    }
+}

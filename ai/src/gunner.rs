@@ -1,0 +1,114 @@
+//! Aims like a person: late, a little off, and in bursts.
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::mind::Surroundings;
+use crate::{Body, NpcDefinition, Random};
+
+/// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
+const SETTLE_DURATION: f32 = 2.5;
+const FIRST_ERROR: f32 = 3.0;
+/// Seconds between changes of the error.
+const WOBBLE_INTERVAL: f32 = 0.25;
+/// The weapon must point this near to where it is meant to, in radians.
+const ON_TARGET: f32 = 0.12;
+/// A shot that is stopped within this many metres of its mark still keeps a head down.
+const NEAR_ENOUGH: f32 = 2.0;
+/// The gap left beside a friend: in metres, and growing by this much for each metre away.
+const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Gunner {
+    /// What to fire at, for this tick.
+    pub mark: Option<Vec3>,
+    pub wants_reload: bool,
+    aimed_for: f32,
+    error: Vec3,
+    until_wobble: f32,
+    is_bursting: bool,
+    until_switch: f32,
+}
+
+impl Gunner {
+    /// The direction to turn the weapon to, if there is a mark.
+    pub fn aim(
+        &mut self,
+        body: &Body,
+        definition: &NpcDefinition,
+        random: &mut Random,
+        dt: f32,
+    ) -> Option<Vec3> {
+        let Some(exact) = self.mark.and_then(|mark| (mark - body.eye()).try_normalize()) else {
+            self.aimed_for = (self.aimed_for - 2.0 * dt).max(0.0);
+            return None;
+        };
+        self.aimed_for = (self.aimed_for + dt).min(SETTLE_DURATION.max(definition.reaction_time));
+        self.until_wobble -= dt;
+        if self.until_wobble <= 0.0 {
+            self.until_wobble = WOBBLE_INTERVAL;
+            let unsettled = (1.0 - self.aimed_for / SETTLE_DURATION).max(0.0);
+            let angle =
+                definition.aim_error_degrees.to_radians() * (1.0 + (FIRST_ERROR - 1.0) * unsettled);
+            self.error = random.in_cone(exact, angle) - exact;
+        }
+        Some((exact + self.error).normalize_or(exact))
+    }
+
+    /// Whether to hold the trigger, given whether a shot would be worth firing now.
+    pub fn trigger(
+        &mut self,
+        has_shot: bool,
+        definition: &NpcDefinition,
+        random: &mut Random,
+        dt: f32,
+    ) -> bool {
+        let is_ready = has_shot && self.aimed_for >= definition.reaction_time;
+        self.until_switch -= dt;
+        if self.until_switch <= 0.0 && (self.is_bursting || is_ready) {
+            self.is_bursting = !self.is_bursting;
+            let usual =
+                if self.is_bursting { definition.burst_duration } else { definition.burst_pause };
+            self.until_switch = usual * random.between(0.7..1.3);
+        }
+        self.is_bursting && is_ready
+    }
+}
+
+/// Whether the weapon, pointing along `look`, has come round to `wanted` with nobody friendly in its line.
+pub fn is_lined_up(
+    body: &Body,
+    look: Vec3,
+    wanted: Vec3,
+    range: f32,
+    around: &Surroundings,
+) -> bool {
+    look.angle_between(wanted) < ON_TARGET && !endangers_friend(body, look, range, around)
+}
+
+/// Whether `mark` is in range, with no wall or friend in the way.
+pub fn has_shot(
+    body: &Body,
+    mark: Vec3,
+    definition: &NpcDefinition,
+    around: &Surroundings,
+) -> bool {
+    let (direction, distance) = (mark - body.eye()).normalize_and_length();
+    let must_reach = body.eye() + direction * (distance - NEAR_ENOUGH).max(distance * 0.75);
+    distance <= definition.attack_range
+        && around.host.is_shot_clear(body.eye(), must_reach)
+        && !endangers_friend(body, direction, distance, around)
+}
+
+fn endangers_friend(body: &Body, direction: Vec3, range: f32, around: &Surroundings) -> bool {
+    around.friends_of(body).any(|friend| {
+        let middle = friend.position + Vec3::Y * friend.height / 2.0;
+        let along = (middle - body.eye()).dot(direction);
+        let miss = body.eye() + direction * along - middle;
+        let margin = FRIEND_MARGIN.0 + FRIEND_MARGIN.1 * along;
+        // A miss flies on past the mark.
+        (0.0..range + NEAR_ENOUGH).contains(&along)
+            && miss.xz().length() < friend.radius + margin
+            && miss.y.abs() < friend.height / 2.0 + margin
+    })
+}

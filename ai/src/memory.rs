@@ -1,0 +1,166 @@
+//! What an NPC believes about hostiles.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, EntityId, NpcDefinition};
+
+/// An NPC keeps track of no more hostiles than this.
+const MOST_THREATS: usize = 8;
+/// A rival must beat the current best threat's level by this much to replace it.
+const LOYALTY: f32 = 0.15;
+/// Seconds over which a grudge for being hurt fades away.
+const GRUDGE_DURATION: f32 = 6.0;
+/// A target is led along its last seen course for no longer than this, in seconds.
+const LONGEST_LEAD: f32 = 0.25;
+
+/// How a belief was last learnt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Knowledge {
+    /// With its own eyes.
+    Seen,
+    /// From footsteps or gunfire.
+    Heard,
+    /// From being shot; only roughly right.
+    Hurt,
+    /// From its squad.
+    Told,
+}
+
+/// A belief about one hostile.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PerceptionEntry {
+    /// Who it is about.
+    pub entity: EntityId,
+    /// How pressing it is, from 0 to 1: higher when near, fresh, or lately the cause of pain.
+    pub threat_level: f32,
+    /// Where its feet were, by the latest news.
+    pub last_known_position: Vec3,
+    /// When this NPC last saw it, on the clock of [`Npc::now`](crate::Npc::now).
+    pub last_seen_time: Option<f64>,
+    /// Seconds since the latest news.
+    pub age: f32,
+    /// Whether it was in sight when the NPC last looked.
+    pub is_currently_visible: bool,
+    /// Whether `age` is within `lost_target_timeout`.
+    pub is_recent: bool,
+    /// Where the latest news came from.
+    pub source: Knowledge,
+    velocity: Vec3,
+    /// From the feet to the part of it that was in view.
+    aim_height: f32,
+    grudge: f32,
+}
+
+impl PerceptionEntry {
+    /// Where to shoot to hit it, if it has kept its course.
+    pub fn aim_point(&self) -> Vec3 {
+        self.last_known_position
+            + Vec3::Y * self.aim_height
+            + self.velocity * self.age.min(LONGEST_LEAD)
+    }
+
+    fn new(entity: EntityId, position: Vec3, source: Knowledge) -> Self {
+        Self {
+            entity,
+            threat_level: 0.0,
+            last_known_position: position,
+            last_seen_time: None,
+            age: 0.0,
+            is_currently_visible: false,
+            is_recent: true,
+            source,
+            velocity: Vec3::ZERO,
+            aim_height: 1.2,
+            grudge: 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    /// The best threat first.
+    pub threats: Vec<PerceptionEntry>,
+    /// Where the last noise of interest was, and its age in seconds.
+    pub heard: Option<(Vec3, f32)>,
+}
+
+impl Memory {
+    pub fn threat(&self, entity: EntityId) -> Option<&PerceptionEntry> {
+        self.threats.iter().find(|threat| threat.entity == entity)
+    }
+
+    pub fn see(&mut self, body: &Body, aim_height: f32, now: f64) {
+        let entry = self.entry(body.entity, body.position, Knowledge::Seen);
+        *entry = PerceptionEntry {
+            last_seen_time: Some(now),
+            is_currently_visible: true,
+            velocity: body.velocity,
+            aim_height,
+            grudge: entry.grudge,
+            ..PerceptionEntry::new(body.entity, body.position, Knowledge::Seen)
+        };
+    }
+
+    /// Takes news that is no use about a hostile in plain sight.
+    pub fn learn(&mut self, entity: EntityId, position: Vec3, source: Knowledge) {
+        let entry = self.entry(entity, position, source);
+        if !entry.is_currently_visible {
+            let (last_seen_time, grudge) = (entry.last_seen_time, entry.grudge);
+            *entry = PerceptionEntry {
+                last_seen_time,
+                grudge,
+                ..PerceptionEntry::new(entity, position, source)
+            };
+        }
+        if source == Knowledge::Hurt {
+            entry.grudge = 1.0;
+        }
+    }
+
+    pub fn pass_time(&mut self, definition: &NpcDefinition, dt: f32) {
+        for threat in &mut self.threats {
+            threat.age += dt;
+            threat.grudge = (threat.grudge - dt / GRUDGE_DURATION).max(0.0);
+            threat.is_recent = threat.age <= definition.lost_target_timeout;
+        }
+        self.threats
+            .retain(|it| it.age <= definition.lost_target_timeout + definition.search_duration);
+        self.heard = self
+            .heard
+            .map(|(at, age)| (at, age + dt))
+            .filter(|it| it.1 <= definition.investigate_duration);
+    }
+
+    /// Puts the most pressing threat first: visible ones before the rest.
+    pub fn rank(&mut self, definition: &NpcDefinition, own_position: Vec3) {
+        for threat in &mut self.threats {
+            let fade = |value: f32, limit: f32| 1.0 - (value / limit).min(1.0);
+            let nearness =
+                fade(threat.last_known_position.distance(own_position), definition.sight_range);
+            let freshness = fade(threat.age, definition.lost_target_timeout);
+            threat.threat_level = 0.4 * nearness + 0.35 * freshness + 0.25 * threat.grudge;
+        }
+        let favourite = self.threats.first().map(|threat| threat.entity);
+        let rank = |it: &PerceptionEntry| {
+            let loyalty = if Some(it.entity) == favourite { LOYALTY } else { 0.0 };
+            it.threat_level + loyalty + if it.is_currently_visible { 2.0 } else { 0.0 }
+        };
+        self.threats.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        self.threats.truncate(MOST_THREATS);
+    }
+
+    fn entry(
+        &mut self,
+        entity: EntityId,
+        position: Vec3,
+        source: Knowledge,
+    ) -> &mut PerceptionEntry {
+        match self.threats.iter().position(|threat| threat.entity == entity) {
+            Some(index) => &mut self.threats[index],
+            None => self.threats.push_mut(PerceptionEntry::new(entity, position, source)),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The graphics device, and the picture that the world and the interface are drawn into. A window
+//! shows that picture and a screenshot reads it, so the two cannot differ.
+
+use std::io::BufWriter;
+use std::path::Path;
+
+use engine_core::{Origin, Problem, text};
+use glam::UVec2;
+use image::{ImageFormat, RgbImage};
+
+use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer};
+
+/// Why nothing can be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GraphicsError {
+    /// No Vulkan, Direct3D 12 or Metal adapter was found.
+    #[error(
+        "no graphics adapter was found. Install your card's driver, or Mesa's Vulkan drivers, which \
+         also work with no card: `libvulkan1 mesa-vulkan-drivers` with apt, `vulkan-loader \
+         mesa-vulkan-drivers` with dnf, or `vulkan-icd-loader vulkan-swrast` with pacman"
+    )]
+    NoAdapter,
+    /// There is an adapter, but it refused.
+    #[error("the graphics adapter cannot be used: {0}")]
+    Device(String),
+    /// There is no display, or it refused.
+    #[error("cannot open a window: {0}. With no display, use --offscreen")]
+    Window(String),
+}
+
+/// Draws frames.
+pub struct Graphics {
+    /// Makes meshes and materials.
+    pub gpu: Gpu,
+    pub(crate) renderer: Renderer,
+    pub(crate) ui: egui::Context,
+    /// For the next frame.
+    pub(crate) ui_input: egui::RawInput,
+    /// From the last frame.
+    pub(crate) ui_output: egui::PlatformOutput,
+    ui_painter: egui_wgpu::Renderer,
+}
+
+impl Graphics {
+    /// With no window, and a picture of this many pixels.
+    pub fn offscreen(size: UVec2) -> Result<Self, GraphicsError> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        Self::new(&request_adapter(&instance, None)?, size)
+    }
+
+    pub(crate) fn new(adapter: &wgpu::Adapter, size: UVec2) -> Result<Self, GraphicsError> {
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let device = pollster::block_on(adapter.request_device(&wanted));
+        let (device, queue) = device.map_err(|error| GraphicsError::Device(error.to_string()))?;
+        let ui_painter = egui_wgpu::Renderer::new(&device, PICTURE_FORMAT, Default::default());
+        let gpu = Gpu::new(device, queue);
+        let ui = egui::Context::default();
+        ui.set_theme(egui::Theme::Dark);
+        Ok(Self {
+            renderer: Renderer::new(&gpu, size),
+            gpu,
+            ui,
+            ui_input: Default::default(),
+            ui_output: Default::default(),
+            ui_painter,
+        })
+    }
+
+    /// The picture's width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.renderer.size()
+    }
+
+    /// Draws the world, and the interface over it.
+    pub fn draw(&mut self, frame: &Frame, interface: impl FnMut(&mut egui::Ui)) {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.draw(&self.gpu, &mut encoder, frame);
+
+        let mut input = self.ui_input.take();
+        let points = self.size().as_vec2() / self.ui.pixels_per_point();
+        input
+            .screen_rect
+            .get_or_insert(egui::Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into()));
+        let mut output = self.ui.run_ui(input, interface);
+        let Gpu { device, queue, .. } = &self.gpu;
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes
+                .iter()
+                .for_each(|change| self.ui_painter.update_texture(device, queue, id, change));
+        }
+        let shapes = self.ui.tessellate(output.shapes, output.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: self.size().into(),
+            pixels_per_point: output.pixels_per_point,
+        };
+        let uploads = self.ui_painter.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let mut pass = self.renderer.picture_pass(&mut encoder).forget_lifetime();
+        self.ui_painter.render(&mut pass, &shapes, &screen);
+        drop(pass);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        output.textures_delta.free.drain().for_each(|id| self.ui_painter.free_texture(&id));
+        self.ui_output = output.platform_output;
+    }
+
+    /// Writes the last picture drawn as a PNG file.
+    pub fn save_picture(&self, path: &Path) -> Result<(), Problem> {
+        let failed = |cause: String| Origin::file(path).problem(cause);
+        let picture = self
+            .read_picture()
+            .map_err(|error| failed(format!("cannot read the picture: {error}")))?;
+        let mut file = BufWriter::new(text::create(path)?);
+        picture
+            .write_to(&mut file, ImageFormat::Png)
+            .map_err(|error| failed(format!("cannot write: {error}")))
+    }
+
+    fn read_picture(&self) -> Result<RgbImage, Box<dyn std::error::Error>> {
+        let (Gpu { device, queue, .. }, picture) = (&self.gpu, self.renderer.picture());
+        let row = (picture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("screenshot"),
+            size: u64::from(row) * u64::from(picture.height()),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            picture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            picture.size(),
+        );
+        queue.submit([encoder.finish()]);
+        // A failure to map shows when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        device.poll(wgpu::PollType::wait_indefinitely())?;
+        let bytes = buffer.get_mapped_range(..)?;
+        Ok(RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+            let start = (y * row + x * 4) as usize;
+            [bytes[start], bytes[start + 1], bytes[start + 2]].into()
+        }))
+    }
+}
+
+pub(crate) fn request_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter, GraphicsError> {
+    let wanted = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GraphicsError::NoAdapter)
+}

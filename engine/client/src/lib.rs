@@ -1,0 +1,11 @@
+//! The parts of the engine that face a person: window, input, renderer, audio and interface.
+//! Nothing here knows the rules of any game.
+
+pub mod audio;
+pub mod render;
+pub mod window;
+
+mod graphics;
+mod keys;
+
+pub use graphics::{Graphics, GraphicsError};

@@ -1,0 +1,99 @@
+//! What to draw in one frame.
+
+use engine_core::light::Lamp;
+use glam::camera::rh::proj::directx::perspective_infinite_reverse;
+use glam::{Mat4, Quat, Vec3, Vec4};
+
+use super::{LevelMeshes, Mesh};
+
+/// Nothing nearer to the eye than this is drawn, in metres.
+const NEAR_PLANE: f32 = 0.03;
+
+/// Where the picture is taken from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// In metres.
+    pub position: Vec3,
+    /// Turns +Z to the direction of view.
+    pub rotation: Quat,
+    /// From the bottom of the picture to its top, in radians.
+    pub vertical_fov: f32,
+}
+
+impl Camera {
+    /// The unit vector that it looks along.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::Z
+    }
+
+    /// From the world to clip space, where depth falls from 1 at the eye to 0 at infinity.
+    pub fn view_projection(&self, aspect: f32) -> Mat4 {
+        let view = glam::camera::rh::view::look_to_mat4(
+            self.position,
+            self.forward(),
+            self.rotation * Vec3::Y,
+        );
+        perspective_infinite_reverse(self.vertical_fov, aspect, NEAR_PLANE) * view
+    }
+}
+
+/// How an [`Item`] takes part in the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// Never moves, so its distant shadows are drawn only once.
+    Still,
+    /// Casts shadows near the camera.
+    Moving,
+    /// In front of everything, so that it never sinks into a wall. It casts no shadow.
+    Held,
+}
+
+/// One mesh in one place.
+pub struct Item<'a> {
+    /// What to draw.
+    pub mesh: &'a Mesh,
+    /// From the mesh to the world, for each of its bones.
+    pub bones: Vec<Mat4>,
+    /// From [`LevelMeshes::lamps_at`]. Brushes know their own lamps, and need none.
+    pub lamps: Vec<u32>,
+    /// Linear light added all over it.
+    pub highlight: Vec3,
+    /// How it takes part.
+    pub layer: Layer,
+}
+
+/// A soft, unlit ellipse.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    /// In metres.
+    pub centre: Vec3,
+    /// From the centre to the rim, two ways.
+    pub axes: [Vec3; 2],
+    /// Linear and premultiplied: with no alpha it only adds light.
+    pub colour: Vec4,
+}
+
+/// A line one pixel wide, drawn faintly where it is hidden.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugLine {
+    /// In metres.
+    pub ends: [Vec3; 2],
+    /// Linear.
+    pub colour: Vec3,
+}
+
+/// Everything in one picture.
+pub struct Frame<'a> {
+    /// Where it is taken from.
+    pub camera: Camera,
+    /// Gives the light; its meshes are drawn only if they are among `items`.
+    pub level: &'a LevelMeshes,
+    /// Lit meshes.
+    pub items: Vec<Item<'a>>,
+    /// Brief lights, which cast no shadows. The first four are used.
+    pub flashes: Vec<Lamp>,
+    /// Drawn in order.
+    pub sprites: Vec<Sprite>,
+    /// Drawn last.
+    pub lines: Vec<DebugLine>,
+}

@@ -1,0 +1,185 @@
+//! Sampling clips and blending poses.
+
+use glam::{Mat4, Quat, Vec3, Vec4};
+
+/// A node's place relative to its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// In the parent's units.
+    pub translation: Vec3,
+    /// A unit quaternion.
+    pub rotation: Quat,
+    /// Along the node's own axes.
+    pub scale: Vec3,
+}
+
+impl Transform {
+    /// As a matrix.
+    pub fn matrix(&self) -> Mat4 {
+        Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+}
+
+/// A transform for each node of one model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose(Vec<Transform>);
+
+impl Pose {
+    pub(crate) fn new(transforms: Vec<Transform>) -> Self {
+        Self(transforms)
+    }
+
+    /// In the order of the model's nodes.
+    pub fn transforms(&self) -> &[Transform] {
+        &self.0
+    }
+
+    /// Moves the nodes that `clip` animates toward its pose at `seconds`; all the way if `weight`
+    /// is 1. Other nodes are untouched, so a clip of the upper body can be laid over any gait.
+    pub fn blend(&mut self, clip: &Clip, seconds: f32, weight: f32) {
+        for curve in &clip.curves {
+            let (node, value) = (&mut self.0[curve.node], curve.sample(seconds));
+            match curve.channel {
+                Channel::Translation => {
+                    node.translation = node.translation.lerp(value.truncate(), weight)
+                }
+                Channel::Rotation => node.rotation = node.rotation.lerp(unit(value), weight),
+                Channel::Scale => node.scale = node.scale.lerp(value.truncate(), weight),
+            }
+        }
+    }
+
+    /// Adds `weight` times the change in `clip` between its start and `seconds`.
+    pub fn add(&mut self, clip: &Clip, seconds: f32, weight: f32) {
+        for curve in &clip.curves {
+            let (node, start, now) =
+                (&mut self.0[curve.node], curve.sample(0.0), curve.sample(seconds));
+            match curve.channel {
+                Channel::Translation => node.translation += (now - start).truncate() * weight,
+                Channel::Rotation => {
+                    node.rotation = Quat::IDENTITY.lerp(unit(now) * unit(start).inverse(), weight)
+                        * node.rotation;
+                }
+                Channel::Scale => node.scale += (now - start).truncate() * weight,
+            }
+        }
+    }
+}
+
+/// One animation of a model.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    name: String,
+    duration: f32,
+    curves: Vec<Curve>,
+}
+
+impl Clip {
+    pub(crate) fn new(name: String, curves: Vec<Curve>) -> Self {
+        let duration = curves.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max);
+        Self { name, duration, curves }
+    }
+
+    /// As in the file; its index if the file gives none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// In seconds; 0 for a single pose.
+    pub fn duration(&self) -> f32 {
+        self.duration
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Translation,
+    Rotation,
+    Scale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Easing {
+    Step,
+    Linear,
+    /// Each key has three values: the tangent in, the value, and the tangent out.
+    Cubic,
+}
+
+/// One channel of one node over time. It has at least one key.
+#[derive(Clone, Debug)]
+pub(crate) struct Curve {
+    pub node: usize,
+    pub channel: Channel,
+    pub easing: Easing,
+    pub times: Vec<f32>,
+    pub values: Vec<Vec4>,
+}
+
+impl Curve {
+    fn sample(&self, seconds: f32) -> Vec4 {
+        let value =
+            |key: usize| self.values[if self.easing == Easing::Cubic { key * 3 + 1 } else { key }];
+        let next = self.times.partition_point(|&time| time <= seconds);
+        if next == 0 || next == self.times.len() {
+            return value(next.saturating_sub(1));
+        }
+        let (from, to) = (value(next - 1), value(next));
+        let span = self.times[next] - self.times[next - 1];
+        let t = (seconds - self.times[next - 1]) / span;
+        match (self.easing, self.channel) {
+            (Easing::Step, _) => from,
+            (Easing::Linear, Channel::Rotation) => unit(from).slerp(unit(to), t).into(),
+            (Easing::Linear, _) => from.lerp(to, t),
+            (Easing::Cubic, _) => {
+                let (leaving, arriving) =
+                    (self.values[next * 3 - 1] * span, self.values[next * 3] * span);
+                from.lerp(to, t * t * (3.0 - 2.0 * t))
+                    + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t)
+            }
+        }
+    }
+}
+
+/// A unit quaternion, whatever length a file or a spline gave it.
+pub(crate) fn unit(raw: Vec4) -> Quat {
+    Quat::from_vec4(raw.normalize_or(Vec4::W))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn slide(easing: Easing, xs: &[f32]) -> Clip {
+        let values = xs.iter().map(|&x| Vec4::X * x).collect();
+        let curve =
+            Curve { node: 0, channel: Channel::Translation, easing, times: vec![0.0, 2.0], values };
+        Clip::new("slide".to_owned(), vec![curve])
+    }
+
+    fn x_after(change: impl Fn(&mut Pose)) -> f32 {
+        let mut pose = Pose(vec![Transform {
+            translation: Vec3::X,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+        }]);
+        change(&mut pose);
+        pose.0[0].translation.x
+    }
+
+    #[test]
+    fn each_easing_takes_its_own_way_between_keys() {
+        let at_half_a_second = |clip: Clip| x_after(|pose| pose.blend(&clip, 0.5, 1.0));
+        assert_eq!(at_half_a_second(slide(Easing::Step, &[4.0, 8.0])), 4.0);
+        assert_eq!(at_half_a_second(slide(Easing::Linear, &[4.0, 8.0])), 5.0);
+        // x = t³ has the slopes 0 and 12 at the two keys.
+        assert_eq!(at_half_a_second(slide(Easing::Cubic, &[0.0, 0.0, 0.0, 12.0, 8.0, 0.0])), 0.125);
+    }
+
+    #[test]
+    fn blending_moves_toward_a_clip_and_adding_applies_its_change() {
+        let clip = slide(Easing::Linear, &[5.0, 9.0]);
+        assert_eq!(x_after(|pose| pose.blend(&clip, 99.0, 0.5)), 5.0);
+        assert_eq!(x_after(|pose| pose.add(&clip, 99.0, 0.5)), 3.0);
+    }
+}

@@ -1,0 +1,48 @@
+//! The names of keys, which stand for places on a US keyboard whatever the layout.
+
+/// Every key but the letters, the digits and `f1` to `f12`.
+pub const NAMED_KEYS: &[&str] = &[
+    "mouse1",
+    "mouse2",
+    "mouse3",
+    "mouse4",
+    "mouse5",
+    "mwheelup",
+    "mwheeldown",
+    "space",
+    "enter",
+    "tab",
+    "backspace",
+    "shift",
+    "ctrl",
+    "alt",
+    "capslock",
+    "uparrow",
+    "downarrow",
+    "leftarrow",
+    "rightarrow",
+    "insert",
+    "delete",
+    "home",
+    "end",
+    "pageup",
+    "pagedown",
+    "pause",
+    "minus",
+    "equal",
+    "comma",
+    "period",
+    "slash",
+    "backslash",
+    "semicolon",
+    "quote",
+    "bracketleft",
+    "bracketright",
+];
+
+/// Whether a lower-case name is that of a key that can be bound.
+pub fn is_key_name(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'a'..=b'z' | b'0'..=b'9'])
+        || (1..=12).any(|number| name == format!("f{number}"))
+        || NAMED_KEYS.contains(&name)
+}

@@ -1,0 +1,22 @@
+//! The parts of the engine that need no window: maps, collision, navigation, models and the
+//! command language. Nothing here knows the rules of any game.
+//!
+//! Code works in metres and seconds with Y up; [`units`] converts from the level editor's space.
+
+pub mod animation;
+pub mod assets;
+pub mod console;
+pub mod light;
+pub mod map;
+pub mod material;
+pub mod model;
+pub mod nav;
+pub mod physics;
+pub mod text;
+pub mod units;
+
+mod bounds;
+mod problem;
+
+pub use bounds::Bounds;
+pub use problem::{Origin, Problem};

@@ -1,0 +1,139 @@
+//! Clips a brush's planes against each other to find its polygons. All in `f64` map units.
+
+use glam::{DVec3, Vec3};
+
+use super::{Brush, Face};
+use crate::Bounds;
+use crate::units::{MAP_LIMIT, from_map};
+
+/// Points this close, in map units, are the same point.
+pub(super) const TOLERANCE: f64 = 0.01;
+
+/// The points where `normal · point == distance`, in map units.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane {
+    /// A unit vector.
+    pub normal: DVec3,
+    /// From the origin, along the normal.
+    pub distance: f64,
+}
+
+impl Plane {
+    /// The plane that sees the points clockwise from its front; `None` if they lie in a line.
+    pub fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
+        let normal = (c - a).cross(b - a).try_normalize()?;
+        Some(Self { normal, distance: normal.dot(a) })
+    }
+
+    /// How far `point` is in front.
+    pub fn height_of(&self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.distance
+    }
+
+    pub(super) fn coincides_with(&self, other: &Self) -> bool {
+        self.normal.abs_diff_eq(other.normal, 1e-6)
+            && (self.distance - other.distance).abs() < TOLERANCE
+    }
+
+    /// Cuts a convex polygon into the part behind and the part in front. Either may be empty; a
+    /// polygon that lies in the plane is behind it.
+    pub(super) fn split(&self, polygon: &[DVec3]) -> (Vec<DVec3>, Vec<DVec3>) {
+        if polygon.iter().all(|&point| self.height_of(point) <= TOLERANCE) {
+            return (polygon.to_vec(), Vec::new());
+        }
+        if polygon.iter().all(|&point| self.height_of(point) >= -TOLERANCE) {
+            return (Vec::new(), polygon.to_vec());
+        }
+        let (mut behind, mut in_front) = (Vec::new(), Vec::new());
+        for (from, to) in edges(polygon) {
+            let (start, end) = (self.height_of(from), self.height_of(to));
+            if start <= TOLERANCE {
+                behind.push(from);
+            }
+            if start >= -TOLERANCE {
+                in_front.push(from);
+            }
+            if start.min(end) < -TOLERANCE && start.max(end) > TOLERANCE {
+                let crossing = from.lerp(to, start / (start - end));
+                behind.push(crossing);
+                in_front.push(crossing);
+            }
+        }
+        (behind, in_front)
+    }
+
+    /// A square larger than any map, anticlockwise from the front.
+    fn endless_square(&self) -> Vec<DVec3> {
+        let across = self.normal.any_orthonormal_vector() * f64::from(MAP_LIMIT) * 4.0;
+        let up = self.normal.cross(across);
+        let corners = [-across - up, across - up, across + up, up - across];
+        corners.map(|corner| self.normal * self.distance + corner).to_vec()
+    }
+}
+
+/// Each edge of a polygon, the closing one included.
+pub(super) fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// The shape of a brush.
+#[derive(Clone, Debug)]
+pub struct Convex {
+    /// Each face that has an area, with its corners anticlockwise from outside, in map units.
+    pub(super) sides: Vec<(Face, Vec<DVec3>)>,
+    bounds: Bounds,
+}
+
+impl Convex {
+    /// `None` if the brush is open, flat, inside out or beyond [`MAP_LIMIT`].
+    pub fn from_brush(brush: &Brush) -> Option<Self> {
+        let mut faces: Vec<&Face> = Vec::new();
+        for face in &brush.faces {
+            if !faces.iter().any(|earlier| earlier.plane.coincides_with(&face.plane)) {
+                faces.push(face);
+            }
+        }
+        let sides: Vec<_> = faces
+            .iter()
+            .filter_map(|&face| {
+                let others = faces.iter().filter(|other| !std::ptr::eq(**other, face));
+                let corners = others
+                    .fold(face.plane.endless_square(), |rest, other| other.plane.split(&rest).0);
+                (corners.len() >= 3).then(|| (face.clone(), corners))
+            })
+            .collect();
+        let corners = || sides.iter().flat_map(|(_, corners)| corners);
+        let closed =
+            corners().all(|corner| corner.abs().cmple(DVec3::splat(MAP_LIMIT.into())).all());
+        let bounds = Bounds::around(corners().map(|corner| from_map(corner.as_vec3())));
+        (sides.len() >= 4 && closed).then_some(Self { sides, bounds })
+    }
+
+    /// The box around it, in metres.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its polygons, anticlockwise from outside, in metres.
+    pub fn polygons(&self) -> impl Iterator<Item = Vec<Vec3>> {
+        let in_metres = |corner: &DVec3| from_map(corner.as_vec3());
+        self.sides.iter().map(move |(_, corners)| corners.iter().map(in_metres).collect())
+    }
+
+    /// The lowest and highest point of the solid on the vertical line through `x` and `z`, in metres.
+    pub fn column(&self, x: f32, z: f32) -> Option<(f32, f32)> {
+        let foot = crate::units::to_map(Vec3::new(x, 0.0, z)).as_dvec3();
+        let (mut low, mut high) = (f64::MIN, f64::MAX);
+        for (Face { plane, .. }, _) in &self.sides {
+            let crossing = -plane.height_of(foot) / plane.normal.z;
+            match plane.normal.z {
+                lean if lean > 1e-6 => high = high.min(crossing),
+                lean if lean < -1e-6 => low = low.max(crossing),
+                _ if plane.height_of(foot) > 0.0 => return None,
+                _ => {}
+            }
+        }
+        let metres = |height: f64| height as f32 / crate::units::UNITS_PER_METRE;
+        (low < high).then(|| (metres(low), metres(high)))
+    }
+}

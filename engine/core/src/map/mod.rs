@@ -1,0 +1,129 @@
+//! Quake `.map` files: reading, writing, and turning brushes into polygons.
+
+mod geometry;
+mod lexer;
+mod parser;
+mod surfaces;
+mod writer;
+
+use std::path::Path;
+
+use glam::{DVec2, DVec3};
+
+pub use geometry::{Convex, Plane};
+pub use surfaces::{Surface, visible_surfaces};
+pub use writer::MapWriter;
+
+use crate::{Origin, Problem, text};
+
+/// A map as its file has it, in map units.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// In the file's order.
+    pub entities: Vec<Entity>,
+    /// What was skipped.
+    pub warnings: Vec<Problem>,
+}
+
+impl Map {
+    /// Reads a Standard or Valve 220 map, with or without Quake 2's flags.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Self::parse(&text::read(path)?, &Origin::file(path))
+    }
+
+    /// Parses a map's text. Errors name lines of `file`.
+    pub fn parse(source: &str, file: &Origin) -> Result<Self, Problem> {
+        parser::parse(source, file)
+    }
+
+    /// The entities that belong in the game: all but those of layers omitted from export.
+    pub fn exported(&self) -> impl Iterator<Item = &Entity> {
+        self.entities.iter().filter(|entity| !self.is_omitted(entity))
+    }
+
+    fn is_omitted<'a>(&'a self, entity: &'a Entity) -> bool {
+        let parent = |child: &&'a Entity| {
+            let id = child.get("_tb_group").or(child.get("_tb_layer"))?;
+            self.entities.iter().find(|other| other.get("_tb_id") == Some(id))
+        };
+        // The limit ends the walk if groups contain each other.
+        std::iter::successors(Some(entity), parent)
+            .take(self.entities.len())
+            .any(|holder| holder.get("_tb_layer_omit_from_export") == Some("1"))
+    }
+}
+
+/// Keys and values, with any brushes.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    /// Its opening brace.
+    pub origin: Origin,
+    /// In the file's order.
+    pub properties: Vec<Property>,
+    /// Empty for a point entity.
+    pub brushes: Vec<Brush>,
+}
+
+impl Entity {
+    /// The last property with this lower-case key.
+    pub fn property(&self, key: &str) -> Option<&Property> {
+        self.properties.iter().rfind(|property| property.key == key)
+    }
+
+    /// The value of the last property with this lower-case key.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.property(key).map(|property| property.value.as_str())
+    }
+
+    /// Its `classname` in lower case; empty if it has none.
+    pub fn class(&self) -> String {
+        self.get("classname").unwrap_or_default().trim().to_lowercase()
+    }
+}
+
+/// One key of an entity.
+#[derive(Clone, Debug)]
+pub struct Property {
+    /// In lower case.
+    pub key: String,
+    /// As written, less the backslash of `\"`.
+    pub value: String,
+    /// Its line.
+    pub origin: Origin,
+}
+
+/// A convex solid: the space behind all of its faces.
+#[derive(Clone, Debug)]
+pub struct Brush {
+    /// The line of its opening brace.
+    pub line: u32,
+    /// Faces whose three points lie in a line are left out.
+    pub faces: Vec<Face>,
+}
+
+/// One side of a brush.
+#[derive(Clone, Debug)]
+pub struct Face {
+    /// Its normal points out of the brush.
+    pub plane: Plane,
+    /// In lower case.
+    pub material: String,
+    /// How the texture lies on it.
+    pub projection: Projection,
+    /// Quake 2 marks water, slime and lava by a flag instead of by name.
+    pub flagged_liquid: bool,
+}
+
+/// Maps a position to a place in a texture.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    axes: [DVec3; 2],
+    offset: DVec2,
+}
+
+impl Projection {
+    /// The texel at a position in map units.
+    pub fn texel(&self, position: DVec3) -> DVec2 {
+        DVec2::from(self.axes.map(|axis| axis.dot(position))) + self.offset
+    }
+}

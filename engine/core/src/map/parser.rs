@@ -1,0 +1,141 @@
+//! The grammar of a `.map` file.
+
+use glam::{DVec2, DVec3};
+
+use super::lexer::Lexer;
+use super::{Brush, Entity, Face, Map, Plane, Projection, Property};
+use crate::{Origin, Problem};
+
+/// Quake 2's content bits for lava, slime and water.
+const LIQUID_FLAGS: u32 = 8 | 16 | 32;
+
+pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
+    let mut parser = Parser { lexer: Lexer::new(source, file), patches: Vec::new() };
+    let mut entities = Vec::new();
+    while parser.lexer.peek().is_some() {
+        entities.push(parser.entity()?);
+    }
+    if entities.is_empty() {
+        return Err(file.at(1).problem("the map has no entities"));
+    }
+    let count = parser.patches.len();
+    let skipped = |first: &Origin| first.problem(format!("skipped {count} Quake 3 patches"));
+    Ok(Map { entities, warnings: parser.patches.first().map(skipped).into_iter().collect() })
+}
+
+struct Parser<'a> {
+    lexer: Lexer<'a>,
+    patches: Vec<Origin>,
+}
+
+impl Parser<'_> {
+    fn entity(&mut self) -> Result<Entity, Problem> {
+        let origin = self.lexer.here();
+        self.lexer.expect('{')?;
+        let mut entity = Entity { origin, properties: Vec::new(), brushes: Vec::new() };
+        while !self.lexer.eat('}') {
+            match self.lexer.peek() {
+                Some('"') => entity.properties.push(self.property()?),
+                Some('{') => entity.brushes.extend(self.brush()?),
+                _ => return Err(self.lexer.unexpected("a quoted key, a brush or `}`")),
+            }
+        }
+        Ok(entity)
+    }
+
+    fn property(&mut self) -> Result<Property, Problem> {
+        let origin = self.lexer.here();
+        let key = self.lexer.quoted()?.to_lowercase();
+        if key.contains('\n') {
+            return Err(origin.problem("a quotation mark is missing on or just before this line"));
+        }
+        Ok(Property { key, value: self.lexer.quoted()?, origin })
+    }
+
+    fn brush(&mut self) -> Result<Option<Brush>, Problem> {
+        let line = self.lexer.line();
+        self.lexer.expect('{')?;
+        if self.lexer.peek().is_some_and(char::is_alphabetic) {
+            return self.skip_primitive().map(|()| None);
+        }
+        let mut faces = Vec::new();
+        while !self.lexer.eat('}') {
+            if self.lexer.peek() != Some('(') {
+                return Err(self.lexer.unexpected("a face or `}`"));
+            }
+            faces.extend(self.face()?);
+        }
+        Ok(Some(Brush { line, faces }))
+    }
+
+    fn skip_primitive(&mut self) -> Result<(), Problem> {
+        let origin = self.lexer.here();
+        let kind = self.lexer.word()?;
+        if kind.starts_with("brushDef") {
+            return Err(origin.problem("brushDef is not supported: save the map as Valve 220"));
+        }
+        if !kind.starts_with("patchDef") {
+            let found = crate::text::quote(&kind);
+            return Err(origin.problem(format!("expected a face, found {found}")));
+        }
+        self.patches.push(origin);
+        while !self.lexer.eat('}') {
+            self.lexer.word()?;
+        }
+        self.lexer.expect('}')
+    }
+
+    fn face(&mut self) -> Result<Option<Face>, Problem> {
+        let mut point = || self.bracketed('(', ')').map(DVec3::from_array);
+        let plane = Plane::through([point()?, point()?, point()?]);
+        let material = self.lexer.word()?.to_lowercase();
+
+        let (axes, offset) = if self.lexer.peek() == Some('[') {
+            let [u, v] = [self.bracketed::<4>('[', ']')?, self.bracketed('[', ']')?];
+            let _rotation_already_in_the_axes = self.lexer.number()?;
+            ([DVec3::from_slice(&u), DVec3::from_slice(&v)], DVec2::new(u[3], v[3]))
+        } else {
+            let [x, y, degrees] = self.numbers()?;
+            let normal = plane.map_or(DVec3::Z, |plane| plane.normal);
+            (standard_axes(normal, degrees), DVec2::new(x, y))
+        };
+        let scale = self.numbers::<2>()?.map(|scale| if scale == 0.0 { 1.0 } else { scale });
+        let projection = Projection { axes: [axes[0] / scale[0], axes[1] / scale[1]], offset };
+
+        let mut flags = Vec::new();
+        while self.lexer.peek().is_some_and(|c| c.is_ascii_digit() || c == '-') {
+            flags.push(self.lexer.number()?);
+        }
+        let flagged_liquid = flags.len() >= 3 && flags[0] as u32 & LIQUID_FLAGS != 0;
+        Ok(plane.map(|plane| Face { plane, material, projection, flagged_liquid }))
+    }
+
+    fn bracketed<const N: usize>(&mut self, open: char, close: char) -> Result<[f64; N], Problem> {
+        self.lexer.expect(open)?;
+        let values = self.numbers()?;
+        self.lexer.expect(close)?;
+        Ok(values)
+    }
+
+    fn numbers<const N: usize>(&mut self) -> Result<[f64; N], Problem> {
+        let mut values = [0.0; N];
+        for value in &mut values {
+            *value = self.lexer.number()?;
+        }
+        Ok(values)
+    }
+}
+
+/// The Standard format projects a texture along the world axis nearest to the face's normal.
+pub(super) fn standard_axes(normal: DVec3, degrees: f64) -> [DVec3; 2] {
+    let lean = normal.abs();
+    let (across, up) = if lean.z >= lean.x && lean.z >= lean.y {
+        (DVec3::X, DVec3::Y)
+    } else if lean.x >= lean.y {
+        (DVec3::Y, DVec3::Z)
+    } else {
+        (DVec3::X, DVec3::Z)
+    };
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    [across * cos + up * sin, across * sin - up * cos]
+}

@@ -1,0 +1,147 @@
+//! Finds the faces of a set of brushes that can be seen, and joins them without cracks.
+
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+
+use super::geometry::{TOLERANCE, edges};
+use super::{Convex, Face};
+use crate::material::{Appearance, Contents, Materials};
+use crate::units::{UNITS_PER_METRE, from_map};
+
+/// A convex polygon to draw.
+#[derive(Clone, Debug)]
+pub struct Surface {
+    /// The material's name.
+    pub material: String,
+    /// A unit vector, in the engine's axes.
+    pub normal: Vec3,
+    /// Position in metres and texel of each corner, anticlockwise. Some may lie on a straight
+    /// edge, where a neighbour has a corner: fan triangles from the middle to keep them.
+    pub corners: Vec<(Vec3, Vec2)>,
+}
+
+/// The surfaces of brushes that move together, less the hidden and buried ones.
+pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -> Vec<Surface> {
+    let neighbours = touching(brushes);
+    let mut surfaces = Vec::new();
+    for (index, (shape, contents)) in brushes.iter().enumerate() {
+        if *contents == Contents::Nothing {
+            continue;
+        }
+        let near = || neighbours[index].iter().map(|&other| (other, &brushes[other]));
+        let hiders: Vec<Hider> = near()
+            .filter(|(_, (_, other))| other == contents || *other == Contents::Solid)
+            .filter(|(_, (other, _))| is_drawn(other, materials))
+            .map(|(other, (shape, _))| Hider { shape, wins_ties: other > index })
+            .collect();
+        let junctions: Vec<DVec3> = near()
+            .flat_map(|(_, (other, _))| &other.sides)
+            .flat_map(|(_, corners)| corners.iter().copied())
+            .collect();
+        for (face, corners) in &shape.sides {
+            if materials.appearance(&face.material) == Appearance::Hidden {
+                continue;
+            }
+            for piece in exposed_pieces(face, corners, &hiders) {
+                let mut surface = surface(face, &weld(face, &piece, &junctions));
+                if *contents == Contents::Sky {
+                    // Or the brush's other faces would shade the level from the sun.
+                    surface.material = "sky".to_owned();
+                }
+                surfaces.push(surface);
+            }
+        }
+    }
+    surfaces
+}
+
+/// A brush that may cover part of another's face.
+struct Hider<'a> {
+    shape: &'a Convex,
+    /// Where two faces share a plane, the later brush's is drawn.
+    wins_ties: bool,
+}
+
+fn is_drawn(shape: &Convex, materials: &Materials) -> bool {
+    shape.sides.iter().any(|(face, _)| materials.appearance(&face.material) != Appearance::Hidden)
+}
+
+/// For each brush, the others whose boxes touch its own.
+fn touching(brushes: &[(Convex, Contents)]) -> Vec<Vec<usize>> {
+    let margin = Vec3::splat(TOLERANCE as f32 / UNITS_PER_METRE);
+    let mut swept: Vec<_> =
+        brushes.iter().map(|it| it.0.bounds().grown(margin)).enumerate().collect();
+    swept.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
+    let mut neighbours = vec![Vec::new(); brushes.len()];
+    for (position, &(index, bounds)) in swept.iter().enumerate() {
+        let ahead = swept[position + 1..].iter().take_while(|(_, it)| it.min.x <= bounds.max.x);
+        for &(other, _) in ahead.filter(|(_, it)| it.touches(bounds)) {
+            neighbours[index].push(other);
+            neighbours[other].push(index);
+        }
+    }
+    neighbours
+}
+
+/// A face is kept whole unless it is wholly buried, since every cut adds triangles. It is cut only
+/// where another face in its plane would flicker against it.
+fn exposed_pieces(face: &Face, corners: &[DVec3], hiders: &[Hider]) -> Vec<Vec<DVec3>> {
+    let is_flush = |hider: &&Hider| {
+        hider.shape.sides.iter().any(|(other, _)| other.plane.coincides_with(&face.plane))
+    };
+    let cut = |pieces: Vec<Vec<DVec3>>, hider: &Hider| {
+        pieces.iter().flat_map(|piece| outside(piece, hider.shape)).collect()
+    };
+    let (flush, burying): (Vec<_>, Vec<_>) = hiders.iter().partition(is_flush);
+    let mut pieces = flush.into_iter().filter(|it| it.wins_ties).fold(vec![corners.to_vec()], cut);
+    pieces.retain(|piece| !burying.iter().copied().fold(vec![piece.clone()], cut).is_empty());
+    pieces
+}
+
+/// The parts of `polygon` that are not in or on `shape`.
+fn outside(polygon: &[DVec3], shape: &Convex) -> Vec<Vec<DVec3>> {
+    let mut pieces = Vec::new();
+    let mut rest = polygon.to_vec();
+    for (face, _) in &shape.sides {
+        let (behind, in_front) = face.plane.split(&rest);
+        if behind.is_empty() {
+            return vec![polygon.to_vec()];
+        }
+        pieces.extend((!in_front.is_empty()).then_some(in_front));
+        rest = behind;
+    }
+    pieces
+}
+
+/// Adds a corner wherever a neighbour has one on an edge. Without it, pixels show through the join.
+fn weld(face: &Face, polygon: &[DVec3], junctions: &[DVec3]) -> Vec<DVec3> {
+    let in_plane = |point: &DVec3| face.plane.height_of(*point).abs() < TOLERANCE;
+    let junctions: Vec<DVec3> = junctions.iter().copied().filter(in_plane).collect();
+    let mut welded = Vec::new();
+    for (from, to) in edges(polygon) {
+        let (direction, length) = (to - from).normalize_and_length();
+        let mut on_edge: Vec<(f64, DVec3)> = junctions
+            .iter()
+            .map(|&point| ((point - from).dot(direction), point))
+            .filter(|&(along, _)| along > TOLERANCE && along < length - TOLERANCE)
+            .filter(|&(along, point)| point.distance(from + direction * along) < TOLERANCE)
+            .collect();
+        on_edge.sort_by(|a, b| a.0.total_cmp(&b.0));
+        on_edge.dedup_by(|a, b| a.0 - b.0 < TOLERANCE);
+        welded.push(from);
+        welded.extend(on_edge.into_iter().map(|(_, point)| point));
+    }
+    welded
+}
+
+fn surface(face: &Face, corners: &[DVec3]) -> Surface {
+    // Rounding makes the corners that two brushes share equal to the bit.
+    let snap = |corner: DVec3| ((corner * 256.0).round() / 256.0).as_vec3();
+    Surface {
+        material: face.material.clone(),
+        normal: face.plane.normal.as_vec3().yzx(),
+        corners: corners
+            .iter()
+            .map(|&corner| (from_map(snap(corner)), face.projection.texel(corner).as_vec2()))
+            .collect(),
+    }
+}

@@ -1,0 +1,133 @@
+//! glTF models as plain data. Every vertex is skinned, a rigid part to its one node, so there is
+//! one way to pose and draw them all.
+
+mod clips;
+mod document;
+mod meshes;
+
+use std::path::Path;
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use image::RgbaImage;
+
+use crate::animation::{Clip, Pose, Transform};
+use crate::{Origin, Problem};
+
+/// A model and its animations. It faces +Z, as glTF says.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// The default scene's nodes; a parent comes before its children.
+    pub nodes: Vec<Node>,
+    /// What the vertices' `bones` index.
+    pub bones: Vec<Bone>,
+    /// One for each primitive.
+    pub parts: Vec<Part>,
+    /// What the parts' `texture` indexes.
+    pub textures: Vec<RgbaImage>,
+    /// In the file's order.
+    pub clips: Vec<Clip>,
+}
+
+/// A place in the hierarchy.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Empty if the file gives none.
+    pub name: String,
+    /// An earlier node.
+    pub parent: Option<usize>,
+    /// Relative to the parent, when no clip moves it.
+    pub rest: Transform,
+}
+
+/// A node that moves vertices.
+#[derive(Clone, Copy, Debug)]
+pub struct Bone {
+    /// Index in [`Model::nodes`].
+    pub node: usize,
+    /// From the mesh's space to the node's.
+    pub inverse_bind: Mat4,
+}
+
+/// One corner of a triangle.
+#[derive(Clone, Copy, Debug)]
+pub struct Vertex {
+    /// In metres.
+    pub position: Vec3,
+    /// A unit vector.
+    pub normal: Vec3,
+    /// In the texture.
+    pub uv: Vec2,
+    /// Indices in [`Model::bones`].
+    pub bones: [u16; 4],
+    /// They sum to 1.
+    pub weights: Vec4,
+}
+
+/// Triangles with one material.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Their corners.
+    pub vertices: Vec<Vertex>,
+    /// Three to a triangle, anticlockwise.
+    pub indices: Vec<u32>,
+    /// Linear; multiplies the texture.
+    pub colour: Vec4,
+    /// Index in [`Model::textures`].
+    pub texture: Option<usize>,
+    /// Linear light given off.
+    pub emission: Vec3,
+    /// 0 is a mirror and 1 is chalk.
+    pub roughness: f32,
+    /// 0 is paint and 1 is bare metal.
+    pub metallic: f32,
+}
+
+impl Model {
+    /// Reads a `.glb` or `.gltf` file.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let read = |document: document::Document| {
+            let (nodes, order) = document.nodes()?;
+            let mut model = Self {
+                nodes,
+                bones: Vec::new(),
+                parts: Vec::new(),
+                textures: Vec::new(),
+                clips: Vec::new(),
+            };
+            meshes::read(&document, &order, &mut model)?;
+            model.clips = clips::read(&document, &order)?;
+            Ok(model)
+        };
+        read(document::Document::read(path)?)
+            .map_err(|cause: String| Origin::file(path).problem(cause))
+    }
+
+    /// The clip with this name.
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips.iter().find(|clip| clip.name() == name)
+    }
+
+    /// The index of the node with this name.
+    pub fn node(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|node| node.name == name)
+    }
+
+    /// Every node at rest.
+    pub fn rest_pose(&self) -> Pose {
+        Pose::new(self.nodes.iter().map(|node| node.rest).collect())
+    }
+
+    /// Where each node is in the world, for a model posed and then placed by `placement`.
+    pub fn place(&self, pose: &Pose, placement: Mat4) -> Vec<Mat4> {
+        let mut placed: Vec<Mat4> = Vec::with_capacity(self.nodes.len());
+        for (node, local) in self.nodes.iter().zip(pose.transforms()) {
+            placed.push(node.parent.map_or(placement, |parent| placed[parent]) * local.matrix());
+        }
+        placed
+    }
+
+    /// The matrix of each bone, from the result of [`place`](Self::place).
+    pub fn skin(&self, placed: &[Mat4]) -> Vec<Mat4> {
+        self.bones.iter().map(|bone| placed[bone.node] * bone.inverse_bind).collect()
+    }
+}

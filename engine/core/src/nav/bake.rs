@@ -1,0 +1,276 @@
+//! Recast's pipeline: brushes to voxels, voxels to regions, regions to polygons.
+
+use std::slice;
+
+use glam::{U16Vec3, Vec3};
+use recastnavigation_sys::*;
+
+use super::owned::Owned;
+use super::{GATE_AREA, NavError, NavMesh, OPEN};
+use crate::Bounds;
+use crate::map::Convex;
+use crate::material::Contents;
+use crate::physics::{BodySize, Probe, STEP_HEIGHT, WALKABLE_SLOPE_DEGREES};
+
+/// A voxel's width in metres: 4 map units, which lines up with the editor's grid.
+const FINEST_CELL: f32 = 0.125;
+/// A voxel's height in metres.
+const CELL_HEIGHT: f32 = 0.0625;
+/// A level that would need more columns of voxels gets wider ones.
+const MOST_COLUMNS: f32 = 4_000_000.0;
+/// Recast stores a height in 13 bits.
+const HIGHEST_CELL: f32 = 8191.0;
+const CORNERS_PER_POLYGON: i32 = 6;
+const NOT_WALKABLE: u8 = 0;
+const WALKABLE: u8 = 63;
+
+pub fn bake(
+    brushes: &[(Convex, Contents)],
+    gates: &[Bounds],
+    body: BodySize,
+) -> Result<NavMesh, NavError> {
+    let solids = || brushes.iter().filter(|(_, contents)| Probe::Movement.is_stopped_by(*contents));
+    let bounds = solids().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
+    if bounds.is_empty() {
+        return Err(NavError::NoFloor);
+    }
+    let mut voxels = Voxels::new(bounds)?;
+    for (shape, contents) in solids() {
+        voxels.add(shape, *contents != Contents::Sky)?;
+    }
+    // A body is stopped by a door while its middle is still a radius away.
+    let margin = Vec3::new(body.radius, STEP_HEIGHT / 2.0, body.radius);
+    let gates: Vec<Bounds> = gates.iter().map(|gate| gate.grown(margin)).collect();
+    let walkable = voxels.walkable_surface(body, &gates)?;
+    let mesh = voxels.polygons(&walkable)?;
+    Ok(NavMesh { tile: mesh.detour_tile(body)?, polygons: mesh.outlines(), gates })
+}
+
+fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
+    succeeded.then_some(()).ok_or(NavError::Failed(stage))
+}
+
+struct Voxels {
+    context: Owned<rcContext>,
+    field: Owned<rcHeightfield>,
+    bounds: Bounds,
+    cell: f32,
+    columns: [i32; 2],
+}
+
+impl Voxels {
+    fn new(bounds: Bounds) -> Result<Self, NavError> {
+        let size = bounds.size();
+        let cell = FINEST_CELL.max((size.x * size.z / MOST_COLUMNS).sqrt());
+        // Half a cell off the grid, so that no wall lies exactly on the line between two cells.
+        let corner = ((bounds.min / cell).floor() - Vec3::new(0.5, 1.0, 0.5)) * cell;
+        let bounds = Bounds { min: corner, max: bounds.max + cell };
+        let columns = [bounds.size().x, bounds.size().z].map(|side| (side / cell).ceil() as i32);
+        // SAFETY: each object is paired with its own free function, and the bounds are three floats.
+        unsafe {
+            let context = Owned::new(CreateContext(false), DeleteContext)?;
+            let field = Owned::new(rcAllocHeightfield(), rcFreeHeightField)?;
+            let (min, max) = (bounds.min.as_ref().as_ptr(), bounds.max.as_ref().as_ptr());
+            let [x, z] = columns;
+            check(
+                "voxels",
+                rcCreateHeightfield(context.get(), field.get(), x, z, min, max, cell, CELL_HEIGHT),
+            )?;
+            Ok(Self { context, field, bounds, cell, columns })
+        }
+    }
+
+    fn add(&mut self, shape: &Convex, can_stand_on: bool) -> Result<(), NavError> {
+        self.fill(shape)?;
+        for polygon in shape.polygons() {
+            let fan = || polygon[1..].windows(2).map(|edge| [polygon[0], edge[0], edge[1]]);
+            let normal =
+                fan().map(|[a, b, c]| (b - a).cross(c - a)).sum::<Vec3>().normalize_or_zero();
+            let is_floor = can_stand_on && normal.y >= WALKABLE_SLOPE_DEGREES.to_radians().cos();
+            let area = if is_floor { WALKABLE } else { NOT_WALKABLE };
+            for triangle in fan() {
+                let [a, b, c] = triangle.each_ref().map(|corner| corner.as_ref().as_ptr());
+                // SAFETY: the corners are three floats each; Recast clips them to the field.
+                check("voxels", unsafe {
+                    rcRasterizeTriangle(self.context.get(), a, b, c, area, self.field.get(), 2)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Recast sees only surfaces, and would find floors inside a tall brush unless it were filled.
+    fn fill(&mut self, shape: &Convex) -> Result<(), NavError> {
+        let local = shape.bounds().moved(-self.bounds.min);
+        let cells = |min: f32, max: f32, count: i32| {
+            ((min / self.cell) as i32).max(0)..((max / self.cell).ceil() as i32).min(count)
+        };
+        let level =
+            |y: f32| ((y - self.bounds.min.y) / CELL_HEIGHT).clamp(0.0, HIGHEST_CELL) as u16;
+        for z in cells(local.min.z, local.max.z, self.columns[1]) {
+            for x in cells(local.min.x, local.max.x, self.columns[0]) {
+                let middle =
+                    self.bounds.min + Vec3::new(x as f32 + 0.5, 0.0, z as f32 + 0.5) * self.cell;
+                let column =
+                    shape.column(middle.x, middle.z).map(|(low, high)| (level(low), level(high)));
+                if let Some((low, high)) = column.filter(|(low, high)| low < high) {
+                    // SAFETY: `cells` keeps the column inside the field, and `level` the heights.
+                    check("voxels", unsafe {
+                        rcAddSpan(
+                            self.context.get(),
+                            self.field.get(),
+                            x,
+                            z,
+                            low,
+                            high,
+                            NOT_WALKABLE,
+                            2,
+                        )
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn walkable_surface(
+        &mut self,
+        body: BodySize,
+        gates: &[Bounds],
+    ) -> Result<Owned<rcCompactHeightfield>, NavError> {
+        // Voxels round floors up and ceilings down, so a little is taken off what the body needs.
+        let height = (body.height / CELL_HEIGHT) as i32 - 1;
+        let climb = (STEP_HEIGHT / CELL_HEIGHT) as i32;
+        let radius = (body.radius / self.cell).round() as i32;
+        let (context, field) = (self.context.get(), self.field.get());
+        // SAFETY: the objects are live and initialised, and the stages run in Recast's order.
+        unsafe {
+            rcFilterLowHangingWalkableObstacles(context, climb, field);
+            rcFilterLedgeSpans(context, height, climb, field);
+            rcFilterWalkableLowHeightSpans(context, height, field);
+            let surface = Owned::new(rcAllocCompactHeightfield(), rcFreeCompactHeightfield)?;
+            check(
+                "surface",
+                rcBuildCompactHeightfield(context, height, climb, field, surface.get()),
+            )?;
+            // The ledge filter has already taken one cell from the edge of every drop.
+            check("erosion", rcErodeWalkableArea(context, radius, surface.get()))?;
+            for gate in gates {
+                let (min, max) = (gate.min.as_ref().as_ptr(), gate.max.as_ref().as_ptr());
+                rcMarkBoxArea(context, min, max, GATE_AREA, surface.get());
+            }
+            Ok(surface)
+        }
+    }
+
+    fn polygons(&self, surface: &Owned<rcCompactHeightfield>) -> Result<Polygons, NavError> {
+        // In cells: islands under 16 are dropped, regions under 900 merged, edges cut at 96.
+        let (smallest, merged, longest_edge, edge_error) = (16, 900, 96, 1.1);
+        let (sample_spacing, sample_error) = (self.cell * 8.0, CELL_HEIGHT * 2.0);
+        let cut_walls = rcBuildContoursFlags_RC_CONTOUR_TESS_WALL_EDGES as i32;
+        let (context, surface) = (self.context.get(), surface.get());
+        // SAFETY: as in `walkable_surface`.
+        unsafe {
+            check("distances", rcBuildDistanceField(context, surface))?;
+            check("regions", rcBuildRegions(context, surface, 0, smallest, merged))?;
+            let contours = Owned::new(rcAllocContourSet(), rcFreeContourSet)?;
+            check(
+                "contours",
+                rcBuildContours(
+                    context,
+                    surface,
+                    edge_error,
+                    longest_edge,
+                    contours.get(),
+                    cut_walls,
+                ),
+            )?;
+            let mesh = Owned::new(rcAllocPolyMesh(), rcFreePolyMesh)?;
+            check(
+                "polygons",
+                rcBuildPolyMesh(context, contours.get(), CORNERS_PER_POLYGON, mesh.get()),
+            )?;
+            if (*mesh.get()).npolys == 0 {
+                return Err(NavError::NoFloor);
+            }
+            let detail = Owned::new(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail)?;
+            check(
+                "heights",
+                rcBuildPolyMeshDetail(
+                    context,
+                    mesh.get(),
+                    surface,
+                    sample_spacing,
+                    sample_error,
+                    detail.get(),
+                ),
+            )?;
+            Ok(Polygons { mesh, detail })
+        }
+    }
+}
+
+/// A finished Recast mesh with at least one polygon.
+struct Polygons {
+    mesh: Owned<rcPolyMesh>,
+    detail: Owned<rcPolyMeshDetail>,
+}
+
+impl Polygons {
+    fn outlines(&self) -> Vec<Vec<Vec3>> {
+        let stride = CORNERS_PER_POLYGON as usize;
+        // SAFETY: the lengths are those that `rcPolyMesh` documents for its arrays.
+        let (mesh, corners, polygons) = unsafe {
+            let mesh = &*self.mesh.get();
+            let corners =
+                slice::from_raw_parts(mesh.verts.cast::<[u16; 3]>(), mesh.nverts as usize);
+            (mesh, corners, slice::from_raw_parts(mesh.polys, mesh.npolys as usize * stride * 2))
+        };
+        let place = |cell: &[u16; 3]| {
+            Vec3::from(mesh.bmin)
+                + U16Vec3::from(*cell).as_vec3() * Vec3::new(mesh.cs, mesh.ch, mesh.cs)
+        };
+        // Unused corners hold an index that is out of range.
+        let outline = |it: &[u16]| {
+            it[..stride].iter().filter_map(|&i| corners.get(i as usize)).map(place).collect()
+        };
+        polygons.chunks(stride * 2).map(outline).collect()
+    }
+
+    fn detour_tile(&self, body: BodySize) -> Result<Vec<u8>, NavError> {
+        // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
+        // On success Detour returns `size` bytes, which are copied and then freed.
+        unsafe {
+            let (mesh, detail) = (&*self.mesh.get(), &*self.detail.get());
+            let flags = vec![OPEN; mesh.npolys as usize];
+            let mut parameters = dtNavMeshCreateParams {
+                verts: mesh.verts,
+                vertCount: mesh.nverts,
+                polys: mesh.polys,
+                polyFlags: flags.as_ptr(),
+                polyAreas: mesh.areas,
+                polyCount: mesh.npolys,
+                nvp: mesh.nvp,
+                detailMeshes: detail.meshes,
+                detailVerts: detail.verts,
+                detailVertsCount: detail.nverts,
+                detailTris: detail.tris,
+                detailTriCount: detail.ntris,
+                bmin: mesh.bmin,
+                bmax: mesh.bmax,
+                walkableHeight: body.height,
+                walkableRadius: body.radius,
+                walkableClimb: STEP_HEIGHT,
+                cs: mesh.cs,
+                ch: mesh.ch,
+                buildBvTree: true,
+                ..std::mem::zeroed()
+            };
+            let (mut data, mut size) = (std::ptr::null_mut(), 0);
+            check("packing", dtCreateNavMeshData(&mut parameters, &mut data, &mut size))?;
+            let tile = slice::from_raw_parts(data, size as usize).to_vec();
+            dtFree(data.cast());
+            Ok(tile)
+        }
+    }
+}

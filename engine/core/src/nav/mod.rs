@@ -1,0 +1,60 @@
+//! The navigation mesh: baked by Recast, queried through Detour. All of the project's `unsafe`
+//! is in this folder, behind types that own and free what they make.
+
+#![allow(unsafe_code)]
+
+mod bake;
+mod navigator;
+mod owned;
+
+use glam::Vec3;
+
+pub use navigator::{Navigator, Path};
+
+use crate::Bounds;
+use crate::map::Convex;
+use crate::material::Contents;
+use crate::physics::BodySize;
+
+/// Why a mesh could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NavError {
+    /// The level has no floor that the body fits on.
+    #[error("there is nowhere to stand")]
+    NoFloor,
+    /// Recast or Detour gave up, usually because the level is too large or intricate for one mesh.
+    #[error("the navigation mesh could not be built ({0} failed)")]
+    Failed(&'static str),
+}
+
+/// Where one size of body can walk. It never changes; each world queries it through its own
+/// [`Navigator`].
+#[derive(Clone, Debug)]
+pub struct NavMesh {
+    /// A Detour tile, as `dtCreateNavMeshData` made it.
+    tile: Vec<u8>,
+    polygons: Vec<Vec<Vec3>>,
+    gates: Vec<Bounds>,
+}
+
+impl NavMesh {
+    /// Bakes the mesh for `body`. Each of `gates` gets polygons of its own, which a navigator
+    /// can close.
+    pub fn bake(
+        brushes: &[(Convex, Contents)],
+        gates: &[Bounds],
+        body: BodySize,
+    ) -> Result<Self, NavError> {
+        bake::bake(brushes, gates, body)
+    }
+
+    /// The corners of each convex polygon.
+    pub fn polygons(&self) -> &[Vec<Vec3>] {
+        &self.polygons
+    }
+}
+
+/// The Recast area of polygons inside a gate.
+const GATE_AREA: u8 = 1;
+/// The Detour flag of a polygon that can be walked on now.
+const OPEN: u16 = 1;

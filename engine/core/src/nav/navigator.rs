@@ -1,0 +1,238 @@
+//! Detour's queries. They take and give positions only, so no polygon reference reaches a save.
+
+use std::sync::{Mutex, PoisonError};
+
+use glam::Vec3;
+use recastnavigation_sys::*;
+
+use super::owned::Owned;
+use super::{GATE_AREA, NavError, NavMesh, OPEN};
+use crate::Bounds;
+
+/// How far from a point, in metres, the mesh is looked for: near first, which is cheaper.
+const SEARCH_REACHES: [Vec3; 2] = [Vec3::new(0.2, 0.6, 0.2), Vec3::new(2.0, 2.5, 2.0)];
+const SEARCH_NODES: i32 = 4096;
+const MOST_POLYGONS: usize = 512;
+const MOST_CORNERS: usize = 128;
+const FILTER: dtQueryFilter =
+    dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: OPEN, m_excludeFlags: 0 };
+
+/// A route over the mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// From the point on the mesh nearest the start.
+    pub corners: Vec<Vec3>,
+    /// If not, it ends as near to the goal as can be reached.
+    pub reaches_goal: bool,
+}
+
+impl Path {
+    /// In metres.
+    pub fn length(&self) -> f32 {
+        self.corners.array_windows().map(|[from, to]| from.distance(*to)).sum()
+    }
+}
+
+/// One world's view of a [`NavMesh`], with its own open and closed gates.
+pub struct Navigator {
+    /// A query object has scratch space, so threads take turns.
+    detour: Mutex<Detour>,
+    /// The polygons of each gate, and whether it is open.
+    gates: Vec<(Vec<dtPolyRef>, bool)>,
+}
+
+impl Navigator {
+    /// With every gate open.
+    pub fn new(mesh: &NavMesh) -> Result<Self, NavError> {
+        let detour = Detour::new(&mesh.tile)?;
+        let gates = mesh.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
+        Ok(Self { detour: Mutex::new(detour), gates })
+    }
+
+    /// Opens or closes a gate, by its place in the list given to [`NavMesh::bake`].
+    pub fn set_gate(&mut self, gate: usize, open: bool) {
+        let Some(changed) = self.gates.get_mut(gate).filter(|it| it.1 != open) else { return };
+        changed.1 = open;
+        let detour = self.detour.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for polygon in &self.gates[gate].0 {
+            // Two leaves of a door share polygons.
+            let closed =
+                self.gates.iter().any(|(polygons, open)| !open && polygons.contains(polygon));
+            // SAFETY: the mesh is live, and Detour checks the reference.
+            unsafe { (*detour.mesh.get()).setPolyFlags(*polygon, if closed { 0 } else { OPEN }) };
+        }
+    }
+
+    /// The nearest walkable point, if there is one within about two metres.
+    pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
+        self.with(|detour| detour.locate(point)).map(|place| place.point)
+    }
+
+    /// The shortest route between two points; `None` if either is far from the mesh.
+    pub fn path(&self, from: Vec3, to: Vec3) -> Option<Path> {
+        self.with(|detour| Some(detour.path(detour.locate(from)?, detour.locate(to)?)))
+    }
+
+    /// Where a short straight walk ends, sliding along the mesh's edges.
+    pub fn slide(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        self.with(|detour| detour.slide(detour.locate(from)?, to))
+    }
+
+    fn with<T>(&self, ask: impl FnOnce(&Detour) -> T) -> T {
+        ask(&self.detour.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    polygon: dtPolyRef,
+    point: Vec3,
+}
+
+/// Each field points into the next, so they must be dropped in this order.
+struct Detour {
+    query: Owned<dtNavMeshQuery>,
+    mesh: Owned<dtNavMesh>,
+    /// Detour writes links and flags into its tile, which must be aligned.
+    _tile: Vec<u32>,
+}
+
+fn floats(vector: &Vec3) -> *const f32 {
+    vector.as_ref().as_ptr()
+}
+
+fn floats_mut(vector: &mut Vec3) -> *mut f32 {
+    vector.as_mut().as_mut_ptr()
+}
+
+impl Detour {
+    fn new(bytes: &[u8]) -> Result<Self, NavError> {
+        let mut tile: Vec<u32> =
+            bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
+        let size = size_of_val(tile.as_slice()) as i32;
+        // SAFETY: the bytes are a tile that Detour made. Flags of 0 leave them ours, and the
+        // vector's buffer stays where it is until after the mesh is freed.
+        unsafe {
+            let mesh = Owned::new(dtAllocNavMesh(), dtFreeNavMesh)?;
+            let query = Owned::new(dtAllocNavMeshQuery(), dtFreeNavMeshQuery)?;
+            if (*mesh.get()).init1(tile.as_mut_ptr().cast(), size, 0) & DT_FAILURE != 0
+                || (*query.get()).init(mesh.get(), SEARCH_NODES) & DT_FAILURE != 0
+            {
+                return Err(NavError::Failed("loading"));
+            }
+            Ok(Self { query, mesh, _tile: tile })
+        }
+    }
+
+    fn query(&self) -> &dtNavMeshQuery {
+        // SAFETY: it was initialised in `new`, and lives as long as `self`.
+        unsafe { &*self.query.get() }
+    }
+
+    fn gate_polygons(&self, gate: Bounds) -> Vec<dtPolyRef> {
+        let (mut found, mut count) = (vec![0; MOST_POLYGONS], 0);
+        let (centre, reach) = (gate.centre(), gate.size() / 2.0);
+        // SAFETY: the buffer holds as many as Detour is told.
+        unsafe {
+            self.query().queryPolygons(
+                floats(&centre),
+                floats(&reach),
+                &FILTER,
+                found.as_mut_ptr(),
+                &mut count,
+                MOST_POLYGONS as i32,
+            );
+        }
+        found.truncate(count as usize);
+        found.retain(|&polygon| {
+            let mut area = 0;
+            // SAFETY: the mesh is live, and Detour checks the reference.
+            unsafe { (*self.mesh.get()).getPolyArea(polygon, &mut area) };
+            area == GATE_AREA
+        });
+        found
+    }
+
+    fn locate(&self, point: Vec3) -> Option<Place> {
+        SEARCH_REACHES.iter().find_map(|reach| {
+            let mut place = Place { polygon: 0, point };
+            // SAFETY: each vector is three floats. Detour refuses those that are not finite.
+            unsafe {
+                self.query().findNearestPoly(
+                    floats(&point),
+                    floats(reach),
+                    &FILTER,
+                    &mut place.polygon,
+                    floats_mut(&mut place.point),
+                );
+            }
+            // Detour compares boxes, so what it finds may be further off than was asked.
+            let within = (place.point - point).abs().cmple(*reach).all();
+            (place.polygon != 0 && within).then_some(place)
+        })
+    }
+
+    fn path(&self, from: Place, to: Place) -> Path {
+        let (mut polygons, mut polygon_count) = ([0; MOST_POLYGONS], 0);
+        let (mut corners, mut corner_count) = ([Vec3::ZERO; MOST_CORNERS], 0);
+        let (start, end, unwanted) =
+            (floats(&from.point), floats(&to.point), std::ptr::null_mut::<u8>());
+        // SAFETY: each buffer holds as many as Detour is told, and a `Vec3` is three floats.
+        let status = unsafe {
+            let query = self.query();
+            query.findPath(
+                from.polygon,
+                to.polygon,
+                start,
+                end,
+                &FILTER,
+                polygons.as_mut_ptr(),
+                &mut polygon_count,
+                MOST_POLYGONS as i32,
+            );
+            query.findStraightPath(
+                start,
+                end,
+                polygons.as_ptr(),
+                polygon_count,
+                corners.as_mut_ptr().cast(),
+                unwanted,
+                unwanted.cast(),
+                &mut corner_count,
+                MOST_CORNERS as i32,
+                0,
+            )
+        };
+        let arrives = polygons[..polygon_count as usize].last() == Some(&to.polygon);
+        Path {
+            corners: corners[..corner_count as usize].to_vec(),
+            reaches_goal: arrives && status & (DT_FAILURE | DT_BUFFER_TOO_SMALL) == 0,
+        }
+    }
+
+    fn slide(&self, from: Place, to: Vec3) -> Option<Vec3> {
+        let (mut visited, mut count) = ([0; 32], 0);
+        let (mut end, mut on_surface) = (from.point, from.point);
+        // SAFETY: the buffer holds as many as Detour is told, and each vector is three floats.
+        unsafe {
+            self.query().moveAlongSurface(
+                from.polygon,
+                floats(&from.point),
+                floats(&to),
+                &FILTER,
+                floats_mut(&mut end),
+                visited.as_mut_ptr(),
+                &mut count,
+                visited.len() as i32,
+            );
+            let last = *visited[..count as usize].last()?;
+            self.query().closestPointOnPoly(
+                last,
+                floats(&end),
+                floats_mut(&mut on_surface),
+                std::ptr::null_mut(),
+            );
+        }
+        Some(on_surface)
+    }
+}

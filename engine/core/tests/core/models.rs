@@ -1,0 +1,54 @@
+use engine_core::assets::GameFolder;
+use engine_core::model::Model;
+use glam::Mat4;
+use proptest::prelude::*;
+
+use crate::samples;
+
+/// Whether every vertex has a place in the middle of every clip.
+fn poses(model: &Model) -> bool {
+    model.clips.iter().all(|clip| {
+        let mut pose = model.rest_pose();
+        pose.blend(clip, clip.duration() / 2.0, 1.0);
+        let bones = model.skin(&model.place(&pose, Mat4::IDENTITY));
+        let mut vertices = model.parts.iter().flat_map(|part| &part.vertices);
+        vertices.all(|vertex| vertex.bones.iter().all(|&bone| usize::from(bone) < bones.len()))
+    })
+}
+
+#[test]
+fn broken_json_is_reported_with_its_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "{\n\"asset\": {\"version\": \"2.0\"},\n oops }").unwrap();
+    assert_eq!(Model::read(file.path()).unwrap_err().origin.line, Some(3));
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn sample_models_load_unless_they_need_an_extension() {
+    for path in samples("models", &["glb", "gltf"]) {
+        match Model::read(&path) {
+            Ok(model) => assert!(poses(&model), "{}", path.display()),
+            Err(problem) => assert!(problem.cause.contains("needs the extension"), "{problem}"),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn a_damaged_model_loads_or_is_refused_by_name(place: prop::sample::Index, digit in b'0'..=b'9') {
+        let mut bytes = std::fs::read(GameFolder::locate().unwrap().asset("models/grunt.glb")).unwrap();
+        // Changing a digit of the JSON keeps it valid, and so reaches the checks behind the parser.
+        let json_end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+        let digits: Vec<usize> = (20..json_end).filter(|&i| bytes[i].is_ascii_digit() && bytes[i - 1] == b':').collect();
+        bytes[*place.get(&digits)] = digit;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        match Model::read(file.path()) {
+            Ok(model) => prop_assert!(poses(&model)),
+            Err(problem) => prop_assert_eq!(&*problem.origin.file, file.path()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use engine_core::Bounds;
+use engine_core::nav::{NavError, NavMesh, Navigator};
+use engine_core::units::to_map;
+use glam::Vec3;
+
+use crate::{BODY, at, floor_with};
+
+/// A wall across the floor at x = 0, with a gated doorway of Quake's smallest size at y = 256.
+fn two_rooms() -> Navigator {
+    let brushes = floor_with(|map| {
+        map.block([0, -1024, 0], [16, 240, 128], "wall")
+            .block([0, 272, 0], [16, 1024, 128], "wall")
+            .block([0, 240, 56], [16, 272, 128], "wall")
+            .block([-800, -800, 0], [-400, -400, 256], "tower")
+    });
+    let gate = Bounds::around([at(0.0, 240.0, 0.0), at(16.0, 272.0, 56.0)]);
+    Navigator::new(&NavMesh::bake(&brushes, &[gate], BODY).unwrap()).unwrap()
+}
+
+#[test]
+fn a_path_goes_through_the_doorway_unless_its_gate_is_closed() {
+    let mut navigator = two_rooms();
+    for open in [true, false, true] {
+        navigator.set_gate(0, open);
+        let path = navigator.path(at(-200.0, 0.0, 0.0), at(200.0, 0.0, 0.0)).unwrap();
+        assert_eq!(path.reaches_goal, open);
+        assert_eq!(to_map(*path.corners.last().unwrap()).x > 0.0, open);
+        assert!(!open || path.corners.iter().any(|&corner| to_map(corner).y > 240.0));
+    }
+}
+
+#[test]
+fn a_walk_into_a_wall_slides_along_it() {
+    let end = to_map(two_rooms().slide(at(-32.0, 0.0, 0.0), at(32.0, 40.0, 0.0)).unwrap());
+    assert!((-20.0..-10.0).contains(&end.x) && (end.y - 40.0).abs() < 2.0, "{end}");
+}
+
+#[test]
+fn there_is_no_floor_inside_a_solid_or_at_a_point_that_is_not_a_number() {
+    let navigator = two_rooms();
+    assert_eq!(navigator.nearest(at(-600.0, -600.0, 0.0)), None);
+    assert_eq!(navigator.nearest(Vec3::NAN), None);
+}
+
+#[test]
+fn a_level_with_no_floor_is_an_error() {
+    assert_eq!(NavMesh::bake(&[], &[], BODY).unwrap_err(), NavError::NoFloor);
+}

@@ -1,0 +1,101 @@
+//! Sightline, the program: it shows the simulation, and passes a person's input to it.
+
+mod game;
+mod offscreen;
+mod ui;
+mod view;
+mod windowed;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use engine_client::GraphicsError;
+use engine_client::audio::{Audio, Bank};
+use engine_core::Problem;
+use game_sim::console::{Failure, Line, Options, Script, Session, TraceFile};
+use glam::UVec2;
+
+use game::Game;
+
+/// The widest and tallest offscreen picture; every adapter can make one this large.
+const LARGEST_PICTURE: u32 = 8192;
+
+/// A small first-person shooter whose NPCs fight as a squad.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A bundled map's name, or the path of a .map file [default: arena]
+    map: Option<String>,
+    /// Runs a script of console commands. A command that fails ends the program
+    #[arg(long, value_name = "SCRIPT")]
+    exec: Option<PathBuf>,
+    /// Decides every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Opens no window, runs as fast as it can, and ends with the script
+    #[arg(long, value_name = "WxH", value_parser = picture_size)]
+    offscreen: Option<UVec2>,
+    /// Writes the sound to a file instead of playing it
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Writes every tick as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Replaces the platform's folder for your own files
+    #[arg(long, value_name = "DIR")]
+    user_dir: Option<PathBuf>,
+}
+
+/// Why the program ends badly.
+#[derive(Debug, thiserror::Error)]
+enum Fatal {
+    #[error(transparent)]
+    Script(#[from] Failure),
+    #[error(transparent)]
+    Input(#[from] Problem),
+    #[error(transparent)]
+    Graphics(#[from] GraphicsError),
+}
+
+fn main() -> ExitCode {
+    let Err(fatal) = run(&Arguments::parse()) else { return ExitCode::SUCCESS };
+    Line { text: format!("error: {fatal}"), is_warning: true }.print();
+    ExitCode::from(if let Fatal::Script(failure) = fatal { failure.exit_status() } else { 2 })
+}
+
+fn run(arguments: &Arguments) -> Result<(), Fatal> {
+    let script = arguments.exec.as_deref().map(Script::from_file).transpose()?;
+    let trace = arguments.trace.as_deref().map(TraceFile::create).transpose()?;
+    let mut session = Session::new(&Options {
+        seed: arguments.seed,
+        trace,
+        user_dir: arguments.user_dir.clone(),
+    })?;
+    if let Some(map) = &arguments.map {
+        session.load_map(map, Path::new(""))?;
+    }
+
+    let bank = Bank::load(&session.content().folder)?;
+    let audio = match (&arguments.wav, arguments.offscreen) {
+        (Some(file), _) => Audio::to_file(bank, file)?,
+        (None, Some(_)) => Audio::default(),
+        (None, None) => Audio::speakers(bank).unwrap_or_else(|cause| {
+            session.warn(format!("warning: no sound: {cause}"));
+            Audio::default()
+        }),
+    };
+    let game = Game::new(session, audio, script);
+    match arguments.offscreen {
+        Some(size) => offscreen::run(game, size),
+        None => windowed::run(game),
+    }
+}
+
+fn picture_size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.parse().ok().filter(|it| (1..=LARGEST_PICTURE).contains(it));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or(format!("expected a size such as 1280x720, with sides up to {LARGEST_PICTURE}"))
+}

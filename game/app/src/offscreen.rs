@@ -1,0 +1,17 @@
+//! Playing a script with the real renderer and no window. Only screenshots and the end are drawn.
+
+use engine_client::Graphics;
+use glam::UVec2;
+
+use crate::{Fatal, Game};
+
+pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
+    let mut graphics = Graphics::offscreen(size)?;
+    while game.run_scripts(&mut graphics)?.is_continue() {
+        if !game.is_scripted() {
+            return Ok(game.draw(&mut graphics, 1.0)?);
+        }
+        game.tick(&graphics)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Painting over the picture, in sizes that keep their proportions in any window.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
+use engine_client::render::Camera;
+use glam::Vec3;
+
+pub const WHITE: Color32 = Color32::from_rgb(245, 245, 240);
+pub const FRIEND: Color32 = Color32::from_rgb(120, 215, 255);
+pub const DANGER: Color32 = Color32::from_rgb(255, 110, 80);
+pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
+
+/// Sizes are given as they would be in a window this many points tall.
+const REFERENCE_HEIGHT: f32 = 720.0;
+
+pub struct Canvas<'a> {
+    pub painter: &'a Painter,
+    pub screen: Rect,
+    pub camera: &'a Camera,
+    /// Multiplies every size.
+    pub scale: f32,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(ui: &'a egui::Ui, camera: &'a Camera) -> Self {
+        let screen = ui.max_rect();
+        Self {
+            painter: ui.painter(),
+            screen,
+            camera,
+            scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.65, 4.0),
+        }
+    }
+
+    /// A point at an offset from a corner, edge or the middle of the screen.
+    pub fn at(&self, anchor: Align2, x: f32, y: f32) -> Pos2 {
+        anchor.pos_in_rect(&self.screen) + vec2(x, y) * self.scale
+    }
+
+    /// Where a point of the world is on the screen, if it is.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        let clip = self.camera.view_projection(self.screen.aspect_ratio()) * point.extend(1.0);
+        let place =
+            self.screen.center() + vec2(clip.x, -clip.y) / clip.w * self.screen.size() / 2.0;
+        (clip.w > 0.0 && self.screen.contains(place)).then_some(place)
+    }
+
+    /// Returns the space that it took.
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        self.painter.text(at, anchor, text, FontId::proportional(size * self.scale), colour)
+    }
+
+    /// Text on a dark plate that stands on `at`, moved up clear of those in `taken`.
+    pub fn plate(
+        &self,
+        at: Pos2,
+        text: &str,
+        font: FontId,
+        colour: Color32,
+        taken: &mut Vec<Rect>,
+    ) {
+        let galley = self.painter.layout_no_wrap(
+            text.to_owned(),
+            FontId { size: font.size * self.scale, ..font },
+            colour,
+        );
+        let padding = vec2(6.0, 2.0) * self.scale;
+        let mut plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + padding * 2.0);
+        while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
+            plate = plate.translate(Vec2::UP * (plate.bottom() - other.top() + 2.0));
+        }
+        self.painter.rect_filled(plate, 3.0, SHADE);
+        self.painter.galley(plate.min + padding, galley, colour);
+        taken.push(plate);
+    }
+
+    pub fn bar(&self, space: Rect, filled: f32, colour: Color32) {
+        self.painter.rect_filled(space, 1.0, Color32::from_white_alpha(45));
+        self.painter.rect_filled(
+            space.with_max_x(space.left() + space.width() * filled.clamp(0.0, 1.0)),
+            1.0,
+            colour,
+        );
+    }
+}

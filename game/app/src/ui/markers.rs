@@ -1,0 +1,39 @@
+//! Things that are drawn over heads.
+
+use egui::{Align2, FontId, Rect, vec2};
+
+use super::canvas::{Canvas, DANGER, FRIEND, WHITE};
+use crate::view::Overlay;
+
+/// A caption whose speaker is out of sight goes to the bottom of the screen.
+pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
+    for (place, health) in
+        overlay.friends.iter().filter_map(|&(at, health)| Some((canvas.project(at)?, health)))
+    {
+        canvas.bar(Rect::from_center_size(place, vec2(34.0, 3.0) * canvas.scale), health, FRIEND);
+    }
+    // Debug labels stand where captions would.
+    let overhead = |at| canvas.project(at).filter(|_| overlay.labels.is_empty());
+    let mut taken = Vec::new();
+    for caption in &overlay.captions {
+        let place =
+            caption.at.and_then(overhead).unwrap_or(canvas.at(Align2::CENTER_BOTTOM, 0.0, -90.0));
+        let colour = if caption.is_friendly { FRIEND } else { DANGER.lerp_to_gamma(WHITE, 0.45) };
+        canvas.plate(
+            place - vec2(0.0, 6.0 * canvas.scale),
+            &caption.text,
+            FontId::proportional(16.0),
+            colour,
+            &mut taken,
+        );
+    }
+}
+
+pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
+    let mut taken = Vec::new();
+    for (place, text) in
+        overlay.labels.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
+    {
+        canvas.plate(place, text, FontId::monospace(11.0), WHITE, &mut taken);
+    }
+}

@@ -1,0 +1,145 @@
+//! Muzzle flashes, tracers, sparks and bullet holes. Each is a function of its age.
+
+use std::collections::VecDeque;
+
+use ai::Random;
+use engine_client::render::{Camera, Sprite};
+use engine_core::light::Lamp;
+use glam::{Vec3, Vec4, vec3};
+
+const FIRE: Vec3 = vec3(1.0, 0.55, 0.18);
+/// In seconds.
+const FLASH_LIFE: f32 = 0.05;
+const SPARK_LIFE: f32 = 0.35;
+const LONGEST_LIFE: f32 = 1.0;
+/// In m/s and metres. Slower than a bullet, so that the eye can follow it to its source.
+const TRACER_SPEED: f32 = 130.0;
+const TRACER_LENGTH: f32 = 3.5;
+const MOST_HOLES: usize = 256;
+
+enum Effect {
+    /// The player's own flash follows the weapon, so it has no place.
+    Flash(Option<Vec3>),
+    Tracer([Vec3; 2]),
+    /// With the normal of the wall, or `None` for sparks off an actor.
+    Impact(Vec3, Option<Vec3>),
+}
+
+#[derive(Default)]
+pub struct Effects {
+    /// Each with the time that it began.
+    live: Vec<(f32, Effect)>,
+    holes: VecDeque<Sprite>,
+}
+
+impl Effects {
+    pub fn shot(&mut self, now: f32, muzzle: Vec3, end: Vec3, surface: Option<Vec3>, is_own: bool) {
+        self.live.push((now, Effect::Flash((!is_own).then_some(muzzle))));
+        self.live.push((now, Effect::Tracer([muzzle, end])));
+        self.live.extend(surface.map(|normal| (now, Effect::Impact(end, Some(normal)))));
+    }
+
+    pub fn hole(&mut self, at: Vec3, normal: Vec3) {
+        let axes = <[Vec3; 2]>::from(normal.any_orthonormal_pair()).map(|axis| axis * 0.06);
+        self.holes.truncate(MOST_HOLES - 1);
+        self.holes.push_front(Sprite { centre: at + normal * 0.004, axes, colour: Vec4::W * 0.92 });
+    }
+
+    pub fn wound(&mut self, now: f32, at: Vec3) {
+        self.live.push((now, Effect::Impact(at, None)));
+    }
+
+    pub fn expire(&mut self, now: f32) {
+        self.live.retain(|(began, _)| now - began < LONGEST_LIFE);
+    }
+
+    /// The sprites, and the lights with the nearest first.
+    pub fn draw(&self, camera: &Camera, own_muzzle: Vec3, now: f32) -> (Vec<Sprite>, Vec<Lamp>) {
+        let mut canvas = Canvas { camera, sprites: self.holes.iter().copied().collect() };
+        let mut lights = Vec::new();
+        for (began, effect) in &self.live {
+            // Drawn afresh each frame, so its random choices must come out the same.
+            let (age, random) = (now - began, &mut Random::new(began.to_bits().into(), 0));
+            match *effect {
+                Effect::Flash(place) if age < FLASH_LIFE => {
+                    let (position, fade) = (place.unwrap_or(own_muzzle), 1.0 - age / FLASH_LIFE);
+                    canvas.flash(position, if place.is_some() { 0.3 } else { 0.11 }, fade, random);
+                    lights.push(Lamp { position, colour: FIRE * fade * 0.8, range: 4.5 });
+                }
+                Effect::Flash(_) => {}
+                Effect::Tracer([from, to]) => canvas.tracer(from, to, age),
+                Effect::Impact(at, normal) => canvas.impact(at, normal, age, random),
+            }
+        }
+        lights.sort_by(|a, b| {
+            a.position.distance(camera.position).total_cmp(&b.position.distance(camera.position))
+        });
+        (canvas.sprites, lights)
+    }
+}
+
+struct Canvas<'a> {
+    camera: &'a Camera,
+    sprites: Vec<Sprite>,
+}
+
+impl Canvas<'_> {
+    fn flash(&mut self, at: Vec3, radius: f32, fade: f32, random: &mut Random) {
+        self.disc(at, radius * 0.7, (FIRE * 9.0 * fade).extend(0.0));
+        for _ in 0..3 {
+            let spike = self.camera.rotation
+                * random.in_disc(1.0).normalize_or_zero().extend(0.0)
+                * radius
+                * 1.4;
+            self.streak(at - spike, at + spike, radius * 0.16, FIRE * 6.0 * fade);
+        }
+    }
+
+    fn tracer(&mut self, from: Vec3, to: Vec3, age: f32) {
+        let head = age * TRACER_SPEED;
+        let [tail, head] =
+            [(head - TRACER_LENGTH).max(0.0), head].map(|along| from.move_towards(to, along));
+        // Never thinner on screen than about a pixel.
+        let width = (tail.distance(self.camera.position) * 0.0022).max(0.01);
+        self.streak(tail, head, width, FIRE * 7.0);
+    }
+
+    fn impact(&mut self, at: Vec3, normal: Option<Vec3>, age: f32, random: &mut Random) {
+        if let Some(normal) = normal {
+            let thinning = (1.0 - age / LONGEST_LIFE).max(0.0).powi(2);
+            let radius = 0.08 + 0.35 * age.max(0.0).sqrt();
+            self.disc(
+                at + normal * radius * 0.8,
+                radius,
+                Vec3::splat(0.6).extend(1.0) * 0.45 * thinning,
+            );
+        }
+        let outward = normal.unwrap_or((self.camera.position - at).normalize_or(Vec3::Y));
+        for _ in 0..if age < SPARK_LIFE { 6 } else { 0 } {
+            let velocity = random.in_cone(outward, 1.6) * random.between(1.5..5.0);
+            let place = |t: f32| at + velocity * t + Vec3::NEG_Y * 5.0 * t * t;
+            self.streak(
+                place(age),
+                place(age + 0.035),
+                0.014,
+                FIRE * 8.0 * (1.0 - age / SPARK_LIFE),
+            );
+        }
+    }
+
+    fn disc(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
+        let axes = [Vec3::X, Vec3::Y].map(|axis| self.camera.rotation * axis * radius);
+        self.sprites.push(Sprite { centre, axes, colour });
+    }
+
+    fn streak(&mut self, from: Vec3, to: Vec3, width: f32, glow: Vec3) {
+        let (centre, along) = (from.midpoint(to), (to - from) / 2.0);
+        if let Some(across) = along.cross(centre - self.camera.position).try_normalize() {
+            self.sprites.push(Sprite {
+                centre,
+                axes: [along, across * width],
+                colour: glow.extend(0.0),
+            });
+        }
+    }
+}

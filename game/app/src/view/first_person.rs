@@ -1,0 +1,108 @@
+//! The camera, and the weapon in the player's hands.
+
+use engine_client::render::Camera;
+use game_sim::console::Session;
+use game_sim::{Actor, Cue, Event, TICK};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
+
+use super::{Moment, ease, turn_between};
+
+/// The grip, from the eye: to the left, up and ahead, in metres.
+const GRIP: Vec3 = vec3(-0.165, -0.245, 0.36);
+/// The weapon looks as it would with this vertical field of view, in radians, whatever `fov` is.
+const WEAPON_FOV: f32 = 1.1;
+/// The eye's height when dead, in metres.
+const FALLEN: f32 = 0.25;
+
+/// The values that follow the player with a delay.
+#[derive(Clone, Copy, Default)]
+struct Springs {
+    /// Metres that the eye is below its standing height.
+    stoop: f32,
+    /// These go from 0 at rest to about 1.
+    recoil: f32,
+    lowered: f32,
+    pace: f32,
+    fallen: f32,
+    /// Radians that the weapon trails the view by, in yaw and pitch.
+    sway: Vec2,
+    /// Metres run.
+    travelled: f32,
+}
+
+#[derive(Default)]
+pub struct FirstPerson {
+    /// At the last two ticks, the older first.
+    springs: [Springs; 2],
+    /// Yaw and pitch at the last tick.
+    view: Option<Vec2>,
+}
+
+impl FirstPerson {
+    pub fn advance(&mut self, player: &Actor, events: &[Event]) {
+        let (last, view) = (self.springs[1], vec2(player.view.yaw, player.view.pitch));
+        let turned = self
+            .view
+            .replace(view)
+            .map_or(Vec2::ZERO, |old| vec2(turn_between(old.x, view.x), view.y - old.y));
+        let fired =
+            events.iter().any(|it| matches!(it, Event::Shot { who, .. } if *who == player.id));
+        let landed = events
+            .iter()
+            .any(|it| matches!(it, Event::Cue { who, cue: Cue::Landing, .. } if *who == player.id));
+        let speed = player.ground.map_or(0.0, |_| player.velocity.length());
+        let is_reloading =
+            player.weapon.as_ref().is_some_and(|it| it.reloading.is_some_and(|left| left > 0.2));
+        let next = Springs {
+            stoop: ease(last.stoop, player.standing.height - player.size().height, 0.07)
+                + 0.1 * f32::from(landed),
+            recoil: ease(last.recoil, 0.0, 0.07) + f32::from(fired),
+            lowered: ease(last.lowered, f32::from(is_reloading), 0.1),
+            pace: ease(last.pace, speed / 6.0, 0.1),
+            fallen: ease(last.fallen, f32::from(player.hp <= 0.0), 0.25),
+            sway: ease(last.sway, (turned * -0.8).clamp_length_max(0.05), 0.08),
+            travelled: last.travelled + speed * TICK,
+        };
+        self.springs = [last, next];
+    }
+
+    /// It takes the view from the controls, not from the last tick, so the mouse is never late.
+    pub fn camera(&self, session: &Session, feet: Vec3, moment: Moment) -> Camera {
+        let spring = |value: fn(&Springs) -> f32| self.at(moment, value);
+        let standing_eye = session
+            .player()
+            .map_or(0.0, |it| it.eye().y - it.feet.y + it.standing.height - it.size().height);
+        let height = (standing_eye - spring(|it| it.stoop)).lerp(FALLEN, spring(|it| it.fallen));
+        let kick = Quat::from_rotation_x(-0.005 * spring(|it| it.recoil))
+            * Quat::from_rotation_z(0.5 * spring(|it| it.fallen));
+        Camera {
+            position: feet + Vec3::Y * height,
+            rotation: session.view().rotation() * kick,
+            vertical_fov: 2.0
+                * ((session.cvars().fov.to_radians() / 2.0).tan() * 9.0 / 16.0).atan(),
+        }
+    }
+
+    /// From the weapon's model to the world.
+    pub fn weapon(&self, camera: &Camera, moment: Moment) -> Mat4 {
+        let spring = |value: fn(&Springs) -> f32| self.at(moment, value);
+        let (recoil, lowered, stride) =
+            (spring(|it| it.recoil), spring(|it| it.lowered), spring(|it| it.travelled) * 1.7);
+        let bob =
+            vec3(stride.sin() * 0.007, (stride * 2.0).cos() * 0.004, 0.0) * spring(|it| it.pace);
+        let offset = GRIP + bob + vec3(0.0, -0.04 * lowered, -0.018 * recoil);
+        let turn = Quat::from_rotation_y(0.04 + spring(|it| it.sway.x) + 0.5 * lowered)
+            * Quat::from_rotation_x(spring(|it| it.sway.y) - 0.025 * recoil - 0.3 * lowered)
+            * Quat::from_rotation_z(0.7 * lowered);
+        let widen = (camera.vertical_fov / 2.0).tan() / (WEAPON_FOV / 2.0).tan();
+        Mat4::from_scale_rotation_translation(
+            vec3(widen, widen, 1.0),
+            camera.rotation,
+            camera.position,
+        ) * Mat4::from_rotation_translation(turn, offset)
+    }
+
+    fn at(&self, moment: Moment, value: fn(&Springs) -> f32) -> f32 {
+        value(&self.springs[0]).lerp(value(&self.springs[1]), moment.blend)
+    }
+}

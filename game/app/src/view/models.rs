@@ -1,0 +1,85 @@
+//! The glTF models in use, each loaded once.
+
+use std::collections::BTreeMap;
+
+use ai::NpcAnimationConfig;
+use engine_client::render::{Gpu, Mesh};
+use engine_core::model::Model;
+use engine_core::{Origin, Problem};
+use game_sim::{Actor, World};
+use glam::Mat4;
+
+pub struct Loaded {
+    pub model: Model,
+    pub mesh: Mesh,
+}
+
+impl Loaded {
+    /// Where each node is when no clip plays.
+    pub fn at_rest(&self, placement: Mat4) -> Vec<Mat4> {
+        self.model.place(&self.model.rest_pose(), placement)
+    }
+}
+
+/// By path under `assets/`.
+#[derive(Default)]
+pub struct Models(BTreeMap<String, Loaded>);
+
+impl Models {
+    /// Loads those that the world needs and that are not yet here. Returns any warnings.
+    pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
+        let content = &world.level().content;
+        let definitions = world.actors().filter_map(|actor| actor.definition.as_ref());
+        let bodies = definitions.map(|it| (it.model_path.as_str(), Some(&it.animations)));
+        let things = content
+            .weapons
+            .values()
+            .map(|it| it.model.as_str())
+            .chain(world.props().filter_map(|it| it.model));
+
+        let mut warnings = Vec::new();
+        for (name, clips) in bodies.chain(things.map(|name| (name, None))) {
+            if !self.0.contains_key(name) {
+                let path = content.folder.asset(name);
+                let model = Model::read(&path)?;
+                let missing =
+                    clips.map(|clips| missing_clips(&model, clips)).filter(|it| !it.is_empty());
+                warnings.extend(
+                    missing.map(|it| Origin::file(&path).problem(format!("no clip named {it}"))),
+                );
+                self.0.insert(name.to_owned(), Loaded { mesh: gpu.model_mesh(&model), model });
+            }
+        }
+        Ok(warnings)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Loaded> {
+        self.0.get(name)
+    }
+
+    /// An NPC's body. Players have none.
+    pub fn of_actor(&self, actor: &Actor) -> Option<&Loaded> {
+        self.get(&actor.definition.as_ref()?.model_path)
+    }
+
+    /// A player's weapon, as they see it.
+    pub fn in_hands(&self, player: &Actor, world: &World) -> Option<&Loaded> {
+        self.get(&world.level().content.weapons.get(&player.weapon.as_ref()?.name)?.model)
+    }
+}
+
+fn missing_clips(model: &Model, it: &NpcAnimationConfig) -> String {
+    let gaits =
+        [&it.idle, &it.walk_forward, &it.run_forward, &it.run_back, &it.run_left, &it.run_right];
+    let others = [
+        &it.weapon_ready,
+        &it.look_left,
+        &it.look_right,
+        &it.look_up,
+        &it.look_down,
+        &it.flinch,
+        &it.death,
+    ];
+    let missing = gaits.into_iter().chain(others).filter(|name| model.clip(name).is_none());
+    missing.map(String::as_str).collect::<Vec<_>>().join(", ")
+}

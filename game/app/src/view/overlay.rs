@@ -1,0 +1,102 @@
+//! What the HUD should say about recent events.
+
+use ai::EntityId;
+use engine_core::physics::Probe;
+use game_sim::{Actor, Event, World};
+use glam::Vec3;
+
+/// In seconds.
+const HIT_MARK_LIFE: f32 = 0.25;
+const WOUND_LIFE: f32 = 1.2;
+/// Speech further away than this, in metres, is not captioned; half that through a wall.
+const EARSHOT: f32 = 36.0;
+
+/// Something being said.
+pub struct Caption {
+    pub text: String,
+    pub is_friendly: bool,
+    /// Above the speaker's head, if nothing hides it.
+    pub at: Option<Vec3>,
+}
+
+/// The things to draw over one frame. Each strength fades from 1 to 0.
+#[derive(Default)]
+pub struct Overlay {
+    /// The strength of the player's last hit, and whether it killed.
+    pub hit_mark: Option<(f32, bool)>,
+    /// The strength of each wound, and where it came from.
+    pub wounds: Vec<(f32, Vec3)>,
+    pub captions: Vec<Caption>,
+    /// Above each friend's head, with its share of full health.
+    pub friends: Vec<(Vec3, f32)>,
+    /// From the AI debugger.
+    pub labels: Vec<(Vec3, String)>,
+}
+
+/// Recent events, each with its time.
+#[derive(Default)]
+pub struct Feedback {
+    hit: Option<(f32, bool)>,
+    wounds: Vec<(f32, Vec3)>,
+    /// With the time that each ends.
+    speech: Vec<(f32, EntityId, String)>,
+}
+
+impl Feedback {
+    pub fn note(&mut self, event: &Event, world: &World, player: &Actor, now: f32) {
+        match event {
+            Event::Damage { who, by, at, .. } if *who == player.id => {
+                self.wounds.retain(|(when, _)| now - when < WOUND_LIFE);
+                self.wounds
+                    .push((now, by.and_then(|it| world.actor(it)).map_or(*at, |it| it.feet)));
+            }
+            Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
+            Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
+            Event::Bark { who, text, audio: None, seconds, .. } => {
+                self.speech.retain(|(ends, speaker, _)| *ends > now && speaker != who);
+                self.speech.push((now + seconds, *who, text.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// `feet` gives where an actor is drawn.
+    pub fn overlay(
+        &self,
+        world: &World,
+        player: &Actor,
+        now: f32,
+        feet: impl Fn(&Actor) -> Vec3,
+    ) -> Overlay {
+        let strength =
+            |when: f32, life: f32| Some(1.0 - (now - when) / life).filter(|it| *it > 0.0);
+        let overhead = |actor: &Actor| feet(actor) + Vec3::Y * (actor.size().height + 0.15);
+        let is_friend =
+            |actor: &Actor| world.ai().factions.are_friends(actor.faction, player.faction);
+        let caption = |(ends, who, text): &(f32, EntityId, String)| {
+            let speaker = world.actor(*who).filter(|it| it.hp > 0.0 && now < *ends)?;
+            let is_in_view = world.scene().is_clear(player.eye(), speaker.eye(), Probe::Sight);
+            let is_heard = speaker.feet.distance(player.feet)
+                < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };
+            is_heard.then(|| Caption {
+                text: text.clone(),
+                is_friendly: is_friend(speaker),
+                at: is_in_view.then(|| overhead(speaker)),
+            })
+        };
+        let friends = world.actors().filter(|it| it.id != player.id && is_friend(it));
+        Overlay {
+            hit_mark: self
+                .hit
+                .and_then(|(when, killed)| Some((strength(when, HIT_MARK_LIFE)?, killed))),
+            wounds: self
+                .wounds
+                .iter()
+                .filter_map(|&(when, from)| Some((strength(when, WOUND_LIFE)?, from)))
+                .collect(),
+            captions: self.speech.iter().filter_map(caption).collect(),
+            friends: friends.map(|it| (overhead(it), it.hp / it.max_hp)).collect(),
+            labels: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The sound of each event.
+
+use engine_client::audio::{Audio, Source};
+use engine_core::physics::Probe;
+use game_sim::{Actor, Cue, Event, World};
+use glam::Vec3;
+
+pub fn play(event: &Event, world: &World, player: &Actor, audio: &mut Audio) {
+    // `range` is the metres over which a sound fades by 60 dB.
+    let at = |position: Vec3, range: f32| {
+        let is_muffled = !world.scene().is_clear(
+            player.eye(),
+            position.move_towards(player.eye(), 0.6),
+            Probe::Bullet,
+        );
+        Source::At { position, range, is_muffled }
+    };
+    let from = |who, range: f32| match world.actor(who) {
+        Some(actor) if actor.id != player.id => at(actor.chest(), range),
+        _ => Source::Listener,
+    };
+    match event {
+        Event::Shot { who, weapon, end, surface } => {
+            audio.play(&world.level().content.weapons[weapon].sound, from(*who, 110.0));
+            if surface.is_some() {
+                audio.play("impact", at(*end, 35.0));
+            }
+        }
+        Event::Damage { who, .. } if *who == player.id => audio.play("hurt", Source::Listener),
+        Event::Damage { who, by, .. } => {
+            audio.play("hit", from(*who, 60.0));
+            if *by == Some(player.id) {
+                audio.play("confirm", Source::Listener);
+            }
+        }
+        Event::Death { who, .. } => audio.play("death", from(*who, 80.0)),
+        Event::Bark { who, audio: recording, .. } => {
+            audio.play(recording.as_deref().unwrap_or("radio"), from(*who, 70.0))
+        }
+        Event::Cue { who, cue, at: place } => match cue {
+            Cue::Footstep => audio.play("step", from(*who, 30.0)),
+            Cue::Landing => audio.play("land", from(*who, 30.0)),
+            Cue::Reload => audio.play("reload", from(*who, 45.0)),
+            Cue::Pickup => audio.play("pickup", from(*who, 30.0)),
+            Cue::Machine => audio.play("machine", at(*place, 50.0)),
+            _ => {}
+        },
+        _ => {}
+    }
+}

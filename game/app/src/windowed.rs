@@ -1,0 +1,126 @@
+//! Playing in a window: real time becomes ticks, and keys become commands.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use engine_client::Graphics;
+use engine_client::window::{self, App, Input};
+use game_sim::TICK;
+use game_sim::console::{Failure, Script};
+
+use crate::{Fatal, Game};
+
+/// After a stall, no more than this many seconds are caught up.
+const LONGEST_FRAME: f32 = 0.25;
+
+pub fn run(mut game: Game) -> Result<(), Fatal> {
+    game.queue(Script::from_file(&game.session.content().folder.asset("default.cfg")));
+    let autoexec = game.session.user_dir().map(|folder| folder.join("autoexec.cfg"));
+    if let Some(path) = autoexec.filter(|path| path.is_file()) {
+        game.queue(Script::from_file(&path));
+    }
+    let mut app = Windowed { game, owed: TICK, releases: BTreeMap::new(), failure: None };
+    window::run("Sightline", &mut app)?;
+    app.failure.map_or(Ok(()), |failure| Err(failure.into()))
+}
+
+struct Windowed {
+    game: Game,
+    /// Seconds that have passed but have not yet been simulated.
+    owed: f32,
+    /// For each key that holds a `+command`, the command that lets go of it.
+    releases: BTreeMap<String, String>,
+    failure: Option<Failure>,
+}
+
+impl App for Windowed {
+    fn input(&mut self, input: Input) {
+        let (is_playing, game) = (self.wants_mouse(), &mut self.game);
+        match input {
+            Input::ConsoleKey => game.console.is_open ^= true,
+            Input::Escape if game.console.is_open => game.console.is_open = false,
+            Input::Escape => game.is_paused ^= true,
+            // A script that is being watched goes on while its author looks elsewhere.
+            Input::Focus(false) => {
+                game.is_paused |= !game.is_scripted();
+                self.release_all();
+            }
+            Input::Mouse(counts) if is_playing => game.session.turn(counts.x, counts.y),
+            Input::Key(key, true) if !game.console.is_open => self.press(key),
+            Input::Key(key, false) => self.release(&key),
+            _ => {}
+        }
+        if !self.wants_mouse() {
+            self.release_all();
+        }
+    }
+
+    fn update(&mut self, graphics: &mut Graphics, seconds: f32) -> ControlFlow<()> {
+        if self.failure.is_some() {
+            return ControlFlow::Break(());
+        }
+        self.pass_time(graphics, seconds).unwrap_or_else(|failure| {
+            self.failure = Some(failure);
+            ControlFlow::Break(())
+        })
+    }
+
+    fn draw(&mut self, graphics: &mut Graphics) {
+        self.failure =
+            self.game.draw(graphics, (self.owed / TICK).min(1.0)).err().map(Failure::from);
+    }
+
+    fn wants_mouse(&self) -> bool {
+        !self.game.console.is_open && !self.game.is_paused
+    }
+}
+
+impl Windowed {
+    fn pass_time(
+        &mut self,
+        graphics: &mut Graphics,
+        seconds: f32,
+    ) -> Result<ControlFlow<()>, Failure> {
+        if !self.game.is_paused {
+            self.owed += seconds.min(LONGEST_FRAME) * self.game.session.cvars().timescale;
+        }
+        while self.game.run_scripts(graphics)?.is_continue() {
+            if self.owed < TICK || self.game.is_paused {
+                return Ok(ControlFlow::Continue(()));
+            }
+            self.owed -= TICK;
+            self.game.tick(graphics)?;
+        }
+        Ok(ControlFlow::Break(()))
+    }
+
+    fn press(&mut self, key: String) {
+        let game = &mut self.game;
+        let is_dead = game.session.player().is_some_and(|player| player.hp <= 0.0);
+        let command = match key.as_str() {
+            "mouse1" | "enter" if game.is_paused => "pause",
+            "enter" if is_dead => "restart",
+            _ => game.session.binding(&key).unwrap_or_default(),
+        };
+        if let Some(held) = command.strip_prefix('+').and_then(|rest| rest.split([' ', ';']).next())
+        {
+            self.releases.insert(key, format!("-{held}"));
+        }
+        game.queue(Script::from_text(command));
+    }
+
+    fn release(&mut self, key: &str) {
+        // Two keys may hold the same command.
+        let command =
+            self.releases.remove(key).filter(|it| !self.releases.values().any(|other| other == it));
+        if let Some(command) = command {
+            self.game.queue(Script::from_text(&command));
+        }
+    }
+
+    fn release_all(&mut self) {
+        for command in std::mem::take(&mut self.releases).into_values() {
+            self.game.queue(Script::from_text(&command));
+        }
+    }
+}

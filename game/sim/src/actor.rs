@@ -1,0 +1,207 @@
+//! Players and NPCs: one kind of body, moved by one kind of command.
+
+use ai::{Body, EntityId, FactionId, NpcDefinition, Random, WeaponStatus};
+use engine_core::Bounds;
+use engine_core::physics::{BodySize, ray_to_capsule};
+use engine_core::units::Angles;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Content, HeldWeapon};
+
+/// A standing person, who fits through Quake's smallest doorway.
+pub(crate) const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
+/// Crouched height, as a share of standing height.
+const CROUCHED: f32 = 0.65;
+/// From the top of the head down to the eyes, in metres.
+const BROW: f32 = 0.16;
+
+/// A part of the body that can be hit: a vertical capsule, sized in shares of the body's height.
+struct HitShape {
+    bottom: f32,
+    top: f32,
+    radius: f32,
+    damage_factor: f32,
+}
+
+const HIT_SHAPES: [HitShape; 3] = [
+    HitShape { bottom: 0.91, top: 0.92, radius: 0.09, damage_factor: 2.0 },
+    HitShape { bottom: 0.58, top: 0.68, radius: 0.16, damage_factor: 1.0 },
+    HitShape { bottom: 0.13, top: 0.45, radius: 0.13, damage_factor: 0.75 },
+];
+
+/// Something that a command can hold down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// Jumps, or swims up.
+    Jump,
+    /// Crouches.
+    Duck,
+    /// Holds the trigger.
+    Attack,
+    /// Changes the magazine.
+    Reload,
+}
+
+/// A set of [`Button`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons(u32);
+
+impl Buttons {
+    /// The same set, with `button` too if `held`.
+    #[must_use]
+    pub fn with(self, button: Button, held: bool) -> Self {
+        Self(self.0 | u32::from(held) << button as u32)
+    }
+
+    /// Whether `button` is in the set.
+    pub fn has(self, button: Button) -> bool {
+        self.0 >> button as u32 & 1 == 1
+    }
+}
+
+/// What an actor tries to do for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ActorCommand {
+    /// The velocity that it wants, in m/s.
+    pub movement: Vec3,
+    /// Where it looks and aims.
+    pub view: Angles,
+    /// What it holds down.
+    pub buttons: Buttons,
+}
+
+/// A player or an NPC.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Never used again in its world.
+    pub id: EntityId,
+    /// Its `targetname`, or one made up for it.
+    pub name: String,
+    /// Its entity class; `player` for a player.
+    pub class: String,
+    /// Its side.
+    pub faction: FactionId,
+    /// An NPC's stats; `None` for a player.
+    pub definition: Option<NpcDefinition>,
+    /// Its size when standing.
+    pub standing: BodySize,
+    /// In metres.
+    pub feet: Vec3,
+    /// In m/s.
+    pub velocity: Vec3,
+    /// Where its eyes and weapon point.
+    pub view: Angles,
+    /// The yaw of its hips, in radians.
+    pub facing: f32,
+    /// The index in [`Level::models`](crate::Level::models) of what it stands on.
+    pub ground: Option<usize>,
+    /// Whether it is crouched.
+    pub is_crouching: bool,
+    /// Whether its weapon is raised.
+    pub weapon_ready: bool,
+    /// It dies at 0.
+    pub hp: f32,
+    /// What it started with.
+    pub max_hp: f32,
+    /// What it holds.
+    pub weapon: Option<HeldWeapon>,
+    /// The name to trigger when it dies.
+    pub(crate) target: Option<String>,
+    pub(crate) random: Random,
+    /// Seconds since it left the ground by any means but a jump.
+    pub(crate) airborne: f32,
+    /// It has jumped, and must let go of the button before jumping again.
+    pub(crate) jump_spent: bool,
+    /// Metres run since the last footstep.
+    pub(crate) stride: f32,
+}
+
+impl Actor {
+    pub(crate) fn new(id: EntityId, name: String, feet: Vec3, view: Angles, seed: u64) -> Self {
+        Self {
+            id,
+            name,
+            class: "player".to_owned(),
+            faction: FactionId::PLAYER,
+            definition: None,
+            standing: HUMAN,
+            feet,
+            velocity: Vec3::ZERO,
+            view,
+            facing: view.yaw,
+            ground: None,
+            is_crouching: false,
+            weapon_ready: false,
+            hp: 100.0,
+            max_hp: 100.0,
+            weapon: None,
+            target: None,
+            // Not the stream that its mind has.
+            random: Random::new(seed, !u64::from(id.0)),
+            airborne: 0.0,
+            jump_spent: false,
+            stride: 0.0,
+        }
+    }
+
+    /// Whether a person controls it.
+    pub fn is_player(&self) -> bool {
+        self.definition.is_none()
+    }
+
+    /// Its size as it now stands or crouches.
+    pub fn size(&self) -> BodySize {
+        let share = if self.is_crouching { CROUCHED } else { 1.0 };
+        BodySize { height: self.standing.height * share, ..self.standing }
+    }
+
+    /// The space that it fills.
+    pub fn bounds(&self) -> Bounds {
+        self.size().at(self.feet)
+    }
+
+    /// Where it sees and shoots from.
+    pub fn eye(&self) -> Vec3 {
+        self.feet + Vec3::Y * (self.size().height - BROW)
+    }
+
+    /// The middle of its torso.
+    pub fn chest(&self) -> Vec3 {
+        self.feet + Vec3::Y * self.size().height * 0.68
+    }
+
+    /// How far a bullet flies before it hits this actor, and what its damage is multiplied by.
+    pub(crate) fn hit_by(&self, from: Vec3, direction: Vec3, range: f32) -> Option<(f32, f32)> {
+        let hit = |shape: &HitShape| {
+            let ends = [shape.bottom, shape.top]
+                .map(|share| self.feet + Vec3::Y * share * self.size().height);
+            let distance =
+                ray_to_capsule(from, direction, range, ends, shape.radius * self.standing.height)?;
+            Some((distance, shape.damage_factor))
+        };
+        HIT_SHAPES.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    pub(crate) fn body(&self, content: &Content) -> Body {
+        Body {
+            entity: self.id,
+            faction: self.faction,
+            is_player: self.is_player(),
+            position: self.feet,
+            velocity: self.velocity,
+            look: self.view.forward(),
+            radius: self.standing.radius,
+            height: self.size().height,
+            eye_height: self.size().height - BROW,
+            is_crouching: self.is_crouching,
+            weapon: self.weapon.as_ref().map(|held| WeaponStatus {
+                rounds: held.rounds,
+                capacity: content.weapons[&held.name].magazine,
+                is_reloading: held.reloading.is_some(),
+            }),
+        }
+    }
+}

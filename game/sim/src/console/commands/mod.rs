@@ -1,0 +1,233 @@
+//! Every console command. To add one, write its function in a file here and put it in [`COMMANDS`].
+
+mod help;
+mod player;
+mod shell;
+mod spawn;
+
+use std::error::Error;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use engine_core::console::Statement;
+use engine_core::units::{MAP_LIMIT, from_map};
+use engine_core::{Origin, text};
+use glam::Vec3;
+
+pub use help::complete;
+
+use super::controls::HELD;
+use super::expect::Expectation;
+use super::{Request, Session, cvars};
+use crate::TICK_RATE;
+
+/// The longest `wait` or `expect`, in seconds: a day.
+const LONGEST_WAIT: f32 = 86_400.0;
+const ANY: usize = usize::MAX;
+
+/// The one declaration of a command.
+struct Command {
+    /// Its name, then its arguments.
+    usage: &'static str,
+    arguments: RangeInclusive<usize>,
+    help: &'static str,
+    run: fn(&mut Session, &Call) -> Reply,
+}
+
+const COMMANDS: &[Command] = &[
+    Command {
+        usage: "bind KEY [COMMAND]",
+        arguments: 1..=ANY,
+        help: "Sets or shows what a key does. Keys are named by their place on a US keyboard.",
+        run: shell::bind,
+    },
+    Command {
+        usage: "echo [TEXT]",
+        arguments: 0..=ANY,
+        help: "Prints its words.",
+        run: shell::echo,
+    },
+    Command {
+        usage: "exec FILE",
+        arguments: 1..=1,
+        help: "Runs a script, from beside this one or from the user's folder.",
+        run: shell::exec,
+    },
+    Command {
+        usage: "expect [within SECONDS | for SECONDS] QUANTITY COMPARISON VALUE",
+        arguments: 0..=ANY,
+        help: "Fails the script unless something holds now, at some moment, or throughout.",
+        run: shell::expect,
+    },
+    Command {
+        usage: "find TEXT",
+        arguments: 1..=1,
+        help: "Lists the commands, variables and classes that mention some text.",
+        run: help::find,
+    },
+    Command {
+        usage: "getpos",
+        arguments: 0..=0,
+        help: "Prints the commands that would put the player back here.",
+        run: player::getpos,
+    },
+    Command {
+        usage: "help [NAME]",
+        arguments: 0..=1,
+        help: "Lists everything, or describes a command, variable or entity class.",
+        run: help::help,
+    },
+    Command {
+        usage: "lookat NAME",
+        arguments: 1..=1,
+        help: "Aims the player at an actor's chest.",
+        run: player::lookat,
+    },
+    Command {
+        usage: "map MAP",
+        arguments: 1..=1,
+        help: "Starts a bundled map, or one at a path.",
+        run: shell::map,
+    },
+    Command {
+        usage: "pause",
+        arguments: 0..=0,
+        help: "Stops or resumes time in the window.",
+        run: |_, _| Ok(Outcome::Ask(Request::Pause)),
+    },
+    Command {
+        usage: "quit",
+        arguments: 0..=0,
+        help: "Ends the program.",
+        run: |_, _| Ok(Outcome::Ask(Request::Quit)),
+    },
+    Command {
+        usage: "restart",
+        arguments: 0..=0,
+        help: "Starts the map again.",
+        run: shell::restart,
+    },
+    Command {
+        usage: "screenshot FILE",
+        arguments: 1..=1,
+        help: "Writes the picture as a PNG.",
+        run: |_, call| Ok(Outcome::Ask(Request::Screenshot(call.path(0)))),
+    },
+    Command {
+        usage: "setang PITCH YAW",
+        arguments: 2..=2,
+        help: "Turns the player, in degrees. Yaw 0 faces +X; positive pitch looks down.",
+        run: player::setang,
+    },
+    Command {
+        usage: "setpos X Y Z",
+        arguments: 3..=3,
+        help: "Puts the player's feet at a point.",
+        run: player::setpos,
+    },
+    Command {
+        usage: "spawn CLASS [X Y Z] [KEY=VALUE …]",
+        arguments: 1..=ANY,
+        help: "Adds a point entity, at the crosshair unless a point is given.",
+        run: spawn::spawn,
+    },
+    Command {
+        usage: "toggleconsole",
+        arguments: 0..=0,
+        help: "Opens or closes the console.",
+        run: |_, _| Ok(Outcome::Ask(Request::ToggleConsole)),
+    },
+    Command {
+        usage: "wait SECONDS",
+        arguments: 1..=1,
+        help: "Lets simulated time pass before the next command.",
+        run: |_, call| Ok(Outcome::Wait(ticks(&call.words[0])?)),
+    },
+    Command {
+        usage: "walkto X Y Z",
+        arguments: 3..=3,
+        help: "Starts the player walking to a point.",
+        run: player::walkto,
+    },
+];
+
+impl Command {
+    fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+}
+
+/// What a script does after a command.
+pub enum Outcome {
+    Done,
+    /// In ticks.
+    Wait(u64),
+    Expect(Expectation),
+    Exec(PathBuf),
+    Ask(Request),
+}
+
+type Reply = Result<Outcome, Box<dyn Error>>;
+
+/// A command's arguments, of which there are as many as it declared.
+struct Call<'a> {
+    words: &'a [String],
+    origin: &'a Origin,
+}
+
+impl Call<'_> {
+    /// The folder of the script that the command is in.
+    fn folder(&self) -> &Path {
+        self.origin.file.parent().unwrap_or(Path::new(""))
+    }
+
+    fn path(&self, index: usize) -> PathBuf {
+        self.folder().join(&self.words[index])
+    }
+
+    /// Three words in map units, as a point in metres.
+    fn point(&self) -> Result<Vec3, String> {
+        let axis = |index: usize| text::number(&self.words[index]);
+        let point = Vec3::new(axis(0)?, axis(1)?, axis(2)?);
+        let is_near = point.abs().max_element() <= MAP_LIMIT;
+        is_near.then(|| from_map(point)).ok_or(format!("no map reaches beyond {MAP_LIMIT} units"))
+    }
+}
+
+pub fn run(session: &mut Session, statement: &Statement) -> Reply {
+    let name = statement.words[0].to_lowercase();
+    let call = Call { words: &statement.words[1..], origin: &statement.origin };
+    let held = name.strip_prefix(['+', '-']).and_then(|rest| HELD.iter().find(|it| it.0 == rest));
+
+    if let Some(command) = COMMANDS.iter().find(|command| command.name() == name) {
+        if !command.arguments.contains(&call.words.len()) {
+            return Err(format!("usage: {}", command.usage).into());
+        }
+        return (command.run)(session, &call);
+    }
+    match (held, cvars::find(&name), call.words) {
+        (Some((control, _)), _, []) => session.controls.hold(control, name.starts_with('+')),
+        (Some(_), _, _) => return Err(format!("{name} takes no arguments").into()),
+        (_, Some(cvar), []) => session.print(help::describe_cvar(cvar, &session.cvars)),
+        (_, Some(cvar), [value]) => {
+            cvar.set(&mut session.cvars, value)?;
+            session.apply_rules();
+        }
+        (_, Some(_), _) => return Err(format!("{name} takes one value").into()),
+        _ => {
+            return Err(
+                text::unknown("command", &name, help::names().iter().map(String::as_str)).into()
+            );
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+/// A number of seconds, as whole ticks. Any time at all is at least one.
+pub fn ticks(seconds: &str) -> Result<u64, String> {
+    let seconds = text::number(seconds)?;
+    if !(0.0..=LONGEST_WAIT).contains(&seconds) {
+        return Err(format!("expected from 0 to {LONGEST_WAIT} seconds, found {seconds}"));
+    }
+    Ok(((seconds * TICK_RATE as f32).round() as u64).max(u64::from(seconds > 0.0)))
+}

@@ -1,0 +1,89 @@
+//! Turns held `+commands` and the view into the player's command for each tick.
+
+use std::collections::BTreeSet;
+
+use engine_core::units::Angles;
+use glam::Vec3;
+
+use crate::{Actor, ActorCommand, Button, Buttons};
+
+/// In m/s.
+const RUN_SPEED: f32 = 5.5;
+const SPRINT_SPEED: f32 = 8.0;
+/// Just short of straight up or down, in radians.
+const STEEPEST_PITCH: f32 = 1.55;
+/// A corner of a `walkto` this near, in metres, has been reached.
+const CORNER_REACH: f32 = 0.3;
+
+/// Each is held by `+name` until `-name`.
+pub const HELD: &[(&str, &str)] = &[
+    ("forward", "Runs forward."),
+    ("back", "Runs backward."),
+    ("moveleft", "Steps left."),
+    ("moveright", "Steps right."),
+    ("jump", "Jumps, or swims up."),
+    ("duck", "Crouches, which is silent."),
+    ("speed", "Sprints."),
+    ("attack", "Fires."),
+    ("reload", "Reloads."),
+];
+
+#[derive(Debug, Default)]
+pub struct Controls {
+    pub view: Angles,
+    /// The corners left of a `walkto`, the nearest last.
+    pub route: Vec<Vec3>,
+    held: BTreeSet<&'static str>,
+    /// Pressed since the last tick, so that a click between two ticks is not lost.
+    tapped: BTreeSet<&'static str>,
+}
+
+impl Controls {
+    pub fn hold(&mut self, name: &'static str, held: bool) {
+        if held {
+            self.held.insert(name);
+            self.tapped.insert(name);
+        } else {
+            self.held.remove(name);
+        }
+    }
+
+    pub fn look(&mut self, view: Angles) {
+        let pitch = view.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        self.view = Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) };
+    }
+
+    pub fn command(&mut self, player: &Actor) -> ActorCommand {
+        let tapped = std::mem::take(&mut self.tapped);
+        let is_on = |name: &str| self.held.contains(name) || tapped.contains(name);
+        let axis = |more, less| f32::from(is_on(more)) - f32::from(is_on(less));
+        let mut direction = self.view.level().forward() * axis("forward", "back")
+            + self.view.right() * axis("moveright", "moveleft");
+
+        let to_corner = |corner: &Vec3| (*corner - player.feet).with_y(0.0);
+        while self
+            .route
+            .pop_if(|it| direction != Vec3::ZERO || to_corner(it).length() < CORNER_REACH)
+            .is_some()
+        {}
+        if let Some(corner) = self.route.last() {
+            direction = to_corner(corner);
+            self.view = Angles::looking_along(direction);
+        }
+
+        let buttons = [
+            ("jump", Button::Jump),
+            ("duck", Button::Duck),
+            ("attack", Button::Attack),
+            ("reload", Button::Reload),
+        ];
+        ActorCommand {
+            movement: direction.normalize_or_zero()
+                * if is_on("speed") { SPRINT_SPEED } else { RUN_SPEED },
+            view: self.view,
+            buttons: buttons
+                .into_iter()
+                .fold(Buttons::default(), |all, (name, button)| all.with(button, is_on(name))),
+        }
+    }
+}

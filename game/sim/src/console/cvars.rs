@@ -1,0 +1,99 @@
+//! Every console variable.
+
+use engine_core::console::Cvar;
+use engine_core::console::Setting::{Number, Switch};
+
+use crate::Rules;
+
+/// The values of the console variables. `help NAME` in the console describes each.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is described once, in the table below")]
+pub struct Cvars {
+    /// Those that change the simulation; the world has a copy.
+    pub rules: Rules,
+    pub ai_debug: bool,
+    pub ai_debug_nearest: bool,
+    pub fov: f32,
+    pub hud: bool,
+    pub sensitivity: f32,
+    pub timescale: f32,
+    pub volume: f32,
+}
+
+impl Default for Cvars {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            ai_debug: false,
+            ai_debug_nearest: false,
+            fov: 100.0,
+            hud: true,
+            sensitivity: 0.06,
+            timescale: 1.0,
+            volume: 0.8,
+        }
+    }
+}
+
+pub const CVARS: &[Cvar<Cvars>] = &[
+    Cvar {
+        name: "ai_debug",
+        help: "Draws each NPC's sight, hearing, threats, squad, path and state.",
+        setting: Switch(|it| &mut it.ai_debug),
+    },
+    Cvar {
+        name: "ai_debug_nearest",
+        help: "Draws the same for only the NPC nearest the camera.",
+        setting: Switch(|it| &mut it.ai_debug_nearest),
+    },
+    Cvar {
+        name: "ai_disable",
+        help: "Freezes every NPC, timers included.",
+        setting: Switch(|it| &mut it.rules.ai.disabled),
+    },
+    Cvar {
+        name: "ai_notarget",
+        help: "NPCs do not target players. They still hear them, and fight each other.",
+        setting: Switch(|it| &mut it.rules.ai.notarget),
+    },
+    Cvar {
+        name: "fov",
+        help: "The field of view in degrees, across a 16:9 picture.",
+        setting: Number(|it| &mut it.fov, 30.0..=140.0),
+    },
+    Cvar {
+        name: "god",
+        help: "Weapons do not hurt players.",
+        setting: Switch(|it| &mut it.rules.god),
+    },
+    Cvar {
+        name: "hud",
+        help: "Shows the crosshair, health, ammunition and the weapon in hand.",
+        setting: Switch(|it| &mut it.hud),
+    },
+    Cvar {
+        name: "noclip",
+        help: "Players fly through walls.",
+        setting: Switch(|it| &mut it.rules.noclip),
+    },
+    Cvar {
+        name: "sensitivity",
+        help: "Degrees turned for each count of the mouse.",
+        setting: Number(|it| &mut it.sensitivity, 0.001..=2.0),
+    },
+    Cvar {
+        name: "timescale",
+        help: "Simulated seconds for each real one, in the window.",
+        setting: Number(|it| &mut it.timescale, 0.01..=10.0),
+    },
+    Cvar {
+        name: "volume",
+        help: "The loudness of all sound.",
+        setting: Number(|it| &mut it.volume, 0.0..=1.0),
+    },
+];
+
+pub fn find(name: &str) -> Option<&'static Cvar<Cvars>> {
+    CVARS.iter().find(|cvar| cvar.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,15 @@
+//! The console: one language for the keyboard, config files and tests.
+
+mod commands;
+mod controls;
+mod cvars;
+mod expect;
+mod script;
+mod session;
+mod trace;
+
+pub use commands::complete;
+pub use cvars::Cvars;
+pub use script::{Failure, Progress, Request, Script};
+pub use session::{Line, Options, Session};
+pub use trace::TraceFile;

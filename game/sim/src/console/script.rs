@@ -1,0 +1,153 @@
+//! Runs commands in order, stopping whenever one needs time to pass.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use engine_core::console::{Statement, parse_script};
+use engine_core::{Origin, Problem, text};
+
+use super::commands::{self, Outcome};
+use super::expect::Expectation;
+use super::{Line, Session};
+
+/// Stands for the file of commands that have none.
+const TYPED: &str = "<console>";
+/// Scripts that run each other deeper than this are taken to be in a loop.
+const DEEPEST_EXEC: usize = 16;
+
+/// Why a script stopped early.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// An `expect` did not hold.
+    #[error(transparent)]
+    Unmet(Problem),
+    /// A command or a file could not be used.
+    #[error(transparent)]
+    BadInput(#[from] Problem),
+}
+
+impl Failure {
+    /// The status for the program to exit with.
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::Unmet(_) => 1,
+            Self::BadInput(_) => 2,
+        }
+    }
+}
+
+/// A command that only the program around the simulation can carry out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Write the picture to this PNG file.
+    Screenshot(PathBuf),
+    /// Open or close the console.
+    ToggleConsole,
+    /// Stop or resume time in the window.
+    Pause,
+    /// End the program.
+    Quit,
+}
+
+/// Why [`Script::advance`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// It is waiting for the session to tick.
+    NeedsTick,
+    /// It wants this done, by the command at this place, before it goes on.
+    Asks(Request, Origin),
+    /// It has no more commands.
+    Finished,
+}
+
+/// Commands that are being run.
+#[derive(Default)]
+pub struct Script {
+    /// The rest of each open file, the innermost last.
+    files: Vec<VecDeque<Statement>>,
+    /// The session's tick to wait for, and what is expected meanwhile.
+    waiting: Option<(u64, Option<(Expectation, Origin)>)>,
+}
+
+impl Script {
+    /// The commands in a file.
+    pub fn from_file(path: &Path) -> Result<Self, Problem> {
+        Ok(Self { files: vec![read(path)?], waiting: None })
+    }
+
+    /// Commands that were typed or bound to a key. Paths in them start at the current folder.
+    pub fn from_text(source: &str) -> Result<Self, Problem> {
+        Ok(Self { files: vec![parse_script(source, &Origin::file(TYPED))?.into()], waiting: None })
+    }
+
+    /// Whether a command came from [`from_text`](Self::from_text), and so has no file worth naming.
+    pub fn is_typed(origin: &Origin) -> bool {
+        *origin.file == *Path::new(TYPED)
+    }
+
+    /// Runs commands until one needs something from the caller.
+    pub fn advance(&mut self, session: &mut Session) -> Result<Progress, Failure> {
+        loop {
+            if self.is_waiting(session)? {
+                return Ok(Progress::NeedsTick);
+            }
+            while self.files.pop_if(|rest| rest.is_empty()).is_some() {}
+            let Some(statement) = self.files.last_mut().and_then(VecDeque::pop_front) else {
+                return Ok(Progress::Finished);
+            };
+            let origin = &statement.origin;
+            match commands::run(session, &statement).map_err(|cause| origin.problem(cause))? {
+                Outcome::Done => {}
+                Outcome::Wait(ticks) => self.waiting = Some((session.ticks_run + ticks, None)),
+                Outcome::Expect(it) => {
+                    self.waiting =
+                        Some((session.ticks_run + it.ticks(), Some((it, origin.clone()))))
+                }
+                Outcome::Ask(request) => return Ok(Progress::Asks(request, statement.origin)),
+                Outcome::Exec(_) if self.files.len() >= DEEPEST_EXEC => {
+                    return Err(origin
+                        .problem("scripts are running each other without end")
+                        .into());
+                }
+                Outcome::Exec(path) => {
+                    self.files.push(read(&path).map_err(|it| origin.problem(it))?)
+                }
+            }
+        }
+    }
+
+    /// Runs to the end with no graphics, passing over the commands that need them.
+    pub fn play(
+        mut self,
+        session: &mut Session,
+        mut print: impl FnMut(Line),
+    ) -> Result<(), Failure> {
+        loop {
+            let progress = self.advance(session);
+            session.take_output().into_iter().for_each(&mut print);
+            match progress? {
+                Progress::NeedsTick => drop(session.tick()?),
+                Progress::Finished | Progress::Asks(Request::Quit, _) => return Ok(()),
+                Progress::Asks(..) => {}
+            }
+        }
+    }
+
+    fn is_waiting(&mut self, session: &Session) -> Result<bool, Failure> {
+        let Some((deadline, expected)) = &self.waiting else { return Ok(false) };
+        let is_last_chance = session.ticks_run >= *deadline;
+        let is_over = match expected {
+            Some((expectation, origin)) => {
+                expectation.is_settled(session, is_last_chance, origin)?
+            }
+            None => is_last_chance,
+        };
+        self.waiting.take_if(|_| is_over);
+        Ok(!is_over)
+    }
+}
+
+fn read(path: &Path) -> Result<VecDeque<Statement>, Problem> {
+    Ok(parse_script(&text::read(path)?, &Origin::file(path))?.into())
+}

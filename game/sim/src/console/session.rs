@@ -1,0 +1,212 @@
+//! A world with everything around it that commands act on.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ai::EntityId;
+use engine_core::Problem;
+use engine_core::assets::GameFolder;
+use engine_core::units::Angles;
+
+use super::Cvars;
+use super::controls::Controls;
+use super::trace::{Tally, TraceFile};
+use crate::{Actor, Content, Event, Level, World};
+
+/// The map that is played when none has been named.
+const DEFAULT_MAP: &str = "arena";
+
+/// How to start a session.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Decides every random choice.
+    pub seed: u64,
+    /// Where to write each tick.
+    pub trace: Option<TraceFile>,
+    /// Replaces the platform's folder for the user's own files.
+    pub user_dir: Option<PathBuf>,
+}
+
+/// Something printed to the console.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// It may hold line breaks.
+    pub text: String,
+    /// Whether it reports something wrong.
+    pub is_warning: bool,
+}
+
+impl Line {
+    /// Writes it to standard output, or a warning to standard error. A closed pipe is no error.
+    pub fn print(&self) {
+        use std::io::Write;
+        let _ = match self.is_warning {
+            true => writeln!(std::io::stderr(), "{}", self.text),
+            false => writeln!(std::io::stdout(), "{}", self.text),
+        };
+    }
+}
+
+/// One person's game: a world, their controls, and the console's variables.
+pub struct Session {
+    pub(super) cvars: Cvars,
+    pub(super) controls: Controls,
+    pub(super) binds: BTreeMap<String, String>,
+    pub(super) tally: Tally,
+    pub(super) content: Arc<Content>,
+    /// Over all maps, so that a `wait` outlasts a restart.
+    pub(super) ticks_run: u64,
+    seed: u64,
+    user_dir: Option<PathBuf>,
+    /// The world and the player in it; absent until something needs a map.
+    game: Option<(World, EntityId)>,
+    games_begun: u64,
+    output: Vec<Line>,
+    trace: Option<TraceFile>,
+}
+
+impl Session {
+    /// Reads the game's data files. No map is loaded yet.
+    pub fn new(options: &Options) -> Result<Self, Problem> {
+        let platform_dir =
+            || Some(directories::ProjectDirs::from("", "", "sightline")?.config_dir().to_owned());
+        Ok(Self {
+            cvars: Cvars::default(),
+            controls: Controls::default(),
+            binds: BTreeMap::new(),
+            tally: Tally::default(),
+            content: Arc::new(Content::load(GameFolder::locate()?)?),
+            ticks_run: 0,
+            seed: options.seed,
+            user_dir: options.user_dir.clone().or_else(platform_dir),
+            game: None,
+            games_begun: 0,
+            output: Vec::new(),
+            trace: options.trace.clone(),
+        })
+    }
+
+    /// Starts a bundled map, or one at a path from `base`. On an error the old game goes on.
+    pub fn load_map(&mut self, name: &str, base: &Path) -> Result<(), Problem> {
+        let level = Level::load(&self.content.folder.map(name, base), self.content.clone())?;
+        level.warnings.iter().for_each(|problem| self.warn(format!("warning: {problem}")));
+        for problem in self.begin(Arc::new(level)) {
+            self.warn(format!("warning: {problem}"));
+        }
+        Ok(())
+    }
+
+    /// The world, loading the default map if none has been.
+    pub fn ensure_world(&mut self) -> Result<&World, Problem> {
+        Ok(self.game_mut()?.0)
+    }
+
+    /// Runs one tick with the controls as they are, and returns what happened.
+    pub fn tick(&mut self) -> Result<Vec<Event>, Problem> {
+        self.game_mut()?;
+        let Some((world, player)) = &mut self.game else { return Ok(Vec::new()) };
+        let command = world.actor(*player).map(|actor| (*player, self.controls.command(actor)));
+        let events = world.tick(command.as_slice());
+        self.ticks_run += 1;
+        self.tally.count(world, &events);
+        if let Some(trace) = &mut self.trace {
+            trace.write(world, &events)?;
+        }
+        for event in &events {
+            if let Event::Error(error) = event {
+                self.warn(format!("warning: {error}"));
+            }
+        }
+        Ok(events)
+    }
+
+    /// The world, once a map is loaded.
+    pub fn world(&self) -> Option<&World> {
+        self.game.as_ref().map(|(world, _)| world)
+    }
+
+    /// The actor that the controls move, living or dead.
+    pub fn player(&self) -> Option<&Actor> {
+        self.game.as_ref().and_then(|(world, player)| world.actor(*player))
+    }
+
+    /// Changes whenever a map is loaded or restarted.
+    pub fn games_begun(&self) -> u64 {
+        self.games_begun
+    }
+
+    /// The game's data files.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The console's variables.
+    pub fn cvars(&self) -> &Cvars {
+        &self.cvars
+    }
+
+    /// The folder for the user's own files, if the platform has one.
+    pub fn user_dir(&self) -> Option<&Path> {
+        self.user_dir.as_deref()
+    }
+
+    /// Where the player is looking now, which is ahead of the last tick.
+    pub fn view(&self) -> Angles {
+        self.controls.view
+    }
+
+    /// Turns the view by counts of the mouse, to the right and down.
+    pub fn turn(&mut self, right: f32, down: f32) {
+        let (view, scale) = (self.controls.view, self.cvars.sensitivity.to_radians());
+        self.controls
+            .look(Angles { pitch: view.pitch + down * scale, yaw: view.yaw - right * scale });
+    }
+
+    /// The command bound to a key.
+    pub fn binding(&self, key: &str) -> Option<&str> {
+        self.binds.get(key).map(String::as_str)
+    }
+
+    /// Adds to the console's output.
+    pub fn print(&mut self, text: impl Into<String>) {
+        self.output.push(Line { text: text.into(), is_warning: false });
+    }
+
+    /// Adds something wrong to the console's output.
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.output.push(Line { text: text.into(), is_warning: true });
+    }
+
+    /// What has been printed since the last call.
+    pub fn take_output(&mut self) -> Vec<Line> {
+        std::mem::take(&mut self.output)
+    }
+
+    pub(super) fn game_mut(&mut self) -> Result<(&mut World, EntityId), Problem> {
+        if self.game.is_none() {
+            self.load_map(DEFAULT_MAP, &self.content.folder.root().join("maps"))?;
+        }
+        let (world, player) = self.game.as_mut().expect("a map was just loaded");
+        Ok((world, *player))
+    }
+
+    pub(super) fn begin(&mut self, level: Arc<Level>) -> Vec<Problem> {
+        let (world, problems) = World::new(level, self.seed);
+        let player = world.players().next().expect("a new world has a player");
+        let id = player.id;
+        self.controls.look(player.view);
+        self.controls.route.clear();
+        self.tally = Tally::default();
+        self.games_begun += 1;
+        self.game = Some((world, id));
+        self.apply_rules();
+        problems
+    }
+
+    pub(super) fn apply_rules(&mut self) {
+        if let Some((world, _)) = &mut self.game {
+            world.set_rules(self.cvars.rules);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The trace: each tick as a line of JSON, in the editor's units. `expect` counts the same events.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use ai::EntityId;
+use engine_core::units::to_map;
+use engine_core::{Origin, Problem, text};
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::{Actor, Event, TICK_RATE, World};
+
+/// The `kind` of every event that a trace can hold.
+pub const KINDS: [&str; 6] = ["spawn", "shot", "damage", "death", "state", "bark"];
+
+#[derive(Serialize)]
+struct TickRecord<'a> {
+    tick: u64,
+    t: f64,
+    hash: String,
+    actors: Vec<ActorRecord<'a>>,
+    events: Vec<EventRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct ActorRecord<'a> {
+    name: &'a str,
+    class: &'a str,
+    faction: &'a str,
+    pos: [f32; 3],
+    yaw: f32,
+    hp: f32,
+    state: Option<&'a str>,
+    asleep: bool,
+    threat: Option<&'a str>,
+    believed: Option<[f32; 3]>,
+}
+
+#[derive(Serialize)]
+struct EventRecord<'a> {
+    kind: &'static str,
+    who: &'a str,
+    #[serde(flatten)]
+    detail: Detail<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    None {},
+    Damage { by: Option<&'a str>, amount: f32 },
+    Death { by: Option<&'a str> },
+    State { from: &'a str, to: &'a str, why: &'a str },
+    Bark { category: &'a str, text: &'a str },
+}
+
+/// An open trace. Its clones write to the same file.
+#[derive(Clone, Debug)]
+pub struct TraceFile {
+    file: Arc<File>,
+    origin: Origin,
+}
+
+impl TraceFile {
+    /// Makes or empties the file.
+    pub fn create(path: &Path) -> Result<Self, Problem> {
+        Ok(Self { file: text::create(path)?.into(), origin: Origin::file(path) })
+    }
+
+    /// Writes a whole line at once, so that the file can be read while the game runs.
+    pub(super) fn write(&mut self, world: &World, events: &[Event]) -> Result<(), Problem> {
+        let record = TickRecord {
+            tick: world.ticks(),
+            t: world.ticks() as f64 / f64::from(TICK_RATE),
+            hash: format!("{:016x}", world.hash()),
+            actors: world.actors().map(|actor| actor_record(world, actor)).collect(),
+            events: events.iter().filter_map(|event| event_record(world, event)).collect(),
+        };
+        let line =
+            serde_json::to_string(&record).map_err(|error| self.origin.problem(error))? + "\n";
+        self.file
+            .write_all(line.as_bytes())
+            .map_err(|error| self.origin.problem(format!("cannot write: {error}")))
+    }
+}
+
+/// How often each event has happened on this map, by kind, actor, and its main detail: the
+/// attacker, the new state, or the bark's category.
+#[derive(Default)]
+pub struct Tally(BTreeMap<(&'static str, String, String), u32>);
+
+impl Tally {
+    pub fn count(&mut self, world: &World, events: &[Event]) {
+        for EventRecord { kind, who, detail } in
+            events.iter().filter_map(|it| event_record(world, it))
+        {
+            let detail = match detail {
+                Detail::None {} => "",
+                Detail::Damage { by, .. } | Detail::Death { by } => by.unwrap_or_default(),
+                Detail::State { to, .. } => to,
+                Detail::Bark { category, .. } => category,
+            };
+            *self.0.entry((kind, who.to_owned(), detail.to_owned())).or_default() += 1;
+        }
+    }
+
+    /// `who` and `detail` may end in `*`.
+    pub fn total(&self, kind: &str, who: &str, detail: &str) -> u32 {
+        let matching = self.0.iter().filter(|(it, _)| {
+            it.0 == kind && text::matches(who, &it.1) && text::matches(detail, &it.2)
+        });
+        matching.map(|(_, count)| count).sum()
+    }
+}
+
+/// To a hundredth, and never minus zero.
+pub fn rounded(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+pub fn position(metres: Vec3) -> [f32; 3] {
+    to_map(metres).to_array().map(rounded)
+}
+
+/// From 0 up to 360.
+pub fn yaw(actor: &Actor) -> f32 {
+    rounded(actor.view.yaw.to_degrees().rem_euclid(360.0)) % 360.0
+}
+
+fn actor_record<'a>(world: &'a World, actor: &'a Actor) -> ActorRecord<'a> {
+    let status = world.ai().status(actor.id);
+    let threat = status.and_then(|status| status.threats.first());
+    ActorRecord {
+        name: &actor.name,
+        class: &actor.class,
+        faction: world.ai().factions.name(actor.faction),
+        pos: position(actor.feet),
+        yaw: yaw(actor),
+        hp: actor.hp,
+        state: status.map(|status| status.state),
+        asleep: false,
+        threat: threat.and_then(|threat| world.actor(threat.entity)).map(|it| it.name.as_str()),
+        believed: threat.map(|threat| position(threat.last_known_position)),
+    }
+}
+
+fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecord<'a>> {
+    let name = |id: EntityId| world.actor(id).map(|actor| actor.name.as_str());
+    let (kind, who, detail) = match event {
+        Event::Spawn { who } => ("spawn", who, Detail::None {}),
+        Event::Shot { who, .. } => ("shot", who, Detail::None {}),
+        Event::Damage { who, by, amount, .. } => {
+            ("damage", who, Detail::Damage { by: by.and_then(name), amount: *amount })
+        }
+        Event::Death { who, by } => ("death", who, Detail::Death { by: by.and_then(name) }),
+        Event::State { who, from, to, why } => ("state", who, Detail::State { from, to, why }),
+        Event::Bark { who, category, text, .. } => ("bark", who, Detail::Bark { category, text }),
+        Event::Cue { .. } | Event::Error(_) => return None,
+    };
+    Some(EventRecord { kind, who: name(*who)?, detail })
+}

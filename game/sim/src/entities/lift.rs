@@ -1,0 +1,47 @@
+//! Platforms that carry a player up.
+
+use engine_core::Problem;
+use glam::Vec3;
+use serde::Serialize;
+
+use super::slider::Slider;
+use super::{Class, Form, Key, Keys, Logic, Prop};
+use crate::World;
+
+/// Seconds that it stays up after its rider leaves.
+const WAIT: f32 = 2.0;
+/// Metres of it that stay showing when it has no `height`.
+const LIP: f32 = 0.25;
+
+const SPEED: Key = Key { name: "speed", default: "150", help: "units a second" };
+const HEIGHT: Key =
+    Key { name: "height", default: "0", help: "units that it travels; 0 is its own height less 8" };
+
+pub const LIFT: Class = Class {
+    name: "func_plat",
+    help: "Drawn at the top of its travel. It waits at the bottom, and rises when a player steps on.",
+    form: Form::Mover,
+    keys: &[SPEED, HEIGHT],
+    spawn,
+};
+
+#[derive(Serialize)]
+struct Lift(Slider);
+
+fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let height =
+        Some(keys.metres(HEIGHT)?).filter(|it| *it != 0.0).unwrap_or(keys.bounds.size().y - LIP);
+    let slider =
+        Slider::new(world, keys, [Vec3::NEG_Y * height, Vec3::ZERO], keys.positive(SPEED)?, WAIT);
+    world.add_prop(keys, Lift(slider));
+    Ok(())
+}
+
+impl Logic for Lift {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        if world.players().any(|player| player.ground == prop.brushes) {
+            self.0.activate(prop, world);
+        }
+        self.0.tick(prop, world);
+    }
+}

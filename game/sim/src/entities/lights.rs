@@ -1,0 +1,64 @@
+//! Lamps and the sun. They are only drawn, and change nothing in the simulation.
+
+use engine_core::Problem;
+use engine_core::light::Lamp;
+use engine_core::units::{Angles, UNITS_PER_METRE};
+use glam::Vec3;
+
+use super::{Class, Form, Key, Keys, ORIGIN};
+use crate::World;
+
+/// The `light` of an ordinary lamp.
+const USUAL_BRIGHTNESS: f32 = 300.0;
+
+const BRIGHTNESS: Key =
+    Key { name: "light", default: "300", help: "brightness; a lamp also reaches this many units" };
+const COLOUR: Key =
+    Key { name: "_color", default: "1 1 1", help: "red, green and blue, up to 1 or up to 255" };
+const HEADING: Key =
+    Key { name: "angle", default: "35", help: "the way that the light travels, in degrees" };
+const PITCH: Key =
+    Key { name: "pitch", default: "50", help: "degrees that the sun is above the horizon" };
+pub const AMBIENT: Key =
+    Key { name: "_ambient", default: "50", help: "the brightness of the light that is everywhere" };
+
+pub const LAMP: Class = Class {
+    name: "light",
+    help: "A lamp.",
+    form: Form::Point,
+    keys: &[ORIGIN, BRIGHTNESS, COLOUR],
+    spawn: |world, keys| {
+        // Maps for other engines give lamps thousands of units, with a steeper falloff.
+        let brightness = keys.number(BRIGHTNESS)?.min(2.0 * USUAL_BRIGHTNESS);
+        let colour = colour(keys)? * brightness / USUAL_BRIGHTNESS;
+        let lamp = Lamp { position: keys.position()?, colour, range: brightness / UNITS_PER_METRE };
+        world.lighting.lamps.extend((brightness > 0.0).then_some(lamp));
+        Ok(())
+    },
+};
+
+pub const SUN: Class = Class {
+    name: "light_environment",
+    help: "The sun. It shines through sky brushes and open roofs; a map without one gets a plain one.",
+    form: Form::Point,
+    keys: &[HEADING, PITCH, BRIGHTNESS, COLOUR],
+    spawn: |world, keys| {
+        // Half-Life's maps give the same height as a negative pitch.
+        let angles = Angles::from_degrees(keys.number(PITCH)?.abs(), keys.number(HEADING)?);
+        world.lighting.sun_colour =
+            colour(keys)? * (keys.number(BRIGHTNESS)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
+        world.lighting.sun_direction = angles.forward();
+        Ok(())
+    },
+};
+
+pub fn read_ambient(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    world.lighting.ambient = (keys.number(AMBIENT)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
+    Ok(())
+}
+
+fn colour(keys: &Keys) -> Result<Vec3, Problem> {
+    let written = keys.triple(COLOUR)?;
+    let srgb = if written.max_element() > 1.0 { written / 255.0 } else { written };
+    Ok(srgb.clamp(Vec3::ZERO, Vec3::ONE).powf(2.2))
+}

@@ -1,0 +1,109 @@
+//! The classes of entity that a map can hold. To add one, declare a [`Class`] in a file here and
+//! put it in [`CLASSES`].
+
+mod button;
+mod door;
+mod items;
+mod keys;
+mod lift;
+mod lights;
+mod slider;
+mod start;
+mod triggers;
+
+use ai::EntityId;
+use engine_core::{Bounds, Problem};
+use glam::Vec3;
+use serde::Serialize;
+
+pub(crate) use keys::{ANGLE, Key, Keys, ORIGIN, TARGET, TARGETNAME};
+
+use crate::{World, npcs};
+
+const CLASSES: &[Class] = &[
+    start::WORLDSPAWN,
+    start::PLAYER_START,
+    start::WALL,
+    lights::LAMP,
+    lights::SUN,
+    door::DOOR,
+    lift::LIFT,
+    button::BUTTON,
+    triggers::ONCE,
+    triggers::MULTIPLE,
+    items::HEALTH,
+    items::AMMO,
+];
+
+/// The one declaration of an entity class.
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub form: Form,
+    pub keys: &'static [Key],
+    pub spawn: fn(&mut World, &Keys) -> Result<(), Problem>,
+}
+
+/// What becomes of a class's brushes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// It has none.
+    Point,
+    /// They join the world.
+    Still,
+    /// They are solid, and move.
+    Mover,
+    /// They only mark out a space.
+    Volume,
+}
+
+pub(crate) fn classes() -> impl Iterator<Item = &'static Class> {
+    CLASSES.iter().chain(npcs::CLASSES)
+}
+
+pub(crate) fn class_names<'a>() -> impl Iterator<Item = &'a str> {
+    classes().map(|class| -> &'a str { class.name })
+}
+
+pub(crate) fn class(name: &str) -> Option<&'static Class> {
+    classes().find(|class| class.name == name)
+}
+
+/// A running entity that is not an actor: a door, a trigger, a pickup.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Prop {
+    /// Never used again in its world.
+    pub id: EntityId,
+    /// Its `targetname`, in lower case.
+    pub name: Option<String>,
+    /// Where the map has it.
+    pub bounds: Bounds,
+    /// Its index in [`Level::models`](crate::Level::models), if it is made of brushes that move.
+    pub brushes: Option<usize>,
+    /// Its glTF file under `assets/`, if it has one.
+    pub model: Option<&'static str>,
+    pub(crate) target: Option<String>,
+    pub(crate) is_spent: bool,
+}
+
+impl Prop {
+    /// The middle of the floor of its box.
+    pub fn base(&self) -> Vec3 {
+        self.bounds.centre().with_y(self.bounds.min.y)
+    }
+}
+
+/// What a prop does. Its fields are part of the world's state.
+pub(crate) trait Logic: erased_serde::Serialize + Send + Sync {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World);
+
+    /// Something whose `target` is this prop's name has fired.
+    fn trigger(&mut self, _prop: &mut Prop, _world: &mut World) {}
+
+    /// A player's bullet has hit it.
+    fn shot(&mut self, _prop: &mut Prop, _world: &mut World) {}
+}
+
+erased_serde::serialize_trait_object!(Logic);

@@ -1,0 +1,171 @@
+//! How bodies move: players by collision, NPCs over the navigation mesh.
+
+use ai::EntityId;
+use engine_core::Bounds;
+use engine_core::nav::Navigator;
+use engine_core::physics::{Moved, Probe, STEP_HEIGHT, Scene};
+use glam::Vec3;
+
+use super::scene;
+use crate::{Actor, ActorCommand, Button, Cue, Event, TICK, World};
+
+/// In m/s².
+const GRAVITY: f32 = 20.0;
+const GROUND_ACCELERATION: f32 = 55.0;
+const AIR_ACCELERATION: f32 = 12.0;
+/// In m/s. A jump rises 38 map units.
+const JUMP_SPEED: f32 = 7.0;
+const TERMINAL_SPEED: f32 = 50.0;
+const FASTEST_CROUCH: f32 = 2.4;
+const SWIM_SPEED: f32 = 3.5;
+/// A landing faster than this, in m/s, is heard.
+const HARD_LANDING: f32 = 4.0;
+/// Seconds after running off an edge in which a jump still works.
+const JUMP_GRACE: f32 = 0.1;
+
+impl World {
+    pub(super) fn move_actor(&mut self, id: EntityId, command: &ActorCommand) {
+        let Some(mut actor) = self.state.actors.remove(&id) else { return };
+        let scene = scene(&self.level, &self.state.offsets);
+        actor.view = command.view;
+
+        let moved = if !actor.is_player() {
+            let wish = self.clear_of_others(&actor, command.movement);
+            let on_mesh =
+                self.navigator.as_ref().and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
+            on_mesh.unwrap_or_else(|| {
+                let velocity = wish.with_y(fall(&actor));
+                scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)
+            })
+        } else if self.state.rules.noclip {
+            let velocity = fly(command) * 2.0;
+            Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
+        } else {
+            actor.facing = command.view.yaw;
+            let has_headroom = || !scene.overlaps(actor.standing.at(actor.feet), Probe::Movement);
+            actor.is_crouching =
+                command.buttons.has(Button::Duck) || actor.is_crouching && !has_headroom();
+            let velocity = player_velocity(&mut actor, command, &scene);
+            let velocity = self.clear_of_others(&actor, velocity);
+            scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)
+        };
+
+        self.events.extend(footfall(&mut actor, &moved).map(|cue| Event::Cue {
+            who: id,
+            cue,
+            at: moved.feet,
+        }));
+        (actor.feet, actor.velocity, actor.ground) = (moved.feet, moved.velocity, moved.ground);
+        self.state.actors.insert(id, actor);
+    }
+
+    /// Takes away whatever part of `velocity` would push a player and another actor into each
+    /// other. NPCs keep apart from each other by steering.
+    fn clear_of_others(&self, actor: &Actor, velocity: Vec3) -> Vec3 {
+        let others = self.actors().filter(|other| actor.is_player() || other.is_player());
+        others.filter(|other| other.bounds().touches(actor.bounds())).fold(
+            velocity,
+            |velocity, other| {
+                let (toward, gap) = (other.feet - actor.feet).with_y(0.0).normalize_and_length();
+                let is_touching = gap > 0.0 && gap < actor.standing.radius + other.standing.radius;
+                if is_touching {
+                    velocity - toward * velocity.dot(toward).max(0.0)
+                } else {
+                    velocity
+                }
+            },
+        )
+    }
+}
+
+fn fall(actor: &Actor) -> f32 {
+    if actor.ground.is_some() {
+        0.0
+    } else {
+        (actor.velocity.y - GRAVITY * TICK).max(-TERMINAL_SPEED)
+    }
+}
+
+/// The command's movement, tilted up or down with the view.
+fn fly(command: &ActorCommand) -> Vec3 {
+    let level = command.view.level().forward();
+    command.movement + (command.view.forward() - level) * command.movement.dot(level)
+}
+
+fn player_velocity(player: &mut Actor, command: &ActorCommand, scene: &Scene) -> Vec3 {
+    let wants_jump = command.buttons.has(Button::Jump);
+    let is_under = |height: f32| {
+        let point = Bounds::around([player.feet + Vec3::Y * height]);
+        scene.overlaps(point.grown(Vec3::splat(0.01)), Probe::Liquid)
+    };
+    if is_under(player.size().height * 0.6) {
+        let lift = if wants_jump { SWIM_SPEED } else { -0.5 };
+        let wish = fly(command).clamp_length_max(SWIM_SPEED) + Vec3::Y * lift;
+        // At the surface, a swimmer can leap out as if from the ground.
+        let can_leap =
+            wants_jump && !is_under(player.size().height * 0.7) && command.movement != Vec3::ZERO;
+        let velocity = player.velocity.move_towards(wish, 2.0 * AIR_ACCELERATION * TICK);
+        return if can_leap { velocity.with_y(JUMP_SPEED * 1.2) } else { velocity };
+    }
+
+    let is_grounded = player.ground.is_some();
+    let wish = command.movement.with_y(0.0);
+    let wish = if player.is_crouching { wish.clamp_length_max(FASTEST_CROUCH) } else { wish };
+    let acceleration = match is_grounded {
+        true => GROUND_ACCELERATION,
+        // With no key held, a jump keeps its speed.
+        false if wish == Vec3::ZERO => 0.0,
+        false => AIR_ACCELERATION,
+    };
+    let level = player.velocity.with_y(0.0).move_towards(wish, acceleration * TICK);
+
+    player.airborne = if is_grounded { 0.0 } else { (player.airborne + TICK).min(JUMP_GRACE) };
+    player.jump_spent &= wants_jump;
+    if wants_jump && !player.jump_spent && player.airborne < JUMP_GRACE {
+        (player.jump_spent, player.airborne) = (true, JUMP_GRACE);
+        return level.with_y(JUMP_SPEED);
+    }
+    level.with_y(fall(player))
+}
+
+/// A step over the mesh; `None` if the NPC is not on it.
+fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -> Option<Moved> {
+    let stay = Moved { feet: npc.feet, velocity: Vec3::ZERO, ground: npc.ground };
+    if npc.ground? != 0 {
+        return None;
+    } else if wish == Vec3::ZERO {
+        return Some(stay);
+    }
+    let off_mesh = navigator.nearest(npc.feet)? - npc.feet;
+    if off_mesh.with_y(0.0).length() > 0.05 || off_mesh.y.abs() > STEP_HEIGHT + 0.2 {
+        return None;
+    }
+    let end = navigator.slide(npc.feet, npc.feet + wish * TICK)?;
+    // The mesh only roughly follows the floor.
+    let reach = Vec3::Y * (STEP_HEIGHT + 0.2);
+    let floor =
+        scene.ray(end + reach, end - reach, Probe::Movement).filter(|hit| hit.distance > 0.0);
+    let feet = floor.map_or(end, |hit| end.with_y(hit.point.y));
+
+    // The mesh runs through doors, so against one the NPC is moved by collision instead.
+    let above_steps = Bounds { min: npc.size().at(feet).min + reach, ..npc.size().at(feet) };
+    if scene.overlapped(above_steps, Probe::Movement).any(|part| part != 0) {
+        return None;
+    }
+    Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })
+}
+
+fn footfall(actor: &mut Actor, moved: &Moved) -> Option<Cue> {
+    moved.ground?;
+    if actor.velocity.y < -HARD_LANDING {
+        return Some(Cue::Landing);
+    }
+    let speed = moved.velocity.length();
+    actor.stride += speed * TICK;
+    // Steps lengthen with speed.
+    let is_due = actor.stride > 0.45 + speed * 0.25;
+    if is_due {
+        actor.stride = 0.0;
+    }
+    (is_due && !actor.is_crouching).then_some(Cue::Footstep)
+}

@@ -1,0 +1,173 @@
+//! Bringing actors into the world.
+
+use ai::{EntityId, FactionId, NpcController};
+use engine_core::physics::{BodySize, Probe};
+use engine_core::units::{Angles, UNITS_PER_METRE};
+use engine_core::{Problem, text};
+use glam::Vec3;
+
+use crate::actor::HUMAN;
+use crate::entities::{Keys, TARGET, TARGETNAME};
+use crate::npcs::{FACTION, SQUAD, WEAPON};
+use crate::{Actor, Event, HeldWeapon, World};
+
+/// What a player starts with.
+const STARTING_WEAPON: &str = "smg";
+/// The furthest that a new actor or item is let down to the floor, in metres.
+const LONGEST_DROP: f32 = 16.0;
+/// NPCs with no squad are grouped with one this many metres' walk away, up to `LARGEST_GROUP`.
+const GROUPING_WALK: f32 = 14.0;
+const LARGEST_GROUP: usize = 6;
+/// No map can give a squad a name that starts with this, since keys are trimmed.
+const GROUP_MARK: char = ' ';
+
+impl World {
+    /// Adds a player at the map's start. The first is named `player`.
+    pub fn add_player(&mut self) -> EntityId {
+        let any_floor = || {
+            let polygon = self.level.nav_mesh.as_ref()?.polygons().first()?;
+            Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
+        };
+        let (origin, view) =
+            self.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default();
+        let id = self.next_id();
+        let name = if self.named("player").is_none() {
+            "player".to_owned()
+        } else {
+            self.made_up_name("player")
+        };
+        let mut player = Actor::new(id, name, self.settle(HUMAN, origin), view, self.state.seed);
+        let weapon = self.level.content.weapons.get(STARTING_WEAPON);
+        player.weapon = weapon.map(|it| HeldWeapon::new(STARTING_WEAPON, it, Some(it.reserve)));
+        self.admit(player);
+        id
+    }
+
+    /// Puts an actor somewhere else, at rest.
+    pub fn teleport(&mut self, id: EntityId, feet: Vec3) {
+        if let Some(actor) = self.state.actors.get_mut(&id) {
+            (actor.feet, actor.velocity, actor.ground) = (feet, Vec3::ZERO, None);
+        }
+    }
+
+    pub(crate) fn spawn_npc(
+        &mut self,
+        keys: &Keys,
+        controller: impl NpcController,
+    ) -> Result<(), Problem> {
+        let (origin, view, weapon) = (keys.position()?, keys.view()?, self.npc_weapon(keys)?);
+        let factions = &self.state.ai.factions;
+        let faction = keys.word(FACTION).unwrap_or_default();
+        let faction = factions.find(&faction).ok_or_else(|| {
+            keys.problem(FACTION, text::unknown("faction", &faction, factions.names()))
+        })?;
+        let name = keys
+            .word(TARGETNAME)
+            .unwrap_or_else(|| self.made_up_name(keys.class.name.trim_start_matches("npc_")));
+        if name == "player" {
+            return Err(keys.problem(TARGETNAME, "that name is the player's"));
+        }
+
+        let id = self.next_id();
+        let definition = self
+            .state
+            .ai
+            .add_npc(id, &name, controller)
+            .map_err(|error| keys.entity.origin.problem(error))?;
+        let standing =
+            BodySize { radius: definition.bounds.width / 2.0, height: definition.bounds.height };
+        let feet = self.settle(standing, origin);
+        match keys.word(SQUAD) {
+            Some(none) if none == "none" => {}
+            Some(squad) => self.state.ai.join_squad(id, &squad),
+            None => {
+                let group =
+                    self.group_near(feet, faction).unwrap_or(format!("{GROUP_MARK}{}", id.0));
+                self.state.ai.join_squad(id, &group);
+            }
+        }
+        self.admit(Actor {
+            class: keys.class.name.to_owned(),
+            faction,
+            standing,
+            hp: definition.max_hp,
+            max_hp: definition.max_hp,
+            definition: Some(definition),
+            weapon,
+            target: keys.word(TARGET),
+            ..Actor::new(id, name, feet, view, self.state.seed)
+        });
+        Ok(())
+    }
+
+    /// The floor under `origin`. Quake puts an origin 24 units above the feet, and designers leave
+    /// things a little inside floors and walls, so several places are tried for one that fits.
+    pub(crate) fn settle(&self, size: BodySize, origin: Vec3) -> Vec3 {
+        let scene = self.scene();
+        let shifted = [1.0, -23.0, 17.0].map(|units| origin + Vec3::Y * units / UNITS_PER_METRE);
+        let walkable =
+            self.navigator().and_then(|it| it.nearest(origin)).map(|it| it + Vec3::Y * 0.05);
+        let free = shifted
+            .into_iter()
+            .chain(walkable)
+            .find(|&feet| !scene.overlaps(size.at(feet), Probe::Movement));
+        free.map_or(walkable.unwrap_or(origin), |feet| {
+            scene.floor_below(size, feet, LONGEST_DROP).unwrap_or(feet)
+        })
+    }
+
+    pub(crate) fn next_id(&mut self) -> EntityId {
+        self.state.last_id += 1;
+        EntityId(self.state.last_id)
+    }
+
+    fn admit(&mut self, mut actor: Actor) {
+        actor.ground =
+            self.scene().move_body(actor.size(), actor.feet, Vec3::ZERO, false, 0.0).ground;
+        self.events.push(Event::Spawn { who: actor.id });
+        self.state.actors.insert(actor.id, actor);
+    }
+
+    fn npc_weapon(&self, keys: &Keys) -> Result<Option<HeldWeapon>, Problem> {
+        let weapons = &self.level.content.weapons;
+        let Some(name) = keys.word(WEAPON).filter(|name| name != "none") else { return Ok(None) };
+        let unknown = || {
+            keys.problem(WEAPON, text::unknown("weapon", &name, weapons.keys().map(String::as_str)))
+        };
+        Ok(Some(HeldWeapon::new(&name, weapons.get(&name).ok_or_else(unknown)?, None)))
+    }
+
+    /// `stem` and a number, unlike any name in the world or still to come from the map.
+    fn made_up_name(&self, stem: &str) -> String {
+        let in_map = |name: &str| {
+            self.level
+                .placed
+                .iter()
+                .filter_map(|it| it.entity.get("targetname"))
+                .any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let first =
+            self.actors().chain(self.corpses()).filter(|it| it.name.starts_with(stem)).count() + 1;
+        let mut names = (first..).map(|number| format!("{stem}_{number}"));
+        names.find(|name| self.named(name).is_none() && !in_map(name)).unwrap_or_default()
+    }
+
+    /// A made-up squad with room in it and a member a short walk away.
+    fn group_near(&self, feet: Vec3, faction: FactionId) -> Option<String> {
+        let (ai, navigator) = (&self.state.ai, self.navigator()?);
+        let near = self
+            .actors()
+            .filter(|it| it.faction == faction && it.feet.distance(feet) < GROUPING_WALK);
+        near.filter_map(|other| Some((other, ai.status(other.id)?.squad?)))
+            .filter(|(_, squad)| squad.starts_with(GROUP_MARK))
+            .filter(|(_, squad)| {
+                ai.squad(squad).is_some_and(|it| it.living_count() < LARGEST_GROUP)
+            })
+            .find(|(other, _)| {
+                navigator
+                    .path(feet, other.feet)
+                    .is_some_and(|it| it.reaches_goal && it.length() < GROUPING_WALK)
+            })
+            .map(|(_, squad)| squad.to_owned())
+    }
+}
