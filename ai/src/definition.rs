@@ -45,7 +45,7 @@ pub struct NpcDefinition {
     pub optimal_combat_range: f32,
     /// Seconds from noticing a threat to fighting, and from taking aim to the first shot.
     pub reaction_time: f32,
-    /// How far its settled aim strays. It starts at three times this.
+    /// How far its settled aim strays. It starts at twice this.
     pub aim_error_degrees: f32,
     /// Seconds that the trigger is held for, on average.
     pub burst_duration: f32,
@@ -91,9 +91,9 @@ impl Default for NpcDefinition {
             attack_range: 25.0,
             optimal_combat_range: 10.0,
             reaction_time: 0.35,
-            aim_error_degrees: 3.0,
+            aim_error_degrees: 5.0,
             burst_duration: 0.35,
-            burst_pause: 1.0,
+            burst_pause: 1.3,
             lost_target_timeout: 8.0,
             search_duration: 20.0,
             investigate_duration: 5.0,

@@ -8,7 +8,7 @@ use crate::{Body, NpcDefinition, Random};
 
 /// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
 const SETTLE_DURATION: f32 = 2.5;
-const FIRST_ERROR: f32 = 3.0;
+const FIRST_ERROR: f32 = 2.0;
 /// Seconds between changes of the error.
 const WOBBLE_INTERVAL: f32 = 0.25;
 /// The weapon must point this near to where it is meant to, in radians.

@@ -80,6 +80,14 @@ impl Motor {
         if self.status == PathStatus::Moving {
             self.advance(around.host, body.position, dt);
         }
+        // Someone is standing on the goal, and beside them is as near as it will get.
+        if let [end] = self.corners[..]
+            && neighbours(body, around).any(|(other, line, clearance)| {
+                line.length() < clearance + 0.1 && level(other.position - end).length() < clearance
+            })
+        {
+            self.reach_end();
+        }
         let top_speed = definition.speed(self.speed);
         let mut wish = std::mem::take(&mut self.votes).with_y(0.0);
         if let Some(&corner) = self.corners.last() {
@@ -148,12 +156,12 @@ impl Motor {
             }
         }
         if self.corners.is_empty() {
-            self.finish(if self.reaches_goal {
-                PathStatus::Arrived
-            } else {
-                PathStatus::Unreachable
-            });
+            self.reach_end();
         }
+    }
+
+    fn reach_end(&mut self) {
+        self.finish(if self.reaches_goal { PathStatus::Arrived } else { PathStatus::Unreachable });
     }
 
     fn finish(&mut self, status: PathStatus) {
@@ -191,9 +199,12 @@ fn neighbours<'a>(
 /// A push to one side of whoever is in the way.
 fn sidestep(body: &Body, heading: Vec3, to_go: f32, around: &Surroundings) -> Vec3 {
     let right = heading.cross(Vec3::Y);
-    let push = |(_, line, clearance): (&Body, Vec3, f32)| {
+    let push = |(other, line, clearance): (&Body, Vec3, f32)| {
         let (ahead, beside) = (line.dot(heading), line.dot(right));
-        let is_in_the_way = ahead > 0.0 && ahead < to_go + clearance && beside.abs() < clearance;
+        let is_being_caught =
+            (body.velocity - other.velocity).dot(heading) > 0.3 || !other.is_moving();
+        let is_in_the_way =
+            is_being_caught && ahead > 0.0 && ahead < to_go + clearance && beside.abs() < clearance;
         // Two that meet head on both keep right.
         let side = if beside > 0.1 { -1.0 } else { 1.0 };
         is_in_the_way.then(|| right * side * 1.5 * (1.0 - ahead / AVOIDANCE_RANGE))

@@ -26,6 +26,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The space that is in both, which may be empty.
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// Larger by `margin` on each side.
     pub fn grown(self, margin: Vec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

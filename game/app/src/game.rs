@@ -49,9 +49,9 @@ impl Game {
         }
     }
 
-    /// Whether a script is waiting for time to pass.
+    /// Whether the start-up script is still running.
     pub fn is_scripted(&self) -> bool {
-        !self.scripts.is_empty()
+        self.scripts.iter().any(|(_, on_failure)| *on_failure == OnFailure::Exit)
     }
 
     /// Runs every script until it ends or needs a tick. `Break` means `quit`.

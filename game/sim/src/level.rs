@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::{Appearance, Contents};
-use engine_core::nav::NavMesh;
+use engine_core::nav::{Gate, NavMesh};
 use engine_core::physics::Solids;
 use engine_core::{Bounds, Origin, Problem, text};
 
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{Class, Form};
+use crate::entities::{Class, Form, Keys};
 
 /// Quake's flag for an entity that is left out on normal difficulty.
 const NOT_ON_NORMAL: u32 = 512;
@@ -40,6 +40,19 @@ pub(crate) struct Placed {
     pub model: Option<usize>,
     /// Around its brushes.
     pub bounds: Bounds,
+}
+
+impl Placed {
+    pub fn keys(&self) -> Keys<'_> {
+        Keys { class: self.class, entity: &self.entity, brushes: self.model, bounds: self.bounds }
+    }
+
+    fn gate(&self) -> Option<Gate> {
+        let Form::Mover(travel) = self.class.form else { return None };
+        // Bad keys are reported when it is spawned, and leave it where it is.
+        let offset = travel(&self.keys()).unwrap_or_default();
+        Some(Gate { closed: self.bounds, open: self.bounds.moved(offset) })
+    }
 }
 
 /// A loaded map. Any number of worlds may share it.
@@ -81,8 +94,7 @@ impl Level {
         }
         level.report_missing_materials(&map);
 
-        let gates: Vec<Bounds> =
-            level.models[1..].iter().map(|model| model.solids.bounds()).collect();
+        let gates: Vec<Gate> = level.placed.iter().filter_map(Placed::gate).collect();
         match NavMesh::bake(&still, &gates, HUMAN) {
             Ok(mesh) => level.nav_mesh = Some(mesh),
             Err(error) => {
@@ -130,12 +142,12 @@ impl Level {
             brushes.iter().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
         let mut model = None;
         match class.form {
-            Form::Mover | Form::Volume if brushes.is_empty() => {
+            Form::Mover(_) | Form::Volume if brushes.is_empty() => {
                 return self
                     .warnings
                     .push(entity.origin.problem(format!("{name} has no brushes: skipped")));
             }
-            Form::Mover => {
+            Form::Mover(_) => {
                 model = Some(self.models.len());
                 self.models.push(BrushModel::new(brushes));
             }

@@ -56,6 +56,9 @@ macro_rules! with_mixer {
 impl Audio {
     /// Plays through the default device. The error says why there is none.
     pub fn speakers(bank: Bank) -> Result<Self, String> {
+        // ALSA would print a line of its own for each device that it tries.
+        #[cfg(target_os = "linux")]
+        drop(alsa::Output::local_error_handler());
         let mixer = Mixer::new(bank, Default::default())
             .map_err(|error: kira::backend::cpal::Error| error.to_string())?;
         Ok(Self(Output::Speakers(Box::new(mixer))))

@@ -6,7 +6,7 @@ use glam::{U16Vec3, Vec3};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{GATE_AREA, NavError, NavMesh, OPEN};
+use super::{GATE_AREA, Gate, NavError, NavMesh, OPEN};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
@@ -26,7 +26,7 @@ const WALKABLE: u8 = 63;
 
 pub fn bake(
     brushes: &[(Convex, Contents)],
-    gates: &[Bounds],
+    gates: &[Gate],
     body: BodySize,
 ) -> Result<NavMesh, NavError> {
     let solids = || brushes.iter().filter(|(_, contents)| Probe::Movement.is_stopped_by(*contents));
@@ -40,8 +40,11 @@ pub fn bake(
     }
     // A body is stopped by a door while its middle is still a radius away.
     let margin = Vec3::new(body.radius, STEP_HEIGHT / 2.0, body.radius);
-    let gates: Vec<Bounds> = gates.iter().map(|gate| gate.grown(margin)).collect();
-    let walkable = voxels.walkable_surface(body, &gates)?;
+    let jambs = gates.iter().map(|gate| gate.closed.intersection(gate.open));
+    let jambs = jambs.filter(|jamb| !jamb.is_empty() && jamb.size().y > STEP_HEIGHT);
+    let jambs: Vec<Bounds> = jambs.map(|jamb| jamb.moved(Vec3::NEG_Y * margin.y)).collect();
+    let gates: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
+    let walkable = voxels.walkable_surface(body, &jambs, &gates)?;
     let mesh = voxels.polygons(&walkable)?;
     Ok(NavMesh { tile: mesh.detour_tile(body)?, polygons: mesh.outlines(), gates })
 }
@@ -136,6 +139,7 @@ impl Voxels {
     fn walkable_surface(
         &mut self,
         body: BodySize,
+        jambs: &[Bounds],
         gates: &[Bounds],
     ) -> Result<Owned<rcCompactHeightfield>, NavError> {
         // Voxels round floors up and ceilings down, so a little is taken off what the body needs.
@@ -153,12 +157,20 @@ impl Voxels {
                 "surface",
                 rcBuildCompactHeightfield(context, height, climb, field, surface.get()),
             )?;
-            // The ledge filter has already taken one cell from the edge of every drop.
+            let mark = |boxes: &[Bounds], area| {
+                for Bounds { min, max } in boxes {
+                    rcMarkBoxArea(
+                        context,
+                        min.as_ref().as_ptr(),
+                        max.as_ref().as_ptr(),
+                        area,
+                        surface.get(),
+                    );
+                }
+            };
+            mark(jambs, NOT_WALKABLE);
             check("erosion", rcErodeWalkableArea(context, radius, surface.get()))?;
-            for gate in gates {
-                let (min, max) = (gate.min.as_ref().as_ptr(), gate.max.as_ref().as_ptr());
-                rcMarkBoxArea(context, min, max, GATE_AREA, surface.get());
-            }
+            mark(gates, GATE_AREA);
             Ok(surface)
         }
     }

@@ -27,6 +27,15 @@ pub enum NavError {
     Failed(&'static str),
 }
 
+/// A place where the way may be closed, such as a door.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// The space that it fills when it is closed.
+    pub closed: Bounds,
+    /// The space that it fills when it is open. What is in both is never walked through.
+    pub open: Bounds,
+}
+
 /// Where one size of body can walk. It never changes; each world queries it through its own
 /// [`Navigator`].
 #[derive(Clone, Debug)]
@@ -42,7 +51,7 @@ impl NavMesh {
     /// can close.
     pub fn bake(
         brushes: &[(Convex, Contents)],
-        gates: &[Bounds],
+        gates: &[Gate],
         body: BodySize,
     ) -> Result<Self, NavError> {
         bake::bake(brushes, gates, body)

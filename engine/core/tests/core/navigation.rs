@@ -1,5 +1,5 @@
 use engine_core::Bounds;
-use engine_core::nav::{NavError, NavMesh, Navigator};
+use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
 use engine_core::units::to_map;
 use glam::Vec3;
 
@@ -13,7 +13,8 @@ fn two_rooms() -> Navigator {
             .block([0, 240, 56], [16, 272, 128], "wall")
             .block([-800, -800, 0], [-400, -400, 256], "tower")
     });
-    let gate = Bounds::around([at(0.0, 240.0, 0.0), at(16.0, 272.0, 56.0)]);
+    let closed = Bounds::around([at(0.0, 240.0, 0.0), at(16.0, 272.0, 56.0)]);
+    let gate = Gate { closed, open: closed.moved(at(0.0, 0.0, 56.0)) };
     Navigator::new(&NavMesh::bake(&brushes, &[gate], BODY).unwrap()).unwrap()
 }
 

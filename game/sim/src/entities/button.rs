@@ -20,7 +20,7 @@ const HEALTH: Key = Key { name: "health", default: "0", help: "above 0, a shot p
 pub const BUTTON: Class = Class {
     name: "func_button",
     help: "Triggers its target when a player walks into it.",
-    form: Form::Mover,
+    form: Form::Mover(travel),
     keys: &[DIRECTION, SPEED, WAIT, LIP, HEALTH, TARGET],
     spawn,
 };
@@ -31,8 +31,12 @@ struct Button {
     can_be_shot: bool,
 }
 
+fn travel(keys: &Keys) -> Result<Vec3, Problem> {
+    Slider::own_length(keys, LIP)
+}
+
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let ends = [Vec3::ZERO, Slider::own_length(keys, LIP)?];
+    let ends = [Vec3::ZERO, travel(keys)?];
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
     world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 });
     Ok(())

@@ -1,6 +1,6 @@
 //! Sliding doors.
 
-use engine_core::Problem;
+use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -21,7 +21,7 @@ const FLAGS: Key =
 pub const DOOR: Class = Class {
     name: "func_door",
     help: "Slides open for any actor that comes near. If something targets it, it opens only for that.",
-    form: Form::Mover,
+    form: Form::Mover(travel),
     keys: &[DIRECTION, SPEED, WAIT, LIP, FLAGS, TARGETNAME, TARGET],
     spawn,
 };
@@ -32,13 +32,30 @@ struct Door {
     is_locked: bool,
 }
 
+fn travel(keys: &Keys) -> Result<Vec3, Problem> {
+    Slider::own_length(keys, LIP)
+}
+
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let open = Slider::own_length(keys, LIP)?;
+    let open = travel(keys)?;
     let ends = if keys.has_flag(FLAGS, 1)? { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
     let is_locked = keys.word(TARGETNAME).is_some_and(|name| world.level().is_targeted(&name));
-    world.add_prop(keys, Door { slider, is_locked });
+    let door = Door { slider, is_locked };
+    door.mark_route(keys.brushes, keys.bounds, world);
+    world.add_prop(keys, door);
     Ok(())
+}
+
+impl Door {
+    /// NPCs plan through a door that will open for them, but not through one that is locked shut.
+    fn mark_route(&self, model: Option<usize>, bounds: Bounds, world: &mut World) {
+        if let Some(model) = model {
+            let is_in_the_way =
+                world.state.offsets[model].length() < bounds.size().min_element().max(0.5);
+            world.set_gate(model, !(self.is_locked && is_in_the_way));
+        }
+    }
 }
 
 impl Logic for Door {
@@ -49,11 +66,7 @@ impl Logic for Door {
             self.trigger(prop, world);
         }
         self.slider.tick(prop, world);
-        if let Some(model) = prop.brushes {
-            let is_in_the_way =
-                world.state.offsets[model].length() < prop.bounds.size().min_element().max(0.5);
-            world.set_gate(model, !(self.is_locked && is_in_the_way));
-        }
+        self.mark_route(prop.brushes, prop.bounds, world);
     }
 
     fn trigger(&mut self, prop: &mut Prop, world: &mut World) {

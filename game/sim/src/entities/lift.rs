@@ -20,7 +20,7 @@ const HEIGHT: Key =
 pub const LIFT: Class = Class {
     name: "func_plat",
     help: "Drawn at the top of its travel. It waits at the bottom, and rises when a player steps on.",
-    form: Form::Mover,
+    form: Form::Mover(travel),
     keys: &[SPEED, HEIGHT],
     spawn,
 };
@@ -28,11 +28,14 @@ pub const LIFT: Class = Class {
 #[derive(Serialize)]
 struct Lift(Slider);
 
-fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+fn travel(keys: &Keys) -> Result<Vec3, Problem> {
     let height =
         Some(keys.metres(HEIGHT)?).filter(|it| *it != 0.0).unwrap_or(keys.bounds.size().y - LIP);
-    let slider =
-        Slider::new(world, keys, [Vec3::NEG_Y * height, Vec3::ZERO], keys.positive(SPEED)?, WAIT);
+    Ok(Vec3::NEG_Y * height)
+}
+
+fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let slider = Slider::new(world, keys, [travel(keys)?, Vec3::ZERO], keys.positive(SPEED)?, WAIT);
     world.add_prop(keys, Lift(slider));
     Ok(())
 }

@@ -46,14 +46,14 @@ pub(crate) struct Class {
 }
 
 /// What becomes of a class's brushes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
     /// It has none.
     Point,
     /// They join the world.
     Still,
-    /// They are solid, and move.
-    Mover,
+    /// They are solid, and move as far as the offset that this gives.
+    Mover(fn(&Keys) -> Result<Vec3, Problem>),
     /// They only mark out a space.
     Volume,
 }

@@ -30,7 +30,9 @@ impl NpcController for CompanionController {
     fn create_definition(&self) -> NpcDefinition {
         NpcDefinition {
             model_path: "models/companion.glb".to_owned(),
-            max_hp: 240.0,
+            max_hp: 400.0,
+            aim_error_degrees: 3.0,
+            burst_pause: 0.9,
             sight_fov_degrees: 200.0,
             lost_target_timeout: 4.0,
             bark_category_cooldown: 20.0,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const SUPPRESS: &str = "suppress";
 const ADVANCE: &str = "advance";
 /// An advance goes no nearer to the target than this, in metres.
-const CLOSEST: f32 = 4.0;
+const CLOSEST: f32 = 5.0;
 /// Seconds after the last news that a hidden target is still worth firing at.
 const WORTH_SUPPRESSING: f32 = 4.0;
 /// From a point on the floor up to where a head would be.
@@ -122,10 +122,23 @@ impl GruntController {
             npc.face_movement_direction();
             npc.add_look_target(threat.aim_point(), 1.0);
         }
-        if npc.current_weapon().is_some_and(|weapon| weapon.is_reloading) {
-            npc.bark("reload");
-        }
+        self.announce(npc);
         None
+    }
+
+    /// Says what it is doing, as soon as the squad's channel is free.
+    fn announce(&self, npc: &mut Npc) {
+        let has_listeners = npc.squad().is_some_and(|squad| squad.living_count() > 1);
+        let category = match self.role {
+            _ if npc.current_weapon().is_some_and(|weapon| weapon.is_reloading) => "reload",
+            Role::Advance if has_listeners && !npc.is_path_completed() => "advance",
+            // Worth saying only when it lets someone move.
+            Role::Suppress if npc.squad().is_some_and(|it| it.holder(ADVANCE).is_some()) => {
+                "suppress"
+            }
+            _ => return,
+        };
+        npc.bark(category);
     }
 
     /// Nobody does the same job twice running, so a squad leapfrogs.
@@ -136,25 +149,22 @@ impl GruntController {
         let has_shot = npc.has_shot(threat) && threat.age < WORTH_SUPPRESSING;
         let has_help = npc.squad().is_some_and(|squad| squad.combat_count() > 1);
         let is_covered = npc.squad().is_some_and(|squad| squad.holder(SUPPRESS).is_some());
-        let wants_to_advance = if has_shot { is_covered && distance > CLOSEST * 1.5 } else { true };
+        let wants_to_advance = !has_shot || is_covered && distance > CLOSEST * 1.4;
 
         self.patience = npc.random().between(2.0..3.5);
         if has_shot && has_help && last != Role::Suppress && npc.try_claim(SUPPRESS) {
             self.role = Role::Suppress;
             npc.stop_moving();
-            npc.bark("suppress");
         } else if wants_to_advance && last != Role::Advance && npc.try_claim(ADVANCE) {
             self.role = Role::Advance;
             npc.set_speed(SpeedPreset::Run);
             take_position(npc, threat, (distance * 0.6).max(CLOSEST), 7.0);
-            if has_help && !npc.is_path_completed() {
-                npc.bark("advance");
-            }
         } else {
             self.role = Role::Skirmish;
             self.patience *= 0.6;
             npc.set_speed(if has_shot { SpeedPreset::Walk } else { SpeedPreset::Run });
-            let range = distance.min(npc.definition().optimal_combat_range).max(CLOSEST);
+            let optimal = npc.definition().optimal_combat_range;
+            let range = distance.min(optimal).max(optimal * 0.8);
             take_position(npc, threat, range, if has_shot { 3.0 } else { 6.0 });
         }
     }

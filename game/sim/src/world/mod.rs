@@ -18,7 +18,7 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::entities::{Keys, Logic};
+use crate::entities::Logic;
 use crate::{Actor, ActorCommand, Button, Buttons, Event, Level, Prop, TICK};
 
 /// The console variables that change the simulation.
@@ -90,13 +90,7 @@ impl World {
             level.placed.iter().partition(|it| it.model.is_some());
         let mut problems = Vec::new();
         for placed in movers.into_iter().chain(others) {
-            let keys = Keys {
-                class: placed.class,
-                entity: &placed.entity,
-                brushes: placed.model,
-                bounds: placed.bounds,
-            };
-            problems.extend((placed.class.spawn)(&mut world, &keys).err());
+            problems.extend((placed.class.spawn)(&mut world, &placed.keys()).err());
         }
         if world.start.is_none() {
             problems.push(

@@ -20,7 +20,7 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     let Resolved::Class(class) = session.content.resolve(&name) else {
         return Err(text::unknown("class", &name, class_names()).into());
     };
-    if class.form != Form::Point {
+    if !matches!(class.form, Form::Point) {
         return Err(format!("{name} is made of brushes, so only a map can have one").into());
     }
     let (point, pairs) =

@@ -1,0 +1,136 @@
+use std::path::Path;
+
+use game_sim::console::{Options, Script, Session, TraceFile};
+use image::RgbImage;
+use tempfile::TempDir;
+
+use crate::{read_trace, sight_cone_pixels, sightline};
+
+struct Run {
+    folder: TempDir,
+    status: i32,
+    errors: String,
+}
+
+impl Run {
+    fn with(script: &str, environment: &[(&str, &Path)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.cfg"), script).unwrap();
+        let arguments =
+            "--offscreen 480x270 --exec a.cfg --seed 5 --trace trace.jsonl --wav mix.wav"
+                .split(' ');
+        let output = sightline(folder.path())
+            .args(arguments)
+            .envs(environment.iter().copied())
+            .output()
+            .unwrap();
+        Self {
+            folder,
+            status: output.status.code().unwrap(),
+            errors: String::from_utf8_lossy(&output.stderr).into(),
+        }
+    }
+
+    fn new(script: &str) -> Self {
+        let run = Self::with(script, &[]);
+        assert_eq!(run.status, 0, "{}", run.errors);
+        run
+    }
+
+    fn picture(&self, name: &str) -> RgbImage {
+        image::open(self.folder.path().join(name)).unwrap().into_rgb8()
+    }
+
+    /// The left and right channels.
+    fn mix(&self) -> [Vec<f32>; 2] {
+        let mut reader = hound::WavReader::open(self.folder.path().join("mix.wav")).unwrap();
+        let samples: Vec<f32> =
+            reader.samples::<i16>().map(|it| f32::from(it.unwrap()) / 32767.0).collect();
+        [0, 1].map(|channel| samples.iter().copied().skip(channel).step_by(2).collect())
+    }
+}
+
+fn changed_pixels(a: &RgbImage, b: &RgbImage) -> usize {
+    a.pixels().zip(b.pixels()).filter(|(a, b)| (0..3).any(|it| a[it].abs_diff(b[it]) > 12)).count()
+}
+
+#[test]
+fn drawing_and_sound_do_not_change_a_fight() {
+    let run = Run::new(
+        "god 1; ai_debug 1; walkto -360 -90 0; wait 5; screenshot a.png; lookat grunt_1; +attack; wait 10; expect events death > 0",
+    );
+    let path = run.folder.path().join("headless.jsonl");
+    let options =
+        Options { seed: 5, trace: Some(TraceFile::create(&path).unwrap()), user_dir: None };
+    let script = Script::from_file(&run.folder.path().join("a.cfg")).unwrap();
+    script.play(&mut Session::new(&options).unwrap(), drop).unwrap();
+
+    let offscreen = read_trace(&run.folder.path().join("trace.jsonl"));
+    assert_eq!(offscreen.len(), 900);
+    assert!(offscreen == read_trace(&path));
+    let peak = run.mix().concat().into_iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+    assert!((0.1..0.99).contains(&peak), "the mix peaks at {peak}");
+}
+
+#[test]
+fn characters_their_shadows_and_the_debugger_are_drawn() {
+    let run = Run::new(
+        "map range; hud 0; ai_notarget 1; setang 20 0; screenshot empty.png
+         spawn npc_grunt 96 0 0 angle=30; wait 0.1; screenshot grunt.png
+         spawn npc_grunt 300 -100 0 angle=120; ai_debug 1; screenshot all.png
+         ai_debug_nearest 1; screenshot nearest.png",
+    );
+    let [empty, grunt, all, nearest] =
+        ["empty.png", "grunt.png", "all.png", "nearest.png"].map(|it| run.picture(it));
+    let is_red = |it: &image::Rgb<u8>| it[0] > 110 && it[1] < it[0] / 2 && it[2] < it[0] / 2;
+    assert_eq!(empty.pixels().filter(|it| is_red(it)).count(), 0);
+    assert!(grunt.pixels().filter(|it| is_red(it)).count() > 300);
+    // The sun is on the right, so the shadow falls well clear of the body on the left.
+    let left_part =
+        |picture: &RgbImage| image::imageops::crop_imm(picture, 0, 0, 205, 270).to_image();
+    assert!(changed_pixels(&left_part(&empty), &left_part(&grunt)) > 150);
+    let [off, one, two] = [&grunt, &nearest, &all].map(sight_cone_pixels);
+    assert!(off + 50 < one && one + 50 < two, "{off}, {one} and {two} pixels");
+}
+
+#[test]
+fn gunfire_is_heard_on_its_own_side() {
+    for (y, angle, loud, quiet) in [(200, 270, 0, 1), (-200, 90, 1, 0)] {
+        let mix = Run::new(&format!("map range; god 1; spawn npc_grunt 0 {y} 0 angle={angle}; wait 4; expect events shot > 0")).mix();
+        let energy = |channel: usize| mix[channel].iter().map(|it| it * it).sum::<f32>();
+        assert_eq!(mix[0].len(), 4 * 48_000);
+        assert!(energy(loud) > 3.0 * energy(quiet), "{} against {}", energy(loud), energy(quiet));
+    }
+}
+
+#[test]
+fn a_broken_model_is_named_and_does_not_panic() {
+    let (root, original) =
+        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    for folder in
+        ["maps", "assets", "assets/models", "assets/sounds", "assets/textures", "assets/weapons"]
+    {
+        std::fs::create_dir(root.path().join(folder)).unwrap();
+        for file in original
+            .join(folder)
+            .read_dir()
+            .unwrap()
+            .map(Result::unwrap)
+            .filter(|it| it.path().is_file())
+        {
+            std::fs::copy(file.path(), root.path().join(folder).join(file.file_name())).unwrap();
+        }
+    }
+    let model = root.path().join("assets/models/grunt.glb");
+    std::fs::write(&model, &std::fs::read(&model).unwrap()[..5000]).unwrap();
+    let run = Run::with("wait 0.1", &[("SIGHTLINE_ROOT", root.path())]);
+    assert!(run.status == 2 && run.errors.contains("grunt.glb: not glTF"), "{}", run.errors);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_adapter_it_says_what_to_install() {
+    let nowhere = Path::new("no-such-driver.json");
+    let run = Run::with("", &[("VK_DRIVER_FILES", nowhere), ("VK_ICD_FILENAMES", nowhere)]);
+    assert!(run.status == 2 && run.errors.contains("mesa-vulkan-drivers"), "{}", run.errors);
+}

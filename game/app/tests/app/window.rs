@@ -1,0 +1,221 @@
+//! The window on a virtual X display, worked by real key and mouse events.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+use serde_json::Value;
+
+use crate::{read_trace, sight_cone_pixels, sightline};
+
+/// Only a hang takes this long; nothing here measures speed.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    game: Process,
+    _server: Process,
+    display: String,
+    window: String,
+    folder: tempfile::TempDir,
+}
+
+impl Desktop {
+    fn start(script: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1400x900x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ])
+        .stdout(Stdio::piped());
+        let mut server = Process(xvfb.spawn().expect("Xvfb is installed, as tools/test sees to"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
+
+        let file = |name| folder.path().join(name);
+        std::fs::write(file("start.cfg"), script).unwrap();
+        // An empty configuration leaves ALSA with no device, whatever this machine has.
+        std::fs::write(file("alsa.conf"), "").unwrap();
+        let game = sightline(folder.path())
+            .args(["--exec", "start.cfg", "--trace", "trace.jsonl"])
+            .env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("ALSA_CONFIG_PATH", file("alsa.conf"))
+            .stdout(File::create(file("out.txt")).unwrap())
+            .stderr(File::create(file("errors.txt")).unwrap())
+            .spawn();
+        let mut desktop = Self {
+            game: Process(game.unwrap()),
+            _server: server,
+            display,
+            window: String::new(),
+            folder,
+        };
+        desktop.until("the first tick", |it| it.player());
+        desktop.window = desktop.send("search --name ^Sightline$");
+        desktop.send(
+            "windowsize WINDOW 480 270 windowfocus --sync WINDOW mousemove --window WINDOW 200 200",
+        );
+        desktop.let_frames_pass();
+        desktop
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> String {
+        let output =
+            Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output().unwrap();
+        assert!(
+            output.status.success(),
+            "xdotool {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    fn send(&self, actions: &str) -> String {
+        self.xdotool(&actions.replace("WINDOW", &self.window).split(' ').collect::<Vec<_>>())
+    }
+
+    /// Types a line in the open console, and waits for it to be taken.
+    fn enter(&mut self, line: &str) {
+        self.xdotool(&["type", line]);
+        self.send("key Return");
+        self.until(line, |it| it.read("out.txt").contains(&format!("> {line}\n")).then_some(()));
+    }
+
+    fn screenshot(&mut self, name: &str) -> RgbImage {
+        self.enter(&format!("screenshot {name}"));
+        self.until(name, |it| image::open(it.path(name)).ok()).into_rgb8()
+    }
+
+    fn trace(&self) -> Vec<Value> {
+        read_trace(&self.path("trace.jsonl"))
+    }
+
+    fn player(&self) -> Option<Value> {
+        self.trace().pop()?["actors"]
+            .as_array()?
+            .iter()
+            .find(|actor| actor["name"] == "player")
+            .cloned()
+    }
+
+    fn until<T>(&mut self, what: &str, check: impl Fn(&Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = check(self) {
+                return found;
+            }
+            let is_running = self.game.0.try_wait().unwrap().is_none();
+            assert!(
+                is_running && start.elapsed() < PATIENCE,
+                "never saw {what}:\n{}{}",
+                self.read("out.txt"),
+                self.read("errors.txt")
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// No frame runs over 15 ticks, so this is at least three frames.
+    fn let_frames_pass(&mut self) {
+        let ticks = self.trace().len();
+        self.until("time pass", |it| (it.trace().len() > ticks + 45).then_some(()));
+    }
+
+    fn until_paused(&mut self) {
+        self.until("a pause", |it| {
+            let ticks = it.trace().len();
+            std::thread::sleep(Duration::from_secs(2));
+            (it.trace().len() == ticks).then_some(())
+        });
+    }
+}
+
+#[test]
+fn the_game_is_played_with_keys_and_mouse() {
+    let mut desktop =
+        Desktop::start("map range; ai_disable 1; spawn npc_grunt -200 -900 0 angle=70");
+
+    desktop.send("keydown w");
+    desktop.until("the player move", |it| (it.player()?["pos"][0].as_f64()? > 32.0).then_some(()));
+    desktop.send("keyup w mousemove_relative 150 0");
+    desktop.until("the player turn right", |it| {
+        (300.0..355.0).contains(&it.player()?["yaw"].as_f64()?).then_some(())
+    });
+    desktop.send("click 1");
+    desktop.until("a shot", |it| {
+        it.read("trace.jsonl").contains(r#"{"kind":"shot","who":"player"}"#).then_some(())
+    });
+
+    desktop.send("key grave");
+    desktop.enter("setpos 0 0 0; setang 15 270 // what is typed does not walk");
+    let plain = desktop.screenshot("plain.png");
+    assert_eq!(desktop.player().unwrap()["pos"], serde_json::json!([0.0, 0.0, 0.0]));
+    desktop.enter("ai_debug 1");
+    let debugged = desktop.screenshot("debugged.png");
+    assert_eq!(debugged.dimensions(), (480, 270));
+    assert!(sight_cone_pixels(&debugged) > sight_cone_pixels(&plain) + 50);
+    assert!(debugged.get_pixel(470, 3).0.iter().all(|it| *it < 50), "the console covers the sky");
+
+    desktop.enter("nonsense");
+    desktop.enter("quit");
+    assert!(desktop.game.0.wait().unwrap().success());
+    let errors = desktop.read("errors.txt");
+    assert!(
+        errors.contains("unknown command \"nonsense\"") && errors.matches("no sound").count() == 1,
+        "{errors}"
+    );
+}
+
+#[test]
+fn the_window_survives_resizing_hiding_and_losing_focus() {
+    let mut desktop = Desktop::start("map range");
+    for size in ["1 1", "900 40", "320 240"] {
+        desktop.send(&format!("windowsize WINDOW {size}"));
+        desktop.let_frames_pass();
+    }
+
+    // With no window manager, unmapping is what minimising comes to. It takes the focus too.
+    desktop.send("keydown w windowunmap --sync WINDOW keyup w");
+    desktop.until_paused();
+    desktop.send("windowmap --sync WINDOW windowfocus --sync WINDOW key Return");
+    desktop.let_frames_pass();
+    let stopped = desktop.player().unwrap()["pos"].clone();
+    desktop.let_frames_pass();
+    assert_eq!(desktop.player().unwrap()["pos"], stopped, "a key released elsewhere is still held");
+
+    desktop.send("key grave");
+    assert_eq!(desktop.screenshot("after.png").dimensions(), (320, 240));
+    desktop.enter("setpos 0 0 -2000");
+    desktop
+        .until("the player die", |it| it.read("trace.jsonl").contains("\"death\"").then_some(()));
+    desktop.send("key grave key Return");
+    desktop.until("a restart", |it| it.player());
+}

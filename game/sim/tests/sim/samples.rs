@@ -1,0 +1,104 @@
+//! Levels made by other people.
+
+use ai::Random;
+use engine_core::nav::Path;
+use engine_core::units::to_map;
+use game_sim::World;
+use glam::Vec3;
+
+use crate::{Game, sample};
+
+const LEVELS: [&str; 2] = ["id_e1m1.map", "lq_e0m1.map"];
+
+fn words(point: Vec3) -> String {
+    to_map(point).to_array().map(|it| it.to_string()).join(" ")
+}
+
+/// A walk of 8 to 40 metres from `start`, if one can be found.
+fn walk_from(world: &World, start: Vec3, random: &mut Random) -> Option<Path> {
+    let polygons = world.level().nav_mesh.as_ref().unwrap().polygons();
+    (0..500).find_map(|_| {
+        let polygon = &polygons[random.between(0.0..polygons.len() as f32) as usize];
+        let path =
+            world.navigator()?.path(start, polygon.iter().sum::<Vec3>() / polygon.len() as f32)?;
+        (path.reaches_goal && (8.0..40.0).contains(&path.length())).then_some(path)
+    })
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn monsters_become_grunts_that_walk_to_the_player_and_shoot() {
+    for name in LEVELS {
+        let (mut game, mut random) = (Game::on_text(&sample(name)), Random::new(0, 0));
+        game.run("god 1; wait 1");
+        let grunts: Vec<_> =
+            game.world().actors().filter(|it| it.class == "npc_grunt").cloned().collect();
+        assert!(grunts.len() > 15 && game.world().corpses().count() == 0, "{name}");
+        let (mut tried, mut fought) = (0, 0);
+        for grunt in grunts {
+            let Some(path) = walk_from(game.run("restart").world(), grunt.feet, &mut random) else {
+                continue;
+            };
+            // Near enough for a shot to be heard through walls.
+            let near =
+                path.corners.iter().rfind(|corner| corner.distance(grunt.feet) < 25.0).unwrap();
+            game.run(&format!("setpos {}; setang -89 0; +attack; -attack", words(*near)));
+            tried += 1;
+            let result = game.try_run(&format!("expect within 60 events shot {} > 0", grunt.name));
+            fought += usize::from(
+                result.is_ok() && game.actor(&grunt.name).feet.distance(grunt.feet) > 0.5,
+            );
+            assert_eq!(
+                game.try_run("expect events death * \"\" == 0"),
+                Ok(()),
+                "someone fell out of {name}"
+            );
+        }
+        println!("{name}: {fought} of {tried} grunts moved and fired");
+        assert!(tried > 10 && fought * 20 >= tried * 19, "{name}: {fought} of {tried}");
+    }
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn npcs_and_players_arrive_where_the_mesh_says_they_can() {
+    for name in LEVELS {
+        let source = engine_core::text::decode(&sample(name));
+        let starts: Vec<Vec3> =
+            Game::on_text(source.as_bytes()).world().actors().map(|it| it.feet).collect();
+        let (mut game, mut random) = (
+            Game::on_text(source.replace("\"monster_", "\"unused_").as_bytes()),
+            Random::new(0, 0),
+        );
+        let (mut walks, mut failures) = (0, Vec::new());
+        for start in starts.iter().cycle().take(100) {
+            let Some(path) = walk_from(game.run("restart; wait 0.1").world(), *start, &mut random)
+            else {
+                continue;
+            };
+            let (from, to) = (words(path.corners[0]), words(*path.corners.last().unwrap()));
+            let seconds = 2.0 * path.length() / 5.0 + 3.0;
+            for walk in [
+                format!(
+                    "setpos {to}; spawn npc_companion {from} targetname=a; expect within {seconds} distance a player < 150"
+                ),
+                format!(
+                    "restart; ai_disable 1; spawn npc_grunt {to} targetname=a; setpos {from}; walkto {to}; expect within {seconds} distance a player < 48"
+                ),
+            ] {
+                walks += 1;
+                failures.extend(
+                    game.run("ai_disable 0")
+                        .try_run(&walk)
+                        .err()
+                        .map(|failure| format!("{walk}: {failure}")),
+                );
+            }
+        }
+        println!("{name}: {} of {walks} walks arrived", walks - failures.len());
+        assert!(
+            walks > 100 && failures.len() * 100 <= walks,
+            "{name}: {walks} walks: {failures:#?}"
+        );
+    }
+}

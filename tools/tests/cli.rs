@@ -1,0 +1,100 @@
+//! `sightline-tools`, run as a user runs it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// The exit status and standard error of a run in a folder that holds `files`.
+fn run_with(files: &[(&str, &[u8])], arguments: &[&str]) -> (i32, String, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::io::Write::write_all(
+            &mut engine_core::text::create(&folder.path().join(name)).unwrap(),
+            bytes,
+        )
+        .unwrap();
+    }
+    let output = Command::new(env!("CARGO_BIN_EXE_sightline-tools"))
+        .args(arguments)
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap(), folder)
+}
+
+#[test]
+fn every_scenario_passes_with_several_seeds() {
+    let scripts: Vec<PathBuf> =
+        root().join("scenarios").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    let scripts = scripts.iter().map(|path| path.to_str().unwrap());
+    let (status, errors, _) =
+        run_with(&[], &["run", "--seeds", "5"].into_iter().chain(scripts).collect::<Vec<_>>());
+    assert_eq!((status, errors.as_str()), (0, ""));
+}
+
+#[test]
+fn the_exit_status_tells_a_failed_expect_from_bad_input() {
+    let cases: [(&[u8], i32, &str); 5] = [
+        (b"\xef\xbb\xbfmap range\r\nscreenshot a.png\r\nquit\r\nnonsense", 0, ""),
+        (
+            b"map range\nexpect hp player < 0",
+            1,
+            "error: sub/a.cfg:2: expect hp player < 0 failed: it was 100",
+        ),
+        (
+            b"\nmap broken",
+            2,
+            "error: sub/a.cfg:2: sub/broken.map:3: expected a number, found \"x\"",
+        ),
+        (b"exec missing.cfg", 2, "error: sub/a.cfg:1: sub/missing.cfg: cannot read"),
+        (b"exec a", 2, "error: sub/a.cfg:1: scripts are running each other without end"),
+    ];
+    for (script, expected, message) in &cases {
+        let (status, errors, _) = run_with(
+            &[("sub/a.cfg", script), ("sub/broken.map", b"{\n{\n( 0 x")],
+            &["run", "sub/a.cfg"],
+        );
+        assert!(status == *expected && errors.starts_with(message), "{status}: {errors}");
+    }
+}
+
+#[test]
+fn the_trace_has_a_line_for_each_tick_in_the_editors_units() {
+    let script = b"map range; spawn npc_grunt 320 0 0 \"targetname=g\"\"1\" angle=180; wait 1.5";
+    let (_, _, folder) = run_with(&[("a.cfg", script)], &["run", "a.cfg", "--trace", "t.jsonl"]);
+    let trace = std::fs::read_to_string(folder.path().join("t.jsonl")).unwrap();
+    let ticks: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((ticks.len(), &ticks[89]["tick"], &ticks[89]["t"]), (90, &json!(90), &json!(1.5)));
+    assert_eq!(
+        ticks[0]["events"],
+        json!([{"kind": "spawn", "who": "player"}, {"kind": "spawn", "who": "g\"1"}])
+    );
+    assert_eq!(
+        ticks[0]["actors"][1],
+        json!({"name": "g\"1", "class": "npc_grunt", "faction": "grunts", "pos": [320.0, 0.0, 0.0], "yaw": 180.0,
+               "hp": 48.0, "state": "idle", "asleep": false, "threat": null, "believed": null})
+    );
+    assert_eq!(ticks[89]["actors"][1]["believed"], json!([0.0, 0.0, 0.0]));
+}
+
+#[test]
+fn everything_that_the_generators_make_is_committed() {
+    let (status, errors, folder) = run_with(&[], &["generate"]);
+    assert_eq!((status, errors.as_str()), (0, ""));
+    for kind in ["assets/models", "assets/textures", "assets/sounds"] {
+        for file in folder.path().join(kind).read_dir().unwrap().map(Result::unwrap) {
+            assert!(
+                root().join(kind).join(file.file_name()).is_file(),
+                "{file:?} is not committed"
+            );
+        }
+    }
+    let grunt =
+        engine_core::model::Model::read(&folder.path().join("assets/models/grunt.glb")).unwrap();
+    assert!(grunt.clip("run_forward").is_some_and(|clip| clip.duration() > 0.0));
+}
