@@ -20,5 +20,5 @@ fn fragment(point: Point) -> @location(0) vec4f {
 // For the part of a line that is behind something.
 @fragment
 fn faint(point: Point) -> @location(0) vec4f {
-    return point.colour * 0.22;
+    return point.colour * 0.1;
 }

@@ -20,7 +20,7 @@ const FULL_VOLUME_RANGE: f32 = 1.5;
 /// A wall takes away what is above this many Hz, and this much of the rest.
 const MUFFLING: (f64, Decibels) = (700.0, Decibels(-6.0));
 /// Room left for many sounds to add up without clipping.
-const HEADROOM: f32 = -5.0;
+const HEADROOM: f32 = -1.0;
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,

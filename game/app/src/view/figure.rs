@@ -105,7 +105,7 @@ impl Figure {
 
     /// The glow of a fresh hit.
     pub fn highlight(&self) -> Vec3 {
-        Vec3::new(0.5, 0.4, 0.3)
+        Vec3::new(0.9, 0.22, 0.04)
             * self.motion[1].since_hurt.map_or(0.0, |age| (1.0 - age / HIT_GLOW).max(0.0))
     }
 }

@@ -45,7 +45,9 @@ impl Desktop {
             "-noreset",
         ])
         .stdout(Stdio::piped());
-        let mut server = Process(xvfb.spawn().expect("Xvfb is installed, as tools/test sees to"));
+        let mut server = Process(
+            xvfb.stderr(Stdio::null()).spawn().expect("Xvfb is installed, as tools/test sees to"),
+        );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
