@@ -76,14 +76,8 @@ impl Gunner {
 }
 
 /// Whether the weapon, pointing along `look`, has come round to `wanted` with nobody friendly in its line.
-pub fn is_lined_up(
-    body: &Body,
-    look: Vec3,
-    wanted: Vec3,
-    range: f32,
-    around: &Surroundings,
-) -> bool {
-    look.angle_between(wanted) < ON_TARGET && !endangers_friend(body, look, range, around)
+pub fn is_lined_up(body: &Body, look: Vec3, wanted: Vec3, around: &Surroundings) -> bool {
+    look.angle_between(wanted) < ON_TARGET && !endangers_friend(body, look, around)
 }
 
 /// Whether `mark` is in range, with no wall or friend in the way.
@@ -97,18 +91,21 @@ pub fn has_shot(
     let must_reach = body.eye() + direction * (distance - NEAR_ENOUGH).max(distance * 0.75);
     distance <= definition.attack_range
         && around.host.is_shot_clear(body.eye(), must_reach)
-        && !endangers_friend(body, direction, distance, around)
+        && !endangers_friend(body, direction, around)
 }
 
-fn endangers_friend(body: &Body, direction: Vec3, range: f32, around: &Surroundings) -> bool {
+/// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.
+fn endangers_friend(body: &Body, direction: Vec3, around: &Surroundings) -> bool {
     around.friends_of(body).any(|friend| {
         let middle = friend.position + Vec3::Y * friend.height / 2.0;
         let along = (middle - body.eye()).dot(direction);
         let miss = body.eye() + direction * along - middle;
         let margin = FRIEND_MARGIN.0 + FRIEND_MARGIN.1 * along;
-        // A miss flies on past the mark.
-        (0.0..range + NEAR_ENOUGH).contains(&along)
+        along > 0.0
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < friend.height / 2.0 + margin
+            && [friend.eye(), middle, middle + miss]
+                .into_iter()
+                .any(|point| around.host.is_shot_clear(body.eye(), point))
     })
 }

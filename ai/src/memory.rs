@@ -9,7 +9,7 @@ use crate::{Body, EntityId, NpcDefinition};
 const MOST_THREATS: usize = 8;
 /// A rival must beat the current best threat's level by this much to replace it.
 const LOYALTY: f32 = 0.15;
-/// Seconds over which a grudge for being hurt fades away.
+/// Seconds over which a grudge, from a wound or a boost, fades away.
 const GRUDGE_DURATION: f32 = 6.0;
 /// A target is led along its last seen course for no longer than this, in seconds.
 const LONGEST_LEAD: f32 = 0.25;
@@ -118,6 +118,12 @@ impl Memory {
         if source == Knowledge::Hurt {
             entry.grudge = 1.0;
         }
+    }
+
+    pub fn boost(&mut self, entity: EntityId, amount: f32) -> Option<PerceptionEntry> {
+        let threat = self.threats.iter_mut().find(|threat| threat.entity == entity)?;
+        threat.grudge = threat.grudge.max(amount).min(1.0);
+        Some(*threat)
     }
 
     pub fn pass_time(&mut self, definition: &NpcDefinition, dt: f32) {

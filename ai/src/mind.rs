@@ -97,7 +97,7 @@ impl Mind {
         let weapon = body.weapon.filter(|weapon| !weapon.is_reloading);
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
             weapon.is_some_and(|weapon| weapon.rounds > 0)
-                && gunner::is_lined_up(body, look, aim, mark.distance(body.eye()), around)
+                && gunner::is_lined_up(body, look, aim, around)
                 && gunner::has_shot(body, mark, &self.definition, around)
         });
         Command {

@@ -19,6 +19,8 @@ const NOTICE_SECONDS: (f32, f32) = (0.1, 1.0);
 const STILL_DELAY: f32 = 1.3;
 const CROUCH_DELAY: f32 = 1.8;
 const EDGE_DELAY: f32 = 2.5;
+/// A body this many metres from its own is felt, even from behind.
+const TOUCH: f32 = 0.2;
 /// Seconds in which a glimpse that did not become a sighting is forgotten.
 const GLIMPSE_FADE: f32 = 3.0;
 
@@ -131,8 +133,12 @@ impl Senses {
 }
 
 impl Observer<'_> {
-    /// `None` outside the cone of sight.
+    /// `None` outside the cone of sight, unless the two are touching.
     fn seconds_to_notice(&self, other: &Body) -> Option<f32> {
+        let gap = other.position.distance(self.body.position) - other.radius - self.body.radius;
+        if gap < TOUCH {
+            return Some(NOTICE_SECONDS.0);
+        }
         let line = other.eye() - self.body.eye();
         let depth = line.length() / self.definition.sight_range;
         let half_angle = self.definition.sight_fov_degrees.to_radians() / 2.0;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::brain::{Brain, StateMachine};
 use crate::mind::{LoggedNoise, Mind, Surroundings};
-use crate::npc::Report;
+use crate::npc::{Report, WORTH_TELLING};
 use crate::senses::{Observer, Senses};
 use crate::squad::Member;
 use crate::voice::Voice;
@@ -200,7 +200,7 @@ impl AiWorld {
                 events: &mut output.events,
                 reports: &mut reports,
             };
-            sighted.into_iter().for_each(|hostile| npc.tell_squad(hostile));
+            sighted.into_iter().for_each(|hostile| npc.register_threat(hostile, WORTH_TELLING));
             brain.think(&mut npc, dt);
             if let Some(squad) = npc.squad {
                 let sees_threat = npc.mind.memory.threats.iter().any(|it| it.is_currently_visible);

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 pub use combat::Target;
 pub use movement::Spot;
+pub(crate) use social::WORTH_TELLING;
 
 use crate::mind::{Mind, Surroundings};
 use crate::{Body, EntityId, Event, NpcDefinition, Random, Squad};

@@ -1,7 +1,10 @@
 //! Friends, the squad and speech.
 
 use super::Report;
-use crate::{Body, EntityId, Event, Npc, Squad};
+use crate::{Body, EntityId, Event, Knowledge, Npc, Squad};
+
+/// The least boost that is passed on to the squad.
+pub(crate) const WORTH_TELLING: f32 = 0.3;
 
 impl Npc<'_> {
     /// The true bodies of everyone friendly or allied to it.
@@ -34,10 +37,12 @@ impl Npc<'_> {
         }
     }
 
-    /// Tells its squad where a hostile is, if it can see that hostile; so news is never passed
-    /// on second hand. A first sighting is told without being asked.
-    pub fn tell_squad(&mut self, entity: EntityId) {
-        if let Some(threat) = self.mind.memory.threat(entity).filter(|it| it.is_currently_visible) {
+    /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3
+    /// or more its squad is told where that hostile is, unless the squad is where it heard; a first
+    /// sighting is told without being asked.
+    pub fn register_threat(&mut self, entity: EntityId, boost: f32) {
+        let Some(threat) = self.mind.memory.boost(entity, boost) else { return };
+        if boost >= WORTH_TELLING && threat.source != Knowledge::Told {
             self.reports.push(Report {
                 from: self.body.entity,
                 about: entity,

@@ -15,6 +15,8 @@ pub struct Game {
     pub session: Session,
     pub console: Console,
     pub is_paused: bool,
+    /// Whether a person has taken over from the command line.
+    pub is_played: bool,
     audio: Audio,
     view: View,
     scripts: Vec<(Script, OnFailure)>,
@@ -34,6 +36,7 @@ impl Game {
             session,
             console: Console::default(),
             is_paused: false,
+            is_played: false,
             audio,
             view: View::default(),
             scripts,
@@ -73,9 +76,9 @@ impl Game {
     }
 
     pub fn tick(&mut self, graphics: &Graphics) -> Result<(), Problem> {
-        self.view.prepare(&mut self.session, &graphics.gpu)?;
+        self.prepare_view(graphics)?;
         let events = self.session.tick()?;
-        self.view.prepare(&mut self.session, &graphics.gpu)?;
+        self.prepare_view(graphics)?;
         self.view.after_tick(&self.session, &events, &mut self.audio);
         self.flush_output();
         self.audio.record(1.0 / f64::from(TICK_RATE))
@@ -83,7 +86,7 @@ impl Game {
 
     /// Draws the moment that is `blend` of the way from the tick before last to the last.
     pub fn draw(&mut self, graphics: &mut Graphics, blend: f32) -> Result<(), Problem> {
-        self.view.prepare(&mut self.session, &graphics.gpu)?;
+        self.prepare_view(graphics)?;
         self.flush_output();
         let Some((frame, overlay)) = self.view.frame(&self.session, blend) else { return Ok(()) };
         let mut typed = None;
@@ -116,11 +119,20 @@ impl Game {
                     self.draw(graphics, 1.0)?;
                     graphics.save_picture(&path).map_err(|problem| origin.problem(problem))?;
                 }
-                Progress::Asks(Request::ToggleConsole, _) => self.console.is_open ^= true,
+                Progress::Asks(Request::ToggleConsole, _) => self.console.toggle(),
                 Progress::Asks(Request::Pause, _) => self.is_paused ^= true,
                 other => return Ok(other),
             }
         }
+    }
+
+    /// A broken asset ends the program at the start or in a script, but never in the middle of play.
+    fn prepare_view(&mut self, graphics: &Graphics) -> Result<(), Problem> {
+        match self.view.prepare(&mut self.session, &graphics.gpu) {
+            Err(problem) if self.is_played => self.print_failure(problem),
+            other => other?,
+        }
+        Ok(())
     }
 
     fn print_failure(&mut self, problem: Problem) {

@@ -77,6 +77,14 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
     }
 
     let bank = Bank::load(&session.content().folder)?;
+    for (name, weapon) in &session.content().clone().weapons {
+        if !bank.has(&weapon.sound) {
+            session.warn(format!(
+                "warning: assets/weapons/{name}.ron: there is no sound named {:?}",
+                weapon.sound
+            ));
+        }
+    }
     let audio = match (&arguments.wav, arguments.offscreen) {
         (Some(file), _) => Audio::to_file(bank, file)?,
         (None, Some(_)) => Audio::default(),

@@ -1,10 +1,11 @@
 //! Playing in a window: real time becomes ticks, and keys become commands.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use engine_client::Graphics;
 use engine_client::window::{self, App, Input};
+use engine_core::console::parse_line;
 use game_sim::TICK;
 use game_sim::console::{Failure, Script};
 
@@ -19,7 +20,13 @@ pub fn run(mut game: Game) -> Result<(), Fatal> {
     if let Some(path) = autoexec.filter(|path| path.is_file()) {
         game.queue(Script::from_file(&path));
     }
-    let mut app = Windowed { game, owed: TICK, releases: BTreeMap::new(), failure: None };
+    let mut app = Windowed {
+        game,
+        owed: TICK,
+        releases: BTreeSet::new(),
+        has_had_focus: false,
+        failure: None,
+    };
     window::run("Sightline", &mut app)?;
     app.failure.map_or(Ok(()), |failure| Err(failure.into()))
 }
@@ -28,8 +35,9 @@ struct Windowed {
     game: Game,
     /// Seconds that have passed but have not yet been simulated.
     owed: f32,
-    /// For each key that holds a `+command`, the command that lets go of it.
-    releases: BTreeMap<String, String>,
+    /// Each key that holds a `+command`, with the command that lets go of it.
+    releases: BTreeSet<(String, String)>,
+    has_had_focus: bool,
     failure: Option<Failure>,
 }
 
@@ -37,12 +45,13 @@ impl App for Windowed {
     fn input(&mut self, input: Input) {
         let (is_playing, game) = (self.wants_mouse(), &mut self.game);
         match input {
-            Input::ConsoleKey => game.console.is_open ^= true,
-            Input::Escape if game.console.is_open => game.console.is_open = false,
+            Input::ConsoleKey => game.console.toggle(),
+            Input::Escape if game.console.is_open => game.console.toggle(),
             Input::Escape => game.is_paused ^= true,
+            Input::Focus(true) => self.has_had_focus = true,
             // A script that is being watched goes on while its author looks elsewhere.
             Input::Focus(false) => {
-                game.is_paused |= !game.is_scripted();
+                game.is_paused |= self.has_had_focus && !game.is_scripted();
                 self.release_all();
             }
             Input::Mouse(counts) if is_playing => game.session.turn(counts.x, counts.y),
@@ -68,6 +77,7 @@ impl App for Windowed {
     fn draw(&mut self, graphics: &mut Graphics) {
         self.failure =
             self.game.draw(graphics, (self.owed / TICK).min(1.0)).err().map(Failure::from);
+        self.game.is_played = !self.game.is_scripted();
     }
 
     fn wants_mouse(&self) -> bool {
@@ -102,24 +112,26 @@ impl Windowed {
             "enter" if is_dead => "restart",
             _ => game.session.binding(&key).unwrap_or_default(),
         };
-        if let Some(held) = command.strip_prefix('+').and_then(|rest| rest.split([' ', ';']).next())
-        {
-            self.releases.insert(key, format!("-{held}"));
+        for words in parse_line(command).unwrap_or_default() {
+            if let Some(held) = words[0].strip_prefix('+') {
+                self.releases.insert((key.clone(), format!("-{held}")));
+            }
         }
         game.queue(Script::from_text(command));
     }
 
     fn release(&mut self, key: &str) {
-        // Two keys may hold the same command.
-        let command =
-            self.releases.remove(key).filter(|it| !self.releases.values().any(|other| other == it));
-        if let Some(command) = command {
-            self.game.queue(Script::from_text(&command));
+        let released: Vec<_> = self.releases.extract_if(.., |(holder, _)| holder == key).collect();
+        for (_, command) in released {
+            // Two keys may hold the same command.
+            if !self.releases.iter().any(|(_, other)| *other == command) {
+                self.game.queue(Script::from_text(&command));
+            }
         }
     }
 
     fn release_all(&mut self) {
-        for command in std::mem::take(&mut self.releases).into_values() {
+        for (_, command) in std::mem::take(&mut self.releases) {
             self.game.queue(Script::from_text(&command));
         }
     }

@@ -9,6 +9,9 @@ use engine_core::{Origin, Problem, text};
 use crate::Weapon;
 use crate::entities::{self, Class};
 
+/// What a player starts with.
+pub(crate) const STARTING_WEAPON: &str = "smg";
+
 /// Materials, weapons and class aliases.
 #[derive(Debug)]
 pub struct Content {
@@ -27,6 +30,10 @@ impl Content {
         let mut weapons = BTreeMap::new();
         for (name, path) in folder.list("weapons", "ron")? {
             weapons.insert(name, read_ron(&path)?);
+        }
+        if !weapons.contains_key(STARTING_WEAPON) {
+            let path = folder.asset(format!("weapons/{STARTING_WEAPON}.ron"));
+            return Err(Origin::file(path).problem("not found, and the player starts with it"));
         }
         let path = folder.asset("aliases.ron");
         let aliases: BTreeMap<String, String> = read_ron(&path)?;

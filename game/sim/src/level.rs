@@ -109,6 +109,7 @@ impl Level {
     pub(crate) fn is_targeted(&self, name: &str) -> bool {
         self.placed
             .iter()
+            .filter(|it| it.class.keys.iter().any(|key| key.name == "target"))
             .filter_map(|it| it.entity.get("target"))
             .any(|it| it.eq_ignore_ascii_case(name))
     }

@@ -30,14 +30,15 @@ pub struct LevelMeshes {
 }
 
 impl LevelMeshes {
-    /// Whatever is in `blockers` keeps a lamp from lighting a face that is wholly behind it.
+    /// Whatever is in `blockers` keeps a lamp from lighting a face that is wholly behind it. A
+    /// texture that cannot be read is drawn white, and the reason is returned.
     pub fn new(
         gpu: &Gpu,
         sets: &[&[(Convex, Contents)]],
         materials: &Materials,
         lighting: &Lighting,
         blockers: &Scene,
-    ) -> Result<Self, Problem> {
+    ) -> (Self, Vec<Problem>) {
         let mut builder = Builder {
             gpu,
             materials,
@@ -45,8 +46,9 @@ impl LevelMeshes {
             blockers,
             lamp_lists: Vec::new(),
             textures: BTreeMap::new(),
+            problems: Vec::new(),
         };
-        let meshes = sets.iter().map(|brushes| builder.mesh(brushes)).collect::<Result<_, _>>()?;
+        let meshes = sets.iter().map(|brushes| builder.mesh(brushes)).collect();
         let bounds = sets
             .iter()
             .copied()
@@ -62,7 +64,7 @@ impl LevelMeshes {
             &gpu.layouts.level,
             [lamps.as_entire_binding(), lists.as_entire_binding(), map, sampler],
         );
-        Ok(Self { meshes, lighting: lighting.clone(), shadows, bindings })
+        (Self { meshes, lighting: lighting.clone(), shadows, bindings }, builder.problems)
     }
 
     /// The light that it was made with.
@@ -96,17 +98,18 @@ struct Builder<'a> {
     lamp_lists: Vec<u32>,
     /// Each with its size in texels.
     textures: BTreeMap<String, (wgpu::TextureView, Vec2)>,
+    problems: Vec<Problem>,
 }
 
 impl Builder<'_> {
-    fn mesh(&mut self, brushes: &[(Convex, Contents)]) -> Result<Mesh, Problem> {
+    fn mesh(&mut self, brushes: &[(Convex, Contents)]) -> Mesh {
         let mut surfaces = visible_surfaces(brushes, self.materials);
         surfaces.sort_by(|a, b| a.material.cmp(&b.material));
         let mut mesh = MeshBuilder::default();
         for group in surfaces.chunk_by(|a, b| a.material == b.material) {
             let name = &group[0].material;
             let is_missing = self.materials.texture(name).is_none();
-            let (texture, size) = self.texture(if is_missing { STAND_IN.0 } else { name })?;
+            let (texture, size) = self.texture(if is_missing { STAND_IN.0 } else { name });
             for surface in group {
                 self.add(
                     &mut mesh,
@@ -125,21 +128,20 @@ impl Builder<'_> {
             };
             mesh.end_part(self.gpu, material, &texture);
         }
-        Ok(mesh.finish(self.gpu))
+        mesh.finish(self.gpu)
     }
 
-    fn texture(&mut self, name: &str) -> Result<(wgpu::TextureView, Vec2), Problem> {
-        let Some(path) = self.materials.texture(name) else {
-            return Ok((self.gpu.white(), Vec2::ONE));
+    fn texture(&mut self, name: &str) -> (wgpu::TextureView, Vec2) {
+        let load = || {
+            let image = self.materials.texture(name).map(|path| read_image(path));
+            match image.and_then(|read| read.map_err(|problem| self.problems.push(problem)).ok()) {
+                Some(image) => {
+                    (self.gpu.texture(&image), UVec2::from(image.dimensions()).as_vec2())
+                }
+                None => (self.gpu.white(), Vec2::ONE),
+            }
         };
-        if !self.textures.contains_key(name) {
-            let image = read_image(path)?;
-            self.textures.insert(
-                name.to_owned(),
-                (self.gpu.texture(&image), UVec2::from(image.dimensions()).as_vec2()),
-            );
-        }
-        Ok(self.textures[name].clone())
+        self.textures.entry(name.to_owned()).or_insert_with(load).clone()
     }
 
     /// As a fan from its middle.

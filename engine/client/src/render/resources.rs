@@ -73,13 +73,15 @@ impl MeshBuilder {
 
 impl Gpu {
     pub(crate) fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        // Mesa 22's software rasteriser can spend minutes on one anisotropic sample of a face seen edge on.
+        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp: 8,
+            anisotropy_clamp: if is_software { 1 } else { 8 },
             ..Default::default()
         });
         Self { layouts: Layouts::new(&device), device, queue, sampler }

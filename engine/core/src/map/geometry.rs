@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::{Brush, Face};
 use crate::Bounds;
-use crate::units::{MAP_LIMIT, from_map};
+use crate::units::{MAP_LIMIT, UNITS_PER_METRE, from_map, to_map};
 
 /// Points this close, in map units, are the same point.
 pub(super) const TOLERANCE: f64 = 0.01;
@@ -109,6 +109,29 @@ impl Convex {
         (sides.len() >= 4 && closed).then_some(Self { sides, bounds })
     }
 
+    /// The same solid in pieces of about `longest` metres at most, or in 1,024 if that is fewer.
+    pub fn pieces(&self, longest: f32) -> Vec<Self> {
+        let halve = |piece: Self| {
+            let size = to_map(piece.bounds.size());
+            if piece.bounds.size().max_element() <= longest {
+                return vec![piece];
+            }
+            let (axis, middle) =
+                (DVec3::AXES[size.max_position()], to_map(piece.bounds.centre()).as_dvec3());
+            let half = |normal: DVec3| {
+                let mut faces: Vec<Face> =
+                    piece.sides.iter().map(|(face, _)| face.clone()).collect();
+                faces.push(Face {
+                    plane: Plane { normal, distance: normal.dot(middle) },
+                    ..faces[0].clone()
+                });
+                Self::from_brush(&Brush { line: 0, faces })
+            };
+            [axis, -axis].into_iter().filter_map(half).collect()
+        };
+        (0..10).fold(vec![self.clone()], |pieces, _| pieces.into_iter().flat_map(halve).collect())
+    }
+
     /// The box around it, in metres.
     pub fn bounds(&self) -> Bounds {
         self.bounds
@@ -122,7 +145,7 @@ impl Convex {
 
     /// The lowest and highest point of the solid on the vertical line through `x` and `z`, in metres.
     pub fn column(&self, x: f32, z: f32) -> Option<(f32, f32)> {
-        let foot = crate::units::to_map(Vec3::new(x, 0.0, z)).as_dvec3();
+        let foot = to_map(Vec3::new(x, 0.0, z)).as_dvec3();
         let (mut low, mut high) = (f64::MIN, f64::MAX);
         for (Face { plane, .. }, _) in &self.sides {
             let crossing = -plane.height_of(foot) / plane.normal.z;
@@ -133,7 +156,7 @@ impl Convex {
                 _ => {}
             }
         }
-        let metres = |height: f64| height as f32 / crate::units::UNITS_PER_METRE;
+        let metres = |height: f64| height as f32 / UNITS_PER_METRE;
         (low < high).then(|| (metres(low), metres(high)))
     }
 }

@@ -20,6 +20,8 @@ const CELL_HEIGHT: f32 = 0.0625;
 const MOST_COLUMNS: f32 = 4_000_000.0;
 /// Recast stores a height in 13 bits.
 const HIGHEST_CELL: f32 = 8191.0;
+/// In metres; a little less than those cells come to.
+const TALLEST: f32 = 500.0;
 const CORNERS_PER_POLYGON: i32 = 6;
 const NOT_WALKABLE: u8 = 0;
 const WALKABLE: u8 = 63;
@@ -33,6 +35,9 @@ pub fn bake(
     let bounds = solids().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
     if bounds.is_empty() {
         return Err(NavError::NoFloor);
+    }
+    if bounds.size().y > TALLEST {
+        return Err(NavError::TooTall);
     }
     let mut voxels = Voxels::new(bounds)?;
     for (shape, contents) in solids() {

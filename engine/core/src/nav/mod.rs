@@ -22,6 +22,9 @@ pub enum NavError {
     /// The level has no floor that the body fits on.
     #[error("there is nowhere to stand")]
     NoFloor,
+    /// Its brushes span more height than Recast can store.
+    #[error("the level is over 16,000 units from its lowest brush to its highest")]
+    TooTall,
     /// Recast or Detour gave up, usually because the level is too large or intricate for one mesh.
     #[error("the navigation mesh could not be built ({0} failed)")]
     Failed(&'static str),

@@ -183,13 +183,21 @@ impl Body {
     }
 
     fn land(&self, moved: Moved, depth: f32) -> Option<Moved> {
-        let floor =
-            self.sweep(moved.feet, Vec3::NEG_Y, depth).filter(|it| is_walkable(it.normal))?;
+        let floor = self.sweep(moved.feet, Vec3::NEG_Y, depth).filter(|it| {
+            is_walkable(it.normal) || self.is_wedged(moved.feet - Vec3::Y * it.distance)
+        })?;
         Some(Moved {
             feet: moved.feet - Vec3::Y * floor.distance,
             velocity: moved.velocity.with_y(0.0),
             ground: Some(floor.part),
         })
+    }
+
+    /// Whether it rests between slopes that are each too steep to stand on. That must count as
+    /// ground, or there would be no jumping out.
+    fn is_wedged(&self, feet: Vec3) -> bool {
+        const TRIED: f32 = 0.2;
+        self.slide(feet, Vec3::NEG_Y, TRIED).feet.distance(feet) < TRIED * 0.15
     }
 
     /// The first thing met on a vertical move, with the distance that leaves a skin's gap. It is

@@ -10,6 +10,9 @@ use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
 
+/// In metres. Rapier's error grows with a shape's size, and a body sinks into a far longer one.
+const LONGEST_COLLIDER: f32 = 128.0;
+
 /// Brushes that move together. Built once, and shared by every world that plays the map.
 pub struct Solids {
     colliders: ColliderSet,
@@ -24,7 +27,10 @@ pub struct Solids {
 impl Solids {
     /// Makes a collider for each brush. Slivers too thin to have a hull are left out.
     pub fn new(brushes: &[(Convex, Contents)]) -> Self {
-        Self::from_colliders(brushes.iter().filter_map(|(shape, contents)| {
+        let pieces = brushes.iter().flat_map(|(shape, contents)| {
+            shape.pieces(LONGEST_COLLIDER).into_iter().map(move |piece| (piece, contents))
+        });
+        Self::from_colliders(pieces.filter_map(|(shape, contents)| {
             // A hull around its own middle keeps its precision far from the origin.
             let centre = shape.bounds().centre();
             let corners: Vec<Vec3> = shape.polygons().flatten().map(|at| at - centre).collect();

@@ -84,6 +84,14 @@ fn quakes_smallest_doorway_can_be_passed() {
 }
 
 #[test]
+fn a_floor_a_kilometre_wide_is_as_firm_as_a_small_one() {
+    let brushes = floor_with(|map| map.block([-16384, -16384, 0], [16384, 16384, 16], "floor"));
+    for tick in run(&brushes, at(-300.0, -200.0, 16.0), 30.0, 240) {
+        assert!((to_map(tick.feet).z - 16.0).abs() < 0.5, "{tick:?}");
+    }
+}
+
+#[test]
 fn each_kind_of_brush_stops_its_own_probes() {
     let mut brushes = floor_with(|map| map.block([64, -64, 0], [72, 64, 128], "pane"));
     for (contents, expected) in [

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Color32, Key, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder};
+use egui::{Color32, Event, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder};
 use game_sim::console::{Line, complete};
 
 use super::canvas::{DANGER, WHITE};
 
+/// The keys that the console acts on, rather than its text field.
+const OWN_KEYS: [Key; 4] = [Key::Enter, Key::Tab, Key::ArrowUp, Key::ArrowDown];
 const MOST_LINES: usize = 500;
 /// The share of the screen's height that it covers.
 const HEIGHT: f32 = 0.45;
@@ -21,9 +23,17 @@ pub struct Console {
     history: Vec<String>,
     /// How many entries back the line being shown is; 0 for a new one.
     recalled: usize,
+    /// Input that came after Enter, Tab or an arrow in one frame, and waits for the next.
+    backlog: Vec<Event>,
+    /// It has been closed, but may not yet have seen all that was typed before that.
+    is_closing: bool,
 }
 
 impl Console {
+    pub fn toggle(&mut self) {
+        (self.is_closing, self.is_open) = (self.is_open, !self.is_open);
+    }
+
     pub fn add(&mut self, line: Line) {
         self.lines.push_back(line);
         if self.lines.len() > MOST_LINES {
@@ -34,7 +44,10 @@ impl Console {
     /// Returns a line when Enter is pressed.
     pub fn show(&mut self, ui: &mut Ui) -> Option<String> {
         if !self.is_open {
-            return None;
+            if !std::mem::take(&mut self.is_closing) && self.backlog.is_empty() {
+                return None;
+            }
+            ui.set_opacity(0.0);
         }
         let panel = ui.max_rect().with_max_y(ui.max_rect().height() * HEIGHT);
         ui.painter().rect_filled(panel, 0.0, BACKGROUND);
@@ -62,9 +75,8 @@ impl Console {
     }
 
     fn show_prompt(&mut self, ui: &mut Ui) -> Option<String> {
-        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let [enter, tab, up, down] =
-            [Key::Enter, Key::Tab, Key::ArrowUp, Key::ArrowDown].map(pressed);
+        let key = ui.input_mut(|input| self.take_up_to_key(&mut input.events));
+        let [enter, tab, up, down] = OWN_KEYS.map(|own| key == Some(own));
         let id = egui::Id::unique("console prompt");
         // Focus is taken first, so that keys typed in the frame that it opens are not lost.
         ui.memory_mut(|memory| memory.request_focus(id));
@@ -90,6 +102,18 @@ impl Console {
             state.store(ui.ctx(), id);
         }
         enter.then(|| self.submit()).flatten()
+    }
+
+    /// Leaves in `events` what comes before the first of `OWN_KEYS`, and returns that key, so that
+    /// a slow frame does not run two lines together.
+    fn take_up_to_key(&mut self, events: &mut Vec<Event>) -> Option<Key> {
+        events.splice(..0, self.backlog.drain(..));
+        let (index, key) = events.iter().enumerate().find_map(|(index, event)| match event {
+            Event::Key { key, pressed: true, .. } if OWN_KEYS.contains(key) => Some((index, *key)),
+            _ => None,
+        })?;
+        self.backlog = events.drain(index..).skip(1).collect();
+        Some(key)
     }
 
     fn submit(&mut self) -> Option<String> {

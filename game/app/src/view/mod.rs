@@ -66,19 +66,21 @@ struct Round {
 }
 
 impl View {
-    /// Loads whatever the world has gained since the last call.
+    /// Loads whatever the world has gained since the last call. After an error the world can still
+    /// be drawn, less what failed.
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
         session.ensure_world()?;
         let Some(world) = session.world() else { return Ok(()) };
-        let level = world.level();
+        let (level, mut unreadable) = (world.level(), None);
         if !self.level.as_ref().is_some_and(|(known, meshes)| {
             Arc::ptr_eq(known, level) && meshes.lighting() == world.lighting()
         }) {
             let mut sets: Vec<_> = level.models.iter().map(|model| &model.brushes[..]).collect();
             sets.push(&level.scenery);
             let still = Scene::new([(&level.models[0].solids, Vec3::ZERO)]);
-            let meshes =
-                LevelMeshes::new(gpu, &sets, &level.content.materials, world.lighting(), &still)?;
+            let (meshes, problems) =
+                LevelMeshes::new(gpu, &sets, &level.content.materials, world.lighting(), &still);
+            unreadable = problems.into_iter().next();
             self.level = Some((level.clone(), meshes));
         }
         if self.round.number != session.games_begun() {
@@ -91,7 +93,7 @@ impl View {
         for warning in self.models.load_for(world, gpu)? {
             session.warn(format!("warning: {warning}"));
         }
-        Ok(())
+        unreadable.map_or(Ok(()), Err)
     }
 
     pub fn after_tick(&mut self, session: &Session, events: &[Event], audio: &mut Audio) {

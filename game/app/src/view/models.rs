@@ -21,12 +21,13 @@ impl Loaded {
     }
 }
 
-/// By path under `assets/`.
+/// By path under `assets/`; `None` if it could not be read.
 #[derive(Default)]
-pub struct Models(BTreeMap<String, Loaded>);
+pub struct Models(BTreeMap<String, Option<Loaded>>);
 
 impl Models {
-    /// Loads those that the world needs and that are not yet here. Returns any warnings.
+    /// Loads those that the world needs and that are not yet here. Returns any warnings. A model that
+    /// cannot be read is an error once, and is left out after that.
     pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
         let content = &world.level().content;
         let definitions = world.actors().filter_map(|actor| actor.definition.as_ref());
@@ -41,20 +42,22 @@ impl Models {
         for (name, clips) in bodies.chain(things.map(|name| (name, None))) {
             if !self.0.contains_key(name) {
                 let path = content.folder.asset(name);
+                self.0.insert(name.to_owned(), None);
                 let model = Model::read(&path)?;
                 let missing =
                     clips.map(|clips| missing_clips(&model, clips)).filter(|it| !it.is_empty());
                 warnings.extend(
                     missing.map(|it| Origin::file(&path).problem(format!("no clip named {it}"))),
                 );
-                self.0.insert(name.to_owned(), Loaded { mesh: gpu.model_mesh(&model), model });
+                self.0
+                    .insert(name.to_owned(), Some(Loaded { mesh: gpu.model_mesh(&model), model }));
             }
         }
         Ok(warnings)
     }
 
     pub fn get(&self, name: &str) -> Option<&Loaded> {
-        self.0.get(name)
+        self.0.get(name)?.as_ref()
     }
 
     /// An NPC's body. Players have none.

@@ -186,6 +186,10 @@ fn the_game_is_played_with_keys_and_mouse() {
     assert!(sight_cone_pixels(&debugged) > sight_cone_pixels(&plain) + 50);
     assert!(debugged.get_pixel(470, 3).0.iter().all(|it| *it < 50), "the console covers the sky");
 
+    desktop.send("key --delay 0 e c h o space o n e Return e c Tab t w o Return");
+    desktop.until("two quick lines", |it| {
+        it.read("out.txt").contains("\none\n> echo two\ntwo\n").then_some(())
+    });
     desktop.enter("nonsense");
     desktop.enter("quit");
     assert!(desktop.game.0.wait().unwrap().success());

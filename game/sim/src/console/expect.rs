@@ -95,6 +95,9 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "alive WHO",
         help: "how many living actors have this name or class, which may end in *",
         read: |_, world, it| {
+            if crate::entities::class(&it[0]).is_none() {
+                check_pattern(world, &it[0])?;
+            }
             let is_meant = |actor: &&Actor| {
                 text::matches(&it[0], &actor.name) || text::matches(&it[0], &actor.class)
             };
@@ -109,9 +112,9 @@ pub const QUANTITIES: &[Quantity] = &[
                 return Err(text::unknown("kind of event", &it[0], trace::KINDS));
             }
             let pattern = |index: usize| it.get(index).map_or("*", String::as_str);
-            // A mistyped name would count 0, and pass a test that it should not.
-            if !pattern(1).ends_with('*') {
-                actor(world, pattern(1))?;
+            check_pattern(world, pattern(1))?;
+            if matches!(it[0].as_str(), "damage" | "death") && !pattern(2).is_empty() {
+                check_pattern(world, pattern(2))?;
             }
             Ok(session.tally.total(&it[0], pattern(1), pattern(2)).to_string())
         },
@@ -250,6 +253,11 @@ pub fn actor<'a>(world: &'a World, name: &str) -> Result<&'a Actor, String> {
     world
         .named(name)
         .ok_or_else(|| text::unknown("actor", name, world.actors().map(|it| it.name.as_str())))
+}
+
+/// A mistyped name would count 0, and pass a test that it should not.
+fn check_pattern(world: &World, pattern: &str) -> Result<(), String> {
+    if pattern.ends_with('*') { Ok(()) } else { actor(world, pattern).map(drop) }
 }
 
 fn coordinate(world: &World, name: &str, axis: usize) -> Result<String, String> {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::slider::Slider;
-use super::{Class, Form, Key, Keys, Logic, Prop};
+use super::{Class, Form, Key, Keys, Logic, Prop, TARGETNAME};
 use crate::World;
 
 /// Seconds that it stays up after its rider leaves.
@@ -19,9 +19,9 @@ const HEIGHT: Key =
 
 pub const LIFT: Class = Class {
     name: "func_plat",
-    help: "Drawn at the top of its travel. It waits at the bottom, and rises when a player steps on.",
+    help: "Drawn at the top of its travel. It waits at the bottom, and rises when triggered or stepped on.",
     form: Form::Mover(travel),
-    keys: &[SPEED, HEIGHT],
+    keys: &[SPEED, HEIGHT, TARGETNAME],
     spawn,
 };
 
@@ -46,5 +46,9 @@ impl Logic for Lift {
             self.0.activate(prop, world);
         }
         self.0.tick(prop, world);
+    }
+
+    fn trigger(&mut self, prop: &mut Prop, world: &mut World) {
+        self.0.activate(prop, world);
     }
 }

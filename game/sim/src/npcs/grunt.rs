@@ -39,6 +39,8 @@ enum Role {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct GruntController {
+    /// Where it first stood, and a point that it faced.
+    post: Option<(Vec3, Vec3)>,
     role: Role,
     /// Seconds until it thinks again about what to do.
     patience: f32,
@@ -55,10 +57,10 @@ impl NpcController for GruntController {
         for (category, lines) in LINES {
             lines.iter().for_each(|line| setup.add_bark_line(category, line, None));
         }
-        setup.define_state("idle").enter(|_, npc| relax(npc)).tick(|_, npc, _| {
-            noticed(npc)
-                .or(npc.heard_something().then(|| to("investigate").because("heard a noise")))
-        });
+        setup
+            .define_state("idle")
+            .enter(Self::return_to_post)
+            .tick(|me, npc, _| me.stand_guard(npc));
         setup.define_state("investigate").enter(|_, npc| relax(npc)).tick(Self::investigate);
         setup
             .define_state("alert")
@@ -83,6 +85,21 @@ impl NpcController for GruntController {
 }
 
 impl GruntController {
+    fn return_to_post(&mut self, npc: &mut Npc) {
+        relax(npc);
+        match self.post {
+            Some((position, _)) => npc.move_to(position),
+            None => self.post = Some((npc.position(), npc.position() + npc.body().look * 100.0)),
+        }
+    }
+
+    fn stand_guard(&self, npc: &mut Npc) -> Option<Transition> {
+        if let Some((_, watched)) = self.post.filter(|_| npc.is_path_completed()) {
+            npc.face_body_toward(watched);
+        }
+        noticed(npc).or(npc.heard_something().then(|| to("investigate").because("heard a noise")))
+    }
+
     fn investigate(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
         if let Some(noise) = npc.take_heard() {
             npc.bark("suspicious");
@@ -106,7 +123,7 @@ impl GruntController {
         self.until_report -= dt;
         if threat.is_currently_visible && self.until_report <= 0.0 {
             self.until_report = 1.5;
-            npc.tell_squad(threat.entity);
+            npc.register_threat(threat.entity, 0.3);
         }
 
         self.patience -= dt;
@@ -227,9 +244,15 @@ fn take_position(npc: &mut Npc, threat: PerceptionEntry, range: f32, stride: f32
     let spot =
         npc.pick_spot(npc.position().move_towards(ideal, stride), stride * 0.8, |npc, spot| {
             let range_error = (spot.position.distance(target) - range).abs();
+            // Closing on one threat must not take it to the feet of another.
+            let too_near = |it: &PerceptionEntry| {
+                (CLOSEST - spot.position.distance(it.last_known_position)).max(0.0)
+            };
+            let danger: f32 = npc.threats().iter().map(too_near).sum();
             8.0 * f32::from(has_view(npc, spot.position)) + spot.room.min(3.0)
                 - 0.5 * range_error
                 - 0.2 * spot.walk
+                - 1.5 * danger
         });
     match spot.filter(|spot| has_view(npc, spot.position)) {
         Some(spot) => npc.move_to(spot.position),

@@ -7,12 +7,11 @@ use engine_core::{Problem, text};
 use glam::Vec3;
 
 use crate::actor::HUMAN;
+use crate::content::STARTING_WEAPON;
 use crate::entities::{Keys, TARGET, TARGETNAME};
 use crate::npcs::{FACTION, SQUAD, WEAPON};
 use crate::{Actor, Event, HeldWeapon, World};
 
-/// What a player starts with.
-const STARTING_WEAPON: &str = "smg";
 /// The furthest that a new actor or item is let down to the floor, in metres.
 const LONGEST_DROP: f32 = 16.0;
 /// NPCs with no squad are grouped with one this many metres' walk away, up to `LARGEST_GROUP`.

@@ -22,6 +22,8 @@ fn a_bad_command_says_what_is_wrong() {
         ("map nowhere", "nowhere: cannot read"),
         ("expect hp nobody > 0", "unknown actor"),
         ("expect events shot nobody == 0", "unknown actor"),
+        ("expect alive npc_grnt == 0", "unknown actor"),
+        ("expect events damage player gg == 0", "unknown actor"),
         ("expect hp player = 100", "expected one of =="),
         ("expect state player < 3", "compares numbers"),
         ("expect distance player > 0", "usage: expect distance NAME NAME"),

@@ -141,3 +141,9 @@ fn grunts_with_no_squad_are_grouped_by_walking_distance_six_at_most() {
         [6, 6, 6, 6, 6, 6, 1, 1]
     );
 }
+
+#[test]
+fn a_ditch_with_two_steep_sides_can_be_jumped_out_of() {
+    Game::on(|map| map.ramp([-40, -256, -8], [0, 256, 48], [48, 0], "wall").ramp([0, -256, -8], [40, 256, 48], [0, 48], "wall").block([40, -256, 0], [400, 256, 48], "wall"))
+.run("setpos 4 0 60; wait 2; expect z player < 20; +forward; +jump; expect within 2 x player > 80");
+}

@@ -2,6 +2,7 @@
 
 use ai::Random;
 use engine_core::nav::Path;
+use engine_core::physics::Probe;
 use engine_core::units::to_map;
 use game_sim::World;
 use glam::Vec3;
@@ -100,5 +101,39 @@ fn npcs_and_players_arrive_where_the_mesh_says_they_can() {
             walks > 100 && failures.len() * 100 <= walks,
             "{name}: {walks} walks: {failures:#?}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn a_player_who_runs_and_jumps_at_random_is_never_inside_a_wall_or_trapped() {
+    for name in LEVELS {
+        let (mut game, mut random) = (Game::on_text(&sample(name)), Random::new(0, 0));
+        let starts: Vec<Vec3> = game.world().actors().map(|actor| actor.feet).collect();
+        game.run("ai_disable 1; +forward; +speed");
+        for start in starts {
+            game.run(&format!("setpos {}", words(start + Vec3::Y * 0.02)));
+            let mut still_for = 0;
+            for _ in 0..60 {
+                let mut toggle = |name| {
+                    format!("{}{name}", if random.between(0.0..1.0) < 0.3 { '+' } else { '-' })
+                };
+                let (buttons, before) =
+                    ([toggle("jump"), toggle("duck")].join(";"), game.actor("player").feet);
+                game.run(&format!("{buttons}; setang 0 {}; wait 0.5", random.between(0.0..360.0)));
+                let player = game.actor("player");
+                // Less the millimetres by which collision may round.
+                let is_inside = game
+                    .world()
+                    .scene()
+                    .overlaps(player.bounds().grown(Vec3::splat(-0.005)), Probe::Movement);
+                still_for = if player.feet.distance(before) < 0.05 { still_for + 1 } else { 0 };
+                assert!(
+                    player.hp > 0.0 && !is_inside && still_for < 10,
+                    "{name} at {}: {still_for}",
+                    words(player.feet)
+                );
+            }
+        }
     }
 }
