@@ -28,14 +28,14 @@ fn walk_from(world: &World, start: Vec3, random: &mut Random) -> Option<Path> {
 
 #[test]
 #[ignore = "needs SIGHTLINE_SAMPLES"]
-fn monsters_become_grunts_that_walk_to_the_player_and_shoot() {
+fn monsters_become_grunts_that_walk_to_the_player_and_fight() {
     for name in LEVELS {
         let (mut game, mut random) = (Game::on_text(&sample(name)), Random::new(0, 0));
         game.run("god 1; wait 1");
         let grunts: Vec<_> =
             game.world().actors().filter(|it| it.class == "npc_grunt").cloned().collect();
         assert!(grunts.len() > 15 && game.world().corpses().count() == 0, "{name}");
-        let (mut tried, mut fought) = (0, 0);
+        let mut tried = 0;
         for grunt in grunts {
             let Some(path) = walk_from(game.run("restart").world(), grunt.feet, &mut random) else {
                 continue;
@@ -45,18 +45,14 @@ fn monsters_become_grunts_that_walk_to_the_player_and_shoot() {
                 path.corners.iter().rfind(|corner| corner.distance(grunt.feet) < 25.0).unwrap();
             game.run(&format!("setpos {}; setang -89 0; +attack; -attack", words(*near)));
             tried += 1;
-            let result = game.try_run(&format!("expect within 60 events shot {} > 0", grunt.name));
-            fought += usize::from(
-                result.is_ok() && game.actor(&grunt.name).feet.distance(grunt.feet) > 0.5,
-            );
-            assert_eq!(
-                game.try_run("expect events death * \"\" == 0"),
-                Ok(()),
-                "someone fell out of {name}"
-            );
+            // The shots may be a friend's: one at the back of a crowded corridor holds its fire.
+            let who = &grunt.name;
+            game.run(&format!("expect within 60 state {who} == combat; expect within 60 events shot grunt_* > 0; wait 5"));
+            game.run(&format!("expect threat {who} == player; expect events death * \"\" == 0"));
+            assert!(game.actor(who).feet.distance(grunt.feet) > 0.5, "{name}: {who} never moved");
         }
-        println!("{name}: {fought} of {tried} grunts moved and fired");
-        assert!(tried > 10 && fought * 20 >= tried * 19, "{name}: {fought} of {tried}");
+        println!("{name}: {tried} grunts came to fight");
+        assert!(tried > 10, "{name}: only {tried} grunts have anywhere to walk");
     }
 }
 
