@@ -35,7 +35,7 @@ fn monsters_become_grunts_that_walk_to_the_player_and_fight() {
         let grunts: Vec<_> =
             game.world().actors().filter(|it| it.class == "npc_grunt").cloned().collect();
         assert!(grunts.len() > 15 && game.world().corpses().count() == 0, "{name}");
-        let mut tried = 0;
+        let (mut tried, mut fired) = (0, 0);
         for grunt in grunts {
             let Some(path) = walk_from(game.run("restart").world(), grunt.feet, &mut random) else {
                 continue;
@@ -50,8 +50,14 @@ fn monsters_become_grunts_that_walk_to_the_player_and_fight() {
             game.run(&format!("expect within 60 state {who} == combat; expect within 60 events shot grunt_* > 0; wait 5"));
             game.run(&format!("expect threat {who} == player; expect events death * \"\" == 0"));
             assert!(game.actor(who).feet.distance(grunt.feet) > 0.5, "{name}: {who} never moved");
+            let left = 60.0 - game.world().ticks() as f32 * game_sim::TICK;
+            fired += usize::from(
+                game.try_run(&format!("expect within {} events shot {who} > 0", left.max(0.0)))
+                    .is_ok(),
+            );
         }
-        println!("{name}: {tried} grunts came to fight");
+        println!("{name}: {tried} grunts came to fight, and {fired} fired");
+        assert!(fired * 20 >= tried * 19, "{name}: {fired} of {tried} fired");
         assert!(tried > 10, "{name}: only {tried} grunts have anywhere to walk");
     }
 }
