@@ -78,7 +78,6 @@ impl Game {
     pub fn tick(&mut self, graphics: &Graphics) -> Result<(), Problem> {
         self.prepare_view(graphics)?;
         let events = self.session.tick()?;
-        self.prepare_view(graphics)?;
         self.view.after_tick(&self.session, &events, &mut self.audio);
         self.flush_output();
         self.audio.record(1.0 / f64::from(TICK_RATE))

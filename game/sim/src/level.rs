@@ -13,7 +13,7 @@ use engine_core::{Bounds, Origin, Problem, text};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{Class, Form, Keys};
+use crate::entities::{Class, Form, Keys, TARGET};
 
 /// Quake's flag for an entity that is left out on normal difficulty.
 const NOT_ON_NORMAL: u32 = 512;
@@ -109,8 +109,8 @@ impl Level {
     pub(crate) fn is_targeted(&self, name: &str) -> bool {
         self.placed
             .iter()
-            .filter(|it| it.class.keys.iter().any(|key| key.name == "target"))
-            .filter_map(|it| it.entity.get("target"))
+            .filter(|it| it.class.keys.iter().any(|key| key.name == TARGET.name))
+            .filter_map(|it| it.entity.get(TARGET.name))
             .any(|it| it.eq_ignore_ascii_case(name))
     }
 

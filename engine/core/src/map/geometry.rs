@@ -111,25 +111,26 @@ impl Convex {
 
     /// The same solid in pieces of about `longest` metres at most, or in 1,024 if that is fewer.
     pub fn pieces(&self, longest: f32) -> Vec<Self> {
-        let halve = |piece: Self| {
-            let size = to_map(piece.bounds.size());
-            if piece.bounds.size().max_element() <= longest {
-                return vec![piece];
-            }
-            let (axis, middle) =
-                (DVec3::AXES[size.max_position()], to_map(piece.bounds.centre()).as_dvec3());
-            let half = |normal: DVec3| {
-                let mut faces: Vec<Face> =
-                    piece.sides.iter().map(|(face, _)| face.clone()).collect();
-                faces.push(Face {
-                    plane: Plane { normal, distance: normal.dot(middle) },
-                    ..faces[0].clone()
-                });
-                Self::from_brush(&Brush { line: 0, faces })
-            };
-            [axis, -axis].into_iter().filter_map(half).collect()
+        self.clone().halved(longest, 10)
+    }
+
+    fn halved(self, longest: f32, times: u8) -> Vec<Self> {
+        if times == 0 || self.bounds.size().max_element() <= longest {
+            return vec![self];
+        }
+        let axis = DVec3::AXES[to_map(self.bounds.size()).max_position()];
+        let middle = to_map(self.bounds.centre()).as_dvec3();
+        let half = |normal: DVec3| {
+            let mut faces: Vec<Face> = self.sides.iter().map(|(face, _)| face.clone()).collect();
+            let plane = Plane { normal, distance: normal.dot(middle) };
+            faces.push(Face { plane, ..faces[0].clone() });
+            Self::from_brush(&Brush { line: 0, faces })
         };
-        (0..10).fold(vec![self.clone()], |pieces, _| pieces.into_iter().flat_map(halve).collect())
+        [axis, -axis]
+            .into_iter()
+            .filter_map(half)
+            .flat_map(|it| it.halved(longest, times - 1))
+            .collect()
     }
 
     /// The box around it, in metres.

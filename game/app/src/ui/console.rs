@@ -76,7 +76,6 @@ impl Console {
 
     fn show_prompt(&mut self, ui: &mut Ui) -> Option<String> {
         let key = ui.input_mut(|input| self.take_up_to_key(&mut input.events));
-        let [enter, tab, up, down] = OWN_KEYS.map(|own| key == Some(own));
         let id = egui::Id::unique("console prompt");
         // Focus is taken first, so that keys typed in the frame that it opens are not lost.
         ui.memory_mut(|memory| memory.request_focus(id));
@@ -90,18 +89,15 @@ impl Console {
             .show(ui)
             .state;
 
-        if tab {
-            self.complete();
-        } else if up || down {
-            self.recall(up);
+        match key? {
+            Key::Enter => return self.submit(),
+            Key::Tab => self.complete(),
+            arrow => self.recall(arrow == Key::ArrowUp),
         }
-        if tab || up || down {
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::one(CCursor::new(self.typed.chars().count()))));
-            state.store(ui.ctx(), id);
-        }
-        enter.then(|| self.submit()).flatten()
+        let end = CCursor::new(self.typed.chars().count());
+        state.cursor.set_char_range(Some(CCursorRange::one(end)));
+        state.store(ui.ctx(), id);
+        None
     }
 
     /// Leaves in `events` what comes before the first of `OWN_KEYS`, and returns that key, so that

@@ -4,7 +4,7 @@ use engine_core::Problem;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::slider::{DIRECTION, Slider};
+use super::slider::{self, DIRECTION, Slider};
 use super::{Class, Form, Key, Keys, Logic, Prop, TARGET};
 use crate::World;
 
@@ -14,13 +14,13 @@ const REACH: f32 = 0.1;
 const SPEED: Key = Key { name: "speed", default: "40", help: "units a second" };
 const WAIT: Key =
     Key { name: "wait", default: "1", help: "seconds until it comes back; -1 stays in" };
-const LIP: Key = Key { name: "lip", default: "4", help: "units left showing when it is pressed" };
+const LIP: Key = Key { default: "4", help: "units left showing when it is pressed", ..slider::LIP };
 const HEALTH: Key = Key { name: "health", default: "0", help: "above 0, a shot presses it too" };
 
 pub const BUTTON: Class = Class {
     name: "func_button",
     help: "Triggers its target when a player walks into it.",
-    form: Form::Mover(travel),
+    form: Form::Mover(Slider::own_length),
     keys: &[DIRECTION, SPEED, WAIT, LIP, HEALTH, TARGET],
     spawn,
 };
@@ -31,12 +31,8 @@ struct Button {
     can_be_shot: bool,
 }
 
-fn travel(keys: &Keys) -> Result<Vec3, Problem> {
-    Slider::own_length(keys, LIP)
-}
-
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let ends = [Vec3::ZERO, travel(keys)?];
+    let ends = [Vec3::ZERO, Slider::own_length(keys)?];
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
     world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 });
     Ok(())

@@ -4,7 +4,7 @@ use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::Serialize;
 
-use super::slider::{DIRECTION, Slider};
+use super::slider::{DIRECTION, LIP, Slider};
 use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, TARGETNAME};
 use crate::World;
 
@@ -14,14 +14,13 @@ const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
 const SPEED: Key = Key { name: "speed", default: "100", help: "units a second" };
 const WAIT: Key =
     Key { name: "wait", default: "3", help: "seconds until it closes; -1 stays open" };
-const LIP: Key = Key { name: "lip", default: "8", help: "units left showing when it is open" };
 const FLAGS: Key =
     Key { name: "spawnflags", default: "0", help: "1 starts it open, and it moves the other way" };
 
 pub const DOOR: Class = Class {
     name: "func_door",
     help: "Slides open for any actor that comes near. If something targets it, it opens only for that.",
-    form: Form::Mover(travel),
+    form: Form::Mover(Slider::own_length),
     keys: &[DIRECTION, SPEED, WAIT, LIP, FLAGS, TARGETNAME, TARGET],
     spawn,
 };
@@ -32,12 +31,8 @@ struct Door {
     is_locked: bool,
 }
 
-fn travel(keys: &Keys) -> Result<Vec3, Problem> {
-    Slider::own_length(keys, LIP)
-}
-
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let open = travel(keys)?;
+    let open = Slider::own_length(keys)?;
     let ends = if keys.has_flag(FLAGS, 1)? { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
     let is_locked = keys.word(TARGETNAME).is_some_and(|name| world.level().is_targeted(&name));

@@ -11,6 +11,8 @@ use crate::{Cue, Event, TICK, World};
 pub const DIRECTION: Key =
     Key { name: "angle", default: "0", help: "the way that it moves; -1 is up and -2 is down" };
 
+pub const LIP: Key = Key { name: "lip", default: "8", help: "units left showing when it is open" };
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Phase {
     Home,
@@ -49,13 +51,13 @@ impl Slider {
     }
 
     /// The offset that moves brushes along their `angle` by their own length, less `lip`.
-    pub fn own_length(keys: &Keys, lip: Key) -> Result<Vec3, Problem> {
+    pub fn own_length(keys: &Keys) -> Result<Vec3, Problem> {
         let direction = match keys.number(DIRECTION)? {
             -1.0 => Vec3::Y,
             -2.0 => Vec3::NEG_Y,
             yaw => Angles::from_degrees(0.0, yaw).forward(),
         };
-        Ok(direction * (direction.abs().dot(keys.bounds.size()) - keys.metres(lip)?))
+        Ok(direction * (direction.abs().dot(keys.bounds.size()) - keys.metres(LIP)?))
     }
 
     /// Sends it out, or keeps it there. True if it was not already out or on its way.

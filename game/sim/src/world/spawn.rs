@@ -36,8 +36,8 @@ impl World {
             self.made_up_name("player")
         };
         let mut player = Actor::new(id, name, self.settle(HUMAN, origin), view, self.state.seed);
-        let weapon = self.level.content.weapons.get(STARTING_WEAPON);
-        player.weapon = weapon.map(|it| HeldWeapon::new(STARTING_WEAPON, it, Some(it.reserve)));
+        let weapon = &self.level.content.weapons[STARTING_WEAPON];
+        player.weapon = Some(HeldWeapon::new(STARTING_WEAPON, weapon, Some(weapon.reserve)));
         self.admit(player);
         id
     }
