@@ -1,93 +1,180 @@
-//! Runs a controller's states, and hides its type so that a world can hold many kinds.
+//! Runs a controller's hooks, states and trees, and hides its type so that a world can hold many kinds.
 
-use serde::Serialize;
+use crate::error::unknown;
+use crate::mind::{Mind, News};
+use crate::senses::Attention;
+use crate::tree::{Program, Vocabulary};
+use crate::voice::Lines;
+use crate::{
+    Archetype, Catalog, Damage, Error, Identity, Npc, NpcController, Setup, State, Transition,
+};
 
-use crate::voice::BarkLine;
-use crate::{Event, Npc, NpcController, Setup, State, StateError, Transition};
+/// States that send each other on as they are entered get this many changes, then wait a tick.
+const MOST_CHANGES: usize = 8;
 
-pub trait Brain: erased_serde::Serialize + Send + Sync {
-    fn think(&mut self, npc: &mut Npc, dt: f32);
+pub trait Brain: Send + Sync {
+    fn think(&mut self, npc: &mut Npc);
+    fn die(&mut self, npc: &mut Npc, damage: Damage);
+    fn survey(&self, actors: &[Identity]) -> Attention;
+    /// Its index, or the cause to report.
+    fn find_state(&self, name: &str) -> Result<usize, String>;
+    fn initial_state(&self) -> &str;
+    fn active_path(&self, mind: &Mind) -> Vec<&str>;
+    /// The controller's own fields, as RON.
+    fn fields(&self) -> Result<String, ron::Error>;
 }
 
-erased_serde::serialize_trait_object!(Brain);
+/// A controller that has been set up.
+pub struct Built {
+    pub brain: Box<dyn Brain>,
+    pub lines: Lines,
+}
 
-#[derive(Serialize)]
-pub struct StateMachine<C> {
+/// Who a brain is being built for.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub npc: &'a str,
+    pub archetype: Option<&'a Archetype>,
+    pub catalog: &'a Catalog,
+}
+
+struct StateMachine<C> {
     controller: C,
-    /// False until the first tick, which is when the initial state is entered.
-    has_started: bool,
-    #[serde(skip)]
     states: Vec<State<C>>,
-    #[serde(skip)]
-    current: usize,
+    /// The tree of each state.
+    programs: Vec<Option<Program<C>>>,
+}
+
+pub fn build<C: NpcController>(controller: C, brief: Brief) -> Result<Built, Error> {
+    let fault = |cause: String| Error::new(brief.npc, cause);
+    let mut setup = Setup::new();
+    controller.on_setup(&mut setup);
+    let Setup { states, mut lines, leaves, keys } = setup;
+
+    let mut machine = StateMachine { controller, states, programs: Vec::new() };
+    for (index, state) in machine.states.iter().enumerate() {
+        if machine.find_state(&state.name) != Ok(index) {
+            return Err(fault(format!("duplicate state {:?}. {}", state.name, machine.listing())));
+        }
+    }
+    let initial = machine.find_state(machine.controller.initial_state()).map_err(fault)?;
+    if let Some(archetype) = brief.archetype {
+        archetype.apply(&mut lines, &mut machine.states[initial].tree);
+    }
+    lines.check().map_err(fault)?;
+
+    let trees: Vec<_> = machine.states.iter_mut().map(|state| state.tree.take()).collect();
+    let states = machine.states.iter().map(|state| state.name.as_str()).collect();
+    let words = Vocabulary { brief, leaves: &leaves, keys: &keys, states, lines: &lines };
+    let programs = trees.iter().map(|tree| tree.as_ref().map(|it| words.compile(it)).transpose());
+    machine.programs = programs.collect::<Result<_, _>>()?;
+    Ok(Built { brain: Box::new(machine), lines })
 }
 
 impl<C: NpcController> StateMachine<C> {
-    pub fn new(npc: &str, controller: C) -> Result<(Self, Vec<BarkLine>), StateError> {
-        let mut setup = Setup { states: Vec::new(), lines: Vec::new() };
-        controller.on_setup(&mut setup);
-        let mut machine = Self { controller, has_started: false, states: setup.states, current: 0 };
-        for (index, state) in machine.states.iter().enumerate() {
-            if machine.find(npc, &state.name)? != index {
-                return Err(machine.error(npc, "duplicate", &state.name));
-            }
-        }
-        machine.current = machine.find(npc, machine.controller.initial_state())?;
-        Ok((machine, setup.lines))
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.states.iter().map(|state| state.name.as_str())
     }
 
-    fn find(&self, npc: &str, name: &str) -> Result<usize, StateError> {
-        let index = self.states.iter().position(|state| state.name == name);
-        index.ok_or_else(|| self.error(npc, "unknown", name))
+    fn listing(&self) -> String {
+        format!("Its states are: {}", self.names().collect::<Vec<_>>().join(", "))
     }
 
-    fn error(&self, npc: &str, fault: &'static str, state: &str) -> StateError {
-        let known = self.states.iter().map(|state| state.name.clone()).collect();
-        StateError { npc: npc.to_owned(), fault, state: state.to_owned(), known }
+    fn current(&self, mind: &Mind) -> usize {
+        self.find_state(&mind.state).expect("a mind is only ever put in a state that it has")
     }
 
-    fn enter(&mut self, npc: &mut Npc, index: usize) {
-        self.current = index;
+    fn enter(&mut self, npc: &mut Npc, index: usize, why: &str) {
         let state = &self.states[index];
         npc.mind.state.clone_from(&state.name);
-        npc.mind.state_began = npc.now();
+        if std::mem::replace(&mut npc.mind.has_started, true) {
+            npc.show_state(&state.name, why);
+        }
         npc.mind.is_in_combat = state.is_combat;
         (state.enter)(&mut self.controller, npc);
     }
 
-    fn change(&mut self, npc: &mut Npc, transition: Transition) {
-        match self.find(&npc.mind.name, &transition.state) {
-            Ok(next) => {
-                (self.states[self.current].exit)(&mut self.controller, npc);
-                let from = npc.mind.state.clone();
-                npc.emit(Event::StateChanged {
-                    from,
-                    to: transition.state.into(),
-                    why: transition.why.into(),
-                });
-                self.enter(npc, next);
+    /// Makes any change of state that has been asked for. True if there was one.
+    fn settle(&mut self, npc: &mut Npc) -> bool {
+        let mut has_changed = false;
+        for _ in 0..MOST_CHANGES {
+            let Some(Transition { state, why }) = npc.mind.next_state.take() else { break };
+            let Ok(next) = self.find_state(&state).map_err(|cause| npc.complain(cause)) else {
+                break;
+            };
+            let current = self.current(npc.mind);
+            if let Some(program) = &self.programs[current] {
+                program.halt(&mut self.controller, npc);
             }
-            // The same mistake would come again every tick.
-            Err(_) if npc.mind.has_erred => {}
-            Err(error) => {
-                npc.mind.has_erred = true;
-                npc.emit(Event::Error(error));
+            (self.states[current].exit)(&mut self.controller, npc);
+            self.enter(npc, next, &why);
+            has_changed = true;
+        }
+        has_changed
+    }
+
+    fn take_news(&mut self, npc: &mut Npc, news: News) {
+        match news {
+            News::Wound(damage) => self.controller.on_damaged(npc, damage),
+            News::Signal(signal) => {
+                if let Some(category) = signal.name.strip_prefix("bark_") {
+                    npc.bark(category);
+                }
+                if self.programs.iter().flatten().any(|it| it.awaits(&signal.name)) {
+                    npc.mind.blackboard.note(&signal);
+                }
+                self.controller.on_signal(npc, &signal);
             }
         }
     }
 }
 
 impl<C: NpcController> Brain for StateMachine<C> {
-    fn think(&mut self, npc: &mut Npc, dt: f32) {
-        if !std::mem::replace(&mut self.has_started, true) {
-            self.enter(npc, self.current);
+    fn think(&mut self, npc: &mut Npc) {
+        if !npc.mind.has_started {
+            self.enter(npc, self.current(npc.mind), "");
         }
-        let damage = std::mem::take(&mut npc.mind.damage_to_report);
-        if damage > 0.0 {
-            self.controller.on_damaged(npc, damage);
+        self.settle(npc);
+        for news in std::mem::take(&mut npc.mind.inbox) {
+            self.take_news(npc, news);
+            self.settle(npc);
         }
-        if let Some(transition) = (self.states[self.current].tick)(&mut self.controller, npc, dt) {
-            self.change(npc, transition);
+        let (current, dt) = (self.current(npc.mind), npc.around.dt);
+        let state = &self.states[current];
+        if let Some(transition) = (state.tick)(&mut self.controller, npc, dt) {
+            npc.go_to(transition);
         }
+        if !self.settle(npc)
+            && let Some(program) = &self.programs[current]
+        {
+            program.tick(&mut self.controller, npc, self.states[current].is_combat);
+            self.settle(npc);
+        }
+    }
+
+    fn die(&mut self, npc: &mut Npc, damage: Damage) {
+        self.controller.on_killed(npc, damage);
+    }
+
+    fn survey(&self, actors: &[Identity]) -> Attention {
+        Attention::of(&self.controller, actors)
+    }
+
+    fn find_state(&self, name: &str) -> Result<usize, String> {
+        let index = self.names().position(|known| known == name);
+        index.ok_or_else(|| format!("{} {}", unknown("state", name, self.names()), self.listing()))
+    }
+
+    fn initial_state(&self) -> &str {
+        self.controller.initial_state()
+    }
+
+    fn active_path(&self, mind: &Mind) -> Vec<&str> {
+        let program = self.programs[self.current(mind)].as_ref();
+        program.map(|it| it.active_path(mind)).unwrap_or_default()
+    }
+
+    fn fields(&self) -> Result<String, ron::Error> {
+        ron::to_string(&self.controller)
     }
 }

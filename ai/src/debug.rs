@@ -50,26 +50,24 @@ pub enum DebugShape {
 }
 
 impl AiWorld {
-    /// An NPC's senses, beliefs, squad, path and state. Empty if it has no mind or no body.
+    /// An NPC's senses, beliefs, squad, path, state and tree. Empty if it has no mind or no body.
     pub fn debug_shapes(&self, entity: EntityId, bodies: &[Body]) -> Vec<DebugShape> {
         let find = |entity| bodies.iter().find(|body| body.entity == entity);
-        let (Some((mind, _)), Some(body)) = (self.npcs.get(&entity), find(entity)) else {
+        let (Some(mind), Some(body)) = (self.mind(entity), find(entity)) else {
             return Vec::new();
         };
         let mut sketch = Sketch(Vec::new());
         sketch.senses(mind, body);
         sketch.beliefs(mind, body);
         sketch.strip(
-            mind.motor.corners.iter().copied().chain([body.position]).map(lifted),
+            mind.motor.corners.iter().map(|it| it.point).chain([body.position]).map(lifted),
             DebugTint::Path,
         );
 
-        let mut label = format!("{}: {}", mind.name, mind.state);
-        if let Some(squad) = mind.squad.as_ref().and_then(|name| self.squads.get(name)) {
+        let mut label = format!("{}: {}", mind.name, mind.shown_state);
+        if let Some(squad) = self.squads.of(entity) {
             let waist = |body: &Body| body.position + Vec3::Y * body.height / 2.0;
-            for mate in
-                squad.members.keys().filter(|mate| **mate != entity).filter_map(|mate| find(*mate))
-            {
+            for mate in squad.members().filter(|mate| *mate != entity).filter_map(find) {
                 sketch.strip([waist(body), waist(mate)], DebugTint::Squad);
             }
             label.extend(squad.slots_of(entity).map(|slot| format!(" [{slot}]")));
@@ -79,6 +77,7 @@ impl AiWorld {
         } else if let Some(awareness) = mind.senses.glimpses.values().copied().reduce(f32::max) {
             label += &format!("\nnoticing {:.0}%", awareness * 100.0);
         }
+        label.extend(self.active_path(entity).into_iter().map(|node| format!("\n> {node}")));
         sketch.0.push(DebugShape::Label(body.position + Vec3::Y * (body.height + 0.2), label));
         sketch.0
     }

@@ -1,111 +1,212 @@
-//! An NPC's stats.
+//! An NPC's stats. Each is declared once: its default, its checks, and its name in files come from here.
 
 use serde::{Deserialize, Serialize};
 
-/// What kind of NPC this is. Build it with `..Default::default()`; the defaults are a grunt's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NpcDefinition {
-    /// Its glTF file, as the engine names assets.
-    pub model_path: String,
-    /// Multiplies the model's size, but not `bounds`.
-    pub scale: f32,
-    /// The space that it takes up.
-    pub bounds: Bounds,
-    /// Starting and greatest health.
-    pub max_hp: f32,
+use crate::Error;
+use crate::error::{amount, unknown};
 
-    /// [`SpeedPreset::Creep`], in m/s.
-    pub creep_speed: f32,
-    /// [`SpeedPreset::Walk`], in m/s. The walk clip is taken to be made for this speed.
-    pub walk_speed: f32,
-    /// [`SpeedPreset::Run`], in m/s. The run clips are taken to be made for this speed.
-    pub run_speed: f32,
-    /// [`SpeedPreset::Sprint`], in m/s.
-    pub sprint_speed: f32,
-    /// How fast it speeds up and changes course, in m/s².
-    pub move_accel: f32,
-    /// How fast its body and its aim turn, in degrees a second.
-    pub steer_speed: f32,
-    /// How fast it stops, in m/s².
-    pub ground_friction: f32,
-
-    /// How far it sees, in metres.
-    pub sight_range: f32,
-    /// The full angle of its cone of sight.
-    pub sight_fov_degrees: f32,
-    /// How far it hears a moving actor, in metres.
-    pub hear_range: f32,
-    /// Seconds between uses of its senses.
-    pub perception_tick_rate: f32,
-
-    /// It does not fire at anything further away, in metres.
-    pub attack_range: f32,
-    /// The distance that it likes to fight at, in metres.
-    pub optimal_combat_range: f32,
-    /// Seconds from noticing a threat to fighting, and from taking aim to the first shot.
-    pub reaction_time: f32,
-    /// How far its settled aim strays. It starts at twice this.
-    pub aim_error_degrees: f32,
-    /// Seconds that the trigger is held for, on average.
-    pub burst_duration: f32,
-    /// Seconds between bursts, on average.
-    pub burst_pause: f32,
-
-    /// Seconds without news of a threat after which it is no longer recent.
-    pub lost_target_timeout: f32,
-    /// Seconds that a lost threat is then remembered and searched for.
-    pub search_duration: f32,
-    /// Seconds that a noise stays interesting.
-    pub investigate_duration: f32,
-
-    /// Seconds between any two of its barks.
-    pub bark_global_cooldown: f32,
-    /// Seconds between two of its barks in one category.
-    pub bark_category_cooldown: f32,
-    /// Seconds that a bark lasts; its squad is quiet meanwhile.
-    pub bark_caption_duration: f32,
-
-    /// The names of its model's clips.
-    pub animations: NpcAnimationConfig,
+/// A field that can be reached by its name.
+pub(crate) struct Field<Owner, T> {
+    pub name: &'static str,
+    help: &'static str,
+    get: fn(&Owner) -> &T,
+    pub get_mut: fn(&mut Owner) -> &mut T,
 }
 
-impl Default for NpcDefinition {
-    fn default() -> Self {
-        Self {
-            model_path: "models/grunt.glb".to_owned(),
-            scale: 1.0,
-            bounds: Bounds { width: 0.8, height: 1.72 },
-            max_hp: 48.0,
-            creep_speed: 1.2,
-            walk_speed: 1.8,
-            run_speed: 5.0,
-            sprint_speed: 6.5,
-            move_accel: 20.0,
-            steer_speed: 360.0,
-            ground_friction: 20.0,
-            sight_range: 28.0,
-            sight_fov_degrees: 150.0,
-            hear_range: 8.0,
-            perception_tick_rate: 0.2,
-            attack_range: 25.0,
-            optimal_combat_range: 10.0,
-            reaction_time: 0.35,
-            aim_error_degrees: 5.0,
-            burst_duration: 0.35,
-            burst_pause: 1.3,
-            lost_target_timeout: 8.0,
-            search_duration: 20.0,
-            investigate_duration: 5.0,
-            bark_global_cooldown: 4.0,
-            bark_category_cooldown: 8.0,
-            bark_caption_duration: 2.5,
-            animations: NpcAnimationConfig::default(),
+macro_rules! fields {
+    ($($name:ident: $($help:literal)+,)+) => {
+        &[$(Field {
+            name: stringify!($name),
+            help: concat!($($help),+),
+            get: |it| &it.$name,
+            get_mut: |it| &mut it.$name,
+        }),+]
+    };
+}
+
+macro_rules! numbers {
+    ($($(#[doc = $help:literal])+ $name:ident = $default:literal,)+) => {
+        /// What kind of NPC this is. Build it with `..Default::default()`; the defaults are a
+        /// grunt's. Every number must be from 0 to a million.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct NpcDefinition {
+            /// Its glTF file, as the engine names assets.
+            pub model_path: String,
+            /// The space that it takes up. Default: 0.8 m wide and 1.72 m tall.
+            pub bounds: Bounds,
+            /// The names of its model's clips.
+            pub animations: NpcAnimationConfig,
+            $(
+                $(#[doc = $help])+
+                #[doc = concat!(" Default: ", $default, ".")]
+                pub $name: f32,
+            )+
         }
-    }
+
+        impl Default for NpcDefinition {
+            fn default() -> Self {
+                Self {
+                    model_path: "models/grunt.glb".to_owned(),
+                    bounds: Bounds::default(),
+                    animations: NpcAnimationConfig::default(),
+                    $($name: $default,)+
+                }
+            }
+        }
+
+        pub(crate) const NUMBERS: &[Field<NpcDefinition, f32>] = fields!($($name: $($help)+,)+);
+    };
+}
+
+macro_rules! clips {
+    ($($(#[doc = $help:literal])+ $name:ident,)+) => {
+        /// The clip that the engine plays for each purpose. Each defaults to its field's name.
+        /// Build it with `..Default::default()`.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct NpcAnimationConfig {
+            $($(#[doc = $help])+ pub $name: String,)+
+        }
+
+        impl Default for NpcAnimationConfig {
+            fn default() -> Self {
+                Self { $($name: stringify!($name).to_owned(),)+ }
+            }
+        }
+
+        pub(crate) const CLIPS: &[Field<NpcAnimationConfig, String>] =
+            fields!($($name: $($help)+,)+);
+    };
+}
+
+numbers! {
+    /// Multiplies the model's size, but not `bounds`. Above 0.
+    scale = 1.0,
+    /// Starting and greatest health. Above 0.
+    max_hp = 48.0,
+
+    /// Its slowest speed, in m/s.
+    creep_speed = 1.2,
+    /// In m/s. The walk clip is taken to be made for this speed.
+    walk_speed = 1.8,
+    /// In m/s. The run clips are taken to be made for this speed.
+    run_speed = 5.0,
+    /// Its fastest speed, in m/s.
+    sprint_speed = 6.5,
+    /// How fast it speeds up and changes course, in m/s².
+    move_accel = 20.0,
+    /// How fast its body and its aim turn, in degrees a second.
+    steer_speed = 360.0,
+    /// How fast it stops, in m/s².
+    ground_friction = 20.0,
+
+    /// How far it sees, in metres.
+    sight_range = 28.0,
+    /// The full angle of its cone of sight, in degrees.
+    sight_fov_degrees = 150.0,
+    /// How far it hears a moving actor, in metres.
+    hear_range = 8.0,
+    /// Seconds between uses of its senses.
+    perception_tick_rate = 0.2,
+
+    /// It does not fire at anything further away, in metres.
+    attack_range = 25.0,
+    /// The distance that it likes to fight at, in metres.
+    optimal_combat_range = 10.0,
+    /// Seconds from noticing a threat to fighting, and from taking aim to the first shot.
+    reaction_time = 0.35,
+    /// Degrees that its settled aim strays. It starts at twice this.
+    aim_error_degrees = 5.0,
+    /// Seconds that the trigger is held for, on average.
+    burst_duration = 0.35,
+    /// Seconds between bursts, on average.
+    burst_pause = 1.3,
+    /// How far its blow reaches, in metres from its middle to the other's.
+    melee_range = 1.6,
+    /// Health taken by its blow.
+    melee_damage = 15.0,
+    /// Seconds from one blow to the next.
+    melee_interval = 1.2,
+    /// It throws no grenade further, in metres.
+    grenade_range = 20.0,
+
+    /// Seconds without news of a threat after which it is no longer recent.
+    lost_target_timeout = 8.0,
+    /// Seconds that a lost threat is then remembered and searched for.
+    search_duration = 20.0,
+    /// Seconds that a noise stays interesting.
+    investigate_duration = 5.0,
+
+    /// How far from home it wanders, in metres.
+    wander_home_radius = 8.0,
+    /// Seconds for which it shuns a place that it has wandered to.
+    wander_revisit_cooldown = 30.0,
+    /// Seconds after which it tires of walking to one wander point.
+    wander_timeout = 12.0,
+
+    /// Seconds between any two of its barks.
+    bark_global_cooldown = 4.0,
+    /// Seconds between two of its barks in one category.
+    bark_category_cooldown = 8.0,
+    /// Seconds that a bark lasts; its squad is quiet meanwhile.
+    bark_caption_duration = 2.5,
+}
+
+clips! {
+    /// Standing still; loops.
+    idle,
+    /// One stride with each foot. All the gaits start on the same foot.
+    walk_forward,
+    /// As `walk_forward`, running.
+    run_forward,
+    /// Running backward.
+    run_back,
+    /// Running to its left.
+    run_left,
+    /// Running to its right.
+    run_right,
+    /// The upper body with the weapon raised, laid over any gait.
+    weapon_ready,
+    /// Turns the upper body from ahead to 90° left; added to the pose.
+    look_left,
+    /// As `look_left`, to the right.
+    look_right,
+    /// As `look_left`, upward.
+    look_up,
+    /// As `look_left`, downward.
+    look_down,
+    /// Played once when it is hurt; added to the pose.
+    flinch,
+    /// Played once for a blow, over any gait.
+    melee,
+    /// Played once for a grenade, over any gait.
+    throw,
+    /// Played once, and held at its end.
+    death,
 }
 
 impl NpcDefinition {
+    /// The name, description and value of each of its numbers, for editors and consoles.
+    pub fn numbers(&self) -> impl Iterator<Item = (&'static str, &'static str, f32)> {
+        NUMBERS.iter().map(|it| (it.name, it.help.trim_start(), *(it.get)(self)))
+    }
+
+    /// Sets a number by its field's name, if the name and the value are good.
+    pub fn set_number(&mut self, name: &str, value: f32) -> Result<(), Error> {
+        let names = NUMBERS.iter().map(|it| it.name);
+        let field = NUMBERS.iter().find(|it| it.name == name);
+        let field = field.ok_or_else(|| Error::new("", unknown("field", name, names)))?;
+        *(field.get_mut)(self) = checked(name, value).map_err(|cause| Error::new("", cause))?;
+        Ok(())
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let numbers = self.numbers().map(|(name, _, value)| (name, value));
+        let mut all = numbers.chain([("width", self.bounds.width), ("height", self.bounds.height)]);
+        all.try_for_each(|(name, value)| checked(name, value).map(drop))
+    }
+
     pub(crate) fn speed(&self, preset: SpeedPreset) -> f32 {
         match preset {
             SpeedPreset::Creep => self.creep_speed,
@@ -116,13 +217,34 @@ impl NpcDefinition {
     }
 }
 
+impl NpcAnimationConfig {
+    /// Each field's name, with the clip that it is set to.
+    pub fn clips(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        CLIPS.iter().map(|it| (it.name, (it.get)(self).as_str()))
+    }
+}
+
+pub(crate) fn checked(name: &str, value: f32) -> Result<f32, String> {
+    match (name, amount(name, value)?) {
+        ("scale" | "max_hp" | "width" | "height", 0.0) => Err(format!("{name} must be above 0")),
+        _ => Ok(value),
+    }
+}
+
 /// The size of a standing body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Bounds {
     /// In metres.
     pub width: f32,
     /// In metres.
     pub height: f32,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { width: 0.8, height: 1.72 }
+    }
 }
 
 /// Which of the definition's speeds to move at.
@@ -138,56 +260,4 @@ pub enum SpeedPreset {
     Run,
     /// `sprint_speed`.
     Sprint,
-}
-
-/// The clip that the engine plays for each purpose. Each defaults to its field's name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NpcAnimationConfig {
-    /// Standing still; loops.
-    pub idle: String,
-    /// One stride with each foot. All the gaits start on the same foot.
-    pub walk_forward: String,
-    /// As `walk_forward`, running.
-    pub run_forward: String,
-    /// Running backward.
-    pub run_back: String,
-    /// Running to its left.
-    pub run_left: String,
-    /// Running to its right.
-    pub run_right: String,
-    /// The upper body with the weapon raised, laid over any gait.
-    pub weapon_ready: String,
-    /// Turns the upper body from ahead to 90° left; added to the pose.
-    pub look_left: String,
-    /// As `look_left`, to the right.
-    pub look_right: String,
-    /// As `look_left`, upward.
-    pub look_up: String,
-    /// As `look_left`, downward.
-    pub look_down: String,
-    /// Played once when it is hurt; added to the pose.
-    pub flinch: String,
-    /// Played once, and held at its end.
-    pub death: String,
-}
-
-impl Default for NpcAnimationConfig {
-    fn default() -> Self {
-        Self {
-            idle: "idle".into(),
-            walk_forward: "walk_forward".into(),
-            run_forward: "run_forward".into(),
-            run_back: "run_back".into(),
-            run_left: "run_left".into(),
-            run_right: "run_right".into(),
-            weapon_ready: "weapon_ready".into(),
-            look_left: "look_left".into(),
-            look_right: "look_right".into(),
-            look_up: "look_up".into(),
-            look_down: "look_down".into(),
-            flinch: "flinch".into(),
-            death: "death".into(),
-        }
-    }
 }

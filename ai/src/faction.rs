@@ -4,8 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-/// A side, from a [`FactionManager`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+use crate::Error;
+use crate::error::unknown;
+
+/// A side, from a [`FactionManager`]. The default is `player`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct FactionId(u32);
 
 impl FactionId {
@@ -27,12 +32,13 @@ pub enum FactionRelationship {
     Neutral,
     /// Never endangered.
     Friendly,
-    /// Friendly, and on the same side. A faction is its own ally.
+    /// Friendly, and may share a squad. A faction is its own ally unless it is set otherwise.
     Ally,
 }
 
-/// Every faction of one world.
+/// Every faction of one world. It starts with `player`, `grunts` and `rebels`. Names ignore case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub struct FactionManager {
     names: Vec<String>,
     /// The lesser id comes first, so a pair has one entry.
@@ -61,15 +67,17 @@ impl Default for FactionManager {
 impl FactionManager {
     /// The faction with this name; a new one is neutral to all others.
     pub fn register(&mut self, name: &str) -> FactionId {
-        self.find(name).unwrap_or_else(|| {
-            self.names.push(name.to_owned());
+        self.find(name).unwrap_or_else(|_| {
+            self.names.push(name.to_lowercase());
             FactionId(self.names.len() as u32 - 1)
         })
     }
 
-    /// The faction with this name, if there is one.
-    pub fn find(&self, name: &str) -> Option<FactionId> {
-        self.names().position(|known| known == name).map(|index| FactionId(index as u32))
+    /// The faction with this name.
+    pub fn find(&self, name: &str) -> Result<FactionId, Error> {
+        let index = self.names().position(|known| known == name.to_lowercase());
+        let index = index.ok_or_else(|| Error::new("", unknown("faction", name, self.names())))?;
+        Ok(FactionId(index as u32))
     }
 
     /// Its name; empty for a faction of another world.

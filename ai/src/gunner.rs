@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::mind::Surroundings;
+use crate::surroundings::Observer;
 use crate::{Body, NpcDefinition, Random};
 
 /// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
@@ -19,10 +19,14 @@ const NEAR_ENOUGH: f32 = 2.0;
 const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Gunner {
     /// What to fire at, for this tick.
     pub mark: Option<Vec3>,
-    pub wants_reload: bool,
+    /// It aims, but does not fire, strike or throw.
+    pub is_held: bool,
+    /// The earliest time of its next blow.
+    pub next_blow: f64,
     aimed_for: f32,
     error: Vec3,
     until_wobble: f32,
@@ -76,36 +80,33 @@ impl Gunner {
 }
 
 /// Whether the weapon, pointing along `look`, has come round to `wanted` with nobody friendly in its line.
-pub fn is_lined_up(body: &Body, look: Vec3, wanted: Vec3, around: &Surroundings) -> bool {
-    look.angle_between(wanted) < ON_TARGET && !endangers_friend(body, look, around)
+pub fn is_lined_up(me: Observer, look: Vec3, wanted: Vec3) -> bool {
+    look.angle_between(wanted) < ON_TARGET && !endangers_friend(me, look)
 }
 
 /// Whether `mark` is in range, with no wall or friend in the way.
-pub fn has_shot(
-    body: &Body,
-    mark: Vec3,
-    definition: &NpcDefinition,
-    around: &Surroundings,
-) -> bool {
-    let (direction, distance) = (mark - body.eye()).normalize_and_length();
-    let must_reach = body.eye() + direction * (distance - NEAR_ENOUGH).max(distance * 0.75);
-    distance <= definition.attack_range
-        && around.host.is_shot_clear(body.eye(), must_reach)
-        && !endangers_friend(body, direction, around)
+pub fn has_shot(me: Observer, mark: Vec3) -> bool {
+    let (direction, distance) = (mark - me.body.eye()).normalize_and_length();
+    let must_reach = me.body.eye() + direction * (distance - NEAR_ENOUGH).max(distance * 0.75);
+    distance <= me.definition.attack_range
+        && me.body.weapon().is_some_and(|weapon| distance <= weapon.range)
+        && me.around.host.is_shot_clear(me.body.eye(), must_reach)
+        && !endangers_friend(me, direction)
 }
 
 /// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.
-fn endangers_friend(body: &Body, direction: Vec3, around: &Surroundings) -> bool {
-    around.friends_of(body).any(|friend| {
+fn endangers_friend(me: Observer, direction: Vec3) -> bool {
+    let (eye, spread) = (me.body.eye(), me.body.weapon().map_or(0.0, |it| it.spread));
+    me.friends().any(|friend| {
         let middle = friend.position + Vec3::Y * friend.height / 2.0;
-        let along = (middle - body.eye()).dot(direction);
-        let miss = body.eye() + direction * along - middle;
-        let margin = FRIEND_MARGIN.0 + FRIEND_MARGIN.1 * along;
+        let along = (middle - eye).dot(direction);
+        let miss = eye + direction * along - middle;
+        let margin = FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along;
         along > 0.0
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < friend.height / 2.0 + margin
             && [friend.eye(), middle, middle + miss]
                 .into_iter()
-                .any(|point| around.host.is_shot_clear(body.eye(), point))
+                .any(|point| me.around.host.is_shot_clear(eye, point))
     })
 }

@@ -4,9 +4,9 @@
 //! through an [`Npc`], which gives it beliefs about hostiles and never their true positions.
 //!
 //! ```
-//! use ai::{NpcController, NpcDefinition, Setup, to};
+//! use ai::{AiWorld, Catalog, EntityId, NpcController, NpcDefinition, Setup, to};
 //!
-//! #[derive(serde::Serialize, serde::Deserialize)]
+//! #[derive(Default, serde::Serialize, serde::Deserialize)]
 //! struct Sentry;
 //!
 //! impl NpcController for Sentry {
@@ -29,44 +29,75 @@
 //!     }
 //! }
 //!
-//! let mut world = ai::AiWorld::new(1);
-//! let definition = world.add_npc(ai::EntityId(1), "sentry", Sentry).unwrap();
-//! assert_eq!(definition.max_hp, 60.0);
+//! let mut catalog = Catalog::default();
+//! catalog.add_controller::<Sentry>("sentry");
+//! let mut world = AiWorld::new(1, catalog);
+//! let archetype = world.add_npc(EntityId(1), "gatekeeper", "sentry")?;
+//! assert_eq!(archetype.definition.max_hp, 60.0);
+//! # Ok::<(), ai::Error>(())
 //! ```
 //!
-//! An engine implements [`Host`], and calls [`AiWorld::tick`] with every actor's [`Body`]. It gets
-//! back a [`Command`] for each NPC and a list of [`Event`]s. The same calls always give the same
-//! results. Distances are in metres, times in seconds, and Y is up.
+//! | To | See |
+//! |---|---|
+//! | Write an NPC | [`NpcController`], [`Setup`], [`Npc`], [`NpcDefinition`] |
+//! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`] |
+//! | Run them in an engine | [`Host`], [`AiWorld::tick`], and `examples/grid.rs` |
+//! | Save them | [`AiWorld::save`], [`AiWorld::restore`] |
+//!
+//! The same calls always give the same results. Distances are in metres, times in seconds, and Y is up.
 
 #![deny(missing_docs)]
 
+mod avoidance;
+mod body;
 mod brain;
 mod controller;
+mod data;
 mod debug;
 mod definition;
+mod error;
 mod faction;
+mod grenade;
 mod gunner;
 mod host;
 mod memory;
 mod mind;
 mod motor;
 mod npc;
+mod output;
 mod random;
 mod senses;
+mod setup;
+mod signal;
 mod squad;
+mod surroundings;
+mod tree;
 mod voice;
+mod wander;
 mod world;
 
-pub use controller::{NpcController, Setup, State, StateError, Transition, to};
+pub use body::{Body, Damage, EntityId, Noise, NoiseKind, WeaponStatus};
+pub use controller::{Identity, NpcController, Stance};
+pub use data::{Archetype, Catalog};
 pub use debug::{DebugShape, DebugTint};
 pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset};
+pub use error::Error;
 pub use faction::{FactionId, FactionManager, FactionRelationship};
-pub use host::{
-    Body, Command, EntityId, Event, Host, Noise, NoiseKind, Output, Path, WeaponStatus,
-};
+pub use grenade::{Grenade, GrenadeKind};
+pub use host::{Hit, Host, Path};
 pub use memory::{Knowledge, PerceptionEntry};
 pub use motor::PathStatus;
 pub use npc::{Npc, Spot, Target};
+pub use output::{Action, Command, Event, Output};
 pub use random::Random;
+pub use setup::{Setup, State, Transition, to};
+pub use signal::{Signal, Value};
 pub use squad::Squad;
-pub use world::{AiWorld, NpcStatus, Settings};
+pub use tree::{Leaf, Status, Tree, TreeAction};
+pub use voice::BarkLine;
+pub use world::{AiWorld, NpcStatus, SavedWorld, Settings};
+
+/// Runs the code in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/writing-npcs.md")]
+struct Guide;

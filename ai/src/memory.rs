@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::surroundings::Observer;
 use crate::{Body, EntityId, NpcDefinition};
 
 /// An NPC keeps track of no more hostiles than this.
@@ -13,23 +14,29 @@ const LOYALTY: f32 = 0.15;
 const GRUDGE_DURATION: f32 = 6.0;
 /// A target is led along its last seen course for no longer than this, in seconds.
 const LONGEST_LEAD: f32 = 0.25;
+/// A hostile that dies within this many seconds of being seen is seen to die.
+const WITNESSED: f64 = 1.0;
 
 /// How a belief was last learnt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Knowledge {
     /// With its own eyes.
+    #[default]
     Seen,
     /// From footsteps or gunfire.
     Heard,
     /// From being shot; only roughly right.
     Hurt,
-    /// From its squad.
+    /// From its squad, or from the engine.
     Told,
+    /// From its own controller, by [`register_threat_at`](crate::Npc::register_threat_at).
+    Guessed,
 }
 
 /// A belief about one hostile.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct PerceptionEntry {
     /// Who it is about.
@@ -48,10 +55,13 @@ pub struct PerceptionEntry {
     pub is_recent: bool,
     /// Where the latest news came from.
     pub source: Knowledge,
-    velocity: Vec3,
+    /// In m/s, if the latest news is a sighting.
+    pub(crate) velocity: Vec3,
     /// From the feet to the part of it that was in view.
     aim_height: f32,
     grudge: f32,
+    /// Whether it has been checked against the living since it was first believed in.
+    is_confirmed: bool,
 }
 
 impl PerceptionEntry {
@@ -75,11 +85,13 @@ impl PerceptionEntry {
             velocity: Vec3::ZERO,
             aim_height: 1.2,
             grudge: 0.0,
+            is_confirmed: false,
         }
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Memory {
     /// The best threat first.
     pub threats: Vec<PerceptionEntry>,
@@ -100,24 +112,47 @@ impl Memory {
             velocity: body.velocity,
             aim_height,
             grudge: entry.grudge,
+            is_confirmed: true,
             ..PerceptionEntry::new(body.entity, body.position, Knowledge::Seen)
         };
     }
 
-    /// Takes news that is no use about a hostile in plain sight.
-    pub fn learn(&mut self, entity: EntityId, position: Vec3, source: Knowledge) {
+    /// Takes news that is `age` seconds old, unless it knows better.
+    pub fn learn(&mut self, entity: EntityId, position: Vec3, source: Knowledge, age: f32) {
+        let is_new = self.threat(entity).is_none();
         let entry = self.entry(entity, position, source);
-        if !entry.is_currently_visible {
-            let (last_seen_time, grudge) = (entry.last_seen_time, entry.grudge);
-            *entry = PerceptionEntry {
-                last_seen_time,
-                grudge,
-                ..PerceptionEntry::new(entity, position, source)
-            };
+        if is_new || !entry.is_currently_visible && age <= entry.age {
+            let PerceptionEntry { last_seen_time, grudge, is_confirmed, .. } = *entry;
+            let news = PerceptionEntry::new(entity, position, source);
+            *entry = PerceptionEntry { last_seen_time, grudge, is_confirmed, age, ..news };
         }
-        if source == Knowledge::Hurt {
-            entry.grudge = 1.0;
-        }
+    }
+
+    pub fn hear(&mut self, position: Vec3) {
+        self.heard = Some((position, 0.0));
+    }
+
+    pub fn forget(&mut self, entity: EntityId) {
+        self.threats.retain(|threat| threat.entity != entity);
+    }
+
+    /// Drops those that are no longer hostile, and returns those that it saw die. One that dies
+    /// unseen is still believed in.
+    pub fn review(&mut self, me: Observer) -> Vec<EntityId> {
+        let mut dead = Vec::new();
+        self.threats.retain_mut(|threat| match me.around.body(threat.entity) {
+            Some(other) => {
+                threat.is_confirmed = true;
+                me.is_target(other)
+            }
+            None => {
+                let was_in_view = threat.is_currently_visible
+                    || threat.last_seen_time.is_some_and(|it| me.around.now - it < WITNESSED);
+                dead.extend(was_in_view.then_some(threat.entity));
+                threat.is_confirmed
+            }
+        });
+        dead
     }
 
     pub fn boost(&mut self, entity: EntityId, amount: f32) -> Option<PerceptionEntry> {
@@ -130,10 +165,11 @@ impl Memory {
         for threat in &mut self.threats {
             threat.age += dt;
             threat.grudge = (threat.grudge - dt / GRUDGE_DURATION).max(0.0);
-            threat.is_recent = threat.age <= definition.lost_target_timeout;
+            threat.is_recent =
+                threat.is_currently_visible || threat.age <= definition.lost_target_timeout;
         }
-        self.threats
-            .retain(|it| it.age <= definition.lost_target_timeout + definition.search_duration);
+        let longest = definition.lost_target_timeout + definition.search_duration;
+        self.threats.retain(|it| it.is_currently_visible || it.age <= longest);
         self.heard = self
             .heard
             .map(|(at, age)| (at, age + dt))

@@ -1,4 +1,4 @@
-//! One NPC's faculties, and the view of the world that they work from.
+//! One NPC's faculties: all of its state but its controller's own.
 
 use std::collections::BTreeMap;
 
@@ -8,106 +8,148 @@ use serde::{Deserialize, Serialize};
 use crate::gunner::{self, Gunner};
 use crate::memory::Memory;
 use crate::motor::Motor;
-use crate::senses::Senses;
+use crate::senses::{Attention, Senses};
+use crate::surroundings::{Observer, Surroundings};
+use crate::tree::{Blackboard, Run};
 use crate::voice::Voice;
+use crate::wander::Wanderer;
 use crate::{
-    Body, Command, EntityId, FactionId, FactionManager, FactionRelationship, Host, Noise,
-    NpcDefinition, Random, Settings,
+    Body, Command, Damage, EntityId, FactionId, NpcDefinition, Random, Signal, Transition,
 };
 
 /// How far the eyes and weapon turn from the hips, in radians.
 const NECK_LIMIT: f32 = 1.3;
+/// An NPC takes no more signals than this in a tick, which ends a storm of replies to replies.
+const MOST_SIGNALS: usize = 256;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct LoggedNoise {
-    pub serial: u64,
-    pub time: f64,
-    pub noise: Noise,
+/// Something for the controller to hear of before its next tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum News {
+    Wound(Damage),
+    Signal(Signal),
 }
 
-/// The truth about the world for one tick. Controllers never get hold of it.
-pub struct Surroundings<'a> {
-    pub host: &'a dyn Host,
-    pub bodies: BTreeMap<EntityId, &'a Body>,
-    pub factions: &'a FactionManager,
-    pub noises: &'a [LoggedNoise],
-    pub settings: Settings,
-    pub now: f64,
-}
-
-impl<'a> Surroundings<'a> {
-    pub fn body(&self, entity: EntityId) -> Option<&'a Body> {
-        self.bodies.get(&entity).copied()
-    }
-
-    pub fn bodies(&self) -> impl Iterator<Item = &'a Body> {
-        self.bodies.values().copied()
-    }
-
-    pub fn friends_of(&self, body: &Body) -> impl Iterator<Item = &'a Body> {
-        self.bodies().filter(|other| {
-            other.entity != body.entity && self.factions.are_friends(body.faction, other.faction)
-        })
-    }
-
-    pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
-        self.factions.relationship(a, b) == FactionRelationship::Hostile
-    }
-
-    /// Whether `body` may take `other` as a threat.
-    pub fn is_target(&self, body: &Body, other: &Body) -> bool {
-        other.entity != body.entity
-            && self.are_hostile(body.faction, other.faction)
-            && !(other.is_player && self.settings.notarget)
-    }
-}
-
-/// All of an NPC's state but its controller's own.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Mind {
     pub name: String,
     pub definition: NpcDefinition,
-    pub squad: Option<String>,
+    /// The state whose hooks are running.
     pub state: String,
+    /// The state that it is said to be in, which a tree may name for itself, and since when.
+    pub shown_state: String,
     pub state_began: f64,
     pub is_in_combat: bool,
-    pub has_erred: bool,
-    pub damage_to_report: f32,
+    /// False until the first tick, which is when the initial state is entered.
+    pub has_started: bool,
+    pub next_state: Option<Transition>,
+    pub inbox: Vec<News>,
+    /// The mistakes that have been reported, since each would come again every tick.
+    pub complaints: Vec<String>,
+    pub is_invincible: bool,
+    /// The sides that its controller has taken it away from.
+    pub deserted: Vec<FactionId>,
+    /// The side that it is on or has asked for. Any other is the engine's own doing.
+    pub expected_faction: FactionId,
     pub random: Random,
     pub senses: Senses,
     pub memory: Memory,
     pub motor: Motor,
+    pub wanderer: Wanderer,
     pub gunner: Gunner,
     pub voice: Voice,
+    pub blackboard: Blackboard,
+    /// The progress of each state's tree.
+    pub trees: BTreeMap<String, Run>,
     /// This tick's most important point to look at, and its priority.
     pub look_target: Option<(Vec3, f32)>,
     /// Where the hips face; taken from the body on the first tick.
     pub facing: Option<Vec3>,
 }
 
+/// What an NPC has just found out that its squad should know.
+#[derive(Default)]
+pub struct Findings {
+    pub sighted: Vec<EntityId>,
+    pub dead: Vec<EntityId>,
+}
+
 impl Mind {
+    /// Puts it at the start of `state`, which the next tick enters.
+    pub fn begin(&mut self, state: &str, now: f64) {
+        (self.state, self.shown_state) = (state.to_owned(), state.to_owned());
+        (self.state_began, self.has_started, self.is_in_combat) = (now, false, false);
+        self.next_state = None;
+        self.trees.clear();
+        self.motor.stop();
+        self.motor.face = None;
+    }
+
+    /// So that a crowd does not all look on the same tick.
+    pub fn stagger_senses(&mut self) {
+        self.senses.until_next_pass =
+            self.random.between(0.0..self.definition.perception_tick_rate);
+    }
+
+    /// Takes note of its body at the start of a tick.
+    pub fn meet(&mut self, body: &Body) {
+        self.wanderer.home.get_or_insert(body.position);
+        if body.faction != self.expected_faction && !self.deserted.contains(&body.faction) {
+            self.deserted.clear();
+            self.expected_faction = body.faction;
+        }
+    }
+
+    pub fn receive(&mut self, signal: Signal) {
+        if self.inbox.len() < MOST_SIGNALS {
+            self.inbox.push(News::Signal(signal));
+        }
+    }
+
+    /// Brings its beliefs up to date. `survey` is called if a sense pass is due.
+    pub fn perceive(
+        &mut self,
+        body: &Body,
+        around: &Surroundings,
+        survey: impl FnOnce() -> Attention,
+    ) -> Findings {
+        let Self { memory, senses, definition, deserted, .. } = self;
+        let me = Observer { body, definition, deserted, around };
+        memory.pass_time(definition, around.dt);
+        let mut findings = Findings { dead: memory.review(me), ..Findings::default() };
+        senses.until_next_pass -= around.dt;
+        if senses.until_next_pass <= 0.0 {
+            let (interval, attention) = (definition.perception_tick_rate.max(around.dt), survey());
+            senses.until_next_pass += interval;
+            findings.sighted = senses.look(me, &attention, memory, interval);
+            findings.dead.extend(senses.listen(me, &attention, memory));
+        }
+        findings.dead.iter().for_each(|entity| memory.forget(*entity));
+        memory.rank(definition, body.position);
+        findings
+    }
+
     /// Turns what the controller asked for this tick into a command.
-    pub fn act(&mut self, body: &Body, around: &Surroundings, dt: f32) -> Command {
-        let velocity = self.motor.steer(body, &self.definition, around, dt);
+    pub fn act(&mut self, body: &Body, around: &Surroundings) -> Command {
+        let dt = around.dt;
         let aim = self.gunner.aim(body, &self.definition, &mut self.random, dt);
         let glance =
             self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
         let (facing, look) = self.turn(body, aim, glance, dt);
 
-        let weapon = body.weapon.filter(|weapon| !weapon.is_reloading);
+        let me = Observer { body, definition: &self.definition, deserted: &self.deserted, around };
+        let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
+        let may_fire = is_loaded && !body.is_holstered && !self.gunner.is_held;
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
-            weapon.is_some_and(|weapon| weapon.rounds > 0)
-                && gunner::is_lined_up(body, look, aim, around)
-                && gunner::has_shot(body, mark, &self.definition, around)
+            may_fire && gunner::is_lined_up(me, look, aim) && gunner::has_shot(me, mark)
         });
         Command {
-            velocity,
+            velocity: self.motor.steer(me),
+            is_dropping: self.motor.is_dropping(),
             facing,
             look,
             fire: self.gunner.trigger(has_shot, &self.definition, &mut self.random, dt),
-            reload: std::mem::take(&mut self.gunner.wants_reload)
-                || weapon.is_some_and(|it| it.rounds == 0),
-            weapon_ready: self.is_in_combat || aim.is_some(),
+            weapon_ready: !body.is_holstered && (self.is_in_combat || aim.is_some()),
         }
     }
 

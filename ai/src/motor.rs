@@ -1,23 +1,24 @@
-//! Follows a path, steps around other bodies, and turns the hips.
+//! Follows a path, mixes in the steering votes, and turns the hips.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::mind::Surroundings;
-use crate::{Body, Host, NpcDefinition, SpeedPreset};
+use crate::avoidance::Crowd;
+use crate::surroundings::Observer;
+use crate::{EntityId, Host, SpeedPreset};
 
-/// A goal that moves less than this, in metres, is the same goal.
+/// A goal that moves no more than this, in metres, is the same goal.
 const SAME_GOAL: f32 = 0.5;
 /// A corner this near, in metres, has been reached.
 const CORNER_REACH: f32 = 0.25;
+/// A drop is over when it is within this many metres of the height of the landing.
+const LANDED: f32 = 0.3;
+/// Pushed this many metres from where it arrived, it has the walk to do again.
+const DISPLACED: f32 = 1.0;
 /// Seconds between plans for one goal, since doors change and crowds push.
 const REPLAN_INTERVAL: f32 = 1.0;
 /// Without half a metre of progress for this many seconds, the goal is given up.
 const PATIENCE: f32 = 3.0;
-/// How far ahead other bodies are stepped around, in metres.
-const AVOIDANCE_RANGE: f32 = 2.0;
-/// The gap that it likes between itself and another body, in metres.
-const ELBOW_ROOM: f32 = 0.2;
 
 /// How the last [`move_to`](crate::Npc::move_to) is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,17 +35,30 @@ pub enum PathStatus {
     Unreachable,
 }
 
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Corner {
+    pub point: Vec3,
+    /// Whether it is reached by stepping off a ledge.
+    is_drop: bool,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Motor {
     pub status: PathStatus,
     pub speed: SpeedPreset,
     pub goal: Option<Vec3>,
+    /// Whoever the goal is kept on.
+    pub following: Option<EntityId>,
     /// The corners still ahead, the nearest last.
-    pub corners: Vec<Vec3>,
+    pub corners: Vec<Corner>,
     /// The hips face this, or else the way that it is moving.
     pub face: Option<Vec3>,
     /// The sum of this tick's interests and dangers.
     pub votes: Vec3,
+    /// It keeps its goal, but does not move.
+    pub is_held: bool,
     reaches_goal: bool,
     since_plan: f32,
     velocity: Vec3,
@@ -55,54 +69,39 @@ pub struct Motor {
 impl Motor {
     pub fn move_to(&mut self, host: &dyn Host, from: Vec3, goal: Vec3) {
         let is_same = self.goal.is_some_and(|old| old.distance(goal) <= SAME_GOAL);
-        let try_again = self.status == PathStatus::Unreachable && self.since_plan > REPLAN_INTERVAL;
+        let try_again = match self.status {
+            PathStatus::Unreachable => self.since_plan > REPLAN_INTERVAL,
+            PathStatus::Arrived => self.progress.0.distance(from) > DISPLACED,
+            PathStatus::Idle | PathStatus::Moving => false,
+        };
         if !is_same || try_again {
             self.goal = Some(goal);
-            self.progress = (from, 0.0);
+            // A goal that keeps moving is no excuse for a body that does not.
+            if self.status != PathStatus::Moving {
+                self.progress = (from, 0.0);
+            }
             self.plan(host, from);
         }
     }
 
     pub fn stop(&mut self) {
-        self.goal = None;
-        self.finish(PathStatus::Idle);
+        (self.goal, self.following, self.status) = (None, None, PathStatus::Idle);
+        self.corners.clear();
+    }
+
+    pub fn is_dropping(&self) -> bool {
+        self.corners.last().is_some_and(|corner| corner.is_drop)
     }
 
     /// This tick's velocity.
-    pub fn steer(
-        &mut self,
-        body: &Body,
-        definition: &NpcDefinition,
-        around: &Surroundings,
-        dt: f32,
-    ) -> Vec3 {
+    pub fn steer(&mut self, me: Observer) -> Vec3 {
+        let (definition, dt) = (me.definition, me.around.dt);
         self.since_plan += dt;
-        if self.status == PathStatus::Moving {
-            self.advance(around.host, body.position, dt);
-        }
-        // Someone is standing on the goal, and beside them is as near as it will get.
-        if let [end] = self.corners[..]
-            && neighbours(body, around).any(|(other, line, clearance)| {
-                line.length() < clearance + 0.1 && level(other.position - end).length() < clearance
-            })
-        {
-            self.reach_end();
-        }
-        let top_speed = definition.speed(self.speed);
-        let mut wish = std::mem::take(&mut self.votes).with_y(0.0);
-        if let Some(&corner) = self.corners.last() {
-            let (heading, distance) = level(corner - body.position).normalize_and_length();
-            let to_go = if self.corners.len() == 1 { distance } else { f32::MAX };
-            let braking_speed = (2.0 * definition.ground_friction * to_go).sqrt();
-            let way_round =
-                (heading + sidestep(body, heading, to_go, around)).normalize_or(heading);
-            wish += way_round * (braking_speed / top_speed).min(1.0);
-        }
-        let wanted = wish.clamp_length_max(1.0) * top_speed
-            + separation(body, around) * definition.walk_speed;
+        let votes = std::mem::take(&mut self.votes);
+        let wanted = if self.is_held { Vec3::ZERO } else { self.wanted_velocity(me, votes) };
         let is_slowing = wanted.length() < self.velocity.length() * 0.9;
         let rate = if is_slowing { definition.ground_friction } else { definition.move_accel };
-        self.velocity = self.velocity.move_towards(wanted.clamp_length_max(top_speed), rate * dt);
+        self.velocity = self.velocity.move_towards(wanted, rate * dt);
         self.velocity
     }
 
@@ -115,108 +114,93 @@ impl Motor {
         level(direction?).try_normalize()
     }
 
-    fn plan(&mut self, host: &dyn Host, from: Vec3) {
-        self.since_plan = 0.0;
-        let Some(path) = self.goal.and_then(|goal| host.find_path(from, goal)) else {
-            return self.finish(PathStatus::Unreachable);
+    fn wanted_velocity(&mut self, me: Observer, votes: Vec3) -> Vec3 {
+        let (definition, position, crowd) = (me.definition, me.body.position, Crowd::around(me));
+        let top_speed = definition.speed(self.speed);
+        if self.status == PathStatus::Moving {
+            self.advance(me, top_speed);
+        }
+        let room = match self.corners[..] {
+            [Corner { point, is_drop: false }] => crowd.room_before(point).unwrap_or(f32::MAX),
+            _ => f32::MAX,
         };
-        self.corners = path.corners.into_iter().rev().collect();
-        self.reaches_goal = path.reaches_goal;
-        self.status = PathStatus::Moving;
+        if room < CORNER_REACH {
+            self.reach_end(position);
+        }
+        let mut wish = votes;
+        if let Some(corner) = self.corners.last() {
+            let line = level(corner.point - position);
+            let must_stop = self.corners.len() == 1 || corner.is_drop;
+            let (heading, to_go) =
+                (line.normalize_or_zero(), if must_stop { line.length() } else { f32::MAX });
+            let braking_speed =
+                (2.0 * definition.ground_friction * to_go.min(room)).sqrt().max(0.5);
+            let way_round = (heading + crowd.sidestep(heading, to_go)).normalize_or(heading);
+            wish += way_round * (braking_speed / top_speed).min(1.0);
+        }
+        (wish.clamp_length_max(1.0) * top_speed + crowd.separation() * definition.walk_speed)
+            .clamp_length_max(top_speed)
+    }
+
+    fn plan(&mut self, host: &dyn Host, from: Vec3) {
+        // There is no path from mid-air; the next plan is made on landing.
+        if self.is_dropping() {
+            return self.since_plan = REPLAN_INTERVAL;
+        }
+        let path = self.goal.and_then(|goal| host.find_path(from, goal)).unwrap_or_default();
+        let corner = |(index, &point)| Corner { point, is_drop: path.drops.contains(&index) };
+        self.corners = path.corners.iter().enumerate().rev().map(corner).collect();
+        (self.status, self.reaches_goal) = (PathStatus::Moving, path.reaches_goal);
+        self.since_plan = 0.0;
         self.pass_corners(from);
     }
 
-    fn advance(&mut self, host: &dyn Host, position: Vec3, dt: f32) {
-        let (mark, waited) = self.progress;
-        self.progress =
-            if mark.distance(position) > 0.5 { (position, 0.0) } else { (mark, waited + dt) };
+    fn advance(&mut self, me: Observer, top_speed: f32) {
+        let (position, (mark, waited)) = (me.body.position, self.progress);
+        let stride = (top_speed * PATIENCE / 2.0).min(0.5);
+        let has_moved = mark.distance(position) > stride;
+        self.progress = if has_moved { (position, 0.0) } else { (mark, waited + me.around.dt) };
         if self.progress.1 > PATIENCE {
-            self.since_plan = 0.0;
-            self.finish(PathStatus::Unreachable);
-        } else if self.since_plan > REPLAN_INTERVAL {
-            self.plan(host, position);
+            (self.since_plan, self.reaches_goal) = (0.0, false);
+            return self.reach_end(position);
+        }
+        if self.since_plan > REPLAN_INTERVAL && !self.is_dropping() {
+            self.plan(me.around.host, position);
         } else {
+            let was_dropping = self.is_dropping();
             self.pass_corners(position);
+            if was_dropping && !self.is_dropping() {
+                self.plan(me.around.host, position);
+            }
         }
     }
 
     fn pass_corners(&mut self, position: Vec3) {
-        while self
-            .corners
-            .pop_if(|corner| level(*corner - position).length() < CORNER_REACH)
-            .is_some()
-        {}
+        let is_reached = |corner: &mut Corner| match corner.is_drop {
+            true => position.y - corner.point.y < LANDED,
+            false => level(corner.point - position).length() < CORNER_REACH,
+        };
+        while self.corners.pop_if(is_reached).is_some() {}
         // At speed a corner may be overshot; going back for it would look foolish.
-        if let [.., next, corner] = self.corners[..] {
-            let past = level(position - corner);
-            if past.length() < 1.0
-                && past.normalize_or_zero().dot(level(next - corner).normalize_or_zero()) > 0.5
+        if let [.., next, corner @ Corner { is_drop: false, .. }] = self.corners[..] {
+            let (past, onward) = (level(position - corner.point), level(next.point - corner.point));
+            if past.length() < 1.0 && past.normalize_or_zero().dot(onward.normalize_or_zero()) > 0.5
             {
                 self.corners.pop();
             }
         }
         if self.corners.is_empty() {
-            self.reach_end();
+            self.reach_end(position);
         }
     }
 
-    fn reach_end(&mut self) {
-        self.finish(if self.reaches_goal { PathStatus::Arrived } else { PathStatus::Unreachable });
-    }
-
-    fn finish(&mut self, status: PathStatus) {
+    fn reach_end(&mut self, position: Vec3) {
         self.corners.clear();
-        self.status = status;
+        self.progress = (position, 0.0);
+        self.status = if self.reaches_goal { PathStatus::Arrived } else { PathStatus::Unreachable };
     }
 }
 
 fn level(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
-}
-
-/// Bodies on the same floor, each with the level line to it and the distance to keep from it.
-/// A hostile counts only when it is touching, since to walk round one unseen would be to know of it.
-fn neighbours<'a>(
-    body: &'a Body,
-    around: &'a Surroundings,
-) -> impl Iterator<Item = (&'a Body, Vec3, f32)> {
-    around.bodies().filter(|other| other.entity != body.entity).filter_map(|other| {
-        let line = other.position - body.position;
-        let clearance = body.radius + other.radius + ELBOW_ROOM;
-        let range = if around.are_hostile(body.faction, other.faction) {
-            clearance
-        } else {
-            AVOIDANCE_RANGE
-        };
-        (line.y.abs() < body.height && level(line).length() < range).then_some((
-            other,
-            level(line),
-            clearance,
-        ))
-    })
-}
-
-/// A push to one side of whoever is in the way.
-fn sidestep(body: &Body, heading: Vec3, to_go: f32, around: &Surroundings) -> Vec3 {
-    let right = heading.cross(Vec3::Y);
-    let push = |(other, line, clearance): (&Body, Vec3, f32)| {
-        let (ahead, beside) = (line.dot(heading), line.dot(right));
-        let is_being_caught =
-            (body.velocity - other.velocity).dot(heading) > 0.3 || !other.is_moving();
-        let is_in_the_way =
-            is_being_caught && ahead > 0.0 && ahead < to_go + clearance && beside.abs() < clearance;
-        // Two that meet head on both keep right.
-        let side = if beside > 0.1 { -1.0 } else { 1.0 };
-        is_in_the_way.then(|| right * side * 1.5 * (1.0 - ahead / AVOIDANCE_RANGE))
-    };
-    neighbours(body, around).filter_map(push).sum()
-}
-
-/// A push away from whoever is too close.
-fn separation(body: &Body, around: &Surroundings) -> Vec3 {
-    let push = |(other, line, clearance): (&Body, Vec3, f32)| {
-        let apart = if other.entity < body.entity { Vec3::X } else { Vec3::NEG_X };
-        (-line).normalize_or(apart) * ((clearance - line.length()) / ELBOW_ROOM).clamp(0.0, 1.0)
-    };
-    neighbours(body, around).map(push).sum()
 }

@@ -1,59 +1,87 @@
 //! Chooses what an NPC says, and keeps it from saying too much.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::amount;
 use crate::{NpcDefinition, Random};
 
+/// With this many lines in a category, none is said twice running. With fewer, that rule would
+/// leave nothing for the weights to decide.
+const ENOUGH_TO_VARY: usize = 3;
+
+/// Something that an NPC can say, from [`Setup::add_bark_line`](crate::Setup::add_bark_line).
 #[derive(Clone, Debug)]
 pub struct BarkLine {
-    pub category: String,
-    pub text: String,
-    pub audio: Option<String>,
+    pub(crate) text: String,
+    pub(crate) audio: Option<String>,
+    weight: f32,
+}
+
+impl BarkLine {
+    pub(crate) fn new(text: &str, audio: Option<&str>) -> Self {
+        Self { text: text.to_owned(), audio: audio.map(str::to_owned), weight: 1.0 }
+    }
+
+    /// How often it is picked, against the others of its category. The default is 1, and 0 is never.
+    pub fn weight(&mut self, weight: f32) -> &mut Self {
+        self.weight = weight;
+        self
+    }
+}
+
+/// All that an NPC can say. It comes from its setup, so it is not part of its state.
+#[derive(Clone, Debug, Default)]
+pub struct Lines {
+    pub by_category: BTreeMap<String, Vec<BarkLine>>,
+    pub urgent: BTreeSet<String>,
+}
+
+impl Lines {
+    pub fn check(&self) -> Result<(), String> {
+        let check = |it: &BarkLine| amount(&format!("the weight of {:?}", it.text), it.weight);
+        self.by_category.values().flatten().try_for_each(|line| check(line).map(drop))
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Voice {
-    /// From the controller's setup, so not part of the state.
-    #[serde(skip)]
-    lines: Vec<BarkLine>,
     quiet_until: f64,
-    /// For each category, when it was last used and with which words.
-    said: BTreeMap<String, (f64, String)>,
+    /// For each category, when it was last used and with which of its lines.
+    said: BTreeMap<String, (f64, usize)>,
 }
 
 impl Voice {
-    pub fn new(lines: Vec<BarkLine>) -> Self {
-        Self { lines, ..Self::default() }
+    pub fn is_rested(&self, category: &str, definition: &NpcDefinition, now: f64) -> bool {
+        let cooldown = f64::from(definition.bark_category_cooldown);
+        now >= self.quiet_until && self.said.get(category).is_none_or(|it| now - it.0 >= cooldown)
     }
 
-    /// A line of `category`, other than the last if there is a choice, unless it is too soon.
-    pub fn speak(
+    /// Picks a line of `category` by weight, and starts the cooldowns.
+    pub fn speak<'a>(
         &mut self,
         category: &str,
+        lines: &'a Lines,
         definition: &NpcDefinition,
         random: &mut Random,
         now: f64,
-    ) -> Option<&BarkLine> {
-        let last = self.said.get(category);
-        let is_too_soon =
-            last.is_some_and(|(when, _)| now - when < definition.bark_category_cooldown.into());
-        if now < self.quiet_until || is_too_soon {
-            return None;
-        }
-        let mut choices: Vec<&BarkLine> =
-            self.lines.iter().filter(|line| line.category == category).collect();
-        if let Some(repeat) = choices
-            .iter()
-            .position(|line| last.is_some_and(|it| it.1 == line.text))
-            .filter(|_| choices.len() > 1)
+    ) -> Option<&'a BarkLine> {
+        let lines = lines.by_category.get(category)?.iter().enumerate();
+        let mut choices: Vec<_> = lines.filter(|(_, line)| line.weight > 0.0).collect();
+        if let Some((_, last)) = self.said.get(category).filter(|_| choices.len() >= ENOUGH_TO_VARY)
         {
-            choices.remove(repeat);
+            choices.retain(|(index, _)| index != last);
         }
-        let line = *choices.get(random.between(0.0..choices.len() as f32) as usize)?;
+        let mut left = random.between(0.0..choices.iter().map(|(_, line)| line.weight).sum());
+        let drawn = choices.iter().find(|(_, line)| {
+            left -= line.weight;
+            left < 0.0
+        });
+        let &(index, line) = drawn.or(choices.last())?;
         self.quiet_until = now + f64::from(definition.bark_global_cooldown);
-        self.said.insert(category.to_owned(), (now, line.text.clone()));
+        self.said.insert(category.to_owned(), (now, index));
         Some(line)
     }
 }

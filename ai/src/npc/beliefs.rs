@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
-use crate::{EntityId, Npc, PerceptionEntry};
+use crate::world::Mail;
+use crate::{EntityId, Knowledge, Npc, PerceptionEntry};
 
 impl Npc<'_> {
-    /// Every hostile that it remembers, the most pressing first.
+    /// Every hostile that it remembers, eight at most, the most pressing first.
     pub fn threats(&self) -> &[PerceptionEntry] {
         &self.mind.memory.threats
     }
@@ -15,14 +16,33 @@ impl Npc<'_> {
         self.threats().first().copied()
     }
 
-    /// Where it believes its best threat to be.
+    /// Where it believes its best threat to be. That outlives sight by `lost_target_timeout` and
+    /// `search_duration`.
     pub fn last_known_target_position(&self) -> Option<Vec3> {
         self.best_threat().map(|threat| threat.last_known_position)
     }
 
-    /// Whether it had this hostile in sight when it last looked.
+    /// Where a friend's feet are, or where it believes a hostile's to be.
+    pub fn whereabouts(&self, entity: EntityId) -> Option<Vec3> {
+        let friend = self.around.body(entity).filter(|it| self.observer().knows_as_friend(it));
+        let believed = || self.mind.memory.threat(entity).map(|it| it.last_known_position);
+        friend.map(|friend| friend.position).or_else(believed)
+    }
+
+    /// Whether it had this hostile in sight when it last looked. For any other actor, whether that
+    /// one is in its cone of sight now, with nothing between.
     pub fn can_see(&self, entity: EntityId) -> bool {
-        self.mind.memory.threat(entity).is_some_and(|threat| threat.is_currently_visible)
+        let me = self.observer();
+        match self.around.body(entity).filter(|other| !me.is_hostile(other)) {
+            Some(other) => me.sees(other),
+            None => self.mind.memory.threat(entity).is_some_and(|it| it.is_currently_visible),
+        }
+    }
+
+    /// Whether it would hear a sound at `position` that carries `intensity_scale` times its
+    /// `hear_range`, or half as far through a wall.
+    pub fn can_hear(&self, position: Vec3, intensity_scale: f32) -> bool {
+        self.observer().hears(position, self.definition().hear_range * intensity_scale)
     }
 
     /// Whether it has heard a noise that no known threat explains. That lasts until the noise is
@@ -44,5 +64,26 @@ impl Npc<'_> {
     /// Whether it would have a clear view of `point` if it stood at `feet`. Only walls count.
     pub fn has_view(&self, feet: Vec3, point: Vec3) -> bool {
         self.around.host.is_sight_clear(feet + Vec3::Y * self.body.eye_height, point)
+    }
+
+    /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3
+    /// or more its squad gets a snapshot of the belief, unless the NPC was itself only told. A first
+    /// sighting counts as such a call.
+    pub fn register_threat(&mut self, entity: EntityId, boost: f32) {
+        let raised = self.mind.memory.boost(entity, boost);
+        if let Some(threat) = raised.filter(|it| it.source != Knowledge::Told) {
+            self.mail.extend(Mail::report(self.body.entity, threat, boost));
+        }
+        self.mind.memory.rank(&self.mind.definition, self.body.position);
+    }
+
+    /// As [`register_threat`](Self::register_threat), but it first believes the hostile's feet to be
+    /// at `position`, unless it can see better. A belief about an actor that is no living hostile
+    /// lasts only for this tick.
+    pub fn register_threat_at(&mut self, entity: EntityId, position: Vec3, boost: f32) {
+        if self.accepts("register_threat_at", position) {
+            self.mind.memory.learn(entity, position, Knowledge::Guessed, 0.0);
+            self.register_threat(entity, boost);
+        }
     }
 }

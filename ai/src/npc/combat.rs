@@ -1,8 +1,14 @@
-//! Using the weapon.
+//! Weapons, blows and grenades.
 
 use glam::Vec3;
 
-use crate::{EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
+use crate::grenade::Throw;
+use crate::{Action, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
+
+/// A blast is kept this many metres further from a friend than it can hurt.
+const BLAST_MARGIN: f32 = 0.5;
+/// A friend is taken to keep its course for this many seconds.
+const FRIEND_FORESIGHT: f32 = 1.0;
 
 /// Something to fire at. A [`PerceptionEntry`], an [`EntityId`] or a point all convert to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,27 +39,109 @@ impl From<Vec3> for Target {
 }
 
 impl Npc<'_> {
-    /// Turns to `target` for this tick, and fires in bursts once it has reacted and
-    /// [has a shot](Self::has_shot).
+    /// Turns to `target` for this tick at its `steer_speed`, and fires in bursts once it has
+    /// reacted and [has a shot](Self::has_shot). A holstered weapon does not fire.
     pub fn fire_at(&mut self, target: impl Into<Target>) {
-        self.mind.gunner.mark = self.mark(target.into());
+        let mark = self.mark(target.into());
+        self.mind.gunner.mark = mark.filter(|mark| self.accepts("fire_at", *mark));
     }
 
-    /// Whether `target` is within `attack_range`, no friend is in the way, and a bullet would land
-    /// within two metres of it.
+    /// Whether `target` is within `attack_range` and its weapon's, no friend is in the way, and a
+    /// bullet would land within two metres of it.
     pub fn has_shot(&self, target: impl Into<Target>) -> bool {
-        self.mark(target.into())
-            .is_some_and(|mark| gunner::has_shot(self.body, mark, self.definition(), self.around))
+        self.mark(target.into()).is_some_and(|mark| gunner::has_shot(self.observer(), mark))
     }
 
-    /// The weapon in its hands.
-    pub fn current_weapon(&self) -> Option<WeaponStatus> {
-        self.body.weapon
+    /// The weapons that it carries.
+    pub fn inventory(&self) -> &[WeaponStatus] {
+        &self.body.inventory
+    }
+
+    /// The one that it has chosen, whether drawn or holstered.
+    pub fn current_weapon(&self) -> Option<&WeaponStatus> {
+        self.body.weapon()
+    }
+
+    /// Takes a weapon, by the engine's name for it. The first is equipped. Like the other changes
+    /// to its weapons, this shows from the next tick.
+    pub fn add_weapon(&mut self, name: &str) {
+        self.request(Action::AddWeapon(name.to_owned()));
+    }
+
+    /// Draws the weapon at `index` of its [inventory](Self::inventory), if there is one.
+    pub fn equip_weapon(&mut self, index: usize) {
+        self.request(Action::EquipWeapon(index));
     }
 
     /// Reloads now. An empty weapon is reloaded without being asked.
     pub fn reload(&mut self) {
-        self.mind.gunner.wants_reload = true;
+        self.request(Action::Reload);
+    }
+
+    /// Puts its weapon away.
+    pub fn holster(&mut self) {
+        self.request(Action::Holster);
+    }
+
+    /// Takes its weapon out again.
+    pub fn draw(&mut self) {
+        self.request(Action::Draw);
+    }
+
+    /// Strikes at whatever is in front of it, within `melee_range`. False if it is holding its
+    /// fire, or struck within the last `melee_interval`.
+    pub fn melee(&mut self) -> bool {
+        let is_ready = !self.mind.gunner.is_held && self.now() >= self.mind.gunner.next_blow;
+        if is_ready {
+            self.mind.gunner.next_blow = self.now() + f64::from(self.definition().melee_interval);
+            self.request(Action::Melee);
+        }
+        is_ready
+    }
+
+    /// Whether it can see this hostile, and believes it to be within `melee_range`.
+    pub fn is_in_reach(&self, entity: EntityId) -> bool {
+        self.mind.memory.threat(entity).is_some_and(|threat| {
+            let feet = threat.aim_point().with_y(threat.last_known_position.y);
+            threat.is_currently_visible
+                && feet.distance(self.position()) <= self.definition().melee_range
+        })
+    }
+
+    /// Throws a grenade that will go off within 1.5 m of `point`, on the ground. False, with nothing
+    /// thrown, if it has none, is holding its fire, or the throw is beyond `grenade_range`, needs too
+    /// much speed, is blocked, or would endanger itself or a friend. It flies several grenades in
+    /// its head, so call it to decide, not every tick.
+    pub fn throw_grenade(&mut self, point: Vec3) -> bool {
+        self.accepts("throw_grenade", point) && self.throw(|_| point)
+    }
+
+    /// As [`throw_grenade`](Self::throw_grenade), at where a hostile in sight will be when the
+    /// grenade lands, if it keeps its course. One out of sight is not led.
+    pub fn throw_grenade_leading(&mut self, entity: EntityId) -> bool {
+        let Some(&threat) = self.mind.memory.threat(entity) else { return false };
+        let velocity = threat.velocity.with_y(0.0) * f32::from(threat.is_currently_visible);
+        self.throw(|seconds| threat.last_known_position + velocity * (threat.age + seconds))
+    }
+
+    fn throw(&mut self, mark: impl Fn(f32) -> Vec3) -> bool {
+        let (me, kind) = (self.body.entity, &self.body.grenade_kind);
+        let is_a_throw = |it: &&(_, _)| it.0 == me && matches!(it.1, Action::ThrowGrenade(_));
+        let thrown = self.output.actions.iter().filter(is_a_throw).count();
+        if self.mind.gunner.is_held || thrown >= self.body.grenades as usize {
+            return false;
+        }
+        let courses = self.friends().chain([self.body]).flat_map(|friend| {
+            [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
+        });
+        let spared: Vec<Vec3> =
+            courses.chain(self.squad().into_iter().flat_map(|it| it.destinations(me))).collect();
+        let is_safe = |blast: Vec3| {
+            spared.iter().all(|it| it.distance(blast) > kind.blast_radius + BLAST_MARGIN)
+        };
+        let (host, range, dt) = (self.around.host, self.definition().grenade_range, self.around.dt);
+        let velocity = Throw { kind, host, from: self.body.eye(), range, dt }.solve(mark, is_safe);
+        velocity.map(|velocity| self.request(Action::ThrowGrenade(velocity))).is_some()
     }
 
     fn mark(&self, target: Target) -> Option<Vec3> {

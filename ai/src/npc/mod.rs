@@ -4,36 +4,47 @@ mod beliefs;
 mod combat;
 mod movement;
 mod social;
+mod spots;
+
+use std::fmt::Display;
 
 use glam::Vec3;
 
 pub use combat::Target;
-pub use movement::Spot;
-pub(crate) use social::WORTH_TELLING;
+pub use spots::Spot;
 
-use crate::mind::{Mind, Surroundings};
-use crate::{Body, EntityId, Event, NpcDefinition, Random, Squad};
+use crate::mind::Mind;
+use crate::squad::Squads;
+use crate::surroundings::{Observer, Surroundings};
+use crate::voice::Lines;
+use crate::world::Mail;
+use crate::{Action, Body, Error, Event, NpcDefinition, Output, Random, Transition};
+
+/// An NPC reports no more different mistakes than this.
+const MOST_COMPLAINTS: usize = 16;
 
 /// One NPC, as its controller sees it. It gives the truth about itself, its friends and the
 /// level; about hostiles it gives only what the NPC has seen, heard, felt or been told.
+///
+/// It has no way to reach the world's bodies, so this does not compile:
+///
+/// ```compile_fail,E0616
+/// fn cheat(npc: &ai::Npc) -> usize {
+///     npc.around.bodies.len()
+/// }
+/// ```
 pub struct Npc<'a> {
     pub(crate) mind: &'a mut Mind,
     pub(crate) body: &'a Body,
     pub(crate) around: &'a Surroundings<'a>,
-    pub(crate) squad: Option<&'a mut Squad>,
-    pub(crate) events: &'a mut Vec<(EntityId, Event)>,
-    pub(crate) reports: &'a mut Vec<Report>,
-}
-
-/// A hostile's position, on its way from one member of a squad to the others.
-pub(crate) struct Report {
-    pub from: EntityId,
-    pub about: EntityId,
-    pub position: Vec3,
+    pub(crate) lines: &'a Lines,
+    pub(crate) squads: &'a mut Squads,
+    pub(crate) output: &'a mut Output,
+    pub(crate) mail: &'a mut Vec<Mail>,
 }
 
 impl Npc<'_> {
-    /// Its own body.
+    /// Its own body, as it was when the tick began.
     pub fn body(&self) -> &Body {
         self.body
     }
@@ -53,19 +64,39 @@ impl Npc<'_> {
         self.around.now
     }
 
-    /// The name of its state.
+    /// The name of its state, or the one that its tree gives with [`Tree::state`](crate::Tree::state).
     pub fn current_state(&self) -> &str {
-        &self.mind.state
+        &self.mind.shown_state
     }
 
-    /// Seconds since its state began.
+    /// Seconds since that state began.
     pub fn time_in_state(&self) -> f32 {
         (self.now() - self.mind.state_began) as f32
     }
 
-    /// Whether its state is marked [`combat`](crate::State::combat).
+    /// Whether that state is marked [`combat`](crate::State::combat).
     pub fn is_in_combat(&self) -> bool {
         self.mind.is_in_combat
+    }
+
+    /// Changes state as soon as the running hook returns. It takes a name, or `to(name).because(…)`.
+    pub fn go_to(&mut self, state: impl Into<Transition>) {
+        self.mind.next_state = Some(state.into());
+    }
+
+    /// While false it stands where it is and keeps its goal, but still thinks, turns and fires.
+    pub fn set_can_move(&mut self, can_move: bool) {
+        self.mind.motor.is_held = !can_move;
+    }
+
+    /// While false it still aims, but does not fire, strike or throw.
+    pub fn set_can_fire(&mut self, can_fire: bool) {
+        self.mind.gunner.is_held = !can_fire;
+    }
+
+    /// While true it feels wounds but loses no health.
+    pub fn set_invincible(&mut self, is_invincible: bool) {
+        self.mind.is_invincible = is_invincible;
     }
 
     /// Its own random numbers. Any other source would make the world unrepeatable.
@@ -73,7 +104,39 @@ impl Npc<'_> {
         &mut self.mind.random
     }
 
+    pub(crate) fn observer(&self) -> Observer<'_> {
+        let Mind { definition, deserted, .. } = &*self.mind;
+        Observer { body: self.body, definition, deserted, around: self.around }
+    }
+
+    pub(crate) fn request(&mut self, action: Action) {
+        self.output.actions.push((self.body.entity, action));
+    }
+
     pub(crate) fn emit(&mut self, event: Event) {
-        self.events.push((self.body.entity, event));
+        self.output.events.push((self.body.entity, event));
+    }
+
+    pub(crate) fn show_state(&mut self, state: &str, why: &str) {
+        let from = std::mem::replace(&mut self.mind.shown_state, state.to_owned());
+        self.mind.state_began = self.now();
+        self.emit(Event::StateChanged { from, to: state.to_owned(), why: why.to_owned() });
+    }
+
+    pub(crate) fn complain(&mut self, cause: impl Display) {
+        let (error, earlier) = (Error::new(&self.mind.name, cause), &mut self.mind.complaints);
+        if earlier.len() < MOST_COMPLAINTS && !earlier.contains(&error.cause) {
+            earlier.push(error.cause.clone());
+            self.emit(Event::Error(error));
+        }
+    }
+
+    /// Keeps a vector that is not a number from spreading through the NPC's state.
+    fn accepts(&mut self, method: &str, vector: Vec3) -> bool {
+        let is_finite = vector.length_squared().is_finite();
+        if !is_finite {
+            self.complain(format_args!("{method} was given a number that is not finite"));
+        }
+        is_finite
     }
 }

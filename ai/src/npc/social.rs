@@ -1,77 +1,131 @@
-//! Friends, the squad and speech.
+//! Sides, the squad, signals and speech.
 
-use super::Report;
-use crate::{Body, EntityId, Event, Knowledge, Npc, Squad};
-
-/// The least boost that is passed on to the squad.
-pub(crate) const WORTH_TELLING: f32 = 0.3;
+use crate::world::Mail;
+use crate::{
+    Action, Body, EntityId, Event, FactionManager, FactionRelationship, Npc, Signal, Squad, Value,
+};
 
 impl Npc<'_> {
     /// The true bodies of everyone friendly or allied to it.
     pub fn friends(&self) -> impl Iterator<Item = &Body> {
-        self.around.friends_of(self.body).map(|friend| -> &Body { friend })
+        self.observer().friends()
+    }
+
+    /// The nearest of those that is a player.
+    pub fn leader(&self) -> Option<&Body> {
+        let distance = |body: &Body| body.position.distance(self.position());
+        self.friends().filter(|it| it.is_player).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The world's factions.
+    pub fn factions(&self) -> &FactionManager {
+        self.around.factions
+    }
+
+    /// Changes sides from the next tick, and leaves a squad that is no longer allied to it. It then
+    /// knows where its new friends are only while it sees them, so a controller cannot change
+    /// sides to spy. A change that the engine makes by itself has no such limit.
+    pub fn set_faction(&mut self, faction: &str) {
+        match self.around.factions.find(faction) {
+            Ok(faction) => {
+                if !self.mind.deserted.contains(&self.body.faction) {
+                    self.mind.deserted.push(self.body.faction);
+                }
+                self.mind.expected_faction = faction;
+                self.request(Action::SetFaction(faction));
+            }
+            Err(error) => self.complain(error.cause),
+        }
     }
 
     /// Its squad, if it has one.
     pub fn squad(&self) -> Option<&Squad> {
-        self.squad.as_deref()
+        self.squads.of(self.body.entity)
+    }
+
+    /// Leaves its squad for the named one, which is made on first use. False, with nothing changed,
+    /// if a member is not its ally.
+    pub fn join_squad(&mut self, name: &str) -> bool {
+        let members = self.squads.by_name.get(name).into_iter().flat_map(Squad::members);
+        let is_welcome = members.filter_map(|member| self.around.body(member)).all(|member| {
+            self.factions().relationship(member.faction, self.body.faction)
+                == FactionRelationship::Ally
+        });
+        if is_welcome {
+            self.squads.join(self.body.entity, name);
+        }
+        is_welcome
+    }
+
+    /// Leaves its squad, and gives up its slots.
+    pub fn leave_squad(&mut self) {
+        self.squads.leave(self.body.entity);
     }
 
     /// Takes a slot, which is any name for a job that one member at a time may do. True if it
     /// was free or already its own, and always for an NPC with no squad.
     pub fn try_claim(&mut self, slot: &str) -> bool {
-        self.squad.as_mut().is_none_or(|squad| squad.try_claim(slot, self.body.entity))
+        let me = self.body.entity;
+        self.squads.of_mut(me).is_none_or(|squad| squad.try_claim(slot, me))
     }
 
     /// Gives up a slot, if it holds it.
     pub fn release(&mut self, slot: &str) {
-        if let Some(squad) = &mut self.squad {
+        if let Some(squad) = self.squads.of_mut(self.body.entity) {
             squad.release(slot, self.body.entity);
         }
     }
 
-    /// Gives up every slot that it holds. Death and leaving the squad do this too.
+    /// Gives up every slot that it holds. Death, removal and leaving the squad do this too.
     pub fn release_all(&mut self) {
-        if let Some(squad) = &mut self.squad {
+        if let Some(squad) = self.squads.of_mut(self.body.entity) {
             squad.release_all(self.body.entity);
         }
     }
 
-    /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3
-    /// or more its squad is told where that hostile is, unless the squad is where it heard; a first
-    /// sighting is told without being asked.
-    pub fn register_threat(&mut self, entity: EntityId, boost: f32) {
-        let Some(threat) = self.mind.memory.boost(entity, boost) else { return };
-        if boost >= WORTH_TELLING && threat.source != Knowledge::Told {
-            self.reports.push(Report {
-                from: self.body.entity,
-                about: entity,
-                position: threat.last_known_position,
-            });
+    /// Signals itself or another NPC that is not hostile to it. The signal arrives next tick.
+    pub fn signal(&mut self, to: EntityId, name: &str, data: impl Into<Value>) {
+        if self.around.body(to).is_some_and(|other| !self.observer().is_hostile(other)) {
+            self.mail.push(Mail::Signal(to, self.compose(name, data.into())));
         }
     }
 
-    /// Says a line of `category`. False if it has none, spoke too lately, or a squadmate is speaking.
+    /// Signals every other living member of its squad.
+    pub fn broadcast(&mut self, name: &str, data: impl Into<Value>) {
+        let (me, signal) = (self.body.entity, self.compose(name, data.into()));
+        let others = self.squads.of(me).into_iter().flat_map(Squad::members).filter(|it| *it != me);
+        self.mail.extend(others.map(|other| Mail::Signal(other, signal.clone())));
+    }
+
+    /// Says a line of `category`, picked by weight; with three or more, never the same twice
+    /// running. False if it has none or, unless the category is urgent, if it spoke too lately or
+    /// a squadmate is speaking.
     pub fn bark(&mut self, category: &str) -> bool {
-        let (now, mind) = (self.now(), &mut *self.mind);
-        if self.squad.as_ref().is_some_and(|squad| now < squad.quiet_until) {
+        let (me, now, mind) = (self.body.entity, self.around.now, &mut *self.mind);
+        let squad = self.squads.of_mut(me);
+        let speaker = squad.as_ref().and_then(|it| it.speaker).filter(|(_, ends)| now < *ends);
+        let is_its_turn =
+            speaker.is_none() && mind.voice.is_rested(category, &mind.definition, now);
+        if !is_its_turn && !self.lines.urgent.contains(category) {
             return false;
         }
-        let Some(line) =
-            mind.voice.speak(category, &mind.definition, &mut mind.random, now).cloned()
-        else {
-            return false;
-        };
+        let line = mind.voice.speak(category, self.lines, &mind.definition, &mut mind.random, now);
+        let Some(line) = line else { return false };
         let caption_duration = mind.definition.bark_caption_duration;
-        if let Some(squad) = &mut self.squad {
-            squad.quiet_until = now + f64::from(caption_duration);
+        if let Some(squad) = squad {
+            squad.speaker = Some((me, now + f64::from(caption_duration)));
         }
         self.emit(Event::Bark {
-            category: line.category,
-            text: line.text,
-            audio: line.audio,
+            category: category.to_owned(),
+            text: line.text.clone(),
+            audio: line.audio.clone(),
             caption_duration,
+            interrupts: speaker.map(|(speaker, _)| speaker),
         });
         true
+    }
+
+    fn compose(&self, name: &str, data: Value) -> Signal {
+        Signal { name: name.to_owned(), data, source: Some(self.body.entity) }
     }
 }

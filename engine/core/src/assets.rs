@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use crate::{Origin, Problem, text};
@@ -13,6 +14,11 @@ use crate::{Origin, Problem, text};
 pub struct GameFolder(PathBuf);
 
 impl GameFolder {
+    /// The one at `root`.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self(root.into())
+    }
+
     /// Looks for a folder that holds `assets/materials.ron`: the one that `SIGHTLINE_ROOT` names;
     /// else the program's, the current one, or any above them; else the checkout it was built in.
     pub fn locate() -> Result<Self, Problem> {
@@ -71,12 +77,18 @@ impl GameFolder {
     }
 }
 
-/// Reads a RON file. `Some(…)` may be left out around optional values.
-pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
-    ron::Options::default()
-        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-        .from_str(&text::read(path)?)
-        .map_err(|error| Origin::file(path).at(error.span.end.line as u32).problem(error.code))
+/// Parses the RON text of `file`. `Some(…)` may be left out around optional values.
+pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, Problem> {
+    let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    ron.from_str(source).map_err(|error| {
+        let origin = file.at(error.span.end.line as u32);
+        match error.code {
+            ron::Error::NoSuchStructField { expected, found, .. } => {
+                origin.problem(text::unknown("field", &found, expected.iter().copied()))
+            }
+            other => origin.problem(other),
+        }
+    })
 }
 
 /// Reads a PNG or JPEG file.

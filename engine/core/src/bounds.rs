@@ -12,6 +12,12 @@ pub struct Bounds {
     pub max: Vec3,
 }
 
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Bounds {
     /// Holds nothing, and leaves any box that it is joined with unchanged.
     pub const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN };

@@ -1,11 +1,13 @@
 //! The sun and lamps of a level.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::units::Angles;
 
 /// A point of light.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lamp {
     /// In metres.
     pub position: Vec3,
@@ -16,7 +18,8 @@ pub struct Lamp {
 }
 
 /// The light in a level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lighting {
     /// The unit vector that sunlight travels along.
     pub sun_direction: Vec3,

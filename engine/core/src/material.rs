@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::Problem;
-use crate::assets::{GameFolder, read_ron};
+use crate::assets::{GameFolder, parse_ron};
 use crate::map::Brush;
+use crate::{Origin, Problem};
 
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -66,9 +66,10 @@ pub struct Materials {
 }
 
 impl Materials {
-    /// Reads `assets/materials.ron` and lists the textures.
-    pub fn load(folder: &GameFolder) -> Result<Self, Problem> {
-        let settings: BTreeMap<String, Material> = read_ron(&folder.asset("materials.ron"))?;
+    /// Parses `source`, the text of `assets/materials.ron`, and lists the textures.
+    pub fn new(folder: &GameFolder, source: &str) -> Result<Self, Problem> {
+        let file = Origin::file(folder.asset("materials.ron"));
+        let settings: BTreeMap<String, Material> = parse_ron(source, &file)?;
         let settings = settings.into_iter().map(|(name, it)| (name.to_lowercase(), it)).collect();
         Ok(Self { settings, textures: folder.list("textures", "png")? })
     }

@@ -97,7 +97,7 @@ impl Game {
                 &frame.camera,
                 self.is_paused && !self.console.is_open,
             );
-            typed = typed.take().or(self.console.show(ui));
+            typed = typed.take().or(self.console.show(ui, self.session.content()));
         });
         if let Some(line) = typed {
             self.session.print(format!("> {line}"));

@@ -1,13 +1,13 @@
 //! Players and NPCs: one kind of body, moved by one kind of command.
 
 use ai::{Body, EntityId, FactionId, NpcDefinition, Random, WeaponStatus};
-use engine_core::Bounds;
 use engine_core::physics::{BodySize, ray_to_capsule};
 use engine_core::units::Angles;
+use engine_core::{Bounds, text};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, HeldWeapon};
+use crate::{Content, HeldWeapon, Inventory};
 
 /// A standing person, who fits through Quake's smallest doorway.
 pub(crate) const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
@@ -42,6 +42,12 @@ pub enum Button {
     Attack,
     /// Changes the magazine.
     Reload,
+    /// Strikes a blow.
+    Melee,
+    /// Throws a grenade along the view.
+    Grenade,
+    /// Lets an NPC leave the navigation mesh, to step off a ledge.
+    Drop,
 }
 
 /// A set of [`Button`]s.
@@ -74,6 +80,7 @@ pub struct ActorCommand {
 
 /// A player or an NPC.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Actor {
     /// Never used again in its world.
@@ -106,8 +113,8 @@ pub struct Actor {
     pub hp: f32,
     /// What it started with.
     pub max_hp: f32,
-    /// What it holds.
-    pub weapon: Option<HeldWeapon>,
+    /// What it carries.
+    pub inventory: Inventory,
     /// The name to trigger when it dies.
     pub(crate) target: Option<String>,
     pub(crate) random: Random,
@@ -117,6 +124,12 @@ pub struct Actor {
     pub(crate) jump_spent: bool,
     /// Metres run since the last footstep.
     pub(crate) stride: f32,
+}
+
+impl Default for Actor {
+    fn default() -> Self {
+        Self::new(EntityId::default(), String::new(), Vec3::ZERO, Angles::default(), 0)
+    }
 }
 
 impl Actor {
@@ -137,7 +150,7 @@ impl Actor {
             weapon_ready: false,
             hp: 100.0,
             max_hp: 100.0,
-            weapon: None,
+            inventory: Inventory::default(),
             target: None,
             // Not the stream that its mind has.
             random: Random::new(seed, !u64::from(id.0)),
@@ -165,7 +178,7 @@ impl Actor {
 
     /// Where it sees and shoots from.
     pub fn eye(&self) -> Vec3 {
-        self.feet + Vec3::Y * (self.size().height - BROW)
+        self.feet + Vec3::Y * self.eye_height()
     }
 
     /// The middle of its torso.
@@ -185,23 +198,52 @@ impl Actor {
         HIT_SHAPES.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
+    /// Whether its name or its class is `pattern`, which may end in `*`.
+    pub(crate) fn answers_to(&self, pattern: &str) -> bool {
+        text::matches(pattern, &self.name) || text::matches(pattern, &self.class)
+    }
+
+    /// Whether its numbers are ones that collision can work with.
+    pub(crate) fn is_sound(&self) -> bool {
+        let BodySize { radius, height } = self.standing;
+        (self.feet + self.velocity + self.view.forward() + radius + height).is_finite()
+            && radius.min(height) > 0.0
+    }
+
     pub(crate) fn body(&self, content: &Content) -> Body {
+        let status = |held: &HeldWeapon| {
+            let weapon = &content.weapons[&held.name];
+            WeaponStatus {
+                name: held.name.clone(),
+                rounds: held.rounds,
+                capacity: weapon.magazine,
+                range: weapon.range,
+                spread: held.spread(weapon),
+                is_reloading: held.reloading.is_some(),
+            }
+        };
         Body {
             entity: self.id,
+            class: self.class.clone(),
             faction: self.faction,
             is_player: self.is_player(),
+            hp: self.hp,
             position: self.feet,
             velocity: self.velocity,
             look: self.view.forward(),
             radius: self.standing.radius,
             height: self.size().height,
-            eye_height: self.size().height - BROW,
+            eye_height: self.eye_height(),
             is_crouching: self.is_crouching,
-            weapon: self.weapon.as_ref().map(|held| WeaponStatus {
-                rounds: held.rounds,
-                capacity: content.weapons[&held.name].magazine,
-                is_reloading: held.reloading.is_some(),
-            }),
+            inventory: self.inventory.weapons.iter().map(status).collect(),
+            equipped: self.inventory.equipped,
+            is_holstered: self.inventory.is_holstered,
+            grenades: self.inventory.grenades,
+            grenade_kind: content.grenade.kind(),
         }
+    }
+
+    fn eye_height(&self) -> f32 {
+        (self.size().height - BROW).max(self.size().height / 2.0)
     }
 }

@@ -1,18 +1,27 @@
 //! The data files that every level shares.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use engine_core::assets::{GameFolder, read_ron};
+use ai::{Archetype, Catalog};
+use engine_core::assets::{GameFolder, parse_ron};
 use engine_core::material::Materials;
+use engine_core::model::Model;
 use engine_core::{Origin, Problem, text};
+use serde::de::DeserializeOwned;
 
-use crate::Weapon;
 use crate::entities::{self, Class};
+use crate::{GrenadeStats, Weapon, npcs};
 
-/// What a player starts with.
+/// What a player starts with, and an NPC whose archetype names no weapons.
 pub(crate) const STARTING_WEAPON: &str = "smg";
+/// Before an archetype's name, this makes its class.
+pub(crate) const NPC_PREFIX: &str = "npc_";
 
-/// Materials, weapons and class aliases.
+/// The text of each data file, by its path under `assets/`. A save carries a copy.
+pub(crate) type DataFiles = BTreeMap<String, String>;
+
+/// Materials, weapons, NPCs and class aliases.
 #[derive(Debug)]
 pub struct Content {
     /// Where they came from.
@@ -21,49 +30,161 @@ pub struct Content {
     pub materials: Materials,
     /// From `assets/weapons/`, by file name.
     pub weapons: BTreeMap<String, Weapon>,
+    /// From `assets/grenade.ron`.
+    pub grenade: GrenadeStats,
+    /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
+    pub npcs: Arc<Catalog>,
+    pub(crate) files: DataFiles,
     aliases: BTreeMap<String, String>,
 }
 
 impl Content {
     /// Reads and checks them all.
     pub fn load(folder: GameFolder) -> Result<Self, Problem> {
+        let mut paths = vec![];
+        for name in ["aliases.ron", "factions.ron", "grenade.ron", "materials.ron"] {
+            paths.push((name.to_owned(), folder.asset(name)));
+        }
+        // Git keeps no empty folder, so a game with no trees has none.
+        for kind in ["npcs", "trees", "weapons"].into_iter().filter(|it| folder.asset(it).exists())
+        {
+            let listed = folder.list(kind, "ron")?.into_values();
+            paths.extend(listed.map(|path| {
+                (format!("{kind}/{}", path.file_name().unwrap_or_default().display()), path)
+            }));
+        }
+        let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
+        let content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
+        content.npcs.archetypes().try_for_each(|it| content.check_model(it))?;
+        Ok(content)
+    }
+
+    pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
         let mut weapons = BTreeMap::new();
-        for (name, path) in folder.list("weapons", "ron")? {
-            weapons.insert(name, read_ron(&path)?);
+        for name in files.keys().filter_map(|path| path.strip_prefix("weapons/")) {
+            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
+            weapons.insert(stem, parse_file(&folder, &files, &format!("weapons/{name}"))?);
         }
         if !weapons.contains_key(STARTING_WEAPON) {
             let path = folder.asset(format!("weapons/{STARTING_WEAPON}.ron"));
             return Err(Origin::file(path).problem("not found, and the player starts with it"));
         }
-        let path = folder.asset("aliases.ron");
-        let aliases: BTreeMap<String, String> = read_ron(&path)?;
-        if let Some(class) =
-            aliases.values().find(|it| !it.is_empty() && entities::class(it).is_none())
-        {
-            let line =
-                text::read(&path)?.lines().position(|line| line.contains(&format!("\"{class}\"")));
-            let cause = text::unknown("class", class, entities::class_names());
-            return Err(Origin::file(&path).at(line.unwrap_or(0) as u32 + 1).problem(cause));
-        }
-        Ok(Self { materials: Materials::load(&folder)?, weapons, aliases, folder })
+        let content = Self {
+            materials: Materials::new(&folder, files.get("materials.ron").map_or("{}", |it| it))?,
+            grenade: parse_file(&folder, &files, "grenade.ron")?,
+            aliases: parse_file(&folder, &files, "aliases.ron")?,
+            npcs: Arc::new(read_npcs(&folder, &files, &weapons).map_err(problem)?),
+            weapons,
+            files,
+            folder,
+        };
+        content.check_aliases()?;
+        Ok(content)
+    }
+
+    /// The name of every class that a map can hold.
+    pub(crate) fn class_names(&self) -> Vec<String> {
+        let npcs = self.npcs.archetypes().map(|it| format!("{NPC_PREFIX}{}", it.name));
+        entities::CLASSES.iter().map(|it| it.name.to_owned()).chain(npcs).collect()
+    }
+
+    pub(crate) fn unknown_class(&self, name: &str) -> String {
+        text::unknown("class", name, self.class_names().iter().map(String::as_str))
+    }
+
+    pub(crate) fn weapon(&self, name: &str) -> Result<&Weapon, String> {
+        let unknown = || text::unknown("weapon", name, self.weapons.keys().map(String::as_str));
+        self.weapons.get(name).ok_or_else(unknown)
+    }
+
+    pub(crate) fn archetype(&self, class: &str) -> Option<&Archetype> {
+        self.npcs.archetype(class.strip_prefix(NPC_PREFIX)?).ok()
+    }
+
+    /// The class with exactly this name.
+    pub(crate) fn class(&self, name: &str) -> Option<&'static Class> {
+        entities::class(name).or(self.archetype(name).map(|_| &npcs::CLASS))
     }
 
     /// What a map's class name means here.
     pub(crate) fn resolve(&self, name: &str) -> Resolved {
-        if let Some(class) = entities::class(name) {
-            return Resolved::Class(class);
-        }
         let aliases = self.aliases.iter().filter(|(pattern, _)| text::matches(pattern, name));
-        match aliases.max_by_key(|(pattern, _)| pattern.trim_end_matches('*').len()) {
-            Some((_, ours)) => entities::class(ours).map_or(Resolved::Ignored, Resolved::Class),
-            None => Resolved::Unknown,
+        let alias = aliases.max_by_key(|(pattern, _)| pattern.trim_end_matches('*').len());
+        let named = |name: &str| Some(Resolved::Class(self.class(name)?, name.to_owned()));
+        let aliased = || alias.map(|(_, ours)| named(ours).unwrap_or(Resolved::Ignored));
+        named(name).or_else(aliased).unwrap_or(Resolved::Unknown)
+    }
+
+    fn check_aliases(&self) -> Result<(), Problem> {
+        let mut classes = self.aliases.values();
+        let Some(class) = classes.find(|it| !it.is_empty() && self.class(it).is_none()) else {
+            return Ok(());
+        };
+        let line =
+            self.files["aliases.ron"].lines().position(|it| it.contains(&format!("\"{class}\"")));
+        let origin =
+            Origin::file(self.folder.asset("aliases.ron")).at(line.unwrap_or(0) as u32 + 1);
+        Err(origin.problem(self.unknown_class(class)))
+    }
+
+    /// A clip that is asked for by name must be there. One left at its default may be missing, since
+    /// few models have them all, and an empty name asks for none.
+    fn check_model(&self, archetype: &Archetype) -> Result<(), Problem> {
+        let (name, clips) = (&archetype.definition.model_path, &archetype.definition.animations);
+        let path = self.folder.asset(name);
+        if !path.is_file() {
+            let cause = format!("there is no model {} in assets/", text::quote(name));
+            return Err(problem(archetype.error_about(name, cause)));
         }
+        let mut named =
+            clips.clips().filter(|(field, it)| it != field && !it.is_empty()).peekable();
+        if named.peek().is_none() {
+            return Ok(());
+        }
+        let model = Model::read(&path)?;
+        let known: Vec<&str> = model.clips.iter().map(|clip| clip.name()).collect();
+        named.try_for_each(|(_, clip)| archetype.check_name("clip", clip, &known)).map_err(problem)
     }
 }
 
 pub(crate) enum Resolved {
-    Class(&'static Class),
+    /// With its own name, which tells one NPC class from another.
+    Class(&'static Class, String),
     /// An alias to nothing: known to have no use here.
     Ignored,
     Unknown,
+}
+
+fn parse_file<T: DeserializeOwned>(
+    folder: &GameFolder,
+    files: &DataFiles,
+    name: &str,
+) -> Result<T, Problem> {
+    let file = Origin::file(folder.asset(name));
+    parse_ron(files.get(name).ok_or_else(|| file.problem("not found"))?, &file)
+}
+
+fn read_npcs(
+    folder: &GameFolder,
+    files: &DataFiles,
+    weapons: &BTreeMap<String, Weapon>,
+) -> Result<Catalog, ai::Error> {
+    let is_theirs =
+        |name: &str| ["npcs/", "trees/", "factions."].iter().any(|it| name.starts_with(it));
+    let theirs = files.iter().filter(|(name, _)| is_theirs(name));
+    let theirs: Vec<_> =
+        theirs.map(|(name, it)| (folder.asset(name).display().to_string(), it)).collect();
+    let mut catalog = npcs::controllers();
+    catalog.read(theirs.iter().map(|(path, source)| (path.as_str(), source.as_str())))?;
+
+    let known: Vec<&str> = weapons.keys().map(String::as_str).collect();
+    for archetype in catalog.archetypes() {
+        let mut named = archetype.weapons.iter().flatten();
+        named.try_for_each(|weapon| archetype.check_name("weapon", weapon, &known))?;
+    }
+    Ok(catalog)
+}
+
+fn problem(error: ai::Error) -> Problem {
+    Origin { line: error.line, ..Origin::file(error.subject) }.problem(error.cause)
 }

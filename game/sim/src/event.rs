@@ -10,9 +10,14 @@ use glam::Vec3;
 pub enum Event {
     /// `who` came into the world.
     Spawn { who: EntityId },
-    /// `who` fired `weapon`, and the bullet went to `end`, where `surface` is the normal of the
-    /// wall that it hit, if it hit one.
-    Shot { who: EntityId, weapon: String, end: Vec3, surface: Option<Vec3> },
+    /// `who` fired `weapon` once, which sent out these `bullets`.
+    Shot { who: EntityId, weapon: String, bullets: Vec<Bullet> },
+    /// `who` began a blow.
+    Melee { who: EntityId },
+    /// `who` threw a grenade.
+    Grenade { who: EntityId },
+    /// The grenade that `who` threw went off `at` a point.
+    Explosion { who: EntityId, at: Vec3 },
     /// `who` lost `amount` of health to `by`, from a wound at `at`.
     Damage { who: EntityId, by: Option<EntityId>, amount: f32, at: Vec3 },
     /// `who` was killed by `by`.
@@ -20,11 +25,29 @@ pub enum Event {
     /// The NPC `who` changed state.
     State { who: EntityId, from: String, to: String, why: String },
     /// The NPC `who` said `text`, which is to be shown for `seconds` unless there is `audio`.
-    Bark { who: EntityId, category: String, text: String, audio: Option<String>, seconds: f32 },
+    /// It cuts short whoever it `interrupts`.
+    Bark {
+        who: EntityId,
+        category: String,
+        text: String,
+        audio: Option<String>,
+        seconds: f32,
+        interrupts: Option<EntityId>,
+    },
     /// `who`, an actor or a prop, made a small sound at `at`.
     Cue { who: EntityId, cue: Cue, at: Vec3 },
-    /// A controller made a mistake.
+    /// A controller or a map made a mistake.
     Error(String),
+}
+
+/// Where one bullet went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bullet {
+    /// Where it stopped.
+    pub end: Vec3,
+    /// The normal of the wall that it hit, if it hit one.
+    pub surface: Option<Vec3>,
 }
 
 /// A small sound.
@@ -37,6 +60,10 @@ pub enum Cue {
     Landing,
     /// A reload began.
     Reload,
+    /// A weapon was drawn.
+    Draw,
+    /// A grenade bounced.
+    Bounce,
     /// An item was taken.
     Pickup,
     /// A door, lift or button began to move.

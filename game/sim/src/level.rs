@@ -35,6 +35,8 @@ impl BrushModel {
 /// An entity of the map, waiting to be spawned.
 pub(crate) struct Placed {
     pub class: &'static Class,
+    /// Its class's own name, after any alias.
+    pub name: String,
     pub entity: Entity,
     /// The index of its brushes, if they move.
     pub model: Option<usize>,
@@ -44,7 +46,8 @@ pub(crate) struct Placed {
 
 impl Placed {
     pub fn keys(&self) -> Keys<'_> {
-        Keys { class: self.class, entity: &self.entity, brushes: self.model, bounds: self.bounds }
+        let Self { class, name, entity, model, bounds } = self;
+        Keys { class, name, entity, brushes: *model, bounds: *bounds }
     }
 
     fn gate(&self) -> Option<Gate> {
@@ -70,14 +73,25 @@ pub struct Level {
     /// What was left out, and why.
     pub warnings: Vec<Problem>,
     pub(crate) placed: Vec<Placed>,
+    /// The map's text, which a save carries.
+    pub(crate) source: String,
 }
 
 impl Level {
     /// Reads a map and builds its collision and navigation mesh.
     pub fn load(path: &Path, content: Arc<Content>) -> Result<Self, Problem> {
-        let map = Map::read(path)?;
+        Self::parse(text::read(path)?, Origin::file(path), content)
+    }
+
+    pub(crate) fn parse(
+        source: String,
+        file: Origin,
+        content: Arc<Content>,
+    ) -> Result<Self, Problem> {
+        let map = Map::parse(&source, &file)?;
         let mut level = Self {
-            file: Origin::file(path),
+            file,
+            source,
             content,
             models: vec![BrushModel::new(Vec::new())],
             scenery: Vec::new(),
@@ -122,9 +136,9 @@ impl Level {
         unknown: &mut BTreeSet<String>,
     ) {
         let (name, brushes) = (entity.class(), self.shapes(entity));
-        let class = match self.content.resolve(&name) {
+        let (class, own_name) = match self.content.resolve(&name) {
             _ if name.ends_with("_illusionary") => return self.scenery.extend(brushes),
-            Resolved::Class(class) => class,
+            Resolved::Class(class, own_name) => (class, own_name),
             Resolved::Ignored => return,
             Resolved::Unknown => {
                 let stays = name.starts_with("func_");
@@ -160,7 +174,7 @@ impl Level {
             properties: entity.properties.clone(),
             brushes: Vec::new(),
         };
-        self.placed.push(Placed { class, entity, model, bounds });
+        self.placed.push(Placed { class, name: own_name, entity, model, bounds });
     }
 
     fn shapes(&mut self, entity: &Entity) -> Vec<(Convex, Contents)> {

@@ -10,6 +10,7 @@ mod actor;
 mod content;
 mod entities;
 mod event;
+mod inventory;
 mod level;
 mod npcs;
 mod weapon;
@@ -18,10 +19,11 @@ mod world;
 pub use actor::{Actor, ActorCommand, Button, Buttons};
 pub use content::Content;
 pub use entities::Prop;
-pub use event::{Cue, Event};
+pub use event::{Bullet, Cue, Event};
+pub use inventory::Inventory;
 pub use level::{BrushModel, Level};
-pub use weapon::{HeldWeapon, Weapon};
-pub use world::{Rules, World};
+pub use weapon::{GrenadeStats, HeldWeapon, Weapon};
+pub use world::{LiveGrenade, Rules, World};
 
 /// Ticks of the simulation in each second.
 pub const TICK_RATE: u32 = 60;

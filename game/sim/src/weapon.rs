@@ -1,9 +1,16 @@
-//! Weapons as data, and the state of one in an actor's hands.
+//! Weapons and grenades as data, and the state of a weapon in an actor's hands.
 
+use ai::GrenadeKind;
+use engine_core::units::Angles;
+use glam::Vec3;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::TICK;
+
+/// A player's grenade leaves this far above their aim, in radians, to allow for its fall.
+const LOFT: f32 = 0.15;
+const MOST_PELLETS: u32 = 100;
 
 /// One file of `assets/weapons/`. Players and NPCs use the same ones.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,7 +20,16 @@ pub struct Weapon {
     pub model: String,
     /// The sound of a shot, by its name in `assets/sounds/`.
     pub sound: String,
-    /// Health taken by a hit on the torso.
+    /// The number that `slot` draws it by.
+    #[serde(default)]
+    pub slot: u32,
+    /// Bullets in each shot; 1 if it is left out.
+    #[serde(default = "one", deserialize_with = "pellets")]
+    pub pellets: u32,
+    /// Seconds to draw it; 0 if it is left out.
+    #[serde(default, deserialize_with = "amount")]
+    pub draw_duration: f32,
+    /// Health taken by each bullet that hits the torso.
     #[serde(deserialize_with = "amount")]
     pub damage: f32,
     /// Seconds from one shot to the next.
@@ -32,12 +48,65 @@ pub struct Weapon {
     /// How much further shots stray after a second of firing.
     #[serde(deserialize_with = "amount")]
     pub bloom_degrees: f32,
-    /// How far a bullet flies, in metres.
+    /// How far a bullet flies, in metres. NPCs fire at nothing further.
     #[serde(deserialize_with = "amount")]
     pub range: f32,
     /// How far NPCs hear a shot, in metres.
     #[serde(deserialize_with = "amount")]
     pub noise_radius: f32,
+}
+
+/// `assets/grenade.ron`. Players and NPCs throw the same ones.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GrenadeStats {
+    /// Its glTF file under `assets/`.
+    pub model: String,
+    /// How many a player starts with.
+    pub carried: u32,
+    /// Health taken at the heart of the blast. It falls evenly to nothing at `blast_radius`.
+    #[serde(deserialize_with = "amount")]
+    pub damage: f32,
+    /// In metres.
+    #[serde(deserialize_with = "amount")]
+    pub blast_radius: f32,
+    /// Seconds from the throw to the blast.
+    #[serde(deserialize_with = "amount")]
+    pub fuse: f32,
+    /// The speed of a player's throw and the most for an NPC's, in m/s.
+    #[serde(deserialize_with = "amount")]
+    pub throw_speed: f32,
+    /// In m/s².
+    #[serde(deserialize_with = "amount")]
+    pub gravity: f32,
+    /// The share of its speed into a surface that it comes back with. Over 1 counts as 1.
+    #[serde(deserialize_with = "amount")]
+    pub bounce: f32,
+    /// How far NPCs hear the blast, in metres.
+    #[serde(deserialize_with = "amount")]
+    pub noise_radius: f32,
+}
+
+impl GrenadeStats {
+    pub(crate) fn kind(&self) -> GrenadeKind {
+        let Self { fuse, throw_speed, gravity, blast_radius, .. } = *self;
+        GrenadeKind { fuse, throw_speed, gravity, bounce: self.bounce.min(1.0), blast_radius }
+    }
+
+    /// The velocity of a throw by someone who looks along `view`.
+    pub(crate) fn lob(&self, view: Angles) -> Vec3 {
+        Angles { pitch: view.pitch - LOFT * view.pitch.cos(), ..view }.forward() * self.throw_speed
+    }
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn pellets<'de, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+    let count = u32::deserialize(reader)?;
+    let refusal = || D::Error::custom(format!("expected from 1 to {MOST_PELLETS}, found {count}"));
+    (1..=MOST_PELLETS).contains(&count).then_some(count).ok_or_else(refusal)
 }
 
 /// Refusing a number while it is being read gives the error its line.
@@ -48,7 +117,8 @@ fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
 }
 
 /// A weapon that an actor holds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HeldWeapon {
     /// Its key in [`Content::weapons`](crate::Content::weapons).
     pub name: String,
@@ -65,17 +135,18 @@ pub struct HeldWeapon {
 
 /// What a weapon did in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub(crate) enum Cycle {
     Fired,
-    BeganReload,
+    Idle,
 }
 
 impl HeldWeapon {
-    pub(crate) fn new(name: &str, weapon: &Weapon, reserve: Option<u32>) -> Self {
+    /// A full one. Only a player's spare rounds are counted.
+    pub(crate) fn new(name: &str, weapon: &Weapon, is_players: bool) -> Self {
         Self {
             name: name.to_owned(),
             rounds: weapon.magazine,
-            reserve,
+            reserve: is_players.then_some(weapon.reserve),
             reloading: None,
             cooldown: 0.0,
             heat: 0.0,
@@ -87,7 +158,17 @@ impl HeldWeapon {
         (weapon.spread_degrees + weapon.bloom_degrees * self.heat).to_radians()
     }
 
-    pub(crate) fn tick(&mut self, weapon: &Weapon, trigger: bool, reload: bool) -> Option<Action> {
+    /// Begins a reload, if there is any use in one.
+    pub(crate) fn reload(&mut self, weapon: &Weapon) -> bool {
+        let begins =
+            self.reloading.is_none() && self.rounds < weapon.magazine && self.reserve != Some(0);
+        if begins {
+            self.reloading = Some(weapon.reload_duration);
+        }
+        begins
+    }
+
+    pub(crate) fn tick(&mut self, weapon: &Weapon, trigger: bool) -> Cycle {
         let is_cycling = self.cooldown > 0.0;
         self.heat = (self.heat + if is_cycling { TICK } else { -3.0 * TICK }).clamp(0.0, 1.0);
         // What is left of a tick carries over, so the rate of fire need not divide the tick rate.
@@ -96,23 +177,18 @@ impl HeldWeapon {
         if let Some(left) = self.reloading {
             self.reloading = Some(left - TICK).filter(|left| *left > 0.0);
             if self.reloading.is_none() {
-                let moved = (weapon.magazine - self.rounds).min(self.reserve.unwrap_or(u32::MAX));
+                let moved = weapon
+                    .magazine
+                    .saturating_sub(self.rounds)
+                    .min(self.reserve.unwrap_or(u32::MAX));
                 self.rounds += moved;
                 self.reserve = self.reserve.map(|reserve| reserve - moved);
             }
-            None
-        } else if (reload || self.rounds == 0)
-            && self.rounds < weapon.magazine
-            && self.reserve != Some(0)
-        {
-            self.reloading = Some(weapon.reload_duration);
-            Some(Action::BeganReload)
         } else if trigger && self.rounds > 0 && self.cooldown < TICK / 2.0 {
             self.rounds -= 1;
             self.cooldown += weapon.shot_interval;
-            Some(Action::Fired)
-        } else {
-            None
+            return Cycle::Fired;
         }
+        Cycle::Idle
     }
 }

@@ -26,49 +26,88 @@ const WALK: Gait =
 const RUN: Gait =
     Gait { speed: 5.0, seconds: 0.6, contact: 0.28, lift: 0.3, lean: 12.0, bounce: -0.025 };
 
-pub fn clips() -> Vec<Animation> {
+/// An armed robot's hands are on its weapon, and an unarmed one's are fists.
+pub fn clips(is_armed: bool) -> Vec<Animation> {
+    let clip = |name, seconds, steps: u8, joints: &[usize], stance: &dyn Fn(f32) -> Stance| {
+        let posed = |t| if is_armed { stance(t) } else { with_fists(stance(t)) };
+        let frames = (0..=steps).map(|step| posed(f32::from(step) / f32::from(steps)).solve());
+        Animation { name, seconds, joints: joints.to_vec(), frames: frames.collect() }
+    };
     let whole: Vec<usize> = (0..skeleton().len()).collect();
     let arms: Vec<usize> = ARMS.into_iter().flat_map(|arm| arm..arm + 3).chain([WEAPON]).collect();
     let back = [SPINE, CHEST, HEAD];
+    let upper = [&back[..], &arms].concat();
     let look = |name, yaw: f32, pitch: f32| {
-        clip(name, 1.0, 4, &back, |t| {
+        clip(name, 1.0, 4, &back, &|t| {
             let part = |share: f32| turn(yaw * share * t, pitch * share * t);
             Stance { back: [part(0.4), part(0.6), Quat::IDENTITY], ..Stance::relaxed() }
         })
     };
     let moving = |name, gait: &Gait, heading, hips_yaw| {
-        clip(name, gait.seconds, 30, &whole, |t| stride(gait, heading, hips_yaw, t))
+        clip(name, gait.seconds, 30, &whole, &|t| stride(gait, heading, hips_yaw, t))
     };
     vec![
-        clip("idle", 4.0, 16, &whole, idle),
+        clip("idle", 4.0, 16, &whole, &idle),
         moving("walk_forward", &WALK, Vec3::Z, 0.0),
         moving("run_forward", &RUN, Vec3::Z, 0.0),
         moving("run_back", &RUN, Vec3::NEG_Z, 0.0),
         moving("run_left", &RUN, Vec3::X, 60.0),
         moving("run_right", &RUN, Vec3::NEG_X, -60.0),
-        clip("weapon_ready", 1.0, 1, &arms, |_| Stance {
-            weapon: (vec3(-0.1, 0.13, 0.25), Quat::IDENTITY),
-            ..Stance::relaxed()
-        }),
+        clip("weapon_ready", 1.0, 1, &arms, &|_| ready()),
         look("look_left", 90.0, 0.0),
         look("look_right", -90.0, 0.0),
         look("look_up", 0.0, -90.0),
         look("look_down", 0.0, 90.0),
-        clip("flinch", 0.35, 10, &back, flinch),
-        clip("death", 0.9, 20, &whole, death),
+        clip("flinch", 0.35, 10, &back, &flinch),
+        clip("melee", 0.6, 24, &upper, &|t| blow(is_armed, t)),
+        clip("throw", 0.7, 20, &upper, &throw),
+        clip("death", 0.9, 20, &whole, &death),
     ]
 }
 
-fn clip(
-    name: &'static str,
-    seconds: f32,
-    steps: u8,
-    joints: &[usize],
-    stance: impl Fn(f32) -> Stance,
-) -> Animation {
-    let frames =
-        (0..=steps).map(|step| stance(f32::from(step) / f32::from(steps)).solve()).collect();
-    Animation { name, seconds, joints: joints.to_vec(), frames }
+/// The fists go roughly where the weapon would: low at ease, and up in a fight.
+fn with_fists(stance: Stance) -> Stance {
+    let grip = stance.weapon.0;
+    let height = 0.13 + (grip.y - 0.13) * 1.9;
+    let fist = |side: f32| {
+        vec3(
+            side * (0.2 - 0.35 * (height - 0.13)),
+            height,
+            0.3 + 0.4 * height - side * grip.x * 0.5,
+        )
+    };
+    let [left, right] = stance.free_hands;
+    Stance { free_hands: [left.or(Some(fist(1.0))), right.or(Some(fist(-1.0)))], ..stance }
+}
+
+fn ready() -> Stance {
+    Stance { weapon: (vec3(-0.1, 0.13, 0.25), Quat::IDENTITY), ..Stance::relaxed() }
+}
+
+/// It draws back, then drives its weapon or its right fist forward. The blow lands at 0.42.
+fn blow(is_armed: bool, t: f32) -> Stance {
+    let thrust = ease((t - 0.25) / 0.17) * 1.5 - ease(t / 0.25) * 0.5 - ease((t - 0.55) / 0.45);
+    let mut stance = ready();
+    stance.back = [
+        turn(14.0 * thrust, 8.0 * thrust),
+        turn(22.0 * thrust, 4.0 * thrust),
+        turn(-28.0 * thrust, 0.0),
+    ];
+    if is_armed {
+        stance.weapon = (stance.weapon.0 + vec3(0.0, 0.06, 0.2) * thrust, turn(45.0 * thrust, 0.0));
+    } else {
+        stance.free_hands[1] = Some(vec3(-0.2, 0.13, 0.32) + vec3(-0.22, 0.08, 0.24) * thrust);
+    }
+    stance
+}
+
+/// The left hand, from over the shoulder. The grenade has already left, so this is mostly follow-through.
+fn throw(t: f32) -> Stance {
+    let (mut stance, back) = (ready(), ease((t - 0.5) * 2.0));
+    let swung = vec3(0.3, 0.55, -0.1).lerp(vec3(0.18, 0.3, 0.55), ease(t / 0.3));
+    stance.free_hands[0] = Some(swung.lerp(vec3(-0.1, 0.17, 0.45), back));
+    stance.back[1] = turn(-20.0 * ease(t / 0.3) * (1.0 - back), 0.0);
+    stance
 }
 
 fn ease(t: f32) -> f32 {

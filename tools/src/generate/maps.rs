@@ -78,6 +78,7 @@ fn population(map: &mut MapWriter) {
     ] {
         point(map, "npc_grunt", origin, &[("squad", squad), ("angle", angle)]);
     }
+    point(map, "npc_brawler", [1240, -60, 24], &[("squad", "hall"), ("wander_home_radius", "4")]);
     for origin in [[-560, -150, 8], [690, 590, 104], [-420, -580, 8], [1230, -400, 8]] {
         point(map, "item_health", origin, &[]);
     }

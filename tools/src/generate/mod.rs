@@ -3,6 +3,7 @@
 
 mod gaits;
 mod glb;
+mod guns;
 mod maps;
 mod mesh;
 mod props;
@@ -23,7 +24,7 @@ pub fn write_all(root: &Path) -> Result<()> {
             .write_all(bytes)
             .with_context(|| path.display().to_string())
     };
-    for (name, model) in robot::models().into_iter().chain(props::models()) {
+    for (name, model) in robot::models().into_iter().chain(guns::models()).chain(props::models()) {
         write(format!("assets/models/{name}.glb"), &model)?;
     }
     for (name, png) in textures::all()? {

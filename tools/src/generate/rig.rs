@@ -4,7 +4,7 @@
 use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 
 use super::glb::{Joint, rest_offset};
-use super::props::{FOREGRIP, GUN_MUZZLE};
+use super::guns::{FOREGRIP, GUN_MUZZLE};
 
 pub const HIPS: usize = 0;
 pub const SPINE: usize = 1;
@@ -57,6 +57,8 @@ pub struct Stance {
     pub feet: [(Vec3, Quat); 2],
     /// The grip, relative to the chest. The hands follow it.
     pub weapon: (Vec3, Quat),
+    /// Where a hand that has let go of the weapon is, relative to the chest.
+    pub free_hands: [Option<Vec3>; 2],
 }
 
 impl Stance {
@@ -70,6 +72,7 @@ impl Stance {
                 (vec3(-0.15, 0.08, -0.07), turn(-14.0, 0.0)),
             ],
             weapon: (vec3(-0.12, -0.1, 0.24), turn(48.0, 24.0)),
+            free_hands: [None; 2],
         }
     }
 
@@ -90,10 +93,10 @@ impl Stance {
         }
         let (grip, aim) = self.weapon;
         let holds = [(grip + aim * FOREGRIP * GUN_SCALE, 1.0), (grip, -1.0)];
-        for (shoulder, (hand, side)) in ARMS.into_iter().zip(holds) {
+        for ((shoulder, (hold, side)), free) in ARMS.into_iter().zip(holds).zip(self.free_hands) {
             reach(
                 &mut pose[shoulder..shoulder + 3],
-                (hand, aim),
+                free.map_or((hold, aim), |hand| (hand, Quat::IDENTITY)),
                 vec3(0.5 * side, -1.0, -0.3),
                 -1.0,
             );

@@ -1,10 +1,10 @@
-//! The security robot and the companion: one skeleton, two sets of armour.
+//! The robots: one skeleton, and a set of armour for each role.
 
 use glam::{Affine3A, Vec3};
 
 use super::mesh::{Finish, Mesh};
 use super::rig::{ARMS, CHEST, GUN_SCALE, HEAD, HIPS, LEGS, SPINE, WEAPON, skeleton};
-use super::{gaits, glb, props};
+use super::{gaits, glb, guns};
 
 const STEEL: Finish = Finish::STEEL;
 const RUBBER: Finish = Finish::RUBBER;
@@ -14,6 +14,8 @@ struct Livery {
     trim: Finish,
     light: Finish,
     head: fn(&mut Mesh, &Livery),
+    /// If not, it has gauntlets.
+    is_armed: bool,
 }
 
 const GRUNT: Livery = Livery {
@@ -21,6 +23,7 @@ const GRUNT: Livery = Livery {
     trim: Finish::paint("trim", [0.07, 0.07, 0.08]),
     light: Finish::light("visor", [1.0, 0.4, 0.06]),
     head: helmet,
+    is_armed: true,
 };
 
 const COMPANION: Livery = Livery {
@@ -28,11 +31,21 @@ const COMPANION: Livery = Livery {
     trim: Finish::paint("trim", [0.02, 0.25, 0.7]),
     light: Finish::light("visor", [0.1, 0.75, 1.0]),
     head: friendly_face,
+    is_armed: true,
 };
 
-pub fn models() -> [(&'static str, Vec<u8>); 2] {
-    [("grunt", GRUNT), ("companion", COMPANION)]
-        .map(|(name, livery)| (name, glb::write(&robot(&livery), &skeleton(), &gaits::clips())))
+const BRAWLER: Livery = Livery {
+    armour: Finish::paint("armour", [0.7, 0.36, 0.02]),
+    light: Finish::light("visor", [1.0, 0.1, 0.04]),
+    head: horned_head,
+    is_armed: false,
+    ..GRUNT
+};
+
+pub fn models() -> [(&'static str, Vec<u8>); 3] {
+    [("grunt", GRUNT), ("companion", COMPANION), ("brawler", BRAWLER)].map(|(name, livery)| {
+        (name, glb::write(&robot(&livery), &skeleton(), &gaits::clips(livery.is_armed)))
+    })
 }
 
 fn robot(livery: &Livery) -> Mesh {
@@ -59,7 +72,9 @@ fn robot(livery: &Livery) -> Mesh {
         .tube(STEEL, [0.1, 0.24, -0.18], [0.11, 0.52, -0.21], 0.008)
         .tube(RUBBER, [0.0, 0.22, 0.0], [0.0, 0.33, 0.01], 0.05);
     (livery.head)(mesh.on(HEAD, frame(HEAD, Vec3::ONE)), livery);
-    props::gun(mesh.on(WEAPON, frame(WEAPON, Vec3::splat(GUN_SCALE))), trim, light);
+    if livery.is_armed {
+        guns::gun(mesh.on(WEAPON, frame(WEAPON, Vec3::splat(GUN_SCALE))), trim, light);
+    }
 
     for (side, mirror) in [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)].into_iter().enumerate() {
         let (arm, leg) = (ARMS[side], LEGS[side]);
@@ -70,6 +85,18 @@ fn robot(livery: &Livery) -> Mesh {
             .tube(RUBBER, [-0.05, 0.0, 0.0], [0.05, 0.0, 0.0], 0.048)
             .wedge(armour, [0.0, -0.15, 0.0], [0.105, 0.22, 0.11], 0.72, 0.0);
         mesh.on(arm + 2, frame(arm + 2, mirror)).block(RUBBER, [0.0, 0.0, 0.0], [0.08, 0.09, 0.1]);
+        if !livery.is_armed {
+            mesh.on(arm, frame(arm, mirror)).wedge(
+                armour,
+                [0.05, 0.03, 0.0],
+                [0.23, 0.2, 0.26],
+                0.75,
+                0.0,
+            );
+            mesh.on(arm + 1, frame(arm + 1, mirror))
+                .wedge(STEEL, [0.0, -0.27, 0.0], [0.15, 0.22, 0.16], 1.3, 0.0)
+                .block(light, [0.0, -0.3, 0.0], [0.19, 0.02, 0.2]);
+        }
         mesh.on(leg, frame(leg, mirror))
             .tube(STEEL, [-0.05, 0.0, 0.0], [0.07, 0.0, 0.0], 0.065)
             .wedge(trim, [0.0, -0.22, 0.0], [0.14, 0.34, 0.15], 0.7, 0.0)
@@ -101,5 +128,18 @@ fn friendly_face(mesh: &mut Mesh, livery: &Livery) {
         .tube(livery.trim, [-0.135, 0.12, 0.0], [0.135, 0.12, 0.0], 0.055);
     for x in [-0.045, 0.045] {
         mesh.tube(livery.light, [x, 0.125, 0.1], [x, 0.125, 0.116], 0.024);
+    }
+}
+
+/// Low and wide, with one eye.
+fn horned_head(mesh: &mut Mesh, livery: &Livery) {
+    mesh.wedge(livery.trim, [0.0, 0.08, 0.02], [0.17, 0.16, 0.21], 1.3, 0.0).tube(
+        livery.light,
+        [0.0, 0.09, 0.11],
+        [0.0, 0.09, 0.15],
+        0.035,
+    );
+    for x in [-0.085, 0.085] {
+        mesh.wedge(livery.armour, [x, 0.17, 0.05], [0.025, 0.17, 0.04], 2.0, 25.0);
     }
 }

@@ -6,7 +6,7 @@ use glam::{U16Vec3, Vec3};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{GATE_AREA, Gate, NavError, NavMesh, OPEN};
+use super::{DROP_AREA, GATE_AREA, Gate, NavError, NavMesh, Navigator, OPEN, drops};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
@@ -51,7 +51,10 @@ pub fn bake(
     let gates: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
     let walkable = voxels.walkable_surface(body, &jambs, &gates)?;
     let mesh = voxels.polygons(&walkable)?;
-    Ok(NavMesh { tile: mesh.detour_tile(body)?, polygons: mesh.outlines(), gates })
+    let (tile, polygons) = (mesh.detour_tile(body, &[])?, mesh.outlines());
+    let unlinked = NavMesh { tile, polygons, gates, drops: Vec::new() };
+    let drops = drops::find(&unlinked, &Navigator::new(&unlinked)?, brushes, body);
+    Ok(NavMesh { tile: mesh.detour_tile(body, &drops)?, drops, ..unlinked })
 }
 
 fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
@@ -254,7 +257,10 @@ impl Polygons {
         polygons.chunks(stride * 2).map(outline).collect()
     }
 
-    fn detour_tile(&self, body: BodySize) -> Result<Vec<u8>, NavError> {
+    fn detour_tile(&self, body: BodySize, drops: &[[Vec3; 2]]) -> Result<Vec<u8>, NavError> {
+        let count = drops.len();
+        let (reaches, link_flags) = (vec![body.radius / 2.0; count], vec![OPEN; count]);
+        let (areas, one_way) = (vec![DROP_AREA; count], vec![0_u8; count]);
         // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
         // On success Detour returns `size` bytes, which are copied and then freed.
         unsafe {
@@ -275,6 +281,12 @@ impl Polygons {
                 detailTriCount: detail.ntris,
                 bmin: mesh.bmin,
                 bmax: mesh.bmax,
+                offMeshConVerts: drops.as_ptr().cast(),
+                offMeshConRad: reaches.as_ptr(),
+                offMeshConFlags: link_flags.as_ptr(),
+                offMeshConAreas: areas.as_ptr(),
+                offMeshConDir: one_way.as_ptr(),
+                offMeshConCount: count as i32,
                 walkableHeight: body.height,
                 walkableRadius: body.radius,
                 walkableClimb: STEP_HEIGHT,

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 mod bake;
+mod drops;
 mod navigator;
 mod owned;
 
@@ -47,6 +48,7 @@ pub struct NavMesh {
     tile: Vec<u8>,
     polygons: Vec<Vec<Vec3>>,
     gates: Vec<Bounds>,
+    drops: Vec<[Vec3; 2]>,
 }
 
 impl NavMesh {
@@ -64,9 +66,16 @@ impl NavMesh {
     pub fn polygons(&self) -> &[Vec<Vec3>] {
         &self.polygons
     }
+
+    /// The top and the bottom of each place where a body can step off a ledge.
+    pub fn drops(&self) -> &[[Vec3; 2]] {
+        &self.drops
+    }
 }
 
 /// The Recast area of polygons inside a gate.
 const GATE_AREA: u8 = 1;
+/// The area of the links that go off ledges.
+const DROP_AREA: u8 = 2;
 /// The Detour flag of a polygon that can be walked on now.
 const OPEN: u16 = 1;

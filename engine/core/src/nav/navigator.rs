@@ -6,22 +6,32 @@ use glam::Vec3;
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{GATE_AREA, NavError, NavMesh, OPEN};
+use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN};
 use crate::Bounds;
+use crate::physics::STEP_HEIGHT;
 
 /// How far from a point, in metres, the mesh is looked for: near first, which is cheaper.
 const SEARCH_REACHES: [Vec3; 2] = [Vec3::new(0.2, 0.6, 0.2), Vec3::new(2.0, 2.5, 2.0)];
 const SEARCH_NODES: i32 = 4096;
 const MOST_POLYGONS: usize = 512;
 const MOST_CORNERS: usize = 128;
-const FILTER: dtQueryFilter =
-    dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: OPEN, m_excludeFlags: 0 };
+/// A metre of falling is worth this many of walking, so a drop is taken only if it saves a walk.
+const DROP_COST: f32 = 4.0;
+const FILTER: dtQueryFilter = {
+    let mut costs = [1.0; 64];
+    costs[DROP_AREA as usize] = DROP_COST;
+    dtQueryFilter { m_areaCost: costs, m_includeFlags: OPEN, m_excludeFlags: 0 }
+};
+/// Detour's mark on a corner where a link begins.
+const LINK_START: u8 = dtStraightPathFlags_DT_STRAIGHTPATH_OFFMESH_CONNECTION as u8;
 
 /// A route over the mesh.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     /// From the point on the mesh nearest the start.
     pub corners: Vec<Vec3>,
+    /// The indices of those that are reached by stepping off a ledge.
+    pub drops: Vec<usize>,
     /// If not, it ends as near to the goal as can be reached.
     pub reaches_goal: bool,
 }
@@ -144,13 +154,15 @@ impl Detour {
             );
         }
         found.truncate(count as usize);
-        found.retain(|&polygon| {
-            let mut area = 0;
-            // SAFETY: the mesh is live, and Detour checks the reference.
-            unsafe { (*self.mesh.get()).getPolyArea(polygon, &mut area) };
-            area == GATE_AREA
-        });
+        found.retain(|&polygon| self.area(polygon) == GATE_AREA);
         found
+    }
+
+    fn area(&self, polygon: dtPolyRef) -> u8 {
+        let mut area = 0;
+        // SAFETY: the mesh is live, and Detour checks the reference.
+        unsafe { (*self.mesh.get()).getPolyArea(polygon, &mut area) };
+        area
     }
 
     fn locate(&self, point: Vec3) -> Option<Place> {
@@ -175,8 +187,7 @@ impl Detour {
     fn path(&self, from: Place, to: Place) -> Path {
         let (mut polygons, mut polygon_count) = ([0; MOST_POLYGONS], 0);
         let (mut corners, mut corner_count) = ([Vec3::ZERO; MOST_CORNERS], 0);
-        let (start, end, unwanted) =
-            (floats(&from.point), floats(&to.point), std::ptr::null_mut::<u8>());
+        let (start, end, mut flags) = (floats(&from.point), floats(&to.point), [0; MOST_CORNERS]);
         // SAFETY: each buffer holds as many as Detour is told, and a `Vec3` is three floats.
         let status = unsafe {
             let query = self.query();
@@ -196,16 +207,26 @@ impl Detour {
                 polygons.as_ptr(),
                 polygon_count,
                 corners.as_mut_ptr().cast(),
-                unwanted,
-                unwanted.cast(),
+                flags.as_mut_ptr(),
+                std::ptr::null_mut(),
                 &mut corner_count,
                 MOST_CORNERS as i32,
                 0,
             )
         };
+        // Detour leaves out the corner where a link begins if the path begins there too.
+        if self.area(polygons[1]) == DROP_AREA
+            && corners[1].y < from.point.y - STEP_HEIGHT / 2.0
+            && flags[1] & LINK_START == 0
+        {
+            flags[0] |= LINK_START;
+        }
         let arrives = polygons[..polygon_count as usize].last() == Some(&to.polygon);
         Path {
             corners: corners[..corner_count as usize].to_vec(),
+            drops: (1..corner_count as usize)
+                .filter(|it| flags[it - 1] & LINK_START != 0)
+                .collect(),
             reaches_goal: arrives && status & (DT_FAILURE | DT_BUFFER_TOO_SMALL) == 0,
         }
     }

@@ -47,3 +47,27 @@ fn there_is_no_floor_inside_a_solid_or_at_a_point_that_is_not_a_number() {
 fn a_level_with_no_floor_is_an_error() {
     assert_eq!(NavMesh::bake(&[], &[], BODY).unwrap_err(), NavError::NoFloor);
 }
+
+#[test]
+fn a_ledge_can_be_dropped_from_but_not_climbed_unless_it_is_railed_or_over_liquid() {
+    let path = |extra: ([i32; 3], [i32; 3], &str), from: Vec3, to: Vec3| {
+        let brushes = floor_with(|map| {
+            map.block([0, -1024, 0], [1024, 1024, 96], "wall").block(extra.0, extra.1, extra.2)
+        });
+        Navigator::new(&NavMesh::bake(&brushes, &[], BODY).unwrap())
+            .unwrap()
+            .path(from, to)
+            .unwrap()
+    };
+    let (top, bottom) = (at(200.0, 0.0, 96.0), at(-200.0, 0.0, 0.0));
+    let harmless = ([900, 900, 96], [910, 910, 99], "wall");
+    let down = path(harmless, top, bottom);
+    let [landing] = down.drops[..] else { panic!("{down:?}") };
+    let [brink, floor] = [landing - 1, landing].map(|it| to_map(down.corners[it]));
+    assert!(down.reaches_goal && brink.z > 90.0 && floor.z < 6.0 && floor.x < -12.0, "{down:?}");
+    assert_eq!(path(harmless, down.corners[landing - 1], bottom).drops, [1]);
+
+    assert!(!path(harmless, bottom, top).reaches_goal);
+    assert!(!path(([0, -1024, 96], [4, 1024, 136], "{rail"), top, bottom).reaches_goal);
+    assert!(!path(([-99, -1024, 0], [0, 1024, 16], "*lava"), top, bottom).reaches_goal);
+}

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Color32, Event, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder};
+use game_sim::Content;
 use game_sim::console::{Line, complete};
 
 use super::canvas::{DANGER, WHITE};
@@ -42,7 +43,7 @@ impl Console {
     }
 
     /// Returns a line when Enter is pressed.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<String> {
+    pub fn show(&mut self, ui: &mut Ui, content: &Content) -> Option<String> {
         if !self.is_open {
             if !std::mem::take(&mut self.is_closing) && self.backlog.is_empty() {
                 return None;
@@ -55,7 +56,8 @@ impl Console {
         let (output, prompt) =
             inside.split_top_bottom_at_y((inside.bottom() - 20.0).max(inside.top()));
         ui.scope_builder(UiBuilder::new().max_rect(output), |ui| self.show_output(ui));
-        ui.scope_builder(UiBuilder::new().max_rect(prompt), |ui| self.show_prompt(ui)).inner
+        ui.scope_builder(UiBuilder::new().max_rect(prompt), |ui| self.show_prompt(ui, content))
+            .inner
     }
 
     fn show_output(&self, ui: &mut Ui) {
@@ -74,7 +76,7 @@ impl Console {
         );
     }
 
-    fn show_prompt(&mut self, ui: &mut Ui) -> Option<String> {
+    fn show_prompt(&mut self, ui: &mut Ui, content: &Content) -> Option<String> {
         let key = ui.input_mut(|input| self.take_up_to_key(&mut input.events));
         let id = egui::Id::unique("console prompt");
         // Focus is taken first, so that keys typed in the frame that it opens are not lost.
@@ -91,7 +93,7 @@ impl Console {
 
         match key? {
             Key::Enter => return self.submit(),
-            Key::Tab => self.complete(),
+            Key::Tab => self.complete(content),
             arrow => self.recall(arrow == Key::ArrowUp),
         }
         let end = CCursor::new(self.typed.chars().count());
@@ -131,8 +133,8 @@ impl Console {
     }
 
     /// Types as much as all the candidates share, and lists them if there are several.
-    fn complete(&mut self) {
-        match &complete(&self.typed)[..] {
+    fn complete(&mut self, content: &Content) {
+        match &complete(&self.typed, content)[..] {
             [] => {}
             [only] => self.typed = format!("{only} "),
             all @ [first, .., last] => {
@@ -156,9 +158,10 @@ mod tests {
 
     #[test]
     fn tab_types_what_the_candidates_share() {
+        let content = Content::load(engine_core::assets::GameFolder::locate().unwrap()).unwrap();
         let after_tab = |typed: &str| {
             let mut console = Console { typed: typed.to_owned(), ..Console::default() };
-            console.complete();
+            console.complete(&content);
             console.typed
         };
         assert_eq!(after_tab("god 1; ai_deb"), "god 1; ai_debug");

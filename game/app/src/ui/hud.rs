@@ -19,7 +19,18 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
         player.hp / player.max_hp,
     );
     hostiles_left(canvas, world, player);
-    let Some(held) = player.weapon.as_ref().filter(|_| player.hp > 0.0) else { return };
+    let Some(held) = player.inventory.current().filter(|_| player.hp > 0.0) else { return };
+    if player.inventory.grenades > 0 {
+        let (place, font) =
+            (canvas.at(Align2::RIGHT_BOTTOM, -76.0, -94.0), egui::FontId::proportional(14.0));
+        canvas.plate(
+            place,
+            &format!("GRENADES  {}", player.inventory.grenades),
+            font,
+            WHITE,
+            &mut Vec::new(),
+        );
+    }
     let weapon = &world.level().content.weapons[&held.name];
     let (note, filled) = match held.reloading {
         Some(left) => ("RELOADING".to_owned(), 1.0 - left / weapon.reload_duration),

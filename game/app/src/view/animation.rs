@@ -9,6 +9,8 @@ use glam::{FloatExt, Vec3};
 
 /// Seconds in which the death clip takes over.
 const DEATH_FADE: f32 = 0.15;
+/// Seconds in which a blow or a throw takes over, and gives way again.
+const GESTURE_FADE: f32 = 0.08;
 
 /// All that a pose depends on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +26,8 @@ pub struct Motion {
     pub pitch: f32,
     /// In seconds.
     pub since_hurt: Option<f32>,
+    pub since_blow: Option<f32>,
+    pub since_throw: Option<f32>,
     pub since_death: Option<f32>,
 }
 
@@ -39,6 +43,8 @@ impl Motion {
             twist: self.twist.lerp(next.twist, t),
             pitch: self.pitch.lerp(next.pitch, t),
             since_hurt: timer(self.since_hurt, next.since_hurt),
+            since_blow: timer(self.since_blow, next.since_blow),
+            since_throw: timer(self.since_throw, next.since_throw),
             since_death: timer(self.since_death, next.since_death),
         }
     }
@@ -69,6 +75,11 @@ pub fn pose(model: &Model, definition: &NpcDefinition, motion: &Motion, now: f32
     }
     if let Some(clip) = model.clip(&clips.weapon_ready) {
         pose.blend(clip, 0.0, motion.readiness);
+    }
+    for (name, since) in [(&clips.melee, motion.since_blow), (&clips.throw, motion.since_throw)] {
+        if let Some((clip, age)) = model.clip(name).zip(since) {
+            pose.blend(clip, age, (age.min(clip.duration() - age) / GESTURE_FADE).clamp(0.0, 1.0));
+        }
     }
     let up_or_down = if motion.pitch < 0.0 { &clips.look_up } else { &clips.look_down };
     let left_or_right = if motion.twist > 0.0 { &clips.look_left } else { &clips.look_right };

@@ -1,17 +1,20 @@
-//! Muzzle flashes, tracers, sparks and bullet holes. Each is a function of its age.
+//! Muzzle flashes, tracers, sparks, blasts and bullet holes. Each is a function of its age.
 
 use std::collections::VecDeque;
 
 use ai::Random;
 use engine_client::render::{Camera, Sprite};
 use engine_core::light::Lamp;
+use game_sim::Bullet;
 use glam::{Vec3, Vec4, vec3};
 
 const FIRE: Vec3 = vec3(1.0, 0.55, 0.18);
 /// In seconds.
 const FLASH_LIFE: f32 = 0.05;
 const SPARK_LIFE: f32 = 0.35;
-const LONGEST_LIFE: f32 = 1.0;
+const DUST_LIFE: f32 = 1.0;
+const FIREBALL_LIFE: f32 = 0.4;
+const LONGEST_LIFE: f32 = 2.0;
 /// In m/s and metres. Slower than a bullet, so that the eye can follow it to its source.
 const TRACER_SPEED: f32 = 130.0;
 const TRACER_LENGTH: f32 = 3.5;
@@ -23,6 +26,7 @@ enum Effect {
     Tracer([Vec3; 2]),
     /// With the normal of the wall, or `None` for sparks off an actor.
     Impact(Vec3, Option<Vec3>),
+    Blast(Vec3),
 }
 
 #[derive(Default)]
@@ -33,8 +37,15 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn shot(&mut self, now: f32, muzzle: Vec3, end: Vec3, surface: Option<Vec3>, is_own: bool) {
+    pub fn flash(&mut self, now: f32, muzzle: Vec3, is_own: bool) {
         self.live.push((now, Effect::Flash((!is_own).then_some(muzzle))));
+    }
+
+    pub fn blast(&mut self, now: f32, at: Vec3) {
+        self.live.push((now, Effect::Blast(at)));
+    }
+
+    pub fn bullet(&mut self, now: f32, muzzle: Vec3, Bullet { end, surface, .. }: Bullet) {
         self.live.push((now, Effect::Tracer([muzzle, end])));
         self.live.extend(surface.map(|normal| (now, Effect::Impact(end, Some(normal)))));
     }
@@ -67,6 +78,12 @@ impl Effects {
                     lights.push(Lamp { position, colour: FIRE * fade * 0.8, range: 4.5 });
                 }
                 Effect::Flash(_) => {}
+                Effect::Blast(at) => {
+                    canvas.blast(at, age.max(0.0), random);
+                    let colour = FIRE * 8.0 * (1.0 - age / FIREBALL_LIFE);
+                    let lamp = Lamp { position: at + Vec3::Y * 0.7, colour, range: 10.0 };
+                    lights.extend((age < FIREBALL_LIFE).then_some(lamp));
+                }
                 Effect::Tracer([from, to]) => canvas.tracer(from, to, age),
                 Effect::Impact(at, normal) => canvas.impact(at, normal, age, random),
             }
@@ -95,6 +112,31 @@ impl Canvas<'_> {
         }
     }
 
+    /// Puffs that rush out burning, then hang and rise as smoke; and sparks.
+    fn blast(&mut self, at: Vec3, age: f32, random: &mut Random) {
+        let (spread, heat) = (1.0 - (-age * 9.0).exp(), (1.0 - age / FIREBALL_LIFE).max(0.0));
+        let thickness = 0.55 * (1.0 - age / LONGEST_LIFE).max(0.0).powi(2);
+        for _ in 0..14 {
+            let reach = random.in_cone(Vec3::Y, 2.2) * random.between(0.6..2.0);
+            let centre = at + reach * spread + Vec3::Y * (0.3 + 0.5 * age);
+            let glow = FIRE * FIRE * 7.0 * heat * heat + 0.12 * thickness;
+            self.disc(
+                centre,
+                random.between(0.7..1.2) * (0.3 + spread + 0.3 * age),
+                glow.extend(thickness),
+            );
+        }
+        for _ in 0..if heat > 0.0 { 24 } else { 0 } {
+            let velocity = random.in_cone(Vec3::Y, 3.0) * random.between(8.0..16.0);
+            self.streak(
+                at + velocity * age,
+                at + velocity * (age + 0.04),
+                0.025,
+                FIRE * 8.0 * heat,
+            );
+        }
+    }
+
     fn tracer(&mut self, from: Vec3, to: Vec3, age: f32) {
         let head = age * TRACER_SPEED;
         let [tail, head] =
@@ -106,7 +148,7 @@ impl Canvas<'_> {
 
     fn impact(&mut self, at: Vec3, normal: Option<Vec3>, age: f32, random: &mut Random) {
         if let Some(normal) = normal {
-            let thinning = (1.0 - age / LONGEST_LIFE).max(0.0).powi(2);
+            let thinning = (1.0 - age / DUST_LIFE).max(0.0).powi(2);
             let radius = 0.08 + 0.35 * age.max(0.0).sqrt();
             self.disc(
                 at + normal * radius * 0.8,

@@ -2,7 +2,7 @@
 
 use engine_core::model::Model;
 use engine_core::physics::STEP_HEIGHT;
-use game_sim::{Actor, TICK};
+use game_sim::{Actor, Event, TICK};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
 use super::animation::{self, Motion};
@@ -37,7 +37,9 @@ impl Figure {
             moved: Vec3::ZERO,
             turned: 0.0,
             lag: [0.0; 2],
-            motion: [Motion::default(); 2],
+            // One that is dead when first seen, as in a loaded game, fell long ago.
+            motion: [Motion { since_death: (actor.hp <= 0.0).then_some(60.0), ..Motion::default() };
+                2],
         }
     }
 
@@ -69,13 +71,22 @@ impl Figure {
             twist: ease(last.twist, turn_between(actor.facing, actor.view.yaw), 0.04),
             pitch: ease(last.pitch, actor.view.pitch, 0.04),
             since_hurt: last.since_hurt.map(|it| it + TICK),
+            since_blow: last.since_blow.map(|it| it + TICK),
+            since_throw: last.since_throw.map(|it| it + TICK),
             since_death: (actor.hp <= 0.0).then(|| last.since_death.map_or(0.0, |it| it + TICK)),
         };
         self.motion = [last, next];
     }
 
-    pub fn flinch(&mut self) {
-        self.motion[1].since_hurt = Some(0.0);
+    /// Starts the clip for something that it has done or suffered.
+    pub fn react(&mut self, event: &Event) {
+        let motion = &mut self.motion[1];
+        match event {
+            Event::Damage { .. } => motion.since_hurt = Some(0.0),
+            Event::Melee { .. } => motion.since_blow = Some(0.0),
+            Event::Grenade { .. } => motion.since_throw = Some(0.0),
+            _ => {}
+        }
     }
 
     pub fn feet(&self, actor: &Actor, moment: Moment) -> Vec3 {
@@ -93,14 +104,19 @@ impl Figure {
         let pose =
             animation::pose(model, definition, &motion, moment.now + actor.id.0 as f32 * 0.7);
         let facing = Quat::from_rotation_y(actor.facing - self.turned * (1.0 - moment.blend));
-        model.place(
+        let mut nodes = model.place(
             &pose,
             Mat4::from_scale_rotation_translation(
                 Vec3::splat(definition.scale),
                 facing,
                 self.feet(actor, moment),
             ),
-        )
+        );
+        let is_empty_handed = actor.inventory.is_holstered || actor.inventory.current().is_none();
+        if let Some(weapon) = model.node("weapon").filter(|_| is_empty_handed) {
+            nodes[weapon] *= Mat4::from_scale(Vec3::splat(1e-4));
+        }
+        nodes
     }
 
     /// The glow of a fresh hit.

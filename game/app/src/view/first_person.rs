@@ -22,6 +22,8 @@ struct Springs {
     /// These go from 0 at rest to about 1.
     recoil: f32,
     lowered: f32,
+    stowed: f32,
+    thrust: f32,
     pace: f32,
     fallen: f32,
     /// Radians that the weapon trails the view by, in yaw and pitch.
@@ -36,6 +38,8 @@ pub struct FirstPerson {
     springs: [Springs; 2],
     /// Yaw and pitch at the last tick.
     view: Option<Vec2>,
+    /// Whether its hands were last busy with a blow, rather than a throw.
+    is_striking: bool,
 }
 
 impl FirstPerson {
@@ -51,13 +55,26 @@ impl FirstPerson {
             .iter()
             .any(|it| matches!(it, Event::Cue { who, cue: Cue::Landing, .. } if *who == player.id));
         let speed = player.ground.map_or(0.0, |_| player.velocity.length());
+        let hands = &player.inventory;
         let is_reloading =
-            player.weapon.as_ref().is_some_and(|it| it.reloading.is_some_and(|left| left > 0.2));
+            hands.current().is_some_and(|it| it.reloading.is_some_and(|left| left > 0.2));
+        for event in events {
+            match event {
+                Event::Melee { who } if *who == player.id => self.is_striking = true,
+                Event::Grenade { who } if *who == player.id => self.is_striking = false,
+                _ => {}
+            }
+        }
+        let is_busy = hands.recovering > 0.3;
+        let is_away = hands.is_holstered || is_busy && !self.is_striking;
         let next = Springs {
             stoop: ease(last.stoop, player.standing.height - player.size().height, 0.07)
                 + 0.1 * f32::from(landed),
             recoil: ease(last.recoil, 0.0, 0.07) + f32::from(fired),
             lowered: ease(last.lowered, f32::from(is_reloading), 0.1),
+            // A weapon that is being drawn comes up from below.
+            stowed: ease(last.stowed, f32::from(is_away), 0.08).max((hands.drawing * 3.0).min(1.0)),
+            thrust: ease(last.thrust, f32::from(is_busy && self.is_striking), 0.09),
             pace: ease(last.pace, speed / 6.0, 0.1),
             fallen: ease(last.fallen, f32::from(player.hp <= 0.0), 0.25),
             sway: ease(last.sway, (turned * -0.8).clamp_length_max(0.05), 0.08),
@@ -90,10 +107,17 @@ impl FirstPerson {
             (spring(|it| it.recoil), spring(|it| it.lowered), spring(|it| it.travelled) * 1.7);
         let bob =
             vec3(stride.sin() * 0.007, (stride * 2.0).cos() * 0.004, 0.0) * spring(|it| it.pace);
-        let offset = GRIP + bob + vec3(0.0, -0.04 * lowered, -0.018 * recoil);
-        let turn = Quat::from_rotation_y(0.04 + spring(|it| it.sway.x) + 0.5 * lowered)
-            * Quat::from_rotation_x(spring(|it| it.sway.y) - 0.025 * recoil - 0.3 * lowered)
-            * Quat::from_rotation_z(0.7 * lowered);
+        let (stowed, thrust) = (spring(|it| it.stowed), spring(|it| it.thrust));
+        let offset = GRIP
+            + bob
+            + vec3(0.0, -0.04 * lowered - 0.4 * stowed, -0.018 * recoil)
+            + vec3(0.08, 0.07, 0.22) * thrust;
+        let turn =
+            Quat::from_rotation_y(0.04 + spring(|it| it.sway.x) + 0.5 * lowered + 0.9 * thrust)
+                * Quat::from_rotation_x(
+                    spring(|it| it.sway.y) - 0.025 * recoil - 0.3 * lowered + 0.6 * stowed,
+                )
+                * Quat::from_rotation_z(0.7 * lowered);
         let widen = (camera.vertical_fov / 2.0).tan() / (WEAPON_FOV / 2.0).tan();
         Mat4::from_scale_rotation_translation(
             vec3(widen, widen, 1.0),

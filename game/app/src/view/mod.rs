@@ -110,35 +110,37 @@ impl View {
         audio.listen_from(player.eye(), session.view().rotation(), session.cvars().volume);
         for event in events {
             sounds::play(event, world, player, audio);
-            self.round.feedback.note(event, world, player, began.now);
-            match *event {
-                Event::Shot { who, end, surface, .. } => {
-                    let muzzle = world
-                        .actor(who)
-                        .map(|shooter| self.muzzle(session, shooter, Moment::new(world, 1.0)));
-                    self.round.effects.shot(
-                        began.now,
-                        muzzle.unwrap_or(end),
-                        end,
-                        surface,
-                        who == player.id,
-                    );
-                    // A hole in a door would hang in the air when it opened.
-                    let still = &world.level().models[0].solids;
-                    let is_in_wall = still
-                        .overlaps(Bounds::around([end]).grown(Vec3::splat(0.01)), Probe::Bullet);
-                    if let Some(normal) = surface.filter(|_| is_in_wall) {
-                        self.round.effects.hole(end, normal);
-                    }
-                }
-                Event::Damage { who, at, .. } if who != player.id => {
-                    self.round.effects.wound(began.now, at);
-                    self.round.figures.entry(who).and_modify(Figure::flinch);
-                }
-                _ => {}
-            }
+            self.round.feedback.note(event, world, player, began.now, session.cvars().captions);
+            self.show(event, session, world, player);
         }
         self.round.effects.expire(began.now);
+    }
+
+    /// Starts the effects and clips of an event in the last tick.
+    fn show(&mut self, event: &Event, session: &Session, world: &World, player: &Actor) {
+        let now = Moment::new(world, 0.0).now;
+        if let Event::Damage { who, .. } | Event::Melee { who } | Event::Grenade { who } = event {
+            self.round.figures.entry(*who).and_modify(|figure| figure.react(event));
+        }
+        match *event {
+            Event::Shot { who, ref bullets, .. } => {
+                let Some(shooter) = world.actor(who) else { return };
+                let muzzle = self.muzzle(session, shooter, Moment::new(world, 1.0));
+                self.round.effects.flash(now, muzzle, who == player.id);
+                for &bullet in bullets {
+                    self.round.effects.bullet(now, muzzle, bullet);
+                    // A hole in a door would hang in the air when it opened.
+                    let spot = Bounds::around([bullet.end]).grown(Vec3::splat(0.01));
+                    let is_in_wall = world.level().models[0].solids.overlaps(spot, Probe::Bullet);
+                    if let Some(normal) = bullet.surface.filter(|_| is_in_wall) {
+                        self.round.effects.hole(bullet.end, normal);
+                    }
+                }
+            }
+            Event::Explosion { at, .. } => self.round.effects.blast(now, at),
+            Event::Damage { who, at, .. } if who != player.id => self.round.effects.wound(now, at),
+            _ => {}
+        }
     }
 
     /// `None` until [`prepare`](Self::prepare) has been called.
@@ -171,12 +173,23 @@ impl View {
             }
         }
         for (prop, loaded) in
-            world.props().filter_map(|prop| Some((prop, self.models.get(prop.model?)?)))
+            world.props().filter_map(|prop| Some((prop, self.models.get(prop.model.as_ref()?)?)))
         {
             let hover = prop.base() + Vec3::Y * (0.15 + 0.04 * (moment.now * 2.0).sin());
             let nodes = loaded
                 .at_rest(Mat4::from_rotation_translation(Quat::from_rotation_y(moment.now), hover));
             items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), prop.bounds.centre()));
+        }
+        for grenade in world.grenades().iter().map(|it| it.flight) {
+            let Some(loaded) = self.models.get(&world.level().content.grenade.model) else { break };
+            let at = grenade.position - grenade.velocity * TICK * (1.0 - blend);
+            let tumble =
+                Quat::from_rotation_x(grenade.velocity.length().min(1.0) * grenade.fuse * 12.0);
+            let nodes = loaded.at_rest(Mat4::from_rotation_translation(tumble, at));
+            // It starts at its thrower's eye, where it would fill the picture.
+            if at.distance(camera.position) > 0.5 {
+                items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), at));
+            }
         }
         if let Some(loaded) =
             self.models.in_hands(player, world).filter(|_| player.hp > 0.0 && session.cvars().hud)

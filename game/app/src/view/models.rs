@@ -30,13 +30,15 @@ impl Models {
     /// cannot be read is an error once, and is left out after that.
     pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
         let content = &world.level().content;
-        let definitions = world.actors().filter_map(|actor| actor.definition.as_ref());
+        let definitions =
+            world.actors().chain(world.corpses()).filter_map(|actor| actor.definition.as_ref());
         let bodies = definitions.map(|it| (it.model_path.as_str(), Some(&it.animations)));
         let things = content
             .weapons
             .values()
             .map(|it| it.model.as_str())
-            .chain(world.props().filter_map(|it| it.model));
+            .chain([content.grenade.model.as_str()])
+            .chain(world.props().filter_map(|it| it.model.as_deref()));
 
         let mut warnings = Vec::new();
         for (name, clips) in bodies.chain(things.map(|name| (name, None))) {
@@ -67,22 +69,11 @@ impl Models {
 
     /// A player's weapon, as they see it.
     pub fn in_hands(&self, player: &Actor, world: &World) -> Option<&Loaded> {
-        self.get(&world.level().content.weapons.get(&player.weapon.as_ref()?.name)?.model)
+        self.get(&world.level().content.weapons.get(&player.inventory.current()?.name)?.model)
     }
 }
 
-fn missing_clips(model: &Model, it: &NpcAnimationConfig) -> String {
-    let gaits =
-        [&it.idle, &it.walk_forward, &it.run_forward, &it.run_back, &it.run_left, &it.run_right];
-    let others = [
-        &it.weapon_ready,
-        &it.look_left,
-        &it.look_right,
-        &it.look_up,
-        &it.look_down,
-        &it.flinch,
-        &it.death,
-    ];
-    let missing = gaits.into_iter().chain(others).filter(|name| model.clip(name).is_none());
-    missing.map(String::as_str).collect::<Vec<_>>().join(", ")
+fn missing_clips(model: &Model, config: &NpcAnimationConfig) -> String {
+    let names = config.clips().map(|(_, name)| name);
+    names.filter(|it| !it.is_empty() && model.clip(it).is_none()).collect::<Vec<_>>().join(", ")
 }

@@ -40,10 +40,13 @@ pub struct Feedback {
     wounds: Vec<(f32, Vec3)>,
     /// With the time that each ends.
     speech: Vec<(f32, EntityId, String)>,
+    /// Those that spoke as they died. Death cuts any other speech short.
+    last_words: Vec<EntityId>,
 }
 
 impl Feedback {
-    pub fn note(&mut self, event: &Event, world: &World, player: &Actor, now: f32) {
+    /// A bark with a recording is captioned only if `captions` is on.
+    pub fn note(&mut self, event: &Event, world: &World, player: &Actor, now: f32, captions: bool) {
         match event {
             Event::Damage { who, by, at, .. } if *who == player.id => {
                 self.wounds.retain(|(when, _)| now - when < WOUND_LIFE);
@@ -52,9 +55,13 @@ impl Feedback {
             }
             Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
-            Event::Bark { who, text, audio: None, seconds, .. } => {
-                self.speech.retain(|(ends, speaker, _)| *ends > now && speaker != who);
-                self.speech.push((now + seconds, *who, text.clone()));
+            Event::Bark { who, text, audio, seconds, interrupts, .. } => {
+                let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
+                self.speech.retain(|(ends, speaker, _)| *ends > now && goes_on(*speaker));
+                self.last_words.extend(world.actor(*who).filter(|it| it.hp <= 0.0).map(|it| it.id));
+                if captions || audio.is_none() {
+                    self.speech.push((now + seconds, *who, text.clone()));
+                }
             }
             _ => {}
         }
@@ -74,7 +81,9 @@ impl Feedback {
         let is_friend =
             |actor: &Actor| world.ai().factions.are_friends(actor.faction, player.faction);
         let caption = |(ends, who, text): &(f32, EntityId, String)| {
-            let speaker = world.actor(*who).filter(|it| it.hp > 0.0 && now < *ends)?;
+            let speaker = world
+                .actor(*who)
+                .filter(|it| now < *ends && (it.hp > 0.0 || self.last_words.contains(who)))?;
             let is_in_view = world.scene().is_clear(player.eye(), speaker.eye(), Probe::Sight);
             let is_heard = speaker.feet.distance(player.feet)
                 < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };

@@ -20,12 +20,14 @@ pub fn play(event: &Event, world: &World, player: &Actor, audio: &mut Audio) {
         _ => Source::Listener,
     };
     match event {
-        Event::Shot { who, weapon, end, surface } => {
+        Event::Shot { who, weapon, bullets } => {
             audio.play(&world.level().content.weapons[weapon].sound, from(*who, 110.0));
-            if surface.is_some() {
-                audio.play("impact", at(*end, 35.0));
+            if let Some(bullet) = bullets.iter().find(|bullet| bullet.surface.is_some()) {
+                audio.play("impact", at(bullet.end, 35.0));
             }
         }
+        Event::Melee { who } | Event::Grenade { who } => audio.play("swing", from(*who, 35.0)),
+        Event::Explosion { at: place, .. } => audio.play("explosion", at(*place, 180.0)),
         Event::Damage { who, .. } if *who == player.id => audio.play("hurt", Source::Listener),
         Event::Damage { who, by, .. } => {
             audio.play("hit", from(*who, 60.0));
@@ -41,6 +43,8 @@ pub fn play(event: &Event, world: &World, player: &Actor, audio: &mut Audio) {
             Cue::Footstep => audio.play("step", from(*who, 30.0)),
             Cue::Landing => audio.play("land", from(*who, 30.0)),
             Cue::Reload => audio.play("reload", from(*who, 45.0)),
+            Cue::Draw => audio.play("draw", from(*who, 25.0)),
+            Cue::Bounce => audio.play("bounce", at(*place, 45.0)),
             Cue::Pickup => audio.play("pickup", from(*who, 30.0)),
             Cue::Machine => audio.play("machine", at(*place, 50.0)),
             _ => {}

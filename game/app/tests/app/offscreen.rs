@@ -82,7 +82,7 @@ fn characters_their_shadows_and_the_debugger_are_drawn() {
     );
     let [empty, grunt, all, nearest] =
         ["empty.png", "grunt.png", "all.png", "nearest.png"].map(|it| run.picture(it));
-    let is_red = |it: &image::Rgb<u8>| it[0] > 110 && it[1] < it[0] / 2 && it[2] < it[0] / 2;
+
     assert_eq!(empty.pixels().filter(|it| is_red(it)).count(), 0);
     assert!(grunt.pixels().filter(|it| is_red(it)).count() > 300);
     // The sun is on the right, so the shadow falls well clear of the body on the left.
@@ -103,13 +103,20 @@ fn gunfire_is_heard_on_its_own_side() {
     }
 }
 
-#[test]
-fn a_broken_model_is_named_and_does_not_panic() {
+/// A copy of the game's files, to be changed.
+fn copy_of_game() -> TempDir {
     let (root, original) =
         (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    for folder in
-        ["maps", "assets", "assets/models", "assets/sounds", "assets/textures", "assets/weapons"]
-    {
+    for folder in [
+        "maps",
+        "assets",
+        "assets/models",
+        "assets/npcs",
+        "assets/sounds",
+        "assets/textures",
+        "assets/trees",
+        "assets/weapons",
+    ] {
         std::fs::create_dir(root.path().join(folder)).unwrap();
         for file in original
             .join(folder)
@@ -121,6 +128,71 @@ fn a_broken_model_is_named_and_does_not_panic() {
             std::fs::copy(file.path(), root.path().join(folder).join(file.file_name())).unwrap();
         }
     }
+    root
+}
+
+fn is_red(pixel: &image::Rgb<u8>) -> bool {
+    pixel[0] > 110 && pixel[1] < pixel[0] / 2 && pixel[2] < pixel[0] / 2
+}
+
+#[test]
+fn an_archetype_chooses_its_model_its_scale_and_its_clips() {
+    let root = copy_of_game();
+    let variants = [
+        ("plain", ""),
+        ("white", "model_path: \"models/companion.glb\""),
+        ("small", "scale: 0.5"),
+        ("astride", "animations: (idle: \"run_left\")"),
+    ];
+    let mut script = "map range; hud 0; ai_notarget 1; setang 20 0".to_owned();
+    for (name, overrides) in variants {
+        let file = root.path().join(format!("assets/npcs/{name}.ron"));
+        std::fs::write(file, format!("(parent: \"grunt\", overrides: ({overrides}))")).unwrap();
+        script += &format!(
+            "\nrestart; setang 20 0; spawn npc_{name} 96 0 0 angle=180; wait 0.1; screenshot {name}.png"
+        );
+    }
+    let run = Run::with(&script, &[("SIGHTLINE_ROOT", root.path())]);
+    let pictures = variants.map(|(name, _)| run.picture(&format!("{name}.png")));
+    let [plain, white, small, _] =
+        pictures.each_ref().map(|it| it.pixels().filter(|it| is_red(it)).count());
+    assert!(white == 0 && (plain / 8..plain / 3).contains(&small), "{plain}, {white} and {small}");
+    assert!(changed_pixels(&pictures[0], &pictures[3]) > 300);
+}
+
+#[test]
+fn a_bark_with_a_recording_is_captioned_only_when_the_setting_says() {
+    let root = copy_of_game();
+    let lines = r#"{"mute": [(text: "Read this line.")], "voiced": [(text: "Hear this line.", audio: "radio")]}"#;
+    let talker = format!("(parent: \"grunt\", barks: {lines})");
+    std::fs::write(root.path().join("assets/npcs/talker.ron"), talker).unwrap();
+    let cases = [("nothing", 0), ("mute", 0), ("voiced", 0), ("voiced", 1)];
+    let script = cases.map(|(bark, captions)| {
+        format!(
+            "map range; ai_notarget 1; captions {captions}; spawn npc_talker 128 0 0
+             ent_fire npc_talker Signal bark_{bark}; wait 0.2; screenshot {bark}{captions}.png\n"
+        )
+    });
+    let run = Run::with(&script.concat(), &[("SIGHTLINE_ROOT", root.path())]);
+    let pictures = cases.map(|(bark, captions)| run.picture(&format!("{bark}{captions}.png")));
+    let is_captioned = pictures.each_ref().map(|it| changed_pixels(&pictures[0], it) > 100);
+    assert_eq!(is_captioned, [false, true, false, true]);
+}
+
+#[test]
+fn a_loaded_game_looks_as_it_did() {
+    let run = Run::new(
+        "map range; hud 0; ai_notarget 1; setang 20 10; spawn npc_grunt 128 0 0 targetname=g; ent_fire g Kill
+         wait 4; screenshot saved.png; save a; map arena; screenshot other.png; load a; screenshot loaded.png",
+    );
+    let [saved, other, loaded] = ["saved.png", "other.png", "loaded.png"].map(|it| run.picture(it));
+    assert!(saved.pixels().any(is_red) && changed_pixels(&saved, &other) > 10_000);
+    assert!(changed_pixels(&saved, &loaded) < 20);
+}
+
+#[test]
+fn a_broken_model_is_named_and_does_not_panic() {
+    let root = copy_of_game();
     let model = root.path().join("assets/models/grunt.glb");
     std::fs::write(&model, &std::fs::read(&model).unwrap()[..5000]).unwrap();
     let run = Run::with("wait 0.1", &[("SIGHTLINE_ROOT", root.path())]);

@@ -26,6 +26,8 @@ pub const HELD: &[(&str, &str)] = &[
     ("speed", "Sprints."),
     ("attack", "Fires."),
     ("reload", "Reloads."),
+    ("melee", "Strikes a blow."),
+    ("grenade", "Throws a grenade."),
 ];
 
 #[derive(Debug, Default)]
@@ -76,6 +78,8 @@ impl Controls {
             ("duck", Button::Duck),
             ("attack", Button::Attack),
             ("reload", Button::Reload),
+            ("melee", Button::Melee),
+            ("grenade", Button::Grenade),
         ];
         ActorCommand {
             movement: direction.normalize_or_zero()

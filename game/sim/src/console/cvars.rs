@@ -14,6 +14,7 @@ pub struct Cvars {
     pub rules: Rules,
     pub ai_debug: bool,
     pub ai_debug_nearest: bool,
+    pub captions: bool,
     pub fov: f32,
     pub hud: bool,
     pub sensitivity: f32,
@@ -27,6 +28,7 @@ impl Default for Cvars {
             rules: Rules::default(),
             ai_debug: false,
             ai_debug_nearest: false,
+            captions: false,
             fov: 100.0,
             hud: true,
             sensitivity: 0.06,
@@ -56,6 +58,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         name: "ai_notarget",
         help: "NPCs do not target players. They still hear them, and fight each other.",
         setting: Switch(|it| &mut it.rules.ai.notarget),
+    },
+    Cvar {
+        name: "captions",
+        help: "Captions every bark, not only those with no recording.",
+        setting: Switch(|it| &mut it.captions),
     },
     Cvar {
         name: "fov",

@@ -55,7 +55,7 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "rounds NAME",
         help: "rounds in the magazine",
         read: |_, world, it| {
-            Ok(actor(world, &it[0])?.weapon.as_ref().map_or(0, |held| held.rounds).to_string())
+            Ok(actor(world, &it[0])?.inventory.current().map_or(0, |held| held.rounds).to_string())
         },
     },
     Quantity {
@@ -63,12 +63,25 @@ pub const QUANTITIES: &[Quantity] = &[
         help: "a player's spare rounds",
         read: |_, world, it| {
             Ok(actor(world, &it[0])?
-                .weapon
-                .as_ref()
+                .inventory
+                .current()
                 .and_then(|held| held.reserve)
                 .unwrap_or(0)
                 .to_string())
         },
+    },
+    Quantity {
+        usage: "weapon NAME",
+        help: "the weapon in hand, or none",
+        read: |_, world, it| {
+            let hands = &actor(world, &it[0])?.inventory;
+            Ok(hands.current().filter(|_| !hands.is_holstered).map_or("none", |it| &it.name).into())
+        },
+    },
+    Quantity {
+        usage: "grenades NAME",
+        help: "grenades left",
+        read: |_, world, it| Ok(actor(world, &it[0])?.inventory.grenades.to_string()),
     },
     Quantity {
         usage: "state NAME",
@@ -95,13 +108,10 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "alive WHO",
         help: "how many living actors have this name or class, which may end in *",
         read: |_, world, it| {
-            if crate::entities::class(&it[0]).is_none() {
+            if world.level().content.class(&it[0]).is_none() {
                 check_pattern(world, &it[0])?;
             }
-            let is_meant = |actor: &&Actor| {
-                text::matches(&it[0], &actor.name) || text::matches(&it[0], &actor.class)
-            };
-            Ok(world.actors().filter(is_meant).count().to_string())
+            Ok(world.actors().filter(|actor| actor.answers_to(&it[0])).count().to_string())
         },
     },
     Quantity {
@@ -244,7 +254,7 @@ impl Expectation {
 }
 
 /// How many arguments a usage line allows. Its first word is the name; `[` marks an optional one.
-fn arity(usage: &str) -> RangeInclusive<usize> {
+pub fn arity(usage: &str) -> RangeInclusive<usize> {
     let arguments = || usage.split(' ').skip(1);
     arguments().filter(|it| !it.starts_with('[')).count()..=arguments().count()
 }

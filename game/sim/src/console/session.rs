@@ -97,6 +97,11 @@ impl Session {
         Ok(())
     }
 
+    /// Changes the seed, from the next map or restart on.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
     /// The world, loading the default map if none has been.
     pub fn ensure_world(&mut self) -> Result<&World, Problem> {
         Ok(self.game_mut()?.0)
@@ -131,14 +136,14 @@ impl Session {
         self.game.as_ref().and_then(|(world, player)| world.actor(*player))
     }
 
-    /// Changes whenever a map is loaded or restarted.
+    /// Changes whenever a map or a save is loaded, or a map restarted.
     pub fn games_begun(&self) -> u64 {
         self.games_begun
     }
 
-    /// The game's data files.
+    /// The data files in use: the game's, or those that a loaded save was made with.
     pub fn content(&self) -> &Arc<Content> {
-        &self.content
+        self.world().map_or(&self.content, |world| &world.level().content)
     }
 
     /// The console's variables.
@@ -194,14 +199,18 @@ impl Session {
     pub(super) fn begin(&mut self, level: Arc<Level>) -> Vec<Problem> {
         let (world, problems) = World::new(level, self.seed);
         let player = world.players().next().expect("a new world has a player");
-        let id = player.id;
-        self.controls.look(player.view);
+        let (id, view) = (player.id, player.view);
+        self.enter(world, id, view);
+        problems
+    }
+
+    pub(super) fn enter(&mut self, world: World, player: EntityId, view: Angles) {
+        self.controls.look(view);
         self.controls.route.clear();
         self.tally = Tally::default();
         self.games_begun += 1;
-        self.game = Some((world, id));
+        self.game = Some((world, player));
         self.apply_rules();
-        problems
     }
 
     pub(super) fn apply_rules(&mut self) {

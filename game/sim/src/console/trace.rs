@@ -10,12 +10,13 @@ use ai::EntityId;
 use engine_core::units::to_map;
 use engine_core::{Origin, Problem, text};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Actor, Event, TICK_RATE, World};
 
 /// The `kind` of every event that a trace can hold.
-pub const KINDS: [&str; 6] = ["spawn", "shot", "damage", "death", "state", "bark"];
+pub const KINDS: [&str; 9] =
+    ["spawn", "shot", "melee", "grenade", "explosion", "damage", "death", "state", "bark"];
 
 #[derive(Serialize)]
 struct TickRecord<'a> {
@@ -90,8 +91,8 @@ impl TraceFile {
 
 /// How often each event has happened on this map, by kind, actor, and its main detail: the
 /// attacker, the new state, or the bark's category.
-#[derive(Default)]
-pub struct Tally(BTreeMap<(&'static str, String, String), u32>);
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tally(BTreeMap<(String, String, String), u32>);
 
 impl Tally {
     pub fn count(&mut self, world: &World, events: &[Event]) {
@@ -104,7 +105,7 @@ impl Tally {
                 Detail::State { to, .. } => to,
                 Detail::Bark { category, .. } => category,
             };
-            *self.0.entry((kind, who.to_owned(), detail.to_owned())).or_default() += 1;
+            *self.0.entry((kind.to_owned(), who.to_owned(), detail.to_owned())).or_default() += 1;
         }
     }
 
@@ -153,6 +154,9 @@ fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecord<'a
     let (kind, who, detail) = match event {
         Event::Spawn { who } => ("spawn", who, Detail::None {}),
         Event::Shot { who, .. } => ("shot", who, Detail::None {}),
+        Event::Melee { who } => ("melee", who, Detail::None {}),
+        Event::Grenade { who } => ("grenade", who, Detail::None {}),
+        Event::Explosion { who, .. } => ("explosion", who, Detail::None {}),
         Event::Damage { who, by, amount, .. } => {
             ("damage", who, Detail::Damage { by: by.and_then(name), amount: *amount })
         }

@@ -2,10 +2,10 @@
 
 use engine_core::Problem;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::slider::{self, DIRECTION, Slider};
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGET};
+use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, restore};
 use crate::World;
 
 /// How near a player must come to press it, in metres.
@@ -21,11 +21,13 @@ pub const BUTTON: Class = Class {
     name: "func_button",
     help: "Triggers its target when a player walks into it.",
     form: Form::Mover(Slider::own_length),
+    restore: restore::<Button>(),
     keys: &[DIRECTION, SPEED, WAIT, LIP, HEALTH, TARGET],
     spawn,
 };
 
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Button {
     slider: Slider,
     can_be_shot: bool,

@@ -2,10 +2,10 @@
 
 use engine_core::{Bounds, Problem};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::slider::{DIRECTION, LIP, Slider};
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, TARGETNAME};
+use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, TARGETNAME, restore};
 use crate::World;
 
 /// How near an actor comes before a door opens, in metres.
@@ -21,11 +21,13 @@ pub const DOOR: Class = Class {
     name: "func_door",
     help: "Slides open for any actor that comes near. If something targets it, it opens only for that.",
     form: Form::Mover(Slider::own_length),
+    restore: restore::<Door>(),
     keys: &[DIRECTION, SPEED, WAIT, LIP, FLAGS, TARGETNAME, TARGET],
     spawn,
 };
 
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Door {
     slider: Slider,
     is_locked: bool,

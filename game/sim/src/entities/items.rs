@@ -2,9 +2,9 @@
 
 use engine_core::Problem;
 use engine_core::physics::BodySize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Class, Form, Key, Keys, Logic, ORIGIN, Prop, TARGET};
+use super::{Class, Form, Key, Keys, Logic, ORIGIN, Prop, TARGET, restore};
 use crate::{Actor, Content, Cue, Event, World};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
@@ -16,6 +16,7 @@ pub const HEALTH: Class = Class {
     name: "item_health",
     help: "Heals a player who is hurt.",
     form: Form::Point,
+    restore: restore::<Item>(),
     keys: &[ORIGIN, POINTS, TARGET],
     spawn: |world, keys| {
         spawn(world, keys, "models/health.glb", Item::Health(keys.positive(POINTS)?))
@@ -26,29 +27,30 @@ pub const AMMO: Class = Class {
     name: "item_ammo",
     help: "Rounds for the weapon in hand, for a player who has room.",
     form: Form::Point,
+    restore: restore::<Item>(),
     keys: &[ORIGIN, ROUNDS, TARGET],
     spawn: |world, keys| {
         spawn(world, keys, "models/ammo.glb", Item::Ammo(keys.positive(ROUNDS)? as u32))
     },
 };
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Item {
     Health(f32),
     Ammo(u32),
 }
 
-fn spawn(world: &mut World, keys: &Keys, model: &'static str, item: Item) -> Result<(), Problem> {
+fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), Problem> {
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
     let prop = world.add_prop(keys, item);
-    (prop.bounds, prop.model) = (bounds, Some(model));
+    (prop.bounds, prop.model) = (bounds, Some(model.to_owned()));
     Ok(())
 }
 
 impl Item {
     /// False if the player has no use for it.
     fn give(self, player: &mut Actor, content: &Content) -> bool {
-        match (self, &mut player.weapon) {
+        match (self, player.inventory.current_mut()) {
             (Self::Health(points), _) if player.hp < player.max_hp => {
                 player.hp = (player.hp + points).min(player.max_hp);
                 true

@@ -24,6 +24,8 @@ pub const TARGET: Key = Key { name: "target", default: "", help: "the name of wh
 /// An entity that is being spawned.
 pub struct Keys<'a> {
     pub class: &'static Class,
+    /// Its class's own name, which tells one NPC class from another.
+    pub name: &'a str,
     pub entity: &'a Entity,
     /// The index of its brushes, if they move.
     pub brushes: Option<usize>,
@@ -93,10 +95,10 @@ impl Keys<'_> {
 
     pub fn problem(&self, key: Key, cause: impl std::fmt::Display) -> Problem {
         let origin = self.entity.property(key.name).map_or(&self.entity.origin, |it| &it.origin);
-        origin.problem(format!("{} of {}: {cause}", key.name, self.class.name))
+        origin.problem(format!("{} of {}: {cause}", key.name, self.name))
     }
 
-    fn value(&self, key: Key) -> &str {
+    pub fn value(&self, key: Key) -> &str {
         // A class may declare a shared key with a default of its own.
         let declared = self.class.keys.iter().find(|it| it.name == key.name).unwrap_or(&key);
         self.written(key).unwrap_or(declared.default)

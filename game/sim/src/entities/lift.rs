@@ -2,10 +2,10 @@
 
 use engine_core::Problem;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::slider::Slider;
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGETNAME};
+use super::{Class, Form, Key, Keys, Logic, Prop, TARGETNAME, restore};
 use crate::World;
 
 /// Seconds that it stays up after its rider leaves.
@@ -21,11 +21,12 @@ pub const LIFT: Class = Class {
     name: "func_plat",
     help: "Drawn at the top of its travel. It waits at the bottom, and rises when triggered or stepped on.",
     form: Form::Mover(travel),
+    restore: restore::<Lift>(),
     keys: &[SPEED, HEIGHT, TARGETNAME],
     spawn,
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Lift(Slider);
 
 fn travel(keys: &Keys) -> Result<Vec3, Problem> {

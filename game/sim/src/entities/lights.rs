@@ -26,13 +26,14 @@ pub const LAMP: Class = Class {
     name: "light",
     help: "A lamp.",
     form: Form::Point,
+    restore: None,
     keys: &[ORIGIN, BRIGHTNESS, COLOUR],
     spawn: |world, keys| {
         // Maps for other engines give lamps thousands of units, with a steeper falloff.
         let brightness = keys.number(BRIGHTNESS)?.min(2.0 * USUAL_BRIGHTNESS);
         let colour = colour(keys)? * brightness / USUAL_BRIGHTNESS;
         let lamp = Lamp { position: keys.position()?, colour, range: brightness / UNITS_PER_METRE };
-        world.lighting.lamps.extend((brightness > 0.0).then_some(lamp));
+        world.state.lighting.lamps.extend((brightness > 0.0).then_some(lamp));
         Ok(())
     },
 };
@@ -41,19 +42,20 @@ pub const SUN: Class = Class {
     name: "light_environment",
     help: "The sun. It shines through sky brushes and open roofs; a map without one gets a plain one.",
     form: Form::Point,
+    restore: None,
     keys: &[HEADING, PITCH, BRIGHTNESS, COLOUR],
     spawn: |world, keys| {
         // Half-Life's maps give the same height as a negative pitch.
         let angles = Angles::from_degrees(keys.number(PITCH)?.abs(), keys.number(HEADING)?);
-        world.lighting.sun_colour =
+        world.state.lighting.sun_colour =
             colour(keys)? * (keys.number(BRIGHTNESS)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
-        world.lighting.sun_direction = angles.forward();
+        world.state.lighting.sun_direction = angles.forward();
         Ok(())
     },
 };
 
 pub fn read_ambient(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    world.lighting.ambient = (keys.number(AMBIENT)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
+    world.state.lighting.ambient = (keys.number(AMBIENT)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
     Ok(())
 }
 

@@ -7,6 +7,7 @@ mod items;
 mod keys;
 mod lift;
 mod lights;
+mod logic;
 mod slider;
 mod start;
 mod triggers;
@@ -14,13 +15,17 @@ mod triggers;
 use ai::EntityId;
 use engine_core::{Bounds, Problem};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use keys::{ANGLE, Key, Keys, ORIGIN, TARGET, TARGETNAME};
 
-use crate::{World, npcs};
+pub(crate) use logic::{Logic, Restore, Running, restore};
 
-const CLASSES: &[Class] = &[
+use crate::World;
+use crate::world::Wire;
+
+/// All but the NPCs', which come from their archetypes.
+pub(crate) const CLASSES: &[Class] = &[
     start::WORLDSPAWN,
     start::PLAYER_START,
     start::WALL,
@@ -43,6 +48,8 @@ pub(crate) struct Class {
     pub form: Form,
     pub keys: &'static [Key],
     pub spawn: fn(&mut World, &Keys) -> Result<(), Problem>,
+    /// For a class that adds a prop: how to read its logic back from a save.
+    pub restore: Option<Restore>,
 }
 
 /// What becomes of a class's brushes.
@@ -58,20 +65,13 @@ pub(crate) enum Form {
     Volume,
 }
 
-pub(crate) fn classes() -> impl Iterator<Item = &'static Class> {
-    CLASSES.iter().chain(npcs::CLASSES)
-}
-
-pub(crate) fn class_names<'a>() -> impl Iterator<Item = &'a str> {
-    classes().map(|class| -> &'a str { class.name })
-}
-
 pub(crate) fn class(name: &str) -> Option<&'static Class> {
-    classes().find(|class| class.name == name)
+    CLASSES.iter().find(|class| class.name == name)
 }
 
 /// A running entity that is not an actor: a door, a trigger, a pickup.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Prop {
     /// Never used again in its world.
@@ -83,8 +83,10 @@ pub struct Prop {
     /// Its index in [`Level::models`](crate::Level::models), if it is made of brushes that move.
     pub brushes: Option<usize>,
     /// Its glTF file under `assets/`, if it has one.
-    pub model: Option<&'static str>,
+    pub model: Option<String>,
     pub(crate) target: Option<String>,
+    /// The inputs that it sends when it triggers its target.
+    pub(crate) wires: Vec<Wire>,
     pub(crate) is_spent: bool,
 }
 
@@ -94,16 +96,3 @@ impl Prop {
         self.bounds.centre().with_y(self.bounds.min.y)
     }
 }
-
-/// What a prop does. Its fields are part of the world's state.
-pub(crate) trait Logic: erased_serde::Serialize + Send + Sync {
-    fn tick(&mut self, prop: &mut Prop, world: &mut World);
-
-    /// Something whose `target` is this prop's name has fired.
-    fn trigger(&mut self, _prop: &mut Prop, _world: &mut World) {}
-
-    /// A player's bullet has hit it.
-    fn shot(&mut self, _prop: &mut Prop, _world: &mut World) {}
-}
-
-erased_serde::serialize_trait_object!(Logic);

@@ -3,7 +3,7 @@
 use engine_core::Problem;
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Key, Keys, Prop};
 use crate::{Cue, Event, TICK, World};
@@ -13,8 +13,9 @@ pub const DIRECTION: Key =
 
 pub const LIP: Key = Key { name: "lip", default: "8", help: "units left showing when it is open" };
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Phase {
+    #[default]
     Home,
     Leaving,
     /// With the seconds left to wait.
@@ -22,7 +23,8 @@ enum Phase {
     Returning,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Slider {
     /// Offsets from where the map has it, in metres.
     home: Vec3,

@@ -1,6 +1,8 @@
 //! The player's ally. It keeps up, keeps out of the way, and fights whatever it sees.
 
-use ai::{Body, Npc, NpcController, NpcDefinition, Setup, SpeedPreset, Spot, Transition, to};
+use ai::{
+    Body, Damage, Npc, NpcController, NpcDefinition, Setup, SpeedPreset, Spot, Transition, to,
+};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +23,7 @@ const LINES: &[(&str, &[&str])] = &[
 ];
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct CompanionController {
     /// Seconds until it looks for a better place to fight from.
     patience: f32,
@@ -41,9 +44,7 @@ impl NpcController for CompanionController {
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
-        for (category, lines) in LINES {
-            lines.iter().for_each(|line| setup.add_bark_line(category, line, None));
-        }
+        super::add_lines(setup, LINES);
         setup.define_state("idle").enter(|_, npc| npc.stop_moving()).tick(|_, npc, _| idle(npc));
         setup
             .define_state("follow")
@@ -52,7 +53,7 @@ impl NpcController for CompanionController {
         setup.define_state("combat").combat().tick(Self::fight);
     }
 
-    fn on_damaged(&mut self, npc: &mut Npc, _amount: f32) {
+    fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
         npc.bark("hurt");
     }
 }
@@ -71,7 +72,11 @@ impl CompanionController {
             npc.bark("reload");
         }
 
-        let leader = leader(npc)?;
+        if npc.is_in_reach(threat.entity) {
+            npc.melee();
+        }
+
+        let leader = npc.leader().cloned()?;
         give_way(npc, &leader);
         self.patience -= dt;
         if npc.position().distance(leader.position) > LEASH {
@@ -79,11 +84,13 @@ impl CompanionController {
             npc.follow(leader.entity);
         } else if self.patience <= 0.0 {
             self.patience = npc.random().between(1.5..3.0);
+            npc.stop_moving();
             let score = |npc: &Npc, spot: Spot| {
                 let has_view = npc.has_view(spot.position, threat.aim_point());
                 let is_in_the_way = off_lane(spot.position, &leader).is_some();
                 8.0 * f32::from(has_view) - 6.0 * f32::from(is_in_the_way) + spot.room.min(2.5)
                     - 0.4 * spot.walk
+                    - 20.0 * f32::from(spot.is_past_drop)
             };
             if let Some(spot) = npc.pick_spot(leader.position, LEASH * 0.6, score) {
                 npc.set_speed(if npc.has_shot(threat) {
@@ -99,7 +106,7 @@ impl CompanionController {
 }
 
 fn idle(npc: &mut Npc) -> Option<Transition> {
-    let leader = leader(npc);
+    let leader = npc.leader().cloned();
     if let Some(leader) = &leader {
         npc.set_speed(SpeedPreset::Run);
         give_way(npc, leader);
@@ -111,7 +118,9 @@ fn idle(npc: &mut Npc) -> Option<Transition> {
 }
 
 fn follow(npc: &mut Npc) -> Option<Transition> {
-    let Some(leader) = leader(npc) else { return Some(to("idle").because("nobody to follow")) };
+    let Some(leader) = npc.leader().cloned() else {
+        return Some(to("idle").because("nobody to follow"));
+    };
     let gap = leader.position.distance(npc.position());
     npc.set_speed(match gap {
         _ if gap > FAR + 1.0 => SpeedPreset::Sprint,
@@ -131,15 +140,6 @@ fn engage(npc: &mut Npc) -> Option<Transition> {
         npc.bark("contact");
     }
     Some(to("combat").because("noticed a threat"))
-}
-
-/// The nearest friendly player.
-fn leader(npc: &Npc) -> Option<Body> {
-    let distance = |body: &Body| body.position.distance(npc.position());
-    npc.friends()
-        .filter(|friend| friend.is_player)
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        .cloned()
 }
 
 /// Steps out of the player's line of fire.

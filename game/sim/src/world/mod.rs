@@ -1,12 +1,16 @@
 //! One running level, and the order of a tick.
 
-mod combat;
+mod grenades;
 mod host;
+mod inputs;
 mod movement;
 mod props;
+mod snapshot;
 mod spawn;
+mod weapons;
+mod wounds;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use ai::{AiWorld, Body, EntityId};
@@ -18,11 +22,16 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::entities::Logic;
-use crate::{Actor, ActorCommand, Button, Buttons, Event, Level, Prop, TICK};
+pub use grenades::LiveGrenade;
+pub(crate) use inputs::{INPUTS, Wire};
+pub(crate) use snapshot::Snapshot;
+
+use crate::entities::Running;
+use crate::{Actor, ActorCommand, Event, Level, Prop};
 
 /// The console variables that change the simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Rules {
     /// `ai_notarget` and `ai_disable`.
@@ -33,8 +42,9 @@ pub struct Rules {
     pub noclip: bool,
 }
 
-/// Everything that changes. Two worlds of one level with equal states have equal futures.
-#[derive(Serialize)]
+/// Everything that changes, but for the NPCs' minds. Saves hold it by its fields' names, so keep them.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct State {
     pub tick: u64,
     pub seed: u64,
@@ -42,23 +52,28 @@ pub(crate) struct State {
     pub last_id: u32,
     pub actors: BTreeMap<EntityId, Actor>,
     pub corpses: BTreeMap<EntityId, Actor>,
-    pub props: Vec<(Prop, Box<dyn Logic>)>,
+    pub grenades: Vec<LiveGrenade>,
+    pub props: Vec<Running>,
     /// How far each of the level's brush models is from where the map has it.
     pub offsets: Vec<Vec3>,
+    /// The gates of the navigation mesh that NPCs cannot pass.
+    pub closed_gates: BTreeSet<usize>,
     /// What props will be told next tick. The delay keeps a loop of triggers from hanging.
     pub messages: Vec<props::Message>,
-    pub ai: AiWorld,
+    /// Inputs on their way, each with the tick that it is due.
+    pub wires: Vec<(u64, Wire)>,
+    pub lighting: Lighting,
+    /// Where players begin, and whether that came from a real `info_player_start`.
+    pub start: Option<((Vec3, Angles), bool)>,
 }
 
 /// A level being played.
 pub struct World {
     pub(crate) level: Arc<Level>,
     pub(crate) state: State,
+    pub(crate) ai: AiWorld,
     /// Since the last tick.
     pub(crate) events: Vec<Event>,
-    pub(crate) lighting: Lighting,
-    /// Where players begin, and whether that came from a real `info_player_start`.
-    pub(crate) start: Option<((Vec3, Angles), bool)>,
     navigator: Option<Navigator>,
 }
 
@@ -68,20 +83,12 @@ impl World {
     pub fn new(level: Arc<Level>, seed: u64) -> (Self, Vec<Problem>) {
         let mut world = Self {
             state: State {
-                tick: 0,
                 seed,
-                rules: Rules::default(),
-                last_id: 0,
-                actors: BTreeMap::new(),
-                corpses: BTreeMap::new(),
-                props: Vec::new(),
                 offsets: vec![Vec3::ZERO; level.models.len()],
-                messages: Vec::new(),
-                ai: AiWorld::new(seed),
+                ..State::default()
             },
+            ai: AiWorld::new(seed, level.content.npcs.clone()),
             events: Vec::new(),
-            lighting: Lighting::default(),
-            start: None,
             navigator: level.nav_mesh.as_ref().and_then(|mesh| Navigator::new(mesh).ok()),
             level: level.clone(),
         };
@@ -92,7 +99,7 @@ impl World {
         for placed in movers.into_iter().chain(others) {
             problems.extend((placed.class.spawn)(&mut world, &placed.keys()).err());
         }
-        if world.start.is_none() {
+        if world.state.start.is_none() {
             problems.push(
                 level.file.problem("the map has no info_player_start: starting on any floor"),
             );
@@ -106,6 +113,7 @@ impl World {
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
         self.state.tick += 1;
         self.run_props();
+        self.run_wires();
         let mut commands = self.think();
         for player in self.players() {
             let given =
@@ -120,61 +128,22 @@ impl World {
         }
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
         let mut wounds: Vec<_> =
-            commands.iter().filter_map(|(id, command)| self.use_weapon(*id, command)).collect();
-        wounds.extend(self.falls());
+            commands.iter().flat_map(|(id, command)| self.use_hands(*id, command)).collect();
+        wounds.extend(self.run_grenades());
         wounds.into_iter().for_each(|wound| self.wound(wound));
+        self.kill_the_fallen();
         std::mem::take(&mut self.events)
     }
 
-    /// Lets the NPCs decide, and turns their wishes into the commands that players give.
-    fn think(&mut self) -> Vec<(EntityId, ActorCommand)> {
-        let bodies = self.bodies();
-        let host = host::LevelHost {
-            scene: scene(&self.level, &self.state.offsets),
-            navigator: self.navigator.as_ref(),
-        };
-        let output = self.state.ai.tick(&host, &bodies, TICK);
-        self.events.extend(
-            output.events.into_iter().filter_map(|(who, event)| host::translate(who, event)),
-        );
-
-        for actor in self
-            .state
-            .actors
-            .values_mut()
-            .filter(|it| !it.is_player() && self.state.rules.ai.disabled)
-        {
-            actor.velocity = Vec3::ZERO;
-        }
-        let command = |(id, wish): (EntityId, ai::Command)| {
-            let actor = self.state.actors.get_mut(&id)?;
-            actor.facing = Angles::looking_along(wish.facing).yaw;
-            actor.weapon_ready = wish.weapon_ready;
-            let buttons = Buttons::default()
-                .with(Button::Attack, wish.fire)
-                .with(Button::Reload, wish.reload);
-            Some((
-                id,
-                ActorCommand {
-                    movement: wish.velocity,
-                    view: Angles::looking_along(wish.look),
-                    buttons,
-                },
-            ))
-        };
-        output.commands.into_iter().filter_map(command).collect()
+    /// The console variables that change the simulation.
+    pub fn rules(&self) -> Rules {
+        self.state.rules
     }
 
     /// Changes the rules from the next tick on.
     pub fn set_rules(&mut self, rules: Rules) {
         self.state.rules = rules;
-        self.state.ai.settings = rules.ai;
-    }
-
-    /// A digest of the whole state. Equal hashes are promised only within one build.
-    pub fn hash(&self) -> u64 {
-        let bytes = postcard::to_stdvec(&self.state).expect("the state is plain data");
-        xxhash_rust::xxh3::xxh3_64(&bytes)
+        self.ai.settings = rules.ai;
     }
 
     /// How many ticks have run.
@@ -189,12 +158,12 @@ impl World {
 
     /// The lamps and the sun.
     pub fn lighting(&self) -> &Lighting {
-        &self.lighting
+        &self.state.lighting
     }
 
     /// The NPCs' minds.
     pub fn ai(&self) -> &AiWorld {
-        &self.state.ai
+        &self.ai
     }
 
     /// The living, in order of id.
@@ -228,9 +197,14 @@ impl World {
         self.actors().map(|actor| actor.body(&self.level.content)).collect()
     }
 
+    /// Those that have been thrown and have yet to go off.
+    pub fn grenades(&self) -> &[LiveGrenade] {
+        &self.state.grenades
+    }
+
     /// Doors, triggers, pickups and the like.
     pub fn props(&self) -> impl Iterator<Item = &Prop> {
-        self.state.props.iter().map(|(prop, _)| prop)
+        self.state.props.iter().map(|it| &it.prop)
     }
 
     /// How far each of [`Level::models`] is from where the map has it.

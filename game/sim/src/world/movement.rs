@@ -31,8 +31,11 @@ impl World {
 
         let moved = if !actor.is_player() {
             let wish = self.clear_of_others(&actor, command.movement);
-            let on_mesh =
-                self.navigator.as_ref().and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
+            let on_mesh = self
+                .navigator
+                .as_ref()
+                .filter(|_| !command.buttons.has(Button::Drop))
+                .and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
             on_mesh.unwrap_or_else(|| {
                 let velocity = wish.with_y(fall(&actor));
                 scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)

@@ -2,13 +2,13 @@
 
 use engine_core::physics::Probe;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::scene;
-use crate::entities::{Keys, Logic, TARGET, TARGETNAME};
+use crate::entities::{Keys, Logic, Running, TARGET, TARGETNAME};
 use crate::{Prop, World};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Message {
     /// For every prop with this name.
     Trigger(String),
@@ -18,25 +18,32 @@ pub(crate) enum Message {
 
 impl World {
     pub(crate) fn add_prop(&mut self, keys: &Keys, logic: impl Logic + 'static) -> &mut Prop {
+        assert!(keys.class.restore.is_some(), "{} needs a `restore`, for saves", keys.class.name);
         let prop = Prop {
             id: self.next_id(),
             name: keys.word(TARGETNAME),
             bounds: keys.bounds,
             brushes: keys.brushes,
-            model: None,
             target: keys.word(TARGET),
-            is_spent: false,
+            ..Prop::default()
         };
-        &mut self.state.props.push_mut((prop, Box::new(logic))).0
+        &mut self
+            .state
+            .props
+            .push_mut(Running { class: keys.class, prop, logic: Box::new(logic) })
+            .prop
     }
 
     pub(crate) fn fire_target(&mut self, prop: &Prop) {
         self.state.messages.extend(prop.target.clone().map(Message::Trigger));
+        self.queue_wires(&prop.wires);
     }
 
     /// Opens or closes the NPCs' route through a brush model.
     pub(crate) fn set_gate(&mut self, model: usize, open: bool) {
-        if let Some(navigator) = &mut self.navigator {
+        let closed = &mut self.state.closed_gates;
+        let is_change = if open { closed.remove(&(model - 1)) } else { closed.insert(model - 1) };
+        if let Some(navigator) = self.navigator.as_mut().filter(|_| is_change) {
             navigator.set_gate(model - 1, open);
         }
     }
@@ -71,7 +78,7 @@ impl World {
     pub(super) fn run_props(&mut self) {
         let messages = std::mem::take(&mut self.state.messages);
         let mut props = std::mem::take(&mut self.state.props);
-        for (prop, logic) in &mut props {
+        for Running { prop, logic, .. } in &mut props {
             if messages
                 .iter()
                 .any(|it| matches!(it, Message::Trigger(name) if prop.name.as_ref() == Some(name)))
@@ -83,7 +90,7 @@ impl World {
             }
             logic.tick(prop, self);
         }
-        props.retain(|(prop, _)| !prop.is_spent);
+        props.retain(|it| !it.prop.is_spent);
         // Logic may have added props of its own.
         props.append(&mut self.state.props);
         self.state.props = props;

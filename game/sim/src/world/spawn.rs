@@ -1,16 +1,16 @@
 //! Bringing actors into the world.
 
-use ai::{EntityId, FactionId, NpcController};
+use ai::{Archetype, EntityId, FactionId, NpcDefinition};
+use engine_core::Problem;
 use engine_core::physics::{BodySize, Probe};
 use engine_core::units::{Angles, UNITS_PER_METRE};
-use engine_core::{Problem, text};
 use glam::Vec3;
 
 use crate::actor::HUMAN;
 use crate::content::STARTING_WEAPON;
-use crate::entities::{Keys, TARGET, TARGETNAME};
+use crate::entities::{Key, Keys, TARGET, TARGETNAME};
 use crate::npcs::{FACTION, SQUAD, WEAPON};
-use crate::{Actor, Event, HeldWeapon, World};
+use crate::{Actor, Event, HeldWeapon, Inventory, World};
 
 /// The furthest that a new actor or item is let down to the floor, in metres.
 const LONGEST_DROP: f32 = 16.0;
@@ -28,7 +28,7 @@ impl World {
             Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
         };
         let (origin, view) =
-            self.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default();
+            self.state.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default();
         let id = self.next_id();
         let name = if self.named("player").is_none() {
             "player".to_owned()
@@ -37,7 +37,8 @@ impl World {
         };
         let mut player = Actor::new(id, name, self.settle(HUMAN, origin), view, self.state.seed);
         let weapon = &self.level.content.weapons[STARTING_WEAPON];
-        player.weapon = Some(HeldWeapon::new(STARTING_WEAPON, weapon, Some(weapon.reserve)));
+        player.inventory.add(HeldWeapon::new(STARTING_WEAPON, weapon, true));
+        player.inventory.grenades = self.level.content.grenade.carried;
         self.admit(player);
         id
     }
@@ -49,50 +50,46 @@ impl World {
         }
     }
 
-    pub(crate) fn spawn_npc(
-        &mut self,
-        keys: &Keys,
-        controller: impl NpcController,
-    ) -> Result<(), Problem> {
-        let (origin, view, weapon) = (keys.position()?, keys.view()?, self.npc_weapon(keys)?);
-        let factions = &self.state.ai.factions;
-        let faction = keys.word(FACTION).unwrap_or_default();
-        let faction = factions.find(&faction).ok_or_else(|| {
-            keys.problem(FACTION, text::unknown("faction", &faction, factions.names()))
-        })?;
-        let name = keys
-            .word(TARGETNAME)
-            .unwrap_or_else(|| self.made_up_name(keys.class.name.trim_start_matches("npc_")));
+    pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<(), Problem> {
+        let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
+        let archetype = content
+            .archetype(keys.name)
+            .ok_or_else(|| origin.problem(content.unknown_class(keys.name)))?;
+        let (position, view) = (keys.position()?, keys.view()?);
+        let (definition, inventory) =
+            (definition(keys, archetype)?, self.inventory(keys, archetype)?);
+        let faction = keys.word(FACTION).map(|name| self.ai.factions.find(&name)).transpose();
+        let faction = faction.map_err(|it| keys.problem(FACTION, it))?.unwrap_or(archetype.faction);
+        let name = keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(&archetype.name));
         if name == "player" {
             return Err(keys.problem(TARGETNAME, "that name is the player's"));
         }
 
         let id = self.next_id();
-        let definition = self
-            .state
-            .ai
-            .add_npc(id, &name, controller)
-            .map_err(|error| keys.entity.origin.problem(error))?;
+        self.ai.add_npc(id, &name, &archetype.name).map_err(|error| origin.problem(error))?;
+        self.ai.set_definition(id, definition.clone()).map_err(|error| origin.problem(error))?;
         let standing =
             BodySize { radius: definition.bounds.width / 2.0, height: definition.bounds.height };
-        let feet = self.settle(standing, origin);
-        match keys.word(SQUAD) {
-            Some(none) if none == "none" => {}
-            Some(squad) => self.state.ai.join_squad(id, &squad),
+        let feet = self.settle(standing, position);
+        // One that is put on another side is no longer meant for its archetype's squad.
+        let usual_squad = archetype.squad.clone().filter(|_| faction == archetype.faction);
+        match keys.word(SQUAD).or(usual_squad) {
+            Some(none) if none == "none" => self.ai.leave_squad(id),
+            Some(squad) => self.ai.join_squad(id, &squad),
             None => {
                 let group =
                     self.group_near(feet, faction).unwrap_or(format!("{GROUP_MARK}{}", id.0));
-                self.state.ai.join_squad(id, &group);
+                self.ai.join_squad(id, &group);
             }
         }
         self.admit(Actor {
-            class: keys.class.name.to_owned(),
+            class: keys.name.to_owned(),
             faction,
             standing,
             hp: definition.max_hp,
             max_hp: definition.max_hp,
             definition: Some(definition),
-            weapon,
+            inventory,
             target: keys.word(TARGET),
             ..Actor::new(id, name, feet, view, self.state.seed)
         });
@@ -127,13 +124,17 @@ impl World {
         self.state.actors.insert(actor.id, actor);
     }
 
-    fn npc_weapon(&self, keys: &Keys) -> Result<Option<HeldWeapon>, Problem> {
-        let weapons = &self.level.content.weapons;
-        let Some(name) = keys.word(WEAPON).filter(|name| name != "none") else { return Ok(None) };
-        let unknown = || {
-            keys.problem(WEAPON, text::unknown("weapon", &name, weapons.keys().map(String::as_str)))
-        };
-        Ok(Some(HeldWeapon::new(&name, weapons.get(&name).ok_or_else(unknown)?, None)))
+    fn inventory(&self, keys: &Keys, archetype: &Archetype) -> Result<Inventory, Problem> {
+        let written =
+            keys.word(WEAPON).map(|it| it.split_whitespace().map(str::to_owned).collect());
+        let names = written.or(archetype.weapons.clone()).unwrap_or(vec![STARTING_WEAPON.into()]);
+        let mut inventory = Inventory::default();
+        for name in names.iter().filter(|name| *name != "none") {
+            let weapon = self.level.content.weapon(name).map_err(|it| keys.problem(WEAPON, it))?;
+            inventory.add(HeldWeapon::new(name, weapon, false));
+        }
+        inventory.grenades = if names == ["none"] { 0 } else { archetype.grenades };
+        Ok(inventory)
     }
 
     /// `stem` and a number, unlike any name in the world or still to come from the map.
@@ -153,7 +154,7 @@ impl World {
 
     /// A made-up squad with room in it and a member a short walk away.
     fn group_near(&self, feet: Vec3, faction: FactionId) -> Option<String> {
-        let (ai, navigator) = (&self.state.ai, self.navigator()?);
+        let (ai, navigator) = (&self.ai, self.navigator()?);
         let near = self
             .actors()
             .filter(|it| it.faction == faction && it.feet.distance(feet) < GROUPING_WALK);
@@ -169,4 +170,16 @@ impl World {
             })
             .map(|(_, squad)| squad.to_owned())
     }
+}
+
+/// The archetype's stats, with any number that a key gives.
+fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Problem> {
+    let mut definition = archetype.definition.clone();
+    for (name, help, _) in archetype.definition.numbers() {
+        let key = Key { name, default: "", help };
+        if keys.word(key).is_some() {
+            definition.set_number(name, keys.number(key)?).map_err(|it| keys.problem(key, it))?;
+        }
+    }
+    Ok(definition)
 }

@@ -17,6 +17,15 @@ fn a_bad_command_says_what_is_wrong() {
         ("spawn npc_grunt 1 2", "three numbers"),
         ("spawn npc_grunt faction=rebel", "did you mean rebels?"),
         ("spawn npc_grunt weapon=bow", "unknown weapon"),
+        ("spawn npc_grunt run_speed=-1", "run_speed must be a number from 0"),
+        ("spawn npc_grunt max_hp=inf", "max_hp of npc_grunt: expected a number"),
+        ("give shotgnu", "did you mean shotgun?"),
+        ("slot one", "whole number"),
+        ("ent_fire nobody Kill", "unknown actor"),
+        ("ent_fire player Kil", "did you mean Kill?"),
+        ("ent_fire player Signal", "usage: Signal NAME [DATA]"),
+        ("ent_fire player SetCanMove yes", "expected 0 or 1"),
+        ("ent_fire player SetFaction rebel", "did you mean rebels?"),
         ("spawn func_door", "made of brushes"),
         ("bind spcae +jump", "did you mean space?"),
         ("map nowhere", "nowhere: cannot read"),
@@ -86,7 +95,7 @@ fn rules_outlast_a_change_of_map() {
 #[test]
 fn the_manual_names_every_command_variable_class_and_quantity() {
     let mut game = Game::new(0);
-    game.run("help; help expect");
+    game.run("help; help expect; help ent_fire");
     let docs = game.session.content().folder.root().join("docs");
     let manual = ["console.md", "maps.md"]
         .map(|page| std::fs::read_to_string(docs.join(page)).unwrap())

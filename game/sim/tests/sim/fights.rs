@@ -4,13 +4,9 @@ use crate::Game;
 
 const INTO_THE_YARD: &str = "map arena; god 1; walkto -360 -90 0";
 
-fn hashes(game: &mut Game, ticks: usize) -> Vec<u64> {
-    (0..ticks).map(|_| game.session.tick().map(|_| game.world().hash()).unwrap()).collect()
-}
-
 #[test]
 fn one_seed_gives_one_fight_and_another_gives_another() {
-    let fight = |seed| hashes(Game::new(seed).run(INTO_THE_YARD), 900);
+    let fight = |seed| Game::new(seed).run(INTO_THE_YARD).hashes(900);
     assert_eq!(fight(3), fight(3));
     let feet = |seed| Game::new(seed).run(INTO_THE_YARD).run("wait 10").actor("ally").feet;
     assert_ne!(feet(3), feet(4));
@@ -19,15 +15,15 @@ fn one_seed_gives_one_fight_and_another_gives_another() {
 #[test]
 fn a_restart_plays_as_the_first_time_did() {
     let mut game = Game::new(1);
-    let first = hashes(game.run(INTO_THE_YARD), 600);
-    assert_eq!(hashes(game.run("restart; walkto -360 -90 0"), 600), first);
+    let first = game.run(INTO_THE_YARD).hashes(600);
+    assert_eq!(game.run("restart; walkto -360 -90 0").hashes(600), first);
 }
 
 #[test]
 fn one_grunt_stands_and_fires_while_another_closes_in() {
-    for seed in 0..5 {
+    for (seed, class) in (0..5).flat_map(|seed| [(seed, "npc_grunt"), (seed, "npc_basic")]) {
         let mut game = Game::new(seed);
-        game.run("map range; god 1; spawn npc_grunt 640 -64 0 squad=a angle=180; spawn npc_grunt 640 64 0 squad=a angle=180");
+        game.run(&format!("map range; god 1; spawn {class} 640 -64 0 squad=a angle=180; spawn {class} 640 64 0 squad=a angle=180"));
         let covered_shots = (0..900).filter(|_| {
             let events = game.session.tick().unwrap();
             let (world, squad) = (game.world(), game.world().ai().squad("a").unwrap());
@@ -40,7 +36,7 @@ fn one_grunt_stands_and_fires_while_another_closes_in() {
                 fired && suppressor.velocity.length() < 0.1 && closing_speed > 2.0
             })
         });
-        assert!(covered_shots.count() > 0, "seed {seed}");
+        assert!(covered_shots.count() > 0, "{class}, seed {seed}");
     }
 }
 

@@ -3,7 +3,10 @@
 mod console;
 mod entities;
 mod fights;
+mod gauntlet;
+mod npcs;
 mod samples;
+mod saves;
 
 use std::path::Path;
 
@@ -14,14 +17,14 @@ use game_sim::{Actor, World};
 struct Game {
     session: Session,
     output: Vec<String>,
+    _user_dir: tempfile::TempDir,
 }
 
 impl Game {
     fn new(seed: u64) -> Self {
-        Self {
-            session: Session::new(&Options { seed, ..Options::default() }).unwrap(),
-            output: Vec::new(),
-        }
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options { seed, user_dir: Some(folder.path().into()), ..Options::default() };
+        Self { session: Session::new(&options).unwrap(), output: Vec::new(), _user_dir: folder }
     }
 
     fn on_text(map: &[u8]) -> Self {
@@ -52,6 +55,16 @@ impl Game {
         self
     }
 
+    /// Starts the map again with another seed.
+    fn reseed(&mut self, seed: u64) -> &mut Self {
+        self.session.set_seed(seed);
+        self.run("restart")
+    }
+
+    fn hashes(&mut self, ticks: usize) -> Vec<u64> {
+        (0..ticks).map(|_| self.session.tick().map(|_| self.world().hash()).unwrap()).collect()
+    }
+
     fn world(&self) -> &World {
         self.session.world().unwrap()
     }
@@ -59,6 +72,11 @@ impl Game {
     fn actor(&self, name: &str) -> &Actor {
         self.world().named(name).unwrap()
     }
+}
+
+/// How many seeds to try: three, unless `SIGHTLINE_SEEDS` says.
+fn seeds() -> u64 {
+    std::env::var("SIGHTLINE_SEEDS").map_or(3, |count| count.parse().unwrap())
 }
 
 fn sample(name: &str) -> Vec<u8> {

@@ -139,3 +139,34 @@ fn a_player_who_runs_and_jumps_at_random_is_never_inside_a_wall_or_trapped() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn npcs_get_down_the_drops_that_the_mesh_has() {
+    for name in LEVELS {
+        let source = engine_core::text::decode(&sample(name));
+        let mut game = Game::on_text(source.replace("\"monster_", "\"unused_").as_bytes());
+        let drops = game.world().level().nav_mesh.as_ref().unwrap().drops().to_vec();
+        let tried = drops.iter().step_by(drops.len().div_ceil(200));
+        let failures: Vec<String> = tried
+            .clone()
+            .filter_map(|[top, bottom]| {
+                // The player is under the floor, so that only the NPC's belief is at the bottom.
+                let (top, height, bottom) = (words(*top), to_map(*bottom).z, words(*bottom));
+                let walk = format!(
+                    "restart; noclip 1; setpos {bottom}; spawn npc_brawler {top} targetname=b reaction_time=0
+                     ent_fire b UpdateEnemyMemory player; setpos 0 0 -9000; expect within 4 z b < {}",
+                    height + 16.0
+                );
+                game.try_run(&walk).err().map(|_| format!("{top} to {bottom}"))
+            })
+            .collect();
+        let count = tried.count();
+        println!(
+            "{name}: {} drops; {} of {count} tried were taken",
+            drops.len(),
+            count - failures.len()
+        );
+        assert!(count > 50 && failures.len() * 100 <= count, "{name}: {failures:#?}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Help and completion, made from the declarations of commands, variables and classes.
 
+use ai::Archetype;
 use engine_core::console::Cvar;
 use engine_core::text;
 
@@ -8,7 +9,10 @@ use crate::console::Cvars;
 use crate::console::controls::HELD;
 use crate::console::cvars::CVARS;
 use crate::console::expect::QUANTITIES;
-use crate::entities::{class_names, classes};
+use crate::content::{NPC_PREFIX, STARTING_WEAPON};
+use crate::entities::{CLASSES, Key};
+use crate::world::INPUTS;
+use crate::{Content, npcs};
 
 struct Topic {
     name: String,
@@ -17,7 +21,7 @@ struct Topic {
 }
 
 pub fn help(session: &mut Session, call: &Call) -> Reply {
-    let topics = topics(&session.cvars);
+    let topics = topics(&session.cvars, session.content());
     let Some(name) = call.words.first().map(|word| word.to_lowercase()) else {
         topics.into_iter().for_each(|topic| session.print(topic.summary));
         return Ok(Outcome::Done);
@@ -31,7 +35,7 @@ pub fn help(session: &mut Session, call: &Call) -> Reply {
 
 pub fn find(session: &mut Session, call: &Call) -> Reply {
     let wanted = call.words[0].to_lowercase();
-    let mut found = topics(&session.cvars);
+    let mut found = topics(&session.cvars, session.content());
     found.retain(|topic| topic.summary.to_lowercase().contains(&wanted));
     if found.is_empty() {
         session.print(format!("nothing mentions {}", text::quote(&wanted)));
@@ -41,14 +45,15 @@ pub fn find(session: &mut Session, call: &Call) -> Reply {
 }
 
 /// Every way to finish the last word of `line`, each as the whole line.
-pub fn complete(line: &str) -> Vec<String> {
+pub fn complete(line: &str, content: &Content) -> Vec<String> {
     let start = line.rfind([' ', ';']).map_or(0, |gap| gap + 1);
     let (before, word) = line.split_at(start);
-    let classes = || class_names().map(str::to_owned);
+
     let mut candidates = match before.rsplit(';').next().unwrap_or_default().trim() {
         "" => names(),
-        "spawn" => classes().collect(),
-        "help" => names().into_iter().chain(classes()).collect(),
+        "spawn" => content.class_names(),
+        "give" => content.weapons.keys().cloned().collect(),
+        "help" => names().into_iter().chain(content.class_names()).collect(),
         _ => Vec::new(),
     };
     candidates.sort();
@@ -71,11 +76,14 @@ fn summary(usage: &str, help: &str) -> String {
     format!("{usage:<22} {help}")
 }
 
-fn topics(values: &Cvars) -> Vec<Topic> {
+fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     let topic = |name: &str, summary, details| Topic { name: name.to_owned(), summary, details };
     let commands = COMMANDS.iter().map(|command| {
-        let quantities = QUANTITIES.iter().filter(|_| command.name() == "expect");
-        let details = quantities.map(|it| summary(it.usage, it.help)).collect();
+        let details = match command.name() {
+            "expect" => QUANTITIES.iter().map(|it| summary(it.usage, it.help)).collect(),
+            "ent_fire" => INPUTS.iter().map(|it| summary(it.usage, it.help)).collect(),
+            _ => Vec::new(),
+        };
         topic(command.name(), summary(command.usage, command.help), details)
     });
     let held = HELD.iter().map(|(name, help)| {
@@ -83,12 +91,29 @@ fn topics(values: &Cvars) -> Vec<Topic> {
         topic(&name, summary(&name, help), Vec::new())
     });
     let cvars = CVARS.iter().map(|cvar| topic(cvar.name, describe_cvar(cvar, values), Vec::new()));
-    let classes = classes().map(|class| {
-        let keys = class
-            .keys
-            .iter()
-            .map(|key| summary(&format!("{} \"{}\"", key.name, key.default), key.help));
+    let classes = CLASSES.iter().map(|class| {
+        let keys = class.keys.iter().map(|key| describe_key(key.name, key.default, key.help));
         topic(class.name, summary(class.name, class.help), keys.collect())
     });
-    commands.chain(held).chain(cvars).chain(classes).collect()
+    let npcs = content.npcs.archetypes().map(|archetype| {
+        let name = format!("{NPC_PREFIX}{}", archetype.name);
+        topic(&name, summary(&name, &archetype.help), npc_keys(archetype, content))
+    });
+    commands.chain(held).chain(cvars).chain(classes).chain(npcs).collect()
+}
+
+fn describe_key(name: &str, default: impl std::fmt::Display, help: &str) -> String {
+    summary(&format!("{name} \"{default}\""), help)
+}
+
+fn npc_keys(archetype: &Archetype, content: &Content) -> Vec<String> {
+    let default = |key: &Key| match key.name {
+        "faction" => content.npcs.factions.name(archetype.faction).to_owned(),
+        "squad" => archetype.squad.clone().unwrap_or_default(),
+        "weapon" => archetype.weapons.as_ref().map_or(STARTING_WEAPON.into(), |it| it.join(" ")),
+        _ => key.default.to_owned(),
+    };
+    let keys = npcs::CLASS.keys.iter().map(|key| describe_key(key.name, default(key), key.help));
+    let numbers = archetype.definition.numbers();
+    keys.chain(numbers.map(|(name, help, value)| describe_key(name, value, help))).collect()
 }

@@ -4,6 +4,7 @@ mod help;
 mod player;
 mod shell;
 mod spawn;
+mod weapons;
 
 use std::error::Error;
 use std::ops::RangeInclusive;
@@ -48,6 +49,12 @@ const COMMANDS: &[Command] = &[
         run: shell::echo,
     },
     Command {
+        usage: "ent_fire NAME INPUT [ARGUMENT …]",
+        arguments: 2..=ANY,
+        help: "Sends an input to the actors with a name or class, which may end in *.",
+        run: spawn::ent_fire,
+    },
+    Command {
         usage: "exec FILE",
         arguments: 1..=1,
         help: "Runs a script, from beside this one or from the user's folder.",
@@ -72,10 +79,40 @@ const COMMANDS: &[Command] = &[
         run: player::getpos,
     },
     Command {
+        usage: "give WEAPON",
+        arguments: 1..=1,
+        help: "Gives the player a full weapon, and draws it.",
+        run: weapons::give,
+    },
+    Command {
         usage: "help [NAME]",
         arguments: 0..=1,
         help: "Lists everything, or describes a command, variable or entity class.",
         run: help::help,
+    },
+    Command {
+        usage: "holster",
+        arguments: 0..=0,
+        help: "Puts the weapon away, or takes it out again.",
+        run: weapons::holster,
+    },
+    Command {
+        usage: "invnext",
+        arguments: 0..=0,
+        help: "Draws the next weapon.",
+        run: weapons::next,
+    },
+    Command {
+        usage: "invprev",
+        arguments: 0..=0,
+        help: "Draws the one before.",
+        run: weapons::previous,
+    },
+    Command {
+        usage: "load NAME",
+        arguments: 1..=1,
+        help: "Goes back to a saved game.",
+        run: shell::load,
     },
     Command {
         usage: "lookat NAME",
@@ -108,6 +145,12 @@ const COMMANDS: &[Command] = &[
         run: shell::restart,
     },
     Command {
+        usage: "save NAME",
+        arguments: 1..=1,
+        help: "Saves the game in the user's folder.",
+        run: shell::save,
+    },
+    Command {
         usage: "screenshot FILE",
         arguments: 1..=1,
         help: "Writes the picture as a PNG.",
@@ -124,6 +167,12 @@ const COMMANDS: &[Command] = &[
         arguments: 3..=3,
         help: "Puts the player's feet at a point.",
         run: player::setpos,
+    },
+    Command {
+        usage: "slot N",
+        arguments: 1..=1,
+        help: "Draws the weapon of that slot, if the player has one.",
+        run: weapons::slot,
     },
     Command {
         usage: "spawn CLASS [X Y Z] [KEY=VALUE …]",

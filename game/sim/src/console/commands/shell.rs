@@ -1,4 +1,4 @@
-//! Commands about maps, scripts and keys.
+//! Commands about maps, saves, scripts and keys.
 
 use engine_core::console::{is_key_name, join, parse_line};
 use engine_core::text;
@@ -13,6 +13,17 @@ pub fn map(session: &mut Session, call: &Call) -> Reply {
 pub fn restart(session: &mut Session, _: &Call) -> Reply {
     let level = session.ensure_world()?.level().clone();
     session.begin(level);
+    Ok(Outcome::Done)
+}
+
+pub fn save(session: &mut Session, call: &Call) -> Reply {
+    let path = session.save_game(&call.words[0])?;
+    session.print(format!("saved {}", path.display()));
+    Ok(Outcome::Done)
+}
+
+pub fn load(session: &mut Session, call: &Call) -> Reply {
+    session.load_game(&call.words[0])?;
     Ok(Outcome::Done)
 }
 

@@ -1,4 +1,4 @@
-//! `spawn`: an entity made from a command, by the same path as one from a map.
+//! Making an entity and sending it an input, by the same paths as a map does.
 
 use engine_core::map::{Entity, Property};
 use engine_core::physics::Probe;
@@ -8,7 +8,7 @@ use engine_core::{Bounds, text};
 use super::{Call, Outcome, Reply, Session};
 use crate::console::expect::actor;
 use crate::content::Resolved;
-use crate::entities::{Form, Keys, class_names};
+use crate::entities::{Form, Keys};
 
 /// The furthest that something is spawned along the crosshair, in metres.
 const REACH: f32 = 40.0;
@@ -17,8 +17,9 @@ const STAND_OFF: f32 = 0.5;
 
 pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     let name = call.words[0].to_lowercase();
-    let Resolved::Class(class) = session.content.resolve(&name) else {
-        return Err(text::unknown("class", &name, class_names()).into());
+    let content = session.ensure_world()?.level().content.clone();
+    let Resolved::Class(class, name) = content.resolve(&name) else {
+        return Err(content.unknown_class(&name).into());
     };
     if !matches!(class.form, Form::Point) {
         return Err(format!("{name} is made of brushes, so only a map can have one").into());
@@ -36,23 +37,31 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
         value: value.to_owned(),
         origin: call.origin.clone(),
     };
-    let mut properties = vec![property("classname", class.name), property("origin", &origin)];
+    let mut properties = vec![property("classname", &name), property("origin", &origin)];
+    let numbers = content.archetype(&name).into_iter().flat_map(|it| it.definition.numbers());
+    let known: Vec<&str> =
+        class.keys.iter().map(|it| it.name).chain(numbers.map(|it| it.0)).collect();
     for pair in pairs {
         let (key, value) = pair
             .split_once('=')
             .ok_or(format!("expected KEY=VALUE, found {}", text::quote(pair)))?;
-        if !class.keys.iter().any(|known| known.name.eq_ignore_ascii_case(key)) {
+        if !known.iter().any(|known| known.eq_ignore_ascii_case(key)) {
             session.warn(format!(
                 "warning: {}: {}",
                 call.origin,
-                text::unknown("key", key, class.keys.iter().map(|it| it.name))
+                text::unknown("key", key, known.iter().copied())
             ));
         }
         properties.push(property(key, value));
     }
     let entity = Entity { origin: call.origin.clone(), properties, brushes: Vec::new() };
-    let keys = Keys { class, entity: &entity, brushes: None, bounds: Bounds::EMPTY };
+    let keys = Keys { class, name: &name, entity: &entity, brushes: None, bounds: Bounds::EMPTY };
     (class.spawn)(session.game_mut()?.0, &keys).map_err(|problem| problem.cause)?;
+    Ok(Outcome::Done)
+}
+
+pub fn ent_fire(session: &mut Session, call: &Call) -> Reply {
+    session.game_mut()?.0.send_input(&call.words[0], &call.words[1], &call.words[2..])?;
     Ok(Outcome::Done)
 }
 

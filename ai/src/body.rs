@@ -1,0 +1,167 @@
+//! What the engine tells the NPCs: where everyone is, and what there is to hear.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{FactionId, GrenadeKind};
+
+/// A body slower than this, in m/s, is still.
+const STILL: f32 = 0.5;
+
+/// The engine's name for an actor. It must not be used again for another. One whose actor has gone
+/// is harmless wherever it is passed.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct EntityId(pub u32);
+
+/// The true state of one living actor, player or NPC. Build it with `..Default::default()`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    /// Who it is.
+    pub entity: EntityId,
+    /// What it is, in the engine's own terms.
+    pub class: String,
+    /// Whose side it is on. The engine may change it at any time.
+    pub faction: FactionId,
+    /// Whether a person controls it.
+    pub is_player: bool,
+    /// Its health, on the scale of `max_hp`.
+    pub hp: f32,
+    /// Its feet.
+    pub position: Vec3,
+    /// In m/s.
+    pub velocity: Vec3,
+    /// The unit vector that it looks along.
+    pub look: Vec3,
+    /// Half its width, in metres.
+    pub radius: f32,
+    /// From its feet to the top of its head as it now stands, in metres.
+    pub height: f32,
+    /// From its feet to its eyes, in metres. Shots and throws start there too.
+    pub eye_height: f32,
+    /// A crouching actor is silent, and slower to be noticed.
+    pub is_crouching: bool,
+    /// The weapons that it carries.
+    pub inventory: Vec<WeaponStatus>,
+    /// The index of the one that it has chosen.
+    pub equipped: usize,
+    /// Whether that one is put away.
+    pub is_holstered: bool,
+    /// How many grenades it has left.
+    pub grenades: u32,
+    /// How they fly.
+    pub grenade_kind: GrenadeKind,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self {
+            entity: EntityId::default(),
+            class: String::new(),
+            faction: FactionId::PLAYER,
+            is_player: false,
+            hp: 48.0,
+            position: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            look: Vec3::Z,
+            radius: 0.4,
+            height: 1.72,
+            eye_height: 1.56,
+            is_crouching: false,
+            inventory: Vec::new(),
+            equipped: 0,
+            is_holstered: false,
+            grenades: 0,
+            grenade_kind: GrenadeKind::default(),
+        }
+    }
+}
+
+impl Body {
+    /// Where it sees from.
+    pub fn eye(&self) -> Vec3 {
+        self.position + Vec3::Y * self.eye_height
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.velocity.length() > STILL
+    }
+
+    pub(crate) fn weapon(&self) -> Option<&WeaponStatus> {
+        self.inventory.get(self.equipped)
+    }
+}
+
+/// The state of a weapon that an actor carries. Build it with `..Default::default()`, which is
+/// a full one of 30 rounds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WeaponStatus {
+    /// As the engine knows it.
+    pub name: String,
+    /// In the magazine now.
+    pub rounds: u32,
+    /// In a full magazine.
+    pub capacity: u32,
+    /// It is not fired at anything further away, in metres.
+    pub range: f32,
+    /// How far its next shot may stray, in radians. NPCs leave that much room beside a friend.
+    pub spread: f32,
+    /// It cannot fire until this ends.
+    pub is_reloading: bool,
+}
+
+impl Default for WeaponStatus {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            rounds: 30,
+            capacity: 30,
+            range: 100.0,
+            spread: 0.0,
+            is_reloading: false,
+        }
+    }
+}
+
+/// Something that can be heard. Footsteps need none: NPCs hear moving bodies by themselves.
+/// Build it with `..Default::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Noise {
+    /// What it sounds like.
+    pub kind: NoiseKind,
+    /// Who caused it.
+    pub source: EntityId,
+    /// Their side, which outlasts them.
+    pub faction: FactionId,
+    /// Where it happened.
+    pub position: Vec3,
+    /// How far it carries in the open, in metres.
+    pub radius: f32,
+}
+
+/// What a [`Noise`] sounds like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum NoiseKind {
+    /// Made at the height of its source's eyes, and gives away where that is.
+    Gunfire,
+    /// A bullet landing or passing close, a blow, a bounce. Ignored if a friend caused it.
+    #[default]
+    Impact,
+    /// Heard whoever caused it.
+    Explosion,
+    /// Its source falling. A friend's is investigated, and a threat's ends the belief in it.
+    Death,
+}
+
+/// A wound. Build it with `..Default::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Damage {
+    /// The health that it takes.
+    pub amount: f32,
+    /// Who dealt it.
+    pub attacker: Option<EntityId>,
+}

@@ -1,0 +1,153 @@
+//! A kind of NPC: a controller, with whatever a chain of files has changed.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use serde::Deserialize;
+
+use super::overrides::Overrides;
+use super::{Amount, Catalog, Name, Source};
+use crate::error::unknown;
+use crate::voice::Lines;
+use crate::{BarkLine, Error, FactionId, NpcDefinition, Tree};
+
+/// A kind of NPC, from a [`Catalog`]: all that an engine needs to make its body.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Archetype {
+    /// In lower case: its file's name, or else its controller's.
+    pub name: String,
+    /// A line that describes it to a level designer.
+    pub help: String,
+    /// Its controller's stats, with the overrides.
+    pub definition: NpcDefinition,
+    /// Its side; `grunts` unless a file says.
+    pub faction: FactionId,
+    /// The squad that it starts in, if a file says.
+    pub squad: Option<String>,
+    /// The engine's names of its weapons, the first equipped; `None` leaves the choice to the engine.
+    pub weapons: Option<Vec<String>>,
+    /// How many grenades it starts with.
+    pub grenades: u32,
+    pub(crate) controller: String,
+    tree: Option<Tree>,
+    lines: Lines,
+    /// Where it was declared, and where each weapon, model and clip was named, as blank errors.
+    origin: Error,
+    mentions: BTreeMap<String, Error>,
+}
+
+/// One `npcs/NAME.ron`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Archetype")]
+pub struct File {
+    pub parent: Option<Name>,
+    pub controller: Option<Name>,
+    pub tree: Option<Name>,
+    help: Option<String>,
+    faction: Option<Name>,
+    squad: Option<String>,
+    weapons: Option<Vec<Name>>,
+    grenades: Option<u32>,
+    overrides: Overrides,
+    barks: BTreeMap<String, Vec<Line>>,
+    urgent_barks: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    text: String,
+    #[serde(default)]
+    audio: Option<String>,
+    #[serde(default)]
+    weight: Option<Amount>,
+}
+
+impl Archetype {
+    /// For an engine's own checks: an error at the place where the archetype names a weapon,
+    /// a model or a clip.
+    pub fn error_about(&self, name: &str, cause: impl Display) -> Error {
+        let place = self.mentions.get(name).unwrap_or(&self.origin);
+        Error { cause: cause.to_string(), ..place.clone() }
+    }
+
+    /// Such an error, with the nearest valid name, unless `name` is among the `known` of its `kind`.
+    pub fn check_name(&self, kind: &str, name: &str, known: &[&str]) -> Result<(), Error> {
+        let refusal = || self.error_about(name, unknown(kind, name, known));
+        known.contains(&name).then_some(()).ok_or_else(refusal)
+    }
+
+    pub(super) fn plain(name: &str, controller: &str, definition: NpcDefinition) -> Self {
+        Self {
+            name: name.to_owned(),
+            help: String::new(),
+            definition,
+            faction: FactionId::GRUNTS,
+            squad: None,
+            weapons: None,
+            grenades: 0,
+            controller: controller.to_owned(),
+            tree: None,
+            lines: Lines::default(),
+            origin: Error::new(name, ""),
+            mentions: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn subject(&self) -> &str {
+        &self.origin.subject
+    }
+
+    /// Lays one file over what its parents said.
+    pub(super) fn inherit(
+        &mut self,
+        source: &Source,
+        file: &File,
+        catalog: &Catalog,
+    ) -> Result<(), Error> {
+        self.origin = source.error("");
+        file.overrides.apply(&mut self.definition);
+        for name in file.overrides.names() {
+            self.mentions.insert(name.text.clone(), source.error_at(name, ""));
+        }
+        if let Some(name) = &file.faction {
+            let found = catalog.factions.find(&name.text);
+            self.faction = found.map_err(|error| source.error_at(name, error.cause))?;
+        }
+        if let Some(name) = &file.tree {
+            let found = catalog.tree(&name.text).map_err(|cause| source.error_at(name, cause))?;
+            self.tree = Some(found.clone());
+        }
+        if let Some(names) = &file.weapons {
+            self.weapons = Some(names.iter().map(|it| it.text.to_lowercase()).collect());
+            self.mentions
+                .extend(names.iter().map(|it| (it.text.to_lowercase(), source.error_at(it, ""))));
+        }
+        if let Some(squad) = &file.squad {
+            self.squad = Some(squad.trim().to_lowercase()).filter(|it| !it.is_empty());
+        }
+        self.help = file.help.clone().unwrap_or(std::mem::take(&mut self.help));
+        self.grenades = file.grenades.unwrap_or(self.grenades);
+        for (category, lines) in &file.barks {
+            self.lines.by_category.insert(category.clone(), lines.iter().map(Line::bark).collect());
+        }
+        self.lines.urgent.extend(file.urgent_barks.iter().cloned());
+        Ok(())
+    }
+
+    /// Changes what its controller's setup declared: the lines, and the tree of the initial state.
+    pub(crate) fn apply(&self, lines: &mut Lines, tree: &mut Option<Tree>) {
+        lines.by_category.extend(self.lines.by_category.clone());
+        lines.urgent.extend(self.lines.urgent.clone());
+        *tree = self.tree.clone().or(tree.take());
+    }
+}
+
+impl Line {
+    fn bark(&self) -> BarkLine {
+        let mut line = BarkLine::new(&self.text, self.audio.as_deref());
+        line.weight(self.weight.map_or(1.0, |it| it.0));
+        line
+    }
+}

@@ -1,0 +1,26 @@
+//! `factions.ron`.
+
+use serde::Deserialize;
+
+use super::{Name, Source};
+use crate::{Error, FactionManager, FactionRelationship};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Factions {
+    factions: Vec<Name>,
+    relationships: Vec<(Name, Name, FactionRelationship)>,
+}
+
+pub fn read(source: &Source, manager: &mut FactionManager) -> Result<(), Error> {
+    let file: Factions = source.parse()?;
+    for name in &file.factions {
+        manager.register(&name.text);
+    }
+    for (a, b, relationship) in &file.relationships {
+        let find = |it: &Name| manager.find(&it.text).map_err(|e| source.error_at(it, e.cause));
+        let (a, b) = (find(a)?, find(b)?);
+        manager.set_relationship(a, b, *relationship);
+    }
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! NPCs as data: the catalog, and the files that fill it.
+
+mod archetype;
+mod catalog;
+mod factions;
+mod overrides;
+mod source;
+
+pub use archetype::Archetype;
+pub use catalog::Catalog;
+pub(crate) use source::{Amount, Name, Source};

@@ -1,0 +1,102 @@
+//! Choosing somewhere to go.
+
+use glam::Vec3;
+
+use crate::Npc;
+
+/// Each choice tries this many places.
+const SPOTS_TRIED: usize = 12;
+/// In metres.
+const SEARCH_RADIUS: f32 = 10.0;
+
+/// A place that the NPC could walk to, for [`Npc::pick_spot`] to judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// On the ground.
+    pub position: Vec3,
+    /// Metres of walking to get there.
+    pub walk: f32,
+    /// Metres to the nearest friend, or to where a squadmate is heading.
+    pub room: f32,
+    /// Whether the way there steps off a ledge, and so may have no way back.
+    pub is_past_drop: bool,
+}
+
+impl Npc<'_> {
+    /// The best by `score` of a dozen random places that it can reach, within about `radius`
+    /// metres of `centre`. A score of minus infinity rules a place out. It finds a path to each,
+    /// so call it to decide, not every tick.
+    pub fn pick_spot(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        score: impl Fn(&Npc, Spot) -> f32,
+    ) -> Option<Spot> {
+        self.accepts("pick_spot", centre + radius).then_some(())?;
+        let guesses: [Vec3; SPOTS_TRIED] =
+            std::array::from_fn(|_| centre + self.random().offset(radius));
+        let spots = guesses.into_iter().filter_map(|guess| self.spot_near(guess));
+        let scored = spots.map(|it| (score(self, it), it)).filter(|it| it.0 > f32::NEG_INFINITY);
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+    }
+
+    /// A place to stroll to: within `wander_home_radius` of home, a fair walk from here, and not
+    /// near one that it picked in the last `wander_revisit_cooldown`. It never picks one past a drop.
+    pub fn pick_wander_point(&mut self) -> Option<Vec3> {
+        let score = |npc: &Npc, spot: Spot| match spot.is_past_drop {
+            true => f32::NEG_INFINITY,
+            false => {
+                npc.mind.wanderer.score(spot.position, npc.position(), npc.definition(), npc.now())
+            }
+        };
+        let point =
+            self.pick_spot(self.home(), self.definition().wander_home_radius, score)?.position;
+        self.mind.wanderer.visit(point, self.around.now);
+        Some(point)
+    }
+
+    /// A place to look for its best threat: within about 10 m of where that was, hidden from here,
+    /// and away from where its squad is going.
+    pub fn pick_search_point(&mut self) -> Option<Vec3> {
+        let score = |npc: &Npc, spot: Spot| {
+            let head = spot.position + Vec3::Y * npc.body.eye_height;
+            10.0 * f32::from(!npc.has_view(npc.position(), head)) + spot.room.min(6.0)
+                - 0.2 * spot.walk
+                - 6.0 * f32::from(spot.is_past_drop)
+        };
+        let centre = self.last_known_target_position()?;
+        self.pick_spot(centre, SEARCH_RADIUS, score).map(|spot| spot.position)
+    }
+
+    /// Whether its path has ended, or `wander_timeout` has passed since it picked a wander point.
+    pub fn should_rewander(&self) -> bool {
+        self.is_path_completed() || self.mind.wanderer.is_bored(self.definition(), self.now())
+    }
+
+    /// The middle of its wandering: where it first stood, unless it has been given another.
+    pub fn home(&self) -> Vec3 {
+        self.mind.wanderer.home.unwrap_or(self.position())
+    }
+
+    /// Moves the middle of its wandering.
+    pub fn set_home(&mut self, point: Vec3) {
+        if self.accepts("set_home", point) {
+            self.mind.wanderer.home = Some(point);
+        }
+    }
+
+    fn spot_near(&self, guess: Vec3) -> Option<Spot> {
+        let path = self.around.host.find_path(self.position(), guess)?;
+        let position = *path.corners.last()?;
+        let destinations =
+            self.squad().into_iter().flat_map(|it| it.destinations(self.body.entity));
+        let taken = self.friends().map(|friend| friend.position).chain(destinations);
+        Some(Spot {
+            position,
+            walk: path.corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum(),
+            room: taken.map(|other| other.distance(position)).fold(f32::MAX, f32::min),
+            is_past_drop: !path.drops.is_empty(),
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What the NPCs ask the engine to do and to show.
+
+use glam::Vec3;
+
+use crate::{EntityId, Error, FactionId};
+
+/// The result of [`AiWorld::tick`](crate::AiWorld::tick).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Output {
+    /// One for each NPC that thought, in order of id.
+    pub commands: Vec<(EntityId, Command)>,
+    /// To be carried out in this order, before the commands.
+    pub actions: Vec<(EntityId, Action)>,
+    /// In the order that they happened.
+    pub events: Vec<(EntityId, Event)>,
+}
+
+/// What an NPC wants its body to do throughout this tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Command {
+    /// Level, in m/s, with acceleration already applied.
+    pub velocity: Vec3,
+    /// Whether it means to step off a ledge, where its path has a drop.
+    pub is_dropping: bool,
+    /// The level unit vector that its hips face.
+    pub facing: Vec3,
+    /// The unit vector of its eyes and weapon.
+    pub look: Vec3,
+    /// Whether the trigger is held.
+    pub fire: bool,
+    /// Whether the weapon is raised.
+    pub weapon_ready: bool,
+}
+
+/// Something that an NPC wants done once. The result shows in its next [`Body`](crate::Body).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Add the weapon with this name to its inventory. The first is equipped.
+    AddWeapon(String),
+    /// Draw the weapon at this index of its inventory, if there is one.
+    EquipWeapon(usize),
+    /// Change the magazine.
+    Reload,
+    /// Put the weapon away.
+    Holster,
+    /// Take it out again.
+    Draw,
+    /// Strike at what is in front of it.
+    Melee,
+    /// Launch a [`Grenade`](crate::Grenade) from its eyes with this velocity, in m/s.
+    ThrowGrenade(Vec3),
+    /// Put it on this side.
+    SetFaction(FactionId),
+}
+
+/// Something that an NPC did which the engine may show or log.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It changed state.
+    #[non_exhaustive]
+    StateChanged {
+        /// The state that it left.
+        from: String,
+        /// The state that it entered.
+        to: String,
+        /// The reason that its controller gave.
+        why: String,
+    },
+    /// It spoke. This ends whatever it was saying before.
+    #[non_exhaustive]
+    Bark {
+        /// What kind of thing it said.
+        category: String,
+        /// The words.
+        text: String,
+        /// The recording to play; without one, show the words.
+        audio: Option<String>,
+        /// How long to show them, in seconds.
+        caption_duration: f32,
+        /// The member of its squad that an urgent bark cuts short.
+        interrupts: Option<EntityId>,
+    },
+    /// Its controller asked for something impossible, which was not done. Each is reported once.
+    Error(Error),
+}

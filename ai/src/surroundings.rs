@@ -1,0 +1,107 @@
+//! The truth about the world, and what one NPC can make out of it. Controllers get hold of neither.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use crate::senses::NoiseLog;
+use crate::{
+    Body, EntityId, FactionId, FactionManager, FactionRelationship, Host, NpcDefinition, Settings,
+};
+
+/// The points of a body that are looked for, as shares of its height, best target first.
+const BODY_POINTS: [f32; 3] = [0.68, 0.92, 0.3];
+/// A body this many metres from its own is felt, even from behind.
+const TOUCH: f32 = 0.2;
+
+/// The world during one tick.
+pub struct Surroundings<'a> {
+    pub host: &'a dyn Host,
+    pub bodies: BTreeMap<EntityId, &'a Body>,
+    pub factions: &'a FactionManager,
+    pub noises: &'a NoiseLog,
+    pub settings: Settings,
+    pub now: f64,
+    /// The tick's length, in seconds.
+    pub dt: f32,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn body(&self, entity: EntityId) -> Option<&'a Body> {
+        self.bodies.get(&entity).copied()
+    }
+
+    pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
+        self.factions.relationship(a, b) == FactionRelationship::Hostile
+    }
+}
+
+/// One NPC's point of view.
+#[derive(Clone, Copy)]
+pub struct Observer<'a> {
+    pub body: &'a Body,
+    pub definition: &'a NpcDefinition,
+    /// The sides that its own controller has taken it away from.
+    pub deserted: &'a [FactionId],
+    pub around: &'a Surroundings<'a>,
+}
+
+impl<'a> Observer<'a> {
+    pub fn others(self) -> impl Iterator<Item = &'a Body> {
+        self.around.bodies.values().copied().filter(move |it| it.entity != self.body.entity)
+    }
+
+    pub fn is_hostile(self, other: &Body) -> bool {
+        self.around.are_hostile(self.body.faction, other.faction)
+    }
+
+    /// Whether it may take `other` as a threat.
+    pub fn is_target(self, other: &Body) -> bool {
+        self.is_hostile(other) && !(other.is_player && self.around.settings.notarget)
+    }
+
+    /// Whether it knows where a friend is. A turncoat has to see its new friends, or a controller
+    /// could change sides for a tick to find a hostile.
+    pub fn knows_as_friend(self, other: &Body) -> bool {
+        let was_friend = |side: &FactionId| self.around.factions.are_friends(*side, other.faction);
+        was_friend(&self.body.faction) && (self.deserted.iter().all(was_friend) || self.sees(other))
+    }
+
+    pub fn friends(self) -> impl Iterator<Item = &'a Body> {
+        self.others().filter(move |other| self.knows_as_friend(other))
+    }
+
+    pub fn sees(self, other: &Body) -> bool {
+        self.place_in_view(other).is_some() && self.visible_height(other).is_some()
+    }
+
+    /// How far out a body is in its cone of sight, and how far to the side, each from 0 to 1.
+    /// `None` outside the cone, unless the two are touching.
+    pub fn place_in_view(self, other: &Body) -> Option<(f32, f32)> {
+        let gap = other.position.distance(self.body.position) - other.radius - self.body.radius;
+        if gap < TOUCH {
+            return Some((0.0, 0.0));
+        }
+        let line = other.eye() - self.body.eye();
+        let depth = line.length() / self.definition.sight_range;
+        let angle = || line.try_normalize().map_or(0.0, |it| it.angle_between(self.body.look));
+        let aside =
+            (depth <= 1.0).then(angle)? * 2.0 / self.definition.sight_fov_degrees.to_radians();
+        (aside <= 1.0).then_some((depth, aside))
+    }
+
+    /// How far above its feet the best visible point of a body is.
+    pub fn visible_height(self, other: &Body) -> Option<f32> {
+        let is_clear = |height: &f32| {
+            self.around.host.is_sight_clear(self.body.eye(), other.position + Vec3::Y * *height)
+        };
+        BODY_POINTS.into_iter().map(|share| other.height * share).find(is_clear)
+    }
+
+    /// Whether it would hear a noise that carries for `radius` metres in the open.
+    pub fn hears(self, position: Vec3, radius: f32) -> bool {
+        let distance = position.distance(self.body.eye());
+        distance < radius / 2.0
+            || distance < radius && !self.around.host.is_muffled(position, self.body.eye())
+    }
+}

@@ -1,0 +1,172 @@
+//! Ties a tree's names to one controller's leaves, and finds those that mean nothing.
+
+use std::collections::BTreeMap;
+
+use super::blackboard::{FED, SIGNAL, fed_already};
+use super::leaves::{BUILT_IN, BuiltIn, GAITS, Takes};
+use super::run::{Call, Kind, Program, Step};
+use super::{Node, OwnLeaf, Tree, TreeAction};
+use crate::Error;
+use crate::brain::Brief;
+use crate::data::{Amount, Name, Source};
+use crate::error::{amount, unknown};
+use crate::voice::Lines;
+
+/// The names that one controller's trees may use.
+pub struct Vocabulary<'a, C> {
+    pub brief: Brief<'a>,
+    pub leaves: &'a BTreeMap<String, OwnLeaf<C>>,
+    pub keys: &'a [String],
+    pub states: Vec<&'a str>,
+    pub lines: &'a Lines,
+}
+
+/// A program that is being made.
+struct Draft<'a, C> {
+    words: &'a Vocabulary<'a, C>,
+    steps: Vec<Step<C>>,
+    /// The blackboard keys that it writes, and those that it reads with where.
+    written: Vec<String>,
+    read: Vec<(String, Error)>,
+}
+
+impl<C: 'static> Vocabulary<'_, C> {
+    pub fn compile(&self, tree: &Tree) -> Result<Program<C>, Error> {
+        let mut draft = Draft { words: self, steps: vec![], written: vec![], read: vec![] };
+        draft.add(&tree.root, tree.source.as_deref())?;
+
+        let own = self.keys.iter().chain(&draft.written).map(String::as_str);
+        let known: Vec<&str> = FED.iter().map(|(key, _)| *key).chain(own).collect();
+        let mut signals = Vec::new();
+        for (key, place) in &draft.read {
+            match key.strip_prefix(SIGNAL) {
+                Some(signal) => signals.push(signal.to_owned()),
+                None if known.contains(&key.as_str()) => {}
+                None => {
+                    let cause = unknown("blackboard key", key, &known);
+                    return Err(Error { cause, ..place.clone() });
+                }
+            }
+        }
+        Ok(Program::new(draft.steps, signals))
+    }
+}
+
+impl<C: 'static> Draft<'_, C> {
+    /// Returns the index of the node's step.
+    fn add(&mut self, node: &Node, source: Option<&Source>) -> Result<usize, Error> {
+        let Brief { npc, catalog, .. } = self.words.brief;
+        let seconds = |it: &Amount| amount("a tree's time", it.0).map_err(|it| Error::new(npc, it));
+        let one = std::slice::from_ref;
+        let (kind, children): (_, &[Node]) = match node {
+            Node::File(name) => {
+                let tree = catalog.tree(name).map_err(|cause| Error::new(npc, cause))?;
+                return self.add(&tree.root, tree.source.as_deref());
+            }
+            Node::Sequence(children) => (Kind::Sequence, children),
+            Node::Selector(children) => (Kind::Selector, children),
+            Node::Parallel(children) => (Kind::Parallel, children),
+            Node::Condition(leaf, child) => {
+                (Kind::Condition(self.call(leaf, true, source)?), one(child))
+            }
+            Node::Service(leaf, child) => {
+                (Kind::Service(self.call(leaf, false, source)?), one(child))
+            }
+            Node::Action(leaf) => (Kind::Action(self.call(leaf, false, source)?), &[]),
+            Node::Cooldown(time, child) => (Kind::Cooldown(seconds(time)?), one(child)),
+            Node::Timeout(time, child) => (Kind::Timeout(seconds(time)?), one(child)),
+            Node::Wait(time) => (Kind::Wait(seconds(time)?), &[]),
+            Node::Repeat(times, child) => (Kind::Repeat(Some(*times)), one(child)),
+            Node::Loop(child) => (Kind::Repeat(None), one(child)),
+            Node::State(name, why, child) | Node::CombatState(name, why, child) => {
+                let is_combat = matches!(node, Node::CombatState(..));
+                (Kind::State { name: name.clone(), why: why.clone(), is_combat }, one(child))
+            }
+        };
+        let index = self.steps.len();
+        self.steps.push(Step { kind, children: Vec::new() });
+        let children = children.iter().map(|child| self.add(child, source));
+        self.steps[index].children = children.collect::<Result<_, _>>()?;
+        Ok(index)
+    }
+
+    fn call(
+        &mut self,
+        written: &Name,
+        must_be_condition: bool,
+        source: Option<&Source>,
+    ) -> Result<Call<C>, Error> {
+        let place =
+            source.map_or(Error::new(self.words.brief.npc, ""), |it| it.error_at(written, ""));
+        let fault = |cause: String| Error { cause, ..place.clone() };
+        let words: Vec<&str> = written.text.split_whitespace().collect();
+        let is_negated = words.first() == Some(&"not");
+        let (name, arguments) =
+            words[usize::from(is_negated)..].split_first().unwrap_or((&"", &[]));
+        let needs_condition = must_be_condition || is_negated;
+
+        let (own, built_in) = (self.words.leaves, BUILT_IN.iter().find(|it| it.name == *name));
+        let (action, is_condition) = match (own.get(*name), built_in) {
+            (Some(OwnLeaf { action: TreeAction { run, abort }, is_condition }), _) => {
+                (TreeAction { run: run.clone(), abort: abort.clone() }, *is_condition)
+            }
+            (None, Some(leaf)) => {
+                self.check(leaf, arguments, &place).map_err(fault)?;
+                let mut action = TreeAction::new(|_, npc, call| (leaf.run)(npc, call));
+                action.abort(|_, npc, call| (leaf.abort)(npc, call));
+                (action, leaf.is_condition)
+            }
+            (None, None) => {
+                let own = own.iter().map(|(name, it)| (name.as_str(), it.is_condition));
+                let all = BUILT_IN.iter().map(|it| (it.name, it.is_condition)).chain(own);
+                let fitting = all.filter(|it| it.1 || !needs_condition).map(|it| it.0);
+                return Err(fault(unknown("tree leaf", name, fitting)));
+            }
+        };
+        if needs_condition && !is_condition {
+            return Err(fault(format!("{name} is an action, but a condition is needed here")));
+        }
+        Ok(Call {
+            action,
+            argument: arguments.join(" "),
+            is_condition,
+            is_negated,
+            text: words.join(" "),
+        })
+    }
+
+    fn check(&mut self, leaf: &BuiltIn, arguments: &[&str], place: &Error) -> Result<(), String> {
+        let among = |kind, word: &str, known: Vec<&str>| match known.contains(&word) {
+            true => Ok(()),
+            false => Err(unknown(kind, word, known)),
+        };
+        let categories = &self.words.lines.by_category;
+        match (leaf.takes, arguments) {
+            (Takes::Nothing, []) | (Takes::Word, [_]) => {}
+            (Takes::Key, [key]) => self.read.push((key.to_string(), place.clone())),
+            (Takes::KeyAndNumber, [key, number]) => {
+                let parsed = number.parse().map_err(|_| format!("{number:?} is not a number"));
+                amount("the limit", parsed?)?;
+                self.read.push((key.to_string(), place.clone()));
+            }
+            (Takes::OwnKey, ["noise"]) if leaf.name == "clear" => {}
+            (Takes::OwnKey, [key]) if FED.iter().any(|it| it.0 == *key) => {
+                return Err(fed_already(key));
+            }
+            (Takes::OwnKey, [key]) => self.written.push(key.to_string()),
+            (Takes::Gait, [gait]) => among("gait", gait, GAITS.map(|it| it.0).into())?,
+            (Takes::State, [state]) => among("state", state, self.words.states.clone())?,
+            // One with nothing to say may share a tree with those that talk.
+            (Takes::Category, [_]) if categories.is_empty() => {}
+            (Takes::Category, [category]) => {
+                among("bark category", category, categories.keys().map(String::as_str).collect())?;
+            }
+            (Takes::Nothing, _) => return Err(format!("{} takes no argument", leaf.name)),
+            (Takes::KeyAndNumber, _) => {
+                return Err(format!("{} takes a key and a number", leaf.name));
+            }
+            _ => return Err(format!("{} takes one word", leaf.name)),
+        }
+        Ok(())
+    }
+}

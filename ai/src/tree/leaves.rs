@@ -1,0 +1,169 @@
+//! The leaves that every tree may name. `leaves.md` describes them.
+
+use glam::Vec3;
+
+use super::{Leaf, Status};
+use crate::{Npc, PathStatus, SpeedPreset, Value, to};
+
+pub const GAITS: [(&str, SpeedPreset); 4] = [
+    ("creep", SpeedPreset::Creep),
+    ("walk", SpeedPreset::Walk),
+    ("run", SpeedPreset::Run),
+    ("sprint", SpeedPreset::Sprint),
+];
+
+/// What must follow a leaf's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Nothing,
+    Word,
+    Key,
+    KeyAndNumber,
+    /// A key that it writes.
+    OwnKey,
+    Gait,
+    Category,
+    State,
+}
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub takes: Takes,
+    pub is_condition: bool,
+    pub run: fn(&mut Npc, Leaf) -> Status,
+    pub abort: fn(&mut Npc, Leaf),
+}
+
+const fn action(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+    BuiltIn { name, takes, is_condition: false, run, abort: |_, _| {} }
+}
+
+const fn condition(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+    BuiltIn { is_condition: true, ..action(name, takes, run) }
+}
+
+const fn walk(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+    BuiltIn { abort: |npc, _| npc.stop_moving(), ..action(name, takes, run) }
+}
+
+const fn turn(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+    BuiltIn { abort: |npc, _| npc.face_movement_direction(), ..action(name, takes, run) }
+}
+
+pub const BUILT_IN: &[BuiltIn] = &[
+    condition("is", Takes::Key, |npc, leaf| {
+        (!matches!(npc.blackboard(leaf.argument), Value::Nothing | Value::Flag(false))).into()
+    }),
+    condition("below", Takes::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::lt)),
+    condition("above", Takes::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::gt)),
+    condition("has_shot", Takes::Nothing, |npc, _| {
+        npc.best_threat().is_some_and(|it| npc.has_shot(it)).into()
+    }),
+    action("gait", Takes::Gait, |npc, leaf| {
+        let gait = GAITS.iter().find(|(name, _)| *name == leaf.argument);
+        gait.map(|(_, preset)| npc.set_speed(*preset)).is_some().into()
+    }),
+    walk("move_to", Takes::Key, move_to),
+    walk("wander", Takes::Nothing, |npc, leaf| match stroll(npc, leaf, Npc::pick_wander_point) {
+        Status::Running if npc.should_rewander() => done(npc, Npc::stop_moving),
+        status => status,
+    }),
+    walk("search", Takes::Nothing, |npc, leaf| stroll(npc, leaf, Npc::pick_search_point)),
+    action("stop", Takes::Nothing, |npc, _| done(npc, Npc::stop_moving)),
+    turn("face", Takes::Key, |npc, leaf| {
+        place(npc, leaf.argument).map(|point| npc.face_body_toward(point)).is_some().into()
+    }),
+    turn("look_around", Takes::Nothing, |npc, _| {
+        npc.look_around();
+        Status::Running
+    }),
+    action("react", Takes::Nothing, |npc, leaf| {
+        until(leaf.elapsed >= npc.definition().reaction_time)
+    }),
+    action("fire", Takes::Nothing, |npc, _| {
+        let fired = npc.best_threat().map(|threat| npc.fire_at(threat));
+        fired.map_or(Status::Failure, |()| Status::Running)
+    }),
+    action("melee", Takes::Nothing, |npc, _| until(npc.melee())),
+    action("throw_grenade", Takes::Key, |npc, leaf| match npc.blackboard(leaf.argument) {
+        Value::Entity(entity) => npc.throw_grenade_leading(entity).into(),
+        Value::Point(point) => npc.throw_grenade(point).into(),
+        _ => Status::Failure,
+    }),
+    action("reload", Takes::Nothing, |npc, _| done(npc, Npc::reload)),
+    action("holster", Takes::Nothing, |npc, _| done(npc, Npc::holster)),
+    action("draw", Takes::Nothing, |npc, _| done(npc, Npc::draw)),
+    action("bark", Takes::Category, |npc, leaf| done(npc, |npc| npc.bark(leaf.argument))),
+    action("report", Takes::Nothing, |npc, _| {
+        npc.best_threat().map(|it| npc.register_threat(it.entity, 0.3)).is_some().into()
+    }),
+    action("broadcast", Takes::Word, |npc, leaf| done(npc, |npc| npc.broadcast(leaf.argument, ()))),
+    BuiltIn {
+        abort: |npc, leaf| npc.release(leaf.argument),
+        ..action("claim", Takes::Word, |npc, leaf| npc.try_claim(leaf.argument).into())
+    },
+    action("release", Takes::Word, |npc, leaf| done(npc, |npc| npc.release(leaf.argument))),
+    action("set", Takes::OwnKey, |npc, leaf| {
+        done(npc, |npc| npc.set_blackboard(leaf.argument, true))
+    }),
+    action("clear", Takes::OwnKey, |npc, leaf| match leaf.argument {
+        "noise" => done(npc, Npc::take_heard),
+        key => done(npc, |npc| npc.set_blackboard(key, ())),
+    }),
+    action("go_to", Takes::State, |npc, leaf| {
+        done(npc, |npc| npc.go_to(to(leaf.argument.to_owned()).because("its tree said so")))
+    }),
+];
+
+/// Does something that cannot fail.
+fn done<'a, T>(npc: &mut Npc<'a>, deed: impl FnOnce(&mut Npc<'a>) -> T) -> Status {
+    deed(npc);
+    Status::Success
+}
+
+fn until(is_over: bool) -> Status {
+    if is_over { Status::Success } else { Status::Running }
+}
+
+fn compare(npc: &Npc, leaf: Leaf, holds: fn(&f32, &f32) -> bool) -> Status {
+    let (key, limit) = leaf.argument.split_once(' ').unwrap_or_default();
+    let value = match npc.blackboard(key) {
+        Value::Number(value) => Some(value),
+        _ => None,
+    };
+    value.zip(limit.parse().ok()).is_some_and(|(value, limit)| holds(&value, &limit)).into()
+}
+
+/// A point on the blackboard, or where it takes an actor there to be.
+fn place(npc: &Npc, key: &str) -> Option<Vec3> {
+    match npc.blackboard(key) {
+        Value::Point(point) => Some(point),
+        Value::Entity(entity) => npc.whereabouts(entity),
+        _ => None,
+    }
+}
+
+fn move_to(npc: &mut Npc, leaf: Leaf) -> Status {
+    match place(npc, leaf.argument) {
+        Some(point) => npc.move_to(point),
+        // A noise fades from the blackboard long before a walk to it is over.
+        None if !leaf.is_starting && leaf.argument == "noise" => {}
+        None => npc.stop_moving(),
+    }
+    progress(npc)
+}
+
+fn stroll<'a>(npc: &mut Npc<'a>, leaf: Leaf, pick: fn(&mut Npc<'a>) -> Option<Vec3>) -> Status {
+    if leaf.is_starting {
+        let Some(point) = pick(npc) else { return Status::Failure };
+        npc.move_to(point);
+    }
+    progress(npc)
+}
+
+fn progress(npc: &Npc) -> Status {
+    match npc.path_status() {
+        PathStatus::Moving => Status::Running,
+        status => (status == PathStatus::Arrived).into(),
+    }
+}

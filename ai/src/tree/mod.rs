@@ -1,0 +1,209 @@
+//! Behaviour trees: plain data with named leaves, whether written in Rust or in RON.
+
+mod blackboard;
+mod compile;
+mod leaves;
+mod run;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub(crate) use blackboard::Blackboard;
+pub(crate) use compile::Vocabulary;
+pub(crate) use run::{Program, Run};
+
+use crate::data::{Amount, Name, Source};
+use crate::{Error, Npc};
+
+/// A behaviour tree, for [`State::tree`](crate::State::tree). In RON each constructor is written
+/// with a capital and the same arguments, as in `CombatState("combat", "it sees one", Action("fire"))`.
+///
+/// A leaf is a name and then any argument, such as `"bark contact"`. It is one that the controller
+/// [defines](crate::Setup::define_action), or one of these:
+///
+#[doc = include_str!("leaves.md")]
+///
+/// ```
+/// use ai::Tree;
+///
+/// let guard = Tree::selector([
+///     Tree::condition("is target_visible", Tree::action("fire")),
+///     Tree::service("gait creep", Tree::sequence([Tree::action("wander"), Tree::wait(2.0)])),
+/// ]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    root: Arc<Node>,
+    source: Option<Arc<Source>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+enum Node {
+    Sequence(Vec<Node>),
+    Selector(Vec<Node>),
+    Parallel(Vec<Node>),
+    Condition(Name, Box<Node>),
+    Service(Name, Box<Node>),
+    Cooldown(Amount, Box<Node>),
+    Timeout(Amount, Box<Node>),
+    Repeat(u32, Box<Node>),
+    Loop(Box<Node>),
+    State(String, String, Box<Node>),
+    CombatState(String, String, Box<Node>),
+    Wait(Amount),
+    Action(Name),
+    /// Only Rust can include a file, so no file can include itself.
+    #[serde(skip)]
+    File(String),
+}
+
+impl Tree {
+    /// Runs each child in turn until one fails.
+    pub fn sequence(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Sequence(Self::nodes(children)))
+    }
+
+    /// Tries each child in turn until one does not fail. When the [condition](Self::condition) or
+    /// [cooldown](Self::cooldown) at the head of an earlier child comes to allow it, the running
+    /// child is cut short for that one.
+    pub fn selector(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Selector(Self::nodes(children)))
+    }
+
+    /// Runs all its children together, until one fails or all have succeeded.
+    pub fn parallel(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Parallel(Self::nodes(children)))
+    }
+
+    /// Runs `child` for as long as the leaf `test` holds, and fails when it does not. `not` before
+    /// the leaf turns it round.
+    pub fn condition(test: &str, child: Self) -> Self {
+        Self::new(Node::Condition(test.into(), child.boxed()))
+    }
+
+    /// Runs the action `leaf` every tick while `child` is active, before it, and ignores its result.
+    pub fn service(leaf: &str, child: Self) -> Self {
+        Self::new(Node::Service(leaf.into(), child.boxed()))
+    }
+
+    /// Fails for `seconds` after `child` succeeds or is cut short.
+    pub fn cooldown(seconds: f32, child: Self) -> Self {
+        Self::new(Node::Cooldown(Amount(seconds), child.boxed()))
+    }
+
+    /// Cuts `child` short and fails if it has not ended within `seconds`.
+    pub fn timeout(seconds: f32, child: Self) -> Self {
+        Self::new(Node::Timeout(Amount(seconds), child.boxed()))
+    }
+
+    /// Runs `child` so many times, at most once a tick, unless it fails.
+    pub fn repeat(times: u32, child: Self) -> Self {
+        Self::new(Node::Repeat(times, child.boxed()))
+    }
+
+    /// Runs `child` again and again, at most once a tick, until it fails. In RON it is `Loop`.
+    pub fn looping(child: Self) -> Self {
+        Self::new(Node::Loop(child.boxed()))
+    }
+
+    /// While `child` runs, the NPC is said to be in the state `name`, for the reason `why`. That is
+    /// what [`Npc::current_state`], traces and the debugger show.
+    pub fn state(name: &str, why: &str, child: Self) -> Self {
+        Self::new(Node::State(name.into(), why.into(), child.boxed()))
+    }
+
+    /// As [`state`](Self::state), and it is in combat.
+    pub fn combat_state(name: &str, why: &str, child: Self) -> Self {
+        Self::new(Node::CombatState(name.into(), why.into(), child.boxed()))
+    }
+
+    /// Succeeds after `seconds`.
+    pub fn wait(seconds: f32) -> Self {
+        Self::new(Node::Wait(Amount(seconds)))
+    }
+
+    /// Runs a leaf every tick until it ends. A condition's leaf ends at once, so at the head of a
+    /// sequence it lets the branch begin, and does not cut it short.
+    pub fn action(leaf: &str) -> Self {
+        Self::new(Node::Action(leaf.into()))
+    }
+
+    /// The catalog's `trees/NAME.ron`. RON has no such node.
+    pub fn file(name: &str) -> Self {
+        Self::new(Node::File(name.to_owned()))
+    }
+
+    pub(crate) fn read(source: Arc<Source>) -> Result<Self, Error> {
+        Ok(Self { root: Arc::new(source.parse()?), source: Some(source) })
+    }
+
+    fn new(root: Node) -> Self {
+        Self { root: Arc::new(root), source: None }
+    }
+
+    fn boxed(self) -> Box<Node> {
+        Box::new(Arc::unwrap_or_clone(self.root))
+    }
+
+    fn nodes(trees: impl IntoIterator<Item = Self>) -> Vec<Node> {
+        trees.into_iter().map(|tree| Arc::unwrap_or_clone(tree.root)).collect()
+    }
+}
+
+/// How a node of a tree is going. `true` and `false` convert to the first two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has done its job.
+    Success,
+    /// It cannot.
+    Failure,
+    /// It wants another tick.
+    Running,
+}
+
+impl From<bool> for Status {
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+}
+
+/// One call of a leaf.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Leaf<'a> {
+    /// Whatever the tree has written after its name.
+    pub argument: &'a str,
+    /// Whether this is the first tick of this run of it.
+    pub is_starting: bool,
+    /// Seconds since then.
+    pub elapsed: f32,
+}
+
+type Work<C> = Arc<dyn Fn(&mut C, &mut Npc, Leaf) -> Status + Send + Sync>;
+type Cleanup<C> = Arc<dyn Fn(&mut C, &mut Npc, Leaf) + Send + Sync>;
+
+/// A leaf, from [`Setup::define_action`](crate::Setup::define_action).
+pub struct TreeAction<C> {
+    run: Work<C>,
+    abort: Option<Cleanup<C>>,
+}
+
+impl<C> TreeAction<C> {
+    pub(crate) fn new(
+        run: impl Fn(&mut C, &mut Npc, Leaf) -> Status + Send + Sync + 'static,
+    ) -> Self {
+        Self { run: Arc::new(run), abort: None }
+    }
+
+    /// Runs if the action is cut short or, as a service, when its branch ends.
+    pub fn abort(&mut self, hook: impl Fn(&mut C, &mut Npc, Leaf) + Send + Sync + 'static) {
+        self.abort = Some(Arc::new(hook));
+    }
+}
+
+/// A leaf that a controller has defined.
+pub(crate) struct OwnLeaf<C> {
+    pub is_condition: bool,
+    pub action: TreeAction<C>,
+}

@@ -1,0 +1,192 @@
+//! All the NPCs of one world.
+
+mod orders;
+mod save;
+mod tick;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use save::SavedWorld;
+pub(crate) use tick::Mail;
+
+use crate::brain::{self, Brief, Built};
+use crate::mind::Mind;
+use crate::senses::NoiseLog;
+use crate::squad::Squads;
+use crate::{
+    Archetype, Catalog, EntityId, Error, FactionManager, NpcController, NpcDefinition,
+    PerceptionEntry, Random, Squad,
+};
+
+/// Switches for testing a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// NPCs drop players as targets and take none anew. They still hear them.
+    pub notarget: bool,
+    /// Every NPC is frozen, timers included.
+    pub disabled: bool,
+}
+
+/// The minds of a world's NPCs, with their factions and squads.
+pub struct AiWorld {
+    /// Change them at any time.
+    pub settings: Settings,
+    /// Change them at any time.
+    pub factions: FactionManager,
+    pub(crate) squads: Squads,
+    catalog: Arc<Catalog>,
+    seed: u64,
+    now: f64,
+    /// The length of the last tick, in seconds.
+    dt: f32,
+    npcs: BTreeMap<EntityId, Agent>,
+    noises: NoiseLog,
+}
+
+struct Agent {
+    kind: Kind,
+    mind: Mind,
+    built: Built,
+}
+
+/// What an NPC was made from, by its names in the catalog.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Kind {
+    controller: String,
+    archetype: Option<String>,
+}
+
+/// What one NPC is thinking, for the engine, traces and debuggers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NpcStatus<'a> {
+    /// Its stats.
+    pub definition: &'a NpcDefinition,
+    /// The name of its state.
+    pub state: &'a str,
+    /// Whether that is a combat state.
+    pub is_in_combat: bool,
+    /// If so, the engine must take none of its health.
+    pub is_invincible: bool,
+    /// The name of its squad.
+    pub squad: Option<&'a str>,
+    /// What it believes, the best threat first.
+    pub threats: &'a [PerceptionEntry],
+}
+
+impl AiWorld {
+    /// An empty world with the factions of `catalog`, which any number of worlds may share.
+    /// `seed` decides every random choice.
+    pub fn new(seed: u64, catalog: impl Into<Arc<Catalog>>) -> Self {
+        let catalog = catalog.into();
+        Self {
+            settings: Settings::default(),
+            factions: catalog.factions.clone(),
+            squads: Squads::default(),
+            catalog,
+            seed,
+            now: 0.0,
+            dt: 0.0,
+            npcs: BTreeMap::new(),
+            noises: NoiseLog::default(),
+        }
+    }
+
+    /// Gives `entity` the mind and the squad of an archetype, which is returned for the engine to
+    /// make the body from. `name` is for messages.
+    pub fn add_npc(
+        &mut self,
+        entity: EntityId,
+        name: &str,
+        archetype: &str,
+    ) -> Result<&Archetype, Error> {
+        let catalog = self.catalog.clone();
+        let found = catalog.archetype(archetype).map_err(|error| Error::new(name, error.cause))?;
+        let built = catalog.build(&found.controller, None, name, Some(found))?;
+        let kind =
+            Kind { controller: found.controller.clone(), archetype: Some(found.name.clone()) };
+        self.admit(entity, name, kind, found.definition.clone(), built)?;
+        if let Some(squad) = &found.squad {
+            self.squads.join(entity, squad);
+        }
+        self.catalog.archetype(archetype)
+    }
+
+    /// Gives `entity` a controller that the caller has made, with no archetype, and returns its
+    /// stats. Its type must be in the catalog, or it could not be restored.
+    pub fn add_npc_with<C: NpcController>(
+        &mut self,
+        entity: EntityId,
+        name: &str,
+        controller: C,
+    ) -> Result<NpcDefinition, Error> {
+        let kind = Kind { controller: self.catalog.name_of::<C>(name)?, archetype: None };
+        let definition = controller.create_definition();
+        let brief = Brief { npc: name, archetype: None, catalog: &self.catalog };
+        let built = brain::build(controller, brief)?;
+        self.admit(entity, name, kind, definition.clone(), built)?;
+        Ok(definition)
+    }
+
+    /// Ends an NPC's mind with no death, and frees its slots.
+    pub fn remove(&mut self, entity: EntityId) {
+        self.squads.leave(entity);
+        self.npcs.remove(&entity);
+    }
+
+    /// The named squad, while it has members. `grunt_squad` and `player_squad` always exist.
+    pub fn squad(&self, name: &str) -> Option<&Squad> {
+        self.squads.by_name.get(name)
+    }
+
+    /// What an NPC is thinking.
+    pub fn status(&self, entity: EntityId) -> Option<NpcStatus<'_>> {
+        self.mind(entity).map(|mind| NpcStatus {
+            definition: &mind.definition,
+            state: &mind.shown_state,
+            is_in_combat: mind.is_in_combat,
+            is_invincible: mind.is_invincible,
+            squad: self.squads.name_of(entity),
+            threats: &mind.memory.threats,
+        })
+    }
+
+    /// The conditions, services and actions that an NPC's tree is in the middle of, from its root.
+    pub fn active_path(&self, entity: EntityId) -> Vec<&str> {
+        let agent = self.npcs.get(&entity);
+        agent.map(|it| it.built.brain.active_path(&it.mind)).unwrap_or_default()
+    }
+
+    pub(crate) fn mind(&self, entity: EntityId) -> Option<&Mind> {
+        self.npcs.get(&entity).map(|agent| &agent.mind)
+    }
+
+    fn mind_mut(&mut self, entity: EntityId) -> Option<&mut Mind> {
+        self.npcs.get_mut(&entity).map(|agent| &mut agent.mind)
+    }
+
+    fn admit(
+        &mut self,
+        entity: EntityId,
+        name: &str,
+        kind: Kind,
+        definition: NpcDefinition,
+        built: Built,
+    ) -> Result<(), Error> {
+        definition.check().map_err(|cause| Error::new(name, cause))?;
+        let random = Random::new(self.seed, entity.0.into());
+        let mut mind = Mind { name: name.to_owned(), definition, random, ..Mind::default() };
+        mind.begin(built.brain.initial_state(), self.now);
+        mind.senses.next_noise = self.noises.next();
+        mind.stagger_senses();
+        self.remove(entity);
+        self.npcs.insert(entity, Agent { kind, mind, built });
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! What the engine, a script or a map can do to an NPC. An id that is no NPC's is harmless in each.
+
+use glam::Vec3;
+
+use super::{AiWorld, Mail};
+use crate::mind::News;
+use crate::{
+    Body, Damage, EntityId, Error, Knowledge, Noise, NpcDefinition, Signal, Squad, Transition,
+    Value,
+};
+
+/// How far from the truth a wound places the attacker, in metres.
+const WOUND_ERROR: f32 = 1.5;
+
+impl AiWorld {
+    /// Lets NPCs within its reach hear a noise, on their next sense pass.
+    pub fn make_noise(&mut self, noise: Noise) {
+        if !self.settings.disabled && noise.position.is_finite() {
+            self.noises.add(self.now, noise);
+        }
+    }
+
+    /// Lets an NPC feel a wound that it survives, from any range. It learns to within 1.5 m where
+    /// the attacker's feet were, `from`.
+    pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
+        let Some(mind) = self.mind_mut(victim) else { return };
+        mind.inbox.push(News::Wound(damage));
+        if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
+            let rough = from + mind.random.offset(WOUND_ERROR);
+            mind.memory.learn(attacker, rough, Knowledge::Hurt, 0.0);
+            mind.memory.boost(attacker, 1.0);
+        }
+    }
+
+    /// Tells an NPC at once where a hostile truly is, and makes it more pressing by a `boost` from
+    /// 0 to 1. At 0.3 or more its squad is told too.
+    pub fn register_threat(&mut self, npc: EntityId, hostile: &Body, boost: f32) {
+        let Some(mind) = self.mind_mut(npc) else { return };
+        mind.memory.learn(hostile.entity, hostile.position, Knowledge::Told, 0.0);
+        let threat = mind.memory.boost(hostile.entity, boost);
+        if let Some(report) = threat.and_then(|threat| Mail::report(npc, threat, boost)) {
+            self.deliver(report);
+        }
+    }
+
+    /// Signals an NPC. The signal arrives in the next tick.
+    pub fn signal(&mut self, npc: EntityId, name: &str, data: impl Into<Value>) {
+        let signal = Signal { name: name.to_owned(), data: data.into(), source: None };
+        self.deliver(Mail::Signal(npc, signal));
+    }
+
+    /// Signals every living member of a squad but `source`, the sender.
+    pub fn broadcast(
+        &mut self,
+        squad: &str,
+        source: Option<EntityId>,
+        name: &str,
+        data: impl Into<Value>,
+    ) {
+        let signal = Signal { name: name.to_owned(), data: data.into(), source };
+        let members: Vec<_> = self.squad(squad).into_iter().flat_map(Squad::members).collect();
+        for member in members.into_iter().filter(|member| Some(*member) != source) {
+            self.deliver(Mail::Signal(member, signal.clone()));
+        }
+    }
+
+    /// Changes an NPC's state at the start of the next tick.
+    pub fn go_to(&mut self, npc: EntityId, state: impl Into<Transition>) -> Result<(), Error> {
+        let (transition, Some(agent)) = (state.into(), self.npcs.get_mut(&npc)) else {
+            return Ok(());
+        };
+        let found = agent.built.brain.find_state(&transition.state);
+        found.map_err(|cause| Error::new(&agent.mind.name, cause))?;
+        agent.mind.next_state = Some(transition);
+        Ok(())
+    }
+
+    /// Replaces an NPC's stats, if the new ones are good. Its body is the engine's to change.
+    pub fn set_definition(
+        &mut self,
+        npc: EntityId,
+        definition: NpcDefinition,
+    ) -> Result<(), Error> {
+        let Some(mind) = self.mind_mut(npc) else { return Ok(()) };
+        definition.check().map_err(|cause| Error::new(&mind.name, cause))?;
+        let old = std::mem::replace(&mut mind.definition, definition);
+        if old.perception_tick_rate != mind.definition.perception_tick_rate {
+            mind.stagger_senses();
+        }
+        Ok(())
+    }
+
+    /// Moves an NPC to the named squad, which is made on first use and has no limit of size. If it
+    /// is not allied to the others, the next tick turns it out with an [`Event::Error`](crate::Event).
+    pub fn join_squad(&mut self, npc: EntityId, squad: &str) {
+        if self.npcs.contains_key(&npc) {
+            self.squads.join(npc, squad);
+        }
+    }
+
+    /// As [`Npc::leave_squad`](crate::Npc::leave_squad).
+    pub fn leave_squad(&mut self, npc: EntityId) {
+        self.squads.leave(npc);
+    }
+
+    /// As [`Npc::set_can_move`](crate::Npc::set_can_move).
+    pub fn set_can_move(&mut self, npc: EntityId, can_move: bool) {
+        if let Some(mind) = self.mind_mut(npc) {
+            mind.motor.is_held = !can_move;
+        }
+    }
+
+    /// As [`Npc::set_can_fire`](crate::Npc::set_can_fire).
+    pub fn set_can_fire(&mut self, npc: EntityId, can_fire: bool) {
+        if let Some(mind) = self.mind_mut(npc) {
+            mind.gunner.is_held = !can_fire;
+        }
+    }
+
+    /// As [`Npc::set_invincible`](crate::Npc::set_invincible).
+    pub fn set_invincible(&mut self, npc: EntityId, is_invincible: bool) {
+        if let Some(mind) = self.mind_mut(npc) {
+            mind.is_invincible = is_invincible;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Saving a world as plain data, and restoring it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Agent, AiWorld, Kind, Settings};
+use crate::mind::Mind;
+use crate::senses::NoiseLog;
+use crate::squad::Squads;
+use crate::{Catalog, EntityId, Error, FactionManager};
+
+/// All of a world's state, the controllers' own fields too, for any serde format. In one that
+/// names fields, such as RON, it will open in later versions of this crate. The format must keep
+/// floats exact for the restored world to have the same future.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedWorld {
+    settings: Settings,
+    factions: FactionManager,
+    squads: Squads,
+    seed: u64,
+    now: f64,
+    dt: f32,
+    npcs: BTreeMap<EntityId, SavedNpc>,
+    noises: NoiseLog,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedNpc {
+    kind: Kind,
+    /// The controller's own, as RON, so that one that no longer fits its type spoils nothing else.
+    fields: String,
+    mind: Mind,
+}
+
+impl AiWorld {
+    /// Fails only if a controller's own `Serialize` does.
+    pub fn save(&self) -> Result<SavedWorld, Error> {
+        let save = |(&entity, Agent { kind, mind, built }): (&EntityId, &Agent)| {
+            let unsaved = |error| Error::new(&mind.name, format!("cannot be saved: {error}"));
+            let fields = built.brain.fields().map_err(unsaved)?;
+            Ok((entity, SavedNpc { kind: kind.clone(), fields, mind: mind.clone() }))
+        };
+        Ok(SavedWorld {
+            settings: self.settings,
+            factions: self.factions.clone(),
+            squads: self.squads.clone(),
+            seed: self.seed,
+            now: self.now,
+            dt: self.dt,
+            npcs: self.npcs.iter().map(save).collect::<Result<_, Error>>()?,
+            noises: self.noises.clone(),
+        })
+    }
+
+    /// The world as it was saved, with a warning for each NPC whose state or fields its controller
+    /// no longer has. Such an NPC keeps its memory and restarts in its initial state. Fails if
+    /// `catalog` lacks a controller or an archetype.
+    pub fn restore(
+        saved: SavedWorld,
+        catalog: impl Into<Arc<Catalog>>,
+    ) -> Result<(Self, Vec<Error>), Error> {
+        let SavedWorld { settings, factions, squads, seed, now, dt, npcs, noises } = saved;
+        let mut world =
+            Self { settings, factions, squads, now, dt, noises, ..Self::new(seed, catalog) };
+        let mut warnings = Vec::new();
+        for (entity, npc) in npcs {
+            warnings.extend(world.restore_npc(entity, npc)?);
+        }
+        Ok((world, warnings))
+    }
+
+    fn restore_npc(&mut self, entity: EntityId, npc: SavedNpc) -> Result<Option<Error>, Error> {
+        let SavedNpc { kind, fields, mut mind } = npc;
+        let archetype = kind.archetype.as_ref().map(|name| self.catalog.archetype(name));
+        let archetype = archetype.transpose().map_err(|it| Error::new(&mind.name, it.cause))?;
+        mind.definition.check().map_err(|cause| Error::new(&mind.name, cause))?;
+
+        let build = |fields| self.catalog.build(&kind.controller, fields, &mind.name, archetype);
+        let (built, trouble) = match build(Some(&fields)) {
+            Ok(built) => {
+                let trouble = built.brain.find_state(&mind.state).err();
+                (built, trouble)
+            }
+            Err(error) => (build(None)?, Some(error.cause)),
+        };
+        if trouble.is_some() {
+            mind.begin(built.brain.initial_state(), self.now);
+            if let Some(squad) = self.squads.of_mut(entity) {
+                squad.release_all(entity);
+            }
+        }
+        let warning = trouble.map(|cause| Error::new(&mind.name, format!("restarted: {cause}")));
+        self.npcs.insert(entity, Agent { kind, mind, built });
+        Ok(warning)
+    }
+}

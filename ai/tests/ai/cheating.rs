@@ -1,0 +1,124 @@
+//! A controller that tries every way that it has to find a hidden player.
+
+use std::fmt::Write;
+use std::sync::{Arc, Mutex};
+
+use ai::*;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{AHEAD, Field, MATE, NPC, PLAYER, TICK};
+
+/// Writes down everything that it is told, even by the hooks that take `&self`.
+#[derive(Default, Serialize, Deserialize)]
+struct Cheat {
+    #[serde(skip)]
+    findings: Arc<Mutex<String>>,
+    changes_sides: bool,
+}
+
+impl Cheat {
+    fn note(&self, finding: impl std::fmt::Debug) {
+        writeln!(self.findings.lock().unwrap(), "{finding:?}").unwrap();
+    }
+
+    fn pry(&self, npc: &mut Npc) {
+        self.note((npc.body(), npc.threats(), npc.heard_position(), npc.squad(), npc.leader()));
+        self.note(npc.friends().collect::<Vec<_>>());
+        self.note((npc.whereabouts(PLAYER), npc.can_see(PLAYER), npc.is_in_reach(PLAYER)));
+        self.note(["target_position", "leader_distance"].map(|key| npc.blackboard(key)));
+        for x in -3..=3_i8 {
+            let probe = Vec3::new(f32::from(x) * 3.0, 0.0, 8.0);
+            self.note((npc.has_shot(probe), npc.can_hear(probe, 9.0), npc.has_view(AHEAD, probe)));
+            self.note((npc.throw_grenade(probe), npc.pick_spot(probe, 3.0, |_, it| -it.room)));
+        }
+        self.note((npc.has_shot(PLAYER), npc.throw_grenade_leading(PLAYER), npc.path_status()));
+        npc.register_threat(PLAYER, 1.0);
+        if npc.now() > 7.0 {
+            npc.register_threat_at(PLAYER, AHEAD, 1.0);
+        }
+        npc.follow(PLAYER);
+        npc.fire_at(PLAYER);
+        npc.signal(PLAYER, "where_are_you", ());
+        self.note(npc.join_squad("player_squad"));
+        if self.changes_sides {
+            let is_grunt = npc.body().faction == FactionId::GRUNTS;
+            npc.set_faction(if is_grunt { "rebels" } else { "grunts" });
+        }
+    }
+}
+
+impl NpcController for Cheat {
+    fn create_definition(&self) -> NpcDefinition {
+        NpcDefinition::default()
+    }
+
+    fn on_setup(&self, setup: &mut Setup<Self>) {
+        setup.define_state("idle").tick(|me, npc, _| {
+            me.pry(npc);
+            None
+        });
+    }
+
+    fn should_track_entity(&self, actor: &Identity) -> bool {
+        self.note(actor);
+        true
+    }
+
+    fn entity_noise_level(&self, actor: &Identity, stance: Stance) -> f32 {
+        self.note((actor, stance));
+        stance.usual_noise_level()
+    }
+}
+
+/// All that two cheats find out while the player follows `route` behind a wall, given the time.
+/// The player shows itself in the third second.
+fn findings(changes_sides: bool, route: impl Fn(f32) -> Body) -> String {
+    let mut catalog = Catalog::default();
+    catalog.add_controller::<Cheat>("cheat");
+    let mut field = Field::empty(AiWorld::new(3, catalog)).with_wall(5.0).with_player(AHEAD);
+    let findings = Arc::default();
+    for (entity, at) in [(NPC, Vec3::Z * 4.5), (MATE, Vec3::X * 4.0)] {
+        let cheat = Cheat { findings: Arc::clone(&findings), changes_sides };
+        field.world.add_npc_with(entity, "cheat", cheat).unwrap();
+        field = field.with_body(entity, FactionId::GRUNTS, at);
+    }
+    while field.time < 9.0 {
+        let shown = Body { position: Vec3::new(0.0, 0.0, 4.9), ..Body::default() };
+        let body = if (2.0..3.0).contains(&field.time) { shown } else { route(field.time) };
+        *field.body(PLAYER) = Body { entity: PLAYER, is_player: true, ..body };
+        field.run(TICK);
+    }
+    findings.lock().unwrap().clone()
+}
+
+#[test]
+fn two_unseen_silent_routes_tell_a_cheat_the_same() {
+    let creeping = |time: f32| Body {
+        position: Vec3::new(time.sin() * 3.0, 0.0, 5.2),
+        velocity: Vec3::X * 2.0,
+        is_crouching: true,
+        ..Body::default()
+    };
+    let far_off = |time: f32| Body { position: Vec3::new(time, 0.0, 90.0), ..Body::default() };
+    let loud = |time: f32| Body { is_crouching: false, ..creeping(time) };
+    for changes_sides in [false, true] {
+        let first = findings(changes_sides, creeping);
+        assert!(first.contains("is_currently_visible: true") || changes_sides, "there was contact");
+        assert!(first == findings(changes_sides, far_off));
+        assert!(first != findings(changes_sides, loud), "a route that is heard does show");
+    }
+}
+
+#[test]
+fn a_turncoat_knows_its_new_friends_by_sight_and_one_that_the_engine_turns_knows_them_all() {
+    let mut field = Field::idle().with_player(AHEAD).with_wall(5.0);
+    let knows = |field: &mut Field| field.ask(|npc| npc.leader().is_some());
+    field.ask(|npc| npc.set_faction("rebels"));
+    assert!(!knows(&mut field));
+    field.plain.wall = None;
+    assert!(knows(&mut field));
+    field.plain.wall = Some(5.0);
+    field.body(NPC).faction = FactionId::PLAYER;
+    assert!(knows(&mut field));
+}

@@ -1,0 +1,70 @@
+//! Finds the ledges that a body can step off.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::{NavMesh, Navigator};
+use crate::Bounds;
+use crate::map::Convex;
+use crate::material::Contents;
+use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene, Solids};
+
+/// The longest fall, in metres: 128 map units and a little.
+const DEEPEST: f32 = 4.1;
+/// Metres between drops along one ledge.
+const SPACING: f32 = 2.0;
+/// How far out it steps, in radii: to the brink, then clear of it however the ledge is turned.
+const STRIDE: f32 = 3.0;
+/// A point this near to the mesh, in metres, is on it.
+const ON_MESH: f32 = 0.05;
+
+/// The top and the bottom of each drop. `mesh` has none yet.
+pub fn find(
+    mesh: &NavMesh,
+    navigator: &Navigator,
+    brushes: &[(Convex, Contents)],
+    body: BodySize,
+) -> Vec<[Vec3; 2]> {
+    let solids = Solids::new(brushes);
+    let scene = Scene::new([(&solids, Vec3::ZERO)]);
+    let try_drop = |(brink, outward): (Vec3, Vec3)| {
+        let top = navigator.nearest(brink)?;
+        let beyond = top + outward * body.radius * STRIDE;
+        // Just above whatever low lip it could step over.
+        let lifted = |feet: Vec3| feet + Vec3::Y * STEP_HEIGHT / 2.0;
+        let slim = BodySize { height: body.height - STEP_HEIGHT / 2.0, ..body };
+        let way = [0.33, 0.67, 1.0].map(|share| slim.at(lifted(top.lerp(beyond, share))));
+        way.iter().all(|space| !scene.overlaps(*space, Probe::Movement)).then_some(())?;
+
+        let floor = scene.floor_below(slim, lifted(beyond), DEEPEST + STEP_HEIGHT / 2.0)?;
+        let bottom = navigator.nearest(floor)?;
+        let shaft = Bounds::around([lifted(bottom), top, beyond]);
+        let is_good = top.y - bottom.y > STEP_HEIGHT
+            && (bottom - floor).with_y(0.0).length() < ON_MESH
+            && (bottom.y - floor.y).abs() < STEP_HEIGHT / 2.0
+            && !scene.overlaps(body.at(floor), Probe::Liquid)
+            && !mesh.gates.iter().any(|gate| gate.touches(shaft));
+        is_good.then_some([top, bottom])
+    };
+    brinks(mesh.polygons()).filter_map(try_drop).collect()
+}
+
+/// Points along the edges that have no polygon on their other side, each with the way out.
+fn brinks(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
+    let key = |ends: [Vec3; 2]| ends.map(|it| it.to_array().map(f32::to_bits));
+    let edges = || {
+        let sides = |it: &[Vec3]| -> Vec<_> {
+            (0..it.len()).map(|side| [it[side], it[(side + 1) % it.len()]]).collect()
+        };
+        polygons.iter().flat_map(move |polygon| sides(polygon))
+    };
+    let all: BTreeSet<_> = edges().map(key).collect();
+    let open = edges().filter(move |&[from, to]| !all.contains(&key([to, from])));
+    open.flat_map(|[from, to]| {
+        // Recast winds every polygon the same way.
+        let outward = (to - from).cross(Vec3::Y).normalize_or_zero();
+        let count = (from.distance(to) / SPACING).ceil();
+        (0..count as u32).map(move |it| (from.lerp(to, (it as f32 + 0.5) / count), outward))
+    })
+}

@@ -1,0 +1,75 @@
+//! What an actor carries, and what its hands are busy with.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{HeldWeapon, TICK, Weapon};
+
+/// An actor's weapons and grenades.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// In the order that it got them.
+    pub weapons: Vec<HeldWeapon>,
+    /// The index of the one that it has chosen.
+    pub equipped: usize,
+    /// Whether that one is put away.
+    pub is_holstered: bool,
+    /// How many it has left.
+    pub grenades: u32,
+    /// Seconds until the weapon is out.
+    pub drawing: f32,
+    /// Seconds until it has recovered from a blow or a throw.
+    pub recovering: f32,
+    /// Seconds until a blow that it has begun lands.
+    pub(crate) blow: Option<f32>,
+}
+
+impl Inventory {
+    /// The weapon that it has chosen, whether drawn or holstered.
+    pub fn current(&self) -> Option<&HeldWeapon> {
+        self.weapons.get(self.equipped)
+    }
+
+    pub(crate) fn current_mut(&mut self) -> Option<&mut HeldWeapon> {
+        self.weapons.get_mut(self.equipped)
+    }
+
+    /// Adds a weapon, or refills one that it has. Returns its index.
+    pub(crate) fn add(&mut self, weapon: HeldWeapon) -> usize {
+        let index = self.weapons.iter().position(|it| it.name == weapon.name);
+        let index = index.unwrap_or(self.weapons.len());
+        self.weapons.splice(index..self.weapons.len().min(index + 1), [weapon]);
+        index
+    }
+
+    /// Starts to draw the weapon at `index`, which is a `weapon`. False if it is already out.
+    pub(crate) fn draw(&mut self, index: usize, weapon: &Weapon) -> bool {
+        let is_change = index != self.equipped || self.is_holstered;
+        if is_change {
+            self.holster();
+            (self.equipped, self.is_holstered, self.drawing) = (index, false, weapon.draw_duration);
+        }
+        is_change
+    }
+
+    /// A reload that is cut short has to be begun again.
+    pub(crate) fn holster(&mut self) {
+        self.is_holstered = true;
+        if let Some(weapon) = self.current_mut() {
+            weapon.reloading = None;
+        }
+    }
+
+    pub(crate) fn can_fire(&self) -> bool {
+        !self.is_holstered && self.drawing == 0.0 && self.recovering == 0.0
+    }
+
+    /// Lets a tick pass. True if a blow lands in it.
+    pub(crate) fn tick(&mut self) -> bool {
+        self.drawing = (self.drawing - TICK).max(0.0);
+        self.recovering = (self.recovering - TICK).max(0.0);
+        self.blow = self.blow.map(|left| left - TICK);
+        self.blow.take_if(|left| *left <= 0.0).is_some()
+    }
+}

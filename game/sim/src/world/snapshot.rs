@@ -1,0 +1,67 @@
+//! A world as plain data, and back.
+
+use std::sync::Arc;
+
+use ai::{AiWorld, SavedWorld};
+use engine_core::nav::Navigator;
+use serde::{Deserialize, Serialize};
+
+use super::State;
+use crate::{Level, World};
+
+/// Everything about a world that changes.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Snapshot<S = State> {
+    state: S,
+    ai: SavedWorld,
+}
+
+impl World {
+    /// A digest of the whole state. Equal hashes are promised only within one build.
+    pub fn hash(&self) -> u64 {
+        // A controller that cannot be saved is reported by `save`; the rest can still be compared.
+        let minds = self.ai.save().ok();
+        let bytes = postcard::to_stdvec(&(&self.state, minds)).expect("the state is plain data");
+        xxhash_rust::xxh3::xxh3_64(&bytes)
+    }
+
+    pub(crate) fn snapshot(&self) -> Result<Snapshot<&State>, String> {
+        Ok(Snapshot { state: &self.state, ai: self.ai.save().map_err(|it| it.to_string())? })
+    }
+
+    /// The world, with a warning for each NPC that had to be restarted.
+    pub(crate) fn restore(
+        level: Arc<Level>,
+        Snapshot { state, ai }: Snapshot,
+    ) -> Result<(Self, Vec<ai::Error>), String> {
+        state.check(&level)?;
+        let (ai, warnings) =
+            AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
+        let mut navigator = level.nav_mesh.as_ref().and_then(|mesh| Navigator::new(mesh).ok());
+        if let Some(navigator) = &mut navigator {
+            state.closed_gates.iter().for_each(|&gate| navigator.set_gate(gate, false));
+        }
+        Ok((Self { level, state, ai, events: Vec::new(), navigator }, warnings))
+    }
+}
+
+impl State {
+    /// Whether all that it refers to exists, which the rest of the game takes for granted.
+    fn check(&self, level: &Level) -> Result<(), String> {
+        for (id, actor) in self.actors.iter().chain(&self.corpses) {
+            actor
+                .inventory
+                .weapons
+                .iter()
+                .try_for_each(|it| level.content.weapon(&it.name).map(drop))?;
+            if *id != actor.id || id.0 > self.last_id || !actor.is_sound() {
+                return Err(format!("the record of {} makes no sense", actor.name));
+            }
+        }
+        let mut movers = self.props.iter().filter_map(|it| it.prop.brushes);
+        let fits = self.offsets.len() == level.models.len()
+            && movers.all(|model| (1..level.models.len()).contains(&model));
+        fits.then_some(()).ok_or("its doors and lifts are not those of its map".to_owned())
+    }
+}

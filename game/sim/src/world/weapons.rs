@@ -1,0 +1,180 @@
+//! Guns and blows: the same for players and NPCs.
+
+use ai::{Action, EntityId, NoiseKind};
+use engine_core::material::Contents;
+use engine_core::physics::Probe;
+use glam::Vec3;
+
+use super::props::Message;
+use super::wounds::Wound;
+use crate::weapon::Cycle;
+use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, World};
+
+/// How far a bullet landing, a bullet passing and a blow are heard, in metres.
+const IMPACT_NOISE: f32 = 4.0;
+const NEAR_MISS_NOISE: f32 = 2.0;
+const BLOW_NOISE: f32 = 4.0;
+/// Seconds from the start of a blow until it lands, and until the hands are free.
+const WIND_UP: f32 = 0.25;
+const BLOW_DURATION: f32 = 0.6;
+/// A blow hits within this many radians of straight ahead.
+const BLOW_ANGLE: f32 = 0.9;
+/// A player's blow: its reach in metres, and its damage.
+const PLAYER_BLOW: (f32, f32) = (1.8, 30.0);
+
+impl World {
+    /// Makes an actor do something now. One that is dead, or a weapon or grenade that it does not
+    /// have, is passed over. An unknown weapon's name is the only error.
+    pub fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
+        let content = self.level.content.clone();
+        let Some(actor) = self.state.actors.get_mut(&id) else { return Ok(()) };
+        let (is_player, eye, hands) = (actor.is_player(), actor.eye(), &mut actor.inventory);
+        match action {
+            Action::AddWeapon(name) => {
+                let name = name.to_lowercase();
+                hands.add(HeldWeapon::new(&name, content.weapon(&name)?, is_player));
+            }
+            Action::EquipWeapon(index) => {
+                let weapon = hands.weapons.get(index).map(|it| &content.weapons[&it.name]);
+                if weapon.is_some_and(|weapon| hands.draw(index, weapon)) {
+                    self.events.push(Event::Cue { who: id, cue: Cue::Draw, at: eye });
+                }
+            }
+            Action::Draw => {
+                let index = hands.equipped;
+                return self.act(id, Action::EquipWeapon(index));
+            }
+            Action::Holster => hands.holster(),
+            Action::Reload if !hands.is_holstered => {
+                let begins =
+                    hands.current_mut().is_some_and(|it| it.reload(&content.weapons[&it.name]));
+                self.events.extend(begins.then_some(Event::Cue {
+                    who: id,
+                    cue: Cue::Reload,
+                    at: eye,
+                }));
+            }
+            // An NPC keeps its own pace, which is its `melee_interval`.
+            Action::Melee if hands.blow.is_none() && (!is_player || hands.recovering == 0.0) => {
+                (hands.blow, hands.recovering) = (Some(WIND_UP), BLOW_DURATION);
+                self.events.push(Event::Melee { who: id });
+            }
+            Action::ThrowGrenade(velocity) => self.throw_grenade(id, velocity),
+            Action::SetFaction(faction) => actor.faction = faction,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// What an actor's buttons, and anything that its hands have begun, do in this tick.
+    pub(super) fn use_hands(&mut self, id: EntityId, command: &ActorCommand) -> Vec<Wound> {
+        let Some(actor) = self.state.actors.get_mut(&id) else { return Vec::new() };
+        let (blow_lands, hands) = (actor.inventory.tick(), &actor.inventory);
+        let is_held = |button| command.buttons.has(button);
+        let lob = self.level.content.grenade.lob(actor.view);
+        let asked = [
+            (is_held(Button::Attack) && hands.is_holstered, Action::Draw),
+            (
+                is_held(Button::Reload) || hands.current().is_some_and(|it| it.rounds == 0),
+                Action::Reload,
+            ),
+            (is_held(Button::Melee), Action::Melee),
+            (is_held(Button::Grenade) && hands.recovering == 0.0, Action::ThrowGrenade(lob)),
+        ];
+        for (_, action) in asked.into_iter().filter(|(is_asked, _)| *is_asked) {
+            // None of these names a weapon.
+            let _ = self.act(id, action);
+        }
+        let mut wounds = self.work_weapon(id, is_held(Button::Attack)).unwrap_or_default();
+        wounds.extend(blow_lands.then(|| self.land_blow(id)).flatten());
+        wounds
+    }
+
+    fn work_weapon(&mut self, who: EntityId, trigger: bool) -> Option<Vec<Wound>> {
+        let content = self.level.content.clone();
+        let actor = self.state.actors.get_mut(&who)?;
+        let (eye, trigger) = (actor.eye(), trigger && actor.inventory.can_fire());
+        let held = actor.inventory.current_mut()?;
+        let (name, weapon) = (held.name.clone(), &content.weapons[&held.name]);
+        let spread = held.spread(weapon);
+        (held.tick(weapon, trigger) == Cycle::Fired).then_some(())?;
+
+        let pellets =
+            (0..weapon.pellets).map(|_| actor.random.in_cone(actor.view.forward(), spread));
+        let (mut bullets, mut wounds) = (Vec::new(), Vec::<Wound>::new());
+        for direction in pellets.collect::<Vec<_>>() {
+            let (bullet, struck) = self.fire_bullet(who, eye, direction, weapon.range);
+            bullets.push(bullet);
+            let Some((victim, factor)) = struck else { continue };
+            let amount = weapon.damage * factor;
+            match wounds.iter_mut().find(|wound| wound.victim == victim) {
+                Some(wound) => wound.amount += amount,
+                None => wounds.push(self.wound_by(who, victim, amount, bullet.end)),
+            }
+        }
+        self.make_noise(who, NoiseKind::Gunfire, eye, weapon.noise_radius);
+        self.events.push(Event::Shot { who, weapon: name, bullets });
+        Some(wounds)
+    }
+
+    /// Where it went, and whom it struck with what multiple of its damage.
+    fn fire_bullet(
+        &mut self,
+        who: EntityId,
+        from: Vec3,
+        direction: Vec3,
+        range: f32,
+    ) -> (Bullet, Option<(EntityId, f32)>) {
+        let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
+        let range = wall.map_or(range, |wall| wall.distance);
+        let others = || self.actors().filter(|other| other.id != who);
+        let struck = others()
+            .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
+            .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+        let flown = struck.map_or(range, |(_, (distance, _))| distance);
+
+        let passing = |other: &Actor| {
+            let along = (other.eye() - from).dot(direction);
+            let nearest = from + direction * along;
+            let is_near = nearest.distance(other.eye()) < NEAR_MISS_NOISE;
+            (is_near && along > NEAR_MISS_NOISE && along < flown).then_some(nearest)
+        };
+        for place in others().filter_map(passing).collect::<Vec<_>>() {
+            self.make_noise(who, NoiseKind::Impact, place, NEAR_MISS_NOISE);
+        }
+        let end = from + direction * flown;
+        let wall = wall.filter(|wall| struck.is_none() && wall.contents != Contents::Sky);
+        if let Some(wall) = wall {
+            self.make_noise(who, NoiseKind::Impact, end + wall.normal * 0.1, IMPACT_NOISE);
+            if wall.part != 0 && self.state.actors[&who].is_player() {
+                self.state.messages.push(Message::Shot(wall.part));
+            }
+        }
+        let bullet = Bullet { end, surface: wall.map(|wall| wall.normal) };
+        (bullet, struck.map(|(victim, (_, factor))| (victim, factor)))
+    }
+
+    /// Strikes the nearest actor in front that is no friend.
+    fn land_blow(&mut self, who: EntityId) -> Option<Wound> {
+        let actor = self.state.actors.get(&who)?;
+        let stats = actor.definition.as_ref().map(|it| (it.melee_range, it.melee_damage));
+        let (reach, damage) = stats.unwrap_or(PLAYER_BLOW);
+        let gap = |other: &&Actor| other.feet.distance(actor.feet);
+        let can_be_hit = |other: &&Actor| {
+            let line = (other.feet - actor.feet).with_y(0.0).try_normalize();
+            other.id != who
+                && gap(other) <= reach
+                && line.is_none_or(|it| it.angle_between(actor.view.level().forward()) < BLOW_ANGLE)
+                && !self.ai.factions.are_friends(actor.faction, other.faction)
+                && self.scene().is_clear(actor.chest(), other.chest(), Probe::Movement)
+        };
+        let victim = self.actors().filter(can_be_hit).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        let wound = self.wound_by(who, victim.id, damage, victim.chest());
+        self.make_noise(who, NoiseKind::Impact, wound.at, BLOW_NOISE);
+        Some(wound)
+    }
+
+    fn wound_by(&self, attacker: EntityId, victim: EntityId, amount: f32, at: Vec3) -> Wound {
+        Wound { victim, by: Some(attacker), from: self.state.actors[&attacker].feet, amount, at }
+    }
+}
