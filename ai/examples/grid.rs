@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use ai::glam::{IVec2, Vec3, Vec3Swizzles};
 use ai::*;
-use glam::{IVec2, Vec3, Vec3Swizzles};
 
 const TICK: f32 = 1.0 / 30.0;
 /// A cell is a metre square. `r` and `b` are where the two squads start.
@@ -37,7 +37,7 @@ impl Host for Grid {
     }
 
     /// Searches breadth first from the goal, so that each cell learns its next step.
-    fn find_path(&self, from: Vec3, to: Vec3) -> Option<Path> {
+    fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {
         let goal = Some(cell(to)).filter(|goal| is_open(*goal))?;
         let (mut next, mut queue) =
             (BTreeMap::from([(goal.to_array(), None)]), VecDeque::from([goal]));
@@ -53,7 +53,7 @@ impl Host for Grid {
             std::iter::successors(*next.get(&cell(from).to_array())?, |at| next[&at.to_array()]);
         let corners =
             [from].into_iter().chain(cells.map(|at| Vec3::new(at.x as f32, 0.0, at.y as f32)));
-        Some(Path { corners: corners.collect(), reaches_goal: true, ..Path::default() })
+        Some(Path::new(corners.collect(), true))
     }
 }
 
@@ -121,22 +121,20 @@ fn muster(world: &mut AiWorld) -> Result<Vec<Body>, Error> {
 
 /// The engine's side of a shot: make the noise, find who is hit, and say so.
 fn shoot(world: &mut AiWorld, bodies: &mut Vec<Body>, shooter: &Body) {
-    let Body { entity: source, faction, .. } = *shooter;
-    let (kind, position) = (NoiseKind::Gunfire, shooter.eye());
-    world.make_noise(Noise { kind, source, faction, position, radius: 60.0 });
+    world.make_noise(Noise::new(NoiseKind::Gunfire, shooter, shooter.eye(), 60.0));
     let mut flight = (2..120_u8).map(|step| shooter.eye() + shooter.look * f32::from(step) / 4.0);
     let body_at =
         |at: Vec3| bodies.iter().position(|it| it.position.xz().distance(at.xz()) < it.radius);
     let end = flight.find(|at| !is_open(cell(*at)) || body_at(*at).is_some());
     let Some(victim) = end.and_then(body_at) else { return };
 
-    let (entity, damage) = (bodies[victim].entity, Damage { amount: 3.0, attacker: Some(source) });
+    let (entity, damage) = (bodies[victim].entity, Damage::new(3.0, Some(shooter.entity)));
     bodies[victim].hp -= damage.amount;
     if bodies[victim].hp > 0.0 {
         world.hurt(entity, damage, shooter.position);
     } else {
         world.kill(&Grid, bodies, entity, damage);
-        println!("{} is killed by {}", bodies.remove(victim).entity.0, source.0);
+        println!("{} is killed by {}", bodies.remove(victim).entity.0, shooter.entity.0);
     }
 }
 

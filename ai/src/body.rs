@@ -125,9 +125,9 @@ impl Default for WeaponStatus {
 }
 
 /// Something that can be heard. Footsteps need none: NPCs hear moving bodies by themselves.
-/// Build it with `..Default::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Noise {
     /// What it sounds like.
     pub kind: NoiseKind,
@@ -139,13 +139,23 @@ pub struct Noise {
     pub position: Vec3,
     /// How far it carries in the open, in metres.
     pub radius: f32,
+    /// How far `position` is above its source's feet, in metres, if it gives those away.
+    pub(crate) height: f32,
+}
+
+impl Noise {
+    /// One that `source` caused at `position`, and that carries for `radius` metres.
+    pub fn new(kind: NoiseKind, source: &Body, position: Vec3, radius: f32) -> Self {
+        let height = if kind == NoiseKind::Gunfire { position.y - source.position.y } else { 0.0 };
+        Self { kind, source: source.entity, faction: source.faction, position, radius, height }
+    }
 }
 
 /// What a [`Noise`] sounds like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum NoiseKind {
-    /// Made at the height of its source's eyes, and gives away where that is.
+    /// Gives away where its source is.
     Gunfire,
     /// A bullet landing or passing close, a blow, a bounce. Ignored if a friend caused it.
     #[default]
@@ -156,12 +166,22 @@ pub enum NoiseKind {
     Death,
 }
 
-/// A wound. Build it with `..Default::default()`.
+/// A wound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Damage {
     /// The health that it takes.
     pub amount: f32,
     /// Who dealt it.
     pub attacker: Option<EntityId>,
+    /// Seconds since they did so: 0 for a bullet, and the fuse for a grenade.
+    pub delay: f32,
+}
+
+impl Damage {
+    /// One with no delay.
+    pub fn new(amount: f32, attacker: Option<EntityId>) -> Self {
+        Self { amount, attacker, delay: 0.0 }
+    }
 }

@@ -3,6 +3,7 @@
 use crate::error::unknown;
 use crate::mind::{Mind, News};
 use crate::senses::Attention;
+use crate::setup::Hook;
 use crate::tree::{Program, Vocabulary};
 use crate::voice::Lines;
 use crate::{
@@ -40,6 +41,7 @@ pub struct Brief<'a> {
 
 struct StateMachine<C> {
     controller: C,
+    on_spawn: Hook<C>,
     states: Vec<State<C>>,
     /// The tree of each state.
     programs: Vec<Option<Program<C>>>,
@@ -49,9 +51,9 @@ pub fn build<C: NpcController>(controller: C, brief: Brief) -> Result<Built, Err
     let fault = |cause: String| Error::new(brief.npc, cause);
     let mut setup = Setup::new();
     controller.on_setup(&mut setup);
-    let Setup { states, mut lines, leaves, keys } = setup;
+    let Setup { states, mut lines, leaves, keys, on_spawn } = setup;
 
-    let mut machine = StateMachine { controller, states, programs: Vec::new() };
+    let mut machine = StateMachine { controller, on_spawn, states, programs: Vec::new() };
     for (index, state) in machine.states.iter().enumerate() {
         if machine.find_state(&state.name) != Ok(index) {
             return Err(fault(format!("duplicate state {:?}. {}", state.name, machine.listing())));
@@ -115,12 +117,15 @@ impl<C: NpcController> StateMachine<C> {
 
     fn take_news(&mut self, npc: &mut Npc, news: News) {
         match news {
-            News::Wound(damage) => self.controller.on_damaged(npc, damage),
+            News::Wound(damage) => {
+                damage.attacker.into_iter().for_each(|attacker| npc.register_threat(attacker, 1.0));
+                self.controller.on_damaged(npc, damage);
+            }
             News::Signal(signal) => {
                 if let Some(category) = signal.name.strip_prefix("bark_") {
                     npc.bark(category);
                 }
-                if self.programs.iter().flatten().any(|it| it.awaits(&signal.name)) {
+                if self.programs.iter().any(Option::is_some) {
                     npc.mind.blackboard.note(&signal);
                 }
                 self.controller.on_signal(npc, &signal);
@@ -131,6 +136,9 @@ impl<C: NpcController> StateMachine<C> {
 
 impl<C: NpcController> Brain for StateMachine<C> {
     fn think(&mut self, npc: &mut Npc) {
+        if !std::mem::replace(&mut npc.mind.has_spawned, true) {
+            (self.on_spawn)(&mut self.controller, npc);
+        }
         if !npc.mind.has_started {
             self.enter(npc, self.current(npc.mind), "");
         }

@@ -11,9 +11,8 @@ pub trait NpcController: Default + Serialize + DeserializeOwned + Send + Sync + 
     /// Its stats. Called once, first; an [`Archetype`](crate::Archetype) may override any of them.
     fn create_definition(&self) -> NpcDefinition;
 
-    /// Declares its states and what it can say. Called when it is added and when it is restored.
-    /// Anything to be done with its body belongs in the [`enter`](crate::State::enter) of its
-    /// initial state, which runs once the body and weapons are there.
+    /// Declares its states and what it can say. Called when it is added and again when it is
+    /// restored, so anything to be done with its body goes in [`Setup::on_spawn`].
     fn on_setup(&self, setup: &mut Setup<Self>);
 
     /// The state that it starts in.
@@ -30,14 +29,14 @@ pub trait NpcController: Default + Serialize + DeserializeOwned + Send + Sync + 
     /// Called for each signal, before its next tick.
     fn on_signal(&mut self, _npc: &mut Npc, _signal: &Signal) {}
 
-    /// Whether its sight and hearing consider a hostile. Each sense pass asks about every actor,
+    /// Whether its sight and hearing consider an actor. Each sense pass asks about every actor,
     /// near or far, so that the question gives nothing away.
     fn should_track_entity(&self, _actor: &Identity) -> bool {
         true
     }
 
-    /// How loud a hostile is, as a multiple of `hear_range`. Each sense pass asks about every
-    /// actor in every stance, and keeps to itself which answer applied.
+    /// How loud a hostile is, as a multiple of `hear_range` from 0 to 4. Each sense pass asks about
+    /// every actor in every stance, and keeps to itself which answer applied.
     fn entity_noise_level(&self, _actor: &Identity, stance: Stance) -> f32 {
         stance.usual_noise_level()
     }

@@ -122,14 +122,16 @@ numbers! {
     burst_duration = 0.35,
     /// Seconds between bursts, on average.
     burst_pause = 1.3,
-    /// How far its blow reaches, in metres from its middle to the other's.
-    melee_range = 1.6,
+    /// How far its blow reaches, in metres between the two bodies.
+    melee_range = 0.8,
     /// Health taken by its blow.
     melee_damage = 15.0,
     /// Seconds from one blow to the next.
     melee_interval = 1.2,
     /// It throws no grenade further, in metres.
     grenade_range = 20.0,
+    /// The fewest seconds from one grenade to the next.
+    grenade_interval = 3.0,
 
     /// Seconds without news of a threat after which it is no longer recent.
     lost_target_timeout = 8.0,
@@ -187,9 +189,13 @@ clips! {
 }
 
 impl NpcDefinition {
-    /// The name, description and value of each of its numbers, for editors and consoles.
-    pub fn numbers(&self) -> impl Iterator<Item = (&'static str, &'static str, f32)> {
-        NUMBERS.iter().map(|it| (it.name, it.help.trim_start(), *(it.get)(self)))
+    /// Each of its numbers, for editors and consoles.
+    pub fn numbers(&self) -> impl Iterator<Item = Stat> {
+        NUMBERS.iter().map(|it| Stat {
+            name: it.name,
+            help: it.help.trim_start(),
+            value: *(it.get)(self),
+        })
     }
 
     /// Sets a number by its field's name, if the name and the value are good.
@@ -202,7 +208,7 @@ impl NpcDefinition {
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        let numbers = self.numbers().map(|(name, _, value)| (name, value));
+        let numbers = self.numbers().map(|it| (it.name, it.value));
         let mut all = numbers.chain([("width", self.bounds.width), ("height", self.bounds.height)]);
         all.try_for_each(|(name, value)| checked(name, value).map(drop))
     }
@@ -229,6 +235,18 @@ pub(crate) fn checked(name: &str, value: f32) -> Result<f32, String> {
         ("scale" | "max_hp" | "width" | "height", 0.0) => Err(format!("{name} must be above 0")),
         _ => Ok(value),
     }
+}
+
+/// One number of an [`NpcDefinition`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stat {
+    /// Its field's name.
+    pub name: &'static str,
+    /// What it means, with its unit.
+    pub help: &'static str,
+    /// What it is set to.
+    pub value: f32,
 }
 
 /// The size of a standing body.

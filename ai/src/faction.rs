@@ -90,6 +90,22 @@ impl FactionManager {
         self.names.iter().map(String::as_str)
     }
 
+    pub(crate) fn ids(&self) -> impl Iterator<Item = FactionId> + use<> {
+        (0..self.names.len() as u32).map(FactionId)
+    }
+
+    /// Adds those that only `other` has, with their relationships.
+    pub(crate) fn adopt_new(&mut self, other: &Self) {
+        let known = self.names.len() as u32;
+        let pairs: Vec<_> =
+            other.ids().map(|theirs| (theirs, self.register(other.name(theirs)))).collect();
+        for &(theirs, ours) in pairs.iter().filter(|(_, ours)| ours.0 >= known) {
+            for &(their_other, our_other) in &pairs {
+                self.set_relationship(ours, our_other, other.relationship(theirs, their_other));
+            }
+        }
+    }
+
     /// Sets how each treats the other.
     pub fn set_relationship(
         &mut self,

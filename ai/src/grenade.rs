@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::Host;
+use crate::{FactionId, Host};
 
 /// The gap kept from a surface, in metres.
 const SKIN: f32 = 0.05;
@@ -17,6 +17,8 @@ const NEAR_ENOUGH: f32 = 1.5;
 const ARCS: [f32; 4] = [0.7, 1.0, 0.45, 1.25];
 /// How many times each is aimed again, to allow for the bounces.
 const CORRECTIONS: usize = 3;
+/// No flight is followed for more ticks than this, whatever its fuse.
+const MOST_STEPS: usize = 2000;
 
 /// How an engine's grenades behave. Build it with `..Default::default()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +88,18 @@ impl Grenade {
     }
 }
 
+/// Where an NPC's grenade is going to go off. Its thrower's friends are warned, and keep away.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Blast {
+    pub faction: FactionId,
+    pub position: Vec3,
+    /// In metres.
+    pub radius: f32,
+    /// When it will be over.
+    pub time: f64,
+}
+
 /// A throw that is being thought about.
 pub(crate) struct Throw<'a> {
     pub kind: &'a GrenadeKind,
@@ -97,19 +111,20 @@ pub(crate) struct Throw<'a> {
 }
 
 impl Throw<'_> {
-    /// A velocity that ends near `mark`, which is given the seconds of flight, at a place that `is_safe`.
+    /// A velocity and the place of its blast, which `is_safe` and is near `mark`. That is given the
+    /// seconds of flight.
     pub fn solve(
         &self,
         mark: impl Fn(f32) -> Vec3,
         is_safe: impl Fn(Vec3) -> bool,
-    ) -> Option<Vec3> {
+    ) -> Option<(Vec3, Vec3)> {
         let easiest = |to: Vec3| (2.0 * to.distance(self.from) / self.kind.gravity).sqrt();
         ARCS.into_iter().filter(|_| self.dt > 0.0).find_map(|arc| {
             let seconds = arc * easiest(mark(arc * easiest(mark(0.0))));
             let mark = mark(seconds);
             let is_in_range = (mark - self.from).with_y(0.0).length() <= self.range;
             let (velocity, end) = is_in_range.then(|| self.aim(mark, seconds))??;
-            is_safe(end).then_some(velocity)
+            is_safe(end).then_some((velocity, end))
         })
     }
 
@@ -133,7 +148,10 @@ impl Throw<'_> {
 
     fn foresee(&self, velocity: Vec3) -> Vec3 {
         let mut grenade = Grenade::new(self.kind, self.from, velocity);
-        while grenade.fuse > 0.0 && grenade.velocity != Vec3::ZERO {
+        for _ in 0..MOST_STEPS {
+            if grenade.fuse <= 0.0 || grenade.velocity == Vec3::ZERO {
+                break;
+            }
             grenade.fly(self.kind, self.host, self.dt);
         }
         grenade.position

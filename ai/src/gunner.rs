@@ -25,8 +25,9 @@ pub struct Gunner {
     pub mark: Option<Vec3>,
     /// It aims, but does not fire, strike or throw.
     pub is_held: bool,
-    /// The earliest time of its next blow.
+    /// The earliest times of its next blow and its next grenade.
     pub next_blow: f64,
+    pub next_throw: f64,
     aimed_for: f32,
     error: Vec3,
     until_wobble: f32,

@@ -2,13 +2,16 @@
 
 use glam::Vec3;
 
+use crate::Body;
+
 /// Questions about the level. No answer depends on where actors are. Two methods are enough.
 pub trait Host: Send + Sync {
     /// Whether one point can be seen from the other.
     fn is_sight_clear(&self, from: Vec3, to: Vec3) -> bool;
 
-    /// The way to walk between two points; `None` if either is not near walkable ground.
-    fn find_path(&self, from: Vec3, to: Vec3) -> Option<Path>;
+    /// The way for a body of `walker`'s size between two points; `None` if either is not near
+    /// walkable ground.
+    fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path>;
 
     /// False only if one point certainly cannot be seen from the other. It is asked first, so
     /// a potentially visible set can save the rays.
@@ -27,15 +30,17 @@ pub trait Host: Send + Sync {
     }
 
     /// The first surface, floors included, that a grenade meets between two points. The default
-    /// takes whatever stops a shot to face the grenade squarely.
+    /// takes whatever stops a shot to face the grenade squarely; if floors stop no shot, every
+    /// grenade would fall for ever, and none is thrown.
     fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let normal = (from - to).normalize_or(Vec3::Y);
         (!self.is_shot_clear(from, to)).then_some(Hit { point: from, normal })
     }
 }
 
-/// A way to walk. Build it with `..Default::default()`.
+/// A way to walk.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Path {
     /// Points on the ground, from the start, with a straight walk between each and the next.
     pub corners: Vec<Vec3>,
@@ -45,11 +50,26 @@ pub struct Path {
     pub reaches_goal: bool,
 }
 
+impl Path {
+    /// One with no drops.
+    pub fn new(corners: Vec<Vec3>, reaches_goal: bool) -> Self {
+        Self { corners, drops: Vec::new(), reaches_goal }
+    }
+}
+
 /// Where something met a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// On the surface.
     pub point: Vec3,
     /// The unit vector out of it.
     pub normal: Vec3,
+}
+
+impl Hit {
+    /// At `point`, on a surface that faces along `normal`.
+    pub fn new(point: Vec3, normal: Vec3) -> Self {
+        Self { point, normal }
+    }
 }

@@ -80,9 +80,11 @@ pub use body::{Body, Damage, EntityId, Noise, NoiseKind, WeaponStatus};
 pub use controller::{Identity, NpcController, Stance};
 pub use data::{Archetype, Catalog};
 pub use debug::{DebugShape, DebugTint};
-pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset};
+pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
 pub use error::Error;
 pub use faction::{FactionId, FactionManager, FactionRelationship};
+/// The version of the vectors in this interface.
+pub use glam;
 pub use grenade::{Grenade, GrenadeKind};
 pub use host::{Hit, Host, Path};
 pub use memory::{Knowledge, PerceptionEntry};

@@ -57,6 +57,8 @@ pub struct PerceptionEntry {
     pub source: Knowledge,
     /// In m/s, if the latest news is a sighting.
     pub(crate) velocity: Vec3,
+    /// In metres, if the latest news is a sighting.
+    pub(crate) radius: f32,
     /// From the feet to the part of it that was in view.
     aim_height: f32,
     grudge: f32,
@@ -83,6 +85,7 @@ impl PerceptionEntry {
             is_recent: true,
             source,
             velocity: Vec3::ZERO,
+            radius: 0.0,
             aim_height: 1.2,
             grudge: 0.0,
             is_confirmed: false,
@@ -110,6 +113,7 @@ impl Memory {
             last_seen_time: Some(now),
             is_currently_visible: true,
             velocity: body.velocity,
+            radius: body.radius,
             aim_height,
             grudge: entry.grudge,
             is_confirmed: true,
@@ -190,8 +194,13 @@ impl Memory {
             let loyalty = if Some(it.entity) == favourite { LOYALTY } else { 0.0 };
             it.threat_level + loyalty + if it.is_currently_visible { 2.0 } else { 0.0 }
         };
+        if self.threats.len() > MOST_THREATS {
+            // Whoever has just hurt it is kept, even if a crowd is in sight.
+            let worth = |it: &PerceptionEntry| rank(it) + 3.0 * it.grudge;
+            self.threats.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+            self.threats.truncate(MOST_THREATS);
+        }
         self.threats.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
-        self.threats.truncate(MOST_THREATS);
     }
 
     fn entry(

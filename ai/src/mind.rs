@@ -19,6 +19,9 @@ use crate::{
 
 /// How far the eyes and weapon turn from the hips, in radians.
 const NECK_LIMIT: f32 = 1.3;
+/// A body that looks further from where it was told to than the angle with this cosine has been
+/// turned by the engine, and the hips follow.
+const TURNED_BY_ENGINE: f32 = 0.95;
 /// An NPC takes no more signals than this in a tick, which ends a storm of replies to replies.
 const MOST_SIGNALS: usize = 256;
 
@@ -40,17 +43,16 @@ pub struct Mind {
     pub shown_state: String,
     pub state_began: f64,
     pub is_in_combat: bool,
-    /// False until the first tick, which is when the initial state is entered.
+    pub has_spawned: bool,
+    /// False until the initial state has been entered, which a restart does again.
     pub has_started: bool,
     pub next_state: Option<Transition>,
     pub inbox: Vec<News>,
     /// The mistakes that have been reported, since each would come again every tick.
     pub complaints: Vec<String>,
     pub is_invincible: bool,
-    /// The sides that its controller has taken it away from.
-    pub deserted: Vec<FactionId>,
-    /// The side that it is on or has asked for. Any other is the engine's own doing.
-    pub expected_faction: FactionId,
+    /// The factions that it has befriended by changing sides of its own accord.
+    pub chosen_friends: Vec<FactionId>,
     pub random: Random,
     pub senses: Senses,
     pub memory: Memory,
@@ -63,8 +65,10 @@ pub struct Mind {
     pub trees: BTreeMap<String, Run>,
     /// This tick's most important point to look at, and its priority.
     pub look_target: Option<(Vec3, f32)>,
-    /// Where the hips face; taken from the body on the first tick.
-    pub facing: Option<Vec3>,
+    /// Where the hips face.
+    pub facing: Vec3,
+    /// Where it last told its body to look.
+    pub last_look: Option<Vec3>,
 }
 
 /// What an NPC has just found out that its squad should know.
@@ -83,6 +87,8 @@ impl Mind {
         self.trees.clear();
         self.motor.stop();
         self.motor.face = None;
+        // The state that would have undone these may be gone.
+        (self.motor.is_held, self.gunner.is_held, self.is_invincible) = (false, false, false);
     }
 
     /// So that a crowd does not all look on the same tick.
@@ -94,15 +100,14 @@ impl Mind {
     /// Takes note of its body at the start of a tick.
     pub fn meet(&mut self, body: &Body) {
         self.wanderer.home.get_or_insert(body.position);
-        if body.faction != self.expected_faction && !self.deserted.contains(&body.faction) {
-            self.deserted.clear();
-            self.expected_faction = body.faction;
+        if self.last_look.is_none_or(|it| it.dot(body.look) < TURNED_BY_ENGINE) {
+            self.facing = body.look.with_y(0.0).normalize_or(Vec3::Z);
         }
     }
 
     pub fn receive(&mut self, signal: Signal) {
         if self.inbox.len() < MOST_SIGNALS {
-            self.inbox.push(News::Signal(signal));
+            self.inbox.push(News::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
         }
     }
 
@@ -113,8 +118,8 @@ impl Mind {
         around: &Surroundings,
         survey: impl FnOnce() -> Attention,
     ) -> Findings {
-        let Self { memory, senses, definition, deserted, .. } = self;
-        let me = Observer { body, definition, deserted, around };
+        let Self { memory, senses, definition, .. } = self;
+        let me = Observer { body, definition, around };
         memory.pass_time(definition, around.dt);
         let mut findings = Findings { dead: memory.review(me), ..Findings::default() };
         senses.until_next_pass -= around.dt;
@@ -137,7 +142,7 @@ impl Mind {
             self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
         let (facing, look) = self.turn(body, aim, glance, dt);
 
-        let me = Observer { body, definition: &self.definition, deserted: &self.deserted, around };
+        let me = Observer { body, definition: &self.definition, around };
         let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
         let may_fire = is_loaded && !body.is_holstered && !self.gunner.is_held;
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
@@ -168,16 +173,18 @@ impl Mind {
             heading(turn)
         };
 
-        let facing = self.facing.unwrap_or(body.look.with_y(0.0).normalize_or(Vec3::Z));
+        let facing = self.facing.normalize_or(Vec3::Z);
         let wanted = aim.or(self.motor.wanted_facing(body.position)).unwrap_or(facing);
         let facing =
             (Quat::from_rotation_y(angle(facing, wanted).clamp(-step, step)) * facing).normalize();
-        self.facing = Some(facing);
+        self.facing = facing;
 
         let wanted = aim.or(glance).unwrap_or(facing);
         let twist = angle(facing, wanted);
         let reachable =
             Quat::from_rotation_y(twist.clamp(-NECK_LIMIT, NECK_LIMIT) - twist) * wanted;
-        (facing, body.look.rotate_towards(reachable, step).normalize())
+        let look = body.look.normalize_or(facing).rotate_towards(reachable, step).normalize();
+        self.last_look = Some(look);
+        (facing, look)
     }
 }

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::avoidance::Crowd;
+use crate::avoidance::{Crowd, shun_blasts};
 use crate::surroundings::Observer;
-use crate::{EntityId, Host, SpeedPreset};
+use crate::{Body, EntityId, Host, SpeedPreset};
 
 /// A goal that moves no more than this, in metres, is the same goal.
 const SAME_GOAL: f32 = 0.5;
@@ -67,7 +67,8 @@ pub struct Motor {
 }
 
 impl Motor {
-    pub fn move_to(&mut self, host: &dyn Host, from: Vec3, goal: Vec3) {
+    pub fn move_to(&mut self, host: &dyn Host, body: &Body, goal: Vec3) {
+        let from = body.position;
         let is_same = self.goal.is_some_and(|old| old.distance(goal) <= SAME_GOAL);
         let try_again = match self.status {
             PathStatus::Unreachable => self.since_plan > REPLAN_INTERVAL,
@@ -80,7 +81,7 @@ impl Motor {
             if self.status != PathStatus::Moving {
                 self.progress = (from, 0.0);
             }
-            self.plan(host, from);
+            self.plan(host, body);
         }
     }
 
@@ -98,7 +99,8 @@ impl Motor {
         let (definition, dt) = (me.definition, me.around.dt);
         self.since_plan += dt;
         let votes = std::mem::take(&mut self.votes);
-        let wanted = if self.is_held { Vec3::ZERO } else { self.wanted_velocity(me, votes) };
+        let forced = self.is_held.then_some(Vec3::ZERO).or_else(|| shun_blasts(me));
+        let wanted = forced.unwrap_or_else(|| self.wanted_velocity(me, votes));
         let is_slowing = wanted.length() < self.velocity.length() * 0.9;
         let rate = if is_slowing { definition.ground_friction } else { definition.move_accel };
         self.velocity = self.velocity.move_towards(wanted, rate * dt);
@@ -142,17 +144,20 @@ impl Motor {
             .clamp_length_max(top_speed)
     }
 
-    fn plan(&mut self, host: &dyn Host, from: Vec3) {
+    fn plan(&mut self, host: &dyn Host, body: &Body) {
         // There is no path from mid-air; the next plan is made on landing.
         if self.is_dropping() {
             return self.since_plan = REPLAN_INTERVAL;
         }
-        let path = self.goal.and_then(|goal| host.find_path(from, goal)).unwrap_or_default();
+        let path = self
+            .goal
+            .and_then(|goal| host.find_path(body, body.position, goal))
+            .unwrap_or_default();
         let corner = |(index, &point)| Corner { point, is_drop: path.drops.contains(&index) };
         self.corners = path.corners.iter().enumerate().rev().map(corner).collect();
         (self.status, self.reaches_goal) = (PathStatus::Moving, path.reaches_goal);
         self.since_plan = 0.0;
-        self.pass_corners(from);
+        self.pass_corners(body.position);
     }
 
     fn advance(&mut self, me: Observer, top_speed: f32) {
@@ -165,12 +170,12 @@ impl Motor {
             return self.reach_end(position);
         }
         if self.since_plan > REPLAN_INTERVAL && !self.is_dropping() {
-            self.plan(me.around.host, position);
+            self.plan(me.around.host, me.body);
         } else {
             let was_dropping = self.is_dropping();
             self.pass_corners(position);
             if was_dropping && !self.is_dropping() {
-                self.plan(me.around.host, position);
+                self.plan(me.around.host, me.body);
             }
         }
     }

@@ -15,11 +15,24 @@ pub struct Setup<C> {
     pub(crate) lines: Lines,
     pub(crate) leaves: BTreeMap<String, OwnLeaf<C>>,
     pub(crate) keys: Vec<String>,
+    pub(crate) on_spawn: Hook<C>,
 }
 
 impl<C: 'static> Setup<C> {
     pub(crate) fn new() -> Self {
-        Self { states: vec![], lines: Lines::default(), leaves: BTreeMap::new(), keys: vec![] }
+        Self {
+            states: vec![],
+            lines: Lines::default(),
+            leaves: BTreeMap::new(),
+            keys: vec![],
+            on_spawn: Box::new(|_, _| {}),
+        }
+    }
+
+    /// Runs once in its life, when its body and weapons are ready and before its first state. This is
+    /// the place for [`Npc::add_weapon`], [`Npc::join_squad`] and the like.
+    pub fn on_spawn(&mut self, hook: impl Fn(&mut C, &mut Npc) + Send + Sync + 'static) {
+        self.on_spawn = Box::new(hook);
     }
 
     /// Declares a state, with any name that is not already taken.
@@ -34,22 +47,22 @@ impl<C: 'static> Setup<C> {
         })
     }
 
-    /// Adds something that [`Npc::bark`] may say for `category`. `audio` names a recording; a
-    /// line without one is shown as a caption.
+    /// Adds something that [`Npc::bark`] may say for `category`, which ignores case. `audio` names
+    /// a recording; a line without one is shown as a caption.
     pub fn add_bark_line(
         &mut self,
         category: &str,
         text: &str,
         audio: Option<&str>,
     ) -> &mut BarkLine {
-        let lines = self.lines.by_category.entry(category.to_owned()).or_default();
+        let lines = self.lines.by_category.entry(category.to_lowercase()).or_default();
         lines.push_mut(BarkLine::new(text, audio))
     }
 
     /// Lets the barks of `category` skip both cooldowns and interrupt the squad. Every call of
     /// [`Npc::bark`] then speaks, so call it once for each occasion.
     pub fn set_urgent(&mut self, category: &str) {
-        self.lines.urgent.insert(category.to_owned());
+        self.lines.urgent.insert(category.to_lowercase());
     }
 
     /// Adds an action that its trees may name, also as a service. It replaces a built-in leaf of
@@ -73,13 +86,14 @@ impl<C: 'static> Setup<C> {
         self.leaves.insert(name.to_owned(), OwnLeaf { is_condition: true, action });
     }
 
-    /// Lets its trees read a key that the controller writes with [`Npc::set_blackboard`].
+    /// Lets its trees read a key, such as `my.mood`, that the controller writes with
+    /// [`Npc::set_blackboard`].
     pub fn define_blackboard_key(&mut self, key: &str) {
         self.keys.push(key.to_owned());
     }
 }
 
-type Hook<C> = Box<dyn Fn(&mut C, &mut Npc) + Send + Sync>;
+pub(crate) type Hook<C> = Box<dyn Fn(&mut C, &mut Npc) + Send + Sync>;
 type Tick<C> = Box<dyn Fn(&mut C, &mut Npc, f32) -> Option<Transition> + Send + Sync>;
 
 /// One state of a controller `C`, from [`Setup::define_state`].

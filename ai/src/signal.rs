@@ -11,7 +11,7 @@ use crate::EntityId;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Signal {
-    /// Any word that the sender and the controller agree on.
+    /// Any word that the sender and the controller agree on. It arrives in lower case.
     pub name: String,
     /// What came with it.
     pub data: Value,

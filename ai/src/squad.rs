@@ -120,7 +120,7 @@ impl Squad {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Squads {
-    pub by_name: BTreeMap<String, Squad>,
+    by_name: BTreeMap<String, Squad>,
     membership: BTreeMap<EntityId, String>,
 }
 
@@ -132,6 +132,10 @@ impl Default for Squads {
 }
 
 impl Squads {
+    pub fn named(&self, name: &str) -> Option<&Squad> {
+        self.by_name.get(&name.to_lowercase())
+    }
+
     pub fn name_of(&self, member: EntityId) -> Option<&str> {
         self.membership.get(&member).map(String::as_str)
     }
@@ -145,6 +149,7 @@ impl Squads {
     }
 
     pub fn join(&mut self, member: EntityId, name: &str) {
+        let name = &name.to_lowercase();
         if self.name_of(member) != Some(name) {
             self.leave(member);
             self.membership.insert(member, name.to_owned());

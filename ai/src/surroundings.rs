@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use crate::grenade::Blast;
 use crate::senses::NoiseLog;
 use crate::{
     Body, EntityId, FactionId, FactionManager, FactionRelationship, Host, NpcDefinition, Settings,
@@ -20,6 +21,7 @@ pub struct Surroundings<'a> {
     pub bodies: BTreeMap<EntityId, &'a Body>,
     pub factions: &'a FactionManager,
     pub noises: &'a NoiseLog,
+    pub blasts: &'a [Blast],
     pub settings: Settings,
     pub now: f64,
     /// The tick's length, in seconds.
@@ -41,8 +43,7 @@ impl<'a> Surroundings<'a> {
 pub struct Observer<'a> {
     pub body: &'a Body,
     pub definition: &'a NpcDefinition,
-    /// The sides that its own controller has taken it away from.
-    pub deserted: &'a [FactionId],
+
     pub around: &'a Surroundings<'a>,
 }
 
@@ -60,22 +61,19 @@ impl<'a> Observer<'a> {
         self.is_hostile(other) && !(other.is_player && self.around.settings.notarget)
     }
 
-    /// Whether it knows where a friend is. A turncoat has to see its new friends, or a controller
-    /// could change sides for a tick to find a hostile.
-    pub fn knows_as_friend(self, other: &Body) -> bool {
-        let was_friend = |side: &FactionId| self.around.factions.are_friends(*side, other.faction);
-        was_friend(&self.body.faction) && (self.deserted.iter().all(was_friend) || self.sees(other))
+    pub fn is_friend(self, other: &Body) -> bool {
+        self.around.factions.are_friends(self.body.faction, other.faction)
     }
 
     pub fn friends(self) -> impl Iterator<Item = &'a Body> {
-        self.others().filter(move |other| self.knows_as_friend(other))
+        self.others().filter(move |other| self.is_friend(other))
     }
 
     pub fn sees(self, other: &Body) -> bool {
         self.place_in_view(other).is_some() && self.visible_height(other).is_some()
     }
 
-    /// How far out a body is in its cone of sight, and how far to the side, each from 0 to 1.
+    /// How many metres away a body is, and how far to the side of its cone of sight, from 0 to 1.
     /// `None` outside the cone, unless the two are touching.
     pub fn place_in_view(self, other: &Body) -> Option<(f32, f32)> {
         let gap = other.position.distance(self.body.position) - other.radius - self.body.radius;
@@ -83,11 +81,11 @@ impl<'a> Observer<'a> {
             return Some((0.0, 0.0));
         }
         let line = other.eye() - self.body.eye();
-        let depth = line.length() / self.definition.sight_range;
+        let distance = line.length();
         let angle = || line.try_normalize().map_or(0.0, |it| it.angle_between(self.body.look));
-        let aside =
-            (depth <= 1.0).then(angle)? * 2.0 / self.definition.sight_fov_degrees.to_radians();
-        (aside <= 1.0).then_some((depth, aside))
+        let aside = (distance <= self.definition.sight_range).then(angle)? * 2.0
+            / self.definition.sight_fov_degrees.to_radians();
+        (aside <= 1.0).then_some((distance, aside))
     }
 
     /// How far above its feet the best visible point of a body is.

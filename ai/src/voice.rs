@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::amount;
+use crate::error::{amount, unknown};
 use crate::{NpcDefinition, Random};
 
 /// With this many lines in a category, none is said twice running. With fewer, that rule would
@@ -40,6 +40,9 @@ pub struct Lines {
 
 impl Lines {
     pub fn check(&self) -> Result<(), String> {
+        if let Some(category) = self.urgent.iter().find(|it| !self.by_category.contains_key(*it)) {
+            return Err(unknown("urgent bark category", category, self.by_category.keys()));
+        }
         let check = |it: &BarkLine| amount(&format!("the weight of {:?}", it.text), it.weight);
         self.by_category.values().flatten().try_for_each(|line| check(line).map(drop))
     }

@@ -9,7 +9,7 @@ use super::overrides::Overrides;
 use super::{Amount, Catalog, Name, Source};
 use crate::error::unknown;
 use crate::voice::Lines;
-use crate::{BarkLine, Error, FactionId, NpcDefinition, Tree};
+use crate::{BarkLine, Error, NpcDefinition, Tree};
 
 /// A kind of NPC, from a [`Catalog`]: all that an engine needs to make its body.
 #[derive(Clone, Debug)]
@@ -21,9 +21,9 @@ pub struct Archetype {
     pub help: String,
     /// Its controller's stats, with the overrides.
     pub definition: NpcDefinition,
-    /// Its side; `grunts` unless a file says.
-    pub faction: FactionId,
-    /// The squad that it starts in, if a file says.
+    /// The name of its side; `grunts` unless a file says.
+    pub faction: String,
+    /// The squad that it starts in, if a file says. `none` asks the engine not to find it one.
     pub squad: Option<String>,
     /// The engine's names of its weapons, the first equipped; `None` leaves the choice to the engine.
     pub weapons: Option<Vec<String>>,
@@ -38,7 +38,7 @@ pub struct Archetype {
 }
 
 /// One `npcs/NAME.ron`.
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Archetype")]
 pub struct File {
     pub parent: Option<Name>,
@@ -54,7 +54,7 @@ pub struct File {
     urgent_barks: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Line {
     text: String,
@@ -83,7 +83,7 @@ impl Archetype {
             name: name.to_owned(),
             help: String::new(),
             definition,
-            faction: FactionId::GRUNTS,
+            faction: "grunts".to_owned(),
             squad: None,
             weapons: None,
             grenades: 0,
@@ -113,8 +113,10 @@ impl Archetype {
         }
         if let Some(name) = &file.faction {
             let found = catalog.factions.find(&name.text);
-            self.faction = found.map_err(|error| source.error_at(name, error.cause))?;
+            found.map_err(|error| source.error_at(name, error.cause))?;
+            self.faction = name.text.to_lowercase();
         }
+        self.tree.take_if(|_| file.controller.is_some());
         if let Some(name) = &file.tree {
             let found = catalog.tree(&name.text).map_err(|cause| source.error_at(name, cause))?;
             self.tree = Some(found.clone());
@@ -130,9 +132,11 @@ impl Archetype {
         self.help = file.help.clone().unwrap_or(std::mem::take(&mut self.help));
         self.grenades = file.grenades.unwrap_or(self.grenades);
         for (category, lines) in &file.barks {
-            self.lines.by_category.insert(category.clone(), lines.iter().map(Line::bark).collect());
+            self.lines
+                .by_category
+                .insert(category.to_lowercase(), lines.iter().map(Line::bark).collect());
         }
-        self.lines.urgent.extend(file.urgent_barks.iter().cloned());
+        self.lines.urgent.extend(file.urgent_barks.iter().map(|it| it.to_lowercase()));
         Ok(())
     }
 

@@ -35,6 +35,7 @@ pub struct Catalog {
     pub factions: FactionManager,
     controllers: BTreeMap<String, Registered>,
     trees: BTreeMap<String, Tree>,
+    files: BTreeMap<String, Arc<(File, Source)>>,
     archetypes: BTreeMap<String, Archetype>,
 }
 
@@ -81,6 +82,7 @@ impl Default for Catalog {
             factions: FactionManager::default(),
             controllers: [(TREE_ONLY.to_owned(), Registered::of::<TreeOnly>())].into(),
             trees: BTreeMap::new(),
+            files: BTreeMap::new(),
             archetypes: BTreeMap::new(),
         }
     }
@@ -98,14 +100,14 @@ impl Catalog {
     }
 
     /// Reads data files, each given as its path and its text, after the controllers have been
-    /// added. A path ends in `factions.ron`, `trees/NAME.ron` or `npcs/NAME.ron`, and a parent
-    /// must come in the same call as its child. Every archetype is then set up once, so that its
+    /// added. A path ends in `factions.ron`, `trees/NAME.ron` or `npcs/NAME.ron`; a later file of
+    /// the same name replaces an earlier one. Every archetype is then set up once, so that its
     /// mistakes show now and not when it is spawned. After an error the catalog is as it was.
     pub fn read<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<(), Error> {
-        let (mut next, mut npcs) = (self.clone(), BTreeMap::new());
+        let mut next = self.clone();
         for (path, text) in files {
             let source = Source::new(path, text);
             let stem =
@@ -113,13 +115,15 @@ impl Catalog {
             let name = stem(Path::new(path));
             match (Path::new(path).parent().map(stem).as_deref(), name.as_str()) {
                 (Some("trees"), _) => drop(next.trees.insert(name, Tree::read(Arc::new(source))?)),
-                (Some("npcs"), _) => drop(npcs.insert(name, (source.parse()?, source))),
+                (Some("npcs"), _) => {
+                    drop(next.files.insert(name, Arc::new((source.parse()?, source))))
+                }
                 (_, "factions") => factions::read(&source, &mut next.factions)?,
                 _ => return Err(source.error("not factions.ron, trees/NAME.ron or npcs/NAME.ron")),
             }
         }
-        for name in npcs.keys() {
-            let archetype = next.resolve(name, &npcs)?;
+        for name in next.files.keys() {
+            let archetype = next.resolve(name)?;
             next.archetypes.insert(name.clone(), archetype);
         }
         for it in next.archetypes.values() {
@@ -167,40 +171,41 @@ impl Catalog {
         found.ok_or_else(|| unknown("controller", name, self.controllers.keys()))
     }
 
-    fn resolve(
-        &self,
-        name: &str,
-        files: &BTreeMap<String, (File, Source)>,
-    ) -> Result<Archetype, Error> {
-        let (lineage, root) = self.lineage(name, files)?;
-        let chain = || lineage.iter().map(|name| &files[name]);
-        let controller = match chain()
-            .find_map(|(it, source)| Some((it.controller.as_ref()?, source)))
-        {
-            Some((written, source)) => {
-                let name = written.text.to_lowercase();
-                self.controller(&name).map_err(|cause| source.error_at(written, cause))?;
-                name
+    fn resolve(&self, name: &str) -> Result<Archetype, Error> {
+        let (files, (lineage, root)) = (&self.files, self.lineage(name)?);
+        let chain = || lineage.iter().map(|name| &*files[name]);
+        let mut named = None;
+        for (file, source) in chain().rev() {
+            if let Some(written) = &file.controller {
+                let name = named.insert(written.text.to_lowercase());
+                self.controller(name).map_err(|cause| source.error_at(written, cause))?;
             }
-            None if self.controllers.contains_key(&root) => root,
-            None if chain().any(|(file, _)| file.tree.is_some()) => TREE_ONLY.to_owned(),
-            None => return Err(files[name].1.error("it needs a parent, a controller or a tree")),
-        };
-        let definition = (self.controllers[&controller].definition)();
-        let mut archetype = Archetype::plain(name, &controller, definition);
+        }
+        let inherited = named.or(self.controllers.contains_key(&root).then_some(root));
+        // A file that gives a tree but no controller means the tree to be the whole mind.
+        let decider = lineage
+            .iter()
+            .find(|it| files[*it].0.controller.is_some() || files[*it].0.tree.is_some());
+        let is_tree_only = decider.is_some_and(|it| {
+            files[it].0.controller.is_none() && !self.controllers.contains_key(it)
+        });
+        let controller = if is_tree_only { Some(TREE_ONLY) } else { inherited.as_deref() };
+        let controller = controller
+            .ok_or_else(|| files[name].1.error("it needs a parent, a controller or a tree"))?;
+
+        let stats = self.controllers[inherited.as_deref().unwrap_or(controller)].definition;
+        let mut archetype = Archetype::plain(name, controller, stats());
         chain().rev().try_for_each(|(file, source)| archetype.inherit(source, file, self))?;
         Ok(archetype)
     }
 
     /// The names of a file and its ancestors, and the last name of all, which may have no file but
     /// be a controller's.
-    fn lineage(
-        &self,
-        name: &str,
-        files: &BTreeMap<String, (File, Source)>,
-    ) -> Result<(Vec<String>, String), Error> {
-        let (mut lineage, mut last) = (vec![name.to_owned()], name.to_owned());
-        while let Some((File { parent: Some(parent), .. }, source)) = files.get(&last) {
+    fn lineage(&self, name: &str) -> Result<(Vec<String>, String), Error> {
+        let (files, mut lineage, mut last) = (&self.files, vec![name.to_owned()], name.to_owned());
+        while let Some((File { parent: Some(parent), .. }, source)) =
+            files.get(&last).map(|it| &**it)
+        {
             last = parent.text.to_lowercase();
             if lineage.contains(&last) {
                 let circle = format!("inheritance cycle: {} -> {last}", lineage.join(" -> "));

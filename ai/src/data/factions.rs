@@ -15,6 +15,11 @@ struct Factions {
 pub fn read(source: &Source, manager: &mut FactionManager) -> Result<(), Error> {
     let file: Factions = source.parse()?;
     for name in &file.factions {
+        if name.text.is_empty() || name.text.contains(char::is_whitespace) {
+            return Err(
+                source.error_at(name, format!("a faction's name is one word, not {:?}", name.text))
+            );
+        }
         manager.register(&name.text);
     }
     for (a, b, relationship) in &file.relationships {

@@ -10,6 +10,7 @@ use crate::NpcDefinition;
 use crate::definition::{CLIPS, NUMBERS, checked};
 use crate::error::unknown;
 
+#[derive(Debug)]
 enum Change {
     Number(fn(&mut NpcDefinition) -> &mut f32, f32),
     Model(Name),
@@ -17,7 +18,7 @@ enum Change {
     Clip(usize, Name),
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Overrides(Vec<Change>);
 
 impl Overrides {

@@ -32,6 +32,7 @@ impl Source {
                 ron::Error::NoSuchEnumVariant { expected, found, .. } => {
                     unknown("word", &found, expected)
                 }
+                ron::Error::ExceededRecursionLimit => "it is nested too deeply".to_owned(),
                 other => other.to_string(),
             };
             Error { line: Some(error.span.end.line as u32), ..self.error(cause) }

@@ -24,7 +24,7 @@ impl Npc<'_> {
 
     /// Where a friend's feet are, or where it believes a hostile's to be.
     pub fn whereabouts(&self, entity: EntityId) -> Option<Vec3> {
-        let friend = self.around.body(entity).filter(|it| self.observer().knows_as_friend(it));
+        let friend = self.around.body(entity).filter(|it| self.observer().is_friend(it));
         let believed = || self.mind.memory.threat(entity).map(|it| it.last_known_position);
         friend.map(|friend| friend.position).or_else(believed)
     }
@@ -45,8 +45,8 @@ impl Npc<'_> {
         self.observer().hears(position, self.definition().hear_range * intensity_scale)
     }
 
-    /// Whether it has heard a noise that no known threat explains. That lasts until the noise is
-    /// [taken](Self::take_heard) or `investigate_duration` passes.
+    /// Whether it has heard anything but a known threat's own footsteps and gunfire. That lasts until
+    /// the noise is [taken](Self::take_heard) or `investigate_duration` passes.
     pub fn heard_something(&self) -> bool {
         self.mind.memory.heard.is_some()
     }

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::grenade::Throw;
+use crate::grenade::{Blast, Throw};
+use crate::world::Mail;
 use crate::{Action, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
 
 /// A blast is kept this many metres further from a friend than it can hurt.
@@ -104,14 +105,16 @@ impl Npc<'_> {
         self.mind.memory.threat(entity).is_some_and(|threat| {
             let feet = threat.aim_point().with_y(threat.last_known_position.y);
             threat.is_currently_visible
-                && feet.distance(self.position()) <= self.definition().melee_range
+                && feet.distance(self.position()) - threat.radius - self.body.radius
+                    <= self.definition().melee_range
         })
     }
 
-    /// Throws a grenade that will go off within 1.5 m of `point`, on the ground. False, with nothing
-    /// thrown, if it has none, is holding its fire, or the throw is beyond `grenade_range`, needs too
-    /// much speed, is blocked, or would endanger itself or a friend. It flies several grenades in
-    /// its head, so call it to decide, not every tick.
+    /// Throws a grenade that will go off within 1.5 m of `point`, on the ground; every friendly NPC
+    /// then keeps away from there. False, with nothing thrown, if it has none, is holding its fire, or
+    /// threw within the last `grenade_interval`; or if the throw is beyond `grenade_range`, needs too
+    /// much speed, is blocked, or would endanger itself or a friend. It flies several grenades in its
+    /// head, so call it to decide, not every tick.
     pub fn throw_grenade(&mut self, point: Vec3) -> bool {
         self.accepts("throw_grenade", point) && self.throw(|_| point)
     }
@@ -126,9 +129,8 @@ impl Npc<'_> {
 
     fn throw(&mut self, mark: impl Fn(f32) -> Vec3) -> bool {
         let (me, kind) = (self.body.entity, &self.body.grenade_kind);
-        let is_a_throw = |it: &&(_, _)| it.0 == me && matches!(it.1, Action::ThrowGrenade(_));
-        let thrown = self.output.actions.iter().filter(is_a_throw).count();
-        if self.mind.gunner.is_held || thrown >= self.body.grenades as usize {
+        let gunner = &self.mind.gunner;
+        if gunner.is_held || self.body.grenades == 0 || self.now() <= gunner.next_throw {
             return false;
         }
         let courses = self.friends().chain([self.body]).flat_map(|friend| {
@@ -140,8 +142,19 @@ impl Npc<'_> {
             spared.iter().all(|it| it.distance(blast) > kind.blast_radius + BLAST_MARGIN)
         };
         let (host, range, dt) = (self.around.host, self.definition().grenade_range, self.around.dt);
-        let velocity = Throw { kind, host, from: self.body.eye(), range, dt }.solve(mark, is_safe);
-        velocity.map(|velocity| self.request(Action::ThrowGrenade(velocity))).is_some()
+        let throw = Throw { kind, host, from: self.body.eye(), range, dt };
+        let Some((velocity, position)) = throw.solve(mark, is_safe) else { return false };
+
+        let time = self.now() + f64::from(kind.fuse);
+        self.mail.push(Mail::Warning(Blast {
+            faction: self.body.faction,
+            position,
+            radius: kind.blast_radius,
+            time,
+        }));
+        self.mind.gunner.next_throw = self.now() + f64::from(self.definition().grenade_interval);
+        self.request(Action::ThrowGrenade(velocity));
+        true
     }
 
     fn mark(&self, target: Target) -> Option<Vec3> {

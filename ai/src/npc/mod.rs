@@ -105,8 +105,7 @@ impl Npc<'_> {
     }
 
     pub(crate) fn observer(&self) -> Observer<'_> {
-        let Mind { definition, deserted, .. } = &*self.mind;
-        Observer { body: self.body, definition, deserted, around: self.around }
+        Observer { body: self.body, definition: &self.mind.definition, around: self.around }
     }
 
     pub(crate) fn request(&mut self, action: Action) {

@@ -17,7 +17,7 @@ impl Npc<'_> {
     pub fn move_to(&mut self, point: Vec3) {
         if self.accepts("move_to", point) {
             self.mind.motor.following = None;
-            self.mind.motor.move_to(self.around.host, self.body.position, point);
+            self.mind.motor.move_to(self.around.host, self.body, point);
         }
     }
 
@@ -87,9 +87,7 @@ impl Npc<'_> {
             }
             None => {
                 let turn = Quat::from_rotation_y(SPIN * self.around.dt);
-                self.face_body_toward(
-                    eye + turn * self.mind.facing.unwrap_or(self.body.look) * 10.0,
-                );
+                self.face_body_toward(eye + turn * self.mind.facing * 10.0);
             }
         }
     }

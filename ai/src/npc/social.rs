@@ -2,7 +2,8 @@
 
 use crate::world::Mail;
 use crate::{
-    Action, Body, EntityId, Event, FactionManager, FactionRelationship, Npc, Signal, Squad, Value,
+    Action, Body, EntityId, Event, FactionId, FactionManager, FactionRelationship, Npc, Signal,
+    Squad, Value,
 };
 
 impl Npc<'_> {
@@ -22,20 +23,31 @@ impl Npc<'_> {
         self.around.factions
     }
 
-    /// Changes sides from the next tick, and leaves a squad that is no longer allied to it. It then
-    /// knows where its new friends are only while it sees them, so a controller cannot change
-    /// sides to spy. A change that the engine makes by itself has no such limit.
-    pub fn set_faction(&mut self, faction: &str) {
-        match self.around.factions.find(faction) {
-            Ok(faction) => {
-                if !self.mind.deserted.contains(&self.body.faction) {
-                    self.mind.deserted.push(self.body.faction);
-                }
-                self.mind.expected_faction = faction;
-                self.request(Action::SetFaction(faction));
-            }
-            Err(error) => self.complain(error.cause),
+    /// Changes sides from the next tick, and leaves a squad that is no longer allied to it. It
+    /// cannot turn on friends that it made in this way, or it could change sides to spy on them.
+    /// The engine can: it has only to change the [`Body`].
+    pub fn set_faction(&mut self, name: &str) {
+        let (around, old) = (self.around, self.body.faction);
+        let new = match around.factions.find(name) {
+            Ok(faction) => faction,
+            Err(error) => return self.complain(error.cause),
+        };
+        let is_betrayed =
+            |it: &&FactionId| around.are_hostile(new, **it) && !around.are_hostile(old, **it);
+        if let Some(friend) = self.mind.chosen_friends.iter().find(is_betrayed) {
+            let friend = around.factions.name(*friend);
+            return self.complain(format!(
+                "cannot join {name} and turn on {friend}, whom it chose as friends"
+            ));
         }
+        for other in around.factions.ids() {
+            let is_new_friend =
+                around.factions.are_friends(new, other) && !around.factions.are_friends(old, other);
+            if is_new_friend && !self.mind.chosen_friends.contains(&other) {
+                self.mind.chosen_friends.push(other);
+            }
+        }
+        self.request(Action::SetFaction(new));
     }
 
     /// Its squad, if it has one.
@@ -46,7 +58,7 @@ impl Npc<'_> {
     /// Leaves its squad for the named one, which is made on first use. False, with nothing changed,
     /// if a member is not its ally.
     pub fn join_squad(&mut self, name: &str) -> bool {
-        let members = self.squads.by_name.get(name).into_iter().flat_map(Squad::members);
+        let members = self.squads.named(name).into_iter().flat_map(Squad::members);
         let is_welcome = members.filter_map(|member| self.around.body(member)).all(|member| {
             self.factions().relationship(member.faction, self.body.faction)
                 == FactionRelationship::Ally
@@ -102,7 +114,7 @@ impl Npc<'_> {
     /// a squadmate is speaking.
     pub fn bark(&mut self, category: &str) -> bool {
         let (me, now, mind) = (self.body.entity, self.around.now, &mut *self.mind);
-        let squad = self.squads.of_mut(me);
+        let (category, squad) = (&category.to_lowercase(), self.squads.of_mut(me));
         let speaker = squad.as_ref().and_then(|it| it.speaker).filter(|(_, ends)| now < *ends);
         let is_its_turn =
             speaker.is_none() && mind.voice.is_rested(category, &mind.definition, now);

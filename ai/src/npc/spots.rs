@@ -87,7 +87,7 @@ impl Npc<'_> {
     }
 
     fn spot_near(&self, guess: Vec3) -> Option<Spot> {
-        let path = self.around.host.find_path(self.position(), guess)?;
+        let path = self.around.host.find_path(self.body, self.position(), guess)?;
         let position = *path.corners.last()?;
         let destinations =
             self.squad().into_iter().flat_map(|it| it.destinations(self.body.entity));

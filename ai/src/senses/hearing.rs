@@ -1,6 +1,6 @@
 //! The log of noises, and listening to it and to footsteps.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -45,25 +45,31 @@ impl NoiseLog {
         }
     }
 
-    fn since(&self, serial: u64) -> impl DoubleEndedIterator<Item = &Noise> {
-        self.noises.iter().skip(serial.saturating_sub(self.dropped) as usize).map(|it| &it.1)
+    fn since(&self, serial: u64) -> impl DoubleEndedIterator<Item = &(f64, Noise)> {
+        self.noises.iter().skip(serial.saturating_sub(self.dropped) as usize)
     }
 }
 
 struct Sound {
+    source: EntityId,
+    meaning: Meaning,
     position: Vec3,
     /// In metres.
     radius: f32,
-    meaning: Meaning,
+    /// Metres above its source's feet.
+    height: f32,
+    /// In seconds.
+    age: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Meaning {
-    /// This actor is there, with its feet this many metres lower.
-    Presence(EntityId, f32),
-    /// This actor did something there, from who knows where.
-    Disturbance(EntityId),
-    ThreatDied(EntityId),
+    /// These two give away where their source is.
+    Footsteps,
+    Gunfire,
+    /// Its source did something there, from who knows where.
+    Disturbance,
+    ThreatDied,
 }
 
 impl Senses {
@@ -75,39 +81,39 @@ impl Senses {
         memory: &mut Memory,
     ) -> Vec<EntityId> {
         let footsteps = me.others().filter(|other| me.is_hostile(other)).map(|other| Sound {
+            source: other.entity,
+            meaning: Meaning::Footsteps,
             position: other.eye(),
             radius: me.definition.hear_range * attention.noise_level(other),
-            meaning: Meaning::Presence(other.entity, other.eye_height),
+            height: other.eye_height,
+            age: 0.0,
         });
-        let newest_first = me.around.noises.since(self.next_noise).rev();
-        let noises = newest_first.filter(|it| attention.tracks(it.source)).filter_map(|noise| {
-            let meaning = interpret(noise, me, memory)?;
-            Some(Sound { position: noise.position, radius: noise.radius, meaning })
+        let noises = me.around.noises.since(self.next_noise).rev().filter_map(|(time, noise)| {
+            let (Noise { source, position, radius, height, .. }, age) =
+                (*noise, (me.around.now - time) as f32);
+            let meaning = interpret(noise, me, memory).filter(|_| attention.tracks(source))?;
+            Some(Sound { source, meaning, position, radius, height, age })
         });
-        let faintness = |it: &Sound| it.position.distance(me.body.eye()) / it.radius;
+        // A burst of fire is one sound: its last shot.
+        let (faintness, mut distinct) =
+            (|it: &Sound| it.position.distance(me.body.eye()) / it.radius, BTreeSet::new());
+        let in_reach = footsteps.chain(noises).filter(|it| it.radius > 0.0 && faintness(it) < 1.0);
         let mut sounds: Vec<Sound> =
-            footsteps.chain(noises).filter(|it| it.radius > 0.0 && faintness(it) < 1.0).collect();
+            in_reach.filter(|it| distinct.insert((it.source, it.meaning))).collect();
         sounds.sort_by(|a, b| faintness(a).total_cmp(&faintness(b)));
+        sounds.truncate(MOST_HEARD);
         self.next_noise = me.around.noises.next();
 
-        // A burst of fire is one sound.
-        let mut distinct: Vec<Sound> = Vec::new();
-        for sound in sounds {
-            if distinct.len() < MOST_HEARD && distinct.iter().all(|it| it.meaning != sound.meaning)
-            {
-                distinct.push(sound);
-            }
-        }
         // The loudest comes last, and is the one that stays in mind.
         let mut dead = Vec::new();
-        for sound in distinct.iter().rev().filter(|it| me.hears(it.position, it.radius)) {
+        for sound in sounds.iter().rev().filter(|it| me.hears(it.position, it.radius)) {
+            let place = sound.position - Vec3::Y * sound.height;
             match sound.meaning {
-                Meaning::Presence(entity, drop) if memory.threat(entity).is_some() => {
-                    memory.learn(entity, sound.position - Vec3::Y * drop, Knowledge::Heard, 0.0);
+                Meaning::Footsteps | Meaning::Gunfire if memory.threat(sound.source).is_some() => {
+                    memory.learn(sound.source, place, Knowledge::Heard, sound.age);
                 }
-                Meaning::Presence(_, drop) => memory.hear(sound.position - Vec3::Y * drop),
-                Meaning::Disturbance(_) => memory.hear(sound.position),
-                Meaning::ThreatDied(entity) => dead.push(entity),
+                Meaning::ThreatDied => dead.push(sound.source),
+                _ => memory.hear(place),
             }
         }
         dead
@@ -118,10 +124,10 @@ fn interpret(noise: &Noise, me: Observer, memory: &Memory) -> Option<Meaning> {
     let by_friend = me.around.factions.are_friends(me.body.faction, noise.faction);
     match noise.kind {
         _ if noise.source == me.body.entity => None,
-        NoiseKind::Gunfire => Some(Meaning::Presence(noise.source, me.body.eye_height)),
-        NoiseKind::Impact => (!by_friend).then_some(Meaning::Disturbance(noise.source)),
-        NoiseKind::Explosion => Some(Meaning::Disturbance(noise.source)),
-        NoiseKind::Death if by_friend => Some(Meaning::Disturbance(noise.source)),
-        NoiseKind::Death => memory.threat(noise.source).map(|it| Meaning::ThreatDied(it.entity)),
+        NoiseKind::Gunfire => Some(Meaning::Gunfire),
+        NoiseKind::Impact => (!by_friend).then_some(Meaning::Disturbance),
+        NoiseKind::Explosion => Some(Meaning::Disturbance),
+        NoiseKind::Death if by_friend => Some(Meaning::Disturbance),
+        NoiseKind::Death => memory.threat(noise.source).map(|_| Meaning::ThreatDied),
     }
 }

@@ -11,6 +11,9 @@ pub use hearing::NoiseLog;
 
 use crate::{Body, EntityId, Identity, NpcController, Stance};
 
+/// A controller can make an actor no louder than this many times `hear_range`.
+const LOUDEST: f32 = 4.0;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Senses {
@@ -32,7 +35,9 @@ impl Attention {
     pub fn of<C: NpcController>(controller: &C, actors: &[Identity]) -> Self {
         let mut unusual = BTreeMap::new();
         for actor in actors {
-            let levels = || Stance::ALL.map(|it| controller.entity_noise_level(actor, it));
+            let levels = || {
+                Stance::ALL.map(|it| controller.entity_noise_level(actor, it).clamp(0.0, LOUDEST))
+            };
             let answer = controller.should_track_entity(actor).then(levels);
             if answer != Some(Stance::ALL.map(Stance::usual_noise_level)) {
                 unusual.insert(actor.entity, answer);

@@ -3,7 +3,7 @@
 use super::{Attention, Senses};
 use crate::memory::Memory;
 use crate::surroundings::Observer;
-use crate::{Body, EntityId};
+use crate::{Body, EntityId, Knowledge};
 
 /// One pass looks for no more hostiles than this.
 const MOST_LOOKED_FOR: usize = 8;
@@ -13,6 +13,8 @@ const MOST_KEPT_IN_VIEW: usize = 4;
 const TAKEN_IN_TURN: usize = 2;
 /// Seconds to notice a moving, upright hostile straight ahead: at arm's length, and at the limit of sight.
 const NOTICE_SECONDS: (f32, f32) = (0.1, 1.0);
+/// One that sees less far than this, in metres, is no slower for it.
+const USUAL_RANGE: f32 = 28.0;
 /// How much longer it takes if the hostile is still, crouched, or at the cone's very edge.
 const STILL_DELAY: f32 = 1.3;
 const CROUCH_DELAY: f32 = 1.8;
@@ -46,7 +48,10 @@ impl Senses {
         let mut sighted = Vec::new();
         for (other, seconds) in chosen {
             let Some(height) = me.visible_height(other) else { continue };
-            let known = memory.threat(other.entity);
+            // A controller's own guess does not make it quicker to notice.
+            let known = memory
+                .threat(other.entity)
+                .filter(|it| it.source != Knowledge::Guessed || it.last_seen_time.is_some());
             let awareness = earlier.remove(&other.entity).unwrap_or(0.0) + interval / seconds;
             if known.is_none() && awareness < 1.0 {
                 self.glimpses.insert(other.entity, awareness);
@@ -80,7 +85,8 @@ impl Senses {
 }
 
 fn seconds_to_notice(me: Observer, other: &Body) -> Option<f32> {
-    let ((depth, aside), (near, far)) = (me.place_in_view(other)?, NOTICE_SECONDS);
+    let ((distance, aside), (near, far)) = (me.place_in_view(other)?, NOTICE_SECONDS);
+    let depth = distance / me.definition.sight_range.max(USUAL_RANGE);
     Some(
         (near + (far - near) * depth)
             * (1.0 + (EDGE_DELAY - 1.0) * aside * aside)

@@ -9,30 +9,41 @@ use crate::{Body, Npc, Signal, Value};
 /// The keys of signals start with this.
 pub const SIGNAL: &str = "signal.";
 
+/// What sort of value a fed key has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Flag,
+    Number,
+    /// A point or an actor.
+    Place,
+}
+
 type Feed = fn(&Npc) -> Value;
 
 /// These are worked out when they are read, so they are never stale and cost nothing otherwise.
-pub const FED: &[(&str, Feed)] = &[
-    ("target", |npc| npc.best_threat().map(|it| it.entity).into()),
-    ("target_position", |npc| npc.last_known_target_position().into()),
-    ("target_distance", |npc| {
+pub const FED: &[(&str, Sort, Feed)] = &[
+    ("target", Sort::Place, |npc| npc.best_threat().map(|it| it.entity).into()),
+    ("target_position", Sort::Place, |npc| npc.last_known_target_position().into()),
+    ("target_distance", Sort::Number, |npc| {
         npc.last_known_target_position().map(|it| it.distance(npc.position())).into()
     }),
-    ("target_age", |npc| npc.best_threat().map(|it| it.age).into()),
-    ("target_visible", |npc| npc.best_threat().is_some_and(|it| it.is_currently_visible).into()),
-    ("target_recent", |npc| npc.best_threat().is_some_and(|it| it.is_recent).into()),
-    ("target_in_reach", |npc| {
+    ("target_age", Sort::Number, |npc| npc.best_threat().map(|it| it.age).into()),
+    ("target_visible", Sort::Flag, |npc| {
+        npc.best_threat().is_some_and(|it| it.is_currently_visible).into()
+    }),
+    ("target_recent", Sort::Flag, |npc| npc.best_threat().is_some_and(|it| it.is_recent).into()),
+    ("target_in_reach", Sort::Flag, |npc| {
         npc.best_threat().is_some_and(|it| npc.is_in_reach(it.entity)).into()
     }),
-    ("noise", |npc| npc.heard_position().into()),
-    ("leader", |npc| npc.leader().map(|it| it.entity).into()),
-    ("leader_distance", |npc| {
+    ("noise", Sort::Place, |npc| npc.heard_position().into()),
+    ("leader", Sort::Place, |npc| npc.leader().map(|it| it.entity).into()),
+    ("leader_distance", Sort::Number, |npc| {
         npc.leader().map(|it: &Body| it.position.distance(npc.position())).into()
     }),
-    ("home", |npc| npc.home().into()),
-    ("health", |npc| (npc.body().hp / npc.definition().max_hp).into()),
-    ("rounds", |npc| npc.current_weapon().map(|it| it.rounds as f32).into()),
-    ("grenades", |npc| (npc.body().grenades as f32).into()),
+    ("home", Sort::Place, |npc| npc.home().into()),
+    ("health", Sort::Number, |npc| (npc.body().hp / npc.definition().max_hp).into()),
+    ("rounds", Sort::Number, |npc| npc.current_weapon().map(|it| it.rounds as f32).into()),
+    ("grenades", Sort::Number, |npc| (npc.body().grenades as f32).into()),
 ];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,22 +60,24 @@ impl Blackboard {
 impl Npc<'_> {
     /// An entry of its blackboard: one that perception [feeds](crate::Tree), or one that has been set.
     pub fn blackboard(&self, key: &str) -> Value {
-        match FED.iter().find(|(name, _)| *name == key) {
-            Some((_, feed)) => feed(self),
+        match FED.iter().find(|(name, ..)| *name == key) {
+            Some((.., feed)) => feed(self),
             None => self.mind.blackboard.0.get(key).cloned().unwrap_or_default(),
         }
     }
 
-    /// Writes an entry, or removes it if given `()`. Those that perception feeds cannot be written.
+    /// Writes an entry, or removes it if given `()`. Its key must start with `my.` or `signal.`,
+    /// since all others are kept for what perception feeds.
     pub fn set_blackboard(&mut self, key: &str, value: impl Into<Value>) {
-        match value.into() {
-            _ if FED.iter().any(|(name, _)| *name == key) => self.complain(fed_already(key)),
-            Value::Nothing => drop(self.mind.blackboard.0.remove(key)),
-            value => drop(self.mind.blackboard.0.insert(key.to_owned(), value)),
+        match (check_writable(key), value.into()) {
+            (Err(cause), _) => self.complain(cause),
+            (Ok(()), Value::Nothing) => drop(self.mind.blackboard.0.remove(key)),
+            (Ok(()), value) => drop(self.mind.blackboard.0.insert(key.to_owned(), value)),
         }
     }
 }
 
-pub fn fed_already(key: &str) -> String {
-    format!("the blackboard key {key} is fed by perception, and cannot be written")
+pub fn check_writable(key: &str) -> Result<(), String> {
+    let refusal = || format!("cannot write the blackboard key {key:?}; did you mean my.{key}?");
+    (key.starts_with("my.") || key.starts_with(SIGNAL)).then_some(()).ok_or_else(refusal)
 }

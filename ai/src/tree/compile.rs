@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::blackboard::{FED, SIGNAL, fed_already};
+use super::blackboard::{FED, SIGNAL, Sort, check_writable};
 use super::leaves::{BUILT_IN, BuiltIn, GAITS, Takes};
 use super::run::{Call, Kind, Program, Step};
 use super::{Node, OwnLeaf, Tree, TreeAction};
@@ -36,19 +36,14 @@ impl<C: 'static> Vocabulary<'_, C> {
         draft.add(&tree.root, tree.source.as_deref())?;
 
         let own = self.keys.iter().chain(&draft.written).map(String::as_str);
-        let known: Vec<&str> = FED.iter().map(|(key, _)| *key).chain(own).collect();
-        let mut signals = Vec::new();
-        for (key, place) in &draft.read {
-            match key.strip_prefix(SIGNAL) {
-                Some(signal) => signals.push(signal.to_owned()),
-                None if known.contains(&key.as_str()) => {}
-                None => {
-                    let cause = unknown("blackboard key", key, &known);
-                    return Err(Error { cause, ..place.clone() });
-                }
+        let known: Vec<&str> = FED.iter().map(|it| it.0).chain(own).collect();
+        let is_known = |key: &str| key.starts_with(SIGNAL) || known.contains(&key);
+        match draft.read.iter().find(|(key, _)| !is_known(key)) {
+            Some((key, place)) => {
+                Err(Error { cause: unknown("blackboard key", key, &known), ..place.clone() })
             }
+            None => Ok(Program::new(draft.steps)),
         }
-        Ok(Program::new(draft.steps, signals))
     }
 }
 
@@ -73,6 +68,7 @@ impl<C: 'static> Draft<'_, C> {
                 (Kind::Service(self.call(leaf, false, source)?), one(child))
             }
             Node::Action(leaf) => (Kind::Action(self.call(leaf, false, source)?), &[]),
+            Node::Slot(name, child) => (Kind::Slot(name.clone()), one(child)),
             Node::Cooldown(time, child) => (Kind::Cooldown(seconds(time)?), one(child)),
             Node::Timeout(time, child) => (Kind::Timeout(seconds(time)?), one(child)),
             Node::Wait(time) => (Kind::Wait(seconds(time)?), &[]),
@@ -99,7 +95,12 @@ impl<C: 'static> Draft<'_, C> {
         let place =
             source.map_or(Error::new(self.words.brief.npc, ""), |it| it.error_at(written, ""));
         let fault = |cause: String| Error { cause, ..place.clone() };
-        let words: Vec<&str> = written.text.split_whitespace().collect();
+        // Signals arrive in lower case.
+        let fold = |word: &str| {
+            if word.starts_with(SIGNAL) { word.to_lowercase() } else { word.to_owned() }
+        };
+        let words: Vec<String> = written.text.split_whitespace().map(fold).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let is_negated = words.first() == Some(&"not");
         let (name, arguments) =
             words[usize::from(is_negated)..].split_first().unwrap_or((&"", &[]));
@@ -141,25 +142,36 @@ impl<C: 'static> Draft<'_, C> {
             false => Err(unknown(kind, word, known)),
         };
         let categories = &self.words.lines.by_category;
+        let fed = FED.iter().find(|it| Some(&it.0) == arguments.first()).map(|it| it.1);
         match (leaf.takes, arguments) {
+            (Takes::Place, [key]) if fed.is_some_and(|it| it != Sort::Place) => {
+                return Err(format!("{key} is not a point or an actor"));
+            }
+            (Takes::KeyAndNumber, [key, _]) if fed.is_some_and(|it| it != Sort::Number) => {
+                return Err(format!("{key} is not a number"));
+            }
             (Takes::Nothing, []) | (Takes::Word, [_]) => {}
-            (Takes::Key, [key]) => self.read.push((key.to_string(), place.clone())),
+            (Takes::Key | Takes::Place, [key]) => self.read.push((key.to_string(), place.clone())),
             (Takes::KeyAndNumber, [key, number]) => {
                 let parsed = number.parse().map_err(|_| format!("{number:?} is not a number"));
                 amount("the limit", parsed?)?;
                 self.read.push((key.to_string(), place.clone()));
             }
             (Takes::OwnKey, ["noise"]) if leaf.name == "clear" => {}
-            (Takes::OwnKey, [key]) if FED.iter().any(|it| it.0 == *key) => {
-                return Err(fed_already(key));
+            (Takes::OwnKey, [key]) => {
+                check_writable(key)?;
+                self.written.push(key.to_string());
             }
-            (Takes::OwnKey, [key]) => self.written.push(key.to_string()),
             (Takes::Gait, [gait]) => among("gait", gait, GAITS.map(|it| it.0).into())?,
             (Takes::State, [state]) => among("state", state, self.words.states.clone())?,
             // One with nothing to say may share a tree with those that talk.
             (Takes::Category, [_]) if categories.is_empty() => {}
             (Takes::Category, [category]) => {
-                among("bark category", category, categories.keys().map(String::as_str).collect())?;
+                among(
+                    "bark category",
+                    &category.to_lowercase(),
+                    categories.keys().map(String::as_str).collect(),
+                )?;
             }
             (Takes::Nothing, _) => return Err(format!("{} takes no argument", leaf.name)),
             (Takes::KeyAndNumber, _) => {

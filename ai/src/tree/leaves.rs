@@ -5,6 +5,9 @@ use glam::Vec3;
 use super::{Leaf, Status};
 use crate::{Npc, PathStatus, SpeedPreset, Value, to};
 
+/// The cosine of the angle within which it has turned to something.
+const FACED: f32 = 0.999;
+
 pub const GAITS: [(&str, SpeedPreset); 4] = [
     ("creep", SpeedPreset::Creep),
     ("walk", SpeedPreset::Walk),
@@ -18,6 +21,8 @@ pub enum Takes {
     Nothing,
     Word,
     Key,
+    /// The key of a point or an actor.
+    Place,
     KeyAndNumber,
     /// A key that it writes.
     OwnKey,
@@ -63,16 +68,14 @@ pub const BUILT_IN: &[BuiltIn] = &[
         let gait = GAITS.iter().find(|(name, _)| *name == leaf.argument);
         gait.map(|(_, preset)| npc.set_speed(*preset)).is_some().into()
     }),
-    walk("move_to", Takes::Key, move_to),
+    walk("move_to", Takes::Place, move_to),
     walk("wander", Takes::Nothing, |npc, leaf| match stroll(npc, leaf, Npc::pick_wander_point) {
         Status::Running if npc.should_rewander() => done(npc, Npc::stop_moving),
         status => status,
     }),
     walk("search", Takes::Nothing, |npc, leaf| stroll(npc, leaf, Npc::pick_search_point)),
     action("stop", Takes::Nothing, |npc, _| done(npc, Npc::stop_moving)),
-    turn("face", Takes::Key, |npc, leaf| {
-        place(npc, leaf.argument).map(|point| npc.face_body_toward(point)).is_some().into()
-    }),
+    turn("face", Takes::Place, face),
     turn("look_around", Takes::Nothing, |npc, _| {
         npc.look_around();
         Status::Running
@@ -85,7 +88,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
         fired.map_or(Status::Failure, |()| Status::Running)
     }),
     action("melee", Takes::Nothing, |npc, _| until(npc.melee())),
-    action("throw_grenade", Takes::Key, |npc, leaf| match npc.blackboard(leaf.argument) {
+    action("throw_grenade", Takes::Place, |npc, leaf| match npc.blackboard(leaf.argument) {
         Value::Entity(entity) => npc.throw_grenade_leading(entity).into(),
         Value::Point(point) => npc.throw_grenade(point).into(),
         _ => Status::Failure,
@@ -98,11 +101,6 @@ pub const BUILT_IN: &[BuiltIn] = &[
         npc.best_threat().map(|it| npc.register_threat(it.entity, 0.3)).is_some().into()
     }),
     action("broadcast", Takes::Word, |npc, leaf| done(npc, |npc| npc.broadcast(leaf.argument, ()))),
-    BuiltIn {
-        abort: |npc, leaf| npc.release(leaf.argument),
-        ..action("claim", Takes::Word, |npc, leaf| npc.try_claim(leaf.argument).into())
-    },
-    action("release", Takes::Word, |npc, leaf| done(npc, |npc| npc.release(leaf.argument))),
     action("set", Takes::OwnKey, |npc, leaf| {
         done(npc, |npc| npc.set_blackboard(leaf.argument, true))
     }),
@@ -111,7 +109,9 @@ pub const BUILT_IN: &[BuiltIn] = &[
         key => done(npc, |npc| npc.set_blackboard(key, ())),
     }),
     action("go_to", Takes::State, |npc, leaf| {
-        done(npc, |npc| npc.go_to(to(leaf.argument.to_owned()).because("its tree said so")))
+        npc.go_to(to(leaf.argument.to_owned()).because("its tree said so"));
+        // So that nothing after it runs before the state changes.
+        Status::Running
     }),
 ];
 
@@ -141,6 +141,17 @@ fn place(npc: &Npc, key: &str) -> Option<Vec3> {
         Value::Entity(entity) => npc.whereabouts(entity),
         _ => None,
     }
+}
+
+fn face(npc: &mut Npc, leaf: Leaf) -> Status {
+    let point = place(npc, leaf.argument);
+    let line = point.and_then(|point| (point - npc.position()).with_y(0.0).try_normalize());
+    let is_turning = line.is_some_and(|line| leaf.is_service || line.dot(npc.mind.facing) < FACED);
+    match point.filter(|_| is_turning) {
+        Some(point) => npc.face_body_toward(point),
+        None => npc.face_movement_direction(),
+    }
+    if is_turning { Status::Running } else { point.is_some().into() }
 }
 
 fn move_to(npc: &mut Npc, leaf: Leaf) -> Status {

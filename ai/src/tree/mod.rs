@@ -45,6 +45,7 @@ enum Node {
     Parallel(Vec<Node>),
     Condition(Name, Box<Node>),
     Service(Name, Box<Node>),
+    Slot(String, Box<Node>),
     Cooldown(Amount, Box<Node>),
     Timeout(Amount, Box<Node>),
     Repeat(u32, Box<Node>),
@@ -64,9 +65,9 @@ impl Tree {
         Self::new(Node::Sequence(Self::nodes(children)))
     }
 
-    /// Tries each child in turn until one does not fail. When the [condition](Self::condition) or
-    /// [cooldown](Self::cooldown) at the head of an earlier child comes to allow it, the running
-    /// child is cut short for that one.
+    /// Tries each child in turn until one does not fail. When the [conditions](Self::condition),
+    /// [cooldown](Self::cooldown) or [slot](Self::slot) at the head of an earlier child come to
+    /// allow it, the running child is cut short for that one.
     pub fn selector(children: impl IntoIterator<Item = Self>) -> Self {
         Self::new(Node::Selector(Self::nodes(children)))
     }
@@ -85,6 +86,11 @@ impl Tree {
     /// Runs the action `leaf` every tick while `child` is active, before it, and ignores its result.
     pub fn service(leaf: &str, child: Self) -> Self {
         Self::new(Node::Service(leaf.into(), child.boxed()))
+    }
+
+    /// Runs `child` while holding a slot of its squad, and fails if another member has that.
+    pub fn slot(name: &str, child: Self) -> Self {
+        Self::new(Node::Slot(name.into(), child.boxed()))
     }
 
     /// Fails for `seconds` after `child` succeeds or is cut short.
@@ -113,7 +119,7 @@ impl Tree {
         Self::new(Node::State(name.into(), why.into(), child.boxed()))
     }
 
-    /// As [`state`](Self::state), and it is in combat.
+    /// As [`state`](Self::state), and it is in combat, as it is in any state inside this one.
     pub fn combat_state(name: &str, why: &str, child: Self) -> Self {
         Self::new(Node::CombatState(name.into(), why.into(), child.boxed()))
     }
@@ -178,6 +184,8 @@ pub struct Leaf<'a> {
     pub is_starting: bool,
     /// Seconds since then.
     pub elapsed: f32,
+    /// Whether it is being run as a service, whose result is ignored.
+    pub is_service: bool,
 }
 
 type Work<C> = Arc<dyn Fn(&mut C, &mut Npc, Leaf) -> Status + Send + Sync>;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Leaf, Status, TreeAction};
-use crate::Npc;
 use crate::mind::Mind;
+use crate::{Npc, Squad};
 
 /// A leaf as one node names it.
 pub struct Call<C> {
@@ -16,6 +16,12 @@ pub struct Call<C> {
     pub text: String,
 }
 
+impl<C> Call<C> {
+    fn leaf(&self) -> Leaf<'_> {
+        Leaf { argument: &self.argument, is_starting: true, elapsed: 0.0, is_service: false }
+    }
+}
+
 pub enum Kind<C> {
     Sequence,
     Selector,
@@ -23,6 +29,7 @@ pub enum Kind<C> {
     Condition(Call<C>),
     Service(Call<C>),
     Action(Call<C>),
+    Slot(String),
     Cooldown(f32),
     Timeout(f32),
     Wait(f32),
@@ -44,6 +51,7 @@ impl<C> Step<C> {
     fn label(&self) -> Option<&str> {
         match &self.kind {
             Kind::Condition(call) | Kind::Service(call) | Kind::Action(call) => Some(&call.text),
+            Kind::Slot(name) => Some(name),
             Kind::Wait(_) => Some("wait"),
             _ => None,
         }
@@ -53,8 +61,7 @@ impl<C> Step<C> {
 /// A tree that is ready to run. Its root is its first step, and a parent comes before its children.
 pub struct Program<C> {
     steps: Vec<Step<C>>,
-    /// The signals whose keys it reads.
-    signals: Vec<String>,
+
     shape: u64,
 }
 
@@ -74,35 +81,32 @@ struct Progress {
     began: f64,
     /// The running child's place among its siblings, or the repeats done.
     count: u32,
-    /// Whether its selector last found its way barred.
+    /// Whether it was barred when it was last watched.
     was_barred: bool,
     /// When a cooldown ends.
     ready_at: f64,
 }
 
 impl<C> Program<C> {
-    pub fn new(steps: Vec<Step<C>>, signals: Vec<String>) -> Self {
+    pub fn new(steps: Vec<Step<C>>) -> Self {
         let outline = steps.iter().flat_map(|step| {
             step.label().unwrap_or_default().bytes().chain([step.children.len() as u8])
         });
         // FNV-1a, which unlike the standard hasher is the same in every build.
         let shape =
             outline.fold(0, |hash: u64, it| (hash ^ u64::from(it)).wrapping_mul(0x100000001b3));
-        Self { steps, signals, shape }
-    }
-
-    pub fn awaits(&self, signal: &str) -> bool {
-        self.signals.iter().any(|awaited| awaited == signal)
+        Self { steps, shape }
     }
 
     /// `is_combat` is the mark of the state that the tree belongs to.
     pub fn tick(&self, controller: &mut C, npc: &mut Npc, is_combat: bool) {
         let shown = self.with_runner(controller, npc, |runner| {
+            runner.is_in_combat = is_combat;
             runner.tick(0);
             runner.shown
         });
-        let (name, why, is_combat) = match shown.map(|index| &self.steps[index].kind) {
-            Some(Kind::State { name, why, is_combat }) => (name, why.as_str(), *is_combat),
+        let (name, why, is_combat) = match shown.map(|(index, it)| (&self.steps[index].kind, it)) {
+            Some((Kind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
             _ => (&npc.mind.state, "its tree has nothing else to do", is_combat),
         };
         npc.mind.is_in_combat = is_combat;
@@ -130,6 +134,12 @@ impl<C> Program<C> {
         let saved = npc.mind.trees.remove_entry(&npc.mind.state);
         let (state, mut run) = saved.unwrap_or_else(|| (npc.mind.state.clone(), Run::default()));
         if run.shape != self.shape || run.steps.len() != self.steps.len() {
+            // Whatever the old tree was in the middle of, the new one will not finish.
+            if !run.steps.is_empty() {
+                npc.release_all();
+                npc.stop_moving();
+                npc.face_movement_direction();
+            }
             run = Run { shape: self.shape, steps: vec![Progress::default(); self.steps.len()] };
         }
         let result = work(&mut Runner {
@@ -138,6 +148,7 @@ impl<C> Program<C> {
             me,
             npc,
             shown: None,
+            is_in_combat: false,
         });
         npc.mind.trees.insert(state, run);
         result
@@ -149,8 +160,11 @@ struct Runner<'a, 'npc, C> {
     progress: &'a mut [Progress],
     me: &'a mut C,
     npc: &'a mut Npc<'npc>,
-    /// The innermost state of the last branch that has run this tick without failing.
-    shown: Option<usize>,
+    /// The innermost state of the last branch that has run this tick without failing, and
+    /// whether that is in combat.
+    shown: Option<(usize, bool)>,
+    /// Whether the step being run is inside a combat state.
+    is_in_combat: bool,
 }
 
 impl<C> Runner<'_, '_, C> {
@@ -171,21 +185,28 @@ impl<C> Runner<'_, '_, C> {
             }
             Kind::Parallel => self.together(children, is_starting),
             Kind::Repeat(times) => self.repeat(index, *times),
-            Kind::Action(call) => self.call(call, is_starting, elapsed),
+            Kind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
             Kind::Wait(seconds) if elapsed < *seconds => Status::Running,
             Kind::Wait(_) => Status::Success,
             Kind::Condition(call) if !self.holds(call) => Status::Failure,
             Kind::Timeout(seconds) if elapsed >= *seconds => Status::Failure,
             Kind::Cooldown(_) if now < ready_at => Status::Failure,
             Kind::Service(call) => {
-                self.call(call, is_starting, elapsed);
+                self.call(call, Leaf { is_starting, elapsed, is_service: true, ..call.leaf() });
                 self.tick(children[0])
             }
-            Kind::State { .. } => {
-                self.shown = Some(index);
+            Kind::State { is_combat, .. } => {
+                let outside = self.is_in_combat;
+                self.is_in_combat |= is_combat;
+                self.shown = Some((index, self.is_in_combat));
+                let status = self.tick(children[0]);
+                self.is_in_combat = outside;
+                status
+            }
+            Kind::Slot(name) if !self.npc.try_claim(name) => Status::Failure,
+            Kind::Condition(_) | Kind::Timeout(_) | Kind::Cooldown(_) | Kind::Slot(_) => {
                 self.tick(children[0])
             }
-            Kind::Condition(_) | Kind::Timeout(_) | Kind::Cooldown(_) => self.tick(children[0]),
         };
         if status == Status::Failure {
             self.shown = earlier;
@@ -212,9 +233,15 @@ impl<C> Runner<'_, '_, C> {
             (Kind::Cooldown(seconds), None | Some(Status::Success)) => {
                 progress.ready_at = now + f64::from(*seconds);
             }
+            (Kind::Slot(name), _) => self.npc.release(name),
             (Kind::Action(call), None) | (Kind::Service(call), _) => {
                 let elapsed = (now - progress.began) as f32;
-                let leaf = Leaf { argument: &call.argument, is_starting: false, elapsed };
+                let leaf = Leaf {
+                    is_starting: false,
+                    elapsed,
+                    is_service: matches!(kind, Kind::Service(_)),
+                    ..call.leaf()
+                };
                 call.action.abort.iter().for_each(|abort| abort(self.me, self.npc, leaf));
             }
             _ => {}
@@ -229,7 +256,7 @@ impl<C> Runner<'_, '_, C> {
             if status != onward {
                 return status;
             } else if onward == Status::Failure {
-                self.progress[child].was_barred = self.is_barred(child);
+                self.watch(child);
             }
             self.progress[index].count += 1;
         }
@@ -241,24 +268,38 @@ impl<C> Runner<'_, '_, C> {
         let (children, running) =
             (&self.steps[index].children, self.progress[index].count as usize);
         for (place, &child) in children.iter().enumerate().take(running) {
-            let is_barred = self.is_barred(child);
-            if std::mem::replace(&mut self.progress[child].was_barred, is_barred) && !is_barred {
+            if self.watch(child) == Way::JustOpened {
                 children.iter().for_each(|&child| self.halt(child));
                 return self.progress[index].count = place as u32;
             }
         }
     }
 
-    /// Whether a condition or a cooldown at the head of a branch would make it fail at once.
-    fn is_barred(&mut self, index: usize) -> bool {
-        let Step { kind, children } = &self.steps[index];
-        match kind {
-            Kind::Condition(call) if !self.holds(call) => true,
-            Kind::Action(call) if call.is_condition => !self.holds(call),
-            Kind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => true,
-            Kind::Selector => children.iter().all(|&child| self.is_barred(child)),
-            _ => children.first().is_some_and(|&first| self.is_barred(first)),
-        }
+    /// Asks the conditions, cooldowns and slots at the head of a branch, without running it.
+    fn watch(&mut self, index: usize) -> Way {
+        let (steps, me) = (self.steps, self.npc.body().entity);
+        let Step { kind, children } = &steps[index];
+        let is_anothers = |it: &Squad, slot| it.holder(slot).is_some_and(|holder| holder != me);
+        let way = match kind {
+            Kind::Condition(call) if !self.holds(call) => Way::Barred,
+            Kind::Action(call) if call.is_condition && !self.holds(call) => Way::Barred,
+            Kind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => Way::Barred,
+            Kind::Slot(name) if self.npc.squad().is_some_and(|it| is_anothers(it, name)) => {
+                Way::Barred
+            }
+            Kind::Selector => {
+                children.iter().map(|&it| self.watch(it)).max().unwrap_or(Way::Barred)
+            }
+            _ => {
+                let is_test =
+                    |it: &&usize| matches!(&steps[**it].kind, Kind::Action(it) if it.is_condition);
+                let head = children.iter().take(children.iter().take_while(is_test).count() + 1);
+                head.map(|&it| self.watch(it)).fold(Way::Open, Way::then)
+            }
+        };
+        let was_barred =
+            std::mem::replace(&mut self.progress[index].was_barred, way == Way::Barred);
+        if was_barred && way == Way::Open { Way::JustOpened } else { way }
     }
 
     fn together(&mut self, children: &[usize], is_starting: bool) -> Status {
@@ -287,12 +328,26 @@ impl<C> Runner<'_, '_, C> {
     }
 
     fn holds(&mut self, call: &Call<C>) -> bool {
-        self.call(call, true, 0.0) == Status::Success
+        self.call(call, call.leaf()) == Status::Success
     }
 
-    fn call(&mut self, call: &Call<C>, is_starting: bool, elapsed: f32) -> Status {
-        let leaf = Leaf { argument: &call.argument, is_starting, elapsed };
+    fn call(&mut self, call: &Call<C>, leaf: Leaf) -> Status {
         let status = (call.action.run)(self.me, self.npc, leaf);
         if call.is_negated { (status == Status::Failure).into() } else { status }
+    }
+}
+
+/// Whether a branch could begin. The best of a selector's children is the selector's own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Way {
+    Barred,
+    Open,
+    JustOpened,
+}
+
+impl Way {
+    /// The way through this one and then `next`.
+    fn then(self, next: Self) -> Self {
+        if self.min(next) == Self::Barred { Self::Barred } else { self.max(next) }
     }
 }

@@ -13,6 +13,7 @@ pub use save::SavedWorld;
 pub(crate) use tick::Mail;
 
 use crate::brain::{self, Brief, Built};
+use crate::grenade::Blast;
 use crate::mind::Mind;
 use crate::senses::NoiseLog;
 use crate::squad::Squads;
@@ -46,6 +47,7 @@ pub struct AiWorld {
     dt: f32,
     npcs: BTreeMap<EntityId, Agent>,
     noises: NoiseLog,
+    blasts: Vec<Blast>,
 }
 
 struct Agent {
@@ -95,6 +97,7 @@ impl AiWorld {
             dt: 0.0,
             npcs: BTreeMap::new(),
             noises: NoiseLog::default(),
+            blasts: Vec::new(),
         }
     }
 
@@ -105,17 +108,17 @@ impl AiWorld {
         entity: EntityId,
         name: &str,
         archetype: &str,
-    ) -> Result<&Archetype, Error> {
+    ) -> Result<Archetype, Error> {
         let catalog = self.catalog.clone();
         let found = catalog.archetype(archetype).map_err(|error| Error::new(name, error.cause))?;
         let built = catalog.build(&found.controller, None, name, Some(found))?;
         let kind =
             Kind { controller: found.controller.clone(), archetype: Some(found.name.clone()) };
         self.admit(entity, name, kind, found.definition.clone(), built)?;
-        if let Some(squad) = &found.squad {
+        if let Some(squad) = found.squad.as_ref().filter(|name| *name != "none") {
             self.squads.join(entity, squad);
         }
-        self.catalog.archetype(archetype)
+        Ok(found.clone())
     }
 
     /// Gives `entity` a controller that the caller has made, with no archetype, and returns its
@@ -140,9 +143,10 @@ impl AiWorld {
         self.npcs.remove(&entity);
     }
 
-    /// The named squad, while it has members. `grunt_squad` and `player_squad` always exist.
+    /// The named squad, while it has members. `grunt_squad` and `player_squad` always exist. Names
+    /// ignore case.
     pub fn squad(&self, name: &str) -> Option<&Squad> {
-        self.squads.by_name.get(name)
+        self.squads.named(name)
     }
 
     /// What an NPC is thinking.

@@ -21,13 +21,13 @@ impl AiWorld {
     }
 
     /// Lets an NPC feel a wound that it survives, from any range. It learns to within 1.5 m where
-    /// the attacker's feet were, `from`.
+    /// the attacker's feet were, `from`, and tells its squad.
     pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
         let Some(mind) = self.mind_mut(victim) else { return };
         mind.inbox.push(News::Wound(damage));
         if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
             let rough = from + mind.random.offset(WOUND_ERROR);
-            mind.memory.learn(attacker, rough, Knowledge::Hurt, 0.0);
+            mind.memory.learn(attacker, rough, Knowledge::Hurt, damage.delay.max(0.0));
             mind.memory.boost(attacker, 1.0);
         }
     }
@@ -35,7 +35,9 @@ impl AiWorld {
     /// Tells an NPC at once where a hostile truly is, and makes it more pressing by a `boost` from
     /// 0 to 1. At 0.3 or more its squad is told too.
     pub fn register_threat(&mut self, npc: EntityId, hostile: &Body, boost: f32) {
-        let Some(mind) = self.mind_mut(npc) else { return };
+        let Some(mind) = self.mind_mut(npc).filter(|_| hostile.position.is_finite()) else {
+            return;
+        };
         mind.memory.learn(hostile.entity, hostile.position, Knowledge::Told, 0.0);
         let threat = mind.memory.boost(hostile.entity, boost);
         if let Some(report) = threat.and_then(|threat| Mail::report(npc, threat, boost)) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Agent, AiWorld, Kind, Settings};
+use crate::grenade::Blast;
 use crate::mind::Mind;
 use crate::senses::NoiseLog;
 use crate::squad::Squads;
@@ -25,6 +26,7 @@ pub struct SavedWorld {
     dt: f32,
     npcs: BTreeMap<EntityId, SavedNpc>,
     noises: NoiseLog,
+    blasts: Vec<Blast>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,19 +55,29 @@ impl AiWorld {
             dt: self.dt,
             npcs: self.npcs.iter().map(save).collect::<Result<_, Error>>()?,
             noises: self.noises.clone(),
+            blasts: self.blasts.clone(),
         })
     }
 
     /// The world as it was saved, with a warning for each NPC whose state or fields its controller
-    /// no longer has. Such an NPC keeps its memory and restarts in its initial state. Fails if
-    /// `catalog` lacks a controller or an archetype.
+    /// no longer has. Such an NPC keeps its memory, and restarts in its initial state with its toggles reset.
+    /// Fails if `catalog` lacks a controller or an archetype.
     pub fn restore(
         saved: SavedWorld,
         catalog: impl Into<Arc<Catalog>>,
     ) -> Result<(Self, Vec<Error>), Error> {
-        let SavedWorld { settings, factions, squads, seed, now, dt, npcs, noises } = saved;
-        let mut world =
-            Self { settings, factions, squads, now, dt, noises, ..Self::new(seed, catalog) };
+        let SavedWorld { settings, factions, squads, seed, now, dt, npcs, noises, blasts } = saved;
+        let mut world = Self {
+            settings,
+            factions,
+            squads,
+            now,
+            dt,
+            noises,
+            blasts,
+            ..Self::new(seed, catalog)
+        };
+        world.factions.adopt_new(&world.catalog.factions);
         let mut warnings = Vec::new();
         for (entity, npc) in npcs {
             warnings.extend(world.restore_npc(entity, npc)?);

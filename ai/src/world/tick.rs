@@ -2,6 +2,7 @@
 
 use super::{Agent, AiWorld};
 use crate::brain::Brain;
+use crate::grenade::Blast;
 use crate::squad::{Member, Squad};
 use crate::surroundings::Surroundings;
 use crate::{
@@ -20,6 +21,7 @@ pub enum Mail {
     /// For the squad of the first: the second is dead.
     Obituary(EntityId, EntityId),
     Signal(EntityId, Signal),
+    Warning(Blast),
 }
 
 impl Mail {
@@ -38,6 +40,7 @@ impl AiWorld {
         self.now += f64::from(dt);
         let unheard = self.npcs.values().map(|agent| agent.mind.senses.next_noise).min();
         self.noises.trim(unheard.unwrap_or(u64::MAX), self.now);
+        self.blasts.retain(|blast| self.now <= blast.time);
         self.dt = dt;
 
         let roster: Vec<Identity> = bodies.iter().map(identify).collect();
@@ -55,6 +58,10 @@ impl AiWorld {
         victim: EntityId,
         damage: Damage,
     ) -> Output {
+        // Death cuts short whatever it was saying.
+        if let Some(squad) = self.squads.of_mut(victim) {
+            squad.speaker.take_if(|(speaker, _)| *speaker == victim);
+        }
         let output =
             self.with_npcs(host, bodies, Some(victim), |brain, npc| brain.die(npc, damage));
         self.remove(victim);
@@ -75,6 +82,7 @@ impl AiWorld {
             bodies: bodies.iter().map(|body| (body.entity, body)).collect(),
             factions: &self.factions,
             noises: &self.noises,
+            blasts: &self.blasts,
             settings: self.settings,
             now: self.now,
             dt: self.dt,
@@ -101,6 +109,7 @@ impl AiWorld {
             Mail::Signal(to, signal) => {
                 return self.mind_mut(to).map_or((), |it| it.receive(signal));
             }
+            Mail::Warning(blast) => return self.blasts.push(blast),
             Mail::Report(from, threat, _) => (from, threat.entity),
             Mail::Obituary(from, dead) => (from, dead),
         };

@@ -11,7 +11,8 @@ fn read(files: &[(&str, &str)]) -> Result<Catalog, Error> {
 
 fn spawn(catalog: Catalog, archetype: &str) -> Field {
     let mut field = Field::empty(AiWorld::new(0, catalog));
-    let faction = field.world.add_npc(NPC, "n", archetype).unwrap().faction;
+    let side = field.world.add_npc(NPC, "n", archetype).unwrap().faction;
+    let faction = field.world.factions.find(&side).unwrap();
     field.with_body(NPC, faction, Vec3::ZERO)
 }
 
@@ -45,7 +46,9 @@ fn a_child_inherits_all_that_it_does_not_override() {
         ("Hi.", 4, &Some(vec!["bow".into()]))
     );
     assert_eq!(
-        catalog.factions.relationship(FactionId::PLAYER, child.faction),
+        catalog
+            .factions
+            .relationship(FactionId::PLAYER, catalog.factions.find(&child.faction).unwrap()),
         FactionRelationship::Friendly
     );
     assert_eq!(
@@ -64,12 +67,16 @@ fn a_child_inherits_all_that_it_does_not_override() {
 #[test]
 fn every_number_can_be_overridden() {
     let numbers: Vec<_> = NpcDefinition::default().numbers().collect();
-    let overrides: String =
-        numbers.iter().map(|(name, _, value)| format!("{name}: {},", value + 1.0)).collect();
+    let overrides: String = numbers
+        .iter()
+        .map(|Stat { name, value, .. }| format!("{name}: {},", value + 1.0))
+        .collect();
     let catalog = read(&[("npcs/puppet.ron", &format!("(overrides: ({overrides}))"))]).unwrap();
     let field = spawn(catalog, "puppet");
     let changed = field.world.status(NPC).unwrap().definition.numbers();
-    assert!(changed.zip(numbers).all(|(new, old)| new.2 == old.2 + 1.0 && !new.1.is_empty()));
+    assert!(
+        changed.zip(numbers).all(|(new, old)| new.value == old.value + 1.0 && !new.help.is_empty())
+    );
 }
 
 #[test]
@@ -77,7 +84,7 @@ fn an_npc_can_be_all_data_with_every_kind_of_node() {
     let tree = r#"Selector([
         Condition("is target", CombatState("combat", "why", Loop(Action("fire")))),
         State("singing", "it can", Cooldown(9, Service("gait run", Parallel([
-            Timeout(5, Sequence([Wait(0.1), Repeat(2, Action("bark song"))])),
+            Slot("solo", Timeout(5, Sequence([Wait(0.1), Repeat(2, Action("bark song"))]))),
         ])))),
     ])"#;
     let npc = r#"(tree: "Bird", urgent_barks: ["song"], barks: {"song": [(text: "La.", audio: "la"), (text: "No.", weight: 0)]})"#;
@@ -140,7 +147,12 @@ fn a_bad_tree_or_faction_file_does_too() {
         (r#"Action("bark gret")"#, "unknown bark category \"gret\"; did you mean greet?"),
         (r#"Action("below health -1")"#, "the limit must be a number from 0"),
         (r#"Action("below health")"#, "below takes a key and a number"),
-        (r#"Action("set target")"#, "the blackboard key target is fed by perception"),
+        (
+            r#"Action("set target")"#,
+            "cannot write the blackboard key \"target\"; did you mean my.target?",
+        ),
+        (r#"Action("move_to health")"#, "health is not a point or an actor"),
+        (r#"Action("below home 3")"#, "home is not a number"),
         (r#"Action("fire now")"#, "fire takes no argument"),
         (r#"Action("")"#, "unknown tree leaf \"\""),
         ("Selecter([])", "unknown word \"Selecter\"; did you mean Selector?"),
@@ -157,7 +169,12 @@ fn a_bad_tree_or_faction_file_does_too() {
         error.to_string(),
         "factions.ron:2: unknown faction \"grunt\"; did you mean grunts?"
     );
-    assert!(read(&[("trees/t.ron", &"Loop(".repeat(100_000))]).is_err());
+    let cause = |name, text: &str| read(&[(name, text)]).unwrap_err().cause;
+    assert_eq!(cause("trees/t.ron", &"Loop(".repeat(100_000)), "it is nested too deeply");
+    assert!(cause("factions.ron", r#"(factions: [""])"#).contains("one word"));
+    assert!(
+        cause("npcs/puppet.ron", r#"(urgent_barks: ["gret"])"#).ends_with("did you mean greet?")
+    );
 }
 
 #[test]
@@ -167,4 +184,44 @@ fn an_error_leaves_the_catalog_as_it_was() {
     assert!(catalog.read(files).is_err() && catalog.factions.find("cats").is_err());
     let missing = AiWorld::new(0, catalog).add_npc(NPC, "bob", "pupet").unwrap_err();
     assert_eq!(missing.to_string(), "bob: unknown archetype \"pupet\"; did you mean puppet?");
+}
+
+#[test]
+fn a_later_read_builds_on_an_earlier_one() {
+    let mut catalog = read(&[("npcs/puppet.ron", r#"(grenades: 3, squad: "none")"#)]).unwrap();
+    catalog.read([("mod/npcs/b.ron", r#"(parent: "puppet")"#)]).unwrap();
+    assert_eq!(catalog.archetype("b").unwrap().grenades, 3);
+    assert_eq!(spawn(catalog.clone(), "b").world.status(NPC).unwrap().squad, None);
+    catalog.read([("mod/npcs/puppet.ron", "(grenades: 5)")]).unwrap();
+    assert_eq!(catalog.archetype("b").unwrap().grenades, 5);
+}
+
+#[test]
+fn a_tree_with_no_controller_replaces_the_parents_mind_and_a_controller_with_no_tree_does_too() {
+    let catalog = read(&[
+        ("trees/t.ron", r#"State("treeing", "", Wait(9))"#),
+        ("npcs/base.ron", r#"(controller: "puppet", grenades: 2)"#),
+        ("npcs/tree_only.ron", r#"(parent: "base", tree: "t")"#),
+        ("npcs/both.ron", r#"(parent: "base", controller: "puppet", tree: "t")"#),
+        ("npcs/heir.ron", r#"(parent: "both")"#),
+        ("npcs/back.ron", r#"(parent: "tree_only", controller: "puppet")"#),
+    ])
+    .unwrap();
+    let minds = ["tree_only", "both", "heir", "back"].map(|name| {
+        let mut field = spawn(catalog.clone(), name);
+        (field.run(TICK).state() == "treeing", field.world.go_to(NPC, "fight").is_ok())
+    });
+    assert_eq!(minds, [(true, false), (true, true), (true, true), (false, true)]);
+    assert_eq!(catalog.archetype("tree_only").unwrap().grenades, 2);
+}
+
+#[test]
+fn signals_and_bark_categories_ignore_case() {
+    let tree = r#"Condition("is signal.Alarm", Action("bark HELLO"))"#;
+    let npc = r#"(tree: "t", barks: {"Hello": [(text: "Hi.")]})"#;
+    for signal in ["aLARM", "Bark_hellO"] {
+        let mut field = spawn(read(&[("trees/t.ron", tree), ("npcs/a.ron", npc)]).unwrap(), "a");
+        field.world.signal(NPC, signal, ());
+        assert_eq!(field.run(1.0).barks().len(), 1);
+    }
 }

@@ -37,19 +37,40 @@ fn a_belief_stays_where_the_hostile_was_last_seen_and_is_forgotten_in_time() {
 #[test]
 fn gunfire_moves_the_belief_in_a_known_threat() {
     let mut field = lost(Puppet::default());
-    let shooter = field.run(1.0).body(PLAYER).clone();
-    let noise =
-        Noise { kind: NoiseKind::Gunfire, source: PLAYER, radius: 60.0, ..Noise::default() };
-    field.world.make_noise(Noise { position: shooter.eye(), ..noise });
+    let mut shooter = Body { eye_height: 0.9, ..field.run(1.0).body(PLAYER).clone() };
+    for _ in 0..3 {
+        shooter.position.z += 1.0;
+        field.world.make_noise(Noise::new(NoiseKind::Gunfire, &shooter, shooter.eye(), 60.0));
+    }
     let belief = field.run(0.25).threat(NPC).unwrap();
     assert_eq!((belief.source, belief.last_known_position), (Knowledge::Heard, shooter.position));
+    assert_near(belief.age, 0.25, 0.001);
+}
+
+#[test]
+fn a_late_wound_does_not_replace_fresher_news_and_an_attacker_is_kept_in_a_crowd() {
+    let (mut field, mut blast) = (lost(Puppet::default()), Damage::new(5.0, Some(PLAYER)));
+    blast.delay = 2.5;
+    field.run(1.0).world.hurt(NPC, blast, Vec3::X * 9.0);
+    assert_eq!(field.run(TICK).threat(NPC).unwrap().last_known_position, AHEAD);
+
+    let mut field = Field::idle().with_player(-AHEAD);
+    for index in 0..8_u8 {
+        field = field.with_body(
+            EntityId(200 + u32::from(index)),
+            FactionId::REBELS,
+            bearing(index.into(), 9.0),
+        );
+    }
+    field.run(2.0).world.hurt(NPC, Damage::new(5.0, Some(PLAYER)), -AHEAD);
+    assert!(field.ask(|npc| npc.threats().len() == 8 && npc.whereabouts(PLAYER).is_some()));
 }
 
 #[test]
 fn a_wound_is_felt_from_any_range_and_placed_roughly() {
     let sniper = bearing(180.0, 900.0);
     let mut field = Field::idle().with_player(sniper);
-    field.world.hurt(NPC, Damage { amount: 5.0, attacker: Some(PLAYER) }, sniper);
+    field.world.hurt(NPC, Damage::new(5.0, Some(PLAYER)), sniper);
     let belief = field.run(TICK).threat(NPC).unwrap();
     assert_eq!((belief.source, belief.last_seen_time), (Knowledge::Hurt, None));
     assert!((0.001..1.5).contains(&belief.last_known_position.distance(sniper)));
@@ -59,7 +80,7 @@ fn a_wound_is_felt_from_any_range_and_placed_roughly() {
 fn the_best_threat_is_a_visible_one_however_pressing_the_hidden() {
     let mut field = Field::idle().with_player(bearing(0.0, 26.0));
     field = field.with_body(RIVAL, FactionId::REBELS, -Vec3::Z * 3.0);
-    field.run(2.0).world.hurt(NPC, Damage { amount: 5.0, attacker: Some(RIVAL) }, -Vec3::Z * 3.0);
+    field.run(2.0).world.hurt(NPC, Damage::new(5.0, Some(RIVAL)), -Vec3::Z * 3.0);
     let (best, threats) = field.ask(|npc| (npc.best_threat().unwrap(), npc.threats().to_vec()));
     assert_eq!((best.entity, threats[1].entity), (PLAYER, RIVAL));
     assert!(0.0 < best.threat_level && best.threat_level < threats[1].threat_level);
@@ -95,8 +116,8 @@ fn a_death_is_known_only_if_it_is_seen_heard_or_told() {
     let mut unseen = lost(Puppet::default());
     unseen.run(2.0).kill(PLAYER);
     assert!(unseen.run(2.0).threat(NPC).is_some());
-    let fall = Noise { kind: NoiseKind::Death, source: PLAYER, radius: 30.0, ..Noise::default() };
-    unseen.world.make_noise(Noise { position: AHEAD, ..fall });
+    let fallen = Body { entity: PLAYER, ..Body::default() };
+    unseen.world.make_noise(Noise::new(NoiseKind::Death, &fallen, AHEAD, 30.0));
     assert_eq!(unseen.run(0.25).threat(NPC), None);
 }
 

@@ -7,7 +7,9 @@ use ai::*;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AHEAD, Field, MATE, NPC, PLAYER, TICK};
+use crate::{AHEAD, Field, MATE, NPC, PLAYER, Puppet, TICK};
+
+const COMPANION: EntityId = EntityId(3);
 
 /// Writes down everything that it is told, even by the hooks that take `&self`.
 #[derive(Default, Serialize, Deserialize)]
@@ -43,7 +45,7 @@ impl Cheat {
         self.note(npc.join_squad("player_squad"));
         if self.changes_sides {
             let is_grunt = npc.body().faction == FactionId::GRUNTS;
-            npc.set_faction(if is_grunt { "rebels" } else { "grunts" });
+            npc.set_faction(if is_grunt { "bystanders" } else { "grunts" });
         }
     }
 }
@@ -75,8 +77,17 @@ impl NpcController for Cheat {
 /// The player shows itself in the third second.
 fn findings(changes_sides: bool, route: impl Fn(f32) -> Body) -> String {
     let mut catalog = Catalog::default();
-    catalog.add_controller::<Cheat>("cheat");
+    catalog.add_controller::<Puppet>("puppet");
+    catalog.add_controller::<Cheat>("cheat").factions.register("bystanders");
     let mut field = Field::empty(AiWorld::new(3, catalog)).with_wall(5.0).with_player(AHEAD);
+    // A companion that keeps to the player's true position, if only in its mind.
+    let companion = Puppet::doing(|npc| {
+        npc.set_can_move(false);
+        npc.follow(PLAYER);
+    });
+    field = field.with_npc(COMPANION, Vec3::Z * 200.0, companion);
+    field.body(COMPANION).faction = FactionId::REBELS;
+    field.world.join_squad(COMPANION, "player_squad");
     let findings = Arc::default();
     for (entity, at) in [(NPC, Vec3::Z * 4.5), (MATE, Vec3::X * 4.0)] {
         let cheat = Cheat { findings: Arc::clone(&findings), changes_sides };
@@ -104,21 +115,26 @@ fn two_unseen_silent_routes_tell_a_cheat_the_same() {
     let loud = |time: f32| Body { is_crouching: false, ..creeping(time) };
     for changes_sides in [false, true] {
         let first = findings(changes_sides, creeping);
-        assert!(first.contains("is_currently_visible: true") || changes_sides, "there was contact");
+        assert!(first.contains("is_currently_visible: true"), "there was contact");
         assert!(first == findings(changes_sides, far_off));
         assert!(first != findings(changes_sides, loud), "a route that is heard does show");
     }
 }
 
 #[test]
-fn a_turncoat_knows_its_new_friends_by_sight_and_one_that_the_engine_turns_knows_them_all() {
+fn one_that_goes_over_to_the_player_cannot_come_back_with_what_it_has_learnt() {
     let mut field = Field::idle().with_player(AHEAD).with_wall(5.0);
-    let knows = |field: &mut Field| field.ask(|npc| npc.leader().is_some());
-    field.ask(|npc| npc.set_faction("rebels"));
-    assert!(!knows(&mut field));
-    field.plain.wall = None;
-    assert!(knows(&mut field));
-    field.plain.wall = Some(5.0);
-    field.body(NPC).faction = FactionId::PLAYER;
-    assert!(knows(&mut field));
+    field.world.factions.register("bystanders");
+    let mut side_after = |name: &'static str| {
+        field.ask(move |npc| npc.set_faction(name));
+        (field.body(NPC).faction, field.ask(|npc| npc.leader().is_some()))
+    };
+    assert_eq!([side_after("rebels"), side_after("grunts")], [(FactionId::REBELS, true); 2]);
+    assert!(side_after("bystanders") == side_after("grunts"), "nor by way of a neutral side");
+    assert!(field.errors()[0].starts_with("puppet: cannot join grunts and turn on player"));
+
+    let mut traitor = Field::idle().with_player(AHEAD);
+    traitor.body(NPC).faction = FactionId::REBELS;
+    traitor.ask(|npc| npc.set_faction("grunts"));
+    assert!(traitor.run(1.0).threat(NPC).is_some(), "one that was born a friend can turn");
 }

@@ -144,13 +144,12 @@ fn blows_come_no_faster_than_melee_interval() {
 
 #[test]
 fn a_hostile_in_sight_is_in_reach_within_melee_range() {
-    for range in [1.6, 3.0] {
+    for (range, radius) in [(0.8, 0.4), (3.0, 1.5)] {
         let is_in_reach = |metres| {
             let puppet = Puppet::default().with("melee_range", range);
-            Field::new(puppet)
-                .with_player(Vec3::Z * metres)
-                .run(1.0)
-                .ask(|npc| npc.is_in_reach(PLAYER))
+            let mut field = Field::new(puppet).with_player(Vec3::Z * (metres + radius + 0.4));
+            field.body(NPC).radius = radius;
+            field.run(1.0).ask(|npc| npc.is_in_reach(PLAYER))
         };
         assert!(is_in_reach(range - 0.01) && !is_in_reach(range + 0.01));
     }

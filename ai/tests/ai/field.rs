@@ -34,12 +34,13 @@ impl Host for Plain {
         !self.is_culled
     }
 
-    fn find_path(&self, from: Vec3, to: Vec3) -> Option<Path> {
+    fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {
         self.paths.fetch_add(1, Ordering::Relaxed);
         let reaches_goal = self.is_sight_clear(from, to);
         let end = self.wall.filter(|_| !reaches_goal).map_or(to, |z| to.with_z(z - 0.5));
-        let drops = if self.has_drops { vec![1] } else { vec![] };
-        Some(Path { corners: vec![from, end], drops, reaches_goal })
+        let mut path = Path::new(vec![from, end], reaches_goal);
+        path.drops.extend(self.has_drops.then_some(1));
+        Some(path)
     }
 
     fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
@@ -47,7 +48,7 @@ impl Host for Plain {
         planes.into_iter().find_map(|(axis, at)| {
             let (before, after) = (from.dot(axis) - at?, to.dot(axis) - at?);
             let point = from.lerp(to, before / (before - after));
-            ((before < 0.0) != (after < 0.0)).then(|| Hit { point, normal: axis * before.signum() })
+            ((before < 0.0) != (after < 0.0)).then(|| Hit::new(point, axis * before.signum()))
         })
     }
 }
@@ -67,6 +68,8 @@ pub struct Puppet {
     pub setup: Option<Extras>,
     #[serde(skip)]
     pub tree: Option<Tree>,
+    #[serde(skip)]
+    pub last_deed: Option<fn(&mut Npc)>,
     #[serde(skip)]
     errands: Arc<Mutex<Vec<Errand>>>,
     #[serde(skip)]
@@ -122,13 +125,16 @@ impl NpcController for Puppet {
         self.setup.iter().for_each(|more| more(setup));
     }
 
-    fn on_damaged(&mut self, npc: &mut Npc, Damage { amount, attacker }: Damage) {
+    fn on_damaged(&mut self, npc: &mut Npc, Damage { amount, attacker, .. }: Damage) {
         self.note(format!("hurt {amount} by {attacker:?}, {} threats", npc.threats().len()));
     }
 
     fn on_killed(&mut self, npc: &mut Npc, Damage { attacker, .. }: Damage) {
         self.note(format!("killed by {attacker:?}"));
         npc.broadcast("farewell", ());
+        if let Some(last_deed) = self.last_deed {
+            last_deed(npc);
+        }
     }
 
     fn on_signal(&mut self, npc: &mut Npc, Signal { name, data, source, .. }: &Signal) {
@@ -236,7 +242,7 @@ impl Field {
     }
 
     pub fn kill(&mut self, victim: EntityId) {
-        let damage = Damage { amount: 48.0, attacker: Some(PLAYER) };
+        let damage = Damage::new(48.0, Some(PLAYER));
         let output = self.world.kill(&self.plain, &self.bodies, victim, damage);
         self.carry_out(output);
         self.bodies.retain(|body| body.entity != victim);

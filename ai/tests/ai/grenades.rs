@@ -69,11 +69,32 @@ fn it_spares_itself_its_friends_and_where_its_squad_is_going() {
 }
 
 #[test]
-fn it_throws_no_more_than_it_has() {
-    let mut field = Field::idle();
-    field.body(NPC).grenades = 1;
-    assert_eq!(field.ask(|npc| [AHEAD; 2].map(|point| npc.throw_grenade(point))), [true, false]);
-    assert!(!field.ask(|npc| npc.throw_grenade(AHEAD)));
+fn it_throws_no_more_than_it_has_and_no_faster_than_grenade_interval() {
+    for interval in [3.0, 0.5, 0.0] {
+        let eager = Puppet::doing(|npc| _ = [AHEAD; 2].map(|point| npc.throw_grenade(point)));
+        let mut field = Field::new(eager.with("grenade_interval", interval));
+        field.body(NPC).grenades = 3;
+        let [_, (second, _), (third, _)] = field.run(10.0).actions[..] else {
+            panic!("{interval}")
+        };
+        assert_near(third - second, interval, 1.1 * TICK);
+    }
+}
+
+#[test]
+fn its_friends_wait_for_the_blast_and_then_go_on_but_its_enemies_know_nothing_of_it() {
+    for (faction, is_warned) in [(FactionId::GRUNTS, true), (FactionId::REBELS, false)] {
+        let mut field = Field::idle().with_npc(MATE, AHEAD + Vec3::X * 10.0, Puppet::default());
+        field.body(MATE).faction = faction;
+        assert!(field.ask(|npc| npc.throw_grenade(AHEAD)));
+        let (at, _) = blast(&mut field);
+        field.ask_of(MATE, |npc| {
+            npc.set_speed(SpeedPreset::Sprint);
+            npc.move_to(AHEAD);
+        });
+        assert_eq!(field.run(2.48).body(MATE).position.distance(at) > 5.0, is_warned);
+        assert!(field.run(2.0).body(MATE).position.distance(AHEAD) < 0.5);
+    }
 }
 
 #[test]

@@ -9,11 +9,11 @@ use crate::{AHEAD, Field, NPC, PLAYER, Puppet, TICK, seeded};
 const RAIDER: &str = r#"Selector([
     Condition("is target_visible", CombatState("combat", "", Parallel([
         Action("fire"),
-        Service("claim lead", Loop(Selector([Cooldown(2, Action("throw_grenade target")), Wait(0.3)]))),
+        Loop(Selector([Slot("lead", Cooldown(2, Sequence([Action("throw_grenade target"), Wait(1)]))), Wait(0.3)])),
         Repeat(3, Sequence([Action("report"), Action("bark shout"), Action("broadcast here"), Wait(0.7)])),
     ]))),
     Condition("is target", Timeout(3, Action("move_to target"))),
-    Sequence([Action("is signal.here"), Action("clear signal.here"), Action("set warned")]),
+    Sequence([Action("is signal.here"), Action("clear signal.here"), Action("set my.warned")]),
     Service("gait run", Sequence([Action("wander"), Wait(0.5)])),
 ])"#;
 
@@ -65,7 +65,7 @@ fn the_grid_example_is_under_two_hundred_lines() {
 #[test]
 fn an_npc_whose_state_or_fields_are_gone_restarts_and_keeps_its_memory() {
     let mut field = alone("sentry").with_player(AHEAD);
-    field.run(2.0);
+    field.run(2.0).world.set_invincible(NPC, true);
     for (old, new, cause) in [
         ("\"fight\"", "\"brawl\"", "n: restarted: unknown state \"brawl\""),
         ("(fights:1)", "(fights:true)", "n: restarted: its fields have changed"),
@@ -74,6 +74,7 @@ fn an_npc_whose_state_or_fields_are_gone_restarts_and_keeps_its_memory() {
         let (mut copy, warnings) = restored(&field, saved, catalog(RAIDER));
         assert!(warnings[0].to_string().starts_with(cause), "{warnings:?}");
         assert!(copy.state() == "idle" && copy.threat(NPC).is_some());
+        assert!(!copy.world.status(NPC).unwrap().is_invincible);
         assert_eq!(copy.run(TICK).state(), "fight");
     }
     let missing = AiWorld::restore(field.world.save().unwrap(), Catalog::default()).err().unwrap();
@@ -88,6 +89,20 @@ fn a_tree_resumes_mid_run_unless_it_has_changed() {
     assert_eq!(path(RAIDER).world.active_path(NPC), ["gait run", "wander"]);
     assert!(path("Wait(1)").world.active_path(NPC).is_empty());
     assert_eq!(path("Wait(1)").run(TICK).world.active_path(NPC), ["wait"]);
+}
+
+#[test]
+fn a_save_keeps_its_factions_and_gains_those_that_are_new() {
+    let mut field = alone("sentry");
+    let dogs = field.world.factions.register("dogs");
+    let mut later = catalog(RAIDER);
+    let file = r#"(factions: ["cats", "dogs"], relationships: [("cats", "dogs", Hostile), ("dogs", "player", Ally)])"#;
+    later.read([("factions.ron", file)]).unwrap();
+    let factions = restored(&field, field.world.save().unwrap(), later).0.world.factions;
+    let others = [factions.find("cats").unwrap(), FactionId::PLAYER];
+    assert_eq!(factions.find("dogs"), Ok(dogs));
+    use FactionRelationship::*;
+    assert_eq!(others.map(|other| factions.relationship(dogs, other)), [Hostile, Neutral]);
 }
 
 #[test]
@@ -139,8 +154,8 @@ proptest! {
         }
         // Some of each kind of news is still on its way.
         let world = &mut field.run(f32::from(ticks) * TICK).world;
-        world.hurt(NPC, Damage { amount: 1.0, attacker: Some(EntityId(2)) }, AHEAD);
-        world.make_noise(Noise { kind: NoiseKind::Explosion, radius: 50.0, ..Noise::default() });
+        world.hurt(NPC, Damage::new(1.0, Some(EntityId(2))), AHEAD);
+        world.make_noise(Noise::new(NoiseKind::Explosion, &Body::default(), AHEAD, 50.0));
         world.broadcast("b", None, "here", AHEAD);
 
         let saved = match is_binary {

@@ -56,7 +56,7 @@ fn a_head_over_a_wall_or_legs_under_one_are_enough() {
         fn is_sight_clear(&self, _: Vec3, to: Vec3) -> bool {
             (self.0..self.1).contains(&to.y)
         }
-        fn find_path(&self, _: Vec3, _: Vec3) -> Option<Path> {
+        fn find_path(&self, _: &Body, _: Vec3, _: Vec3) -> Option<Path> {
             None
         }
     }
@@ -122,7 +122,7 @@ fn a_crowd_costs_no_more_rays_or_memory_than_a_squad() {
     assert_eq!(rays(500), rays(10));
     let mut field = hidden_crowd(500);
     for attacker in (200..700).map(EntityId).map(Some) {
-        field.world.hurt(NPC, Damage { amount: 1.0, attacker }, AHEAD);
+        field.world.hurt(NPC, Damage::new(1.0, attacker), AHEAD);
     }
     assert_eq!(field.run(1.0).world.status(NPC).unwrap().threats.len(), 8);
 }
@@ -154,13 +154,12 @@ fn footsteps_carry_as_far_as_hear_range_or_half_that_through_a_wall_unless_crouc
 fn of_a_friend_it_hears_gunfire_blasts_and_death_but_not_footsteps_or_bullets_landing() {
     let hears = |kind, faction| {
         let mut field = Field::idle();
-        field.world.make_noise(Noise {
+        field.world.make_noise(Noise::new(
             kind,
-            source: MATE,
-            faction,
-            position: Vec3::X,
-            radius: 5.0,
-        });
+            &Body { entity: MATE, faction, ..Body::default() },
+            Vec3::X,
+            5.0,
+        ));
         has_heard(&mut field)
     };
     let kinds = [NoiseKind::Gunfire, NoiseKind::Explosion, NoiseKind::Death, NoiseKind::Impact];
@@ -174,7 +173,7 @@ fn of_a_friend_it_hears_gunfire_blasts_and_death_but_not_footsteps_or_bullets_la
 #[test]
 fn a_noise_waits_in_the_log_for_a_slow_pass_and_is_kept_until_taken_or_stale() {
     let place = Vec3::new(3.0, 0.0, -20.0);
-    let noise = Noise { position: place, radius: 30.0, source: PLAYER, ..Noise::default() };
+    let noise = Noise::new(NoiseKind::Impact, &Body::default(), place, 30.0);
     let hearing = |puppet| {
         let mut field = Field::new(puppet);
         field.world.make_noise(noise);
@@ -218,7 +217,7 @@ fn can_see_is_true_of_a_noticed_hostile_and_of_a_friend_in_view() {
     );
 }
 
-/// Ignores rats, and hears everyone else twice as far when they crouch and not at all otherwise.
+/// Ignores rats, would hear a ghost anywhere, and hears everyone else twice as far when they crouch and not at all otherwise.
 #[derive(Default, Serialize, Deserialize)]
 struct Picky;
 
@@ -236,7 +235,10 @@ impl NpcController for Picky {
         actor.class != "rat"
     }
 
-    fn entity_noise_level(&self, _: &Identity, stance: Stance) -> f32 {
+    fn entity_noise_level(&self, actor: &Identity, stance: Stance) -> f32 {
+        if actor.class == "ghost" {
+            return f32::INFINITY;
+        }
         2.0 * f32::from(stance == Stance::Crouching)
     }
 }
@@ -251,6 +253,10 @@ fn a_controller_chooses_whom_its_senses_consider_and_how_loud_they_are() {
             running(field.with_body(NPC, FactionId::GRUNTS, Vec3::ZERO).with_player(at));
         field.world.add_npc(NPC, "p", "picky").unwrap();
         (field.body(PLAYER).class, field.body(PLAYER).is_crouching) = (class.into(), is_crouching);
+        let shooter = field.body(PLAYER).clone();
+        if class == "rat" {
+            field.world.make_noise(Noise::new(NoiseKind::Gunfire, &shooter, shooter.eye(), 60.0));
+        }
         (field.run(3.0).threat(NPC).is_some(), field.state() == "heard")
     };
     assert_eq!(senses("cat", AHEAD, false), (true, false));
@@ -258,6 +264,7 @@ fn a_controller_chooses_whom_its_senses_consider_and_how_loud_they_are() {
     assert_eq!(senses("cat", Vec3::Z * -15.9, true), (false, true));
     assert_eq!(senses("cat", Vec3::Z * -16.1, true), (false, false));
     assert_eq!(senses("cat", Vec3::Z * -2.0, false), (false, false));
+    assert_eq!([-31.9, -32.1].map(|z| senses("ghost", Vec3::Z * z, false).1), [true, false]);
 }
 
 #[test]
@@ -265,7 +272,7 @@ fn notarget_drops_a_player_who_is_still_heard() {
     let mut field = watcher(bearing(0.0, 5.0));
     assert!(field.run(1.0).threat(NPC).is_some());
     field.world.settings.notarget = true;
-    field.world.hurt(NPC, Damage { amount: 5.0, attacker: Some(PLAYER) }, Vec3::Z);
+    field.world.hurt(NPC, Damage::new(5.0, Some(PLAYER)), Vec3::Z);
     let mut field = running(field);
     assert_eq!(field.run(1.0).threat(NPC), None);
     assert!(has_heard(&mut field));
@@ -296,4 +303,13 @@ fn the_debugger_draws_senses_beliefs_squad_path_and_state() {
             .iter()
             .any(|it| matches!(it, DebugShape::Label(_, text) if text.contains("idle\nseen")))
     );
+}
+
+#[test]
+fn short_sight_is_no_slower_and_a_guess_is_no_quicker() {
+    let myopic = Field::new(Puppet::default().with("sight_range", 10.5)).with_player(AHEAD);
+    assert!(seconds_to_notice(myopic).unwrap() < 1.0);
+    let mut field = watcher(bearing(70.0, 25.0));
+    field.ask(|npc| npc.register_threat_at(PLAYER, Vec3::X, 0.0));
+    assert!(field.until(|it| it.threat(NPC).unwrap().is_currently_visible).unwrap() > 2.0);
 }

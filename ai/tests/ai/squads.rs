@@ -51,6 +51,13 @@ fn a_boost_reaches_the_squad_from_three_tenths_up_whoever_gives_it() {
 }
 
 #[test]
+fn a_wound_is_told_to_the_squad() {
+    let mut field = squad_of(2).with_player(-AHEAD);
+    field.world.hurt(NPC, Damage::new(1.0, Some(PLAYER)), -AHEAD);
+    assert_eq!(field.run(TICK).threat(MATE).unwrap().source, Knowledge::Told);
+}
+
+#[test]
 fn a_report_is_not_relayed_and_is_no_fresher_than_what_it_reports() {
     let mut field = squad_of(3).with_player(-AHEAD);
     field.world.leave_squad(THIRD);
@@ -96,7 +103,7 @@ fn replies_to_replies_do_not_grow_without_end() {
     let mut field = squad_of(4);
     field.world.signal(NPC, "echo", ());
     field.run(0.5).log(NPC);
-    assert!(field.run(TICK).log(NPC).len() <= 256);
+    assert_eq!(field.run(TICK).log(NPC).len(), 256);
 }
 
 #[test]

@@ -37,7 +37,8 @@ impl NpcController for Starter {
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
-        setup.define_state("armed").enter(|_, npc| npc.add_weapon("bow"));
+        setup.on_spawn(|_, npc| npc.add_weapon("bow"));
+        setup.define_state("armed").tick(|_, _, _| Some(to("armed")));
     }
 
     fn initial_state(&self) -> &str {
@@ -46,7 +47,7 @@ impl NpcController for Starter {
 }
 
 #[test]
-fn the_initial_state_is_the_controllers_choice_and_is_entered_with_a_body() {
+fn the_initial_state_is_the_controllers_choice_and_on_spawn_runs_once_with_a_body() {
     let mut catalog = Catalog::default();
     let unlisted = AiWorld::new(0, catalog.clone()).add_npc_with(NPC, "s", Starter::default());
     assert!(unlisted.unwrap_err().cause.ends_with("Starter has not been added to the catalog"));
@@ -140,7 +141,7 @@ fn a_negative_or_endless_number_is_refused_by_name() {
 
 #[test]
 fn any_number_that_is_allowed_keeps_commands_finite() {
-    for (name, _, _) in NpcDefinition::default().numbers() {
+    for Stat { name, .. } in NpcDefinition::default().numbers() {
         for value in [0.0, 1e6]
             .into_iter()
             .filter(|it| NpcDefinition::default().set_number(name, *it).is_ok())
@@ -191,7 +192,7 @@ fn a_point_that_is_not_a_number_is_reported_and_ignored() {
 fn each_wound_reaches_on_damaged_with_its_attacker_known_and_death_reaches_on_killed() {
     let mut field = Field::idle().with_player(-AHEAD);
     for amount in [3.0, 4.0] {
-        field.world.hurt(NPC, Damage { amount, attacker: Some(PLAYER) }, -AHEAD);
+        field.world.hurt(NPC, Damage::new(amount, Some(PLAYER)), -AHEAD);
     }
     field.run(TICK).kill(NPC);
     assert_eq!(
@@ -226,7 +227,7 @@ fn a_stale_id_is_harmless_everywhere() {
     world.leave_squad(GONE);
     world.signal(GONE, "boo", ());
     world.hurt(GONE, Damage::default(), AHEAD);
-    world.hurt(NPC, Damage { amount: 1.0, attacker: Some(GONE) }, AHEAD);
+    world.hurt(NPC, Damage::new(1.0, Some(GONE)), AHEAD);
     world.register_threat(NPC, &ghost, 1.0);
     world.register_threat(GONE, &ghost, 1.0);
     world.set_can_move(GONE, false);
@@ -252,4 +253,32 @@ fn a_stale_id_is_harmless_everywhere() {
     }));
     assert_eq!((field.run(1.0).threat(NPC), field.errors().len()), (None, 0));
     assert_eq!(field.body(NPC).position, Vec3::ZERO);
+}
+
+#[test]
+fn the_dying_can_speak_and_throw_and_death_frees_the_squad_to_speak() {
+    let mut martyr = Puppet::default();
+    martyr.last_deed = Some(|npc| assert!(npc.bark("greet") && npc.throw_grenade(AHEAD)));
+    let mut field = Field::new(martyr);
+    field.run(TICK).kill(NPC);
+    assert!(
+        field.barks().len() == 1 && matches!(field.actions[..], [(_, Action::ThrowGrenade(_))])
+    );
+
+    let mut field = Field::idle().with_npc(MATE, AHEAD, Puppet::default());
+    [NPC, MATE].into_iter().for_each(|it| field.world.join_squad(it, "a"));
+    assert!(field.ask(|npc| npc.bark("count")));
+    field.kill(NPC);
+    assert!(field.ask_of(MATE, |npc| npc.bark("count")));
+}
+
+#[test]
+fn the_engine_can_turn_a_body_and_one_that_looks_nowhere_does_no_harm() {
+    let mut field = Field::idle();
+    field.run(0.5).body(NPC).look = Vec3::X;
+    assert!(field.run(1.0).commands[&NPC].facing.x > 0.99);
+    for look in [Vec3::ZERO, Vec3::NAN] {
+        field.body(NPC).look = look;
+        assert!(field.run(TICK).commands[&NPC].look.is_normalized());
+    }
 }

@@ -18,7 +18,7 @@ fn puppet(tree: Tree) -> Puppet {
             action.abort(|me, _, leaf| me.note(format!("abort {}", leaf.argument)));
         }
         setup.define_condition("late", |_, npc, _| npc.now() > 1.0);
-        setup.define_blackboard_key("flag");
+        setup.define_blackboard_key("my.flag");
     });
     puppet.tree = Some(tree);
     puppet
@@ -41,7 +41,7 @@ fn once(tree: Tree) -> Field {
 }
 
 fn set_flag(field: &mut Field, flag: bool) -> Vec<String> {
-    field.ask(move |npc| npc.set_blackboard("flag", flag));
+    field.ask(move |npc| npc.set_blackboard("my.flag", flag));
     field.log(NPC)
 }
 
@@ -72,7 +72,7 @@ fn a_parallel_waits_for_all_and_a_failure_cuts_the_rest_short() {
 
 #[test]
 fn a_condition_aborts_a_lower_branch_when_it_comes_true_and_its_own_when_it_does_not() {
-    let high = Tree::state("high", "", Tree::condition("is flag", Tree::action("run high")));
+    let high = Tree::state("high", "", Tree::condition("is my.flag", Tree::action("run high")));
     let mut field = running(Tree::selector([high, Tree::action("run low")]));
     assert_eq!(field.run(0.5).log(NPC), ["low"]);
     assert_eq!(set_flag(&mut field, true), ["abort low", "high"]);
@@ -82,7 +82,7 @@ fn a_condition_aborts_a_lower_branch_when_it_comes_true_and_its_own_when_it_does
 
 #[test]
 fn a_branch_that_failed_is_tried_again_only_when_its_condition_changes() {
-    let high = Tree::condition("not is flag", Tree::action("fail high"));
+    let high = Tree::condition("not is my.flag", Tree::action("fail high"));
     let mut field = running(Tree::selector([high, Tree::action("run low")]));
     assert_eq!(field.run(0.5).log(NPC), ["high", "low"]);
     assert_eq!(set_flag(&mut field, true), [""; 0]);
@@ -91,7 +91,7 @@ fn a_branch_that_failed_is_tried_again_only_when_its_condition_changes() {
 
 #[test]
 fn a_condition_at_the_head_of_a_sequence_starts_it_but_does_not_end_it() {
-    let high = Tree::sequence(actions(["is flag", "run high"]));
+    let high = Tree::sequence(actions(["is my.flag", "run high"]));
     let mut field = running(Tree::selector([high, Tree::action("run low")]));
     field.run(0.5).log(NPC);
     assert_eq!(set_flag(&mut field, true), ["abort low", "high"]);
@@ -133,9 +133,9 @@ fn repeat_counts_and_a_loop_goes_on_until_a_failure() {
 
 #[test]
 fn a_service_runs_only_while_its_branch_is_active_and_one_sets_the_gait() {
-    let hurry = Tree::service("gait sprint", Tree::service("claim lead", Tree::wait(9.0)));
+    let hurry = Tree::service("gait sprint", Tree::slot("lead", Tree::wait(9.0)));
     let mut field = running(Tree::selector([
-        Tree::condition("is flag", hurry),
+        Tree::condition("is my.flag", hurry),
         Tree::service("gait creep", Tree::wait(9.0)),
     ]));
     field.world.join_squad(NPC, "a");
@@ -191,7 +191,7 @@ fn perception_feeds_the_blackboard() {
     let own = [PLAYER.into(), 10.0.into(), Vec3::ZERO.into(), 0.25.into(), 30.0.into(), 9.0.into()];
     assert_eq!(read(&mut field, "leader leader_distance home health rounds grenades"), own);
     field.ask(|npc| npc.set_blackboard("health", 1.0));
-    assert!(field.errors()[0].contains("health is fed by perception"));
+    assert!(field.errors()[0].contains("cannot write the blackboard key"));
 }
 
 #[test]
@@ -227,20 +227,21 @@ fn the_built_in_leaves_use_the_handle() {
     assert!(field.barks().len() == 1 && field.log(MATE).len() == 1 && !field.shots.is_empty());
 
     let walk = [
-        "set flag",
-        "is flag",
-        "clear flag",
-        "not is flag",
+        "set my.flag",
+        "is my.flag",
+        "clear my.flag",
+        "not is my.flag",
         "wander",
         "move_to home",
-        "stop",
         "go_to done",
+        "ok too_late",
     ];
     let mut field = running(Tree::sequence(actions(walk)));
     assert!(field.until(|it| it.body(NPC).position.length() > 2.0).is_some());
     assert!(
         field.until(|it| it.state() == "done").is_some() && field.body(NPC).position.length() < 0.3
     );
+    assert!(field.log(NPC).is_empty());
 }
 
 #[test]
@@ -266,4 +267,59 @@ fn a_bad_tree_in_rust_names_the_npc() {
         let error = Field::idle().world.add_npc_with(MATE, "bob", puppet(tree)).unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");
     }
+}
+
+#[test]
+fn any_of_the_conditions_at_the_head_of_a_branch_is_watched() {
+    let failing = Tree::condition("not late", Tree::action("fail a"));
+    let nested = Tree::selector([failing, Tree::condition("is my.flag", Tree::action("run high"))]);
+    for high in [nested, Tree::sequence(actions(["not late", "is my.flag", "run high"]))] {
+        let mut field = running(Tree::selector([high, Tree::action("run low")]));
+        field.run(0.5).log(NPC);
+        assert_eq!(set_flag(&mut field, true).last().unwrap(), "high");
+    }
+}
+
+#[test]
+fn a_slot_lets_one_member_in_and_the_next_when_that_one_is_cut_short() {
+    let job = Tree::condition("not is my.flag", Tree::slot("job", Tree::action("run job")));
+    let tree = Tree::selector([job, Tree::action("run rest")]);
+    let mut field = running(tree.clone()).with_npc(MATE, AHEAD, puppet(tree));
+    [NPC, MATE].into_iter().for_each(|it| field.world.join_squad(it, "A"));
+    assert_eq!([field.run(0.5).log(NPC), field.log(MATE)], [["job"], ["rest"]]);
+    assert_eq!(set_flag(&mut field, true), ["abort job", "rest"]);
+    assert_eq!(field.log(MATE), ["abort rest", "job"]);
+}
+
+#[test]
+fn a_state_inside_a_combat_state_is_in_combat() {
+    let mut field =
+        running(Tree::combat_state("combat", "", Tree::state("reloading", "", Tree::wait(9.0))));
+    assert!(field.run(0.1).state() == "reloading" && field.world.status(NPC).unwrap().is_in_combat);
+}
+
+#[test]
+fn the_leaves_that_wait_turn_and_walk_do_so() {
+    assert_near(seconds_until(&mut once(Tree::action("react")), "success"), 0.35, 2.1 * TICK);
+
+    let mut turning = once(Tree::sequence(actions(["face signal.at"])));
+    turning.world.signal(NPC, "at", Vec3::X);
+    assert_near(seconds_until(&mut turning, "success"), 0.25, 2.1 * TICK);
+    turning.ask(|npc| npc.move_to(AHEAD));
+    assert!(turning.run(1.0).commands[&NPC].facing.z > 0.99, "the turn does not outlast its leaf");
+
+    let mut stopping = once(Tree::sequence([Tree::wait(1.0), Tree::action("stop")]));
+    stopping.ask(|npc| npc.move_to(AHEAD));
+    assert_near(stopping.run(5.0).body(NPC).position.z, 1.8, 0.1);
+    assert!(
+        once(Tree::action("look_around")).until(|it| it.commands[&NPC].facing.z < -0.9).is_some()
+    );
+
+    let tree = Tree::sequence(actions(["report", "search"]));
+    let mut field =
+        once(tree).with_player(-AHEAD * 3.0).with_npc(MATE, Vec3::X * 90.0, Puppet::default());
+    [NPC, MATE].into_iter().for_each(|it| field.world.join_squad(it, "a"));
+    field.ask(|npc| npc.register_threat_at(PLAYER, AHEAD * 3.0, 0.0));
+    seconds_until(&mut field, "success");
+    assert!(field.body(NPC).position.z > 19.0 && field.threat(MATE).is_some());
 }

@@ -1,6 +1,7 @@
+use ai::{Body, Host, Path};
 use glam::Vec3;
 
-use crate::{AHEAD, Field, MATE, NPC, Puppet, assert_near};
+use crate::{AHEAD, Field, MATE, NPC, Puppet, TICK, assert_near};
 
 /// The points that it picks in turn, if it is put at each and waits there for two seconds.
 fn stroll(puppet: Puppet) -> Vec<Vec3> {
@@ -84,10 +85,26 @@ fn pick_spot_gives_the_best_place_with_its_walk_and_its_room() {
 }
 
 #[test]
-fn a_search_point_is_near_where_the_target_was() {
-    let mut field = Field::idle().with_player(AHEAD * 2.0);
-    assert_eq!(field.ask(|npc| npc.pick_search_point()), None);
+fn a_search_point_is_near_where_the_target_was_and_hidden_from_here() {
+    /// All that is to the left of straight ahead is in fog.
+    struct Fog;
+    impl Host for Fog {
+        fn is_sight_clear(&self, _: Vec3, to: Vec3) -> bool {
+            to.x <= 0.0
+        }
+        fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {
+            Some(Path::new(vec![from, to], true))
+        }
+    }
+    let (sender, picks) = std::sync::mpsc::channel();
+    let searcher = Puppet::doing(move |npc| sender.send(npc.pick_search_point()).unwrap());
+    let field = &mut Field::new(searcher).with_player(AHEAD * 2.0);
+    (0..200).for_each(|_| drop(field.world.tick(&Fog, &field.bodies, TICK)));
+    let picks: Vec<_> = picks.try_iter().collect();
+    assert_eq!(picks[0], None);
     assert!(
-        field.run(2.0).ask(|npc| npc.pick_search_point()).unwrap().distance(AHEAD * 2.0) <= 10.0
+        picks[100..]
+            .iter()
+            .all(|it| it.is_some_and(|it| it.x > 0.0 && it.distance(AHEAD * 2.0) <= 10.0))
     );
 }

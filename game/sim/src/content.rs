@@ -56,14 +56,14 @@ impl Content {
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
         let content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
         content.npcs.archetypes().try_for_each(|it| content.check_model(it))?;
+        content.check_held_models()?;
         Ok(content)
     }
 
     pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
         let mut weapons = BTreeMap::new();
-        for name in files.keys().filter_map(|path| path.strip_prefix("weapons/")) {
-            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
-            weapons.insert(stem, parse_file(&folder, &files, &format!("weapons/{name}"))?);
+        for (file, name) in files.keys().filter_map(|file| Some((file, weapon_in(file)?))) {
+            weapons.insert(name, parse_file(&folder, &files, file)?);
         }
         if !weapons.contains_key(STARTING_WEAPON) {
             let path = folder.asset(format!("weapons/{STARTING_WEAPON}.ron"));
@@ -120,20 +120,42 @@ impl Content {
         let Some(class) = classes.find(|it| !it.is_empty() && self.class(it).is_none()) else {
             return Ok(());
         };
-        let line =
-            self.files["aliases.ron"].lines().position(|it| it.contains(&format!("\"{class}\"")));
-        let origin =
-            Origin::file(self.folder.asset("aliases.ron")).at(line.unwrap_or(0) as u32 + 1);
-        Err(origin.problem(self.unknown_class(class)))
+        Err(self.where_written("aliases.ron", class).problem(self.unknown_class(class)))
+    }
+
+    /// The first line of a data file that has `word` in quotes.
+    fn where_written(&self, file: &str, word: &str) -> Origin {
+        let line = self.files[file].lines().position(|line| line.contains(&format!("\"{word}\"")));
+        Origin { line: line.map(|index| index as u32 + 1), ..Origin::file(self.folder.asset(file)) }
+    }
+
+    /// The cause to report, if there is no such file.
+    fn missing_model(&self, name: &str) -> Option<String> {
+        (!self.folder.asset(name).is_file()).then(|| {
+            let known = self.folder.list("models", "glb").unwrap_or_default();
+            let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
+            text::unknown("model", name, known.iter().map(String::as_str))
+        })
+    }
+
+    fn check_held_models(&self) -> Result<(), Problem> {
+        let files = self
+            .files
+            .keys()
+            .filter_map(|file| Some((file.as_str(), &self.weapons[&weapon_in(file)?].model)));
+        for (file, model) in files.chain([("grenade.ron", &self.grenade.model)]) {
+            if let Some(cause) = self.missing_model(model) {
+                return Err(self.where_written(file, model).problem(cause));
+            }
+        }
+        Ok(())
     }
 
     /// A clip that is asked for by name must be there. One left at its default may be missing, since
     /// few models have them all, and an empty name asks for none.
     fn check_model(&self, archetype: &Archetype) -> Result<(), Problem> {
         let (name, clips) = (&archetype.definition.model_path, &archetype.definition.animations);
-        let path = self.folder.asset(name);
-        if !path.is_file() {
-            let cause = format!("there is no model {} in assets/", text::quote(name));
+        if let Some(cause) = self.missing_model(name) {
             return Err(problem(archetype.error_about(name, cause)));
         }
         let mut named =
@@ -141,7 +163,7 @@ impl Content {
         if named.peek().is_none() {
             return Ok(());
         }
-        let model = Model::read(&path)?;
+        let model = Model::read(&self.folder.asset(name))?;
         let known: Vec<&str> = model.clips.iter().map(|clip| clip.name()).collect();
         named.try_for_each(|(_, clip)| archetype.check_name("clip", clip, &known)).map_err(problem)
     }
@@ -153,6 +175,11 @@ pub(crate) enum Resolved {
     /// An alias to nothing: known to have no use here.
     Ignored,
     Unknown,
+}
+
+/// The name of the weapon that a data file holds, if it holds one.
+fn weapon_in(file: &str) -> Option<String> {
+    Some(file.strip_prefix("weapons/")?.rsplit_once('.')?.0.to_lowercase())
 }
 
 fn parse_file<T: DeserializeOwned>(

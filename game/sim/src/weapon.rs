@@ -10,7 +10,6 @@ use crate::TICK;
 
 /// A player's grenade leaves this far above their aim, in radians, to allow for its fall.
 const LOFT: f32 = 0.15;
-const MOST_PELLETS: u32 = 100;
 
 /// One file of `assets/weapons/`. Players and NPCs use the same ones.
 #[derive(Clone, Debug, Deserialize)]
@@ -24,7 +23,7 @@ pub struct Weapon {
     #[serde(default)]
     pub slot: u32,
     /// Bullets in each shot; 1 if it is left out.
-    #[serde(default = "one", deserialize_with = "pellets")]
+    #[serde(default = "one", deserialize_with = "count::<_, 100>")]
     pub pellets: u32,
     /// Seconds to draw it; 0 if it is left out.
     #[serde(default, deserialize_with = "amount")]
@@ -36,6 +35,7 @@ pub struct Weapon {
     #[serde(deserialize_with = "amount")]
     pub shot_interval: f32,
     /// Rounds in a full magazine.
+    #[serde(deserialize_with = "count::<_, 100_000>")]
     pub magazine: u32,
     /// Spare rounds that a player starts with, and the most that can be carried. NPCs never run out.
     pub reserve: u32,
@@ -103,10 +103,10 @@ fn one() -> u32 {
     1
 }
 
-fn pellets<'de, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+fn count<'de, D: Deserializer<'de>, const MOST: u32>(reader: D) -> Result<u32, D::Error> {
     let count = u32::deserialize(reader)?;
-    let refusal = || D::Error::custom(format!("expected from 1 to {MOST_PELLETS}, found {count}"));
-    (1..=MOST_PELLETS).contains(&count).then_some(count).ok_or_else(refusal)
+    let refusal = || D::Error::custom(format!("expected from 1 to {MOST}, found {count}"));
+    (1..=MOST).contains(&count).then_some(count).ok_or_else(refusal)
 }
 
 /// Refusing a number while it is being read gives the error its line.

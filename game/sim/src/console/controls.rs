@@ -50,6 +50,16 @@ impl Controls {
         }
     }
 
+    /// Those pressed and let go since the last tick, which have yet to take effect.
+    pub fn taps(&self) -> Vec<String> {
+        self.tapped.difference(&self.held).map(|name| name.to_string()).collect()
+    }
+
+    pub fn set_taps(&mut self, taps: &[String]) {
+        self.tapped =
+            HELD.iter().map(|it| it.0).filter(|name| taps.iter().any(|it| it == name)).collect();
+    }
+
     pub fn look(&mut self, view: Angles) {
         let pitch = view.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
         self.view = Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) };

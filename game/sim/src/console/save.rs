@@ -35,6 +35,7 @@ struct Save<W> {
     player: EntityId,
     view: Angles,
     route: Vec<Vec3>,
+    taps: Vec<String>,
     tally: Tally,
     world: W,
     map_file: String,
@@ -49,11 +50,13 @@ impl Session {
         let path = self.save_path(name)?;
         let (file, player) = (Origin::file(&path), self.game_mut()?.1);
         let (view, route, tally) = (self.view(), self.controls.route.clone(), self.tally.clone());
+        let taps = self.controls.taps();
         let world = self.ensure_world()?;
         let save = Save {
             player,
             view,
             route,
+            taps,
             tally,
             world: world.snapshot().map_err(|cause| file.problem(cause))?,
             map_file: world.level().file.to_string(),
@@ -95,6 +98,7 @@ impl Session {
         warnings.iter().for_each(|it| self.warn(format!("warning: {file}: {it}")));
         self.cvars.rules = world.rules();
         self.enter(world, save.player, save.view);
+        self.controls.set_taps(&save.taps);
         (self.controls.view, self.controls.route, self.tally) = (save.view, save.route, save.tally);
         Ok(())
     }

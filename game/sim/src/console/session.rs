@@ -207,6 +207,9 @@ impl Session {
     pub(super) fn enter(&mut self, world: World, player: EntityId, view: Angles) {
         self.controls.look(view);
         self.controls.route.clear();
+        if self.game.is_some() {
+            self.controls.set_taps(&[]);
+        }
         self.tally = Tally::default();
         self.games_begun += 1;
         self.game = Some((world, player));

@@ -1,8 +1,8 @@
 //! The ordinary enemy. It fights as the basic soldier does, and also strikes a target that is too
-//! close, and throws a grenade at one that hides.
+//! close (or any, if it has no gun), and throws a grenade at one that hides.
 
-use ai::{Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Setup, Signal, Value};
-use glam::Vec3;
+use ai::{Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Setup, Signal, SpeedPreset};
+
 use serde::{Deserialize, Serialize};
 
 use super::basic::{self, BasicController};
@@ -14,8 +14,6 @@ const WORTH_FLUSHING: std::ops::Range<f32> = 2.0..5.0;
 /// Seconds until it thinks of a throw again: after one that was no good, and after anyone's in its squad.
 const RETHINK: f64 = 0.7;
 const BETWEEN_THROWS: f64 = 15.0;
-/// How much further than a blast can hurt it keeps from it, in metres.
-const BERTH: f32 = 2.0;
 
 const LINES: &[(&str, &[&str])] = &[
     (GRENADE, &["Grenade out!", "Flushing them out!", "Fire in the hole!"]),
@@ -27,8 +25,6 @@ const LINES: &[(&str, &[&str])] = &[
 pub struct GruntController {
     basic: BasicController,
     next_throw: f64,
-    /// Where its squad's grenade was thrown, and when it will have gone off.
-    blast: Option<(Vec3, f64)>,
 }
 
 impl NpcController for GruntController {
@@ -44,7 +40,7 @@ impl NpcController for GruntController {
             if let Some(threat) = npc.best_threat() {
                 me.strike_or_throw(npc, threat);
             }
-            me.keep_clear_of_blast(npc);
+
             next
         });
     }
@@ -58,14 +54,18 @@ impl NpcController for GruntController {
     }
 
     fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
-        if let (GRENADE, &Value::Point(point)) = (signal.name.as_str(), &signal.data) {
-            self.expect_blast(npc, point);
+        if signal.name == GRENADE {
+            self.next_throw = npc.now() + BETWEEN_THROWS;
         }
     }
 }
 
 impl GruntController {
     fn strike_or_throw(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
+        if npc.current_weapon().is_none() {
+            npc.set_speed(SpeedPreset::Run);
+            npc.follow(threat.entity);
+        }
         if npc.is_in_reach(threat.entity) {
             npc.melee();
         }
@@ -73,28 +73,13 @@ impl GruntController {
         if !is_hiding || npc.now() < self.next_throw || !npc.try_claim(GRENADE) {
             return;
         }
-        let point = threat.last_known_position;
-        if npc.throw_grenade(point) {
+        if npc.throw_grenade(threat.last_known_position) {
             npc.bark(GRENADE);
-            npc.broadcast(GRENADE, point);
-            self.expect_blast(npc, point);
+            npc.broadcast(GRENADE, ());
+            self.next_throw = npc.now() + BETWEEN_THROWS;
         } else {
             npc.release(GRENADE);
             self.next_throw = npc.now() + RETHINK;
-        }
-    }
-
-    fn expect_blast(&mut self, npc: &Npc, point: Vec3) {
-        self.next_throw = npc.now() + BETWEEN_THROWS;
-        self.blast = Some((point, npc.now() + f64::from(npc.body().grenade_kind.fuse) + 0.2));
-    }
-
-    fn keep_clear_of_blast(&self, npc: &mut Npc) {
-        let Some((point, _)) = self.blast.filter(|(_, over)| npc.now() < *over) else { return };
-        let line = point - npc.position();
-        if line.length() < npc.body().grenade_kind.blast_radius + BERTH {
-            npc.stop_moving();
-            npc.add_danger(line, 1.0);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Grenades in flight, and their blasts.
 
-use ai::{EntityId, Grenade, NoiseKind};
+use ai::{Damage, EntityId, Grenade, NoiseKind};
 use engine_core::physics::Probe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -72,8 +72,9 @@ impl World {
                 .filter(|part| scene.is_clear(at, *part, Probe::Bullet))
                 .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
             let amount = stats.damage * (1.0 - nearest.distance(at) / stats.blast_radius);
-            let from = grenade.thrown_from;
-            Some(Wound { victim: victim.id, by: Some(who), from, amount, at: nearest })
+            let mut damage = Damage::new(amount, Some(who));
+            damage.delay = stats.fuse;
+            Some(Wound { victim: victim.id, damage, from: grenade.thrown_from, at: nearest })
         };
         self.actors().filter_map(wound).collect()
     }

@@ -1,6 +1,6 @@
 //! Where the game meets the `ai` crate.
 
-use ai::{EntityId, Hit, Host, Output, Path};
+use ai::{Body, EntityId, Hit, Host, Output, Path};
 use engine_core::nav::Navigator;
 use engine_core::physics::{Probe, Scene};
 use engine_core::units::Angles;
@@ -29,12 +29,14 @@ impl Host for LevelHost<'_> {
 
     fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let hit = self.scene.ray(from, to, Probe::Movement)?;
-        Some(Hit { point: hit.point, normal: hit.normal })
+        Some(Hit::new(hit.point, hit.normal))
     }
 
-    fn find_path(&self, from: Vec3, to: Vec3) -> Option<Path> {
-        let path = self.navigator?.path(from, to)?;
-        Some(Path { corners: path.corners, drops: path.drops, reaches_goal: path.reaches_goal })
+    fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {
+        let found = self.navigator?.path(from, to)?;
+        let mut path = Path::new(found.corners, found.reaches_goal);
+        path.drops = found.drops;
+        Some(path)
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Input {
     /// Its name, then its arguments.
     pub usage: &'static str,
     pub help: &'static str,
+    /// Whether it needs a mind, which a player lacks.
+    is_for_npcs: bool,
     run: fn(&mut World, EntityId, &[String]) -> Result<(), String>,
 }
 
@@ -18,6 +20,7 @@ pub(crate) const INPUTS: &[Input] = &[
     Input {
         usage: "Kill",
         help: "it dies, even if it is invincible",
+        is_for_npcs: false,
         run: |world, id, _| {
             world.slay(id);
             Ok(())
@@ -26,16 +29,19 @@ pub(crate) const INPUTS: &[Input] = &[
     Input {
         usage: "SetCanFire 0|1",
         help: "whether it may fire, strike and throw",
+        is_for_npcs: true,
         run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_can_fire(id, on)),
     },
     Input {
         usage: "SetCanMove 0|1",
         help: "whether it may move; it still thinks",
+        is_for_npcs: true,
         run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_can_move(id, on)),
     },
     Input {
         usage: "SetFaction NAME",
         help: "it changes sides",
+        is_for_npcs: false,
         run: |world, id, it| {
             let faction = world.ai.factions.find(&it[0]).map_err(|error| error.cause)?;
             world.act(id, Action::SetFaction(faction))
@@ -44,20 +50,23 @@ pub(crate) const INPUTS: &[Input] = &[
     Input {
         usage: "SetInvincible 0|1",
         help: "whether it keeps its health; it still feels wounds",
+        is_for_npcs: true,
         run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_invincible(id, on)),
     },
     Input {
         usage: "Signal NAME [DATA]",
         help: "reaches its on_signal; bark_X also barks X",
+        is_for_npcs: true,
         run: |world, id, it| {
             let data = it.get(1).map(|it| text::number(it).map_or(it.as_str().into(), Value::from));
-            world.ai.signal(id, &it[0].to_lowercase(), data);
+            world.ai.signal(id, &it[0], data);
             Ok(())
         },
     },
     Input {
         usage: "UpdateEnemyMemory NAME",
         help: "it and its squad learn where that hostile is now",
+        is_for_npcs: true,
         run: |world, id, it| {
             for hostile in world.addressed(&it[0])? {
                 let body = world.state.actors[&hostile].body(&world.level.content);
@@ -134,7 +143,14 @@ impl World {
         arguments: &[String],
     ) -> Result<(), String> {
         let input = Input::find(input, arguments)?;
-        self.addressed(name)?.into_iter().try_for_each(|id| (input.run)(self, id, arguments))
+        let actors = self.addressed(name)?;
+        actors.iter().try_for_each(|id| (input.run)(self, *id, arguments))?;
+        let reached_no_npc =
+            !actors.is_empty() && actors.iter().all(|id| self.ai.status(*id).is_none());
+        match input.is_for_npcs && reached_no_npc {
+            true => Err(format!("{} does nothing to a player", input.name())),
+            false => Ok(()),
+        }
     }
 
     pub(super) fn queue_wires(&mut self, wires: &[Wire]) {

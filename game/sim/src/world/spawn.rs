@@ -1,6 +1,6 @@
 //! Bringing actors into the world.
 
-use ai::{Archetype, EntityId, FactionId, NpcDefinition};
+use ai::{Archetype, EntityId, FactionId, NpcDefinition, Stat};
 use engine_core::Problem;
 use engine_core::physics::{BodySize, Probe};
 use engine_core::units::{Angles, UNITS_PER_METRE};
@@ -58,8 +58,8 @@ impl World {
         let (position, view) = (keys.position()?, keys.view()?);
         let (definition, inventory) =
             (definition(keys, archetype)?, self.inventory(keys, archetype)?);
-        let faction = keys.word(FACTION).map(|name| self.ai.factions.find(&name)).transpose();
-        let faction = faction.map_err(|it| keys.problem(FACTION, it))?.unwrap_or(archetype.faction);
+        let side = keys.word(FACTION).unwrap_or_else(|| archetype.faction.clone());
+        let faction = self.ai.factions.find(&side).map_err(|it| keys.problem(FACTION, it))?;
         let name = keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(&archetype.name));
         if name == "player" {
             return Err(keys.problem(TARGETNAME, "that name is the player's"));
@@ -72,7 +72,8 @@ impl World {
             BodySize { radius: definition.bounds.width / 2.0, height: definition.bounds.height };
         let feet = self.settle(standing, position);
         // One that is put on another side is no longer meant for its archetype's squad.
-        let usual_squad = archetype.squad.clone().filter(|_| faction == archetype.faction);
+        let usual_squad =
+            archetype.squad.clone().filter(|it| side == archetype.faction || it == "none");
         match keys.word(SQUAD).or(usual_squad) {
             Some(none) if none == "none" => self.ai.leave_squad(id),
             Some(squad) => self.ai.join_squad(id, &squad),
@@ -175,7 +176,7 @@ impl World {
 /// The archetype's stats, with any number that a key gives.
 fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Problem> {
     let mut definition = archetype.definition.clone();
-    for (name, help, _) in archetype.definition.numbers() {
+    for Stat { name, help, .. } in archetype.definition.numbers() {
         let key = Key { name, default: "", help };
         if keys.word(key).is_some() {
             definition.set_number(name, keys.number(key)?).map_err(|it| keys.problem(key, it))?;

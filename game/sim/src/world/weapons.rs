@@ -1,6 +1,6 @@
 //! Guns and blows: the same for players and NPCs.
 
-use ai::{Action, EntityId, NoiseKind};
+use ai::{Action, Damage, EntityId, NoiseKind};
 use engine_core::material::Contents;
 use engine_core::physics::Probe;
 use glam::Vec3;
@@ -19,8 +19,8 @@ const WIND_UP: f32 = 0.25;
 const BLOW_DURATION: f32 = 0.6;
 /// A blow hits within this many radians of straight ahead.
 const BLOW_ANGLE: f32 = 0.9;
-/// A player's blow: its reach in metres, and its damage.
-const PLAYER_BLOW: (f32, f32) = (1.8, 30.0);
+/// A player's blow: its reach in metres between the two bodies, and its damage.
+const PLAYER_BLOW: (f32, f32) = (1.0, 30.0);
 
 impl World {
     /// Makes an actor do something now. One that is dead, or a weapon or grenade that it does not
@@ -108,7 +108,7 @@ impl World {
             let Some((victim, factor)) = struck else { continue };
             let amount = weapon.damage * factor;
             match wounds.iter_mut().find(|wound| wound.victim == victim) {
-                Some(wound) => wound.amount += amount,
+                Some(wound) => wound.damage.amount += amount,
                 None => wounds.push(self.wound_by(who, victim, amount, bullet.end)),
             }
         }
@@ -159,7 +159,9 @@ impl World {
         let actor = self.state.actors.get(&who)?;
         let stats = actor.definition.as_ref().map(|it| (it.melee_range, it.melee_damage));
         let (reach, damage) = stats.unwrap_or(PLAYER_BLOW);
-        let gap = |other: &&Actor| other.feet.distance(actor.feet);
+        let gap = |other: &&Actor| {
+            other.feet.distance(actor.feet) - other.standing.radius - actor.standing.radius
+        };
         let can_be_hit = |other: &&Actor| {
             let line = (other.feet - actor.feet).with_y(0.0).try_normalize();
             other.id != who
@@ -175,6 +177,11 @@ impl World {
     }
 
     fn wound_by(&self, attacker: EntityId, victim: EntityId, amount: f32, at: Vec3) -> Wound {
-        Wound { victim, by: Some(attacker), from: self.state.actors[&attacker].feet, amount, at }
+        Wound {
+            victim,
+            damage: Damage::new(amount, Some(attacker)),
+            from: self.state.actors[&attacker].feet,
+            at,
+        }
     }
 }

@@ -15,10 +15,10 @@ const ABYSS: f32 = 16.0;
 
 pub(super) struct Wound {
     pub victim: EntityId,
-    /// Who dealt it, and where they stood. One that nobody dealt is the end, even for the invincible.
-    pub by: Option<EntityId>,
+    /// One that nobody dealt is the end, even for the invincible.
+    pub damage: Damage,
+    /// Where its attacker stood.
     pub from: Vec3,
-    pub amount: f32,
     /// Where it struck.
     pub at: Vec3,
 }
@@ -36,11 +36,17 @@ impl World {
     /// A mortal wound from nobody.
     pub(crate) fn slay(&mut self, victim: EntityId) {
         if let Some(it) = self.state.actors.get(&victim) {
-            self.wound(Wound { victim, by: None, from: it.feet, amount: it.hp, at: it.feet });
+            self.wound(Wound {
+                victim,
+                damage: Damage::new(it.hp, None),
+                from: it.feet,
+                at: it.feet,
+            });
         }
     }
 
-    pub(super) fn wound(&mut self, Wound { victim, by, from, amount, at }: Wound) {
+    pub(super) fn wound(&mut self, Wound { victim, damage, from, at }: Wound) {
+        let Damage { amount, attacker: by, .. } = damage;
         let Some(actor) = self.state.actors.get_mut(&victim) else { return };
         let is_invincible = match self.ai.status(victim) {
             Some(status) => status.is_invincible,
@@ -50,7 +56,7 @@ impl World {
             actor.hp = (actor.hp - amount).max(0.0);
             self.events.push(Event::Damage { who: victim, by, amount, at });
         }
-        let damage = Damage { amount, attacker: by };
+
         if actor.hp > 0.0 {
             self.ai.hurt(victim, damage, from);
         } else {
@@ -83,8 +89,8 @@ impl World {
         position: Vec3,
         radius: f32,
     ) {
-        if let Some(faction) = self.actor(source).map(|actor| actor.faction) {
-            self.ai.make_noise(Noise { kind, source, faction, position, radius });
+        if let Some(source) = self.actor(source).map(|actor| actor.body(&self.level.content)) {
+            self.ai.make_noise(Noise::new(kind, &source, position, radius));
         }
     }
 }

@@ -26,6 +26,7 @@ fn a_bad_command_says_what_is_wrong() {
         ("ent_fire player Signal", "usage: Signal NAME [DATA]"),
         ("ent_fire player SetCanMove yes", "expected 0 or 1"),
         ("ent_fire player SetFaction rebel", "did you mean rebels?"),
+        ("ent_fire player SetInvincible 1", "does nothing to a player"),
         ("spawn func_door", "made of brushes"),
         ("bind spcae +jump", "did you mean space?"),
         ("map nowhere", "nowhere: cannot read"),

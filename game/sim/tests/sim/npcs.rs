@@ -97,8 +97,8 @@ fn a_bad_data_file_is_named_with_its_line_and_the_nearest_name() {
         ),
         (
             "npcs/a.ron",
-            variant(r#"overrides: (model_path: "none.glb")"#),
-            "there is no model \"none.glb\"",
+            variant(r#"overrides: (model_path: "models/grnt.glb")"#),
+            "unknown model \"models/grnt.glb\"; did you mean models/grunt.glb?",
         ),
         (
             "npcs/a.ron",
@@ -116,6 +116,12 @@ fn a_bad_data_file_is_named_with_its_line_and_the_nearest_name() {
             "unknown field \"pelets\"; did you mean pellets?",
         ),
         ("weapons/bow.ron", "(\npellets: 0)".into(), "expected from 1 to 100"),
+        ("weapons/bow.ron", "(\nmagazine: 0)".into(), "expected from 1 to 100000"),
+        (
+            "weapons/bow.ron",
+            include_str!("../../../../assets/weapons/smg.ron").replace("smg.glb", "sg.glb"),
+            "unknown model",
+        ),
         ("grenade.ron", "(\nfuse: -1)".into(), "expected a number from 0"),
     ] {
         let problem = problem_with(&[(name, &text)]).unwrap();
@@ -222,4 +228,25 @@ fn a_trigger_sends_its_inputs_each_after_its_delay() {
         let output = on_trigger(value).run("wait 0.1").output.concat();
         assert!(output.contains(cause), "{output}");
     }
+}
+
+#[test]
+fn no_grenade_hurts_its_throwers_friends_whatever_their_class_or_squad() {
+    for seed in 0..crate::seeds() {
+        let mut game = Game::new(seed);
+        game.run("map range; god 1; spawn npc_grunt 500 0 0 angle=180 targetname=g squad=none; ent_fire g SetCanMove 0");
+        game.run("expect within 3 state g == combat; noclip 1; setpos 0 0 -300; expect within 5 events grenade g == 1");
+        for (class, x) in [("npc_brawler", -300), ("npc_basic", -260), ("npc_grunt", 260)] {
+            game.run(&format!("spawn {class} {x} 40 0 squad=none"));
+        }
+        game.run("setpos 0 0 0; ent_fire npc_* UpdateEnemyMemory player; ent_fire npc_* SetCanFire 0; setpos 0 0 -300");
+        game.run("expect for 2.6 events damage == 0; expect events explosion g == 1; expect within 4 x brawler_1 > -64");
+    }
+}
+
+#[test]
+fn a_grunt_with_no_gun_closes_in_and_strikes() {
+    Game::new(0).run(
+        "map range; spawn npc_grunt 300 0 0 angle=180 weapon=none; expect within 5 hp player < 100",
+    );
 }

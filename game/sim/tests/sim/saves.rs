@@ -80,6 +80,15 @@ fn a_save_carries_its_rules_its_counts_its_lamps_and_its_locked_doors() {
 }
 
 #[test]
+fn a_key_that_was_tapped_in_one_game_does_nothing_in_the_next() {
+    for change in ["load a", "restart"] {
+        Game::new(0).run(&format!(
+            "map range; save a; +grenade; -grenade; {change}; expect for 1 grenades player == 3"
+        ));
+    }
+}
+
+#[test]
 fn a_save_plays_by_the_data_files_that_it_was_made_with() {
     let mut game = Game::new(0);
     game.run("map range; save a");
@@ -187,7 +196,7 @@ proptest! {
         for (commands, ticks) in moves {
             game.run(commands).hashes(ticks.into());
         }
-        let mut other = elsewhere(game.run("wait 0.01; save a"));
+        let mut other = elsewhere(game.run("wait 0.01; +melee; -melee; save a"));
         prop_assert_eq!(other.run("load a").world().hash(), game.world().hash());
         prop_assert_eq!(other.hashes(120), game.hashes(120));
     }

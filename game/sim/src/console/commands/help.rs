@@ -97,7 +97,7 @@ fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     });
     let npcs = content.npcs.archetypes().map(|archetype| {
         let name = format!("{NPC_PREFIX}{}", archetype.name);
-        topic(&name, summary(&name, &archetype.help), npc_keys(archetype, content))
+        topic(&name, summary(&name, &archetype.help), npc_keys(archetype))
     });
     commands.chain(held).chain(cvars).chain(classes).chain(npcs).collect()
 }
@@ -106,14 +106,14 @@ fn describe_key(name: &str, default: impl std::fmt::Display, help: &str) -> Stri
     summary(&format!("{name} \"{default}\""), help)
 }
 
-fn npc_keys(archetype: &Archetype, content: &Content) -> Vec<String> {
+fn npc_keys(archetype: &Archetype) -> Vec<String> {
     let default = |key: &Key| match key.name {
-        "faction" => content.npcs.factions.name(archetype.faction).to_owned(),
+        "faction" => archetype.faction.clone(),
         "squad" => archetype.squad.clone().unwrap_or_default(),
         "weapon" => archetype.weapons.as_ref().map_or(STARTING_WEAPON.into(), |it| it.join(" ")),
         _ => key.default.to_owned(),
     };
     let keys = npcs::CLASS.keys.iter().map(|key| describe_key(key.name, default(key), key.help));
     let numbers = archetype.definition.numbers();
-    keys.chain(numbers.map(|(name, help, value)| describe_key(name, value, help))).collect()
+    keys.chain(numbers.map(|it| describe_key(it.name, it.value, it.help))).collect()
 }

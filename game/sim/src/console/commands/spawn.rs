@@ -40,7 +40,7 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     let mut properties = vec![property("classname", &name), property("origin", &origin)];
     let numbers = content.archetype(&name).into_iter().flat_map(|it| it.definition.numbers());
     let known: Vec<&str> =
-        class.keys.iter().map(|it| it.name).chain(numbers.map(|it| it.0)).collect();
+        class.keys.iter().map(|it| it.name).chain(numbers.map(|it| it.name)).collect();
     for pair in pairs {
         let (key, value) = pair
             .split_once('=')
