@@ -72,13 +72,15 @@ impl<'a> Crowd<'a> {
         let push = |other: &Neighbour| {
             let (ahead, beside) = (other.line.dot(heading), other.line.dot(right));
             let closing_speed = (self.me.velocity - other.body.velocity).dot(heading);
-            let is_in_the_way = (closing_speed > 0.3 || !other.body.is_moving())
-                && (0.0..to_go).contains(&ahead)
-                && beside.abs() < other.clearance
-                && !other.stands_on(end);
+            let is_in_the_way = (0.0..to_go).contains(&ahead) && !other.stands_on(end);
+            // Each share fades rather than switches, or it would flicker at the edge.
+            let share = |value: f32| value.clamp(0.0, 1.0);
+            let urgency = share(1.0 - ahead / RANGE)
+                * share((other.clearance + ELBOW_ROOM - beside.abs()) / (2.0 * ELBOW_ROOM))
+                * if other.body.is_moving() { share(closing_speed) } else { 1.0 };
             // Two that meet head on both keep right.
             let side = if beside > 0.1 { -1.0 } else { 1.0 };
-            is_in_the_way.then(|| right * side * 1.5 * (1.0 - ahead / RANGE).max(0.0))
+            is_in_the_way.then(|| right * side * 1.5 * urgency)
         };
         self.neighbours.iter().filter_map(push).sum()
     }

@@ -13,6 +13,8 @@ const SAME_GOAL: f32 = 0.5;
 const CORNER_REACH: f32 = 0.25;
 /// A drop is over when it is within this many metres of the height of the landing.
 const LANDED: f32 = 0.3;
+/// The share of a change of swerve that it takes up in a second. All at once, it would zigzag.
+const SWERVE_RATE: f32 = 10.0;
 /// Pushed this many metres from where it arrived, it has the walk to do again.
 const DISPLACED: f32 = 1.0;
 /// Seconds between plans for one goal, since doors change and crowds push.
@@ -62,6 +64,8 @@ pub struct Motor {
     reaches_goal: bool,
     since_plan: f32,
     velocity: Vec3,
+    /// The push round whoever is in the way.
+    swerve: Vec3,
     /// Where it last made progress, and how many seconds ago.
     progress: (Vec3, f32),
 }
@@ -137,7 +141,9 @@ impl Motor {
                 (line.normalize_or_zero(), if must_stop { line.length() } else { f32::MAX });
             let braking_speed =
                 (2.0 * definition.ground_friction * to_go.min(room)).sqrt().max(0.5);
-            let way_round = (heading + crowd.sidestep(heading, to_go)).normalize_or(heading);
+            let step = SWERVE_RATE * me.around.dt;
+            self.swerve = self.swerve.lerp(crowd.sidestep(heading, to_go), step.min(1.0));
+            let way_round = (heading + self.swerve).normalize_or(heading);
             wish += way_round * (braking_speed / top_speed).min(1.0);
         }
         (wish.clamp_length_max(1.0) * top_speed + crowd.separation() * definition.walk_speed)
@@ -201,6 +207,7 @@ impl Motor {
 
     fn reach_end(&mut self, position: Vec3) {
         self.corners.clear();
+        self.swerve = Vec3::ZERO;
         self.progress = (position, 0.0);
         self.status = if self.reaches_goal { PathStatus::Arrived } else { PathStatus::Unreachable };
     }

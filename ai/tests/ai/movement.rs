@@ -205,3 +205,22 @@ fn it_pulls_up_from_a_sprint_beside_whoever_is_on_its_goal() {
     let nearest = (0..300).map(|_| field.run(TICK).body(NPC).position.distance(AHEAD));
     assert_near(nearest.fold(f32::MAX, f32::min), 1.0, 0.2);
 }
+
+#[test]
+fn it_does_not_zigzag_through_a_crowd() {
+    for seed in 0..20 {
+        let (mut field, mut random) =
+            (Field::new(Puppet::doing(|npc| npc.move_to(FAR))), Random::new(seed, 0));
+        for entity in (2..7).map(EntityId) {
+            let stroller =
+                Puppet::doing(|npc| npc.move_to(FAR)).with("walk_speed", random.between(1.0..1.8));
+            field = field.with_npc(entity, Vec3::Z * 4.0 + random.offset(2.0), stroller);
+        }
+        let headings: Vec<f32> =
+            (0..900).map(|_| degrees(field.run(TICK).commands[&NPC].facing)).collect();
+        let turns: Vec<f32> =
+            headings.windows(2).map(|it| it[1] - it[0]).filter(|it| it.abs() > 1.0).collect();
+        let reversals = turns.windows(2).filter(|it| it[0] * it[1] < 0.0).count();
+        assert!(reversals <= 15, "{reversals} in 15 s with seed {seed}");
+    }
+}

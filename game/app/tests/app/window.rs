@@ -225,3 +225,26 @@ fn the_window_survives_resizing_hiding_and_losing_focus() {
     desktop.send("key grave key Return");
     desktop.until("a restart", |it| it.player());
 }
+
+#[test]
+fn keys_choose_weapons_throw_strike_save_and_load() {
+    let mut desktop = Desktop::start(
+        "map range; god 1; give rifle; expect within 600 weapon player == smg; echo chosen",
+    );
+    desktop.send("key 2");
+    desktop.until("the SMG", |it| it.read("out.txt").contains("chosen").then_some(()));
+    for (key, kind) in [("v", "melee"), ("g", "grenade")] {
+        desktop.let_frames_pass();
+        desktop.send(&format!("key {key}"));
+        desktop.until(kind, |it| {
+            it.read("trace.jsonl").contains(&format!("\"{kind}\"")).then_some(())
+        });
+    }
+    let is_away = |it: &Desktop| Some(it.player()?["pos"][0].as_f64()? > 32.0);
+    desktop.send("key F5");
+    desktop.until("a save", |it| it.path("saves/quick.sav").exists().then_some(()));
+    desktop.send("keydown w");
+    desktop.until("the player move", |it| is_away(it)?.then_some(()));
+    desktop.send("keyup w key F9");
+    desktop.until("the player back", |it| (!is_away(it)?).then_some(()));
+}
