@@ -60,23 +60,15 @@ impl AiWorld {
     }
 
     /// The world as it was saved, with a warning for each NPC whose state or fields its controller
-    /// no longer has. Such an NPC keeps its memory, and restarts in its initial state with its toggles reset.
-    /// Fails if `catalog` lacks a controller or an archetype.
+    /// no longer has. Such an NPC keeps its memory, and restarts in its initial state with its
+    /// toggles reset. Fails if `catalog` lacks a controller or an archetype.
     pub fn restore(
         saved: SavedWorld,
         catalog: impl Into<Arc<Catalog>>,
     ) -> Result<(Self, Vec<Error>), Error> {
         let SavedWorld { settings, factions, squads, seed, now, dt, npcs, noises, blasts } = saved;
-        let mut world = Self {
-            settings,
-            factions,
-            squads,
-            now,
-            dt,
-            noises,
-            blasts,
-            ..Self::new(seed, catalog)
-        };
+        let fresh = Self::new(seed, catalog);
+        let mut world = Self { settings, factions, squads, now, dt, noises, blasts, ..fresh };
         world.factions.adopt_new(&world.catalog.factions);
         let mut warnings = Vec::new();
         for (entity, npc) in npcs {

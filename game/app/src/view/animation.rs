@@ -169,6 +169,37 @@ mod tests {
     }
 
     #[test]
+    fn each_clip_is_played_by_the_name_in_its_field() {
+        let ((model, definition), still) = (grunt(), Motion { cycles: 0.3, ..Motion::default() });
+        let moving = |x, z| Motion { velocity: Vec3::new(x, 0.0, z), ..still };
+        for (field, _) in definition.animations.clips() {
+            let motion = match field {
+                "idle" => still,
+                "walk_forward" => moving(0.0, 1.8),
+                "run_forward" => moving(0.0, 5.0),
+                "run_back" => moving(0.0, -5.0),
+                "run_left" => moving(5.0, 0.0),
+                "run_right" => moving(-5.0, 0.0),
+                "weapon_ready" => Motion { readiness: 1.0, ..still },
+                "look_left" => Motion { twist: 1.0, ..still },
+                "look_right" => Motion { twist: -1.0, ..still },
+                "look_up" => Motion { pitch: -1.0, ..still },
+                "look_down" => Motion { pitch: 1.0, ..still },
+                "flinch" => Motion { since_hurt: Some(0.1), ..still },
+                "melee" => Motion { since_blow: Some(0.25), ..still },
+                "throw" => Motion { since_throw: Some(0.25), ..still },
+                "death" => Motion { since_death: Some(1.0), ..still },
+                _ => panic!("no motion plays {field}"),
+            };
+            let animations = serde_json::from_value(serde_json::json!({ field: "" })).unwrap();
+            let [with, without] =
+                [&definition, &NpcDefinition { animations, ..definition.clone() }]
+                    .map(|it| model.place(&pose(&model, it, &motion, 0.0), Mat4::IDENTITY));
+            assert!(with.iter().zip(without).any(|(a, b)| !a.abs_diff_eq(b, 0.05)), "{field}");
+        }
+    }
+
+    #[test]
     fn the_raised_weapon_points_where_the_npc_looks_whatever_its_gait() {
         let grunt = grunt();
         for velocity in [Vec3::ZERO, Vec3::Z * 5.0, Vec3::X * 5.0] {
