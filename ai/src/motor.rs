@@ -153,7 +153,7 @@ impl Motor {
     fn plan(&mut self, host: &dyn Host, body: &Body) {
         // There is no path from mid-air; the next plan is made on landing.
         if self.is_dropping() {
-            return self.since_plan = REPLAN_INTERVAL;
+            return;
         }
         let path = self
             .goal

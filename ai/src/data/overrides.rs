@@ -94,26 +94,19 @@ impl<'de> Visitor<'de> for Part {
                 return Err(Error::duplicate_field(fields[index]));
             }
             written.push(index);
-            let number: fn(&mut NpcDefinition) -> &mut f32 = match (self, key.as_str()) {
-                (Self::Animations, _) => {
-                    changes.push(Change::Clip(index, map.next_value()?));
-                    continue;
-                }
-                (_, "model_path") => {
-                    changes.push(Change::Model(map.next_value()?));
-                    continue;
-                }
-                (_, "bounds" | "animations") => {
-                    let part = if key == "bounds" { Self::Bounds } else { Self::Animations };
-                    changes.extend(map.next_value_seed(part)?);
-                    continue;
-                }
-                (_, "width") => |it| &mut it.bounds.width,
-                (_, "height") => |it| &mut it.bounds.height,
-                _ => NUMBERS[index].get_mut,
+            let mut number = |field: fn(&mut NpcDefinition) -> &mut f32| {
+                let value = checked(&key, map.next_value()?).map_err(Error::custom)?;
+                Ok::<_, A::Error>(Change::Number(field, value))
             };
-            let value = checked(&key, map.next_value()?).map_err(Error::custom)?;
-            changes.push(Change::Number(number, value));
+            match (self, key.as_str()) {
+                (Self::Animations, _) => changes.push(Change::Clip(index, map.next_value()?)),
+                (_, "model_path") => changes.push(Change::Model(map.next_value()?)),
+                (_, "bounds") => changes.extend(map.next_value_seed(Self::Bounds)?),
+                (_, "animations") => changes.extend(map.next_value_seed(Self::Animations)?),
+                (_, "width") => changes.push(number(|it| &mut it.bounds.width)?),
+                (_, "height") => changes.push(number(|it| &mut it.bounds.height)?),
+                _ => changes.push(number(NUMBERS[index].get_mut)?),
+            }
         }
         Ok(changes)
     }

@@ -3,7 +3,7 @@
 use super::{Agent, AiWorld};
 use crate::brain::Brain;
 use crate::grenade::Blast;
-use crate::squad::{Member, Squad};
+use crate::squad::Member;
 use crate::surroundings::Surroundings;
 use crate::{
     Body, Damage, EntityId, Error, Event, Host, Identity, Knowledge, Npc, Output, PerceptionEntry,
@@ -105,36 +105,38 @@ impl AiWorld {
     }
 
     pub(super) fn deliver(&mut self, mail: Mail) {
-        let (from, about) = match mail {
+        match mail {
+            Mail::Report(from, threat, boost) => self.spread_report(from, threat, boost),
+            Mail::Obituary(from, dead) => self.spread_obituary(from, dead),
             Mail::Signal(to, signal) => {
-                return self.mind_mut(to).map_or((), |it| it.receive(signal));
+                if let Some(mind) = self.mind_mut(to) {
+                    mind.receive(signal);
+                }
             }
-            Mail::Warning(blast) => return self.blasts.push(blast),
-            Mail::Report(from, threat, _) => (from, threat.entity),
-            Mail::Obituary(from, dead) => (from, dead),
-        };
-        let Some(Squad { members, target, .. }) = self.squads.of_mut(from) else { return };
-        for (entity, member) in members {
-            let Some(agent) = self.npcs.get_mut(entity) else { continue };
-            let memory = &mut agent.mind.memory;
-            match mail {
-                Mail::Report(_, threat, boost) => {
-                    if *entity != from {
-                        memory.learn(
-                            about,
-                            threat.last_known_position,
-                            Knowledge::Told,
-                            threat.age,
-                        );
-                        memory.boost(about, boost);
-                    }
-                    (*target, member.remembers_target) =
-                        (Some((about, threat.last_known_position)), true);
-                }
-                _ => {
-                    memory.forget(about);
-                    target.take_if(|(entity, _)| *entity == about);
-                }
+            Mail::Warning(blast) => self.blasts.push(blast),
+        }
+    }
+
+    fn spread_report(&mut self, from: EntityId, threat: PerceptionEntry, boost: f32) {
+        let Some(squad) = self.squads.of_mut(from) else { return };
+        let PerceptionEntry { entity: about, last_known_position: position, age, .. } = threat;
+        squad.target = Some((about, position));
+        for (entity, member) in &mut squad.members {
+            member.remembers_target = true;
+            if let Some(Agent { mind, .. }) = self.npcs.get_mut(entity).filter(|_| *entity != from)
+            {
+                mind.memory.learn(about, position, Knowledge::Told, age);
+                mind.memory.boost(about, boost);
+            }
+        }
+    }
+
+    fn spread_obituary(&mut self, from: EntityId, dead: EntityId) {
+        let Some(squad) = self.squads.of_mut(from) else { return };
+        squad.target.take_if(|(entity, _)| *entity == dead);
+        for entity in squad.members() {
+            if let Some(Agent { mind, .. }) = self.npcs.get_mut(&entity) {
+                mind.memory.forget(dead);
             }
         }
     }

@@ -35,12 +35,12 @@ impl Inventory {
         self.weapons.get_mut(self.equipped)
     }
 
-    /// Adds a weapon, or refills one that it has. Returns its index.
-    pub(crate) fn add(&mut self, weapon: HeldWeapon) -> usize {
-        let index = self.weapons.iter().position(|it| it.name == weapon.name);
-        let index = index.unwrap_or(self.weapons.len());
-        self.weapons.splice(index..self.weapons.len().min(index + 1), [weapon]);
-        index
+    /// Adds a weapon, or refills one that it has.
+    pub(crate) fn add(&mut self, weapon: HeldWeapon) {
+        match self.weapons.iter_mut().find(|it| it.name == weapon.name) {
+            Some(held) => *held = weapon,
+            None => self.weapons.push(weapon),
+        }
     }
 
     /// Starts to draw the weapon at `index`, which is a `weapon`. False if it is already out.

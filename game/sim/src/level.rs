@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::{Appearance, Contents};
-use engine_core::nav::{Gate, NavMesh};
+use engine_core::nav::{Gate, NavMesh, Navigator};
 use engine_core::physics::Solids;
 use engine_core::{Bounds, Origin, Problem, text};
 
@@ -117,6 +117,11 @@ impl Level {
         }
         level.models[0] = BrushModel::new(still);
         Ok(level)
+    }
+
+    /// A world's own view of the navigation mesh, with every gate open.
+    pub(crate) fn navigator(&self) -> Option<Navigator> {
+        Navigator::new(self.nav_mesh.as_ref()?).ok()
     }
 
     /// Whether a working entity of the map has `name` as its `target`.

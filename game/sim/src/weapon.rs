@@ -133,13 +133,6 @@ pub struct HeldWeapon {
     heat: f32,
 }
 
-/// What a weapon did in one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cycle {
-    Fired,
-    Idle,
-}
-
 impl HeldWeapon {
     /// A full one. Only a player's spare rounds are counted.
     pub(crate) fn new(name: &str, weapon: &Weapon, is_players: bool) -> Self {
@@ -168,7 +161,8 @@ impl HeldWeapon {
         begins
     }
 
-    pub(crate) fn tick(&mut self, weapon: &Weapon, trigger: bool) -> Cycle {
+    /// Lets a tick pass. True if it fires in it.
+    pub(crate) fn tick(&mut self, weapon: &Weapon, trigger: bool) -> bool {
         let is_cycling = self.cooldown > 0.0;
         self.heat = (self.heat + if is_cycling { TICK } else { -3.0 * TICK }).clamp(0.0, 1.0);
         // What is left of a tick carries over, so the rate of fire need not divide the tick rate.
@@ -187,8 +181,8 @@ impl HeldWeapon {
         } else if trigger && self.rounds > 0 && self.cooldown < TICK / 2.0 {
             self.rounds -= 1;
             self.cooldown += weapon.shot_interval;
-            return Cycle::Fired;
+            return true;
         }
-        Cycle::Idle
+        false
     }
 }

@@ -38,10 +38,16 @@ pub struct Overlay {
 pub struct Feedback {
     hit: Option<(f32, bool)>,
     wounds: Vec<(f32, Vec3)>,
-    /// With the time that each ends.
-    speech: Vec<(f32, EntityId, String)>,
-    /// Those that spoke as they died. Death cuts any other speech short.
-    last_words: Vec<EntityId>,
+    speech: Vec<Speech>,
+}
+
+struct Speech {
+    who: EntityId,
+    text: String,
+    /// When it is over.
+    ends: f32,
+    /// Whether it was said in dying. Death cuts any other speech short.
+    is_last_words: bool,
 }
 
 impl Feedback {
@@ -57,10 +63,12 @@ impl Feedback {
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
             Event::Bark { who, text, audio, seconds, interrupts, .. } => {
                 let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
-                self.speech.retain(|(ends, speaker, _)| *ends > now && goes_on(*speaker));
-                self.last_words.extend(world.actor(*who).filter(|it| it.hp <= 0.0).map(|it| it.id));
+                self.speech.retain(|it| it.ends > now && goes_on(it.who));
+
                 if captions || audio.is_none() {
-                    self.speech.push((now + seconds, *who, text.clone()));
+                    let is_last_words = world.actor(*who).is_some_and(|it| it.hp <= 0.0);
+                    let (who, text, ends) = (*who, text.clone(), now + seconds);
+                    self.speech.push(Speech { who, text, ends, is_last_words });
                 }
             }
             _ => {}
@@ -80,10 +88,9 @@ impl Feedback {
         let overhead = |actor: &Actor| feet(actor) + Vec3::Y * (actor.size().height + 0.15);
         let is_friend =
             |actor: &Actor| world.ai().factions.are_friends(actor.faction, player.faction);
-        let caption = |(ends, who, text): &(f32, EntityId, String)| {
-            let speaker = world
-                .actor(*who)
-                .filter(|it| now < *ends && (it.hp > 0.0 || self.last_words.contains(who)))?;
+        let caption = |Speech { who, text, ends, is_last_words }: &Speech| {
+            let speaker =
+                world.actor(*who).filter(|it| now < *ends && (it.hp > 0.0 || *is_last_words))?;
             let is_in_view = world.scene().is_clear(player.eye(), speaker.eye(), Probe::Sight);
             let is_heard = speaker.feet.distance(player.feet)
                 < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };

@@ -89,7 +89,7 @@ impl World {
             },
             ai: AiWorld::new(seed, level.content.npcs.clone()),
             events: Vec::new(),
-            navigator: level.nav_mesh.as_ref().and_then(|mesh| Navigator::new(mesh).ok()),
+            navigator: level.navigator(),
             level: level.clone(),
         };
         // Doors and lifts first, so that whatever stands on one finds it in its place.

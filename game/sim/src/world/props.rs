@@ -41,10 +41,14 @@ impl World {
 
     /// Opens or closes the NPCs' route through a brush model.
     pub(crate) fn set_gate(&mut self, model: usize, open: bool) {
-        let closed = &mut self.state.closed_gates;
-        let is_change = if open { closed.remove(&(model - 1)) } else { closed.insert(model - 1) };
-        if let Some(navigator) = self.navigator.as_mut().filter(|_| is_change) {
-            navigator.set_gate(model - 1, open);
+        let gate = model - 1;
+        if open {
+            self.state.closed_gates.remove(&gate);
+        } else {
+            self.state.closed_gates.insert(gate);
+        }
+        if let Some(navigator) = &mut self.navigator {
+            navigator.set_gate(gate, open);
         }
     }
 

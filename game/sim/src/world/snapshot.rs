@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use ai::{AiWorld, SavedWorld};
-use engine_core::nav::Navigator;
 use serde::{Deserialize, Serialize};
 
 use super::State;
@@ -38,7 +37,7 @@ impl World {
         state.check(&level)?;
         let (ai, warnings) =
             AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
-        let mut navigator = level.nav_mesh.as_ref().and_then(|mesh| Navigator::new(mesh).ok());
+        let mut navigator = level.navigator();
         if let Some(navigator) = &mut navigator {
             state.closed_gates.iter().for_each(|&gate| navigator.set_gate(gate, false));
         }

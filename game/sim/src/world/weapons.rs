@@ -7,7 +7,6 @@ use glam::Vec3;
 
 use super::props::Message;
 use super::wounds::Wound;
-use crate::weapon::Cycle;
 use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, World};
 
 /// How far a bullet landing, a bullet passing and a blow are heard, in metres.
@@ -71,17 +70,15 @@ impl World {
         let Some(actor) = self.state.actors.get_mut(&id) else { return Vec::new() };
         let (blow_lands, hands) = (actor.inventory.tick(), &actor.inventory);
         let is_held = |button| command.buttons.has(button);
-        let lob = self.level.content.grenade.lob(actor.view);
+        let is_empty = hands.current().is_some_and(|it| it.rounds == 0);
+        let throws = is_held(Button::Grenade) && hands.recovering == 0.0;
         let asked = [
-            (is_held(Button::Attack) && hands.is_holstered, Action::Draw),
-            (
-                is_held(Button::Reload) || hands.current().is_some_and(|it| it.rounds == 0),
-                Action::Reload,
-            ),
-            (is_held(Button::Melee), Action::Melee),
-            (is_held(Button::Grenade) && hands.recovering == 0.0, Action::ThrowGrenade(lob)),
+            (is_held(Button::Attack) && hands.is_holstered).then_some(Action::Draw),
+            (is_held(Button::Reload) || is_empty).then_some(Action::Reload),
+            is_held(Button::Melee).then_some(Action::Melee),
+            throws.then(|| Action::ThrowGrenade(self.level.content.grenade.lob(actor.view))),
         ];
-        for (_, action) in asked.into_iter().filter(|(is_asked, _)| *is_asked) {
+        for action in asked.into_iter().flatten() {
             // None of these names a weapon.
             let _ = self.act(id, action);
         }
@@ -95,9 +92,9 @@ impl World {
         let actor = self.state.actors.get_mut(&who)?;
         let (eye, trigger) = (actor.eye(), trigger && actor.inventory.can_fire());
         let held = actor.inventory.current_mut()?;
-        let (name, weapon) = (held.name.clone(), &content.weapons[&held.name]);
+        let weapon = &content.weapons[&held.name];
         let spread = held.spread(weapon);
-        (held.tick(weapon, trigger) == Cycle::Fired).then_some(())?;
+        let name = held.tick(weapon, trigger).then(|| held.name.clone())?;
 
         let pellets =
             (0..weapon.pellets).map(|_| actor.random.in_cone(actor.view.forward(), spread));
