@@ -40,15 +40,15 @@ struct Neighbour<'a> {
 }
 
 /// The bodies near an NPC, on the same floor.
-pub struct Crowd<'a> {
+pub struct Neighbours<'a> {
     me: &'a Body,
     neighbours: Vec<Neighbour<'a>>,
 }
 
-impl<'a> Crowd<'a> {
+impl<'a> Neighbours<'a> {
     /// One that is no friend counts only if it is seen, since to walk round it would be to know of it.
     pub fn around(me: Observer<'a>) -> Self {
-        let neighbours = me.others().filter_map(|body| {
+        let neighbours = me.near(LOOKOUT).filter_map(|body| {
             let line = body.position - me.body.position;
             let clearance = me.body.radius + body.radius + ELBOW_ROOM;
             let is_near =

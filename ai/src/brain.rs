@@ -1,5 +1,7 @@
 //! Runs a controller's hooks, states and trees, and hides its type so that a world can hold many kinds.
 
+use std::collections::BTreeSet;
+
 use crate::error::unknown;
 use crate::mind::{Mind, News};
 use crate::senses::Attention;
@@ -16,7 +18,7 @@ const MOST_CHANGES: usize = 8;
 pub trait Brain: Send + Sync {
     fn think(&mut self, npc: &mut Npc);
     fn die(&mut self, npc: &mut Npc, damage: Damage);
-    fn survey(&self, actors: &[Identity]) -> Attention;
+    fn survey<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> Attention<'a>;
     /// Its index, or the cause to report.
     fn find_state(&self, name: &str) -> Result<usize, String>;
     fn initial_state(&self) -> &str;
@@ -164,8 +166,8 @@ impl<C: NpcController> Brain for StateMachine<C> {
         self.controller.on_killed(npc, damage);
     }
 
-    fn survey(&self, actors: &[Identity]) -> Attention {
-        Attention::of(&self.controller, actors)
+    fn survey<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> Attention<'a> {
+        Attention::of(&self.controller, kinds)
     }
 
     fn find_state(&self, name: &str) -> Result<usize, String> {

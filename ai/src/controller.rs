@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Damage, EntityId, FactionId, Npc, NpcDefinition, Setup, Signal};
+use crate::{Body, Damage, FactionId, Npc, NpcDefinition, Setup, Signal};
 
 /// An NPC's mind. Its own fields are saved and restored with it; give it `#[serde(default)]`, and
 /// old saves will still open after it gains one.
@@ -29,31 +29,35 @@ pub trait NpcController: Default + Serialize + DeserializeOwned + Send + Sync + 
     /// Called for each signal, before its next tick.
     fn on_signal(&mut self, _npc: &mut Npc, _signal: &Signal) {}
 
-    /// Whether its sight and hearing consider an actor. Each sense pass asks about every actor,
-    /// near or far, so that the question gives nothing away.
+    /// Whether its sight and hearing consider an actor. Each sense pass asks once about each sort of
+    /// actor in the world, near or far, so that the question gives nothing away.
     fn should_track_entity(&self, _actor: &Identity) -> bool {
         true
     }
 
     /// How loud a hostile is, as a multiple of `hear_range` from 0 to 4. Each sense pass asks about
-    /// every actor in every stance, and keeps to itself which answer applied.
+    /// each sort in every stance, and keeps to itself which answer applied.
     fn entity_noise_level(&self, _actor: &Identity, stance: Stance) -> f32 {
         stance.usual_noise_level()
     }
 }
 
-/// What an actor is, and nothing of where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an actor is, and nothing of which one or where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Identity<'a> {
-    /// Who it is.
-    pub entity: EntityId,
-    /// Its [`Body::class`](crate::Body::class).
+    /// Its [`Body::class`].
     pub class: &'a str,
     /// Whose side it is on.
     pub faction: FactionId,
     /// Whether a person controls it.
     pub is_player: bool,
+}
+
+impl<'a> Identity<'a> {
+    pub(crate) fn of(body: &'a Body) -> Self {
+        Self { class: &body.class, faction: body.faction, is_player: body.is_player }
+    }
 }
 
 /// How an actor is carrying itself.

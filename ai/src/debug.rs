@@ -53,9 +53,18 @@ impl AiWorld {
     /// An NPC's senses, beliefs, squad, path, state and tree. Empty if it has no mind or no body.
     pub fn debug_shapes(&self, entity: EntityId, bodies: &[Body]) -> Vec<DebugShape> {
         let find = |entity| bodies.iter().find(|body| body.entity == entity);
-        let (Some(mind), Some(body)) = (self.mind(entity), find(entity)) else {
+        let (Some(mind), Some(body)) = (self.roster.mind(entity), find(entity)) else {
             return Vec::new();
         };
+        let overhead = body.position + Vec3::Y * (body.height + 0.2);
+        if mind.slumber.is_asleep {
+            let why = match mind.slumber.rules.state {
+                _ if mind.slumber.is_by_zone_alone() => "by zone".to_owned(),
+                _ if mind.slumber.is_ordered => "by order".to_owned(),
+                state => format!("{state:?}"),
+            };
+            return vec![DebugShape::Label(overhead, format!("{}: asleep\n{why}", mind.name))];
+        }
         let mut sketch = Sketch(Vec::new());
         sketch.senses(mind, body);
         sketch.beliefs(mind, body);
@@ -65,7 +74,7 @@ impl AiWorld {
         );
 
         let mut label = format!("{}: {}", mind.name, mind.shown_state);
-        if let Some(squad) = self.squads.of(entity) {
+        if let Some(squad) = self.roster.squads.of(entity) {
             let waist = |body: &Body| body.position + Vec3::Y * body.height / 2.0;
             for mate in squad.members().filter(|mate| *mate != entity).filter_map(find) {
                 sketch.strip([waist(body), waist(mate)], DebugTint::Squad);
@@ -77,8 +86,14 @@ impl AiWorld {
         } else if let Some(awareness) = mind.senses.glimpses.values().copied().reduce(f32::max) {
             label += &format!("\nnoticing {:.0}%", awareness * 100.0);
         }
+        let rules = mind.slumber.rules;
+        let waits = [
+            (rules.wait_for_script, "\nwaits for a script"),
+            (rules.wait_till_seen, "\nwaits to be seen"),
+        ];
+        label.extend(waits.into_iter().filter_map(|(holds, note)| holds.then_some(note)));
         label.extend(self.active_path(entity).into_iter().map(|node| format!("\n> {node}")));
-        sketch.0.push(DebugShape::Label(body.position + Vec3::Y * (body.height + 0.2), label));
+        sketch.0.push(DebugShape::Label(overhead, label));
         sketch.0
     }
 }

@@ -1,5 +1,7 @@
 //! An NPC's stats. Each is declared once: its default, its checks, and its name in files come from here.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -67,11 +69,13 @@ macro_rules! clips {
         #[serde(default)]
         pub struct NpcAnimationConfig {
             $($(#[doc = $help])+ pub $name: String,)+
+            /// Clips for any other purposes that a game has, by its own names for them.
+            pub extra: BTreeMap<String, String>,
         }
 
         impl Default for NpcAnimationConfig {
             fn default() -> Self {
-                Self { $($name: stringify!($name).to_owned(),)+ }
+                Self { $($name: stringify!($name).to_owned(),)+ extra: BTreeMap::new() }
             }
         }
 
@@ -224,9 +228,10 @@ impl NpcDefinition {
 }
 
 impl NpcAnimationConfig {
-    /// Each field's name, with the clip that it is set to.
-    pub fn clips(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        CLIPS.iter().map(|it| (it.name, (it.get)(self).as_str()))
+    /// Each purpose, `extra` ones included, with the clip that it is set to.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, &str)> {
+        let extra = self.extra.iter().map(|(purpose, clip)| (purpose.as_str(), clip.as_str()));
+        CLIPS.iter().map(|it| (it.name, (it.get)(self).as_str())).chain(extra)
     }
 }
 

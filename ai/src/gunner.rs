@@ -17,6 +17,8 @@ const ON_TARGET: f32 = 0.12;
 const NEAR_ENOUGH: f32 = 2.0;
 /// The gap left beside a friend: in metres, and growing by this much for each metre away.
 const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
+/// A line of fire is searched for friends in this many pieces.
+const STRETCHES: u8 = 6;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -98,11 +100,17 @@ pub fn has_shot(me: Observer, mark: Vec3) -> bool {
 /// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.
 fn endangers_friend(me: Observer, direction: Vec3) -> bool {
     let (eye, spread) = (me.body.eye(), me.body.weapon().map_or(0.0, |it| it.spread));
-    me.friends().any(|friend| {
+    let margin = |along: f32| FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along;
+    let range = me.body.weapon().map_or(0.0, |it| it.range);
+    let stretch = range / f32::from(STRETCHES);
+    let middles = (0..STRETCHES).map(|it| (f32::from(it) + 0.5) * stretch);
+    let mut beside = middles
+        .flat_map(|it| me.friends_near(eye + direction * it, stretch / 2.0 + margin(it + stretch)));
+    beside.any(|friend| {
         let middle = friend.position + Vec3::Y * friend.height / 2.0;
         let along = (middle - eye).dot(direction);
         let miss = eye + direction * along - middle;
-        let margin = FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along;
+        let margin = margin(along);
         along > 0.0
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < friend.height / 2.0 + margin

@@ -13,10 +13,21 @@ pub trait Host: Send + Sync {
     /// walkable ground.
     fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path>;
 
-    /// False only if one point certainly cannot be seen from the other. It is asked first, so
-    /// a potentially visible set can save the rays.
-    fn is_potentially_visible(&self, _from: Vec3, _to: Vec3) -> bool {
+    /// The number of the cell that holds a point, if the engine divides its level into cells.
+    /// Without cells everything is potentially visible, and nothing sleeps for being out of sight.
+    fn cell(&self, _point: Vec3) -> Option<u32> {
+        None
+    }
+
+    /// False only if nothing in the cell `to` can be seen from the cell `from`, whatever the doors do.
+    fn is_potentially_visible(&self, _from: u32, _to: u32) -> bool {
         true
+    }
+
+    /// As [`is_sight_clear`](Self::is_sight_clear), but a door that cannot be seen from `viewer`
+    /// counts as open, since to know better would be to know who has been through it.
+    fn seems_clear(&self, _viewer: Vec3, from: Vec3, to: Vec3) -> bool {
+        self.is_sight_clear(from, to)
     }
 
     /// Whether a bullet can pass from one point to the other.
@@ -24,9 +35,13 @@ pub trait Host: Send + Sync {
         self.is_sight_clear(from, to)
     }
 
-    /// Whether a wall stands between a noise and a listener, which halves the noise's reach.
+    /// Whether a wall stands between a noise and a listener, which halves the noise's reach. The
+    /// default judges between their cells, and casts a ray only for a point that has none.
     fn is_muffled(&self, noise: Vec3, listener: Vec3) -> bool {
-        !self.is_sight_clear(noise, listener)
+        match self.cell(noise).zip(self.cell(listener)) {
+            Some((from, to)) => !self.is_potentially_visible(from, to),
+            None => !self.is_sight_clear(noise, listener),
+        }
     }
 
     /// The first surface, floors included, that a grenade meets between two points. The default
@@ -46,14 +61,20 @@ pub struct Path {
     pub corners: Vec<Vec3>,
     /// The indices of those corners that are reached by stepping off a ledge.
     pub drops: Vec<usize>,
+    /// The indices of those that are reached by a lift or the like: see [`Command::ride`](crate::Command::ride).
+    pub rides: Vec<usize>,
     /// If not, it ends as near to the goal as can be reached.
     pub reaches_goal: bool,
 }
 
 impl Path {
-    /// One with no drops.
+    /// One with no drops or rides.
     pub fn new(corners: Vec<Vec3>, reaches_goal: bool) -> Self {
-        Self { corners, drops: Vec::new(), reaches_goal }
+        Self { corners, reaches_goal, ..Self::default() }
+    }
+
+    pub(crate) fn length(&self) -> f32 {
+        self.corners.array_windows().map(|[from, to]| from.distance(*to)).sum()
     }
 }
 

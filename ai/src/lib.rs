@@ -42,6 +42,7 @@
 //! | Write an NPC | [`NpcController`], [`Setup`], [`Npc`], [`NpcDefinition`] |
 //! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`] |
 //! | Run them in an engine | [`Host`], [`AiWorld::tick`], and `examples/grid.rs` |
+//! | Fill a level with them | [`SleepRules`], [`Zone`], [`Routine`], [`Script`], [`AiWorld::add_encounter`], [`AiWorld::publish`] |
 //! | Save them | [`AiWorld::save`], [`AiWorld::restore`] |
 //!
 //! The same calls always give the same results. Distances are in metres, times in seconds, and Y is up.
@@ -51,10 +52,14 @@
 mod avoidance;
 mod body;
 mod brain;
+mod bus;
 mod controller;
+mod crowd;
 mod data;
 mod debug;
 mod definition;
+mod duty;
+mod encounter;
 mod error;
 mod faction;
 mod grenade;
@@ -69,6 +74,7 @@ mod random;
 mod senses;
 mod setup;
 mod signal;
+mod sleep;
 mod squad;
 mod surroundings;
 mod tree;
@@ -81,6 +87,8 @@ pub use controller::{Identity, NpcController, Stance};
 pub use data::{Archetype, Catalog};
 pub use debug::{DebugShape, DebugTint};
 pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
+pub use duty::{Routine, Script, Waypoint};
+pub use encounter::{Music, Spawn, SpawnPoint, Vet};
 pub use error::Error;
 pub use faction::{FactionId, FactionManager, FactionRelationship};
 /// The version of the vectors in this interface.
@@ -94,6 +102,7 @@ pub use output::{Action, Command, Event, Output};
 pub use random::Random;
 pub use setup::{Setup, State, Transition, to};
 pub use signal::{Signal, Value};
+pub use sleep::{SleepRules, SleepState, Zone, ZoneSleep};
 pub use squad::Squad;
 pub use tree::{Leaf, Status, Tree, TreeAction};
 pub use voice::BarkLine;

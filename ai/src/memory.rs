@@ -17,6 +17,9 @@ const LONGEST_LEAD: f32 = 0.25;
 /// A hostile that dies within this many seconds of being seen is seen to die.
 const WITNESSED: f64 = 1.0;
 
+/// Seconds that a sign of trouble keeps it on edge.
+const WARY_DURATION: f32 = 60.0;
+
 /// How a belief was last learnt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -100,6 +103,10 @@ pub(crate) struct Memory {
     pub threats: Vec<PerceptionEntry>,
     /// Where the last noise of interest was, and its age in seconds.
     pub heard: Option<(Vec3, f32)>,
+    /// Where the fight was that it heard in its sleep.
+    pub warning: Option<Vec3>,
+    /// Seconds for which it is still on edge.
+    pub wariness: f32,
 }
 
 impl Memory {
@@ -134,6 +141,16 @@ impl Memory {
 
     pub fn hear(&mut self, position: Vec3) {
         self.heard = Some((position, 0.0));
+    }
+
+    /// A sign of trouble, which is worth a look.
+    pub fn worry(&mut self, position: Vec3) {
+        self.hear(position);
+        self.wariness = WARY_DURATION;
+    }
+
+    pub fn lose_sight(&mut self) {
+        self.threats.iter_mut().for_each(|threat| threat.is_currently_visible = false);
     }
 
     pub fn forget(&mut self, entity: EntityId) {
@@ -178,6 +195,8 @@ impl Memory {
             .heard
             .map(|(at, age)| (at, age + dt))
             .filter(|it| it.1 <= definition.investigate_duration);
+        self.wariness = (self.wariness - dt).max(0.0);
+        self.warning.take_if(|_| self.wariness == 0.0);
     }
 
     /// Puts the most pressing threat first: visible ones before the rest.

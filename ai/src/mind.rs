@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::duty::Duty;
 use crate::gunner::{self, Gunner};
 use crate::memory::Memory;
 use crate::motor::Motor;
 use crate::senses::{Attention, Senses};
+use crate::sleep::Slumber;
 use crate::surroundings::{Observer, Surroundings};
 use crate::tree::{Blackboard, Run};
 use crate::voice::Voice;
@@ -43,6 +45,8 @@ pub struct Mind {
     pub shown_state: String,
     pub state_began: f64,
     pub is_in_combat: bool,
+    /// Its initial state, in which it keeps to its routine.
+    pub resting_state: String,
     pub has_spawned: bool,
     /// False until the initial state has been entered, which a restart does again.
     pub has_started: bool,
@@ -60,6 +64,10 @@ pub struct Mind {
     pub wanderer: Wanderer,
     pub gunner: Gunner,
     pub voice: Voice,
+    pub slumber: Slumber,
+    pub duty: Duty,
+    /// Seconds that it has been fighting a player or a friend of one.
+    pub fought_for: f32,
     pub blackboard: Blackboard,
     /// The progress of each state's tree.
     pub trees: BTreeMap<String, Run>,
@@ -76,6 +84,8 @@ pub struct Mind {
 pub struct Findings {
     pub sighted: Vec<EntityId>,
     pub dead: Vec<EntityId>,
+    /// A friend that it has found dead.
+    pub corpse: Option<EntityId>,
 }
 
 impl Mind {
@@ -84,6 +94,7 @@ impl Mind {
         (self.state, self.shown_state) = (state.to_owned(), state.to_owned());
         (self.state_began, self.has_started, self.is_in_combat) = (now, false, false);
         self.next_state = None;
+        state.clone_into(&mut self.resting_state);
         self.trees.clear();
         self.motor.stop();
         self.motor.face = None;
@@ -103,6 +114,17 @@ impl Mind {
         if self.last_look.is_none_or(|it| it.dot(body.look) < TURNED_BY_ENGINE) {
             self.facing = body.look.with_y(0.0).normalize_or(Vec3::Z);
         }
+        self.wanderer.outlook.get_or_insert(self.facing);
+    }
+
+    pub fn observer<'a>(&'a self, body: &'a Body, around: &'a Surroundings) -> Observer<'a> {
+        let is_far_sighted = self.slumber.rules.long_visibility;
+        Observer { body, definition: &self.definition, is_far_sighted, around }
+    }
+
+    /// Whether its senses work, and its squad's reports reach it.
+    pub fn is_attentive(&self) -> bool {
+        self.slumber.is_attentive() && !self.duty.is_scripted()
     }
 
     pub fn receive(&mut self, signal: Signal) {
@@ -112,22 +134,35 @@ impl Mind {
     }
 
     /// Brings its beliefs up to date. `survey` is called if a sense pass is due.
-    pub fn perceive(
+    pub fn perceive<'a>(
         &mut self,
         body: &Body,
         around: &Surroundings,
-        survey: impl FnOnce() -> Attention,
+        survey: impl FnOnce() -> Attention<'a>,
     ) -> Findings {
+        let (is_attentive, is_far_sighted) =
+            (self.is_attentive(), self.slumber.rules.long_visibility);
         let Self { memory, senses, definition, .. } = self;
-        let me = Observer { body, definition, around };
+        let me = Observer { body, definition, is_far_sighted, around };
         memory.pass_time(definition, around.dt);
         let mut findings = Findings { dead: memory.review(me), ..Findings::default() };
         senses.until_next_pass -= around.dt;
-        if senses.until_next_pass <= 0.0 {
+        if !is_attentive {
+            memory.lose_sight();
+            senses.until_next_pass =
+                senses.until_next_pass.rem_euclid(definition.perception_tick_rate.max(around.dt));
+            senses.next_noise = around.noises.next();
+        } else if senses.until_next_pass <= 0.0 {
             let (interval, attention) = (definition.perception_tick_rate.max(around.dt), survey());
             senses.until_next_pass += interval;
             findings.sighted = senses.look(me, &attention, memory, interval);
             findings.dead.extend(senses.listen(me, &attention, memory));
+            if let Some(corpse) = around.corpses.seen_by(me) {
+                findings.corpse = Some(corpse.entity);
+                if memory.threats.is_empty() {
+                    memory.worry(corpse.position);
+                }
+            }
         }
         findings.dead.iter().for_each(|entity| memory.forget(*entity));
         memory.rank(definition, body.position);
@@ -142,7 +177,8 @@ impl Mind {
             self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
         let (facing, look) = self.turn(body, aim, glance, dt);
 
-        let me = Observer { body, definition: &self.definition, around };
+        let is_far_sighted = self.slumber.rules.long_visibility;
+        let me = Observer { body, definition: &self.definition, is_far_sighted, around };
         let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
         let may_fire = is_loaded && !body.is_holstered && !self.gunner.is_held;
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
@@ -151,6 +187,7 @@ impl Mind {
         Command {
             velocity: self.motor.steer(me),
             is_dropping: self.motor.is_dropping(),
+            ride: self.motor.ride(),
             facing,
             look,
             fire: self.gunner.trigger(has_shot, &self.definition, &mut self.random, dt),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::avoidance::{Crowd, shun_blasts};
+use crate::avoidance::{Neighbours, shun_blasts};
 use crate::surroundings::Observer;
 use crate::{Body, EntityId, Host, SpeedPreset};
 
@@ -21,6 +21,10 @@ const DISPLACED: f32 = 1.0;
 const REPLAN_INTERVAL: f32 = 1.0;
 /// Without half a metre of progress for this many seconds, the goal is given up.
 const PATIENCE: f32 = 3.0;
+/// The same for a whole ride, the wait included.
+const RIDE_PATIENCE: f32 = 30.0;
+/// Within this many metres of a landing it is waiting there, or has got off.
+const LANDING: f32 = 1.0;
 
 /// How the last [`move_to`](crate::Npc::move_to) is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +47,17 @@ pub struct Corner {
     pub point: Vec3,
     /// Whether it is reached by stepping off a ledge.
     is_drop: bool,
+    /// Where it waits for the lift that reaches it, if one does.
+    ride_from: Option<Vec3>,
+}
+
+/// How it is to move while a [`Duty`](crate::duty::Duty) has taken over from its controller.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lead {
+    pub speed: SpeedPreset,
+    /// The direction to face once it has stopped.
+    pub facing: Option<Vec3>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,6 +76,9 @@ pub struct Motor {
     pub votes: Vec3,
     /// It keeps its goal, but does not move.
     pub is_held: bool,
+    pub lead: Option<Lead>,
+    /// Whether it has left the landing of a ride, which it then sees through.
+    is_aboard: bool,
     reaches_goal: bool,
     since_plan: f32,
     velocity: Vec3,
@@ -91,7 +109,24 @@ impl Motor {
 
     pub fn stop(&mut self) {
         (self.goal, self.following, self.status) = (None, None, PathStatus::Idle);
-        self.corners.clear();
+        self.corners.drain(..self.corners.len().saturating_sub(self.is_aboard.into()));
+    }
+
+    /// Stops dead, and keeps its goal.
+    pub fn halt(&mut self) {
+        self.velocity = Vec3::ZERO;
+    }
+
+    /// Forgets its way, for a body that has been put somewhere else.
+    pub fn reset(&mut self) {
+        self.is_aboard = false;
+        self.halt();
+        self.stop();
+    }
+
+    pub fn ride(&self) -> Option<[Vec3; 2]> {
+        let corner = self.corners.last().filter(|_| !self.is_held)?;
+        Some([corner.ride_from?, corner.point])
     }
 
     pub fn is_dropping(&self) -> bool {
@@ -115,19 +150,29 @@ impl Motor {
     pub fn wanted_facing(&self, position: Vec3) -> Option<Vec3> {
         // Being jostled is no reason to turn round.
         let is_travelling = self.status == PathStatus::Moving && self.velocity.length() > 0.5;
-        let direction =
-            self.face.map(|point| point - position).or(is_travelling.then_some(self.velocity));
+        let riding = self.ride().map(|[_, to]| to - position);
+        let course = riding.or(is_travelling.then_some(self.velocity));
+        let direction = match self.lead {
+            Some(lead) => course.or(lead.facing),
+            None => self.face.map(|point| point - position).or(course),
+        };
         level(direction?).try_normalize()
     }
 
     fn wanted_velocity(&mut self, me: Observer, votes: Vec3) -> Vec3 {
-        let (definition, position, crowd) = (me.definition, me.body.position, Crowd::around(me));
-        let top_speed = definition.speed(self.speed);
-        if self.status == PathStatus::Moving {
+        let (definition, position, crowd) =
+            (me.definition, me.body.position, Neighbours::around(me));
+        let top_speed = definition.speed(self.lead.map_or(self.speed, |it| it.speed));
+        if let Some(ends) = self.ride() {
+            self.follow_ride(me, ends);
+            return crowd.separation().clamp_length_max(1.0) * definition.creep_speed;
+        } else if self.status == PathStatus::Moving {
             self.advance(me, top_speed);
         }
         let room = match self.corners[..] {
-            [Corner { point, is_drop: false }] => crowd.room_before(point).unwrap_or(f32::MAX),
+            [Corner { point, is_drop: false, ride_from: None }] => {
+                crowd.room_before(point).unwrap_or(f32::MAX)
+            }
             _ => f32::MAX,
         };
         if room < CORNER_REACH {
@@ -152,14 +197,22 @@ impl Motor {
 
     fn plan(&mut self, host: &dyn Host, body: &Body) {
         // There is no path from mid-air; the next plan is made on landing.
-        if self.is_dropping() {
+        if self.is_dropping() || self.is_aboard {
+            self.status = PathStatus::Moving;
             return;
         }
         let path = self
             .goal
             .and_then(|goal| host.find_path(body, body.position, goal))
             .unwrap_or_default();
-        let corner = |(index, &point)| Corner { point, is_drop: path.drops.contains(&index) };
+        let corner = |(index, &point): (usize, _)| Corner {
+            point,
+            is_drop: path.drops.contains(&index),
+            ride_from: path.corners[..index]
+                .last()
+                .copied()
+                .filter(|_| path.rides.contains(&index)),
+        };
         self.corners = path.corners.iter().enumerate().rev().map(corner).collect();
         (self.status, self.reaches_goal) = (PathStatus::Moving, path.reaches_goal);
         self.since_plan = 0.0;
@@ -186,14 +239,43 @@ impl Motor {
         }
     }
 
+    /// The engine is moving it. It only watches for the end.
+    fn follow_ride(&mut self, me: Observer, [from, to]: [Vec3; 2]) {
+        let position = me.body.position;
+        self.progress.1 += me.around.dt;
+        self.is_aboard |= position.distance(from) > LANDING;
+        let has_arrived = level(to - position).length() < 2.0 * CORNER_REACH
+            && (to.y - position.y).abs() < LANDING;
+        if has_arrived || self.progress.1 > RIDE_PATIENCE {
+            (self.is_aboard, self.progress) = (false, (position, 0.0));
+            self.corners.clear();
+            match self.goal {
+                Some(_) if has_arrived => self.plan(me.around.host, me.body),
+                Some(_) => (self.status, self.since_plan) = (PathStatus::Unreachable, 0.0),
+                None => {}
+            }
+        }
+    }
+
     fn pass_corners(&mut self, position: Vec3) {
+        // Others may be standing on the very spot.
+        let is_at_landing =
+            |it: &Corner| it.ride_from.is_some_and(|at| at.distance(position) < LANDING);
+        if let Some(ride) =
+            self.corners.iter().rposition(is_at_landing).filter(|it| it + 3 >= self.corners.len())
+        {
+            return self.corners.truncate(ride + 1);
+        }
         let is_reached = |corner: &mut Corner| match corner.is_drop {
+            _ if corner.ride_from.is_some() => false,
             true => position.y - corner.point.y < LANDED,
             false => level(corner.point - position).length() < CORNER_REACH,
         };
         while self.corners.pop_if(is_reached).is_some() {}
         // At speed a corner may be overshot; going back for it would look foolish.
-        if let [.., next, corner @ Corner { is_drop: false, .. }] = self.corners[..] {
+        if let [.., next, corner @ Corner { is_drop: false, ride_from: None, .. }] =
+            self.corners[..]
+        {
             let (past, onward) = (level(position - corner.point), level(next.point - corner.point));
             if past.length() < 1.0 && past.normalize_or_zero().dot(onward.normalize_or_zero()) > 0.5
             {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{EntityId, Error, FactionId};
+use crate::{EntityId, Error, FactionId, Spawn};
 
 /// The result of [`AiWorld::tick`](crate::AiWorld::tick).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,10 @@ pub struct Output {
     pub actions: Vec<(EntityId, Action)>,
     /// In the order that they happened.
     pub events: Vec<(EntityId, Event)>,
+    /// The NPCs that encounters want made.
+    pub spawns: Vec<Spawn>,
+    /// All that has been [published](crate::AiWorld::publish) since the last tick.
+    pub messages: Vec<String>,
 }
 
 /// What an NPC wants its body to do throughout this tick.
@@ -24,6 +28,9 @@ pub struct Command {
     pub velocity: Vec3,
     /// Whether it means to step off a ledge, where its path has a drop.
     pub is_dropping: bool,
+    /// The two ends of one of its path's [`rides`](crate::Path::rides). The engine takes it from the
+    /// first to the second, and `velocity` only keeps it clear of others.
+    pub ride: Option<[Vec3; 2]>,
     /// The level unit vector that its hips face.
     pub facing: Vec3,
     /// The unit vector of its eyes and weapon.
@@ -56,7 +63,7 @@ pub enum Action {
     SetFaction(FactionId),
 }
 
-/// Something that an NPC did which the engine may show or log.
+/// Something that an NPC or an encounter did, which the engine may show or log.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -84,6 +91,34 @@ pub enum Event {
         /// The member of its squad that an urgent bark cuts short.
         interrupts: Option<EntityId>,
     },
+    /// It sighted this hostile, which it had not seen lately.
+    Found(EntityId),
+    /// It is asleep. From the next tick on, its body may be left out until it wakes.
+    #[non_exhaustive]
+    Slept {
+        /// False if it has been asleep since it was added.
+        is_change: bool,
+    },
+    /// It woke.
+    Woke,
+    /// Its patrol came to the [`Waypoint`](crate::Waypoint) of this name.
+    Reached(String),
+    /// It is in place for its [`Script`](crate::Script), whose clip the engine should now play.
+    ScriptBegan,
+    /// Its script is over.
+    #[non_exhaustive]
+    ScriptEnded {
+        /// False if a wound or another script cut it short.
+        is_complete: bool,
+    },
+    /// The encounter with this id began a wave.
+    WaveStarted,
+    /// It ended one.
+    WaveEnded,
+    /// It ended its last.
+    EncounterCompleted,
+    /// A subscriber that is no NPC has had this message.
+    Notified(String),
     /// Its controller asked for something impossible, which was not done. Each is reported once.
     Error(Error),
 }

@@ -1,6 +1,6 @@
 //! Squads, and the slots that give their members different jobs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -163,15 +163,39 @@ impl Squads {
         let Some(squad) = self.by_name.get_mut(&name) else { return };
         squad.release_all(member);
         squad.members.remove(&member);
+        squad.target.take_if(|_| squad.members.is_empty());
+        squad.speaker.take_if(|_| squad.members.is_empty());
         if squad.members.is_empty() && !DECLARED.contains(&name.as_str()) {
             self.by_name.remove(&name);
         }
     }
 
+    /// A member falls asleep: it stays one, but gives up its slots and stops speaking.
+    pub fn rest(&mut self, member: EntityId) {
+        let Some(squad) = self.of_mut(member) else { return };
+        squad.release_all(member);
+        squad.speaker.take_if(|(speaker, _)| *speaker == member);
+        squad
+            .members
+            .entry(member)
+            .and_modify(|it| *it = Member { faction: it.faction, ..Member::default() });
+    }
+
+    /// The names of the squads that have any of `members`.
+    pub fn names_of(&self, members: &BTreeSet<EntityId>) -> Vec<String> {
+        let names: BTreeSet<&str> = members.iter().filter_map(|it| self.name_of(*it)).collect();
+        names.into_iter().map(str::to_owned).collect()
+    }
+
     /// Turns out whoever is not allied to their squad. Returns those that had only just been put
     /// in it, which was someone's mistake, with the squad's name.
-    pub fn expel_misfits(&mut self, around: &Surroundings) -> Vec<(EntityId, String)> {
-        let misfits: Vec<_> = self.by_name.values().flat_map(|it| it.misfits(around)).collect();
+    pub fn expel_misfits(
+        &mut self,
+        names: &[String],
+        around: &Surroundings,
+    ) -> Vec<(EntityId, String)> {
+        let squads = names.iter().filter_map(|name| self.by_name.get(name));
+        let misfits: Vec<_> = squads.flat_map(|it| it.misfits(around)).collect();
         let mut mistakes = Vec::new();
         for entity in misfits {
             let member = self.of(entity).and_then(|squad| squad.members.get(&entity));
@@ -182,8 +206,9 @@ impl Squads {
         mistakes
     }
 
-    pub fn forget_old_targets(&mut self) {
-        for squad in self.by_name.values_mut() {
+    pub fn forget_old_targets(&mut self, names: &[String]) {
+        for name in names {
+            let Some(squad) = self.by_name.get_mut(name) else { continue };
             squad.target.take_if(|_| !squad.members.values().any(|it| it.remembers_target));
         }
     }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use crate::crowd::Crowd;
 use crate::grenade::Blast;
-use crate::senses::NoiseLog;
+use crate::senses::{Corpses, NoiseLog};
 use crate::{
     Body, EntityId, FactionId, FactionManager, FactionRelationship, Host, NpcDefinition, Settings,
+    Waypoint,
 };
 
 /// The points of a body that are looked for, as shares of its height, best target first.
@@ -18,10 +20,13 @@ const TOUCH: f32 = 0.2;
 /// The world during one tick.
 pub struct Surroundings<'a> {
     pub host: &'a dyn Host,
-    pub bodies: BTreeMap<EntityId, &'a Body>,
+    /// Those that are awake.
+    pub bodies: &'a Crowd<'a>,
     pub factions: &'a FactionManager,
     pub noises: &'a NoiseLog,
     pub blasts: &'a [Blast],
+    pub corpses: &'a Corpses,
+    pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
     pub now: f64,
     /// The tick's length, in seconds.
@@ -30,7 +35,12 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn body(&self, entity: EntityId) -> Option<&'a Body> {
-        self.bodies.get(&entity).copied()
+        self.bodies.get(entity)
+    }
+
+    /// Whether a faction is a player's, or friendly with one.
+    pub fn is_with_players(&self, faction: FactionId) -> bool {
+        self.bodies.players.iter().any(|it| self.factions.are_friends(it.faction, faction))
     }
 
     pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
@@ -43,13 +53,21 @@ impl<'a> Surroundings<'a> {
 pub struct Observer<'a> {
     pub body: &'a Body,
     pub definition: &'a NpcDefinition,
-
+    /// Whether it sees at any range.
+    pub is_far_sighted: bool,
     pub around: &'a Surroundings<'a>,
 }
 
 impl<'a> Observer<'a> {
-    pub fn others(self) -> impl Iterator<Item = &'a Body> {
-        self.around.bodies.values().copied().filter(move |it| it.entity != self.body.entity)
+    /// Every other body within `reach` metres of its own, and perhaps some further off.
+    pub fn near(self, reach: f32) -> impl Iterator<Item = &'a Body> {
+        let near = self.around.bodies.near(self.body.position, reach + self.body.radius + TOUCH);
+        near.filter(move |it| it.entity != self.body.entity)
+    }
+
+    /// In metres.
+    pub fn sight_range(self) -> f32 {
+        if self.is_far_sighted { f32::INFINITY } else { self.definition.sight_range }
     }
 
     pub fn is_hostile(self, other: &Body) -> bool {
@@ -65,8 +83,19 @@ impl<'a> Observer<'a> {
         self.around.factions.are_friends(self.body.faction, other.faction)
     }
 
-    pub fn friends(self) -> impl Iterator<Item = &'a Body> {
-        self.others().filter(move |other| self.is_friend(other))
+    /// Every friend within `reach` metres of `centre`, and perhaps some further off.
+    pub fn friends_near(self, centre: Vec3, reach: f32) -> impl Iterator<Item = &'a Body> {
+        let near = self.around.bodies.near(centre, reach);
+        near.filter(move |it| it.entity != self.body.entity && self.is_friend(it))
+    }
+
+    /// Whether the potentially visible set leaves it any chance of seeing a body.
+    pub fn might_see(self, other: &Body) -> bool {
+        let host = self.around.host;
+        let Some(own) = host.cell(self.body.eye()) else { return true };
+        let mut cells =
+            BODY_POINTS.iter().map(|it| host.cell(other.position + Vec3::Y * other.height * *it));
+        cells.any(|cell| cell.is_none_or(|theirs| host.is_potentially_visible(theirs, own)))
     }
 
     pub fn sees(self, other: &Body) -> bool {
@@ -80,10 +109,14 @@ impl<'a> Observer<'a> {
         if gap < TOUCH {
             return Some((0.0, 0.0));
         }
-        let line = other.eye() - self.body.eye();
+        self.place_in_cone(other.eye())
+    }
+
+    pub fn place_in_cone(self, point: Vec3) -> Option<(f32, f32)> {
+        let line = point - self.body.eye();
         let distance = line.length();
         let angle = || line.try_normalize().map_or(0.0, |it| it.angle_between(self.body.look));
-        let aside = (distance <= self.definition.sight_range).then(angle)? * 2.0
+        let aside = (distance <= self.sight_range()).then(angle)? * 2.0
             / self.definition.sight_fov_degrees.to_radians();
         (aside <= 1.0).then_some((distance, aside))
     }

@@ -13,6 +13,8 @@ const MOST_VISITS: usize = 16;
 pub struct Wanderer {
     /// Where it first stood, unless it has been given another.
     pub home: Option<Vec3>,
+    /// The way that it faces there.
+    pub outlook: Option<Vec3>,
     /// The points that it has picked, with when; the latest last.
     visits: Vec<(Vec3, f64)>,
 }

@@ -27,13 +27,50 @@ fn run_with(files: &[(&str, &[u8])], arguments: &[&str]) -> (i32, String, tempfi
     (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap(), folder)
 }
 
+fn scenarios() -> Vec<PathBuf> {
+    let files = root().join("scenarios").read_dir().unwrap().map(|it| it.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|it| it == "cfg")).collect()
+}
+
+/// A scenario says what it depends on in lines such as `// Fails if: sleepstate=1 -> sleepstate=3`.
+#[test]
+fn each_scenario_fails_without_what_it_tests() {
+    let mut beside = Vec::new();
+    for folder in ["maps", "encounters"] {
+        for file in root().join("scenarios").join(folder).read_dir().unwrap().map(Result::unwrap) {
+            beside.push((
+                format!("{folder}/{}", file.file_name().display()),
+                std::fs::read(file.path()).unwrap(),
+            ));
+        }
+    }
+    let mut survivors = Vec::new();
+    for path in scenarios() {
+        let script = std::fs::read_to_string(&path).unwrap();
+        let commands: String =
+            script.lines().filter(|it| !it.starts_with("//")).flat_map(|it| [it, "\n"]).collect();
+        for change in script.lines().filter_map(|line| line.strip_prefix("// Fails if: ")) {
+            let (old, new) = change.split_once(" ->").unwrap();
+            let changed = commands.replacen(old, new.trim(), 1);
+            let files = beside.iter().map(|(name, bytes)| (name.as_str(), &bytes[..]));
+            let files: Vec<_> = files.chain([("a.cfg", changed.as_bytes())]).collect();
+            let (status, errors, _) = run_with(&files, &["run", "a.cfg", "--user-dir", "."]);
+            survivors.extend(
+                (status != 1).then(|| format!("{}: {change}: {status} {errors}", path.display())),
+            );
+        }
+    }
+    assert_eq!(survivors, [""; 0]);
+}
+
 #[test]
 fn every_scenario_passes_with_several_seeds() {
-    let scripts: Vec<PathBuf> =
-        root().join("scenarios").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    let scripts = scenarios();
     let scripts = scripts.iter().map(|path| path.to_str().unwrap());
-    let (status, errors, _) =
-        run_with(&[], &["run", "--seeds", "5"].into_iter().chain(scripts).collect::<Vec<_>>());
+    let (status, errors, _) = run_with(
+        &[],
+        &["run", "--seeds", "5", "--user-dir", "."].into_iter().chain(scripts).collect::<Vec<_>>(),
+    );
     assert_eq!((status, errors.as_str()), (0, ""));
 }
 

@@ -59,17 +59,22 @@ pub struct File {
 struct Line {
     text: String,
     #[serde(default)]
-    audio: Option<String>,
+    audio: Option<Name>,
     #[serde(default)]
     weight: Option<Amount>,
 }
 
 impl Archetype {
     /// For an engine's own checks: an error at the place where the archetype names a weapon,
-    /// a model or a clip.
+    /// a model, a clip or a recording.
     pub fn error_about(&self, name: &str, cause: impl Display) -> Error {
         let place = self.mentions.get(name).unwrap_or(&self.origin);
         Error { cause: cause.to_string(), ..place.clone() }
+    }
+
+    /// The recordings that its own files name for its barks.
+    pub fn recordings(&self) -> impl Iterator<Item = &str> {
+        self.lines.by_category.values().flatten().filter_map(|line| line.audio.as_deref())
     }
 
     /// Such an error, with the nearest valid name, unless `name` is among the `known` of its `kind`.
@@ -108,7 +113,8 @@ impl Archetype {
     ) -> Result<(), Error> {
         self.origin = source.error("");
         file.overrides.apply(&mut self.definition);
-        for name in file.overrides.names() {
+        let recordings = file.barks.values().flatten().filter_map(|line| line.audio.as_ref());
+        for name in file.overrides.names().chain(recordings) {
             self.mentions.insert(name.text.clone(), source.error_at(name, ""));
         }
         if let Some(name) = &file.faction {
@@ -150,7 +156,7 @@ impl Archetype {
 
 impl Line {
     fn bark(&self) -> BarkLine {
-        let mut line = BarkLine::new(&self.text, self.audio.as_deref());
+        let mut line = BarkLine::new(&self.text, self.audio.as_ref().map(|it| it.text.as_str()));
         line.weight(self.weight.map_or(1.0, |it| it.0));
         line
     }

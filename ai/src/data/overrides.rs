@@ -1,5 +1,6 @@
 //! Changes to any fields of an `NpcDefinition`, as an archetype file writes them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
@@ -16,6 +17,8 @@ enum Change {
     Model(Name),
     /// With its index in `CLIPS`.
     Clip(usize, Name),
+    /// With its purpose.
+    ExtraClip(String, Name),
 }
 
 #[derive(Debug, Default)]
@@ -27,6 +30,9 @@ impl Overrides {
             match change {
                 Change::Number(field, value) => *field(definition) = *value,
                 Change::Model(path) => definition.model_path.clone_from(&path.text),
+                Change::ExtraClip(purpose, clip) => {
+                    definition.animations.extra.insert(purpose.clone(), clip.text.clone());
+                }
                 Change::Clip(index, clip) => {
                     (CLIPS[*index].get_mut)(&mut definition.animations).clone_from(&clip.text);
                 }
@@ -38,7 +44,7 @@ impl Overrides {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.0.iter().filter_map(|change| match change {
             Change::Number(..) => None,
-            Change::Model(name) | Change::Clip(_, name) => Some(name),
+            Change::Model(name) | Change::Clip(_, name) | Change::ExtraClip(_, name) => Some(name),
         })
     }
 }
@@ -65,7 +71,7 @@ impl Part {
                 numbers.chain(["model_path", "bounds", "animations"]).collect()
             }
             Self::Bounds => vec!["width", "height"],
-            Self::Animations => CLIPS.iter().map(|it| it.name).collect(),
+            Self::Animations => CLIPS.iter().map(|it| it.name).chain(["extra"]).collect(),
         }
     }
 }
@@ -99,6 +105,12 @@ impl<'de> Visitor<'de> for Part {
                 Ok::<_, A::Error>(Change::Number(field, value))
             };
             match (self, key.as_str()) {
+                (Self::Animations, "extra") => {
+                    let clips: BTreeMap<String, Name> = map.next_value()?;
+                    changes.extend(
+                        clips.into_iter().map(|(purpose, it)| Change::ExtraClip(purpose, it)),
+                    );
+                }
                 (Self::Animations, _) => changes.push(Change::Clip(index, map.next_value()?)),
                 (_, "model_path") => changes.push(Change::Model(map.next_value()?)),
                 (_, "bounds") => changes.extend(map.next_value_seed(Self::Bounds)?),

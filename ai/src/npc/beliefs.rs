@@ -61,9 +61,22 @@ impl Npc<'_> {
         self.mind.memory.heard.take().map(|(position, _)| position)
     }
 
-    /// Whether it would have a clear view of `point` if it stood at `feet`. Only walls count.
+    /// If it has just woken from a sleep in which it heard a fight, where that was. It is given once,
+    /// and also counts as a [noise](Self::heard_something).
+    pub fn take_warning(&mut self) -> Option<Vec3> {
+        self.mind.memory.warning.take()
+    }
+
+    /// Whether such a warning, or a friend's corpse, has put it on edge in the last minute. It then
+    /// notices hostiles twice as fast.
+    pub fn is_wary(&self) -> bool {
+        self.mind.memory.wariness > 0.0
+    }
+
+    /// Whether it would have a clear view of `point` if it stood at `feet`. Only walls count, and
+    /// the doors that it can see from where it is.
     pub fn has_view(&self, feet: Vec3, point: Vec3) -> bool {
-        self.around.host.is_sight_clear(feet + Vec3::Y * self.body.eye_height, point)
+        self.around.host.seems_clear(self.body.eye(), feet + Vec3::Y * self.body.eye_height, point)
     }
 
     /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3

@@ -10,6 +10,8 @@ use crate::{Action, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
 const BLAST_MARGIN: f32 = 0.5;
 /// A friend is taken to keep its course for this many seconds.
 const FRIEND_FORESIGHT: f32 = 1.0;
+/// Friends further off than one could come at this speed, in m/s, are not considered.
+const FASTEST_FRIEND: f32 = 15.0;
 
 /// Something to fire at. A [`PerceptionEntry`], an [`EntityId`] or a point all convert to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,13 +135,15 @@ impl Npc<'_> {
         if gunner.is_held || self.body.grenades == 0 || self.now() <= gunner.next_throw {
             return false;
         }
-        let courses = self.friends().chain([self.body]).flat_map(|friend| {
-            [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
-        });
-        let spared: Vec<Vec3> =
-            courses.chain(self.squad().into_iter().flat_map(|it| it.destinations(me))).collect();
+        let berth = kind.blast_radius + BLAST_MARGIN;
         let is_safe = |blast: Vec3| {
-            spared.iter().all(|it| it.distance(blast) > kind.blast_radius + BLAST_MARGIN)
+            let friends =
+                self.observer().friends_near(blast, berth + FASTEST_FRIEND * FRIEND_FORESIGHT);
+            let courses = friends.chain([self.body]).flat_map(|friend| {
+                [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
+            });
+            let goals = self.squad().into_iter().flat_map(|it| it.destinations(me));
+            courses.chain(goals).all(|it| it.distance(blast) > berth)
         };
         let (host, range, dt) = (self.around.host, self.definition().grenade_range, self.around.dt);
         let throw = Throw { kind, host, from: self.body.eye(), range, dt };

@@ -30,7 +30,7 @@ const MOST_COMPLAINTS: usize = 16;
 ///
 /// ```compile_fail,E0616
 /// fn cheat(npc: &ai::Npc) -> usize {
-///     npc.around.bodies.len()
+///     npc.around.bodies.players.len()
 /// }
 /// ```
 pub struct Npc<'a> {
@@ -105,7 +105,7 @@ impl Npc<'_> {
     }
 
     pub(crate) fn observer(&self) -> Observer<'_> {
-        Observer { body: self.body, definition: &self.mind.definition, around: self.around }
+        self.mind.observer(self.body, self.around)
     }
 
     pub(crate) fn request(&mut self, action: Action) {

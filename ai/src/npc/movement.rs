@@ -13,11 +13,12 @@ const SPIN: f32 = 1.8;
 
 impl Npc<'_> {
     /// Walks to `point`. Call it as often as you like: it plans again when the point has moved
-    /// over half a metre.
+    /// over half a metre. Like the other calls that set a goal, it does nothing while the NPC is on a
+    /// [`Routine`](crate::Routine) or an errand.
     pub fn move_to(&mut self, point: Vec3) {
-        if self.accepts("move_to", point) {
-            self.mind.motor.following = None;
-            self.mind.motor.move_to(self.around.host, self.body, point);
+        if self.accepts("move_to", point) && !self.mind.is_led() {
+            (self.mind.motor.following, self.mind.motor.lead) = (None, None);
+            self.mind.motor.move_to(self.around.host, self.body, self.mind.duty.leashed(point));
         }
     }
 
@@ -27,7 +28,7 @@ impl Npc<'_> {
         match self.whereabouts(entity) {
             Some(point) => {
                 self.move_to(point);
-                self.mind.motor.following = Some(entity);
+                self.mind.motor.following = Some(entity).filter(|_| !self.mind.is_led());
             }
             None => self.stop_moving(),
         }
@@ -35,7 +36,9 @@ impl Npc<'_> {
 
     /// Gives up its goal and slows to a stop, at its `ground_friction`.
     pub fn stop_moving(&mut self) {
-        self.mind.motor.stop();
+        if !self.mind.is_led() {
+            self.mind.motor.stop();
+        }
     }
 
     /// How its walk is going.

@@ -7,15 +7,19 @@ use crate::{
 };
 
 impl Npc<'_> {
-    /// The true bodies of everyone friendly or allied to it.
+    /// The true bodies of everyone awake who is friendly or allied to it. In a crowd that is many.
     pub fn friends(&self) -> impl Iterator<Item = &Body> {
-        self.observer().friends()
+        let me = self.observer();
+        self.around.bodies.all().filter(move |it| it.entity != me.body.entity && me.is_friend(it))
     }
 
     /// The nearest of those that is a player.
     pub fn leader(&self) -> Option<&Body> {
         let distance = |body: &Body| body.position.distance(self.position());
-        self.friends().filter(|it| it.is_player).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let players = self.around.bodies.players.iter().copied();
+        players
+            .filter(|it| self.observer().is_friend(it))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The world's factions.
@@ -107,6 +111,17 @@ impl Npc<'_> {
         let (me, signal) = (self.body.entity, self.compose(name, data.into()));
         let others = self.squads.of(me).into_iter().flat_map(Squad::members).filter(|it| *it != me);
         self.mail.extend(others.map(|other| Mail::Signal(other, signal.clone())));
+    }
+
+    /// Puts a message on the world's [bus](crate::AiWorld::publish).
+    pub fn publish(&mut self, tag: &str) {
+        self.mail.push(Mail::Publish(tag.to_owned()));
+    }
+
+    /// From now on, each message that [matches](crate::AiWorld::subscribe) `tag` reaches it as a
+    /// signal with the message's name.
+    pub fn subscribe(&mut self, tag: &str) {
+        self.mail.push(Mail::Subscribe(self.body.entity, tag.to_owned()));
     }
 
     /// Says a line of `category`, picked by weight; with three or more, never the same twice

@@ -8,6 +8,7 @@ use crate::Npc;
 const SPOTS_TRIED: usize = 12;
 /// In metres.
 const SEARCH_RADIUS: f32 = 10.0;
+const MOST_ROOM: f32 = 10.0;
 
 /// A place that the NPC could walk to, for [`Npc::pick_spot`] to judge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +18,7 @@ pub struct Spot {
     pub position: Vec3,
     /// Metres of walking to get there.
     pub walk: f32,
-    /// Metres to the nearest friend, or to where a squadmate is heading.
+    /// Metres to the nearest friend, or to where a squadmate is heading; 10 at most.
     pub room: f32,
     /// Whether the way there steps off a ledge, and so may have no way back.
     pub is_past_drop: bool,
@@ -69,6 +70,19 @@ impl Npc<'_> {
         self.pick_spot(centre, SEARCH_RADIUS, score).map(|spot| spot.position)
     }
 
+    /// Where it would first see someone who walked to it from `start`: a doorway or a corner, or
+    /// `start` itself. It finds a path, so call it to decide, not every tick.
+    pub fn approach_from(&self, start: Vec3) -> Vec3 {
+        let path =
+            self.around.host.find_path(self.body, self.position(), start).unwrap_or_default();
+        let is_in_view = |corner: &&Vec3| {
+            self.has_view(self.position(), **corner + Vec3::Y * self.body.eye_height)
+        };
+        let mut corners = path.corners.iter().skip(1);
+        let first = corners.next();
+        corners.take_while(is_in_view).last().or(first).copied().unwrap_or(start)
+    }
+
     /// Whether its path has ended, or `wander_timeout` has passed since it picked a wander point.
     pub fn should_rewander(&self) -> bool {
         self.is_path_completed() || self.mind.wanderer.is_bored(self.definition(), self.now())
@@ -77,6 +91,11 @@ impl Npc<'_> {
     /// The middle of its wandering: where it first stood, unless it has been given another.
     pub fn home(&self) -> Vec3 {
         self.mind.wanderer.home.unwrap_or(self.position())
+    }
+
+    /// The level direction that it faces at home: as it first stood, or as an errand left it.
+    pub fn outlook(&self) -> Vec3 {
+        self.mind.wanderer.outlook.unwrap_or(self.mind.facing)
     }
 
     /// Moves the middle of its wandering.
@@ -91,11 +110,15 @@ impl Npc<'_> {
         let position = *path.corners.last()?;
         let destinations =
             self.squad().into_iter().flat_map(|it| it.destinations(self.body.entity));
-        let taken = self.friends().map(|friend| friend.position).chain(destinations);
+        let taken = self
+            .observer()
+            .friends_near(position, MOST_ROOM)
+            .map(|it| it.position)
+            .chain(destinations);
         Some(Spot {
             position,
-            walk: path.corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum(),
-            room: taken.map(|other| other.distance(position)).fold(f32::MAX, f32::min),
+            walk: path.length(),
+            room: taken.map(|other| other.distance(position)).fold(MOST_ROOM, f32::min),
             is_past_drop: !path.drops.is_empty(),
         })
     }

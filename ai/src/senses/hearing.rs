@@ -1,9 +1,8 @@
-//! The log of noises, and listening to it and to footsteps.
+//! Listening to footsteps and to the log of noises.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Attention, Senses};
 use crate::memory::Memory;
@@ -12,43 +11,6 @@ use crate::{EntityId, Knowledge, Noise, NoiseKind};
 
 /// One pass attends to no more sounds than this, the loudest first.
 const MOST_HEARD: usize = 8;
-/// Seconds after which a noise is dropped, even if some NPC has not had its turn to listen.
-const NOISE_LIFE: f64 = 30.0;
-
-/// The noises that some NPC has yet to listen to, each with its time, the oldest first.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NoiseLog {
-    /// The serial number of the first.
-    dropped: u64,
-    noises: VecDeque<(f64, Noise)>,
-}
-
-impl NoiseLog {
-    pub fn add(&mut self, now: f64, noise: Noise) {
-        self.noises.push_back((now, noise));
-    }
-
-    /// The serial number that the next will have.
-    pub fn next(&self) -> u64 {
-        self.dropped + self.noises.len() as u64
-    }
-
-    /// Drops those before the serial number `wanted`, and any that are stale.
-    pub fn trim(&mut self, wanted: u64, now: f64) {
-        while self
-            .noises
-            .pop_front_if(|it| self.dropped < wanted || now - it.0 > NOISE_LIFE)
-            .is_some()
-        {
-            self.dropped += 1;
-        }
-    }
-
-    fn since(&self, serial: u64) -> impl DoubleEndedIterator<Item = &(f64, Noise)> {
-        self.noises.iter().skip(serial.saturating_sub(self.dropped) as usize)
-    }
-}
 
 struct Sound {
     source: EntityId,
@@ -73,6 +35,15 @@ enum Meaning {
 }
 
 impl Senses {
+    /// Catches up on waking. Returns where the latest loud noise that reached it was.
+    pub fn recall(&mut self, me: Observer) -> Option<Vec3> {
+        let missed = std::mem::replace(&mut self.next_noise, me.around.noises.next());
+        let mut loud = me.around.noises.loud_since(missed);
+        let heard =
+            loud.find(|it| it.source != me.body.entity && me.hears(it.position, it.radius))?;
+        Some(heard.position - Vec3::Y * heard.height)
+    }
+
     /// One pass. Returns the threats that it heard die.
     pub fn listen(
         &mut self,
@@ -80,7 +51,8 @@ impl Senses {
         attention: &Attention,
         memory: &mut Memory,
     ) -> Vec<EntityId> {
-        let footsteps = me.others().filter(|other| me.is_hostile(other)).map(|other| Sound {
+        let earshot = me.definition.hear_range * attention.loudest();
+        let footsteps = me.near(earshot).filter(|other| me.is_hostile(other)).map(|other| Sound {
             source: other.entity,
             meaning: Meaning::Footsteps,
             position: other.eye(),
@@ -88,12 +60,16 @@ impl Senses {
             height: other.eye_height,
             age: 0.0,
         });
-        let noises = me.around.noises.since(self.next_noise).rev().filter_map(|(time, noise)| {
-            let (Noise { source, position, radius, height, .. }, age) =
-                (*noise, (me.around.now - time) as f32);
-            let meaning = interpret(noise, me, memory).filter(|_| attention.tracks(source))?;
-            Some(Sound { source, meaning, position, radius, height, age })
-        });
+        let is_near = |(_, it): &&(f64, Noise)| it.position.distance(me.body.eye()) < it.radius;
+        let is_tracked = |source| me.around.body(source).is_none_or(|it| attention.tracks(it));
+        let noises = me.around.noises.since(self.next_noise).rev().filter(is_near).filter_map(
+            |(time, noise)| {
+                let (Noise { source, position, radius, height, .. }, age) =
+                    (*noise, (me.around.now - time) as f32);
+                let meaning = interpret(noise, me, memory).filter(|_| is_tracked(source))?;
+                Some(Sound { source, meaning, position, radius, height, age })
+            },
+        );
         // A burst of fire is one sound: its last shot.
         let (faintness, mut distinct) =
             (|it: &Sound| it.position.distance(me.body.eye()) / it.radius, BTreeSet::new());

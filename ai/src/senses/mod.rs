@@ -1,13 +1,16 @@
 //! Sight and hearing: the only code that turns a hostile's true position into a belief.
 
+mod corpses;
 mod hearing;
+mod noises;
 mod sight;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use hearing::NoiseLog;
+pub use corpses::Corpses;
+pub use noises::NoiseLog;
 
 use crate::{Body, EntityId, Identity, NpcController, Stance};
 
@@ -27,27 +30,31 @@ pub struct Senses {
     swept_to: EntityId,
 }
 
-/// A controller's answers about each actor, where they are not the usual ones: the noise level
-/// of each [`Stance`], or `None` for an actor that is not to be tracked.
-pub struct Attention(BTreeMap<EntityId, Option<[f32; 3]>>);
+/// A controller's answers about each sort of actor, where they are not the usual ones: the noise
+/// level of each [`Stance`], or `None` for a sort that is not to be tracked.
+pub struct Attention<'a>(BTreeMap<Identity<'a>, Option<[f32; 3]>>);
 
-impl Attention {
-    pub fn of<C: NpcController>(controller: &C, actors: &[Identity]) -> Self {
+impl<'a> Attention<'a> {
+    pub fn of<C: NpcController>(controller: &C, kinds: &BTreeSet<Identity<'a>>) -> Self {
         let mut unusual = BTreeMap::new();
-        for actor in actors {
+        for kind in kinds {
             let levels = || {
-                Stance::ALL.map(|it| controller.entity_noise_level(actor, it).clamp(0.0, LOUDEST))
+                Stance::ALL.map(|it| controller.entity_noise_level(kind, it).clamp(0.0, LOUDEST))
             };
-            let answer = controller.should_track_entity(actor).then(levels);
+            let answer = controller.should_track_entity(kind).then(levels);
             if answer != Some(Stance::ALL.map(Stance::usual_noise_level)) {
-                unusual.insert(actor.entity, answer);
+                unusual.insert(*kind, answer);
             }
         }
         Self(unusual)
     }
 
-    fn tracks(&self, entity: EntityId) -> bool {
-        self.0.get(&entity) != Some(&None)
+    fn tracks(&self, body: &Body) -> bool {
+        self.0.get(&Identity::of(body)) != Some(&None)
+    }
+
+    fn loudest(&self) -> f32 {
+        self.0.values().flatten().flatten().copied().fold(1.0, f32::max)
     }
 
     fn noise_level(&self, body: &Body) -> f32 {
@@ -56,7 +63,7 @@ impl Attention {
             _ if body.is_moving() => Stance::Moving,
             _ => Stance::Still,
         };
-        let answer = self.0.get(&body.entity);
+        let answer = self.0.get(&Identity::of(body)).copied();
         answer.map_or(stance.usual_noise_level(), |it| it.map_or(0.0, |all| all[stance as usize]))
     }
 }

@@ -19,6 +19,8 @@ const USUAL_RANGE: f32 = 28.0;
 const STILL_DELAY: f32 = 1.3;
 const CROUCH_DELAY: f32 = 1.8;
 const EDGE_DELAY: f32 = 2.5;
+/// How much quicker it is when it is on edge.
+const WARY_HASTE: f32 = 2.0;
 /// Seconds in which a glimpse that did not become a sighting is forgotten.
 const GLIMPSE_FADE: f32 = 3.0;
 
@@ -34,15 +36,14 @@ impl Senses {
         memory: &mut Memory,
         interval: f32,
     ) -> Vec<EntityId> {
+        let haste = if memory.wariness > 0.0 { WARY_HASTE } else { 1.0 };
         let in_cone = me
-            .others()
-            .filter(|other| me.is_target(other) && attention.tracks(other.entity))
-            .filter(|other| me.around.host.is_potentially_visible(me.body.eye(), other.eye()))
-            .filter_map(|other| Some((other, seconds_to_notice(me, other)?)));
+            .near(me.sight_range())
+            .filter(|other| me.is_target(other) && attention.tracks(other))
+            .filter_map(|other| Some((other, seconds_to_notice(me, other)? / haste)))
+            .filter(|(other, _)| me.might_see(other));
         let chosen = self.choose(in_cone.collect(), memory);
-        for threat in &mut memory.threats {
-            threat.is_currently_visible = false;
-        }
+        memory.lose_sight();
 
         let mut earlier = std::mem::take(&mut self.glimpses);
         let mut sighted = Vec::new();
@@ -86,7 +87,7 @@ impl Senses {
 
 fn seconds_to_notice(me: Observer, other: &Body) -> Option<f32> {
     let ((distance, aside), (near, far)) = (me.place_in_view(other)?, NOTICE_SECONDS);
-    let depth = distance / me.definition.sight_range.max(USUAL_RANGE);
+    let depth = (distance / me.definition.sight_range.max(USUAL_RANGE)).min(1.0);
     Some(
         (near + (far - near) * depth)
             * (1.0 + (EDGE_DELAY - 1.0) * aside * aside)

@@ -1,6 +1,9 @@
 //! All the NPCs of one world.
 
+mod level;
+mod mail;
 mod orders;
+mod roster;
 mod save;
 mod tick;
 
@@ -9,18 +12,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use mail::Mail;
+pub(crate) use roster::Roster;
 pub use save::SavedWorld;
-pub(crate) use tick::Mail;
 
 use crate::brain::{self, Brief, Built};
+use crate::bus::Bus;
+use crate::encounter::Director;
 use crate::grenade::Blast;
 use crate::mind::Mind;
-use crate::senses::NoiseLog;
-use crate::squad::Squads;
+use crate::senses::{Corpses, NoiseLog};
 use crate::{
     Archetype, Catalog, EntityId, Error, FactionManager, NpcController, NpcDefinition,
-    PerceptionEntry, Random, Squad,
+    PerceptionEntry, Random, Squad, Waypoint, ZoneSleep,
 };
+use roster::{Agent, Kind};
 
 /// Switches for testing a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +37,8 @@ pub struct Settings {
     pub notarget: bool,
     /// Every NPC is frozen, timers included.
     pub disabled: bool,
+    /// Which zones put NPCs to sleep.
+    pub zones: ZoneSleep,
 }
 
 /// The minds of a world's NPCs, with their factions and squads.
@@ -39,29 +47,25 @@ pub struct AiWorld {
     pub settings: Settings,
     /// Change them at any time.
     pub factions: FactionManager,
-    pub(crate) squads: Squads,
+    pub(crate) roster: Roster,
     catalog: Arc<Catalog>,
     seed: u64,
+    scene: Scene,
+    director: Director,
+    bus: Bus,
+}
+
+/// The time, and what is lying about.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Scene {
     now: f64,
     /// The length of the last tick, in seconds.
     dt: f32,
-    npcs: BTreeMap<EntityId, Agent>,
     noises: NoiseLog,
     blasts: Vec<Blast>,
-}
-
-struct Agent {
-    kind: Kind,
-    mind: Mind,
-    built: Built,
-}
-
-/// What an NPC was made from, by its names in the catalog.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Kind {
-    controller: String,
-    archetype: Option<String>,
+    corpses: Corpses,
+    waypoints: BTreeMap<String, Waypoint>,
 }
 
 /// What one NPC is thinking, for the engine, traces and debuggers.
@@ -76,6 +80,14 @@ pub struct NpcStatus<'a> {
     pub is_in_combat: bool,
     /// If so, the engine must take none of its health.
     pub is_invincible: bool,
+    /// A sleeper is not solid, and only a blast or a player's shot should hurt it.
+    pub is_asleep: bool,
+    /// Whether it sleeps until it is woken or has a line to a hostile, and so is not to be drawn or
+    /// shot. Any other sleeper should be drawn wherever it might be seen, so that none pops into view.
+    pub is_hidden: bool,
+    /// Whether it is free to go where its controller likes: awake, able to move, and with no
+    /// routine, errand or script to keep to or to wait for.
+    pub is_free: bool,
     /// The name of its squad.
     pub squad: Option<&'a str>,
     /// What it believes, the best threat first.
@@ -90,14 +102,12 @@ impl AiWorld {
         Self {
             settings: Settings::default(),
             factions: catalog.factions.clone(),
-            squads: Squads::default(),
+            roster: Roster::default(),
             catalog,
             seed,
-            now: 0.0,
-            dt: 0.0,
-            npcs: BTreeMap::new(),
-            noises: NoiseLog::default(),
-            blasts: Vec::new(),
+            scene: Scene::default(),
+            director: Director::default(),
+            bus: Bus::default(),
         }
     }
 
@@ -116,7 +126,7 @@ impl AiWorld {
             Kind { controller: found.controller.clone(), archetype: Some(found.name.clone()) };
         self.admit(entity, name, kind, found.definition.clone(), built)?;
         if let Some(squad) = found.squad.as_ref().filter(|name| *name != "none") {
-            self.squads.join(entity, squad);
+            self.roster.squads.join(entity, squad);
         }
         Ok(found.clone())
     }
@@ -137,42 +147,42 @@ impl AiWorld {
         Ok(definition)
     }
 
-    /// Ends an NPC's mind with no death, and frees its slots.
+    /// Forgets an entity. An NPC's mind ends with no death and its slots are freed, an encounter stops,
+    /// and any subscription ends.
     pub fn remove(&mut self, entity: EntityId) {
-        self.squads.leave(entity);
-        self.npcs.remove(&entity);
+        self.roster.remove(entity);
+        self.director.forget(entity);
+        self.bus.forget(entity);
     }
 
     /// The named squad, while it has members. `grunt_squad` and `player_squad` always exist. Names
     /// ignore case.
     pub fn squad(&self, name: &str) -> Option<&Squad> {
-        self.squads.named(name)
+        self.roster.squads.named(name)
     }
 
     /// What an NPC is thinking.
     pub fn status(&self, entity: EntityId) -> Option<NpcStatus<'_>> {
-        self.mind(entity).map(|mind| NpcStatus {
+        self.roster.mind(entity).map(|mind| NpcStatus {
             definition: &mind.definition,
             state: &mind.shown_state,
             is_in_combat: mind.is_in_combat,
             is_invincible: mind.is_invincible,
-            squad: self.squads.name_of(entity),
+            is_asleep: mind.slumber.is_asleep,
+            is_hidden: mind.slumber.is_hidden(),
+            is_free: mind.is_attentive()
+                && !mind.motor.is_held
+                && !mind.duty.is_busy()
+                && mind.duty.routine.is_none(),
+            squad: self.roster.squads.name_of(entity),
             threats: &mind.memory.threats,
         })
     }
 
     /// The conditions, services and actions that an NPC's tree is in the middle of, from its root.
     pub fn active_path(&self, entity: EntityId) -> Vec<&str> {
-        let agent = self.npcs.get(&entity);
+        let agent = self.roster.npcs.get(&entity);
         agent.map(|it| it.built.brain.active_path(&it.mind)).unwrap_or_default()
-    }
-
-    pub(crate) fn mind(&self, entity: EntityId) -> Option<&Mind> {
-        self.npcs.get(&entity).map(|agent| &agent.mind)
-    }
-
-    fn mind_mut(&mut self, entity: EntityId) -> Option<&mut Mind> {
-        self.npcs.get_mut(&entity).map(|agent| &mut agent.mind)
     }
 
     fn admit(
@@ -186,11 +196,11 @@ impl AiWorld {
         definition.check().map_err(|cause| Error::new(name, cause))?;
         let random = Random::new(self.seed, entity.0.into());
         let mut mind = Mind { name: name.to_owned(), definition, random, ..Mind::default() };
-        mind.begin(built.brain.initial_state(), self.now);
-        mind.senses.next_noise = self.noises.next();
+        mind.begin(built.brain.initial_state(), self.scene.now);
+        mind.senses.next_noise = self.scene.noises.next();
         mind.stagger_senses();
         self.remove(entity);
-        self.npcs.insert(entity, Agent { kind, mind, built });
+        self.roster.insert(entity, Agent { kind, mind, built });
         Ok(())
     }
 }

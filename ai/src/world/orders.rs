@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::{AiWorld, Mail};
+use crate::duty::Errand;
 use crate::mind::News;
 use crate::{
-    Body, Damage, EntityId, Error, Knowledge, Noise, NpcDefinition, Signal, Squad, Transition,
-    Value,
+    Body, Damage, EntityId, Error, Knowledge, Noise, NpcDefinition, Routine, Script, Signal,
+    SleepRules, Squad, Transition, Value,
 };
 
 /// How far from the truth a wound places the attacker, in metres.
@@ -16,14 +17,15 @@ impl AiWorld {
     /// Lets NPCs within its reach hear a noise, on their next sense pass.
     pub fn make_noise(&mut self, noise: Noise) {
         if !self.settings.disabled && noise.position.is_finite() {
-            self.noises.add(self.now, noise);
+            self.scene.noises.add(self.scene.now, noise);
         }
     }
 
-    /// Lets an NPC feel a wound that it survives, from any range. It learns to within 1.5 m where
+    /// Lets an NPC feel a wound that it survives, from any range. It wakes, learns to within 1.5 m where
     /// the attacker's feet were, `from`, and tells its squad.
     pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
-        let Some(mind) = self.mind_mut(victim) else { return };
+        self.roster.stir(victim, |mind| mind.slumber.hurt(self.scene.now));
+        let Some(mind) = self.roster.mind_mut(victim) else { return };
         mind.inbox.push(News::Wound(damage));
         if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
             let rough = from + mind.random.offset(WOUND_ERROR);
@@ -35,7 +37,8 @@ impl AiWorld {
     /// Tells an NPC at once where a hostile truly is, and makes it more pressing by a `boost` from
     /// 0 to 1. At 0.3 or more its squad is told too.
     pub fn register_threat(&mut self, npc: EntityId, hostile: &Body, boost: f32) {
-        let Some(mind) = self.mind_mut(npc).filter(|_| hostile.position.is_finite()) else {
+        self.roster.stir(npc, |_| {});
+        let Some(mind) = self.roster.mind_mut(npc).filter(|_| hostile.position.is_finite()) else {
             return;
         };
         mind.memory.learn(hostile.entity, hostile.position, Knowledge::Told, 0.0);
@@ -68,7 +71,7 @@ impl AiWorld {
 
     /// Changes an NPC's state at the start of the next tick.
     pub fn go_to(&mut self, npc: EntityId, state: impl Into<Transition>) -> Result<(), Error> {
-        let (transition, Some(agent)) = (state.into(), self.npcs.get_mut(&npc)) else {
+        let (transition, Some(agent)) = (state.into(), self.roster.npcs.get_mut(&npc)) else {
             return Ok(());
         };
         let found = agent.built.brain.find_state(&transition.state);
@@ -83,7 +86,7 @@ impl AiWorld {
         npc: EntityId,
         definition: NpcDefinition,
     ) -> Result<(), Error> {
-        let Some(mind) = self.mind_mut(npc) else { return Ok(()) };
+        let Some(mind) = self.roster.mind_mut(npc) else { return Ok(()) };
         definition.check().map_err(|cause| Error::new(&mind.name, cause))?;
         let old = std::mem::replace(&mut mind.definition, definition);
         if old.perception_tick_rate != mind.definition.perception_tick_rate {
@@ -95,33 +98,80 @@ impl AiWorld {
     /// Moves an NPC to the named squad, which is made on first use and has no limit of size. If it
     /// is not allied to the others, the next tick turns it out with an [`Event::Error`](crate::Event).
     pub fn join_squad(&mut self, npc: EntityId, squad: &str) {
-        if self.npcs.contains_key(&npc) {
-            self.squads.join(npc, squad);
+        if self.roster.npcs.contains_key(&npc) {
+            self.roster.squads.join(npc, squad);
         }
+    }
+
+    /// Says when an NPC sleeps and senses. Call it before the NPC's first tick.
+    pub fn set_sleep_rules(&mut self, npc: EntityId, rules: SleepRules) {
+        self.roster.stir(npc, |mind| mind.slumber.set_rules(rules));
+    }
+
+    /// Puts an NPC to sleep in the next tick, until it is woken or hurt. It gives up its slots.
+    pub fn sleep(&mut self, npc: EntityId) {
+        self.roster.stir(npc, |mind| mind.slumber.is_ordered = true);
+    }
+
+    /// Undoes [`sleep`](Self::sleep) and its [`SleepState`](crate::SleepState), but not an inactive
+    /// zone. One that sleeps out of view stays up for five seconds.
+    pub fn wake(&mut self, npc: EntityId) {
+        self.roster.stir(npc, |mind| mind.slumber.rouse(self.scene.now));
+    }
+
+    /// Gives an NPC something to do while it is at ease; `None` leaves that to its controller.
+    pub fn set_routine(&mut self, npc: EntityId, routine: Option<Routine>) {
+        let routine = match routine {
+            Some(Routine::Patrol(name)) => Some(Routine::Patrol(name.to_lowercase())),
+            other => other,
+        };
+        self.roster.stir(npc, |mind| mind.duty.set_routine(routine));
+    }
+
+    /// Makes an NPC run to `goal`, still fighting if it is. That becomes its home, and it resumes.
+    pub fn send_to(&mut self, npc: EntityId, goal: Vec3) {
+        if goal.is_finite() {
+            self.roster
+                .stir(npc, |mind| mind.duty.errand = Some(Errand { goal, gives_way: false }));
+        }
+    }
+
+    /// Wakes an NPC to play a scene, which cuts short any that it is in.
+    pub fn run_script(&mut self, npc: EntityId, script: Script) {
+        self.wake(npc);
+        self.roster.stir(npc, |mind| mind.duty.next_script = Some(script));
+    }
+
+    /// Tells an NPC that its body has been put somewhere else. It drops its path, and makes its home there.
+    pub fn relocate(&mut self, npc: &Body) {
+        self.roster.stir(npc.entity, |mind| {
+            mind.motor.reset();
+            mind.settle(npc.position, npc.look.with_y(0.0).normalize_or(Vec3::Z));
+        });
     }
 
     /// As [`Npc::leave_squad`](crate::Npc::leave_squad).
     pub fn leave_squad(&mut self, npc: EntityId) {
-        self.squads.leave(npc);
+        self.roster.squads.leave(npc);
     }
 
     /// As [`Npc::set_can_move`](crate::Npc::set_can_move).
     pub fn set_can_move(&mut self, npc: EntityId, can_move: bool) {
-        if let Some(mind) = self.mind_mut(npc) {
+        if let Some(mind) = self.roster.mind_mut(npc) {
             mind.motor.is_held = !can_move;
         }
     }
 
     /// As [`Npc::set_can_fire`](crate::Npc::set_can_fire).
     pub fn set_can_fire(&mut self, npc: EntityId, can_fire: bool) {
-        if let Some(mind) = self.mind_mut(npc) {
+        if let Some(mind) = self.roster.mind_mut(npc) {
             mind.gunner.is_held = !can_fire;
         }
     }
 
     /// As [`Npc::set_invincible`](crate::Npc::set_invincible).
     pub fn set_invincible(&mut self, npc: EntityId, is_invincible: bool) {
-        if let Some(mind) = self.mind_mut(npc) {
+        if let Some(mind) = self.roster.mind_mut(npc) {
             mind.is_invincible = is_invincible;
         }
     }

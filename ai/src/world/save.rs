@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, AiWorld, Kind, Settings};
-use crate::grenade::Blast;
+use super::roster::{Agent, Kind};
+use super::{AiWorld, Roster, Scene, Settings};
+use crate::bus::Bus;
+use crate::encounter::Director;
 use crate::mind::Mind;
-use crate::senses::NoiseLog;
+use crate::sleep::Watch;
 use crate::squad::Squads;
 use crate::{Catalog, EntityId, Error, FactionManager};
 
@@ -22,11 +24,11 @@ pub struct SavedWorld {
     factions: FactionManager,
     squads: Squads,
     seed: u64,
-    now: f64,
-    dt: f32,
     npcs: BTreeMap<EntityId, SavedNpc>,
-    noises: NoiseLog,
-    blasts: Vec<Blast>,
+    scene: Scene,
+    watch: Watch,
+    director: Director,
+    bus: Bus,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,13 +51,14 @@ impl AiWorld {
         Ok(SavedWorld {
             settings: self.settings,
             factions: self.factions.clone(),
-            squads: self.squads.clone(),
+            squads: self.roster.squads.clone(),
             seed: self.seed,
-            now: self.now,
-            dt: self.dt,
-            npcs: self.npcs.iter().map(save).collect::<Result<_, Error>>()?,
-            noises: self.noises.clone(),
-            blasts: self.blasts.clone(),
+
+            npcs: self.roster.npcs.iter().map(save).collect::<Result<_, Error>>()?,
+            scene: self.scene.clone(),
+            watch: self.roster.watch.clone(),
+            director: self.director.clone(),
+            bus: self.bus.clone(),
         })
     }
 
@@ -66,9 +69,10 @@ impl AiWorld {
         saved: SavedWorld,
         catalog: impl Into<Arc<Catalog>>,
     ) -> Result<(Self, Vec<Error>), Error> {
-        let SavedWorld { settings, factions, squads, seed, now, dt, npcs, noises, blasts } = saved;
-        let fresh = Self::new(seed, catalog);
-        let mut world = Self { settings, factions, squads, now, dt, noises, blasts, ..fresh };
+        let SavedWorld { settings, factions, squads, seed, npcs, scene, watch, director, bus } =
+            saved;
+        let (roster, catalog) = (Roster { squads, watch, ..Roster::default() }, catalog.into());
+        let mut world = Self { settings, factions, roster, catalog, seed, scene, director, bus };
         world.factions.adopt_new(&world.catalog.factions);
         let mut warnings = Vec::new();
         for (entity, npc) in npcs {
@@ -92,13 +96,13 @@ impl AiWorld {
             Err(error) => (build(None)?, Some(error.cause)),
         };
         if trouble.is_some() {
-            mind.begin(built.brain.initial_state(), self.now);
-            if let Some(squad) = self.squads.of_mut(entity) {
+            mind.begin(built.brain.initial_state(), self.scene.now);
+            if let Some(squad) = self.roster.squads.of_mut(entity) {
                 squad.release_all(entity);
             }
         }
         let warning = trouble.map(|cause| Error::new(&mind.name, format!("restarted: {cause}")));
-        self.npcs.insert(entity, Agent { kind, mind, built });
+        self.roster.insert(entity, Agent { kind, mind, built });
         Ok(warning)
     }
 }

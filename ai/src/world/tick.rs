@@ -1,56 +1,35 @@
-//! One tick: each NPC perceives, decides and steers, and then its mail is delivered.
+//! One tick: sleep, then each NPC perceives, decides and steers, then the encounters and the mail.
 
-use super::{Agent, AiWorld};
+use super::mail::WORTH_TELLING;
+use super::roster::Agent;
+use super::{AiWorld, Mail, Roster, Scene};
 use crate::brain::Brain;
-use crate::grenade::Blast;
+use crate::crowd::Crowd;
 use crate::squad::Member;
 use crate::surroundings::Surroundings;
-use crate::{
-    Body, Damage, EntityId, Error, Event, Host, Identity, Knowledge, Npc, Output, PerceptionEntry,
-    Signal,
-};
+use crate::{Body, Damage, EntityId, Error, Event, FactionManager, Host, Npc, Output, Settings};
 
-/// The least boost that is passed on to the squad.
-const WORTH_TELLING: f32 = 0.3;
-
-/// Something on its way from one NPC to others. It waits for the tick's end, so that nobody hears
-/// sooner for having a higher id.
-pub enum Mail {
-    /// A belief and its boost, for the sender's squad.
-    Report(EntityId, PerceptionEntry, f32),
-    /// For the squad of the first: the second is dead.
-    Obituary(EntityId, EntityId),
-    Signal(EntityId, Signal),
-    Warning(Blast),
-}
-
-impl Mail {
-    pub fn report(from: EntityId, threat: PerceptionEntry, boost: f32) -> Option<Self> {
-        (boost >= WORTH_TELLING).then_some(Self::Report(from, threat, boost))
-    }
-}
+/// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
+const ALARM_DELAY: f32 = 2.0;
 
 impl AiWorld {
-    /// Lets every NPC sense, decide and steer for `dt` seconds. `bodies` holds every living
-    /// actor; an NPC with no body waits.
+    /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
+    /// living actor; an NPC with no body waits. A sleeper's may be left out unless it has moved or
+    /// changed sides, and the sleeper then costs nothing.
     pub fn tick(&mut self, host: &dyn Host, bodies: &[Body], dt: f32) -> Output {
-        if self.settings.disabled || !dt.is_finite() || dt <= 0.0 {
-            return Output::default();
+        let mut output = Output::default();
+        if !self.settings.disabled && dt.is_finite() && dt > 0.0 {
+            self.pass_time(dt);
+            self.run(host, bodies, &mut output).into_iter().for_each(|mail| self.deliver(mail));
+            self.bus.notice_lull(self.scene.now);
         }
-        self.now += f64::from(dt);
-        let unheard = self.npcs.values().map(|agent| agent.mind.senses.next_noise).min();
-        self.noises.trim(unheard.unwrap_or(u64::MAX), self.now);
-        self.blasts.retain(|blast| self.now <= blast.time);
-        self.dt = dt;
-
-        let roster: Vec<Identity> = bodies.iter().map(identify).collect();
-        let output = self.with_npcs(host, bodies, None, |brain, npc| think(brain, npc, &roster));
-        self.squads.forget_old_targets();
+        self.deliver_messages(&mut output);
         output
     }
 
-    /// An NPC dies: [`on_killed`](crate::NpcController::on_killed) runs, its mind ends, and its
-    /// slots are freed. `bodies` must still hold its own. The result has no commands.
+    /// An NPC dies: [`on_killed`](crate::NpcController::on_killed) runs, its mind ends, its slots are
+    /// freed, and its squad and its wave lose it. `bodies` must still hold its own. The result has
+    /// no commands.
     pub fn kill(
         &mut self,
         host: &dyn Host,
@@ -59,119 +38,159 @@ impl AiWorld {
         damage: Damage,
     ) -> Output {
         // Death cuts short whatever it was saying.
-        if let Some(squad) = self.squads.of_mut(victim) {
+        if let Some(squad) = self.roster.squads.of_mut(victim) {
             squad.speaker.take_if(|(speaker, _)| *speaker == victim);
         }
-        let output =
-            self.with_npcs(host, bodies, Some(victim), |brain, npc| brain.die(npc, damage));
+        let (mut output, mut mail) = (Output::default(), Vec::new());
+        let crowd = Crowd::new(
+            bodies.iter().filter(|it| it.entity == victim || !self.roster.is_in_bed(it.entity)),
+        );
+        let around = self.scene.surroundings(host, &crowd, &self.factions, self.settings);
+        self.roster
+            .visit(victim, &around, &mut output, &mut mail, |brain, npc| brain.die(npc, damage));
+        mail.into_iter().for_each(|item| self.deliver(item));
+        if let Some(body) = crowd.get(victim) {
+            self.scene.corpses.add(body, self.scene.now);
+        }
         self.remove(victim);
         output
     }
 
-    /// Calls `visit` with the handle of one NPC or of each, then delivers what they sent.
-    fn with_npcs(
-        &mut self,
-        host: &dyn Host,
-        bodies: &[Body],
-        only: Option<EntityId>,
-        visit: impl Fn(&mut dyn Brain, &mut Npc),
-    ) -> Output {
-        let (mut output, mut mail) = (Output::default(), Vec::new());
-        let around = &Surroundings {
-            host,
-            bodies: bodies.iter().map(|body| (body.entity, body)).collect(),
-            factions: &self.factions,
-            noises: &self.noises,
-            blasts: &self.blasts,
-            settings: self.settings,
-            now: self.now,
-            dt: self.dt,
-        };
-        for (entity, squad) in self.squads.expel_misfits(around) {
-            let name = self.npcs.get(&entity).map_or("", |agent| &agent.mind.name);
+    fn pass_time(&mut self, dt: f32) {
+        let Scene { now, noises, blasts, .. } = &mut self.scene;
+        *now += f64::from(dt);
+        let minds = self.roster.awake.iter().filter_map(|it| self.roster.mind(*it));
+        noises.trim(minds.map(|it| it.senses.next_noise).min().unwrap_or(u64::MAX), *now);
+        blasts.retain(|blast| *now <= blast.time);
+        self.scene.dt = dt;
+    }
+
+    fn run(&mut self, host: &dyn Host, bodies: &[Body], output: &mut Output) -> Vec<Mail> {
+        let Self { roster, scene, director, .. } = self;
+        let those_up =
+            |roster: &Roster| Crowd::new(bodies.iter().filter(|it| !roster.is_in_bed(it.entity)));
+        let mut crowd = those_up(roster);
+        let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
+        roster.review_sleep(bodies, &around, |npc| director.is_in_wave(npc), output);
+        if !output.events.is_empty() {
+            crowd = those_up(roster);
+        }
+
+        let around = &scene.surroundings(host, &crowd, &self.factions, self.settings);
+        let (squads, mut mail) = (roster.squads.names_of(&roster.awake), Vec::new());
+        for (entity, squad) in roster.squads.expel_misfits(&squads, around) {
+            let name = roster.mind(entity).map_or("", |mind| &mind.name);
             let cause =
                 format!("cannot be in the squad {squad:?}, whose members are not its allies");
             output.events.push((entity, Event::Error(Error::new(name, cause))));
         }
-        let chosen = only.map_or(EntityId(0)..=EntityId(u32::MAX), |it| it..=it);
-        for (&entity, Agent { mind, built, .. }) in self.npcs.range_mut(chosen) {
-            let Some(body) = around.body(entity) else { continue };
+        for entity in Vec::from_iter(roster.awake.iter().copied()) {
+            roster.visit(entity, around, output, &mut mail, think);
+        }
+        roster.squads.forget_old_targets(&squads);
+        director.tick(roster, around, &mut self.bus, output);
+        mail
+    }
+}
+
+impl Scene {
+    fn surroundings<'a>(
+        &'a self,
+        host: &'a dyn Host,
+        bodies: &'a Crowd,
+        factions: &'a FactionManager,
+        settings: Settings,
+    ) -> Surroundings<'a> {
+        let Self { now, dt, noises, blasts, corpses, waypoints } = self;
+        Surroundings {
+            host,
+            bodies,
+            factions,
+            noises,
+            blasts,
+            corpses,
+            waypoints,
+            settings,
+            now: *now,
+            dt: *dt,
+        }
+    }
+}
+
+impl Roster {
+    /// Calls `visit` with an NPC's handle, if it has a body.
+    fn visit(
+        &mut self,
+        entity: EntityId,
+        around: &Surroundings,
+        output: &mut Output,
+        mail: &mut Vec<Mail>,
+        visit: impl FnOnce(&mut dyn Brain, &mut Npc),
+    ) {
+        if let Some((Agent { mind, built, .. }, body)) =
+            self.npcs.get_mut(&entity).zip(around.body(entity))
+        {
             let (lines, squads) = (&built.lines, &mut self.squads);
-            let (output, mail) = (&mut output, &mut mail);
             visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });
         }
-        mail.into_iter().for_each(|item| self.deliver(item));
-        output
-    }
-
-    pub(super) fn deliver(&mut self, mail: Mail) {
-        match mail {
-            Mail::Report(from, threat, boost) => self.spread_report(from, threat, boost),
-            Mail::Obituary(from, dead) => self.spread_obituary(from, dead),
-            Mail::Signal(to, signal) => {
-                if let Some(mind) = self.mind_mut(to) {
-                    mind.receive(signal);
-                }
-            }
-            Mail::Warning(blast) => self.blasts.push(blast),
-        }
-    }
-
-    fn spread_report(&mut self, from: EntityId, threat: PerceptionEntry, boost: f32) {
-        let Some(squad) = self.squads.of_mut(from) else { return };
-        let PerceptionEntry { entity: about, last_known_position: position, age, .. } = threat;
-        squad.target = Some((about, position));
-        for (entity, member) in &mut squad.members {
-            member.remembers_target = true;
-            if let Some(Agent { mind, .. }) = self.npcs.get_mut(entity).filter(|_| *entity != from)
-            {
-                mind.memory.learn(about, position, Knowledge::Told, age);
-                mind.memory.boost(about, boost);
-            }
-        }
-    }
-
-    fn spread_obituary(&mut self, from: EntityId, dead: EntityId) {
-        let Some(squad) = self.squads.of_mut(from) else { return };
-        squad.target.take_if(|(entity, _)| *entity == dead);
-        for entity in squad.members() {
-            if let Some(Agent { mind, .. }) = self.npcs.get_mut(&entity) {
-                mind.memory.forget(dead);
-            }
-        }
     }
 }
 
-fn identify(body: &Body) -> Identity<'_> {
-    let Body { entity, faction, is_player, .. } = *body;
-    Identity { entity, class: &body.class, faction, is_player }
-}
-
-fn think(brain: &mut dyn Brain, npc: &mut Npc, roster: &[Identity]) {
-    let (body, me) = (npc.body, npc.body.entity);
+fn think(brain: &mut dyn Brain, npc: &mut Npc) {
+    let (body, around) = (npc.body, npc.around);
     npc.mind.meet(body);
-    let findings = npc.mind.perceive(body, npc.around, || brain.survey(roster));
-    npc.mail.extend(findings.dead.into_iter().map(|dead| Mail::Obituary(me, dead)));
-    findings.sighted.into_iter().for_each(|hostile| npc.register_threat(hostile, WORTH_TELLING));
-
-    brain.think(npc);
+    npc.hunt();
+    perceive(brain, npc);
+    // Its controller is started first, so that there is a state for a script to go back to.
+    if !npc.mind.has_started || !npc.perform() {
+        brain.think(npc);
+        npc.do_duty();
+    }
     if let Some(leader) = npc.mind.motor.following {
         npc.follow(leader);
     }
     if !body.is_holstered && body.weapon().is_some_and(|it| it.rounds == 0 && !it.is_reloading) {
         npc.reload();
     }
-    npc.output.commands.push((me, npc.mind.act(body, npc.around)));
+    npc.output.commands.push((body.entity, npc.mind.act(body, around)));
+    report_fighting(npc);
+    report_to_squad(npc);
+}
 
-    if let Some(squad) = npc.squads.of_mut(me) {
-        let memory = &npc.mind.memory;
-        let member = Member {
-            faction: Some(body.faction),
-            is_in_combat: npc.mind.is_in_combat,
-            sees_threat: memory.threats.iter().any(|it| it.is_currently_visible),
-            remembers_target: squad.shared_target().is_some_and(|it| memory.threat(it).is_some()),
-            destination: npc.mind.motor.goal,
-        };
-        squad.members.insert(me, member);
+fn perceive(brain: &dyn Brain, npc: &mut Npc) {
+    let (body, around) = (npc.body, npc.around);
+    let findings = npc.mind.perceive(body, around, || brain.survey(&around.bodies.kinds));
+    npc.mail.extend(findings.dead.into_iter().map(|dead| Mail::Obituary(body.entity, dead)));
+    for hostile in findings.sighted {
+        npc.register_threat(hostile, WORTH_TELLING);
+        npc.emit(Event::Found(hostile));
     }
+    if let Some(corpse) = findings.corpse {
+        let is_enemy = around.bodies.players.iter().any(|it| npc.observer().is_hostile(it));
+        npc.mail.push(Mail::Found(corpse));
+        // In a fight the dead are no news.
+        npc.mail.extend((is_enemy && npc.threats().is_empty()).then_some(Mail::Alarm));
+    }
+}
+
+fn report_fighting(npc: &mut Npc) {
+    let mut foes = npc.threats().iter().filter_map(|it| npc.around.body(it.entity));
+    let is_fighting = npc.is_in_combat() && foes.any(|it| npc.around.is_with_players(it.faction));
+    npc.mind.fought_for =
+        if is_fighting { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
+    npc.mail.extend(is_fighting.then_some(Mail::Fighting));
+    npc.mail.extend((npc.mind.fought_for >= ALARM_DELAY).then_some(Mail::Alarm));
+}
+
+fn report_to_squad(npc: &mut Npc) {
+    let Some(squad) = npc.squads.of_mut(npc.body.entity) else { return };
+    let memory = &npc.mind.memory;
+    let member = Member {
+        faction: Some(npc.body.faction),
+        is_in_combat: npc.mind.is_in_combat,
+        sees_threat: memory.threats.iter().any(|it| it.is_currently_visible),
+        remembers_target: squad.shared_target().is_some_and(|it| memory.threat(it).is_some()),
+        destination: npc.mind.motor.goal,
+    };
+    squad.members.insert(npc.body.entity, member);
 }

@@ -44,8 +44,7 @@ impl Cheat {
         npc.signal(PLAYER, "where_are_you", ());
         self.note(npc.join_squad("player_squad"));
         if self.changes_sides {
-            let is_grunt = npc.body().faction == FactionId::GRUNTS;
-            npc.set_faction(if is_grunt { "bystanders" } else { "grunts" });
+            npc.set_faction(if npc.now() % 0.7 > 0.5 { "bystanders" } else { "grunts" });
         }
     }
 }
@@ -75,11 +74,11 @@ impl NpcController for Cheat {
 
 /// All that two cheats find out while the player follows `route` behind a wall, given the time.
 /// The player shows itself in the third second.
-fn findings(changes_sides: bool, route: impl Fn(f32) -> Body) -> String {
+fn findings(seed: u64, changes_sides: bool, route: impl Fn(f32) -> Body) -> String {
     let mut catalog = Catalog::default();
     catalog.add_controller::<Puppet>("puppet");
     catalog.add_controller::<Cheat>("cheat").factions.register("bystanders");
-    let mut field = Field::empty(AiWorld::new(3, catalog)).with_wall(5.0).with_player(AHEAD);
+    let mut field = Field::empty(AiWorld::new(seed, catalog)).with_wall(5.0).with_player(AHEAD);
     // A companion that keeps to the player's true position, if only in its mind.
     let companion = Puppet::doing(|npc| {
         npc.set_can_move(false);
@@ -113,11 +112,11 @@ fn two_unseen_silent_routes_tell_a_cheat_the_same() {
     };
     let far_off = |time: f32| Body { position: Vec3::new(time, 0.0, 90.0), ..Body::default() };
     let loud = |time: f32| Body { is_crouching: false, ..creeping(time) };
-    for changes_sides in [false, true] {
-        let first = findings(changes_sides, creeping);
+    for (seed, changes_sides) in (0..6).map(|seed| (seed, seed % 2 == 1)) {
+        let first = findings(seed, changes_sides, creeping);
         assert!(first.contains("is_currently_visible: true"), "there was contact");
-        assert!(first == findings(changes_sides, far_off));
-        assert!(first != findings(changes_sides, loud), "a route that is heard does show");
+        assert!(first == findings(seed, changes_sides, far_off));
+        assert!(first != findings(seed, changes_sides, loud), "a route that is heard does show");
     }
 }
 

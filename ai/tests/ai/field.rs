@@ -16,8 +16,8 @@ pub struct Plain {
     pub wall: Option<f32>,
     /// The plane at this height stops grenades, as the floor and the wall do.
     pub ceiling: Option<f32>,
-    /// What its potentially visible set says of everything.
-    pub is_culled: bool,
+    /// The plane at this z lies between two cells that cannot see each other.
+    pub cells_part_at: Option<f32>,
     /// Whether every path ends in a drop.
     pub has_drops: bool,
     pub rays: AtomicUsize,
@@ -30,8 +30,12 @@ impl Host for Plain {
         self.wall.is_none_or(|z| (from.z < z) == (to.z < z))
     }
 
-    fn is_potentially_visible(&self, _: Vec3, _: Vec3) -> bool {
-        !self.is_culled
+    fn cell(&self, point: Vec3) -> Option<u32> {
+        self.cells_part_at.map(|z| u32::from(point.z > z))
+    }
+
+    fn is_potentially_visible(&self, from: u32, to: u32) -> bool {
+        from == to
     }
 
     fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {

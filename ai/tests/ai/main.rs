@@ -3,6 +3,7 @@
 mod archetypes;
 mod barks;
 mod beliefs;
+mod bus;
 mod cheating;
 mod combat;
 mod field;
@@ -11,6 +12,7 @@ mod movement;
 mod saves;
 mod senses;
 mod sentry;
+mod sleep;
 mod squads;
 mod states;
 mod trees;

@@ -43,7 +43,7 @@ fn sight_ends_at_its_range_its_cone_and_a_wall() {
 #[test]
 fn the_potentially_visible_set_is_asked_before_any_ray() {
     let mut field = watcher(AHEAD);
-    field.plain.is_culled = true;
+    field.plain.cells_part_at = Some(5.0);
     assert_eq!(field.run(3.0).threat(NPC), None);
     assert_eq!(field.plain.rays.load(Ordering::Relaxed), 0);
 }

@@ -91,6 +91,12 @@ pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, 
     })
 }
 
+/// The sound that a file's stem belongs to: `step_1` and `step_2` are variations of `step`.
+pub fn sound_name(stem: &str) -> &str {
+    let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+    numbered.map_or(stem, |(name, _)| name)
+}
+
 /// Reads a PNG or JPEG file.
 pub fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
     let image = image::load_from_memory(&text::read_bytes(path)?);

@@ -57,6 +57,13 @@ impl Bounds {
         point.max(self.min).min(self.max).distance(point)
     }
 
+    /// All eight.
+    pub fn corners(self) -> impl Iterator<Item = Vec3> {
+        let picks =
+            (0..8).map(|bits| glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0));
+        picks.map(move |pick| Vec3::select(pick, self.max, self.min))
+    }
+
     /// The middle.
     pub fn centre(self) -> Vec3 {
         self.min.midpoint(self.max)

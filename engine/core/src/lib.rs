@@ -1,4 +1,4 @@
-//! The parts of the engine that need no window: maps, collision, navigation, models and the
+//! The parts of the engine that need no window: maps, collision, navigation, visibility, models and the
 //! command language. Nothing here knows the rules of any game.
 //!
 //! Code works in metres and seconds with Y up; [`units`] converts from the level editor's space.
@@ -14,6 +14,7 @@ pub mod nav;
 pub mod physics;
 pub mod text;
 pub mod units;
+pub mod visibility;
 
 mod bounds;
 mod problem;

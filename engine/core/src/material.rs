@@ -9,6 +9,9 @@ use crate::assets::{GameFolder, parse_ron};
 use crate::map::Brush;
 use crate::{Origin, Problem};
 
+/// A liquid with one of these words in its name takes this much health each second.
+const HARMFUL: [(&str, f32); 2] = [("lava", 60.0), ("slime", 10.0)];
+
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Contents {
@@ -39,11 +42,13 @@ pub struct Material {
     pub glow: f32,
     /// 0 is invisible and 1 is opaque. Multiplies the texture's alpha.
     pub opacity: f32,
+    /// Health that a liquid takes each second from whoever is in it.
+    pub damage: f32,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { contents: Contents::Solid, roughness: 0.85, glow: 0.0, opacity: 1.0 }
+        Self { contents: Contents::Solid, roughness: 0.85, glow: 0.0, opacity: 1.0, damage: 0.0 }
     }
 }
 
@@ -92,7 +97,8 @@ impl Materials {
             };
             let opacity =
                 if matches!(contents, Contents::Liquid | Contents::Grate) { 0.7 } else { 1.0 };
-            Material { contents, opacity, ..Material::default() }
+            let damage = HARMFUL.iter().find(|it| name.contains(it.0)).map_or(0.0, |it| it.1);
+            Material { contents, opacity, damage, ..Material::default() }
         })
     }
 

@@ -19,6 +19,11 @@ impl Origin {
         Self { file: path.as_ref().into(), line: None }
     }
 
+    /// The folder that the file is in, from which any paths in it start.
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(Path::new(""))
+    }
+
     /// One line of the same file.
     pub fn at(&self, line: u32) -> Self {
         Self { file: self.file.clone(), line: Some(line) }

@@ -47,6 +47,20 @@ pub fn number(word: &str) -> Result<f32, String> {
     parsed.ok_or_else(|| format!("expected a number, found {}", quote(word)))
 }
 
+/// Parses 0 or 1.
+pub fn switch(word: &str) -> Result<bool, String> {
+    match word {
+        "0" | "1" => Ok(word == "1"),
+        _ => Err(format!("expected 0 or 1, found {}", quote(word))),
+    }
+}
+
+/// How many arguments a usage line allows. Its first word is the name; `[` marks an optional one.
+pub fn arity(usage: &str) -> std::ops::RangeInclusive<usize> {
+    let arguments = || usage.split(' ').skip(1);
+    arguments().filter(|it| !it.starts_with('[')).count()..=arguments().count()
+}
+
 /// Whether `name` is `pattern`, or starts with what comes before a final `*` in it.
 pub fn matches(pattern: &str, name: &str) -> bool {
     pattern.strip_suffix('*').map_or(pattern == name, |start| name.starts_with(start))

@@ -16,6 +16,15 @@ pub fn from_map(position: Vec3) -> Vec3 {
     position.yzx() / UNITS_PER_METRE
 }
 
+/// Three words in map units, as a point in metres.
+pub fn parse_point(words: &[String]) -> Result<Vec3, String> {
+    let [x, y, z] = words else { return Err("a point needs three numbers".to_owned()) };
+    let point =
+        Vec3::new(crate::text::number(x)?, crate::text::number(y)?, crate::text::number(z)?);
+    let is_near = point.abs().max_element() <= MAP_LIMIT;
+    is_near.then(|| from_map(point)).ok_or(format!("no map reaches beyond {MAP_LIMIT} units"))
+}
+
 /// A position in metres, as map units.
 pub fn to_map(position: Vec3) -> Vec3 {
     position.zxy() * UNITS_PER_METRE

@@ -7,6 +7,7 @@ use engine_core::{Bounds, text};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::world::Wire;
 use crate::{Content, HeldWeapon, Inventory};
 
 /// A standing person, who fits through Quake's smallest doorway.
@@ -76,6 +77,20 @@ pub struct ActorCommand {
     pub view: Angles,
     /// What it holds down.
     pub buttons: Buttons,
+    /// Two landings of a lift. It takes the lift from the first to the second, on top of `movement`.
+    pub ride: Option<[Vec3; 2]>,
+}
+
+/// An NPC's part in a `scripted_sequence`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Role {
+    /// The name of the clip of its model that it plays.
+    pub clip: Option<String>,
+    /// The tick in which it began that, once it is in place.
+    pub began: Option<u64>,
+    pub(crate) sequence: EntityId,
 }
 
 /// A player or an NPC.
@@ -115,8 +130,9 @@ pub struct Actor {
     pub max_hp: f32,
     /// What it carries.
     pub inventory: Inventory,
-    /// The name to trigger when it dies.
-    pub(crate) target: Option<String>,
+    /// The scripted sequence that it is in.
+    pub role: Option<Role>,
+    pub(crate) wires: Vec<Wire>,
     pub(crate) random: Random,
     /// Seconds since it left the ground by any means but a jump.
     pub(crate) airborne: f32,
@@ -124,6 +140,8 @@ pub struct Actor {
     pub(crate) jump_spent: bool,
     /// Metres run since the last footstep.
     pub(crate) stride: f32,
+    /// Whether it is working a lift, which then does not rise merely for being stood on.
+    pub(crate) is_riding: bool,
 }
 
 impl Default for Actor {
@@ -151,12 +169,14 @@ impl Actor {
             hp: 100.0,
             max_hp: 100.0,
             inventory: Inventory::default(),
-            target: None,
+            role: None,
+            wires: Vec::new(),
             // Not the stream that its mind has.
             random: Random::new(seed, !u64::from(id.0)),
             airborne: 0.0,
             jump_spent: false,
             stride: 0.0,
+            is_riding: false,
         }
     }
 

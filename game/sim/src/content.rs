@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai::{Archetype, Catalog};
-use engine_core::assets::{GameFolder, parse_ron};
+use engine_core::assets::{GameFolder, parse_ron, sound_name};
 use engine_core::material::Materials;
 use engine_core::model::Model;
 use engine_core::{Origin, Problem, text};
@@ -17,6 +17,8 @@ use crate::{GrenadeStats, Weapon, npcs};
 pub(crate) const STARTING_WEAPON: &str = "smg";
 /// Before an archetype's name, this makes its class.
 pub(crate) const NPC_PREFIX: &str = "npc_";
+/// The same for a weapon's pickup.
+pub(crate) const WEAPON_PREFIX: &str = "weapon_";
 
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
@@ -57,6 +59,11 @@ impl Content {
         let content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
         content.npcs.archetypes().try_for_each(|it| content.check_model(it))?;
         content.check_held_models()?;
+        for archetype in content.npcs.archetypes() {
+            let check =
+                |name| content.check_sound(name).map_err(|it| archetype.error_about(name, it));
+            archetype.recordings().try_for_each(check).map_err(problem)?;
+        }
         Ok(content)
     }
 
@@ -85,7 +92,8 @@ impl Content {
     /// The name of every class that a map can hold.
     pub(crate) fn class_names(&self) -> Vec<String> {
         let npcs = self.npcs.archetypes().map(|it| format!("{NPC_PREFIX}{}", it.name));
-        entities::CLASSES.iter().map(|it| it.name.to_owned()).chain(npcs).collect()
+        let weapons = self.weapons.keys().map(|it| format!("{WEAPON_PREFIX}{it}"));
+        entities::CLASSES.iter().map(|it| it.name.to_owned()).chain(npcs).chain(weapons).collect()
     }
 
     pub(crate) fn unknown_class(&self, name: &str) -> String {
@@ -103,7 +111,20 @@ impl Content {
 
     /// The class with exactly this name.
     pub(crate) fn class(&self, name: &str) -> Option<&'static Class> {
-        entities::class(name).or(self.archetype(name).map(|_| &npcs::CLASS))
+        let weapon = name.strip_prefix(WEAPON_PREFIX).and_then(|it| self.weapons.get(it));
+        let npc = self.archetype(name).map(|_| &npcs::CLASS);
+        entities::class(name).or(npc).or(weapon.map(|_| &entities::WEAPON))
+    }
+
+    /// Whether a class has a key or an output of this name.
+    pub(crate) fn check_key(&self, class: &str, key: &str) -> Result<(), String> {
+        let numbers = self.archetype(class).into_iter().flat_map(|it| it.definition.numbers());
+        let declared = self.class(class).into_iter().flat_map(|it| {
+            it.keys.iter().map(|key| key.name).chain(it.outputs.iter().map(|output| output.name()))
+        });
+        let known: Vec<&str> = declared.chain(numbers.map(|it| it.name)).collect();
+        let is_known = known.iter().any(|it| it.eq_ignore_ascii_case(key));
+        is_known.then_some(()).ok_or_else(|| text::unknown("key", key, known))
     }
 
     /// What a map's class name means here.
@@ -123,14 +144,25 @@ impl Content {
         Err(self.where_written("aliases.ron", class).problem(self.unknown_class(class)))
     }
 
-    /// The first line of a data file that has `word` in quotes.
     fn where_written(&self, file: &str, word: &str) -> Origin {
-        let line = self.files[file].lines().position(|line| line.contains(&format!("\"{word}\"")));
-        Origin { line: line.map(|index| index as u32 + 1), ..Origin::file(self.folder.asset(file)) }
+        where_written(self.folder.asset(file), &self.files[file], word)
+    }
+
+    /// Whether `assets/sounds/` has a sound of this name, or variations of one.
+    pub(crate) fn check_sound(&self, name: &str) -> Result<(), String> {
+        let files = ["ogg", "wav"]
+            .into_iter()
+            .flat_map(|it| self.folder.list("sounds", it).unwrap_or_default());
+        let stems: Vec<String> = files.map(|(stem, _)| stem).collect();
+        let known = || stems.iter().map(|stem| sound_name(stem));
+        known()
+            .any(|it| it == name)
+            .then_some(())
+            .ok_or_else(|| text::unknown("sound", name, known()))
     }
 
     /// The cause to report, if there is no such file.
-    fn missing_model(&self, name: &str) -> Option<String> {
+    pub(crate) fn missing_model(&self, name: &str) -> Option<String> {
         (!self.folder.asset(name).is_file()).then(|| {
             let known = self.folder.list("models", "glb").unwrap_or_default();
             let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
@@ -212,6 +244,12 @@ fn read_npcs(
     Ok(catalog)
 }
 
-fn problem(error: ai::Error) -> Problem {
+/// The first line of a file that has `word` in quotes.
+pub(crate) fn where_written(path: impl AsRef<std::path::Path>, source: &str, word: &str) -> Origin {
+    let line = source.lines().position(|line| line.contains(&format!("\"{word}\"")));
+    Origin { line: line.map(|index| index as u32 + 1), ..Origin::file(path) }
+}
+
+pub(crate) fn problem(error: ai::Error) -> Problem {
     Origin { line: error.line, ..Origin::file(error.subject) }.problem(error.cause)
 }

@@ -1,6 +1,7 @@
 //! What happened in a tick, for the trace and for whatever shows the game.
 
 use ai::EntityId;
+use engine_core::units::Angles;
 use glam::Vec3;
 
 /// Something that happened. Events are not state: nothing in the simulation reads them.
@@ -16,8 +17,8 @@ pub enum Event {
     Melee { who: EntityId },
     /// `who` threw a grenade.
     Grenade { who: EntityId },
-    /// The grenade that `who` threw went off `at` a point.
-    Explosion { who: EntityId, at: Vec3 },
+    /// A grenade that `who` threw, or a barrel that they set off, went off `at` a point.
+    Explosion { who: Option<EntityId>, at: Vec3 },
     /// `who` lost `amount` of health to `by`, from a wound at `at`.
     Damage { who: EntityId, by: Option<EntityId>, amount: f32, at: Vec3 },
     /// `who` was killed by `by`.
@@ -36,6 +37,24 @@ pub enum Event {
     },
     /// `who`, an actor or a prop, made a small sound at `at`.
     Cue { who: EntityId, cue: Cue, at: Vec3 },
+    /// The NPC `who` fell asleep.
+    Sleep { who: EntityId },
+    /// It woke.
+    Wake { who: EntityId },
+    /// `who` was put somewhere else, looking along `view`.
+    Teleported { who: EntityId, view: Angles },
+    /// The actor `who`, living or dead, is no longer in the world. It had this `name`.
+    Removed { who: EntityId, name: String },
+    /// The entity called `who` fired its output `name`.
+    Output { who: String, name: &'static str },
+    /// This tag was published on the bus.
+    Message(String),
+    /// Something for the players to read.
+    Notice(String),
+    /// The game should be saved.
+    Checkpoint,
+    /// The players have left for `map`, with [`World::travellers`](crate::World::travellers).
+    Exit { map: String },
     /// A controller or a map made a mistake.
     Error(String),
 }

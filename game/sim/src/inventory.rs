@@ -1,5 +1,7 @@
 //! What an actor carries, and what its hands are busy with.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{HeldWeapon, TICK, Weapon};
@@ -17,6 +19,8 @@ pub struct Inventory {
     pub is_holstered: bool,
     /// How many it has left.
     pub grenades: u32,
+    /// The names of the keys that it has found in this level.
+    pub keys: BTreeSet<String>,
     /// Seconds until the weapon is out.
     pub drawing: f32,
     /// Seconds until it has recovered from a blow or a throw.

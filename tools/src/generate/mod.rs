@@ -9,6 +9,7 @@ mod mesh;
 mod props;
 mod rig;
 mod robot;
+mod sandbox;
 mod sounds;
 mod textures;
 
@@ -34,5 +35,7 @@ pub fn write_all(root: &Path) -> Result<()> {
         write(format!("assets/sounds/{name}.ogg"), &ogg)?;
     }
     write("maps/arena.map".into(), maps::arena().as_bytes())?;
+    write("maps/sandbox.map".into(), sandbox::map().as_bytes())?;
+    write("scenarios/maps/rooms.map".into(), maps::rooms().as_bytes())?;
     write("maps/range.map".into(), maps::range().as_bytes())
 }

@@ -12,7 +12,30 @@ const RATE: u32 = 44_100;
 /// Name, variations, seconds, peak level, and the layers that make it.
 type Recipe = (&'static str, u64, f32, f32, fn(&mut Sound));
 
-const RECIPES: [Recipe; 19] = [
+const RECIPES: [Recipe; 21] = [
+    // These two are looped.
+    ("hum", 1, 4.0, 0.25, |it| {
+        // Whole numbers of cycles, so that the ends meet.
+        it.pitch = 1.0;
+        it.tone(0.0, 1.0, f32::MAX, [55.0; 2]).tone(0.0, 0.5, f32::MAX, [110.25; 2]).tone(
+            0.0,
+            0.2,
+            f32::MAX,
+            [165.0; 2],
+        );
+        it.hiss(0.0, 0.3, f32::MAX, [200.0, 900.0]);
+    }),
+    ("drums", 1, 4.0, 0.35, |it| {
+        for step in 0..32_u8 {
+            let start = f32::from(step) / 8.0;
+            it.hiss(start, if step % 2 == 0 { 0.12 } else { 0.05 }, 0.015, [5000.0, 12000.0]);
+            match step % 16 {
+                0 | 3 | 6 | 10 => it.tone(start, 1.0, 0.09, [120.0, 45.0]),
+                4 | 12 => it.hiss(start, 0.7, 0.05, [300.0, 4000.0]),
+                _ => it.tone(start, 0.2, 0.07, [if step < 16 { 82.4 } else { 73.4 }; 2]),
+            };
+        }
+    }),
     ("smg", 3, 0.6, 0.85, |it| {
         it.hiss(0.0, 1.0, 0.012, [1500.0, 9000.0]).hiss(0.0, 1.8, 0.035, [200.0, 1800.0]);
         it.tone(0.0, 0.9, 0.04, [190.0, 50.0])

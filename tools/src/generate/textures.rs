@@ -12,7 +12,10 @@ const SIZE: f32 = 512.0;
 /// Gives sRGB from 0 to 1.
 type Painter = fn(Vec2) -> Vec3;
 
-const TEXTURES: [(&str, Painter); 11] = [
+const TEXTURES: [(&str, Painter); 12] = [
+    ("lava", |at| {
+        vec3(0.75, 0.1, 0.02).lerp(vec3(1.0, 0.7, 0.1), ramp(noise(at, IVec2::splat(9)), -0.2, 0.9))
+    }),
     ("wall", |at| cast_panels(at, vec3(0.8, 0.77, 0.72))),
     ("paint_orange", |at| cast_panels(at, vec3(0.88, 0.45, 0.14))),
     ("paint_teal", |at| cast_panels(at, vec3(0.13, 0.53, 0.56))),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use engine_core::assets::GameFolder;
+use engine_core::assets::{GameFolder, sound_name};
 use engine_core::{Origin, Problem};
 use kira::sound::static_sound::StaticSoundData;
 
@@ -18,12 +18,7 @@ impl Bank {
         {
             let sound = StaticSoundData::from_file(&path)
                 .map_err(|error| Origin::file(&path).problem(format!("not a sound: {error}")))?;
-            let numbered =
-                stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-            sounds
-                .entry(numbered.map_or(&*stem, |(name, _)| name).to_owned())
-                .or_default()
-                .push(sound);
+            sounds.entry(sound_name(&stem).to_owned()).or_default().push(sound);
         }
         Ok(Self(sounds))
     }

@@ -1,5 +1,6 @@
 //! Places sounds around a listener.
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 use std::time::Duration;
 
@@ -8,10 +9,11 @@ use kira::backend::Backend;
 use kira::effect::compressor::CompressorBuilder;
 use kira::effect::filter::FilterBuilder;
 use kira::listener::ListenerHandle;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::{MainTrackBuilder, SpatialTrackBuilder};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Tween};
 
-use super::{Bank, Source};
+use super::{Bank, Loop, Source};
 
 /// Sounds from the world that can play at once; each costs about half a percent of a core.
 const VOICES: usize = 40;
@@ -21,12 +23,16 @@ const FULL_VOLUME_RANGE: f32 = 1.5;
 const MUFFLING: (f64, Decibels) = (700.0, Decibels(-6.0));
 /// Room left for many sounds to add up without clipping.
 const HEADROOM: f32 = -1.0;
+/// How long a loop takes to come in and to go out.
+const LOOP_FADE: Duration = Duration::from_millis(400);
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     listener: ListenerHandle,
     ears: Vec3,
     bank: Bank,
+    /// By id and name.
+    loops: BTreeMap<(u32, String), StaticSoundHandle>,
 }
 
 impl<B: Backend> Mixer<B> {
@@ -44,7 +50,7 @@ impl<B: Backend> Mixer<B> {
         let listener = manager
             .add_listener(Vec3::ZERO, Quat::IDENTITY)
             .expect("there is room for the first listener");
-        Ok(Self { manager, listener, ears: Vec3::ZERO, bank })
+        Ok(Self { manager, listener, ears: Vec3::ZERO, bank, loops: BTreeMap::new() })
     }
 
     pub fn backend(&mut self) -> &mut B {
@@ -61,12 +67,33 @@ impl<B: Backend> Mixer<B> {
     }
 
     pub fn play(&mut self, name: &str, source: Source) {
-        let Some(sound) = self.bank.next(name) else { return };
+        if let Some(sound) = self.bank.next(name) {
+            self.start(sound, source);
+        }
+    }
+
+    pub fn keep_playing(&mut self, wanted: &[Loop]) {
+        let fade = Tween { duration: LOOP_FADE, ..Tween::default() };
+        let is_over = |(id, name): &(u32, String), _: &mut _| {
+            !wanted.iter().any(|it| it.id == *id && it.name == name)
+        };
+        self.loops.extract_if(.., is_over).for_each(|(_, mut sound)| sound.stop(fade));
+        for Loop { id, name, source } in wanted {
+            let key = (*id, name.to_string());
+            if !self.loops.contains_key(&key) {
+                let sound = self.bank.next(name).map(|it| it.loop_region(..).fade_in_tween(fade));
+                let started = sound.and_then(|it| self.start(it, *source));
+                self.loops.extend(started.map(|handle| (key, handle)));
+            }
+        }
+    }
+
+    fn start(&mut self, sound: StaticSoundData, source: Source) -> Option<StaticSoundHandle> {
         let Source::At { position, range, is_muffled } = source else {
-            return drop(self.manager.play(sound));
+            return self.manager.play(sound).ok();
         };
         if position.distance(self.ears) >= range {
-            return;
+            return None;
         }
         let mut track = SpatialTrackBuilder::new()
             .distances((FULL_VOLUME_RANGE.min(range / 2.0), range))
@@ -77,8 +104,6 @@ impl<B: Backend> Mixer<B> {
         if is_muffled {
             track = track.volume(MUFFLING.1).with_effect(FilterBuilder::new().cutoff(MUFFLING.0));
         }
-        if let Ok(mut track) = self.manager.add_spatial_sub_track(&self.listener, position, track) {
-            drop(track.play(sound));
-        }
+        self.manager.add_spatial_sub_track(&self.listener, position, track).ok()?.play(sound).ok()
     }
 }

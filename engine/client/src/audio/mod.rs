@@ -30,6 +30,17 @@ pub enum Source {
     },
 }
 
+/// A sound that plays again and again.
+#[derive(Clone, Copy, Debug)]
+pub struct Loop<'a> {
+    /// Tells two of the same sound apart.
+    pub id: u32,
+    /// As for [`Audio::play`].
+    pub name: &'a str,
+    /// It stays where it began.
+    pub source: Source,
+}
+
 /// The sound output. The default is silence.
 #[derive(Default)]
 pub struct Audio(Output);
@@ -78,6 +89,11 @@ impl Audio {
     /// no such sound.
     pub fn play(&mut self, name: &str, source: Source) {
         with_mixer!(self, mixer => mixer.play(name, source));
+    }
+
+    /// Fades in those of `loops` that are not playing, and fades out any other.
+    pub fn keep_playing(&mut self, loops: &[Loop]) {
+        with_mixer!(self, mixer => mixer.keep_playing(loops));
     }
 
     /// When writing to a file, mixes this many more seconds into it.

@@ -11,6 +11,8 @@ pub enum Setting<T> {
     Switch(fn(&mut T) -> &mut bool),
     /// A number in a range.
     Number(fn(&mut T) -> &mut f32, RangeInclusive<f32>),
+    /// A whole number from 0 to the one given, which is read and written by these.
+    Choice(fn(&T) -> u8, fn(&mut T, u8), u8),
 }
 
 /// The one declaration of a console variable.
@@ -30,6 +32,7 @@ impl<T: Clone> Cvar<T> {
         match &self.setting {
             Setting::Switch(field) => u8::from(*field(settings)).to_string(),
             Setting::Number(field, _) => field(settings).to_string(),
+            Setting::Choice(read, ..) => read(settings).to_string(),
         }
     }
 
@@ -44,6 +47,13 @@ impl<T: Clone> Cvar<T> {
                     "1" => true,
                     _ => return Err(refusal("0 or 1")),
                 };
+            }
+            Setting::Choice(_, write, last) => {
+                let value = word.parse().ok().filter(|value| value <= last);
+                write(
+                    settings,
+                    value.ok_or_else(|| refusal(&format!("a whole number from 0 to {last}")))?,
+                );
             }
             Setting::Number(field, range) => {
                 let value = text::number(word).ok().filter(|value| range.contains(value));

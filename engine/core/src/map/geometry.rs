@@ -1,13 +1,13 @@
 //! Clips a brush's planes against each other to find its polygons. All in `f64` map units.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
-use super::{Brush, Face};
+use super::{Brush, Face, Projection};
 use crate::Bounds;
 use crate::units::{MAP_LIMIT, UNITS_PER_METRE, from_map, to_map};
 
 /// Points this close, in map units, are the same point.
-pub(super) const TOLERANCE: f64 = 0.01;
+pub(crate) const TOLERANCE: f64 = 0.01;
 
 /// The points where `normal · point == distance`, in map units.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,10 @@ impl Plane {
         self.normal.dot(point) - self.distance
     }
 
+    pub(crate) fn flipped(self) -> Self {
+        Self { normal: -self.normal, distance: -self.distance }
+    }
+
     pub(super) fn coincides_with(&self, other: &Self) -> bool {
         self.normal.abs_diff_eq(other.normal, 1e-6)
             && (self.distance - other.distance).abs() < TOLERANCE
@@ -37,7 +41,7 @@ impl Plane {
 
     /// Cuts a convex polygon into the part behind and the part in front. Either may be empty; a
     /// polygon that lies in the plane is behind it.
-    pub(super) fn split(&self, polygon: &[DVec3]) -> (Vec<DVec3>, Vec<DVec3>) {
+    pub(crate) fn split(&self, polygon: &[DVec3]) -> (Vec<DVec3>, Vec<DVec3>) {
         if polygon.iter().all(|&point| self.height_of(point) <= TOLERANCE) {
             return (polygon.to_vec(), Vec::new());
         }
@@ -63,7 +67,7 @@ impl Plane {
     }
 
     /// A square larger than any map, anticlockwise from the front.
-    fn endless_square(&self) -> Vec<DVec3> {
+    pub(crate) fn endless_square(&self) -> Vec<DVec3> {
         let across = self.normal.any_orthonormal_vector() * f64::from(MAP_LIMIT) * 4.0;
         let up = self.normal.cross(across);
         let corners = [-across - up, across - up, across + up, up - across];
@@ -72,8 +76,14 @@ impl Plane {
 }
 
 /// Each edge of a polygon, the closing one included.
-pub(super) fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
+pub(crate) fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// In square map units.
+pub(crate) fn area(polygon: &[DVec3]) -> f64 {
+    let fan = edges(polygon).map(|(from, to)| (from - polygon[0]).cross(to - polygon[0]));
+    fan.sum::<DVec3>().length() / 2.0
 }
 
 /// The shape of a brush.
@@ -107,6 +117,32 @@ impl Convex {
             corners().all(|corner| corner.abs().cmple(DVec3::splat(MAP_LIMIT.into())).all());
         let bounds = Bounds::around(corners().map(|corner| from_map(corner.as_vec3())));
         (sides.len() >= 4 && closed).then_some(Self { sides, bounds })
+    }
+
+    /// The space behind all of `planes`, for a solid that is not drawn as a brush.
+    pub(crate) fn from_planes(planes: impl IntoIterator<Item = Plane>) -> Option<Self> {
+        let projection = Projection { axes: [DVec3::ZERO; 2], offset: DVec2::ZERO };
+        let face =
+            |plane| Face { plane, material: String::new(), projection, flagged_liquid: false };
+        Self::from_brush(&Brush { line: 0, faces: planes.into_iter().map(face).collect() })
+    }
+
+    /// A box, given in metres.
+    pub fn cuboid(bounds: Bounds) -> Option<Self> {
+        let [min, max] = [bounds.min, bounds.max].map(|it| to_map(it).as_dvec3());
+        let plane = |normal: DVec3, point: DVec3| Plane { normal, distance: normal.dot(point) };
+        Self::from_planes(DVec3::AXES.into_iter().flat_map(|it| [plane(-it, min), plane(it, max)]))
+    }
+
+    /// Each face's plane and corners, in map units.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = (Plane, &[DVec3])> {
+        self.sides.iter().map(|(face, corners)| (face.plane, &corners[..]))
+    }
+
+    /// A point on each face, in metres, with the unit vector out of it.
+    pub fn planes(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let in_metres = |it: DVec3| from_map(it.as_vec3());
+        self.faces().map(move |(plane, at)| (in_metres(at[0]), in_metres(plane.normal).normalize()))
     }
 
     /// The same solid in pieces of about `longest` metres at most, or in 1,024 if that is fewer.

@@ -11,6 +11,7 @@ use std::path::Path;
 use glam::{DVec2, DVec3};
 
 pub use geometry::{Convex, Plane};
+pub(crate) use geometry::{TOLERANCE, area, edges};
 pub use surfaces::{Surface, visible_surfaces};
 pub use writer::MapWriter;
 
@@ -65,6 +66,20 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// A point entity that no file holds, with every key said to be at `origin`.
+    pub fn point<'a>(origin: &Origin, keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let property = |(key, value): (&str, &str)| Property {
+            key: key.to_lowercase(),
+            value: value.to_owned(),
+            origin: origin.clone(),
+        };
+        Self {
+            origin: origin.clone(),
+            properties: keys.into_iter().map(property).collect(),
+            brushes: Vec::new(),
+        }
+    }
+
     /// The last property with this lower-case key.
     pub fn property(&self, key: &str) -> Option<&Property> {
         self.properties.iter().rfind(|property| property.key == key)

@@ -2,6 +2,7 @@
 //! one way to pose and draw them all.
 
 mod clips;
+mod collision;
 mod document;
 mod meshes;
 

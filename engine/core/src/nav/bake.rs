@@ -6,11 +6,13 @@ use glam::{U16Vec3, Vec3};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{DROP_AREA, GATE_AREA, Gate, NavError, NavMesh, Navigator, OPEN, drops};
+use super::{
+    DROP_AREA, GATE_AREA, Gate, NavError, NavMesh, Navigator, OPEN, RIDE_AREA, Ride, drops, lifts,
+};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
-use crate::physics::{BodySize, Probe, STEP_HEIGHT, WALKABLE_SLOPE_DEGREES};
+use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene, Solids, WALKABLE_SLOPE_DEGREES};
 
 /// A voxel's width in metres: 4 map units, which lines up with the editor's grid.
 const FINEST_CELL: f32 = 0.125;
@@ -22,6 +24,8 @@ const MOST_COLUMNS: f32 = 4_000_000.0;
 const HIGHEST_CELL: f32 = 8191.0;
 /// In metres; a little less than those cells come to.
 const TALLEST: f32 = 500.0;
+/// Recast stores twice this many cells in a byte.
+const WIDEST_EROSION: i32 = 127;
 const CORNERS_PER_POLYGON: i32 = 6;
 const NOT_WALKABLE: u8 = 0;
 const WALKABLE: u8 = 63;
@@ -29,6 +33,7 @@ const WALKABLE: u8 = 63;
 pub fn bake(
     brushes: &[(Convex, Contents)],
     gates: &[Gate],
+    hazards: &[Bounds],
     body: BodySize,
 ) -> Result<NavMesh, NavError> {
     let solids = || brushes.iter().filter(|(_, contents)| Probe::Movement.is_stopped_by(*contents));
@@ -47,14 +52,21 @@ pub fn bake(
     let margin = Vec3::new(body.radius, STEP_HEIGHT / 2.0, body.radius);
     let jambs = gates.iter().map(|gate| gate.closed.intersection(gate.open));
     let jambs = jambs.filter(|jamb| !jamb.is_empty() && jamb.size().y > STEP_HEIGHT);
-    let jambs: Vec<Bounds> = jambs.map(|jamb| jamb.moved(Vec3::NEG_Y * margin.y)).collect();
-    let gates: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
-    let walkable = voxels.walkable_surface(body, &jambs, &gates)?;
+    let jambs = jambs.map(|jamb| jamb.moved(Vec3::NEG_Y * margin.y));
+    // Lowered, to spare a bank that is level with the surface.
+    let hazards = hazards.iter().map(|it| it.moved(Vec3::NEG_Y * CELL_HEIGHT));
+    let forbidden: Vec<Bounds> = jambs.chain(hazards).collect();
+    let spaces: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
+    let walkable = voxels.walkable_surface(body, &forbidden, &spaces)?;
     let mesh = voxels.polygons(&walkable)?;
-    let (tile, polygons) = (mesh.detour_tile(body, &[])?, mesh.outlines());
-    let unlinked = NavMesh { tile, polygons, gates, drops: Vec::new() };
-    let drops = drops::find(&unlinked, &Navigator::new(&unlinked)?, brushes, body);
-    Ok(NavMesh { tile: mesh.detour_tile(body, &drops)?, drops, ..unlinked })
+    let (tile, polygons) = (mesh.detour_tile(body, &[], &[])?, mesh.outlines());
+    let unlinked = NavMesh { tile, polygons, gates: spaces, drops: Vec::new(), rides: Vec::new() };
+
+    let (navigator, solids) = (Navigator::new(&unlinked)?, Solids::new(brushes));
+    let scene = Scene::new([(&solids, Vec3::ZERO)]);
+    let drops = drops::find(&unlinked, &navigator, &scene, body);
+    let rides = lifts::find(gates, &navigator, &scene, body);
+    Ok(NavMesh { tile: mesh.detour_tile(body, &drops, &rides)?, drops, rides, ..unlinked })
 }
 
 fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
@@ -147,13 +159,13 @@ impl Voxels {
     fn walkable_surface(
         &mut self,
         body: BodySize,
-        jambs: &[Bounds],
+        forbidden: &[Bounds],
         gates: &[Bounds],
     ) -> Result<Owned<rcCompactHeightfield>, NavError> {
         // Voxels round floors up and ceilings down, so a little is taken off what the body needs.
         let height = (body.height / CELL_HEIGHT) as i32 - 1;
         let climb = (STEP_HEIGHT / CELL_HEIGHT) as i32;
-        let radius = (body.radius / self.cell).round() as i32;
+        let radius = ((body.radius / self.cell).round() as i32).min(WIDEST_EROSION);
         let (context, field) = (self.context.get(), self.field.get());
         // SAFETY: the objects are live and initialised, and the stages run in Recast's order.
         unsafe {
@@ -176,7 +188,7 @@ impl Voxels {
                     );
                 }
             };
-            mark(jambs, NOT_WALKABLE);
+            mark(forbidden, NOT_WALKABLE);
             check("erosion", rcErodeWalkableArea(context, radius, surface.get()))?;
             mark(gates, GATE_AREA);
             Ok(surface)
@@ -257,10 +269,18 @@ impl Polygons {
         polygons.chunks(stride * 2).map(outline).collect()
     }
 
-    fn detour_tile(&self, body: BodySize, drops: &[[Vec3; 2]]) -> Result<Vec<u8>, NavError> {
-        let count = drops.len();
+    fn detour_tile(
+        &self,
+        body: BodySize,
+        drops: &[[Vec3; 2]],
+        rides: &[Ride],
+    ) -> Result<Vec<u8>, NavError> {
+        let links: Vec<[Vec3; 2]> =
+            drops.iter().copied().chain(rides.iter().map(|it| it.ends)).collect();
+        let count = links.len();
         let (reaches, link_flags) = (vec![body.radius / 2.0; count], vec![OPEN; count]);
-        let (areas, one_way) = (vec![DROP_AREA; count], vec![0_u8; count]);
+        let areas = [vec![DROP_AREA; drops.len()], vec![RIDE_AREA; rides.len()]].concat();
+        let is_two_way: Vec<u8> = areas.iter().map(|area| u8::from(*area == RIDE_AREA)).collect();
         // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
         // On success Detour returns `size` bytes, which are copied and then freed.
         unsafe {
@@ -281,11 +301,11 @@ impl Polygons {
                 detailTriCount: detail.ntris,
                 bmin: mesh.bmin,
                 bmax: mesh.bmax,
-                offMeshConVerts: drops.as_ptr().cast(),
+                offMeshConVerts: links.as_ptr().cast(),
                 offMeshConRad: reaches.as_ptr(),
                 offMeshConFlags: link_flags.as_ptr(),
                 offMeshConAreas: areas.as_ptr(),
-                offMeshConDir: one_way.as_ptr(),
+                offMeshConDir: is_two_way.as_ptr(),
                 offMeshConCount: count as i32,
                 walkableHeight: body.height,
                 walkableRadius: body.radius,

@@ -6,9 +6,8 @@ use glam::Vec3;
 
 use super::{NavMesh, Navigator};
 use crate::Bounds;
-use crate::map::Convex;
-use crate::material::Contents;
-use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene, Solids};
+
+use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
 
 /// The longest fall, in metres: 128 map units and a little.
 const DEEPEST: f32 = 4.1;
@@ -23,11 +22,9 @@ const ON_MESH: f32 = 0.05;
 pub fn find(
     mesh: &NavMesh,
     navigator: &Navigator,
-    brushes: &[(Convex, Contents)],
+    scene: &Scene,
     body: BodySize,
 ) -> Vec<[Vec3; 2]> {
-    let solids = Solids::new(brushes);
-    let scene = Scene::new([(&solids, Vec3::ZERO)]);
     let try_drop = |(brink, outward): (Vec3, Vec3)| {
         let top = navigator.nearest(brink)?;
         let beyond = top + outward * body.radius * STRIDE;

@@ -5,6 +5,7 @@
 
 mod bake;
 mod drops;
+mod lifts;
 mod navigator;
 mod owned;
 
@@ -38,6 +39,17 @@ pub struct Gate {
     pub closed: Bounds,
     /// The space that it fills when it is open. What is in both is never walked through.
     pub open: Bounds,
+    /// Whether it carries riders between the two. `closed` is then the top of its travel.
+    pub is_lift: bool,
+}
+
+/// A way from one floor to another, and back, on a lift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ride {
+    /// The lift's place in the list of gates.
+    pub gate: usize,
+    /// Where a body waits for it: at the bottom, and at the top.
+    pub ends: [Vec3; 2],
 }
 
 /// Where one size of body can walk. It never changes; each world queries it through its own
@@ -49,17 +61,19 @@ pub struct NavMesh {
     polygons: Vec<Vec<Vec3>>,
     gates: Vec<Bounds>,
     drops: Vec<[Vec3; 2]>,
+    rides: Vec<Ride>,
 }
 
 impl NavMesh {
     /// Bakes the mesh for `body`. Each of `gates` gets polygons of its own, which a navigator
-    /// can close.
+    /// can close. No floor inside one of `hazards` is walked on.
     pub fn bake(
         brushes: &[(Convex, Contents)],
         gates: &[Gate],
+        hazards: &[Bounds],
         body: BodySize,
     ) -> Result<Self, NavError> {
-        bake::bake(brushes, gates, body)
+        bake::bake(brushes, gates, hazards, body)
     }
 
     /// The corners of each convex polygon.
@@ -71,11 +85,18 @@ impl NavMesh {
     pub fn drops(&self) -> &[[Vec3; 2]] {
         &self.drops
     }
+
+    /// Each way between two floors by a lift.
+    pub fn rides(&self) -> &[Ride] {
+        &self.rides
+    }
 }
 
 /// The Recast area of polygons inside a gate.
 const GATE_AREA: u8 = 1;
 /// The area of the links that go off ledges.
 const DROP_AREA: u8 = 2;
+/// The area of the links that ride lifts.
+const RIDE_AREA: u8 = 3;
 /// The Detour flag of a polygon that can be walked on now.
 const OPEN: u16 = 1;

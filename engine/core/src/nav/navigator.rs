@@ -6,7 +6,7 @@ use glam::Vec3;
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN};
+use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, RIDE_AREA, Ride};
 use crate::Bounds;
 use crate::physics::STEP_HEIGHT;
 
@@ -17,9 +17,14 @@ const MOST_POLYGONS: usize = 512;
 const MOST_CORNERS: usize = 128;
 /// A metre of falling is worth this many of walking, so a drop is taken only if it saves a walk.
 const DROP_COST: f32 = 4.0;
+/// The same for a lift, which has to be waited for.
+const RIDE_COST: f32 = 3.0;
+/// A corner this near to the end of a ride, in metres, is that end.
+const AT_LANDING: f32 = 0.3;
 const FILTER: dtQueryFilter = {
     let mut costs = [1.0; 64];
     costs[DROP_AREA as usize] = DROP_COST;
+    costs[RIDE_AREA as usize] = RIDE_COST;
     dtQueryFilter { m_areaCost: costs, m_includeFlags: OPEN, m_excludeFlags: 0 }
 };
 /// Detour's mark on a corner where a link begins.
@@ -32,6 +37,8 @@ pub struct Path {
     pub corners: Vec<Vec3>,
     /// The indices of those that are reached by stepping off a ledge.
     pub drops: Vec<usize>,
+    /// The indices of those that are reached by a lift.
+    pub rides: Vec<usize>,
     /// If not, it ends as near to the goal as can be reached.
     pub reaches_goal: bool,
 }
@@ -49,6 +56,7 @@ pub struct Navigator {
     detour: Mutex<Detour>,
     /// The polygons of each gate, and whether it is open.
     gates: Vec<(Vec<dtPolyRef>, bool)>,
+    rides: Vec<Ride>,
 }
 
 impl Navigator {
@@ -56,7 +64,7 @@ impl Navigator {
     pub fn new(mesh: &NavMesh) -> Result<Self, NavError> {
         let detour = Detour::new(&mesh.tile)?;
         let gates = mesh.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
-        Ok(Self { detour: Mutex::new(detour), gates })
+        Ok(Self { detour: Mutex::new(detour), gates, rides: mesh.rides.clone() })
     }
 
     /// Opens or closes a gate, by its place in the list given to [`NavMesh::bake`].
@@ -80,7 +88,19 @@ impl Navigator {
 
     /// The shortest route between two points; `None` if either is far from the mesh.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Path> {
-        self.with(|detour| Some(detour.path(detour.locate(from)?, detour.locate(to)?)))
+        let mut path = self.with(|it| Some(it.path(it.locate(from)?, it.locate(to)?)))?;
+        let is_ride = |end: &usize| self.ride(path.corners[end - 1], path.corners[*end]).is_some();
+        path.rides = (1..path.corners.len()).filter(is_ride).collect();
+        path.drops.retain(|end| !path.rides.contains(end));
+        Some(path)
+    }
+
+    /// The ride between two corners of a path, if there is one.
+    pub fn ride(&self, from: Vec3, to: Vec3) -> Option<Ride> {
+        let [low, high] = if from.y < to.y { [from, to] } else { [to, from] };
+        let joins =
+            |it: &Ride| it.ends[0].distance(low).max(it.ends[1].distance(high)) < AT_LANDING;
+        self.rides.iter().copied().find(joins)
     }
 
     /// Where a short straight walk ends, sliding along the mesh's edges.
@@ -227,6 +247,7 @@ impl Detour {
             drops: (1..corner_count as usize)
                 .filter(|it| flags[it - 1] & LINK_START != 0)
                 .collect(),
+            rides: Vec::new(),
             reaches_goal: arrives && status & (DT_FAILURE | DT_BUFFER_TOO_SMALL) == 0,
         }
     }

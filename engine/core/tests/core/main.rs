@@ -5,6 +5,7 @@ mod maps;
 mod models;
 mod movement;
 mod navigation;
+mod visibility;
 
 use std::path::PathBuf;
 

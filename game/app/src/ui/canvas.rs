@@ -7,6 +7,7 @@ use glam::Vec3;
 pub const WHITE: Color32 = Color32::from_rgb(245, 245, 240);
 pub const FRIEND: Color32 = Color32::from_rgb(120, 215, 255);
 pub const DANGER: Color32 = Color32::from_rgb(255, 110, 80);
+pub const SIGN: Color32 = Color32::from_rgb(255, 225, 140);
 pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
 
 /// Sizes are given as they would be in a window this many points tall.

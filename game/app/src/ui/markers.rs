@@ -1,8 +1,8 @@
-//! Things that are drawn over heads.
+//! Words and marks that are drawn over the world.
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{Canvas, DANGER, FRIEND, WHITE};
+use super::canvas::{Canvas, DANGER, FRIEND, SHADE, SIGN, WHITE};
 use crate::view::Overlay;
 
 /// A caption whose speaker is out of sight goes to the bottom of the screen.
@@ -35,5 +35,31 @@ pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
         overlay.labels.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
     {
         canvas.plate(place, text, FontId::monospace(11.0), WHITE, &mut taken);
+    }
+}
+
+/// Signs where they hang, any notice above the crosshair, and the notes in the top left corner.
+pub fn words(canvas: &Canvas, overlay: &Overlay) {
+    let mut taken = Vec::new();
+    for (place, text) in
+        overlay.signs.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
+    {
+        canvas.plate(place, text, FontId::proportional(15.0), SIGN, &mut taken);
+    }
+    if let Some(text) = &overlay.notice {
+        canvas.plate(
+            canvas.at(Align2::CENTER_CENTER, 0.0, -110.0),
+            text,
+            FontId::proportional(22.0),
+            WHITE,
+            &mut taken,
+        );
+    }
+    if !overlay.notes.is_empty() {
+        let font = FontId::proportional(16.0 * canvas.scale);
+        let galley = canvas.painter.layout_no_wrap(overlay.notes.join("\n"), font, WHITE);
+        let space = Rect::from_min_size(canvas.at(Align2::LEFT_TOP, 30.0, 26.0), galley.size());
+        canvas.painter.rect_filled(space.expand(6.0 * canvas.scale), 3.0, SHADE);
+        canvas.painter.galley(space.min, galley, WHITE);
     }
 }

@@ -24,6 +24,7 @@ pub fn draw_overlay(
     let canvas = Canvas::new(ui, camera);
     markers::debug_labels(&canvas, overlay);
     if session.cvars().hud {
+        markers::words(&canvas, overlay);
         markers::friends_and_captions(&canvas, overlay);
         hud::draw(&canvas, world, player, overlay);
     }

@@ -29,6 +29,8 @@ pub struct Motion {
     pub since_blow: Option<f32>,
     pub since_throw: Option<f32>,
     pub since_death: Option<f32>,
+    /// The index of a script's clip, and the seconds since it began.
+    pub scene: Option<(usize, f32)>,
 }
 
 impl Motion {
@@ -46,6 +48,9 @@ impl Motion {
             since_blow: timer(self.since_blow, next.since_blow),
             since_throw: timer(self.since_throw, next.since_throw),
             since_death: timer(self.since_death, next.since_death),
+            scene: next
+                .scene
+                .map(|(clip, age)| (clip, (age - (1.0 - t) * game_sim::TICK).max(0.0))),
         }
     }
 }
@@ -80,6 +85,11 @@ pub fn pose(model: &Model, definition: &NpcDefinition, motion: &Motion, now: f32
         if let Some((clip, age)) = model.clip(name).zip(since) {
             pose.blend(clip, age, (age.min(clip.duration() - age) / GESTURE_FADE).clamp(0.0, 1.0));
         }
+    }
+    if let Some((clip, age)) =
+        motion.scene.and_then(|(clip, age)| Some((model.clips.get(clip)?, age)))
+    {
+        pose.blend(clip, age % clip.duration().max(1e-3), (age / GESTURE_FADE).min(1.0));
     }
     let up_or_down = if motion.pitch < 0.0 { &clips.look_up } else { &clips.look_down };
     let left_or_right = if motion.twist > 0.0 { &clips.look_left } else { &clips.look_right };

@@ -43,7 +43,7 @@ impl Figure {
         }
     }
 
-    pub fn advance(&mut self, actor: &Actor, body: Option<&Loaded>) {
+    pub fn advance(&mut self, actor: &Actor, body: Option<&Loaded>, tick: u64) {
         self.moved = Some(actor.feet - self.feet)
             .filter(|it| it.length() < LONGEST_STEP)
             .unwrap_or_default();
@@ -73,6 +73,7 @@ impl Figure {
             since_hurt: last.since_hurt.map(|it| it + TICK),
             since_blow: last.since_blow.map(|it| it + TICK),
             since_throw: last.since_throw.map(|it| it + TICK),
+            scene: scene(actor, &body.model, tick),
             since_death: (actor.hp <= 0.0).then(|| last.since_death.map_or(0.0, |it| it + TICK)),
         };
         self.motion = [last, next];
@@ -124,4 +125,11 @@ impl Figure {
         Vec3::new(0.9, 0.22, 0.04)
             * self.motion[1].since_hurt.map_or(0.0, |age| (1.0 - age / HIT_GLOW).max(0.0))
     }
+}
+
+/// The index of the clip that a script has it play, and the seconds since that began.
+fn scene(actor: &Actor, model: &Model, tick: u64) -> Option<(usize, f32)> {
+    let role = actor.role.as_ref()?;
+    let clip = model.clips.iter().position(|it| Some(it.name()) == role.clip.as_deref())?;
+    Some((clip, tick.saturating_sub(role.began?) as f32 * TICK))
 }

@@ -21,7 +21,7 @@ use engine_client::render::{Frame, Gpu, Item, Layer, LevelMeshes};
 use engine_core::physics::{Probe, Scene};
 use engine_core::{Bounds, Problem};
 use game_sim::console::Session;
-use game_sim::{Actor, Event, Level, TICK, World};
+use game_sim::{Actor, Event, Level, Look, TICK, World};
 use glam::{Mat4, Quat, Vec3};
 
 use effects::Effects;
@@ -63,6 +63,7 @@ struct Round {
     first_person: FirstPerson,
     effects: Effects,
     feedback: Feedback,
+    background: sounds::Background,
 }
 
 impl View {
@@ -84,7 +85,7 @@ impl View {
             self.level = Some((level.clone(), meshes));
         }
         if self.round.number != session.games_begun() {
-            let offsets = [world.offsets().to_vec(), world.offsets().to_vec()];
+            let offsets = [brush_offsets(world), brush_offsets(world)];
             self.round = Round { number: session.games_begun(), offsets, ..Round::default() };
         }
         for actor in world.actors().chain(world.corpses()) {
@@ -99,10 +100,10 @@ impl View {
     pub fn after_tick(&mut self, session: &Session, events: &[Event], audio: &mut Audio) {
         let (Some(world), Some(player)) = (session.world(), session.player()) else { return };
         let (round, began) = (&mut self.round, Moment::new(world, 0.0));
-        round.offsets = [std::mem::take(&mut round.offsets[1]), world.offsets().to_vec()];
+        round.offsets = [std::mem::take(&mut round.offsets[1]), brush_offsets(world)];
         for actor in world.actors().chain(world.corpses()) {
             if let Some(figure) = round.figures.get_mut(&actor.id) {
-                figure.advance(actor, self.models.of_actor(actor));
+                figure.advance(actor, self.models.of_actor(actor), world.ticks());
             }
         }
         round.first_person.advance(player, events);
@@ -113,6 +114,7 @@ impl View {
             self.round.feedback.note(event, world, player, began.now, session.cvars().captions);
             self.show(event, session, world, player);
         }
+        self.round.background.update(events, world, player.eye(), audio);
         self.round.effects.expire(began.now);
     }
 
@@ -137,6 +139,7 @@ impl View {
                     }
                 }
             }
+            Event::Removed { who, .. } => drop(self.round.figures.remove(&who)),
             Event::Explosion { at, .. } => self.round.effects.blast(now, at),
             Event::Damage { who, at, .. } if who != player.id => self.round.effects.wound(now, at),
             _ => {}
@@ -161,7 +164,9 @@ impl View {
             highlight: Vec3::ZERO,
             layer: Layer::Moving,
         };
-        for actor in world.actors().chain(world.corpses()) {
+        for actor in
+            world.actors().filter(|it| world.is_drawn(it, camera.position)).chain(world.corpses())
+        {
             if let (Some(loaded), Some(figure)) =
                 (self.models.of_actor(actor), round.figures.get(&actor.id))
             {
@@ -172,13 +177,19 @@ impl View {
                 });
             }
         }
-        for (prop, loaded) in
-            world.props().filter_map(|prop| Some((prop, self.models.get(prop.model.as_ref()?)?)))
-        {
+        for prop in world.props() {
             let hover = prop.base() + Vec3::Y * (0.15 + 0.04 * (moment.now * 2.0).sin());
-            let nodes = loaded
-                .at_rest(Mat4::from_rotation_translation(Quat::from_rotation_y(moment.now), hover));
-            items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), prop.bounds.centre()));
+            let (path, placement) = match &prop.look {
+                Some(Look::Pickup(path)) => (
+                    path,
+                    Mat4::from_rotation_translation(Quat::from_rotation_y(moment.now), hover),
+                ),
+                Some(Look::Model(path, placement)) => (path, *placement),
+                _ => continue,
+            };
+            let Some(loaded) = self.models.get(path) else { continue };
+            let nodes = loaded.at_rest(placement);
+            items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), prop.base() + Vec3::Y * 0.3));
         }
         for grenade in world.grenades().iter().map(|it| it.flight) {
             let Some(loaded) = self.models.get(&world.level().content.grenade.model) else { break };
@@ -201,9 +212,12 @@ impl View {
             });
         }
 
-        let (lines, labels) = debug::shapes(world, session.cvars(), camera.position);
+        let (mut lines, labels) = debug::shapes(world, session.cvars(), camera.position);
         let mut overlay = round.feedback.overlay(world, player, moment.now, feet);
         overlay.labels = labels;
+        if session.cvars().ai_debug_zones {
+            debug::zones(world, camera.position, &mut lines, &mut overlay);
+        }
         let own_muzzle = self.muzzle(session, player, moment);
         let (sprites, flashes) = round.effects.draw(&camera, own_muzzle, moment.now);
         Some((Frame { camera, level, items, flashes, sprites, lines }, overlay))
@@ -241,6 +255,10 @@ impl View {
         let node = posed().and_then(|(loaded, nodes)| Some(nodes[loaded.model.node("muzzle")?]));
         node.map_or(actor.chest(), |node| node.w_axis.truncate())
     }
+}
+
+fn brush_offsets(world: &World) -> Vec<Vec3> {
+    world.offsets()[..world.level().models.len()].to_vec()
 }
 
 /// Moves `value` toward `target` over one tick, closing two thirds of the gap in `seconds`.

@@ -6,7 +6,7 @@ use ai::NpcAnimationConfig;
 use engine_client::render::{Gpu, Mesh};
 use engine_core::model::Model;
 use engine_core::{Origin, Problem};
-use game_sim::{Actor, World};
+use game_sim::{Actor, Look, World};
 use glam::Mat4;
 
 pub struct Loaded {
@@ -38,7 +38,10 @@ impl Models {
             .values()
             .map(|it| it.model.as_str())
             .chain([content.grenade.model.as_str()])
-            .chain(world.props().filter_map(|it| it.model.as_deref()));
+            .chain(world.props().filter_map(|it| match &it.look {
+                Some(Look::Pickup(path) | Look::Model(path, _)) => Some(path.as_str()),
+                _ => None,
+            }));
 
         let mut warnings = Vec::new();
         for (name, clips) in bodies.chain(things.map(|name| (name, None))) {

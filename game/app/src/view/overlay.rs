@@ -2,12 +2,15 @@
 
 use ai::EntityId;
 use engine_core::physics::Probe;
-use game_sim::{Actor, Event, World};
+use game_sim::{Actor, Event, Look, World};
 use glam::Vec3;
 
 /// In seconds.
 const HIT_MARK_LIFE: f32 = 0.25;
 const WOUND_LIFE: f32 = 1.2;
+const NOTICE_LIFE: f32 = 3.0;
+/// A sign can be read within this many metres.
+const READING_RANGE: f32 = 11.0;
 /// Speech further away than this, in metres, is not captioned; half that through a wall.
 const EARSHOT: f32 = 36.0;
 
@@ -29,6 +32,11 @@ pub struct Overlay {
     pub captions: Vec<Caption>,
     /// Above each friend's head, with its share of full health.
     pub friends: Vec<(Vec3, f32)>,
+    pub signs: Vec<(Vec3, String)>,
+    /// What a trigger or a door has just said.
+    pub notice: Option<String>,
+    /// Objectives and the like, for a corner of the screen.
+    pub notes: Vec<String>,
     /// From the AI debugger.
     pub labels: Vec<(Vec3, String)>,
 }
@@ -39,6 +47,7 @@ pub struct Feedback {
     hit: Option<(f32, bool)>,
     wounds: Vec<(f32, Vec3)>,
     speech: Vec<Speech>,
+    notice: Option<(f32, String)>,
 }
 
 struct Speech {
@@ -61,6 +70,7 @@ impl Feedback {
             }
             Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
+            Event::Notice(text) => self.notice = Some((now, text.clone())),
             Event::Bark { who, text, audio, seconds, interrupts, .. } => {
                 let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
                 self.speech.retain(|it| it.ends > now && goes_on(it.who));
@@ -100,7 +110,21 @@ impl Feedback {
                 at: is_in_view.then(|| overhead(speaker)),
             })
         };
-        let friends = world.actors().filter(|it| it.id != player.id && is_friend(it));
+        let friends = world.awake().filter(|it| it.id != player.id && is_friend(it));
+        let (mut signs, mut notes) = (Vec::new(), Vec::new());
+        let is_legible = |at: Vec3| {
+            at.distance(player.eye()) < READING_RANGE
+                && world.scene().is_clear(player.eye(), at, Probe::Sight)
+        };
+        for prop in world.props().filter(|it| !it.is_disabled) {
+            match &prop.look {
+                Some(Look::Sign(words)) if is_legible(prop.base()) => {
+                    signs.push((prop.base(), words.clone()))
+                }
+                Some(Look::Objective(words)) => notes.push(words.clone()),
+                _ => {}
+            }
+        }
         Overlay {
             hit_mark: self
                 .hit
@@ -112,6 +136,9 @@ impl Feedback {
                 .collect(),
             captions: self.speech.iter().filter_map(caption).collect(),
             friends: friends.map(|it| (overhead(it), it.hp / it.max_hp)).collect(),
+            signs,
+            notice: self.notice.clone().filter(|it| now - it.0 < NOTICE_LIFE).map(|it| it.1),
+            notes,
             labels: Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use engine_core::units::Angles;
 use glam::Vec3;
 
-use crate::{Actor, ActorCommand, Button, Buttons};
+use crate::{Actor, ActorCommand, Button, Buttons, World};
 
 /// In m/s.
 const RUN_SPEED: f32 = 5.5;
@@ -65,7 +65,19 @@ impl Controls {
         self.view = Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) };
     }
 
-    pub fn command(&mut self, player: &Actor) -> ActorCommand {
+    /// The two landings, if a `walkto` has come to a lift.
+    fn ride(&mut self, player: &Actor, world: &World) -> Option<[Vec3; 2]> {
+        let [.., to, from] = self.route[..] else { return None };
+        let is_at = |end: Vec3| end.distance(player.feet) < 2.0 * CORNER_REACH;
+        world.navigator()?.ride(from, to).filter(|_| player.is_riding || is_at(from))?;
+        if is_at(to) {
+            self.route.truncate(self.route.len() - 2);
+        }
+        Some([from, to]).filter(|_| !is_at(to))
+    }
+
+    pub fn command(&mut self, player: &Actor, world: &World) -> ActorCommand {
+        let mut ride = self.ride(player, world);
         let tapped = std::mem::take(&mut self.tapped);
         let is_on = |name: &str| self.held.contains(name) || tapped.contains(name);
         let axis = |more, less| f32::from(is_on(more)) - f32::from(is_on(less));
@@ -73,14 +85,14 @@ impl Controls {
             + self.view.right() * axis("moveright", "moveleft");
 
         let to_corner = |corner: &Vec3| (*corner - player.feet).with_y(0.0);
-        while self
-            .route
-            .pop_if(|it| direction != Vec3::ZERO || to_corner(it).length() < CORNER_REACH)
-            .is_some()
-        {}
-        if let Some(corner) = self.route.last() {
-            direction = to_corner(corner);
-            self.view = Angles::looking_along(direction);
+        if direction != Vec3::ZERO {
+            self.route.clear();
+            (direction, ride) = (direction.normalize(), None);
+        } else if let Some(corner) = self.route.last().filter(|_| ride.is_none()) {
+            direction = to_corner(corner).normalize_or_zero();
+            self.view =
+                if direction == Vec3::ZERO { self.view } else { Angles::looking_along(direction) };
+            self.route.pop_if(|it| to_corner(it).length() < CORNER_REACH);
         }
 
         let buttons = [
@@ -92,8 +104,8 @@ impl Controls {
             ("grenade", Button::Grenade),
         ];
         ActorCommand {
-            movement: direction.normalize_or_zero()
-                * if is_on("speed") { SPRINT_SPEED } else { RUN_SPEED },
+            movement: direction * if is_on("speed") { SPRINT_SPEED } else { RUN_SPEED },
+            ride,
             view: self.view,
             buttons: buttons
                 .into_iter()

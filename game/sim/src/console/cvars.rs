@@ -1,9 +1,10 @@
 //! Every console variable.
 
 use engine_core::console::Cvar;
-use engine_core::console::Setting::{Number, Switch};
+use engine_core::console::Setting::{Choice, Number, Switch};
 
-use crate::Rules;
+use crate::entities::ZONE_SLEEPS;
+use crate::{Difficulty, Rules};
 
 /// The values of the console variables. `help NAME` in the console describes each.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +15,11 @@ pub struct Cvars {
     pub rules: Rules,
     pub ai_debug: bool,
     pub ai_debug_nearest: bool,
+    pub ai_debug_zones: bool,
+    /// `ai_sleep`, once it has been set. Until then each map decides.
+    pub(super) chosen_zones: Option<ai::ZoneSleep>,
     pub captions: bool,
+    pub difficulty: Difficulty,
     pub fov: f32,
     pub hud: bool,
     pub sensitivity: f32,
@@ -28,7 +33,10 @@ impl Default for Cvars {
             rules: Rules::default(),
             ai_debug: false,
             ai_debug_nearest: false,
+            ai_debug_zones: false,
+            chosen_zones: None,
             captions: false,
+            difficulty: Difficulty::Normal,
             fov: 100.0,
             hud: true,
             sensitivity: 0.06,
@@ -50,6 +58,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         setting: Switch(|it| &mut it.ai_debug_nearest),
     },
     Cvar {
+        name: "ai_debug_zones",
+        help: "Draws the zones, marks the sleepers, and counts the awake.",
+        setting: Switch(|it| &mut it.ai_debug_zones),
+    },
+    Cvar {
         name: "ai_disable",
         help: "Freezes every NPC, timers included.",
         setting: Switch(|it| &mut it.rules.ai.disabled),
@@ -60,20 +73,40 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         setting: Switch(|it| &mut it.rules.ai.notarget),
     },
     Cvar {
+        name: "ai_sleep",
+        help: "0: zones put nobody to sleep. 1: the map's do. 2: a map with none gets them by what can be seen.",
+        setting: Choice(
+            |it| it.rules.ai.zones as u8,
+            |it, choice| {
+                it.rules.ai.zones = ZONE_SLEEPS[usize::from(choice)];
+                it.chosen_zones = Some(it.rules.ai.zones);
+            },
+            2,
+        ),
+    },
+    Cvar {
         name: "captions",
         help: "Captions every bark, not only those with no recording.",
         setting: Switch(|it| &mut it.captions),
+    },
+    Cvar {
+        name: "difficulty",
+        help: "0 easy, 1 normal, 2 hard: which entities a map has, from the next map or restart.",
+        setting: Choice(
+            |it| it.difficulty as u8,
+            |it, choice| {
+                it.difficulty =
+                    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(choice)]
+            },
+            2,
+        ),
     },
     Cvar {
         name: "fov",
         help: "The field of view in degrees, across a 16:9 picture.",
         setting: Number(|it| &mut it.fov, 30.0..=140.0),
     },
-    Cvar {
-        name: "god",
-        help: "Weapons do not hurt players.",
-        setting: Switch(|it| &mut it.rules.god),
-    },
+    Cvar { name: "god", help: "Players take no damage.", setting: Switch(|it| &mut it.rules.god) },
     Cvar {
         name: "hud",
         help: "Shows the crosshair, health, ammunition and the weapon in hand.",

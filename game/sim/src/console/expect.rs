@@ -1,14 +1,12 @@
 //! `expect [within SECONDS | for SECONDS] QUANTITY [ARGUMENT …] COMPARISON VALUE`.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 
 use engine_core::console::join;
 use engine_core::{Origin, text};
 
-use super::commands::ticks;
 use super::{Failure, Session, cvars, trace};
-use crate::{Actor, World};
+use crate::{Actor, World, ticks};
 
 /// Something that can be measured.
 pub struct Quantity {
@@ -107,24 +105,39 @@ pub const QUANTITIES: &[Quantity] = &[
     Quantity {
         usage: "alive WHO",
         help: "how many living actors have this name or class, which may end in *",
+        read: |session, world, it| count(session, world, &it[0], |_| true),
+    },
+    Quantity {
+        usage: "awake WHO",
+        help: "how many of those are awake",
+        read: |session, world, it| count(session, world, &it[0], |actor| !is_asleep(world, actor)),
+    },
+    Quantity {
+        usage: "moved NAME",
+        help: "map units that a door, lift, button or train is from where the map has it",
         read: |_, world, it| {
-            if world.level().content.class(&it[0]).is_none() {
-                check_pattern(world, &it[0])?;
-            }
-            Ok(world.actors().filter(|actor| actor.answers_to(&it[0])).count().to_string())
+            let movers = || world.props().filter(|prop| prop.part.is_some());
+            let part = movers().find(|prop| prop.name == it[0]).and_then(|prop| prop.part);
+            let part = part.ok_or_else(|| {
+                text::unknown("mover", &it[0], movers().map(|prop| prop.name.as_str()))
+            })?;
+            Ok(trace::rounded(engine_core::units::to_map(world.offsets()[part]).length())
+                .to_string())
         },
     },
     Quantity {
         usage: "events KIND [WHO] [DETAIL]",
-        help: "how many such trace events there have been on this map; DETAIL is the attacker, new state or bark category, and both may end in *",
+        help: "how many such trace events there have been on this map; WHO is a message's tag; DETAIL is the attacker, new state, bark category or output; both may end in *",
         read: |session, world, it| {
             if !trace::KINDS.contains(&it[0].as_str()) {
                 return Err(text::unknown("kind of event", &it[0], trace::KINDS));
             }
             let pattern = |index: usize| it.get(index).map_or("*", String::as_str);
-            check_pattern(world, pattern(1))?;
+            if it[0] != "message" {
+                check_pattern(session, world, pattern(1))?;
+            }
             if matches!(it[0].as_str(), "damage" | "death") && !pattern(2).is_empty() {
-                check_pattern(world, pattern(2))?;
+                check_pattern(session, world, pattern(2))?;
             }
             Ok(session.tally.total(&it[0], pattern(1), pattern(2)).to_string())
         },
@@ -197,7 +210,7 @@ impl Expectation {
             COMPARISONS.into_iter().find(|it| it.0 == comparison).ok_or_else(|| {
                 format!("expected one of == != < <= > >=, found {}", text::quote(comparison))
             })?;
-        if !arity(quantity.usage).contains(&arguments.len()) {
+        if !text::arity(quantity.usage).contains(&arguments.len()) {
             return Err(format!("usage: expect {} COMPARISON VALUE", quantity.usage));
         }
         Ok(Self {
@@ -253,12 +266,6 @@ impl Expectation {
     }
 }
 
-/// How many arguments a usage line allows. Its first word is the name; `[` marks an optional one.
-pub fn arity(usage: &str) -> RangeInclusive<usize> {
-    let arguments = || usage.split(' ').skip(1);
-    arguments().filter(|it| !it.starts_with('[')).count()..=arguments().count()
-}
-
 pub fn actor<'a>(world: &'a World, name: &str) -> Result<&'a Actor, String> {
     world
         .named(name)
@@ -266,8 +273,23 @@ pub fn actor<'a>(world: &'a World, name: &str) -> Result<&'a Actor, String> {
 }
 
 /// A mistyped name would count 0, and pass a test that it should not.
-fn check_pattern(world: &World, pattern: &str) -> Result<(), String> {
-    if pattern.ends_with('*') { Ok(()) } else { actor(world, pattern).map(drop) }
+fn check_pattern(session: &Session, world: &World, pattern: &str) -> Result<(), String> {
+    let is_known = pattern.ends_with('*') || session.tally.knows(pattern);
+    if is_known { Ok(()) } else { world.check_name(pattern) }
+}
+
+fn is_asleep(world: &World, actor: &Actor) -> bool {
+    world.ai().status(actor.id).is_some_and(|status| status.is_asleep)
+}
+
+fn count(
+    session: &Session,
+    world: &World,
+    who: &str,
+    counts: impl Fn(&Actor) -> bool,
+) -> Result<String, String> {
+    check_pattern(session, world, who)?;
+    Ok(world.actors().filter(|it| it.answers_to(who) && counts(it)).count().to_string())
 }
 
 fn coordinate(world: &World, name: &str, axis: usize) -> Result<String, String> {

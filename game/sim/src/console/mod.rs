@@ -7,12 +7,13 @@ mod expect;
 mod save;
 mod script;
 mod session;
+mod tally;
 mod trace;
 
 pub use commands::complete;
-pub(crate) use commands::ticks;
+
 pub use cvars::Cvars;
-pub(crate) use expect::arity;
+
 pub use script::{Failure, Progress, Request, Script};
 pub use session::{Line, Options, Session};
 pub use trace::TraceFile;

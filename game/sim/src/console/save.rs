@@ -14,8 +14,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use super::trace::Tally;
+use super::tally::Tally;
 use crate::content::DataFiles;
+use crate::level::Source;
 use crate::world::Snapshot;
 use crate::{Content, Level, World};
 
@@ -38,8 +39,7 @@ struct Save<W> {
     taps: Vec<String>,
     tally: Tally,
     world: W,
-    map_file: String,
-    map: String,
+    level: Source,
     files: DataFiles,
 }
 
@@ -59,8 +59,7 @@ impl Session {
             taps,
             tally,
             world: world.snapshot().map_err(|cause| file.problem(cause))?,
-            map_file: world.level().file.to_string(),
-            map: world.level().source.clone(),
+            level: world.level().source.clone(),
             files: world.level().content.files.clone(),
         };
         let body = ron::to_string(&save).map_err(|cause| file.problem(cause))?;
@@ -96,7 +95,8 @@ impl Session {
             return Err(file.problem("it has no player"));
         }
         warnings.iter().for_each(|it| self.warn(format!("warning: {file}: {it}")));
-        self.cvars.rules = world.rules();
+        (self.cvars.rules, self.cvars.difficulty) =
+            (world.rules(), world.level().source.difficulty);
         self.enter(world, save.player, save.view);
         self.controls.set_taps(&save.taps);
         (self.controls.view, self.controls.route, self.tally) = (save.view, save.route, save.tally);
@@ -130,12 +130,12 @@ impl Session {
 
     /// The level in play is kept if it is the same one, which makes a quick load quick.
     fn level_of(&self, save: &Save<Snapshot>) -> Result<Arc<Level>, Problem> {
-        let is_same = |it: &&Arc<Level>| it.source == save.map && it.content.files == save.files;
+        let is_same = |it: &&Arc<Level>| it.source == save.level && it.content.files == save.files;
         if let Some(level) = self.world().map(World::level).filter(is_same) {
             return Ok(level.clone());
         }
         let content = Content::parse(self.content.folder.clone(), save.files.clone())?;
-        Level::parse(save.map.clone(), Origin::file(&save.map_file), content.into()).map(Arc::new)
+        Level::rebuild(save.level.clone(), content.into()).map(Arc::new)
     }
 }
 

@@ -11,11 +11,14 @@ use engine_core::units::Angles;
 
 use super::Cvars;
 use super::controls::Controls;
-use super::trace::{Tally, TraceFile};
-use crate::{Actor, Content, Event, Level, World};
+use super::tally::Tally;
+use super::trace::TraceFile;
+use crate::{Actor, Content, Event, Level, Travellers, World};
 
 /// The map that is played when none has been named.
 const DEFAULT_MAP: &str = "arena";
+/// The save that a `game_checkpoint` writes.
+const CHECKPOINT: &str = "checkpoint";
 
 /// How to start a session.
 #[derive(Clone, Debug, Default)]
@@ -89,12 +92,7 @@ impl Session {
 
     /// Starts a bundled map, or one at a path from `base`. On an error the old game goes on.
     pub fn load_map(&mut self, name: &str, base: &Path) -> Result<(), Problem> {
-        let level = Level::load(&self.content.folder.map(name, base), self.content.clone())?;
-        level.warnings.iter().for_each(|problem| self.warn(format!("warning: {problem}")));
-        for problem in self.begin(Arc::new(level)) {
-            self.warn(format!("warning: {problem}"));
-        }
-        Ok(())
+        self.travel(name, base, None)
     }
 
     /// Changes the seed, from the next map or restart on.
@@ -111,19 +109,18 @@ impl Session {
     pub fn tick(&mut self) -> Result<Vec<Event>, Problem> {
         self.game_mut()?;
         let Some((world, player)) = &mut self.game else { return Ok(Vec::new()) };
-        let command = world.actor(*player).map(|actor| (*player, self.controls.command(actor)));
+        let command =
+            world.actor(*player).map(|actor| (*player, self.controls.command(actor, world)));
         let events = world.tick(command.as_slice());
         self.ticks_run += 1;
         self.tally.count(world, &events);
         if let Some(trace) = &mut self.trace {
             trace.write(world, &events)?;
         }
-        for event in &events {
-            if let Event::Error(error) = event {
-                self.warn(format!("warning: {error}"));
-            }
-        }
-        Ok(events)
+        let begun = self.games_begun;
+        events.iter().for_each(|event| self.react(event));
+        // They happened in a world that is gone.
+        Ok(if self.games_begun == begun { events } else { Vec::new() })
     }
 
     /// The world, once a map is loaded.
@@ -196,8 +193,64 @@ impl Session {
         Ok((world, *player))
     }
 
-    pub(super) fn begin(&mut self, level: Arc<Level>) -> Vec<Problem> {
-        let (world, problems) = World::new(level, self.seed);
+    pub(super) fn restart(&mut self) -> Result<(), Problem> {
+        let world = self.ensure_world()?;
+        let (mut level, arrivals) = (world.level().clone(), world.state.arrivals.clone());
+        if level.source.difficulty != self.cvars.difficulty {
+            let source =
+                crate::level::Source { difficulty: self.cvars.difficulty, ..level.source.clone() };
+            level = Arc::new(Level::rebuild(source, level.content.clone())?);
+        }
+        self.begin(level, arrivals);
+        Ok(())
+    }
+
+    pub(super) fn report(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.warn(format!("warning: {problem}")));
+    }
+
+    fn react(&mut self, event: &Event) {
+        let failure = match event {
+            Event::Error(error) => return self.warn(format!("warning: {error}")),
+            Event::Teleported { who, view } if self.player().is_some_and(|it| it.id == *who) => {
+                self.controls.route.clear();
+                return self.controls.look(*view);
+            }
+            Event::Checkpoint if self.player().is_some_and(|it| it.hp > 0.0) => {
+                self.save_game(CHECKPOINT).err()
+            }
+            Event::Exit { map } => {
+                let Some(world) = self.world() else { return };
+                let (base, travellers) =
+                    (world.level().file.folder().to_owned(), world.travellers());
+                self.travel(map, &base, Some(travellers)).err()
+            }
+            _ => None,
+        };
+        self.report(failure);
+    }
+
+    fn travel(
+        &mut self,
+        name: &str,
+        base: &Path,
+        travellers: Option<Travellers>,
+    ) -> Result<(), Problem> {
+        let level = Level::load(
+            &self.content.folder.map(name, base),
+            self.content.clone(),
+            self.cvars.difficulty,
+        )?;
+        self.report(level.warnings.clone());
+        let problems = self.begin(Arc::new(level), travellers);
+        self.report(problems);
+        Ok(())
+    }
+
+    fn begin(&mut self, level: Arc<Level>, travellers: Option<Travellers>) -> Vec<Problem> {
+        let (mut world, problems) = World::new(level, self.seed);
+        travellers.into_iter().for_each(|it| world.receive(it));
+        self.cvars.rules.ai.zones = self.cvars.chosen_zones.unwrap_or(world.rules().ai.zones);
         let player = world.players().next().expect("a new world has a player");
         let (id, view) = (player.id, player.view);
         self.enter(world, id, view);

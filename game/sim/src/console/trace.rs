@@ -1,6 +1,5 @@
 //! The trace: each tick as a line of JSON, in the editor's units. `expect` counts the same events.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
@@ -10,13 +9,26 @@ use ai::EntityId;
 use engine_core::units::to_map;
 use engine_core::{Origin, Problem, text};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Actor, Event, TICK_RATE, World};
 
 /// The `kind` of every event that a trace can hold.
-pub const KINDS: [&str; 9] =
-    ["spawn", "shot", "melee", "grenade", "explosion", "damage", "death", "state", "bark"];
+pub const KINDS: [&str; 13] = [
+    "spawn",
+    "sleep",
+    "wake",
+    "shot",
+    "melee",
+    "grenade",
+    "explosion",
+    "damage",
+    "death",
+    "state",
+    "bark",
+    "output",
+    "message",
+];
 
 #[derive(Serialize)]
 struct TickRecord<'a> {
@@ -42,21 +54,24 @@ struct ActorRecord<'a> {
 }
 
 #[derive(Serialize)]
-struct EventRecord<'a> {
-    kind: &'static str,
-    who: &'a str,
+pub struct EventRecord<'a> {
+    pub kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub who: Option<&'a str>,
     #[serde(flatten)]
-    detail: Detail<'a>,
+    pub detail: Detail<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Detail<'a> {
+pub enum Detail<'a> {
     None {},
     Damage { by: Option<&'a str>, amount: f32 },
     Death { by: Option<&'a str> },
     State { from: &'a str, to: &'a str, why: &'a str },
     Bark { category: &'a str, text: &'a str },
+    Output { name: &'a str },
+    Message { tag: &'a str },
 }
 
 /// An open trace. Its clones write to the same file.
@@ -89,35 +104,6 @@ impl TraceFile {
     }
 }
 
-/// How often each event has happened on this map, by kind, actor, and its main detail: the
-/// attacker, the new state, or the bark's category.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Tally(BTreeMap<(String, String, String), u32>);
-
-impl Tally {
-    pub fn count(&mut self, world: &World, events: &[Event]) {
-        for EventRecord { kind, who, detail } in
-            events.iter().filter_map(|it| event_record(world, it))
-        {
-            let detail = match detail {
-                Detail::None {} => "",
-                Detail::Damage { by, .. } | Detail::Death { by } => by.unwrap_or_default(),
-                Detail::State { to, .. } => to,
-                Detail::Bark { category, .. } => category,
-            };
-            *self.0.entry((kind.to_owned(), who.to_owned(), detail.to_owned())).or_default() += 1;
-        }
-    }
-
-    /// `who` and `detail` may end in `*`.
-    pub fn total(&self, kind: &str, who: &str, detail: &str) -> u32 {
-        let matching = self.0.iter().filter(|(it, _)| {
-            it.0 == kind && text::matches(who, &it.1) && text::matches(detail, &it.2)
-        });
-        matching.map(|(_, count)| count).sum()
-    }
-}
-
 /// To a hundredth, and never minus zero.
 pub fn rounded(value: f32) -> f32 {
     (value * 100.0).round() / 100.0 + 0.0
@@ -143,27 +129,34 @@ fn actor_record<'a>(world: &'a World, actor: &'a Actor) -> ActorRecord<'a> {
         yaw: yaw(actor),
         hp: actor.hp,
         state: status.map(|status| status.state),
-        asleep: false,
+        asleep: status.is_some_and(|status| status.is_asleep),
         threat: threat.and_then(|threat| world.actor(threat.entity)).map(|it| it.name.as_str()),
         believed: threat.map(|threat| position(threat.last_known_position)),
     }
 }
 
-fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecord<'a>> {
+pub fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecord<'a>> {
     let name = |id: EntityId| world.actor(id).map(|actor| actor.name.as_str());
+    let record = |kind, who, detail| Some(EventRecord { kind, who, detail });
     let (kind, who, detail) = match event {
         Event::Spawn { who } => ("spawn", who, Detail::None {}),
         Event::Shot { who, .. } => ("shot", who, Detail::None {}),
         Event::Melee { who } => ("melee", who, Detail::None {}),
         Event::Grenade { who } => ("grenade", who, Detail::None {}),
-        Event::Explosion { who, .. } => ("explosion", who, Detail::None {}),
+        Event::Sleep { who } => ("sleep", who, Detail::None {}),
+        Event::Wake { who } => ("wake", who, Detail::None {}),
+        Event::Explosion { who, .. } => {
+            return record("explosion", who.and_then(name), Detail::None {});
+        }
+        Event::Output { who, name } => return record("output", Some(who), Detail::Output { name }),
+        Event::Message(tag) => return record("message", None, Detail::Message { tag }),
         Event::Damage { who, by, amount, .. } => {
             ("damage", who, Detail::Damage { by: by.and_then(name), amount: *amount })
         }
         Event::Death { who, by } => ("death", who, Detail::Death { by: by.and_then(name) }),
         Event::State { who, from, to, why } => ("state", who, Detail::State { from, to, why }),
         Event::Bark { who, category, text, .. } => ("bark", who, Detail::Bark { category, text }),
-        Event::Cue { .. } | Event::Error(_) => return None,
+        _ => return None,
     };
-    Some(EventRecord { kind, who: name(*who)?, detail })
+    record(kind, Some(name(*who)?), detail)
 }

@@ -1,11 +1,12 @@
 //! Buttons.
 
+use ai::{Damage, EntityId};
 use engine_core::Problem;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::slider::{self, DIRECTION, Slider};
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, restore};
+use super::*;
 use crate::World;
 
 /// How near a player must come to press it, in metres.
@@ -22,7 +23,22 @@ pub const BUTTON: Class = Class {
     help: "Triggers its target when a player walks into it.",
     form: Form::Mover(Slider::own_length),
     restore: restore::<Button>(),
-    keys: &[DIRECTION, SPEED, WAIT, LIP, HEALTH, TARGET],
+    stage: Stage::Floors,
+    keys: &[
+        DIRECTION,
+        SPEED,
+        WAIT,
+        LIP,
+        HEALTH,
+        TARGETNAME,
+        TARGET,
+        KILLTARGET,
+        DELAY,
+        MESSAGE,
+        START_DISABLED,
+    ],
+    inputs: &[Port { help: "it is pressed", ..TRIGGER }, ENABLE, DISABLE],
+    outputs: &[Port::new("OnPressed", "it is pressed")],
     spawn,
 };
 
@@ -36,30 +52,33 @@ struct Button {
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let ends = [Vec3::ZERO, Slider::own_length(keys)?];
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
-    world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 });
-    Ok(())
+    world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 }).map(drop)
+}
+
+impl Button {
+    fn press(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
+        if self.slider.activate(prop, world) {
+            world.fire(prop, "OnPressed", activator);
+        }
+    }
 }
 
 impl Logic for Button {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        if world
-            .players()
-            .any(|player| player.bounds().touches(prop.bounds.grown(Vec3::splat(REACH))))
+        if let Some(player) = world.toucher(world.players(), prop.bounds.grown(Vec3::splat(REACH)))
         {
-            self.trigger(prop, world);
+            self.press(prop, world, Some(player));
         }
         self.slider.tick(prop, world);
     }
 
-    fn trigger(&mut self, prop: &mut Prop, world: &mut World) {
-        if self.slider.activate(prop, world) {
-            world.fire_target(prop);
-        }
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        self.press(prop, world, call.activator);
     }
 
-    fn shot(&mut self, prop: &mut Prop, world: &mut World) {
-        if self.can_be_shot {
-            self.trigger(prop, world);
+    fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
+        if self.can_be_shot && world.is_player(damage.attacker) {
+            self.press(prop, world, damage.attacker);
         }
     }
 }

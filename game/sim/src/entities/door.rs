@@ -1,12 +1,13 @@
 //! Sliding doors.
 
-use engine_core::{Bounds, Problem};
+use ai::{Damage, EntityId};
+use engine_core::Problem;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::slider::{DIRECTION, LIP, Slider};
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, TARGETNAME, restore};
-use crate::World;
+use super::*;
+use crate::{Event, TICK_RATE, World};
 
 /// How near an actor comes before a door opens, in metres.
 const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
@@ -14,16 +15,75 @@ const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
 const SPEED: Key = Key { name: "speed", default: "100", help: "units a second" };
 const WAIT: Key =
     Key { name: "wait", default: "3", help: "seconds until it closes; -1 stays open" };
-const FLAGS: Key =
-    Key { name: "spawnflags", default: "0", help: "1 starts it open, and it moves the other way" };
+const FLAGS: Key = Key {
+    name: "spawnflags",
+    default: "0",
+    help: "1 starts it open, and it moves the other way; 8 and 16 need the gold and silver keys; 32 toggles",
+};
+const KEY: Key = Key { name: "key", default: "", help: "the item_key that a player must bring" };
+const LOCKED: Key = Key {
+    name: "locked",
+    default: "",
+    help: "1 opens it only by inputs; if empty, it is so if something in the map opens it",
+};
+const HEALTH: Key = Key {
+    name: "health",
+    default: "0",
+    help: "above 0, a player's shot opens it, and coming near does not",
+};
+const SECRET_FLAGS: Key = Key {
+    help: "1 stays open; 2 goes left first, not right, and 4 down; 8 is never shot open, and 16 is even if targeted",
+    ..FLAGS
+};
+const BACK: Key =
+    Key { name: "t_width", default: "0", help: "units of its first move; 0 is its own size" };
+const ASIDE: Key =
+    Key { name: "t_length", default: "0", help: "units of its second, along its angle" };
+
+const INPUTS: &[Port] = &[
+    Port { help: "as Open, or as Toggle if it toggles", ..TRIGGER },
+    Port::new("Open", "it opens, even if it is locked"),
+    Port::new("Close", "it closes"),
+    Port::new("Toggle", "whichever of those it is not doing"),
+    Port::new("Lock", "it no longer opens for whoever comes near"),
+    Port::new("Unlock", "it does again, and needs no key"),
+];
+const OUTPUTS: &[Port] =
+    &[Port::new("OnOpen", "it begins to open"), Port::new("OnClose", "it has shut")];
 
 pub const DOOR: Class = Class {
     name: "func_door",
-    help: "Slides open for any actor that comes near. If something targets it, it opens only for that.",
+    help: "Slides open for any actor that comes near, unless it is locked.",
     form: Form::Mover(Slider::own_length),
+    stage: Stage::Floors,
+    keys: &[
+        DIRECTION, SPEED, WAIT, LIP, FLAGS, KEY, LOCKED, HEALTH, TARGETNAME, TARGET, KILLTARGET,
+        DELAY,
+    ],
+    inputs: INPUTS,
+    outputs: OUTPUTS,
     restore: restore::<Door>(),
-    keys: &[DIRECTION, SPEED, WAIT, LIP, FLAGS, TARGETNAME, TARGET],
     spawn,
+};
+
+pub const SECRET: Class = Class {
+    name: "func_door_secret",
+    help: "Steps back and slides aside when it is triggered; or when it is shot, if nothing targets it.",
+    form: Form::Mover(|keys| Ok(secret_moves(keys)?[1])),
+    keys: &[
+        ANGLE,
+        Key { default: "50", ..SPEED },
+        Key { default: "5", ..WAIT },
+        BACK,
+        ASIDE,
+        SECRET_FLAGS,
+        TARGETNAME,
+        TARGET,
+        KILLTARGET,
+        DELAY,
+    ],
+    spawn: spawn_secret,
+    ..DOOR
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -31,44 +91,126 @@ pub const DOOR: Class = Class {
 struct Door {
     slider: Slider,
     is_locked: bool,
+    key: Option<String>,
+    can_be_shot: bool,
+    toggles: bool,
+    /// The tick before which it does not ask for its key again.
+    quiet_until: u64,
+}
+
+fn is_targeted(keys: &Keys, world: &World) -> bool {
+    keys.word(TARGETNAME).is_some_and(|name| {
+        world.level.targeted.iter().any(|it| engine_core::text::matches(it, &name))
+    })
 }
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let open = Slider::own_length(keys)?;
-    let ends = if keys.has_flag(FLAGS, 1)? { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
-    let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
-    let is_locked = keys.word(TARGETNAME).is_some_and(|name| world.level().is_targeted(&name));
-    let door = Door { slider, is_locked };
-    door.mark_route(keys.brushes, keys.bounds, world);
-    world.add_prop(keys, door);
-    Ok(())
+    let (open, flags) = (Slider::own_length(keys)?, keys.number(FLAGS)? as u32);
+    let ends = if flags & 1 != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
+    let (toggles, can_be_shot) = (flags & 32 != 0, keys.number(HEALTH)? > 0.0);
+    let quakes_key = [(8, "gold"), (16, "silver")].into_iter().find(|it| flags & it.0 != 0);
+    let key = keys.word(KEY).or(quakes_key.map(|it| it.1.to_owned()));
+    let is_locked = match keys.written(LOCKED) {
+        Some(_) => keys.switch(LOCKED)?,
+        None => key.is_none() && (can_be_shot || is_targeted(keys, world)),
+    };
+    let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
+    let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
+    Door { slider, is_locked, key, can_be_shot, toggles, quiet_until: 0 }.add(keys, world)
+}
+
+/// Its offsets after each of its two moves.
+fn secret_moves(keys: &Keys) -> Result<[Vec3; 2], Problem> {
+    let (view, flags) = (keys.view()?, keys.number(FLAGS)? as u32);
+    let back = if flags & 4 != 0 {
+        Vec3::NEG_Y
+    } else {
+        view.right() * if flags & 2 != 0 { -1.0 } else { 1.0 }
+    };
+    let along = |direction: Vec3, key| {
+        let own = direction.abs().dot(keys.bounds.size());
+        keys.metres(key).map(|it| direction * if it == 0.0 { own } else { it })
+    };
+    let first = along(back, BACK)?;
+    Ok([first, first + along(view.forward(), ASIDE)?])
+}
+
+fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let ([corner, open], flags) = (secret_moves(keys)?, keys.number(FLAGS)? as u32);
+    let wait = if flags & 1 != 0 { -1.0 } else { keys.number(WAIT)? };
+    let speed = Some(keys.amount(SPEED)?).filter(|it| *it > 0.0).unwrap_or(50.0);
+    let mut slider = Slider::new(world, keys, [Vec3::ZERO, open], speed, wait);
+    slider.corner = Some(corner);
+    let can_be_shot = flags & 8 == 0 && (flags & 16 != 0 || !is_targeted(keys, world));
+    Door { slider, is_locked: true, can_be_shot, ..Door::default() }.add(keys, world)
 }
 
 impl Door {
-    /// NPCs plan through a door that will open for them, but not through one that is locked shut.
-    fn mark_route(&self, model: Option<usize>, bounds: Bounds, world: &mut World) {
-        if let Some(model) = model {
-            let is_in_the_way =
-                world.state.offsets[model].length() < bounds.size().min_element().max(0.5);
-            world.set_gate(model, !(self.is_locked && is_in_the_way));
+    fn add(self, keys: &Keys, world: &mut World) -> Result<(), Problem> {
+        let is_barred = self.is_barred();
+        let prop = world.add_prop(keys, self)?.clone();
+        mark_route(&prop, is_barred, world);
+        Ok(())
+    }
+
+    fn is_barred(&self) -> bool {
+        self.is_locked || self.key.is_some()
+    }
+
+    fn open(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
+        if self.slider.activate(prop, world) {
+            world.fire(prop, "OnOpen", activator);
         }
     }
+
+    fn ask_for_key(&mut self, prop: &Prop, world: &mut World) {
+        let Some(key) = &self.key else { return };
+        let near: Vec<_> =
+            world.players().filter(|it| it.bounds().touches(prop.bounds.grown(REACH))).collect();
+        if near.iter().any(|player| player.inventory.keys.contains(key)) {
+            self.key = None;
+        } else if !near.is_empty() && world.ticks() >= self.quiet_until {
+            self.quiet_until = world.ticks() + 2 * u64::from(TICK_RATE);
+            world.events.push(Event::Notice(format!("You need the {key} key")));
+        }
+    }
+}
+
+/// NPCs plan through a door that will open for them, but not through one that is barred shut.
+fn mark_route(prop: &Prop, is_barred: bool, world: &mut World) {
+    let moved = prop.part.map_or(0.0, |part| world.state.offsets[part].length());
+    let is_in_the_way = moved < prop.bounds.size().min_element().max(0.5);
+    world.set_gate(prop.gate, !(is_barred && is_in_the_way));
 }
 
 impl Logic for Door {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        if !self.is_locked
-            && world.actors().any(|actor| actor.bounds().touches(prop.bounds.grown(REACH)))
-        {
-            self.trigger(prop, world);
+        self.ask_for_key(prop, world);
+        let near = || world.toucher(world.awake(), prop.bounds.grown(REACH));
+        if let Some(actor) = (!self.is_barred()).then(near).flatten() {
+            self.open(prop, world, Some(actor));
         }
-        self.slider.tick(prop, world);
-        self.mark_route(prop.brushes, prop.bounds, world);
+        if self.slider.tick(prop, world) {
+            world.fire(prop, "OnClose", None);
+        }
+        mark_route(prop, self.is_barred(), world);
     }
 
-    fn trigger(&mut self, prop: &mut Prop, world: &mut World) {
-        if self.slider.activate(prop, world) {
-            world.fire_target(prop);
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        let toggles = call.input == "Toggle" || call.input == "Trigger" && self.toggles;
+        match call.input {
+            "Lock" => self.is_locked = true,
+            "Unlock" => (self.is_locked, self.key) = (false, None),
+            input if input == "Close" || toggles && self.slider.is_active() => {
+                self.slider.retreat(prop, world)
+            }
+            _ => self.open(prop, world, call.activator),
+        }
+    }
+
+    fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
+        if self.can_be_shot && world.is_player(damage.attacker) {
+            self.open(prop, world, damage.attacker);
         }
     }
 }

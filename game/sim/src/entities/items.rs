@@ -4,78 +4,152 @@ use engine_core::Problem;
 use engine_core::physics::BodySize;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Form, Key, Keys, Logic, ORIGIN, Prop, TARGET, restore};
-use crate::{Actor, Content, Cue, Event, World};
+use super::*;
+use crate::content::WEAPON_PREFIX;
+use crate::{Actor, Content, Cue, Event, HeldWeapon, World};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
+/// A player carries no more grenades than this many times what they start with.
+const GRENADE_ROOM: u32 = 2;
 
 const POINTS: Key = Key { name: "amount", default: "25", help: "health that it gives back" };
 const ROUNDS: Key = Key { name: "amount", default: "60", help: "rounds that it holds" };
+const COUNT: Key = Key { name: "amount", default: "2", help: "grenades that it holds" };
+const NAME: Key = Key { name: "key", default: "silver", help: "the name that doors ask for it by" };
 
 pub const HEALTH: Class = Class {
     name: "item_health",
     help: "Heals a player who is hurt.",
-    form: Form::Point,
+    keys: &[ORIGIN, POINTS, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    outputs: &[Port::new("OnPickup", "!activator has taken it")],
     restore: restore::<Item>(),
-    keys: &[ORIGIN, POINTS, TARGET],
     spawn: |world, keys| {
         spawn(world, keys, "models/health.glb", Item::Health(keys.positive(POINTS)?))
     },
+    ..Class::PLAIN
 };
 
 pub const AMMO: Class = Class {
     name: "item_ammo",
     help: "Rounds for the weapon in hand, for a player who has room.",
-    form: Form::Point,
-    restore: restore::<Item>(),
-    keys: &[ORIGIN, ROUNDS, TARGET],
+    keys: &[ORIGIN, ROUNDS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     spawn: |world, keys| {
         spawn(world, keys, "models/ammo.glb", Item::Ammo(keys.positive(ROUNDS)? as u32))
     },
+    ..HEALTH
 };
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+pub const GRENADES: Class = Class {
+    name: "item_grenades",
+    help: "Grenades, for a player who has room.",
+    keys: &[ORIGIN, COUNT, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    spawn: |world, keys| {
+        let model = world.level.content.grenade.model.clone();
+        spawn(world, keys, &model, Item::Grenades(keys.positive(COUNT)? as u32))
+    },
+    ..HEALTH
+};
+
+pub const KEY: Class = Class {
+    name: "item_key",
+    help: "Opens the doors that ask for it.",
+    keys: &[ORIGIN, NAME, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    spawn: |world, keys| {
+        let is_quakes_gold = keys.entity.class() == "item_key2" && keys.written(NAME).is_none();
+        let name = if is_quakes_gold { "gold".to_owned() } else { keys.required(NAME)? };
+        spawn(world, keys, "models/key.glb", Item::Key(name))
+    },
+    ..HEALTH
+};
+
+/// What the class of every file in `assets/weapons/` shares.
+pub const WEAPON: Class = Class {
+    name: "weapon_*",
+    help: "A weapon; or its rounds, for a player who has one.",
+    keys: &[ORIGIN, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    spawn: |world, keys| {
+        let name = keys.name.strip_prefix(WEAPON_PREFIX).unwrap_or_default();
+        let model = world
+            .level
+            .content
+            .weapon(name)
+            .map_err(|it| keys.entity.origin.problem(it))?
+            .model
+            .clone();
+        spawn(world, keys, &model, Item::Weapon(name.to_owned()))
+    },
+    ..HEALTH
+};
+
+#[derive(Serialize, Deserialize)]
 enum Item {
     Health(f32),
     Ammo(u32),
+    Grenades(u32),
+    Key(String),
+    Weapon(String),
 }
 
 fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), Problem> {
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
-    let prop = world.add_prop(keys, item);
-    (prop.bounds, prop.model) = (bounds, Some(model.to_owned()));
+    let prop = world.add_prop(keys, item)?;
+    (prop.bounds, prop.look) = (bounds, Some(Look::Pickup(model.to_owned())));
     Ok(())
 }
 
 impl Item {
     /// False if the player has no use for it.
-    fn give(self, player: &mut Actor, content: &Content) -> bool {
-        match (self, player.inventory.current_mut()) {
-            (Self::Health(points), _) if player.hp < player.max_hp => {
-                player.hp = (player.hp + points).min(player.max_hp);
-                true
+    fn give(&self, player: &mut Actor, content: &Content) -> bool {
+        let hands = &mut player.inventory;
+        let restock = |held: &mut HeldWeapon, rounds: u32| {
+            let (before, most) = (held.reserve, content.weapons[&held.name].reserve);
+            held.reserve = before.map(|had| had.saturating_add(rounds).min(most));
+            held.reserve != before
+        };
+        match self {
+            Self::Health(_) if player.hp >= player.max_hp => return false,
+            Self::Health(points) => player.hp = (player.hp + points).min(player.max_hp),
+            Self::Ammo(rounds) => {
+                return hands.current_mut().is_some_and(|held| restock(held, *rounds));
             }
-            (Self::Ammo(rounds), Some(held)) => {
-                let before = held.reserve;
-                held.reserve = before
-                    .map(|had| had.saturating_add(rounds).min(content.weapons[&held.name].reserve));
-                held.reserve != before
+            Self::Grenades(count) => {
+                let room = content
+                    .grenade
+                    .carried
+                    .max(1)
+                    .saturating_mul(GRENADE_ROOM)
+                    .saturating_sub(hands.grenades);
+                hands.grenades += room.min(*count);
+                return room > 0;
             }
-            _ => false,
+            Self::Key(name) => drop(hands.keys.insert(name.clone())),
+            Self::Weapon(name) => {
+                let Ok(weapon) = content.weapon(name) else { return false };
+                if let Some(held) = hands.weapons.iter_mut().find(|it| it.name == *name) {
+                    return restock(held, weapon.magazine);
+                }
+                hands.add(HeldWeapon::new(name, weapon, true));
+                hands.draw(hands.weapons.len() - 1, weapon);
+            }
         }
+        true
     }
 }
 
 impl Logic for Item {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        let actors = world.state.actors.values_mut();
-        let mut takers = actors.filter(|it| it.is_player() && it.bounds().touches(prop.bounds));
-        if let Some(who) =
-            takers.find_map(|player| self.give(player, &world.level.content).then_some(player.id))
-        {
+        let takers: Vec<_> =
+            world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
+        let takes = |id: &_| {
+            world.state.actors.get_mut(id).is_some_and(|it| self.give(it, &world.level.content))
+        };
+        if let Some(who) = takers.into_iter().find(takes) {
             prop.is_spent = true;
             world.events.push(Event::Cue { who, cue: Cue::Pickup, at: prop.base() });
-            world.fire_target(prop);
+            if let Self::Key(name) = self {
+                world.events.push(Event::Notice(format!("You have the {name} key")));
+            }
+            world.fire(prop, "OnPickup", Some(who));
         }
     }
 }

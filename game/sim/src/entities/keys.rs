@@ -1,6 +1,6 @@
 //! Reading an entity's keys, with errors that name the line.
 
-use engine_core::map::Entity;
+use engine_core::map::{Convex, Entity};
 use engine_core::units::{Angles, MAP_LIMIT, UNITS_PER_METRE, from_map};
 use engine_core::{Bounds, Problem, text};
 use glam::Vec3;
@@ -18,8 +18,17 @@ pub struct Key {
 
 pub const ORIGIN: Key = Key { name: "origin", default: "0 0 0", help: "where it is" };
 pub const ANGLE: Key = Key { name: "angle", default: "0", help: "degrees from +X toward +Y" };
+const ANGLES: Key = Key { name: "angles", default: "0 0 0", ..ANGLE };
 pub const TARGETNAME: Key = Key { name: "targetname", default: "", help: "its name" };
 pub const TARGET: Key = Key { name: "target", default: "", help: "the name of what it triggers" };
+
+pub const KILLTARGET: Key =
+    Key { name: "killtarget", default: "", help: "the name of what it removes" };
+pub const DELAY: Key =
+    Key { name: "delay", default: "0", help: "seconds until its target and killtarget get that" };
+pub const MESSAGE: Key = Key { name: "message", default: "", help: "what players are told then" };
+pub const START_DISABLED: Key =
+    Key { name: "start_disabled", default: "0", help: "1 makes it wait for Enable" };
 
 /// An entity that is being spawned.
 pub struct Keys<'a> {
@@ -29,11 +38,67 @@ pub struct Keys<'a> {
     pub entity: &'a Entity,
     /// The index of its brushes, if they move.
     pub brushes: Option<usize>,
+    /// Its gate in the navigation meshes.
+    pub gate: Option<usize>,
+    /// Its brushes, if they mark out a space.
+    pub shapes: &'a [Convex],
     /// Around its brushes.
     pub bounds: Bounds,
 }
 
-impl Keys<'_> {
+impl<'a> Keys<'a> {
+    pub fn of_point(class: &'static Class, name: &'a str, entity: &'a Entity) -> Self {
+        Self { class, name, entity, brushes: None, gate: None, shapes: &[], bounds: Bounds::EMPTY }
+    }
+
+    /// The value as it is written, unless it is empty. `\n` in it starts a new line, as in Quake.
+    pub fn text(&self, key: Key) -> Option<String> {
+        Some(self.value(key).replace("\\n", "\n")).filter(|text| !text.is_empty())
+    }
+
+    pub fn required(&self, key: Key) -> Result<String, Problem> {
+        self.word(key).ok_or_else(|| self.problem(key, "it needs one"))
+    }
+
+    pub fn switch(&self, key: Key) -> Result<bool, Problem> {
+        text::switch(self.value(key)).map_err(|cause| self.problem(key, cause))
+    }
+
+    /// The one of `choices` that it gives the number of, from 0.
+    pub fn choice<T: Copy>(&self, key: Key, choices: &[T]) -> Result<T, Problem> {
+        let (written, last) = (self.value(key), choices.len() - 1);
+        let found = written.parse().ok().and_then(|index: usize| choices.get(index).copied());
+        found.ok_or_else(|| {
+            self.problem(key, format!("expected from 0 to {last}, found {}", text::quote(written)))
+        })
+    }
+
+    /// A number that is not negative.
+    pub fn amount(&self, key: Key) -> Result<f32, Problem> {
+        Some(self.number(key)?)
+            .filter(|it| *it >= 0.0)
+            .ok_or_else(|| self.problem(key, "cannot be negative"))
+    }
+
+    /// The level direction of [`view`](Self::view), if the map gives one.
+    pub fn facing(&self) -> Result<Option<Vec3>, Problem> {
+        let is_given = self.written(ANGLE).or(self.written(ANGLES)).is_some();
+        Ok(is_given.then_some(self.view()?.forward()))
+    }
+
+    /// `angle`, where -1 is up and -2 is down; or the pitch and yaw of `angles`.
+    pub fn direction(&self) -> Result<Vec3, Problem> {
+        let (pitch, yaw) = match self.written(ANGLE) {
+            Some(_) => (0.0, self.number(ANGLE)?),
+            None => self.triple(ANGLES)?.truncate().into(),
+        };
+        Ok(match yaw {
+            -1.0 => Vec3::Y,
+            -2.0 => Vec3::NEG_Y,
+            _ => Angles::from_degrees(pitch, yaw).forward(),
+        })
+    }
+
     /// The value in lower case, unless it is empty.
     pub fn word(&self, key: Key) -> Option<String> {
         Some(self.value(key).to_lowercase()).filter(|word| !word.is_empty())
@@ -84,11 +149,10 @@ impl Keys<'_> {
 
     /// `angle`, or the yaw of the `angles` that some editors write instead.
     pub fn view(&self) -> Result<Angles, Problem> {
-        let angles = Key { name: "angles", default: "0 0 0", ..ANGLE };
         let yaw = if self.written(ANGLE).is_some() {
             self.number(ANGLE)?
         } else {
-            self.triple(angles)?.y
+            self.triple(ANGLES)?.y
         };
         Ok(Angles::from_degrees(0.0, yaw % 360.0))
     }
@@ -104,7 +168,7 @@ impl Keys<'_> {
         self.written(key).unwrap_or(declared.default)
     }
 
-    fn written(&self, key: Key) -> Option<&str> {
+    pub fn written(&self, key: Key) -> Option<&str> {
         self.entity.get(key.name).map(str::trim).filter(|it| !it.is_empty())
     }
 }

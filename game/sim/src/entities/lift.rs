@@ -1,11 +1,11 @@
-//! Platforms that carry a player up.
+//! Platforms that carry riders up.
 
 use engine_core::Problem;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::slider::Slider;
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGETNAME, restore};
+use super::*;
 use crate::World;
 
 /// Seconds that it stays up after its rider leaves.
@@ -19,8 +19,11 @@ const HEIGHT: Key =
 
 pub const LIFT: Class = Class {
     name: "func_plat",
-    help: "Drawn at the top of its travel. It waits at the bottom, and rises when triggered or stepped on.",
-    form: Form::Mover(travel),
+    help: "Drawn at the top of its travel. It waits at the bottom, and rises when a player steps on, an NPC needs it, or it is triggered.",
+    form: Form::Lift(travel),
+    stage: Stage::Floors,
+    inputs: &[Port { help: "it rises", ..TRIGGER }],
+    outputs: &[],
     restore: restore::<Lift>(),
     keys: &[SPEED, HEIGHT, TARGETNAME],
     spawn,
@@ -37,19 +40,24 @@ fn travel(keys: &Keys) -> Result<Vec3, Problem> {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let slider = Slider::new(world, keys, [travel(keys)?, Vec3::ZERO], keys.positive(SPEED)?, WAIT);
-    world.add_prop(keys, Lift(slider));
-    Ok(())
+    world.add_prop(keys, Lift(slider)).map(drop)
 }
 
 impl Logic for Lift {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        if world.players().any(|player| player.ground == prop.brushes) {
+        let is_called = prop.gate.is_some_and(|gate| world.state.called_lifts.remove(&gate));
+        if is_called
+            || world.players().any(|player| player.ground == prop.part && !player.is_riding)
+        {
             self.0.activate(prop, world);
         }
         self.0.tick(prop, world);
     }
 
-    fn trigger(&mut self, prop: &mut Prop, world: &mut World) {
-        self.0.activate(prop, world);
+    fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        // A trigger in the shaft must not turn back someone who is riding down.
+        if !world.awake().any(|it| it.is_riding && it.ground == prop.part) {
+            self.0.activate(prop, world);
+        }
     }
 }

@@ -5,7 +5,7 @@ use engine_core::light::Lamp;
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use glam::Vec3;
 
-use super::{Class, Form, Key, Keys, ORIGIN};
+use super::{Class, Key, Keys, ORIGIN};
 use crate::World;
 
 /// The `light` of an ordinary lamp.
@@ -25,8 +25,6 @@ pub const AMBIENT: Key =
 pub const LAMP: Class = Class {
     name: "light",
     help: "A lamp.",
-    form: Form::Point,
-    restore: None,
     keys: &[ORIGIN, BRIGHTNESS, COLOUR],
     spawn: |world, keys| {
         // Maps for other engines give lamps thousands of units, with a steeper falloff.
@@ -36,13 +34,12 @@ pub const LAMP: Class = Class {
         world.state.lighting.lamps.extend((brightness > 0.0).then_some(lamp));
         Ok(())
     },
+    ..Class::PLAIN
 };
 
 pub const SUN: Class = Class {
     name: "light_environment",
     help: "The sun. It shines through sky brushes and open roofs; a map without one gets a plain one.",
-    form: Form::Point,
-    restore: None,
     keys: &[HEADING, PITCH, BRIGHTNESS, COLOUR],
     spawn: |world, keys| {
         // Half-Life's maps give the same height as a negative pitch.
@@ -52,6 +49,7 @@ pub const SUN: Class = Class {
         world.state.lighting.sun_direction = angles.forward();
         Ok(())
     },
+    ..Class::PLAIN
 };
 
 pub fn read_ambient(world: &mut World, keys: &Keys) -> Result<(), Problem> {

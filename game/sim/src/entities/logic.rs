@@ -1,21 +1,35 @@
 //! What a prop does, and how that is saved.
 
+use ai::{Damage, EntityId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Class, Prop};
 use crate::World;
 
+/// An input, as it arrives.
+pub(crate) struct Call<'a> {
+    /// As its class declares it.
+    pub input: &'static str,
+    /// As many as it declares.
+    pub arguments: &'a [String],
+    /// The actor that set it off.
+    pub activator: Option<EntityId>,
+}
+
 /// What a prop does. Its fields are part of the world's state.
 pub(crate) trait Logic: Fields + Send + Sync {
-    fn tick(&mut self, prop: &mut Prop, world: &mut World);
+    fn tick(&mut self, _prop: &mut Prop, _world: &mut World) {}
 
-    /// Something whose `target` is this prop's name has fired.
-    fn trigger(&mut self, _prop: &mut Prop, _world: &mut World) {}
+    /// One of its class's inputs has come, other than `Enable`, `Disable`, `Kill` and `Remove`.
+    fn input(&mut self, _prop: &mut Prop, _world: &mut World, _call: &Call) {}
 
-    /// A player's bullet has hit it.
-    fn shot(&mut self, _prop: &mut Prop, _world: &mut World) {}
+    /// A bullet or a blast has hit it.
+    fn struck(&mut self, _prop: &mut Prop, _world: &mut World, _damage: Damage) {}
 }
+
+/// For a prop that only has a look, outputs or the inputs that all have.
+impl Logic for () {}
 
 /// `Serialize` in a form that a trait object can have.
 pub(crate) trait Fields {
@@ -63,7 +77,8 @@ impl TryFrom<Saved> for Running {
     type Error = String;
 
     fn try_from(Saved { class: name, prop, fields }: Saved) -> Result<Self, String> {
-        let found = super::class(&name).and_then(|class| Some((class, class.restore?)));
+        let class = super::class(&name).or((name == super::WEAPON.name).then_some(&super::WEAPON));
+        let found = class.and_then(|class| Some((class, class.restore?)));
         let (class, restore) = found.ok_or_else(|| format!("this game cannot restore a {name}"))?;
         Ok(Self { class, prop, logic: restore(&fields).map_err(|it| format!("{name}: {it}"))? })
     }

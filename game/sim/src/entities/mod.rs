@@ -2,97 +2,78 @@
 //! put it in [`CLASSES`].
 
 mod button;
+mod class;
 mod door;
+mod encounters;
+mod glue;
 mod items;
 mod keys;
 mod lift;
 mod lights;
 mod logic;
+mod progress;
+mod prop;
+mod routes;
+mod scenery;
+mod sequence;
 mod slider;
 mod start;
+mod train;
 mod triggers;
+mod volumes;
 
-use ai::EntityId;
-use engine_core::{Bounds, Problem};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
+pub(crate) use items::WEAPON;
+pub(crate) use keys::{
+    ANGLE, DELAY, KILLTARGET, Key, Keys, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
+};
+pub(crate) use logic::{Call, Logic, Restore, Running, restore};
+pub use prop::{Look, Prop};
+pub(crate) use routes::is_corner;
+pub(crate) use scenery::BARREL_SIZE;
+pub(crate) use start::ZONE_SLEEPS;
 
-pub(crate) use keys::{ANGLE, Key, Keys, ORIGIN, TARGET, TARGETNAME};
-
-pub(crate) use logic::{Logic, Restore, Running, restore};
-
-use crate::World;
-use crate::world::Wire;
-
-/// All but the NPCs', which come from their archetypes.
+/// All but the NPCs' and the weapons', which come from their files.
 pub(crate) const CLASSES: &[Class] = &[
     start::WORLDSPAWN,
     start::PLAYER_START,
+    start::GROUP,
+    start::DETAIL,
     start::WALL,
     lights::LAMP,
     lights::SUN,
     door::DOOR,
+    door::SECRET,
     lift::LIFT,
+    train::TRAIN,
     button::BUTTON,
     triggers::ONCE,
     triggers::MULTIPLE,
+    volumes::HURT,
+    volumes::PUSH,
+    volumes::TELEPORT,
+    volumes::DESTINATION,
+    progress::CHANGE_LEVEL,
+    progress::OBJECTIVE,
+    progress::CHECKPOINT,
+    glue::RELAY,
+    glue::COUNTER,
+    glue::FLAG,
     items::HEALTH,
     items::AMMO,
+    items::GRENADES,
+    items::KEY,
+    scenery::MODEL,
+    scenery::BARREL,
+    scenery::SOUND,
+    scenery::SIGN,
+    routes::CORNER,
+    routes::ZONE,
+    sequence::SEQUENCE,
+    encounters::ENCOUNTER,
+    encounters::SPAWN_POINT,
 ];
-
-/// The one declaration of an entity class.
-#[derive(Debug)]
-pub(crate) struct Class {
-    pub name: &'static str,
-    pub help: &'static str,
-    pub form: Form,
-    pub keys: &'static [Key],
-    pub spawn: fn(&mut World, &Keys) -> Result<(), Problem>,
-    /// For a class that adds a prop: how to read its logic back from a save.
-    pub restore: Option<Restore>,
-}
-
-/// What becomes of a class's brushes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Form {
-    /// It has none.
-    Point,
-    /// They join the world.
-    Still,
-    /// They are solid, and move as far as the offset that this gives.
-    Mover(fn(&Keys) -> Result<Vec3, Problem>),
-    /// They only mark out a space.
-    Volume,
-}
 
 pub(crate) fn class(name: &str) -> Option<&'static Class> {
     CLASSES.iter().find(|class| class.name == name)
-}
-
-/// A running entity that is not an actor: a door, a trigger, a pickup.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Prop {
-    /// Never used again in its world.
-    pub id: EntityId,
-    /// Its `targetname`, in lower case.
-    pub name: Option<String>,
-    /// Where the map has it.
-    pub bounds: Bounds,
-    /// Its index in [`Level::models`](crate::Level::models), if it is made of brushes that move.
-    pub brushes: Option<usize>,
-    /// Its glTF file under `assets/`, if it has one.
-    pub model: Option<String>,
-    pub(crate) target: Option<String>,
-    /// The inputs that it sends when it triggers its target.
-    pub(crate) wires: Vec<Wire>,
-    pub(crate) is_spent: bool,
-}
-
-impl Prop {
-    /// The middle of the floor of its box.
-    pub fn base(&self) -> Vec3 {
-        self.bounds.centre().with_y(self.bounds.min.y)
-    }
 }

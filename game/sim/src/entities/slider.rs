@@ -1,7 +1,7 @@
 //! Brushes that go out to one place, wait, and come back: the motion of doors, lifts and buttons.
 
 use engine_core::Problem;
-use engine_core::units::{Angles, UNITS_PER_METRE};
+use engine_core::units::UNITS_PER_METRE;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,9 @@ pub struct Slider {
     /// Seconds that it stays out; `None` is for good.
     wait: Option<f32>,
     phase: Phase,
+    /// A corner on the way, and whether it is beyond it.
+    pub corner: Option<Vec3>,
+    is_past_corner: bool,
 }
 
 impl Slider {
@@ -49,16 +52,12 @@ impl Slider {
             world.state.offsets[model] = home;
         }
         let wait = (wait >= 0.0).then_some(wait);
-        Self { home, out, speed: speed / UNITS_PER_METRE, wait, phase: Phase::Home }
+        Self { home, out, speed: speed / UNITS_PER_METRE, wait, ..Self::default() }
     }
 
     /// The offset that moves brushes along their `angle` by their own length, less `lip`.
     pub fn own_length(keys: &Keys) -> Result<Vec3, Problem> {
-        let direction = match keys.number(DIRECTION)? {
-            -1.0 => Vec3::Y,
-            -2.0 => Vec3::NEG_Y,
-            yaw => Angles::from_degrees(0.0, yaw).forward(),
-        };
+        let direction = keys.direction()?;
         Ok(direction * (direction.abs().dot(keys.bounds.size()) - keys.metres(LIP)?))
     }
 
@@ -73,21 +72,43 @@ impl Slider {
         starts
     }
 
-    pub fn tick(&mut self, prop: &Prop, world: &mut World) {
-        let Some(model) = prop.brushes else { return };
-        let (end, arrived) = match self.phase {
-            Phase::Leaving => (self.out, Phase::Out(self.wait.unwrap_or_default())),
-            Phase::Returning => (self.home, Phase::Home),
-            Phase::Out(left) if self.wait.is_some() && left <= 0.0 => {
-                return self.set_off(Phase::Returning, prop, world);
+    /// Sends it home, unless it is there or on its way.
+    pub fn retreat(&mut self, prop: &Prop, world: &mut World) {
+        if self.is_active() {
+            self.set_off(Phase::Returning, prop, world);
+        }
+    }
+
+    /// Whether it is out, or on its way.
+    pub fn is_active(&self) -> bool {
+        matches!(self.phase, Phase::Leaving | Phase::Out(_))
+    }
+
+    /// True as it comes home.
+    pub fn tick(&mut self, prop: &Prop, world: &mut World) -> bool {
+        match self.phase {
+            Phase::Leaving => {
+                self.travel(self.out, Phase::Out(self.wait.unwrap_or_default()), prop, world)
             }
-            Phase::Out(left) => return self.phase = Phase::Out((left - TICK).max(0.0)),
-            Phase::Home => return,
-        };
-        let next = world.state.offsets[model].move_towards(end, self.speed * TICK);
-        if !world.move_brushes(model, next) {
+            Phase::Returning => self.travel(self.home, Phase::Home, prop, world),
+            Phase::Out(left) if self.wait.is_some() && left <= 0.0 => {
+                self.set_off(Phase::Returning, prop, world)
+            }
+            Phase::Out(left) => self.phase = Phase::Out((left - TICK).max(0.0)),
+            Phase::Home => return false,
+        }
+        self.phase == Phase::Home
+    }
+
+    fn travel(&mut self, end: Vec3, arrived: Phase, prop: &Prop, world: &mut World) {
+        let Some(part) = prop.part else { return };
+        let corner = self.corner.filter(|_| self.is_past_corner == (arrived == Phase::Home));
+        let next = world.state.offsets[part].move_towards(corner.unwrap_or(end), self.speed * TICK);
+        if !world.move_brushes(part, next) {
             // Somebody would be crushed. On the way out, it waits for them to move.
             self.phase = Phase::Leaving;
+        } else if corner == Some(next) {
+            self.is_past_corner ^= true;
         } else if next == end {
             self.phase = arrived;
         }

@@ -1,30 +1,67 @@
 //! The world itself, and where players enter it.
 
-use super::{ANGLE, Class, Form, ORIGIN, lights};
+use ai::ZoneSleep;
+use engine_core::Problem;
+
+use super::*;
+use crate::World;
+
+/// In the order of their numbers.
+pub const ZONE_SLEEPS: [ZoneSleep; 3] = [ZoneSleep::Off, ZoneSleep::Authored, ZoneSleep::Automatic];
+
+const SLEEP: Key =
+    Key { name: "ai_sleep", default: "1", help: "as the variable, unless that has been set" };
+const RULES: Key = Key {
+    name: "rules",
+    default: "",
+    help: "a RON file, from the map's folder: most alive at once, reinforcements, music",
+};
 
 pub const WORLDSPAWN: Class = Class {
     name: "worldspawn",
     help: "The level's own brushes.",
-    form: Form::Still,
-    restore: None,
-    keys: &[lights::AMBIENT],
-    spawn: lights::read_ambient,
+    form: Form::Structure,
+    stage: Stage::Last,
+    keys: &[lights::AMBIENT, SLEEP, RULES],
+    spawn: |world, keys| {
+        for read in [lights::read_ambient, read_sleep, read_rules] {
+            let problem = read(world, keys).err();
+            world.warnings.extend(problem);
+        }
+        Ok(())
+    },
+    ..Class::PLAIN
+};
+
+pub const GROUP: Class =
+    Class { name: "func_group", help: "More of them.", form: Form::Structure, ..Class::PLAIN };
+
+pub const DETAIL: Class = Class {
+    name: "func_detail",
+    help: "Brushes that the potentially visible set ignores, which makes it quicker.",
+    form: Form::Detail,
+    stage: Stage::Floors,
+    keys: &[TARGETNAME],
+    restore: restore::<()>(),
+    spawn: |world, keys| {
+        if keys.brushes.is_some() {
+            world.add_prop(keys, ())?;
+            world.set_gate(keys.gate, false);
+        }
+        Ok(())
+    },
+    ..Class::PLAIN
 };
 
 pub const WALL: Class = Class {
     name: "func_wall",
-    help: "Brushes that are part of the level.",
-    form: Form::Still,
-    restore: None,
-    keys: &[],
-    spawn: |_, _| Ok(()),
+    help: "The same. Either can be removed by an entity of the map.",
+    ..DETAIL
 };
 
 pub const PLAYER_START: Class = Class {
     name: "info_player_start",
     help: "Where the player begins. The first one in the map is used.",
-    form: Form::Point,
-    restore: None,
     keys: &[ORIGIN, ANGLE],
     spawn: |world, keys| {
         let start = (keys.position()?, keys.view()?);
@@ -35,4 +72,32 @@ pub const PLAYER_START: Class = Class {
         }
         Ok(())
     },
+    ..Class::PLAIN
 };
+
+fn read_sleep(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let mut rules = world.rules();
+    rules.ai.zones = keys.choice(SLEEP, &ZONE_SLEEPS)?;
+    world.set_rules(rules);
+    Ok(())
+}
+
+fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    if keys.written(RULES).is_none() {
+        return Ok(());
+    }
+    let ((path, text), mut music) = (world.level.side_file(keys, RULES)?, ai::Music::default());
+    world.read_for_director(|ai, vet| {
+        let errors;
+        (music, errors) = ai.set_level_rules(&path, &text, vet);
+        errors
+    });
+    for name in music.calm.iter().chain(&music.combat) {
+        let unheard = world.level.content.check_sound(name).err();
+        world.warnings.extend(
+            unheard.map(|cause| crate::content::where_written(&path, &text, name).problem(cause)),
+        );
+    }
+    world.state.music = music;
+    Ok(())
+}

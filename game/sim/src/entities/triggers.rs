@@ -1,44 +1,42 @@
 //! Spaces that trigger something when a player walks in.
 
+use ai::EntityId;
 use engine_core::Problem;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Form, Key, Keys, Logic, Prop, TARGET, TARGETNAME, restore};
-use crate::world::Wire;
+use super::*;
 use crate::{TICK, World};
 
 const WAIT: Key =
     Key { name: "wait", default: "0.2", help: "seconds before it can trigger again; -1 is never" };
+const FLAGS: Key =
+    Key { name: "spawnflags", default: "0", help: "1 makes it fire only by its input" };
 
-const ON_TRIGGER: Key = Key {
-    name: "ontrigger",
-    default: "",
-    help: "inputs to send, each name,Input[,argument[,delay]], joined by ;",
-};
+pub const ON_TRIGGER: Port = Port::new("OnTrigger", "it fires");
 
 pub const ONCE: Class = Class {
     name: "trigger_once",
-    help: "Triggers its target the first time that a player is inside.",
+    help: "Fires the first time that a player is inside.",
     form: Form::Volume,
+    keys: &[FLAGS, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    inputs: &[Port { help: "it fires", ..TRIGGER }, ENABLE, DISABLE],
+    outputs: &[ON_TRIGGER],
     restore: restore::<Trigger>(),
-    keys: &[TARGET, TARGETNAME, ON_TRIGGER],
     spawn: |world, keys| spawn(world, keys, None),
+    ..Class::PLAIN
 };
 
 pub const MULTIPLE: Class = Class {
     name: "trigger_multiple",
-    help: "Triggers its target again and again while a player is inside.",
-    form: Form::Volume,
-    restore: restore::<Trigger>(),
-    keys: &[TARGET, TARGETNAME, WAIT, ON_TRIGGER],
+    help: "Fires again and again while a player is inside.",
+    keys: &[WAIT, FLAGS, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     spawn: |world, keys| spawn(world, keys, Some(keys.number(WAIT)?).filter(|wait| *wait >= 0.0)),
+    ..ONCE
 };
 
 fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
-    let wires =
-        Wire::parse_all(keys.value(ON_TRIGGER)).map_err(|it| keys.problem(ON_TRIGGER, it))?;
-    world.add_prop(keys, Trigger { wait, resting: 0.0 }).wires = wires;
-    Ok(())
+    let ignores_touch = keys.has_flag(FLAGS, 1)? && keys.entity.class() == keys.name;
+    world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch }).map(drop)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,21 +45,30 @@ struct Trigger {
     wait: Option<f32>,
     /// Seconds until it is ready again.
     resting: f32,
+    ignores_touch: bool,
+}
+
+impl Trigger {
+    fn fire(&mut self, prop: &mut Prop, world: &mut World, activator: Option<EntityId>) {
+        if self.resting == 0.0 && !prop.is_spent {
+            world.fire(prop, "OnTrigger", activator);
+            self.resting = self.wait.unwrap_or_default();
+            prop.is_spent = self.wait.is_none();
+        }
+    }
 }
 
 impl Logic for Trigger {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.resting = (self.resting - TICK).max(0.0);
-        if world.players().any(|player| player.bounds().touches(prop.bounds)) {
-            self.trigger(prop, world);
+        if let Some(player) =
+            world.toucher(world.players(), prop.bounds).filter(|_| !self.ignores_touch)
+        {
+            self.fire(prop, world, Some(player));
         }
     }
 
-    fn trigger(&mut self, prop: &mut Prop, world: &mut World) {
-        if self.resting == 0.0 && !prop.is_spent {
-            world.fire_target(prop);
-            self.resting = self.wait.unwrap_or_default();
-            prop.is_spent = self.wait.is_none();
-        }
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        self.fire(prop, world, call.activator);
     }
 }

@@ -1,12 +1,16 @@
-//! What a soldier does between fights: `idle`, `investigate`, `alert` and `search`. The controller
+//! What a soldier does between fights: `idle`, `investigate`, `alert`, `ambush` and `search`. The controller
 //! that uses it adds a `combat` state.
 
-use ai::{Npc, Setup, SpeedPreset, Transition, to};
+use ai::{Npc, Setup, SpeedPreset, Spot, Transition, to};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// Seconds that it looks round each place in a search.
 const SEARCH_PAUSE: f32 = 1.5;
+/// Seconds that it lies in wait for a fight that it has heard in its sleep.
+const AMBUSH_DURATION: f32 = 30.0;
+/// How far it goes for cover then, in metres.
+const COVER_RADIUS: f32 = 6.0;
 
 const LINES: &[(&str, &[&str])] = &[
     ("suspicious", &["What was that?", "Noise. Checking.", "Something moved."]),
@@ -18,8 +22,8 @@ const LINES: &[(&str, &[&str])] = &[
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Guard {
-    /// A point that it faced when it first stood at its post.
-    watched: Option<Vec3>,
+    /// Where it heard a fight in its sleep.
+    trouble: Option<Vec3>,
     /// Seconds until it has seen enough of this place.
     patience: f32,
 }
@@ -32,17 +36,21 @@ pub fn define_states<C: 'static>(
     super::add_lines(setup, LINES);
     setup
         .define_state("idle")
-        .enter(move |me, npc| guard(me).return_to_post(npc))
+        .enter(|_, npc| return_to_post(npc))
         .tick(move |me, npc, _| guard(me).stand_guard(npc));
     setup
         .define_state("investigate")
-        .enter(|_, npc| relax(npc))
+        .enter(|_, npc| {
+            npc.set_speed(SpeedPreset::Walk);
+            npc.face_movement_direction();
+        })
         .tick(move |me, npc, dt| guard(me).investigate(npc, dt));
     setup
         .define_state("alert")
         .combat()
         .enter(|_, npc| npc.stop_moving())
-        .tick(|_, npc, _| alert(npc));
+        .tick(move |me, npc, _| guard(me).alert(npc));
+    setup.define_state("ambush").combat().tick(|_, npc, _| lie_in_wait(npc));
     setup
         .define_state("search")
         .combat()
@@ -51,29 +59,75 @@ pub fn define_states<C: 'static>(
 }
 
 impl Guard {
-    fn return_to_post(&mut self, npc: &mut Npc) {
-        relax(npc);
-        match self.watched {
-            Some(_) => npc.move_to(npc.home()),
-            None => self.watched = Some(npc.position() + npc.body().look * 100.0),
+    fn stand_guard(&mut self, npc: &mut Npc) -> Option<Transition> {
+        if npc.is_path_completed() {
+            npc.face_body_toward(npc.position() + npc.outlook() * 100.0);
         }
+        let heard =
+            |npc: &Npc| npc.heard_something().then(|| to("investigate").because("heard a noise"));
+        self.warned(npc).or_else(|| heard(npc))
     }
 
-    fn stand_guard(&self, npc: &mut Npc) -> Option<Transition> {
-        if let Some(watched) = self.watched.filter(|_| npc.is_path_completed()) {
-            npc.face_body_toward(watched);
+    fn warned(&mut self, npc: &mut Npc) -> Option<Transition> {
+        self.trouble = npc.take_warning();
+        noticed(npc).or(self.trouble.map(|_| to("alert").because("woke to the sound of a fight")))
+    }
+
+    fn alert(&mut self, npc: &mut Npc) -> Option<Transition> {
+        let threat = npc.best_threat();
+        let Some(danger) = threat.map(|it| it.last_known_position).or(self.trouble) else {
+            return Some(to("idle").because("the threat is gone"));
+        };
+        npc.face_body_toward(danger);
+        if threat.is_some_and(|it| it.is_currently_visible) {
+            npc.bark("contact");
         }
-        noticed(npc).or(npc.heard_something().then(|| to("investigate").because("heard a noise")))
+        if npc.time_in_state() < npc.definition().reaction_time {
+            return None;
+        }
+        self.trouble = None;
+        Some(match threat {
+            Some(_) => to("combat").because("ready to fight"),
+            None => self.prepare_for(npc, danger),
+        })
+    }
+
+    /// It comes looking, takes cover or waits where it is, by chance.
+    fn prepare_for(&mut self, npc: &mut Npc, fight: Vec3) -> Transition {
+        npc.take_heard();
+        let choice = npc.random().between(0.0..3.0);
+        if choice < 1.0 {
+            npc.move_to(fight);
+            self.patience = npc.definition().investigate_duration;
+            return to("investigate").because("coming to look");
+        }
+        let approach = npc.approach_from(fight);
+        npc.face_body_toward(approach);
+        let score = |npc: &Npc, spot: Spot| match spot.is_past_drop
+            || npc.has_view(spot.position, approach + Vec3::Y)
+        {
+            true => f32::NEG_INFINITY,
+            false => spot.room.min(2.0) - 0.3 * spot.walk,
+        };
+        let cover =
+            (choice < 2.0).then(|| npc.pick_spot(npc.position(), COVER_RADIUS, score)).flatten();
+        let Some(cover) = cover else { return to("ambush").because("lying in wait") };
+        npc.set_speed(SpeedPreset::Run);
+        npc.move_to(cover.position);
+        to("ambush").because("taking cover")
     }
 
     fn investigate(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
+        if let Some(next) = self.warned(npc) {
+            return Some(next);
+        }
         if let Some(noise) = npc.take_heard() {
             npc.bark("suspicious");
             npc.move_to(noise);
             self.patience = npc.definition().investigate_duration;
         }
         self.look_round(npc, dt);
-        noticed(npc).or_else(|| (self.patience <= 0.0).then(|| stand_down(npc, "found nothing")))
+        (self.patience <= 0.0).then(|| stand_down(npc, "found nothing"))
     }
 
     fn begin_search(&mut self, npc: &mut Npc) {
@@ -113,16 +167,22 @@ fn noticed(npc: &Npc) -> Option<Transition> {
         .map(|threat| to("alert").because(format!("{:?} a threat", threat.source).to_lowercase()))
 }
 
-fn alert(npc: &mut Npc) -> Option<Transition> {
-    let Some(threat) = npc.best_threat() else {
-        return Some(to("idle").because("the threat is gone"));
-    };
-    npc.face_body_toward(threat.last_known_position);
-    if threat.is_currently_visible {
-        npc.bark("contact");
+fn return_to_post(npc: &mut Npc) {
+    relax(npc);
+    if npc.position().distance(npc.home()) > 0.3 {
+        npc.move_to(npc.home());
     }
-    (npc.time_in_state() >= npc.definition().reaction_time)
-        .then(|| to("combat").because("ready to fight"))
+}
+
+/// It keeps still and quiet, whatever it hears.
+fn lie_in_wait(npc: &mut Npc) -> Option<Transition> {
+    npc.take_warning();
+    if let Some(noise) = npc.take_heard() {
+        npc.face_body_toward(npc.approach_from(noise));
+    }
+    let is_over = npc.time_in_state() > AMBUSH_DURATION;
+    let sprung = npc.best_threat().map(|_| to("combat").because("the ambush is sprung"));
+    sprung.or_else(|| is_over.then(|| stand_down(npc, "nobody came")))
 }
 
 fn relax(npc: &mut Npc) {

@@ -2,14 +2,14 @@
 //! controller in a file here and name it in [`controllers`].
 
 mod basic;
+mod class;
 mod companion;
 mod grunt;
 mod guard;
 
 use ai::{Catalog, Setup};
 
-use crate::World;
-use crate::entities::{ANGLE, Class, Form, Key, ORIGIN, TARGET, TARGETNAME};
+pub(crate) use class::{Blueprint, CLASS};
 
 /// Each makes the class `npc_NAME`. `assets/npcs/NAME.ron` may give it a side, weapons and so on.
 pub(crate) fn controllers() -> Catalog {
@@ -19,30 +19,6 @@ pub(crate) fn controllers() -> Catalog {
     catalog.add_controller::<grunt::GruntController>("grunt");
     catalog
 }
-
-/// What every NPC's class shares. Each also takes any number of its definition as a key.
-pub(crate) const CLASS: Class = Class {
-    name: "npc_*",
-    help: "An NPC.",
-    form: Form::Point,
-    keys: &[ORIGIN, ANGLE, TARGETNAME, DEATH_TARGET, FACTION, SQUAD, WEAPON],
-    spawn: World::spawn_npc,
-    restore: None,
-};
-
-const DEATH_TARGET: Key = Key { help: "the name of what its death triggers", ..TARGET };
-pub(crate) const FACTION: Key =
-    Key { name: "faction", default: "", help: "player, grunts, rebels, or one from factions.ron" };
-pub(crate) const SQUAD: Key = Key {
-    name: "squad",
-    default: "",
-    help: "its squad's name, or none; if empty, it joins those near it",
-};
-pub(crate) const WEAPON: Key = Key {
-    name: "weapon",
-    default: "",
-    help: "files of assets/weapons, the first in hand; or none",
-};
 
 /// Adds captions, given by category.
 fn add_lines<C: 'static>(setup: &mut Setup<C>, lines: &[(&str, &[&str])]) {

@@ -1,13 +1,12 @@
-//! Grenades in flight, and their blasts.
+//! Grenades in flight.
 
-use ai::{Damage, EntityId, Grenade, NoiseKind};
-use engine_core::physics::Probe;
+use ai::{EntityId, Grenade, NoiseKind};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::Blast;
 use super::host::LevelHost;
-use super::wounds::Wound;
-use crate::{Actor, Cue, Event, TICK, World};
+use crate::{Cue, Event, TICK, World};
 
 /// Seconds after a throw until the hands are free.
 const THROW_DURATION: f32 = 0.7;
@@ -38,44 +37,31 @@ impl World {
         self.events.push(Event::Grenade { who });
     }
 
-    /// Flies each grenade for a tick, and returns the wounds from those that go off.
-    pub(super) fn run_grenades(&mut self) -> Vec<Wound> {
-        let (kind, mut wounds) = (self.level.content.grenade.kind(), Vec::new());
+    /// Flies each grenade for a tick, and turns those whose time has come into blasts.
+    pub(super) fn run_grenades(&mut self) {
+        let kind = self.level.content.grenade.kind();
         for mut grenade in std::mem::take(&mut self.state.grenades) {
-            let host = LevelHost { scene: self.scene(), navigator: None };
+            let host = LevelHost::new(&self.level, &self.state.offsets, &self.navigators);
             let is_fast = grenade.flight.velocity.length() > CLATTER.0;
-            if grenade.flight.fly(&kind, &host, TICK) && is_fast {
-                let (who, at) = (grenade.thrower, grenade.flight.position);
+            let has_bounced = grenade.flight.fly(&kind, &host, TICK);
+            let (who, at) = (grenade.thrower, grenade.flight.position);
+            if has_bounced && is_fast {
                 self.events.push(Event::Cue { who, cue: Cue::Bounce, at });
                 self.make_noise(who, NoiseKind::Impact, at, CLATTER.1);
             }
             if grenade.flight.fuse > 0.0 {
                 self.state.grenades.push(grenade);
             } else {
-                wounds.extend(self.explode(&grenade));
+                let (from, damage) = (grenade.thrown_from, self.level.content.grenade.damage);
+                self.state.blasts.push(Blast {
+                    at,
+                    by: Some(who),
+                    from,
+                    delay: kind.fuse,
+                    damage,
+                    radius: kind.blast_radius,
+                });
             }
         }
-        wounds
-    }
-
-    /// The damage falls evenly to nothing at the edge of the blast, and a wall stops it.
-    fn explode(&mut self, grenade: &LiveGrenade) -> Vec<Wound> {
-        let (who, at) = (grenade.thrower, grenade.flight.position);
-        self.events.push(Event::Explosion { who, at });
-        self.make_noise(who, NoiseKind::Explosion, at, self.level.content.grenade.noise_radius);
-
-        let (stats, scene) = (&self.level.content.grenade, self.scene());
-        let wound = |victim: &Actor| {
-            let parts = [victim.feet + Vec3::Y * 0.2, victim.chest(), victim.eye()].into_iter();
-            let nearest = parts
-                .filter(|part| part.distance(at) < stats.blast_radius)
-                .filter(|part| scene.is_clear(at, *part, Probe::Bullet))
-                .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-            let amount = stats.damage * (1.0 - nearest.distance(at) / stats.blast_radius);
-            let mut damage = Damage::new(amount, Some(who));
-            damage.delay = stats.fuse;
-            Some(Wound { victim: victim.id, damage, from: grenade.thrown_from, at: nearest })
-        };
-        self.actors().filter_map(wound).collect()
     }
 }

@@ -1,17 +1,22 @@
-//! Where the game meets the `ai` crate.
+//! The level, as the `ai` crate asks about it.
 
-use ai::{Body, EntityId, Hit, Host, Output, Path};
-use engine_core::nav::Navigator;
-use engine_core::physics::{Probe, Scene};
-use engine_core::units::Angles;
+use ai::{Body, Hit, Host, Path};
+use engine_core::physics::{BodySize, Probe, Scene};
 use glam::Vec3;
 
-use super::scene;
-use crate::{ActorCommand, Button, Buttons, Event, TICK, World};
+use crate::Level;
+use crate::level::Navigators;
 
 pub struct LevelHost<'a> {
-    pub scene: Scene<'a>,
-    pub navigator: Option<&'a Navigator>,
+    level: &'a Level,
+    scene: Scene<'a>,
+    navigators: &'a Navigators,
+}
+
+impl<'a> LevelHost<'a> {
+    pub fn new(level: &'a Level, offsets: &[Vec3], navigators: &'a Navigators) -> Self {
+        Self { level, scene: super::scene(level, offsets), navigators }
+    }
 }
 
 impl Host for LevelHost<'_> {
@@ -23,8 +28,20 @@ impl Host for LevelHost<'_> {
         self.scene.is_clear(from, to, Probe::Bullet)
     }
 
-    fn is_muffled(&self, noise: Vec3, listener: Vec3) -> bool {
-        !self.is_shot_clear(noise, listener)
+    fn seems_clear(&self, viewer: Vec3, from: Vec3, to: Vec3) -> bool {
+        let Some(hit) = self.scene.ray(from, to, Probe::Sight) else { return true };
+        let still = || Scene::new([(&self.level.models[0].solids, Vec3::ZERO)]);
+        let is_seen =
+            || self.scene.ray(viewer, hit.point, Probe::Sight).is_none_or(|it| it.part == hit.part);
+        hit.part != 0 && !is_seen() && still().is_clear(from, to, Probe::Sight)
+    }
+
+    fn cell(&self, point: Vec3) -> Option<u32> {
+        self.level.visibility.cell(point)
+    }
+
+    fn is_potentially_visible(&self, from: u32, to: u32) -> bool {
+        self.level.visibility.links(from, to)
     }
 
     fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
@@ -32,56 +49,11 @@ impl Host for LevelHost<'_> {
         Some(Hit::new(hit.point, hit.normal))
     }
 
-    fn find_path(&self, _: &Body, from: Vec3, to: Vec3) -> Option<Path> {
-        let found = self.navigator?.path(from, to)?;
+    fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path> {
+        let size = BodySize { radius: walker.radius, height: walker.height };
+        let found = self.navigators.get(size)?.path(from, to)?;
         let mut path = Path::new(found.corners, found.reaches_goal);
-        path.drops = found.drops;
+        (path.drops, path.rides) = (found.drops, found.rides);
         Some(path)
     }
-}
-
-impl World {
-    /// Lets the NPCs decide, and turns their wishes into the commands that players give.
-    pub(super) fn think(&mut self) -> Vec<(EntityId, ActorCommand)> {
-        if self.state.rules.ai.disabled {
-            let npcs = self.state.actors.values_mut().filter(|it| !it.is_player());
-            npcs.for_each(|npc| npc.velocity = Vec3::ZERO);
-        }
-        let (bodies, scene) = (self.bodies(), scene(&self.level, &self.state.offsets));
-        let host = LevelHost { scene, navigator: self.navigator.as_ref() };
-        let output = self.ai.tick(&host, &bodies, TICK);
-        self.carry_out(output)
-    }
-
-    /// Passes on the events, does the actions, and returns the commands.
-    pub(super) fn carry_out(&mut self, output: Output) -> Vec<(EntityId, ActorCommand)> {
-        self.events.extend(output.events.into_iter().filter_map(|(who, it)| translate(who, it)));
-        for (who, action) in output.actions {
-            if let (Err(cause), Some(actor)) = (self.act(who, action), self.actor(who)) {
-                self.events.push(Event::Error(format!("{}: {cause}", actor.name)));
-            }
-        }
-        let command = |(id, wish): (EntityId, ai::Command)| {
-            let actor = self.state.actors.get_mut(&id)?;
-            actor.facing = Angles::looking_along(wish.facing).yaw;
-            actor.weapon_ready = wish.weapon_ready;
-            let buttons = Buttons::default()
-                .with(Button::Attack, wish.fire && !actor.inventory.is_holstered)
-                .with(Button::Drop, wish.is_dropping);
-            let view = Angles::looking_along(wish.look);
-            Some((id, ActorCommand { movement: wish.velocity, view, buttons }))
-        };
-        output.commands.into_iter().filter_map(command).collect()
-    }
-}
-
-fn translate(who: EntityId, event: ai::Event) -> Option<Event> {
-    Some(match event {
-        ai::Event::StateChanged { from, to, why, .. } => Event::State { who, from, to, why },
-        ai::Event::Bark {
-            category, text, audio, caption_duration: seconds, interrupts, ..
-        } => Event::Bark { who, category, text, audio, seconds, interrupts },
-        ai::Event::Error(error) => Event::Error(error.to_string()),
-        _ => return None,
-    })
 }

@@ -1,184 +1,244 @@
-//! Inputs: what a script or a map can tell an actor to do.
+//! Inputs: what a script or a map can tell an actor to do, and finding whom one is for.
 
 use ai::{Action, EntityId, Value};
-use engine_core::text;
+use engine_core::text::{self, switch};
+use engine_core::units::parse_point;
 use serde::{Deserialize, Serialize};
 
-use crate::{Actor, Event, World};
+use crate::World;
+use crate::entities::{CLASSES, Call, Port, REMOVE, TRIGGER};
 
-/// The one declaration of an input.
+/// Where an input comes from: `!self` and `!activator`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Sender {
+    pub caller: Option<EntityId>,
+    pub activator: Option<EntityId>,
+}
+
+type Run = fn(&mut World, EntityId, &[String], Sender) -> Result<(), String>;
+
+/// The one declaration of an actor's input.
 pub(crate) struct Input {
-    /// Its name, then its arguments.
-    pub usage: &'static str,
-    pub help: &'static str,
-    /// Whether it needs a mind, which a player lacks.
-    is_for_npcs: bool,
-    run: fn(&mut World, EntityId, &[String]) -> Result<(), String>,
+    pub port: Port,
+    /// Whether a player has it too.
+    is_for_players: bool,
+    run: Run,
+}
+
+const fn npcs(usage: &'static str, help: &'static str, run: Run) -> Input {
+    Input { port: Port::new(usage, help), is_for_players: false, run }
+}
+
+const fn anyones(usage: &'static str, help: &'static str, run: Run) -> Input {
+    Input { is_for_players: true, ..npcs(usage, help, run) }
+}
+
+/// For an input that cannot fail.
+fn done((): ()) -> Result<(), String> {
+    Ok(())
 }
 
 pub(crate) const INPUTS: &[Input] = &[
-    Input {
-        usage: "Kill",
-        help: "it dies, even if it is invincible",
-        is_for_npcs: false,
-        run: |world, id, _| {
-            world.slay(id);
-            Ok(())
+    anyones("Kill", "it dies, even if it is invincible", |world, id, _, _| done(world.slay(id))),
+    npcs("MoveTo X Y Z", "it runs there, and then resumes", |world, id, it, _| {
+        parse_point(it).map(|goal| world.ai.send_to(id, goal))
+    }),
+    npcs(REMOVE.usage, "it is gone, with no death", |world, id, _, _| done(world.remove_actor(id))),
+    npcs("SetCanFire 0|1", "whether it may fire, strike and throw", |world, id, it, _| {
+        switch(&it[0]).map(|on| world.ai.set_can_fire(id, on))
+    }),
+    npcs("SetCanMove 0|1", "whether it may move; it still thinks", |world, id, it, _| {
+        switch(&it[0]).map(|on| world.ai.set_can_move(id, on))
+    }),
+    anyones("SetFaction NAME", "it changes sides", |world, id, it, _| {
+        let faction = world.ai.factions.find(&it[0]).map_err(|error| error.cause)?;
+        world.act(id, Action::SetFaction(faction))
+    }),
+    npcs(
+        "SetInvincible 0|1",
+        "whether it keeps its health; it still feels wounds",
+        |world, id, it, _| switch(&it[0]).map(|on| world.ai.set_invincible(id, on)),
+    ),
+    npcs("Signal NAME [DATA]", "reaches its on_signal; bark_X also barks X", |world, id, it, _| {
+        let data = it.get(1).map(|it| text::number(it).map_or(it.as_str().into(), Value::from));
+        done(world.ai.signal(id, &it[0], data))
+    }),
+    npcs("Sleep", "it sleeps until it is woken or hurt", |world, id, _, _| {
+        done(world.ai.sleep(id))
+    }),
+    npcs(TRIGGER.usage, "it wakes, and learns where !activator is", |world, id, _, sender| {
+        world.ai.wake(id);
+        done(world.reveal(id, sender.activator))
+    }),
+    npcs(
+        "UpdateEnemyMemory NAME",
+        "it and its squad learn where that hostile is now",
+        |world, id, it, sender| {
+            let name = it[0].to_lowercase();
+            world.check_name(&name)?;
+            done(world.reveal(id, world.addressed(&name, sender)))
         },
-    },
-    Input {
-        usage: "SetCanFire 0|1",
-        help: "whether it may fire, strike and throw",
-        is_for_npcs: true,
-        run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_can_fire(id, on)),
-    },
-    Input {
-        usage: "SetCanMove 0|1",
-        help: "whether it may move; it still thinks",
-        is_for_npcs: true,
-        run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_can_move(id, on)),
-    },
-    Input {
-        usage: "SetFaction NAME",
-        help: "it changes sides",
-        is_for_npcs: false,
-        run: |world, id, it| {
-            let faction = world.ai.factions.find(&it[0]).map_err(|error| error.cause)?;
-            world.act(id, Action::SetFaction(faction))
-        },
-    },
-    Input {
-        usage: "SetInvincible 0|1",
-        help: "whether it keeps its health; it still feels wounds",
-        is_for_npcs: true,
-        run: |world, id, it| switch(&it[0]).map(|on| world.ai.set_invincible(id, on)),
-    },
-    Input {
-        usage: "Signal NAME [DATA]",
-        help: "reaches its on_signal; bark_X also barks X",
-        is_for_npcs: true,
-        run: |world, id, it| {
-            let data = it.get(1).map(|it| text::number(it).map_or(it.as_str().into(), Value::from));
-            world.ai.signal(id, &it[0], data);
-            Ok(())
-        },
-    },
-    Input {
-        usage: "UpdateEnemyMemory NAME",
-        help: "it and its squad learn where that hostile is now",
-        is_for_npcs: true,
-        run: |world, id, it| {
-            for hostile in world.addressed(&it[0])? {
-                let body = world.state.actors[&hostile].body(&world.level.content);
-                world.ai.register_threat(id, &body, 1.0);
-            }
-            Ok(())
-        },
-    },
+    ),
+    npcs("Wake", "it wakes, unless its zone is inactive", |world, id, _, _| {
+        done(world.ai.wake(id))
+    }),
 ];
 
-impl Input {
-    fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
-    }
-
-    fn find(name: &str, arguments: &[String]) -> Result<&'static Self, String> {
-        let found = INPUTS.iter().find(|input| input.name().eq_ignore_ascii_case(name));
-        let input =
-            found.ok_or_else(|| text::unknown("input", name, INPUTS.iter().map(Self::name)))?;
-        let fits = crate::console::arity(input.usage).contains(&arguments.len());
-        fits.then_some(input).ok_or(format!("usage: {}", input.usage))
-    }
+/// The declared name of an input that something has, if it could take `argument`.
+pub(super) fn any_named(input: &str, argument: &str) -> Result<&'static str, String> {
+    let of_props = CLASSES.iter().flat_map(|class| class.all_inputs());
+    choose(INPUTS.iter().map(|it| it.port).chain(of_props).collect(), input, argument)
+        .map(|it| it.0)
 }
 
-fn switch(word: &str) -> Result<bool, String> {
-    match word {
-        "0" | "1" => Ok(word == "1"),
-        _ => Err(format!("expected 0 or 1, found {}", text::quote(word))),
-    }
-}
-
-/// One input that a map's entity sends.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Wire {
-    name: String,
-    input: String,
-    arguments: Vec<String>,
-    /// In ticks.
-    delay: u64,
-}
-
-impl Wire {
-    /// From any number of `name,Input[,argument[,delay]]`, joined by `;`.
-    pub fn parse_all(value: &str) -> Result<Vec<Self>, String> {
-        value.split(';').filter(|it| !it.trim().is_empty()).map(Self::parse).collect()
-    }
-
-    fn parse(written: &str) -> Result<Self, String> {
-        let parts: Vec<&str> = written.split(',').map(str::trim).collect();
-        let (name, input, argument, delay) = match parts[..] {
-            [name, input] => (name, input, "", ""),
-            [name, input, argument] => (name, input, argument, ""),
-            [name, input, argument, delay] => (name, input, argument, delay),
-            _ => {
-                let found = text::quote(written);
-                return Err(format!("expected name,Input[,argument[,delay]], found {found}"));
-            }
-        };
-        let words = argument.splitn(2, ' ').map(str::trim).filter(|it| !it.is_empty());
-        let arguments: Vec<String> = words.map(str::to_owned).collect();
-        Input::find(input, &arguments)?;
-        let delay = if delay.is_empty() { 0 } else { crate::console::ticks(delay)? };
-        Ok(Self { name: name.to_owned(), input: input.to_owned(), arguments, delay })
-    }
+/// The declared name of the one of `ports` that is meant, and its arguments.
+fn choose(
+    ports: Vec<Port>,
+    input: &str,
+    argument: &str,
+) -> Result<(&'static str, Vec<String>), String> {
+    let mut named = ports.iter().filter(|it| it.name().eq_ignore_ascii_case(input)).peekable();
+    let usage = named
+        .peek()
+        .ok_or_else(|| text::unknown("input", input, ports.iter().map(Port::name)))?
+        .usage;
+    let fit = |port: &Port| {
+        let (arity, mut words) = (
+            text::arity(port.usage),
+            Vec::from_iter(argument.split_whitespace().map(str::to_owned)),
+        );
+        // The last argument takes any words left over.
+        if (1..words.len()).contains(arity.end()) {
+            let last = words.split_off(arity.end() - 1).join(" ");
+            words.push(last);
+        }
+        arity.contains(&words.len()).then(|| (port.name(), words))
+    };
+    named.find_map(fit).ok_or(format!("usage: {usage}"))
 }
 
 impl World {
-    /// Sends an input to every living actor with this name or class, which may end in `*`.
+    /// Sends an input at once to every entity with this name or class, which may end in `*`. The
+    /// first player is its `!activator`.
     pub fn send_input(
         &mut self,
         name: &str,
         input: &str,
         arguments: &[String],
     ) -> Result<(), String> {
-        let input = Input::find(input, arguments)?;
-        let actors = self.addressed(name)?;
-        actors.iter().try_for_each(|id| (input.run)(self, *id, arguments))?;
-        let reached_no_npc =
-            !actors.is_empty() && actors.iter().all(|id| self.ai.status(*id).is_none());
-        match input.is_for_npcs && reached_no_npc {
-            true => Err(format!("{} does nothing to a player", input.name())),
-            false => Ok(()),
+        let (name, argument) = (name.to_lowercase(), arguments.join(" "));
+        any_named(input, &argument)?;
+        self.check_name(&name)?;
+        self.check_input(&name, input, &argument)?;
+        let activator = self.players().next().map(|it| it.id);
+        self.deliver(&name, input, &argument, Sender { caller: None, activator })
+    }
+
+    /// Those that have no such input are passed over.
+    pub(super) fn deliver(
+        &mut self,
+        name: &str,
+        input: &str,
+        argument: &str,
+        sender: Sender,
+    ) -> Result<(), String> {
+        for id in self.addressed(name, sender) {
+            let Ok((input, arguments)) = choose(self.inputs_of(id), input, argument) else {
+                continue;
+            };
+            match INPUTS
+                .iter()
+                .find(|it| it.port.name() == input)
+                .filter(|_| self.actor(id).is_some())
+            {
+                Some(own) => (own.run)(self, id, &arguments, sender)?,
+                None => self.give_input(
+                    id,
+                    &Call { input, arguments: &arguments, activator: sender.activator },
+                ),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether anything has, had or will have this name or class.
+    pub(crate) fn check_name(&self, name: &str) -> Result<(), String> {
+        let actors = || self.actors().chain(self.corpses());
+        let written = || self.level.names.iter().chain(&self.state.promised_names);
+        let names =
+            || written().chain(actors().map(|it| &it.name)).chain(self.props().map(|it| &it.name));
+        let is_known = matches!(name, "player" | "!player" | "!self" | "!activator")
+            || self.level.names.contains(name)
+            || names().any(|it| text::matches(name, it))
+            || self.level.content.class_names().iter().any(|it| text::matches(name, it));
+        is_known
+            .then_some(())
+            .ok_or_else(|| text::unknown("name", name, names().map(String::as_str)))
+    }
+
+    /// Whether the input means something to any that has this name now, if any has.
+    pub(super) fn check_input(
+        &self,
+        name: &str,
+        input: &str,
+        argument: &str,
+    ) -> Result<(), String> {
+        let addressed = self.addressed(name, Sender::default());
+        let ports: Vec<Port> = addressed.iter().flat_map(|id| self.inputs_of(*id)).collect();
+        if addressed.is_empty() || ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
+            return if addressed.is_empty() {
+                Ok(())
+            } else {
+                choose(ports, input, argument).map(drop)
+            };
+        }
+        let known: Vec<&str> = self.inputs_of(addressed[0]).iter().map(Port::name).collect();
+        Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
+    }
+
+    fn inputs_of(&self, id: EntityId) -> Vec<Port> {
+        match self.actor(id) {
+            Some(actor) if actor.hp <= 0.0 => Vec::new(),
+            Some(actor) => INPUTS
+                .iter()
+                .filter(|it| it.is_for_players || !actor.is_player())
+                .map(|it| it.port)
+                .collect(),
+            None => self
+                .state
+                .props
+                .iter()
+                .filter(|it| it.prop.id == id)
+                .flat_map(|it| it.class.all_inputs())
+                .collect(),
         }
     }
 
-    pub(super) fn queue_wires(&mut self, wires: &[Wire]) {
-        self.state.wires.extend(wires.iter().map(|it| (self.state.tick + it.delay, it.clone())));
-    }
-
-    /// Sends those whose time has come.
-    pub(super) fn run_wires(&mut self) {
-        let now = self.state.tick;
-        for (_, wire) in self.state.wires.extract_if(.., |it| it.0 <= now).collect::<Vec<_>>() {
-            if let Err(cause) = self.send_input(&wire.name, &wire.input, &wire.arguments) {
-                self.events
-                    .push(Event::Error(format!("{}: an output failed: {cause}", self.level.file)));
+    /// The living actors and the props that a name stands for.
+    fn addressed(&self, name: &str, sender: Sender) -> Vec<EntityId> {
+        match name {
+            "!self" => Vec::from_iter(sender.caller),
+            "!activator" => Vec::from_iter(sender.activator),
+            "!player" if self.is_player(sender.activator) => Vec::from_iter(sender.activator),
+            "!player" => self.players().map(|it| it.id).collect(),
+            _ => {
+                let props = self
+                    .props()
+                    .filter(|it| text::matches(name, &it.name) || text::matches(name, &it.class));
+                self.actors()
+                    .filter(|it| it.answers_to(name))
+                    .map(|it| it.id)
+                    .chain(props.map(|it| it.id))
+                    .collect()
             }
         }
     }
 
-    /// A name that only the dead have is no mistake, and neither is a class with no members.
-    fn addressed(&self, name: &str) -> Result<Vec<EntityId>, String> {
-        let name = name.to_lowercase();
-        let pattern = if name == "!player" { "player" } else { &name };
-        let is_meant = |it: &&Actor| it.answers_to(pattern);
-        if self.actors().chain(self.corpses()).any(|it| is_meant(&it))
-            || self.level.content.class(pattern).is_some()
-        {
-            Ok(self.actors().filter(is_meant).map(|it| it.id).collect())
-        } else {
-            Err(text::unknown("actor", pattern, self.actors().map(|it| it.name.as_str())))
+    /// Tells an NPC where these are, if they are awake.
+    fn reveal(&mut self, npc: EntityId, hostiles: impl IntoIterator<Item = EntityId>) {
+        for hostile in hostiles.into_iter().filter_map(|id| self.state.actors.get(&id)) {
+            self.ai.register_threat(npc, &hostile.body(&self.level.content), 1.0);
         }
     }
 }

@@ -1,32 +1,44 @@
 //! One running level, and the order of a tick.
 
+mod blasts;
+mod brushes;
 mod grenades;
 mod host;
 mod inputs;
+mod minds;
 mod movement;
 mod props;
+mod riding;
 mod snapshot;
 mod spawn;
+mod squads;
+mod travel;
 mod weapons;
+mod wires;
 mod wounds;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use ai::{AiWorld, Body, EntityId};
 use engine_core::Problem;
 use engine_core::light::Lighting;
 use engine_core::nav::Navigator;
-use engine_core::physics::Scene;
+use engine_core::physics::{BodySize, Scene};
 use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use blasts::Blast;
 pub use grenades::LiveGrenade;
-pub(crate) use inputs::{INPUTS, Wire};
+pub(crate) use inputs::INPUTS;
 pub(crate) use snapshot::Snapshot;
+pub use travel::Travellers;
+pub(crate) use wires::Wire;
 
+use crate::actor::HUMAN;
 use crate::entities::Running;
+use crate::level::Navigators;
 use crate::{Actor, ActorCommand, Event, Level, Prop};
 
 /// The console variables that change the simulation.
@@ -34,7 +46,7 @@ use crate::{Actor, ActorCommand, Event, Level, Prop};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Rules {
-    /// `ai_notarget` and `ai_disable`.
+    /// `ai_notarget`, `ai_disable` and `ai_sleep`.
     pub ai: ai::Settings,
     /// Players take no damage.
     pub god: bool,
@@ -50,18 +62,43 @@ pub(crate) struct State {
     pub seed: u64,
     pub rules: Rules,
     pub last_id: u32,
+    /// The living that are awake, and those that are not. A tick visits only the first.
     pub actors: BTreeMap<EntityId, Actor>,
+    pub sleepers: BTreeMap<EntityId, Actor>,
+    /// The sleepers that have changed since the NPCs last thought.
+    pub stirred: BTreeSet<EntityId>,
+    /// The living players.
+    pub players: BTreeSet<EntityId>,
+    /// The latest of the dead, and the order in which the NPCs among them died.
     pub corpses: BTreeMap<EntityId, Actor>,
+    pub obituaries: VecDeque<EntityId>,
+    /// The last number given to each stem of a made-up name.
+    pub name_counts: BTreeMap<String, u64>,
+    /// The names that encounters will give to NPCs.
+    pub promised_names: BTreeSet<String>,
     pub grenades: Vec<LiveGrenade>,
+    /// Those that go off in this tick or the next.
+    pub blasts: Vec<Blast>,
+    /// In order of id.
     pub props: Vec<Running>,
-    /// How far each of the level's brush models is from where the map has it.
+    /// How far each part of the scene is from where the map has it. Those past the level's models
+    /// are barrels.
     pub offsets: Vec<Vec3>,
-    /// The gates of the navigation mesh that NPCs cannot pass.
+    /// The gates of the navigation meshes that NPCs cannot pass, and of the lifts that they want raised.
     pub closed_gates: BTreeSet<usize>,
-    /// What props will be told next tick. The delay keeps a loop of triggers from hanging.
+    pub called_lifts: BTreeSet<usize>,
+    /// What props will be told next tick.
     pub messages: Vec<props::Message>,
-    /// Inputs on their way, each with the tick that it is due.
-    pub wires: Vec<(u64, Wire)>,
+    /// Inputs on their way. None arrives in the pass that sent it, so a loop cannot hang a tick.
+    pub deliveries: Vec<wires::Delivery>,
+    /// Each size of body that a navigation mesh has been wanted for.
+    pub body_sizes: Vec<BodySize>,
+    /// Whether too many have been on their way, which is reported once.
+    pub has_overflowed: bool,
+    pub flags: BTreeSet<String>,
+    /// Who came from the last level, for a restart.
+    pub arrivals: Option<Travellers>,
+    pub music: ai::Music,
     pub lighting: Lighting,
     /// Where players begin, and whether that came from a real `info_player_start`.
     pub start: Option<((Vec3, Angles), bool)>,
@@ -74,46 +111,56 @@ pub struct World {
     pub(crate) ai: AiWorld,
     /// Since the last tick.
     pub(crate) events: Vec<Event>,
-    navigator: Option<Navigator>,
+    /// Mistakes in entities that were spawned all the same.
+    pub(crate) warnings: Vec<Problem>,
+    navigators: Navigators,
 }
 
 impl World {
     /// Spawns the level's entities and one player. An entity that cannot be spawned is left out,
-    /// and the reason is returned with the world.
+    /// and the reason is returned with the world, as is any other mistake in the map's logic.
     pub fn new(level: Arc<Level>, seed: u64) -> (Self, Vec<Problem>) {
-        let mut world = Self {
-            state: State {
-                seed,
-                offsets: vec![Vec3::ZERO; level.models.len()],
-                ..State::default()
-            },
-            ai: AiWorld::new(seed, level.content.npcs.clone()),
-            events: Vec::new(),
-            navigator: level.navigator(),
-            level: level.clone(),
-        };
-        // Doors and lifts first, so that whatever stands on one finds it in its place.
-        let (movers, others): (Vec<_>, Vec<_>) =
-            level.placed.iter().partition(|it| it.model.is_some());
-        let mut problems = Vec::new();
-        for placed in movers.into_iter().chain(others) {
-            problems.extend((placed.class.spawn)(&mut world, &placed.keys()).err());
+        let state =
+            State { seed, offsets: vec![Vec3::ZERO; level.models.len()], ..State::default() };
+        let mut world =
+            Self::assemble(level.clone(), state, AiWorld::new(seed, level.content.npcs.clone()));
+        let mut placed: Vec<_> = level.placed.iter().collect();
+        placed.sort_by_key(|it| it.class.stage);
+        for placed in placed {
+            let problem = (placed.class.spawn)(&mut world, &placed.keys()).err();
+            world.warnings.extend(problem);
         }
         if world.state.start.is_none() {
-            problems.push(
+            world.warnings.push(
                 level.file.problem("the map has no info_player_start: starting on any floor"),
             );
         }
         world.add_player();
+        world.check_wires();
+        let problems = std::mem::take(&mut world.warnings);
         (world, problems)
+    }
+
+    fn assemble(level: Arc<Level>, state: State, ai: AiWorld) -> Self {
+        let mut navigators = Navigators::default();
+        for size in state.body_sizes.iter().copied().chain([HUMAN]) {
+            // A mesh that cannot be baked was reported when it was first wanted.
+            let _ = navigators.prepare(size, &level.meshes, &state.closed_gates);
+        }
+        Self { level, state, ai, events: Vec::new(), warnings: Vec::new(), navigators }
     }
 
     /// Runs one tick with these players' commands, and returns what has happened since the last.
     /// A player with no command stands still.
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
         self.state.tick += 1;
-        self.run_props();
+        self.clear_corpses();
+        for (id, command) in players {
+            // Turning takes no time, so the NPCs know where a player is looking in this very tick.
+            self.state.actors.entry(*id).and_modify(|player| player.view = command.view);
+        }
         self.run_wires();
+        self.run_props();
         let mut commands = self.think();
         for player in self.players() {
             let given =
@@ -123,15 +170,17 @@ impl World {
                 given.unwrap_or(ActorCommand { view: player.view, ..Default::default() }),
             ));
         }
-        for (id, command) in &commands {
+        for (id, command) in &mut commands {
+            self.ride(*id, command);
             self.move_actor(*id, command);
         }
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
         let mut wounds: Vec<_> =
             commands.iter().flat_map(|(id, command)| self.use_hands(*id, command)).collect();
-        wounds.extend(self.run_grenades());
+        self.run_grenades();
+        wounds.extend(self.run_blasts());
         wounds.into_iter().for_each(|wound| self.wound(wound));
-        self.kill_the_fallen();
+        self.suffer_surroundings();
         std::mem::take(&mut self.events)
     }
 
@@ -166,24 +215,65 @@ impl World {
         &self.ai
     }
 
-    /// The living, in order of id.
+    /// The living, sleepers too, in order of id.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        let (mut awake, mut asleep) =
+            (self.awake().peekable(), self.state.sleepers.values().peekable());
+        std::iter::from_fn(move || {
+            let next_asleep = asleep.peek().map(|it| it.id);
+            awake.next_if(|it| next_asleep.is_none_or(|id| it.id < id)).or_else(|| asleep.next())
+        })
+    }
+
+    /// The players, and the NPCs that no tick has yet found asleep.
+    pub fn awake(&self) -> impl Iterator<Item = &Actor> {
         self.state.actors.values()
     }
 
     /// The living players.
     pub fn players(&self) -> impl Iterator<Item = &Actor> {
-        self.actors().filter(|actor| actor.is_player())
+        self.state.players.iter().filter_map(|id| self.state.actors.get(id))
     }
 
-    /// The dead, as they fell.
+    /// Whether an actor is to be drawn for someone whose eye is here. A sleeper is only if it might
+    /// be seen, and is not [hidden](ai::NpcStatus::is_hidden).
+    pub fn is_drawn(&self, actor: &Actor, eye: Vec3) -> bool {
+        let Some(status) = self.ai.status(actor.id).filter(|it| it.is_asleep) else { return true };
+        let might_see = |corner| self.level.visibility.might_glimpse(eye, corner);
+        !status.is_hidden
+            && actor
+                .bounds()
+                .corners()
+                .filter(|it| self.level.visibility.cell(*it).is_some())
+                .chain([actor.chest()])
+                .any(might_see)
+    }
+
+    /// The names of the level's music.
+    pub fn music(&self) -> &ai::Music {
+        &self.state.music
+    }
+
+    /// The dead, as they fell: the players, and the latest 128 NPCs.
     pub fn corpses(&self) -> impl Iterator<Item = &Actor> {
         self.state.corpses.values()
     }
 
     /// An actor, living or dead.
     pub fn actor(&self, id: EntityId) -> Option<&Actor> {
-        self.state.actors.get(&id).or(self.state.corpses.get(&id))
+        let State { actors, sleepers, corpses, .. } = &self.state;
+        [actors, sleepers, corpses].into_iter().find_map(|it| it.get(&id))
+    }
+
+    /// A living actor. The NPCs are told of a sleeper's changes in the next tick.
+    pub(crate) fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
+        let State { actors, sleepers, stirred, .. } = &mut self.state;
+        stirred.extend(sleepers.contains_key(&id).then_some(id));
+        actors.get_mut(&id).or(sleepers.get_mut(&id))
+    }
+
+    pub(crate) fn is_player(&self, id: Option<EntityId>) -> bool {
+        id.and_then(|id| self.actor(id)).is_some_and(Actor::is_player)
     }
 
     /// The first actor with this name, the living before the dead.
@@ -207,23 +297,25 @@ impl World {
         self.state.props.iter().map(|it| &it.prop)
     }
 
-    /// How far each of [`Level::models`] is from where the map has it.
+    /// How far each part of the [scene](Self::scene) is from where the map has it.
     pub fn offsets(&self) -> &[Vec3] {
         &self.state.offsets
     }
 
-    /// Everything solid, where it now is. Its parts are [`Level::models`].
+    /// Everything solid, where it now is. Its parts are [`Level::models`], and then the barrels.
     pub fn scene(&self) -> Scene<'_> {
         scene(&self.level, &self.state.offsets)
     }
 
-    /// Paths over the level as its doors now stand.
+    /// Paths over the level as its doors now stand, for a body of a player's size.
     pub fn navigator(&self) -> Option<&Navigator> {
-        self.navigator.as_ref()
+        self.navigators.get(HUMAN)
     }
 }
 
 /// Borrows only what it needs, so that actors can change while it is held.
 fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
-    Scene::new(level.models.iter().map(|model| &model.solids).zip(offsets.iter().copied()))
+    let parts =
+        level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.barrel));
+    Scene::new(parts.zip(offsets.iter().copied()))
 }

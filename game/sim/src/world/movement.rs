@@ -32,8 +32,8 @@ impl World {
         let moved = if !actor.is_player() {
             let wish = self.clear_of_others(&actor, command.movement);
             let on_mesh = self
-                .navigator
-                .as_ref()
+                .navigators
+                .get(actor.standing)
                 .filter(|_| !command.buttons.has(Button::Drop))
                 .and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
             on_mesh.unwrap_or_else(|| {
@@ -65,7 +65,8 @@ impl World {
     /// Takes away whatever part of `velocity` would push a player and another actor into each
     /// other. NPCs keep apart from each other by steering.
     fn clear_of_others(&self, actor: &Actor, velocity: Vec3) -> Vec3 {
-        let others = self.actors().filter(|other| actor.is_player() || other.is_player());
+        let npcs = actor.is_player().then(|| self.awake().filter(|it| !it.is_player()));
+        let others = self.players().chain(npcs.into_iter().flatten());
         others.filter(|other| other.bounds().touches(actor.bounds())).fold(
             velocity,
             |velocity, other| {

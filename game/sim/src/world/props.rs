@@ -1,102 +1,137 @@
-//! Running map logic, and moving brushes with whoever is on or against them.
+//! Running the entities that are not actors.
 
-use engine_core::physics::Probe;
-use glam::Vec3;
+use ai::{Damage, EntityId};
+use engine_core::{Bounds, Problem};
 use serde::{Deserialize, Serialize};
 
-use super::scene;
-use crate::entities::{Keys, Logic, Running, TARGET, TARGETNAME};
-use crate::{Prop, World};
+use super::brushes::GONE;
+use crate::entities::{
+    Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, TARGETNAME, TRIGGER,
+};
+use crate::{Actor, Prop, World};
 
+/// Something for a prop, which waits for the next tick in case the prop is in use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Message {
-    /// For every prop with this name.
-    Trigger(String),
-    /// For the prop that has this brush model.
-    Shot(usize),
+    Trigger(EntityId),
+    /// For the one that has this part of the scene.
+    Struck(usize, Damage),
+    /// It is to fire this output, with this activator or else its own.
+    Fire(EntityId, String, Option<EntityId>),
+    /// For the corner of this name: this actor, or a train, has reached it.
+    Pass(String, Option<EntityId>),
 }
 
 impl World {
-    pub(crate) fn add_prop(&mut self, keys: &Keys, logic: impl Logic + 'static) -> &mut Prop {
+    pub(crate) fn add_prop(
+        &mut self,
+        keys: &Keys,
+        logic: impl Logic + 'static,
+    ) -> Result<&mut Prop, Problem> {
         assert!(keys.class.restore.is_some(), "{} needs a `restore`, for saves", keys.class.name);
+        let has = |name: &str| keys.class.keys.iter().any(|key| key.name == name);
+        let is_point = keys.bounds.is_empty() && has(ORIGIN.name);
+        let bounds = if is_point { Bounds::around([keys.position()?]) } else { keys.bounds };
+        let is_disabled = has(START_DISABLED.name) && keys.switch(START_DISABLED)?;
         let prop = Prop {
             id: self.next_id(),
-            name: keys.word(TARGETNAME),
-            bounds: keys.bounds,
-            brushes: keys.brushes,
-            target: keys.word(TARGET),
+            name: keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(keys.name)),
+            class: keys.name.to_owned(),
+            part: keys.brushes,
+            gate: keys.gate,
+            wires: self.read_wires(keys),
+            message: keys.text(MESSAGE).filter(|_| has(MESSAGE.name)),
+            bounds,
+            is_disabled,
             ..Prop::default()
         };
-        &mut self
-            .state
-            .props
-            .push_mut(Running { class: keys.class, prop, logic: Box::new(logic) })
-            .prop
+        let running = Running { class: keys.class, prop, logic: Box::new(logic) };
+        Ok(&mut self.state.props.push_mut(running).prop)
     }
 
-    pub(crate) fn fire_target(&mut self, prop: &Prop) {
-        self.state.messages.extend(prop.target.clone().map(Message::Trigger));
-        self.queue_wires(&prop.wires);
+    /// The first of `actors` that touches `space`.
+    pub(crate) fn toucher<'a>(
+        &self,
+        mut actors: impl Iterator<Item = &'a Actor>,
+        space: Bounds,
+    ) -> Option<EntityId> {
+        actors.find(|actor| actor.bounds().touches(space)).map(|actor| actor.id)
     }
 
-    /// Opens or closes the NPCs' route through a brush model.
-    pub(crate) fn set_gate(&mut self, model: usize, open: bool) {
-        let gate = model - 1;
-        if open {
-            self.state.closed_gates.remove(&gate);
-        } else {
-            self.state.closed_gates.insert(gate);
-        }
-        if let Some(navigator) = &mut self.navigator {
-            navigator.set_gate(gate, open);
-        }
+    pub(super) fn fire_later(&mut self, prop: EntityId, output: &str, activator: Option<EntityId>) {
+        self.state.messages.push(Message::Fire(prop, output.to_owned(), activator));
     }
 
-    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. False,
-    /// with nothing moved, if that would crush someone.
-    pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> bool {
-        let before = std::mem::replace(&mut self.state.offsets[model], offset);
-        let (shift, scene) = (offset - before, scene(&self.level, &self.state.offsets));
-        let solids = &self.level.models[model].solids;
-        let mut moved = Vec::new();
-        for actor in self.state.actors.values() {
-            let is_rider = actor.ground == Some(model);
-            let is_struck = solids.overlaps(actor.bounds().moved(-offset), Probe::Movement);
-            if !is_rider && !is_struck || actor.is_player() && self.state.rules.noclip {
-                continue;
-            }
-            if !scene.overlaps(actor.bounds().moved(shift), Probe::Movement) {
-                moved.push(actor.id);
-            } else if is_struck && !solids.overlaps(actor.bounds().moved(-before), Probe::Movement)
-            {
-                self.state.offsets[model] = before;
-                return false;
-            }
-        }
-        for actor in self.state.actors.values_mut().filter(|actor| moved.contains(&actor.id)) {
-            actor.feet += shift;
-        }
-        true
+    /// A patrol or a train has reached the `path_corner` of this name.
+    pub(crate) fn pass_corner(&mut self, name: &str, activator: Option<EntityId>) {
+        self.state.messages.push(Message::Pass(name.to_owned(), activator));
     }
 
     pub(super) fn run_props(&mut self) {
         let messages = std::mem::take(&mut self.state.messages);
+        self.with_props(|world, running| {
+            messages.iter().for_each(|message| running.take(message, world));
+            if running.is_working() {
+                running.logic.tick(&mut running.prop, world);
+            }
+        });
+    }
+
+    pub(super) fn give_input(&mut self, id: EntityId, call: &Call) {
+        self.with_props(|world, running| {
+            if running.prop.id == id {
+                running.input(call, world);
+            }
+        });
+    }
+
+    /// Visits each prop, and then clears away those that are spent.
+    fn with_props(&mut self, mut visit: impl FnMut(&mut Self, &mut Running)) {
         let mut props = std::mem::take(&mut self.state.props);
-        for Running { prop, logic, .. } in &mut props {
-            if messages
-                .iter()
-                .any(|it| matches!(it, Message::Trigger(name) if prop.name.as_ref() == Some(name)))
-            {
-                logic.trigger(prop, self);
+        props.iter_mut().for_each(|running| visit(self, running));
+        for Running { prop, .. } in props.extract_if(.., |it| it.prop.is_spent) {
+            self.ai.remove(prop.id);
+            self.set_gate(prop.gate, true);
+            if let Some(part) = prop.part {
+                self.state.offsets[part] = GONE;
             }
-            if prop.brushes.is_some_and(|model| messages.contains(&Message::Shot(model))) {
-                logic.shot(prop, self);
-            }
-            logic.tick(prop, self);
         }
-        props.retain(|it| !it.prop.is_spent);
         // Logic may have added props of its own.
         props.append(&mut self.state.props);
         self.state.props = props;
+    }
+}
+
+impl Running {
+    fn is_working(&self) -> bool {
+        !self.prop.is_disabled && !self.prop.is_spent
+    }
+
+    fn input(&mut self, call: &Call, world: &mut World) {
+        match call.input {
+            "Kill" | "Remove" => self.prop.is_spent = true,
+            "Enable" | "Disable" => self.prop.is_disabled = call.input == "Disable",
+            _ if self.is_working() => self.logic.input(&mut self.prop, world, call),
+            _ => {}
+        }
+    }
+
+    fn take(&mut self, message: &Message, world: &mut World) {
+        let prop = &self.prop;
+        match message {
+            Message::Trigger(id) if *id == prop.id => {
+                self.input(&Call { input: TRIGGER.usage, arguments: &[], activator: None }, world);
+            }
+            Message::Struck(part, damage) if prop.part == Some(*part) && self.is_working() => {
+                self.logic.struck(&mut self.prop, world, *damage);
+            }
+            Message::Fire(id, output, activator) if *id == prop.id => {
+                world.fire(prop, output, activator.or(prop.activator));
+            }
+            Message::Pass(name, activator) if *name == prop.name => {
+                world.fire(prop, "OnPass", *activator)
+            }
+            _ => {}
+        }
     }
 }

@@ -37,18 +37,14 @@ impl World {
         state.check(&level)?;
         let (ai, warnings) =
             AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
-        let mut navigator = level.navigator();
-        if let Some(navigator) = &mut navigator {
-            state.closed_gates.iter().for_each(|&gate| navigator.set_gate(gate, false));
-        }
-        Ok((Self { level, state, ai, events: Vec::new(), navigator }, warnings))
+        Ok((Self::assemble(level, state, ai), warnings))
     }
 }
 
 impl State {
     /// Whether all that it refers to exists, which the rest of the game takes for granted.
     fn check(&self, level: &Level) -> Result<(), String> {
-        for (id, actor) in self.actors.iter().chain(&self.corpses) {
+        for (id, actor) in self.actors.iter().chain(&self.sleepers).chain(&self.corpses) {
             actor
                 .inventory
                 .weapons
@@ -58,9 +54,10 @@ impl State {
                 return Err(format!("the record of {} makes no sense", actor.name));
             }
         }
-        let mut movers = self.props.iter().filter_map(|it| it.prop.brushes);
-        let fits = self.offsets.len() == level.models.len()
-            && movers.all(|model| (1..level.models.len()).contains(&model));
+        let mut parts = self.props.iter().filter_map(|it| it.prop.part);
+        let fits = self.offsets.len() >= level.models.len()
+            && self.offsets.iter().all(|it| it.is_finite())
+            && parts.all(|part| (1..self.offsets.len()).contains(&part));
         fits.then_some(()).ok_or("its doors and lifts are not those of its map".to_owned())
     }
 }

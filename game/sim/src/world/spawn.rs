@@ -1,88 +1,67 @@
 //! Bringing actors into the world.
 
-use ai::{Archetype, EntityId, FactionId, NpcDefinition, Stat};
-use engine_core::Problem;
+use std::collections::BTreeMap;
+
+use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
+use engine_core::map::Entity;
 use engine_core::physics::{BodySize, Probe};
-use engine_core::units::{Angles, UNITS_PER_METRE};
+use engine_core::units::{Angles, UNITS_PER_METRE, to_map};
+use engine_core::{Origin, Problem};
 use glam::Vec3;
 
+use super::Wire;
 use crate::actor::HUMAN;
-use crate::content::STARTING_WEAPON;
-use crate::entities::{Key, Keys, TARGET, TARGETNAME};
-use crate::npcs::{FACTION, SQUAD, WEAPON};
-use crate::{Actor, Event, HeldWeapon, Inventory, World};
+use crate::content::{Resolved, STARTING_WEAPON, problem};
+use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
+use crate::npcs::{self, Blueprint};
+use crate::{Actor, Content, Event, HeldWeapon, World};
 
 /// The furthest that a new actor or item is let down to the floor, in metres.
 const LONGEST_DROP: f32 = 16.0;
-/// NPCs with no squad are grouped with one this many metres' walk away, up to `LARGEST_GROUP`.
-const GROUPING_WALK: f32 = 14.0;
-const LARGEST_GROUP: usize = 6;
-/// No map can give a squad a name that starts with this, since keys are trimmed.
-const GROUP_MARK: char = ' ';
 
 impl World {
-    /// Adds a player at the map's start. The first is named `player`.
+    /// Adds a player at the map's start, or beside whoever is there. The first is named `player`.
     pub fn add_player(&mut self) -> EntityId {
         let any_floor = || {
-            let polygon = self.level.nav_mesh.as_ref()?.polygons().first()?;
+            let polygon = self.level.nav_mesh()?.polygons().first()?.clone();
             Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
         };
         let (origin, view) =
             self.state.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default();
-        let id = self.next_id();
-        let name = if self.named("player").is_none() {
-            "player".to_owned()
-        } else {
-            self.made_up_name("player")
+        let (id, start) = (self.next_id(), self.settle(HUMAN, origin));
+        let (name, feet) = match self.named("player") {
+            None => ("player".to_owned(), start),
+            Some(_) => (self.made_up_name("player"), self.room_near(HUMAN, start, view)),
         };
-        let mut player = Actor::new(id, name, self.settle(HUMAN, origin), view, self.state.seed);
+        let mut player = Actor::new(id, name, feet, view, self.state.seed);
         let weapon = &self.level.content.weapons[STARTING_WEAPON];
         player.inventory.add(HeldWeapon::new(STARTING_WEAPON, weapon, true));
         player.inventory.grenades = self.level.content.grenade.carried;
+        self.state.players.insert(id);
         self.admit(player);
         id
     }
 
-    /// Puts an actor somewhere else, at rest.
-    pub fn teleport(&mut self, id: EntityId, feet: Vec3) {
-        if let Some(actor) = self.state.actors.get_mut(&id) {
-            (actor.feet, actor.velocity, actor.ground) = (feet, Vec3::ZERO, None);
-        }
-    }
-
-    pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<(), Problem> {
+    pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<EntityId, Problem> {
         let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
-        let archetype = content
-            .archetype(keys.name)
-            .ok_or_else(|| origin.problem(content.unknown_class(keys.name)))?;
-        let (position, view) = (keys.position()?, keys.view()?);
-        let (definition, inventory) =
-            (definition(keys, archetype)?, self.inventory(keys, archetype)?);
-        let side = keys.word(FACTION).unwrap_or_else(|| archetype.faction.clone());
-        let faction = self.ai.factions.find(&side).map_err(|it| keys.problem(FACTION, it))?;
+        let (position, view, blueprint) =
+            (keys.position()?, keys.view()?, Blueprint::read(keys, &content)?);
+        let standing = blueprint.size();
+        let Blueprint { archetype, definition, inventory, faction, squad, routine, sleep } =
+            blueprint;
         let name = keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(&archetype.name));
-        if name == "player" {
-            return Err(keys.problem(TARGETNAME, "that name is the player's"));
-        }
+        self.prepare_mesh(standing, origin);
 
         let id = self.next_id();
         self.ai.add_npc(id, &name, &archetype.name).map_err(|error| origin.problem(error))?;
         self.ai.set_definition(id, definition.clone()).map_err(|error| origin.problem(error))?;
-        let standing =
-            BodySize { radius: definition.bounds.width / 2.0, height: definition.bounds.height };
+        let (route, mut wires) =
+            (keys.word(TARGET).filter(|it| is_corner(self, it)), self.read_wires(keys));
+        wires.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
+        self.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
+        self.ai.set_sleep_rules(id, sleep);
         let feet = self.settle(standing, position);
-        // One that is put on another side is no longer meant for its archetype's squad.
-        let usual_squad =
-            archetype.squad.clone().filter(|it| side == archetype.faction || it == "none");
-        match keys.word(SQUAD).or(usual_squad) {
-            Some(none) if none == "none" => self.ai.leave_squad(id),
-            Some(squad) => self.ai.join_squad(id, &squad),
-            None => {
-                let group =
-                    self.group_near(feet, faction).unwrap_or(format!("{GROUP_MARK}{}", id.0));
-                self.ai.join_squad(id, &group);
-            }
-        }
+        self.enrol(id, squad, feet, faction);
         self.admit(Actor {
             class: keys.name.to_owned(),
             faction,
@@ -91,10 +70,83 @@ impl World {
             max_hp: definition.max_hp,
             definition: Some(definition),
             inventory,
-            target: keys.word(TARGET),
+            wires,
             ..Actor::new(id, name, feet, view, self.state.seed)
         });
-        Ok(())
+        Ok(id)
+    }
+
+    /// Makes an NPC that no map holds.
+    pub(super) fn spawn_at(
+        &mut self,
+        class: &str,
+        keys: &BTreeMap<String, String>,
+        feet: Vec3,
+        view: Angles,
+    ) -> Result<EntityId, Problem> {
+        let (origin, angle) = (
+            to_map(feet).to_array().map(|it| it.to_string()).join(" "),
+            view.yaw.to_degrees().to_string(),
+        );
+        let written = keys.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        let entity = Entity::point(
+            &self.level.file,
+            [("angle", &*angle)].into_iter().chain(written).chain([("origin", &*origin)]),
+        );
+        let name =
+            npc_class(&self.level.content, class).map_err(|cause| entity.origin.problem(cause))?;
+        let spawned = self.spawn_npc(&Keys::of_point(&npcs::CLASS, &name, &entity));
+        self.events.extend(self.warnings.drain(..).map(|it| Event::Error(it.to_string())));
+        spawned
+    }
+
+    pub(super) fn spawn_recruit(&mut self, spawn: &Spawn) {
+        let mut keys = spawn.keys.clone();
+        // Its encounter gives it one.
+        keys.insert("squad".to_owned(), "none".to_owned());
+        match self.spawn_at(
+            &spawn.class,
+            &keys,
+            spawn.position,
+            Angles::looking_along(spawn.facing).level(),
+        ) {
+            Ok(id) => self.ai.enlist(spawn, &self.state.actors[&id].body(&self.level.content)),
+            Err(problem) => self.events.push(Event::Error(problem.to_string())),
+        }
+    }
+
+    /// Has the `ai` crate read a file of entries, which are checked as if they were being spawned.
+    pub(crate) fn read_for_director(
+        &mut self,
+        read: impl FnOnce(&mut AiWorld, Vet) -> Vec<ai::Error>,
+    ) {
+        let (level, mut sizes) = (self.level.clone(), Vec::new());
+        let errors = read(&mut self.ai, &mut |class, written| {
+            let name = npc_class(&level.content, class)?;
+            let entity = Entity::point(
+                &level.file,
+                written.iter().map(|(key, value)| (key.as_str(), value.as_str())),
+            );
+            let keys = Keys::of_point(&npcs::CLASS, &name, &entity);
+            written.keys().try_for_each(|key| level.content.check_key(&name, key))?;
+            let blueprint = Blueprint::read(&keys, &level.content).map_err(|it| it.cause)?;
+            let (wires, problems) = Wire::read_all(&keys);
+            problems.into_iter().next().map_or(Ok(()), |it| Err(it.cause))?;
+            self.state.promised_names.extend(keys.word(TARGETNAME));
+            sizes.push((blueprint.size(), wires));
+            Ok(blueprint.definition.bounds)
+        });
+        self.warnings.extend(errors.into_iter().map(problem));
+        for (size, wires) in sizes {
+            self.prepare_mesh(size, &level.file);
+            let unnamed = wires.iter().filter_map(|wire| self.check_name(&wire.name).err());
+            let unnamed: Vec<_> = unnamed
+                .map(|cause| {
+                    level.file.problem(format!("the keys of an encounter's entry: {cause}"))
+                })
+                .collect();
+            self.warnings.extend(unnamed);
+        }
     }
 
     /// The floor under `origin`. Quake puts an origin 24 units above the feet, and designers leave
@@ -102,8 +154,11 @@ impl World {
     pub(crate) fn settle(&self, size: BodySize, origin: Vec3) -> Vec3 {
         let scene = self.scene();
         let shifted = [1.0, -23.0, 17.0].map(|units| origin + Vec3::Y * units / UNITS_PER_METRE);
-        let walkable =
-            self.navigator().and_then(|it| it.nearest(origin)).map(|it| it + Vec3::Y * 0.05);
+        let walkable = self
+            .navigators
+            .get(size)
+            .and_then(|it| it.nearest(origin))
+            .map(|it| it + Vec3::Y * 0.05);
         let free = shifted
             .into_iter()
             .chain(walkable)
@@ -118,69 +173,48 @@ impl World {
         EntityId(self.state.last_id)
     }
 
+    /// `stem` and a number, unlike any name in the world or still to come from the map.
+    pub(super) fn made_up_name(&mut self, stem: &str) -> String {
+        loop {
+            let count = self
+                .state
+                .name_counts
+                .entry(stem.to_owned())
+                .or_insert(u64::from(stem == "player"));
+            *count += 1;
+            let name = format!("{stem}_{count}");
+            let is_written =
+                self.level.names.contains(&name) || self.state.promised_names.contains(&name);
+            if !is_written && self.named(&name).is_none() {
+                return name;
+            }
+        }
+    }
+
+    fn prepare_mesh(&mut self, size: BodySize, origin: &Origin) {
+        if size != HUMAN && !self.state.body_sizes.contains(&size) {
+            self.state.body_sizes.push(size);
+            let failure =
+                self.navigators.prepare(size, &self.level.meshes, &self.state.closed_gates).err();
+            self.warnings.extend(
+                failure.map(|it| origin.problem(format!("a body of this size cannot walk: {it}"))),
+            );
+        }
+    }
+
     fn admit(&mut self, mut actor: Actor) {
         actor.ground =
             self.scene().move_body(actor.size(), actor.feet, Vec3::ZERO, false, 0.0).ground;
         self.events.push(Event::Spawn { who: actor.id });
         self.state.actors.insert(actor.id, actor);
     }
-
-    fn inventory(&self, keys: &Keys, archetype: &Archetype) -> Result<Inventory, Problem> {
-        let written =
-            keys.word(WEAPON).map(|it| it.split_whitespace().map(str::to_owned).collect());
-        let names = written.or(archetype.weapons.clone()).unwrap_or(vec![STARTING_WEAPON.into()]);
-        let mut inventory = Inventory::default();
-        for name in names.iter().filter(|name| *name != "none") {
-            let weapon = self.level.content.weapon(name).map_err(|it| keys.problem(WEAPON, it))?;
-            inventory.add(HeldWeapon::new(name, weapon, false));
-        }
-        inventory.grenades = if names == ["none"] { 0 } else { archetype.grenades };
-        Ok(inventory)
-    }
-
-    /// `stem` and a number, unlike any name in the world or still to come from the map.
-    fn made_up_name(&self, stem: &str) -> String {
-        let in_map = |name: &str| {
-            self.level
-                .placed
-                .iter()
-                .filter_map(|it| it.entity.get("targetname"))
-                .any(|it| it.eq_ignore_ascii_case(name))
-        };
-        let first =
-            self.actors().chain(self.corpses()).filter(|it| it.name.starts_with(stem)).count() + 1;
-        let mut names = (first..).map(|number| format!("{stem}_{number}"));
-        names.find(|name| self.named(name).is_none() && !in_map(name)).unwrap_or_default()
-    }
-
-    /// A made-up squad with room in it and a member a short walk away.
-    fn group_near(&self, feet: Vec3, faction: FactionId) -> Option<String> {
-        let (ai, navigator) = (&self.ai, self.navigator()?);
-        let near = self
-            .actors()
-            .filter(|it| it.faction == faction && it.feet.distance(feet) < GROUPING_WALK);
-        near.filter_map(|other| Some((other, ai.status(other.id)?.squad?)))
-            .filter(|(_, squad)| squad.starts_with(GROUP_MARK))
-            .filter(|(_, squad)| {
-                ai.squad(squad).is_some_and(|it| it.living_count() < LARGEST_GROUP)
-            })
-            .find(|(other, _)| {
-                navigator
-                    .path(feet, other.feet)
-                    .is_some_and(|it| it.reaches_goal && it.length() < GROUPING_WALK)
-            })
-            .map(|(_, squad)| squad.to_owned())
-    }
 }
 
-/// The archetype's stats, with any number that a key gives.
-fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Problem> {
-    let mut definition = archetype.definition.clone();
-    for Stat { name, help, .. } in archetype.definition.numbers() {
-        let key = Key { name, default: "", help };
-        if keys.word(key).is_some() {
-            definition.set_number(name, keys.number(key)?).map_err(|it| keys.problem(key, it))?;
-        }
+/// The NPC's class that a name stands for.
+fn npc_class(content: &Content, name: &str) -> Result<String, String> {
+    match content.resolve(name) {
+        Resolved::Class(_, own) if content.archetype(&own).is_some() => Ok(own),
+        Resolved::Class(..) => Err(format!("{name} is not an NPC")),
+        _ => Err(content.unknown_class(name)),
     }
-    Ok(definition)
 }

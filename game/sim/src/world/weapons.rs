@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::props::Message;
 use super::wounds::Wound;
-use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, World};
+use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, Weapon, World};
 
 /// How far a bullet landing, a bullet passing and a blow are heard, in metres.
 const IMPACT_NOISE: f32 = 4.0;
@@ -26,7 +26,7 @@ impl World {
     /// have, is passed over. An unknown weapon's name is the only error.
     pub fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
         let content = self.level.content.clone();
-        let Some(actor) = self.state.actors.get_mut(&id) else { return Ok(()) };
+        let Some(actor) = self.actor_mut(id) else { return Ok(()) };
         let (is_player, eye, hands) = (actor.is_player(), actor.eye(), &mut actor.inventory);
         match action {
             Action::AddWeapon(name) => {
@@ -100,7 +100,7 @@ impl World {
             (0..weapon.pellets).map(|_| actor.random.in_cone(actor.view.forward(), spread));
         let (mut bullets, mut wounds) = (Vec::new(), Vec::<Wound>::new());
         for direction in pellets.collect::<Vec<_>>() {
-            let (bullet, struck) = self.fire_bullet(who, eye, direction, weapon.range);
+            let (bullet, struck) = self.fire_bullet(who, eye, direction, weapon);
             bullets.push(bullet);
             let Some((victim, factor)) = struck else { continue };
             let amount = weapon.damage * factor;
@@ -120,13 +120,19 @@ impl World {
         who: EntityId,
         from: Vec3,
         direction: Vec3,
-        range: f32,
+        weapon: &Weapon,
     ) -> (Bullet, Option<(EntityId, f32)>) {
+        let range = weapon.range;
         let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
         let range = wall.map_or(range, |wall| wall.distance);
-        let others = || self.actors().filter(|other| other.id != who);
+        let others = || self.awake().filter(|other| other.id != who);
+        // A player can hit a sleeper that is drawn. NPCs ignore them all.
+        let sleepers =
+            self.is_player(Some(who)).then(|| self.state.sleepers.values()).into_iter().flatten();
         let struck = others()
+            .chain(sleepers)
             .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
+            .filter(|(id, _)| self.ai.status(*id).is_none_or(|it| !it.is_hidden))
             .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
         let flown = struck.map_or(range, |(_, (distance, _))| distance);
 
@@ -136,15 +142,18 @@ impl World {
             let is_near = nearest.distance(other.eye()) < NEAR_MISS_NOISE;
             (is_near && along > NEAR_MISS_NOISE && along < flown).then_some(nearest)
         };
-        for place in others().filter_map(passing).collect::<Vec<_>>() {
+        // One made beside a hidden player would tell of them.
+        for place in others().filter(|it| !it.is_player()).filter_map(passing).collect::<Vec<_>>() {
             self.make_noise(who, NoiseKind::Impact, place, NEAR_MISS_NOISE);
         }
         let end = from + direction * flown;
         let wall = wall.filter(|wall| struck.is_none() && wall.contents != Contents::Sky);
         if let Some(wall) = wall {
             self.make_noise(who, NoiseKind::Impact, end + wall.normal * 0.1, IMPACT_NOISE);
-            if wall.part != 0 && self.state.actors[&who].is_player() {
-                self.state.messages.push(Message::Shot(wall.part));
+            if wall.part != 0 {
+                self.state
+                    .messages
+                    .push(Message::Struck(wall.part, Damage::new(weapon.damage, Some(who))));
             }
         }
         let bullet = Bullet { end, surface: wall.map(|wall| wall.normal) };
@@ -167,7 +176,7 @@ impl World {
                 && !self.ai.factions.are_friends(actor.faction, other.faction)
                 && self.scene().is_clear(actor.chest(), other.chest(), Probe::Movement)
         };
-        let victim = self.actors().filter(can_be_hit).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        let victim = self.awake().filter(can_be_hit).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         let wound = self.wound_by(who, victim.id, damage, victim.chest());
         self.make_noise(who, NoiseKind::Impact, wound.at, BLOW_NOISE);
         Some(wound)

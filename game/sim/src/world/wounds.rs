@@ -1,21 +1,23 @@
 //! Wounds and death: the same for players and NPCs.
 
 use ai::{Damage, EntityId, Noise, NoiseKind};
+use engine_core::physics::Probe;
 use glam::Vec3;
 
 use super::host::LevelHost;
-use super::props::Message;
-use super::scene;
-use crate::{Event, World};
+use crate::{Actor, Event, TICK, World};
 
 /// How far a body falling is heard, in metres.
 const DEATH_NOISE: f32 = 12.0;
 /// An actor this many metres below the lowest brush has left the world.
 const ABYSS: f32 = 16.0;
+/// Ticks between the wounds of a harmful liquid.
+const BURN_INTERVAL: u64 = 30;
+/// Beyond this many dead NPCs, the earliest are taken away.
+const MOST_CORPSES: usize = 128;
 
 pub(super) struct Wound {
     pub victim: EntityId,
-    /// One that nobody dealt is the end, even for the invincible.
     pub damage: Damage,
     /// Where its attacker stood.
     pub from: Vec3,
@@ -24,62 +26,110 @@ pub(super) struct Wound {
 }
 
 impl World {
-    /// Kills everyone who has fallen out of the world.
-    pub(super) fn kill_the_fallen(&mut self) {
-        let lowest = self.level.models[0].solids.bounds().min.y - ABYSS;
-        let fallen = self
-            .actors()
-            .filter(|it| it.feet.y < lowest && !(it.is_player() && self.state.rules.noclip));
-        fallen.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|id| self.slay(id));
+    /// Kills everyone who has fallen out of the world, and burns those in a harmful liquid.
+    pub(super) fn suffer_surroundings(&mut self) {
+        let (level, is_flying) = (self.level.clone(), self.state.rules.noclip);
+        let lowest = level.models[0].solids.bounds().min.y - ABYSS;
+        let those = |world: &Self, test: &dyn Fn(&Actor) -> bool| -> Vec<_> {
+            world
+                .awake()
+                .filter(|it| !(it.is_player() && is_flying) && test(it))
+                .map(|it| it.id)
+                .collect()
+        };
+        those(self, &|it| it.feet.y < lowest).into_iter().for_each(|id| self.slay(id));
+        if self.state.tick.is_multiple_of(BURN_INTERVAL) {
+            for (liquid, rate) in &level.hazards {
+                let victims = those(self, &|it| liquid.overlaps(it.bounds(), Probe::Liquid));
+                victims
+                    .into_iter()
+                    .for_each(|id| self.harm(id, rate * BURN_INTERVAL as f32 * TICK));
+            }
+        }
     }
 
-    /// A mortal wound from nobody.
-    pub(crate) fn slay(&mut self, victim: EntityId) {
-        if let Some(it) = self.state.actors.get(&victim) {
-            self.wound(Wound {
-                victim,
-                damage: Damage::new(it.hp, None),
-                from: it.feet,
-                at: it.feet,
-            });
+    /// A wound from nobody.
+    pub(crate) fn harm(&mut self, victim: EntityId, amount: f32) {
+        if let Some(at) = self.actor(victim).map(|it| it.feet) {
+            self.wound(Wound { victim, damage: Damage::new(amount, None), from: at, at });
         }
+    }
+
+    /// A mortal one, even for the invincible.
+    pub(crate) fn slay(&mut self, who: EntityId) {
+        let Some(actor) = self.actor_mut(who) else { return };
+        let (amount, at) = (std::mem::take(&mut actor.hp), actor.feet);
+        self.events.push(Event::Damage { who, by: None, amount, at });
+        self.kill(who, Damage::new(amount, None));
     }
 
     pub(super) fn wound(&mut self, Wound { victim, damage, from, at }: Wound) {
         let Damage { amount, attacker: by, .. } = damage;
-        let Some(actor) = self.state.actors.get_mut(&victim) else { return };
-        let is_invincible = match self.ai.status(victim) {
-            Some(status) => status.is_invincible,
-            None => self.state.rules.god,
-        };
-        if !is_invincible || by.is_none() {
-            actor.hp = (actor.hp - amount).max(0.0);
-            self.events.push(Event::Damage { who: victim, by, amount, at });
-        }
-
-        if actor.hp > 0.0 {
+        let is_invincible =
+            self.ai.status(victim).map_or(self.state.rules.god, |it| it.is_invincible);
+        let Some(actor) = self.actor_mut(victim) else { return };
+        actor.hp = (actor.hp - if is_invincible { 0.0 } else { amount }).max(0.0);
+        let survives = actor.hp > 0.0;
+        self.events.extend((!is_invincible).then_some(Event::Damage {
+            who: victim,
+            by,
+            amount,
+            at,
+        }));
+        self.fire_actors(victim, "OnDamaged", by);
+        if survives {
             self.ai.hurt(victim, damage, from);
         } else {
             self.kill(victim, damage);
         }
     }
 
-    /// The mind stops and the squad is told before the actor becomes a corpse.
+    /// The mind stops, and the squad and any wave are told, before the actor becomes a corpse.
     fn kill(&mut self, who: EntityId, damage: Damage) {
-        let (bodies, scene) = (self.bodies(), scene(&self.level, &self.state.offsets));
-        let host = LevelHost { scene, navigator: self.navigator.as_ref() };
+        self.state.actors.extend(self.state.sleepers.remove_entry(&who));
+        let (bodies, host) = (
+            self.waking_bodies(),
+            LevelHost::new(&self.level, &self.state.offsets, &self.navigators),
+        );
         let last_words = self.ai.kill(&host, &bodies, who, damage);
         self.carry_out(last_words);
 
-        let Some(mut actor) = self.state.actors.remove(&who) else { return };
+        let Some(mut actor) = self.take_actor(who) else { return };
         let chest = actor.chest();
         actor.feet =
             self.scene().floor_below(actor.size(), actor.feet, ABYSS).unwrap_or(actor.feet);
         actor.velocity = Vec3::ZERO;
-        self.state.messages.extend(actor.target.take().map(Message::Trigger));
+        self.state.obituaries.extend((!actor.is_player()).then_some(who));
         self.state.corpses.insert(who, actor);
         self.make_noise(who, NoiseKind::Death, chest, DEATH_NOISE);
         self.events.push(Event::Death { who, by: damage.attacker });
+        self.fire_actors(who, "OnDeath", damage.attacker);
+    }
+
+    /// Takes away the earliest of the dead, if there are too many, but none whose death is still news.
+    pub(super) fn clear_corpses(&mut self) {
+        let fresh = self.events.iter().filter(|it| matches!(it, Event::Death { .. })).count();
+        let surplus = self.state.obituaries.len().saturating_sub(MOST_CORPSES.max(fresh));
+        for who in self.state.obituaries.drain(..surplus) {
+            self.events.extend(
+                self.state.corpses.remove(&who).map(|it| Event::Removed { who, name: it.name }),
+            );
+        }
+    }
+
+    /// An NPC leaves the world, with no death.
+    pub(super) fn remove_actor(&mut self, who: EntityId) {
+        self.ai.remove(who);
+        if let Some(actor) = self.take_actor(who) {
+            self.events.push(Event::Removed { who, name: actor.name });
+        }
+    }
+
+    fn take_actor(&mut self, who: EntityId) -> Option<Actor> {
+        self.end_role(who, false);
+        self.state.stirred.remove(&who);
+        self.state.players.remove(&who);
+        self.state.actors.remove(&who).or_else(|| self.state.sleepers.remove(&who))
     }
 
     pub(super) fn make_noise(

@@ -29,7 +29,7 @@ fn two_unseen_silent_routes_give_the_same_npcs_before_contact_and_after_it_is_lo
     let mut game = Game::on(|map| map.block([0, -512, 0], [16, 512, 512], "wall"));
     for (enemy, seed) in enemies().iter().flat_map(|it| (0..seeds()).map(move |seed| (it, seed))) {
         let mut trace = |route: &str, stance: &str| {
-            game.reseed(seed).run(&format!("god 1; {stance}duck; {route}"));
+            game.reseed(seed).run(&format!("god 1; ai_sleep 0; {stance}duck; {route}"));
             for at in ["-60 0 0", "-300 200 0"] {
                 game.run(&format!("spawn {} angle=180", enemy.replace("{at}", at)));
             }

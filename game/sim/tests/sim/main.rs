@@ -1,12 +1,18 @@
 //! The simulation, driven by console commands on small maps that the tests write.
 
+mod cheating;
 mod console;
+mod encounters;
 mod entities;
 mod fights;
 mod gauntlet;
+mod logic;
 mod npcs;
+mod routes;
 mod samples;
 mod saves;
+mod visibility;
+mod worlds;
 
 use std::path::Path;
 
@@ -28,19 +34,31 @@ impl Game {
     }
 
     fn on_text(map: &[u8]) -> Self {
-        let (folder, mut game) = (tempfile::tempdir().unwrap(), Self::new(0));
-        std::fs::write(folder.path().join("test.map"), map).unwrap();
-        game.session.load_map("test", folder.path()).unwrap();
+        Self::with_files(&[("test.map", map)])
+    }
+
+    /// Loads the first of some files, which are gone afterward.
+    fn with_files(files: &[(&str, &[u8])]) -> Self {
+        let (folder, mut game) = (folder_with(files), Self::new(0));
+        game.session.load_map(files[0].0, folder.path()).unwrap();
         game.run("");
         game
     }
 
     /// A floor from -512 to 512 with the player in its middle, and whatever `build` adds.
     fn on(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Self {
-        let mut map = MapWriter::new(&[]);
-        build(map.block([-512, -512, -16], [512, 512, 0], "floor"))
-            .entity("info_player_start", &[("origin", "0 0 24")]);
-        Self::on_text(map.finish().as_bytes())
+        Self::on_text(floor(&[], build).as_bytes())
+    }
+
+    /// Each warning, from the name of its file on.
+    fn warnings(&self) -> Vec<&str> {
+        let warnings = self.output.iter().filter_map(|line| line.strip_prefix("warning: "));
+        warnings
+            .map(|it| {
+                it.split_once(": ")
+                    .map_or(it, |(path, _)| &it[path.rfind('/').map_or(0, |at| at + 1)..])
+            })
+            .collect()
     }
 
     fn try_run(&mut self, commands: &str) -> Result<(), Failure> {
@@ -72,6 +90,36 @@ impl Game {
     fn actor(&self, name: &str) -> &Actor {
         self.world().named(name).unwrap()
     }
+}
+
+fn floor(
+    world_keys: &[(&str, &str)],
+    build: impl FnOnce(&mut MapWriter) -> &mut MapWriter,
+) -> String {
+    let mut map = MapWriter::new(world_keys);
+    build(map.block([-512, -512, -16], [512, 512, 0], "floor"))
+        .entity("info_player_start", &[("origin", "0 0 24")])
+        .finish()
+}
+
+fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+/// As the console takes it.
+fn words(point: glam::Vec3) -> String {
+    engine_core::units::to_map(point).to_array().map(|it| it.to_string()).join(" ")
+}
+
+/// Somewhere on the navigation mesh.
+fn any_ground(world: &World, random: &mut ai::Random) -> glam::Vec3 {
+    let mesh = world.level().nav_mesh().unwrap();
+    let corners = &mesh.polygons()[random.between(0.0..mesh.polygons().len() as f32) as usize];
+    let weights: Vec<f32> = corners.iter().map(|_| random.between(0.1..1.0).powi(3)).collect();
+    corners.iter().zip(&weights).map(|(at, weight)| *at * *weight).sum::<glam::Vec3>()
+        / weights.iter().sum::<f32>()
 }
 
 /// How many seeds to try: three, unless `SIGHTLINE_SEEDS` says.

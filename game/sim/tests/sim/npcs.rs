@@ -13,7 +13,7 @@ use crate::Game;
 /// The game's data with `files` added to it.
 fn content_with(files: &[(&str, &str)]) -> Result<Content, Problem> {
     let (root, original) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
-    for folder in ["", "models", "npcs", "textures", "trees", "weapons"] {
+    for folder in ["", "models", "npcs", "sounds", "textures", "trees", "weapons"] {
         let copy = root.path().join("assets").join(folder);
         std::fs::create_dir_all(&copy).unwrap();
         for file in
@@ -61,7 +61,8 @@ fn bounds_are_the_size_that_is_hit() {
             .entity("info_player_start", &[("origin", "0 0 24")])
             .entity(class, &[("origin", "128 0 24"), ("targetname", "n")]);
         std::fs::write(folder.path().join("a.map"), map.finish()).unwrap();
-        let level = Level::load(&folder.path().join("a.map"), content.clone()).unwrap();
+        let level =
+            Level::load(&folder.path().join("a.map"), content.clone(), Default::default()).unwrap();
         let (mut world, _) = World::new(level.into(), 0);
         let (view, buttons) =
             (Angles::from_degrees(-8.0, 0.0), Buttons::default().with(Button::Attack, true));
@@ -220,10 +221,10 @@ fn a_trigger_sends_its_inputs_each_after_its_delay() {
     let mut game = on_trigger("g,Signal,bark_lost; npc_grunt, kill,,2;");
     game.run("expect within 0.1 events bark g lost == 1; expect for 1.8 hp g > 0; expect within 0.3 hp g == 0");
     for (value, cause) in [
-        ("g,Singal,a", "ontrigger of trigger_once: unknown input \"Singal\"; did you mean Signal?"),
+        ("g,Singal,a", "OnTrigger of trigger_once: unknown input \"Singal\"; did you mean Signal?"),
         ("g,Kill,,-1", "expected from 0 to"),
         ("g", "expected name,Input"),
-        ("h,Kill", "an output failed: unknown actor \"h\""),
+        ("h,Kill", "OnTrigger: unknown name \"h\""),
     ] {
         let output = on_trigger(value).run("wait 0.1").output.concat();
         assert!(output.contains(cause), "{output}");

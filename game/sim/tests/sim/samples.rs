@@ -7,22 +7,24 @@ use engine_core::units::to_map;
 use game_sim::World;
 use glam::Vec3;
 
-use crate::{Game, sample};
+use crate::{Game, sample, words};
 
 const LEVELS: [&str; 2] = ["id_e1m1.map", "lq_e0m1.map"];
 
-fn words(point: Vec3) -> String {
-    to_map(point).to_array().map(|it| it.to_string()).join(" ")
-}
-
 /// A walk of 8 to 40 metres from `start`, if one can be found.
 fn walk_from(world: &World, start: Vec3, random: &mut Random) -> Option<Path> {
-    let polygons = world.level().nav_mesh.as_ref().unwrap().polygons();
+    let mesh = world.level().nav_mesh().unwrap();
+    let polygons = mesh.polygons();
     (0..500).find_map(|_| {
         let polygon = &polygons[random.between(0.0..polygons.len() as f32) as usize];
         let path =
             world.navigator()?.path(start, polygon.iter().sum::<Vec3>() / polygon.len() as f32)?;
-        (path.reaches_goal && (8.0..40.0).contains(&path.length())).then_some(path)
+        // A player who is put on a lift is carried off by it.
+        let mut lifts = world.props().filter(|it| it.class == "func_plat");
+        let is_on_lift = lifts.any(|it| {
+            it.bounds.distance_to(path.corners[path.corners.len() - 1].with_y(it.base().y)) < 0.5
+        });
+        (path.reaches_goal && !is_on_lift && (8.0..40.0).contains(&path.length())).then_some(path)
     })
 }
 
@@ -112,7 +114,7 @@ fn a_player_who_runs_and_jumps_at_random_is_never_inside_a_wall_or_trapped() {
     for name in LEVELS {
         let (mut game, mut random) = (Game::on_text(&sample(name)), Random::new(0, 0));
         let starts: Vec<Vec3> = game.world().actors().map(|actor| actor.feet).collect();
-        game.run("ai_disable 1; +forward; +speed");
+        game.run("ai_disable 1; god 1; +forward; +speed");
         for start in starts {
             game.run(&format!("setpos {}", words(start + Vec3::Y * 0.02)));
             let mut still_for = 0;
@@ -146,7 +148,7 @@ fn npcs_get_down_the_drops_that_the_mesh_has() {
     for name in LEVELS {
         let source = engine_core::text::decode(&sample(name));
         let mut game = Game::on_text(source.replace("\"monster_", "\"unused_").as_bytes());
-        let drops = game.world().level().nav_mesh.as_ref().unwrap().drops().to_vec();
+        let drops = game.world().level().nav_mesh().unwrap().drops().to_vec();
         let tried = drops.iter().step_by(drops.len().div_ceil(200));
         let failures: Vec<String> = tried
             .clone()

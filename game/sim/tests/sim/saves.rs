@@ -49,6 +49,46 @@ fn after_a_load_in_mid_fight_the_next_600_hashes_are_those_of_the_unbroken_run()
 }
 
 #[test]
+fn the_same_holds_for_each_class_alone_on_both_sides() {
+    let mut game = Game::new(0);
+    let classes: Vec<_> =
+        game.session.content().npcs.archetypes().map(|it| format!("npc_{}", it.name)).collect();
+    game.run("map range; god 1");
+    for (class, seed) in
+        classes.iter().flat_map(|it| (0..crate::seeds()).map(move |seed| (it, seed)))
+    {
+        game.reseed(seed);
+        for (side, x, angle) in [("grunts", 400, 180), ("grunts", 340, 180), ("rebels", 100, 0)] {
+            game.run(&format!(
+                "spawn {class} {x} {} 0 faction={side} angle={angle} max_hp=300",
+                x / 2
+            ));
+        }
+        let unbroken = game
+            .run(&format!("expect within 20 events damage > 0; wait {}; save a", seed % 3))
+            .hashes(600);
+        assert_eq!(game.run("load a").hashes(600), unbroken, "{class}, seed {seed}");
+    }
+}
+
+#[test]
+fn the_same_holds_among_sleepers_patrols_scripts_and_machines() {
+    let mut game = Game::new(0);
+    game.run("map sandbox; god 1; ent_fire func_button Trigger; ent_fire pupil Wake");
+    for column in 0..10 {
+        let side = if column % 2 == 0 { 1 } else { -1 };
+        game.run(&format!(
+            "setpos {0} 0 0; walkto {1} {2} 0; +attack; -attack; wait 0.37; save a",
+            768 * column + 100,
+            768 * column + 680,
+            330 * side
+        ));
+        let unbroken = game.hashes(240);
+        assert_eq!(game.run("load a").hashes(240), unbroken, "column {column}");
+    }
+}
+
+#[test]
 #[ignore = "needs SIGHTLINE_SAMPLES"]
 fn a_save_of_someone_elses_level_outlives_the_maps_file() {
     for name in ["id_e1m1.map", "lq_e0m1.map"] {
@@ -129,7 +169,7 @@ fn a_bad_save_or_name_is_refused_and_the_game_goes_on() {
     for (old, new, cause) in [
         ("format 1", "format 2", "from a later version"),
         ("name:\"smg\"", "name:\"smh\"", "unknown weapon \"smh\""),
-        ("offsets:[", "offsets:[(0,0,0),", "not those of its map"),
+        ("part:Some(1)", "part:Some(99)", "not those of its map"),
         ("(player:", "(gamer:", "it has no player"),
         ("radius:0.4", "radius:NaN", "makes no sense"),
         ("class:\"func_door\"", "class:\"func_gate\"", "cannot restore a func_gate"),
@@ -160,9 +200,10 @@ fn a_save_of_format_1_opens_whole() {
         .unwrap();
     game.run("load a; expect weapon player == shotgun; expect grenades player == 2; expect state dead == dead");
     game.run("expect state g == combat; expect state b == combat; expect threat g == player");
-    assert_eq!((game.world().grenades().len(), game.world().props().count()), (1, 1));
+    assert_eq!((game.world().grenades().len(), game.world().props().count()), (1, 2));
     assert!(game.world().ai().active_path(game.actor("b").id).contains(&"gait sprint"));
     game.run("expect within 3 events explosion == 1; expect within 9 events melee b > 0");
+    game.run("expect awake sleeper == 0; ent_fire sleeper Wake; expect within 2 alive a == 1");
     assert_eq!(game.output, [""; 0]);
 }
 

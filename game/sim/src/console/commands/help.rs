@@ -9,8 +9,8 @@ use crate::console::Cvars;
 use crate::console::controls::HELD;
 use crate::console::cvars::CVARS;
 use crate::console::expect::QUANTITIES;
-use crate::content::{NPC_PREFIX, STARTING_WEAPON};
-use crate::entities::{CLASSES, Key};
+use crate::content::{NPC_PREFIX, STARTING_WEAPON, WEAPON_PREFIX};
+use crate::entities::{CLASSES, Class, Key, Port, WEAPON};
 use crate::world::INPUTS;
 use crate::{Content, npcs};
 
@@ -81,7 +81,7 @@ fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     let commands = COMMANDS.iter().map(|command| {
         let details = match command.name() {
             "expect" => QUANTITIES.iter().map(|it| summary(it.usage, it.help)).collect(),
-            "ent_fire" => INPUTS.iter().map(|it| summary(it.usage, it.help)).collect(),
+            "ent_fire" => INPUTS.iter().map(|it| describe_port(it.port)).collect(),
             _ => Vec::new(),
         };
         topic(command.name(), summary(command.usage, command.help), details)
@@ -91,15 +91,23 @@ fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
         topic(&name, summary(&name, help), Vec::new())
     });
     let cvars = CVARS.iter().map(|cvar| topic(cvar.name, describe_cvar(cvar, values), Vec::new()));
-    let classes = CLASSES.iter().map(|class| {
+    let describe = |name: &str, class: &Class| {
         let keys = class.keys.iter().map(|key| describe_key(key.name, key.default, key.help));
-        topic(class.name, summary(class.name, class.help), keys.collect())
-    });
+        let ports = class.all_inputs().chain(class.outputs.iter().copied()).map(describe_port);
+        topic(name, summary(name, class.help), keys.chain(ports).collect())
+    };
+    let weapons =
+        content.weapons.keys().map(|it| describe(&format!("{WEAPON_PREFIX}{it}"), &WEAPON));
+    let classes = CLASSES.iter().map(|class| describe(class.name, class)).chain(weapons);
     let npcs = content.npcs.archetypes().map(|archetype| {
         let name = format!("{NPC_PREFIX}{}", archetype.name);
         topic(&name, summary(&name, &archetype.help), npc_keys(archetype))
     });
     commands.chain(held).chain(cvars).chain(classes).chain(npcs).collect()
+}
+
+fn describe_port(port: Port) -> String {
+    summary(port.usage, port.help)
 }
 
 fn describe_key(name: &str, default: impl std::fmt::Display, help: &str) -> String {
@@ -115,5 +123,6 @@ fn npc_keys(archetype: &Archetype) -> Vec<String> {
     };
     let keys = npcs::CLASS.keys.iter().map(|key| describe_key(key.name, default(key), key.help));
     let numbers = archetype.definition.numbers();
-    keys.chain(numbers.map(|it| describe_key(it.name, it.value, it.help))).collect()
+    let outputs = npcs::CLASS.outputs.iter().copied().map(describe_port);
+    keys.chain(numbers.map(|it| describe_key(it.name, it.value, it.help))).chain(outputs).collect()
 }

@@ -8,22 +8,19 @@ mod weapons;
 
 use std::error::Error;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use engine_core::console::Statement;
-use engine_core::units::{MAP_LIMIT, from_map};
+
 use engine_core::{Origin, text};
-use glam::Vec3;
 
 pub use help::complete;
 
 use super::controls::HELD;
 use super::expect::Expectation;
 use super::{Request, Session, cvars};
-use crate::TICK_RATE;
+use crate::ticks;
 
-/// The longest `wait` or `expect`, in seconds: a day.
-const LONGEST_WAIT: f32 = 86_400.0;
 const ANY: usize = usize::MAX;
 
 /// The one declaration of a command.
@@ -51,7 +48,7 @@ const COMMANDS: &[Command] = &[
     Command {
         usage: "ent_fire NAME INPUT [ARGUMENT …]",
         arguments: 2..=ANY,
-        help: "Sends an input to the actors with a name or class, which may end in *.",
+        help: "Sends an input to the entities with a name or class, which may end in *.",
         run: spawn::ent_fire,
     },
     Command {
@@ -225,21 +222,8 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// The folder of the script that the command is in.
-    fn folder(&self) -> &Path {
-        self.origin.file.parent().unwrap_or(Path::new(""))
-    }
-
     fn path(&self, index: usize) -> PathBuf {
-        self.folder().join(&self.words[index])
-    }
-
-    /// Three words in map units, as a point in metres.
-    fn point(&self) -> Result<Vec3, String> {
-        let axis = |index: usize| text::number(&self.words[index]);
-        let point = Vec3::new(axis(0)?, axis(1)?, axis(2)?);
-        let is_near = point.abs().max_element() <= MAP_LIMIT;
-        is_near.then(|| from_map(point)).ok_or(format!("no map reaches beyond {MAP_LIMIT} units"))
+        self.origin.folder().join(&self.words[index])
     }
 }
 
@@ -270,13 +254,4 @@ pub fn run(session: &mut Session, statement: &Statement) -> Reply {
         }
     }
     Ok(Outcome::Done)
-}
-
-/// A number of seconds, as whole ticks. Any time at all is at least one.
-pub fn ticks(seconds: &str) -> Result<u64, String> {
-    let seconds = text::number(seconds)?;
-    if !(0.0..=LONGEST_WAIT).contains(&seconds) {
-        return Err(format!("expected from 0 to {LONGEST_WAIT} seconds, found {seconds}"));
-    }
-    Ok(((seconds * TICK_RATE as f32).round() as u64).max(u64::from(seconds > 0.0)))
 }

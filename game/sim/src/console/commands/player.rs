@@ -1,7 +1,7 @@
 //! Commands that place and steer the player.
 
 use engine_core::text;
-use engine_core::units::Angles;
+use engine_core::units::{Angles, parse_point};
 
 use super::{Call, Outcome, Reply, Session};
 use crate::console::expect::actor;
@@ -17,7 +17,7 @@ pub fn getpos(session: &mut Session, _: &Call) -> Reply {
 
 pub fn setpos(session: &mut Session, call: &Call) -> Reply {
     let (world, player) = session.game_mut()?;
-    world.teleport(player, call.point()?);
+    world.teleport(player, parse_point(call.words)?);
     session.controls.route.clear();
     Ok(Outcome::Done)
 }
@@ -37,7 +37,7 @@ pub fn lookat(session: &mut Session, call: &Call) -> Reply {
 }
 
 pub fn walkto(session: &mut Session, call: &Call) -> Reply {
-    let (goal, world) = (call.point()?, session.ensure_world()?);
+    let (goal, world) = (parse_point(call.words)?, session.ensure_world()?);
     let feet = actor(world, "player")?.feet;
     let path =
         world.navigator().and_then(|it| it.path(feet, goal)).filter(|path| path.reaches_goal);

@@ -6,13 +6,12 @@ use engine_core::text;
 use super::{Call, Expectation, Outcome, Reply, Session};
 
 pub fn map(session: &mut Session, call: &Call) -> Reply {
-    session.load_map(&call.words[0], call.folder())?;
+    session.load_map(&call.words[0], call.origin.folder())?;
     Ok(Outcome::Done)
 }
 
 pub fn restart(session: &mut Session, _: &Call) -> Reply {
-    let level = session.ensure_world()?.level().clone();
-    session.begin(level);
+    session.restart()?;
     Ok(Outcome::Done)
 }
 

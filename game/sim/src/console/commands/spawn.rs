@@ -1,9 +1,9 @@
 //! Making an entity and sending it an input, by the same paths as a map does.
 
-use engine_core::map::{Entity, Property};
+use engine_core::map::Entity;
 use engine_core::physics::Probe;
+use engine_core::text;
 use engine_core::units::to_map;
-use engine_core::{Bounds, text};
 
 use super::{Call, Outcome, Reply, Session};
 use crate::console::expect::actor;
@@ -21,7 +21,7 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     let Resolved::Class(class, name) = content.resolve(&name) else {
         return Err(content.unknown_class(&name).into());
     };
-    if !matches!(class.form, Form::Point) {
+    if !matches!(class.form, Form::Point | Form::PointOrVolume | Form::Model(_) | Form::Barrel) {
         return Err(format!("{name} is made of brushes, so only a map can have one").into());
     }
     let (point, pairs) =
@@ -32,31 +32,21 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
         _ => return Err("a point needs three numbers, and a key is written KEY=VALUE".into()),
     };
 
-    let property = |key: &str, value: &str| Property {
-        key: key.to_lowercase(),
-        value: value.to_owned(),
-        origin: call.origin.clone(),
-    };
-    let mut properties = vec![property("classname", &name), property("origin", &origin)];
-    let numbers = content.archetype(&name).into_iter().flat_map(|it| it.definition.numbers());
-    let known: Vec<&str> =
-        class.keys.iter().map(|it| it.name).chain(numbers.map(|it| it.name)).collect();
+    let mut keys = vec![("classname", name.as_str()), ("origin", &origin)];
     for pair in pairs {
         let (key, value) = pair
             .split_once('=')
             .ok_or(format!("expected KEY=VALUE, found {}", text::quote(pair)))?;
-        if !known.iter().any(|known| known.eq_ignore_ascii_case(key)) {
-            session.warn(format!(
-                "warning: {}: {}",
-                call.origin,
-                text::unknown("key", key, known.iter().copied())
-            ));
+        if let Err(cause) = content.check_key(&name, key) {
+            session.warn(format!("warning: {}: {cause}", call.origin));
         }
-        properties.push(property(key, value));
+        keys.push((key, value));
     }
-    let entity = Entity { origin: call.origin.clone(), properties, brushes: Vec::new() };
-    let keys = Keys { class, name: &name, entity: &entity, brushes: None, bounds: Bounds::EMPTY };
-    (class.spawn)(session.game_mut()?.0, &keys).map_err(|problem| problem.cause)?;
+    let (entity, world) = (Entity::point(call.origin, keys), session.game_mut()?.0);
+    let spawned = (class.spawn)(world, &Keys::of_point(class, &name, &entity));
+    let warnings = std::mem::take(&mut world.warnings);
+    session.report(warnings);
+    spawned.map_err(|problem| problem.cause)?;
     Ok(Outcome::Done)
 }
 

@@ -1,0 +1,129 @@
+//! What a level asks of an NPC, whatever its controller: routines, errands, hunts and scripts.
+
+mod routine;
+mod script;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use routine::{Routine, Waypoint};
+pub use script::Script;
+
+use crate::mind::Mind;
+use crate::motor::Lead;
+use crate::{Body, EntityId, Knowledge, Npc, SpeedPreset};
+
+/// One that holds a place goes no further from it than this, in metres.
+const LEASH: f32 = 2.0;
+/// A hunter is told again this many seconds before it would lose its target.
+const COLD_TRAIL: f32 = 0.5;
+
+/// A walk that it has been sent on.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Errand {
+    pub goal: Vec3,
+    /// Whether it breaks off while it has a recent threat.
+    pub gives_way: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Duty {
+    pub routine: Option<Routine>,
+    /// Seconds left of a pause in the routine.
+    pause: Option<f32>,
+    pub errand: Option<Errand>,
+    /// Whom it is kept informed of.
+    pub quarry: Option<EntityId>,
+    /// The place that it holds, even in a fight.
+    pub ground: Option<Vec3>,
+    performance: Option<script::Performance>,
+    /// The script that begins in its next tick.
+    pub next_script: Option<Script>,
+}
+
+impl Duty {
+    pub fn is_scripted(&self) -> bool {
+        self.performance.is_some() || self.next_script.is_some()
+    }
+
+    /// Whether it has something to finish.
+    pub fn is_busy(&self) -> bool {
+        self.errand.is_some() || self.is_scripted()
+    }
+
+    pub fn set_routine(&mut self, routine: Option<Routine>) {
+        (self.routine, self.pause) = (routine, None);
+    }
+
+    /// The nearest to `goal` that it may go.
+    pub fn leashed(&self, goal: Vec3) -> Vec3 {
+        self.ground.map_or(goal, |post| post + (goal - post).with_y(0.0).clamp_length_max(LEASH))
+    }
+}
+
+impl Mind {
+    /// Whether its duty, and not its controller, says where it goes.
+    pub fn is_led(&self) -> bool {
+        // A tree may look into a noise for longer than it remembers it, without a change of state.
+        let is_at_ease = self.state == self.resting_state
+            && self.shown_state != "investigate"
+            && !self.is_in_combat
+            && self.memory.threats.is_empty()
+            && self.memory.heard.is_none();
+        self.pressing_errand().is_some() || self.duty.routine.is_some() && is_at_ease
+    }
+
+    fn pressing_errand(&self) -> Option<Errand> {
+        self.duty
+            .errand
+            .filter(|it| !it.gives_way || !self.memory.threats.iter().any(|it| it.is_recent))
+    }
+
+    /// Makes where it stands its home.
+    pub fn settle(&mut self, position: Vec3, facing: Vec3) {
+        (self.wanderer.home, self.wanderer.outlook) = (Some(position), Some(facing));
+        self.duty.ground = self.duty.ground.map(|_| position);
+    }
+}
+
+impl Npc<'_> {
+    /// Moves it as its duty says, after its controller has had its turn.
+    pub(crate) fn do_duty(&mut self) {
+        if let Some(errand) = self.mind.pressing_errand() {
+            if self.lead_to(errand.goal, SpeedPreset::Run, None) {
+                self.mind.duty.errand = None;
+                self.mind.settle(self.position(), self.mind.facing);
+            }
+        } else if self.mind.is_led() {
+            self.keep_routine();
+        } else if self.mind.motor.lead.take().is_some() {
+            self.mind.motor.stop();
+        }
+    }
+
+    /// Tells a hunter where its quarry is, or else the nearest player, if its trail is going cold.
+    pub(crate) fn hunt(&mut self) {
+        let Some(quarry) = self.mind.duty.quarry else { return };
+        let cold = self.definition().lost_target_timeout - COLD_TRAIL;
+        if self.threats().iter().any(|it| it.is_currently_visible || it.age < cold) {
+            return;
+        }
+        let (me, around) = (self.observer(), self.around);
+        let distance = |it: &Body| it.position.distance(me.body.position);
+        let players = around.bodies.players.iter().copied().filter(|it| me.is_target(it));
+        let nearest = || players.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(body) = around.body(quarry).filter(|it| me.is_target(it)).or_else(nearest) {
+            self.mind.memory.learn(body.entity, body.position, Knowledge::Told, 0.0);
+        }
+    }
+
+    /// True once it is there, or as near as it can get.
+    fn lead_to(&mut self, goal: Vec3, speed: SpeedPreset, facing: Option<Vec3>) -> bool {
+        let motor = &mut self.mind.motor;
+        (motor.lead, motor.following) = (Some(Lead { speed, facing }), None);
+        motor.move_to(self.around.host, self.body, goal);
+        self.is_path_completed()
+    }
+}

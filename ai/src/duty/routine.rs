@@ -1,0 +1,90 @@
+//! What an NPC does with its time until something happens.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::motor::Lead;
+use crate::{Event, Npc, PathStatus, SpeedPreset};
+
+/// A waypoint with no pause is passed within this many metres, without slowing for it.
+const PASSING: f32 = 0.6;
+/// Seconds that it stands between strolls, and at least that it stands at a waypoint that it cannot reach.
+const REST: std::ops::Range<f32> = 1.0..3.0;
+
+/// What an NPC does, in place of its controller's own walks, while it is in its initial state with
+/// no threat and no noise in mind. It takes it up again after each fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Routine {
+    /// Stands at its [home](Npc::home).
+    Post,
+    /// Strolls around it.
+    Wander,
+    /// Walks to the [`Waypoint`] of this name, and on from there.
+    Patrol(String),
+}
+
+/// A corner of a patrol's route. Build it with `..Default::default()`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Waypoint {
+    /// On or near the ground.
+    pub position: Vec3,
+    /// Seconds to stand there.
+    pub pause: f32,
+    /// The direction to face meanwhile.
+    pub facing: Option<Vec3>,
+    /// The name of the next. With none, the NPC stays.
+    pub next: Option<String>,
+}
+
+impl Npc<'_> {
+    pub(super) fn keep_routine(&mut self) {
+        match &self.mind.duty.routine {
+            Some(Routine::Patrol(name)) => match self.around.waypoints.get(name) {
+                Some(waypoint) => self.patrol(name.clone(), waypoint),
+                None => self.mind.duty.set_routine(Some(Routine::Post)),
+            },
+            Some(Routine::Wander) => self.stroll(),
+            _ => drop(self.lead_to(self.home(), SpeedPreset::Walk, Some(self.outlook()))),
+        }
+    }
+
+    fn patrol(&mut self, name: String, waypoint: &Waypoint) {
+        let has_stopped = self.lead_to(waypoint.position, SpeedPreset::Walk, waypoint.facing);
+        let line = waypoint.position - self.position();
+        let is_passing = waypoint.pause <= 0.0
+            && line.with_y(0.0).length() < PASSING
+            && line.y.abs() < self.body.height;
+        if self.mind.duty.pause.is_none() && (has_stopped || is_passing) {
+            let is_barred = self.path_status() == PathStatus::Unreachable;
+            self.mind.duty.pause = Some(waypoint.pause.max(REST.start * f32::from(is_barred)));
+            if !is_barred {
+                self.emit(Event::Reached(name.clone()));
+            }
+        }
+        if self.has_paused() {
+            self.mind.settle(self.position(), waypoint.facing.unwrap_or(self.mind.facing));
+            let next = waypoint.next.clone().filter(|next| *next != name);
+            self.mind.duty.set_routine(Some(next.map_or(Routine::Post, Routine::Patrol)));
+        }
+    }
+
+    fn stroll(&mut self) {
+        let was_led = self.mind.motor.lead.replace(Lead::default()).is_some();
+        if self.mind.duty.pause.is_none() && (!was_led || self.should_rewander()) {
+            self.mind.motor.stop();
+            self.mind.duty.pause = Some(self.random().between(REST));
+        }
+        if let Some(point) = self.has_paused().then(|| self.pick_wander_point()).flatten() {
+            self.lead_to(point, SpeedPreset::Walk, None);
+        }
+    }
+
+    /// Lets a tick of any pause go by. True as it ends.
+    fn has_paused(&mut self) -> bool {
+        let pause = &mut self.mind.duty.pause;
+        *pause = pause.map(|left| left - self.around.dt);
+        pause.take_if(|left| *left <= 0.0).is_some()
+    }
+}

@@ -1,0 +1,113 @@
+//! A little scene: walk there, face that way, play a clip, say a line.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::mind::News;
+use crate::{Event, Npc, SpeedPreset};
+
+/// The cosine of the angle within which it has turned to face as it should.
+const FACED: f32 = 0.995;
+/// Seconds after which one that cannot turn plays its part anyway.
+const LONGEST_TURN: f32 = 3.0;
+
+/// A scene for one NPC. Meanwhile it is in the state `script`, and neither senses nor thinks; a
+/// wound cuts it short. Build it with `..Default::default()`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Script {
+    /// Where it goes first, or as near as it can.
+    pub position: Option<Vec3>,
+    /// How fast.
+    pub speed: SpeedPreset,
+    /// The direction that it then turns to.
+    pub facing: Option<Vec3>,
+    /// What it then says, as a bark of the category `script`.
+    pub line: Option<String>,
+    /// The recording of that line.
+    pub audio: Option<String>,
+    /// Seconds that it stays, for the engine to play a clip in.
+    pub duration: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Performance {
+    script: Script,
+    /// Seconds that it has spent turning, and then acting.
+    turning: f32,
+    acting: Option<f32>,
+    /// The name of the state to go back to, and whether that is a combat state.
+    resumes: (String, bool),
+}
+
+impl Npc<'_> {
+    /// Plays a tick of its script. False if it has none, and is free to think.
+    pub(crate) fn perform(&mut self) -> bool {
+        let is_hurt = self.mind.inbox.iter().any(|it| matches!(it, News::Wound(_)));
+        if is_hurt || self.mind.duty.next_script.is_some() {
+            self.end_script(false);
+        }
+        if let Some(script) = self.mind.duty.next_script.take_if(|_| !is_hurt) {
+            let resumes =
+                (self.mind.shown_state.clone(), std::mem::take(&mut self.mind.is_in_combat));
+            self.release_all();
+            self.show_state("script", "a script began");
+            let position = script.position.or(Some(self.position()));
+            self.mind.duty.performance = Some(Performance {
+                script: Script { position, ..script },
+                resumes,
+                ..Default::default()
+            });
+        }
+        let Some(mut performance) = self.mind.duty.performance.take() else { return false };
+        let is_over = self.act_out(&mut performance);
+        self.mind.duty.performance = Some(performance);
+        if is_over {
+            self.end_script(true);
+        }
+        true
+    }
+
+    /// True when it is over.
+    fn act_out(&mut self, Performance { script, turning, acting, .. }: &mut Performance) -> bool {
+        if let Some(seconds) = acting {
+            *seconds += self.around.dt;
+            return *seconds >= script.duration;
+        }
+        let facing = script.facing.and_then(|it| it.with_y(0.0).try_normalize());
+        if !self.lead_to(script.position.unwrap_or(self.position()), script.speed, facing) {
+            return false;
+        }
+        // A mark that cannot be reached is not tried again.
+        script.position = Some(self.position());
+        *turning += self.around.dt;
+        if facing.is_none_or(|it| it.dot(self.mind.facing) > FACED) || *turning > LONGEST_TURN {
+            *acting = Some(0.0);
+            self.emit(Event::ScriptBegan);
+            if script.line.is_some() || script.audio.is_some() {
+                self.emit(Event::Bark {
+                    category: "script".to_owned(),
+                    text: script.line.clone().unwrap_or_default(),
+                    audio: script.audio.clone(),
+                    caption_duration: script.duration.max(self.definition().bark_caption_duration),
+                    interrupts: None,
+                });
+            }
+        }
+        false
+    }
+
+    fn end_script(&mut self, is_complete: bool) {
+        let Some(Performance { resumes, .. }) = self.mind.duty.performance.take() else { return };
+        self.mind.settle(self.position(), self.mind.facing);
+        self.mind.motor.stop();
+        self.mind.slumber.rules.wait_for_script = false;
+        self.mind.is_in_combat = resumes.1;
+        self.show_state(
+            &resumes.0,
+            if is_complete { "its script ended" } else { "its script was cut short" },
+        );
+        self.emit(Event::ScriptEnded { is_complete });
+    }
+}

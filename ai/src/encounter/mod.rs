@@ -1,0 +1,155 @@
+//! Encounters: waves of NPCs from a data file, and the one manager that spawns them all.
+
+mod file;
+mod placing;
+mod run;
+mod stranded;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use file::{Music, Vet};
+pub(crate) use file::{Orders, Reader};
+pub(crate) use run::Run;
+
+use crate::bus::{Bus, is_under};
+use crate::surroundings::Surroundings;
+use crate::world::Roster;
+use crate::{EntityId, Output};
+
+/// A place where encounters may spawn NPCs. Build it with `..Default::default()`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SpawnPoint {
+    /// Words with dots between. An entry's `at: "yard"` matches `yard` and `yard.scaffold`.
+    pub tag: String,
+    /// On the ground.
+    pub position: Vec3,
+    /// The direction to face.
+    pub facing: Vec3,
+}
+
+/// An NPC that an encounter wants. The engine makes it before the next tick, and then calls
+/// [`AiWorld::enlist`](crate::AiWorld::enlist).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// As the file has it, in lower case.
+    pub class: String,
+    /// The entry's `keys`, for the engine to read.
+    pub keys: BTreeMap<String, String>,
+    /// Where its feet go.
+    pub position: Vec3,
+    /// The direction that it faces.
+    pub facing: Vec3,
+    /// The id of the encounter; `None` for the level's reinforcements.
+    pub encounter: Option<EntityId>,
+    pub(crate) recruit: run::Recruit,
+}
+
+/// Extra NPCs that a level sends when a message is published.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Reinforcements {
+    on: String,
+    times_left: u32,
+    run: Run,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Director {
+    pub points: Vec<SpawnPoint>,
+    pub encounters: BTreeMap<EntityId, Run>,
+    pub reinforcements: Option<Reinforcements>,
+    pub max_alive: Option<u32>,
+    /// The living that it spawned.
+    pub recruits: BTreeSet<EntityId>,
+    /// The living that it has given up on.
+    written_off: BTreeSet<EntityId>,
+}
+
+impl Director {
+    pub fn run_mut(&mut self, encounter: Option<EntityId>) -> Option<&mut Run> {
+        match encounter {
+            Some(id) => self.encounters.get_mut(&id),
+            None => self.reinforcements.as_mut().map(|it| &mut it.run),
+        }
+    }
+
+    pub fn is_in_wave(&self, npc: EntityId) -> bool {
+        self.runs().any(|run| run.has_in_wave(npc))
+    }
+
+    /// An NPC has died, or it or an encounter has been removed.
+    pub fn forget(&mut self, entity: EntityId) {
+        self.encounters.remove(&entity);
+        self.recruits.remove(&entity);
+        self.written_off.remove(&entity);
+        runs_mut(&mut self.encounters, &mut self.reinforcements)
+            .for_each(|(_, it)| it.dismiss(entity));
+    }
+
+    pub fn hear(&mut self, tag: &str) {
+        self.encounters.values_mut().for_each(|run| run.signal(tag));
+        if let Some(it) =
+            self.reinforcements.as_mut().filter(|it| is_under(tag, &it.on) && it.times_left > 0)
+        {
+            it.times_left -= u32::from(it.run.start_again());
+        }
+    }
+
+    pub fn tick(
+        &mut self,
+        roster: &Roster,
+        around: &Surroundings,
+        bus: &mut Bus,
+        output: &mut Output,
+    ) {
+        let mut room = self.room(roster, around);
+        for (id, run) in runs_mut(&mut self.encounters, &mut self.reinforcements) {
+            self.written_off.extend(run.take_stock(roster, around));
+            let events = run.advance(around);
+            output.events.extend(
+                id.into_iter().flat_map(|id| events.iter().map(move |it| (id, it.clone()))),
+            );
+            if run.is_hot() || events.contains(&crate::Event::WaveStarted) {
+                bus.note_fighting(around.now);
+            }
+            run.place_recruits(
+                id,
+                &placing::Site { points: &self.points, roster, around },
+                &mut room,
+                output,
+            );
+        }
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.encounters.values().chain(self.reinforcements.iter().map(|it| &it.run))
+    }
+
+    /// How many more may be spawned. The players' friends do not count, nor do the level's own sleepers.
+    fn room(&self, roster: &Roster, around: &Surroundings) -> usize {
+        let Some(most) = self.max_alive.filter(|_| self.runs().any(Run::has_recruits)) else {
+            return usize::MAX;
+        };
+        let is_friend =
+            |npc: &EntityId| around.body(*npc).is_some_and(|it| around.is_with_players(it.faction));
+        let counted = roster
+            .awake
+            .union(&self.recruits)
+            .filter(|it| !is_friend(it) && !self.written_off.contains(it));
+        (most as usize).saturating_sub(counted.count())
+    }
+}
+
+fn runs_mut<'a>(
+    encounters: &'a mut BTreeMap<EntityId, Run>,
+    reinforcements: &'a mut Option<Reinforcements>,
+) -> impl Iterator<Item = (Option<EntityId>, &'a mut Run)> {
+    let own = encounters.iter_mut().map(|(id, run)| (Some(*id), run));
+    own.chain(reinforcements.iter_mut().map(|it| (None, &mut it.run)))
+}

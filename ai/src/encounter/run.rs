@@ -1,0 +1,231 @@
+//! One encounter, from its trigger to its last wave.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Spawn;
+use super::file::{Completion, Entry, Plan};
+use super::placing::Site;
+use super::stranded::{Stranding, Trail};
+use crate::surroundings::Surroundings;
+use crate::world::Roster;
+use crate::{EntityId, Error, Event, Output, Random};
+
+/// Seconds between tries at a spawn that has no room.
+const RETRY: f32 = 0.25;
+/// After this many seconds it no longer waits for room out of sight, and after this many for any.
+const PATIENCE: (f32, f32) = (10.0, 20.0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    #[default]
+    Idle,
+    Triggered,
+    /// Each with the index of the wave.
+    Before(usize),
+    During(usize),
+    Complete,
+}
+
+/// Those of one entry that have yet to be spawned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recruit {
+    pub entry: Entry,
+    /// `None` for a patrol.
+    pub wave: Option<usize>,
+    /// Seconds that the next has been without room, and until it tries again.
+    waited: f32,
+    until_retry: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    plan: Plan,
+    stage: Stage,
+    /// Seconds in this stage.
+    elapsed: f32,
+    is_signalled: bool,
+    pub activator: Option<EntityId>,
+    pub random: Random,
+    queue: Vec<Recruit>,
+    /// The living that count toward the wave, survivors of earlier ones included.
+    members: BTreeMap<EntityId, Stranding>,
+    /// Those that have not joined a wave.
+    patrols: BTreeSet<EntityId>,
+    trail: Trail,
+}
+
+impl Run {
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, ..Self::default() }
+    }
+
+    /// It starts only once.
+    pub fn start(&mut self, activator: Option<EntityId>) {
+        if self.stage == Stage::Idle {
+            (self.stage, self.elapsed, self.activator) = (Stage::Triggered, 0.0, activator);
+        }
+    }
+
+    /// Sends its waves again, unless it is about to.
+    pub(super) fn start_again(&mut self) -> bool {
+        let is_ready = !matches!(self.stage, Stage::Triggered | Stage::Before(_));
+        if is_ready {
+            (self.stage, self.elapsed) = (Stage::Triggered, 0.0);
+        }
+        is_ready
+    }
+
+    pub fn signal(&mut self, name: &str) {
+        self.is_signalled |= matches!(self.stage, Stage::During(_))
+            && matches!(&self.plan.completion, Completion::Signal(it) if it == name);
+    }
+
+    pub fn enlist(&mut self, npc: EntityId, recruit: &Recruit) {
+        match recruit.wave {
+            Some(_) if self.stage != Stage::Complete => {
+                drop(self.members.insert(npc, Stranding::default()))
+            }
+            Some(_) => {}
+            None => drop(self.patrols.insert(npc)),
+        }
+    }
+
+    pub(super) fn dismiss(&mut self, npc: EntityId) {
+        self.members.remove(&npc);
+        self.patrols.remove(&npc);
+    }
+
+    pub(super) fn has_in_wave(&self, npc: EntityId) -> bool {
+        self.members.contains_key(&npc)
+    }
+
+    pub(super) fn has_recruits(&self) -> bool {
+        !self.queue.is_empty() || !matches!(self.stage, Stage::Idle | Stage::Complete)
+    }
+
+    /// Whether a wave is in the field, or another is on its way.
+    pub(super) fn is_hot(&self) -> bool {
+        self.strength() > 0 || matches!(self.stage, Stage::Before(1..))
+    }
+
+    /// Lets patrols join the wave, and returns the members that it gives up on.
+    pub(super) fn take_stock(&mut self, roster: &Roster, around: &Surroundings) -> Vec<EntityId> {
+        if matches!(self.stage, Stage::Idle | Stage::Complete) {
+            return Vec::new();
+        }
+        self.trail.follow(around);
+        if let Stage::During(_) = self.stage {
+            let is_fighting =
+                |npc: &EntityId| roster.mind(*npc).is_some_and(|it| it.fought_for > 0.0);
+            self.members.extend(
+                self.patrols.extract_if(.., is_fighting).map(|it| (it, Stranding::default())),
+            );
+        }
+        let lost = self.members.extract_if(.., |npc, it| {
+            it.is_lost(*npc, &self.trail, roster, around, &mut self.random)
+        });
+        lost.map(|(npc, _)| npc).collect()
+    }
+
+    pub(super) fn advance(&mut self, around: &Surroundings) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.elapsed += around.dt * f32::from(!matches!(self.stage, Stage::Idle | Stage::Complete));
+        match self.stage {
+            Stage::Triggered if self.elapsed >= self.plan.trigger_delay => {
+                self.queue.extend(recruits(&self.plan.patrols, None));
+                self.enter(Stage::Before(0));
+            }
+            Stage::During(wave) if self.is_wave_over() => {
+                events.push(Event::WaveEnded);
+                self.enter(Stage::Before(wave + 1));
+            }
+            _ => {}
+        }
+        if let Stage::Before(wave) = self.stage {
+            match self.plan.waves.get(wave) {
+                Some((delay, _)) if self.elapsed < *delay => {}
+                Some((_, entries)) => {
+                    self.queue.extend(recruits(entries, Some(wave)));
+                    events.push(Event::WaveStarted);
+                    self.enter(Stage::During(wave));
+                }
+                None => {
+                    events.push(Event::EncounterCompleted);
+                    self.enter(Stage::Complete);
+                    (self.members, self.trail) = Default::default();
+                    self.queue.retain(|it| it.wave.is_none());
+                }
+            }
+        }
+        events
+    }
+
+    /// Asks for as many of its recruits as there is `room` for, under the level's limit and on the ground.
+    pub(super) fn place_recruits(
+        &mut self,
+        encounter: Option<EntityId>,
+        site: &Site,
+        room: &mut usize,
+        output: &mut Output,
+    ) {
+        for recruit in &mut self.queue {
+            recruit.until_retry -= site.around.dt;
+            while recruit.entry.count > 0 && *room > 0 && recruit.until_retry <= 0.0 {
+                let may_be_seen = recruit.waited >= PATIENCE.0;
+                let Some((position, facing)) =
+                    site.find(&recruit.entry, may_be_seen, &output.spawns, &mut self.random)
+                else {
+                    (recruit.waited, recruit.until_retry) = (recruit.waited + RETRY, RETRY);
+                    break;
+                };
+                (recruit.entry.count, *room) = (recruit.entry.count - 1, *room - 1);
+                let (class, keys) = (recruit.entry.class.clone(), recruit.entry.keys.clone());
+                output.spawns.push(Spawn {
+                    class,
+                    keys,
+                    position,
+                    facing,
+                    encounter,
+                    recruit: recruit.clone(),
+                });
+            }
+            if recruit.waited >= PATIENCE.1 {
+                let (count, Entry { class, at, .. }) =
+                    (std::mem::take(&mut recruit.entry.count), &recruit.entry);
+                let error =
+                    Error::new("", format!("there is no room at {at:?} for {count} {class}"));
+                output.events.push((encounter.unwrap_or_default(), Event::Error(error)));
+            }
+        }
+        self.queue.retain(|it| it.entry.count > 0);
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        (self.stage, self.elapsed, self.is_signalled) = (stage, 0.0, false);
+    }
+
+    /// Its members, and those of its waves still to be spawned.
+    fn strength(&self) -> usize {
+        let waiting = self.queue.iter().filter(|it| it.wave.is_some());
+        self.members.len() + waiting.map(|it| it.entry.count as usize).sum::<usize>()
+    }
+
+    fn is_wave_over(&self) -> bool {
+        match self.plan.completion {
+            Completion::AllDead => self.strength() == 0,
+            Completion::AtMost(count) => {
+                self.strength() == self.members.len() && self.strength() <= count as usize
+            }
+            Completion::After(seconds) => self.elapsed >= seconds,
+            Completion::Signal(_) => self.is_signalled,
+        }
+    }
+}
+
+fn recruits(entries: &[Entry], wave: Option<usize>) -> impl Iterator<Item = Recruit> {
+    entries.iter().map(move |entry| Recruit { entry: entry.clone(), wave, ..Recruit::default() })
+}

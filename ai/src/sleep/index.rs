@@ -1,0 +1,87 @@
+//! Sleepers, filed under whatever could wake them. It is made again from their beds after a load.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::{EntityId, FactionId};
+
+/// The squares of the finest grid are two to this power metres wide, and those of the coarsest
+/// cover any level.
+const SCALES: std::ops::RangeInclusive<i32> = 3..=20;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    /// This zone becoming active.
+    Zone(String),
+    /// This cell coming into a player's view.
+    View(u32),
+    /// A hostile of this faction coming into view of this cell.
+    Threat(FactionId, Option<u32>),
+    /// A player in or beside this square of the grid of this scale.
+    Near(i32, [i32; 2]),
+}
+
+impl Key {
+    /// For a player coming within `reach` metres of `point`.
+    pub fn near(point: Vec3, reach: f32) -> Self {
+        let scale = (reach.log2().ceil() as i32).clamp(*SCALES.start(), *SCALES.end());
+        Self::Near(scale, square(point, scale))
+    }
+
+    /// All such keys that a player at `point` might satisfy.
+    pub fn around(point: Vec3) -> impl Iterator<Item = Self> {
+        SCALES.flat_map(move |scale| {
+            let [x, z] = square(point, scale);
+            (0..9).map(move |it| {
+                Self::Near(scale, [x.wrapping_add(it % 3 - 1), z.wrapping_add(it / 3 - 1)])
+            })
+        })
+    }
+}
+
+fn square(point: Vec3, scale: i32) -> [i32; 2] {
+    (point.xz() / 2_f32.powi(scale)).floor().as_ivec2().to_array()
+}
+
+#[derive(Default)]
+pub struct Index {
+    filed: BTreeMap<Key, BTreeSet<EntityId>>,
+    keys: BTreeMap<EntityId, Vec<Key>>,
+    /// False until the sleepers of a restored world have been filed.
+    pub is_complete: bool,
+}
+
+impl Index {
+    pub fn file(&mut self, sleeper: EntityId, keys: Vec<Key>) {
+        self.remove(sleeper);
+        for key in &keys {
+            self.filed.entry(key.clone()).or_default().insert(sleeper);
+        }
+        self.keys.insert(sleeper, keys);
+    }
+
+    pub fn remove(&mut self, sleeper: EntityId) {
+        for key in self.keys.remove(&sleeper).into_iter().flatten() {
+            if self.filed.get_mut(&key).is_some_and(|it| it.remove(&sleeper) && it.is_empty()) {
+                self.filed.remove(&key);
+            }
+        }
+    }
+
+    pub fn get(&self, key: &Key) -> impl Iterator<Item = EntityId> + use<'_> {
+        self.filed.get(key).into_iter().flatten().copied()
+    }
+
+    /// Those under each key, from `first` to the last of its kind, that `is_met`.
+    pub fn matching(
+        &self,
+        first: Key,
+        is_met: impl Fn(&Key) -> bool,
+    ) -> impl Iterator<Item = EntityId> {
+        let kind = std::mem::discriminant(&first);
+        let of_kind =
+            self.filed.range(first..).take_while(move |it| std::mem::discriminant(it.0) == kind);
+        of_kind.filter(move |(key, _)| is_met(key)).flat_map(|(_, sleepers)| sleepers).copied()
+    }
+}

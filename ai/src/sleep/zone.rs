@@ -1,0 +1,56 @@
+//! Parts of a level whose NPCs sleep while no player is about.
+
+use glam::{Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+/// Which zones put NPCs to sleep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ZoneSleep {
+    /// None.
+    Off,
+    /// Those that the level has.
+    #[default]
+    Authored,
+    /// The same; but in a level that has none, an NPC sleeps unless it is within 12 m of a player
+    /// or in a player's potentially visible set.
+    Automatic,
+}
+
+/// A named space. It is active while it holds a player, or a zone that does lists it. An NPC in an
+/// inactive zone sleeps, unless it has a threat, an errand or a place in a running wave, is a
+/// player's friend, or has a clear line to a player within its sight range.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Zone {
+    pub(crate) adjacent: Vec<String>,
+    /// Each is the space behind some planes.
+    volumes: Vec<Vec<Vec4>>,
+}
+
+impl Zone {
+    /// Lists another zone, which need not touch it. That one does not list it back.
+    pub fn add_adjacent(&mut self, name: &str) -> &mut Self {
+        self.adjacent.push(name.to_lowercase());
+        self
+    }
+
+    /// Adds the box between its least corner and its greatest.
+    pub fn add_box(&mut self, min: Vec3, max: Vec3) -> &mut Self {
+        self.add_convex(Vec3::AXES.into_iter().flat_map(|axis| [(min, -axis), (max, axis)]))
+    }
+
+    /// Adds a convex space, given a point on each of its faces with the direction out of it.
+    pub fn add_convex(&mut self, faces: impl IntoIterator<Item = (Vec3, Vec3)>) -> &mut Self {
+        let planes = faces.into_iter().map(|(point, normal)| normal.extend(-normal.dot(point)));
+        self.volumes.push(planes.collect());
+        self
+    }
+
+    /// Whether it holds a body whose feet are here. It is the shins that count, so a zone may stand
+    /// on the floor or a little above it.
+    pub(crate) fn holds(&self, feet: Vec3) -> bool {
+        let shins = (feet + Vec3::Y * 0.5).extend(1.0);
+        self.volumes.iter().any(|planes| planes.iter().all(|plane| plane.dot(shins) <= 0.0))
+    }
+}

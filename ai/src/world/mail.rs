@@ -1,0 +1,91 @@
+//! What NPCs send. It waits for the tick's end, so that nobody hears sooner for having a higher id.
+
+use super::AiWorld;
+use crate::grenade::Blast;
+use crate::{EntityId, Event, Knowledge, Output, PerceptionEntry, Signal};
+
+/// The least boost that is passed on to the squad.
+pub const WORTH_TELLING: f32 = 0.3;
+
+pub enum Mail {
+    /// A belief and its boost, for the sender's squad.
+    Report(EntityId, PerceptionEntry, f32),
+    /// For the squad of the first: the second is dead.
+    Obituary(EntityId, EntityId),
+    Signal(EntityId, Signal),
+    Warning(Blast),
+    /// This corpse has been come across.
+    Found(EntityId),
+    /// The sender is fighting a player, or a friend of one.
+    Fighting,
+    Alarm,
+    Publish(String),
+    Subscribe(EntityId, String),
+}
+
+impl Mail {
+    pub fn report(from: EntityId, threat: PerceptionEntry, boost: f32) -> Option<Self> {
+        (boost >= WORTH_TELLING).then_some(Self::Report(from, threat, boost))
+    }
+}
+
+impl AiWorld {
+    pub(super) fn deliver(&mut self, mail: Mail) {
+        match mail {
+            Mail::Report(from, threat, boost) => self.spread_report(from, threat, boost),
+            Mail::Obituary(from, dead) => self.spread_obituary(from, dead),
+            // What another NPC says would be stale by the time that a sleeper woke.
+            Mail::Signal(to, signal) if signal.source.is_some() && self.roster.is_in_bed(to) => {}
+            Mail::Signal(to, signal) => {
+                if let Some(mind) = self.roster.mind_mut(to) {
+                    mind.receive(signal);
+                }
+            }
+            Mail::Warning(blast) => self.scene.blasts.push(blast),
+            Mail::Found(corpse) => self.scene.corpses.remove(corpse),
+            Mail::Fighting => self.bus.note_fighting(self.scene.now),
+            Mail::Alarm => self.bus.raise_alarm(self.scene.now),
+            Mail::Publish(tag) => self.publish(&tag),
+            Mail::Subscribe(subscriber, tag) => self.subscribe(subscriber, &tag),
+        }
+    }
+
+    /// Sends out what is on the bus.
+    pub(super) fn deliver_messages(&mut self, output: &mut Output) {
+        for tag in std::mem::take(&mut self.bus.outbox) {
+            for subscriber in self.bus.subscribers(&tag) {
+                match self.roster.mind(subscriber) {
+                    Some(_) => self.signal(subscriber, &tag, ()),
+                    None => output.events.push((subscriber, Event::Notified(tag.clone()))),
+                }
+            }
+            self.director.hear(&tag);
+            output.messages.push(tag);
+        }
+    }
+
+    fn spread_report(&mut self, from: EntityId, threat: PerceptionEntry, boost: f32) {
+        let Some(squad) = self.roster.squads.of_mut(from) else { return };
+        let PerceptionEntry { entity: about, last_known_position: position, age, .. } = threat;
+        squad.target = Some((about, position));
+        for (entity, member) in &mut squad.members {
+            let mind = self.roster.npcs.get_mut(entity).map(|it| &mut it.mind);
+            let Some(mind) = mind.filter(|it| it.is_attentive()) else { continue };
+            member.remembers_target = true;
+            if *entity != from {
+                mind.memory.learn(about, position, Knowledge::Told, age);
+                mind.memory.boost(about, boost);
+            }
+        }
+    }
+
+    fn spread_obituary(&mut self, from: EntityId, dead: EntityId) {
+        let Some(squad) = self.roster.squads.of_mut(from) else { return };
+        squad.target.take_if(|(entity, _)| *entity == dead);
+        for entity in squad.members() {
+            if let Some(agent) = self.roster.npcs.get_mut(&entity) {
+                agent.mind.memory.forget(dead);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Every NPC of a world, awake or asleep, with their squads.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::EntityId;
+use crate::brain::Built;
+use crate::mind::Mind;
+use crate::sleep::{Index, Watch};
+use crate::squad::Squads;
+
+pub struct Agent {
+    pub kind: Kind,
+    pub mind: Mind,
+    pub built: Built,
+}
+
+/// What an NPC was made from, by its names in the catalog.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Kind {
+    pub controller: String,
+    pub archetype: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    pub npcs: BTreeMap<EntityId, Agent>,
+    /// Those that have no bed. A tick visits no others.
+    pub awake: BTreeSet<EntityId>,
+    pub squads: Squads,
+    pub watch: Watch,
+    pub index: Index,
+}
+
+impl Roster {
+    pub fn insert(&mut self, entity: EntityId, agent: Agent) {
+        self.awake.extend(agent.mind.slumber.bed.is_none().then_some(entity));
+        self.npcs.insert(entity, agent);
+    }
+
+    pub fn remove(&mut self, entity: EntityId) {
+        self.squads.leave(entity);
+        self.npcs.remove(&entity);
+        self.awake.remove(&entity);
+        self.index.remove(entity);
+        self.watch.due.remove(&entity);
+    }
+
+    pub fn mind(&self, entity: EntityId) -> Option<&Mind> {
+        self.npcs.get(&entity).map(|agent| &agent.mind)
+    }
+
+    pub fn mind_mut(&mut self, entity: EntityId) -> Option<&mut Mind> {
+        self.npcs.get_mut(&entity).map(|agent| &mut agent.mind)
+    }
+
+    /// Makes a change that may bear on whether it sleeps.
+    pub fn stir(&mut self, entity: EntityId, change: impl FnOnce(&mut Mind)) {
+        if let Some(mind) = self.mind_mut(entity) {
+            change(mind);
+            self.watch.due.insert(entity);
+        }
+    }
+
+    pub fn is_in_bed(&self, entity: EntityId) -> bool {
+        !self.awake.contains(&entity) && self.npcs.contains_key(&entity)
+    }
+}

@@ -1,0 +1,88 @@
+//! A model as convex solids, so that it collides and is walked on as brushes are.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, IVec3, Mat4};
+
+use super::Model;
+use crate::map::{Convex, Plane};
+use crate::units::to_map;
+
+/// A hollow piece with more triangles than this is wrapped whole instead.
+const MOST_TRIANGLES: usize = 1000;
+/// A convex piece with more triangles than this is wrapped, too.
+const MOST_FACES: usize = 64;
+/// How thick each triangle of a hollow piece is made, and how far a convex one may bulge, in map units.
+const SHELL: f64 = 1.0;
+const BULGE: f64 = 0.1;
+
+type Triangle = [DVec3; 3];
+
+impl Model {
+    /// Solids that fit it at rest, once it is moved by `placement`.
+    pub fn solids(&self, placement: Mat4) -> Vec<Convex> {
+        let bones = self.skin(&self.place(&self.rest_pose(), placement));
+        let mut triangles: Vec<Triangle> = Vec::new();
+        for part in &self.parts {
+            let corner = |index: u32| {
+                let vertex = part.vertices[index as usize];
+                let pulls = vertex.bones.iter().zip(vertex.weights.to_array());
+                let moved = pulls.map(|(bone, weight)| {
+                    bones[*bone as usize].transform_point3(vertex.position) * weight
+                });
+                to_map(moved.sum()).as_dvec3()
+            };
+            triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
+        }
+        pieces(&triangles).iter().flat_map(|piece| solids(piece)).collect()
+    }
+}
+
+/// The sets of triangles that share corners.
+fn pieces(triangles: &[Triangle]) -> Vec<Vec<Triangle>> {
+    let key = |corner: DVec3| (corner * 64.0).round().as_i64vec3().to_array();
+    let mut users: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, triangle) in triangles.iter().enumerate() {
+        triangle.iter().for_each(|corner| users.entry(key(*corner)).or_default().push(index));
+    }
+    let mut left: Vec<Option<Triangle>> = triangles.iter().copied().map(Some).collect();
+    let gather = |first: usize| {
+        let (mut piece, mut open) = (Vec::new(), vec![first]);
+        while let Some(index) = open.pop() {
+            let Some(triangle) = left[index].take() else { continue };
+            open.extend(triangle.iter().filter_map(|it| users.remove(&key(*it))).flatten());
+            piece.push(triangle);
+        }
+        piece
+    };
+    (0..triangles.len()).map(gather).filter(|it| !it.is_empty()).collect()
+}
+
+fn solids(piece: &[Triangle]) -> Vec<Convex> {
+    let corners = || piece.iter().flatten();
+    let planes = || piece.iter().filter_map(|&[a, b, c]| Plane::through([a, c, b]));
+    let is_convex = || planes().all(|plane| corners().all(|it| plane.height_of(*it) < BULGE));
+    if piece.len() <= MOST_FACES
+        && let Some(solid) = is_convex().then(|| Convex::from_planes(planes())).flatten()
+    {
+        return vec![solid];
+    }
+    if piece.len() <= MOST_FACES || piece.len() <= MOST_TRIANGLES && !is_convex() {
+        return piece.iter().filter_map(|it| thickened(*it)).collect();
+    }
+    let directions = (0..27).map(|it| IVec3::new(it % 3, it / 3 % 3, it / 9) - 1);
+    let touching = |normal: DVec3| {
+        let distance = corners().map(|it| it.dot(normal)).fold(f64::MIN, f64::max);
+        Plane { normal, distance: distance + BULGE }
+    };
+    let wrapping = directions.filter_map(|it| it.as_dvec3().try_normalize()).map(touching);
+    Convex::from_planes(wrapping).into_iter().collect()
+}
+
+fn thickened([a, b, c]: Triangle) -> Option<Convex> {
+    let front = Plane::through([a, c, b])?;
+    let back = Plane { distance: SHELL - front.distance, ..front.flipped() };
+    let rim =
+        [(a, b), (b, c), (c, a)].map(|(from, to)| Plane::through([from, from + front.normal, to]));
+    Convex::from_planes(rim.into_iter().flatten().chain([front, back]))
+}

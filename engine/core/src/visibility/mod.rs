@@ -1,0 +1,56 @@
+//! The potentially visible set: which parts of a level can be seen from which.
+//!
+//! A cell is a connected piece of the open space in one block of a grid, so a wall always parts two
+//! cells. What a cell sees is worked out on first use and remembered. It depends only on the walls.
+
+mod builder;
+mod flood;
+mod fragment;
+mod partition;
+
+use std::sync::OnceLock;
+
+use glam::Vec3;
+
+use crate::map::Convex;
+use crate::units::to_map;
+use partition::Partition;
+
+/// The cells of a level, and what each might see.
+pub struct Visibility {
+    partition: Partition,
+    views: Vec<OnceLock<flood::View>>,
+}
+
+impl Visibility {
+    /// Divides the space among `walls`, which are the brushes that always stop sight.
+    pub fn new<'a>(walls: impl IntoIterator<Item = &'a Convex>) -> Self {
+        let partition = Partition::new(&walls.into_iter().collect::<Vec<_>>());
+        Self { views: vec![OnceLock::new(); partition.exits.len()], partition }
+    }
+
+    /// The cell that holds a point; `None` inside a wall or well outside the level.
+    pub fn cell(&self, point: Vec3) -> Option<u32> {
+        self.partition.cell(to_map(point).as_dvec3())
+    }
+
+    /// Whether some point of the cell `to` might be seen from some point of `from`. The first
+    /// question about a `from` takes milliseconds, so put there the one that varies less.
+    pub fn links(&self, from: u32, to: u32) -> bool {
+        let view = self.views.get(from as usize);
+        view.is_none_or(|it| it.get_or_init(|| flood::view_from(&self.partition, from)).has(to))
+    }
+
+    /// As [`might_see`](Self::might_see), and true also one cell beyond the edge of the view. That
+    /// makes up for the rare line that the set misses.
+    pub fn might_glimpse(&self, from: Vec3, to: Vec3) -> bool {
+        self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| {
+            self.partition.exits[to as usize].keys().chain([&to]).any(|it| self.links(from, *it))
+        })
+    }
+
+    /// Whether one point might be seen from the other. A point in no cell always might.
+    pub fn might_see(&self, from: Vec3, to: Vec3) -> bool {
+        self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| self.links(from, to))
+    }
+}

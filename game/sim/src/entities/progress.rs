@@ -1,0 +1,135 @@
+//! Objectives, checkpoints and the way out.
+
+use engine_core::{Problem, text};
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::{Event, World};
+
+const MAP: Key = Key {
+    name: "map",
+    default: "",
+    help: "the next map: beside this one, or bundled. With none, the level only ends",
+};
+const TEXT: Key = Key { help: "what the player is to do", ..MESSAGE };
+const ACTIVE: Key = Key { name: "active", default: "1", help: "0 makes it wait for Start" };
+
+pub const CHANGE_LEVEL: Class = Class {
+    name: "trigger_changelevel",
+    help: "Ends the level when a player is inside. Health, weapons, following companions and flags go on to the next.",
+    form: Form::PointOrVolume,
+    keys: &[ORIGIN, MAP, TARGETNAME, START_DISABLED],
+    inputs: &[Port { help: "it ends the level", ..TRIGGER }, ENABLE, DISABLE],
+    restore: restore::<Exit>(),
+    spawn: spawn_exit,
+    ..Class::PLAIN
+};
+
+pub const OBJECTIVE: Class = Class {
+    name: "game_objective",
+    help: "Shows what the player is to do, until it is done.",
+    keys: &[ORIGIN, TEXT, ACTIVE, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    inputs: &[
+        Port { help: "as Start if it has not started, and else as Complete", ..TRIGGER },
+        Port::new("Start", "it is shown"),
+        Port::new("Complete", "it is done"),
+    ],
+    outputs: &[Port::new("OnComplete", "it is done")],
+    restore: restore::<Objective>(),
+    spawn: |world, keys| {
+        let (text, is_active) = (
+            keys.text(TEXT).ok_or_else(|| keys.problem(TEXT, "it needs one"))?,
+            keys.switch(ACTIVE)?,
+        );
+        let prop = world.add_prop(keys, Objective(text.clone()))?;
+        (prop.look, prop.message) = (is_active.then_some(Look::Objective(text)), None);
+        Ok(())
+    },
+    ..Class::PLAIN
+};
+
+pub const CHECKPOINT: Class = Class {
+    name: "game_checkpoint",
+    help: "Saves the game as checkpoint, once, when it is triggered or a player is inside its brushes.",
+    keys: &[ORIGIN, TARGETNAME, START_DISABLED],
+    inputs: &[Port { help: "it saves", ..TRIGGER }, ENABLE, DISABLE],
+    restore: restore::<Checkpoint>(),
+    spawn: |world, keys| world.add_prop(keys, Checkpoint).map(drop),
+    ..CHANGE_LEVEL
+};
+
+/// For a prop that is a volume: touching it triggers it.
+pub fn trigger_on_touch(logic: &mut impl Logic, prop: &mut Prop, world: &mut World) {
+    let is_volume = prop.bounds.size().min_element() > 0.0;
+    if let Some(player) = world.toucher(world.players(), prop.bounds).filter(|_| is_volume) {
+        logic.input(
+            prop,
+            world,
+            &Call { input: TRIGGER.usage, arguments: &[], activator: Some(player) },
+        );
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Exit(Option<String>);
+
+fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let (folder, beside) = (&world.level.content.folder, keys.entity.origin.folder());
+    let name = keys.written(MAP).map(|name| name.replace('\\', "/"));
+    if let Some(name) = name.as_ref().filter(|name| !folder.map(name, beside).is_file()) {
+        world.warnings.push(keys.problem(MAP, format!("there is no map {}", text::quote(name))));
+    }
+    // One that a script spawns may lead to a map beside that script.
+    let is_own = keys.entity.origin.file == world.level.file.file;
+    let full = |name: String| {
+        std::path::absolute(world.level.content.folder.map(&name, beside))
+            .map_or(name, |it| it.display().to_string())
+    };
+    let name = if is_own { name } else { name.map(full) };
+    world.add_prop(keys, Exit(name)).map(drop)
+}
+
+impl Logic for Exit {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        trigger_on_touch(self, prop, world);
+    }
+
+    fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        prop.is_spent = true;
+        world.ai.publish("level.completed");
+        world.events.push(
+            self.0
+                .clone()
+                .map_or(Event::Notice("Level complete".to_owned()), |map| Event::Exit { map }),
+        );
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Objective(String);
+
+impl Logic for Objective {
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        if call.input == "Start" || call.input == "Trigger" && prop.look.is_none() {
+            prop.look = Some(Look::Objective(self.0.clone()));
+        } else {
+            prop.is_spent = true;
+            world.ai.publish("objective.completed");
+            world.fire(prop, "OnComplete", call.activator);
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Checkpoint;
+
+impl Logic for Checkpoint {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        trigger_on_touch(self, prop, world);
+    }
+
+    fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        prop.is_spent = true;
+        world.events.push(Event::Checkpoint);
+    }
+}

@@ -1,0 +1,105 @@
+//! Places that NPCs go by: the corners of routes, and zones.
+
+use ai::Waypoint;
+use engine_core::{Problem, text};
+
+use super::*;
+use crate::World;
+
+/// The pause, in seconds, of a corner that is never left unbidden.
+pub const FOR_GOOD: f32 = 1e9;
+
+const NEXT: Key = Key { help: "the next corner", ..TARGET };
+const WAIT: Key = Key {
+    name: "wait",
+    default: "0",
+    help: "seconds to stand there; -1 is for good, or until a train is triggered",
+};
+const ADJACENT: Key = Key {
+    name: "adjacent",
+    default: "",
+    help: "the zones that are active with it, with spaces between",
+};
+
+pub const CORNER: Class = Class {
+    name: "path_corner",
+    help: "A corner of the route of an NPC or a train.",
+    stage: Stage::First,
+    keys: &[
+        ORIGIN,
+        Key { default: "", help: "the way that an NPC faces as it waits", ..ANGLE },
+        WAIT,
+        TARGETNAME,
+        NEXT,
+    ],
+    outputs: &[Port::new("OnPass", "!activator, or a train, has reached it")],
+    restore: restore::<()>(),
+    spawn: spawn_corner,
+    ..Class::PLAIN
+};
+
+pub const ZONE: Class = Class {
+    name: "ai_zone",
+    help: "Its NPCs sleep unless a player is in it, or in a zone that lists it.",
+    form: Form::Volume,
+    stage: Stage::First,
+    keys: &[TARGETNAME, ADJACENT],
+    spawn: spawn_zone,
+    ..Class::PLAIN
+};
+
+pub fn is_corner(world: &World, name: &str) -> bool {
+    world.ai.waypoint(name).is_some() || world.level.has(CORNER.name, name)
+}
+
+/// The corner that a key names.
+pub fn named_corner(world: &World, keys: &Keys, key: Key) -> Result<String, Problem> {
+    let name = keys.required(key)?;
+    if is_corner(world, &name) {
+        return Ok(name);
+    }
+    let known: Vec<String> = world.level.names_of(CORNER.name).collect();
+    Err(keys.problem(key, text::unknown("path_corner", &name, known.iter().map(String::as_str))))
+}
+
+fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let pause = Some(keys.number(WAIT)?).filter(|it| *it >= 0.0).unwrap_or(FOR_GOOD);
+    let waypoint = Waypoint {
+        position: keys.position()?,
+        pause,
+        facing: keys.facing()?,
+        next: keys.word(NEXT),
+    };
+    // A script may spawn the next one later.
+    if waypoint.next.is_some() && keys.entity.origin.file == world.level.file.file {
+        world.warnings.extend(named_corner(world, keys, NEXT).err());
+    }
+    let name = world.add_prop(keys, ())?.name.clone();
+    world.ai.add_waypoint(&name, waypoint);
+    Ok(())
+}
+
+fn spawn_zone(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let (zone, known) = (
+        world.ai.add_zone(&keys.required(TARGETNAME)?),
+        Vec::from_iter(world.level.names_of(ZONE.name)),
+    );
+    for shape in keys.shapes {
+        zone.add_convex(shape.planes());
+    }
+    for name in
+        keys.word(ADJACENT).unwrap_or_default().split([' ', '\t', ',']).filter(|it| !it.is_empty())
+    {
+        if known.iter().any(|it| it == name) {
+            zone.add_adjacent(name);
+        } else {
+            world.warnings.push(
+                keys.problem(
+                    ADJACENT,
+                    text::unknown("zone", name, known.iter().map(String::as_str)),
+                ),
+            );
+        }
+    }
+    Ok(())
+}

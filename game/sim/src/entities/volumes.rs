@@ -1,0 +1,173 @@
+//! Spaces that do something to whoever is in them.
+
+use ai::EntityId;
+use engine_core::units::{Angles, UNITS_PER_METRE};
+use engine_core::{Problem, text};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::slider::DIRECTION;
+use super::*;
+use crate::{TICK, World};
+
+/// Seconds between the wounds of a `trigger_hurt`.
+const HURT_INTERVAL: f32 = 1.0;
+/// Quake multiplies a push's `speed` by ten. A little less gives the same arc under this gravity.
+const PUSH_SCALE: f32 = 8.94;
+/// In m/s.
+const FASTEST_PUSH: f32 = 56.0;
+/// Seconds that a teleporter which something targets works for, each time that it is triggered.
+const ARMED: f32 = 0.2;
+
+const DAMAGE: Key =
+    Key { name: "dmg", default: "5", help: "health taken on entry, and each second" };
+const SPEED: Key =
+    Key { name: "speed", default: "1000", help: "as in Quake: 100 throws a player 600 units up" };
+const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
+const FLAGS: Key = Key { name: "spawnflags", default: "0", help: "1 takes only players" };
+
+pub const HURT: Class = Class {
+    name: "trigger_hurt",
+    help: "Hurts any actor inside.",
+    form: Form::Volume,
+    keys: &[DAMAGE, TARGETNAME, START_DISABLED],
+    inputs: &[ENABLE, DISABLE],
+    restore: restore::<Hurt>(),
+    spawn: |world, keys| {
+        world.add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, resting: 0.0 }).map(drop)
+    },
+    ..Class::PLAIN
+};
+
+pub const PUSH: Class = Class {
+    name: "trigger_push",
+    help: "Throws any player inside.",
+    keys: &[
+        Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
+        SPEED,
+        TARGETNAME,
+        START_DISABLED,
+    ],
+    restore: restore::<Push>(),
+    spawn: |world, keys| {
+        let speed = (keys.positive(SPEED)? * PUSH_SCALE / UNITS_PER_METRE).min(FASTEST_PUSH);
+        world.add_prop(keys, Push(keys.direction()? * speed)).map(drop)
+    },
+    ..HURT
+};
+
+pub const TELEPORT: Class = Class {
+    name: "trigger_teleport",
+    help: "Moves any actor inside to its destination. If something targets it, it works only as it is triggered.",
+    keys: &[GOAL, FLAGS, TARGETNAME, START_DISABLED],
+    inputs: &[Port { help: "it takes whoever is inside", ..TRIGGER }, ENABLE, DISABLE],
+    outputs: &[Port::new("OnTeleport", "it has moved !activator")],
+    restore: restore::<Teleport>(),
+    spawn: spawn_teleport,
+    ..HURT
+};
+
+pub const DESTINATION: Class = Class {
+    name: "info_teleport_destination",
+    help: "Where a trigger_teleport leads.",
+    keys: &[ORIGIN, ANGLE, TARGETNAME],
+    ..Class::PLAIN
+};
+
+fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
+    let actors = world.awake().filter(|it| it.is_player() || !players_only);
+    actors.filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect()
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Hurt {
+    damage: f32,
+    /// Seconds until it hurts again.
+    resting: f32,
+}
+
+impl Logic for Hurt {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        self.resting = (self.resting - TICK).max(0.0);
+        for victim in
+            (self.resting == 0.0).then(|| inside(world, prop, false)).into_iter().flatten()
+        {
+            world.harm(victim, self.damage);
+            self.resting = HURT_INTERVAL;
+        }
+    }
+}
+
+/// With its velocity in m/s.
+#[derive(Serialize, Deserialize)]
+struct Push(Vec3);
+
+impl Logic for Push {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        for id in inside(world, prop, true) {
+            if let Some(player) = world.actor_mut(id) {
+                (player.velocity, player.ground) = (self.0, None);
+            }
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Teleport {
+    destination: Vec3,
+    view: Angles,
+    takes_only_players: bool,
+    /// Seconds for which it still works; `None` if it always does.
+    armed: Option<f32>,
+}
+
+fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let (name, level) = (keys.required(GOAL)?, world.level.clone());
+    let mut placed = level.placed.iter().map(|it| it.keys());
+    // Quake lets any point entity be the destination.
+    let goal = placed
+        .find(|it| it.word(TARGETNAME).as_ref() == Some(&name) && it.written(ORIGIN).is_some());
+    let known: Vec<String> = level.names_of(DESTINATION.name).collect();
+    let goal = goal.ok_or_else(|| {
+        keys.problem(GOAL, text::unknown("destination", &name, known.iter().map(String::as_str)))
+    })?;
+    let is_targeted = keys.word(TARGETNAME).is_some_and(|name| level.targeted.contains(&name));
+    let teleport = Teleport {
+        destination: goal.position()?,
+        view: goal.view()?,
+        takes_only_players: keys.has_flag(FLAGS, 1)?,
+        armed: is_targeted.then_some(0.0),
+    };
+    world.add_prop(keys, teleport).map(drop)
+}
+
+impl Teleport {
+    fn send(&self, prop: &Prop, world: &mut World, travellers: Vec<EntityId>) {
+        for id in travellers {
+            world.send_through(id, self.destination, self.view);
+            world.fire(prop, "OnTeleport", Some(id));
+        }
+    }
+}
+
+impl Logic for Teleport {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        if self.armed.is_none_or(|left| left > 0.0) {
+            self.send(prop, world, inside(world, prop, self.takes_only_players));
+        }
+        self.armed = self.armed.map(|left| (left - TICK).max(0.0));
+    }
+
+    fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        self.armed = self.armed.map(|_| ARMED);
+        // An ambush may lie asleep in its closet.
+        let sleepers = world
+            .state
+            .sleepers
+            .values()
+            .filter(|it| !self.takes_only_players && it.bounds().touches(prop.bounds));
+        self.send(prop, world, sleepers.map(|it| it.id).collect());
+    }
+}

@@ -1,0 +1,83 @@
+//! One navigation mesh for each size of body in use.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use engine_core::Bounds;
+use engine_core::map::Convex;
+use engine_core::material::Contents;
+use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
+use engine_core::physics::BodySize;
+
+use crate::actor::HUMAN;
+
+/// Sizes within this many metres of each other, in radius and in height, share a mesh.
+const STEPS: (f32, f32) = (0.125, 0.25);
+
+/// How many steps a body is from a person's size.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit(i16, i16);
+
+impl Fit {
+    fn of(body: BodySize) -> Self {
+        let [wider, taller] =
+            [(body.radius - HUMAN.radius) / STEPS.0, (body.height - HUMAN.height) / STEPS.1];
+        Self((wider.round() as i16).max(-2), ((taller - 0.01).ceil() as i16).max(-5))
+    }
+
+    fn size(self) -> BodySize {
+        let (radius, height) = (f32::from(self.0) * STEPS.0, f32::from(self.1) * STEPS.1);
+        BodySize { radius: HUMAN.radius + radius, height: HUMAN.height + height }
+    }
+}
+
+/// A level's meshes. Each is baked on first use, and depends only on the level.
+pub struct Meshes {
+    ground: Vec<(Convex, Contents)>,
+    gates: Vec<Gate>,
+    hazards: Vec<Bounds>,
+    baked: Mutex<BTreeMap<Fit, Result<Arc<NavMesh>, NavError>>>,
+}
+
+impl Meshes {
+    pub fn new(ground: Vec<(Convex, Contents)>, gates: Vec<Gate>, hazards: Vec<Bounds>) -> Self {
+        Self { ground, gates, hazards, baked: Mutex::default() }
+    }
+
+    pub fn get(&self, body: BodySize) -> Result<Arc<NavMesh>, NavError> {
+        let (fit, mut baked) =
+            (Fit::of(body), self.baked.lock().unwrap_or_else(PoisonError::into_inner));
+        let bake =
+            || NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size()).map(Arc::new);
+        baked.entry(fit).or_insert_with(bake).clone()
+    }
+}
+
+/// One world's view of the meshes that it uses.
+#[derive(Default)]
+pub struct Navigators(BTreeMap<Fit, Option<Navigator>>);
+
+impl Navigators {
+    /// Makes sure of the one for `body`. The error comes only the first time.
+    pub fn prepare(
+        &mut self,
+        body: BodySize,
+        meshes: &Meshes,
+        closed: &BTreeSet<usize>,
+    ) -> Result<(), NavError> {
+        let std::collections::btree_map::Entry::Vacant(place) = self.0.entry(Fit::of(body)) else {
+            return Ok(());
+        };
+        let navigator = place.insert(None).insert(Navigator::new(&*meshes.get(body)?)?);
+        closed.iter().for_each(|gate| navigator.set_gate(*gate, false));
+        Ok(())
+    }
+
+    pub fn get(&self, body: BodySize) -> Option<&Navigator> {
+        self.0.get(&Fit::of(body)).or(self.0.get(&Fit::of(HUMAN)))?.as_ref()
+    }
+
+    pub fn set_gate(&mut self, gate: usize, open: bool) {
+        self.0.values_mut().flatten().for_each(|it| it.set_gate(gate, open));
+    }
+}

@@ -1,0 +1,174 @@
+//! Everything about a map that never changes: its geometry, collision, visibility and navigation meshes.
+
+mod meshes;
+mod sorting;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use engine_core::map::{Convex, Entity, Map};
+use engine_core::material::Contents;
+use engine_core::nav::NavMesh;
+use engine_core::physics::Solids;
+use engine_core::visibility::Visibility;
+use engine_core::{Bounds, Origin, Problem, text};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use meshes::{Meshes, Navigators};
+
+use crate::Content;
+use crate::actor::HUMAN;
+use crate::entities::{Class, Key, Keys};
+
+/// The keys that name a RON file beside the map.
+const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
+
+/// Which of a map's entities are in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+/// Brushes that move together.
+pub struct BrushModel {
+    /// Where the map has them.
+    pub brushes: Vec<(Convex, Contents)>,
+    /// Their collision. The still world's holds the solid props too.
+    pub solids: Solids,
+}
+
+/// An entity of the map, waiting to be spawned.
+pub(crate) struct Placed {
+    pub class: &'static Class,
+    /// Its class's own name, after any alias.
+    pub name: String,
+    pub entity: Entity,
+    /// The index of its brushes, if they move.
+    pub model: Option<usize>,
+    /// Its gate in the navigation meshes.
+    pub gate: Option<usize>,
+    /// Its brushes, if they mark out a space.
+    pub shapes: Vec<Convex>,
+    /// Around its brushes.
+    pub bounds: Bounds,
+}
+
+impl Placed {
+    pub fn keys(&self) -> Keys<'_> {
+        let Self { class, name, entity, model, gate, shapes, bounds } = self;
+        Keys {
+            brushes: *model,
+            gate: *gate,
+            shapes,
+            bounds: *bounds,
+            ..Keys::of_point(class, name, entity)
+        }
+    }
+}
+
+/// All that a level is made from, but for the game's own data. A save carries a copy.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Source {
+    pub file: String,
+    pub map: String,
+    /// Its encounters and rules, by the names that it gives them.
+    pub side_files: BTreeMap<String, String>,
+    pub difficulty: Difficulty,
+}
+
+/// A loaded map. Any number of worlds may share it.
+pub struct Level {
+    /// The map's file.
+    pub file: Origin,
+    /// The data files that it was loaded with.
+    pub content: Arc<Content>,
+    /// The still world first, then each door, lift and button.
+    pub models: Vec<BrushModel>,
+    /// Brushes that are drawn but stop nothing.
+    pub scenery: Vec<(Convex, Contents)>,
+    /// Which of its cells might see which. Detail, props and whatever moves do not count.
+    pub visibility: Visibility,
+    /// What was left out, and why.
+    pub warnings: Vec<Problem>,
+    pub(crate) meshes: Meshes,
+    /// Each harmful liquid, with the health that it takes in a second.
+    pub(crate) hazards: Vec<(Solids, f32)>,
+    /// The collision of a barrel that stands at the origin.
+    pub(crate) barrel: Solids,
+    pub(crate) placed: Vec<Placed>,
+    /// Every `targetname` in the file, in play or not.
+    pub(crate) names: BTreeSet<String>,
+    /// The names that a working entity triggers, opens or unlocks.
+    pub(crate) targeted: BTreeSet<String>,
+    pub(crate) source: Source,
+}
+
+impl Level {
+    /// Reads a map, and the encounters and rules that it names, and builds the rest.
+    pub fn load(
+        path: &Path,
+        content: Arc<Content>,
+        difficulty: Difficulty,
+    ) -> Result<Self, Problem> {
+        let (file, written) = (Origin::file(path), text::read(path)?);
+        let map = Map::parse(&written, &file)?;
+        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
+        // One that cannot be read is reported by the entity that names it.
+        let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
+        let side_files = named.map(str::trim).filter_map(read).collect();
+        let source = Source { file: file.to_string(), map: written, side_files, difficulty };
+        sorting::build(&map, file, source, content)
+    }
+
+    pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
+        let file = Origin::file(&source.file);
+        sorting::build(&Map::parse(&source.map, &file)?, file, source, content)
+    }
+
+    /// Where a body of a player's size can walk.
+    pub fn nav_mesh(&self) -> Option<Arc<NavMesh>> {
+        self.meshes.get(HUMAN).ok()
+    }
+
+    /// Each `ai_zone`'s name and brushes.
+    pub fn zones(&self) -> impl Iterator<Item = (&str, &[Convex])> {
+        let zones = self.placed.iter().filter(|it| it.name == "ai_zone");
+        zones.filter_map(|it| Some((it.entity.get("targetname")?.trim(), &it.shapes[..])))
+    }
+
+    /// Whether an entity of this class is in play under this name.
+    pub(crate) fn has(&self, class: &str, name: &str) -> bool {
+        self.names_of(class).any(|it| it == name)
+    }
+
+    pub(crate) fn names_of(&self, class: &str) -> impl Iterator<Item = String> {
+        let named = self.placed.iter().filter(move |it| it.name == class);
+        named.filter_map(|it| Some(it.entity.get("targetname")?.trim().to_lowercase()))
+    }
+
+    /// The path and the text of the RON file that a key names: from beside the script that spawns
+    /// the entity, or else beside the map.
+    pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
+        let name = keys.value(key);
+        let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
+        let path = if own.is_file() { own } else { maps.clone() };
+        let written = match self.source.side_files.get(name).filter(|_| path == maps) {
+            Some(carried) => carried.clone(),
+            None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
+        };
+        Ok((path.display().to_string(), written))
+    }
+}
+
+/// It always ends in `.ron`, so a map cannot have any other file read.
+fn side_path(beside: &Origin, name: &str) -> PathBuf {
+    let path = beside.folder().join(name.replace('\\', "/"));
+    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    if is_ron { path } else { path.with_added_extension("ron") }
+}

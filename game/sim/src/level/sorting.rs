@@ -1,0 +1,261 @@
+//! Putting each entity of a map, and its brushes, where they belong.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use engine_core::map::{Convex, Entity, Map};
+use engine_core::material::{Appearance, Contents};
+use engine_core::nav::Gate;
+use engine_core::physics::{Probe, Solids};
+use engine_core::visibility::Visibility;
+use engine_core::{Bounds, Origin, Problem, text};
+use glam::Vec3;
+
+use super::{BrushModel, Difficulty, Level, Meshes, Placed, Source};
+use crate::Content;
+use crate::actor::HUMAN;
+use crate::content::Resolved;
+use crate::entities::{BARREL_SIZE, Form, Keys, TARGETNAME};
+use crate::world::Wire;
+
+/// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
+const NOT_ON_EASY: u32 = 256;
+/// How far under its origin a barrel may come to rest and still close the way, in metres.
+const BARREL_DROP: f32 = 1.0;
+
+type Brushes = Vec<(Convex, Contents)>;
+
+struct Sorter<'a> {
+    content: &'a Content,
+    file: &'a Origin,
+    /// The names that something removes.
+    doomed: BTreeSet<String>,
+    /// Those that part cells, those that do not, and the solid props.
+    structure: Brushes,
+    detail: Brushes,
+    props: Brushes,
+    scenery: Brushes,
+    /// By the bits of their damage.
+    hazards: BTreeMap<u32, Brushes>,
+    movers: Vec<BrushModel>,
+    placed: Vec<Placed>,
+    unknown: BTreeSet<String>,
+    warnings: Vec<Problem>,
+}
+
+pub fn build(
+    map: &Map,
+    file: Origin,
+    source: Source,
+    content: Arc<Content>,
+) -> Result<Level, Problem> {
+    let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
+    let wires: Vec<Wire> = in_play().flat_map(|entity| wires_of(entity, &content)).collect();
+    let named_by = |inputs: &[&str]| -> BTreeSet<String> {
+        wires
+            .iter()
+            .filter(|it| inputs.contains(&it.input.as_str()))
+            .map(|it| it.name.clone())
+            .collect()
+    };
+    let (structure, detail, props, scenery, hazards, movers, placed, unknown) = Default::default();
+    let (doomed, warnings) = (named_by(&["Kill", "Remove"]), map.warnings.clone());
+    let mut sorter = Sorter {
+        content: &content,
+        file: &file,
+        doomed,
+        structure,
+        detail,
+        props,
+        scenery,
+        hazards,
+        movers,
+        placed,
+        unknown,
+        warnings,
+    };
+    in_play().for_each(|entity| sorter.sort(entity));
+    sorter.report_missing_materials(map);
+    let gates = sorter.gates();
+    let Sorter {
+        structure, detail, props, scenery, hazards, mut movers, placed, mut warnings, ..
+    } = sorter;
+
+    let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
+    let visibility = Visibility::new(walls.map(|(shape, _)| shape));
+    let brushes = [structure, detail].concat();
+    if brushes.is_empty() {
+        return Err(map.entities[0].origin.problem("the map has no solid brushes"));
+    }
+    let ground = [brushes.clone(), props].concat();
+    movers.insert(0, BrushModel { solids: Solids::new(&ground), brushes });
+    let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds()).collect();
+    let meshes = Meshes::new(ground, gates, pools);
+    warnings
+        .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
+
+    let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
+    let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
+    Ok(Level {
+        models: movers,
+        hazards: hazards
+            .iter()
+            .map(|(bits, it)| (Solids::new(it), f32::from_bits(*bits)))
+            .collect(),
+        barrel: Solids::new(barrel.as_slice()),
+        names: names.map(|name| name.trim().to_lowercase()).collect(),
+        targeted: named_by(&["Trigger", "Open", "Toggle", "Unlock"]),
+        file,
+        content,
+        scenery,
+        visibility,
+        warnings,
+        meshes,
+        placed,
+        source,
+    })
+}
+
+/// Those that cannot be read are reported when the entity is spawned.
+fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
+    match content.resolve(&entity.class()) {
+        Resolved::Class(class, name) => Wire::read_all(&Keys::of_point(class, &name, entity)).0,
+        _ => Vec::new(),
+    }
+}
+
+impl Sorter<'_> {
+    fn sort(&mut self, entity: &Entity) {
+        let (name, brushes) = (entity.class(), self.shapes(entity));
+        let (class, own_name) = match self.content.resolve(&name) {
+            _ if name.ends_with("_illusionary") => return self.scenery.extend(brushes),
+            Resolved::Class(class, own_name) => (class, own_name),
+            Resolved::Ignored => return,
+            Resolved::Unknown => return self.skip(entity, brushes),
+        };
+        let bounds =
+            brushes.iter().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
+        let entity = Entity {
+            origin: entity.origin.clone(),
+            properties: entity.properties.clone(),
+            brushes: Vec::new(),
+        };
+        let mut placed = Placed {
+            class,
+            name: own_name,
+            entity,
+            model: None,
+            gate: None,
+            shapes: Vec::new(),
+            bounds,
+        };
+        let is_doomed = placed.keys().word(TARGETNAME).is_some_and(|it| self.doomed.contains(&it));
+        match class.form {
+            Form::Mover(_) | Form::Lift(_) | Form::Volume if brushes.is_empty() => {
+                let cause = format!("{name} has no brushes: skipped");
+                return self.warnings.push(placed.entity.origin.problem(cause));
+            }
+            Form::Structure => self.structure.extend(brushes),
+            Form::Detail if !is_doomed || brushes.is_empty() => self.detail.extend(brushes),
+            Form::Mover(_) | Form::Lift(_) | Form::Detail => {
+                self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
+                placed.model = Some(self.movers.len());
+            }
+            Form::Volume | Form::PointOrVolume => {
+                placed.shapes.extend(brushes.into_iter().map(|it| it.0))
+            }
+            Form::Model(solids) => match solids(&placed.keys(), self.content) {
+                Ok(shapes) => self.props.extend(shapes.into_iter().map(|it| (it, Contents::Solid))),
+                Err(problem) => return self.warnings.push(problem),
+            },
+            Form::Point | Form::Barrel => {}
+        }
+        self.placed.push(placed);
+    }
+
+    fn skip(&mut self, entity: &Entity, brushes: Brushes) {
+        let name = entity.class();
+        let stays = name.starts_with("func_");
+        let outcome = if stays { "its brushes stay still" } else { "skipped" };
+        let warning =
+            entity.origin.problem(format!("unknown class {}: {outcome}", text::quote(&name)));
+        self.warnings.extend(self.unknown.insert(name).then_some(warning));
+        self.detail.extend(brushes.into_iter().filter(|_| stays));
+    }
+
+    /// Gives a gate to each entity that may close the way.
+    fn gates(&mut self) -> Vec<Gate> {
+        let mut gates = Vec::new();
+        for placed in &mut self.placed {
+            let (keys, form) = (placed.keys(), placed.class.form);
+            let (closed, offset) = match form {
+                // Bad keys are reported when it is spawned, and leave it where it is.
+                Form::Mover(travel) | Form::Lift(travel) => {
+                    (keys.bounds, travel(&keys).ok().or(Some(Vec3::ZERO)))
+                }
+                Form::Detail if placed.model.is_some() => (keys.bounds, None),
+                Form::Barrel => {
+                    let Ok(feet) = keys.position() else { continue };
+                    (BARREL_SIZE.at(feet).union(BARREL_SIZE.at(feet - Vec3::Y * BARREL_DROP)), None)
+                }
+                _ => continue,
+            };
+            let open = offset.map_or(Bounds::EMPTY, |it| closed.moved(it));
+            placed.gate = Some(gates.len());
+            gates.push(Gate { closed, open, is_lift: matches!(form, Form::Lift(_)) });
+        }
+        gates
+    }
+
+    fn shapes(&mut self, entity: &Entity) -> Brushes {
+        let (materials, mut shapes) = (&self.content.materials, Vec::new());
+        for brush in &entity.brushes {
+            let Some(shape) = Convex::from_brush(brush) else {
+                let cause = "this brush is open, flat or too far out: skipped";
+                self.warnings.push(self.file.at(brush.line).problem(cause));
+                continue;
+            };
+            let contents = materials.contents(brush);
+            let damage =
+                brush.faces.iter().map(|it| materials.get(&it.material).damage).fold(0.0, f32::max);
+            if contents == Contents::Liquid
+                && damage > 0.0
+                && !entity.class().starts_with("trigger_")
+            {
+                self.hazards.entry(damage.to_bits()).or_default().push((shape.clone(), contents));
+            }
+            shapes.push((shape, contents));
+        }
+        shapes
+    }
+
+    fn report_missing_materials(&mut self, map: &Map) {
+        const NAMED: usize = 5;
+        let materials = &self.content.materials;
+        let (mut missing, mut first_line) = (BTreeSet::new(), None);
+        for brush in map.exported().flat_map(|entity| &entity.brushes) {
+            for name in brush.faces.iter().map(|face| face.material.as_str()) {
+                if materials.texture(name).is_none()
+                    && materials.appearance(name) == Appearance::Textured
+                {
+                    first_line.get_or_insert(brush.line);
+                    missing.insert(name);
+                }
+            }
+        }
+        if let Some(line) = first_line {
+            let mut names: Vec<String> =
+                missing.iter().take(NAMED).map(|name| text::quote(name)).collect();
+            names
+                .extend((missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED)));
+            let cause = format!("no texture for {}: drawn with a stand-in", names.join(", "));
+            self.warnings.push(self.file.at(line).problem(cause));
+        }
+    }
+}
+
+fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
+    let flags = entity.get("spawnflags").and_then(|flags| text::number(flags).ok());
+    let flag = NOT_ON_EASY << difficulty as u32;
+    entity.class() != "worldspawn" && flags.is_some_and(|flags| flags as u32 & flag != 0)
+}

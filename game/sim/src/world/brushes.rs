@@ -1,0 +1,65 @@
+//! The parts of the scene that move or go, and the routes that they close.
+
+use engine_core::physics::Probe;
+use glam::Vec3;
+
+use super::scene;
+use crate::World;
+
+/// Where a part is kept once it is gone, so that the others keep their numbers.
+pub(super) const GONE: Vec3 = Vec3::new(0.0, -20_000.0, 0.0);
+
+impl World {
+    /// Opens or closes the NPCs' route through a gate.
+    pub(crate) fn set_gate(&mut self, gate: Option<usize>, open: bool) {
+        let Some(gate) = gate else { return };
+        let has_changed = if open {
+            self.state.closed_gates.remove(&gate)
+        } else {
+            self.state.closed_gates.insert(gate)
+        };
+        if has_changed {
+            self.navigators.set_gate(gate, open);
+        }
+    }
+
+    /// A part of the scene for a new barrel.
+    pub(crate) fn spare_part(&mut self) -> usize {
+        let offsets = &mut self.state.offsets;
+        (self.level.models.len()..offsets.len()).find(|part| offsets[*part] == GONE).unwrap_or_else(
+            || {
+                offsets.push(GONE);
+                offsets.len() - 1
+            },
+        )
+    }
+
+    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. False,
+    /// with nothing moved, if that would crush someone.
+    pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> bool {
+        let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return false };
+        let before = std::mem::replace(&mut self.state.offsets[model], offset);
+        let (shift, scene) = (offset - before, scene(&self.level, &self.state.offsets));
+        let (reach, mut moved) = (solids.bounds().moved(offset), Vec::new());
+        let sleeping_riders = self.state.sleepers.values().filter(|it| it.ground == Some(model));
+        for actor in self.state.actors.values().chain(sleeping_riders) {
+            let is_rider = actor.ground == Some(model);
+            let is_struck = actor.bounds().touches(reach)
+                && solids.overlaps(actor.bounds().moved(-offset), Probe::Movement);
+            if !is_rider && !is_struck || actor.is_player() && self.state.rules.noclip {
+                continue;
+            }
+            if !scene.overlaps(actor.bounds().moved(shift), Probe::Movement) {
+                moved.push(actor.id);
+            } else if is_struck && !solids.overlaps(actor.bounds().moved(-before), Probe::Movement)
+            {
+                self.state.offsets[model] = before;
+                return false;
+            }
+        }
+        for id in moved {
+            self.actor_mut(id).into_iter().for_each(|actor| actor.feet += shift);
+        }
+        true
+    }
+}

@@ -1,0 +1,73 @@
+//! Getting on a lift, riding it and getting off.
+
+use ai::EntityId;
+use engine_core::physics::STEP_HEIGHT;
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::{Actor, ActorCommand, World};
+
+/// In m/s.
+const BOARDING_SPEED: f32 = 3.0;
+/// It slows within this many metres of where it is to stand.
+const STANDING_ROOM: f32 = 0.6;
+/// A rider this near to the middle of the deck, in metres, is ready to go.
+const READY: f32 = 0.9;
+
+/// What a rider does next.
+struct Step {
+    /// Level, and shorter than 1 when it is nearly where it should stand.
+    heading: Vec3,
+    /// The lift's gate, if the lift should be up.
+    calls: Option<usize>,
+}
+
+impl World {
+    /// Adds to a command the movement of its ride, if it has one, and calls the lift.
+    pub(super) fn ride(&mut self, id: EntityId, command: &mut ActorCommand) {
+        let step =
+            command.ride.and_then(|ends| self.riding_step(self.state.actors.get(&id)?, ends));
+        self.state.actors.entry(id).and_modify(|rider| rider.is_riding = step.is_some());
+        if let Some(Step { heading, calls }) = step {
+            command.movement += heading * BOARDING_SPEED;
+            self.state.called_lifts.extend(calls);
+        }
+    }
+
+    /// It depends only on where the rider and the lift are, so a rider that is jostled recovers.
+    fn riding_step(&self, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<Step> {
+        let gate = self.navigators.get(rider.standing)?.ride(from, to)?.gate;
+        let lift = self.props().find(|prop| prop.gate == Some(gate))?;
+        let space = lift.bounds.moved(self.state.offsets[lift.part?]);
+        let (deck, feet) = (space.centre().with_y(space.max.y), rider.feet);
+        let is_level = |a: Vec3, b: Vec3| (a.y - b.y).abs() < STEP_HEIGHT;
+        let off_centre = (feet - deck).with_y(0.0);
+        let is_over_deck = off_centre
+            .xz()
+            .abs()
+            .cmplt(space.size().xz() / 2.0 - rider.standing.radius / 2.0)
+            .all();
+
+        let is_aboard = rider.ground == lift.part && is_over_deck && off_centre.length() < READY;
+        // The lift is stepped off when it has all but stopped.
+        let has_arrived = is_level(feet, to)
+            && (rider.ground != lift.part
+                || (space.max.y - lift.bounds.max.y).abs() < 0.05
+                || to.y < from.y);
+        let goal = if has_arrived {
+            to
+        } else if is_level(feet, deck) {
+            deck
+        } else {
+            from
+        };
+        let wants_it_up = match to.y > from.y {
+            true => is_aboard || rider.ground == lift.part && !is_level(feet, from),
+            false => is_level(feet, from) && !is_aboard,
+        };
+        let room = if has_arrived { 0.1 } else { STANDING_ROOM };
+        Some(Step {
+            heading: ((goal - feet).with_y(0.0) / room).clamp_length_max(1.0),
+            calls: wants_it_up.then_some(gate),
+        })
+    }
+}

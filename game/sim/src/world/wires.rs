@@ -1,0 +1,231 @@
+//! Outputs: reading them from an entity's keys, checking them, and sending them on their way.
+
+use ai::EntityId;
+use engine_core::{Origin, Problem, text};
+use serde::{Deserialize, Serialize};
+
+use super::inputs::{self, Sender};
+use crate::entities::{Class, DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
+use crate::{Event, Prop, World, npcs};
+
+/// No more inputs than this are on their way, which ends a loop that multiplies.
+const MOST_DELIVERIES: usize = 4096;
+
+/// One input that an entity sends when it fires an output.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Wire {
+    output: String,
+    /// Whom it is for, in lower case.
+    pub name: String,
+    /// As it is declared.
+    pub input: String,
+    argument: String,
+    /// In ticks.
+    delay: u64,
+    /// Whether it is a `target` or a `killtarget`, which may name what has no such input.
+    pub is_quakes: bool,
+    file: String,
+    line: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Delivery {
+    /// A tick.
+    due: u64,
+    wire: Wire,
+    sender: Sender,
+}
+
+impl Wire {
+    /// An entity's wires, and what is wrong with those that are left out.
+    pub fn read_all(keys: &Keys) -> (Vec<Self>, Vec<Problem>) {
+        let mut read = Vec::new();
+        for output in keys.class.outputs.iter().map(|it| it.name()) {
+            // A person editing by hand may well repeat a key.
+            for property in
+                keys.entity.properties.iter().filter(|it| it.key.eq_ignore_ascii_case(output))
+            {
+                let fault =
+                    |cause| property.origin.problem(format!("{output} of {}: {cause}", keys.name));
+                let written = property.value.split(';').filter(|it| !it.trim().is_empty());
+                read.extend(written.map(|it| {
+                    Self::parse(it).map(|it| it.placed(output, &property.origin)).map_err(fault)
+                }));
+            }
+        }
+        if keys.class.keys.iter().any(|key| key.name == KILLTARGET.name) {
+            read.extend(
+                [(KILLTARGET, REMOVE), (TARGET, TRIGGER)]
+                    .iter()
+                    .filter_map(|(key, input)| Self::quakes(keys, *key, input.name())),
+            );
+        }
+        let problems = read.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
+        (read.into_iter().flatten().collect(), problems)
+    }
+
+    fn quakes(keys: &Keys, key: Key, input: &str) -> Option<Result<Self, Problem>> {
+        let (name, origin) = (keys.word(key)?, &keys.entity.property(key.name)?.origin);
+        let wire = |delay| Self {
+            name,
+            input: input.to_owned(),
+            delay,
+            is_quakes: true,
+            ..Self::default()
+        };
+        let delay = crate::ticks(keys.value(DELAY)).map_err(|cause| keys.problem(DELAY, cause));
+        let output = keys.class.outputs.first()?.name();
+        Some(delay.map(|it| wire(it).placed(output, origin)))
+    }
+
+    /// From `name,Input[,argument[,delay]]`.
+    fn parse(written: &str) -> Result<Self, String> {
+        let parts: Vec<&str> = written.split(',').map(str::trim).collect();
+        let (name, input, argument, delay) = match parts[..] {
+            [name, input] if !name.is_empty() => (name, input, "", ""),
+            [name, input, argument] if !name.is_empty() => (name, input, argument, ""),
+            [name, input, argument, delay] if !name.is_empty() => (name, input, argument, delay),
+            _ => {
+                return Err(format!(
+                    "expected name,Input[,argument[,delay]], found {}",
+                    text::quote(written)
+                ));
+            }
+        };
+        let input = inputs::any_named(input, argument)?.to_owned();
+        let delay = if delay.is_empty() { 0 } else { crate::ticks(delay)? };
+        Ok(Self {
+            name: name.to_lowercase(),
+            input,
+            argument: argument.to_owned(),
+            delay,
+            ..Self::default()
+        })
+    }
+
+    fn placed(self, output: &str, origin: &Origin) -> Self {
+        Self {
+            output: output.to_owned(),
+            file: origin.file.display().to_string(),
+            line: origin.line,
+            ..self
+        }
+    }
+
+    fn problem(&self, cause: String) -> Problem {
+        let key = match self.input.as_str() {
+            _ if !self.is_quakes => &self.output,
+            "Remove" => KILLTARGET.name,
+            _ => TARGET.name,
+        };
+        Origin { line: self.line, ..Origin::file(&self.file) }.problem(format!("{key}: {cause}"))
+    }
+}
+
+impl World {
+    pub(super) fn read_wires(&mut self, keys: &Keys) -> Vec<Wire> {
+        let (wires, problems) = Wire::read_all(keys);
+        self.warnings.extend(problems);
+        // Every output's name starts so, and no other key's does.
+        let outputs = || keys.class.outputs.iter().map(|it| it.name());
+        let looks_like_output =
+            |key: &str, value: &str| key.starts_with("on") && value.contains(',');
+        for it in keys.entity.properties.iter().filter(|it| looks_like_output(&it.key, &it.value)) {
+            if !outputs().any(|name| name.eq_ignore_ascii_case(&it.key)) {
+                let known = outputs().collect::<Vec<_>>().join(", ");
+                let cause = format!(
+                    "{} has no output {}; it has: {known}",
+                    keys.name,
+                    text::quote(&it.key)
+                );
+                self.warnings.push(it.origin.problem(cause.trim_end_matches("; it has: ")));
+            }
+        }
+        wires
+    }
+
+    /// Warns of each wire that leads to nobody, or to nobody who has its input.
+    pub(super) fn check_wires(&mut self) {
+        let wires =
+            self.props().flat_map(|it| &it.wires).chain(self.actors().flat_map(|it| &it.wires));
+        let check = |wire: &Wire| {
+            let is_named = self.check_name(&wire.name);
+            let is_fit = || {
+                if wire.is_quakes {
+                    Ok(())
+                } else {
+                    self.check_input(&wire.name, &wire.input, &wire.argument)
+                }
+            };
+            is_named.and_then(|()| is_fit()).err().map(|cause| wire.problem(cause))
+        };
+        let problems: Vec<_> = wires.filter_map(check).collect();
+        self.warnings.extend(problems);
+    }
+
+    /// Fires an output of a prop, if its class has it.
+    pub(crate) fn fire(&mut self, prop: &Prop, output: &str, activator: Option<EntityId>) {
+        let Some(class) = self.level.content.class(&prop.class) else { return };
+        if class.outputs.first().is_some_and(|it| it.name() == output) {
+            self.events.extend(prop.message.clone().map(Event::Notice));
+        }
+        self.send_wires(
+            class,
+            &prop.name,
+            &prop.wires,
+            output,
+            Sender { caller: Some(prop.id), activator },
+        );
+    }
+
+    /// The same for an NPC, living or dead.
+    pub(super) fn fire_actors(&mut self, id: EntityId, output: &str, activator: Option<EntityId>) {
+        if let Some(npc) = self.actor(id).filter(|it| !it.is_player()) {
+            let (name, wires) = (npc.name.clone(), npc.wires.clone());
+            self.send_wires(
+                &npcs::CLASS,
+                &name,
+                &wires,
+                output,
+                Sender { caller: Some(id), activator },
+            );
+        }
+    }
+
+    fn send_wires(
+        &mut self,
+        class: &Class,
+        who: &str,
+        wires: &[Wire],
+        output: &str,
+        sender: Sender,
+    ) {
+        let Some(name) = class.outputs.iter().map(|it| it.name()).find(|it| *it == output) else {
+            return;
+        };
+        self.events.push(Event::Output { who: who.to_owned(), name });
+        for wire in wires.iter().filter(|it| it.output == name) {
+            if self.state.deliveries.len() < MOST_DELIVERIES {
+                let due = self.state.tick + wire.delay;
+                self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
+            } else if !std::mem::replace(&mut self.state.has_overflowed, true) {
+                let cause =
+                    format!("over {MOST_DELIVERIES} inputs are on their way, so some are dropped");
+                self.events.push(Event::Error(wire.problem(cause).to_string()));
+            }
+        }
+    }
+
+    /// Sends those whose time has come.
+    pub(super) fn run_wires(&mut self) {
+        let now = self.state.tick;
+        let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
+        for Delivery { wire, sender, .. } in due {
+            if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
+                self.events.push(Event::Error(wire.problem(cause).to_string()));
+            }
+        }
+    }
+}
