@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3};
 
 use crate::mind::Mind;
-use crate::{AiWorld, Body, EntityId};
+use crate::{AiWorld, Body, EntityId, SleepState};
 
 /// What a debug shape shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +59,11 @@ impl AiWorld {
         let overhead = body.position + Vec3::Y * (body.height + 0.2);
         if mind.slumber.is_asleep {
             let why = match mind.slumber.rules.state {
-                _ if mind.slumber.is_by_zone_alone() => "by zone".to_owned(),
-                _ if mind.slumber.is_ordered => "by order".to_owned(),
-                state => format!("{state:?}"),
+                _ if mind.slumber.is_by_zone_alone() => "its zone is inactive",
+                _ if mind.slumber.is_ordered => "it was told to",
+                SleepState::UntilThreat => "until it has a line to a hostile",
+                SleepState::UntilWoken => "until it is woken",
+                _ => "until it is in view",
             };
             return vec![DebugShape::Label(overhead, format!("{}: asleep\n{why}", mind.name))];
         }

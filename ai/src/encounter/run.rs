@@ -85,12 +85,10 @@ impl Run {
     }
 
     pub fn enlist(&mut self, npc: EntityId, recruit: &Recruit) {
-        match recruit.wave {
-            Some(_) if self.stage != Stage::Complete => {
-                drop(self.members.insert(npc, Stranding::default()))
-            }
-            Some(_) => {}
-            None => drop(self.patrols.insert(npc)),
+        if recruit.wave.is_none() {
+            self.patrols.insert(npc);
+        } else if self.stage != Stage::Complete {
+            self.members.insert(npc, Stranding::default());
         }
     }
 

@@ -1,6 +1,6 @@
 //! The guns, as their holder sees them.
 
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::glb::{self, Joint};
 use super::mesh::{Finish, Mesh};
@@ -22,10 +22,11 @@ pub fn models() -> [(&'static str, Vec<u8>); 4] {
     guns.map(|(name, build)| {
         let mut mesh = Mesh::default();
         let (length, left_hand) = build(&mut mesh);
-        arms(&mut mesh, left_hand);
+        arms(mesh.on(2, Affine3A::IDENTITY), left_hand);
         let root = Joint { name: "root", parent: None, at: Vec3::ZERO };
         let muzzle = Joint { name: "muzzle", parent: Some(0), at: GUN_MUZZLE.with_z(length) };
-        (name, glb::write(&mesh, &[root, muzzle], &[]))
+        let hands = Joint { name: "hands", parent: Some(0), at: Vec3::ZERO };
+        (name, glb::write(&mesh, &[root, muzzle, hands], &[]))
     })
 }
 

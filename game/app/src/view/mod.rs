@@ -188,7 +188,10 @@ impl View {
                 _ => continue,
             };
             let Some(loaded) = self.models.get(path) else { continue };
-            let nodes = loaded.at_rest(placement);
+            let mut nodes = loaded.at_rest(placement);
+            if let Some(hands) = loaded.model.node("hands") {
+                nodes[hands] *= Mat4::from_scale(Vec3::splat(1e-4));
+            }
             items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), prop.base() + Vec3::Y * 0.3));
         }
         for grenade in world.grenades().iter().map(|it| it.flight) {

@@ -9,8 +9,7 @@ use glam::Vec3;
 const HIT_MARK_LIFE: f32 = 0.25;
 const WOUND_LIFE: f32 = 1.2;
 const NOTICE_LIFE: f32 = 3.0;
-/// A sign can be read within this many metres.
-const READING_RANGE: f32 = 11.0;
+
 /// Speech further away than this, in metres, is not captioned; half that through a wall.
 const EARSHOT: f32 = 36.0;
 
@@ -112,13 +111,13 @@ impl Feedback {
         };
         let friends = world.awake().filter(|it| it.id != player.id && is_friend(it));
         let (mut signs, mut notes) = (Vec::new(), Vec::new());
-        let is_legible = |at: Vec3| {
-            at.distance(player.eye()) < READING_RANGE
+        let is_legible = |at: Vec3, range: f32| {
+            at.distance(player.eye()) < range
                 && world.scene().is_clear(player.eye(), at, Probe::Sight)
         };
         for prop in world.props().filter(|it| !it.is_disabled) {
             match &prop.look {
-                Some(Look::Sign(words)) if is_legible(prop.base()) => {
+                Some(Look::Sign(words, range)) if is_legible(prop.base(), *range) => {
                     signs.push((prop.base(), words.clone()))
                 }
                 Some(Look::Objective(words)) => notes.push(words.clone()),

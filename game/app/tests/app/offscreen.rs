@@ -206,3 +206,51 @@ fn with_no_adapter_it_says_what_to_install() {
     let run = Run::with("", &[("VK_DRIVER_FILES", nowhere), ("VK_ICD_FILENAMES", nowhere)]);
     assert!(run.status == 2 && run.errors.contains("mesa-vulkan-drivers"), "{}", run.errors);
 }
+
+#[test]
+fn a_script_plays_its_clip_by_the_name_that_the_archetype_gives() {
+    let game = copy_of_game();
+    let mime = r#"(parent: "grunt", faction: "bystanders", overrides: (animations: (extra: {"faint": "death"})))"#;
+    std::fs::write(game.path().join("assets/npcs/mime.ron"), mime).unwrap();
+    let picture = |keys: &str| {
+        let script = format!(
+            "map range; hud 0; spawn npc_mime 100 0 0 targetname=m angle=180
+             spawn scripted_sequence npc=m move=none duration=5 {keys}; wait 0.8; screenshot a.png"
+        );
+        Run::with(&script, &[("SIGHTLINE_ROOT", game.path())]).picture("a.png")
+    };
+    assert!(changed_pixels(&picture(""), &picture("clip=faint")) > 500);
+}
+
+#[test]
+fn a_hidden_sleeper_is_not_drawn_and_signs_props_and_zones_are() {
+    let run = Run::new(
+        "map range; screenshot empty.png; spawn npc_grunt 100 0 0 sleepstate=3 faction=bystanders; wait 0.1; screenshot asleep.png
+         ai_debug_zones 1; screenshot marked.png; ai_debug_zones 0
+         spawn info_sign 100 0 64 message=Hello; screenshot sign.png; ent_fire info_sign Disable
+         spawn prop_barrel 100 50 0; screenshot barrel.png; ent_fire prop_barrel Remove
+         ent_fire npc_grunt Wake; wait 0.1; screenshot awake.png",
+    );
+    let change = |name: &str| {
+        changed_pixels(&run.picture("asleep.png"), &run.picture(&format!("{name}.png")))
+    };
+    assert!(change("empty") < 50, "{}", change("empty"));
+    for name in ["marked", "sign", "barrel", "awake"] {
+        assert!(change(name) > 200, "{name}: {}", change(name));
+    }
+}
+
+#[test]
+fn an_ambient_sound_loops_until_it_is_disabled_and_music_follows_the_bus() {
+    let run = Run::new(
+        "map sandbox; setpos 5760 760 0; wait 1; ent_fire hum Enable; wait 6; ent_fire hum Disable; wait 2
+         spawn logic_relay auto=1 publish=combat.started; wait 2; spawn logic_relay auto=1 publish=combat.ended; wait 2",
+    );
+    let [left, _] = run.mix();
+    let is_loud = |second: usize| {
+        left[left.len() * second / 13..left.len() * (second + 1) / 13]
+            .iter()
+            .any(|it| it.abs() > 0.02)
+    };
+    assert_eq!([0, 2, 6, 8, 10, 12].map(is_loud), [false, true, true, false, true, false]);
+}

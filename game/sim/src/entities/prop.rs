@@ -44,8 +44,8 @@ pub enum Look {
     Pickup(String),
     /// This glTF file, placed so.
     Model(String, Mat4),
-    /// These words, where it is.
-    Sign(String),
+    /// These words, where it is, for someone within this many metres.
+    Sign(String, f32),
     /// These words, as something for the player to do.
     Objective(String),
     /// This sound again and again, heard for this many metres.

@@ -31,6 +31,8 @@ const RANGE: Key =
     Key { name: "radius", default: "800", help: "units over which it fades to nothing" };
 const WORDS: Key = Key { help: "what it says; \\n starts a new line", ..MESSAGE };
 
+const LEGIBLE: Key = Key { name: "radius", default: "640", help: "units within which it is shown" };
+
 pub const MODEL: Class = Class {
     name: "prop_model",
     help: "A glTF model that stands still.",
@@ -71,10 +73,10 @@ pub const SOUND: Class = Class {
 pub const SIGN: Class = Class {
     name: "info_sign",
     help: "Words that hang in the air, for a player who is near and can see the place.",
-    keys: &[ORIGIN, WORDS, TARGETNAME, START_DISABLED],
+    keys: &[ORIGIN, WORDS, LEGIBLE, TARGETNAME, START_DISABLED],
     spawn: |world, keys| {
         let words = keys.text(WORDS).ok_or_else(|| keys.problem(WORDS, "it needs one"))?;
-        world.add_prop(keys, ())?.look = Some(Look::Sign(words));
+        world.add_prop(keys, ())?.look = Some(Look::Sign(words, keys.metres(LEGIBLE)?));
         Ok(())
     },
     ..SOUND

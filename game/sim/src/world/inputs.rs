@@ -34,17 +34,18 @@ const fn anyones(usage: &'static str, help: &'static str, run: Run) -> Input {
     Input { is_for_players: true, ..npcs(usage, help, run) }
 }
 
-/// For an input that cannot fail.
-fn done((): ()) -> Result<(), String> {
-    Ok(())
-}
-
 pub(crate) const INPUTS: &[Input] = &[
-    anyones("Kill", "it dies, even if it is invincible", |world, id, _, _| done(world.slay(id))),
+    anyones("Kill", "it dies, even if it is invincible", |world, id, _, _| {
+        world.slay(id);
+        Ok(())
+    }),
     npcs("MoveTo X Y Z", "it runs there, and then resumes", |world, id, it, _| {
         parse_point(it).map(|goal| world.ai.send_to(id, goal))
     }),
-    npcs(REMOVE.usage, "it is gone, with no death", |world, id, _, _| done(world.remove_actor(id))),
+    npcs(REMOVE.usage, "it is gone, with no death", |world, id, _, _| {
+        world.remove_actor(id);
+        Ok(())
+    }),
     npcs("SetCanFire 0|1", "whether it may fire, strike and throw", |world, id, it, _| {
         switch(&it[0]).map(|on| world.ai.set_can_fire(id, on))
     }),
@@ -62,14 +63,17 @@ pub(crate) const INPUTS: &[Input] = &[
     ),
     npcs("Signal NAME [DATA]", "reaches its on_signal; bark_X also barks X", |world, id, it, _| {
         let data = it.get(1).map(|it| text::number(it).map_or(it.as_str().into(), Value::from));
-        done(world.ai.signal(id, &it[0], data))
+        world.ai.signal(id, &it[0], data);
+        Ok(())
     }),
     npcs("Sleep", "it sleeps until it is woken or hurt", |world, id, _, _| {
-        done(world.ai.sleep(id))
+        world.ai.sleep(id);
+        Ok(())
     }),
     npcs(TRIGGER.usage, "it wakes, and learns where !activator is", |world, id, _, sender| {
         world.ai.wake(id);
-        done(world.reveal(id, sender.activator))
+        world.reveal(id, sender.activator);
+        Ok(())
     }),
     npcs(
         "UpdateEnemyMemory NAME",
@@ -77,11 +81,13 @@ pub(crate) const INPUTS: &[Input] = &[
         |world, id, it, sender| {
             let name = it[0].to_lowercase();
             world.check_name(&name)?;
-            done(world.reveal(id, world.addressed(&name, sender)))
+            world.reveal(id, world.addressed(&name, sender));
+            Ok(())
         },
     ),
     npcs("Wake", "it wakes, unless its zone is inactive", |world, id, _, _| {
-        done(world.ai.wake(id))
+        world.ai.wake(id);
+        Ok(())
     }),
 ];
 

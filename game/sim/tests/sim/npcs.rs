@@ -103,6 +103,16 @@ fn a_bad_data_file_is_named_with_its_line_and_the_nearest_name() {
         ),
         (
             "npcs/a.ron",
+            variant(r#"overrides: (animations: (extra: {"wave": "trow"}))"#),
+            "unknown clip \"trow\"; did you mean throw?",
+        ),
+        (
+            "npcs/a.ron",
+            variant(r#"barks: {"contact": [(text: "Hi", audio: "raido")]}"#),
+            "unknown sound \"raido\"; did you mean radio?",
+        ),
+        (
+            "npcs/a.ron",
             variant(r#"faction: "rouges""#),
             "unknown faction \"rouges\"; did you mean rogues?",
         ),

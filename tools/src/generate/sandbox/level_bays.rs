@@ -1,7 +1,7 @@
 //! The sandbox's bays about what a level does.
 
 use super::npc_bays::BYSTANDER;
-use super::{Bay, Plan};
+use super::{Bay, Keys, Plan};
 
 pub const PLANS: &[Plan] = &[
     (
@@ -62,7 +62,7 @@ pub const PLANS: &[Plan] = &[
 
 fn doors(bay: &mut Bay) {
     let (up, toward) = (("angle", "-1"), bay.toward());
-    let doors: [(&str, &str, &[(&str, &str)]); 4] = [
+    let doors: [(&str, &str, Keys); 4] = [
         ("func_door", "Opens for anyone", &[("targetname", "plain"), up]),
         ("func_door", "Needs the key", &[("targetname", "keyed"), up, ("key", "blue")]),
         ("func_door", "Needs the button", &[("targetname", "wired"), up, ("wait", "-1")]),
@@ -101,7 +101,7 @@ fn doors(bay: &mut Bay) {
 }
 
 fn lifts(bay: &mut Bay) {
-    bay.walls([16, 576, 0], [400, 768, 112], "paint_orange")
+    bay.walls([16, 576, 0], [400, 768, 112], "wall")
         .brush(
             "func_plat",
             &[("targetname", "lift"), ("height", "104")],
@@ -141,7 +141,7 @@ fn lifts(bay: &mut Bay) {
 }
 
 fn volumes(bay: &mut Bay) {
-    let pads: [(&str, &str, &[(&str, &str)]); 3] = [
+    let pads: [(&str, &str, Keys); 3] = [
         ("trigger_push", "Throws", &[("targetname", "spring"), ("angle", "-1"), ("speed", "45")]),
         ("trigger_teleport", "Teleports", &[("targetname", "portal"), ("target", "landing")]),
         ("trigger_hurt", "Hurts", &[("targetname", "coil"), ("dmg", "10")]),
