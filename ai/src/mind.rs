@@ -47,6 +47,8 @@ pub struct Mind {
     pub is_in_combat: bool,
     /// Its initial state, in which it keeps to its routine.
     pub resting_state: String,
+    /// Whether its archetype puts it in the players' squad.
+    pub is_born_companion: bool,
     pub has_spawned: bool,
     /// False until the initial state has been entered, which a restart does again.
     pub has_started: bool,

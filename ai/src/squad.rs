@@ -9,7 +9,8 @@ use crate::surroundings::Surroundings;
 use crate::{EntityId, FactionId, FactionRelationship};
 
 /// These exist even with no members.
-const DECLARED: [&str; 2] = ["grunt_squad", "player_squad"];
+const DECLARED: [&str; 2] = ["grunt_squad", COMPANIONS];
+pub const COMPANIONS: &str = "player_squad";
 
 /// Allied NPCs that tell each other what they see and take turns at jobs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -40,7 +40,7 @@ pub struct Waypoint {
 
 impl Npc<'_> {
     pub(super) fn keep_routine(&mut self) {
-        match &self.mind.duty.routine {
+        match self.mind.duty.routine.as_ref().filter(|_| !self.mind.slumber.is_waiting()) {
             Some(Routine::Patrol(name)) => match self.around.waypoints.get(name) {
                 Some(waypoint) => self.patrol(name.clone(), waypoint),
                 None => self.mind.duty.set_routine(Some(Routine::Post)),

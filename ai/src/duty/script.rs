@@ -10,13 +10,15 @@ use crate::{Event, Npc, SpeedPreset};
 const FACED: f32 = 0.995;
 /// Seconds after which one that cannot turn plays its part anyway.
 const LONGEST_TURN: f32 = 3.0;
+/// To stop further than this from its mark, in metres, is a mistake in the level.
+const MISSED: f32 = 2.0;
 
 /// A scene for one NPC. Meanwhile it is in the state `script`, and neither senses nor thinks; a
 /// wound cuts it short. Build it with `..Default::default()`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Script {
-    /// Where it goes first, or as near as it can.
+    /// Where it goes first, or as near as it can. One that cannot move plays it where it is.
     pub position: Option<Vec3>,
     /// How fast.
     pub speed: SpeedPreset,
@@ -34,7 +36,8 @@ pub struct Script {
 #[serde(default)]
 pub struct Performance {
     script: Script,
-    /// Seconds that it has spent turning, and then acting.
+    /// Seconds that it has spent with no way to its mark, turning, and acting.
+    balked: f32,
     turning: f32,
     acting: Option<f32>,
     /// The name of the state to go back to, and whether that is a combat state.
@@ -70,16 +73,22 @@ impl Npc<'_> {
     }
 
     /// True when it is over.
-    fn act_out(&mut self, Performance { script, turning, acting, .. }: &mut Performance) -> bool {
+    fn act_out(
+        &mut self,
+        Performance { script, balked, turning, acting, .. }: &mut Performance,
+    ) -> bool {
         if let Some(seconds) = acting {
             *seconds += self.around.dt;
             return *seconds >= script.duration;
         }
         let facing = script.facing.and_then(|it| it.with_y(0.0).try_normalize());
-        if !self.lead_to(script.position.unwrap_or(self.position()), script.speed, facing) {
+        let mark = script.position.unwrap_or(self.position());
+        if !self.strive_for(mark, script.speed, facing, balked) && !self.mind.motor.is_held {
             return false;
         }
-        // A mark that cannot be reached is not tried again.
+        if *balked > super::PATIENCE && mark.distance(self.position()) > MISSED {
+            self.complain("cannot get to its script's mark, and plays it where it is");
+        }
         script.position = Some(self.position());
         *turning += self.around.dt;
         if facing.is_none_or(|it| it.dot(self.mind.facing) > FACED) || *turning > LONGEST_TURN {

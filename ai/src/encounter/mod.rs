@@ -131,17 +131,19 @@ impl Director {
         self.encounters.values().chain(self.reinforcements.iter().map(|it| &it.run))
     }
 
-    /// How many more may be spawned. The players' friends do not count, nor do the level's own sleepers.
+    /// How many more may be spawned. Those that it has spawned count, and the level's own enemies while awake.
     fn room(&self, roster: &Roster, around: &Surroundings) -> usize {
         let Some(most) = self.max_alive.filter(|_| self.runs().any(Run::has_recruits)) else {
             return usize::MAX;
         };
-        let is_friend =
-            |npc: &EntityId| around.body(*npc).is_some_and(|it| around.is_with_players(it.faction));
-        let counted = roster
-            .awake
-            .union(&self.recruits)
-            .filter(|it| !is_friend(it) && !self.written_off.contains(it));
+        let is_enemy = |body: &crate::Body| {
+            around.bodies.players.iter().any(|it| around.are_hostile(it.faction, body.faction))
+        };
+        let counts = |npc: &&EntityId| {
+            !self.written_off.contains(npc)
+                && (self.recruits.contains(npc) || around.body(**npc).is_some_and(is_enemy))
+        };
+        let counted = roster.awake.union(&self.recruits).filter(counts);
         (most as usize).saturating_sub(counted.count())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Spawn;
@@ -14,7 +15,8 @@ use crate::{EntityId, Error, Event, Output, Random};
 
 /// Seconds between tries at a spawn that has no room.
 const RETRY: f32 = 0.25;
-/// After this many seconds it no longer waits for room out of sight, and after this many for any.
+/// While none of its NPCs is in the field, a spawn waits this many seconds for room out of sight and
+/// under the level's limit; and this many for any room at all.
 const PATIENCE: (f32, f32) = (10.0, 20.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +37,7 @@ pub struct Recruit {
     pub entry: Entry,
     /// `None` for a patrol.
     pub wave: Option<usize>,
-    /// Seconds that the next has been without room, and until it tries again.
+    /// Seconds that the next has held up an empty field, and until it tries again.
     waited: f32,
     until_retry: f32,
 }
@@ -117,15 +119,16 @@ impl Run {
         }
         self.trail.follow(around);
         if let Stage::During(_) = self.stage {
-            let is_fighting =
-                |npc: &EntityId| roster.mind(*npc).is_some_and(|it| it.fought_for > 0.0);
+            let is_fighting = |npc: &EntityId| {
+                roster.mind(*npc).is_some_and(|it| it.is_in_combat && !it.memory.threats.is_empty())
+            };
             self.members.extend(
                 self.patrols.extract_if(.., is_fighting).map(|it| (it, Stranding::default())),
             );
         }
-        let lost = self.members.extract_if(.., |npc, it| {
-            it.is_lost(*npc, &self.trail, roster, around, &mut self.random)
-        });
+        let lost = self
+            .members
+            .extract_if(.., |npc, it| it.is_lost(*npc, &self.trail, around, &mut self.random));
         lost.map(|(npc, _)| npc).collect()
     }
 
@@ -170,33 +173,30 @@ impl Run {
         room: &mut usize,
         output: &mut Output,
     ) {
+        let mut is_field_empty = self.members.is_empty();
         for recruit in &mut self.queue {
             recruit.until_retry -= site.around.dt;
-            while recruit.entry.count > 0 && *room > 0 && recruit.until_retry <= 0.0 {
-                let may_be_seen = recruit.waited >= PATIENCE.0;
-                let Some((position, facing)) =
-                    site.find(&recruit.entry, may_be_seen, &output.spawns, &mut self.random)
-                else {
-                    (recruit.waited, recruit.until_retry) = (recruit.waited + RETRY, RETRY);
+            recruit.waited = if is_field_empty { recruit.waited + site.around.dt } else { 0.0 };
+            while recruit.entry.count > 0 && recruit.until_retry <= 0.0 {
+                let is_overdue = recruit.waited >= PATIENCE.0 && recruit.wave.is_some();
+                if *room == 0 && !is_overdue {
+                    break;
+                }
+                let found = site.find(&recruit.entry, is_overdue, &output.spawns, &mut self.random);
+                let Some((position, facing)) = found else {
+                    recruit.until_retry = RETRY;
                     break;
                 };
-                (recruit.entry.count, *room) = (recruit.entry.count - 1, *room - 1);
-                let (class, keys) = (recruit.entry.class.clone(), recruit.entry.keys.clone());
-                output.spawns.push(Spawn {
-                    class,
-                    keys,
-                    position,
-                    facing,
-                    encounter,
-                    recruit: recruit.clone(),
-                });
+                recruit.entry.count -= 1;
+                recruit.waited = 0.0;
+                *room = room.saturating_sub(1);
+                is_field_empty &= recruit.wave.is_none();
+                output.spawns.push(recruit.request(encounter, position, facing));
             }
             if recruit.waited >= PATIENCE.1 {
-                let (count, Entry { class, at, .. }) =
-                    (std::mem::take(&mut recruit.entry.count), &recruit.entry);
-                let error =
-                    Error::new("", format!("there is no room at {at:?} for {count} {class}"));
-                output.events.push((encounter.unwrap_or_default(), Event::Error(error)));
+                output
+                    .events
+                    .push((encounter.unwrap_or_default(), Event::Error(recruit.abandon())));
             }
         }
         self.queue.retain(|it| it.entry.count > 0);
@@ -221,6 +221,18 @@ impl Run {
             Completion::After(seconds) => self.elapsed >= seconds,
             Completion::Signal(_) => self.is_signalled,
         }
+    }
+}
+
+impl Recruit {
+    fn request(&self, encounter: Option<EntityId>, position: Vec3, facing: Vec3) -> Spawn {
+        let Entry { class, keys, .. } = self.entry.clone();
+        Spawn { class, keys, position, facing, encounter, recruit: self.clone() }
+    }
+
+    fn abandon(&mut self) -> Error {
+        let Entry { class, at, count, .. } = &mut self.entry;
+        Error::new("", format!("there is no room at {at:?} for {} {class}", std::mem::take(count)))
     }
 }
 

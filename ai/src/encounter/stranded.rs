@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Surroundings;
-use crate::world::Roster;
+
 use crate::{Body, EntityId, Random};
 
 /// Seconds between looks at one member, and that it must be out of play for.
@@ -49,13 +49,13 @@ pub struct Stranding {
 }
 
 impl Stranding {
-    /// An NPC is in play while it is awake and can walk to the players, has a shot at one, or
-    /// overlooks the ground that they have been on.
+    /// An NPC is in play while it is awake, is no friend of the players, and can walk to them; or has a
+    /// gun, and a shot at one or a view over the ground that they have been on.
     pub fn is_lost(
         &mut self,
         npc: EntityId,
         trail: &Trail,
-        roster: &Roster,
+
         around: &Surroundings,
         random: &mut Random,
     ) -> bool {
@@ -64,7 +64,7 @@ impl Stranding {
             return false;
         }
         self.idle += std::mem::take(&mut self.since_look);
-        if let Some(body) = around.body(npc).filter(|_| roster.awake.contains(&npc)) {
+        if let Some(body) = around.body(npc).filter(|it| !around.is_with_players(it.faction)) {
             self.survey(body, trail, around, random);
             let is_on_perch =
                 self.idle >= PATIENCE && self.overlooked as f32 > COMMANDING * self.tried as f32;
@@ -77,7 +77,7 @@ impl Stranding {
 
     fn survey(&mut self, body: &Body, trail: &Trail, around: &Surroundings, random: &mut Random) {
         // Most members can walk to the players, and never get this far.
-        if self.idle < 1.5 * INTERVAL {
+        if self.idle < 1.5 * INTERVAL || body.weapon().is_none() {
             return;
         }
         let walker = around.bodies.players[0];
@@ -99,7 +99,7 @@ fn can_engage(body: &Body, trail: &Trail, around: &Surroundings) -> bool {
     let players = || around.bodies.players.iter();
     // A player may be standing somewhere that no NPC can get to.
     let mut places = players().map(|it| it.position).chain(trail.0.iter().rev().take(3).copied());
-    players().any(|it| around.host.is_shot_clear(body.eye(), it.eye()))
+    body.weapon().is_some() && players().any(|it| around.host.is_shot_clear(body.eye(), it.eye()))
         || places.any(|it| {
             around.host.find_path(body, body.position, it).is_some_and(|it| it.reaches_goal)
         })

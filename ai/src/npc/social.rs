@@ -13,10 +13,11 @@ impl Npc<'_> {
         self.around.bodies.all().filter(move |it| it.entity != me.body.entity && me.is_friend(it))
     }
 
-    /// The nearest of those that is a player.
+    /// The nearest of those that is a player. One that has a [`Routine`](crate::Routine) to keep has none.
     pub fn leader(&self) -> Option<&Body> {
         let distance = |body: &Body| body.position.distance(self.position());
-        let players = self.around.bodies.players.iter().copied();
+        let is_free = self.mind.duty.routine.is_none() && !self.mind.slumber.is_waiting();
+        let players = self.around.bodies.players.iter().copied().filter(|_| is_free);
         players
             .filter(|it| self.observer().is_friend(it))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))

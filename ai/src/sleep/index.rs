@@ -18,25 +18,15 @@ pub enum Key {
     View(u32),
     /// A hostile of this faction coming into view of this cell.
     Threat(FactionId, Option<u32>),
-    /// A player in or beside this square of the grid of this scale.
-    Near(i32, [i32; 2]),
+    /// A player in or beside this square of the grid of this scale, who might see the cell if one is given.
+    Near(i32, [i32; 2], Option<u32>),
 }
 
 impl Key {
     /// For a player coming within `reach` metres of `point`.
-    pub fn near(point: Vec3, reach: f32) -> Self {
+    pub fn near(point: Vec3, reach: f32, seeing: Option<u32>) -> Self {
         let scale = (reach.log2().ceil() as i32).clamp(*SCALES.start(), *SCALES.end());
-        Self::Near(scale, square(point, scale))
-    }
-
-    /// All such keys that a player at `point` might satisfy.
-    pub fn around(point: Vec3) -> impl Iterator<Item = Self> {
-        SCALES.flat_map(move |scale| {
-            let [x, z] = square(point, scale);
-            (0..9).map(move |it| {
-                Self::Near(scale, [x.wrapping_add(it % 3 - 1), z.wrapping_add(it / 3 - 1)])
-            })
-        })
+        Self::Near(scale, square(point, scale), seeing)
     }
 }
 
@@ -71,6 +61,29 @@ impl Index {
 
     pub fn get(&self, key: &Key) -> impl Iterator<Item = EntityId> + use<'_> {
         self.filed.get(key).into_iter().flatten().copied()
+    }
+
+    pub fn has(&self, sleeper: EntityId) -> bool {
+        self.keys.contains_key(&sleeper)
+    }
+
+    /// Those that a player at `point` might be near enough to, given which cells they `might_see`.
+    pub fn near(
+        &self,
+        point: Vec3,
+        might_see: impl Fn(u32) -> bool,
+    ) -> impl Iterator<Item = EntityId> {
+        let squares = SCALES.flat_map(move |scale| {
+            let [x, z] = square(point, scale);
+            (0..9).map(move |it| (scale, [x.wrapping_add(it % 3 - 1), z.wrapping_add(it / 3 - 1)]))
+        });
+        let filed = squares.flat_map(|(scale, at)| {
+            self.filed.range(Key::Near(scale, at, None)..=Key::Near(scale, at, Some(u32::MAX)))
+        });
+        let met = filed.filter(
+            move |(key, _)| !matches!(key, Key::Near(_, _, Some(cell)) if !might_see(*cell)),
+        );
+        met.flat_map(|(_, sleepers)| sleepers).copied()
     }
 
     /// Those under each key, from `first` to the last of its kind, that `is_met`.

@@ -47,9 +47,9 @@ pub struct SleepRules {
     pub wake_radius: f32,
     /// Its waking wakes its squad.
     pub wake_squad: bool,
-    /// It senses nothing until a [`Script`](crate::Script) has run on it, or it is hurt.
+    /// It stands and senses nothing until a [`Script`](crate::Script) has run on it, or it is hurt.
     pub wait_for_script: bool,
-    /// It senses nothing until a player has looked at it, or it is hurt.
+    /// The same, until a player has looked at it, or it is hurt.
     pub wait_till_seen: bool,
     /// Its sight has no limit of range.
     pub long_visibility: bool,
@@ -84,8 +84,12 @@ impl Slumber {
         }
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.rules.wait_for_script || self.rules.wait_till_seen
+    }
+
     pub fn is_attentive(&self) -> bool {
-        !(self.is_asleep || self.rules.wait_for_script || self.rules.wait_till_seen)
+        !self.is_asleep && !self.is_waiting()
     }
 
     /// Whether it is asleep for a reason that has nothing to do with what players can see.
@@ -101,7 +105,12 @@ impl Slumber {
 
     /// Ends every reason to sleep but its zone.
     pub fn rouse(&mut self, now: f64) {
-        (self.is_ordered, self.state_grace) = (false, self.state_grace.max(now + ROUSED));
+        self.rouse_until(now + ROUSED);
+    }
+
+    fn rouse_until(&mut self, time: f64) {
+        self.is_ordered = false;
+        self.state_grace = self.state_grace.max(time);
         if !matches!(self.rules.state, SleepState::OutOfView | SleepState::OutOfViewOnceSeen) {
             self.rules.state = SleepState::Awake;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec3, vec3};
 
-use super::index::Key;
+use super::index::{Index, Key};
 use super::watch::is_on_beat;
 use super::{Bed, SleepState, Watch, ZoneSleep};
 use crate::mind::Mind;
@@ -41,6 +41,7 @@ impl Roster {
                 self.npcs.get_mut(&body.entity).and_then(|it| it.mind.slumber.bed.as_mut())
             {
                 *bed = Bed::new(body, bed.since, bed.is_by_zone_alone);
+                self.index.remove(body.entity);
                 self.watch.due.insert(body.entity);
             }
         }
@@ -52,11 +53,15 @@ impl Roster {
 
         let viewpoints = self.watch.viewpoints(around);
         while let Some(entity) = self.watch.due.pop_first() {
+            let is_companion = self.is_companion(entity);
             let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { continue };
             let lying = mind.slumber.bed.map(|bed| bed.body(entity));
             let Some(body) = lying.as_ref().or(around.body(entity)) else { continue };
             let case = Case { body, around, watch: &self.watch, viewpoints: &viewpoints };
-            match case.judge(mind, in_wave(entity)) {
+            match case.judge(
+                mind,
+                in_wave(entity) || is_companion && around.is_with_players(body.faction),
+            ) {
                 Some(reason) => self.put_to_bed(body, reason, around, output),
                 None => self.get_up(body, around, output),
             }
@@ -69,6 +74,7 @@ impl Roster {
             self.watch.filed_by.replace(around.settings.zones) != Some(around.settings.zones);
         if has_changed {
             self.watch.due.extend(self.npcs.keys());
+            self.index = Index::default();
         }
         if !std::mem::replace(&mut self.index.is_complete, true) {
             for (&entity, agent) in &self.npcs {
@@ -96,11 +102,15 @@ impl Roster {
         let entity = body.entity;
         let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { return };
         let slumber = &mut mind.slumber;
+        if self.index.has(entity) && slumber.is_by_zone_alone() == (reason == Reason::Zone) {
+            return;
+        }
         let since = slumber.bed.map_or(around.now, |it| it.since);
         if slumber.bed.replace(Bed::new(body, since, reason == Reason::Zone)).is_none() {
             let is_change = !slumber.is_asleep && (slumber.has_settled || slumber.is_ordered);
             output.events.push((entity, Event::Slept { is_change }));
-            (slumber.is_asleep, slumber.has_settled, mind.fought_for) = (true, true, 0.0);
+            (slumber.is_asleep, slumber.has_settled) = (true, true);
+            mind.fought_for = 0.0;
             mind.memory.lose_sight();
             mind.senses.glimpses.clear();
             mind.motor.halt();
@@ -150,23 +160,20 @@ struct Case<'a> {
 
 impl Case<'_> {
     /// Why it sleeps, if it does.
-    fn judge(&self, mind: &mut Mind, is_in_wave: bool) -> Option<Reason> {
+    fn judge(&self, mind: &mut Mind, is_needed: bool) -> Option<Reason> {
         let (now, rules) = (self.around.now, mind.slumber.rules);
         if self.has_player_within(rules.wake_radius) {
-            let grace = mind.slumber.state_grace.max(now + LINGER);
-            mind.slumber.rouse(now);
-            (mind.slumber.state_grace, mind.slumber.zone_grace) =
-                (grace, mind.slumber.zone_grace.max(now + LINGER));
+            mind.slumber.rouse_until(now + LINGER);
+            mind.slumber.zone_grace = mind.slumber.zone_grace.max(now + LINGER);
         }
         let is_dormant = self.advance_state(mind);
         if is_dormant || mind.slumber.is_ordered {
             return Some(Reason::Own);
         }
         let is_exempt = rules.think_outside_pvs
-            || is_in_wave
+            || is_needed
             || mind.duty.is_busy()
-            || !mind.memory.threats.is_empty()
-            || self.around.is_with_players(self.body.faction);
+            || !mind.memory.threats.is_empty();
         let me = mind.observer(self.body, self.around);
         if rules.wait_till_seen && self.is_looked_at(me) {
             mind.slumber.rules.wait_till_seen = false;
@@ -281,8 +288,9 @@ fn keys(me: Observer, mind: &Mind, watch: &Watch) -> Vec<Key> {
     }
     if is_by_zone {
         keys.extend(watch.zones_at(body.position).cloned().map(Key::Zone));
-        keys.push(Key::near(body.position, me.sight_range().max(AUTOMATIC_REACH)));
+        keys.push(Key::near(body.position, me.sight_range(), me.around.host.cell(body.eye())));
     }
-    keys.extend((rules.wake_radius > 0.0).then(|| Key::near(body.position, rules.wake_radius)));
+    let reach = rules.wake_radius.max(AUTOMATIC_REACH * f32::from(is_by_view));
+    keys.extend((reach > 0.0).then(|| Key::near(body.position, reach, None)));
     keys
 }

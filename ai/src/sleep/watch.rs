@@ -66,7 +66,10 @@ impl Watch {
                     && cells().is_none_or(|(to, from)| host.is_potentially_visible(from, to))
             }));
             if body.is_player {
-                self.due.extend(Key::around(body.position).flat_map(|key| index.get(&key)));
+                let own = host.cell(body.eye());
+                self.due.extend(index.near(body.position, |cell| {
+                    own.is_none_or(|it| host.is_potentially_visible(it, cell))
+                }));
             }
         }
     }

@@ -19,7 +19,7 @@ pub enum ZoneSleep {
 
 /// A named space. It is active while it holds a player, or a zone that does lists it. An NPC in an
 /// inactive zone sleeps, unless it has a threat, an errand or a place in a running wave, is a
-/// player's friend, or has a clear line to a player within its sight range.
+/// companion, or has a clear line to a player within its sight range.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Zone {

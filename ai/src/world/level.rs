@@ -3,7 +3,7 @@
 use super::AiWorld;
 use crate::bus::is_under;
 use crate::data::Source;
-use crate::duty::Errand;
+use crate::duty::{Errand, Hunt};
 use crate::encounter::{Orders, Reader};
 use crate::{
     Body, EntityId, Error, Music, Random, Routine, Spawn, SpawnPoint, Vet, Waypoint, Zone,
@@ -108,10 +108,12 @@ impl AiWorld {
             mind.duty.set_routine(Some(Routine::Patrol(route.clone())));
         }
         match entry.orders {
-            Some(Orders::Hunt) => mind.duty.quarry = Some(run.activator.unwrap_or(entity)),
+            Some(Orders::Hunt) => {
+                mind.duty.hunt = Some(Hunt { quarry: run.activator, next_telling: None })
+            }
             Some(Orders::Assault(_)) => {
                 let goal = goals.get(run.random.between(0.0..goals.len() as f32) as usize);
-                mind.duty.errand = goal.map(|&goal| Errand { goal, gives_way: true });
+                mind.duty.errand = goal.map(|&goal| Errand { goal, gives_way: true, balked: 0.0 });
             }
             Some(Orders::Hold) => {
                 mind.duty.ground = Some(npc.position);
@@ -147,7 +149,7 @@ impl AiWorld {
     /// |---|---|
     /// | `combat.started` | An NPC begins to fight a player or a friend of one, or a wave begins |
     /// | `combat.ended` | For a second, none has been fighting and no wave has been in the field or due |
-    /// | `alarm` | An enemy has fought for two seconds, once in each combat; or a calm one has found a corpse |
+    /// | `alarm` | An enemy has fought, after seeing or feeling its foe, for two seconds, once in each combat; or a calm one has found a corpse |
     pub fn publish(&mut self, tag: &str) {
         self.bus.publish(tag);
     }

@@ -85,9 +85,9 @@ pub struct NpcStatus<'a> {
     /// Whether it sleeps until it is woken or has a line to a hostile, and so is not to be drawn or
     /// shot. Any other sleeper should be drawn wherever it might be seen, so that none pops into view.
     pub is_hidden: bool,
-    /// Whether it is free to go where its controller likes: awake, able to move, and with no
-    /// routine, errand or script to keep to or to wait for.
-    pub is_free: bool,
+    /// Whether it is a companion, by its squad or its archetype's being `player_squad`, that is free to
+    /// follow: awake, able to move, and with no routine, errand or script to keep to or to wait for.
+    pub is_following: bool,
     /// The name of its squad.
     pub squad: Option<&'a str>,
     /// What it believes, the best threat first.
@@ -127,6 +127,8 @@ impl AiWorld {
         self.admit(entity, name, kind, found.definition.clone(), built)?;
         if let Some(squad) = found.squad.as_ref().filter(|name| *name != "none") {
             self.roster.squads.join(entity, squad);
+            self.roster
+                .stir(entity, |mind| mind.is_born_companion = squad == crate::squad::COMPANIONS);
         }
         Ok(found.clone())
     }
@@ -170,7 +172,8 @@ impl AiWorld {
             is_invincible: mind.is_invincible,
             is_asleep: mind.slumber.is_asleep,
             is_hidden: mind.slumber.is_hidden(),
-            is_free: mind.is_attentive()
+            is_following: self.roster.is_companion(entity)
+                && mind.is_attentive()
                 && !mind.motor.is_held
                 && !mind.duty.is_busy()
                 && mind.duty.routine.is_none(),

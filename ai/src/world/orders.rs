@@ -35,10 +35,14 @@ impl AiWorld {
     }
 
     /// Tells an NPC at once where a hostile truly is, and makes it more pressing by a `boost` from
-    /// 0 to 1. At 0.3 or more its squad is told too.
+    /// 0 to 1. At 0.3 or more its squad is told too. One that is waiting for a script, or to be seen, takes no notice.
     pub fn register_threat(&mut self, npc: EntityId, hostile: &Body, boost: f32) {
         self.roster.stir(npc, |_| {});
-        let Some(mind) = self.roster.mind_mut(npc).filter(|_| hostile.position.is_finite()) else {
+        let Some(mind) = self
+            .roster
+            .mind_mut(npc)
+            .filter(|it| hostile.position.is_finite() && !it.slumber.is_waiting())
+        else {
             return;
         };
         mind.memory.learn(hostile.entity, hostile.position, Knowledge::Told, 0.0);
@@ -100,6 +104,7 @@ impl AiWorld {
     pub fn join_squad(&mut self, npc: EntityId, squad: &str) {
         if self.roster.npcs.contains_key(&npc) {
             self.roster.squads.join(npc, squad);
+            self.roster.stir(npc, |_| {});
         }
     }
 
@@ -132,7 +137,7 @@ impl AiWorld {
     pub fn send_to(&mut self, npc: EntityId, goal: Vec3) {
         if goal.is_finite() {
             self.roster
-                .stir(npc, |mind| mind.duty.errand = Some(Errand { goal, gives_way: false }));
+                .stir(npc, |mind| mind.duty.errand = Some(Errand { goal, ..Errand::default() }));
         }
     }
 

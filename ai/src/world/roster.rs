@@ -8,7 +8,7 @@ use crate::EntityId;
 use crate::brain::Built;
 use crate::mind::Mind;
 use crate::sleep::{Index, Watch};
-use crate::squad::Squads;
+use crate::squad::{COMPANIONS, Squads};
 
 pub struct Agent {
     pub kind: Kind,
@@ -60,8 +60,14 @@ impl Roster {
     pub fn stir(&mut self, entity: EntityId, change: impl FnOnce(&mut Mind)) {
         if let Some(mind) = self.mind_mut(entity) {
             change(mind);
+            self.index.remove(entity);
             self.watch.due.insert(entity);
         }
+    }
+
+    pub fn is_companion(&self, entity: EntityId) -> bool {
+        self.mind(entity).is_some_and(|it| it.is_born_companion)
+            || self.squads.name_of(entity) == Some(COMPANIONS)
     }
 
     pub fn is_in_bed(&self, entity: EntityId) -> bool {

@@ -7,7 +7,10 @@ use crate::brain::Brain;
 use crate::crowd::Crowd;
 use crate::squad::Member;
 use crate::surroundings::Surroundings;
-use crate::{Body, Damage, EntityId, Error, Event, FactionManager, Host, Npc, Output, Settings};
+use crate::{
+    Body, Damage, EntityId, Error, Event, FactionManager, Host, Knowledge, Npc, Output,
+    PerceptionEntry, Settings,
+};
 
 /// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
 const ALARM_DELAY: f32 = 2.0;
@@ -174,10 +177,17 @@ fn perceive(brain: &dyn Brain, npc: &mut Npc) {
 }
 
 fn report_fighting(npc: &mut Npc) {
-    let mut foes = npc.threats().iter().filter_map(|it| npc.around.body(it.entity));
-    let is_fighting = npc.is_in_combat() && foes.any(|it| npc.around.is_with_players(it.faction));
+    let is_foe = |it: &&PerceptionEntry| {
+        npc.is_in_combat()
+            && npc.around.body(it.entity).is_some_and(|it| npc.around.is_with_players(it.faction))
+    };
+    let foes = || npc.threats().iter().filter(is_foe);
+    let is_fighting = foes().next().is_some();
+    // To have been sent after someone is not yet to be fighting them.
+    let is_in_contact =
+        foes().any(|it| it.last_seen_time.is_some() || it.source == Knowledge::Hurt);
     npc.mind.fought_for =
-        if is_fighting { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
+        if is_in_contact { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
     npc.mail.extend(is_fighting.then_some(Mail::Fighting));
     npc.mail.extend((npc.mind.fought_for >= ALARM_DELAY).then_some(Mail::Alarm));
 }

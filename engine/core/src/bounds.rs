@@ -57,6 +57,12 @@ impl Bounds {
         point.max(self.min).min(self.max).distance(point)
     }
 
+    /// Whether the line between two points touches it.
+    pub fn is_crossed(self, from: Vec3, to: Vec3) -> bool {
+        let [near, far] = [self.min, self.max].map(|corner| (corner - from) / (to - from));
+        near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
+    }
+
     /// All eight.
     pub fn corners(self) -> impl Iterator<Item = Vec3> {
         let picks =

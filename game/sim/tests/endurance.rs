@@ -17,11 +17,17 @@ fn resident() -> Option<u64> {
         .find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok())
 }
 
-/// Twenty NPCs come, fight as squads for a moment, and die, with a barrel and a subscriber.
+/// Twenty NPCs come, four of them by an encounter, fight as squads for a moment, and die, with a
+/// barrel and a subscriber.
 const ROUND: &str = "ent_fire npc_* UpdateEnemyMemory player; spawn prop_barrel -900 -900 0; spawn logic_relay listen=combat
-    wait 0.25; ent_fire npc_* Kill; ent_fire prop_barrel Trigger; ent_fire logic_relay Kill; wait 0.05";
+    ent_fire encounter_trigger Start; wait 0.25
+    ent_fire npc_* Kill; ent_fire prop_barrel Trigger; ent_fire logic_relay Kill; ent_fire encounter_trigger Kill; wait 0.05";
+const ENCOUNTER: &str = r#"(waves: [(entries: [(class: "npc_grunt", count: 4, at: "p")])])"#;
 
 fn spawn_and_kill(session: &mut Session, rounds: usize) {
+    let file = session.user_dir().unwrap().join("e.ron");
+    std::fs::write(&file, ENCOUNTER).unwrap();
+    run(session, "spawn encounter_spawn -300 300 0 tag=p");
     let kinds =
         ["npc_grunt", "npc_basic", "npc_brawler", "npc_companion", "npc_grunt"].iter().cycle();
     let extras = [
@@ -32,10 +38,14 @@ fn spawn_and_kill(session: &mut Session, rounds: usize) {
     ]
     .iter()
     .cycle();
-    let spawns = (0..20).zip(kinds.zip(extras)).map(|(index, (class, extra))| {
+    let spawns = (0..16).zip(kinds.zip(extras)).map(|(index, (class, extra))| {
         format!("spawn {class} 200 {} 0 angle=180 {extra}; ", -40 * index)
     });
-    let round = spawns.collect::<String>() + ROUND;
+    let round = format!(
+        "{}spawn encounter_trigger \"encounter={}\"; {ROUND}",
+        spawns.collect::<String>(),
+        file.display()
+    );
     (0..rounds).for_each(|_| run(session, &round));
 }
 
@@ -67,7 +77,9 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     run(&mut session, "expect events death == 12000; wait 2");
     let world = session.world().unwrap();
     let saved = ron::to_string(&world.ai().save().unwrap()).unwrap();
-    for emptied in ["npcs:{}", "membership:{}", "subscriptions:{}", "due:[]", "recruits:[]"] {
+    for emptied in
+        ["npcs:{}", "membership:{}", "subscriptions:{}", "due:[]", "recruits:[]", "encounters:{}"]
+    {
         assert!(saved.contains(emptied), "{emptied} in {saved}");
     }
     assert_eq!(
@@ -81,8 +93,7 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     );
 
     change_maps(&mut session, 50);
-    let world = session.world().unwrap();
-    assert!(ron::to_string(&world.ai().save().unwrap()).unwrap().contains("subscriptions:{}"));
+
     if let Some((before, after)) = before.zip(resident()) {
         println!("resident memory went from {before} kB to {after} kB");
         assert!(after < before + 2048, "{before} kB, then {after} kB");

@@ -32,7 +32,11 @@ impl Partition {
         let space = [(min / block).floor() - 1.0, (max / block).ceil() + 1.0].map(|it| it * block);
 
         let mut builder = Builder { block, ..Builder::default() };
-        builder.grid(space, walls.iter().map(|it| Fragment::new(it)).collect(), &busy);
+        builder.grid(
+            space,
+            walls.iter().map(|it| Fragment::new(it)).collect(),
+            &Vec::from_iter(busy.into_iter().zip(walls.iter().copied())),
+        );
         builder.finish(space)
     }
 }
@@ -48,10 +52,18 @@ struct Builder {
 }
 
 impl Builder {
-    fn grid(&mut self, space: Space, walls: Vec<Fragment>, busy: &[Space]) -> u32 {
+    /// `nearby` holds the walls that may be in `space` or just under it, each with its box and headroom.
+    fn grid(&mut self, space: Space, walls: Vec<Fragment>, nearby: &[(Space, &Convex)]) -> u32 {
         let [min, max] = space;
-        let overlaps = |it: &Space| it[0].cmplt(max).all() && min.cmplt(it[1]).all();
-        let busy: Vec<Space> = busy.iter().copied().filter(overlaps).collect();
+        let is_under = |(reach, wall): &(Space, &Convex)| {
+            let deepest = |plane: &Plane| {
+                DVec3::select(plane.normal.cmpgt(DVec3::ZERO), min - DVec3::Z * HEADROOM, max)
+            };
+            reach[0].cmplt(max).all()
+                && min.cmplt(reach[1]).all()
+                && wall.faces().all(|(plane, _)| plane.height_of(deepest(&plane)) < 0.0)
+        };
+        let busy: Vec<_> = nearby.iter().copied().filter(is_under).collect();
         let mut region: Vec<Plane> = (0..3)
             .map(|axis| {
                 [min, max].map(|it| Plane { normal: DVec3::AXES[axis], distance: it[axis] })

@@ -41,12 +41,12 @@ impl Visibility {
         view.is_none_or(|it| it.get_or_init(|| flood::view_from(&self.partition, from)).has(to))
     }
 
-    /// As [`might_see`](Self::might_see), and true also one cell beyond the edge of the view. That
-    /// makes up for the rare line that the set misses.
+    /// As [`might_see`](Self::might_see), and true also one cell beyond the edge of the view, or if
+    /// no wall is between these very points. That makes up for the rare line that the set misses.
     pub fn might_glimpse(&self, from: Vec3, to: Vec3) -> bool {
-        self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| {
-            self.partition.exits[to as usize].keys().chain([&to]).any(|it| self.links(from, *it))
-        })
+        let Some((own, other)) = self.cell(from).zip(self.cell(to)) else { return true };
+        self.partition.exits[other as usize].keys().chain([&other]).any(|it| self.links(own, *it))
+            || self.partition.is_clear(to_map(from).as_dvec3(), to_map(to).as_dvec3())
     }
 
     /// Whether one point might be seen from the other. A point in no cell always might.

@@ -63,7 +63,6 @@ struct Round {
     first_person: FirstPerson,
     effects: Effects,
     feedback: Feedback,
-    background: sounds::Background,
 }
 
 impl View {
@@ -114,7 +113,7 @@ impl View {
             self.round.feedback.note(event, world, player, began.now, session.cvars().captions);
             self.show(event, session, world, player);
         }
-        self.round.background.update(events, world, player.eye(), audio);
+        sounds::keep_playing(world, player.eye(), audio);
         self.round.effects.expire(began.now);
     }
 

@@ -9,37 +9,21 @@ use glam::Vec3;
 const MOST_AMBIENT: usize = 6;
 
 /// The level's music and ambient sounds.
-#[derive(Default)]
-pub struct Background {
-    is_in_combat: bool,
-}
-
-impl Background {
-    pub fn update(&mut self, events: &[Event], world: &World, ears: Vec3, audio: &mut Audio) {
-        for event in events {
-            match event {
-                Event::Message(tag) if tag == "combat.started" => self.is_in_combat = true,
-                Event::Message(tag) if tag == "combat.ended" => self.is_in_combat = false,
-                _ => {}
-            }
+pub fn keep_playing(world: &World, ears: Vec3, audio: &mut Audio) {
+    let mut ambient = Vec::new();
+    for prop in world.props().filter(|it| !it.is_disabled) {
+        let position = prop.base();
+        if let Some(Look::Sound(name, range)) = &prop.look
+            && position.distance(ears) < *range
+        {
+            let source = Source::At { position, range: *range, is_muffled: false };
+            ambient.push((position.distance(ears), Loop { id: prop.id.0, name, source }));
         }
-        let mut ambient = Vec::new();
-        for prop in world.props().filter(|it| !it.is_disabled) {
-            let position = prop.base();
-            if let Some(Look::Sound(name, range)) = &prop.look
-                && position.distance(ears) < *range
-            {
-                let source = Source::At { position, range: *range, is_muffled: false };
-                ambient.push((position.distance(ears), Loop { id: prop.id.0, name, source }));
-            }
-        }
-        ambient.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let music = if self.is_in_combat { &world.music().combat } else { &world.music().calm };
-        let music = music.as_deref().map(|name| Loop { id: 0, name, source: Source::Listener });
-        audio.keep_playing(&Vec::from_iter(
-            ambient.into_iter().take(MOST_AMBIENT).map(|it| it.1).chain(music),
-        ));
     }
+    ambient.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let music = world.music().map(|name| Loop { id: 0, name, source: Source::Listener });
+    let nearest = ambient.into_iter().take(MOST_AMBIENT).map(|it| it.1);
+    audio.keep_playing(&Vec::from_iter(nearest.chain(music)));
 }
 
 pub fn play(event: &Event, world: &World, player: &Actor, audio: &mut Audio) {

@@ -118,9 +118,14 @@ impl Session {
             trace.write(world, &events)?;
         }
         let begun = self.games_begun;
-        events.iter().for_each(|event| self.react(event));
-        // They happened in a world that is gone.
-        Ok(if self.games_begun == begun { events } else { Vec::new() })
+        for event in &events {
+            self.react(event);
+            if self.games_begun != begun {
+                // They happened in a world that is gone.
+                return Ok(Vec::new());
+            }
+        }
+        Ok(events)
     }
 
     /// The world, once a map is loaded.

@@ -49,7 +49,7 @@ pub enum Form {
     Point,
     /// Its brushes join the world, and hide what is behind them from the potentially visible set.
     Structure,
-    /// They join the world, unless something removes them, and hide nothing from that set.
+    /// They join the world, unless it has a name to be removed by, and hide nothing from that set.
     Detail,
     /// They are solid, and move as far as the offset that this gives.
     Mover(fn(&Keys) -> Result<Vec3, Problem>),
@@ -73,7 +73,9 @@ pub enum Stage {
     /// What others may stand on.
     Floors,
     Usual,
-    /// Those that check what they refer to.
+    /// Those that read a file which refers to the rest.
+    Files,
+    /// Those that may refer to what such a file spawns.
     Last,
 }
 

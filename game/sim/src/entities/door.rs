@@ -98,12 +98,6 @@ struct Door {
     quiet_until: u64,
 }
 
-fn is_targeted(keys: &Keys, world: &World) -> bool {
-    keys.word(TARGETNAME).is_some_and(|name| {
-        world.level.targeted.iter().any(|it| engine_core::text::matches(it, &name))
-    })
-}
-
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (open, flags) = (Slider::own_length(keys)?, keys.number(FLAGS)? as u32);
     let ends = if flags & 1 != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
@@ -112,7 +106,7 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let key = keys.word(KEY).or(quakes_key.map(|it| it.1.to_owned()));
     let is_locked = match keys.written(LOCKED) {
         Some(_) => keys.switch(LOCKED)?,
-        None => key.is_none() && (can_be_shot || is_targeted(keys, world)),
+        None => key.is_none() && (can_be_shot || world.level.is_targeted(keys)),
     };
     let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
@@ -141,7 +135,7 @@ fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let speed = Some(keys.amount(SPEED)?).filter(|it| *it > 0.0).unwrap_or(50.0);
     let mut slider = Slider::new(world, keys, [Vec3::ZERO, open], speed, wait);
     slider.corner = Some(corner);
-    let can_be_shot = flags & 8 == 0 && (flags & 16 != 0 || !is_targeted(keys, world));
+    let can_be_shot = flags & 8 == 0 && (flags & 16 != 0 || !world.level.is_targeted(keys));
     Door { slider, is_locked: true, can_be_shot, ..Door::default() }.add(keys, world)
 }
 

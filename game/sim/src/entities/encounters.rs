@@ -16,7 +16,7 @@ pub const ENCOUNTER: Class = Class {
     name: "encounter_trigger",
     help: "Starts an encounter, once, when a player is inside its brushes or it gets Start.",
     form: Form::PointOrVolume,
-    stage: Stage::Last,
+    stage: Stage::Files,
     keys: &[ORIGIN, FILE, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     inputs: &[
         Port::new("Start", "it starts, and its hunters go after !activator"),
@@ -40,6 +40,11 @@ pub const SPAWN_POINT: Class = Class {
     keys: &[ORIGIN, ANGLE, TAG],
     spawn: |world, keys| {
         let position = world.settle(HUMAN, keys.position()?);
+        if world.navigator().is_some_and(|it| it.nearest(position).is_none()) {
+            world
+                .warnings
+                .push(keys.problem(ORIGIN, "there is no ground here that an NPC can walk on"));
+        }
         world.ai.add_spawn_point(SpawnPoint {
             tag: keys.required(TAG)?,
             position,
@@ -58,9 +63,9 @@ struct Encounter {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     keys.required(FILE)?;
-    let (path, text) = world.level.side_file(keys, FILE)?;
+    let file = world.level.side_file(keys, FILE)?;
     let id = world.add_prop(keys, Encounter::default())?.id;
-    world.read_for_director(|ai, vet| ai.add_encounter(id, &path, &text, vet));
+    world.read_for_director(&file, |ai, vet| ai.add_encounter(id, &file.0, &file.1, vet));
     Ok(())
 }
 

@@ -24,7 +24,7 @@ pub(crate) trait Logic: Fields + Send + Sync {
     /// One of its class's inputs has come, other than `Enable`, `Disable`, `Kill` and `Remove`.
     fn input(&mut self, _prop: &mut Prop, _world: &mut World, _call: &Call) {}
 
-    /// A bullet or a blast has hit it.
+    /// A bullet or a blast has hit it; or, if it is not solid, a player's bullet has passed through it.
     fn struck(&mut self, _prop: &mut Prop, _world: &mut World, _damage: Damage) {}
 }
 

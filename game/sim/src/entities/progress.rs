@@ -95,6 +95,9 @@ impl Logic for Exit {
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        if world.players().next().is_none() {
+            return;
+        }
         prop.is_spent = true;
         world.ai.publish("level.completed");
         world.events.push(

@@ -21,7 +21,7 @@ pub const WORLDSPAWN: Class = Class {
     name: "worldspawn",
     help: "The level's own brushes.",
     form: Form::Structure,
-    stage: Stage::Last,
+    stage: Stage::Files,
     keys: &[lights::AMBIENT, SLEEP, RULES],
     spawn: |world, keys| {
         for read in [lights::read_ambient, read_sleep, read_rules] {
@@ -55,7 +55,7 @@ pub const DETAIL: Class = Class {
 
 pub const WALL: Class = Class {
     name: "func_wall",
-    help: "The same. Either can be removed by an entity of the map.",
+    help: "The same. Either can be removed if it has a targetname, but NPCs then have no route on top of it.",
     ..DETAIL
 };
 
@@ -86,16 +86,17 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     if keys.written(RULES).is_none() {
         return Ok(());
     }
-    let ((path, text), mut music) = (world.level.side_file(keys, RULES)?, ai::Music::default());
-    world.read_for_director(|ai, vet| {
+    let file = world.level.side_file(keys, RULES)?;
+    let ((path, text), mut music) = (&file, ai::Music::default());
+    world.read_for_director(&file, |ai, vet| {
         let errors;
-        (music, errors) = ai.set_level_rules(&path, &text, vet);
+        (music, errors) = ai.set_level_rules(path, text, vet);
         errors
     });
     for name in music.calm.iter().chain(&music.combat) {
         let unheard = world.level.content.check_sound(name).err();
         world.warnings.extend(
-            unheard.map(|cause| crate::content::where_written(&path, &text, name).problem(cause)),
+            unheard.map(|cause| crate::content::where_written(path, text, name).problem(cause)),
         );
     }
     world.state.music = music;

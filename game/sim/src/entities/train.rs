@@ -42,7 +42,7 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     if let Some(part) = keys.brushes {
         world.state.offsets[part] = position - keys.bounds.min;
     }
-    let waits = keys.word(TARGETNAME).is_some_and(|name| world.level.targeted.contains(&name));
+    let waits = world.level.is_targeted(keys);
     let train = Train {
         speed: keys.positive(SPEED)? / UNITS_PER_METRE,
         next,

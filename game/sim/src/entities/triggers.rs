@@ -1,6 +1,6 @@
 //! Spaces that trigger something when a player walks in.
 
-use ai::EntityId;
+use ai::{Damage, EntityId};
 use engine_core::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +12,19 @@ const WAIT: Key =
 const FLAGS: Key =
     Key { name: "spawnflags", default: "0", help: "1 makes it fire only by its input" };
 
+const HEALTH: Key = Key {
+    name: "health",
+    default: "0",
+    help: "above 0, a player's shot fires it, and being inside does not",
+};
+
 pub const ON_TRIGGER: Port = Port::new("OnTrigger", "it fires");
 
 pub const ONCE: Class = Class {
     name: "trigger_once",
     help: "Fires the first time that a player is inside.",
     form: Form::Volume,
-    keys: &[FLAGS, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    keys: &[FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     inputs: &[Port { help: "it fires", ..TRIGGER }, ENABLE, DISABLE],
     outputs: &[ON_TRIGGER],
     restore: restore::<Trigger>(),
@@ -29,14 +35,15 @@ pub const ONCE: Class = Class {
 pub const MULTIPLE: Class = Class {
     name: "trigger_multiple",
     help: "Fires again and again while a player is inside.",
-    keys: &[WAIT, FLAGS, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    keys: &[WAIT, FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     spawn: |world, keys| spawn(world, keys, Some(keys.number(WAIT)?).filter(|wait| *wait >= 0.0)),
     ..ONCE
 };
 
 fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
-    let ignores_touch = keys.has_flag(FLAGS, 1)? && keys.entity.class() == keys.name;
-    world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch }).map(drop)
+    let can_be_shot = keys.number(HEALTH)? > 0.0;
+    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, 1)? && keys.entity.class() == keys.name;
+    world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch, can_be_shot }).map(drop)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -46,6 +53,7 @@ struct Trigger {
     /// Seconds until it is ready again.
     resting: f32,
     ignores_touch: bool,
+    can_be_shot: bool,
 }
 
 impl Trigger {
@@ -65,6 +73,12 @@ impl Logic for Trigger {
             world.toucher(world.players(), prop.bounds).filter(|_| !self.ignores_touch)
         {
             self.fire(prop, world, Some(player));
+        }
+    }
+
+    fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
+        if self.can_be_shot {
+            self.fire(prop, world, damage.attacker);
         }
     }
 

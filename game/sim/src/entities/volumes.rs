@@ -1,5 +1,7 @@
 //! Spaces that do something to whoever is in them.
 
+use std::collections::BTreeMap;
+
 use ai::EntityId;
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use engine_core::{Problem, text};
@@ -34,7 +36,9 @@ pub const HURT: Class = Class {
     inputs: &[ENABLE, DISABLE],
     restore: restore::<Hurt>(),
     spawn: |world, keys| {
-        world.add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, resting: 0.0 }).map(drop)
+        world
+            .add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, resting: BTreeMap::new() })
+            .map(drop)
     },
     ..Class::PLAIN
 };
@@ -83,18 +87,19 @@ fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
 #[serde(default)]
 struct Hurt {
     damage: f32,
-    /// Seconds until it hurts again.
-    resting: f32,
+    /// Seconds until it hurts each again.
+    resting: BTreeMap<EntityId, f32>,
 }
 
 impl Logic for Hurt {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        self.resting = (self.resting - TICK).max(0.0);
-        for victim in
-            (self.resting == 0.0).then(|| inside(world, prop, false)).into_iter().flatten()
-        {
-            world.harm(victim, self.damage);
-            self.resting = HURT_INTERVAL;
+        self.resting.values_mut().for_each(|left| *left -= TICK);
+        self.resting.retain(|_, left| *left > 0.0);
+        for victim in inside(world, prop, false) {
+            self.resting.entry(victim).or_insert_with(|| {
+                world.harm(victim, self.damage);
+                HURT_INTERVAL
+            });
         }
     }
 }
@@ -133,7 +138,7 @@ fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let goal = goal.ok_or_else(|| {
         keys.problem(GOAL, text::unknown("destination", &name, known.iter().map(String::as_str)))
     })?;
-    let is_targeted = keys.word(TARGETNAME).is_some_and(|name| level.targeted.contains(&name));
+    let is_targeted = level.is_targeted(keys);
     let teleport = Teleport {
         destination: goal.position()?,
         view: goal.view()?,

@@ -19,7 +19,7 @@ pub(crate) use meshes::{Meshes, Navigators};
 
 use crate::Content;
 use crate::actor::HUMAN;
-use crate::entities::{Class, Key, Keys};
+use crate::entities::{Class, Key, Keys, TARGETNAME};
 
 /// The keys that name a RON file beside the map.
 const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
@@ -105,7 +105,7 @@ pub struct Level {
     /// Every `targetname` in the file, in play or not.
     pub(crate) names: BTreeSet<String>,
     /// The names that a working entity triggers, opens or unlocks.
-    pub(crate) targeted: BTreeSet<String>,
+    targeted: BTreeSet<String>,
     pub(crate) source: Source,
 }
 
@@ -140,6 +140,12 @@ impl Level {
     pub fn zones(&self) -> impl Iterator<Item = (&str, &[Convex])> {
         let zones = self.placed.iter().filter(|it| it.name == "ai_zone");
         zones.filter_map(|it| Some((it.entity.get("targetname")?.trim(), &it.shapes[..])))
+    }
+
+    /// Whether something in the map or its files triggers, opens or unlocks an entity, by its name.
+    pub(crate) fn is_targeted(&self, keys: &Keys) -> bool {
+        keys.word(TARGETNAME)
+            .is_some_and(|name| self.targeted.iter().any(|it| text::matches(it, &name)))
     }
 
     /// Whether an entity of this class is in play under this name.

@@ -28,8 +28,7 @@ type Brushes = Vec<(Convex, Contents)>;
 struct Sorter<'a> {
     content: &'a Content,
     file: &'a Origin,
-    /// The names that something removes.
-    doomed: BTreeSet<String>,
+
     /// Those that part cells, those that do not, and the solid props.
     structure: Brushes,
     detail: Brushes,
@@ -50,30 +49,7 @@ pub fn build(
     content: Arc<Content>,
 ) -> Result<Level, Problem> {
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
-    let wires: Vec<Wire> = in_play().flat_map(|entity| wires_of(entity, &content)).collect();
-    let named_by = |inputs: &[&str]| -> BTreeSet<String> {
-        wires
-            .iter()
-            .filter(|it| inputs.contains(&it.input.as_str()))
-            .map(|it| it.name.clone())
-            .collect()
-    };
-    let (structure, detail, props, scenery, hazards, movers, placed, unknown) = Default::default();
-    let (doomed, warnings) = (named_by(&["Kill", "Remove"]), map.warnings.clone());
-    let mut sorter = Sorter {
-        content: &content,
-        file: &file,
-        doomed,
-        structure,
-        detail,
-        props,
-        scenery,
-        hazards,
-        movers,
-        placed,
-        unknown,
-        warnings,
-    };
+    let mut sorter = Sorter::new(&content, &file, map.warnings.clone());
     in_play().for_each(|entity| sorter.sort(entity));
     sorter.report_missing_materials(map);
     let gates = sorter.gates();
@@ -94,6 +70,12 @@ pub fn build(
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 
+    let in_files =
+        source.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in);
+    let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(in_files);
+    let opens =
+        |wire: &Wire| ["Trigger", "Open", "Toggle", "Unlock"].contains(&wire.input.as_str());
+    let targeted = wires.filter(opens).map(|wire| wire.name).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
     let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
     Ok(Level {
@@ -104,7 +86,7 @@ pub fn build(
             .collect(),
         barrel: Solids::new(barrel.as_slice()),
         names: names.map(|name| name.trim().to_lowercase()).collect(),
-        targeted: named_by(&["Trigger", "Open", "Toggle", "Unlock"]),
+        targeted,
         file,
         content,
         scenery,
@@ -124,7 +106,25 @@ fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
     }
 }
 
-impl Sorter<'_> {
+impl<'a> Sorter<'a> {
+    fn new(content: &'a Content, file: &'a Origin, warnings: Vec<Problem>) -> Self {
+        let [structure, detail, props, scenery] = Default::default();
+        let (hazards, movers, placed, unknown) = Default::default();
+        Self {
+            content,
+            file,
+            structure,
+            detail,
+            props,
+            scenery,
+            hazards,
+            movers,
+            placed,
+            unknown,
+            warnings,
+        }
+    }
+
     fn sort(&mut self, entity: &Entity) {
         let (name, brushes) = (entity.class(), self.shapes(entity));
         let (class, own_name) = match self.content.resolve(&name) {
@@ -149,14 +149,14 @@ impl Sorter<'_> {
             shapes: Vec::new(),
             bounds,
         };
-        let is_doomed = placed.keys().word(TARGETNAME).is_some_and(|it| self.doomed.contains(&it));
+        let is_named = placed.keys().written(TARGETNAME).is_some();
         match class.form {
             Form::Mover(_) | Form::Lift(_) | Form::Volume if brushes.is_empty() => {
                 let cause = format!("{name} has no brushes: skipped");
                 return self.warnings.push(placed.entity.origin.problem(cause));
             }
             Form::Structure => self.structure.extend(brushes),
-            Form::Detail if !is_doomed || brushes.is_empty() => self.detail.extend(brushes),
+            Form::Detail if !is_named || brushes.is_empty() => self.detail.extend(brushes),
             Form::Mover(_) | Form::Lift(_) | Form::Detail => {
                 self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
                 placed.model = Some(self.movers.len());

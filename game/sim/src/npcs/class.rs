@@ -112,6 +112,9 @@ impl<'a> Blueprint<'a> {
         let usual_squad =
             archetype.squad.clone().filter(|it| side == archetype.faction || it == "none");
         let wanders = keys.written(WANDER).map(|_| keys.switch(WANDER)).transpose()?;
+        // A companion that does not wander follows.
+        let wanders =
+            wanders.filter(|it| *it || archetype.squad.as_deref() != Some("player_squad"));
         keys.amount(WAKE_RADIUS)?;
         Ok(Self {
             archetype,

@@ -41,7 +41,12 @@ impl World {
         let before = std::mem::replace(&mut self.state.offsets[model], offset);
         let (shift, scene) = (offset - before, scene(&self.level, &self.state.offsets));
         let (reach, mut moved) = (solids.bounds().moved(offset), Vec::new());
-        let sleeping_riders = self.state.sleepers.values().filter(|it| it.ground == Some(model));
+        let sleeping_riders = self
+            .state
+            .sleeping_riders
+            .iter()
+            .filter_map(|id| self.state.sleepers.get(id))
+            .filter(|it| it.ground == Some(model));
         for actor in self.state.actors.values().chain(sleeping_riders) {
             let is_rider = actor.ground == Some(model);
             let is_struck = actor.bounds().touches(reach)

@@ -138,18 +138,19 @@ impl World {
         self.check_name(&name)?;
         self.check_input(&name, input, &argument)?;
         let activator = self.players().next().map(|it| it.id);
-        self.deliver(&name, input, &argument, Sender { caller: None, activator })
+        self.deliver(&name, input, &argument, Sender { caller: None, activator }).map(drop)
     }
 
-    /// Those that have no such input are passed over.
+    /// Returns how many it was for. Those that have no such input are passed over.
     pub(super) fn deliver(
         &mut self,
         name: &str,
         input: &str,
         argument: &str,
         sender: Sender,
-    ) -> Result<(), String> {
-        for id in self.addressed(name, sender) {
+    ) -> Result<usize, String> {
+        let addressed = self.addressed(name, sender);
+        for &id in &addressed {
             let Ok((input, arguments)) = choose(self.inputs_of(id), input, argument) else {
                 continue;
             };
@@ -165,7 +166,7 @@ impl World {
                 ),
             }
         }
-        Ok(())
+        Ok(addressed.len())
     }
 
     /// Whether anything has, had or will have this name or class.
@@ -183,21 +184,29 @@ impl World {
             .ok_or_else(|| text::unknown("name", name, names().map(String::as_str)))
     }
 
-    /// Whether the input means something to any that has this name now, if any has.
+    /// Whether the argument is good, and the input means something to one that has this name now, if any has.
     pub(super) fn check_input(
         &self,
         name: &str,
         input: &str,
         argument: &str,
     ) -> Result<(), String> {
+        match input.to_lowercase().as_str() {
+            "setcanfire" | "setcanmove" | "setinvincible" => switch(argument).map(drop)?,
+            "setfaction" => self.ai.factions.find(argument).map(drop).map_err(|it| it.cause)?,
+            "moveto" => {
+                parse_point(&Vec::from_iter(argument.split_whitespace().map(str::to_owned)))
+                    .map(drop)?
+            }
+            "updateenemymemory" => self.check_name(&argument.to_lowercase())?,
+            _ => {}
+        }
         let addressed = self.addressed(name, Sender::default());
         let ports: Vec<Port> = addressed.iter().flat_map(|id| self.inputs_of(*id)).collect();
-        if addressed.is_empty() || ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
-            return if addressed.is_empty() {
-                Ok(())
-            } else {
-                choose(ports, input, argument).map(drop)
-            };
+        if addressed.is_empty() {
+            return Ok(());
+        } else if ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
+            return choose(ports, input, argument).map(drop);
         }
         let known: Vec<&str> = self.inputs_of(addressed[0]).iter().map(Port::name).collect();
         Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
@@ -212,11 +221,9 @@ impl World {
                 .map(|it| it.port)
                 .collect(),
             None => self
-                .state
-                .props
-                .iter()
-                .filter(|it| it.prop.id == id)
-                .flat_map(|it| it.class.all_inputs())
+                .prop_index(id)
+                .into_iter()
+                .flat_map(|it| self.state.props[it].class.all_inputs())
                 .collect(),
         }
     }

@@ -36,7 +36,11 @@ impl World {
     /// Passes on the events, does the actions, and returns the commands.
     pub(super) fn carry_out(&mut self, output: Output) -> Vec<(EntityId, ActorCommand)> {
         output.events.into_iter().for_each(|(who, event)| self.pass_on(who, event));
-        self.events.extend(output.messages.into_iter().map(Event::Message));
+        for tag in output.messages {
+            self.state.is_in_combat =
+                tag == "combat.started" || self.state.is_in_combat && tag != "combat.ended";
+            self.events.push(Event::Message(tag));
+        }
         output.spawns.iter().for_each(|spawn| self.spawn_recruit(spawn));
         for (who, action) in output.actions {
             if let (Err(cause), Some(actor)) = (self.act(who, action), self.actor(who)) {
@@ -83,6 +87,7 @@ impl World {
             Slept { is_change, .. } => self.put_to_sleep(who, is_change),
             Woke => {
                 self.state.actors.extend(self.state.sleepers.remove_entry(&who));
+                self.state.sleeping_riders.remove(&who);
                 self.events.push(Event::Wake { who });
                 self.fire_actors(who, "OnWake", None);
             }
@@ -114,6 +119,7 @@ impl World {
             self.state.stirred.insert(who);
         }
         actor.velocity = Vec3::ZERO;
+        self.state.sleeping_riders.extend(actor.ground.filter(|part| *part != 0).map(|_| who));
         self.state.sleepers.insert(who, actor);
         if is_change {
             self.events.push(Event::Sleep { who });

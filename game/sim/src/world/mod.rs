@@ -67,8 +67,8 @@ pub(crate) struct State {
     pub sleepers: BTreeMap<EntityId, Actor>,
     /// The sleepers that have changed since the NPCs last thought.
     pub stirred: BTreeSet<EntityId>,
-    /// The living players.
-    pub players: BTreeSet<EntityId>,
+    /// The sleepers that stand on something that may move.
+    pub sleeping_riders: BTreeSet<EntityId>,
     /// The latest of the dead, and the order in which the NPCs among them died.
     pub corpses: BTreeMap<EntityId, Actor>,
     pub obituaries: VecDeque<EntityId>,
@@ -99,6 +99,8 @@ pub(crate) struct State {
     /// Who came from the last level, for a restart.
     pub arrivals: Option<Travellers>,
     pub music: ai::Music,
+    /// Whether the bus has last said that a combat started.
+    pub is_in_combat: bool,
     pub lighting: Lighting,
     /// Where players begin, and whether that came from a real `info_player_start`.
     pub start: Option<((Vec3, Angles), bool)>,
@@ -114,6 +116,10 @@ pub struct World {
     /// Mistakes in entities that were spawned all the same.
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
+    /// The living ones.
+    player_ids: BTreeSet<EntityId>,
+    /// Wires that encounters will give to NPCs, until they have been checked.
+    promised_wires: Vec<Wire>,
 }
 
 impl World {
@@ -128,7 +134,10 @@ impl World {
         placed.sort_by_key(|it| it.class.stage);
         for placed in placed {
             let problem = (placed.class.spawn)(&mut world, &placed.keys()).err();
-            world.warnings.extend(problem);
+            world
+                .warnings
+                .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
+            world.check_spelling(&placed.keys());
         }
         if world.state.start.is_none() {
             world.warnings.push(
@@ -147,7 +156,10 @@ impl World {
             // A mesh that cannot be baked was reported when it was first wanted.
             let _ = navigators.prepare(size, &level.meshes, &state.closed_gates);
         }
-        Self { level, state, ai, events: Vec::new(), warnings: Vec::new(), navigators }
+        let player_ids =
+            state.actors.values().filter(|it| it.is_player()).map(|it| it.id).collect();
+        let (events, warnings, promised_wires) = Default::default();
+        Self { level, state, ai, events, warnings, navigators, player_ids, promised_wires }
     }
 
     /// Runs one tick with these players' commands, and returns what has happened since the last.
@@ -232,7 +244,7 @@ impl World {
 
     /// The living players.
     pub fn players(&self) -> impl Iterator<Item = &Actor> {
-        self.state.players.iter().filter_map(|id| self.state.actors.get(id))
+        self.player_ids.iter().filter_map(|id| self.state.actors.get(id))
     }
 
     /// Whether an actor is to be drawn for someone whose eye is here. A sleeper is only if it might
@@ -249,9 +261,10 @@ impl World {
                 .any(might_see)
     }
 
-    /// The names of the level's music.
-    pub fn music(&self) -> &ai::Music {
-        &self.state.music
+    /// The name of the level's music that should be playing, going by the bus.
+    pub fn music(&self) -> Option<&str> {
+        let ai::Music { calm, combat, .. } = &self.state.music;
+        if self.state.is_in_combat { combat } else { calm }.as_deref()
     }
 
     /// The dead, as they fell: the players, and the latest 128 NPCs.

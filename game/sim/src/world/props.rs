@@ -2,6 +2,7 @@
 
 use ai::{Damage, EntityId};
 use engine_core::{Bounds, Problem};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
@@ -16,6 +17,8 @@ pub(crate) enum Message {
     Trigger(EntityId),
     /// For the one that has this part of the scene.
     Struck(usize, Damage),
+    /// For any that is not solid, and that a player's bullet passed through between these points.
+    Pierced([Vec3; 2], Damage),
     /// It is to fire this output, with this activator or else its own.
     Fire(EntityId, String, Option<EntityId>),
     /// For the corner of this name: this actor, or a train, has reached it.
@@ -69,7 +72,7 @@ impl World {
 
     pub(super) fn run_props(&mut self) {
         let messages = std::mem::take(&mut self.state.messages);
-        self.with_props(|world, running| {
+        self.with_props(0..self.state.props.len(), |world, running| {
             messages.iter().for_each(|message| running.take(message, world));
             if running.is_working() {
                 running.logic.tick(&mut running.prop, world);
@@ -78,18 +81,24 @@ impl World {
     }
 
     pub(super) fn give_input(&mut self, id: EntityId, call: &Call) {
-        self.with_props(|world, running| {
-            if running.prop.id == id {
-                running.input(call, world);
-            }
-        });
+        if let Some(index) = self.prop_index(id) {
+            self.with_props(index..index + 1, |world, running| running.input(call, world));
+        }
     }
 
-    /// Visits each prop, and then clears away those that are spent.
-    fn with_props(&mut self, mut visit: impl FnMut(&mut Self, &mut Running)) {
+    pub(super) fn prop_index(&self, id: EntityId) -> Option<usize> {
+        self.state.props.binary_search_by_key(&id, |it| it.prop.id).ok()
+    }
+
+    /// Visits some props, and then clears away those of them that are spent.
+    fn with_props(
+        &mut self,
+        range: std::ops::Range<usize>,
+        mut visit: impl FnMut(&mut Self, &mut Running),
+    ) {
         let mut props = std::mem::take(&mut self.state.props);
-        props.iter_mut().for_each(|running| visit(self, running));
-        for Running { prop, .. } in props.extract_if(.., |it| it.prop.is_spent) {
+        props[range.clone()].iter_mut().for_each(|running| visit(self, running));
+        for Running { prop, .. } in props.extract_if(range, |it| it.prop.is_spent) {
             self.ai.remove(prop.id);
             self.set_gate(prop.gate, true);
             if let Some(part) = prop.part {
@@ -123,6 +132,13 @@ impl Running {
                 self.input(&Call { input: TRIGGER.usage, arguments: &[], activator: None }, world);
             }
             Message::Struck(part, damage) if prop.part == Some(*part) && self.is_working() => {
+                self.logic.struck(&mut self.prop, world, *damage);
+            }
+            Message::Pierced([from, to], damage)
+                if prop.part.is_none()
+                    && prop.bounds.is_crossed(*from, *to)
+                    && self.is_working() =>
+            {
                 self.logic.struck(&mut self.prop, world, *damage);
             }
             Message::Fire(id, output, activator) if *id == prop.id => {

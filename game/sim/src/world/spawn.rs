@@ -11,7 +11,7 @@ use glam::Vec3;
 
 use super::Wire;
 use crate::actor::HUMAN;
-use crate::content::{Resolved, STARTING_WEAPON, problem};
+use crate::content::{Resolved, STARTING_WEAPON, problem, where_written};
 use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
 use crate::npcs::{self, Blueprint};
 use crate::{Actor, Content, Event, HeldWeapon, World};
@@ -37,7 +37,7 @@ impl World {
         let weapon = &self.level.content.weapons[STARTING_WEAPON];
         player.inventory.add(HeldWeapon::new(STARTING_WEAPON, weapon, true));
         player.inventory.grenades = self.level.content.grenade.carried;
-        self.state.players.insert(id);
+        self.player_ids.insert(id);
         self.admit(player);
         id
     }
@@ -118,34 +118,50 @@ impl World {
     /// Has the `ai` crate read a file of entries, which are checked as if they were being spawned.
     pub(crate) fn read_for_director(
         &mut self,
+        (path, text): &(String, String),
         read: impl FnOnce(&mut AiWorld, Vet) -> Vec<ai::Error>,
     ) {
         let (level, mut sizes) = (self.level.clone(), Vec::new());
         let errors = read(&mut self.ai, &mut |class, written| {
             let name = npc_class(&level.content, class)?;
-            let entity = Entity::point(
+            let mut entity = Entity::point(
                 &level.file,
                 written.iter().map(|(key, value)| (key.as_str(), value.as_str())),
             );
+            entity
+                .properties
+                .iter_mut()
+                .for_each(|it| it.origin = where_written(path, text, &it.value));
             let keys = Keys::of_point(&npcs::CLASS, &name, &entity);
             written.keys().try_for_each(|key| level.content.check_key(&name, key))?;
             let blueprint = Blueprint::read(&keys, &level.content).map_err(|it| it.cause)?;
             let (wires, problems) = Wire::read_all(&keys);
             problems.into_iter().next().map_or(Ok(()), |it| Err(it.cause))?;
             self.state.promised_names.extend(keys.word(TARGETNAME));
-            sizes.push((blueprint.size(), wires));
+            self.promised_wires.extend(wires.into_iter().filter(|it| !it.is_quakes));
+            sizes.push(blueprint.size());
             Ok(blueprint.definition.bounds)
         });
         self.warnings.extend(errors.into_iter().map(problem));
-        for (size, wires) in sizes {
-            self.prepare_mesh(size, &level.file);
-            let unnamed = wires.iter().filter_map(|wire| self.check_name(&wire.name).err());
-            let unnamed: Vec<_> = unnamed
-                .map(|cause| {
-                    level.file.problem(format!("the keys of an encounter's entry: {cause}"))
-                })
-                .collect();
-            self.warnings.extend(unnamed);
+        sizes.into_iter().for_each(|size| self.prepare_mesh(size, &Origin::file(path)));
+    }
+
+    /// Warns of a key that is nearly one of its class's. Quake's classes have too many keys of their own.
+    pub(super) fn check_spelling(&mut self, keys: &Keys) {
+        const OURS: [&str; 7] =
+            ["npc_", "ai_", "encounter_", "logic_", "game_", "prop_", "scripted_"];
+        let is_ours = OURS.iter().any(|it| keys.entity.class().starts_with(it));
+        let is_usual = |key: &str| {
+            ["_", "on", "angle", "origin", "targetname"].iter().any(|it| key.starts_with(it))
+        };
+        for property in keys.entity.properties.iter().filter(|it| is_ours && !is_usual(&it.key)) {
+            let slip = self
+                .level
+                .content
+                .check_key(keys.name, &property.key)
+                .err()
+                .filter(|it| it.ends_with('?'));
+            self.warnings.extend(slip.map(|cause| property.origin.problem(cause)));
         }
     }
 

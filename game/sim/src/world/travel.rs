@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Actor, Event, Inventory, World};
 
-/// The squad of the companions that follow the players.
-const FOLLOWERS: &str = "player_squad";
 /// Room is looked for at this many places, on a spiral this many metres between turns.
 const SPIRAL: (u8, f32) = (48, 1.1);
 
@@ -45,7 +43,7 @@ impl World {
 
     /// `feet`, or if someone is there, the nearest free ground, starting to the side and behind.
     pub(super) fn room_near(&self, size: BodySize, feet: Vec3, view: Angles) -> Vec3 {
-        let is_free = |at: &Vec3| self.toucher(self.awake(), size.at(*at)).is_none();
+        let is_free = |at: &Vec3| self.toucher(self.actors(), size.at(*at)).is_none();
         let beside = (0..SPIRAL.0).map(f32::from).filter_map(|step| {
             let offset =
                 Quat::from_rotation_y(-0.5 - step) * view.right() * SPIRAL.1 * (1.2 + step / 6.0);
@@ -60,8 +58,7 @@ impl World {
     /// Who would go on to the next level now.
     pub fn travellers(&self) -> Travellers {
         let follows = |npc: &&Actor| {
-            let is_free =
-                self.ai.status(npc.id).is_some_and(|it| it.is_free && it.squad == Some(FOLLOWERS));
+            let is_free = self.ai.status(npc.id).is_some_and(|it| it.is_following);
             is_free
                 && self.players().any(|it| self.ai.factions.are_friends(it.faction, npc.faction))
         };
@@ -75,10 +72,11 @@ impl World {
     pub fn receive(&mut self, travellers: Travellers) {
         let mut first = self.players().next().map(|it| (it.id, it.feet, it.view));
         let Some((_, start, view)) = first else { return };
+        let last_native = EntityId(self.state.last_id);
         for (traveller, faction) in &travellers.actors {
             let id = match traveller.is_player() {
                 true => Ok(first.take().map_or_else(|| self.add_player(), |it| it.0)),
-                false => self.receive_companion(traveller, faction, start, view),
+                false => self.receive_companion(traveller, faction, (start, view), last_native),
             };
             match id {
                 Ok(id) => self.restore_traveller(id, traveller, faction),
@@ -93,14 +91,17 @@ impl World {
         &mut self,
         it: &Actor,
         faction: &str,
-        start: Vec3,
-        view: Angles,
+        (start, view): (Vec3, Angles),
+        last_native: EntityId,
     ) -> Result<EntityId, engine_core::Problem> {
         // A name that was only made up belongs to nobody in particular.
         let is_written = self.level.names.contains(&it.name);
-        let namesake = self.named(&it.name).map(|other| (other.id, other.wires.clone()));
+        let namesake = self
+            .named(&it.name)
+            .filter(|it| it.id <= last_native)
+            .map(|other| (other.id, other.wires.clone()));
         let mut keys = BTreeMap::from(
-            [("faction", faction), ("squad", FOLLOWERS)]
+            [("faction", faction), ("squad", "player_squad")]
                 .map(|(key, value)| (key.to_owned(), value.to_owned())),
         );
         keys.extend(

@@ -147,6 +147,11 @@ impl World {
             self.make_noise(who, NoiseKind::Impact, place, NEAR_MISS_NOISE);
         }
         let end = from + direction * flown;
+        if self.is_player(Some(who)) {
+            self.state
+                .messages
+                .push(Message::Pierced([from, end], Damage::new(weapon.damage, Some(who))));
+        }
         let wall = wall.filter(|wall| struck.is_none() && wall.contents != Contents::Sky);
         if let Some(wall) = wall {
             self.make_noise(who, NoiseKind::Impact, end + wall.normal * 0.1, IMPACT_NOISE);

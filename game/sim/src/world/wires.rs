@@ -10,6 +10,8 @@ use crate::{Event, Prop, World, npcs};
 
 /// No more inputs than this are on their way, which ends a loop that multiplies.
 const MOST_DELIVERIES: usize = 4096;
+/// Once this many have had an input in one tick, the rest wait for the next.
+const MOST_RECIPIENTS: usize = 4096;
 
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -64,6 +66,11 @@ impl Wire {
         }
         let problems = read.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
         (read.into_iter().flatten().collect(), problems)
+    }
+
+    /// Those in some text that may or may not be an output's value.
+    pub fn find_in(text: &str) -> impl Iterator<Item = Self> {
+        text.split(';').filter_map(|it| Self::parse(it).ok())
     }
 
     fn quakes(keys: &Keys, key: Key, input: &str) -> Option<Result<Self, Problem>> {
@@ -150,6 +157,7 @@ impl World {
     pub(super) fn check_wires(&mut self) {
         let wires =
             self.props().flat_map(|it| &it.wires).chain(self.actors().flat_map(|it| &it.wires));
+        let wires = wires.chain(&self.promised_wires);
         let check = |wire: &Wire| {
             let is_named = self.check_name(&wire.name);
             let is_fit = || {
@@ -163,6 +171,7 @@ impl World {
         };
         let problems: Vec<_> = wires.filter_map(check).collect();
         self.warnings.extend(problems);
+        self.promised_wires.clear();
     }
 
     /// Fires an output of a prop, if its class has it.
@@ -222,10 +231,16 @@ impl World {
     pub(super) fn run_wires(&mut self) {
         let now = self.state.tick;
         let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
-        for Delivery { wire, sender, .. } in due {
-            if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                self.events.push(Event::Error(wire.problem(cause).to_string()));
+        let (mut due, mut served) = (due.into_iter(), 0);
+        while let Some(Delivery { wire, sender, .. }) =
+            (served < MOST_RECIPIENTS).then(|| due.next()).flatten()
+        {
+            match self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
+                Ok(count) => served += count,
+                Err(cause) => self.events.push(Event::Error(wire.problem(cause).to_string())),
             }
         }
+        self.state.deliveries.splice(..0, due);
+        self.state.deliveries.truncate(MOST_DELIVERIES);
     }
 }

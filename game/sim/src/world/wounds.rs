@@ -128,7 +128,8 @@ impl World {
     fn take_actor(&mut self, who: EntityId) -> Option<Actor> {
         self.end_role(who, false);
         self.state.stirred.remove(&who);
-        self.state.players.remove(&who);
+        self.state.sleeping_riders.remove(&who);
+        self.player_ids.remove(&who);
         self.state.actors.remove(&who).or_else(|| self.state.sleepers.remove(&who))
     }
 

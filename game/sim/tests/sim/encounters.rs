@@ -50,7 +50,13 @@ fn a_wave_ends_when_its_last_enemy_is_trapped_has_fallen_or_is_removed() {
     let asleep = stage(&wave("keys: (sleepstate: 3)"), "()", |map| point(map, "364 0 8", "p"));
     let fallen = stage(&wave(""), "()", |map| point(map, "900 0 8", "p"));
     let open = stage(&wave(""), "()", |map| point(map, "364 0 8", "p"));
+    let unarmed = stage(&wave("orders: Hold, keys: (weapon: \"none\")"), "()", |map| {
+        point(map.block([400, -32, 0], [464, 32, 256], "wall"), "420 0 264", "p")
+    });
+    let turned = stage(&wave(""), "()", |map| point(map, "364 0 8", "p"));
     for (mut game, then) in [
+        (unarmed, ""),
+        (turned, "ent_fire npc_grunt SetFaction rebels"),
         (penned, ""),
         (in_a_pit, ""),
         (asleep, ""),
@@ -230,4 +236,48 @@ fn a_save_between_waves_or_in_one_changes_nothing_and_outlives_the_encounters_fi
         assert_eq!(game.run("map range; load a").hashes(400), unbroken, "after {seconds} s");
     }
     game.run("restart; ent_fire e Start; expect within 1 alive npc_grunt == 2");
+}
+
+#[test]
+fn a_trapped_hunter_raises_no_alarm_and_lets_the_combat_end() {
+    let mut game = stage(&wave(""), "()", |map| point(pen(map, 128), "364 0 8", "p"));
+    game.run("ent_fire e Start; expect within 40 events message combat.ended == 1; expect for 20 state grunt_1 == idle");
+    game.run("expect events message alarm == 0");
+}
+
+#[test]
+fn a_wave_is_not_kept_out_for_ever_by_the_limit_and_does_not_spill_into_sight() {
+    let mut game =
+        stage(&wave("count: 2"), "(max_alive: 1)", |map| point(pen(map, 128), "-300 0 8", "p"));
+    game.run("spawn npc_basic 364 0 0; ent_fire e Start; expect for 9 alive npc_grunt == 0; expect within 2 alive npc_grunt == 1");
+    game.run("expect for 15 alive npc_grunt == 1");
+
+    // There is room for a few in and around the closet, which is open to the north.
+    let mut game =
+        stage(&wave("count: 30, orders: Hold, keys: (run_speed: 0, walk_speed: 0)"), "()", |map| {
+            map.block([280, -512, 0], [296, 20, 128], "wall")
+                .block([296, -512, 0], [512, -20, 128], "wall")
+                .block([336, -20, 0], [512, 20, 128], "wall");
+            point(point(map, "316 -4 8", "p.closet"), "0 300 8", "p.open")
+        });
+    game.run("setpos 0 -100 0; ent_fire e Start; wait 0.1");
+    let hidden = game.world().actors().count() - 1;
+    game.run(&format!("expect alive npc_grunt < 30; expect for 25 alive npc_grunt == {hidden}; ent_fire npc_grunt Kill; expect within 1 alive npc_grunt > 0"));
+}
+
+#[test]
+fn an_entrys_outputs_and_name_count_as_the_maps_own() {
+    let keys =
+        "keys: {\"targetname\": \"boss\",\n\"OnDeath\": \"wall*,Kill;gate,Open;ghost,Wake\"}";
+    let mut game = stage(&wave(keys), "()", |map| {
+        map.entity("scripted_sequence", &[("targetname", "s"), ("npc", "boss")])
+            .entity("func_wall", &[("targetname", "wall_1")])
+            .block([-200, -64, 0], [-100, 64, 64], "wall")
+            .entity("func_door", &[("targetname", "gate")])
+            .block([-40, 40, 0], [40, 48, 64], "door");
+        point(map, "400 0 8", "p")
+    });
+    assert_eq!(game.warnings(), ["e.ron:2: OnDeath: unknown name \"ghost\""]);
+    game.run("setpos -150 0 65; wait 0.1; setpos 0 0 0; ent_fire e Start; expect for 1 moved gate == 0; setpos -150 0 65; ent_fire boss Kill");
+    game.run("expect within 1 z player < 1; expect moved gate > 0");
 }

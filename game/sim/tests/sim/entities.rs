@@ -121,7 +121,7 @@ fn other_games_classes_are_aliased_filtered_or_reported_once() {
         causes,
         [
             "24: unknown class \"misc_lava\": skipped",
-            "32: origin of npc_grunt: expected three numbers, found \"1 2\""
+            "32: origin of npc_grunt: expected three numbers, found \"1 2\"; left out"
         ]
     );
 }

@@ -11,18 +11,27 @@ fn a_mistake_in_a_maps_logic_is_reported_with_its_line_and_the_rest_still_works(
             "logic_relay",
             &[
                 ("targetname", "r"),
-                ("OnTrigger", "gaurd,Wake;guard,Waek;guard,Open;guard;guard,Kill"),
+                (
+                    "OnTrigger",
+                    "gaurd,Wake;guard,Waek;guard,Open;guard;guard,SetFaction,rebel;guard,Kill",
+                ),
                 ("OnTriger", "guard,Kill"),
             ],
         )
         .entity(
             "npc_grunt",
-            &[("targetname", "guard"), ("target", "nowhere"), ("OnDeath", "r,SetCanMove")],
+            &[
+                ("targetname", "guard"),
+                ("target", "nowhere"),
+                ("wakeradus", "9"),
+                ("OnDeath", "r,SetCanMove"),
+            ],
         )
         .entity("npc_grunt", &[("sleepstate", "6")])
         .entity("path_corner", &[("targetname", "a"), ("target", "b")])
         .entity("scripted_sequence", &[("npc", "guard"), ("targetname", "s"), ("clip", "flinsh")])
         .entity("encounter_trigger", &[("encounter", "gone")])
+        .entity("encounter_spawn", &[("origin", "9000 0 0"), ("tag", "t")])
         .entity("ai_zone", &[("targetname", "yard"), ("adjacent", "yard yerd")])
         .block([0, 0, 0], [64, 64, 64], "trigger")
         .entity("trigger_teleport", &[("target", "void")])
@@ -36,6 +45,9 @@ fn a_mistake_in_a_maps_logic_is_reported_with_its_line_and_the_rest_still_works(
         ("Waek", "unknown input \"Waek\"; did you mean Wake?"),
         ("guard,Open", "\"guard\" has no input Open"),
         (";guard;", "expected name,Input"),
+        ("rebel", "did you mean rebels?"),
+        ("wakeradus", "did you mean wakeradius?"),
+        ("9000 0 0", "no ground here"),
         ("OnTriger", "has no output \"ontriger\"; it has: OnTrigger"),
         ("nowhere", "target: unknown name \"nowhere\""),
         ("r,SetCanMove", "usage: SetCanMove 0|1"),
@@ -199,4 +211,57 @@ fn one_barrel_sets_off_the_next_and_each_blocks_sight_until_it_goes() {
     assert!(!is_clear(game.run("save a; load a")));
     game.run("setang 6 0; +attack; expect within 1 events output b OnExplode == 1; -attack; wait 1; expect events explosion player == 2");
     assert!(is_clear(&game));
+}
+
+#[test]
+fn a_trigger_with_health_fires_for_a_shot_and_not_for_a_touch() {
+    let mut game = Game::on(|map| {
+        map.entity("trigger_multiple", &[("targetname", "t"), ("health", "1")]).block(
+            [100, -32, 0],
+            [108, 32, 96],
+            "trigger",
+        )
+    });
+    game.run("setpos 104 0 0; wait 0.1; setpos 0 0 0; setang 0 90; +attack; -attack; expect for 0.5 events output t == 0");
+    game.run("setang 0 0; +attack; -attack; expect within 0.05 events output t == 1");
+}
+
+#[test]
+fn a_script_waits_for_a_door_and_is_played_in_place_by_one_that_cannot_get_there() {
+    let mut game = Game::on(|map| {
+        map.block([128, -512, 0], [144, -32, 128], "wall")
+            .block([128, 32, 0], [144, 512, 128], "wall")
+            .entity("func_door", &[("targetname", "d"), ("angle", "-1"), ("locked", "1")])
+            .block([132, -32, 0], [140, 32, 128], "door")
+            .entity(
+                "npc_grunt",
+                &[("targetname", "g"), ("origin", "170 0 24"), ("faction", "bystanders")],
+            )
+            .entity("scripted_sequence", &[("targetname", "s"), ("npc", "g"), ("origin", "60 0 8")])
+    });
+    game.run("ent_fire s Start; wait 1; ent_fire d Open; expect within 6 events output s OnEnd == 1; expect x g < 70");
+    game.run("restart; ent_fire g SetCanMove 0; ent_fire s Start; expect within 1 events output s OnEnd == 1");
+    assert_eq!(game.warnings(), [""; 0]);
+    game.run("restart; ent_fire s Start; expect within 5 events output s OnEnd == 1");
+    assert!(game.output.concat().contains("g: cannot get to its script's mark"));
+}
+
+#[test]
+fn every_class_patrols_and_every_class_stands_still_while_it_waits_for_a_script() {
+    let mut game = Game::on(|map| {
+        map.entity("path_corner", &[("targetname", "a"), ("target", "b"), ("origin", "400 -100 8")])
+            .entity("path_corner", &[("targetname", "b"), ("target", "a"), ("origin", "400 100 8")])
+    });
+    for class in ["npc_grunt", "npc_basic", "npc_brawler", "npc_companion"] {
+        game.run(&format!("restart; spawn {class} 400 0 0 faction=rebels target=a; expect within 12 events output a == 2; expect events state == 0"));
+        game.run(&format!("restart; spawn {class} 400 0 0 targetname=n wait_for_script=1; ent_fire n UpdateEnemyMemory player"));
+        game.run("expect for 4 x n == 400; expect events state == 0");
+    }
+}
+
+#[test]
+fn companions_that_share_a_name_all_arrive() {
+    let mut game = Game::new(0);
+    game.run("map range; spawn npc_companion 60 0 0 targetname=ally wander=0; spawn npc_companion 60 60 0 targetname=ally squad=mine");
+    game.run("spawn trigger_changelevel map=arena; ent_fire trigger_changelevel Trigger; wait 0.1; expect x player == -832; expect alive ally == 2");
 }

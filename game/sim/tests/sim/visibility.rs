@@ -180,7 +180,7 @@ fn no_sleeper_appears_or_vanishes_in_sight_on_the_samples() {
 }
 
 #[test]
-fn only_a_sleeper_by_zone_is_drawn_and_only_if_it_might_be_seen() {
+fn a_sleeper_by_zone_is_drawn_if_it_might_be_seen_and_one_that_waits_to_be_woken_is_not() {
     let mut game = Game::on(|map| {
         map.block([100, 100, 0], [116, 512, 256], "wall")
             .block([116, 100, 0], [512, 116, 256], "wall")
