@@ -20,6 +20,19 @@ impl View {
     pub fn has(&self, cell: u32) -> bool {
         self.0.get(cell as usize / 64).is_none_or(|word| word >> (cell % 64) & 1 == 1)
     }
+
+    /// The same, with every cell that adjoins one of its own.
+    pub fn grown(&self, partition: &Partition) -> Self {
+        let mut grown = self.clone();
+        for (_, exits) in (0..).zip(&partition.exits).filter(|(cell, _)| self.has(*cell)) {
+            exits.keys().for_each(|next| grown.add(*next));
+        }
+        grown
+    }
+
+    fn add(&mut self, cell: u32) {
+        self.0[cell as usize / 64] |= 1 << (cell % 64);
+    }
 }
 
 struct Flood<'a> {
@@ -54,7 +67,7 @@ impl Flood<'_> {
 
     fn reach(&mut self, cell: u32) {
         if !self.view.has(cell) {
-            self.view.0[cell as usize / 64] |= 1 << (cell % 64);
+            self.view.add(cell);
             self.edge.push(cell);
         }
     }

@@ -20,13 +20,16 @@ use partition::Partition;
 pub struct Visibility {
     partition: Partition,
     views: Vec<OnceLock<flood::View>>,
+    /// Each view with a fringe of two cells.
+    glimpses: Vec<OnceLock<flood::View>>,
 }
 
 impl Visibility {
     /// Divides the space among `walls`, which are the brushes that always stop sight.
     pub fn new<'a>(walls: impl IntoIterator<Item = &'a Convex>) -> Self {
         let partition = Partition::new(&walls.into_iter().collect::<Vec<_>>());
-        Self { views: vec![OnceLock::new(); partition.exits.len()], partition }
+        let views = vec![OnceLock::new(); partition.exits.len()];
+        Self { glimpses: views.clone(), views, partition }
     }
 
     /// The cell that holds a point; `None` inside a wall or well outside the level.
@@ -37,20 +40,24 @@ impl Visibility {
     /// Whether some point of the cell `to` might be seen from some point of `from`. The first
     /// question about a `from` takes milliseconds, so put there the one that varies less.
     pub fn links(&self, from: u32, to: u32) -> bool {
-        let view = self.views.get(from as usize);
-        view.is_none_or(|it| it.get_or_init(|| flood::view_from(&self.partition, from)).has(to))
+        from as usize >= self.views.len() || self.view(from).has(to)
     }
 
-    /// As [`might_see`](Self::might_see), and true also one cell beyond the edge of the view, or if
+    /// As [`might_see`](Self::might_see), and true also two cells beyond the edge of the view, or if
     /// no wall is between these very points. That makes up for the rare line that the set misses.
     pub fn might_glimpse(&self, from: Vec3, to: Vec3) -> bool {
         let Some((own, other)) = self.cell(from).zip(self.cell(to)) else { return true };
-        self.partition.exits[other as usize].keys().chain([&other]).any(|it| self.links(own, *it))
+        let fringed = || self.view(own).grown(&self.partition).grown(&self.partition);
+        self.glimpses[own as usize].get_or_init(fringed).has(other)
             || self.partition.is_clear(to_map(from).as_dvec3(), to_map(to).as_dvec3())
     }
 
     /// Whether one point might be seen from the other. A point in no cell always might.
     pub fn might_see(&self, from: Vec3, to: Vec3) -> bool {
         self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| self.links(from, to))
+    }
+
+    fn view(&self, cell: u32) -> &flood::View {
+        self.views[cell as usize].get_or_init(|| flood::view_from(&self.partition, cell))
     }
 }

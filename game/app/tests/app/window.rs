@@ -163,7 +163,7 @@ impl Desktop {
 #[test]
 fn the_game_is_played_with_keys_and_mouse() {
     let mut desktop =
-        Desktop::start("map range; ai_disable 1; spawn npc_grunt -200 -900 0 angle=70");
+        Desktop::start("map range; ai_disable 1; spawn npc_grunt -200 -990 0 angle=70");
 
     desktop.send("keydown w");
     desktop.until("the player move", |it| (it.player()?["pos"][0].as_f64()? > 32.0).then_some(()));

@@ -187,7 +187,7 @@ fn a_sleeper_by_zone_is_drawn_if_it_might_be_seen_and_one_that_waits_to_be_woken
             .entity("ai_zone", &[("targetname", "east")])
             .block([100, -512, 0], [512, 512, 128], "trigger")
     });
-    game.run("spawn npc_grunt 400 -200 0 targetname=open sight_range=2; spawn npc_grunt 400 400 0 targetname=walled");
+    game.run("spawn npc_grunt 400 -200 0 targetname=open sight_range=2; spawn npc_grunt 160 160 0 targetname=walled");
     game.run("spawn npc_grunt 400 -100 0 targetname=dormant sleepstate=3; wait 0.1; expect awake npc_* == 0");
     let is_drawn = |name| game.world().is_drawn(game.actor(name), game.actor("player").eye());
     assert_eq!(["open", "walled", "dormant"].map(is_drawn), [true, false, false]);
