@@ -1,4 +1,4 @@
-//! Keeping clear of other bodies, and of friends' grenades.
+//! Keeping clear of other bodies.
 
 use glam::Vec3;
 
@@ -11,25 +11,6 @@ const RANGE: f32 = 2.0;
 const LOOKOUT: f32 = 2.5;
 /// The gap that it likes between itself and another body, in metres.
 const ELBOW_ROOM: f32 = 0.2;
-
-/// Metres beyond the reach of a friend's grenade: within the first it backs away, and within the
-/// second it waits.
-const BERTH: (f32, f32) = (0.5, 2.0);
-
-/// The velocity that it must have because of a friend's grenade, if one is near.
-pub fn shun_blasts(me: Observer) -> Option<Vec3> {
-    let known = me
-        .around
-        .blasts
-        .iter()
-        .filter(|it| me.around.factions.are_friends(it.faction, me.body.faction));
-    let margins = known.map(|it| (me.body.position - it.position, it.radius));
-    let retreats =
-        margins.filter(|(line, radius)| line.length() < radius + BERTH.1).map(|(line, radius)| {
-            line.with_y(0.0).normalize_or(Vec3::X) * f32::from(line.length() < radius + BERTH.0)
-        });
-    Some(retreats.reduce(|a, b| a + b)?.normalize_or_zero() * me.definition.run_speed)
-}
 
 struct Neighbour<'a> {
     body: &'a Body,

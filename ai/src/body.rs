@@ -42,6 +42,12 @@ pub struct Body {
     pub eye_height: f32,
     /// A crouching actor is silent, and slower to be noticed.
     pub is_crouching: bool,
+    /// Its crouched height as a share of its standing height; 1 if it cannot crouch.
+    pub crouch_share: f32,
+    /// It is wounded and waiting to be revived: it does nothing, and is nobody's target.
+    pub is_down: bool,
+    /// If it is standing on a lift, the landing that it will get off at. Its escorts get on with it.
+    pub bound_for: Option<Vec3>,
     /// The weapons that it carries.
     pub inventory: Vec<WeaponStatus>,
     /// The index of the one that it has chosen.
@@ -69,6 +75,9 @@ impl Default for Body {
             height: 1.72,
             eye_height: 1.56,
             is_crouching: false,
+            crouch_share: 0.65,
+            is_down: false,
+            bound_for: None,
             inventory: Vec::new(),
             equipped: 0,
             is_holstered: false,
@@ -82,6 +91,15 @@ impl Body {
     /// Where it sees from.
     pub fn eye(&self) -> Vec3 {
         self.position + Vec3::Y * self.eye_height
+    }
+
+    /// Its height when it is not crouching, in metres.
+    pub fn standing_height(&self) -> f32 {
+        if self.is_crouching { self.height / self.crouch_share } else { self.height }
+    }
+
+    pub(crate) fn standing_eye_height(&self) -> f32 {
+        self.eye_height + self.standing_height() - self.height
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -109,6 +127,8 @@ pub struct WeaponStatus {
     pub spread: f32,
     /// It cannot fire until this ends.
     pub is_reloading: bool,
+    /// Whether it can be fired without giving a sneak away.
+    pub is_silenced: bool,
 }
 
 impl Default for WeaponStatus {
@@ -120,6 +140,7 @@ impl Default for WeaponStatus {
             range: 100.0,
             spread: 0.0,
             is_reloading: false,
+            is_silenced: false,
         }
     }
 }

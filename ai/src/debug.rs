@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3};
 
 use crate::mind::Mind;
-use crate::{AiWorld, Body, EntityId, SleepState};
+use crate::{AiWorld, Body, Cover, EntityId, SleepState};
 
 /// What a debug shape shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,10 @@ pub enum DebugTint {
     Squad,
     /// The way ahead.
     Path,
+    /// The cover that it holds, and where it peeks from.
+    Cover,
+    /// A place that its squad has yet to search.
+    Search,
 }
 
 impl DebugTint {
@@ -35,6 +39,8 @@ impl DebugTint {
             Self::Believed => [255, 0, 255],
             Self::Squad => [110, 110, 255],
             Self::Path => [0, 255, 60],
+            Self::Cover => [255, 255, 255],
+            Self::Search => [255, 120, 0],
         }
     }
 }
@@ -75,13 +81,27 @@ impl AiWorld {
             DebugTint::Path,
         );
 
+        if let Some(cover) = self.roster.squads.claims.get(&entity) {
+            sketch.cover(cover);
+        }
+        let search = self.roster.squads.of(entity).map_or(&mind.search, |it| &it.search);
+        for (place, _) in search.iter().filter(|_| mind.is_in_combat).flat_map(|it| &it.places) {
+            sketch.strip([*place, *place + Vec3::Y * 0.4], DebugTint::Search);
+        }
+
         let mut label = format!("{}: {}", mind.name, mind.shown_state);
+        label.extend(mind.role.iter().map(|role| format!(" ({role})")));
         if let Some(squad) = self.roster.squads.of(entity) {
             let waist = |body: &Body| body.position + Vec3::Y * body.height / 2.0;
             for mate in squad.members().filter(|mate| *mate != entity).filter_map(find) {
                 sketch.strip([waist(body), waist(mate)], DebugTint::Squad);
             }
-            label.extend(squad.slots_of(entity).map(|slot| format!(" [{slot}]")));
+            label.extend(
+                squad
+                    .slots_of(entity)
+                    .filter(|it| Some(*it) != mind.role.as_deref())
+                    .map(|slot| format!(" [{slot}]")),
+            );
         }
         if let Some(threat) = mind.memory.threats.first() {
             label += &format!("\n{:?} {:.1} s ago", threat.source, threat.age).to_lowercase();
@@ -126,6 +146,14 @@ impl Sketch {
         }
         if let Some((position, _)) = mind.memory.heard {
             self.strip(arc(lifted(position), Vec3::X * 0.3, TAU), DebugTint::Hearing);
+        }
+    }
+
+    fn cover(&mut self, cover: &Cover) {
+        let feet = lifted(cover.position);
+        self.strip(arc(feet, Vec3::X * 0.45, TAU), DebugTint::Cover);
+        if let Some(peek) = cover.peek {
+            self.strip([feet, lifted(peek), peek + Vec3::Y * 1.5], DebugTint::Cover);
         }
     }
 

@@ -89,6 +89,8 @@ numbers! {
     scale = 1.0,
     /// Starting and greatest health. Above 0.
     max_hp = 48.0,
+    /// If above 0, a friend of the players goes down rather than dies, and has this health when revived.
+    revive_hp = 0.0,
 
     /// Its slowest speed, in m/s.
     creep_speed = 1.2,
@@ -172,6 +174,10 @@ clips! {
     run_left,
     /// Running to its right.
     run_right,
+    /// Crouched and still.
+    crouch_idle,
+    /// As `walk_forward`, crouched. It is made for `walk_speed`.
+    crouch_walk,
     /// The upper body with the weapon raised, laid over any gait.
     weapon_ready,
     /// Turns the upper body from ahead to 90° left; added to the pose.
@@ -188,6 +194,8 @@ clips! {
     melee,
     /// Played once for a grenade, over any gait.
     throw,
+    /// The pose of one that is down and waiting to be revived.
+    down,
     /// Played once, and held at its end.
     death,
 }

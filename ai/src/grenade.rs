@@ -86,9 +86,20 @@ impl Grenade {
         }
         true
     }
+
+    /// Where it will go off.
+    pub(crate) fn foresee(mut self, kind: &GrenadeKind, host: &dyn Host, dt: f32) -> Vec3 {
+        for _ in 0..MOST_STEPS {
+            if self.fuse <= 0.0 || self.velocity == Vec3::ZERO {
+                break;
+            }
+            self.fly(kind, host, dt);
+        }
+        self.position
+    }
 }
 
-/// Where an NPC's grenade is going to go off. Its thrower's friends are warned, and keep away.
+/// Where a grenade is going to go off. If an NPC threw it, all of its friends are warned.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Blast {
@@ -98,6 +109,12 @@ pub(crate) struct Blast {
     pub radius: f32,
     /// When it will be over.
     pub time: f64,
+}
+
+impl Blast {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (self.time - other.time).abs() < 0.1 && self.position.distance(other.position) < 1.0
+    }
 }
 
 /// A throw that is being thought about.
@@ -134,7 +151,9 @@ impl Throw<'_> {
         for _ in 0..=CORRECTIONS {
             let velocity =
                 (touchdown - self.from) / seconds + Vec3::Y * self.kind.gravity * seconds / 2.0;
-            let end = velocity.is_finite().then(|| self.foresee(velocity))?;
+            let end = velocity.is_finite().then(|| {
+                Grenade::new(self.kind, self.from, velocity).foresee(self.kind, self.host, self.dt)
+            })?;
             let is_on_mark = end.distance(mark) < NEAR_ENOUGH
                 && self.host.is_shot_clear(end, mark + Vec3::Y * 0.3);
             if is_on_mark && velocity.length() <= self.kind.throw_speed {
@@ -144,16 +163,5 @@ impl Throw<'_> {
             touchdown -= (end - mark).with_y(0.0) * 0.75;
         }
         None
-    }
-
-    fn foresee(&self, velocity: Vec3) -> Vec3 {
-        let mut grenade = Grenade::new(self.kind, self.from, velocity);
-        for _ in 0..MOST_STEPS {
-            if grenade.fuse <= 0.0 || grenade.velocity == Vec3::ZERO {
-                break;
-            }
-            grenade.fly(self.kind, self.host, self.dt);
-        }
-        grenade.position
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Observer;
-use crate::{Body, NpcDefinition, Random};
+use crate::{EntityId, Random};
 
 /// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
 const SETTLE_DURATION: f32 = 2.5;
@@ -17,14 +17,19 @@ const ON_TARGET: f32 = 0.12;
 const NEAR_ENOUGH: f32 = 2.0;
 /// The gap left beside a friend: in metres, and growing by this much for each metre away.
 const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
+/// Either of them may go up or down this many metres before the shot.
+const STAIR: f32 = 0.5;
 /// A line of fire is searched for friends in this many pieces.
 const STRETCHES: u8 = 6;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Gunner {
-    /// What to fire at, for this tick.
+    /// For this tick: what to aim at, who that is, whether to fire, and whether to show it.
     pub mark: Option<Vec3>,
+    pub target: Option<EntityId>,
+    pub wants_to_fire: bool,
+    pub shows_aim: bool,
     /// It aims, but does not fire, strike or throw.
     pub is_held: bool,
     /// The earliest times of its next blow and its next grenade.
@@ -39,38 +44,32 @@ pub struct Gunner {
 
 impl Gunner {
     /// The direction to turn the weapon to, if there is a mark.
-    pub fn aim(
-        &mut self,
-        body: &Body,
-        definition: &NpcDefinition,
-        random: &mut Random,
-        dt: f32,
-    ) -> Option<Vec3> {
+    pub fn aim(&mut self, me: Observer, suppression: f32, random: &mut Random) -> Option<Vec3> {
+        let (body, dt) = (me.body, me.around.dt);
         let Some(exact) = self.mark.and_then(|mark| (mark - body.eye()).try_normalize()) else {
             self.aimed_for = (self.aimed_for - 2.0 * dt).max(0.0);
             return None;
         };
-        self.aimed_for = (self.aimed_for + dt).min(SETTLE_DURATION.max(definition.reaction_time));
+        let difficulty = me.difficulty();
+        let settled = SETTLE_DURATION * difficulty.slowness();
+        self.aimed_for = (self.aimed_for + dt).min(settled.max(me.reaction_time()));
         self.until_wobble -= dt;
         if self.until_wobble <= 0.0 {
             self.until_wobble = WOBBLE_INTERVAL;
-            let unsettled = (1.0 - self.aimed_for / SETTLE_DURATION).max(0.0);
-            let angle =
-                definition.aim_error_degrees.to_radians() * (1.0 + (FIRST_ERROR - 1.0) * unsettled);
+            let unsettled = (1.0 - self.aimed_for / settled).max(0.0);
+            let angle = me.definition.aim_error_degrees.to_radians()
+                * difficulty.wildness()
+                * (1.0 + (FIRST_ERROR - 1.0) * unsettled)
+                * (1.0 + suppression);
             self.error = random.in_cone(exact, angle) - exact;
         }
         Some((exact + self.error).normalize_or(exact))
     }
 
     /// Whether to hold the trigger, given whether a shot would be worth firing now.
-    pub fn trigger(
-        &mut self,
-        has_shot: bool,
-        definition: &NpcDefinition,
-        random: &mut Random,
-        dt: f32,
-    ) -> bool {
-        let is_ready = has_shot && self.aimed_for >= definition.reaction_time;
+    pub fn trigger(&mut self, has_shot: bool, me: Observer, random: &mut Random) -> bool {
+        let (definition, dt) = (me.definition, me.around.dt);
+        let is_ready = has_shot && self.aimed_for >= me.reaction_time();
         self.until_switch -= dt;
         if self.until_switch <= 0.0 && (self.is_bursting || is_ready) {
             self.is_bursting = !self.is_bursting;
@@ -79,6 +78,15 @@ impl Gunner {
             self.until_switch = usual * random.between(0.7..1.3);
         }
         self.is_bursting && is_ready
+    }
+
+    pub fn is_bursting(&self) -> bool {
+        self.is_bursting
+    }
+
+    /// Seconds until it could begin a burst.
+    pub fn rest_left(&self) -> f32 {
+        self.until_switch.max(0.0)
     }
 }
 
@@ -100,22 +108,26 @@ pub fn has_shot(me: Observer, mark: Vec3) -> bool {
 /// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.
 fn endangers_friend(me: Observer, direction: Vec3) -> bool {
     let (eye, spread) = (me.body.eye(), me.body.weapon().map_or(0.0, |it| it.spread));
-    let margin = |along: f32| FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along;
+    let margin = |along: f32| FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along.max(0.0);
     let range = me.body.weapon().map_or(0.0, |it| it.range);
     let stretch = range / f32::from(STRETCHES);
     let middles = (0..STRETCHES).map(|it| (f32::from(it) + 0.5) * stretch);
     let mut beside = middles
         .flat_map(|it| me.friends_near(eye + direction * it, stretch / 2.0 + margin(it + stretch)));
     beside.any(|friend| {
-        let middle = friend.position + Vec3::Y * friend.height / 2.0;
+        // One that is crouching may stand up.
+        let height = friend.standing_height();
+        let middle = friend.position + Vec3::Y * height / 2.0;
         let along = (middle - eye).dot(direction);
         let miss = eye + direction * along - middle;
         let margin = margin(along);
-        along > 0.0
+        along > -friend.radius
             && miss.xz().length() < friend.radius + margin
-            && miss.y.abs() < friend.height / 2.0 + margin
-            && [friend.eye(), middle, middle + miss]
-                .into_iter()
-                .any(|point| me.around.host.is_shot_clear(eye, point))
+            && miss.y.abs() < height / 2.0 + margin + STAIR
+            && [friend.eye(), middle, middle + miss].into_iter().any(|point| {
+                [eye, eye + Vec3::Y * STAIR]
+                    .iter()
+                    .any(|it| me.around.host.is_shot_clear(*it, point))
+            })
     })
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::Body;
+use crate::{Body, Terrain};
 
 /// Questions about the level. No answer depends on where actors are. Two methods are enough.
 pub trait Host: Send + Sync {
@@ -12,6 +12,12 @@ pub trait Host: Send + Sync {
     /// The way for a body of `walker`'s size between two points; `None` if either is not near
     /// walkable ground.
     fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path>;
+
+    /// The ground that a body of `walker`'s size can walk on. Without it NPCs find no cover and no
+    /// positions, search at random, and run from a grenade in a straight line.
+    fn terrain(&self, _walker: &Body) -> Option<&Terrain> {
+        None
+    }
 
     /// The number of the cell that holds a point, if the engine divides its level into cells.
     /// Without cells everything is potentially visible, and nothing sleeps for being out of sight.

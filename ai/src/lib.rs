@@ -40,6 +40,7 @@
 //! | To | See |
 //! |---|---|
 //! | Write an NPC | [`NpcController`], [`Setup`], [`Npc`], [`NpcDefinition`] |
+//! | Give it tactics | [`Npc::find_cover`], [`Npc::use_cover`], [`Npc::find_position`], [`Npc::search`], [`Terrain`] |
 //! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`] |
 //! | Run them in an engine | [`Host`], [`AiWorld::tick`], and `examples/grid.rs` |
 //! | Fill a level with them | [`SleepRules`], [`Zone`], [`Routine`], [`Script`], [`AiWorld::add_encounter`], [`AiWorld::publish`] |
@@ -58,6 +59,7 @@ mod crowd;
 mod data;
 mod debug;
 mod definition;
+mod difficulty;
 mod duty;
 mod encounter;
 mod error;
@@ -70,6 +72,7 @@ mod mind;
 mod motor;
 mod npc;
 mod output;
+mod poise;
 mod random;
 mod senses;
 mod setup;
@@ -77,6 +80,7 @@ mod signal;
 mod sleep;
 mod squad;
 mod surroundings;
+mod tactics;
 mod tree;
 mod voice;
 mod wander;
@@ -87,6 +91,7 @@ pub use controller::{Identity, NpcController, Stance};
 pub use data::{Archetype, Catalog};
 pub use debug::{DebugShape, DebugTint};
 pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
+pub use difficulty::Difficulty;
 pub use duty::{Routine, Script, Waypoint};
 pub use encounter::{Music, Spawn, SpawnPoint, Vet};
 pub use error::Error;
@@ -104,6 +109,7 @@ pub use setup::{Setup, State, Transition, to};
 pub use signal::{Signal, Value};
 pub use sleep::{SleepRules, SleepState, Zone, ZoneSleep};
 pub use squad::Squad;
+pub use tactics::{Cover, CoverStatus, CoverUse, Position, Route, Terrain};
 pub use tree::{Leaf, Status, Tree, TreeAction};
 pub use voice::BarkLine;
 pub use world::{AiWorld, NpcStatus, SavedWorld, Settings};

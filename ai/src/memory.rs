@@ -19,6 +19,8 @@ const WITNESSED: f64 = 1.0;
 
 /// Seconds that a sign of trouble keeps it on edge.
 const WARY_DURATION: f32 = 60.0;
+/// Seconds in which full suppression wears off.
+const SUPPRESSION_DURATION: f32 = 2.0;
 
 /// How a belief was last learnt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +64,8 @@ pub struct PerceptionEntry {
     pub(crate) velocity: Vec3,
     /// In metres, if the latest news is a sighting.
     pub(crate) radius: f32,
+    /// The eye that it was seen from, if the latest news is a sighting.
+    pub(crate) seen_from: Option<Vec3>,
     /// From the feet to the part of it that was in view.
     aim_height: f32,
     grudge: f32,
@@ -89,6 +93,7 @@ impl PerceptionEntry {
             source,
             velocity: Vec3::ZERO,
             radius: 0.0,
+            seen_from: None,
             aim_height: 1.2,
             grudge: 0.0,
             is_confirmed: false,
@@ -107,6 +112,10 @@ pub(crate) struct Memory {
     pub warning: Option<Vec3>,
     /// Seconds for which it is still on edge.
     pub wariness: f32,
+    /// How much it is under fire, from 0 to 1.
+    pub suppression: f32,
+    /// The threat that its controller has picked out, and when.
+    pub focus: Option<(EntityId, f64)>,
 }
 
 impl Memory {
@@ -114,13 +123,14 @@ impl Memory {
         self.threats.iter().find(|threat| threat.entity == entity)
     }
 
-    pub fn see(&mut self, body: &Body, aim_height: f32, now: f64) {
+    pub fn see(&mut self, body: &Body, eye: Vec3, aim_height: f32, now: f64) {
         let entry = self.entry(body.entity, body.position, Knowledge::Seen);
         *entry = PerceptionEntry {
             last_seen_time: Some(now),
             is_currently_visible: true,
             velocity: body.velocity,
             radius: body.radius,
+            seen_from: Some(eye),
             aim_height,
             grudge: entry.grudge,
             is_confirmed: true,
@@ -149,12 +159,21 @@ impl Memory {
         self.wariness = WARY_DURATION;
     }
 
+    pub fn suppress(&mut self, amount: f32) {
+        self.suppression = (self.suppression + amount).min(1.0);
+    }
+
     pub fn lose_sight(&mut self) {
         self.threats.iter_mut().for_each(|threat| threat.is_currently_visible = false);
     }
 
     pub fn forget(&mut self, entity: EntityId) {
         self.threats.retain(|threat| threat.entity != entity);
+    }
+
+    pub fn give_up(&mut self, entity: EntityId) {
+        self.forget(entity);
+        self.wariness = WARY_DURATION;
     }
 
     /// Drops those that are no longer hostile, and returns those that it saw die. One that dies
@@ -190,7 +209,11 @@ impl Memory {
                 threat.is_currently_visible || threat.age <= definition.lost_target_timeout;
         }
         let longest = definition.lost_target_timeout + definition.search_duration;
-        self.threats.retain(|it| it.is_currently_visible || it.age <= longest);
+        let is_cold = |it: &mut PerceptionEntry| !it.is_currently_visible && it.age > longest;
+        if self.threats.extract_if(.., is_cold).count() > 0 {
+            self.wariness = WARY_DURATION;
+        }
+        self.suppression = (self.suppression - dt / SUPPRESSION_DURATION).max(0.0);
         self.heard = self
             .heard
             .map(|(at, age)| (at, age + dt))
@@ -209,9 +232,14 @@ impl Memory {
             threat.threat_level = 0.4 * nearness + 0.35 * freshness + 0.25 * threat.grudge;
         }
         let favourite = self.threats.first().map(|threat| threat.entity);
+        let focus = self.focus.map(|(entity, _)| entity);
         let rank = |it: &PerceptionEntry| {
             let loyalty = if Some(it.entity) == favourite { LOYALTY } else { 0.0 };
-            it.threat_level + loyalty + if it.is_currently_visible { 2.0 } else { 0.0 }
+            let is_focus = it.is_currently_visible && Some(it.entity) == focus;
+            it.threat_level
+                + loyalty
+                + 2.0 * f32::from(it.is_currently_visible)
+                + 2.0 * f32::from(is_focus)
         };
         if self.threats.len() > MOST_THREATS {
             // Whoever has just hurt it is kept, even if a crowd is in sight.

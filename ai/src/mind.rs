@@ -6,12 +6,15 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::duty::Duty;
+use crate::grenade::Blast;
 use crate::gunner::{self, Gunner};
 use crate::memory::Memory;
 use crate::motor::Motor;
+use crate::poise::Gaze;
 use crate::senses::{Attention, Senses};
 use crate::sleep::Slumber;
 use crate::surroundings::{Observer, Surroundings};
+use crate::tactics::{Dodge, Escort, Holding, Search};
 use crate::tree::{Blackboard, Run};
 use crate::voice::Voice;
 use crate::wander::Wanderer;
@@ -57,6 +60,10 @@ pub struct Mind {
     /// The mistakes that have been reported, since each would come again every tick.
     pub complaints: Vec<String>,
     pub is_invincible: bool,
+    /// Whether its body was down in the last tick.
+    pub is_down: bool,
+    /// What it has said, in this tick, that it is doing.
+    pub role: Option<String>,
     /// The factions that it has befriended by changing sides of its own accord.
     pub chosen_friends: Vec<FactionId>,
     pub random: Random,
@@ -65,6 +72,14 @@ pub struct Mind {
     pub motor: Motor,
     pub wanderer: Wanderer,
     pub gunner: Gunner,
+    pub dodge: Dodge,
+    pub escort: Escort,
+    pub holding: Holding,
+    /// The last cover that it could not get to, or fire from.
+    pub spoilt_cover: Option<Vec3>,
+    /// Its own, for while it has no squad; and when it may next choose a place to look.
+    pub search: Option<Search>,
+    pub next_search_pick: f64,
     pub voice: Voice,
     pub slumber: Slumber,
     pub duty: Duty,
@@ -77,6 +92,7 @@ pub struct Mind {
     pub look_target: Option<(Vec3, f32)>,
     /// Where the hips face.
     pub facing: Vec3,
+    pub gaze: Gaze,
     /// Where it last told its body to look.
     pub last_look: Option<Vec3>,
 }
@@ -88,20 +104,29 @@ pub struct Findings {
     pub dead: Vec<EntityId>,
     /// A friend that it has found dead.
     pub corpse: Option<EntityId>,
+    /// Of grenades.
+    pub blasts: Vec<Blast>,
+    /// Whether this tick had a sense pass.
+    pub has_looked: bool,
 }
 
 impl Mind {
     /// Puts it at the start of `state`, which the next tick enters.
     pub fn begin(&mut self, state: &str, now: f64) {
-        (self.state, self.shown_state) = (state.to_owned(), state.to_owned());
-        (self.state_began, self.has_started, self.is_in_combat) = (now, false, false);
-        self.next_state = None;
-        state.clone_into(&mut self.resting_state);
+        (self.resting_state, self.shown_state) = (state.to_owned(), state.to_owned());
+        self.state_began = now;
+        self.abandon_state();
+        // The state that would have undone these may be gone.
+        (self.motor.is_held, self.gunner.is_held, self.is_invincible) = (false, false, false);
+    }
+
+    /// Drops what it was doing. Its next thought will enter its initial state.
+    pub fn abandon_state(&mut self) {
+        self.state.clone_from(&self.resting_state);
+        (self.has_started, self.is_in_combat, self.next_state) = (false, false, None);
         self.trees.clear();
         self.motor.stop();
         self.motor.face = None;
-        // The state that would have undone these may be gone.
-        (self.motor.is_held, self.gunner.is_held, self.is_invincible) = (false, false, false);
     }
 
     /// So that a crowd does not all look on the same tick.
@@ -126,7 +151,7 @@ impl Mind {
 
     /// Whether its senses work, and its squad's reports reach it.
     pub fn is_attentive(&self) -> bool {
-        self.slumber.is_attentive() && !self.duty.is_scripted()
+        self.slumber.is_attentive() && !self.duty.is_scripted() && !self.is_down
     }
 
     pub fn receive(&mut self, signal: Signal) {
@@ -144,7 +169,7 @@ impl Mind {
     ) -> Findings {
         let (is_attentive, is_far_sighted) =
             (self.is_attentive(), self.slumber.rules.long_visibility);
-        let Self { memory, senses, definition, .. } = self;
+        let Self { memory, senses, definition, dodge, .. } = self;
         let me = Observer { body, definition, is_far_sighted, around };
         memory.pass_time(definition, around.dt);
         let mut findings = Findings { dead: memory.review(me), ..Findings::default() };
@@ -159,6 +184,7 @@ impl Mind {
             senses.until_next_pass += interval;
             findings.sighted = senses.look(me, &attention, memory, interval);
             findings.dead.extend(senses.listen(me, &attention, memory));
+            (findings.blasts, findings.has_looked) = (dodge.notice(me), true);
             if let Some(corpse) = around.corpses.seen_by(me) {
                 findings.corpse = Some(corpse.entity);
                 if memory.threats.is_empty() {
@@ -172,28 +198,36 @@ impl Mind {
     }
 
     /// Turns what the controller asked for this tick into a command.
-    pub fn act(&mut self, body: &Body, around: &Surroundings) -> Command {
-        let dt = around.dt;
-        let aim = self.gunner.aim(body, &self.definition, &mut self.random, dt);
+    pub fn act(&mut self, body: &Body, around: &Surroundings, is_its_turn: bool) -> Command {
+        let (definition, is_far_sighted) = (&self.definition, self.slumber.rules.long_visibility);
+        let me = Observer { body, definition, is_far_sighted, around };
+        let aim = self.gunner.aim(me, self.memory.suppression, &mut self.random);
         let glance =
             self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
-        let (facing, look) = self.turn(body, aim, glance, dt);
+        let (facing, look) = self.turn(body, aim, glance, around);
 
-        let is_far_sighted = self.slumber.rules.long_visibility;
         let me = Observer { body, definition: &self.definition, is_far_sighted, around };
         let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
-        let may_fire = is_loaded && !body.is_holstered && !self.gunner.is_held;
+        let swerve = self.dodge.steer(me);
+        let crouch = std::mem::take(&mut self.motor.wants_to_crouch) && !self.dodge.is_running;
+        // The line that it has checked starts from where its eyes are now.
+        let is_steady = std::mem::replace(&mut self.motor.was_crouching, crouch) == crouch;
+        let is_wanted = std::mem::take(&mut self.gunner.wants_to_fire) && is_its_turn && is_steady;
+        let may_fire = is_wanted && is_loaded && !body.is_holstered && !self.gunner.is_held;
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
             may_fire && gunner::is_lined_up(me, look, aim) && gunner::has_shot(me, mark)
         });
+        let velocity = self.motor.steer(me, swerve) * f32::from(!body.is_down);
         Command {
-            velocity: self.motor.steer(me),
+            velocity,
             is_dropping: self.motor.is_dropping(),
             ride: self.motor.ride(),
             facing,
             look,
-            fire: self.gunner.trigger(has_shot, &self.definition, &mut self.random, dt),
+            crouch,
+            fire: self.gunner.trigger(has_shot, me, &mut self.random),
             weapon_ready: !body.is_holstered && (self.is_in_combat || aim.is_some()),
+            shows_aim: std::mem::take(&mut self.gunner.shows_aim) && aim.is_some(),
         }
     }
 
@@ -203,9 +237,9 @@ impl Mind {
         body: &Body,
         aim: Option<Vec3>,
         glance: Option<Vec3>,
-        dt: f32,
+        around: &Surroundings,
     ) -> (Vec3, Vec3) {
-        let step = self.definition.steer_speed.to_radians() * dt;
+        let step = self.definition.steer_speed.to_radians() * around.dt;
         let heading = |direction: Vec3| direction.x.atan2(direction.z);
         let angle = |from: Vec3, to: Vec3| {
             let turn = Quat::from_rotation_y(-heading(from)) * to;
@@ -216,14 +250,15 @@ impl Mind {
         let wanted = aim.or(self.motor.wanted_facing(body.position)).unwrap_or(facing);
         let facing =
             (Quat::from_rotation_y(angle(facing, wanted).clamp(-step, step)) * facing).normalize();
-        self.facing = facing;
 
         let wanted = aim.or(glance).unwrap_or(facing);
         let twist = angle(facing, wanted);
         let reachable =
             Quat::from_rotation_y(twist.clamp(-NECK_LIMIT, NECK_LIMIT) - twist) * wanted;
         let look = body.look.normalize_or(facing).rotate_towards(reachable, step).normalize();
-        self.last_look = Some(look);
+        let is_allowed = self.gaze.allow(look, around.now);
+        let (facing, look) = if is_allowed { (facing, look) } else { (self.facing, body.look) };
+        (self.facing, self.last_look) = (facing, Some(look));
         (facing, look)
     }
 }

@@ -3,18 +3,26 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::avoidance::{Neighbours, shun_blasts};
+use crate::avoidance::Neighbours;
+use crate::poise::Footing;
 use crate::surroundings::Observer;
+use crate::tactics::Swerve;
 use crate::{Body, EntityId, Host, SpeedPreset};
 
 /// A goal that moves no more than this, in metres, is the same goal.
 const SAME_GOAL: f32 = 0.5;
 /// A corner this near, in metres, has been reached.
 const CORNER_REACH: f32 = 0.25;
+/// The same for a point that a route goes by.
+const VIA_REACH: f32 = 1.2;
 /// A drop is over when it is within this many metres of the height of the landing.
 const LANDED: f32 = 0.3;
 /// The share of a change of swerve that it takes up in a second. All at once, it would zigzag.
 const SWERVE_RATE: f32 = 10.0;
+/// The same for the hips and a change of course.
+const COURSE_RATE: f32 = 6.0;
+/// Crouched, it goes no faster than this many times its walk.
+const CROUCH_PACE: f32 = 1.4;
 /// Pushed this many metres from where it arrived, it has the walk to do again.
 const DISPLACED: f32 = 1.0;
 /// Seconds between plans for one goal, since doors change and crowds push.
@@ -68,6 +76,8 @@ pub struct Motor {
     pub goal: Option<Vec3>,
     /// Whoever the goal is kept on.
     pub following: Option<EntityId>,
+    /// The points that it is to go by on the way, the nearest last. `corners` leads to that one.
+    via: Vec<Vec3>,
     /// The corners still ahead, the nearest last.
     pub corners: Vec<Corner>,
     /// The hips face this, or else the way that it is moving.
@@ -77,11 +87,17 @@ pub struct Motor {
     /// It keeps its goal, but does not move.
     pub is_held: bool,
     pub lead: Option<Lead>,
+    /// For this tick.
+    pub wants_to_crouch: bool,
+    pub was_crouching: bool,
     /// Whether it has left the landing of a ride, which it then sees through.
     is_aboard: bool,
     reaches_goal: bool,
     since_plan: f32,
     velocity: Vec3,
+    /// The way that it has lately been going, which the hips follow.
+    pub course: Vec3,
+    footing: Footing,
     /// The push round whoever is in the way.
     swerve: Vec3,
     /// Where it last made progress, and how many seconds ago.
@@ -99,6 +115,7 @@ impl Motor {
         };
         if !is_same || try_again {
             self.goal = Some(goal);
+            self.via.clear();
             // A goal that keeps moving is no excuse for a body that does not.
             if self.status != PathStatus::Moving {
                 self.progress = (from, 0.0);
@@ -107,7 +124,14 @@ impl Motor {
         }
     }
 
+    pub fn take_route(&mut self, host: &dyn Host, body: &Body, via: Vec<Vec3>, goal: Vec3) {
+        (self.goal, self.via, self.lead) = (Some(goal), via, None);
+        self.progress = (body.position, 0.0);
+        self.plan(host, body);
+    }
+
     pub fn stop(&mut self) {
+        self.via.clear();
         (self.goal, self.following, self.status) = (None, None, PathStatus::Idle);
         self.corners.drain(..self.corners.len().saturating_sub(self.is_aboard.into()));
     }
@@ -134,15 +158,28 @@ impl Motor {
     }
 
     /// This tick's velocity.
-    pub fn steer(&mut self, me: Observer) -> Vec3 {
+    pub fn steer(&mut self, me: Observer, swerve: Option<Swerve>) -> Vec3 {
         let (definition, dt) = (me.definition, me.around.dt);
         self.since_plan += dt;
         let votes = std::mem::take(&mut self.votes);
-        let forced = self.is_held.then_some(Vec3::ZERO).or_else(|| shun_blasts(me));
-        let wanted = forced.unwrap_or_else(|| self.wanted_velocity(me, votes));
+        let wanted = match swerve {
+            _ if self.is_held => Vec3::ZERO,
+            Some(Swerve::Run(velocity)) if !self.is_aboard => {
+                // Its path will not start from here.
+                self.since_plan = self.since_plan.max(REPLAN_INTERVAL);
+                velocity
+            }
+            Some(Swerve::Shun(danger)) => {
+                let wanted = self.wanted_velocity(me, votes);
+                wanted * f32::from(wanted.dot(danger) < 0.0)
+            }
+            _ => self.wanted_velocity(me, votes),
+        };
+        let wanted = self.footing.allow(me.body.position, wanted, me.around.now);
         let is_slowing = wanted.length() < self.velocity.length() * 0.9;
         let rate = if is_slowing { definition.ground_friction } else { definition.move_accel };
         self.velocity = self.velocity.move_towards(wanted, rate * dt);
+        self.course = self.course.lerp(self.velocity, (COURSE_RATE * dt).min(1.0));
         self.velocity
     }
 
@@ -151,7 +188,7 @@ impl Motor {
         // Being jostled is no reason to turn round.
         let is_travelling = self.status == PathStatus::Moving && self.velocity.length() > 0.5;
         let riding = self.ride().map(|[_, to]| to - position);
-        let course = riding.or(is_travelling.then_some(self.velocity));
+        let course = riding.or(is_travelling.then_some(self.course));
         let direction = match self.lead {
             Some(lead) => course.or(lead.facing),
             None => self.face.map(|point| point - position).or(course),
@@ -163,6 +200,11 @@ impl Motor {
         let (definition, position, crowd) =
             (me.definition, me.body.position, Neighbours::around(me));
         let top_speed = definition.speed(self.lead.map_or(self.speed, |it| it.speed));
+        let top_speed = if me.body.is_crouching {
+            top_speed.min(definition.walk_speed * CROUCH_PACE)
+        } else {
+            top_speed
+        };
         if let Some(ends) = self.ride() {
             self.follow_ride(me, ends);
             return crowd.separation().clamp_length_max(1.0) * definition.creep_speed;
@@ -170,7 +212,7 @@ impl Motor {
             self.advance(me, top_speed);
         }
         let room = match self.corners[..] {
-            [Corner { point, is_drop: false, ride_from: None }] => {
+            [Corner { point, is_drop: false, ride_from: None }] if self.via.is_empty() => {
                 crowd.room_before(point).unwrap_or(f32::MAX)
             }
             _ => f32::MAX,
@@ -181,7 +223,7 @@ impl Motor {
         let mut wish = votes;
         if let Some(corner) = self.corners.last() {
             let line = level(corner.point - position);
-            let must_stop = self.corners.len() == 1 || corner.is_drop;
+            let must_stop = self.corners.len() == 1 && self.via.is_empty() || corner.is_drop;
             let (heading, to_go) =
                 (line.normalize_or_zero(), if must_stop { line.length() } else { f32::MAX });
             let braking_speed =
@@ -201,10 +243,10 @@ impl Motor {
             self.status = PathStatus::Moving;
             return;
         }
-        let path = self
-            .goal
-            .and_then(|goal| host.find_path(body, body.position, goal))
-            .unwrap_or_default();
+        let path_to = |goal: Vec3| host.find_path(body, body.position, goal);
+        let leg = self.via.last().and_then(|it| path_to(*it)).filter(|it| it.reaches_goal);
+        self.via.retain(|_| leg.is_some());
+        let path = leg.or_else(|| path_to(self.goal?)).unwrap_or_default();
         let corner = |(index, &point): (usize, _)| Corner {
             point,
             is_drop: path.drops.contains(&index),
@@ -228,7 +270,9 @@ impl Motor {
             (self.since_plan, self.reaches_goal) = (0.0, false);
             return self.reach_end(position);
         }
-        if self.since_plan > REPLAN_INTERVAL && !self.is_dropping() {
+        let is_passed = |it: &mut Vec3| it.distance(position) < VIA_REACH;
+        let is_due = self.via.pop_if(is_passed).is_some() || self.since_plan > REPLAN_INTERVAL;
+        if is_due && !self.is_dropping() {
             self.plan(me.around.host, me.body);
         } else {
             let was_dropping = self.is_dropping();
@@ -282,13 +326,16 @@ impl Motor {
                 self.corners.pop();
             }
         }
-        if self.corners.is_empty() {
+        if self.corners.is_empty() && self.via.pop().is_some() {
+            self.since_plan = REPLAN_INTERVAL;
+        } else if self.corners.is_empty() {
             self.reach_end(position);
         }
     }
 
     fn reach_end(&mut self, position: Vec3) {
         self.corners.clear();
+        self.via.clear();
         self.swerve = Vec3::ZERO;
         self.progress = (position, 0.0);
         self.status = if self.reaches_goal { PathStatus::Arrived } else { PathStatus::Unreachable };

@@ -35,10 +35,14 @@ pub struct Command {
     pub facing: Vec3,
     /// The unit vector of its eyes and weapon.
     pub look: Vec3,
+    /// Whether it crouches.
+    pub crouch: bool,
     /// Whether the trigger is held.
     pub fire: bool,
     /// Whether the weapon is raised.
     pub weapon_ready: bool,
+    /// Whether its aim is to be shown to its target, as by a laser.
+    pub shows_aim: bool,
 }
 
 /// Something that an NPC wants done once. The result shows in its next [`Body`](crate::Body).

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Surroundings;
+use crate::tactics::{Claims, Search, Turns};
 use crate::{EntityId, FactionId, FactionRelationship};
 
 /// These exist even with no members.
@@ -22,6 +23,12 @@ pub struct Squad {
     pub(crate) target: Option<(EntityId, Vec3)>,
     /// Who spoke last, and when they finish.
     pub(crate) speaker: Option<(EntityId, f64)>,
+    /// The category of that, until it is answered.
+    pub(crate) call: Option<String>,
+    /// The last line of each category that any member said.
+    pub(crate) last_lines: BTreeMap<String, String>,
+    pub(crate) turns: Turns,
+    pub(crate) search: Option<Search>,
 }
 
 /// What the others know of a member.
@@ -123,12 +130,14 @@ impl Squad {
 pub(crate) struct Squads {
     by_name: BTreeMap<String, Squad>,
     membership: BTreeMap<EntityId, String>,
+    /// Kept here because, like a slot, a claim must hold within the tick that it is made.
+    pub claims: Claims,
 }
 
 impl Default for Squads {
     fn default() -> Self {
         let by_name = DECLARED.map(|name| (name.to_owned(), Squad::default())).into();
-        Self { by_name, membership: BTreeMap::new() }
+        Self { by_name, membership: BTreeMap::new(), claims: Claims::new() }
     }
 }
 
@@ -164,15 +173,16 @@ impl Squads {
         let Some(squad) = self.by_name.get_mut(&name) else { return };
         squad.release_all(member);
         squad.members.remove(&member);
-        squad.target.take_if(|_| squad.members.is_empty());
-        squad.speaker.take_if(|_| squad.members.is_empty());
-        if squad.members.is_empty() && !DECLARED.contains(&name.as_str()) {
+        if squad.members.is_empty() && DECLARED.contains(&name.as_str()) {
+            *squad = Squad::default();
+        } else if squad.members.is_empty() {
             self.by_name.remove(&name);
         }
     }
 
-    /// A member falls asleep: it stays one, but gives up its slots and stops speaking.
+    /// A member falls asleep: it stays one, but gives up its slots and its cover, and stops speaking.
     pub fn rest(&mut self, member: EntityId) {
+        self.claims.remove(&member);
         let Some(squad) = self.of_mut(member) else { return };
         squad.release_all(member);
         squad.speaker.take_if(|(speaker, _)| *speaker == member);

@@ -8,8 +8,8 @@ use crate::crowd::Crowd;
 use crate::grenade::Blast;
 use crate::senses::{Corpses, NoiseLog};
 use crate::{
-    Body, EntityId, FactionId, FactionManager, FactionRelationship, Host, NpcDefinition, Settings,
-    Waypoint,
+    Body, Difficulty, EntityId, FactionId, FactionManager, FactionRelationship, Grenade,
+    GrenadeKind, Host, NpcDefinition, Settings, Waypoint,
 };
 
 /// The points of a body that are looked for, as shares of its height, best target first.
@@ -25,6 +25,7 @@ pub struct Surroundings<'a> {
     pub factions: &'a FactionManager,
     pub noises: &'a NoiseLog,
     pub blasts: &'a [Blast],
+    pub grenades: &'a [(Grenade, GrenadeKind)],
     pub corpses: &'a Corpses,
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
@@ -76,7 +77,20 @@ impl<'a> Observer<'a> {
 
     /// Whether it may take `other` as a threat.
     pub fn is_target(self, other: &Body) -> bool {
-        self.is_hostile(other) && !(other.is_player && self.around.settings.notarget)
+        self.is_hostile(other)
+            && !other.is_down
+            && !(other.is_player && self.around.settings.notarget)
+    }
+
+    /// It applies only to the players' enemies.
+    pub fn difficulty(self) -> Difficulty {
+        let is_enemy = self.around.bodies.players.iter().any(|it| self.is_hostile(it));
+        if is_enemy { self.around.settings.difficulty } else { Difficulty::Normal }
+    }
+
+    /// In seconds.
+    pub fn reaction_time(self) -> f32 {
+        self.definition.reaction_time * self.difficulty().slowness()
     }
 
     pub fn is_friend(self, other: &Body) -> bool {

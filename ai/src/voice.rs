@@ -51,7 +51,7 @@ impl Lines {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Voice {
-    quiet_until: f64,
+    pub quiet_until: f64,
     /// For each category, when it was last used and with which of its lines.
     said: BTreeMap<String, (f64, usize)>,
 }
@@ -62,20 +62,20 @@ impl Voice {
         now >= self.quiet_until && self.said.get(category).is_none_or(|it| now - it.0 >= cooldown)
     }
 
-    /// Picks a line of `category` by weight, and starts the cooldowns.
-    pub fn speak<'a>(
+    /// Picks a line of `category` by weight, and starts that category's cooldown. `stale` is its squad's last.
+    pub fn choose<'a>(
         &mut self,
         category: &str,
         lines: &'a Lines,
-        definition: &NpcDefinition,
+        stale: Option<&str>,
         random: &mut Random,
         now: f64,
     ) -> Option<&'a BarkLine> {
         let lines = lines.by_category.get(category)?.iter().enumerate();
         let mut choices: Vec<_> = lines.filter(|(_, line)| line.weight > 0.0).collect();
-        if let Some((_, last)) = self.said.get(category).filter(|_| choices.len() >= ENOUGH_TO_VARY)
-        {
-            choices.retain(|(index, _)| index != last);
+        if choices.len() >= ENOUGH_TO_VARY {
+            let last = self.said.get(category).map(|(_, index)| *index);
+            choices.retain(|(index, line)| Some(*index) != last && Some(&*line.text) != stale);
         }
         let mut left = random.between(0.0..choices.iter().map(|(_, line)| line.weight).sum());
         let drawn = choices.iter().find(|(_, line)| {
@@ -83,7 +83,6 @@ impl Voice {
             left < 0.0
         });
         let &(index, line) = drawn.or(choices.last())?;
-        self.quiet_until = now + f64::from(definition.bark_global_cooldown);
         self.said.insert(category.to_owned(), (now, index));
         Some(line)
     }

@@ -1,7 +1,11 @@
 //! Sightline's command-line tools, which need no graphics.
 
+mod gauntlet;
 mod generate;
+mod plot;
 mod run;
+mod tactics;
+mod trial;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,6 +18,12 @@ use clap::Parser;
 enum Tool {
     /// Plays scripts with no graphics. Exits with 1 if an `expect` fails, and 2 for unusable input.
     Run(run::Arguments),
+    /// Tries a class on the sixteen ways in which NPCs most often fail. Exits with 1 if a row fails.
+    Gauntlet(gauntlet::Arguments),
+    /// Measures how often a squad of four wins a fight, digs a player out of cover, and finds one who hides.
+    Tactics(tactics::Arguments),
+    /// Draws a trace from above, as a PNG.
+    Plot(plot::Arguments),
     /// Makes the models, textures, sounds and maps again, replacing those in the folder.
     Generate {
         /// The folder to put assets/ and maps/ in
@@ -23,14 +33,22 @@ enum Tool {
 }
 
 fn main() -> ExitCode {
-    match Tool::parse() {
-        Tool::Run(arguments) => run::run(&arguments),
-        Tool::Generate { folder } => match generate::write_all(&folder) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) => {
-                eprintln!("error: {error:#}");
-                ExitCode::from(2)
-            }
+    let outcome = match Tool::parse() {
+        Tool::Run(arguments) => return run::run(&arguments),
+        Tool::Gauntlet(arguments) => gauntlet::run(&arguments),
+        Tool::Tactics(arguments) => tactics::run(&arguments),
+        Tool::Plot(arguments) => plot::run(&arguments),
+        Tool::Generate { folder } => generate::write_all(&folder).map(|()| true),
+    };
+    ExitCode::from(outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            2
         },
-    }
+        |has_passed| u8::from(!has_passed),
+    ))
+}
+
+fn print(text: String) {
+    game_sim::console::Line { text, is_warning: false }.print();
 }

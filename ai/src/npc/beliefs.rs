@@ -67,16 +67,38 @@ impl Npc<'_> {
         self.mind.memory.warning.take()
     }
 
-    /// Whether such a warning, or a friend's corpse, has put it on edge in the last minute. It then
+    /// Whether such a warning, a friend's corpse or a vain search has put it on edge in the last minute. It then
     /// notices hostiles twice as fast.
     pub fn is_wary(&self) -> bool {
         self.mind.memory.wariness > 0.0
     }
 
+    /// How much it is under fire, from 0 to 1. Each wound, and each hostile's bullet that passes or lands
+    /// within two metres, raises this, and it is gone in two seconds. At 1 its aim strays twice as far.
+    pub fn suppression(&self) -> f32 {
+        self.mind.memory.suppression
+    }
+
     /// Whether it would have a clear view of `point` if it stood at `feet`. Only walls count, and
     /// the doors that it can see from where it is.
     pub fn has_view(&self, feet: Vec3, point: Vec3) -> bool {
-        self.around.host.seems_clear(self.body.eye(), feet + Vec3::Y * self.body.eye_height, point)
+        let eye = feet + Vec3::Y * self.body.standing_eye_height();
+        self.around.host.seems_clear(self.body.eye(), eye, point)
+    }
+
+    /// Makes a hostile its best threat for as long as no other is in sight while that one is not. It keeps
+    /// to its last choice for a second, so as not to swing between two.
+    pub fn focus_on(&mut self, entity: EntityId) {
+        let (now, memory) = (self.now(), &mut self.mind.memory);
+        if memory.focus.is_none_or(|(old, since)| old != entity && now - since > 1.0) {
+            memory.focus = Some((entity, now));
+        }
+    }
+
+    /// Forgets a hostile that it has searched for in vain, and is [wary](Self::is_wary) for it. A belief
+    /// that runs out does the same.
+    pub fn give_up(&mut self, entity: EntityId) {
+        self.mind.memory.give_up(entity);
     }
 
     /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3

@@ -43,16 +43,36 @@ impl From<Vec3> for Target {
 
 impl Npc<'_> {
     /// Turns to `target` for this tick at its `steer_speed`, and fires in bursts once it has
-    /// reacted and [has a shot](Self::has_shot). A holstered weapon does not fire.
+    /// reacted, [has a shot](Self::has_shot) and [has its turn](Self::is_its_turn). A holstered weapon does not fire.
     pub fn fire_at(&mut self, target: impl Into<Target>) {
-        let mark = self.mark(target.into());
-        self.mind.gunner.mark = mark.filter(|mark| self.accepts("fire_at", *mark));
+        self.point_weapon("fire_at", target.into(), true);
+    }
+
+    /// As [`fire_at`](Self::fire_at), without firing. Its aim settles meanwhile.
+    pub fn aim_at(&mut self, target: impl Into<Target>) {
+        self.point_weapon("aim_at", target.into(), false);
+    }
+
+    /// Asks the engine to show where it is aiming in this tick, as a warning.
+    pub fn show_aim(&mut self) {
+        self.mind.gunner.shows_aim = true;
+    }
+
+    /// Its `reaction_time` at the present [`Difficulty`](crate::Difficulty), in seconds.
+    pub fn reaction_time(&self) -> f32 {
+        self.observer().reaction_time()
     }
 
     /// Whether `target` is within `attack_range` and its weapon's, no friend is in the way, and a
     /// bullet would land within two metres of it.
     pub fn has_shot(&self, target: impl Into<Target>) -> bool {
         self.mark(target.into()).is_some_and(|mark| gunner::has_shot(self.observer(), mark))
+    }
+
+    /// Whether it would still have a view of a threat if it crouched where it is.
+    pub fn has_shot_kneeling(&self, threat: PerceptionEntry) -> bool {
+        let drop = Vec3::Y * self.body.standing_height() * (1.0 - self.body.crouch_share);
+        self.has_view(self.position() - drop, threat.aim_point())
     }
 
     /// The weapons that it carries.
@@ -159,6 +179,13 @@ impl Npc<'_> {
         self.mind.gunner.next_throw = self.now() + f64::from(self.definition().grenade_interval);
         self.request(Action::ThrowGrenade(velocity));
         true
+    }
+
+    fn point_weapon(&mut self, method: &str, target: Target, wants_to_fire: bool) {
+        let mark = self.mark(target).filter(|mark| self.accepts(method, *mark));
+        let gunner = &mut self.mind.gunner;
+        (gunner.mark, gunner.wants_to_fire) = (mark, wants_to_fire);
+        gunner.target = if let Target::Entity(entity) = target { Some(entity) } else { None };
     }
 
     fn mark(&self, target: Target) -> Option<Vec3> {

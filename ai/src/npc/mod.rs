@@ -4,6 +4,7 @@ mod beliefs;
 mod combat;
 mod movement;
 mod social;
+mod speech;
 mod spots;
 
 use std::fmt::Display;
@@ -87,6 +88,11 @@ impl Npc<'_> {
     /// While false it stands where it is and keeps its goal, but still thinks, turns and fires.
     pub fn set_can_move(&mut self, can_move: bool) {
         self.mind.motor.is_held = !can_move;
+    }
+
+    /// False while it is held by that, or by the engine. It then finds no cover or position.
+    pub fn can_move(&self) -> bool {
+        !self.mind.motor.is_held
     }
 
     /// While false it still aims, but does not fire, strike or throw.

@@ -56,6 +56,11 @@ impl Npc<'_> {
         self.mind.motor.speed = preset;
     }
 
+    /// Crouches for this tick, which is silent and lets it go no faster than 1.4 times its walk.
+    pub fn crouch(&mut self) {
+        self.mind.motor.wants_to_crouch = true;
+    }
+
     /// Keeps its body turned to `point`, whichever way it walks.
     pub fn face_body_toward(&mut self, point: Vec3) {
         if self.accepts("face_body_toward", point) {
@@ -80,7 +85,7 @@ impl Npc<'_> {
     /// Sweeps its gaze from side to side for this tick, or turns on the spot if it has nowhere to go.
     pub fn look_around(&mut self) {
         let (sweep, eye) = (self.time_in_state() * SWEEP.0, self.body.eye());
-        match self.body.velocity.try_normalize().filter(|_| !self.is_path_completed()) {
+        match self.mind.motor.course.try_normalize().filter(|_| !self.is_path_completed()) {
             Some(heading) => {
                 self.face_movement_direction();
                 self.add_look_target(

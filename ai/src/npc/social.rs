@@ -1,9 +1,9 @@
-//! Sides, the squad, signals and speech.
+//! Sides, the squad and signals.
 
 use crate::world::Mail;
 use crate::{
-    Action, Body, EntityId, Event, FactionId, FactionManager, FactionRelationship, Npc, Signal,
-    Squad, Value,
+    Action, Body, EntityId, FactionId, FactionManager, FactionRelationship, Npc, Signal, Squad,
+    Value,
 };
 
 impl Npc<'_> {
@@ -125,32 +125,9 @@ impl Npc<'_> {
         self.mail.push(Mail::Subscribe(self.body.entity, tag.to_owned()));
     }
 
-    /// Says a line of `category`, picked by weight; with three or more, never the same twice
-    /// running. False if it has none or, unless the category is urgent, if it spoke too lately or
-    /// a squadmate is speaking.
-    pub fn bark(&mut self, category: &str) -> bool {
-        let (me, now, mind) = (self.body.entity, self.around.now, &mut *self.mind);
-        let (category, squad) = (&category.to_lowercase(), self.squads.of_mut(me));
-        let speaker = squad.as_ref().and_then(|it| it.speaker).filter(|(_, ends)| now < *ends);
-        let is_its_turn =
-            speaker.is_none() && mind.voice.is_rested(category, &mind.definition, now);
-        if !is_its_turn && !self.lines.urgent.contains(category) {
-            return false;
-        }
-        let line = mind.voice.speak(category, self.lines, &mind.definition, &mut mind.random, now);
-        let Some(line) = line else { return false };
-        let caption_duration = mind.definition.bark_caption_duration;
-        if let Some(squad) = squad {
-            squad.speaker = Some((me, now + f64::from(caption_duration)));
-        }
-        self.emit(Event::Bark {
-            category: category.to_owned(),
-            text: line.text.clone(),
-            audio: line.audio.clone(),
-            caption_duration,
-            interrupts: speaker.map(|(speaker, _)| speaker),
-        });
-        true
+    /// Says for this tick what job it is doing, for the debugger and the trace.
+    pub fn state_role(&mut self, role: &str) {
+        self.mind.role = Some(role.to_owned());
     }
 
     fn compose(&self, name: &str, data: Value) -> Signal {

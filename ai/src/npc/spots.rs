@@ -57,9 +57,8 @@ impl Npc<'_> {
         Some(point)
     }
 
-    /// A place to look for its best threat: within about 10 m of where that was, hidden from here,
-    /// and away from where its squad is going.
-    pub fn pick_search_point(&mut self) -> Option<Vec3> {
+    /// Somewhere near the last news of its best threat that is hidden from here.
+    pub(crate) fn guess_hiding_place(&mut self) -> Option<Vec3> {
         let score = |npc: &Npc, spot: Spot| {
             let head = spot.position + Vec3::Y * npc.body.eye_height;
             10.0 * f32::from(!npc.has_view(npc.position(), head)) + spot.room.min(6.0)

@@ -11,6 +11,8 @@ use crate::{EntityId, Knowledge, Noise, NoiseKind};
 
 /// One pass attends to no more sounds than this, the loudest first.
 const MOST_HEARD: usize = 8;
+/// A hostile's bullet within this many metres adds this much to suppression.
+const CLOSE_SHAVE: (f32, f32) = (2.0, 0.12);
 
 struct Sound {
     source: EntityId,
@@ -51,6 +53,14 @@ impl Senses {
         attention: &Attention,
         memory: &mut Memory,
     ) -> Vec<EntityId> {
+        let is_close_shave = |(_, it): &&(f64, Noise)| {
+            it.kind == NoiseKind::Impact
+                && it.position.distance(me.body.eye()) < CLOSE_SHAVE.0
+                && me.around.are_hostile(me.body.faction, it.faction)
+        };
+        let shaves = me.around.noises.since(self.next_noise).filter(is_close_shave).count();
+        memory.suppress(shaves as f32 * CLOSE_SHAVE.1);
+
         let earshot = me.definition.hear_range * attention.loudest();
         let footsteps = me.near(earshot).filter(|other| me.is_hostile(other)).map(|other| Sound {
             source: other.entity,

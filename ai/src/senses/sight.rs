@@ -60,7 +60,7 @@ impl Senses {
             }
             let seen_lately = known.is_some_and(|it| it.is_recent && it.last_seen_time.is_some());
             sighted.extend((!seen_lately).then_some(other.entity));
-            memory.see(other, height, me.around.now);
+            memory.see(other, me.body.eye(), height, me.around.now);
         }
         let faded = earlier.into_iter().map(|(entity, it)| (entity, it - interval / GLIMPSE_FADE));
         self.glimpses.extend(faded.filter(|(_, awareness)| *awareness > 0.0));

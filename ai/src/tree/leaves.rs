@@ -8,6 +8,9 @@ use crate::{Npc, PathStatus, SpeedPreset, Value, to};
 /// The cosine of the angle within which it has turned to something.
 const FACED: f32 = 0.999;
 
+/// Seconds that it circles one way.
+const CIRCLING: f32 = 2.5;
+
 pub const GAITS: [(&str, SpeedPreset); 4] = [
     ("creep", SpeedPreset::Creep),
     ("walk", SpeedPreset::Walk),
@@ -74,15 +77,14 @@ pub const BUILT_IN: &[BuiltIn] = &[
         status => status,
     }),
     walk("search", Takes::Nothing, |npc, leaf| stroll(npc, leaf, Npc::pick_search_point)),
+    action("circle", Takes::Place, circle),
     action("stop", Takes::Nothing, |npc, _| done(npc, Npc::stop_moving)),
     turn("face", Takes::Place, face),
     turn("look_around", Takes::Nothing, |npc, _| {
         npc.look_around();
         Status::Running
     }),
-    action("react", Takes::Nothing, |npc, leaf| {
-        until(leaf.elapsed >= npc.definition().reaction_time)
-    }),
+    action("react", Takes::Nothing, |npc, leaf| until(leaf.elapsed >= npc.reaction_time())),
     action("fire", Takes::Nothing, |npc, _| {
         let fired = npc.best_threat().map(|threat| npc.fire_at(threat));
         fired.map_or(Status::Failure, |()| Status::Running)
@@ -152,6 +154,16 @@ fn face(npc: &mut Npc, leaf: Leaf) -> Status {
         None => npc.face_movement_direction(),
     }
     if is_turning { Status::Running } else { point.is_some().into() }
+}
+
+fn circle(npc: &mut Npc, leaf: Leaf) -> Status {
+    let Some(centre) = place(npc, leaf.argument) else { return Status::Failure };
+    // It changes direction now and then, in case a wall is that way.
+    let turn = (leaf.elapsed / CIRCLING) as u32 + npc.body.entity.0;
+    let (inward, sense) =
+        (centre - npc.position(), if turn.is_multiple_of(2) { 1.0 } else { -1.0 });
+    npc.add_interest(inward.cross(Vec3::Y) * sense + inward * 0.4, 0.35);
+    Status::Running
 }
 
 fn move_to(npc: &mut Npc, leaf: Leaf) -> Status {

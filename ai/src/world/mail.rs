@@ -14,6 +14,8 @@ pub enum Mail {
     Obituary(EntityId, EntityId),
     Signal(EntityId, Signal),
     Warning(Blast),
+    /// For the squad of the sender, which has noticed it.
+    Grenade(EntityId, Blast),
     /// This corpse has been come across.
     Found(EntityId),
     /// The sender is fighting a player, or a friend of one.
@@ -42,6 +44,15 @@ impl AiWorld {
                 }
             }
             Mail::Warning(blast) => self.scene.blasts.push(blast),
+            Mail::Grenade(from, blast) => {
+                for member in self.roster.squads.of(from).into_iter().flat_map(|it| it.members()) {
+                    if let Some(it) =
+                        self.roster.npcs.get_mut(&member).filter(|it| it.mind.is_attentive())
+                    {
+                        it.mind.dodge.warn(blast);
+                    }
+                }
+            }
             Mail::Found(corpse) => self.scene.corpses.remove(corpse),
             Mail::Fighting => self.bus.note_fighting(self.scene.now),
             Mail::Alarm => self.bus.raise_alarm(self.scene.now),

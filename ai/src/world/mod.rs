@@ -5,6 +5,7 @@ mod mail;
 mod orders;
 mod roster;
 mod save;
+mod think;
 mod tick;
 
 use std::collections::BTreeMap;
@@ -23,12 +24,12 @@ use crate::grenade::Blast;
 use crate::mind::Mind;
 use crate::senses::{Corpses, NoiseLog};
 use crate::{
-    Archetype, Catalog, EntityId, Error, FactionManager, NpcController, NpcDefinition,
-    PerceptionEntry, Random, Squad, Waypoint, ZoneSleep,
+    Archetype, Catalog, Cover, Difficulty, EntityId, Error, FactionManager, Grenade, GrenadeKind,
+    NpcController, NpcDefinition, PerceptionEntry, Random, Squad, Waypoint, ZoneSleep,
 };
 use roster::{Agent, Kind};
 
-/// Switches for testing a level.
+/// What a game's options and console can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -39,6 +40,8 @@ pub struct Settings {
     pub disabled: bool,
     /// Which zones put NPCs to sleep.
     pub zones: ZoneSleep,
+    /// How sharp the players' enemies are.
+    pub difficulty: Difficulty,
 }
 
 /// The minds of a world's NPCs, with their factions and squads.
@@ -64,6 +67,9 @@ struct Scene {
     dt: f32,
     noises: NoiseLog,
     blasts: Vec<Blast>,
+    /// Those shown since the last tick.
+    #[serde(skip)]
+    grenades: Vec<(Grenade, GrenadeKind)>,
     corpses: Corpses,
     waypoints: BTreeMap<String, Waypoint>,
 }
@@ -88,6 +94,10 @@ pub struct NpcStatus<'a> {
     /// Whether it is a companion, by its squad or its archetype's being `player_squad`, that is free to
     /// follow: awake, able to move, and with no routine, errand or script to keep to or to wait for.
     pub is_following: bool,
+    /// The job that it has [stated](crate::Npc::state_role), or else a slot that it holds.
+    pub role: Option<&'a str>,
+    /// The cover that it holds.
+    pub cover: Option<Cover>,
     /// The name of its squad.
     pub squad: Option<&'a str>,
     /// What it believes, the best threat first.
@@ -173,10 +183,15 @@ impl AiWorld {
             is_asleep: mind.slumber.is_asleep,
             is_hidden: mind.slumber.is_hidden(),
             is_following: self.roster.is_companion(entity)
-                && mind.is_attentive()
+                && mind.slumber.is_attentive()
                 && !mind.motor.is_held
                 && !mind.duty.is_busy()
                 && mind.duty.routine.is_none(),
+            role: mind
+                .role
+                .as_deref()
+                .or_else(|| self.roster.squads.of(entity)?.slots_of(entity).next()),
+            cover: self.roster.squads.claims.get(&entity).copied(),
             squad: self.roster.squads.name_of(entity),
             threats: &mind.memory.threats,
         })
@@ -186,6 +201,16 @@ impl AiWorld {
     pub fn active_path(&self, entity: EntityId) -> Vec<&str> {
         let agent = self.roster.npcs.get(&entity);
         agent.map(|it| it.built.brain.active_path(&it.mind)).unwrap_or_default()
+    }
+
+    /// The words of each line that an NPC has for a category of bark.
+    pub fn lines(&self, entity: EntityId, category: &str) -> impl Iterator<Item = &str> {
+        let lines = self
+            .roster
+            .npcs
+            .get(&entity)
+            .and_then(|it| it.built.lines.by_category.get(&category.to_lowercase()));
+        lines.into_iter().flatten().map(|line| line.text.as_str())
     }
 
     fn admit(

@@ -6,12 +6,14 @@ use super::{AiWorld, Mail};
 use crate::duty::Errand;
 use crate::mind::News;
 use crate::{
-    Body, Damage, EntityId, Error, Knowledge, Noise, NpcDefinition, Routine, Script, Signal,
-    SleepRules, Squad, Transition, Value,
+    Body, Damage, EntityId, Error, Grenade, GrenadeKind, Knowledge, Noise, NpcDefinition, Routine,
+    Script, Signal, SleepRules, Squad, Transition, Value,
 };
 
 /// How far from the truth a wound places the attacker, in metres.
 const WOUND_ERROR: f32 = 1.5;
+/// What a wound adds to suppression.
+const SHOCK: f32 = 0.3;
 
 impl AiWorld {
     /// Lets NPCs within its reach hear a noise, on their next sense pass.
@@ -21,12 +23,19 @@ impl AiWorld {
         }
     }
 
+    /// Lets NPCs notice a live grenade in the next tick, by sight or by its clatter. Call it before each tick.
+    /// One that does runs from where the blast will be, warns its squad, and is signalled `bark_incoming`.
+    pub fn show_grenade(&mut self, grenade: Grenade, kind: GrenadeKind) {
+        self.scene.grenades.push((grenade, kind));
+    }
+
     /// Lets an NPC feel a wound that it survives, from any range. It wakes, learns to within 1.5 m where
     /// the attacker's feet were, `from`, and tells its squad.
     pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
         self.roster.stir(victim, |mind| mind.slumber.hurt(self.scene.now));
         let Some(mind) = self.roster.mind_mut(victim) else { return };
         mind.inbox.push(News::Wound(damage));
+        mind.memory.suppress(SHOCK);
         if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
             let rough = from + mind.random.offset(WOUND_ERROR);
             mind.memory.learn(attacker, rough, Knowledge::Hurt, damage.delay.max(0.0));

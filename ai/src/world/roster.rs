@@ -42,6 +42,7 @@ impl Roster {
 
     pub fn remove(&mut self, entity: EntityId) {
         self.squads.leave(entity);
+        self.squads.claims.remove(&entity);
         self.npcs.remove(&entity);
         self.awake.remove(&entity);
         self.index.remove(entity);

@@ -1,19 +1,12 @@
 //! One tick: sleep, then each NPC perceives, decides and steers, then the encounters and the mail.
 
-use super::mail::WORTH_TELLING;
 use super::roster::Agent;
+use super::think::think;
 use super::{AiWorld, Mail, Roster, Scene};
 use crate::brain::Brain;
 use crate::crowd::Crowd;
-use crate::squad::Member;
 use crate::surroundings::Surroundings;
-use crate::{
-    Body, Damage, EntityId, Error, Event, FactionManager, Host, Knowledge, Npc, Output,
-    PerceptionEntry, Settings,
-};
-
-/// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
-const ALARM_DELAY: f32 = 2.0;
+use crate::{Body, Damage, EntityId, Error, Event, FactionManager, Host, Npc, Output, Settings};
 
 impl AiWorld {
     /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
@@ -26,6 +19,7 @@ impl AiWorld {
             self.run(host, bodies, &mut output).into_iter().for_each(|mail| self.deliver(mail));
             self.bus.notice_lull(self.scene.now);
         }
+        self.scene.grenades.clear();
         self.deliver_messages(&mut output);
         output
     }
@@ -104,13 +98,14 @@ impl Scene {
         factions: &'a FactionManager,
         settings: Settings,
     ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, corpses, waypoints } = self;
+        let Self { now, dt, noises, blasts, grenades, corpses, waypoints } = self;
         Surroundings {
             host,
             bodies,
             factions,
             noises,
             blasts,
+            grenades,
             corpses,
             waypoints,
             settings,
@@ -137,70 +132,4 @@ impl Roster {
             visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });
         }
     }
-}
-
-fn think(brain: &mut dyn Brain, npc: &mut Npc) {
-    let (body, around) = (npc.body, npc.around);
-    npc.mind.meet(body);
-    npc.hunt();
-    perceive(brain, npc);
-    // Its controller is started first, so that there is a state for a script to go back to.
-    if !npc.mind.has_started || !npc.perform() {
-        brain.think(npc);
-        npc.do_duty();
-    }
-    if let Some(leader) = npc.mind.motor.following {
-        npc.follow(leader);
-    }
-    if !body.is_holstered && body.weapon().is_some_and(|it| it.rounds == 0 && !it.is_reloading) {
-        npc.reload();
-    }
-    npc.output.commands.push((body.entity, npc.mind.act(body, around)));
-    report_fighting(npc);
-    report_to_squad(npc);
-}
-
-fn perceive(brain: &dyn Brain, npc: &mut Npc) {
-    let (body, around) = (npc.body, npc.around);
-    let findings = npc.mind.perceive(body, around, || brain.survey(&around.bodies.kinds));
-    npc.mail.extend(findings.dead.into_iter().map(|dead| Mail::Obituary(body.entity, dead)));
-    for hostile in findings.sighted {
-        npc.register_threat(hostile, WORTH_TELLING);
-        npc.emit(Event::Found(hostile));
-    }
-    if let Some(corpse) = findings.corpse {
-        let is_enemy = around.bodies.players.iter().any(|it| npc.observer().is_hostile(it));
-        npc.mail.push(Mail::Found(corpse));
-        // In a fight the dead are no news.
-        npc.mail.extend((is_enemy && npc.threats().is_empty()).then_some(Mail::Alarm));
-    }
-}
-
-fn report_fighting(npc: &mut Npc) {
-    let is_foe = |it: &&PerceptionEntry| {
-        npc.is_in_combat()
-            && npc.around.body(it.entity).is_some_and(|it| npc.around.is_with_players(it.faction))
-    };
-    let foes = || npc.threats().iter().filter(is_foe);
-    let is_fighting = foes().next().is_some();
-    // To have been sent after someone is not yet to be fighting them.
-    let is_in_contact =
-        foes().any(|it| it.last_seen_time.is_some() || it.source == Knowledge::Hurt);
-    npc.mind.fought_for =
-        if is_in_contact { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
-    npc.mail.extend(is_fighting.then_some(Mail::Fighting));
-    npc.mail.extend((npc.mind.fought_for >= ALARM_DELAY).then_some(Mail::Alarm));
-}
-
-fn report_to_squad(npc: &mut Npc) {
-    let Some(squad) = npc.squads.of_mut(npc.body.entity) else { return };
-    let memory = &npc.mind.memory;
-    let member = Member {
-        faction: Some(npc.body.faction),
-        is_in_combat: npc.mind.is_in_combat,
-        sees_threat: memory.threats.iter().any(|it| it.is_currently_visible),
-        remembers_target: squad.shared_target().is_some_and(|it| memory.threat(it).is_some()),
-        destination: npc.mind.motor.goal,
-    };
-    squad.members.insert(npc.body.entity, member);
 }

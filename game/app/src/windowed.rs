@@ -6,13 +6,9 @@ use std::ops::ControlFlow;
 use engine_client::Graphics;
 use engine_client::window::{self, App, Input};
 use engine_core::console::parse_line;
-use game_sim::TICK;
-use game_sim::console::{Failure, Script};
+use game_sim::console::{Clock, Failure, Script};
 
 use crate::{Fatal, Game};
-
-/// After a stall, no more than this many seconds are caught up.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub fn run(mut game: Game) -> Result<(), Fatal> {
     game.queue(Script::from_file(&game.session.content().folder.asset("default.cfg")));
@@ -22,7 +18,7 @@ pub fn run(mut game: Game) -> Result<(), Fatal> {
     }
     let mut app = Windowed {
         game,
-        owed: TICK,
+        clock: Clock::default(),
         releases: BTreeSet::new(),
         has_had_focus: false,
         failure: None,
@@ -33,8 +29,7 @@ pub fn run(mut game: Game) -> Result<(), Fatal> {
 
 struct Windowed {
     game: Game,
-    /// Seconds that have passed but have not yet been simulated.
-    owed: f32,
+    clock: Clock,
     /// Each key that holds a `+command`, with the command that lets go of it.
     releases: BTreeSet<(String, String)>,
     has_had_focus: bool,
@@ -75,8 +70,7 @@ impl App for Windowed {
     }
 
     fn draw(&mut self, graphics: &mut Graphics) {
-        self.failure =
-            self.game.draw(graphics, (self.owed / TICK).min(1.0)).err().map(Failure::from);
+        self.failure = self.game.draw(graphics, self.clock.blend()).err().map(Failure::from);
         self.game.is_played = !self.game.is_scripted();
     }
 
@@ -92,13 +86,12 @@ impl Windowed {
         seconds: f32,
     ) -> Result<ControlFlow<()>, Failure> {
         if !self.game.is_paused {
-            self.owed += seconds.min(LONGEST_FRAME) * self.game.session.cvars().timescale;
+            self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.owed < TICK || self.game.is_paused {
+            if self.game.is_paused || !self.clock.take_tick() {
                 return Ok(ControlFlow::Continue(()));
             }
-            self.owed -= TICK;
             self.game.tick(graphics)?;
         }
         Ok(ControlFlow::Break(()))

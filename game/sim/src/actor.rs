@@ -14,6 +14,8 @@ use crate::{Content, HeldWeapon, Inventory};
 pub(crate) const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 /// Crouched height, as a share of standing height.
 const CROUCHED: f32 = 0.65;
+/// A weapon that is heard no further than this, in metres, is silenced.
+const QUIET: f32 = 10.0;
 /// From the top of the head down to the eyes, in metres.
 const BROW: f32 = 0.16;
 
@@ -49,6 +51,8 @@ pub enum Button {
     Grenade,
     /// Lets an NPC leave the navigation mesh, to step off a ledge.
     Drop,
+    /// Revives a companion.
+    Use,
 }
 
 /// A set of [`Button`]s.
@@ -124,6 +128,10 @@ pub struct Actor {
     pub is_crouching: bool,
     /// Whether its weapon is raised.
     pub weapon_ready: bool,
+    /// Whether its aim is to be drawn, as a warning.
+    pub shows_aim: bool,
+    /// If it is down, how far it is toward being revived, from 0 to 1. It then has 1 health, and cannot be hurt.
+    pub revival: Option<f32>,
     /// It dies at 0.
     pub hp: f32,
     /// What it started with.
@@ -142,6 +150,10 @@ pub struct Actor {
     pub(crate) stride: f32,
     /// Whether it is working a lift, which then does not rise merely for being stood on.
     pub(crate) is_riding: bool,
+    /// If it is a player on a lift, the landing that it did not get on at.
+    pub(crate) bound_for: Option<Vec3>,
+    /// Whether its last order was to hold or to go.
+    pub(crate) has_posted_companions: bool,
 }
 
 impl Default for Actor {
@@ -166,6 +178,8 @@ impl Actor {
             ground: None,
             is_crouching: false,
             weapon_ready: false,
+            shows_aim: false,
+            revival: None,
             hp: 100.0,
             max_hp: 100.0,
             inventory: Inventory::default(),
@@ -177,6 +191,8 @@ impl Actor {
             jump_spent: false,
             stride: 0.0,
             is_riding: false,
+            bound_for: None,
+            has_posted_companions: false,
         }
     }
 
@@ -206,6 +222,13 @@ impl Actor {
         self.feet + Vec3::Y * self.size().height * 0.68
     }
 
+    /// Gets it back on its feet, if it is down.
+    pub(crate) fn revive(&mut self) {
+        if let Some((_, stats)) = self.revival.take().zip(self.definition.as_ref()) {
+            self.hp = stats.revive_hp.clamp(self.hp, self.max_hp.max(self.hp));
+        }
+    }
+
     /// How far a bullet flies before it hits this actor, and what its damage is multiplied by.
     pub(crate) fn hit_by(&self, from: Vec3, direction: Vec3, range: f32) -> Option<(f32, f32)> {
         let hit = |shape: &HitShape| {
@@ -215,7 +238,11 @@ impl Actor {
                 ray_to_capsule(from, direction, range, ends, shape.radius * self.standing.height)?;
             Some((distance, shape.damage_factor))
         };
-        HIT_SHAPES.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+        HIT_SHAPES
+            .iter()
+            .filter(|_| self.revival.is_none())
+            .filter_map(hit)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// Whether its name or its class is `pattern`, which may end in `*`.
@@ -240,6 +267,7 @@ impl Actor {
                 range: weapon.range,
                 spread: held.spread(weapon),
                 is_reloading: held.reloading.is_some(),
+                is_silenced: weapon.noise_radius <= QUIET,
             }
         };
         Body {
@@ -255,6 +283,9 @@ impl Actor {
             height: self.size().height,
             eye_height: self.eye_height(),
             is_crouching: self.is_crouching,
+            crouch_share: CROUCHED,
+            is_down: self.revival.is_some(),
+            bound_for: self.bound_for,
             inventory: self.inventory.weapons.iter().map(status).collect(),
             equipped: self.inventory.equipped,
             is_holstered: self.inventory.is_holstered,

@@ -17,13 +17,14 @@ mod weapon;
 mod world;
 
 pub use actor::{Actor, ActorCommand, Button, Buttons, Role};
+pub use ai::Difficulty;
 pub use content::Content;
 pub use entities::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
 pub use inventory::Inventory;
-pub use level::{BrushModel, Difficulty, Level};
+pub use level::{BrushModel, Level};
 pub use weapon::{GrenadeStats, HeldWeapon, Weapon};
-pub use world::{LiveGrenade, Rules, Travellers, World};
+pub use world::{LiveGrenade, Order, Rules, Travellers, World};
 
 /// Ticks of the simulation in each second.
 pub const TICK_RATE: u32 = 60;

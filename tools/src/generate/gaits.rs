@@ -53,6 +53,10 @@ pub fn clips(is_armed: bool) -> Vec<Animation> {
         moving("run_back", &RUN, Vec3::NEG_Z, 0.0),
         moving("run_left", &RUN, Vec3::X, 60.0),
         moving("run_right", &RUN, Vec3::NEG_X, -60.0),
+        clip("crouch_idle", 1.0, 1, &whole, &|_| kneel()),
+        clip("crouch_walk", WALK.seconds, 30, &whole, &|t| {
+            stooped(stride(&WALK, Vec3::Z, 0.0, t), 0.5)
+        }),
         clip("weapon_ready", 1.0, 1, &arms, &|_| ready()),
         look("look_left", 90.0, 0.0),
         look("look_right", -90.0, 0.0),
@@ -61,6 +65,7 @@ pub fn clips(is_armed: bool) -> Vec<Animation> {
         clip("flinch", 0.35, 10, &back, &flinch),
         clip("melee", 0.6, 24, &upper, &|t| blow(is_armed, t)),
         clip("throw", 0.7, 20, &upper, &throw),
+        clip("down", 3.0, 12, &whole, &down),
         clip("death", 0.9, 20, &whole, &death),
     ]
 }
@@ -155,6 +160,37 @@ fn stride(gait: &Gait, heading: Vec3, hips_yaw: f32, t: f32) -> Stance {
     };
     stance.weapon.0.x += gait.lift * 0.12 * (t * TAU).sin();
     stance
+}
+
+/// With its hips at `height` and its back bent, so that its head is as low as its hit shape.
+fn stooped(stance: Stance, height: f32) -> Stance {
+    Stance {
+        hips: (vec3(0.0, height, -0.16), turn(0.0, 48.0)),
+        back: [turn(0.0, -8.0), turn(0.0, -32.0), turn(0.0, 4.0)],
+        ..stance
+    }
+}
+
+/// On its right knee.
+fn kneel() -> Stance {
+    let feet =
+        [(vec3(0.17, 0.08, 0.2), turn(8.0, 0.0)), (vec3(-0.14, 0.16, -0.36), turn(0.0, 60.0))];
+    stooped(Stance { feet, ..Stance::relaxed() }, 0.4)
+}
+
+/// Sitting, propped on one hand, and breathing hard.
+fn down(t: f32) -> Stance {
+    let breath = (t * TAU).sin();
+    Stance {
+        hips: (vec3(0.0, 0.16, -0.1), turn(0.0, -32.0)),
+        back: [turn(0.0, 8.0 + 2.0 * breath), turn(10.0, 6.0), turn(-12.0, 24.0 + 5.0 * breath)],
+        feet: [
+            (vec3(0.26, 0.1, 0.66), turn(25.0, -60.0)),
+            (vec3(-0.18, 0.08, 0.4), turn(-10.0, 0.0)),
+        ],
+        weapon: (vec3(-0.14, -0.16, 0.22), turn(70.0, 30.0)),
+        free_hands: [Some(vec3(0.36, -0.36, -0.14)), None],
+    }
 }
 
 fn flinch(t: f32) -> Stance {

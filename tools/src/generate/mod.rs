@@ -2,6 +2,7 @@
 //! so that a fork can edit or replace them.
 
 mod gaits;
+mod gauntlet;
 mod glb;
 mod guns;
 mod maps;
@@ -36,6 +37,7 @@ pub fn write_all(root: &Path) -> Result<()> {
     }
     write("maps/arena.map".into(), maps::arena().as_bytes())?;
     write("maps/sandbox.map".into(), sandbox::map().as_bytes())?;
+    write("scenarios/maps/gauntlet.map".into(), gauntlet::map().as_bytes())?;
     write("scenarios/maps/rooms.map".into(), maps::rooms().as_bytes())?;
     write("maps/range.map".into(), maps::range().as_bytes())
 }

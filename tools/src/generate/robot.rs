@@ -14,6 +14,10 @@ struct Livery {
     trim: Finish,
     light: Finish,
     head: fn(&mut Mesh, &Livery),
+    /// What it wears over its chest, shoulders and back.
+    harness: fn(&mut Mesh, &Livery),
+    /// What is added to its gun.
+    gun: fn(&mut Mesh, &Livery),
     /// If not, it has gauntlets.
     is_armed: bool,
 }
@@ -23,6 +27,8 @@ const GRUNT: Livery = Livery {
     trim: Finish::paint("trim", [0.07, 0.07, 0.08]),
     light: Finish::light("visor", [1.0, 0.4, 0.06]),
     head: helmet,
+    harness: |_, _| {},
+    gun: |_, _| {},
     is_armed: true,
 };
 
@@ -31,7 +37,7 @@ const COMPANION: Livery = Livery {
     trim: Finish::paint("trim", [0.02, 0.25, 0.7]),
     light: Finish::light("visor", [0.1, 0.75, 1.0]),
     head: friendly_face,
-    is_armed: true,
+    ..GRUNT
 };
 
 const BRAWLER: Livery = Livery {
@@ -42,8 +48,33 @@ const BRAWLER: Livery = Livery {
     ..GRUNT
 };
 
-pub fn models() -> [(&'static str, Vec<u8>); 3] {
-    [("grunt", GRUNT), ("companion", COMPANION), ("brawler", BRAWLER)].map(|(name, livery)| {
+const HEAVY: Livery = Livery {
+    armour: Finish::paint("armour", [0.075, 0.08, 0.09]),
+    trim: Finish::paint("trim", [0.5, 0.035, 0.025]),
+    head: bucket_head,
+    harness: plating,
+    gun: twin_barrels,
+    ..GRUNT
+};
+
+const SNIPER: Livery = Livery {
+    armour: Finish::paint("armour", [0.16, 0.2, 0.09]),
+    light: Finish::light("visor", [1.0, 0.05, 0.03]),
+    head: hooded_head,
+    harness: cape,
+    gun: long_barrel,
+    ..GRUNT
+};
+
+pub fn models() -> [(&'static str, Vec<u8>); 5] {
+    [
+        ("grunt", GRUNT),
+        ("companion", COMPANION),
+        ("brawler", BRAWLER),
+        ("heavy", HEAVY),
+        ("sniper", SNIPER),
+    ]
+    .map(|(name, livery)| {
         (name, glb::write(&robot(&livery), &skeleton(), &gaits::clips(livery.is_armed)))
     })
 }
@@ -71,9 +102,11 @@ fn robot(livery: &Livery) -> Mesh {
         .block(light, [0.0, 0.13, -0.232], [0.025, 0.16, 0.02])
         .tube(STEEL, [0.1, 0.24, -0.18], [0.11, 0.52, -0.21], 0.008)
         .tube(RUBBER, [0.0, 0.22, 0.0], [0.0, 0.33, 0.01], 0.05);
+    (livery.harness)(&mut mesh, livery);
     (livery.head)(mesh.on(HEAD, frame(HEAD, Vec3::ONE)), livery);
     if livery.is_armed {
         guns::gun(mesh.on(WEAPON, frame(WEAPON, Vec3::splat(GUN_SCALE))), trim, light);
+        (livery.gun)(&mut mesh, livery);
     }
 
     for (side, mirror) in [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)].into_iter().enumerate() {
@@ -142,4 +175,55 @@ fn horned_head(mesh: &mut Mesh, livery: &Livery) {
     for x in [-0.085, 0.085] {
         mesh.wedge(livery.armour, [x, 0.17, 0.05], [0.025, 0.17, 0.04], 2.0, 25.0);
     }
+}
+
+/// Sunk between its shoulders, with two slits.
+fn bucket_head(mesh: &mut Mesh, livery: &Livery) {
+    mesh.wedge(livery.armour, [0.0, 0.09, 0.01], [0.23, 0.24, 0.25], 1.1, 0.0)
+        .block(livery.light, [0.0, 0.13, 0.13], [0.16, 0.022, 0.02])
+        .block(livery.light, [0.0, 0.08, 0.135], [0.022, 0.1, 0.02]);
+}
+
+fn plating(mesh: &mut Mesh, livery: &Livery) {
+    mesh.wedge(livery.armour, [0.0, 0.08, 0.0], [0.46, 0.4, 0.38], 0.75, 0.0).block(
+        livery.trim,
+        [0.0, 0.14, 0.19],
+        [0.3, 0.07, 0.03],
+    );
+    for side in [-1.0, 1.0] {
+        mesh.wedge(livery.trim, [0.31 * side, 0.26, 0.0], [0.22, 0.2, 0.3], 1.25, 0.0).tube(
+            STEEL,
+            [0.11 * side, -0.12, -0.27],
+            [0.11 * side, 0.34, -0.27],
+            0.085,
+        );
+    }
+}
+
+fn twin_barrels(mesh: &mut Mesh, _: &Livery) {
+    for x in [-0.024, 0.024] {
+        mesh.tube(STEEL, [x, 0.085, 0.1], [x, 0.085, 0.37], 0.028);
+    }
+}
+
+/// A peaked hood over one large lens.
+fn hooded_head(mesh: &mut Mesh, livery: &Livery) {
+    mesh.wedge(livery.armour, [0.0, 0.12, -0.01], [0.13, 0.24, 0.24], 1.6, -8.0)
+        .tube(RUBBER, [-0.02, 0.1, 0.05], [-0.02, 0.1, 0.18], 0.05)
+        .tube(livery.light, [-0.02, 0.1, 0.17], [-0.02, 0.1, 0.19], 0.036);
+}
+
+fn cape(mesh: &mut Mesh, livery: &Livery) {
+    mesh.wedge(livery.armour, [0.0, -0.08, -0.27], [0.36, 0.7, 0.03], 1.3, 6.0).tube(
+        STEEL,
+        [-0.14, 0.24, -0.2],
+        [-0.17, 0.8, -0.26],
+        0.007,
+    );
+}
+
+fn long_barrel(mesh: &mut Mesh, livery: &Livery) {
+    mesh.tube(STEEL, [0.0, 0.085, 0.3], [0.0, 0.085, 0.68], 0.013)
+        .tube(RUBBER, [0.0, 0.15, 0.0], [0.0, 0.15, 0.2], 0.024)
+        .tube(livery.light, [0.0, 0.15, 0.2], [0.0, 0.15, 0.205], 0.018);
 }

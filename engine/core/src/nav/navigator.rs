@@ -12,6 +12,8 @@ use crate::physics::STEP_HEIGHT;
 
 /// How far from a point, in metres, the mesh is looked for: near first, which is cheaper.
 const SEARCH_REACHES: [Vec3; 2] = [Vec3::new(0.2, 0.6, 0.2), Vec3::new(2.0, 2.5, 2.0)];
+/// A point this near to the vertical, in metres, is on it.
+const PLUMB: f32 = 0.005;
 const SEARCH_NODES: i32 = 4096;
 const MOST_POLYGONS: usize = 512;
 const MOST_CORNERS: usize = 128;
@@ -185,7 +187,22 @@ impl Detour {
         area
     }
 
+    /// On stairs the mesh is a slope that is above or below the feet, and the nearest of it may be behind
+    /// them. So what is straight over or under the point is preferred.
     fn locate(&self, point: Vec3) -> Option<Place> {
+        let nearest = self.closest(point)?;
+        let aside = |it: &Place| (it.point - point).with_y(0.0).length();
+        if !(PLUMB..SEARCH_REACHES[0].x).contains(&aside(&nearest)) {
+            return Some(nearest);
+        }
+        let others = [0.5, -0.5, 1.0]
+            .into_iter()
+            .filter_map(|it| self.closest(point + Vec3::Y * it * STEP_HEIGHT));
+        let mut others = others.filter(|it| (it.point.y - point.y).abs() < SEARCH_REACHES[0].y);
+        others.find(|it| aside(it) < PLUMB).or(Some(nearest))
+    }
+
+    fn closest(&self, point: Vec3) -> Option<Place> {
         SEARCH_REACHES.iter().find_map(|reach| {
             let mut place = Place { polygon: 0, point };
             // SAFETY: each vector is three floats. Detour refuses those that are not finite.

@@ -3,6 +3,7 @@
 //! A cell is a connected piece of the open space in one block of a grid, so a wall always parts two
 //! cells. What a cell sees is worked out on first use and remembered. It depends only on the walls.
 
+mod beam;
 mod builder;
 mod flood;
 mod fragment;
@@ -12,6 +13,7 @@ use std::sync::OnceLock;
 
 use glam::Vec3;
 
+use crate::Bounds;
 use crate::map::Convex;
 use crate::units::to_map;
 use partition::Partition;
@@ -43,13 +45,23 @@ impl Visibility {
         from as usize >= self.views.len() || self.view(from).has(to)
     }
 
-    /// As [`might_see`](Self::might_see), and true also two cells beyond the edge of the view, or if
-    /// no wall is between these very points. That makes up for the rare line that the set misses.
-    pub fn might_glimpse(&self, from: Vec3, to: Vec3) -> bool {
-        let Some((own, other)) = self.cell(from).zip(self.cell(to)) else { return true };
+    /// Whether any of a box might be seen. That is so up to two cells beyond the edge of the view, and wherever
+    /// some of its width has a real line to the eye, which makes up for the rare line that the set misses.
+    pub fn might_glimpse(&self, eye: Vec3, body: Bounds) -> bool {
+        let Some((own, other)) = self.cell(eye).zip(self.cell(body.centre())) else { return true };
         let fringed = || self.view(own).grown(&self.partition).grown(&self.partition);
+        let aside = (body.centre() - eye).cross(Vec3::Y).normalize_or(Vec3::X)
+            * body.size().with_y(0.0).length()
+            / 2.0;
+        let is_open_at = |share: f32| {
+            let middle = body.centre().with_y(body.min.y + body.size().y * share);
+            self.partition.sees_any_of(
+                to_map(eye).as_dvec3(),
+                [middle - aside, middle + aside].map(|it| to_map(it).as_dvec3()),
+            )
+        };
         self.glimpses[own as usize].get_or_init(fringed).has(other)
-            || self.partition.is_clear(to_map(from).as_dvec3(), to_map(to).as_dvec3())
+            || [0.99, 0.55, 0.1].into_iter().any(is_open_at)
     }
 
     /// Whether one point might be seen from the other. A point in no cell always might.

@@ -7,14 +7,21 @@ use crate::view::Overlay;
 
 /// A caption whose speaker is out of sight goes to the bottom of the screen.
 pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
+    let mut taken = Vec::new();
     for (place, health) in
         overlay.friends.iter().filter_map(|&(at, health)| Some((canvas.project(at)?, health)))
     {
-        canvas.bar(Rect::from_center_size(place, vec2(34.0, 3.0) * canvas.scale), health, FRIEND);
+        match health {
+            Some(health) => canvas.bar(
+                Rect::from_center_size(place, vec2(34.0, 3.0) * canvas.scale),
+                health,
+                FRIEND,
+            ),
+            None => canvas.plate(place, "DOWN", FontId::proportional(14.0), DANGER, &mut taken),
+        }
     }
     // Debug labels stand where captions would.
     let overhead = |at| canvas.project(at).filter(|_| overlay.labels.is_empty());
-    let mut taken = Vec::new();
     for caption in &overlay.captions {
         let place =
             caption.at.and_then(overhead).unwrap_or(canvas.at(Align2::CENTER_BOTTOM, 0.0, -90.0));
@@ -27,6 +34,18 @@ pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
             &mut taken,
         );
     }
+}
+
+/// `key` is the one that is bound to `+use`.
+pub fn revival(canvas: &Canvas, progress: f32, key: &str) {
+    let place = canvas.at(Align2::CENTER_CENTER, 0.0, 70.0);
+    let advice = format!("Hold {} to revive", key.to_uppercase());
+    canvas.plate(place, &advice, FontId::proportional(18.0), FRIEND, &mut Vec::new());
+    let bar = Rect::from_center_size(
+        place + vec2(0.0, 10.0) * canvas.scale,
+        vec2(140.0, 5.0) * canvas.scale,
+    );
+    canvas.bar(bar, progress, FRIEND);
 }
 
 pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {

@@ -26,6 +26,9 @@ pub fn draw_overlay(
     if session.cvars().hud {
         markers::words(&canvas, overlay);
         markers::friends_and_captions(&canvas, overlay);
+        if let Some(progress) = overlay.revival {
+            markers::revival(&canvas, progress, session.key_for("+use").unwrap_or("+use"));
+        }
         hud::draw(&canvas, world, player, overlay);
     }
     if is_paused {

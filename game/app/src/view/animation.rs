@@ -21,6 +21,9 @@ pub struct Motion {
     pub cycles: f32,
     /// From 0 with the weapon lowered to 1 with it raised.
     pub readiness: f32,
+    /// From 0 to 1: how far it has crouched, and how far it has sunk to the ground to wait for help.
+    pub crouch: f32,
+    pub down: f32,
     /// Radians that it looks to the left of its hips, and down.
     pub twist: f32,
     pub pitch: f32,
@@ -42,6 +45,8 @@ impl Motion {
             velocity: self.velocity.lerp(next.velocity, t),
             cycles: self.cycles.lerp(next.cycles, t),
             readiness: self.readiness.lerp(next.readiness, t),
+            crouch: self.crouch.lerp(next.crouch, t),
+            down: self.down.lerp(next.down, t),
             twist: self.twist.lerp(next.twist, t),
             pitch: self.pitch.lerp(next.pitch, t),
             since_hurt: timer(self.since_hurt, next.since_hurt),
@@ -78,6 +83,14 @@ pub fn pose(model: &Model, definition: &NpcDefinition, motion: &Motion, now: f32
             pose.blend(clip, cycles.rem_euclid(1.0) * clip.duration(), weight / total);
         }
     }
+    let stepping = (motion.velocity.length() / definition.walk_speed.max(0.01)).min(1.0);
+    for (name, weight) in [(&clips.crouch_idle, 1.0), (&clips.crouch_walk, stepping)] {
+        if let Some(clip) = model.clip(name).filter(|_| motion.crouch > 1e-3) {
+            let cycles =
+                motion.cycles * motion.velocity.z.signum() * f32::from(*name == clips.crouch_walk);
+            pose.blend(clip, cycles.rem_euclid(1.0) * clip.duration(), motion.crouch * weight);
+        }
+    }
     if let Some(clip) = model.clip(&clips.weapon_ready) {
         pose.blend(clip, 0.0, motion.readiness);
     }
@@ -104,6 +117,9 @@ pub fn pose(model: &Model, definition: &NpcDefinition, motion: &Motion, now: f32
         .filter(|(clip, age)| *age < clip.duration())
     {
         pose.add(clip, age, 1.0);
+    }
+    if let Some(clip) = model.clip(&clips.down).filter(|_| motion.down > 1e-3) {
+        pose.blend(clip, now % clip.duration().max(1e-3), motion.down);
     }
     if let Some((clip, age)) = model.clip(&clips.death).zip(motion.since_death) {
         pose.blend(clip, age, (age / DEATH_FADE).min(1.0));
@@ -190,6 +206,9 @@ mod tests {
                 "run_back" => moving(0.0, -5.0),
                 "run_left" => moving(5.0, 0.0),
                 "run_right" => moving(-5.0, 0.0),
+                "crouch_idle" => Motion { crouch: 1.0, ..still },
+                "crouch_walk" => Motion { crouch: 1.0, ..moving(0.0, 1.8) },
+                "down" => Motion { down: 1.0, ..still },
                 "weapon_ready" => Motion { readiness: 1.0, ..still },
                 "look_left" => Motion { twist: 1.0, ..still },
                 "look_right" => Motion { twist: -1.0, ..still },

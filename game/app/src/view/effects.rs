@@ -65,8 +65,15 @@ impl Effects {
     }
 
     /// The sprites, and the lights with the nearest first.
-    pub fn draw(&self, camera: &Camera, own_muzzle: Vec3, now: f32) -> (Vec<Sprite>, Vec<Lamp>) {
+    pub fn draw(
+        &self,
+        camera: &Camera,
+        own_muzzle: Vec3,
+        lasers: &[[Vec3; 2]],
+        now: f32,
+    ) -> (Vec<Sprite>, Vec<Lamp>) {
         let mut canvas = Canvas { camera, sprites: self.holes.iter().copied().collect() };
+        lasers.iter().for_each(|[from, to]| canvas.laser(*from, *to));
         let mut lights = Vec::new();
         for (began, effect) in &self.live {
             // Drawn afresh each frame, so its random choices must come out the same.
@@ -144,6 +151,18 @@ impl Canvas<'_> {
         // Never thinner on screen than about a pixel.
         let width = (tail.distance(self.camera.position) * 0.0022).max(0.01);
         self.streak(tail, head, width, FIRE * 7.0);
+    }
+
+    /// Its target sees it end on, so the lens glares too.
+    fn laser(&mut self, from: Vec3, to: Vec3) {
+        let (red, eye) = (Vec3::new(1.0, 0.02, 0.01), self.camera.position);
+        for piece in 0..from.distance(to).ceil() as u16 {
+            let [tail, head] =
+                [-0.5, 1.5].map(|it| from.move_towards(to, (f32::from(piece) + it).max(0.0)));
+            self.streak(tail, head, (tail.distance(eye) * 0.003).max(0.006), red * 6.0);
+        }
+        let glare = from.move_towards(eye, 0.3);
+        self.disc(glare, from.distance(eye) * 0.012 + 0.05, (red * 14.0).extend(0.6));
     }
 
     fn impact(&mut self, at: Vec3, normal: Option<Vec3>, age: f32, random: &mut Random) {

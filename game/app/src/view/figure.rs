@@ -68,6 +68,8 @@ impl Figure {
             cycles: last.cycles
                 + TICK / animation::cycle_seconds(&body.model, definition, velocity),
             readiness: ease(last.readiness, f32::from(actor.weapon_ready), 0.1),
+            crouch: ease(last.crouch, f32::from(actor.is_crouching), 0.07),
+            down: ease(last.down, f32::from(actor.revival.is_some()), 0.2),
             twist: ease(last.twist, turn_between(actor.facing, actor.view.yaw), 0.04),
             pitch: ease(last.pitch, actor.view.pitch, 0.04),
             since_hurt: last.since_hurt.map(|it| it + TICK),

@@ -31,6 +31,9 @@ use models::Models;
 use overlay::Feedback;
 pub use overlay::Overlay;
 
+/// How far an NPC's shown aim is drawn, in metres.
+const LASER_RANGE: f32 = 150.0;
+
 /// A point in time to draw.
 #[derive(Clone, Copy)]
 struct Moment {
@@ -221,7 +224,15 @@ impl View {
             debug::zones(world, camera.position, &mut lines, &mut overlay);
         }
         let own_muzzle = self.muzzle(session, player, moment);
-        let (sprites, flashes) = round.effects.draw(&camera, own_muzzle, moment.now);
+        let beam = |it: &Actor| {
+            let far = it.eye() + it.view.forward() * LASER_RANGE;
+            [
+                self.muzzle(session, it, moment),
+                scene.ray(it.eye(), far, Probe::Bullet).map_or(far, |hit| hit.point),
+            ]
+        };
+        let lasers: Vec<_> = world.awake().filter(|it| it.shows_aim).map(beam).collect();
+        let (sprites, flashes) = round.effects.draw(&camera, own_muzzle, &lasers, moment.now);
         Some((Frame { camera, level, items, flashes, sprites, lines }, overlay))
     }
 

@@ -29,8 +29,10 @@ pub struct Overlay {
     /// The strength of each wound, and where it came from.
     pub wounds: Vec<(f32, Vec3)>,
     pub captions: Vec<Caption>,
-    /// Above each friend's head, with its share of full health.
-    pub friends: Vec<(Vec3, f32)>,
+    /// Above each friend's head, with its share of full health; `None` if it is down.
+    pub friends: Vec<(Vec3, Option<f32>)>,
+    /// How far the player has got with reviving a friend who is in reach, from 0 to 1.
+    pub revival: Option<f32>,
     pub signs: Vec<(Vec3, String)>,
     /// What a trigger or a door has just said.
     pub notice: Option<String>,
@@ -134,7 +136,13 @@ impl Feedback {
                 .filter_map(|&(when, from)| Some((strength(when, WOUND_LIFE)?, from)))
                 .collect(),
             captions: self.speech.iter().filter_map(caption).collect(),
-            friends: friends.map(|it| (overhead(it), it.hp / it.max_hp)).collect(),
+            friends: friends
+                .map(|it| (overhead(it), it.revival.is_none().then(|| it.hp / it.max_hp)))
+                .collect(),
+            revival: world
+                .revivable_by(player)
+                .and_then(|it| it.revival)
+                .filter(|_| player.hp > 0.0),
             signs,
             notice: self.notice.clone().filter(|it| now - it.0 < NOTICE_LIFE).map(|it| it.1),
             notes,

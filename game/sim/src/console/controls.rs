@@ -28,6 +28,7 @@ pub const HELD: &[(&str, &str)] = &[
     ("reload", "Reloads."),
     ("melee", "Strikes a blow."),
     ("grenade", "Throws a grenade."),
+    ("use", "Revives a companion who is down."),
 ];
 
 #[derive(Debug, Default)]
@@ -102,6 +103,7 @@ impl Controls {
             ("reload", Button::Reload),
             ("melee", Button::Melee),
             ("grenade", Button::Grenade),
+            ("use", Button::Use),
         ];
         ActorCommand {
             movement: direction * if is_on("speed") { SPRINT_SPEED } else { RUN_SPEED },

@@ -19,7 +19,6 @@ pub struct Cvars {
     /// `ai_sleep`, once it has been set. Until then each map decides.
     pub(super) chosen_zones: Option<ai::ZoneSleep>,
     pub captions: bool,
-    pub difficulty: Difficulty,
     pub fov: f32,
     pub hud: bool,
     pub sensitivity: f32,
@@ -36,7 +35,6 @@ impl Default for Cvars {
             ai_debug_zones: false,
             chosen_zones: None,
             captions: false,
-            difficulty: Difficulty::Normal,
             fov: 100.0,
             hud: true,
             sensitivity: 0.06,
@@ -91,11 +89,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
     },
     Cvar {
         name: "difficulty",
-        help: "0 easy, 1 normal, 2 hard: which entities a map has, from the next map or restart.",
+        help: "0 easy, 1 normal, 2 hard: how enemies shoot; and, from the next map or restart, which entities there are.",
         setting: Choice(
-            |it| it.difficulty as u8,
+            |it| it.rules.ai.difficulty as u8,
             |it, choice| {
-                it.difficulty =
+                it.rules.ai.difficulty =
                     [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(choice)]
             },
             2,

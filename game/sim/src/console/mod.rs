@@ -1,5 +1,6 @@
 //! The console: one language for the keyboard, config files and tests.
 
+mod clock;
 mod commands;
 mod controls;
 mod cvars;
@@ -10,10 +11,9 @@ mod session;
 mod tally;
 mod trace;
 
+pub use clock::Clock;
 pub use commands::complete;
-
 pub use cvars::Cvars;
-
 pub use script::{Failure, Progress, Request, Script};
 pub use session::{Line, Options, Session};
 pub use trace::TraceFile;

@@ -95,8 +95,7 @@ impl Session {
             return Err(file.problem("it has no player"));
         }
         warnings.iter().for_each(|it| self.warn(format!("warning: {file}: {it}")));
-        (self.cvars.rules, self.cvars.difficulty) =
-            (world.rules(), world.level().source.difficulty);
+        self.cvars.rules = world.rules();
         self.enter(world, save.player, save.view);
         self.controls.set_taps(&save.taps);
         (self.controls.view, self.controls.route, self.tally) = (save.view, save.route, save.tally);

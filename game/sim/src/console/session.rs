@@ -175,6 +175,11 @@ impl Session {
         self.binds.get(key).map(String::as_str)
     }
 
+    /// A key that is bound to just this command.
+    pub fn key_for(&self, command: &str) -> Option<&str> {
+        self.binds.iter().find(|(_, bound)| *bound == command).map(|(key, _)| key.as_str())
+    }
+
     /// Adds to the console's output.
     pub fn print(&mut self, text: impl Into<String>) {
         self.output.push(Line { text: text.into(), is_warning: false });
@@ -201,9 +206,11 @@ impl Session {
     pub(super) fn restart(&mut self) -> Result<(), Problem> {
         let world = self.ensure_world()?;
         let (mut level, arrivals) = (world.level().clone(), world.state.arrivals.clone());
-        if level.source.difficulty != self.cvars.difficulty {
-            let source =
-                crate::level::Source { difficulty: self.cvars.difficulty, ..level.source.clone() };
+        if level.source.difficulty != self.cvars.rules.ai.difficulty {
+            let source = crate::level::Source {
+                difficulty: self.cvars.rules.ai.difficulty,
+                ..level.source.clone()
+            };
             level = Arc::new(Level::rebuild(source, level.content.clone())?);
         }
         self.begin(level, arrivals);
@@ -244,7 +251,7 @@ impl Session {
         let level = Level::load(
             &self.content.folder.map(name, base),
             self.content.clone(),
-            self.cvars.difficulty,
+            self.cvars.rules.ai.difficulty,
         )?;
         self.report(level.warnings.clone());
         let problems = self.begin(Arc::new(level), travellers);

@@ -22,7 +22,7 @@ impl Tally {
             events.iter().filter_map(|it| event_record(world, it))
         {
             let (who, detail) = match detail {
-                Detail::None {} => (who, ""),
+                Detail::None {} | Detail::Explosion { .. } => (who, ""),
                 Detail::Damage { by, .. } | Detail::Death { by } => (who, by.unwrap_or_default()),
                 Detail::State { to: word, .. }
                 | Detail::Bark { category: word, .. }

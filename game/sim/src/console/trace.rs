@@ -35,6 +35,9 @@ struct TickRecord<'a> {
     tick: u64,
     t: f64,
     hash: String,
+    /// The name of the map's file, in the first tick of a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
     actors: Vec<ActorRecord<'a>>,
     events: Vec<EventRecord<'a>>,
 }
@@ -51,6 +54,12 @@ struct ActorRecord<'a> {
     asleep: bool,
     threat: Option<&'a str>,
     believed: Option<[f32; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cover: Option<[f32; 3]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    crouching: bool,
 }
 
 #[derive(Serialize)]
@@ -70,6 +79,7 @@ pub enum Detail<'a> {
     Death { by: Option<&'a str> },
     State { from: &'a str, to: &'a str, why: &'a str },
     Bark { category: &'a str, text: &'a str },
+    Explosion { at: [f32; 3] },
     Output { name: &'a str },
     Message { tag: &'a str },
 }
@@ -93,6 +103,13 @@ impl TraceFile {
             tick: world.ticks(),
             t: world.ticks() as f64 / f64::from(TICK_RATE),
             hash: format!("{:016x}", world.hash()),
+            map: world
+                .level()
+                .file
+                .file
+                .file_name()
+                .filter(|_| world.ticks() == 1)
+                .map(|it| it.display().to_string()),
             actors: world.actors().map(|actor| actor_record(world, actor)).collect(),
             events: events.iter().filter_map(|event| event_record(world, event)).collect(),
         };
@@ -132,6 +149,9 @@ fn actor_record<'a>(world: &'a World, actor: &'a Actor) -> ActorRecord<'a> {
         asleep: status.is_some_and(|status| status.is_asleep),
         threat: threat.and_then(|threat| world.actor(threat.entity)).map(|it| it.name.as_str()),
         believed: threat.map(|threat| position(threat.last_known_position)),
+        role: status.and_then(|status| status.role),
+        cover: status.and_then(|status| status.cover).map(|cover| position(cover.position)),
+        crouching: actor.is_crouching,
     }
 }
 
@@ -145,8 +165,12 @@ pub fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecor
         Event::Grenade { who } => ("grenade", who, Detail::None {}),
         Event::Sleep { who } => ("sleep", who, Detail::None {}),
         Event::Wake { who } => ("wake", who, Detail::None {}),
-        Event::Explosion { who, .. } => {
-            return record("explosion", who.and_then(name), Detail::None {});
+        Event::Explosion { who, at } => {
+            return record(
+                "explosion",
+                who.and_then(name),
+                Detail::Explosion { at: position(*at) },
+            );
         }
         Event::Output { who, name } => return record("output", Some(who), Detail::Output { name }),
         Event::Message(tag) => return record("message", None, Detail::Message { tag }),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::slider::Slider;
 use super::*;
-use crate::World;
+use crate::{TICK, World};
 
 /// Seconds that it stays up after its rider leaves.
 const WAIT: f32 = 2.0;
@@ -16,6 +16,9 @@ const LIP: f32 = 0.25;
 const SPEED: Key = Key { name: "speed", default: "150", help: "units a second" };
 const HEIGHT: Key =
     Key { name: "height", default: "0", help: "units that it travels; 0 is its own height less 8" };
+
+/// Seconds that it waits at the bottom for the companions of a player who is on it.
+const LONGEST_HOLD: f32 = 3.0;
 
 pub const LIFT: Class = Class {
     name: "func_plat",
@@ -29,8 +32,13 @@ pub const LIFT: Class = Class {
     spawn,
 };
 
-#[derive(Serialize, Deserialize)]
-struct Lift(Slider);
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Lift {
+    slider: Slider,
+    /// Seconds that it has been kept waiting for a companion.
+    held: f32,
+}
 
 fn travel(keys: &Keys) -> Result<Vec3, Problem> {
     let height =
@@ -40,24 +48,41 @@ fn travel(keys: &Keys) -> Result<Vec3, Problem> {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let slider = Slider::new(world, keys, [travel(keys)?, Vec3::ZERO], keys.positive(SPEED)?, WAIT);
-    world.add_prop(keys, Lift(slider)).map(drop)
+    world.add_prop(keys, Lift { slider, held: 0.0 }).map(drop)
+}
+
+impl Lift {
+    fn rise(&mut self, prop: &Prop, world: &mut World) {
+        if self.held == 0.0 || self.held == LONGEST_HOLD || self.slider.is_active() {
+            self.slider.activate(prop, world);
+        }
+    }
 }
 
 impl Logic for Lift {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         let is_called = prop.gate.is_some_and(|gate| world.state.called_lifts.remove(&gate));
-        if is_called
-            || world.players().any(|player| player.ground == prop.part && !player.is_riding)
-        {
-            self.0.activate(prop, world);
+        let is_stood_on =
+            world.players().any(|player| player.ground == prop.part && !player.is_riding);
+        self.held = if world.is_companion_boarding(prop.part) {
+            (self.held + TICK).min(LONGEST_HOLD)
+        } else {
+            0.0
+        };
+        if is_called || is_stood_on && !is_being_worked(prop, world) {
+            self.rise(prop, world);
         }
-        self.0.tick(prop, world);
+        self.slider.tick(prop, world);
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
-        // A trigger in the shaft must not turn back someone who is riding down.
-        if !world.awake().any(|it| it.is_riding && it.ground == prop.part) {
-            self.0.activate(prop, world);
+        if !is_being_worked(prop, world) {
+            self.rise(prop, world);
         }
     }
+}
+
+/// Neither a trigger nor a player's weight may turn back someone who is riding down.
+fn is_being_worked(prop: &Prop, world: &World) -> bool {
+    world.awake().any(|it| it.is_riding && it.ground == prop.part)
 }

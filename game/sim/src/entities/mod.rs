@@ -32,6 +32,7 @@ pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
 pub(crate) use scenery::BARREL_SIZE;
 pub(crate) use start::ZONE_SLEEPS;
+pub(crate) use train::crushing_track;
 
 /// All but the NPCs' and the weapons', which come from their files.
 pub(crate) const CLASSES: &[Class] = &[

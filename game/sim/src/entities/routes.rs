@@ -10,7 +10,7 @@ use crate::World;
 pub const FOR_GOOD: f32 = 1e9;
 
 const NEXT: Key = Key { help: "the next corner", ..TARGET };
-const WAIT: Key = Key {
+pub const WAIT: Key = Key {
     name: "wait",
     default: "0",
     help: "seconds to stand there; -1 is for good, or until a train is triggered",

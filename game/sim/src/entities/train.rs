@@ -1,12 +1,18 @@
 //! Platforms that follow a route.
 
-use engine_core::Problem;
+use engine_core::physics::STEP_HEIGHT;
 use engine_core::units::UNITS_PER_METRE;
+use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use crate::actor::HUMAN;
+use crate::level::Placed;
 use crate::{TICK, World};
+
+/// A track is covered by a box for each so many metres.
+const TRACK_STEP: f32 = 0.5;
 
 const SPEED: Key = Key { name: "speed", default: "100", help: "units a second" };
 const FIRST: Key = Key { help: "the path_corner where its least corner starts", ..TARGET };
@@ -49,6 +55,40 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         pause: (!waits).then_some(0.0),
     };
     world.add_prop(keys, train).map(drop)
+}
+
+/// If `train` is one that runs round and round, the spaces in which it would strike someone whose feet were there.
+pub fn crushing_track(train: &Placed, all: &[Placed]) -> Vec<Bounds> {
+    let next = |from: &Placed| {
+        let name = from.keys().word(TARGET)?;
+        all.iter().position(|it| {
+            it.name == routes::CORNER.name && it.keys().word(TARGETNAME).as_ref() == Some(&name)
+        })
+    };
+    let runs_on = |it: &usize| all[*it].keys().number(routes::WAIT).is_ok_and(|wait| wait >= 0.0);
+    let first = (train.name == TRAIN.name).then(|| next(train)).flatten();
+    let (mut route, mut corner) = (Vec::new(), first);
+    while let Some(new) = corner.filter(|it| !route.contains(it)) {
+        route.push(new);
+        corner = next(&all[new]).filter(runs_on);
+    }
+    let Some(again) = corner else { return Vec::new() };
+    let circuit = route.iter().skip_while(|it| **it != again).chain([&again]);
+    let points: Vec<Vec3> = circuit.filter_map(|it| all[*it].keys().position().ok()).collect();
+
+    let size = train.bounds.size();
+    let sweep = |&[from, to]: &[Vec3; 2]| {
+        let steps = (from.distance(to) / TRACK_STEP).ceil().clamp(1.0, 1000.0);
+        (0..steps as u16).map(move |step| {
+            let ends = [0.0, 1.0].map(|end| from.lerp(to, (f32::from(step) + end) / steps));
+            let Bounds { min, max } = Bounds::around(ends);
+            Bounds {
+                min: min - Vec3::Y * (HUMAN.height - STEP_HEIGHT),
+                max: max + size - Vec3::Y * STEP_HEIGHT,
+            }
+        })
+    };
+    points.array_windows().flat_map(sweep).collect()
 }
 
 impl Logic for Train {

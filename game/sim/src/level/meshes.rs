@@ -1,13 +1,15 @@
 //! One navigation mesh for each size of body in use.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use ai::Terrain;
 use engine_core::Bounds;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
 use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
-use engine_core::physics::BodySize;
+use engine_core::physics::{BodySize, Probe, Scene, Solids};
+use glam::Vec3;
 
 use crate::actor::HUMAN;
 
@@ -31,12 +33,21 @@ impl Fit {
     }
 }
 
+/// The floor is looked for this many metres above and below the mesh, which only roughly follows it.
+const FLOOR_SLACK: f32 = 0.8;
+
+/// A mesh, and what tactics make of it.
+pub struct Baked {
+    pub mesh: Arc<NavMesh>,
+    terrain: OnceLock<Terrain>,
+}
+
 /// A level's meshes. Each is baked on first use, and depends only on the level.
 pub struct Meshes {
     ground: Vec<(Convex, Contents)>,
     gates: Vec<Gate>,
     hazards: Vec<Bounds>,
-    baked: Mutex<BTreeMap<Fit, Result<Arc<NavMesh>, NavError>>>,
+    baked: Mutex<BTreeMap<Fit, Result<Arc<Baked>, NavError>>>,
 }
 
 impl Meshes {
@@ -44,18 +55,20 @@ impl Meshes {
         Self { ground, gates, hazards, baked: Mutex::default() }
     }
 
-    pub fn get(&self, body: BodySize) -> Result<Arc<NavMesh>, NavError> {
+    pub fn get(&self, body: BodySize) -> Result<Arc<Baked>, NavError> {
         let (fit, mut baked) =
             (Fit::of(body), self.baked.lock().unwrap_or_else(PoisonError::into_inner));
-        let bake =
-            || NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size()).map(Arc::new);
+        let bake = || {
+            let mesh = NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size())?.into();
+            Ok(Arc::new(Baked { mesh, terrain: OnceLock::new() }))
+        };
         baked.entry(fit).or_insert_with(bake).clone()
     }
 }
 
 /// One world's view of the meshes that it uses.
 #[derive(Default)]
-pub struct Navigators(BTreeMap<Fit, Option<Navigator>>);
+pub struct Navigators(BTreeMap<Fit, Option<(Navigator, Arc<Baked>)>>);
 
 impl Navigators {
     /// Makes sure of the one for `body`. The error comes only the first time.
@@ -68,16 +81,35 @@ impl Navigators {
         let std::collections::btree_map::Entry::Vacant(place) = self.0.entry(Fit::of(body)) else {
             return Ok(());
         };
-        let navigator = place.insert(None).insert(Navigator::new(&*meshes.get(body)?)?);
+        let (place, baked) = (place.insert(None), meshes.get(body)?);
+        let (navigator, _) = place.insert((Navigator::new(&baked.mesh)?, baked));
         closed.iter().for_each(|gate| navigator.set_gate(*gate, false));
         Ok(())
     }
 
     pub fn get(&self, body: BodySize) -> Option<&Navigator> {
+        self.fitting(body).map(|(navigator, _)| navigator)
+    }
+
+    /// It is made on first use, from the mesh and the `still` world's floors.
+    pub fn terrain(&self, body: BodySize, still: &Solids) -> Option<&Terrain> {
+        let Baked { mesh, terrain } = &*self.fitting(body)?.1;
+        Some(terrain.get_or_init(|| {
+            let (scene, slack) = (Scene::new([(still, Vec3::ZERO)]), Vec3::Y * FLOOR_SLACK);
+            let floor = |at: Vec3| {
+                scene.ray(at + slack, at - slack, Probe::Movement).filter(|it| it.distance > 0.0)
+            };
+            let rides = mesh.rides().iter().flat_map(|it| [it.ends, [it.ends[1], it.ends[0]]]);
+            let links: Vec<_> = mesh.drops().iter().copied().chain(rides).collect();
+            Terrain::new(mesh.polygons(), &links, |at| floor(at).map_or(at, |hit| hit.point))
+        }))
+    }
+
+    fn fitting(&self, body: BodySize) -> Option<&(Navigator, Arc<Baked>)> {
         self.0.get(&Fit::of(body)).or(self.0.get(&Fit::of(HUMAN)))?.as_ref()
     }
 
     pub fn set_gate(&mut self, gate: usize, open: bool) {
-        self.0.values_mut().flatten().for_each(|it| it.set_gate(gate, open));
+        self.0.values_mut().flatten().for_each(|(it, _)| it.set_gate(gate, open));
     }
 }

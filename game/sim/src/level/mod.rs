@@ -17,22 +17,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use meshes::{Meshes, Navigators};
 
-use crate::Content;
 use crate::actor::HUMAN;
 use crate::entities::{Class, Key, Keys, TARGETNAME};
+use crate::{Content, Difficulty};
 
 /// The keys that name a RON file beside the map.
 const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
-
-/// Which of a map's entities are in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it")]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -133,7 +123,7 @@ impl Level {
 
     /// Where a body of a player's size can walk.
     pub fn nav_mesh(&self) -> Option<Arc<NavMesh>> {
-        self.meshes.get(HUMAN).ok()
+        self.meshes.get(HUMAN).ok().map(|it| it.mesh.clone())
     }
 
     /// Each `ai_zone`'s name and brushes.

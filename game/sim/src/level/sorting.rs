@@ -15,7 +15,7 @@ use super::{BrushModel, Difficulty, Level, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, Form, Keys, TARGETNAME};
+use crate::entities::{BARREL_SIZE, Form, Keys, TARGETNAME, crushing_track};
 use crate::world::Wire;
 
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
@@ -65,8 +65,9 @@ pub fn build(
     }
     let ground = [brushes.clone(), props].concat();
     movers.insert(0, BrushModel { solids: Solids::new(&ground), brushes });
-    let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds()).collect();
-    let meshes = Meshes::new(ground, gates, pools);
+    let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
+    let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
+    let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect());
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 

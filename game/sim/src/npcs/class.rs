@@ -34,6 +34,7 @@ const WEAPON: Key = Key {
     default: "",
     help: "files of assets/weapons, the first in hand; or none",
 };
+const GRENADES: Key = Key { name: "grenades", default: "", help: "how many it carries" };
 const WANDER: Key = Key {
     name: "wander",
     default: "",
@@ -67,6 +68,7 @@ pub const CLASS: Class = Class {
         FACTION,
         SQUAD,
         WEAPON,
+        GRENADES,
         WANDER,
         SLEEP_STATE,
         WAKE_RADIUS,
@@ -163,6 +165,11 @@ fn inventory(keys: &Keys, archetype: &Archetype, content: &Content) -> Result<In
         let weapon = content.weapon(name).map_err(|it| keys.problem(WEAPON, it))?;
         inventory.add(HeldWeapon::new(name, weapon, false));
     }
-    inventory.grenades = if names == ["none"] { 0 } else { archetype.grenades };
+    let usual = if names == ["none"] { 0 } else { archetype.grenades };
+    inventory.grenades = keys
+        .word(GRENADES)
+        .map(|_| keys.amount(GRENADES))
+        .transpose()?
+        .map_or(usual, |it| it as u32);
     Ok(inventory)
 }

@@ -1,158 +1,299 @@
-//! The player's ally. It keeps up, keeps out of the way, and fights whatever it sees.
+//! The player's ally. It keeps its place in a formation, keeps out of the way, fights from cover, sneaks
+//! when the player does, and takes orders.
 
 use ai::{
-    Body, Damage, Npc, NpcController, NpcDefinition, Setup, SpeedPreset, Spot, Transition, to,
+    Body, Cover, CoverStatus, CoverUse, Damage, Npc, NpcController, NpcDefinition, PathStatus,
+    PerceptionEntry, Setup, Signal, SpeedPreset, Spot, Transition, Value, to,
 };
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// It stops this near to the player, and sets off again at `FAR`. In metres.
-const NEAR: f32 = 2.5;
+use super::soldier::{self, Radio};
+
+/// It sets off when the player is this far away, in metres; or half that, if they are out of sight.
 const FAR: f32 = 4.5;
-/// Even in a fight, it goes no further from the player than this, in metres.
+/// In a fight it goes no further than this from the player, or this from a place that it holds, in metres.
 const LEASH: f32 = 9.0;
-/// It steps aside when it is this near to the player's line of fire, in metres.
-const LANE: f32 = 0.9;
+const POST: f32 = 2.5;
+/// Seconds after a shot, a wound or a near miss that there is no point in sneaking.
+const BLOWN: f64 = 6.0;
 
 const LINES: &[(&str, &[&str])] = &[
-    ("contact", &["Hostiles ahead!", "I see one!", "Company!"]),
-    ("follow", &["Right behind you.", "With you.", "Lead on."]),
+    ("contact", &["Hostile ahead!", "One in front of you!", "Company, dead ahead!"]),
+    ("contact_left", &["On your left!", "Hostile, left!", "Watch your left!"]),
+    ("contact_right", &["On your right!", "Hostile, right!", "Watch your right!"]),
+    ("contact_behind", &["Behind you!", "Hostile at your back!", "Turn round!"]),
+    ("sneak", &["I see one. Holding fire.", "Guard there. Your call.", "Easy. We're not alone."]),
+    ("follow", &["Right behind you.", "Wait for me!", "Catching up."]),
+    ("order_follow", &["With you.", "Lead on.", "Falling in."]),
+    ("order_hold", &["Holding here.", "I'll stay put.", "Not moving."]),
+    ("order_go", &["On my way.", "Moving there.", "Going."]),
+    ("cannot", &["I can't get there.", "No way through.", "That's out of my reach."]),
     ("reload", &["Reloading, cover me!", "I'm dry!", "Fresh magazine!"]),
+    ("covering", &["I've got you!", "Covering!", "Take your time!"]),
+    ("incoming", &["Grenade! Move!", "Get clear!", "Live grenade!"]),
     ("hurt", &["That stung!", "They've got my range!", "Taking hits!"]),
+    ("help", &["I'm down!", "I need a hand here!", "Can't get up!"]),
+    ("revived", &["I owe you one.", "Back on my feet.", "Good as new. Nearly."]),
     ("clear", &["That's all I can see.", "Looks quiet.", "Nothing moving."]),
 ];
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CompanionController {
+    radio: Radio,
+    /// The place that it has been told to hold, or to go to.
+    post: Option<Vec3>,
+    /// Whether it has got there.
+    is_posted: bool,
     /// Seconds until it looks for a better place to fight from.
     patience: f32,
+    /// Until this time it fights even if the player crouches.
+    blown_until: f64,
+    /// The player's health, and the rounds in their loud weapons, in the last tick.
+    leader_had: (f32, u32),
 }
 
 impl NpcController for CompanionController {
     fn create_definition(&self) -> NpcDefinition {
         NpcDefinition {
             model_path: "models/companion.glb".to_owned(),
-            max_hp: 400.0,
+            max_hp: 200.0,
+            revive_hp: 100.0,
+            sprint_speed: 8.5,
             aim_error_degrees: 3.0,
             burst_pause: 0.9,
             sight_fov_degrees: 200.0,
             lost_target_timeout: 4.0,
-            bark_category_cooldown: 20.0,
+            bark_category_cooldown: 15.0,
             ..Default::default()
         }
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
         super::add_lines(setup, LINES);
-        setup.define_state("idle").enter(|_, npc| npc.stop_moving()).tick(|_, npc, _| idle(npc));
+        ["order_follow", "order_hold", "order_go", "incoming", "revived"]
+            .iter()
+            .for_each(|it| setup.set_urgent(it));
+        setup
+            .define_state("idle")
+            .enter(|_, npc| npc.stop_moving())
+            .tick(|me, npc, _| me.stand_by(npc));
         setup
             .define_state("follow")
             .enter(|_, npc| npc.face_movement_direction())
-            .tick(|_, npc, _| follow(npc));
-        setup.define_state("combat").combat().tick(Self::fight);
+            .tick(|me, npc, _| me.follow(npc));
+        setup.define_state("hold").tick(|me, npc, _| me.hold(npc));
+        setup.define_state("combat").combat().enter(|me, _| me.patience = 0.0).tick(Self::fight);
     }
 
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
         npc.bark("hurt");
     }
+
+    fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
+        self.post = match (signal.name.as_str(), &signal.data) {
+            ("order_follow", _) => None,
+            ("order_hold", _) => Some(npc.position()),
+            ("order_go", Value::Point(point)) => Some(*point),
+            _ => return,
+        };
+        (self.patience, self.is_posted) = (0.0, false);
+        npc.leave_cover();
+        npc.stop_moving();
+        if npc.try_claim("spokesman") {
+            npc.bark(&signal.name);
+        }
+    }
 }
 
 impl CompanionController {
+    fn stand_by(&mut self, npc: &mut Npc) -> Option<Transition> {
+        if let Some(next) =
+            self.keep_watch(npc).or(self.post.map(|_| to("hold").because("it was told to")))
+        {
+            return Some(next);
+        }
+        let leader = npc.leader().cloned()?;
+        npc.set_speed(SpeedPreset::Run);
+        npc.give_way(&leader);
+        npc.face_body_toward(npc.heard_position().unwrap_or(leader.eye() + leader.look * 20.0));
+        let limit = if npc.has_view(npc.position(), leader.eye()) { FAR } else { FAR / 2.0 };
+        let gaps =
+            [leader.position, npc.formation_place(&leader)].map(|it| it.distance(npc.position()));
+        ((gaps[0] > limit || leader.bound_for.is_some()) && gaps[1] > 2.0)
+            .then(|| to("follow").because("the player moved on"))
+    }
+
+    fn follow(&mut self, npc: &mut Npc) -> Option<Transition> {
+        let Some(leader) = npc.leader().cloned().filter(|_| self.post.is_none()) else {
+            return Some(to("idle").because("it has nobody to follow"));
+        };
+        let (place, gap) = (npc.formation_place(&leader), leader.position.distance(npc.position()));
+        let to_go = place.distance(npc.position());
+        npc.set_speed(match to_go {
+            _ if to_go > 2.5 => SpeedPreset::Sprint,
+            _ if leader.velocity.length() > 2.0 || to_go > 1.2 => SpeedPreset::Run,
+            _ => SpeedPreset::Walk,
+        });
+        let is_boarding = leader.bound_for.is_some();
+        if is_boarding {
+            npc.move_to(place);
+        } else if gap > FAR || !npc.give_way(&leader) {
+            npc.move_to(if gap > LEASH { leader.position } else { place });
+        }
+        if gap > LEASH + FAR && !npc.is_path_completed() {
+            npc.bark("follow");
+        }
+        let is_near = !is_boarding && gap < FAR - 1.5 && npc.has_view(npc.position(), leader.eye());
+        let has_caught_up = leader.velocity.length() < 0.5 && (to_go < 1.0 || is_near);
+        self.keep_watch(npc).or(has_caught_up.then(|| to("idle").because("caught up")))
+    }
+
+    fn hold(&mut self, npc: &mut Npc) -> Option<Transition> {
+        let Some(post) = self.post else { return Some(to("idle").because("it was called")) };
+        npc.set_speed(SpeedPreset::Run);
+        npc.state_role("hold");
+        let is_there = npc.position().distance(post) < POST;
+        self.is_posted |= is_there && npc.is_path_completed();
+        let leader = npc.leader().cloned().filter(|_| self.is_posted);
+        if leader.is_none_or(|it| !npc.give_way(&it) && !npc.is_in_the_way(post, &it)) {
+            npc.move_to(post);
+        }
+        match npc.heard_position().filter(|_| is_there) {
+            Some(noise) => npc.face_body_toward(noise),
+            None => npc.face_movement_direction(),
+        }
+        if npc.path_status() == PathStatus::Unreachable && !is_there && !self.is_posted {
+            npc.bark("cannot");
+            self.post = Some(npc.position());
+        }
+        self.keep_watch(npc)
+    }
+
+    /// Sneaks if the player does, and otherwise joins any fight.
+    fn keep_watch(&mut self, npc: &mut Npc) -> Option<Transition> {
+        let (is_sneaking, threat) =
+            (self.is_sneaking(npc), npc.best_threat().filter(|it| it.is_recent));
+        if is_sneaking
+            && npc.leader().is_some_and(|it| {
+                it.position.distance(npc.position()) < LEASH || self.post.is_some()
+            })
+        {
+            npc.crouch();
+        }
+        let threat = threat?;
+        npc.add_look_target(threat.aim_point(), 1.0);
+        if threat.is_currently_visible {
+            npc.bark(if is_sneaking { "sneak" } else { call_out(npc, threat) });
+        }
+        (!is_sneaking).then(|| to("combat").because("noticed a threat"))
+    }
+
+    /// Whether the player is crouching, with no loud shot fired and neither of them under fire.
+    fn is_sneaking(&mut self, npc: &Npc) -> bool {
+        let Some(leader) = npc.leader() else { return false };
+        let has = (
+            leader.hp,
+            leader.inventory.iter().filter(|it| !it.is_silenced).map(|it| it.rounds).sum(),
+        );
+        let had = std::mem::replace(&mut self.leader_had, has);
+        if has.0 < had.0 || has.1 < had.1 || npc.suppression() > 0.0 && !npc.threats().is_empty() {
+            self.blown_until = npc.now() + BLOWN;
+        }
+        leader.is_crouching && npc.now() >= self.blown_until
+    }
+
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
-        let Some(threat) = npc.best_threat().filter(|threat| threat.is_recent) else {
+        let Ok(threat) = self.radio.track(npc) else {
             npc.bark("clear");
             return Some(to("idle").because("no threat is about"));
         };
-        npc.face_body_toward(threat.last_known_position);
-        if threat.is_currently_visible {
-            npc.fire_at(threat);
+        if self.is_sneaking(npc) {
+            return Some(to("idle").because("the player is sneaking"));
         }
-        if npc.current_weapon().is_some_and(|weapon| weapon.is_reloading) {
-            npc.bark("reload");
+        let leader = npc.leader().cloned();
+        let anchor =
+            self.post.map(|it| (it, POST)).or(leader.as_ref().map(|it| (it.position, LEASH)));
+        let (centre, leash) = anchor.unwrap_or((npc.position(), LEASH));
+        self.patience -= dt;
+        npc.set_speed(SpeedPreset::Run);
+        if npc.position().distance(centre) > leash + 1.0 {
+            self.patience = 1.0;
+            npc.leave_cover();
+            npc.set_speed(SpeedPreset::Sprint);
+            npc.move_to(centre);
+        } else if leader.as_ref().is_some_and(|it| !npc.body().is_crouching && npc.give_way(it)) {
+            self.patience = self.patience.max(1.0);
+            npc.leave_cover();
+        } else if self.patience <= 0.0 {
+            self.patience = npc.random().between(1.5..3.0);
+            take_post(npc, threat, (centre, leash), leader.as_ref());
         }
-
+        let had_cover = npc.cover().is_some();
+        if npc.use_cover(CoverUse::Bursts) == CoverStatus::None {
+            if had_cover {
+                self.patience = 0.7;
+                soldier::get_clear(npc, threat);
+            }
+            soldier::fight_in_the_open(npc, threat, false);
+        }
         if npc.is_in_reach(threat.entity) {
             npc.melee();
         }
-
-        let leader = npc.leader().cloned()?;
-        give_way(npc, &leader);
-        self.patience -= dt;
-        if npc.position().distance(leader.position) > LEASH {
-            npc.set_speed(SpeedPreset::Sprint);
-            npc.follow(leader.entity);
-        } else if self.patience <= 0.0 {
-            self.patience = npc.random().between(1.5..3.0);
-            npc.stop_moving();
-            let score = |npc: &Npc, spot: Spot| {
-                let has_view = npc.has_view(spot.position, threat.aim_point());
-                let is_in_the_way = off_lane(spot.position, &leader).is_some();
-                8.0 * f32::from(has_view) - 6.0 * f32::from(is_in_the_way) + spot.room.min(2.5)
-                    - 0.4 * spot.walk
-                    - 20.0 * f32::from(spot.is_past_drop)
-            };
-            if let Some(spot) = npc.pick_spot(leader.position, LEASH * 0.6, score) {
-                npc.set_speed(if npc.has_shot(threat) {
-                    SpeedPreset::Walk
-                } else {
-                    SpeedPreset::Run
-                });
-                npc.move_to(spot.position);
-            }
+        if soldier::is_reloading(npc) {
+            npc.bark("reload");
+        } else if threat.is_currently_visible
+            && !npc.answer("reload", "covering")
+            && call_out(npc, threat) != "contact"
+        {
+            npc.bark(call_out(npc, threat));
         }
         None
     }
 }
 
-fn idle(npc: &mut Npc) -> Option<Transition> {
-    let leader = npc.leader().cloned();
-    if let Some(leader) = &leader {
-        npc.set_speed(SpeedPreset::Run);
-        give_way(npc, leader);
-        let watched = npc.heard_position().unwrap_or(leader.eye() + leader.look * 20.0);
-        npc.face_body_toward(watched);
-    }
-    let is_behind = leader.is_some_and(|leader| leader.position.distance(npc.position()) > FAR);
-    engage(npc).or(is_behind.then(|| to("follow").because("the player moved on")))
-}
-
-fn follow(npc: &mut Npc) -> Option<Transition> {
-    let Some(leader) = npc.leader().cloned() else {
-        return Some(to("idle").because("nobody to follow"));
+/// Cover if there is any, or else a place with a view; within the leash, and out of the player's way.
+fn take_post(
+    npc: &mut Npc,
+    threat: PerceptionEntry,
+    (centre, leash): (Vec3, f32),
+    leader: Option<&Body>,
+) {
+    let is_allowed = |npc: &Npc, feet: Vec3| {
+        feet.distance(centre) < leash && leader.is_none_or(|it| !npc.is_in_the_way(feet, it))
     };
-    let gap = leader.position.distance(npc.position());
-    npc.set_speed(match gap {
-        _ if gap > FAR + 1.0 => SpeedPreset::Sprint,
-        _ if leader.velocity.length() > 3.0 || gap > NEAR + 1.0 => SpeedPreset::Run,
-        _ => SpeedPreset::Walk,
-    });
-    npc.follow(leader.entity);
-    if gap > LEASH && !npc.is_path_completed() {
-        npc.bark("follow");
+    let score = |npc: &Npc, it: Cover| match is_allowed(npc, it.position)
+        && is_allowed(npc, it.peek.unwrap_or(it.position))
+    {
+        true => soldier::rate_cover(it, threat, npc.definition().optimal_combat_range),
+        false => f32::NEG_INFINITY,
+    };
+    let kept = npc.cover().filter(|it| score(npc, *it).is_finite());
+    if let Some(cover) = kept.or_else(|| npc.find_cover(LEASH, score)) {
+        return npc.take_cover(cover);
     }
-    engage(npc).or((gap < NEAR).then(|| to("idle").because("caught up")))
-}
-
-fn engage(npc: &mut Npc) -> Option<Transition> {
-    let threat = npc.best_threat().filter(|threat| threat.is_recent)?;
-    if threat.is_currently_visible {
-        npc.bark("contact");
-    }
-    Some(to("combat").because("noticed a threat"))
-}
-
-/// Steps out of the player's line of fire.
-fn give_way(npc: &mut Npc, leader: &Body) {
-    if let Some(aside) = off_lane(npc.position(), leader) {
-        npc.add_interest(aside, 0.5);
+    npc.leave_cover();
+    let score = |npc: &Npc, it: Spot| match is_allowed(npc, it.position) && !it.is_past_drop {
+        true => {
+            8.0 * f32::from(npc.has_view(it.position, threat.aim_point())) + it.room.min(2.5)
+                - 0.4 * it.walk
+        }
+        false => f32::NEG_INFINITY,
+    };
+    if let Some(spot) = npc.pick_spot(centre, leash * 0.6, score) {
+        npc.move_to(spot.position);
     }
 }
 
-/// If `position` is in the player's line of fire, the nearest way out of it.
-fn off_lane(position: Vec3, leader: &Body) -> Option<Vec3> {
-    let ahead = leader.look.with_y(0.0).try_normalize()?;
-    let (line, right) = (position - leader.position, ahead.cross(Vec3::Y));
-    let beside = line.dot(right);
-    (line.dot(ahead) > 0.0 && beside.abs() < LANE).then(|| right * beside.signum())
+/// The category that says where a threat is, from where the player is looking.
+fn call_out(npc: &Npc, threat: PerceptionEntry) -> &'static str {
+    let viewer = npc.leader().unwrap_or(npc.body());
+    let (line, ahead) = (threat.last_known_position - viewer.position, viewer.look.with_y(0.0));
+    match (line.dot(ahead), line.dot(ahead.cross(Vec3::Y))) {
+        (ahead, right) if ahead > right.abs() => "contact",
+        (ahead, right) if -ahead > right.abs() => "contact_behind",
+        (_, right) if right > 0.0 => "contact_right",
+        _ => "contact_left",
+    }
 }

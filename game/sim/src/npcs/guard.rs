@@ -5,8 +5,6 @@ use ai::{Npc, Setup, SpeedPreset, Spot, Transition, to};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// Seconds that it looks round each place in a search.
-const SEARCH_PAUSE: f32 = 1.5;
 /// Seconds that it lies in wait for a fight that it has heard in its sleep.
 const AMBUSH_DURATION: f32 = 30.0;
 /// How far it goes for cover then, in metres.
@@ -15,6 +13,11 @@ const COVER_RADIUS: f32 = 6.0;
 const LINES: &[(&str, &[&str])] = &[
     ("suspicious", &["What was that?", "Noise. Checking.", "Something moved."]),
     ("contact", &["Contact!", "Intruder spotted!", "Target in sight!"]),
+    ("acknowledge", &["Copy. Engaging.", "On it.", "Confirmed. Moving in."]),
+    ("sweeping", &["Taking this side.", "Checking over here.", "Splitting off."]),
+    ("body", &["There's a unit down here!", "Found a body!", "One of ours. Destroyed."]),
+    ("incoming", &["Grenade!", "Get clear!", "Move, move!"]),
+    ("down", &["Unit down!", "We lost one!", "Signal lost. Unit down!"]),
     ("lost", &["Lost them.", "No visual. Searching.", "Where did they go?"]),
     ("clear", &["Nothing here.", "Area clear.", "Standing down."]),
 ];
@@ -26,6 +29,8 @@ pub struct Guard {
     trouble: Option<Vec3>,
     /// Seconds until it has seen enough of this place.
     patience: f32,
+    /// Whether it only watches what others would go and look at.
+    keeps_post: bool,
 }
 
 /// `guard` finds the [`Guard`] among the controller's fields.
@@ -34,6 +39,9 @@ pub fn define_states<C: 'static>(
     guard: impl Fn(&mut C) -> &mut Guard + Copy + Send + Sync + 'static,
 ) {
     super::add_lines(setup, LINES);
+    super::add_lines(setup, super::soldier::LINES);
+    setup.set_urgent("incoming");
+    setup.set_urgent("body");
     setup
         .define_state("idle")
         .enter(|_, npc| return_to_post(npc))
@@ -54,11 +62,15 @@ pub fn define_states<C: 'static>(
     setup
         .define_state("search")
         .combat()
-        .enter(move |me, npc| guard(me).begin_search(npc))
-        .tick(move |me, npc, dt| guard(me).search(npc, dt));
+        .enter(|_, npc| relax(npc))
+        .tick(move |me, npc, _| guard(me).search(npc));
 }
 
 impl Guard {
+    pub fn keeping_post() -> Self {
+        Self { keeps_post: true, ..Self::default() }
+    }
+
     fn stand_guard(&mut self, npc: &mut Npc) -> Option<Transition> {
         if npc.is_path_completed() {
             npc.face_body_toward(npc.position() + npc.outlook() * 100.0);
@@ -82,7 +94,7 @@ impl Guard {
         if threat.is_some_and(|it| it.is_currently_visible) {
             npc.bark("contact");
         }
-        if npc.time_in_state() < npc.definition().reaction_time {
+        if npc.time_in_state() < npc.reaction_time() {
             return None;
         }
         self.trouble = None;
@@ -95,7 +107,7 @@ impl Guard {
     /// It comes looking, takes cover or waits where it is, by chance.
     fn prepare_for(&mut self, npc: &mut Npc, fight: Vec3) -> Transition {
         npc.take_heard();
-        let choice = npc.random().between(0.0..3.0);
+        let choice = if self.keeps_post { 3.0 } else { npc.random().between(0.0..3.0) };
         if choice < 1.0 {
             npc.move_to(fight);
             self.patience = npc.definition().investigate_duration;
@@ -123,42 +135,41 @@ impl Guard {
         }
         if let Some(noise) = npc.take_heard() {
             npc.bark("suspicious");
-            npc.move_to(noise);
+            match self.keeps_post {
+                true => npc.face_body_toward(noise),
+                false => npc.move_to(noise),
+            }
             self.patience = npc.definition().investigate_duration;
         }
-        self.look_round(npc, dt);
+        if !self.keeps_post {
+            npc.look_around();
+        }
+        // Its patience runs down only once it has arrived.
+        self.patience -= dt * f32::from(npc.is_path_completed());
         (self.patience <= 0.0).then(|| stand_down(npc, "found nothing"))
     }
 
-    fn begin_search(&mut self, npc: &mut Npc) {
-        npc.bark("lost");
-        relax(npc);
-        self.patience = SEARCH_PAUSE;
-        if let Some(position) = npc.last_known_target_position() {
-            npc.move_to(position);
-        }
-    }
-
-    fn search(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
+    fn search(&mut self, npc: &mut Npc) -> Option<Transition> {
         let Some(threat) = npc.best_threat() else {
             return Some(stand_down(npc, "gave up the search"));
         };
-        self.look_round(npc, dt);
-        if self.patience <= 0.0 {
-            self.patience = SEARCH_PAUSE;
-            if let Some(point) = npc.pick_search_point() {
-                npc.move_to(point);
-            }
+        if threat.is_recent {
+            return Some(to("combat").because("found the target again"));
         }
-        threat.is_recent.then(|| to("combat").because("found the target again"))
-    }
-
-    /// Its patience runs down only once it has arrived.
-    fn look_round(&mut self, npc: &mut Npc, dt: f32) {
-        npc.look_around();
-        if npc.is_path_completed() {
-            self.patience -= dt;
+        if self.keeps_post {
+            npc.state_role("overwatch");
+            npc.face_body_toward(threat.last_known_position);
+        } else if npc.search() {
+            npc.answer("lost", "sweeping");
+        } else {
+            npc.give_up(threat.entity);
         }
+        if npc.time_in_state() < 1.0
+            && npc.squad().is_none_or(|it| it.current_visibility_count() == 0)
+        {
+            npc.bark("lost");
+        }
+        None
     }
 }
 

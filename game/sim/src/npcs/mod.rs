@@ -4,8 +4,12 @@
 mod basic;
 mod class;
 mod companion;
+mod grenadier;
 mod grunt;
 mod guard;
+mod heavy;
+mod sniper;
+mod soldier;
 
 use ai::{Catalog, Setup};
 
@@ -17,6 +21,8 @@ pub(crate) fn controllers() -> Catalog {
     catalog.add_controller::<basic::BasicController>("basic");
     catalog.add_controller::<companion::CompanionController>("companion");
     catalog.add_controller::<grunt::GruntController>("grunt");
+    catalog.add_controller::<heavy::HeavyController>("heavy");
+    catalog.add_controller::<sniper::SniperController>("sniper");
     catalog
 }
 

@@ -1,6 +1,6 @@
 //! The level, as the `ai` crate asks about it.
 
-use ai::{Body, Hit, Host, Path};
+use ai::{Body, Hit, Host, Path, Terrain};
 use engine_core::physics::{BodySize, Probe, Scene};
 use glam::Vec3;
 
@@ -49,11 +49,18 @@ impl Host for LevelHost<'_> {
         Some(Hit::new(hit.point, hit.normal))
     }
 
+    fn terrain(&self, walker: &Body) -> Option<&Terrain> {
+        self.navigators.terrain(size_of(walker), &self.level.models[0].solids)
+    }
+
     fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path> {
-        let size = BodySize { radius: walker.radius, height: walker.height };
-        let found = self.navigators.get(size)?.path(from, to)?;
+        let found = self.navigators.get(size_of(walker))?.path(from, to)?;
         let mut path = Path::new(found.corners, found.reaches_goal);
         (path.drops, path.rides) = (found.drops, found.rides);
         Some(path)
     }
+}
+
+fn size_of(walker: &Body) -> BodySize {
+    BodySize { radius: walker.radius, height: walker.standing_height() }
 }

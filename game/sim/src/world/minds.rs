@@ -24,6 +24,9 @@ impl World {
                     .map(|it| it.body(&self.level.content)),
             );
         }
+        for grenade in &self.state.grenades {
+            self.ai.show_grenade(grenade.flight, self.level.content.grenade.kind());
+        }
         let host = LevelHost::new(&self.level, &self.state.offsets, &self.navigators);
         let output = self.ai.tick(&host, &bodies, TICK);
         self.carry_out(output)
@@ -57,7 +60,8 @@ impl World {
     fn command(&mut self, id: EntityId, wish: ai::Command) -> Option<ActorCommand> {
         let actor = self.state.actors.get_mut(&id)?;
         actor.facing = Angles::looking_along(wish.facing).yaw;
-        actor.weapon_ready = wish.weapon_ready;
+        (actor.weapon_ready, actor.shows_aim) = (wish.weapon_ready, wish.shows_aim);
+        actor.is_crouching = wish.crouch || actor.revival.is_some();
         let buttons = Buttons::default()
             .with(Button::Attack, wish.fire && !actor.inventory.is_holstered)
             .with(Button::Drop, wish.is_dropping || wish.ride.is_some());

@@ -2,6 +2,7 @@
 
 mod blasts;
 mod brushes;
+mod companions;
 mod grenades;
 mod host;
 mod inputs;
@@ -30,6 +31,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use blasts::Blast;
+pub use companions::Order;
 pub use grenades::LiveGrenade;
 pub(crate) use inputs::INPUTS;
 pub(crate) use snapshot::Snapshot;
@@ -39,14 +41,14 @@ pub(crate) use wires::Wire;
 use crate::actor::HUMAN;
 use crate::entities::Running;
 use crate::level::Navigators;
-use crate::{Actor, ActorCommand, Event, Level, Prop};
+use crate::{Actor, ActorCommand, Button, Event, Level, Prop};
 
 /// The console variables that change the simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Rules {
-    /// `ai_notarget`, `ai_disable` and `ai_sleep`.
+    /// `ai_notarget`, `ai_disable`, `ai_sleep` and `difficulty`.
     pub ai: ai::Settings,
     /// Players take no damage.
     pub god: bool,
@@ -186,6 +188,8 @@ impl World {
             self.ride(*id, command);
             self.move_actor(*id, command);
         }
+        let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
+        self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
         let mut wounds: Vec<_> =
             commands.iter().flat_map(|(id, command)| self.use_hands(*id, command)).collect();
@@ -251,14 +255,7 @@ impl World {
     /// be seen, and is not [hidden](ai::NpcStatus::is_hidden).
     pub fn is_drawn(&self, actor: &Actor, eye: Vec3) -> bool {
         let Some(status) = self.ai.status(actor.id).filter(|it| it.is_asleep) else { return true };
-        let might_see = |corner| self.level.visibility.might_glimpse(eye, corner);
-        !status.is_hidden
-            && actor
-                .bounds()
-                .corners()
-                .filter(|it| self.level.visibility.cell(*it).is_some())
-                .chain([actor.chest()])
-                .any(might_see)
+        !status.is_hidden && self.level.visibility.might_glimpse(eye, actor.bounds())
     }
 
     /// The name of the level's music that should be playing, going by the bus.

@@ -20,6 +20,8 @@ const FASTEST_CROUCH: f32 = 2.4;
 const SWIM_SPEED: f32 = 3.5;
 /// A landing faster than this, in m/s, is heard.
 const HARD_LANDING: f32 = 4.0;
+/// How far to each side an NPC that is caught on a corner looks for a way on, in metres.
+const SLIPS: [f32; 3] = [0.1, 0.25, 0.45];
 /// Seconds after running off an edge in which a jump still works.
 const JUMP_GRACE: f32 = 0.1;
 
@@ -36,10 +38,7 @@ impl World {
                 .get(actor.standing)
                 .filter(|_| !command.buttons.has(Button::Drop))
                 .and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
-            on_mesh.unwrap_or_else(|| {
-                let velocity = wish.with_y(fall(&actor));
-                scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)
-            })
+            on_mesh.unwrap_or_else(|| walk_off_mesh(&actor, wish, &scene))
         } else if self.state.rules.noclip {
             let velocity = fly(command) * 2.0;
             Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
@@ -63,11 +62,15 @@ impl World {
     }
 
     /// Takes away whatever part of `velocity` would push a player and another actor into each
-    /// other. NPCs keep apart from each other by steering.
+    /// other. NPCs keep apart from each other by steering, and a player can always squeeze past a companion.
     fn clear_of_others(&self, actor: &Actor, velocity: Vec3) -> Vec3 {
         let npcs = actor.is_player().then(|| self.awake().filter(|it| !it.is_player()));
         let others = self.players().chain(npcs.into_iter().flatten());
-        others.filter(|other| other.bounds().touches(actor.bounds())).fold(
+        let is_solid = |other: &&Actor| {
+            let (player, npc) = if actor.is_player() { (actor, *other) } else { (*other, actor) };
+            !self.is_companion_of(player, npc)
+        };
+        others.filter(|other| other.bounds().touches(actor.bounds())).filter(is_solid).fold(
             velocity,
             |velocity, other| {
                 let (toward, gap) = (other.feet - actor.feet).with_y(0.0).normalize_and_length();
@@ -157,6 +160,25 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
         return None;
     }
     Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })
+}
+
+/// A step by collision. The mesh knows nothing of the lip that an open door leaves, so one that is caught on
+/// a corner slips sideways past it.
+fn walk_off_mesh(npc: &Actor, wish: Vec3, scene: &Scene) -> Moved {
+    let step = |wish: Vec3| {
+        scene.move_body(npc.standing, npc.feet, wish.with_y(fall(npc)), npc.ground.is_some(), TICK)
+    };
+    let (moved, (ahead, speed)) = (step(wish), wish.normalize_and_length());
+    if speed < 0.1 || (moved.feet - npc.feet).dot(ahead) > speed * TICK / 3.0 {
+        return moved;
+    }
+    let is_way_on = |aside: &Vec3| {
+        let probe = npc.standing.at(npc.feet + *aside + ahead * SLIPS[0] + Vec3::Y * 0.05);
+        !scene.overlaps(probe, Probe::Movement)
+    };
+    let mut sides =
+        SLIPS.into_iter().flat_map(|far| [far, -far].map(|it| ahead.cross(Vec3::Y) * it));
+    sides.find(is_way_on).map_or(moved, |aside| step(aside.normalize() * speed))
 }
 
 fn footfall(actor: &mut Actor, moved: &Moved) -> Option<Cue> {

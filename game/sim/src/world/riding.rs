@@ -13,6 +13,9 @@ const STANDING_ROOM: f32 = 0.6;
 /// A rider this near to the middle of the deck, in metres, is ready to go.
 const READY: f32 = 0.9;
 
+/// A lift waits for a companion who is within this many metres.
+const WORTH_WAITING: f32 = 10.0;
+
 /// What a rider does next.
 struct Step {
     /// Level, and shorter than 1 when it is nearly where it should stand.
@@ -27,10 +30,48 @@ impl World {
         let step =
             command.ride.and_then(|ends| self.riding_step(self.state.actors.get(&id)?, ends));
         self.state.actors.entry(id).and_modify(|rider| rider.is_riding = step.is_some());
+        if self.player_ids.contains(&id) {
+            self.note_landing(id);
+        }
         if let Some(Step { heading, calls }) = step {
             command.movement += heading * BOARDING_SPEED;
             self.state.called_lifts.extend(calls);
         }
+    }
+
+    /// Whether a player is on a lift that a companion is coming to get on.
+    pub(crate) fn is_companion_boarding(&self, part: Option<usize>) -> bool {
+        let is_coming = |player: &Actor, npc: &Actor| {
+            let line = npc.feet - player.feet;
+            npc.ground != part
+                && line.length() < WORTH_WAITING
+                && line.y.abs() < 1.0
+                && npc.revival.is_none()
+        };
+        let mut aboard = self.players().filter(|it| it.ground == part && !it.has_posted_companions);
+        aboard.any(|player| {
+            self.awake().any(|npc| is_coming(player, npc) && self.is_companion_of(player, npc))
+        })
+    }
+
+    fn note_landing(&mut self, id: EntityId) {
+        let Some(player) = self.state.actors.get(&id) else { return };
+        let gate = self
+            .props()
+            .find(|it| player.ground.is_some_and(|part| it.part == Some(part)))
+            .and_then(|it| it.gate);
+        let rides = self
+            .level
+            .nav_mesh()
+            .filter(|_| gate.is_some())
+            .map(|it| it.rides().to_vec())
+            .unwrap_or_default();
+        let ends = rides.iter().filter(|it| Some(it.gate) == gate).flat_map(|it| it.ends);
+        let climb = |it: &Vec3| (it.y - player.feet.y).abs();
+        let landing = ends
+            .max_by(|a, b| climb(a).total_cmp(&climb(b)))
+            .map(|it| player.bound_for.unwrap_or(it));
+        self.state.actors.entry(id).and_modify(|it| it.bound_for = landing);
     }
 
     /// It depends only on where the rider and the lift are, so a rider that is jostled recovers.
@@ -60,9 +101,11 @@ impl World {
         } else {
             from
         };
+        // A call from above must not bring back someone who has ridden down.
+        let is_taken = || !is_level(deck, from) && self.awake().any(|it| it.ground == lift.part);
         let wants_it_up = match to.y > from.y {
             true => is_aboard || rider.ground == lift.part && !is_level(feet, from),
-            false => is_level(feet, from) && !is_aboard,
+            false => is_level(feet, from) && !is_aboard && !is_taken(),
         };
         let room = if has_arrived { 0.1 } else { STANDING_ROOM };
         Some(Step {

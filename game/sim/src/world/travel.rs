@@ -57,11 +57,7 @@ impl World {
 
     /// Who would go on to the next level now.
     pub fn travellers(&self) -> Travellers {
-        let follows = |npc: &&Actor| {
-            let is_free = self.ai.status(npc.id).is_some_and(|it| it.is_following);
-            is_free
-                && self.players().any(|it| self.ai.factions.are_friends(it.faction, npc.faction))
-        };
+        let follows = |npc: &&Actor| self.players().any(|it| self.is_companion_of(it, npc));
         let record = |it: &Actor| (it.clone(), self.ai.factions.name(it.faction).to_owned());
         let actors = self.players().chain(self.awake().filter(follows)).map(record).collect();
         Travellers { actors, flags: self.state.flags.clone() }
@@ -133,5 +129,8 @@ impl World {
         (actor.hp, actor.max_hp, actor.faction) =
             (it.hp, it.max_hp, faction.unwrap_or(actor.faction));
         actor.definition.clone_from(&it.definition);
+        // One that was down is helped along.
+        actor.revival = it.revival;
+        actor.revive();
     }
 }

@@ -67,8 +67,12 @@ impl World {
         let Damage { amount, attacker: by, .. } = damage;
         let is_invincible =
             self.ai.status(victim).map_or(self.state.rules.god, |it| it.is_invincible);
-        let Some(actor) = self.actor_mut(victim) else { return };
+        let can_go_down = self.actor(victim).is_some_and(|it| self.can_go_down(it));
+        let Some(actor) = self.actor_mut(victim).filter(|it| it.revival.is_none()) else { return };
         actor.hp = (actor.hp - if is_invincible { 0.0 } else { amount }).max(0.0);
+        if actor.hp == 0.0 && can_go_down {
+            (actor.hp, actor.revival) = (1.0, Some(0.0));
+        }
         let survives = actor.hp > 0.0;
         self.events.extend((!is_invincible).then_some(Event::Damage {
             who: victim,
@@ -98,7 +102,7 @@ impl World {
         let chest = actor.chest();
         actor.feet =
             self.scene().floor_below(actor.size(), actor.feet, ABYSS).unwrap_or(actor.feet);
-        actor.velocity = Vec3::ZERO;
+        (actor.velocity, actor.revival, actor.shows_aim) = (Vec3::ZERO, None, false);
         self.state.obituaries.extend((!actor.is_player()).then_some(who));
         self.state.corpses.insert(who, actor);
         self.make_noise(who, NoiseKind::Death, chest, DEATH_NOISE);

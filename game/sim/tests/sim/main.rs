@@ -5,7 +5,6 @@ mod console;
 mod encounters;
 mod entities;
 mod fights;
-mod gauntlet;
 mod logic;
 mod npcs;
 mod routes;

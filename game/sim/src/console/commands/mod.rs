@@ -124,6 +124,12 @@ const COMMANDS: &[Command] = &[
         run: shell::map,
     },
     Command {
+        usage: "order [follow | hold | go]",
+        arguments: 0..=1,
+        help: "Tells the companions what to do. With no word: go, if the crosshair is on a floor; else hold or follow, in turn.",
+        run: player::order,
+    },
+    Command {
         usage: "pause",
         arguments: 0..=0,
         help: "Stops or resumes time in the window.",

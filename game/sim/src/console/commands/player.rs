@@ -1,11 +1,16 @@
 //! Commands that place and steer the player.
 
+use engine_core::physics::Probe;
 use engine_core::text;
 use engine_core::units::{Angles, parse_point};
 
 use super::{Call, Outcome, Reply, Session};
+use crate::Order;
 use crate::console::expect::actor;
 use crate::console::trace::{position, rounded};
+
+/// Companions are sent no further than this, in metres; and by a bare `order`, no nearer than this.
+const ORDER_REACH: (f32, f32) = (60.0, 3.0);
 
 pub fn getpos(session: &mut Session, _: &Call) -> Reply {
     let [x, y, z] = position(actor(session.ensure_world()?, "player")?.feet);
@@ -43,5 +48,27 @@ pub fn walkto(session: &mut Session, call: &Call) -> Reply {
         world.navigator().and_then(|it| it.path(feet, goal)).filter(|path| path.reaches_goal);
     session.controls.route =
         path.ok_or("there is no way to walk there")?.corners.into_iter().rev().collect();
+    Ok(Outcome::Done)
+}
+
+pub fn order(session: &mut Session, call: &Call) -> Reply {
+    session.ensure_world()?;
+    let (aim, (world, id)) = (session.view().forward(), session.game_mut()?);
+    let Some(player) = world.actor(id) else { return Ok(Outcome::Done) };
+    let hit = world.scene().ray(player.eye(), player.eye() + aim * ORDER_REACH.0, Probe::Movement);
+    let place = hit.and_then(|it| world.navigator()?.nearest(it.point + it.normal * 0.3));
+    let is_on_floor = hit.is_some_and(|it| it.normal.y > 0.7 && it.distance > ORDER_REACH.1);
+    let order = match (call.words.first().map(|it| it.to_lowercase()).as_deref(), place) {
+        (Some("follow"), _) => Order::Follow,
+        (Some("hold"), _) => Order::Hold,
+        (Some("go"), _) => Order::Go(place.ok_or("the crosshair is not near anywhere to stand")?),
+        (Some(other), _) => {
+            return Err(text::unknown("order", other, ["follow", "hold", "go"]).into());
+        }
+        (None, Some(place)) if is_on_floor => Order::Go(place),
+        (None, _) if player.has_posted_companions => Order::Follow,
+        (None, _) => Order::Hold,
+    };
+    world.order(id, order);
     Ok(Outcome::Done)
 }

@@ -1,0 +1,61 @@
+//! Calls and answers, with one member of a squad speaking at a time.
+
+use crate::{Event, Npc};
+
+/// Seconds after a call ends in which it can be answered, and in which nothing else is said.
+const ANSWER_WINDOW: f64 = 0.5;
+const FIRST_REFUSAL: f64 = 0.03;
+
+impl Npc<'_> {
+    /// Says a line of `category`, picked by weight; with three or more, never the last that it or its
+    /// squad said. False if it has none or, unless the category is urgent, if it spoke too lately or
+    /// a squadmate is speaking.
+    pub fn bark(&mut self, category: &str) -> bool {
+        let (category, now) = (&category.to_lowercase(), self.now());
+        let is_free = self
+            .squad()
+            .and_then(|it| it.speaker)
+            .is_none_or(|(_, ends)| now >= ends + FIRST_REFUSAL);
+        let is_its_turn = is_free && self.mind.voice.is_rested(category, self.definition(), now);
+        (is_its_turn || self.lines.urgent.contains(category)) && self.say(category)
+    }
+
+    /// Barks `reply` if a squadmate has just finished a line of the category `call` and nobody has answered,
+    /// whatever its cooldowns. Call it every tick in which the reply would be true.
+    pub fn answer(&mut self, call: &str, reply: &str) -> bool {
+        let is_due = self.squad().is_some_and(|squad| {
+            squad.call.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(call))
+                && squad.speaker.is_some_and(|(caller, ends)| {
+                    caller != self.body.entity
+                        && (0.0..ANSWER_WINDOW).contains(&(self.now() - ends))
+                })
+        });
+        is_due && self.say(&reply.to_lowercase())
+    }
+
+    fn say(&mut self, category: &str) -> bool {
+        let (me, now, mind) = (self.body.entity, self.around.now, &mut *self.mind);
+        let squad = self.squads.of_mut(me);
+        let speaker = squad.as_ref().and_then(|it| it.speaker).filter(|(_, ends)| now < *ends);
+        let stale = squad.as_ref().and_then(|it| it.last_lines.get(category)).map(String::as_str);
+        let Some(line) = mind.voice.choose(category, self.lines, stale, &mut mind.random, now)
+        else {
+            return false;
+        };
+        mind.voice.quiet_until = now + f64::from(mind.definition.bark_global_cooldown);
+        let caption_duration = mind.definition.bark_caption_duration;
+        if let Some(squad) = squad {
+            squad.speaker = Some((me, now + f64::from(caption_duration)));
+            squad.call = Some(category.to_owned());
+            squad.last_lines.insert(category.to_owned(), line.text.clone());
+        }
+        self.emit(Event::Bark {
+            category: category.to_owned(),
+            text: line.text.clone(),
+            audio: line.audio.clone(),
+            caption_duration,
+            interrupts: speaker.map(|(speaker, _)| speaker),
+        });
+        true
+    }
+}

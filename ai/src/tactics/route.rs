@@ -1,0 +1,117 @@
+//! Choosing a position, and a way to it that keeps out of a threat's view.
+
+use glam::Vec3;
+
+use super::best_of;
+use super::cover::MOST_ROOM;
+use super::flood::{Links, Reached, trail};
+use crate::Npc;
+
+/// A metre in a threat's view costs as much as this many out of it.
+const EXPOSED_COST: f32 = 4.0;
+/// One choice casts further rays for no more places than this.
+const MOST_EXAMINED: usize = 200;
+/// The points that a route is steered by are at least this many metres apart.
+const LEG: f32 = 3.0;
+
+/// A place to fight from, for [`Npc::find_position`] to judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Position {
+    /// On the ground.
+    pub position: Vec3,
+    /// Metres of walking to get there.
+    pub walk: f32,
+    /// How many of those are in its best threat's view.
+    pub exposed: f32,
+    /// Metres to the nearest squadmate, or to where one is heading; 10 at most.
+    pub room: f32,
+    /// Whether it could shoot the threat from there, even if that crouched.
+    pub has_shot: bool,
+}
+
+/// A way to a [`Position`], for [`Npc::take_route`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// Where it leads.
+    pub end: Position,
+    /// The points that it goes by, from the end back.
+    via: Vec<Vec3>,
+}
+
+impl Npc<'_> {
+    /// The best by `score` of the places within a walk of `reach` metres, by a way that keeps out of its best
+    /// threat's view where it can and takes no drop. A score of minus infinity rules a place out. Each is
+    /// first scored as if it `has_shot`, so having none may not raise a score. It casts a ray for each
+    /// place, so call it seldom.
+    pub fn find_position(
+        &self,
+        reach: f32,
+        score: impl Fn(&Npc, Position) -> f32,
+    ) -> Option<Route> {
+        let (threat, standing) =
+            (self.best_threat().filter(|_| self.can_move())?, self.body.standing_height());
+        let is_exposed = |feet: Vec3| self.is_in_view_of(&threat, feet + Vec3::Y * standing * 0.8);
+        let price =
+            |feet| self.peril_at(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
+        let flood = self.terrain()?.flood(self.position(), reach, Links::Shunned, price);
+
+        let taken: Vec<Vec3> = self.squadmates_places().collect();
+        let hope = |(rank, it): (usize, &Reached)| {
+            let room =
+                taken.iter().map(|other| other.distance(it.position)).fold(MOST_ROOM, f32::min);
+            let exposed = ((it.cost - it.walk) / (EXPOSED_COST - 1.0)).min(it.walk);
+            (Position { position: it.position, walk: it.walk, exposed, room, has_shot: true }, rank)
+        };
+        let chest = threat.last_known_position + Vec3::Y * standing * self.body.crouch_share * 0.68;
+        let examine = |(place, rank): (Position, usize)| {
+            let has_shot =
+                self.has_view(place.position, chest) && self.has_line_from(place.position, &threat);
+            Some((Position { has_shot, ..place }, rank))
+        };
+        let is_safe =
+            |it: &(usize, &Reached)| !self.mind.dodge.endangers(self.observer(), it.1.position);
+        let hopes = flood.iter().enumerate().filter(is_safe).map(hope);
+        let (end, rank) = best_of(hopes, MOST_EXAMINED, |it| score(self, it.0), examine)?;
+        self.around
+            .host
+            .find_path(self.body, self.position(), end.position)
+            .filter(|it| it.reaches_goal)?;
+
+        let mut last_kept = end.walk;
+        let is_kept = |it: &&Reached| {
+            let is_kept = last_kept - it.walk >= LEG && it.walk > LEG / 2.0;
+            last_kept = if is_kept { it.walk } else { last_kept };
+            is_kept
+        };
+        Some(Route {
+            end,
+            via: trail(&flood, rank).filter(is_kept).map(|it| it.position).collect(),
+        })
+    }
+
+    /// Sets off along a route. From then on it is like a [`move_to`](Self::move_to) to its end.
+    pub fn take_route(&mut self, route: Route) {
+        self.stop_moving();
+        if !self.mind.is_led() && self.mind.duty.ground.is_none() {
+            self.mind.motor.take_route(self.around.host, self.body, route.via, route.end.position);
+        } else {
+            self.move_to(route.end.position);
+        }
+    }
+
+    /// How far it could walk straight from `from` toward `to`: the last point on the ground. `None` if
+    /// `from` is not on the ground, or the engine has no [`Terrain`](crate::Terrain).
+    pub fn straight_walk(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        self.terrain()?.walk_toward(from, to)
+    }
+
+    /// Where its squadmates are, and are heading.
+    fn squadmates_places(&self) -> impl Iterator<Item = Vec3> {
+        let (me, squad) = (self.body.entity, self.squad());
+        let mates = squad.into_iter().flat_map(|it| it.members()).filter(move |it| *it != me);
+        let places = mates.filter_map(|it| self.whereabouts(it));
+        places.chain(squad.into_iter().flat_map(move |it| it.destinations(me)))
+    }
+}

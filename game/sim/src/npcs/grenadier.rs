@@ -1,0 +1,68 @@
+//! Flushing out a target that stays put. A squad throws one grenade in each `grenade_interval`.
+
+use ai::{Npc, PerceptionEntry, Setup, Signal};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// The name of the slot, the signal and the bark.
+const GRENADE: &str = "grenade";
+/// A target that keeps within this many metres of one place is staying put.
+const STAYING_PUT: f32 = 2.5;
+/// It throws at one that has been hidden for the first of these, in seconds, or has stayed put for the second.
+const WORTH_FLUSHING: (f32, f32) = (2.0, 7.0);
+/// Seconds until it thinks of a throw again, after one that was no good.
+const RETHINK: f64 = 0.7;
+
+pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
+    super::add_lines(
+        setup,
+        &[(GRENADE, &["Grenade out!", "Flushing them out!", "Fire in the hole!"])],
+    );
+    setup.set_urgent(GRENADE);
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Grenadier {
+    /// Where the target has been, and since when.
+    anchor: Option<(Vec3, f64)>,
+    next_throw: f64,
+}
+
+impl Grenadier {
+    /// Seconds that the target has stayed put.
+    pub fn stillness(&self, npc: &Npc) -> f32 {
+        self.anchor.map_or(0.0, |(_, since)| (npc.now() - since) as f32)
+    }
+
+    pub fn hear(&mut self, npc: &Npc, signal: &Signal) {
+        if signal.name == GRENADE {
+            self.rest(npc);
+        }
+    }
+
+    /// Keeps track of the target, and throws when it is time.
+    pub fn watch(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
+        let target = threat.last_known_position;
+        if self.anchor.is_none_or(|(place, _)| place.distance(target) > STAYING_PUT) {
+            self.anchor = Some((target, npc.now()));
+        }
+        let is_dug_in = threat.age > WORTH_FLUSHING.0 || self.stillness(npc) > WORTH_FLUSHING.1;
+        let is_due = is_dug_in && threat.last_seen_time.is_some() && npc.now() >= self.next_throw;
+        if !is_due || !npc.try_claim(GRENADE) {
+            return;
+        }
+        if !npc.is_gone(threat) && npc.throw_grenade(target) {
+            npc.bark(GRENADE);
+            npc.broadcast(GRENADE, ());
+            self.rest(npc);
+        } else {
+            npc.release(GRENADE);
+            self.next_throw = npc.now() + RETHINK;
+        }
+    }
+
+    fn rest(&mut self, npc: &Npc) {
+        self.next_throw = npc.now() + f64::from(npc.definition().grenade_interval);
+    }
+}

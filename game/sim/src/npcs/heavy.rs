@@ -1,0 +1,84 @@
+//! An armoured enemy with a shotgun. It takes no cover: it pushes in until it cannot miss.
+
+use ai::{Damage, Npc, NpcController, NpcDefinition, Setup, SpeedPreset, Transition};
+use serde::{Deserialize, Serialize};
+
+use super::guard::{self, Guard};
+use super::soldier::{self, Radio};
+
+/// Once it has stopped, it lets the target get this many metres further off before it follows.
+const SLACK: f32 = 2.0;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HeavyController {
+    guard: Guard,
+    radio: Radio,
+    /// Whether it has seen that the target is not where it was.
+    is_hunting: bool,
+}
+
+impl NpcController for HeavyController {
+    fn create_definition(&self) -> NpcDefinition {
+        NpcDefinition {
+            model_path: "models/heavy.glb".to_owned(),
+            max_hp: 140.0,
+            attack_range: 12.0,
+            optimal_combat_range: 4.0,
+            reaction_time: 0.5,
+            burst_duration: 0.1,
+            burst_pause: 1.5,
+            melee_damage: 25.0,
+            ..Default::default()
+        }
+    }
+
+    fn on_setup(&self, setup: &mut Setup<Self>) {
+        guard::define_states(setup, |me| &mut me.guard);
+        setup.define_state("combat").combat().tick(|me, npc, _| me.push(npc).err());
+    }
+
+    fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
+        npc.bark("hurt");
+    }
+
+    fn on_killed(&mut self, npc: &mut Npc, _: Damage) {
+        npc.broadcast("bark_down", ());
+    }
+}
+
+impl HeavyController {
+    fn push(&mut self, npc: &mut Npc) -> Result<(), Transition> {
+        let threat = self.radio.track(npc)?;
+        self.is_hunting = npc.is_gone(threat) || self.is_hunting && threat.age > 1.0;
+        if self.is_hunting {
+            npc.search();
+            return Ok(());
+        }
+        let (distance, has_shot) =
+            (npc.position().distance(threat.last_known_position), npc.has_shot(threat));
+        let near =
+            npc.definition().optimal_combat_range + SLACK * f32::from(npc.is_path_completed());
+        if threat.is_currently_visible && has_shot && distance < near {
+            npc.stop_moving();
+        } else {
+            // Under its own fire it walks, which gives the target time to get away.
+            npc.set_speed(if threat.is_currently_visible && has_shot {
+                SpeedPreset::Walk
+            } else {
+                SpeedPreset::Run
+            });
+            npc.move_to(threat.last_known_position);
+        }
+        soldier::fight_in_the_open(npc, threat, false);
+        if npc.is_in_reach(threat.entity) {
+            npc.melee();
+        }
+        if soldier::is_reloading(npc) {
+            npc.bark("reload");
+        } else if !npc.is_path_completed() {
+            npc.bark("advance");
+        }
+        Ok(())
+    }
+}

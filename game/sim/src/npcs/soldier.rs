@@ -1,0 +1,123 @@
+//! What every NPC with a gun does in a fight, whatever its tactics.
+
+use ai::{Cover, Npc, PerceptionEntry, SpeedPreset, Spot, Transition, to};
+use serde::{Deserialize, Serialize};
+
+/// It chooses no place nearer to a threat than this, in metres.
+pub const CLOSEST: f32 = 5.0;
+/// Seconds between reports of a threat that is in sight.
+const REPORT_INTERVAL: f64 = 1.5;
+
+pub const LINES: &[(&str, &[&str])] = &[
+    ("suppress", &["Covering fire!", "I have them pinned!", "Keeping their head down!"]),
+    ("advance", &["Moving up!", "Closing in!", "Pushing forward!"]),
+    ("reload", &["Reloading!", "Magazine empty!", "Changing magazine!"]),
+    ("hurt", &["Taking fire!", "I'm hit!", "Armour breached!"]),
+];
+
+/// Keeps the squad told of the target.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Radio {
+    next_report: f64,
+}
+
+impl Radio {
+    /// The threat to fight in this tick, or else the state to go to.
+    pub fn track(&mut self, npc: &mut Npc) -> Result<PerceptionEntry, Transition> {
+        let threat = npc.best_threat().ok_or(to("idle").because("no threats are left"))?;
+        if threat.is_currently_visible && npc.now() >= self.next_report {
+            self.next_report = npc.now() + REPORT_INTERVAL;
+            npc.register_threat(threat.entity, 0.3);
+        }
+        npc.answer("contact", "acknowledge");
+        threat.is_recent.then_some(threat).ok_or(to("search").because("lost the target"))
+    }
+}
+
+pub fn is_reloading(npc: &Npc) -> bool {
+    npc.current_weapon().is_some_and(|weapon| weapon.is_reloading)
+}
+
+pub fn has_listeners(npc: &Npc) -> bool {
+    npc.squad().is_some_and(|squad| squad.living_count() > 1)
+}
+
+/// Fires if it can see, or `blindly`; otherwise keeps an eye on where the threat was.
+pub fn fight_in_the_open(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) {
+    if threat.is_currently_visible || blindly {
+        npc.face_body_toward(threat.last_known_position);
+        npc.fire_at(threat);
+    } else if npc.is_path_completed() {
+        npc.face_body_toward(threat.last_known_position);
+    } else {
+        npc.face_movement_direction();
+        npc.add_look_target(threat.aim_point(), 1.0);
+    }
+}
+
+/// Moves about `stride` metres, toward a place `range` metres from the threat with a view of it.
+pub fn take_position(npc: &mut Npc, threat: PerceptionEntry, range: f32, stride: f32) {
+    let target = threat.last_known_position;
+    let has_view = |npc: &Npc, feet| npc.has_view(feet, threat.aim_point());
+    let ideal = target + (npc.position() - target).normalize_or_zero() * range;
+    let spot =
+        npc.pick_spot(npc.position().move_towards(ideal, stride), stride * 0.8, |npc, spot| {
+            let range_error = (spot.position.distance(target) - range).abs();
+            // Closing on one threat must not take it to the feet of another.
+            let too_near = |it: &PerceptionEntry| {
+                (CLOSEST - spot.position.distance(it.last_known_position)).max(0.0)
+            };
+            let danger: f32 = npc.threats().iter().map(too_near).sum();
+            8.0 * f32::from(has_view(npc, spot.position)) + spot.room.min(3.0)
+                - 0.5 * range_error
+                - 0.2 * spot.walk
+                - 1.5 * danger
+                - 4.0 * f32::from(spot.is_past_drop)
+        });
+    match spot.filter(|spot| has_view(npc, spot.position)) {
+        Some(spot) => npc.move_to(spot.position),
+        None if has_view(npc, npc.position()) => npc.stop_moving(),
+        None => npc.move_to(target),
+    }
+}
+
+/// Takes a few steps to keep its own range, or to get a view.
+pub fn skirmish(npc: &mut Npc, threat: PerceptionEntry, has_shot: bool) {
+    npc.set_speed(if has_shot { SpeedPreset::Walk } else { SpeedPreset::Run });
+    let optimal = npc.definition().optimal_combat_range;
+    let range = npc.position().distance(threat.last_known_position).clamp(optimal * 0.8, optimal);
+    take_position(npc, threat, range, if has_shot { 3.0 } else { 6.0 });
+}
+
+/// Runs from a place that has turned out to be exposed, to one that still has a view.
+pub fn get_clear(npc: &mut Npc, threat: PerceptionEntry) {
+    let score = |npc: &Npc, it: Spot| match it.walk > 1.5 && !it.is_past_drop {
+        true => {
+            let range = it.position.distance(threat.last_known_position).min(CLOSEST);
+            4.0 * f32::from(npc.has_view(it.position, threat.aim_point()))
+                + range
+                + it.room.min(2.0)
+                - 0.5 * it.walk
+        }
+        false => f32::NEG_INFINITY,
+    };
+    if let Some(spot) = npc.pick_spot(npc.position(), 4.0, score) {
+        npc.set_speed(SpeedPreset::Run);
+        npc.move_to(spot.position);
+    }
+}
+
+/// How good some cover is to fight from at `range` metres.
+pub fn rate_cover(cover: Cover, threat: PerceptionEntry, range: f32) -> f32 {
+    let off_range = (cover.position.distance(threat.last_known_position) - range).abs();
+    match cover.peek {
+        Some(_) => {
+            cover.room.min(3.0)
+                - 0.4 * off_range
+                - 0.6 * cover.walk
+                - 4.0 * f32::from(cover.exposure)
+        }
+        None => f32::NEG_INFINITY,
+    }
+}

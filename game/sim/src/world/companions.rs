@@ -1,0 +1,83 @@
+//! What a player can do for companions: give them orders, and get them back on their feet.
+
+use ai::{EntityId, Value};
+use engine_core::physics::Probe;
+use glam::Vec3;
+
+use crate::{Actor, Event, TICK, World};
+
+/// A companion that is down can be revived from within this many metres, in this many seconds.
+const REVIVE_REACH: f32 = 2.0;
+const REVIVE_DURATION: f32 = 1.5;
+
+/// What companions are told to do. Each reaches them as the signal `order_follow`, `order_hold` or `order_go`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Come along.
+    Follow,
+    /// Stay where they are.
+    Hold,
+    /// Go to this point, and stay there.
+    Go(Vec3),
+}
+
+impl World {
+    /// Gives an order to each companion that is free to follow the player.
+    pub fn order(&mut self, player: EntityId, order: Order) {
+        let (name, data, notice) = match order {
+            Order::Follow => ("order_follow", Value::Nothing, "Follow me"),
+            Order::Hold => ("order_hold", Value::Nothing, "Hold here"),
+            Order::Go(point) => ("order_go", point.into(), "Go there"),
+        };
+        let Some(giver) = self.state.actors.get(&player) else { return };
+        let companions: Vec<_> =
+            self.awake().filter(|it| self.is_companion_of(giver, it)).map(|it| it.id).collect();
+        companions.iter().for_each(|it| self.ai.signal(*it, name, data.clone()));
+        if let Some(player) = self.state.actors.get_mut(&player).filter(|_| !companions.is_empty())
+        {
+            player.has_posted_companions = order != Order::Follow;
+            self.events.push(Event::Notice(notice.to_owned()));
+        }
+    }
+
+    /// The NPC that is down, and that a player is near enough to revive.
+    pub fn revivable_by(&self, player: &Actor) -> Option<&Actor> {
+        let distance = |it: &&Actor| it.feet.distance(player.feet);
+        let is_in_reach = |it: &&Actor| {
+            distance(it) < REVIVE_REACH
+                && self.ai.factions.are_friends(it.faction, player.faction)
+                && self.scene().is_clear(player.chest(), it.chest(), Probe::Movement)
+        };
+        self.awake()
+            .filter(|it| it.revival.is_some())
+            .filter(is_in_reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Whether an NPC is the player's friend, and free to follow.
+    pub(super) fn is_companion_of(&self, player: &Actor, npc: &Actor) -> bool {
+        self.ai.factions.are_friends(player.faction, npc.faction)
+            && self.ai.status(npc.id).is_some_and(|it| it.is_following)
+    }
+
+    /// Whether an actor with no health left is to go down, and not die.
+    pub(super) fn can_go_down(&self, actor: &Actor) -> bool {
+        actor.definition.as_ref().is_some_and(|it| it.revive_hp > 0.0)
+            && self.players().any(|it| self.ai.factions.are_friends(it.faction, actor.faction))
+    }
+
+    /// Lets a tick pass for each that is down. `helpers` are the players who are holding `+use`.
+    pub(super) fn run_revivals(&mut self, helpers: &[EntityId]) {
+        let patient = |id: &EntityId| Some(self.revivable_by(self.state.actors.get(id)?)?.id);
+        let helped: Vec<EntityId> = helpers.iter().filter_map(patient).collect();
+        for actor in self.state.actors.values_mut() {
+            let Some(progress) = &mut actor.revival else { continue };
+            *progress =
+                if helped.contains(&actor.id) { *progress + TICK / REVIVE_DURATION } else { 0.0 };
+            if *progress >= 1.0 {
+                actor.revive();
+            }
+        }
+    }
+}

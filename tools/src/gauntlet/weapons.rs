@@ -1,0 +1,104 @@
+//! Parts of rows 6 and 8: aim that settles, and grenades.
+
+use anyhow::{Context, Result};
+use game_sim::{Event, TICK};
+
+use super::tally::{Tally, at_most, never};
+use super::{Entry, at};
+use crate::trial::{Trial, words};
+
+/// For each seed.
+const THROWS: u32 = 20;
+
+pub fn settling_aim(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
+    trial.begin("range")?.spawn_squad(
+        entry.class,
+        [at(-300.0, 0.0, 0.0), at(0.0, 0.0, 0.0)],
+        "a",
+        "faction=grunts grenades=0",
+    )?;
+    trial.run("ent_fire npc_* SetCanMove 0; ent_fire npc_* UpdateEnemyMemory player")?;
+    // The sum of the errors in degrees and their number, early and late.
+    let (mut elapsed, mut sums) = (0.0, [(0.0, 0.0); 2]);
+    trial.until(8.0, |trial, _| {
+        elapsed += TICK;
+        let period = [0.7..1.5, 4.0..8.0].iter().position(|it| it.contains(&elapsed));
+        for ((npc, _), period) in trial
+            .npcs()
+            .filter(|it| it.0.inventory.current().is_some())
+            .zip(period.into_iter().cycle())
+        {
+            let error = npc.view.forward().angle_between(trial.player().chest() - npc.eye());
+            sums[period] = (sums[period].0 + error.to_degrees(), sums[period].1 + 1.0);
+        }
+        false
+    })?;
+    let [early, late] = sums.map(|(sum, count)| 100.0 * sum / f32::max(count, 1.0));
+    tally.weigh(
+        at_most(0.85, 6, "aim's error after 4 s, against that in its first second"),
+        late,
+        early,
+    );
+    Ok(())
+}
+
+/// Four pairs hunt a player who keeps turning up somewhere else in the cellar.
+pub fn throws(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
+    let anywhere = |trial: &mut Trial| {
+        let middle = at(576.0, 2688.0, 0.0);
+        let found = trial.search(|trial, random| {
+            trial.path(middle, middle + random.offset(18.0))?.corners.pop()
+        });
+        found.context("the cellar has no floor")
+    };
+    trial.begin(entry.course)?;
+    for number in 0..8 {
+        let (feet, keys) = (
+            anywhere(trial)?,
+            format!("faction=grunts squad=s{} grenades=99 grenade_interval=3", number / 2),
+        );
+        trial.spawn(entry.class, feet, &keys)?;
+    }
+    let (mut thrown, mut deaths) = (0, 0);
+    for round in 0..60 {
+        let place = words(anywhere(trial)?);
+        trial.run(&format!("+duck; setpos {place}; ent_fire npc_* UpdateEnemyMemory player"))?;
+        trial.until(10.0, |_, events| {
+            thrown +=
+                events.iter().filter(|it| matches!(it, Event::Explosion { .. })).count() as u32;
+            let has_blast = events.iter().any(|it| matches!(it, Event::Explosion { .. }));
+            deaths +=
+                events.iter().filter(|it| has_blast && matches!(it, Event::Death { .. })).count()
+                    as u32;
+            thrown >= THROWS
+        })?;
+        // One that has thrown none by now never will.
+        if thrown >= THROWS || thrown == 0 && round == 3 {
+            break;
+        }
+    }
+    tally.weigh(
+        never(8, "throws that killed their thrower or a friend"),
+        deaths as f32,
+        thrown as f32,
+    );
+    Ok(())
+}
+
+/// The player throws one to its feet, in plain view.
+pub fn dodging(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
+    let throw = format!(
+        "ai_notarget 1; setang {} 180; +grenade; -grenade",
+        trial.begin("range")?.random.between(10.0..25.0)
+    );
+    let mut landing = at(0.0, 0.0, 0.0);
+    trial.run(&throw)?.until(10.0, |trial, _| {
+        trial.world().grenades().first().map(|it| landing = it.flight.position).is_none()
+    })?;
+
+    let feet = landing + trial.begin("range")?.random.offset(1.5);
+    trial.spawn(entry.class, feet, "targetname=n faction=grunts wander=0")?;
+    let is_safe = trial.holds(&format!("{throw}; expect for 3 events damage n == 0"))?;
+    tally.check(never(8, "grenades at its feet that hurt it"), !is_safe, String::new);
+    Ok(())
+}
