@@ -16,7 +16,8 @@ const GRUDGE_DURATION: f32 = 6.0;
 const LONGEST_LEAD: f32 = 0.25;
 /// A hostile that dies within this many seconds of being seen is seen to die.
 const WITNESSED: f64 = 1.0;
-
+/// Nobody goes this many metres between two looks.
+const CONTRADICTED: f32 = 3.0;
 /// Seconds that a sign of trouble keeps it on edge.
 const WARY_DURATION: f32 = 60.0;
 /// Seconds in which full suppression wears off.
@@ -58,6 +59,8 @@ pub struct PerceptionEntry {
     pub is_currently_visible: bool,
     /// Whether `age` is within `lost_target_timeout`.
     pub is_recent: bool,
+    /// Whether it has looked at `last_known_position` since then, and found nobody there.
+    pub is_gone: bool,
     /// Where the latest news came from.
     pub source: Knowledge,
     /// In m/s, if the latest news is a sighting.
@@ -90,6 +93,7 @@ impl PerceptionEntry {
             age: 0.0,
             is_currently_visible: false,
             is_recent: true,
+            is_gone: false,
             source,
             velocity: Vec3::ZERO,
             radius: 0.0,
@@ -163,17 +167,20 @@ impl Memory {
         self.suppression = (self.suppression + amount).min(1.0);
     }
 
+    /// Lets sure news outrank a sighting that it contradicts.
+    pub fn doubt_sighting(&mut self, entity: EntityId, position: Vec3) {
+        for threat in self.threats.iter_mut().filter(|it| it.entity == entity) {
+            threat.is_currently_visible &=
+                threat.last_known_position.distance(position) < CONTRADICTED;
+        }
+    }
+
     pub fn lose_sight(&mut self) {
         self.threats.iter_mut().for_each(|threat| threat.is_currently_visible = false);
     }
 
     pub fn forget(&mut self, entity: EntityId) {
         self.threats.retain(|threat| threat.entity != entity);
-    }
-
-    pub fn give_up(&mut self, entity: EntityId) {
-        self.forget(entity);
-        self.wariness = WARY_DURATION;
     }
 
     /// Drops those that are no longer hostile, and returns those that it saw die. One that dies

@@ -25,6 +25,8 @@ pub struct Squad {
     pub(crate) speaker: Option<(EntityId, f64)>,
     /// The category of that, until it is answered.
     pub(crate) call: Option<String>,
+    /// Until this time a member is waiting to answer, and nobody else begins.
+    pub(crate) kept_for_answer: f64,
     /// The last line of each category that any member said.
     pub(crate) last_lines: BTreeMap<String, String>,
     pub(crate) turns: Turns,

@@ -95,12 +95,6 @@ impl Npc<'_> {
         }
     }
 
-    /// Forgets a hostile that it has searched for in vain, and is [wary](Self::is_wary) for it. A belief
-    /// that runs out does the same.
-    pub fn give_up(&mut self, entity: EntityId) {
-        self.mind.memory.give_up(entity);
-    }
-
     /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3
     /// or more its squad gets a snapshot of the belief, unless the NPC was itself only told. A first
     /// sighting counts as such a call.

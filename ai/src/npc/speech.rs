@@ -1,10 +1,9 @@
 //! Calls and answers, with one member of a squad speaking at a time.
 
-use crate::{Event, Npc};
+use crate::{Event, Npc, Squad};
 
-/// Seconds after a call ends in which it can be answered, and in which nothing else is said.
+/// Seconds after a call ends in which it can be answered.
 const ANSWER_WINDOW: f64 = 0.5;
-const FIRST_REFUSAL: f64 = 0.03;
 
 impl Npc<'_> {
     /// Says a line of `category`, picked by weight; with three or more, never the last that it or its
@@ -12,10 +11,9 @@ impl Npc<'_> {
     /// a squadmate is speaking.
     pub fn bark(&mut self, category: &str) -> bool {
         let (category, now) = (&category.to_lowercase(), self.now());
-        let is_free = self
-            .squad()
-            .and_then(|it| it.speaker)
-            .is_none_or(|(_, ends)| now >= ends + FIRST_REFUSAL);
+        let is_free = self.squad().is_none_or(|squad| {
+            squad.speaker.is_none_or(|(_, ends)| now >= ends) && now > squad.kept_for_answer
+        });
         let is_its_turn = is_free && self.mind.voice.is_rested(category, self.definition(), now);
         (is_its_turn || self.lines.urgent.contains(category)) && self.say(category)
     }
@@ -23,14 +21,17 @@ impl Npc<'_> {
     /// Barks `reply` if a squadmate has just finished a line of the category `call` and nobody has answered,
     /// whatever its cooldowns. Call it every tick in which the reply would be true.
     pub fn answer(&mut self, call: &str, reply: &str) -> bool {
-        let is_due = self.squad().is_some_and(|squad| {
-            squad.call.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(call))
-                && squad.speaker.is_some_and(|(caller, ends)| {
-                    caller != self.body.entity
-                        && (0.0..ANSWER_WINDOW).contains(&(self.now() - ends))
-                })
-        });
-        is_due && self.say(&reply.to_lowercase())
+        let (me, now, dt) = (self.body.entity, self.now(), f64::from(self.around.dt));
+        let is_called =
+            |it: &&mut Squad| it.call.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(call));
+        let Some(squad) = self.squads.of_mut(me).filter(is_called) else { return false };
+        let Some((_, ends)) =
+            squad.speaker.filter(|(caller, ends)| *caller != me && now < ends + ANSWER_WINDOW)
+        else {
+            return false;
+        };
+        squad.kept_for_answer = now + 1.5 * dt;
+        now >= ends && self.say(&reply.to_lowercase())
     }
 
     fn say(&mut self, category: &str) -> bool {

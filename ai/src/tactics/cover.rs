@@ -60,6 +60,7 @@ impl Npc<'_> {
             it.wall.is_some_and(|wall| wall.dot((target - it.position).normalize_or_zero()) > 0.1)
                 && it.position.distance(target) > TOO_NEAR
                 && self.mind.spoilt_cover.is_none_or(|spoilt| spoilt.distance(it.position) > TAKEN)
+                && self.may_go_to(it.position)
                 && !self.mind.dodge.endangers(me, it.position)
                 && claims.iter().all(|other| other.position.distance(it.position) > TAKEN)
                 && me

@@ -33,6 +33,13 @@ impl<'a> Npc<'a> {
         self.around.host.terrain(self.body)
     }
 
+    /// Whether it is free to go to `place`: not held, on an errand or tied to a post that is too far.
+    fn may_go_to(&self, place: Vec3) -> bool {
+        self.can_move()
+            && !self.mind.is_led()
+            && self.mind.duty.leashed(place).with_y(place.y).distance(place) < 0.01
+    }
+
     /// Whether it takes a threat, standing where it is believed to be, to have a line to `point`.
     fn is_in_view_of(&self, threat: &PerceptionEntry, point: Vec3) -> bool {
         self.around.host.seems_clear(

@@ -134,7 +134,8 @@ impl Npc<'_> {
 
     /// Its cover, with the place to peek from brought up to date, if that still hides it.
     fn review_cover(&mut self) -> Option<(Cover, PerceptionEntry)> {
-        let (mut cover, threat) = self.cover().zip(self.best_threat())?;
+        let (mut cover, threat) =
+            self.cover().zip(self.best_threat()).filter(|_| !self.mind.is_led())?;
         if self.now() >= self.mind.holding.next_check {
             self.mind.holding.next_check = self.now() + CHECK_INTERVAL;
             let is_good = self.is_hidden_at(cover.position, true, &threat, self.body.radius / 2.0)

@@ -70,8 +70,10 @@ impl Npc<'_> {
                 self.has_view(place.position, chest) && self.has_line_from(place.position, &threat);
             Some((Position { has_shot, ..place }, rank))
         };
-        let is_safe =
-            |it: &(usize, &Reached)| !self.mind.dodge.endangers(self.observer(), it.1.position);
+        let is_safe = |it: &(usize, &Reached)| {
+            self.may_go_to(it.1.position)
+                && !self.mind.dodge.endangers(self.observer(), it.1.position)
+        };
         let hopes = flood.iter().enumerate().filter(is_safe).map(hope);
         let (end, rank) = best_of(hopes, MOST_EXAMINED, |it| score(self, it.0), examine)?;
         self.around

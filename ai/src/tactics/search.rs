@@ -43,38 +43,42 @@ fn block(point: Vec3) -> [i32; 3] {
 
 impl Npc<'_> {
     /// For this tick, looks for its best threat by going from one [search point](Self::pick_search_point) to
-    /// the next, and sets its speed. False if there is nowhere left to look.
-    pub fn search(&mut self) -> bool {
-        let (goal, has_list) = (self.mind.motor.goal, self.list_hiding_places());
-        let is_listed = |it: &Search| it.places.iter().any(|(place, _)| Some(*place) == goal);
-        let is_under_way = self.path_status() == PathStatus::Moving;
+    /// the next, and sets its speed.
+    pub fn search(&mut self) {
+        self.list_hiding_places();
+        let places = self.current_search().map_or(&[][..], |it| &it.places);
+        let (has_list, is_under_way) =
+            (!places.is_empty(), self.path_status() == PathStatus::Moving);
+        let is_crossed_off =
+            has_list && places.iter().all(|(place, _)| Some(*place) != self.mind.motor.goal);
         if !has_list && is_under_way {
             self.mind.next_search_pick = self.now() + PAUSE;
         }
-        let is_pointless = !is_under_way || self.current_search().is_some_and(|it| !is_listed(it));
-        if is_pointless && self.now() >= self.mind.next_search_pick {
-            let Some(point) = self.pick_search_point() else { return false };
+        if (is_crossed_off || !is_under_way) && self.now() >= self.mind.next_search_pick {
             self.mind.next_search_pick = self.now() + RESOLVE;
-            self.stop_moving();
-            self.move_to(point);
+            if let Some(point) = self.pick_search_point() {
+                self.stop_moving();
+                self.move_to(point);
+            }
         }
         let is_far =
             has_list && self.mind.motor.goal.is_some_and(|it| it.distance(self.position()) > FAR);
         self.set_speed(if is_far { SpeedPreset::Run } else { SpeedPreset::Walk });
         self.look_around();
-        true
     }
 
     /// A place to look for its best threat, away from where its squad is going. It is one that the threat
-    /// could have reached, soonest if unseen, and that no member has looked at since. With no
-    /// [`Terrain`](crate::Terrain) it is any hidden place within about 10 m.
+    /// could have reached, soonest if unseen, and that no member has looked at since. With none
+    /// left, or no [`Terrain`](crate::Terrain), it is any hidden place within about 10 m.
     pub fn pick_search_point(&mut self) -> Option<Vec3> {
-        if !self.list_hiding_places() {
-            return self.guess_hiding_place();
-        }
+        self.list_hiding_places();
         if let Some(goal) = self.mind.motor.goal.filter(|_| self.is_path_completed()) {
             self.cross_off_around(goal);
         }
+        self.pick_listed_place().or_else(|| self.guess_hiding_place())
+    }
+
+    fn pick_listed_place(&self) -> Option<Vec3> {
         let (here, ahead) = (self.position(), self.mind.facing);
         let flood = self.terrain()?.flood(here, REACH, Links::Taken, |_| 1.0);
         let walks: BTreeMap<_, _> =
@@ -85,16 +89,22 @@ impl Npc<'_> {
             let walk = walks.get(&block(place)).copied().unwrap_or(REACH + place.distance(here));
             let room = taken.iter().map(|it| it.distance(place)).fold(8.0, f32::min);
             1.5 * room + 3.0 * ahead.dot((place - here).normalize_or_zero()) - walk - 0.8 * flight
+                + REACH / 2.0 * f32::from(flight == 0.0 && room > BLOCK)
         };
         let places = self.current_search()?.places.iter().map(|it| (score(it), it.0));
         places.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// Whether it can see that a threat is no longer where it was believed to be.
-    pub fn is_gone(&self, threat: PerceptionEntry) -> bool {
-        !threat.is_currently_visible
-            && threat.age > 2.0 * self.definition().perception_tick_rate
-            && self.is_looking_at(threat.last_known_position)
+    /// Notes if its best threat is no longer where it was believed to be. It is called on each sense pass.
+    pub(crate) fn check_last_known_position(&mut self) {
+        let is_missed =
+            |it: &PerceptionEntry| it.age > 2.0 * self.definition().perception_tick_rate;
+        if self
+            .best_threat()
+            .is_some_and(|it| is_missed(&it) && self.is_looking_at(it.last_known_position))
+        {
+            self.mind.memory.threats[0].is_gone = true;
+        }
     }
 
     /// Takes off the list what it can see. It is called on each sense pass.
@@ -113,7 +123,11 @@ impl Npc<'_> {
         search.cursor = tried.last().map_or(0, |it| it + 1);
         // Its own goal comes first, so that it does not walk on to a place that it can see is empty.
         tried.extend(search.places.iter().position(|it| Some(it.0) == self.mind.motor.goal));
-        tried.retain(|it| self.is_looking_at(search.places[*it].0));
+        // Somebody goes right up to where the threat last was.
+        let is_seen = |(place, flight): (Vec3, f32)| {
+            self.is_looking_at(place) && (flight > 0.0 || place.distance(self.position()) < BLOCK)
+        };
+        tried.retain(|it| is_seen(search.places[*it]));
         let mut indices = 0..;
         search.places.retain(|_| indices.next().is_some_and(|it| !tried.contains(&it)));
         *self.search_slot() = Some(search);
@@ -134,12 +148,12 @@ impl Npc<'_> {
         }
     }
 
-    /// Makes the list anew if there is later news than it was made from. False if there can be none.
-    fn list_hiding_places(&mut self) -> bool {
-        let Some((threat, terrain)) = self.best_threat().zip(self.terrain()) else { return false };
+    /// Makes the list anew if there is later news than it was made from.
+    fn list_hiding_places(&mut self) {
+        let Some((threat, terrain)) = self.best_threat().zip(self.terrain()) else { return };
         let news = self.now() - f64::from(threat.age);
         if self.current_search().is_some_and(|it| news < it.news + 1.0) {
-            return true;
+            return;
         }
         let was_watched = |feet: Vec3| {
             let chest = feet + Vec3::Y;
@@ -161,7 +175,6 @@ impl Npc<'_> {
             .chain(blocks.into_values())
             .collect();
         *self.search_slot() = Some(Search { news, places, cursor: 0 });
-        true
     }
 
     fn current_search(&self) -> Option<&Search> {

@@ -54,6 +54,7 @@ impl AiWorld {
         else {
             return;
         };
+        mind.memory.doubt_sighting(hostile.entity, hostile.position);
         mind.memory.learn(hostile.entity, hostile.position, Knowledge::Told, 0.0);
         let threat = mind.memory.boost(hostile.entity, boost);
         if let Some(report) = threat.and_then(|threat| Mail::report(npc, threat, boost)) {

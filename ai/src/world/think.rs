@@ -3,6 +3,7 @@
 use super::Mail;
 use super::mail::WORTH_TELLING;
 use crate::brain::Brain;
+use crate::mind::News;
 use crate::squad::Member;
 use crate::{Event, Knowledge, Npc, PerceptionEntry, Signal};
 
@@ -59,7 +60,7 @@ fn lie_down(npc: &mut Npc) {
         npc.mind.abandon_state();
         npc.mind.memory = Default::default();
     }
-    npc.mind.inbox.retain(|it| matches!(it, crate::mind::News::Signal(_)));
+    npc.mind.inbox.retain(|it| matches!(it, News::Signal(_)));
     npc.mind.senses.next_noise = npc.around.noises.next();
     npc.bark("help");
 }
@@ -77,6 +78,7 @@ fn perceive(brain: &dyn Brain, npc: &mut Npc) {
         npc.mind.receive(Signal { name: "bark_incoming".to_owned(), ..Signal::default() });
     }
     if findings.has_looked {
+        npc.check_last_known_position();
         npc.cross_off();
     }
     if let Some(corpse) = findings.corpse {

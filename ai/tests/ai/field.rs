@@ -14,6 +14,9 @@ use crate::{NPC, PLAYER, TICK};
 pub struct Plain {
     /// The plane at this z stops sight and walking.
     pub wall: Option<f32>,
+    /// If it has one, it can be seen over.
+    pub wall_height: Option<f32>,
+    pub terrain: Option<Terrain>,
     /// The plane at this height stops grenades, as the floor and the wall do.
     pub ceiling: Option<f32>,
     /// The plane at this z lies between two cells that cannot see each other.
@@ -27,7 +30,14 @@ pub struct Plain {
 impl Host for Plain {
     fn is_sight_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.rays.fetch_add(1, Ordering::Relaxed);
-        self.wall.is_none_or(|z| (from.z < z) == (to.z < z))
+        let is_over = |z: f32| {
+            self.wall_height.is_some_and(|it| from.lerp(to, (z - from.z) / (to.z - from.z)).y > it)
+        };
+        self.wall.is_none_or(|z| (from.z < z) == (to.z < z) || is_over(z))
+    }
+
+    fn terrain(&self, _: &Body) -> Option<&Terrain> {
+        self.terrain.as_ref()
     }
 
     fn cell(&self, point: Vec3) -> Option<u32> {

@@ -15,6 +15,7 @@ mod sentry;
 mod sleep;
 mod squads;
 mod states;
+mod tactics;
 mod trees;
 mod wandering;
 

@@ -9,12 +9,12 @@ fn run(session: &mut Session, commands: &str) {
         .unwrap();
 }
 
-/// In kilobytes, Recast's included; `None` off Linux.
+/// The most that it has had so far, in kilobytes, Recast's included; `None` off Linux.
 fn resident() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status
         .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok())
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok())
 }
 
 /// Twenty NPCs come, four of them by an encounter, fight as squads for a moment, and die, with a
@@ -71,15 +71,22 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     run(&mut session, "map range; god 1");
     change_maps(&mut session, 6);
     spawn_and_kill(&mut session, 100);
+    change_maps(&mut session, 6);
     let before = resident();
 
     spawn_and_kill(&mut session, 500);
-    run(&mut session, "expect events death == 12000; wait 2");
+    run(&mut session, "expect events death == 10000; wait 2");
     let world = session.world().unwrap();
     let saved = ron::to_string(&world.ai().save().unwrap()).unwrap();
-    for emptied in
-        ["npcs:{}", "membership:{}", "subscriptions:{}", "due:[]", "recruits:[]", "encounters:{}"]
-    {
+    for emptied in [
+        "npcs:{}",
+        "membership:{}",
+        "subscriptions:{}",
+        "due:[]",
+        "recruits:[]",
+        "encounters:{}",
+        "claims:{}",
+    ] {
         assert!(saved.contains(emptied), "{emptied} in {saved}");
     }
     assert_eq!(
@@ -95,7 +102,7 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     change_maps(&mut session, 50);
 
     if let Some((before, after)) = before.zip(resident()) {
-        println!("resident memory went from {before} kB to {after} kB");
+        println!("peak memory went from {before} kB to {after} kB");
         assert!(after < before + 2048, "{before} kB, then {after} kB");
     }
 }

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::print;
 
+/// Of each fault that fails a row.
+const MOST_EXAMPLES: usize = 3;
+
 /// A kind of fault.
 #[derive(Clone, Copy)]
 pub struct Fault<'a> {
@@ -42,7 +45,7 @@ impl Tally {
     pub fn check(&mut self, fault: Fault, is_faulty: bool, describe: impl FnOnce() -> String) {
         let seed = self.seed;
         let count = self.add(fault, f64::from(is_faulty), 1.0);
-        if is_faulty && count.examples.len() < most_examples() {
+        if is_faulty && count.examples.len() < MOST_EXAMPLES {
             count.examples.push(format!("seed {seed}: {}", describe()));
         }
     }
@@ -82,7 +85,7 @@ impl Tally {
                 String::new()
             };
             print(format!("      {what}: {:.0} of {:.0}{limit}", count.faulty, count.all));
-            for example in count.examples.iter().take(most_examples()).filter(|_| is_over(count)) {
+            for example in count.examples.iter().take(MOST_EXAMPLES).filter(|_| is_over(count)) {
                 print(format!("        such as {example}"));
             }
         }
@@ -95,7 +98,4 @@ impl Tally {
             (count.faulty + faulty, count.all + all, allowed);
         count
     }
-}
-fn most_examples() -> usize {
-    std::env::var("EX").map_or(3, |it| it.parse().unwrap())
 }

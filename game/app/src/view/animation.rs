@@ -229,6 +229,16 @@ mod tests {
     }
 
     #[test]
+    fn a_crouched_head_is_as_low_as_its_hit_shape() {
+        let (grunt, crouched) = (grunt(), Motion { crouch: 1.0, ..Motion::default() });
+        for motion in [crouched, Motion { velocity: Vec3::Z * 1.8, ..crouched }] {
+            // The joint is at the neck, 0.22 m under the crown.
+            let crown = node(&grunt, "head", motion).w_axis.y + 0.22;
+            assert!((crown - 0.65 * grunt.1.bounds.height).abs() < 0.12, "{crown}");
+        }
+    }
+
+    #[test]
     fn the_raised_weapon_points_where_the_npc_looks_whatever_its_gait() {
         let grunt = grunt();
         for velocity in [Vec3::ZERO, Vec3::Z * 5.0, Vec3::X * 5.0] {

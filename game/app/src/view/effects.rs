@@ -159,7 +159,7 @@ impl Canvas<'_> {
         for piece in 0..from.distance(to).ceil() as u16 {
             let [tail, head] =
                 [-0.5, 1.5].map(|it| from.move_towards(to, (f32::from(piece) + it).max(0.0)));
-            self.streak(tail, head, (tail.distance(eye) * 0.003).max(0.006), red * 6.0);
+            self.streak(tail, head, (tail.distance(eye) * 0.003).max(0.006), red * 2.0);
         }
         let glare = from.move_towards(eye, 0.3);
         self.disc(glare, from.distance(eye) * 0.012 + 0.05, (red * 14.0).extend(0.6));

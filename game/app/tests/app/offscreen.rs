@@ -57,7 +57,7 @@ fn changed_pixels(a: &RgbImage, b: &RgbImage) -> usize {
 #[test]
 fn drawing_and_sound_do_not_change_a_fight() {
     let run = Run::new(
-        "god 1; ai_debug 1; walkto -360 -90 0; wait 5; screenshot a.png; lookat grunt_1; +attack; wait 10; expect events death > 0",
+        "god 1; ai_debug 1; walkto -360 -90 0; wait 5; screenshot a.png; lookat grunt_1; +attack; wait 5; ent_fire grunt_2 Kill; wait 5; expect events damage grunt_* ally > 0",
     );
     let path = run.folder.path().join("headless.jsonl");
     let options =

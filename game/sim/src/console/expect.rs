@@ -91,6 +91,13 @@ pub const QUANTITIES: &[Quantity] = &[
         },
     },
     Quantity {
+        usage: "stance NAME",
+        help: "standing or crouching",
+        read: |_, world, it| {
+            Ok(if actor(world, &it[0])?.is_crouching { "crouching" } else { "standing" }.to_owned())
+        },
+    },
+    Quantity {
         usage: "threat NAME",
         help: "the name of an NPC's best threat, or none",
         read: |_, world, it| {

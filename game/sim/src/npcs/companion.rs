@@ -15,6 +15,8 @@ const FAR: f32 = 4.5;
 /// In a fight it goes no further than this from the player, or this from a place that it holds, in metres.
 const LEASH: f32 = 9.0;
 const POST: f32 = 2.5;
+/// It leaves cover from which it has not seen its threat for this many seconds.
+const BLIND: f64 = 4.0;
 /// Seconds after a shot, a wound or a near miss that there is no point in sneaking.
 const BLOWN: f64 = 6.0;
 
@@ -58,8 +60,8 @@ impl NpcController for CompanionController {
     fn create_definition(&self) -> NpcDefinition {
         NpcDefinition {
             model_path: "models/companion.glb".to_owned(),
-            max_hp: 200.0,
-            revive_hp: 100.0,
+            max_hp: 300.0,
+            revive_hp: 150.0,
             sprint_speed: 8.5,
             aim_error_degrees: 3.0,
             burst_pause: 0.9,
@@ -223,7 +225,7 @@ impl CompanionController {
             npc.leave_cover();
             npc.set_speed(SpeedPreset::Sprint);
             npc.move_to(centre);
-        } else if leader.as_ref().is_some_and(|it| !npc.body().is_crouching && npc.give_way(it)) {
+        } else if leader.as_ref().is_some_and(|it| npc.give_way(it)) {
             self.patience = self.patience.max(1.0);
             npc.leave_cover();
         } else if self.patience <= 0.0 {
@@ -236,7 +238,7 @@ impl CompanionController {
                 self.patience = 0.7;
                 soldier::get_clear(npc, threat);
             }
-            soldier::fight_in_the_open(npc, threat, false);
+            soldier::fight_kneeling(npc, threat, false);
         }
         if npc.is_in_reach(threat.entity) {
             npc.melee();
@@ -269,8 +271,10 @@ fn take_post(
         true => soldier::rate_cover(it, threat, npc.definition().optimal_combat_range),
         false => f32::NEG_INFINITY,
     };
+    let is_blind =
+        threat.last_seen_time.is_some_and(|it| npc.now() - it > BLIND) && npc.cover().is_some();
     let kept = npc.cover().filter(|it| score(npc, *it).is_finite());
-    if let Some(cover) = kept.or_else(|| npc.find_cover(LEASH, score)) {
+    if let Some(cover) = kept.or_else(|| npc.find_cover(LEASH, score)).filter(|_| !is_blind) {
         return npc.take_cover(cover);
     }
     npc.leave_cover();

@@ -10,6 +10,8 @@ const GRENADE: &str = "grenade";
 const STAYING_PUT: f32 = 2.5;
 /// It throws at one that has been hidden for the first of these, in seconds, or has stayed put for the second.
 const WORTH_FLUSHING: (f32, f32) = (2.0, 7.0);
+/// In metres.
+const OVERTHROW: f32 = 2.0;
 /// Seconds until it thinks of a throw again, after one that was no good.
 const RETHINK: f64 = 0.7;
 
@@ -52,7 +54,9 @@ impl Grenadier {
         if !is_due || !npc.try_claim(GRENADE) {
             return;
         }
-        if !npc.is_gone(threat) && npc.throw_grenade(target) {
+        // Its cover may keep a grenade from landing at its very feet.
+        let beyond = target + (target - npc.position()).with_y(0.0).normalize_or_zero() * OVERTHROW;
+        if !threat.is_gone && (npc.throw_grenade(target) || npc.throw_grenade(beyond)) {
             npc.bark(GRENADE);
             npc.broadcast(GRENADE, ());
             self.rest(npc);

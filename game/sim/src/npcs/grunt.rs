@@ -67,7 +67,7 @@ pub struct GruntController {
 
 impl NpcController for GruntController {
     fn create_definition(&self) -> NpcDefinition {
-        NpcDefinition { grenade_interval: 15.0, ..Default::default() }
+        NpcDefinition::default()
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
@@ -141,12 +141,11 @@ impl GruntController {
         // It gives up good cover only for an enemy that it outnumbers, or has lost track of.
         let enemies = npc.threats().iter().filter(|it| it.age < WORTH_SUPPRESSING).count();
         let is_bold = enemies < npc.squad().map_or(1, |it| it.living_count()).max(2);
-        let is_cold = npc.is_gone(threat) || last == Job::Hunt && threat.age > 1.0;
 
         (self.job, self.patience) = if self.must_fall_back(npc) && fall_back(npc, threat) {
             self.has_fallen_back = true;
             (Job::FallBack, 6.0)
-        } else if is_cold && is_unseen {
+        } else if threat.is_gone && is_unseen {
             (Job::Hunt, 2.0)
         } else if is_bold && has_help && self.flank(npc, threat) {
             (Job::Flank, 12.0)
@@ -163,7 +162,10 @@ impl GruntController {
     /// False once the job is over.
     fn do_job(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
         let how = match self.job {
-            Job::Hunt => return threat.age > 1.0 && npc.search(),
+            Job::Hunt => {
+                npc.search();
+                return threat.is_gone;
+            }
             Job::Suppress if threat.age < WORTH_SUPPRESSING => CoverUse::Suppress,
             _ => CoverUse::Bursts,
         };
@@ -171,12 +173,9 @@ impl GruntController {
             npc.state_role("fall back");
         }
         let is_over = if npc.cover().is_none() {
-            soldier::fight_in_the_open(npc, threat, how == CoverUse::Suppress);
-            if npc.is_path_completed() && npc.has_shot_kneeling(threat) {
-                npc.crouch();
-            }
-            if !threat.is_currently_visible && how != CoverUse::Suppress && self.job != Job::Flank {
-                npc.aim_at(threat);
+            match self.job {
+                Job::Flank => soldier::fight_in_the_open(npc, threat, false),
+                _ => soldier::fight_kneeling(npc, threat, how == CoverUse::Suppress),
             }
             // A flank is pointless once the target has moved.
             matches!(self.job, Job::Advance | Job::Flank) && npc.is_path_completed()

@@ -159,10 +159,9 @@ impl Guard {
         if self.keeps_post {
             npc.state_role("overwatch");
             npc.face_body_toward(threat.last_known_position);
-        } else if npc.search() {
-            npc.answer("lost", "sweeping");
         } else {
-            npc.give_up(threat.entity);
+            npc.search();
+            npc.answer("lost", "sweeping");
         }
         if npc.time_in_state() < 1.0
             && npc.squad().is_none_or(|it| it.current_visibility_count() == 0)

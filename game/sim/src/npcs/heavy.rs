@@ -14,8 +14,6 @@ const SLACK: f32 = 2.0;
 pub struct HeavyController {
     guard: Guard,
     radio: Radio,
-    /// Whether it has seen that the target is not where it was.
-    is_hunting: bool,
 }
 
 impl NpcController for HeavyController {
@@ -50,8 +48,7 @@ impl NpcController for HeavyController {
 impl HeavyController {
     fn push(&mut self, npc: &mut Npc) -> Result<(), Transition> {
         let threat = self.radio.track(npc)?;
-        self.is_hunting = npc.is_gone(threat) || self.is_hunting && threat.age > 1.0;
-        if self.is_hunting {
+        if threat.is_gone {
             npc.search();
             return Ok(());
         }

@@ -56,6 +56,15 @@ pub fn fight_in_the_open(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) 
     }
 }
 
+/// The same, but it keeps its aim where the threat was, and kneels when it stops to make less of a target.
+pub fn fight_kneeling(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) {
+    npc.aim_at(threat);
+    fight_in_the_open(npc, threat, blindly);
+    if npc.is_path_completed() && npc.has_shot_kneeling(threat) {
+        npc.crouch();
+    }
+}
+
 /// Moves about `stride` metres, toward a place `range` metres from the threat with a view of it.
 pub fn take_position(npc: &mut Npc, threat: PerceptionEntry, range: f32, stride: f32) {
     let target = threat.last_known_position;

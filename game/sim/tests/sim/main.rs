@@ -10,6 +10,7 @@ mod npcs;
 mod routes;
 mod samples;
 mod saves;
+mod tactics;
 mod visibility;
 mod worlds;
 

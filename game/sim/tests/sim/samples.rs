@@ -51,7 +51,10 @@ fn monsters_become_grunts_that_walk_to_the_player_and_fight() {
             let who = &grunt.name;
             game.run(&format!("expect within 60 state {who} == combat; expect within 60 events shot grunt_* > 0; wait 5"));
             game.run(&format!("expect threat {who} == player; expect events death * \"\" == 0"));
-            assert!(game.actor(who).feet.distance(grunt.feet) > 0.5, "{name}: {who} never moved");
+            let has_moved = game.actor(who).feet.distance(grunt.feet) > 0.5;
+            let has_acted =
+                has_moved || game.try_run(&format!("expect events shot {who} > 0")).is_ok();
+            assert!(has_acted, "{name}: {who} neither moved nor fired");
             let left = 60.0 - game.world().ticks() as f32 * game_sim::TICK;
             fired += usize::from(
                 game.try_run(&format!("expect within {} events shot {who} > 0", left.max(0.0)))

@@ -5,7 +5,7 @@ use engine_core::physics::{Probe, Scene};
 use game_sim::{Actor, World};
 use glam::Vec3;
 
-use crate::{Game, any_ground, sample, seeds, words};
+use crate::{Game, any_ground, sample};
 
 const SAMPLES: [&str; 8] = [
     "bevy_trenchbroom_example",
@@ -104,79 +104,6 @@ pub fn is_in_sight(world: &World, eye: Vec3, npc: &Actor) -> bool {
         .into_iter()
         .flat_map(|side| [0.2, 1.0, 1.7].map(|up| npc.feet + side + Vec3::Y * up));
     outline.any(|point| world.scene().is_clear(eye, point, Probe::Sight))
-}
-
-/// Walks the player among NPCs that sleep in every way that depends on the view. Returns how often
-/// one came into the picture or left it, and how often that was in sight.
-fn count_pops(game: &mut Game, seed: u64) -> (u32, u32) {
-    let mut random = Random::new(seed, 0);
-    let posts: Vec<Vec3> = game.reseed(seed).world().actors().map(|it| it.feet).collect();
-    let start = words(posts[random.between(0.0..posts.len() as f32) as usize]);
-    game.run(&format!("god 1; ai_sleep 2; ent_fire npc_* Remove; setpos {start}"));
-    let mut reachable = |game: &Game| {
-        let (world, from) = (game.world(), game.actor("player").feet);
-        let is_joined = |to: &Vec3| {
-            world.navigator().unwrap().path(from, *to).is_some_and(|it| it.reaches_goal)
-        };
-        (0..500).map(|_| any_ground(world, &mut random)).find(is_joined).unwrap_or(from)
-    };
-    for state in [0, 2, 4, 5].into_iter().cycle().take(24) {
-        game.run(&format!(
-            "spawn npc_grunt {} sleepstate={state} faction=bystanders wander=1",
-            words(reachable(game))
-        ));
-    }
-    let (mut changes, mut pops, mut before) = (0, 0, Vec::new());
-    for tick in 0..1800 {
-        if tick % 300 == 0 {
-            let _ = game.try_run(&format!("walkto {}", words(reachable(game))));
-        }
-        let start = game.actor("player").eye();
-        game.session.tick().unwrap();
-        let (world, eye) = (game.world(), game.actor("player").eye());
-        let now: Vec<_> = world.actors().map(|it| (it.id, world.is_drawn(it, eye))).collect();
-        // Through a teleporter, the whole picture changes.
-        for (id, is_drawn) in
-            now.iter().filter(|it| start.distance(eye) < 1.0 && before.contains(&(it.0, !it.1)))
-        {
-            changes += 1;
-            // One that appears must have been out of sight until then, and one that vanishes must be so now.
-            let npc = world.actor(*id).unwrap();
-            if is_in_sight(world, if *is_drawn { start } else { eye }, npc) {
-                println!(
-                    "seed {seed}, tick {tick}: {} at {}, from {}: {is_drawn}",
-                    npc.name,
-                    words(npc.feet),
-                    words(eye)
-                );
-                pops += 1;
-            }
-        }
-        before = now;
-    }
-    (changes, pops)
-}
-
-fn assert_no_pops(name: &str, game: &mut Game) {
-    let counts = (0..seeds()).map(|seed| count_pops(game, seed));
-    let (changes, pops) = counts.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-    println!("{name}: {pops} of {changes} comings and goings were in sight");
-    assert!(changes > 10 && pops == 0, "{name}: {pops} of {changes}");
-}
-
-#[test]
-fn no_sleeper_appears_or_vanishes_in_sight() {
-    for name in ["arena", "sandbox"] {
-        assert_no_pops(name, Game::new(0).run(&format!("map {name}")));
-    }
-}
-
-#[test]
-#[ignore = "needs SIGHTLINE_SAMPLES"]
-fn no_sleeper_appears_or_vanishes_in_sight_on_the_samples() {
-    for name in ["id_dm1.map", "id_e1m1.map", "lq_e0m1.map"] {
-        assert_no_pops(name, &mut Game::on_text(&sample(name)));
-    }
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub const PLANS: &[Plan] = &[
     (
         "companions",
         "",
-        "COMPANIONS\\nThe button wakes one. It follows you, even to the next level.",
+        "COMPANIONS\\nThe button wakes one. It follows you, even to the next level, and sneaks when you crouch.\\nQ sends it to the floor that you aim at, or else makes it hold or follow.",
         companions,
     ),
     (
