@@ -47,7 +47,7 @@ impl Npc<'_> {
             .and_then(|it| it.members().position(|it| it == self.body.entity))
             .unwrap_or(0);
         let (back, side, row) = FORMATION;
-        let wing = ahead.cross(Vec3::Y) * if rank % 2 == 0 { side } else { -side };
+        let wing = ahead.cross(Vec3::Y) * if rank.is_multiple_of(2) { side } else { -side };
         let offsets =
             [wing - ahead * (back + row * (rank / 2) as f32), -ahead * (back + row * rank as f32)];
         let mut places = offsets
