@@ -84,8 +84,10 @@ impl AiWorld {
         if let Some(cover) = self.roster.squads.claims.get(&entity) {
             sketch.cover(cover);
         }
-        let search = self.roster.squads.of(entity).map_or(&mind.search, |it| &it.search);
-        for (place, _) in search.iter().filter(|_| mind.is_in_combat).flat_map(|it| &it.places) {
+        let searches =
+            self.roster.squads.of(entity).map_or(&mind.searcher.searches, |it| &it.searches);
+        let search = mind.memory.threats.first().and_then(|it| searches.get(&it.entity));
+        for (place, _) in search.iter().flat_map(|it| &it.places) {
             sketch.strip([*place, *place + Vec3::Y * 0.4], DebugTint::Search);
         }
 

@@ -106,7 +106,7 @@ pub fn has_shot(me: Observer, mark: Vec3) -> bool {
 }
 
 /// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.
-fn endangers_friend(me: Observer, direction: Vec3) -> bool {
+pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
     let (eye, spread) = (me.body.eye(), me.body.weapon().map_or(0.0, |it| it.spread));
     let margin = |along: f32| FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along.max(0.0);
     let range = me.body.weapon().map_or(0.0, |it| it.range);
@@ -121,7 +121,7 @@ fn endangers_friend(me: Observer, direction: Vec3) -> bool {
         let along = (middle - eye).dot(direction);
         let miss = eye + direction * along - middle;
         let margin = margin(along);
-        along > -friend.radius
+        (along > 0.0 || (middle - eye).xz().length() < friend.radius)
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < height / 2.0 + margin + STAIR
             && [friend.eye(), middle, middle + miss].into_iter().any(|point| {

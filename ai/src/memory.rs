@@ -63,8 +63,10 @@ pub struct PerceptionEntry {
     pub is_gone: bool,
     /// Where the latest news came from.
     pub source: Knowledge,
+    /// When this NPC last heard it fire, on the same clock.
+    pub last_shot_time: Option<f64>,
     /// In m/s, if the latest news is a sighting.
-    pub(crate) velocity: Vec3,
+    pub velocity: Vec3,
     /// In metres, if the latest news is a sighting.
     pub(crate) radius: f32,
     /// The eye that it was seen from, if the latest news is a sighting.
@@ -90,6 +92,7 @@ impl PerceptionEntry {
             threat_level: 0.0,
             last_known_position: position,
             last_seen_time: None,
+            last_shot_time: None,
             age: 0.0,
             is_currently_visible: false,
             is_recent: true,
@@ -137,6 +140,7 @@ impl Memory {
             seen_from: Some(eye),
             aim_height,
             grudge: entry.grudge,
+            last_shot_time: entry.last_shot_time,
             is_confirmed: true,
             ..PerceptionEntry::new(body.entity, body.position, Knowledge::Seen)
         };
@@ -147,10 +151,25 @@ impl Memory {
         let is_new = self.threat(entity).is_none();
         let entry = self.entry(entity, position, source);
         if is_new || !entry.is_currently_visible && age <= entry.age {
-            let PerceptionEntry { last_seen_time, grudge, is_confirmed, .. } = *entry;
+            let PerceptionEntry { last_seen_time, last_shot_time, grudge, is_confirmed, .. } =
+                *entry;
             let news = PerceptionEntry::new(entity, position, source);
-            *entry = PerceptionEntry { last_seen_time, grudge, is_confirmed, age, ..news };
+            *entry = PerceptionEntry {
+                last_seen_time,
+                last_shot_time,
+                grudge,
+                is_confirmed,
+                age,
+                ..news
+            };
         }
+    }
+
+    pub fn hear_shot(&mut self, entity: EntityId, now: f64) {
+        self.threats
+            .iter_mut()
+            .filter(|it| it.entity == entity)
+            .for_each(|it| it.last_shot_time = Some(now));
     }
 
     pub fn hear(&mut self, position: Vec3) {
@@ -183,20 +202,22 @@ impl Memory {
         self.threats.retain(|threat| threat.entity != entity);
     }
 
-    /// Drops those that are no longer hostile, and returns those that it saw die. One that dies
-    /// unseen is still believed in.
+    /// Drops those that are no longer hostile, and returns those that it saw die. One that dies, or goes
+    /// down, unseen is still believed in.
     pub fn review(&mut self, me: Observer) -> Vec<EntityId> {
         let mut dead = Vec::new();
-        self.threats.retain_mut(|threat| match me.around.body(threat.entity) {
-            Some(other) => {
-                threat.is_confirmed = true;
-                me.is_target(other)
-            }
-            None => {
-                let was_in_view = threat.is_currently_visible
-                    || threat.last_seen_time.is_some_and(|it| me.around.now - it < WITNESSED);
-                dead.extend(was_in_view.then_some(threat.entity));
-                threat.is_confirmed
+        self.threats.retain_mut(|threat| {
+            match me.around.body(threat.entity).filter(|it| !it.is_down) {
+                Some(other) => {
+                    threat.is_confirmed = true;
+                    me.is_target(other)
+                }
+                None => {
+                    let was_in_view = threat.is_currently_visible
+                        || threat.last_seen_time.is_some_and(|it| me.around.now - it < WITNESSED);
+                    dead.extend(was_in_view.then_some(threat.entity));
+                    threat.is_confirmed
+                }
             }
         });
         dead

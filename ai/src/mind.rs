@@ -14,7 +14,7 @@ use crate::poise::Gaze;
 use crate::senses::{Attention, Senses};
 use crate::sleep::Slumber;
 use crate::surroundings::{Observer, Surroundings};
-use crate::tactics::{Dodge, Escort, Holding, Search};
+use crate::tactics::{Dodge, Escort, Holding, Searcher};
 use crate::tree::{Blackboard, Run};
 use crate::voice::Voice;
 use crate::wander::Wanderer;
@@ -77,9 +77,7 @@ pub struct Mind {
     pub holding: Holding,
     /// The last cover that it could not get to, or fire from.
     pub spoilt_cover: Option<Vec3>,
-    /// Its own, for while it has no squad; and when it may next choose a place to look.
-    pub search: Option<Search>,
-    pub next_search_pick: f64,
+    pub searcher: Searcher,
     pub voice: Voice,
     pub slumber: Slumber,
     pub duty: Duty,

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Surroundings;
-use crate::tactics::{Claims, Search, Turns};
+use crate::tactics::{Claims, Searches, Turns};
 use crate::{EntityId, FactionId, FactionRelationship};
 
 /// These exist even with no members.
@@ -30,7 +30,7 @@ pub struct Squad {
     /// The last line of each category that any member said.
     pub(crate) last_lines: BTreeMap<String, String>,
     pub(crate) turns: Turns,
-    pub(crate) search: Option<Search>,
+    pub(crate) searches: Searches,
 }
 
 /// What the others know of a member.

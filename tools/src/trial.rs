@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ai::{NpcStatus, Random};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use engine_core::nav;
 use engine_core::physics::Probe;
 use engine_core::units::to_map;
@@ -20,7 +20,7 @@ pub struct Seeds {
     #[arg(long, conflicts_with = "seeds")]
     seed: Option<u64>,
     /// Runs the seeds from 0 to N - 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     seeds: Option<u64>,
     /// Writes every tick as a line of JSON, one run after another
     #[arg(long, value_name = "FILE")]
@@ -76,9 +76,15 @@ impl Trial {
     /// The class with its `npc_`, in lower case, if there is such an NPC.
     pub fn class(&self, name: &str) -> Result<String> {
         let name = name.to_lowercase();
-        let archetype =
-            self.session.content().npcs.archetype(name.strip_prefix("npc_").unwrap_or(&name))?;
-        Ok(format!("npc_{}", archetype.name))
+        let class = if name.starts_with("npc_") { name } else { format!("npc_{name}") };
+        let known: Vec<_> =
+            self.session.content().npcs.archetypes().map(|it| format!("npc_{}", it.name)).collect();
+        ensure!(
+            known.contains(&class),
+            "unknown class {class:?}: the NPCs are {}",
+            known.join(", ")
+        );
+        Ok(class)
     }
 
     /// Starts a map with none of its own NPCs, and with a player who cannot be hurt.

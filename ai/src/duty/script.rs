@@ -107,7 +107,7 @@ impl Npc<'_> {
         false
     }
 
-    fn end_script(&mut self, is_complete: bool) {
+    pub(crate) fn end_script(&mut self, is_complete: bool) {
         let Some(Performance { resumes, .. }) = self.mind.duty.performance.take() else { return };
         self.mind.settle(self.position(), self.mind.facing);
         self.mind.motor.stop();

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::grenade::{Blast, Throw};
 use crate::world::Mail;
-use crate::{Action, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
+use crate::{Action, Body, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
 
 /// A blast is kept this many metres further from a friend than it can hurt.
 const BLAST_MARGIN: f32 = 0.5;
@@ -67,6 +67,14 @@ impl Npc<'_> {
     /// bullet would land within two metres of it.
     pub fn has_shot(&self, target: impl Into<Target>) -> bool {
         self.mark(target.into()).is_some_and(|mark| gunner::has_shot(self.observer(), mark))
+    }
+
+    /// Whether it would have a view of a threat from `feet`, with no friend in the line.
+    pub fn has_shot_from(&self, feet: Vec3, threat: PerceptionEntry) -> bool {
+        let body = Body { position: feet, ..self.body.clone() };
+        let direction = (threat.aim_point() - body.eye()).normalize_or_zero();
+        self.has_view(feet, threat.aim_point())
+            && !gunner::endangers_friend(self.mind.observer(&body, self.around), direction)
     }
 
     /// Whether it would still have a view of a threat if it crouched where it is.

@@ -82,6 +82,14 @@ impl Npc<'_> {
         corners.take_while(is_in_view).last().or(first).copied().unwrap_or(start)
     }
 
+    /// Whether there is a way from where it is to `point`. It finds a path, so call it to decide, not every tick.
+    pub fn can_reach(&self, point: Vec3) -> bool {
+        self.around
+            .host
+            .find_path(self.body, self.position(), point)
+            .is_some_and(|it| it.reaches_goal)
+    }
+
     /// Whether its path has ended, or `wander_timeout` has passed since it picked a wander point.
     pub fn should_rewander(&self) -> bool {
         self.is_path_completed() || self.mind.wanderer.is_bored(self.definition(), self.now())

@@ -97,6 +97,9 @@ impl Senses {
             match sound.meaning {
                 Meaning::Footsteps | Meaning::Gunfire if memory.threat(sound.source).is_some() => {
                     memory.learn(sound.source, place, Knowledge::Heard, sound.age);
+                    if sound.meaning == Meaning::Gunfire {
+                        memory.hear_shot(sound.source, me.around.now);
+                    }
                 }
                 Meaning::ThreatDied => dead.push(sound.source),
                 _ => memory.hear(place),

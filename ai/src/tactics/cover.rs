@@ -33,7 +33,7 @@ pub struct Cover {
     pub is_low: bool,
     /// Where it stands to fire: on the spot at low cover, or a step aside. `None` if there is no line from near by.
     pub peek: Option<Vec3>,
-    /// Metres of walking to get there.
+    /// Metres of walking to get there. One within 3.5 m of a threat counts as eight.
     pub walk: f32,
     /// Metres to the nearest friend's cover, or twice those to a shared line of fire; 10 at most.
     pub room: f32,
@@ -104,7 +104,11 @@ impl Npc<'_> {
 
     fn examine(&self, cover: Cover, wall: Vec3, threat: &PerceptionEntry) -> Option<Cover> {
         let (position, margin) = (cover.position, self.body.radius);
-        self.is_hidden_at(position, true, threat, margin).then_some(())?;
+        // The second is what it will check when it is there.
+        [margin, margin / 2.0]
+            .iter()
+            .all(|it| self.is_hidden_at(position, true, threat, *it))
+            .then_some(())?;
         let path = self.around.host.find_path(self.body, self.position(), position)?;
         // A locked door makes the real way longer.
         (path.reaches_goal && path.length() < 1.3 * cover.walk + 2.0).then_some(())?;

@@ -12,6 +12,8 @@ use crate::surroundings::Observer;
 const BERTH: (f32, f32, f32) = (0.5, 2.0, 10.0);
 /// A grenade slower than this, in m/s, is clattering or fizzing on the ground, and is heard at this many metres.
 const AUDIBLE: (f32, f32) = (6.0, 6.0);
+/// With fewer seconds than this left, there is no time to notice one.
+const TOO_LATE: f32 = 0.3;
 /// It looks for a way out within a walk of this many metres, and this often, in seconds.
 const REACH: f32 = 14.0;
 const REPLAN_INTERVAL: f64 = 1.0;
@@ -41,7 +43,7 @@ impl Dodge {
     /// One sense pass. Returns the blasts that it has only now found out about.
     pub fn notice(&mut self, me: Observer) -> Vec<Blast> {
         let (around, mut found) = (me.around, Vec::new());
-        for (grenade, kind) in around.grenades {
+        for (grenade, kind) in around.grenades.iter().filter(|it| it.0.fuse > TOO_LATE) {
             let time = around.now + f64::from(grenade.fuse);
             let is_seen = || {
                 me.place_in_cone(grenade.position).is_some()

@@ -14,6 +14,8 @@ const WHEEL_RATE: f32 = 2.0;
 const CRAMPED: f32 = 1.5;
 /// The gap that it leaves beside a line of fire, and beside someone who walks by, in metres.
 const LANE_MARGIN: f32 = 0.4;
+/// No further ahead of someone than this, in metres, it is beside them.
+const ABREAST: f32 = 0.5;
 /// It gives way to someone who is this many metres off and walking at it.
 const ONCOMING: f32 = 3.5;
 /// How far it steps aside, in metres.
@@ -89,7 +91,8 @@ impl Npc<'_> {
         let line = feet + Vec3::Y * self.body.height / 2.0 - friend.eye();
         let is_along = |direction: Vec3, width: f32| {
             let ahead = direction.with_y(0.0).normalize_or_zero();
-            line.dot(ahead) > 0.0 && line.dot(ahead.cross(Vec3::Y)).abs() < self.body.radius + width
+            line.dot(ahead) > ABREAST
+                && line.dot(ahead.cross(Vec3::Y)).abs() < self.body.radius + width
         };
         let is_walked_at = friend.is_moving()
             && line.length() < ONCOMING

@@ -18,7 +18,7 @@ pub use dodge::{Dodge, Swerve};
 pub use escort::Escort;
 pub use peek::{CoverStatus, CoverUse, Holding};
 pub use route::{Position, Route};
-pub use search::Search;
+pub use search::{Searcher, Searches};
 pub use terrain::Terrain;
 pub use turns::Turns;
 

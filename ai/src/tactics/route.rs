@@ -22,7 +22,7 @@ pub struct Position {
     pub position: Vec3,
     /// Metres of walking to get there.
     pub walk: f32,
-    /// How many of those are in its best threat's view.
+    /// How many of those are in its best threat's view. One within 3.5 m of any threat counts more than twice.
     pub exposed: f32,
     /// Metres to the nearest squadmate, or to where one is heading; 10 at most.
     pub room: f32,
@@ -76,10 +76,7 @@ impl Npc<'_> {
         };
         let hopes = flood.iter().enumerate().filter(is_safe).map(hope);
         let (end, rank) = best_of(hopes, MOST_EXAMINED, |it| score(self, it.0), examine)?;
-        self.around
-            .host
-            .find_path(self.body, self.position(), end.position)
-            .filter(|it| it.reaches_goal)?;
+        self.can_reach(end.position).then_some(())?;
 
         let mut last_kept = end.walk;
         let is_kept = |it: &&Reached| {

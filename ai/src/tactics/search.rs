@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::flood::{Links, Reached};
-use crate::{Npc, PathStatus, PerceptionEntry, SpeedPreset};
+use crate::{EntityId, Npc, PathStatus, PerceptionEntry, SpeedPreset};
 
 /// A threat is looked for within a walk of this many metres from the last news of it.
 const REACH: f32 = 24.0;
@@ -20,10 +20,26 @@ const LOOKED_AT: (f32, f32) = (0.7, 20.0);
 const MOST_RAYS: usize = 24;
 /// Seconds that it keeps to a choice, even if the place is crossed off meanwhile.
 const RESOLVE: f64 = 0.7;
+/// A place that it cannot get to takes those within this many metres off the list with it.
+const BEYOND_REACH: f32 = 3.0;
 /// It runs to a place that is further than this, in metres.
 const FAR: f32 = 4.0;
 /// Seconds that it looks round a place, where there is no list.
 const PAUSE: f64 = 1.5;
+
+/// By the threat that each is for.
+pub type Searches = BTreeMap<EntityId, Search>;
+
+/// One NPC's part in a search.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Searcher {
+    /// Its own lists, for while it has no squad.
+    pub searches: Searches,
+    /// The place that it is going to look at, and when it may choose another.
+    sought: Option<Vec3>,
+    next_pick: f64,
+}
 
 /// The places that nobody has looked at since some news of a threat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,6 +47,8 @@ const PAUSE: f64 = 1.5;
 pub struct Search {
     /// The time of that news.
     news: f64,
+    /// When the last of those who have used it will forget the threat.
+    ends: f64,
     /// Each with the metres that the threat would have had to go.
     pub places: Vec<(Vec3, f32)>,
     /// The index of the next to be looked at.
@@ -46,25 +64,50 @@ impl Npc<'_> {
     /// the next, and sets its speed.
     pub fn search(&mut self) {
         self.list_hiding_places();
-        let places = self.current_search().map_or(&[][..], |it| &it.places);
+        let (places, sought) =
+            (self.current_search().map_or(&[][..], |it| &it.places), self.mind.searcher.sought);
         let (has_list, is_under_way) =
             (!places.is_empty(), self.path_status() == PathStatus::Moving);
-        let is_crossed_off =
-            has_list && places.iter().all(|(place, _)| Some(*place) != self.mind.motor.goal);
-        if !has_list && is_under_way {
-            self.mind.next_search_pick = self.now() + PAUSE;
+        let is_crossed_off = has_list && places.iter().all(|(place, _)| Some(*place) != sought);
+        let is_from_afar = sought.is_some() && sought != self.mind.motor.goal;
+        if is_under_way && !is_crossed_off && (!has_list || is_from_afar) {
+            self.mind.searcher.next_pick = self.now() + PAUSE;
         }
-        if (is_crossed_off || !is_under_way) && self.now() >= self.mind.next_search_pick {
-            self.mind.next_search_pick = self.now() + RESOLVE;
-            if let Some(point) = self.pick_search_point() {
-                self.stop_moving();
-                self.move_to(point);
-            }
+        if (is_crossed_off || !is_under_way) && self.now() >= self.mind.searcher.next_pick {
+            self.go_and_look();
         }
         let is_far =
             has_list && self.mind.motor.goal.is_some_and(|it| it.distance(self.position()) > FAR);
         self.set_speed(if is_far { SpeedPreset::Run } else { SpeedPreset::Walk });
-        self.look_around();
+        match sought.filter(|_| is_from_afar && !is_under_way) {
+            Some(place) => self.face_body_toward(place),
+            None => self.look_around(),
+        }
+    }
+
+    /// Sets off for the next place; or, if it cannot get there, for somewhere with a view of it.
+    fn go_and_look(&mut self) {
+        if let Some(sought) = self.mind.searcher.sought.take().filter(|_| self.is_path_completed())
+        {
+            self.cross_off_around(
+                sought,
+                if Some(sought) == self.mind.motor.goal { 0.01 } else { BEYOND_REACH },
+            );
+        }
+        let point = self.pick_search_point();
+        (self.mind.searcher.sought, self.mind.searcher.next_pick) = (point, self.now() + RESOLVE);
+        let Some(point) = point else { return };
+        let goal = if self.can_reach(point) { Some(point) } else { self.vantage_on(point) };
+        self.stop_moving();
+        goal.into_iter().for_each(|goal| self.move_to(goal));
+    }
+
+    fn vantage_on(&self, place: Vec3) -> Option<Vec3> {
+        let flood = self.terrain()?.flood(self.position(), REACH, Links::Shunned, |_| 1.0);
+        let sees = |feet: &Vec3| {
+            feet.distance(place) < LOOKED_AT.1 && self.has_view(*feet, place + Vec3::Y)
+        };
+        flood.iter().map(|it| it.position).find(sees)
     }
 
     /// A place to look for its best threat, away from where its squad is going. It is one that the threat
@@ -73,7 +116,10 @@ impl Npc<'_> {
     pub fn pick_search_point(&mut self) -> Option<Vec3> {
         self.list_hiding_places();
         if let Some(goal) = self.mind.motor.goal.filter(|_| self.is_path_completed()) {
-            self.cross_off_around(goal);
+            self.cross_off_around(
+                goal,
+                if self.path_status() == PathStatus::Unreachable { BEYOND_REACH } else { 0.01 },
+            );
         }
         self.pick_listed_place().or_else(|| self.guess_hiding_place())
     }
@@ -109,11 +155,10 @@ impl Npc<'_> {
 
     /// Takes off the list what it can see. It is called on each sense pass.
     pub(crate) fn cross_off(&mut self) {
-        let Some(mut search) = self.search_slot().take() else { return };
-        let stats = self.definition();
-        if self.now() - search.news > f64::from(stats.lost_target_timeout + stats.search_duration) {
-            return;
-        }
+        let now = self.now();
+        self.searches().retain(|_, it| now <= it.ends);
+        let Some(threat) = self.best_threat() else { return };
+        let Some(mut search) = self.searches().remove(&threat.entity) else { return };
         let (me, count) = (self.observer(), search.places.len().max(1));
         let turns = (0..search.places.len()).map(|step| (search.cursor + step) % count);
         let is_near =
@@ -122,7 +167,7 @@ impl Npc<'_> {
             turns.filter(|it| is_near(search.places[*it].0)).take(MOST_RAYS).collect();
         search.cursor = tried.last().map_or(0, |it| it + 1);
         // Its own goal comes first, so that it does not walk on to a place that it can see is empty.
-        tried.extend(search.places.iter().position(|it| Some(it.0) == self.mind.motor.goal));
+        tried.extend(search.places.iter().position(|it| Some(it.0) == self.mind.searcher.sought));
         // Somebody goes right up to where the threat last was.
         let is_seen = |(place, flight): (Vec3, f32)| {
             self.is_looking_at(place) && (flight > 0.0 || place.distance(self.position()) < BLOCK)
@@ -130,7 +175,7 @@ impl Npc<'_> {
         tried.retain(|it| is_seen(search.places[*it]));
         let mut indices = 0..;
         search.places.retain(|_| indices.next().is_some_and(|it| !tried.contains(&it)));
-        *self.search_slot() = Some(search);
+        self.searches().insert(threat.entity, search);
     }
 
     fn is_looking_at(&self, feet: Vec3) -> bool {
@@ -141,9 +186,9 @@ impl Npc<'_> {
     }
 
     /// It has got there, or found that nobody could.
-    fn cross_off_around(&mut self, goal: Vec3) {
-        let reach = if self.path_status() == PathStatus::Unreachable { 2.0 * BLOCK } else { 0.01 };
-        if let Some(search) = self.search_slot() {
+    fn cross_off_around(&mut self, goal: Vec3, reach: f32) {
+        let threat = self.best_threat().map(|it| it.entity);
+        if let Some(search) = threat.and_then(|it| self.searches().get_mut(&it)) {
             search.places.retain(|(place, _)| place.distance(goal) > reach);
         }
     }
@@ -152,7 +197,12 @@ impl Npc<'_> {
     fn list_hiding_places(&mut self) {
         let Some((threat, terrain)) = self.best_threat().zip(self.terrain()) else { return };
         let news = self.now() - f64::from(threat.age);
-        if self.current_search().is_some_and(|it| news < it.news + 1.0) {
+        let ends = news
+            + f64::from(self.definition().lost_target_timeout + self.definition().search_duration);
+        if let Some(search) =
+            self.searches().get_mut(&threat.entity).filter(|it| news < it.news + 1.0)
+        {
+            search.ends = search.ends.max(ends);
             return;
         }
         let was_watched = |feet: Vec3| {
@@ -174,14 +224,18 @@ impl Npc<'_> {
         let places = std::iter::once((threat.last_known_position, 0.0))
             .chain(blocks.into_values())
             .collect();
-        *self.search_slot() = Some(Search { news, places, cursor: 0 });
+        self.searches().insert(threat.entity, Search { news, ends, places, cursor: 0 });
     }
 
     fn current_search(&self) -> Option<&Search> {
-        self.squad().map_or(&self.mind.search, |it| &it.search).as_ref()
+        self.squad()
+            .map_or(&self.mind.searcher.searches, |it| &it.searches)
+            .get(&self.best_threat()?.entity)
     }
 
-    fn search_slot(&mut self) -> &mut Option<Search> {
-        self.squads.of_mut(self.body.entity).map_or(&mut self.mind.search, |it| &mut it.search)
+    fn searches(&mut self) -> &mut Searches {
+        self.squads
+            .of_mut(self.body.entity)
+            .map_or(&mut self.mind.searcher.searches, |it| &mut it.searches)
     }
 }

@@ -55,6 +55,8 @@ fn decide(brain: &mut dyn Brain, npc: &mut Npc) {
 /// It forgets the fight, and will start afresh.
 fn lie_down(npc: &mut Npc) {
     if !std::mem::replace(&mut npc.mind.is_down, true) {
+        npc.end_script(false);
+        npc.mind.duty.errand = None;
         npc.show_state(DOWN, "it has no health left");
         npc.release_all();
         npc.mind.abandon_state();

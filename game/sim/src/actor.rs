@@ -152,8 +152,6 @@ pub struct Actor {
     pub(crate) is_riding: bool,
     /// If it is a player on a lift, the landing that it did not get on at.
     pub(crate) bound_for: Option<Vec3>,
-    /// Whether its last order was to hold or to go.
-    pub(crate) has_posted_companions: bool,
 }
 
 impl Default for Actor {
@@ -192,7 +190,6 @@ impl Actor {
             stride: 0.0,
             is_riding: false,
             bound_for: None,
-            has_posted_companions: false,
         }
     }
 

@@ -40,6 +40,7 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
         "a",
         "faction=grunts",
     )?;
+    let resting = trial.npcs().map(|(_, it)| it.state.to_owned()).next();
     let memory = trial
         .npcs()
         .map(|(_, it)| it.definition.lost_target_timeout + it.definition.search_duration)
@@ -51,7 +52,7 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
         (&format!("-duck; walkto {}", words(squad)), 8.0),
         (&format!("walkto {}", words(player)), 5.0),
         ("+duck", 6.0),
-        ("noclip 1; setpos 0 0 16000", memory + 5.0),
+        ("noclip 1; setpos 0 0 16000", memory + 10.0),
     ] {
         // There may be no way back.
         trial.run(commands).map(drop).unwrap_or_default();
@@ -61,9 +62,11 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
         })?;
     }
     for (npc, status) in trial.npcs() {
-        tally.check(never(10, "searches that did not end"), status.is_in_combat, || {
-            npc.name.clone()
-        });
+        tally.check(
+            never(10, "searches that did not end"),
+            Some(status.state) != resting.as_deref(),
+            || npc.name.clone(),
+        );
     }
     Ok(())
 }

@@ -14,8 +14,8 @@ const ROUTES: [&str; 2] =
 pub fn unseen_routes(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let mut play = |route: &str| -> Result<_> {
         trial.begin(entry.course)?.run(&format!("+duck; {route}"))?;
-        for feet in [at(450.0, 1280.0, 0.0), at(250.0, 1450.0, 0.0)] {
-            trial.spawn(entry.class, feet, "faction=grunts squad=a angle=180")?;
+        for (feet, angle) in [(at(450.0, 1280.0, 0.0), 180), (at(250.0, 1450.0, 0.0), 0)] {
+            trial.spawn(entry.class, feet, &format!("faction=grunts squad=a angle={angle}"))?;
         }
         let before = watch(trial, 4.0)?;
         // It shows itself from the same place for the same time, whichever way it came.
@@ -75,9 +75,9 @@ pub fn distant_shot(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
                 reaction.is_none(),
                 String::new,
             );
-            break;
+            return Ok(());
         }
         trial.run("wait 1.1")?;
     }
-    Ok(())
+    anyhow::bail!("seed {}: four shots from twice its sight range all missed it", trial.seed)
 }

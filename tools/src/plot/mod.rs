@@ -68,7 +68,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let mut ticks = trace::read(&arguments.trace, arguments.run)?;
     let floors = floors(arguments, ticks[0].map.as_deref())?;
+    let length = ticks[ticks.len() - 1].t;
     ticks.retain(|it| (arguments.from..=arguments.to.unwrap_or(f32::MAX)).contains(&it.t));
+    ensure!(
+        !ticks.is_empty(),
+        "{}: no tick is between --from and --to: the run ends at {length:.1} s",
+        arguments.trace.display()
+    );
     ticks.iter_mut().for_each(|it| {
         it.actors.retain(|it| !it.asleep && it.pos.abs().max_element() < 1e6 && it.pos.z < SKY)
     });
@@ -93,7 +99,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     draw_key(&mut sheet, &ticks, &sides);
 
     let out = arguments.out.clone().unwrap_or_else(|| arguments.trace.with_extension("png"));
-    ensure!(out != arguments.trace, "{}: the picture would replace the trace", out.display());
+    ensure!(
+        out.canonicalize().ok() != arguments.trace.canonicalize().ok(),
+        "{}: the picture would replace the trace",
+        out.display()
+    );
     let (image, mut file) =
         (sheet.into_image().context("the picture is empty")?, engine_core::text::create(&out)?);
     image
@@ -212,8 +222,14 @@ fn draw_tracks(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) 
                 sheet.text(place + vec2(6.0, 14.0), 13.0, &format!("{t:.0}"), colour);
             }
         }
+        let kind = first.class.trim_start_matches("npc_");
+        let label = if first.name.starts_with(kind) {
+            first.name.clone()
+        } else {
+            format!("{} ({kind})", first.name)
+        };
         sheet.disc(sheet.pixel(first.pos), 6.0, colour);
-        sheet.text(sheet.pixel(first.pos) + vec2(8.0, -7.0), 16.0, &first.name, INK);
+        sheet.text(sheet.pixel(first.pos) + vec2(8.0, -7.0), 16.0, &label, INK);
     }
 }
 

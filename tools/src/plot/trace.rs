@@ -18,6 +18,8 @@ pub struct Tick {
 #[derive(Deserialize)]
 pub struct Actor {
     pub name: String,
+    #[serde(default)]
+    pub class: String,
     pub faction: String,
     pub pos: glam::Vec3,
     pub yaw: f32,

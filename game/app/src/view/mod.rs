@@ -166,8 +166,12 @@ impl View {
             highlight: Vec3::ZERO,
             layer: Layer::Moving,
         };
-        for actor in
-            world.actors().filter(|it| world.is_drawn(it, camera.position)).chain(world.corpses())
+        // A companion that is being squeezed past would be seen from inside.
+        let is_in_the_face = |it: &Actor| it.feet.distance(player.feet) < it.standing.radius * 1.3;
+        for actor in world
+            .actors()
+            .filter(|it| world.is_drawn(it, camera.position) && !is_in_the_face(it))
+            .chain(world.corpses())
         {
             if let (Some(loaded), Some(figure)) =
                 (self.models.of_actor(actor), round.figures.get(&actor.id))

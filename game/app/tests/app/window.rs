@@ -248,3 +248,17 @@ fn keys_choose_weapons_throw_strike_save_and_load() {
     desktop.send("keyup w key F9");
     desktop.until("the player back", |it| (!is_away(it)?).then_some(()));
 }
+
+#[test]
+fn a_fight_is_the_same_however_many_ticks_a_frame_takes() {
+    let hashes = |timescale| {
+        let script = format!(
+            "timescale {timescale}; god 1; setpos -400 0 0; walkto -200 0 0; wait 1.01; +attack; wait 0.5; -attack; wait 0.5"
+        );
+        let mut desktop = Desktop::start(&script);
+        let trace =
+            desktop.until("two seconds", |it| Some(it.trace()).filter(|it| it.len() >= 120));
+        trace[..120].iter().map(|it| it["hash"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(hashes(0.3), hashes(4.0));
+}

@@ -77,7 +77,7 @@ impl Logic for Lift {
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
         if !is_being_worked(prop, world) {
-            self.rise(prop, world);
+            self.slider.activate(prop, world);
         }
     }
 }

@@ -20,6 +20,13 @@ const BLIND: f64 = 4.0;
 /// Seconds after a shot, a wound or a near miss that there is no point in sneaking.
 const BLOWN: f64 = 6.0;
 
+/// Seconds that it goes on sneaking after the player has stood up.
+const GRACE: f64 = 1.5;
+/// A threat that moves faster than this, in m/s, is not on its rounds.
+const CHARGING: f32 = 3.0;
+/// The slot of the one who answers an order, and the signal that frees it a tick later.
+const SPOKEN: &str = "answering";
+
 const LINES: &[(&str, &[&str])] = &[
     ("contact", &["Hostile ahead!", "One in front of you!", "Company, dead ahead!"]),
     ("contact_left", &["On your left!", "Hostile, left!", "Watch your left!"]),
@@ -31,6 +38,7 @@ const LINES: &[(&str, &[&str])] = &[
     ("order_hold", &["Holding here.", "I'll stay put.", "Not moving."]),
     ("order_go", &["On my way.", "Moving there.", "Going."]),
     ("cannot", &["I can't get there.", "No way through.", "That's out of my reach."]),
+    ("stranded", &["I can't follow you there.", "Go on without me.", "Come back for me!"]),
     ("reload", &["Reloading, cover me!", "I'm dry!", "Fresh magazine!"]),
     ("covering", &["I've got you!", "Covering!", "Take your time!"]),
     ("incoming", &["Grenade! Move!", "Get clear!", "Live grenade!"]),
@@ -52,6 +60,8 @@ pub struct CompanionController {
     patience: f32,
     /// Until this time it fights even if the player crouches.
     blown_until: f64,
+    /// Until this time the player counts as sneaking.
+    sneaks_until: f64,
     /// The player's health, and the rounds in their loud weapons, in the last tick.
     leader_had: (f32, u32),
 }
@@ -74,7 +84,7 @@ impl NpcController for CompanionController {
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
         super::add_lines(setup, LINES);
-        ["order_follow", "order_hold", "order_go", "incoming", "revived"]
+        ["order_follow", "order_hold", "order_go", "cannot", "incoming", "revived"]
             .iter()
             .for_each(|it| setup.set_urgent(it));
         setup
@@ -95,6 +105,7 @@ impl NpcController for CompanionController {
 
     fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
         self.post = match (signal.name.as_str(), &signal.data) {
+            (SPOKEN, _) => return npc.release(SPOKEN),
             ("order_follow", _) => None,
             ("order_hold", _) => Some(npc.position()),
             ("order_go", Value::Point(point)) => Some(*point),
@@ -103,8 +114,13 @@ impl NpcController for CompanionController {
         (self.patience, self.is_posted) = (0.0, false);
         npc.leave_cover();
         npc.stop_moving();
-        if npc.try_claim("spokesman") {
-            npc.bark(&signal.name);
+        if npc.try_claim(SPOKEN) {
+            npc.bark(if self.post.is_none_or(|it| npc.can_reach(it)) {
+                &signal.name
+            } else {
+                "cannot"
+            });
+            npc.signal(npc.body().entity, SPOKEN, ());
         }
     }
 }
@@ -144,7 +160,9 @@ impl CompanionController {
         } else if gap > FAR || !npc.give_way(&leader) {
             npc.move_to(if gap > LEASH { leader.position } else { place });
         }
-        if gap > LEASH + FAR && !npc.is_path_completed() {
+        if gap > FAR && npc.path_status() == PathStatus::Unreachable && !is_boarding {
+            npc.bark("stranded");
+        } else if gap > LEASH + FAR && !npc.is_path_completed() {
             npc.bark("follow");
         }
         let is_near = !is_boarding && gap < FAR - 1.5 && npc.has_view(npc.position(), leader.eye());
@@ -167,7 +185,6 @@ impl CompanionController {
             None => npc.face_movement_direction(),
         }
         if npc.path_status() == PathStatus::Unreachable && !is_there && !self.is_posted {
-            npc.bark("cannot");
             self.post = Some(npc.position());
         }
         self.keep_watch(npc)
@@ -192,7 +209,7 @@ impl CompanionController {
         (!is_sneaking).then(|| to("combat").because("noticed a threat"))
     }
 
-    /// Whether the player is crouching, with no loud shot fired and neither of them under fire.
+    /// Whether the player is crouching, with no loud shot fired and no enemy on the attack.
     fn is_sneaking(&mut self, npc: &Npc) -> bool {
         let Some(leader) = npc.leader() else { return false };
         let has = (
@@ -200,10 +217,19 @@ impl CompanionController {
             leader.inventory.iter().filter(|it| !it.is_silenced).map(|it| it.rounds).sum(),
         );
         let had = std::mem::replace(&mut self.leader_had, has);
-        if has.0 < had.0 || has.1 < had.1 || npc.suppression() > 0.0 && !npc.threats().is_empty() {
+        let is_attacking = |it: &PerceptionEntry| {
+            it.last_shot_time.is_some_and(|when| npc.now() - when < 1.0)
+                || it.is_currently_visible && it.velocity.length() > CHARGING
+        };
+        let is_under_fire = npc.suppression() > 0.0 && !npc.threats().is_empty();
+        if has.0 < had.0 || has.1 < had.1 || is_under_fire || npc.threats().iter().any(is_attacking)
+        {
             self.blown_until = npc.now() + BLOWN;
         }
-        leader.is_crouching && npc.now() >= self.blown_until
+        if leader.is_crouching {
+            self.sneaks_until = npc.now() + GRACE;
+        }
+        (self.blown_until..self.sneaks_until).contains(&npc.now())
     }
 
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
@@ -218,7 +244,13 @@ impl CompanionController {
         let anchor =
             self.post.map(|it| (it, POST)).or(leader.as_ref().map(|it| (it.position, LEASH)));
         let (centre, leash) = anchor.unwrap_or((npc.position(), LEASH));
-        self.patience -= dt;
+        let is_blocked =
+            threat.is_currently_visible && npc.cover().is_none() && !npc.has_shot(threat);
+        // With no shot it thinks again sooner.
+        self.patience -= dt * if is_blocked && npc.is_path_completed() { 5.0 } else { 1.0 };
+        if self.post.is_some() {
+            npc.state_role("hold");
+        }
         npc.set_speed(SpeedPreset::Run);
         if npc.position().distance(centre) > leash + 1.0 {
             self.patience = 1.0;
@@ -273,20 +305,36 @@ fn take_post(
     };
     let is_blind =
         threat.last_seen_time.is_some_and(|it| npc.now() - it > BLIND) && npc.cover().is_some();
+    // It does not hide from an enemy that is at the player's throat.
+    let is_urgent = leader
+        .is_some_and(|it| it.position.distance(threat.last_known_position) < soldier::CLOSEST);
     let kept = npc.cover().filter(|it| score(npc, *it).is_finite());
-    if let Some(cover) = kept.or_else(|| npc.find_cover(LEASH, score)).filter(|_| !is_blind) {
+    if let Some(cover) =
+        kept.or_else(|| npc.find_cover(LEASH, score)).filter(|_| !is_blind && !is_urgent)
+    {
         return npc.take_cover(cover);
     }
     npc.leave_cover();
-    let score = |npc: &Npc, it: Spot| match is_allowed(npc, it.position) && !it.is_past_drop {
-        true => {
-            8.0 * f32::from(npc.has_view(it.position, threat.aim_point())) + it.room.min(2.5)
-                - 0.4 * it.walk
-        }
+    let score = |npc: &Npc, feet: Vec3, walk: f32| match is_allowed(npc, feet) {
+        true => 8.0 * f32::from(npc.has_shot_from(feet, threat)) - 0.4 * walk,
         false => f32::NEG_INFINITY,
     };
-    if let Some(spot) = npc.pick_spot(centre, leash * 0.6, score) {
-        npc.move_to(spot.position);
+    let rate = |npc: &Npc, it: Spot| {
+        if it.is_past_drop {
+            f32::NEG_INFINITY
+        } else {
+            score(npc, it.position, it.walk) + it.room.min(2.5)
+        }
+    };
+    let spot = npc.pick_spot(centre, leash * 0.6, rate).map(|it| it.position);
+    // Where it is narrow, the only shot may be from the player's shoulder.
+    let ahead = (threat.last_known_position - centre).with_y(0.0).normalize_or_zero();
+    let shoulders = [-1.0, 1.0].map(|side| {
+        npc.straight_walk(centre, centre + ahead * 0.45 + ahead.cross(Vec3::Y) * side * 1.2)
+    });
+    let mut places = spot.into_iter().chain(shoulders.into_iter().flatten());
+    if let Some(place) = places.find(|it| score(npc, *it, 0.0) > 0.0).or(spot) {
+        npc.move_to(place);
     }
 }
 

@@ -61,6 +61,7 @@ pub struct GruntController {
     /// Seconds until it thinks again about what to do.
     patience: f32,
     next_flank: f64,
+    flank_end: Vec3,
     has_lost_a_mate: bool,
     has_fallen_back: bool,
 }
@@ -211,17 +212,15 @@ impl GruntController {
             !npc.is_path_completed() && npc.body().velocity.length() > 1.5,
             self.job == Job::Suppress && npc.has_shot(threat),
         );
-        if is_firing
-            && !soldier::is_reloading(npc)
-            && [FLANK, ADVANCE, "reload", "retreat"].iter().any(|it| npc.answer(it, "covering"))
-        {
+        if is_firing && !is_moving && !soldier::is_reloading(npc) && offer_cover(npc) {
             return;
         }
+        let is_far = self.flank_end.distance(npc.position()) > CLOSEST;
         npc.bark(match self.job {
             _ if soldier::is_reloading(npc) => "reload",
             Job::FallBack if is_moving => "retreat",
             _ if !soldier::has_listeners(npc) => return,
-            Job::Flank if is_moving => FLANK,
+            Job::Flank if is_moving && is_far => FLANK,
             Job::Advance if is_moving => ADVANCE,
             Job::Suppress
                 if is_firing && npc.squad().is_some_and(|it| it.holder(FLANK).is_none()) =>
@@ -264,9 +263,17 @@ impl GruntController {
             return false;
         };
         npc.leave_cover();
+        self.flank_end = route.end.position;
         npc.take_route(route);
         true
     }
+}
+
+/// Answers a squadmate who is still doing what it called.
+fn offer_cover(npc: &mut Npc) -> bool {
+    let is_held = |slot| npc.squad().is_some_and(|it| it.holder(slot).is_some());
+    let calls = [(FLANK, is_held(FLANK)), (ADVANCE, is_held(ADVANCE))];
+    calls.iter().any(|(call, is_true)| *is_true && npc.answer(call, "covering"))
 }
 
 fn hold(npc: &mut Npc, threat: PerceptionEntry) {

@@ -14,6 +14,9 @@ const SLACK: f32 = 2.0;
 pub struct HeavyController {
     guard: Guard,
     radio: Radio,
+    /// Whether there is no way to the target, and when it next looks for one.
+    is_barred: bool,
+    next_look: f64,
 }
 
 impl NpcController for HeavyController {
@@ -56,9 +59,17 @@ impl HeavyController {
             (npc.position().distance(threat.last_known_position), npc.has_shot(threat));
         let near =
             npc.definition().optimal_combat_range + SLACK * f32::from(npc.is_path_completed());
-        if threat.is_currently_visible && has_shot && distance < near {
+        if npc.now() >= self.next_look {
+            (self.is_barred, self.next_look) =
+                (!npc.can_reach(threat.last_known_position), npc.now() + 1.0);
+            // At the foot of a ledge it would see nothing.
+            if self.is_barred && !(has_shot && threat.is_currently_visible) {
+                soldier::take_position(npc, threat, 0.8 * npc.definition().attack_range, 6.0);
+            }
+        }
+        if threat.is_currently_visible && has_shot && (distance < near || self.is_barred) {
             npc.stop_moving();
-        } else {
+        } else if !self.is_barred {
             // Under its own fire it walks, which gives the target time to get away.
             npc.set_speed(if threat.is_currently_visible && has_shot {
                 SpeedPreset::Walk

@@ -1,9 +1,10 @@
 //! An enemy with a rifle. It keeps its vantage, shows its aim before each shot, and then shifts its ground.
 
 use ai::{
-    Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Position, Setup, SpeedPreset,
-    Transition,
+    Damage, EntityId, Npc, NpcController, NpcDefinition, PerceptionEntry, Position, Setup,
+    SpeedPreset, Transition,
 };
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Guard};
@@ -14,6 +15,8 @@ const WARNING: f32 = 2.5;
 /// It shifts by at least this many metres, and keeps within this many of home.
 const SHIFT: f32 = 2.5;
 const VANTAGE: f32 = 12.0;
+/// It shuns this many of the places that it has been.
+const HAUNTS: usize = 4;
 /// Seconds without a shot after which it looks for a better place.
 const PATIENCE: f32 = 4.0;
 
@@ -27,6 +30,10 @@ pub struct SniperController {
     waited: f32,
     /// In its magazine in the last tick.
     rounds: u32,
+    /// Whom it has been aiming at.
+    target: Option<EntityId>,
+    /// The places that it has lately fired from.
+    haunts: Vec<Vec3>,
 }
 
 impl Default for SniperController {
@@ -37,6 +44,8 @@ impl Default for SniperController {
             warned: 0.0,
             waited: 0.0,
             rounds: 0,
+            target: None,
+            haunts: Vec::new(),
         }
     }
 }
@@ -63,7 +72,11 @@ impl NpcController for SniperController {
             &[("aiming", &["Lining up.", "In my sights.", "Taking the shot."])],
         );
         guard::define_states(setup, |me| &mut me.guard);
-        setup.define_state("combat").combat().tick(|me, npc, dt| me.fight(npc, dt).err());
+        setup
+            .define_state("combat")
+            .combat()
+            .enter(|me, _| me.target = None)
+            .tick(|me, npc, dt| me.fight(npc, dt).err());
     }
 
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
@@ -79,11 +92,16 @@ impl NpcController for SniperController {
 impl SniperController {
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Result<(), Transition> {
         let threat = self.radio.track(npc)?;
+        if self.target.replace(threat.entity) != Some(threat.entity) {
+            self.warned = 0.0;
+        }
         let rounds = npc.current_weapon().map_or(0, |it| it.rounds);
         let has_fired = rounds < std::mem::replace(&mut self.rounds, rounds);
         if npc.is_path_completed() && (has_fired || self.waited >= PATIENCE) {
             (self.warned, self.waited) = (0.0, 0.0);
-            shift(npc, threat);
+            self.haunts.drain(..self.haunts.len().saturating_sub(HAUNTS - 1));
+            self.haunts.push(npc.position());
+            shift(npc, threat, &self.haunts);
         }
         if npc.is_in_reach(threat.entity) {
             npc.melee();
@@ -113,7 +131,7 @@ impl SniperController {
 }
 
 /// To another place on its vantage: high, far from the target and with a shot, by a hidden way.
-fn shift(npc: &mut Npc, threat: PerceptionEntry) {
+fn shift(npc: &mut Npc, threat: PerceptionEntry, haunts: &[Vec3]) {
     let (here, home, range) = (npc.position(), npc.home(), npc.definition().optimal_combat_range);
     let route = npc.find_position(VANTAGE, |_, it: Position| {
         if it.position.distance(here) < SHIFT
@@ -126,6 +144,7 @@ fn shift(npc: &mut Npc, threat: PerceptionEntry) {
         10.0 * f32::from(it.has_shot) + 2.0 * it.position.y + 0.3 * distance + it.room.min(3.0)
             - 0.4 * it.walk
             - 0.3 * it.exposed
+            - 3.0 * haunts.iter().filter(|old| old.distance(it.position) < SHIFT).count() as f32
     });
     // A place with no shot is no better than this one.
     if let Some(route) = route.filter(|it| it.end.has_shot) {

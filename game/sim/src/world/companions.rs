@@ -34,11 +34,14 @@ impl World {
         let companions: Vec<_> =
             self.awake().filter(|it| self.is_companion_of(giver, it)).map(|it| it.id).collect();
         companions.iter().for_each(|it| self.ai.signal(*it, name, data.clone()));
-        if let Some(player) = self.state.actors.get_mut(&player).filter(|_| !companions.is_empty())
-        {
-            player.has_posted_companions = order != Order::Follow;
-            self.events.push(Event::Notice(notice.to_owned()));
-        }
+        self.events.extend((!companions.is_empty()).then(|| Event::Notice(notice.to_owned())));
+    }
+
+    /// Whether a companion of the player's has been told to hold, or to go somewhere.
+    pub(crate) fn has_posted_companions(&self, player: &Actor) -> bool {
+        let is_posted =
+            |it: &&Actor| self.ai.status(it.id).is_some_and(|it| it.role == Some("hold"));
+        self.awake().filter(is_posted).any(|it| self.is_companion_of(player, it))
     }
 
     /// The NPC that is down, and that a player is near enough to revive.

@@ -2,7 +2,7 @@
 
 use ai::EntityId;
 use engine_core::physics::STEP_HEIGHT;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use crate::{Actor, ActorCommand, World};
 
@@ -48,7 +48,8 @@ impl World {
                 && line.y.abs() < 1.0
                 && npc.revival.is_none()
         };
-        let mut aboard = self.players().filter(|it| it.ground == part && !it.has_posted_companions);
+        let mut aboard =
+            self.players().filter(|it| it.ground == part && !self.has_posted_companions(it));
         aboard.any(|player| {
             self.awake().any(|npc| is_coming(player, npc) && self.is_companion_of(player, npc))
         })
@@ -97,7 +98,12 @@ impl World {
         let goal = if has_arrived {
             to
         } else if is_level(feet, deck) {
-            deck
+            // Each NPC has its own side of the deck, and leaves the middle to a player.
+            let spare = space.size().xz().min_element() / 2.0 - rider.standing.radius;
+            let aside = Quat::from_rotation_y(rider.id.0 as f32 * 2.4)
+                * Vec3::X
+                * spare.clamp(0.0, READY - 0.15);
+            deck + aside * f32::from(!rider.is_player())
         } else {
             from
         };

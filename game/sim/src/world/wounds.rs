@@ -73,6 +73,7 @@ impl World {
         if actor.hp == 0.0 && can_go_down {
             (actor.hp, actor.revival) = (1.0, Some(0.0));
         }
+        let (has_gone_down, chest) = (actor.revival.is_some(), actor.chest());
         let survives = actor.hp > 0.0;
         self.events.extend((!is_invincible).then_some(Event::Damage {
             who: victim,
@@ -81,6 +82,9 @@ impl World {
             at,
         }));
         self.fire_actors(victim, "OnDamaged", by);
+        if has_gone_down {
+            self.make_noise(victim, NoiseKind::Death, chest, DEATH_NOISE);
+        }
         if survives {
             self.ai.hurt(victim, damage, from);
         } else {

@@ -63,10 +63,10 @@ pub fn order(session: &mut Session, call: &Call) -> Reply {
         (Some("hold"), _) => Order::Hold,
         (Some("go"), _) => Order::Go(place.ok_or("the crosshair is not near anywhere to stand")?),
         (Some(other), _) => {
-            return Err(text::unknown("order", other, ["follow", "hold", "go"]).into());
+            return Err(format!("expected follow, hold or go, found {}", text::quote(other)).into());
         }
         (None, Some(place)) if is_on_floor => Order::Go(place),
-        (None, _) if player.has_posted_companions => Order::Follow,
+        (None, _) if world.has_posted_companions(player) => Order::Follow,
         (None, _) => Order::Hold,
     };
     world.order(id, order);
