@@ -121,13 +121,16 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
         let along = (middle - eye).dot(direction);
         let miss = eye + direction * along - middle;
         let margin = margin(along);
+        let flank = direction.cross(Vec3::Y) * (friend.radius + FRIEND_MARGIN.0);
         (along > 0.0 || (middle - eye).xz().length() < friend.radius)
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < height / 2.0 + margin + STAIR
-            && [friend.eye(), middle, middle + miss].into_iter().any(|point| {
-                [eye, eye + Vec3::Y * STAIR]
-                    .iter()
-                    .any(|it| me.around.host.is_shot_clear(*it, point))
-            })
+            && [friend.eye(), middle, middle + miss, middle + flank, middle - flank]
+                .into_iter()
+                .any(|point| {
+                    [eye, eye + Vec3::Y * STAIR]
+                        .iter()
+                        .any(|it| me.around.host.is_shot_clear(*it, point))
+                })
     })
 }

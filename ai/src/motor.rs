@@ -175,7 +175,10 @@ impl Motor {
             }
             _ => self.wanted_velocity(me, votes),
         };
-        let wanted = self.footing.allow(me.body.position, wanted, me.around.now);
+        let Some(wanted) = self.footing.allow(me.body.position, wanted, me.around.now) else {
+            self.halt();
+            return Vec3::ZERO;
+        };
         let is_slowing = wanted.length() < self.velocity.length() * 0.9;
         let rate = if is_slowing { definition.ground_friction } else { definition.move_accel };
         self.velocity = self.velocity.move_towards(wanted, rate * dt);

@@ -37,8 +37,8 @@ pub struct Footing {
 }
 
 impl Footing {
-    /// `wanted`, or else no velocity at all.
-    pub fn allow(&mut self, feet: Vec3, wanted: Vec3, now: f64) -> Vec3 {
+    /// `wanted`, or else no velocity at all; `None` if a wall is turning it, and it must stop dead.
+    pub fn allow(&mut self, feet: Vec3, wanted: Vec3, now: f64) -> Option<Vec3> {
         let (step, length) =
             (feet - *self.mark.get_or_insert(feet)).with_y(0.0).normalize_and_length();
         if length > STEP {
@@ -47,9 +47,12 @@ impl Footing {
                 self.reversals.add(now);
             }
         }
-        let is_dithering =
-            self.reversals.is_spent(now) && wanted.dot(self.course) < SHARPEST * wanted.length();
-        wanted * f32::from(!is_dithering)
+        let is_deflected = length > STEP / 5.0 && step.dot(self.course) < 1.0 - SHARPEST;
+        match self.reversals.is_spent(now) {
+            true if is_deflected => None,
+            true if wanted.dot(self.course) < SHARPEST * wanted.length() => Some(Vec3::ZERO),
+            _ => Some(wanted),
+        }
     }
 }
 

@@ -79,8 +79,10 @@ fn is_in_sight(trial: &Trial, eye: Vec3, npc: &Actor) -> bool {
 /// The player walks among NPCs that sleep in every way that depends on the view.
 pub fn sleepers(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let what = format!("{}: sleepers that came or went in sight", short(entry.map));
-    let [start, _] =
-        trial.begin(entry.map)?.any_pair(15.0..60.0, |_, _| true).context("nowhere to walk")?;
+    let [start, _] = trial
+        .begin(entry.map)?
+        .any_pair(4.0..60.0, |_, _| true)
+        .with_context(|| format!("{} has nowhere to walk", entry.map))?;
     trial.run(&format!("ai_sleep 2; setpos {}", words(start)))?;
     let reachable = |trial: &mut Trial| {
         let from = trial.player().feet;
