@@ -4,7 +4,6 @@
 mod basic;
 mod class;
 mod companion;
-mod grenadier;
 mod grunt;
 mod guard;
 mod heavy;
@@ -33,4 +32,9 @@ fn add_lines<C: 'static>(setup: &mut Setup<C>, lines: &[(&str, &[&str])]) {
             setup.add_bark_line(category, text, None);
         }
     }
+}
+
+/// A score that rules a place out unless it `is_allowed`.
+fn only_if(is_allowed: bool, score: f32) -> f32 {
+    if is_allowed { score } else { f32::NEG_INFINITY }
 }

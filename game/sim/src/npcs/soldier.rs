@@ -3,6 +3,8 @@
 use ai::{Cover, Npc, PerceptionEntry, SpeedPreset, Spot, Transition, to};
 use serde::{Deserialize, Serialize};
 
+use super::only_if;
+
 /// It chooses no place nearer to a threat than this, in metres.
 pub const CLOSEST: f32 = 5.0;
 /// Seconds between reports of a threat that is in sight.
@@ -101,15 +103,13 @@ pub fn skirmish(npc: &mut Npc, threat: PerceptionEntry, has_shot: bool) {
 
 /// Runs from a place that has turned out to be exposed, to one that still has a view.
 pub fn get_clear(npc: &mut Npc, threat: PerceptionEntry) {
-    let score = |npc: &Npc, it: Spot| match it.walk > 1.5 && !it.is_past_drop {
-        true => {
-            let range = it.position.distance(threat.last_known_position).min(CLOSEST);
-            4.0 * f32::from(npc.has_view(it.position, threat.aim_point()))
-                + range
-                + it.room.min(2.0)
-                - 0.5 * it.walk
-        }
-        false => f32::NEG_INFINITY,
+    let score = |npc: &Npc, it: Spot| {
+        let range = it.position.distance(threat.last_known_position).min(CLOSEST);
+        let view = f32::from(npc.has_view(it.position, threat.aim_point()));
+        only_if(
+            it.walk > 1.5 && !it.is_past_drop,
+            4.0 * view + range + it.room.min(2.0) - 0.5 * it.walk,
+        )
     };
     if let Some(spot) = npc.pick_spot(npc.position(), 4.0, score) {
         npc.set_speed(SpeedPreset::Run);
@@ -120,13 +120,7 @@ pub fn get_clear(npc: &mut Npc, threat: PerceptionEntry) {
 /// How good some cover is to fight from at `range` metres.
 pub fn rate_cover(cover: Cover, threat: PerceptionEntry, range: f32) -> f32 {
     let off_range = (cover.position.distance(threat.last_known_position) - range).abs();
-    match cover.peek {
-        Some(_) => {
-            cover.room.min(3.0)
-                - 0.4 * off_range
-                - 0.6 * cover.walk
-                - 4.0 * f32::from(cover.exposure)
-        }
-        None => f32::NEG_INFINITY,
-    }
+    let score =
+        cover.room.min(3.0) - 0.4 * off_range - 0.6 * cover.walk - 4.0 * f32::from(cover.exposure);
+    only_if(cover.peek.is_some(), score)
 }

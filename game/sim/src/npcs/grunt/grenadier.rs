@@ -16,7 +16,7 @@ const OVERTHROW: f32 = 2.0;
 const RETHINK: f64 = 0.7;
 
 pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
-    super::add_lines(
+    crate::npcs::add_lines(
         setup,
         &[(GRENADE, &["Grenade out!", "Flushing them out!", "Fire in the hole!"])],
     );

@@ -1,69 +1,41 @@
 //! The player's ally. It keeps its place in a formation, keeps out of the way, fights from cover, sneaks
 //! when the player does, and takes orders.
 
+mod posts;
+mod stealth;
+mod talk;
+
 use ai::{
-    Body, Cover, CoverStatus, CoverUse, Damage, Npc, NpcController, NpcDefinition, PathStatus,
-    PerceptionEntry, Setup, Signal, SpeedPreset, Spot, Transition, Value, to,
+    CoverStatus, CoverUse, Damage, Npc, NpcController, NpcDefinition, PathStatus, Setup, Signal,
+    SpeedPreset, Transition, Value, to,
 };
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::soldier::{self, Radio};
+use posts::Leash;
+use stealth::Stealth;
+use talk::call_out;
 
 /// It sets off when the player is this far away, in metres; or half that, if they are out of sight.
 const FAR: f32 = 4.5;
 /// In a fight it goes no further than this from the player, or this from a place that it holds, in metres.
 const LEASH: f32 = 9.0;
 const POST: f32 = 2.5;
-/// It leaves cover from which it has not seen its threat for this many seconds.
-const BLIND: f64 = 4.0;
-/// Seconds after a shot, a wound or a near miss that there is no point in sneaking.
-const BLOWN: f64 = 6.0;
-
-/// Seconds that it goes on sneaking after the player has stood up.
-const GRACE: f64 = 1.5;
-/// A threat that moves faster than this, in m/s, is not on its rounds.
-const CHARGING: f32 = 3.0;
 /// The slot of the one who answers an order, and the signal that frees it a tick later.
 const SPOKEN: &str = "answering";
-
-const LINES: &[(&str, &[&str])] = &[
-    ("contact", &["Hostile ahead!", "One in front of you!", "Company, dead ahead!"]),
-    ("contact_left", &["On your left!", "Hostile, left!", "Watch your left!"]),
-    ("contact_right", &["On your right!", "Hostile, right!", "Watch your right!"]),
-    ("contact_behind", &["Behind you!", "Hostile at your back!", "Turn round!"]),
-    ("sneak", &["I see one. Holding fire.", "Guard there. Your call.", "Easy. We're not alone."]),
-    ("follow", &["Right behind you.", "Wait for me!", "Catching up."]),
-    ("order_follow", &["With you.", "Lead on.", "Falling in."]),
-    ("order_hold", &["Holding here.", "I'll stay put.", "Not moving."]),
-    ("order_go", &["On my way.", "Moving there.", "Going."]),
-    ("cannot", &["I can't get there.", "No way through.", "That's out of my reach."]),
-    ("stranded", &["I can't follow you there.", "Go on without me.", "Come back for me!"]),
-    ("reload", &["Reloading, cover me!", "I'm dry!", "Fresh magazine!"]),
-    ("covering", &["I've got you!", "Covering!", "Take your time!"]),
-    ("incoming", &["Grenade! Move!", "Get clear!", "Live grenade!"]),
-    ("hurt", &["That stung!", "They've got my range!", "Taking hits!"]),
-    ("help", &["I'm down!", "I need a hand here!", "Can't get up!"]),
-    ("revived", &["I owe you one.", "Back on my feet.", "Good as new. Nearly."]),
-    ("clear", &["That's all I can see.", "Looks quiet.", "Nothing moving."]),
-];
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CompanionController {
     radio: Radio,
+    stealth: Stealth,
     /// The place that it has been told to hold, or to go to.
     post: Option<Vec3>,
     /// Whether it has got there.
     is_posted: bool,
     /// Seconds until it looks for a better place to fight from.
     patience: f32,
-    /// Until this time it fights even if the player crouches.
-    blown_until: f64,
-    /// Until this time the player counts as sneaking.
-    sneaks_until: f64,
-    /// The player's health, and the rounds in their loud weapons, in the last tick.
-    leader_had: (f32, u32),
 }
 
 impl NpcController for CompanionController {
@@ -83,10 +55,7 @@ impl NpcController for CompanionController {
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
-        super::add_lines(setup, LINES);
-        ["order_follow", "order_hold", "order_go", "cannot", "incoming", "revived"]
-            .iter()
-            .for_each(|it| setup.set_urgent(it));
+        talk::add_lines(setup);
         setup
             .define_state("idle")
             .enter(|_, npc| npc.stop_moving())
@@ -193,7 +162,7 @@ impl CompanionController {
     /// Sneaks if the player does, and otherwise joins any fight.
     fn keep_watch(&mut self, npc: &mut Npc) -> Option<Transition> {
         let (is_sneaking, threat) =
-            (self.is_sneaking(npc), npc.best_threat().filter(|it| it.is_recent));
+            (self.stealth.is_sneaking(npc), npc.best_threat().filter(|it| it.is_recent));
         if is_sneaking
             && npc.leader().is_some_and(|it| {
                 it.position.distance(npc.position()) < LEASH || self.post.is_some()
@@ -209,35 +178,12 @@ impl CompanionController {
         (!is_sneaking).then(|| to("combat").because("noticed a threat"))
     }
 
-    /// Whether the player is crouching, with no loud shot fired and no enemy on the attack.
-    fn is_sneaking(&mut self, npc: &Npc) -> bool {
-        let Some(leader) = npc.leader() else { return false };
-        let has = (
-            leader.hp,
-            leader.inventory.iter().filter(|it| !it.is_silenced).map(|it| it.rounds).sum(),
-        );
-        let had = std::mem::replace(&mut self.leader_had, has);
-        let is_attacking = |it: &PerceptionEntry| {
-            it.last_shot_time.is_some_and(|when| npc.now() - when < 1.0)
-                || it.is_currently_visible && it.velocity.length() > CHARGING
-        };
-        let is_under_fire = npc.suppression() > 0.0 && !npc.threats().is_empty();
-        if has.0 < had.0 || has.1 < had.1 || is_under_fire || npc.threats().iter().any(is_attacking)
-        {
-            self.blown_until = npc.now() + BLOWN;
-        }
-        if leader.is_crouching {
-            self.sneaks_until = npc.now() + GRACE;
-        }
-        (self.blown_until..self.sneaks_until).contains(&npc.now())
-    }
-
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
         let Ok(threat) = self.radio.track(npc) else {
             npc.bark("clear");
             return Some(to("idle").because("no threat is about"));
         };
-        if self.is_sneaking(npc) {
+        if self.stealth.is_sneaking(npc) {
             return Some(to("idle").because("the player is sneaking"));
         }
         let leader = npc.leader().cloned();
@@ -262,7 +208,7 @@ impl CompanionController {
             npc.leave_cover();
         } else if self.patience <= 0.0 {
             self.patience = npc.random().between(1.5..3.0);
-            take_post(npc, threat, (centre, leash), leader.as_ref());
+            Leash { centre, length: leash, leader: leader.as_ref() }.take_post(npc, threat);
         }
         let had_cover = npc.cover().is_some();
         if npc.use_cover(CoverUse::Bursts) == CoverStatus::None {
@@ -284,68 +230,5 @@ impl CompanionController {
             npc.bark(call_out(npc, threat));
         }
         None
-    }
-}
-
-/// Cover if there is any, or else a place with a view; within the leash, and out of the player's way.
-fn take_post(
-    npc: &mut Npc,
-    threat: PerceptionEntry,
-    (centre, leash): (Vec3, f32),
-    leader: Option<&Body>,
-) {
-    let is_allowed = |npc: &Npc, feet: Vec3| {
-        feet.distance(centre) < leash && leader.is_none_or(|it| !npc.is_in_the_way(feet, it))
-    };
-    let score = |npc: &Npc, it: Cover| match is_allowed(npc, it.position)
-        && is_allowed(npc, it.peek.unwrap_or(it.position))
-    {
-        true => soldier::rate_cover(it, threat, npc.definition().optimal_combat_range),
-        false => f32::NEG_INFINITY,
-    };
-    let is_blind =
-        threat.last_seen_time.is_some_and(|it| npc.now() - it > BLIND) && npc.cover().is_some();
-    // It does not hide from an enemy that is at the player's throat.
-    let is_urgent = leader
-        .is_some_and(|it| it.position.distance(threat.last_known_position) < soldier::CLOSEST);
-    let kept = npc.cover().filter(|it| score(npc, *it).is_finite());
-    if let Some(cover) =
-        kept.or_else(|| npc.find_cover(LEASH, score)).filter(|_| !is_blind && !is_urgent)
-    {
-        return npc.take_cover(cover);
-    }
-    npc.leave_cover();
-    let score = |npc: &Npc, feet: Vec3, walk: f32| match is_allowed(npc, feet) {
-        true => 8.0 * f32::from(npc.has_shot_from(feet, threat)) - 0.4 * walk,
-        false => f32::NEG_INFINITY,
-    };
-    let rate = |npc: &Npc, it: Spot| {
-        if it.is_past_drop {
-            f32::NEG_INFINITY
-        } else {
-            score(npc, it.position, it.walk) + it.room.min(2.5)
-        }
-    };
-    let spot = npc.pick_spot(centre, leash * 0.6, rate).map(|it| it.position);
-    // Where it is narrow, the only shot may be from the player's shoulder.
-    let ahead = (threat.last_known_position - centre).with_y(0.0).normalize_or_zero();
-    let shoulders = [-1.0, 1.0].map(|side| {
-        npc.straight_walk(centre, centre + ahead * 0.45 + ahead.cross(Vec3::Y) * side * 1.2)
-    });
-    let mut places = spot.into_iter().chain(shoulders.into_iter().flatten());
-    if let Some(place) = places.find(|it| score(npc, *it, 0.0) > 0.0).or(spot) {
-        npc.move_to(place);
-    }
-}
-
-/// The category that says where a threat is, from where the player is looking.
-fn call_out(npc: &Npc, threat: PerceptionEntry) -> &'static str {
-    let viewer = npc.leader().unwrap_or(npc.body());
-    let (line, ahead) = (threat.last_known_position - viewer.position, viewer.look.with_y(0.0));
-    match (line.dot(ahead), line.dot(ahead.cross(Vec3::Y))) {
-        (ahead, right) if ahead > right.abs() => "contact",
-        (ahead, right) if -ahead > right.abs() => "contact_behind",
-        (_, right) if right > 0.0 => "contact_right",
-        _ => "contact_left",
     }
 }

@@ -1,35 +1,26 @@
 //! The ordinary enemy. A squad of them fights from cover: one suppresses while another advances and a
 //! third goes round the side, and a target that stays put gets a grenade.
 
+mod grenadier;
+mod manoeuvres;
+
 use ai::{
-    Cover, CoverStatus, CoverUse, Damage, Npc, NpcController, NpcDefinition, PerceptionEntry,
-    Position, Setup, Signal, SpeedPreset, Transition,
+    CoverStatus, CoverUse, Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Setup,
+    Signal, SpeedPreset, Transition,
 };
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::grenadier::{self, Grenadier};
 use super::guard::{self, Guard};
-use super::soldier::{self, CLOSEST, Radio, rate_cover};
+use super::soldier::{self, CLOSEST, Radio};
+use grenadier::Grenadier;
+use manoeuvres::*;
 
-/// Each is a slot and a bark.
-const SUPPRESS: &str = "suppress";
-const ADVANCE: &str = "advance";
-const FLANK: &str = "flank";
-/// It looks for cover within a walk of this many metres, and for a flank within this many.
-const COVER_REACH: f32 = 12.0;
-const FLANK_REACH: f32 = 40.0;
-/// An advance gains at least this many metres.
-const BOUND: f32 = 3.0;
-/// A flank is at least this many radians round the target from the squad.
-const FLANK_ANGLE: f32 = 1.2;
 /// A target is flanked once it has stayed put for this many seconds, and a squad tries no more often than this.
 const FLANK_DELAY: f32 = 2.0;
 const FLANK_INTERVAL: f64 = 6.0;
 /// Below this share of its health it falls back.
 const WOUNDED: f32 = 0.4;
-/// Seconds after the last news that a hidden target is still worth firing at.
-const WORTH_SUPPRESSING: f32 = 6.0;
 
 const LINES: &[(&str, &[&str])] = &[
     (FLANK, &["Flanking!", "Going round the side!", "Taking the long way round!"]),
@@ -148,7 +139,7 @@ impl GruntController {
             (Job::FallBack, 6.0)
         } else if threat.is_gone && is_unseen {
             (Job::Hunt, 2.0)
-        } else if is_bold && has_help && self.flank(npc, threat) {
+        } else if is_bold && has_help && self.try_flank(npc, threat) {
             (Job::Flank, 12.0)
         } else if has_help && last != Job::Suppress && suppress(npc, threat) {
             (Job::Suppress, npc.random().between(3.0..4.5))
@@ -236,36 +227,16 @@ impl GruntController {
         !self.has_fallen_back && (is_last || npc.body().hp < WOUNDED * npc.definition().max_hp)
     }
 
-    /// Sets off, out of the target's view, for a place from which its cover is no use.
-    fn flank(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
+    fn try_flank(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
         let is_due = npc.now() >= self.next_flank && self.grenadier.stillness(npc) > FLANK_DELAY;
         if !is_due || self.has_fallen_back || npc.suppression() > 0.0 || !npc.try_claim(FLANK) {
             return false;
         }
         self.next_flank = npc.now() + FLANK_INTERVAL;
         npc.broadcast(FLANK, ());
-        let (target, range) = (threat.last_known_position, npc.definition().optimal_combat_range);
-        let squad = npc.squad().into_iter().flat_map(|it| it.members());
-        let front: Vec3 =
-            squad.filter_map(|it| (npc.whereabouts(it)? - target).try_normalize()).sum();
-        let route = npc.find_position(FLANK_REACH, |_, it: Position| {
-            let line = it.position - target;
-            match it.has_shot
-                && line.angle_between(front) > FLANK_ANGLE
-                && (CLOSEST..2.0 * range).contains(&line.length())
-            {
-                true => -0.3 * it.walk - it.exposed - 0.3 * (line.length() - range).abs(),
-                false => f32::NEG_INFINITY,
-            }
-        });
-        let Some(route) = route else {
-            npc.release(FLANK);
-            return false;
-        };
-        npc.leave_cover();
-        self.flank_end = route.end.position;
-        npc.take_route(route);
-        true
+        let end = flank(npc, threat);
+        self.flank_end = end.unwrap_or_default();
+        end.is_some()
     }
 }
 
@@ -274,84 +245,4 @@ fn offer_cover(npc: &mut Npc) -> bool {
     let is_held = |slot| npc.squad().is_some_and(|it| it.holder(slot).is_some());
     let calls = [(FLANK, is_held(FLANK)), (ADVANCE, is_held(ADVANCE))];
     calls.iter().any(|(call, is_true)| *is_true && npc.answer(call, "covering"))
-}
-
-fn hold(npc: &mut Npc, threat: PerceptionEntry) {
-    let range = npc.definition().optimal_combat_range;
-    let is_in_range = |it: &Cover| {
-        it.position.distance(threat.last_known_position) < npc.definition().attack_range
-    };
-    let kept = npc.cover().filter(|it| it.peek.is_some() && is_in_range(it));
-    let score = |_: &Npc, it: Cover| {
-        if is_in_range(&it) { rate_cover(it, threat, range) } else { f32::NEG_INFINITY }
-    };
-    match kept.or_else(|| npc.find_cover(COVER_REACH, score)) {
-        Some(cover) => npc.take_cover(cover),
-        None => {
-            npc.leave_cover();
-            soldier::skirmish(npc, threat, npc.has_shot(threat));
-        }
-    }
-}
-
-fn suppress(npc: &mut Npc, threat: PerceptionEntry) -> bool {
-    let has_line = npc.cover().is_some_and(|it| it.peek.is_some()) || npc.has_shot(threat);
-    let is_claimed = has_line && threat.age < WORTH_SUPPRESSING && npc.try_claim(SUPPRESS);
-    if is_claimed {
-        hold(npc, threat);
-        if npc.cover().is_none() {
-            npc.stop_moving();
-        }
-    }
-    is_claimed
-}
-
-/// To the next cover, under a squadmate's fire; or, with none near, across the open.
-fn advance(npc: &mut Npc, threat: PerceptionEntry) -> bool {
-    let (target, range) = (threat.last_known_position, npc.definition().optimal_combat_range);
-    let distance = npc.position().distance(target);
-    let is_covered =
-        npc.squad().is_some_and(|squad| squad.holder(SUPPRESS).is_some()) || threat.age > 3.0;
-    if distance < range + BOUND || !is_covered || !npc.try_claim(ADVANCE) {
-        return false;
-    }
-    let score = |_: &Npc, it: Cover| match (CLOSEST..distance - BOUND)
-        .contains(&it.position.distance(target))
-    {
-        true => rate_cover(it, threat, range),
-        false => f32::NEG_INFINITY,
-    };
-    match npc.find_cover(COVER_REACH, score) {
-        Some(cover) => npc.take_cover(cover),
-        None if npc.cover().is_none() => {
-            soldier::take_position(npc, threat, (distance * 0.6).max(range), 7.0)
-        }
-        None => {
-            npc.release(ADVANCE);
-            return false;
-        }
-    }
-    true
-}
-
-fn fall_back(npc: &mut Npc, threat: PerceptionEntry) -> bool {
-    let distance = |feet: Vec3| feet.distance(threat.last_known_position);
-    let least = distance(npc.position()) + BOUND;
-    let cover = npc.find_cover(COVER_REACH * 1.5, |_, it| match distance(it.position) > least {
-        true => 4.0 * f32::from(it.peek.is_some()) - 0.5 * it.walk - 4.0 * f32::from(it.exposure),
-        false => f32::NEG_INFINITY,
-    });
-    cover.map(|cover| npc.take_cover(cover)).is_some()
-}
-
-/// Each member picks whoever is nearest to the middle of the squad, so they all pick the same.
-fn concentrate_fire(npc: &mut Npc) {
-    let members =
-        npc.squad().into_iter().flat_map(|it| it.members()).filter_map(|it| npc.whereabouts(it));
-    let (sum, count) = members.fold((Vec3::ZERO, 0.0), |all, it| (all.0 + it, all.1 + 1.0));
-    let distance = |it: &&PerceptionEntry| it.last_known_position.distance(sum / count);
-    let visible = npc.threats().iter().filter(|it| it.is_currently_visible && count > 1.0);
-    if let Some(threat) = visible.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-        npc.focus_on(threat.entity);
-    }
 }

@@ -1,0 +1,45 @@
+//! What a companion says.
+
+use ai::{Npc, PerceptionEntry, Setup};
+use glam::Vec3;
+
+const LINES: &[(&str, &[&str])] = &[
+    ("contact", &["Hostile ahead!", "One in front of you!", "Company, dead ahead!"]),
+    ("contact_left", &["On your left!", "Hostile, left!", "Watch your left!"]),
+    ("contact_right", &["On your right!", "Hostile, right!", "Watch your right!"]),
+    ("contact_behind", &["Behind you!", "Hostile at your back!", "Turn round!"]),
+    ("sneak", &["I see one. Holding fire.", "Guard there. Your call.", "Easy. We're not alone."]),
+    ("follow", &["Right behind you.", "Wait for me!", "Catching up."]),
+    ("order_follow", &["With you.", "Lead on.", "Falling in."]),
+    ("order_hold", &["Holding here.", "I'll stay put.", "Not moving."]),
+    ("order_go", &["On my way.", "Moving there.", "Going."]),
+    ("cannot", &["I can't get there.", "No way through.", "That's out of my reach."]),
+    ("stranded", &["I can't follow you there.", "Go on without me.", "Come back for me!"]),
+    ("reload", &["Reloading, cover me!", "I'm dry!", "Fresh magazine!"]),
+    ("covering", &["I've got you!", "Covering!", "Take your time!"]),
+    ("incoming", &["Grenade! Move!", "Get clear!", "Live grenade!"]),
+    ("hurt", &["That stung!", "They've got my range!", "Taking hits!"]),
+    ("help", &["I'm down!", "I need a hand here!", "Can't get up!"]),
+    ("revived", &["I owe you one.", "Back on my feet.", "Good as new. Nearly."]),
+    ("clear", &["That's all I can see.", "Looks quiet.", "Nothing moving."]),
+];
+
+const URGENT: [&str; 6] =
+    ["order_follow", "order_hold", "order_go", "cannot", "incoming", "revived"];
+
+pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
+    crate::npcs::add_lines(setup, LINES);
+    URGENT.iter().for_each(|it| setup.set_urgent(it));
+}
+
+/// The category that says where a threat is, from where the player is looking.
+pub fn call_out(npc: &Npc, threat: PerceptionEntry) -> &'static str {
+    let viewer = npc.leader().unwrap_or(npc.body());
+    let (line, ahead) = (threat.last_known_position - viewer.position, viewer.look.with_y(0.0));
+    match (line.dot(ahead), line.dot(ahead.cross(Vec3::Y))) {
+        (ahead, right) if ahead > right.abs() => "contact",
+        (ahead, right) if -ahead > right.abs() => "contact_behind",
+        (_, right) if right > 0.0 => "contact_right",
+        _ => "contact_left",
+    }
+}
