@@ -20,7 +20,8 @@ const LOOKED_AT: (f32, f32) = (0.7, 20.0);
 const MOST_RAYS: usize = 24;
 /// Seconds that it keeps to a choice, even if the place is crossed off meanwhile.
 const RESOLVE: f64 = 0.7;
-/// A place that it cannot get to takes those within this many metres off the list with it.
+/// A place that it cannot get to takes those within this many metres off the list with it. No two
+/// searchers go to places that near to each other.
 const BEYOND_REACH: f32 = 3.0;
 /// It runs to a place that is further than this, in metres.
 const FAR: f32 = 4.0;
@@ -36,8 +37,11 @@ pub type Searches = BTreeMap<EntityId, Search>;
 pub struct Searcher {
     /// Its own lists, for while it has no squad.
     pub searches: Searches,
-    /// The place that it is going to look at, and when it may choose another.
+    /// The place that it is going to look at, whether that was on the list, and where it will look from.
     sought: Option<Vec3>,
+    is_listed: bool,
+    vantage: Option<Vec3>,
+    /// When it may choose another.
     next_pick: f64,
 }
 
@@ -67,7 +71,7 @@ impl Npc<'_> {
         let (places, sought) =
             (self.current_search().map_or(&[][..], |it| &it.places), self.mind.searcher.sought);
         let (has_list, is_under_way) =
-            (!places.is_empty(), self.path_status() == PathStatus::Moving);
+            (self.mind.searcher.is_listed, self.path_status() == PathStatus::Moving);
         let is_crossed_off = has_list && places.iter().all(|(place, _)| Some(*place) != sought);
         let is_from_afar = sought.is_some() && sought != self.mind.motor.goal;
         if is_under_way && !is_crossed_off && (!has_list || is_from_afar) {
@@ -87,19 +91,22 @@ impl Npc<'_> {
 
     /// Sets off for the next place; or, if it cannot get there, for somewhere with a view of it.
     fn go_and_look(&mut self) {
-        if let Some(sought) = self.mind.searcher.sought.take().filter(|_| self.is_path_completed())
+        let Searcher { sought, vantage, .. } = self.mind.searcher;
+        if let Some(sought) =
+            sought.filter(|_| self.is_path_completed() && self.mind.motor.goal == vantage)
         {
-            self.cross_off_around(
-                sought,
-                if Some(sought) == self.mind.motor.goal { 0.01 } else { BEYOND_REACH },
-            );
+            let is_there = vantage == Some(sought) && self.path_status() == PathStatus::Arrived;
+            self.cross_off_around(sought, if is_there { 0.01 } else { BEYOND_REACH });
         }
-        let point = self.pick_search_point();
-        (self.mind.searcher.sought, self.mind.searcher.next_pick) = (point, self.now() + RESOLVE);
-        let Some(point) = point else { return };
-        let goal = if self.can_reach(point) { Some(point) } else { self.vantage_on(point) };
+        let listed = self.pick_listed_place();
+        let sought = listed.or_else(|| self.guess_hiding_place());
+        let vantage =
+            sought.and_then(|it| if self.can_reach(it) { Some(it) } else { self.vantage_on(it) });
         self.stop_moving();
-        goal.into_iter().for_each(|goal| self.move_to(goal));
+        vantage.into_iter().for_each(|goal| self.move_to(goal));
+        let (next_pick, searcher) = (self.now() + RESOLVE, &mut self.mind.searcher);
+        (searcher.sought, searcher.vantage, searcher.next_pick) = (sought, vantage, next_pick);
+        searcher.is_listed = listed.is_some();
     }
 
     fn vantage_on(&self, place: Vec3) -> Option<Vec3> {
@@ -135,9 +142,12 @@ impl Npc<'_> {
             let walk = walks.get(&block(place)).copied().unwrap_or(REACH + place.distance(here));
             let room = taken.iter().map(|it| it.distance(place)).fold(8.0, f32::min);
             1.5 * room + 3.0 * ahead.dot((place - here).normalize_or_zero()) - walk - 0.8 * flight
-                + REACH / 2.0 * f32::from(flight == 0.0 && room > BLOCK)
+                + REACH / 2.0 * f32::from(flight == 0.0)
         };
-        let places = self.current_search()?.places.iter().map(|it| (score(it), it.0));
+        let is_free =
+            |it: &&(Vec3, f32)| taken.iter().all(|goal| goal.distance(it.0) > BEYOND_REACH);
+        let places =
+            self.current_search()?.places.iter().filter(is_free).map(|it| (score(it), it.0));
         places.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 

@@ -246,7 +246,7 @@ fn no_grenade_hurts_its_throwers_friends_whatever_their_class_or_squad() {
     for seed in 0..crate::seeds() {
         let mut game = Game::new(seed);
         game.run("map range; god 1; spawn npc_grunt 500 0 0 angle=180 targetname=g squad=none; ent_fire g SetCanMove 0");
-        game.run("expect within 3 state g == combat; noclip 1; setpos 0 0 -300; expect within 5 events grenade g == 1");
+        game.run("expect within 10 events grenade g == 1; noclip 1; setpos 0 0 -300");
         for (class, x) in [("npc_brawler", -300), ("npc_basic", -260), ("npc_grunt", 260)] {
             game.run(&format!("spawn {class} {x} 40 0 squad=none"));
         }

@@ -76,7 +76,15 @@ fn a_grunt_fires_from_beside_a_pillar_and_reloads_out_of_sight() {
 
 #[test]
 fn a_squad_advances_from_cover_to_cover_under_suppressing_fire() {
-    let mut game = Game::on(|map| low_walls(map, &[-80, 120, 320]));
+    let mut game = Game::on(|map| {
+        // A street too narrow for a flank.
+        let street = map.block([-512, 150, 0], [512, 512, 128], "wall").block(
+            [-512, -512, 0],
+            [512, -150, 128],
+            "wall",
+        );
+        low_walls(street, &[-80, 120, 320])
+    });
     for seed in 0..seeds() {
         let mut bounds = BTreeSet::new();
         game.reseed(seed).run("god 1; setpos -420 0 0").squad(

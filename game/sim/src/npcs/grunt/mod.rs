@@ -52,7 +52,8 @@ pub struct GruntController {
     /// Seconds until it thinks again about what to do.
     patience: f32,
     next_flank: f64,
-    flank_end: Vec3,
+    /// Where its flank ends, until it has called that out.
+    flank_end: Option<Vec3>,
     has_lost_a_mate: bool,
     has_fallen_back: bool,
 }
@@ -64,6 +65,8 @@ impl NpcController for GruntController {
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
         super::add_lines(setup, LINES);
+        // It is the player's one warning.
+        setup.set_urgent(FLANK);
         grenadier::add_lines(setup);
         guard::define_states(setup, |me| &mut me.guard);
         setup
@@ -198,7 +201,7 @@ impl GruntController {
     }
 
     /// Says what it is doing, as soon as the squad's channel is free.
-    fn talk(&self, npc: &mut Npc, threat: PerceptionEntry) {
+    fn talk(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
         let (is_moving, is_firing) = (
             !npc.is_path_completed() && npc.body().velocity.length() > 1.5,
             self.job == Job::Suppress && npc.has_shot(threat),
@@ -206,12 +209,15 @@ impl GruntController {
         if is_firing && !is_moving && !soldier::is_reloading(npc) && offer_cover(npc) {
             return;
         }
-        let is_far = self.flank_end.distance(npc.position()) > CLOSEST;
+        let is_far = self
+            .flank_end
+            .take_if(|_| is_moving)
+            .is_some_and(|it| it.distance(npc.position()) > CLOSEST);
         npc.bark(match self.job {
+            Job::Flank if is_far => FLANK,
             _ if soldier::is_reloading(npc) => "reload",
             Job::FallBack if is_moving => "retreat",
             _ if !soldier::has_listeners(npc) => return,
-            Job::Flank if is_moving && is_far => FLANK,
             Job::Advance if is_moving => ADVANCE,
             Job::Suppress
                 if is_firing && npc.squad().is_some_and(|it| it.holder(FLANK).is_none()) =>
@@ -234,9 +240,8 @@ impl GruntController {
         }
         self.next_flank = npc.now() + FLANK_INTERVAL;
         npc.broadcast(FLANK, ());
-        let end = flank(npc, threat);
-        self.flank_end = end.unwrap_or_default();
-        end.is_some()
+        self.flank_end = flank(npc, threat);
+        self.flank_end.is_some()
     }
 }
 
