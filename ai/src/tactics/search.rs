@@ -18,6 +18,8 @@ const BLOCK: f32 = 1.5;
 const LOOKED_AT: (f32, f32) = (0.7, 20.0);
 /// One sense pass casts no more rays for the list than this.
 const MOST_RAYS: usize = 24;
+/// One choice of a search point tries no more paths than this.
+const MOST_PATHS: usize = 4;
 /// Seconds that it keeps to a choice, even if the place is crossed off meanwhile.
 const RESOLVE: f64 = 0.7;
 /// A place that it cannot get to takes those within this many metres off the list with it. No two
@@ -128,7 +130,14 @@ impl Npc<'_> {
                 if self.path_status() == PathStatus::Unreachable { BEYOND_REACH } else { 0.01 },
             );
         }
-        self.pick_listed_place().or_else(|| self.guess_hiding_place())
+        for _ in 0..MOST_PATHS {
+            match self.pick_listed_place() {
+                Some(place) if self.can_reach(place) => return Some(place),
+                Some(place) => self.cross_off_around(place, BEYOND_REACH),
+                None => break,
+            }
+        }
+        self.guess_hiding_place()
     }
 
     fn pick_listed_place(&self) -> Option<Vec3> {

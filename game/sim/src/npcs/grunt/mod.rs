@@ -51,6 +51,8 @@ pub struct GruntController {
     job: Job,
     /// Seconds until it thinks again about what to do.
     patience: f32,
+    /// Seconds that it has been in cover without sight of its target.
+    blindness: f32,
     next_flank: f64,
     /// Where its flank ends, until it has called that out.
     flank_end: Option<Vec3>,
@@ -113,6 +115,8 @@ impl GruntController {
             npc.follow(threat.entity);
             return Ok(());
         }
+        let is_blind = npc.cover().is_some() && !threat.is_currently_visible;
+        self.blindness = if is_blind { self.blindness + dt } else { 0.0 };
         self.patience -= dt;
         if self.patience <= 0.0 {
             self.choose_job(npc, threat);
@@ -148,6 +152,10 @@ impl GruntController {
             (Job::Suppress, npc.random().between(3.0..4.5))
         } else if is_bold && last != Job::Advance && advance(npc, threat) {
             (Job::Advance, 5.0)
+        } else if self.blindness > WORTH_SUPPRESSING {
+            npc.leave_cover();
+            soldier::skirmish(npc, threat, false);
+            (Job::Hold, 2.0)
         } else {
             hold(npc, threat);
             (Job::Hold, npc.random().between(1.5..3.0))
