@@ -7,7 +7,6 @@ mod run;
 mod tactics;
 mod trial;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,11 +24,7 @@ enum Tool {
     /// Draws a trace from above, as a PNG.
     Plot(plot::Arguments),
     /// Makes the models, textures, sounds and maps again, replacing those in the folder.
-    Generate {
-        /// The folder to put assets/ and maps/ in
-        #[arg(default_value = ".")]
-        folder: PathBuf,
-    },
+    Generate(generate::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -38,7 +33,7 @@ fn main() -> ExitCode {
         Tool::Gauntlet(arguments) => gauntlet::run(&arguments),
         Tool::Tactics(arguments) => tactics::run(&arguments),
         Tool::Plot(arguments) => plot::run(&arguments),
-        Tool::Generate { folder } => generate::write_all(&folder).map(|()| true),
+        Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
     };
     ExitCode::from(outcome.map_or_else(
         |error| {

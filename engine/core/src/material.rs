@@ -30,12 +30,29 @@ pub enum Contents {
     Nothing,
 }
 
+/// What a surface sounds like underfoot, and what a bullet knocks off it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Substance {
+    /// Or stone, or anything unknown.
+    #[default]
+    Concrete,
+    /// Plate or grating.
+    Metal,
+    /// Glass or tile.
+    Glass,
+    /// Soil or gravel.
+    Earth,
+}
+
 /// One entry of `assets/materials.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Material {
     /// What a brush of it stops.
     pub contents: Contents,
+    /// How it sounds, and how it takes a bullet.
+    pub substance: Substance,
     /// 0 is a mirror and 1 is chalk.
     pub roughness: f32,
     /// Light given off, as a multiple of the texture's colour.
@@ -48,7 +65,14 @@ pub struct Material {
 
 impl Default for Material {
     fn default() -> Self {
-        Self { contents: Contents::Solid, roughness: 0.85, glow: 0.0, opacity: 1.0, damage: 0.0 }
+        Self {
+            contents: Contents::Solid,
+            substance: Substance::Concrete,
+            roughness: 0.85,
+            glow: 0.0,
+            opacity: 1.0,
+            damage: 0.0,
+        }
     }
 }
 

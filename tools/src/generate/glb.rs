@@ -53,7 +53,14 @@ pub fn write(mesh: &Mesh, joints: &[Joint], animations: &[Animation]) -> Vec<u8>
         "skins": [{"joints": (0..joints.len()).collect::<Vec<_>>(), "inverseBindMatrices": file.add(&inverse_binds, "MAT4", FLOAT)}],
     });
     if !animations.is_empty() {
-        document["animations"] = animations.iter().map(|it| file.animation(it)).collect();
+        // A joint that any clip moves off its place gets a place in every clip, so that they blend.
+        let slides = |joint| {
+            let moving = animations.iter().filter(|it| it.joints.contains(&joint));
+            let mut places = moving.flat_map(|it| &it.frames).map(|frame| frame[joint].0);
+            places.any(|it| !it.abs_diff_eq(rest_offset(joints, joint), 1e-5))
+        };
+        let slides: Vec<bool> = (0..joints.len()).map(slides).collect();
+        document["animations"] = animations.iter().map(|it| file.animation(it, &slides)).collect();
     }
     document["accessors"] = file.accessors.into();
     document["bufferViews"] = file.views.into();
@@ -148,7 +155,7 @@ impl Accessors {
         })
     }
 
-    fn animation(&mut self, animation: &Animation) -> Value {
+    fn animation(&mut self, animation: &Animation, slides: &[bool]) -> Value {
         let last = (animation.frames.len() - 1) as f32;
         let times: Vec<f32> =
             (0..animation.frames.len()).map(|it| it as f32 / last * animation.seconds).collect();
@@ -159,7 +166,7 @@ impl Accessors {
             let (places, turns): (Vec<Vec3>, Vec<Quat>) =
                 animation.frames.iter().map(|frame| frame[joint]).unzip();
             let mut outputs = vec![("rotation", self.add(&turns, "VEC4", FLOAT))];
-            if joint == 0 || joint == super::rig::WEAPON {
+            if slides[joint] {
                 outputs.push(("translation", self.add(&places, "VEC3", FLOAT)));
             }
             for (path, output) in outputs {

@@ -1,8 +1,11 @@
-//! Builds hard-surface models from bevelled blocks and tubes.
+//! Builds hard-surface models from bevelled blocks, plates and turned parts.
 
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
+
+/// Faces that meet at less than this many degrees are shaded as one curve.
+const CREASE: f32 = 50.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Finish {
@@ -88,48 +91,130 @@ impl Mesh {
     }
 
     pub fn tube(&mut self, finish: Finish, from: [f32; 3], to: [f32; 3], radius: f32) -> &mut Self {
-        const SIDES: u8 = 12;
         let (axis, length) = (Vec3::from(to) - Vec3::from(from)).normalize_and_length();
-        let bevel = radius.min(length) * 0.2;
-        let ring = |y: f32, radius: f32| {
-            let spokes = (0..SIDES)
-                .map(|side| Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES)) * radius);
-            spokes.map(|spoke| Vec3::new(spoke.x, y, spoke.y)).collect()
-        };
-        let rings = [
-            ring(0.0, radius - bevel),
-            ring(bevel, radius),
-            ring(length - bevel, radius),
-            ring(length, radius - bevel),
+        let bevel = (radius.min(length) * 0.2).min(0.02);
+        let outline = [
+            [0.0, radius - bevel],
+            [bevel, radius],
+            [length - bevel, radius],
+            [length, radius - bevel],
         ];
-        self.loft(finish, Quat::from_rotation_arc(Vec3::Y, axis), from.into(), &rings)
+        self.turned(finish, from, axis.into(), 12, &outline)
     }
 
-    /// Skins and caps rings that go from the bottom up, each clockwise seen from above.
-    fn loft(&mut self, finish: Finish, turn: Quat, at: Vec3, rings: &[Vec<Vec3>; 4]) -> &mut Self {
+    pub fn ball(&mut self, finish: Finish, centre: [f32; 3], radius: f32) -> &mut Self {
+        let outline = [-75.0_f32, -40.0, 0.0, 40.0, 75.0]
+            .map(|degrees| <[f32; 2]>::from(degrees.to_radians().sin_cos()).map(|it| it * radius));
+        self.turned(finish, centre, [0.0, 1.0, 0.0], 10, &outline)
+    }
+
+    /// As on a lathe. Each point of `outline` is a distance along `axis` from `start`, and a radius.
+    pub fn turned(
+        &mut self,
+        finish: Finish,
+        start: [f32; 3],
+        axis: [f32; 3],
+        sides: u8,
+        outline: &[[f32; 2]],
+    ) -> &mut Self {
+        let ring = |&[y, radius]: &[f32; 2]| {
+            let angles = (0..sides).map(|side| TAU * (f32::from(side) + 0.5) / f32::from(sides));
+            angles.map(|it| Vec3::new(it.cos() * radius, y, it.sin() * radius)).collect()
+        };
+        let turn = Quat::from_rotation_arc(Vec3::Y, Vec3::from(axis).normalize());
+        self.loft(finish, turn, start.into(), &outline.iter().map(ring).collect::<Vec<_>>())
+    }
+
+    /// A plate cut to `outline`, whose points are (z, y) and may go either way round. It is `thickness`
+    /// across, centred on `x`, and its edges are chamfered by `bevel`.
+    pub fn plate(
+        &mut self,
+        finish: Finish,
+        outline: &[[f32; 2]],
+        x: f32,
+        thickness: f32,
+        bevel: f32,
+    ) -> &mut Self {
+        let mut points: Vec<Vec2> = outline.iter().map(|&it| it.into()).collect();
+        let count = points.len();
+        if (0..count).map(|it| points[it].perp_dot(points[(it + 1) % count])).sum::<f32>() > 0.0 {
+            points.reverse();
+        }
+        let ring = |across: f32, inset: f32| {
+            let corner = |index: usize| {
+                let [before, at, after] = [count - 1, 0, 1].map(|it| points[(index + it) % count]);
+                let [a, b] = [at - before, after - at].map(|edge| -edge.normalize().perp());
+                let at = at + (a + b) / (1.0 + a.dot(b)).max(0.3) * inset;
+                Vec3::new(x + across, at.y, at.x)
+            };
+            (0..count).rev().map(corner).collect()
+        };
+        let half = thickness / 2.0;
+        let rings = [
+            ring(-half, bevel),
+            ring(bevel - half, 0.0),
+            ring(half - bevel, 0.0),
+            ring(half, bevel),
+        ];
+        self.loft(finish, Quat::IDENTITY, Vec3::ZERO, &rings)
+    }
+
+    /// Skins and caps rings of equal count that go from the bottom up, each clockwise seen from above.
+    /// They are turned, and then moved to `at`.
+    pub fn loft(&mut self, finish: Finish, turn: Quat, at: Vec3, rings: &[Vec<Vec3>]) -> &mut Self {
         let frame = self.frame * Affine3A::from_rotation_translation(turn, at);
-        let mut polygons = vec![rings[0].clone(), rings[3].iter().rev().copied().collect()];
-        for [low, high] in rings.array_windows() {
-            let next = |side: usize| (side + 1) % low.len();
-            polygons.extend(
-                (0..low.len())
-                    .map(|side| vec![low[side], high[side], high[next(side)], low[next(side)]]),
-            );
+        let points: Vec<Vec3> =
+            rings.iter().flatten().map(|it| frame.transform_point3(*it)).collect();
+        let (sides, top) = (rings[0].len(), points.len() - rings[0].len());
+        let wall = |low: usize| {
+            let next = low - low % sides + (low + 1) % sides;
+            vec![low, low + sides, next + sides, next]
+        };
+        let mut faces: Vec<Vec<usize>> = (0..top).map(wall).collect();
+        faces.extend([(0..sides).collect(), (top..points.len()).rev().collect()]);
+        // A mirror turns faces inside out.
+        if frame.matrix3.determinant() < 0.0 {
+            faces.iter_mut().for_each(|face| face.reverse());
         }
-        for polygon in polygons {
-            let mut corners: Vec<Vec3> =
-                polygon.into_iter().map(|it| frame.transform_point3(it)).collect();
-            // A mirror turns faces inside out.
-            if frame.matrix3.determinant() < 0.0 {
-                corners.reverse();
-            }
-            self.polygon(finish, &corners);
-        }
+        self.solid(finish, &points, &faces);
         self
     }
 
-    fn polygon(&mut self, finish: Finish, corners: &[Vec3]) {
-        let shell = match self.shells.iter().position(|shell| shell.finish == finish) {
+    /// A corner leans to its largest faces, so flats stay flat and a bevel shades as a round edge.
+    fn solid(&mut self, finish: Finish, points: &[Vec3], faces: &[Vec<usize>]) {
+        let area = |face: &Vec<usize>| -> Vec3 {
+            let spokes: Vec<Vec3> = face.iter().map(|&it| points[it] - points[face[0]]).collect();
+            spokes.array_windows().map(|[a, b]| a.cross(*b)).sum()
+        };
+        let areas: Vec<Vec3> = faces.iter().map(area).collect();
+        let (joint, shell) = (self.joint, self.shell(finish));
+        let first = shell.positions.len();
+        for (face, own) in faces.iter().zip(&areas).filter(|it| it.1.length() > 1e-10) {
+            let mut vertex = |point: usize| {
+                let around = faces.iter().zip(&areas).filter(|it| it.0.contains(&point));
+                let alike = around.filter(|it| it.1.angle_between(*own) < CREASE.to_radians());
+                let normal = alike.map(|it| *it.1 * it.1.length()).sum::<Vec3>().as_dvec3();
+                shell.vertex(first, points[point], normal.normalize().as_vec3(), joint)
+            };
+            let corners: Vec<u16> = face.iter().map(|&it| vertex(it)).collect();
+            let (across, up) = own.normalize().any_orthonormal_pair();
+            let flat = face.iter().map(|&it| [points[it].dot(across), points[it].dot(up)]);
+            let mut triangles: Vec<usize> = Vec::new();
+            earcut::Earcut::new().earcut(flat, &[], &mut triangles);
+            for mut triangle in triangles.as_chunks::<3>().0.iter().copied() {
+                let [a, b, c] = triangle.map(|it| points[face[it]]);
+                if (b - a).cross(c - a).dot(*own) < 0.0 {
+                    triangle.reverse();
+                }
+                shell.indices.extend(triangle.map(|it| corners[it]));
+            }
+        }
+    }
+
+    /// One that has room for another part.
+    fn shell(&mut self, finish: Finish) -> &mut Shell {
+        let fits = |it: &Shell| it.finish == finish && it.positions.len() < 60_000;
+        match self.shells.iter().position(fits) {
             Some(index) => &mut self.shells[index],
             None => self.shells.push_mut(Shell {
                 finish,
@@ -138,14 +223,21 @@ impl Mesh {
                 joints: vec![],
                 indices: vec![],
             }),
-        };
-        let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Y);
-        let first = shell.positions.len() as u16;
-        shell.indices.extend(
-            (2..corners.len() as u16).flat_map(|last| [first, first + last - 1, first + last]),
-        );
-        shell.positions.extend(corners);
-        shell.normals.extend(corners.iter().map(|_| normal));
-        shell.joints.extend(corners.iter().map(|_| self.joint));
+        }
+    }
+}
+
+impl Shell {
+    /// The index of an equal vertex from `first` on, or else of a new one.
+    fn vertex(&mut self, first: usize, position: Vec3, normal: Vec3, joint: u8) -> u16 {
+        let is_equal =
+            |&it: &usize| self.positions[it] == position && self.normals[it].dot(normal) > 0.995;
+        let index = (first..self.positions.len()).find(is_equal).unwrap_or_else(|| {
+            self.positions.push(position);
+            self.normals.push(normal);
+            self.joints.push(joint);
+            self.positions.len() - 1
+        });
+        index as u16
     }
 }

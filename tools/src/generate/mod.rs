@@ -1,43 +1,86 @@
 //! Makes every bundled model, texture, sound and map. The results are ordinary files, committed
 //! so that a fork can edit or replace them.
 
-mod gaits;
 mod gauntlet;
 mod glb;
 mod guns;
 mod maps;
 mod mesh;
 mod props;
-mod rig;
 mod robot;
 mod sandbox;
 mod sounds;
 mod textures;
 
+use std::fmt::Display;
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
-pub fn write_all(root: &Path) -> Result<()> {
-    let write = |name: String, bytes: &[u8]| {
-        let path = root.join(name);
-        engine_core::text::create(&path)?
-            .write_all(bytes)
-            .with_context(|| path.display().to_string())
-    };
-    for (name, model) in robot::models().into_iter().chain(guns::models()).chain(props::models()) {
-        write(format!("assets/models/{name}.glb"), &model)?;
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to put assets/ and maps/ in
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// Makes only these
+    #[arg(long, value_name = "GROUP", num_args = 1..)]
+    only: Vec<Group>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Group {
+    Robots,
+    Guns,
+    Props,
+    Textures,
+    Sounds,
+    Maps,
+}
+
+/// Each with its path from the game's folder.
+type Files = Vec<(String, Vec<u8>)>;
+
+pub fn run(Arguments { folder, only }: &Arguments) -> Result<()> {
+    for group in if only.is_empty() { Group::value_variants() } else { only } {
+        for (name, bytes) in group.files()? {
+            let path = folder.join(name);
+            let written = engine_core::text::create(&path)?.write_all(&bytes);
+            written.with_context(|| path.display().to_string())?;
+        }
     }
-    for (name, png) in textures::all()? {
-        write(format!("assets/textures/{name}.png"), &png)?;
+    Ok(())
+}
+
+impl Group {
+    fn files(self) -> Result<Files> {
+        Ok(match self {
+            Self::Robots => filed("assets/models", "glb", robot::models()),
+            Self::Guns => filed("assets/models", "glb", guns::models()),
+            Self::Props => filed("assets/models", "glb", props::models()),
+            Self::Textures => filed("assets/textures", "png", textures::all()?),
+            Self::Sounds => filed("assets/sounds", "ogg", sounds::all()?),
+            Self::Maps => {
+                let played = [
+                    ("arena", maps::arena()),
+                    ("sandbox", sandbox::map()),
+                    ("range", maps::range()),
+                ];
+                let tested = [("gauntlet", gauntlet::map()), ("rooms", maps::rooms())];
+                [filed("maps", "map", played), filed("scenarios/maps", "map", tested)].concat()
+            }
+        })
     }
-    for (name, ogg) in sounds::all()? {
-        write(format!("assets/sounds/{name}.ogg"), &ogg)?;
-    }
-    write("maps/arena.map".into(), maps::arena().as_bytes())?;
-    write("maps/sandbox.map".into(), sandbox::map().as_bytes())?;
-    write("scenarios/maps/gauntlet.map".into(), gauntlet::map().as_bytes())?;
-    write("scenarios/maps/rooms.map".into(), maps::rooms().as_bytes())?;
-    write("maps/range.map".into(), maps::range().as_bytes())
+}
+
+fn filed(
+    folder: &str,
+    extension: &str,
+    files: impl IntoIterator<Item = (impl Display, impl Into<Vec<u8>>)>,
+) -> Files {
+    files
+        .into_iter()
+        .map(|(name, it)| (format!("{folder}/{name}.{extension}"), it.into()))
+        .collect()
 }

@@ -72,13 +72,9 @@ impl LevelMeshes {
         &self.lighting
     }
 
-    /// The brightest few lamps that shine on a point, for an [`Item`](super::Item) there.
-    pub fn lamps_at(&self, point: Vec3, blockers: &Scene) -> Vec<u32> {
-        let near = brightest(&self.lighting.lamps, Bounds::around([point]));
-        near.filter(|(_, lamp)| blockers.is_clear(point, lamp.position, Probe::Sight))
-            .map(|it| it.0)
-            .take(4)
-            .collect()
+    /// The linear light that a white, matt speck at `point` gives back, for smoke and dust.
+    pub fn light_at(&self, _point: Vec3) -> Vec3 {
+        Vec3::splat(self.lighting.ambient + 0.6)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use engine_core::light::Lamp;
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec3};
 
-use super::{LevelMeshes, Mesh};
+use super::{DebugLine, LevelMeshes, Mesh, Sprite};
 
 /// Nothing nearer to the eye than this is drawn, in metres.
 const NEAR_PLANE: f32 = 0.03;
@@ -54,32 +54,19 @@ pub struct Item<'a> {
     pub mesh: &'a Mesh,
     /// From the mesh to the world, for each of its bones.
     pub bones: Vec<Mat4>,
-    /// From [`LevelMeshes::lamps_at`]. Brushes know their own lamps, and need none.
-    pub lamps: Vec<u32>,
+    /// The point whose light it takes; its middle will do. Brushes have their own.
+    pub lit_at: Vec3,
     /// Linear light added all over it.
     pub highlight: Vec3,
     /// How it takes part.
     pub layer: Layer,
 }
 
-/// A soft, unlit ellipse.
-#[derive(Clone, Copy, Debug)]
-pub struct Sprite {
-    /// In metres.
-    pub centre: Vec3,
-    /// From the centre to the rim, two ways.
-    pub axes: [Vec3; 2],
-    /// Linear and premultiplied: with no alpha it only adds light.
-    pub colour: Vec4,
-}
-
-/// A line one pixel wide, drawn faintly where it is hidden.
-#[derive(Clone, Copy, Debug)]
-pub struct DebugLine {
-    /// In metres.
-    pub ends: [Vec3; 2],
-    /// Linear.
-    pub colour: Vec3,
+impl<'a> Item<'a> {
+    /// One that moves, with no highlight.
+    pub fn new(mesh: &'a Mesh, bones: Vec<Mat4>, lit_at: Vec3) -> Self {
+        Self { mesh, bones, lit_at, highlight: Vec3::ZERO, layer: Layer::Moving }
+    }
 }
 
 /// Everything in one picture.

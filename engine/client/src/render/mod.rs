@@ -2,6 +2,7 @@
 
 mod brushes;
 mod frame;
+mod overlay;
 mod pipelines;
 mod renderer;
 mod resources;
@@ -9,7 +10,8 @@ mod shadows;
 mod uniforms;
 
 pub use brushes::LevelMeshes;
-pub use frame::{Camera, DebugLine, Frame, Item, Layer, Sprite};
+pub use frame::{Camera, Frame, Item, Layer};
+pub use overlay::*;
 pub(crate) use renderer::Renderer;
 pub use resources::{Gpu, Mesh};
 

@@ -2,7 +2,8 @@
 
 use wgpu::{BindGroupLayout, BindingType, CompareFunction, PrimitiveTopology, RenderPipeline};
 
-use super::uniforms::{OverlayVertex, Vertex};
+use super::overlay::OverlayVertex;
+use super::uniforms::Vertex;
 use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, SAMPLES, SCENE_FORMAT, shadows};
 
 macro_rules! shader {

@@ -1,11 +1,11 @@
 //! The passes of one frame.
 
-use glam::{Mat4, UVec2, Vec2, Vec4, vec2};
+use glam::{Mat4, UVec2, Vec4};
 use wgpu::{BufferUsages, CommandEncoder, LoadOp, RenderPass, StoreOp, TextureUsages, TextureView};
 
 use super::pipelines::Pipelines;
 use super::resources::{Part, target};
-use super::uniforms::{Globals, Instance, OverlayVertex};
+use super::uniforms::{Globals, Instance};
 use super::{DEPTH_FORMAT, Frame, Gpu, Item, Layer, PICTURE_FORMAT, SAMPLES, SCENE_FORMAT};
 
 /// Held things get the depths above this, and the world those below.
@@ -118,8 +118,7 @@ impl Renderer {
         let instance = |item: &Item| {
             let first_bone = bones.len() as u32;
             bones.extend(&item.bones);
-            let lamps =
-                std::array::from_fn(|slot| item.lamps.get(slot).copied().unwrap_or(u32::MAX));
+            let lamps = [u32::MAX; 4];
             Instance { lamps, highlight: item.highlight, first_bone }
         };
         let instances: Vec<Instance> = frame.items.iter().map(instance).collect();
@@ -186,7 +185,8 @@ impl Renderer {
         pass.set_pipeline(&pipelines.clear);
         draw_parts(&mut pass, frame, |layer, part| layer != Layer::Held && part.is_clear);
 
-        let (overlay, sprite_count) = (overlay_vertices(frame), frame.sprites.len() as u32 * 6);
+        let (overlay, sprite_count) =
+            (super::overlay::vertices(frame), frame.sprites.len() as u32 * 6);
         pass.set_vertex_buffer(0, gpu.buffer(&overlay, BufferUsages::VERTEX).slice(..));
         pass.set_pipeline(&pipelines.sprites);
         pass.draw(0..sprite_count, 0..1);
@@ -218,30 +218,4 @@ fn draw_parts(pass: &mut RenderPass, frame: &Frame, is_wanted: impl Fn(Layer, &P
             pass.draw_indexed(part.indices.clone(), 0, instance..instance + 1);
         }
     }
-}
-
-/// Two triangles for each sprite, then the two ends of each line.
-fn overlay_vertices(frame: &Frame) -> Vec<OverlayVertex> {
-    let corners = [
-        vec2(-1.0, -1.0),
-        vec2(1.0, -1.0),
-        vec2(1.0, 1.0),
-        vec2(-1.0, -1.0),
-        vec2(1.0, 1.0),
-        vec2(-1.0, 1.0),
-    ];
-    let sprites = frame.sprites.iter().flat_map(|sprite| {
-        corners.map(|across| {
-            let position = sprite.centre + sprite.axes[0] * across.x + sprite.axes[1] * across.y;
-            OverlayVertex { position, colour: sprite.colour.into(), across }
-        })
-    });
-    let lines = frame.lines.iter().flat_map(|line| {
-        line.ends.map(|position| OverlayVertex {
-            position,
-            colour: line.colour.extend(1.0).into(),
-            across: Vec2::ZERO,
-        })
-    });
-    sprites.chain(lines).collect()
 }

@@ -70,20 +70,3 @@ impl Vertex {
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Uint32x2],
     };
 }
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct OverlayVertex {
-    pub position: Vec3,
-    pub colour: [f32; 4],
-    /// From -1 to 1 over a sprite; 0 for a line.
-    pub across: Vec2,
-}
-
-impl OverlayVertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Float32x2],
-    };
-}

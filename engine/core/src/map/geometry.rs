@@ -169,6 +169,17 @@ impl Convex {
             .collect()
     }
 
+    /// The material of the face that `point` is on, give or take `slack` metres.
+    pub fn material_at(&self, point: Vec3, slack: f32) -> Option<&str> {
+        if self.bounds.distance_to(point) > slack {
+            return None;
+        }
+        let point = to_map(point).as_dvec3();
+        let heights = self.sides.iter().map(|(face, _)| (face.plane.height_of(point), face));
+        let (height, face) = heights.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (height.abs() <= f64::from(slack * UNITS_PER_METRE)).then_some(&face.material)
+    }
+
     /// The box around it, in metres.
     pub fn bounds(&self) -> Bounds {
         self.bounds

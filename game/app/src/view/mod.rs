@@ -3,36 +3,71 @@
 //! Everything advances once a tick, and a frame is a moment between the last two ticks, so the
 //! picture is the same at any frame rate.
 
-mod animation;
+mod characters;
 mod debug;
 mod effects;
-mod figure;
 mod first_person;
 mod models;
 mod overlay;
-mod sounds;
+mod sound;
+mod things;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ai::EntityId;
 use engine_client::audio::Audio;
-use engine_client::render::{Frame, Gpu, Item, Layer, LevelMeshes};
-use engine_core::physics::{Probe, Scene};
-use engine_core::{Bounds, Problem};
+use engine_client::render::{Camera, Frame, Gpu, Item, Layer, LevelMeshes};
+use engine_core::Problem;
+use engine_core::physics::Scene;
 use game_sim::console::Session;
-use game_sim::{Actor, Event, Level, Look, TICK, World};
-use glam::{Mat4, Quat, Vec3};
+use game_sim::{Actor, Event, Level, TICK, World};
+use glam::{Mat4, Vec3};
 
+use characters::Characters;
 use effects::Effects;
-use figure::Figure;
 use first_person::FirstPerson;
 use models::Models;
 use overlay::Feedback;
 pub use overlay::Overlay;
+use sound::Soundscape;
 
-/// How far an NPC's shown aim is drawn, in metres.
-const LASER_RANGE: f32 = 150.0;
+/// What every part of the view reads.
+#[derive(Clone, Copy)]
+struct Stage<'models, 'game> {
+    session: &'game Session,
+    world: &'game World,
+    player: &'game Actor,
+    models: &'models Models,
+}
+
+impl<'models, 'game> Stage<'models, 'game> {
+    fn new(session: &'game Session, models: &'models Models) -> Option<Self> {
+        Some(Self { session, world: session.world()?, player: session.player()?, models })
+    }
+}
+
+/// Whoever holds a weapon.
+#[derive(Default)]
+struct Cast {
+    characters: Characters,
+    first_person: FirstPerson,
+}
+
+impl Cast {
+    fn camera(&self, stage: Stage, moment: Moment) -> Camera {
+        self.first_person.camera(stage.session, self.characters.feet(stage.player, moment), moment)
+    }
+
+    /// Where an actor's shots appear to come from: a `muzzle` node, or else its chest.
+    fn muzzle(&self, stage: Stage, actor: &Actor, moment: Moment) -> Vec3 {
+        let muzzle = if actor.id == stage.player.id {
+            let node = self.first_person.node(stage, "muzzle", &self.camera(stage, moment), moment);
+            node.map(|it| it.w_axis.truncate())
+        } else {
+            self.characters.muzzle(stage, actor, moment)
+        };
+        muzzle.unwrap_or(actor.chest())
+    }
+}
 
 /// A point in time to draw.
 #[derive(Clone, Copy)]
@@ -53,6 +88,7 @@ impl Moment {
 pub struct View {
     level: Option<(Arc<Level>, LevelMeshes)>,
     models: Models,
+    sound: Soundscape,
     round: Round,
 }
 
@@ -60,10 +96,9 @@ pub struct View {
 #[derive(Default)]
 struct Round {
     number: u64,
-    figures: BTreeMap<EntityId, Figure>,
     /// The offsets of the brush models at the last two ticks, the older first.
     offsets: [Vec<Vec3>; 2],
-    first_person: FirstPerson,
+    cast: Cast,
     effects: Effects,
     feedback: Feedback,
 }
@@ -90,154 +125,52 @@ impl View {
             let offsets = [brush_offsets(world), brush_offsets(world)];
             self.round = Round { number: session.games_begun(), offsets, ..Round::default() };
         }
-        for actor in world.actors().chain(world.corpses()) {
-            self.round.figures.entry(actor.id).or_insert_with(|| Figure::new(actor));
+        let warnings = self.models.load_for(world, gpu);
+        if let Some(stage) = Stage::new(session, &self.models) {
+            self.round.cast.characters.prepare(stage);
         }
-        for warning in self.models.load_for(world, gpu)? {
+        for warning in warnings? {
             session.warn(format!("warning: {warning}"));
         }
         unreadable.map_or(Ok(()), Err)
     }
 
     pub fn after_tick(&mut self, session: &Session, events: &[Event], audio: &mut Audio) {
-        let (Some(world), Some(player)) = (session.world(), session.player()) else { return };
-        let (round, began) = (&mut self.round, Moment::new(world, 0.0));
+        let Some(stage) = Stage::new(session, &self.models) else { return };
+        let (Stage { world, player, .. }, round) = (stage, &mut self.round);
         round.offsets = [std::mem::take(&mut round.offsets[1]), brush_offsets(world)];
-        for actor in world.actors().chain(world.corpses()) {
-            if let Some(figure) = round.figures.get_mut(&actor.id) {
-                figure.advance(actor, self.models.of_actor(actor), world.ticks());
-            }
-        }
-        round.first_person.advance(player, events);
-
-        audio.listen_from(player.eye(), session.view().rotation(), session.cvars().volume);
+        round.cast.characters.advance(stage, events);
+        round.cast.first_person.advance(stage, events);
+        round.effects.advance(stage, &round.cast, events);
+        self.sound.advance(stage, events, audio);
+        let began = Moment::new(world, 0.0).now;
         for event in events {
-            sounds::play(event, world, player, audio);
-            self.round.feedback.note(event, world, player, began.now, session.cvars().captions);
-            self.show(event, session, world, player);
-        }
-        sounds::keep_playing(world, player.eye(), audio);
-        self.round.effects.expire(began.now);
-    }
-
-    /// Starts the effects and clips of an event in the last tick.
-    fn show(&mut self, event: &Event, session: &Session, world: &World, player: &Actor) {
-        let now = Moment::new(world, 0.0).now;
-        if let Event::Damage { who, .. } | Event::Melee { who } | Event::Grenade { who } = event {
-            self.round.figures.entry(*who).and_modify(|figure| figure.react(event));
-        }
-        match *event {
-            Event::Shot { who, ref bullets, .. } => {
-                let Some(shooter) = world.actor(who) else { return };
-                let muzzle = self.muzzle(session, shooter, Moment::new(world, 1.0));
-                self.round.effects.flash(now, muzzle, who == player.id);
-                for &bullet in bullets {
-                    self.round.effects.bullet(now, muzzle, bullet);
-                    // A hole in a door would hang in the air when it opened.
-                    let spot = Bounds::around([bullet.end]).grown(Vec3::splat(0.01));
-                    let is_in_wall = world.level().models[0].solids.overlaps(spot, Probe::Bullet);
-                    if let Some(normal) = bullet.surface.filter(|_| is_in_wall) {
-                        self.round.effects.hole(bullet.end, normal);
-                    }
-                }
-            }
-            Event::Removed { who, .. } => drop(self.round.figures.remove(&who)),
-            Event::Explosion { at, .. } => self.round.effects.blast(now, at),
-            Event::Damage { who, at, .. } if who != player.id => self.round.effects.wound(now, at),
-            _ => {}
+            round.feedback.note(event, world, player, began, session.cvars().captions);
         }
     }
 
     /// `None` until [`prepare`](Self::prepare) has been called.
     pub fn frame(&self, session: &Session, blend: f32) -> Option<(Frame<'_>, Overlay)> {
-        let (world, player, (_, level)) =
-            (session.world()?, session.player()?, self.level.as_ref()?);
-        let (round, moment, scene) = (&self.round, Moment::new(world, blend), world.scene());
-        let feet = |actor: &Actor| {
-            round.figures.get(&actor.id).map_or(actor.feet, |it| it.feet(actor, moment))
-        };
-        let camera = round.first_person.camera(session, feet(player), moment);
-
-        let mut items = self.brush_items(level, moment);
-        let lit = |mesh, bones, at: Vec3| Item {
-            mesh,
-            bones,
-            lamps: level.lamps_at(at, &scene),
-            highlight: Vec3::ZERO,
-            layer: Layer::Moving,
-        };
-        // A companion that is being squeezed past would be seen from inside.
-        let is_in_the_face = |it: &Actor| it.feet.distance(player.feet) < it.standing.radius * 1.3;
-        for actor in world
-            .actors()
-            .filter(|it| world.is_drawn(it, camera.position) && !is_in_the_face(it))
-            .chain(world.corpses())
-        {
-            if let (Some(loaded), Some(figure)) =
-                (self.models.of_actor(actor), round.figures.get(&actor.id))
-            {
-                let bones = loaded.model.skin(&figure.nodes(actor, &loaded.model, moment));
-                items.push(Item {
-                    highlight: figure.highlight(),
-                    ..lit(&loaded.mesh, bones, actor.chest())
-                });
-            }
-        }
-        for prop in world.props() {
-            let hover = prop.base() + Vec3::Y * (0.15 + 0.04 * (moment.now * 2.0).sin());
-            let (path, placement) = match &prop.look {
-                Some(Look::Pickup(path)) => (
-                    path,
-                    Mat4::from_rotation_translation(Quat::from_rotation_y(moment.now), hover),
-                ),
-                Some(Look::Model(path, placement)) => (path, *placement),
-                _ => continue,
-            };
-            let Some(loaded) = self.models.get(path) else { continue };
-            let mut nodes = loaded.at_rest(placement);
-            if let Some(hands) = loaded.model.node("hands") {
-                nodes[hands] *= Mat4::from_scale(Vec3::splat(1e-4));
-            }
-            items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), prop.base() + Vec3::Y * 0.3));
-        }
-        for grenade in world.grenades().iter().map(|it| it.flight) {
-            let Some(loaded) = self.models.get(&world.level().content.grenade.model) else { break };
-            let at = grenade.position - grenade.velocity * TICK * (1.0 - blend);
-            let tumble =
-                Quat::from_rotation_x(grenade.velocity.length().min(1.0) * grenade.fuse * 12.0);
-            let nodes = loaded.at_rest(Mat4::from_rotation_translation(tumble, at));
-            // It starts at its thrower's eye, where it would fill the picture.
-            if at.distance(camera.position) > 0.5 {
-                items.push(lit(&loaded.mesh, loaded.model.skin(&nodes), at));
-            }
-        }
-        if let Some(loaded) =
-            self.models.in_hands(player, world).filter(|_| player.hp > 0.0 && session.cvars().hud)
-        {
-            let nodes = loaded.at_rest(round.first_person.weapon(&camera, moment));
-            items.push(Item {
-                layer: Layer::Held,
-                ..lit(&loaded.mesh, loaded.model.skin(&nodes), camera.position)
-            });
-        }
+        let (stage, (_, level)) = (Stage::new(session, &self.models)?, self.level.as_ref()?);
+        let (Stage { world, player, .. }, Round { cast, effects, feedback, .. }) =
+            (stage, &self.round);
+        let moment = Moment::new(world, blend);
+        let camera = cast.camera(stage, moment);
 
         let (mut lines, labels) = debug::shapes(world, session.cvars(), camera.position);
-        let mut overlay = round.feedback.overlay(world, player, moment.now, feet);
+        let feet = |actor: &Actor| cast.characters.feet(actor, moment);
+        let mut overlay = feedback.overlay(world, player, moment.now, feet);
         overlay.labels = labels;
         if session.cvars().ai_debug_zones {
             debug::zones(world, camera.position, &mut lines, &mut overlay);
         }
-        let own_muzzle = self.muzzle(session, player, moment);
-        let beam = |it: &Actor| {
-            let far = it.eye() + it.view.forward() * LASER_RANGE;
-            [
-                self.muzzle(session, it, moment),
-                scene.ray(it.eye(), far, Probe::Bullet).map_or(far, |hit| hit.point),
-            ]
-        };
-        let lasers: Vec<_> = world.awake().filter(|it| it.shows_aim).map(beam).collect();
-        let (sprites, flashes) = round.effects.draw(&camera, own_muzzle, &lasers, moment.now);
-        Some((Frame { camera, level, items, flashes, sprites, lines }, overlay))
+        let items = self.brush_items(level, moment);
+        let mut frame = Frame { camera, level, items, flashes: vec![], sprites: vec![], lines };
+        cast.characters.draw(stage, moment, &mut frame);
+        things::draw(stage, moment, &mut frame);
+        cast.first_person.draw(stage, moment, &mut frame);
+        effects.draw(stage, cast, moment, &mut frame);
+        Some((frame, overlay))
     }
 
     fn brush_items<'a>(&self, level: &'a LevelMeshes, moment: Moment) -> Vec<Item<'a>> {
@@ -249,28 +182,12 @@ impl View {
             Item {
                 mesh,
                 bones: vec![Mat4::from_translation(offset.unwrap_or_default())],
-                lamps: Vec::new(),
+                lit_at: Vec3::ZERO,
                 highlight: Vec3::ZERO,
                 layer: if offset.is_some() { Layer::Moving } else { Layer::Still },
             }
         };
         level.meshes.iter().enumerate().map(item).collect()
-    }
-
-    /// Where an actor's shots appear to come from: its model's `muzzle` node, or else its chest.
-    fn muzzle(&self, session: &Session, actor: &Actor, moment: Moment) -> Vec3 {
-        let posed = || {
-            let figure = self.round.figures.get(&actor.id)?;
-            if let Some(loaded) = self.models.of_actor(actor) {
-                return Some((loaded, figure.nodes(actor, &loaded.model, moment)));
-            }
-            let loaded = self.models.in_hands(actor, session.world()?)?;
-            let camera =
-                self.round.first_person.camera(session, figure.feet(actor, moment), moment);
-            Some((loaded, loaded.at_rest(self.round.first_person.weapon(&camera, moment))))
-        };
-        let node = posed().and_then(|(loaded, nodes)| Some(nodes[loaded.model.node("muzzle")?]));
-        node.map_or(actor.chest(), |node| node.w_axis.truncate())
     }
 }
 

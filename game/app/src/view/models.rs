@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ai::NpcAnimationConfig;
 use engine_client::render::{Gpu, Mesh};
 use engine_core::model::Model;
 use engine_core::{Origin, Problem};
@@ -37,6 +36,8 @@ impl Models {
             .weapons
             .values()
             .map(|it| it.model.as_str())
+            .chain(super::first_person::models(content))
+            .chain(super::effects::MODELS.iter().copied())
             .chain([content.grenade.model.as_str()])
             .chain(world.props().filter_map(|it| match &it.look {
                 Some(Look::Pickup(path) | Look::Model(path, _)) => Some(path.as_str()),
@@ -49,8 +50,9 @@ impl Models {
                 let path = content.folder.asset(name);
                 self.0.insert(name.to_owned(), None);
                 let model = Model::read(&path)?;
-                let missing =
-                    clips.map(|clips| missing_clips(&model, clips)).filter(|it| !it.is_empty());
+                let missing = clips
+                    .map(|clips| super::characters::missing_clips(&model, clips))
+                    .filter(|it| !it.is_empty());
                 warnings.extend(
                     missing.map(|it| Origin::file(&path).problem(format!("no clip named {it}"))),
                 );
@@ -69,14 +71,4 @@ impl Models {
     pub fn of_actor(&self, actor: &Actor) -> Option<&Loaded> {
         self.get(&actor.definition.as_ref()?.model_path)
     }
-
-    /// A player's weapon, as they see it.
-    pub fn in_hands(&self, player: &Actor, world: &World) -> Option<&Loaded> {
-        self.get(&world.level().content.weapons.get(&player.inventory.current()?.name)?.model)
-    }
-}
-
-fn missing_clips(model: &Model, config: &NpcAnimationConfig) -> String {
-    let names = config.clips().map(|(_, name)| name);
-    names.filter(|it| !it.is_empty() && model.clip(it).is_none()).collect::<Vec<_>>().join(", ")
 }

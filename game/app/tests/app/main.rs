@@ -1,6 +1,10 @@
 //! The real program, with the real renderer and mixer.
 
+mod characters;
 mod offscreen;
+mod run;
+mod sound;
+mod weapons;
 #[cfg(target_os = "linux")]
 mod window;
 

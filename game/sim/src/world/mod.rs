@@ -24,6 +24,7 @@ use std::sync::Arc;
 use ai::{AiWorld, Body, EntityId};
 use engine_core::Problem;
 use engine_core::light::Lighting;
+use engine_core::material::Substance;
 use engine_core::nav::Navigator;
 use engine_core::physics::{BodySize, Scene};
 use engine_core::units::Angles;
@@ -310,6 +311,19 @@ impl World {
     /// How far each part of the [scene](Self::scene) is from where the map has it.
     pub fn offsets(&self) -> &[Vec3] {
         &self.state.offsets
+    }
+
+    /// What the brush at `point` is made of. `None` if no brush's face is within 5 cm, as on a prop.
+    pub fn substance_at(&self, point: Vec3) -> Option<Substance> {
+        let mut models = self.level.models.iter().zip(&self.state.offsets);
+        let name = models.find_map(|(model, offset)| {
+            model
+                .brushes
+                .iter()
+                .rev()
+                .find_map(|(shape, _)| shape.material_at(point - offset, 0.05))
+        });
+        Some(self.level.content.materials.get(name?).substance)
     }
 
     /// Everything solid, where it now is. Its parts are [`Level::models`], and then the barrels.

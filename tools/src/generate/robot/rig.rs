@@ -3,8 +3,10 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 
-use super::glb::{Joint, rest_offset};
-use super::guns::{FOREGRIP, GUN_MUZZLE};
+use crate::generate::glb::{Joint, rest_offset};
+
+const GUN_MUZZLE: Vec3 = vec3(0.0, 0.085, 0.37);
+const FOREGRIP: Vec3 = vec3(0.0, 0.03, 0.16);
 
 pub const HIPS: usize = 0;
 pub const SPINE: usize = 1;

@@ -6,8 +6,8 @@ use game_sim::{Actor, Event, TICK};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
 use super::animation::{self, Motion};
-use super::models::Loaded;
-use super::{Moment, ease, turn_between};
+use crate::view::models::Loaded;
+use crate::view::{Moment, ease, turn_between};
 
 /// A move of more metres than this in one tick is a teleport, and is not smoothed.
 const LONGEST_STEP: f32 = 1.5;

@@ -1,10 +1,13 @@
 //! The robots: one skeleton, and a set of armour for each role.
 
+mod gaits;
+mod rig;
+
 use glam::{Affine3A, Vec3};
 
+use super::glb;
 use super::mesh::{Finish, Mesh};
-use super::rig::{ARMS, CHEST, GUN_SCALE, HEAD, HIPS, LEGS, SPINE, WEAPON, skeleton};
-use super::{gaits, glb, guns};
+use rig::{ARMS, CHEST, GUN_SCALE, HEAD, HIPS, LEGS, SPINE, WEAPON, skeleton};
 
 const STEEL: Finish = Finish::STEEL;
 const RUBBER: Finish = Finish::RUBBER;
@@ -105,7 +108,7 @@ fn robot(livery: &Livery) -> Mesh {
     (livery.harness)(&mut mesh, livery);
     (livery.head)(mesh.on(HEAD, frame(HEAD, Vec3::ONE)), livery);
     if livery.is_armed {
-        guns::gun(mesh.on(WEAPON, frame(WEAPON, Vec3::splat(GUN_SCALE))), trim, light);
+        mesh.on(WEAPON, frame(WEAPON, Vec3::splat(GUN_SCALE)));
         (livery.gun)(&mut mesh, livery);
     }
 

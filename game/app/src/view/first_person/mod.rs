@@ -1,11 +1,12 @@
 //! The camera, and the weapon in the player's hands.
 
-use engine_client::render::Camera;
+use engine_client::render::{Camera, Frame, Item, Layer};
 use game_sim::console::Session;
-use game_sim::{Actor, Cue, Event, TICK};
+use game_sim::{Content, Cue, Event, TICK};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::{Moment, ease, turn_between};
+use super::models::Loaded;
+use super::{Moment, Stage, ease, turn_between};
 
 /// The grip, from the eye: to the left, up and ahead, in metres.
 const GRIP: Vec3 = vec3(-0.165, -0.245, 0.36);
@@ -42,8 +43,17 @@ pub struct FirstPerson {
     is_striking: bool,
 }
 
+/// The models that it may draw, which are loaded with the map.
+pub fn models(content: &Content) -> impl Iterator<Item = &str> {
+    content.weapons.values().map(|it| it.model.as_str())
+}
+
+fn in_hands<'a>(Stage { world, player, models, .. }: Stage<'a, '_>) -> Option<&'a Loaded> {
+    models.get(&world.level().content.weapons.get(&player.inventory.current()?.name)?.model)
+}
+
 impl FirstPerson {
-    pub fn advance(&mut self, player: &Actor, events: &[Event]) {
+    pub fn advance(&mut self, Stage { player, .. }: Stage, events: &[Event]) {
         let (last, view) = (self.springs[1], vec2(player.view.yaw, player.view.pitch));
         let turned = self
             .view
@@ -100,8 +110,23 @@ impl FirstPerson {
         }
     }
 
+    pub fn draw<'a>(&self, stage: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
+        let is_shown = stage.player.hp > 0.0 && stage.session.cvars().hud;
+        if let Some(loaded) = in_hands(stage).filter(|_| is_shown) {
+            let bones = loaded.model.skin(&loaded.at_rest(self.weapon(&frame.camera, moment)));
+            let item = Item::new(&loaded.mesh, bones, frame.camera.position);
+            frame.items.push(Item { layer: Layer::Held, ..item });
+        }
+    }
+
+    /// Where a node of the weapon in hand is in the world, if it has one of that name.
+    pub fn node(&self, stage: Stage, name: &str, camera: &Camera, moment: Moment) -> Option<Mat4> {
+        let loaded = in_hands(stage)?;
+        Some(loaded.at_rest(self.weapon(camera, moment))[loaded.model.node(name)?])
+    }
+
     /// From the weapon's model to the world.
-    pub fn weapon(&self, camera: &Camera, moment: Moment) -> Mat4 {
+    fn weapon(&self, camera: &Camera, moment: Moment) -> Mat4 {
         let spring = |value: fn(&Springs) -> f32| self.at(moment, value);
         let (recoil, lowered, stride) =
             (spring(|it| it.recoil), spring(|it| it.lowered), spring(|it| it.travelled) * 1.7);

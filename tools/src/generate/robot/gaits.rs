@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3, vec3};
 
-use super::glb::Animation;
 use super::rig::{ARMS, CHEST, HEAD, SPINE, Stance, WEAPON, skeleton, turn};
+use crate::generate::glb::Animation;
 
 struct Gait {
     /// In m/s; the game takes these to be the definition's `walk_speed` and `run_speed`.

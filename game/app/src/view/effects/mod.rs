@@ -3,11 +3,19 @@
 use std::collections::VecDeque;
 
 use ai::Random;
-use engine_client::render::{Camera, Sprite};
+use engine_client::render::{Camera, Frame, Sprite};
+use engine_core::Bounds;
 use engine_core::light::Lamp;
-use game_sim::Bullet;
+use engine_core::physics::Probe;
+use game_sim::{Actor, Bullet, Event};
 use glam::{Vec3, Vec4, vec3};
 
+use super::{Cast, Moment, Stage};
+
+/// The models that effects draw, which are loaded with the map.
+pub const MODELS: &[&str] = &[];
+/// How far an NPC's shown aim is drawn, in metres.
+const LASER_RANGE: f32 = 150.0;
 const FIRE: Vec3 = vec3(1.0, 0.55, 0.18);
 /// In seconds.
 const FLASH_LIFE: f32 = 0.05;
@@ -37,12 +45,33 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn flash(&mut self, now: f32, muzzle: Vec3, is_own: bool) {
-        self.live.push((now, Effect::Flash((!is_own).then_some(muzzle))));
-    }
-
-    pub fn blast(&mut self, now: f32, at: Vec3) {
-        self.live.push((now, Effect::Blast(at)));
+    pub fn advance(&mut self, stage: Stage, cast: &Cast, events: &[Event]) {
+        let (Stage { world, player, .. }, now) = (stage, Moment::new(stage.world, 0.0).now);
+        for event in events {
+            match *event {
+                Event::Shot { who, ref bullets, .. } => {
+                    let Some(shooter) = world.actor(who) else { continue };
+                    let muzzle = cast.muzzle(stage, shooter, Moment::new(world, 1.0));
+                    self.live.push((now, Effect::Flash((who != player.id).then_some(muzzle))));
+                    for &bullet in bullets {
+                        self.bullet(now, muzzle, bullet);
+                        // A hole in a door would hang in the air when it opened.
+                        let spot = Bounds::around([bullet.end]).grown(Vec3::splat(0.01));
+                        let is_in_wall =
+                            world.level().models[0].solids.overlaps(spot, Probe::Bullet);
+                        if let Some(normal) = bullet.surface.filter(|_| is_in_wall) {
+                            self.hole(bullet.end, normal);
+                        }
+                    }
+                }
+                Event::Explosion { at, .. } => self.live.push((now, Effect::Blast(at))),
+                Event::Damage { who, at, .. } if who != player.id => {
+                    self.live.push((now, Effect::Impact(at, None)))
+                }
+                _ => {}
+            }
+        }
+        self.live.retain(|(began, _)| now - began < LONGEST_LIFE);
     }
 
     pub fn bullet(&mut self, now: f32, muzzle: Vec3, Bullet { end, surface, .. }: Bullet) {
@@ -56,22 +85,21 @@ impl Effects {
         self.holes.push_front(Sprite { centre: at + normal * 0.004, axes, colour: Vec4::W * 0.92 });
     }
 
-    pub fn wound(&mut self, now: f32, at: Vec3) {
-        self.live.push((now, Effect::Impact(at, None)));
-    }
-
-    pub fn expire(&mut self, now: f32) {
-        self.live.retain(|(began, _)| now - began < LONGEST_LIFE);
-    }
-
-    /// The sprites, and the lights with the nearest first.
-    pub fn draw(
+    pub fn draw<'a>(
         &self,
-        camera: &Camera,
-        own_muzzle: Vec3,
-        lasers: &[[Vec3; 2]],
-        now: f32,
-    ) -> (Vec<Sprite>, Vec<Lamp>) {
+        stage: Stage<'a, '_>,
+        cast: &Cast,
+        moment: Moment,
+        frame: &mut Frame<'a>,
+    ) {
+        let (camera, now, scene) = (&frame.camera, moment.now, stage.world.scene());
+        let own_muzzle = cast.muzzle(stage, stage.player, moment);
+        let beam = |it: &Actor| {
+            let far = it.eye() + it.view.forward() * LASER_RANGE;
+            let end = scene.ray(it.eye(), far, Probe::Bullet).map_or(far, |hit| hit.point);
+            [cast.muzzle(stage, it, moment), end]
+        };
+        let lasers: Vec<_> = stage.world.awake().filter(|it| it.shows_aim).map(beam).collect();
         let mut canvas = Canvas { camera, sprites: self.holes.iter().copied().collect() };
         lasers.iter().for_each(|[from, to]| canvas.laser(*from, *to));
         let mut lights = Vec::new();
@@ -98,7 +126,7 @@ impl Effects {
         lights.sort_by(|a, b| {
             a.position.distance(camera.position).total_cmp(&b.position.distance(camera.position))
         });
-        (canvas.sprites, lights)
+        (frame.sprites, frame.flashes) = (canvas.sprites, lights);
     }
 }
 

@@ -4,7 +4,11 @@ use glam::{Affine3A, Vec3, vec3};
 
 use super::glb::{self, Joint};
 use super::mesh::{Finish, Mesh};
-use super::props::{BLUE, RUBBER, STEEL, WHITE};
+
+const STEEL: Finish = Finish::STEEL;
+const RUBBER: Finish = Finish::RUBBER;
+const WHITE: Finish = Finish::paint("white", [0.75, 0.77, 0.78]);
+const BLUE: Finish = Finish::paint("blue", [0.02, 0.25, 0.7]);
 
 /// The SMG's, from the middle of the grip.
 pub const GUN_MUZZLE: Vec3 = vec3(0.0, 0.085, 0.37);

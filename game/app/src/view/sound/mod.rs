@@ -5,11 +5,26 @@ use engine_core::physics::Probe;
 use game_sim::{Actor, Cue, Event, Look, World};
 use glam::Vec3;
 
+use super::Stage;
+
 /// Only so many ambient sounds play at once, the nearest.
 const MOST_AMBIENT: usize = 6;
 
+/// It lasts from one map to the next.
+#[derive(Default)]
+pub struct Soundscape {}
+
+impl Soundscape {
+    pub fn advance(&mut self, stage: Stage, events: &[Event], audio: &mut Audio) {
+        let Stage { session, world, player, .. } = stage;
+        audio.listen_from(player.eye(), session.view().rotation(), session.cvars().volume);
+        events.iter().for_each(|event| play(event, world, player, audio));
+        keep_playing(world, player.eye(), audio);
+    }
+}
+
 /// The level's music and ambient sounds.
-pub fn keep_playing(world: &World, ears: Vec3, audio: &mut Audio) {
+fn keep_playing(world: &World, ears: Vec3, audio: &mut Audio) {
     let mut ambient = Vec::new();
     for prop in world.props().filter(|it| !it.is_disabled) {
         let position = prop.base();

@@ -1,0 +1,1 @@
+//! The weapon in hand, and what shots and blasts look like.
