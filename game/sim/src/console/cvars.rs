@@ -21,6 +21,7 @@ pub struct Cvars {
     pub captions: bool,
     pub fov: f32,
     pub hud: bool,
+    pub r_quality: u8,
     pub sensitivity: f32,
     pub timescale: f32,
     pub volume: f32,
@@ -37,6 +38,7 @@ impl Default for Cvars {
             captions: false,
             fov: 100.0,
             hud: true,
+            r_quality: 2,
             sensitivity: 0.06,
             timescale: 1.0,
             volume: 0.8,
@@ -114,6 +116,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         name: "noclip",
         help: "Players fly through walls.",
         setting: Switch(|it| &mut it.rules.noclip),
+    },
+    Cvar {
+        name: "r_quality",
+        help: "0 low, 1 medium, 2 high: smooth edges, relief, bloom and the sharpness of shadows.",
+        setting: Choice(|it| it.r_quality, |it, choice| it.r_quality = choice, 2),
     },
     Cvar {
         name: "sensitivity",
