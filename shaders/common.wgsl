@@ -1,5 +1,8 @@
 // Shared by every pass that draws the world. The structs match those in render/uniforms.rs.
 
+// 0 low, 1 medium, 2 high.
+override QUALITY = 2u;
+
 struct Lamp {
     position: vec3f,
     range: f32,
@@ -9,22 +12,29 @@ struct Lamp {
 struct Globals {
     view_projection: mat4x4f,
     clip_to_world: mat4x4f,
-    // Into each layer of the shadow map: the sun near the camera, the sun over the whole level,
-    // and the level from straight above.
-    shadow_projections: array<mat4x4f, 3>,
-    // The width in metres of a texel of each layer.
+    // Into each layer of the shadow map, as in render/shadows.rs, and the width of its texels in metres.
+    shadow_projections: array<mat4x4f, 4>,
     shadow_texels: vec4f,
     eye: vec3f,
     ambient: f32,
     sun_direction: vec3f,
     flash_count: u32,
-    sun_colour: vec3f,
+    sunlight: vec3f,
+    footprint_count: u32,
+    horizon: vec3f,
+    exposure: f32,
+    zenith: vec3f,
+    time: f32,
+    // The height at which fog is thickest, in metres.
+    fog_floor: f32,
     flashes: array<Lamp, 4>,
+    // The middle and the radius of each soft shadow.
+    footprints: array<vec4f, 12>,
 }
 
 struct Instance {
-    // Indices in `lamps`; any that is out of range is no lamp.
-    lamps: vec4u,
+    // The light on what faces +X, +Y, +Z, -X, -Y and -Z, each with the share of sky.
+    light: array<vec4f, 6>,
     highlight: vec3f,
     first_bone: u32,
 }
@@ -35,16 +45,14 @@ struct Vertex {
     @location(2) uv: vec2f,
     @location(3) bones: vec4u,
     @location(4) weights: vec4f,
-    // The start and length of its list in `lamp_lists`.
-    @location(5) lamp_list: vec2u,
+    @location(5) colour: vec4f,
+    // Its place in the lightmap, or the start and length of its list in `lamp_lists`.
+    @location(6) light: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var<storage> instances: array<Instance>;
 @group(0) @binding(2) var<storage> bones: array<mat4x4f>;
-
-const ZENITH = vec3f(0.16, 0.38, 0.95);
-const HORIZON = vec3f(0.85, 1.0, 1.2);
 
 // From a vertex's mesh to the world.
 fn skin(vertex: Vertex, instance: u32) -> mat4x4f {
@@ -56,13 +64,22 @@ fn skin(vertex: Vertex, instance: u32) -> mat4x4f {
         + bones[index.z] * vertex.weights.z + bones[index.w] * vertex.weights.w;
 }
 
-fn sky_gradient(direction: vec3f) -> vec3f {
-    return mix(HORIZON, ZENITH, 1.0 - exp(-4.0 * max(direction.y, 0.0)));
+fn luminance(colour: vec3f) -> f32 {
+    return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
 }
 
-// The gradient with the sun in it.
-fn sky(direction: vec3f) -> vec3f {
-    let toward_sun = max(dot(direction, -globals.sun_direction), 0.0);
-    let glare = 0.5 * pow(toward_sun, 24.0) + 30.0 * smoothstep(0.9993, 0.9997, toward_sun);
-    return sky_gradient(direction) + globals.sun_colour * glare;
+// From 0 to 1, the same for the same cell.
+fn scatter(cell: vec2f) -> f32 {
+    let bits = bitcast<vec2u>(vec2i(cell));
+    var mixed = bits.x * 0x2c1b3c6du + bits.y * 0x297a2d39u;
+    mixed = (mixed ^ (mixed >> 15u)) * 0x5bd1e995u;
+    return f32((mixed ^ (mixed >> 13u)) & 0xffffu) / 65535.0;
+}
+
+// Smooth, from 0 to 1, with a bump in each unit square.
+fn noise(at: vec2f) -> f32 {
+    let cell = floor(at);
+    let t = smoothstep(vec2f(0.0), vec2f(1.0), at - cell);
+    let low = mix(scatter(cell), scatter(cell + vec2f(1.0, 0.0)), t.x);
+    return mix(low, mix(scatter(cell + vec2f(0.0, 1.0)), scatter(cell + 1.0), t.x), t.y);
 }

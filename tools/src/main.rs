@@ -1,5 +1,6 @@
 //! Sightline's command-line tools, which need no graphics.
 
+mod bake;
 mod gauntlet;
 mod generate;
 mod plot;
@@ -23,6 +24,8 @@ enum Tool {
     Tactics(tactics::Arguments),
     /// Draws a trace from above, as a PNG.
     Plot(plot::Arguments),
+    /// Bakes maps' light, which the game otherwise does in the background.
+    Bake(bake::Arguments),
     /// Makes the models, textures, sounds and maps again, replacing those in the folder.
     Generate(generate::Arguments),
 }
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Tool::Gauntlet(arguments) => gauntlet::run(&arguments),
         Tool::Tactics(arguments) => tactics::run(&arguments),
         Tool::Plot(arguments) => plot::run(&arguments),
+        Tool::Bake(arguments) => bake::run(&arguments),
         Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
     };
     ExitCode::from(outcome.map_or_else(

@@ -130,6 +130,7 @@ impl Npc<'_> {
                 if self.path_status() == PathStatus::Unreachable { BEYOND_REACH } else { 0.01 },
             );
         }
+        self.cross_off_around(self.position(), BLOCK / 2.0);
         for _ in 0..MOST_PATHS {
             match self.pick_listed_place() {
                 Some(place) if self.can_reach(place) => return Some(place),

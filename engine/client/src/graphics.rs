@@ -60,7 +60,7 @@ impl Graphics {
         let ui = egui::Context::default();
         ui.set_theme(egui::Theme::Dark);
         Ok(Self {
-            renderer: Renderer::new(&gpu, size),
+            renderer: Renderer::new(&gpu, size, Default::default()),
             gpu,
             ui,
             ui_input: Default::default(),

@@ -55,6 +55,8 @@ pub struct Material {
     pub substance: Substance,
     /// 0 is a mirror and 1 is chalk.
     pub roughness: f32,
+    /// 0 is paint and 1 is bare metal.
+    pub metallic: f32,
     /// Light given off, as a multiple of the texture's colour.
     pub glow: f32,
     /// 0 is invisible and 1 is opaque. Multiplies the texture's alpha.
@@ -69,6 +71,7 @@ impl Default for Material {
             contents: Contents::Solid,
             substance: Substance::Concrete,
             roughness: 0.85,
+            metallic: 0.0,
             glow: 0.0,
             opacity: 1.0,
             damage: 0.0,
@@ -92,6 +95,7 @@ pub enum Appearance {
 pub struct Materials {
     settings: BTreeMap<String, Material>,
     textures: BTreeMap<String, PathBuf>,
+    normals: BTreeMap<String, PathBuf>,
 }
 
 impl Materials {
@@ -100,12 +104,18 @@ impl Materials {
         let file = Origin::file(folder.asset("materials.ron"));
         let settings: BTreeMap<String, Material> = parse_ron(source, &file)?;
         let settings = settings.into_iter().map(|(name, it)| (name.to_lowercase(), it)).collect();
-        Ok(Self { settings, textures: folder.list("textures", "png")? })
+        let normals = folder.list("normals", "png").unwrap_or_default();
+        Ok(Self { settings, textures: folder.list("textures", "png")?, normals })
     }
 
     /// The texture file, if the game has one of that name.
     pub fn texture(&self, name: &str) -> Option<&PathBuf> {
         self.textures.get(base_name(name))
+    }
+
+    /// The normal map, if `assets/normals/` has one of that name.
+    pub fn relief(&self, name: &str) -> Option<&PathBuf> {
+        self.normals.get(base_name(name))
     }
 
     /// The settings for a name: from the file, else from Quake's naming rules, else the defaults.

@@ -18,6 +18,19 @@ pub fn create(path: &Path) -> Result<File, Problem> {
         .map_err(|error| Origin::file(path).problem(format!("cannot write: {error}")))
 }
 
+/// Has `write` fill a draft, which then takes the file's place. After a failure the old file is whole.
+pub fn replace(
+    path: &Path,
+    write: impl FnOnce(File) -> std::io::Result<File>,
+) -> Result<(), Problem> {
+    let draft = path.with_extension(format!("{}.part", std::process::id()));
+    let written = write(create(&draft)?).and_then(|file| file.sync_all());
+    written.and_then(|()| std::fs::rename(&draft, path)).map_err(|error| {
+        let _ = std::fs::remove_file(&draft);
+        Origin::file(path).problem(format!("cannot write: {error}"))
+    })
+}
+
 /// Reads a text file through [`decode`].
 pub fn read(path: &Path) -> Result<String, Problem> {
     read_bytes(path).map(|bytes| decode(&bytes))

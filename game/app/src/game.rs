@@ -83,6 +83,11 @@ impl Game {
         self.audio.record(1.0 / f64::from(TICK_RATE))
     }
 
+    /// Bakes an unbaked level in the background. Offscreen nothing does, so that pictures repeat.
+    pub fn keep_baking(&mut self, graphics: &Graphics) {
+        self.view.keep_baking(&mut self.session, &graphics.gpu);
+    }
+
     /// Draws the moment that is `blend` of the way from the tick before last to the last.
     pub fn draw(&mut self, graphics: &mut Graphics, blend: f32) -> Result<(), Problem> {
         self.prepare_view(graphics)?;

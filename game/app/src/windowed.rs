@@ -71,6 +71,7 @@ impl App for Windowed {
 
     fn draw(&mut self, graphics: &mut Graphics) {
         self.failure = self.game.draw(graphics, self.clock.blend()).err().map(Failure::from);
+        self.game.keep_baking(graphics);
         self.game.is_played = !self.game.is_scripted();
     }
 

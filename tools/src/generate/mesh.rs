@@ -102,6 +102,20 @@ impl Mesh {
         self.turned(finish, from, axis.into(), 12, &outline)
     }
 
+    /// A rectangle with no thickness that faces +Z, for a marking or a screen.
+    pub fn pane(
+        &mut self,
+        finish: Finish,
+        centre: [f32; 3],
+        [width, height]: [f32; 2],
+    ) -> &mut Self {
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| {
+            self.frame.transform_point3(Vec3::from(centre) + Vec3::new(x * width, y * height, 0.0))
+        });
+        self.solid(finish, &corners, &[vec![0, 1, 2, 3]]);
+        self
+    }
+
     pub fn ball(&mut self, finish: Finish, centre: [f32; 3], radius: f32) -> &mut Self {
         let outline = [-75.0_f32, -40.0, 0.0, 40.0, 75.0]
             .map(|degrees| <[f32; 2]>::from(degrees.to_radians().sin_cos()).map(|it| it * radius));

@@ -1,14 +1,12 @@
 //! Makes every bundled model, texture, sound and map. The results are ordinary files, committed
 //! so that a fork can edit or replace them.
 
-mod gauntlet;
 mod glb;
 mod guns;
 mod maps;
 mod mesh;
 mod props;
 mod robot;
-mod sandbox;
 mod sounds;
 mod textures;
 
@@ -59,17 +57,9 @@ impl Group {
             Self::Robots => filed("assets/models", "glb", robot::models()),
             Self::Guns => filed("assets/models", "glb", guns::models()),
             Self::Props => filed("assets/models", "glb", props::models()),
-            Self::Textures => filed("assets/textures", "png", textures::all()?),
+            Self::Textures => filed("assets", "png", textures::all()?),
             Self::Sounds => filed("assets/sounds", "ogg", sounds::all()?),
-            Self::Maps => {
-                let played = [
-                    ("arena", maps::arena()),
-                    ("sandbox", sandbox::map()),
-                    ("range", maps::range()),
-                ];
-                let tested = [("gauntlet", gauntlet::map()), ("rooms", maps::rooms())];
-                [filed("maps", "map", played), filed("scenarios/maps", "map", tested)].concat()
-            }
+            Self::Maps => filed(".", "map", maps::all()),
         })
     }
 }

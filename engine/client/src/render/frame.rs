@@ -4,7 +4,7 @@ use engine_core::light::Lamp;
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, Quat, Vec3};
 
-use super::{DebugLine, LevelMeshes, Mesh, Sprite};
+use super::{DebugLine, LevelMeshes, Mesh, Quality, Sprite};
 
 /// Nothing nearer to the eye than this is drawn, in metres.
 const NEAR_PLANE: f32 = 0.03;
@@ -73,6 +73,12 @@ impl<'a> Item<'a> {
 pub struct Frame<'a> {
     /// Where it is taken from.
     pub camera: Camera,
+    /// A change makes the pipelines again.
+    pub quality: Quality,
+    /// Multiplies all light; 1 suits a sunlit yard.
+    pub exposure: f32,
+    /// Seconds, which move the clouds.
+    pub time: f32,
     /// Gives the light; its meshes are drawn only if they are among `items`.
     pub level: &'a LevelMeshes,
     /// Lit meshes.

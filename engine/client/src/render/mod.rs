@@ -1,22 +1,29 @@
-//! The forward renderer: shadow maps, then the scene in HDR with 4× MSAA, then tone mapping.
+//! The forward renderer: shadow maps, then the scene in HDR, then bloom and tone mapping.
 
-mod brushes;
+mod bloom;
+mod direct;
 mod frame;
+mod layouts;
+mod level;
+mod mesh;
 mod overlay;
 mod pipelines;
+mod quality;
 mod renderer;
 mod resources;
 mod shadows;
 mod uniforms;
+mod upload;
 
-pub use brushes::LevelMeshes;
 pub use frame::{Camera, Frame, Item, Layer};
+pub use level::LevelMeshes;
+pub use mesh::Mesh;
 pub use overlay::*;
+pub use quality::Quality;
 pub(crate) use renderer::Renderer;
-pub use resources::{Gpu, Mesh};
+pub use resources::Gpu;
 
 /// Holds sRGB values but is not marked so, because egui blends in that space.
 pub(crate) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const SCENE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-const SAMPLES: u32 = 4;

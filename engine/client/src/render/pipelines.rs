@@ -1,10 +1,10 @@
 //! Every pipeline, all made at the start so that none is compiled in a fight.
 
-use wgpu::{BindGroupLayout, BindingType, CompareFunction, PrimitiveTopology, RenderPipeline};
+use wgpu::{BindGroupLayout, CompareFunction, PrimitiveTopology, RenderPipeline};
 
 use super::overlay::OverlayVertex;
 use super::uniforms::Vertex;
-use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, SAMPLES, SCENE_FORMAT, shadows};
+use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, Quality, SCENE_FORMAT, shadows};
 
 macro_rules! shader {
     ($device:expr, $($file:literal),+) => {
@@ -15,79 +15,24 @@ macro_rules! shader {
     };
 }
 
-pub struct Layouts {
-    pub frame: BindGroupLayout,
-    pub level: BindGroupLayout,
-    pub material: BindGroupLayout,
-    pub scene: BindGroupLayout,
-}
-
-impl Layouts {
-    pub fn new(device: &wgpu::Device) -> Self {
-        use wgpu::{
-            BufferBindingType, SamplerBindingType, TextureSampleType, TextureViewDimension,
-        };
-        let layout = |types: &[BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility,
-                ty,
-                count: None,
-            };
-            let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries: &entries,
-            })
-        };
-        let buffer =
-            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let texture = |sample_type, view_dimension| BindingType::Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
-        };
-        let (uniform, storage) = (
-            buffer(BufferBindingType::Uniform),
-            buffer(BufferBindingType::Storage { read_only: true }),
-        );
-        let colours =
-            texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
-        let depths = texture(TextureSampleType::Depth, TextureViewDimension::D2Array);
-        Self {
-            frame: layout(&[uniform, storage, storage]),
-            level: layout(&[
-                storage,
-                storage,
-                depths,
-                BindingType::Sampler(SamplerBindingType::Comparison),
-            ]),
-            material: layout(&[
-                uniform,
-                colours,
-                BindingType::Sampler(SamplerBindingType::Filtering),
-            ]),
-            scene: layout(&[colours]),
-        }
-    }
-}
-
 pub struct Pipelines {
     pub shadows: [RenderPipeline; shadows::LAYERS],
-    pub opaque: RenderPipeline,
-    pub clear: RenderPipeline,
+    /// By the number of each `LitBy`.
+    pub opaque: [RenderPipeline; 3],
+    pub clear: [RenderPipeline; 3],
     pub sky: RenderPipeline,
     pub sprites: RenderPipeline,
     pub lines: RenderPipeline,
     pub hidden_lines: RenderPipeline,
+    pub bloom: super::bloom::Steps,
     pub tone_map: RenderPipeline,
 }
 
 impl Pipelines {
-    pub fn new(Gpu { device, layouts, .. }: &Gpu) -> Self {
+    pub fn new(Gpu { device, layouts, .. }: &Gpu, quality: Quality) -> Self {
+        let preset = ("QUALITY", f64::from(quality as u8));
         let opaque = Recipe {
-            shader: &shader!(device, "common.wgsl", "surface.wgsl"),
+            shader: &shader!(device, "common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"),
             layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.material)],
             vertices: &[Some(Vertex::LAYOUT)],
             topology: PrimitiveTopology::TriangleList,
@@ -95,7 +40,8 @@ impl Pipelines {
             fragment: Some(("fragment", SCENE_FORMAT)),
             depth: Some(CompareFunction::GreaterEqual),
             blends: false,
-            constants: &[],
+            samples: quality.samples(),
+            constants: &[preset],
         };
         let unlit = Recipe { layouts: &opaque.layouts[..1], cull: None, ..opaque };
         let sprites = Recipe {
@@ -108,25 +54,49 @@ impl Pipelines {
         let shadow = Recipe {
             shader: &shader!(device, "common.wgsl", "shadow.wgsl"),
             fragment: None,
+            samples: 1,
             depth: Some(CompareFunction::Less),
             ..unlit
         };
-        let tone_map = Recipe {
-            shader: &shader!(device, "tone_map.wgsl"),
-            layouts: &[Some(&layouts.scene)],
+        let picture = Some(&layouts.picture);
+        let filter = Recipe {
+            shader: &shader!(device, "screen.wgsl", "bloom.wgsl"),
+            layouts: &[picture],
             vertices: &[],
-            fragment: Some(("fragment", PICTURE_FORMAT)),
             depth: None,
+            samples: 1,
+            constants: &[],
             ..unlit
+        };
+        let step = |entry, blends| {
+            Recipe { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
+        };
+        let tone_map = Recipe {
+            shader: &shader!(device, "common.wgsl", "screen.wgsl", "tone_map.wgsl"),
+            layouts: &[Some(&layouts.frame), picture, picture],
+            fragment: Some(("fragment", PICTURE_FORMAT)),
+            constants: &[preset],
+            ..filter
+        };
+        let surfaces = |blends| {
+            std::array::from_fn(|lit_by| {
+                Recipe { blends, constants: &[preset, ("LIT_BY", lit_by as f64)], ..opaque }
+                    .make(device)
+            })
         };
         Self {
             shadows: std::array::from_fn(|layer| {
                 Recipe { constants: &[("LAYER", layer as f64)], ..shadow }.make(device)
             }),
-            opaque: opaque.make(device),
-            clear: Recipe { blends: true, ..opaque }.make(device),
+            opaque: surfaces(false),
+            clear: surfaces(true),
+            bloom: super::bloom::Steps {
+                pick: step("pick", false),
+                shrink: step("shrink", false),
+                grow: step("grow", true),
+            },
             sky: Recipe {
-                shader: &shader!(device, "common.wgsl", "sky.wgsl"),
+                shader: &shader!(device, "common.wgsl", "air.wgsl", "sky.wgsl"),
                 vertices: &[],
                 ..unlit
             }
@@ -157,6 +127,7 @@ struct Recipe<'a> {
     depth: Option<CompareFunction>,
     /// What blends does not write depth.
     blends: bool,
+    samples: u32,
     constants: &'a [(&'a str, f64)],
 }
 
@@ -169,17 +140,15 @@ impl Recipe<'_> {
         let blend = self.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets =
             [self.fragment.map(|(_, format)| wgpu::ColorTargetState { blend, ..format.into() })];
-        let is_scene = self.fragment.is_some_and(|(_, format)| format == SCENE_FORMAT);
+        let options =
+            wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.shader,
                 entry_point: Some("vertex"),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.constants,
-                    ..Default::default()
-                },
+                compilation_options: options.clone(),
                 buffers: self.vertices,
             },
             primitive: wgpu::PrimitiveState {
@@ -194,14 +163,11 @@ impl Recipe<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState {
-                count: if is_scene { SAMPLES } else { 1 },
-                ..Default::default()
-            },
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
             fragment: self.fragment.map(|(entry, _)| wgpu::FragmentState {
                 module: self.shader,
                 entry_point: Some(entry),
-                compilation_options: Default::default(),
+                compilation_options: options,
                 targets: &targets,
             }),
             multiview_mask: None,

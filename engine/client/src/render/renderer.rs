@@ -1,47 +1,55 @@
 //! The passes of one frame.
 
-use glam::{Mat4, UVec2, Vec4};
-use wgpu::{BufferUsages, CommandEncoder, LoadOp, RenderPass, StoreOp, TextureUsages, TextureView};
+use glam::UVec2;
+use wgpu::{
+    BindGroup, BufferUsages, CommandEncoder, LoadOp, RenderPass, RenderPipeline, StoreOp,
+    TextureUsages, TextureView,
+};
 
+use super::bloom::Bloom;
+use super::mesh::Part;
 use super::pipelines::Pipelines;
-use super::resources::{Part, target};
-use super::uniforms::{Globals, Instance};
-use super::{DEPTH_FORMAT, Frame, Gpu, Item, Layer, PICTURE_FORMAT, SAMPLES, SCENE_FORMAT};
+use super::resources::{pass_over, target};
+use super::shadows::{ABOVE, CLOSE, NEAR, WHOLE};
+use super::{
+    DEPTH_FORMAT, Frame, Gpu, Layer, PICTURE_FORMAT, Quality, SCENE_FORMAT, overlay, upload,
+};
 
 /// Held things get the depths above this, and the world those below.
 const HELD_DEPTH: f32 = 0.5;
 
 pub struct Renderer {
+    quality: Quality,
     pipelines: Pipelines,
     targets: Targets,
 }
 
-/// The textures that are as large as the picture.
+/// The textures whose size is the picture's.
 struct Targets {
-    samples: TextureView,
+    /// With MSAA the scene is drawn here first.
+    samples: Option<TextureView>,
     depth: TextureView,
     scene: TextureView,
-    scene_binding: wgpu::BindGroup,
+    scene_binding: BindGroup,
+    bloom: Bloom,
     picture: TextureView,
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, size: UVec2) -> Self {
+    fn new(gpu: &Gpu, size: UVec2, samples: u32) -> Self {
         let size =
             size.clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
         let make = |format, sample_count, more: TextureUsages| {
             let usage = TextureUsages::RENDER_ATTACHMENT | more;
-            let descriptor =
-                wgpu::TextureDescriptor { sample_count, usage, ..target(size, format) };
-            gpu.device.create_texture(&descriptor).create_view(&Default::default())
+            gpu.blank(wgpu::TextureDescriptor { sample_count, usage, ..target(size, format) })
         };
         let scene = make(SCENE_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
         Self {
-            samples: make(SCENE_FORMAT, SAMPLES, TextureUsages::empty()),
-            depth: make(DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
-            scene_binding: gpu
-                .bind(&gpu.layouts.scene, [wgpu::BindingResource::TextureView(&scene)]),
+            samples: (samples > 1).then(|| make(SCENE_FORMAT, samples, TextureUsages::empty())),
+            depth: make(DEPTH_FORMAT, samples, TextureUsages::empty()),
+            scene_binding: gpu.bind_picture(&scene),
             scene,
+            bloom: Bloom::new(gpu, size),
             picture: make(
                 PICTURE_FORMAT,
                 1,
@@ -52,8 +60,9 @@ impl Targets {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
-        Self { pipelines: Pipelines::new(gpu), targets: Targets::new(gpu, size) }
+    pub fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> Self {
+        let targets = Targets::new(gpu, size, quality.samples());
+        Self { quality, pipelines: Pipelines::new(gpu, quality), targets }
     }
 
     pub fn picture(&self) -> &wgpu::Texture {
@@ -66,88 +75,58 @@ impl Renderer {
 
     pub fn resize(&mut self, gpu: &Gpu, size: UVec2) {
         if size != self.size() {
-            self.targets = Targets::new(gpu, size);
+            self.targets = Targets::new(gpu, size, self.quality.samples());
         }
     }
 
-    pub fn draw(&self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame) {
-        let bindings = self.upload(gpu, frame);
+    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame) {
+        if frame.quality != self.quality {
+            *self = Self::new(gpu, self.size(), frame.quality);
+        }
+        let (Self { pipelines, targets, .. }, size) = (&*self, self.size().as_vec2());
+        let bindings = upload::bindings(gpu, frame, size.x / size.y);
         self.draw_shadows(encoder, frame, &bindings);
         self.draw_scene(gpu, encoder, frame, &bindings);
+        if self.quality > Quality::Low {
+            targets.bloom.draw(encoder, &pipelines.bloom, &targets.scene_binding);
+        }
         let mut pass = self.picture_pass(encoder);
-        pass.set_pipeline(&self.pipelines.tone_map);
-        pass.set_bind_group(0, &self.targets.scene_binding, &[]);
+        pass.set_pipeline(&pipelines.tone_map);
+        for (group, index) in
+            [&bindings, &targets.scene_binding, targets.bloom.glow()].into_iter().zip(0..)
+        {
+            pass.set_bind_group(index, group, &[]);
+        }
         pass.draw(0..3, 0..1);
     }
 
     /// A pass that draws over the picture.
     pub fn picture_pass<'a>(&self, encoder: &'a mut CommandEncoder) -> RenderPass<'a> {
-        let ops = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
-        let colour = wgpu::RenderPassColorAttachment {
-            view: &self.targets.picture,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(colour)],
-            ..Default::default()
-        })
+        pass_over(encoder, &self.targets.picture)
     }
 
-    fn upload(&self, gpu: &Gpu, frame: &Frame) -> wgpu::BindGroup {
-        let size = self.size().as_vec2();
-        let view_projection = frame.camera.view_projection(size.x / size.y);
-        let (shadows, lighting) =
-            (frame.level.shadows.projections(&frame.camera), &frame.level.lighting);
-        let globals = Globals {
-            view_projection,
-            clip_to_world: view_projection.inverse(),
-            shadow_projections: shadows.map(|(matrix, _)| matrix),
-            shadow_texels: Vec4::new(shadows[0].1, shadows[1].1, shadows[2].1, 0.0),
-            eye: frame.camera.position,
-            ambient: lighting.ambient,
-            sun_direction: lighting.sun_direction,
-            flash_count: frame.flashes.len().min(4) as u32,
-            sun_colour: lighting.sun_colour.extend(0.0),
-            flashes: std::array::from_fn(|index| {
-                frame.flashes.get(index).map(Into::into).unwrap_or_default()
-            }),
-        };
-        let mut bones: Vec<Mat4> = Vec::new();
-        let instance = |item: &Item| {
-            let first_bone = bones.len() as u32;
-            bones.extend(&item.bones);
-            let lamps = [u32::MAX; 4];
-            Instance { lamps, highlight: item.highlight, first_bone }
-        };
-        let instances: Vec<Instance> = frame.items.iter().map(instance).collect();
-        let buffers = [
-            gpu.buffer(&[globals], BufferUsages::UNIFORM),
-            gpu.buffer(&instances, BufferUsages::STORAGE),
-            gpu.buffer(&bones, BufferUsages::STORAGE),
-        ];
-        gpu.bind(&gpu.layouts.frame, buffers.each_ref().map(wgpu::Buffer::as_entire_binding))
-    }
-
-    fn draw_shadows(
-        &self,
-        encoder: &mut CommandEncoder,
-        frame: &Frame,
-        bindings: &wgpu::BindGroup,
-    ) {
+    fn draw_shadows(&self, encoder: &mut CommandEncoder, frame: &Frame, bindings: &BindGroup) {
         let map = &frame.level.shadows;
-        let count = if map.has_still_layers.replace(true) { 1 } else { map.layers.len() };
-        for (index, layer) in map.layers.iter().enumerate().take(count) {
-            let depth_stencil_attachment = Some(cleared_depth(layer, 1.0, StoreOp::Store));
+        let is_first = !map.has_still_layers.replace(true);
+        let layers = [
+            (CLOSE, self.quality == Quality::High),
+            (NEAR, true),
+            (WHOLE, is_first),
+            (ABOVE, is_first && frame.level.bake.is_none()),
+        ];
+        for (index, _) in layers.into_iter().filter(|(_, is_due)| *is_due) {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                depth_stencil_attachment,
+                depth_stencil_attachment: Some(cleared_depth(
+                    &map.layers[index],
+                    1.0,
+                    StoreOp::Store,
+                )),
                 ..Default::default()
             });
-            pass.set_pipeline(&self.pipelines.shadows[index]);
             pass.set_bind_group(0, bindings, &[]);
-            draw_parts(&mut pass, frame, |layer, part| {
-                part.casts_shadow && (layer == Layer::Still || layer == Layer::Moving && index == 0)
+            draw_parts(&mut pass, frame, &self.pipelines.shadows[index..=index], |layer, part| {
+                part.casts_shadow
+                    && (layer == Layer::Still || layer == Layer::Moving && index <= NEAR)
             });
         }
     }
@@ -157,17 +136,18 @@ impl Renderer {
         gpu: &Gpu,
         encoder: &mut CommandEncoder,
         frame: &Frame,
-        bindings: &wgpu::BindGroup,
+        bindings: &BindGroup,
     ) {
-        let (Self { pipelines, targets }, size) = (self, self.size().as_vec2());
+        let (Self { pipelines, targets, .. }, size) = (self, self.size().as_vec2());
+        let resolve_target = targets.samples.as_ref().map(|_| &targets.scene);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &targets.samples,
+                view: targets.samples.as_ref().unwrap_or(&targets.scene),
                 depth_slice: None,
-                resolve_target: Some(&targets.scene),
+                resolve_target,
                 ops: wgpu::Operations {
                     load: LoadOp::Clear(wgpu::Color::BLACK),
-                    store: StoreOp::Discard,
+                    store: resolve_target.map_or(StoreOp::Store, |_| StoreOp::Discard),
                 },
             })],
             depth_stencil_attachment: Some(cleared_depth(&targets.depth, 0.0, StoreOp::Discard)),
@@ -175,18 +155,19 @@ impl Renderer {
         });
         pass.set_bind_group(0, bindings, &[]);
         pass.set_bind_group(1, &frame.level.bindings, &[]);
-        pass.set_pipeline(&pipelines.opaque);
         pass.set_viewport(0.0, 0.0, size.x, size.y, HELD_DEPTH, 1.0);
-        draw_parts(&mut pass, frame, |layer, _| layer == Layer::Held);
+        draw_parts(&mut pass, frame, &pipelines.opaque, |layer, _| layer == Layer::Held);
         pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, HELD_DEPTH);
-        draw_parts(&mut pass, frame, |layer, part| layer != Layer::Held && !part.is_clear);
+        draw_parts(&mut pass, frame, &pipelines.opaque, |layer, part| {
+            layer != Layer::Held && !part.is_clear
+        });
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
-        pass.set_pipeline(&pipelines.clear);
-        draw_parts(&mut pass, frame, |layer, part| layer != Layer::Held && part.is_clear);
+        draw_parts(&mut pass, frame, &pipelines.clear, |layer, part| {
+            layer != Layer::Held && part.is_clear
+        });
 
-        let (overlay, sprite_count) =
-            (super::overlay::vertices(frame), frame.sprites.len() as u32 * 6);
+        let (overlay, sprite_count) = (overlay::vertices(frame), frame.sprites.len() as u32 * 6);
         pass.set_vertex_buffer(0, gpu.buffer(&overlay, BufferUsages::VERTEX).slice(..));
         pass.set_pipeline(&pipelines.sprites);
         pass.draw(0..sprite_count, 0..1);
@@ -209,11 +190,23 @@ fn cleared_depth(
     }
 }
 
-fn draw_parts(pass: &mut RenderPass, frame: &Frame, is_wanted: impl Fn(Layer, &Part) -> bool) {
+/// `pipelines` has one for each way of being lit, or one for all.
+fn draw_parts(
+    pass: &mut RenderPass,
+    frame: &Frame,
+    pipelines: &[RenderPipeline],
+    is_wanted: impl Fn(Layer, &Part) -> bool,
+) {
     for (item, instance) in frame.items.iter().zip(0..) {
+        let mut parts =
+            item.mesh.parts.iter().filter(|part| is_wanted(item.layer, part)).peekable();
+        if parts.peek().is_none() {
+            continue;
+        }
+        pass.set_pipeline(pipelines.get(item.mesh.lit_by as usize).unwrap_or(&pipelines[0]));
         pass.set_vertex_buffer(0, item.mesh.vertices.slice(..));
         pass.set_index_buffer(item.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for part in item.mesh.parts.iter().filter(|part| is_wanted(item.layer, part)) {
+        for part in parts {
             pass.set_bind_group(2, &part.material, &[]);
             pass.draw_indexed(part.indices.clone(), 0, instance..instance + 1);
         }

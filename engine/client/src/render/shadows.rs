@@ -1,21 +1,25 @@
-//! The shadow map. Its layers are the sun's view near the camera, the sun's view of the whole
-//! level, and the level from straight above, which tells where the sky's light reaches.
+//! The shadow map. Its layers are the sun's view close to the camera, near it, and over the whole
+//! level; and the level from straight above, which tells an unbaked level where the sky's light reaches.
 
 use std::cell::Cell;
 
 use engine_core::Bounds;
 use glam::camera::rh::proj::directx::orthographic;
 use glam::camera::rh::view::look_to_mat4;
-use glam::{BVec3, Mat4, UVec2, Vec3};
+use glam::{Mat4, UVec2, Vec3};
 
 use super::resources::target;
 use super::{Camera, DEPTH_FORMAT, Gpu};
 
-pub const LAYERS: usize = 3;
+pub const LAYERS: usize = 4;
+pub const CLOSE: usize = 0;
+pub const NEAR: usize = 1;
+pub const WHOLE: usize = 2;
+pub const ABOVE: usize = 3;
 /// Texels along each side.
 const SIZE: u32 = 2048;
-/// Half the width of the near layer, in metres.
-const NEAR_REACH: f32 = 24.0;
+/// Half the width of the close layer and of the near one, in metres.
+const REACHES: [f32; 2] = [7.0, 28.0];
 
 pub struct ShadowMap {
     pub layers: [wgpu::TextureView; LAYERS],
@@ -23,7 +27,7 @@ pub struct ShadowMap {
     pub has_still_layers: Cell<bool>,
     whole: wgpu::TextureView,
     sampler: wgpu::Sampler,
-    level: Bounds,
+    pub level: Bounds,
     sun_direction: Vec3,
 }
 
@@ -66,13 +70,16 @@ impl ShadowMap {
     /// For each layer, the matrix into it and the width of its texels in metres.
     pub fn projections(&self, camera: &Camera) -> [(Mat4, f32); LAYERS] {
         let (sun, whole) = self.seen_along(self.sun_direction);
-        // Moved in whole texels, or the edges of shadows would crawl.
-        let texel = 2.0 * NEAR_REACH / SIZE as f32;
-        let focus = sun.transform_point3(camera.position + camera.forward() * NEAR_REACH * 0.6);
-        let near = Bounds::around([(focus / texel).round() * texel]).grown(Vec3::splat(NEAR_REACH));
-        let near = Bounds { min: near.min.with_z(whole.min.z), max: near.max.with_z(whole.max.z) };
+        let [close, near] = REACHES.map(|reach| {
+            // Moved in whole texels, or the edges of shadows would crawl.
+            let texel = 2.0 * reach / SIZE as f32;
+            let focus = sun.transform_point3(camera.position + camera.forward() * reach * 0.6);
+            let Bounds { min, max } =
+                Bounds::around([(focus / texel).round() * texel]).grown(Vec3::splat(reach));
+            Bounds { min: min.with_z(whole.min.z), max: max.with_z(whole.max.z) }
+        });
 
-        [(sun, near), (sun, whole), self.seen_along(Vec3::NEG_Y)].map(
+        [(sun, close), (sun, near), (sun, whole), self.seen_along(Vec3::NEG_Y)].map(
             |(view, Bounds { min, max })| {
                 let width = (max - min).truncate().max_element();
                 (
@@ -90,13 +97,6 @@ impl ShadowMap {
             direction,
             if direction.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y },
         );
-        let corner = |it: u8| {
-            Vec3::select(
-                BVec3::new(it & 1 == 0, it & 2 == 0, it & 4 == 0),
-                self.level.min,
-                self.level.max,
-            )
-        };
-        (view, Bounds::around((0..8).map(|it| view.transform_point3(corner(it)))))
+        (view, Bounds::around(self.level.corners().map(|it| view.transform_point3(it))))
     }
 }

@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
+use super::shadows;
+
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Lamp {
@@ -22,20 +24,29 @@ impl From<&engine_core::light::Lamp> for Lamp {
 pub struct Globals {
     pub view_projection: Mat4,
     pub clip_to_world: Mat4,
-    pub shadow_projections: [Mat4; 3],
-    pub shadow_texels: Vec4,
+    pub shadow_projections: [Mat4; shadows::LAYERS],
+    pub shadow_texels: [f32; shadows::LAYERS],
     pub eye: Vec3,
     pub ambient: f32,
     pub sun_direction: Vec3,
     pub flash_count: u32,
-    pub sun_colour: Vec4,
+    pub sunlight: Vec3,
+    pub footprint_count: u32,
+    pub horizon: Vec3,
+    pub exposure: f32,
+    pub zenith: Vec3,
+    pub time: f32,
+    /// Only the first is used.
+    pub fog_floor: Vec4,
     pub flashes: [Lamp; 4],
+    pub footprints: [Vec4; 12],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Instance {
-    pub lamps: [u32; 4],
+    /// The sides of its light cube. The last figure of each is the cube's `sky`.
+    pub light: [Vec4; 6],
     pub highlight: Vec3,
     pub first_bone: u32,
 }
@@ -49,7 +60,7 @@ pub struct Material {
     pub roughness: f32,
     pub metallic: f32,
     pub is_sky: u32,
-    pub padding: u32,
+    pub has_relief: u32,
 }
 
 #[repr(C)]
@@ -60,13 +71,15 @@ pub struct Vertex {
     pub uv: Vec2,
     pub bones: [u16; 4],
     pub weights: [f32; 4],
-    pub lamp_list: [u32; 2],
+    pub colour: [u8; 4],
+    /// A brush's place in the lightmap; or, with none, the start and length of its list of lamps.
+    pub light: Vec2,
 }
 
 impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Uint32x2],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Unorm8x4, 6 => Float32x2],
     };
 }

@@ -1,6 +1,7 @@
 //! Finds the faces of a set of brushes that can be seen, and joins them without cracks.
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::geometry::{TOLERANCE, edges};
 use super::{Convex, Face};
@@ -19,39 +20,54 @@ pub struct Surface {
     pub corners: Vec<(Vec3, Vec2)>,
 }
 
-/// The surfaces of brushes that move together, less the hidden and buried ones.
+impl Surface {
+    /// Its corners, in metres.
+    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.corners.iter().map(|it| it.0)
+    }
+}
+
+/// The surfaces of brushes that move together, less the hidden and buried parts. None passes under a
+/// wall, so each is lit from one side of it.
 pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -> Vec<Surface> {
     let neighbours = touching(brushes);
-    let mut surfaces = Vec::new();
-    for (index, (shape, contents)) in brushes.iter().enumerate() {
-        if *contents == Contents::Nothing {
-            continue;
-        }
-        let near = || neighbours[index].iter().map(|&other| (other, &brushes[other]));
-        let hiders: Vec<Hider> = near()
-            .filter(|(_, (_, other))| other == contents || *other == Contents::Solid)
-            .filter(|(_, (other, _))| is_drawn(other, materials))
-            .map(|(other, (shape, _))| Hider { shape, wins_ties: other > index })
+    let is_drawn: Vec<bool> = brushes.iter().map(|it| is_drawn(&it.0, materials)).collect();
+    let exposed = |(index, (shape, contents)): (usize, &'_ (Convex, Contents))| {
+        let hiders: Vec<Hider> = neighbours[index]
+            .iter()
+            .filter(|&&it| is_drawn[it] && [*contents, Contents::Solid].contains(&brushes[it].1))
+            .map(|&it| Hider { shape: &brushes[it].0, wins_ties: it > index })
             .collect();
-        let junctions: Vec<DVec3> = near()
-            .flat_map(|(_, (other, _))| &other.sides)
-            .flat_map(|(_, corners)| corners.iter().copied())
+        let sides = shape.sides.iter().enumerate().filter(|(_, (face, _))| {
+            *contents != Contents::Nothing
+                && materials.appearance(&face.material) != Appearance::Hidden
+        });
+        let pieces = sides.flat_map(|(side, (face, corners))| {
+            exposed_pieces(face, corners, &hiders).into_iter().map(move |piece| (side, piece))
+        });
+        pieces.collect::<Vec<_>>()
+    };
+    let pieces: Vec<_> = brushes.par_iter().enumerate().map(exposed).collect();
+
+    let joined = |(index, (shape, contents)): (usize, &(Convex, Contents))| {
+        let near = neighbours[index].iter().chain([&index]).flat_map(|&it| &pieces[it]);
+        let reach = shape.bounds().grown(Vec3::splat(0.01));
+        let junctions: Vec<DVec3> = near
+            .flat_map(|(_, piece)| piece.iter().copied())
+            .filter(|it| reach.distance_to(from_map(it.as_vec3())) == 0.0)
             .collect();
-        for (face, corners) in &shape.sides {
-            if materials.appearance(&face.material) == Appearance::Hidden {
-                continue;
+        let surfaces = pieces[index].iter().map(|(side, piece)| {
+            let face = &shape.sides[*side].0;
+            let surface = surface(face, &weld(face, piece, &junctions));
+            match contents {
+                // Or the brush's other faces would shade the level from the sun.
+                Contents::Sky => Surface { material: "sky".to_owned(), ..surface },
+                _ => surface,
             }
-            for piece in exposed_pieces(face, corners, &hiders) {
-                let mut surface = surface(face, &weld(face, &piece, &junctions));
-                if *contents == Contents::Sky {
-                    // Or the brush's other faces would shade the level from the sun.
-                    surface.material = "sky".to_owned();
-                }
-                surfaces.push(surface);
-            }
-        }
-    }
-    surfaces
+        });
+        surfaces.collect::<Vec<_>>()
+    };
+    brushes.par_iter().enumerate().flat_map_iter(joined).collect()
 }
 
 /// A brush that may cover part of another's face.
@@ -82,19 +98,16 @@ fn touching(brushes: &[(Convex, Contents)]) -> Vec<Vec<usize>> {
     neighbours
 }
 
-/// A face is kept whole unless it is wholly buried, since every cut adds triangles. It is cut only
-/// where another face in its plane would flicker against it.
+/// The parts of a face that no other brush covers.
 fn exposed_pieces(face: &Face, corners: &[DVec3], hiders: &[Hider]) -> Vec<Vec<DVec3>> {
-    let is_flush = |hider: &&Hider| {
-        hider.shape.sides.iter().any(|(other, _)| other.plane.coincides_with(&face.plane))
+    let covers = |hider: &&Hider| {
+        let mut planes = hider.shape.sides.iter().map(|(other, _)| other.plane);
+        hider.wins_ties || !planes.any(|it| it.coincides_with(&face.plane))
     };
     let cut = |pieces: Vec<Vec<DVec3>>, hider: &Hider| {
         pieces.iter().flat_map(|piece| outside(piece, hider.shape)).collect()
     };
-    let (flush, burying): (Vec<_>, Vec<_>) = hiders.iter().partition(is_flush);
-    let mut pieces = flush.into_iter().filter(|it| it.wins_ties).fold(vec![corners.to_vec()], cut);
-    pieces.retain(|piece| !burying.iter().copied().fold(vec![piece.clone()], cut).is_empty());
-    pieces
+    hiders.iter().filter(covers).fold(vec![corners.to_vec()], cut)
 }
 
 /// The parts of `polygon` that are not in or on `shape`.

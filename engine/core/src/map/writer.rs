@@ -42,22 +42,38 @@ impl MapWriter {
         heights: [i32; 2],
         material: &str,
     ) -> &mut Self {
-        let (min, max) = (IVec3::from(min), IVec3::from(max));
-        let (x, y, z) = (IVec3::X, IVec3::Y, IVec3::Z);
-        let (near, far) = (min.with_z(heights[0]), min.with_x(max.x).with_z(heights[1]));
-        self.text += "{\n";
-        for points in [
-            [min, min + y, min + z],
-            [min, min + z, min + x],
-            [min, min + x, min + y],
-            [max, max + z, max + y],
-            [max, max + x, max + z],
-            [near, near + y, far],
-        ] {
-            self.face(points, material);
+        self.brush(box_faces(min.into(), max.into(), heights), material, None)
+    }
+
+    /// Adds a box with a picture of this many texels stretched over each side.
+    pub fn picture(
+        &mut self,
+        min: [i32; 3],
+        max: [i32; 3],
+        material: &str,
+        texels: [u32; 2],
+    ) -> &mut Self {
+        let fit = Fit {
+            corners: [min, max].map(|it| IVec3::from(it).as_dvec3()),
+            texels: texels.map(f64::from),
+        };
+        self.brush(box_faces(min.into(), max.into(), [max[2]; 2]), material, Some(fit))
+    }
+
+    /// Adds the solid that a flat, convex `outline` sweeps as it moves `along`.
+    pub fn prism(&mut self, outline: &[[i32; 3]], along: [i32; 3], material: &str) -> &mut Self {
+        let (mut corners, along): (Vec<IVec3>, IVec3) =
+            (outline.iter().map(|&it| it.into()).collect(), along.into());
+        let turn = (corners[1] - corners[0]).as_dvec3().cross((corners[2] - corners[0]).as_dvec3());
+        if turn.dot(along.as_dvec3()) < 0.0 {
+            corners.reverse();
         }
-        self.text += "}\n";
-        self
+        let (a, b, c) = (corners[0], corners[1], corners[2]);
+        let sides = corners
+            .iter()
+            .zip(corners.iter().cycle().skip(1))
+            .map(|(&from, &to)| [from, from + along, to]);
+        self.brush(sides.chain([[a, b, c], [a + along, c + along, b + along]]), material, None)
     }
 
     /// The finished text.
@@ -73,7 +89,19 @@ impl MapWriter {
         }
     }
 
-    fn face(&mut self, points: [IVec3; 3], material: &str) {
+    fn brush(
+        &mut self,
+        faces: impl IntoIterator<Item = [IVec3; 3]>,
+        material: &str,
+        fit: Option<Fit>,
+    ) -> &mut Self {
+        self.text += "{\n";
+        faces.into_iter().for_each(|points| self.face(points, material, fit));
+        self.text += "}\n";
+        self
+    }
+
+    fn face(&mut self, points: [IVec3; 3], material: &str, fit: Option<Fit>) {
         for IVec3 { x, y, z } in points {
             self.text += &format!("( {x} {y} {z} ) ");
         }
@@ -83,10 +111,38 @@ impl MapWriter {
         let [across, down] = standard_axes(normal, 0.0);
         // Lettering must read from left to right on every side.
         let mirrored = across.cross(down).dot(normal) > 0.0;
-        for axis in [if mirrored { -across } else { across }, down] {
+        let mut scales = [TEXTURE_SCALE; 2];
+        for (index, axis) in [if mirrored { -across } else { across }, down].into_iter().enumerate()
+        {
+            let mut offset = 0.0;
+            if let Some(Fit { corners, texels }) = fit {
+                let [a, b] = corners.map(|it| it.dot(axis));
+                scales[index] = (b - a).abs() / texels[index];
+                offset = (-a.min(b) / scales[index]).rem_euclid(texels[index]).abs();
+            }
             let IVec3 { x, y, z } = axis.as_ivec3();
-            self.text += &format!(" [ {x} {y} {z} 0 ]");
+            self.text += &format!(" [ {x} {y} {z} {} ]", offset as f32);
         }
-        self.text += &format!(" 0 {TEXTURE_SCALE} {TEXTURE_SCALE}\n");
+        self.text += &format!(" 0 {} {}\n", scales[0] as f32, scales[1] as f32);
     }
+}
+
+/// A picture's size, and the box that it is stretched over.
+#[derive(Clone, Copy)]
+struct Fit {
+    corners: [DVec3; 2],
+    texels: [f64; 2],
+}
+
+fn box_faces(min: IVec3, max: IVec3, heights: [i32; 2]) -> [[IVec3; 3]; 6] {
+    let (x, y, z) = (IVec3::X, IVec3::Y, IVec3::Z);
+    let (near, far) = (min.with_z(heights[0]), min.with_x(max.x).with_z(heights[1]));
+    [
+        [min, min + y, min + z],
+        [min, min + z, min + x],
+        [min, min + x, min + y],
+        [max, max + z, max + y],
+        [max, max + x, max + z],
+        [near, near + y, far],
+    ]
 }

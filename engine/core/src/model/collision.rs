@@ -21,19 +21,8 @@ type Triangle = [DVec3; 3];
 impl Model {
     /// Solids that fit it at rest, once it is moved by `placement`.
     pub fn solids(&self, placement: Mat4) -> Vec<Convex> {
-        let bones = self.skin(&self.place(&self.rest_pose(), placement));
-        let mut triangles: Vec<Triangle> = Vec::new();
-        for part in &self.parts {
-            let corner = |index: u32| {
-                let vertex = part.vertices[index as usize];
-                let pulls = vertex.bones.iter().zip(vertex.weights.to_array());
-                let moved = pulls.map(|(bone, weight)| {
-                    bones[*bone as usize].transform_point3(vertex.position) * weight
-                });
-                to_map(moved.sum()).as_dvec3()
-            };
-            triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
-        }
+        let in_units = |it: &[glam::Vec3; 3]| it.map(|corner| to_map(corner).as_dvec3());
+        let triangles: Vec<Triangle> = self.triangles(placement).iter().map(in_units).collect();
         pieces(&triangles).iter().flat_map(|piece| solids(piece)).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a glTF file's triangles, skins and materials.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use gltf::Semantic;
@@ -29,11 +30,16 @@ pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result
                 .map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
             let material = primitive.material();
             let surface = material.pbr_metallic_roughness();
-            let image = surface.base_color_texture().map(|info| info.texture().source());
-            if let Some(image) = image.as_ref().filter(|it| !textures.contains_key(&it.index())) {
-                textures.insert(image.index(), model.textures.len());
-                model.textures.push(document.image(image)?);
-            }
+            let mut load = |texture: gltf::Texture| -> Result<usize, String> {
+                let image = texture.source();
+                if let Entry::Vacant(entry) = textures.entry(image.index()) {
+                    entry.insert(model.textures.len());
+                    model.textures.push(document.image(&image)?);
+                }
+                Ok(textures[&image.index()])
+            };
+            let texture = surface.base_color_texture().map(|it| load(it.texture())).transpose()?;
+            let relief = material.normal_texture().map(|it| load(it.texture())).transpose()?;
             // Without the textures that would mask them, these factors would cover the whole part.
             let glow = material
                 .emissive_texture()
@@ -44,7 +50,8 @@ pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result
                 vertices,
                 indices,
                 colour: surface.base_color_factor().into(),
-                texture: image.map(|image| textures[&image.index()]),
+                texture,
+                relief,
                 emission: Vec3::from(material.emissive_factor()) * glow,
                 roughness: surface.roughness_factor(),
                 metallic,
@@ -79,6 +86,9 @@ fn check_accessors(document: &Document, primitive: &gltf::Primitive) -> Result<(
             Semantic::TexCoords(0) => {
                 document.check(&accessor, Dimensions::Vec2, &[F32, U8, U16])?
             }
+            Semantic::Colors(0) => document
+                .check(&accessor, Dimensions::Vec3, &[F32, U8, U16])
+                .or_else(|_| document.check(&accessor, Dimensions::Vec4, &[F32, U8, U16]))?,
             Semantic::Joints(0) => document.check(&accessor, Dimensions::Vec4, &[U8, U16])?,
             Semantic::Weights(0) => document.check(&accessor, Dimensions::Vec4, &[F32, U8, U16])?,
             _ => {}
@@ -99,6 +109,7 @@ fn triangles(
     let reader = primitive.reader(document.data());
     let mut normals = reader.read_normals().into_iter().flatten();
     let mut uvs = reader.read_tex_coords(0).into_iter().flat_map(|it| it.into_f32());
+    let mut colours = reader.read_colors(0).into_iter().flat_map(|it| it.into_rgb_f32());
     let joints = reader.read_joints(0).into_iter().flat_map(|it| it.into_u16());
     let mut skinning = joints.zip(reader.read_weights(0).into_iter().flat_map(|it| it.into_f32()));
 
@@ -112,6 +123,7 @@ fn triangles(
             position: position.into(),
             normal: normals.next().map_or(Vec3::ZERO, Vec3::from),
             uv: uvs.next().map_or(Vec2::ZERO, Vec2::from),
+            colour: colours.next().map_or(Vec3::ONE, Vec3::from),
             bones: if is_skinned { joints.map(bone) } else { [bones.start; 4] },
             weights: if is_skinned { Vec4::from(weights) / total } else { Vec4::X },
         });

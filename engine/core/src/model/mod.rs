@@ -58,6 +58,8 @@ pub struct Vertex {
     pub normal: Vec3,
     /// In the texture.
     pub uv: Vec2,
+    /// Linear; multiplies its part's.
+    pub colour: Vec3,
     /// Indices in [`Model::bones`].
     pub bones: [u16; 4],
     /// They sum to 1.
@@ -75,6 +77,8 @@ pub struct Part {
     pub colour: Vec4,
     /// Index in [`Model::textures`].
     pub texture: Option<usize>,
+    /// A normal map; another index there.
+    pub relief: Option<usize>,
     /// Linear light given off.
     pub emission: Vec3,
     /// 0 is a mirror and 1 is chalk.
@@ -125,6 +129,24 @@ impl Model {
             placed.push(node.parent.map_or(placement, |parent| placed[parent]) * local.matrix());
         }
         placed
+    }
+
+    /// Its triangles at rest, once it is moved by `placement`.
+    pub fn triangles(&self, placement: Mat4) -> Vec<[Vec3; 3]> {
+        let bones = self.skin(&self.place(&self.rest_pose(), placement));
+        let mut triangles = Vec::new();
+        for part in &self.parts {
+            let corner = |index: u32| -> Vec3 {
+                let vertex = part.vertices[index as usize];
+                let pulls = vertex.bones.iter().zip(vertex.weights.to_array());
+                let pull = |(bone, weight): (&u16, f32)| {
+                    bones[*bone as usize].transform_point3(vertex.position) * weight
+                };
+                pulls.map(pull).sum()
+            };
+            triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
+        }
+        triangles
     }
 
     /// The matrix of each bone, from the result of [`place`](Self::place).

@@ -40,12 +40,28 @@ pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
 pub fn revival(canvas: &Canvas, progress: f32, key: &str) {
     let place = canvas.at(Align2::CENTER_CENTER, 0.0, 70.0);
     let advice = format!("Hold {} to revive", key.to_uppercase());
-    canvas.plate(place, &advice, FontId::proportional(18.0), FRIEND, &mut Vec::new());
+    labelled_bar(canvas, place, &advice, progress, FRIEND);
+}
+
+pub fn baking(canvas: &Canvas, progress: f32) {
+    let place = canvas.at(Align2::CENTER_TOP, 0.0, 36.0);
+    let words = format!("Baking light: {:.0}%", progress * 100.0);
+    labelled_bar(canvas, place, &words, progress, WHITE);
+}
+
+fn labelled_bar(
+    canvas: &Canvas,
+    place: egui::Pos2,
+    words: &str,
+    progress: f32,
+    colour: egui::Color32,
+) {
+    canvas.plate(place, words, FontId::proportional(18.0), colour, &mut Vec::new());
     let bar = Rect::from_center_size(
         place + vec2(0.0, 10.0) * canvas.scale,
         vec2(140.0, 5.0) * canvas.scale,
     );
-    canvas.bar(bar, progress, FRIEND);
+    canvas.bar(bar, progress, colour);
 }
 
 pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {

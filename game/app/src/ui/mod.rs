@@ -29,6 +29,9 @@ pub fn draw_overlay(
         if let Some(progress) = overlay.revival {
             markers::revival(&canvas, progress, session.key_for("+use").unwrap_or("+use"));
         }
+        if let Some(progress) = overlay.baking {
+            markers::baking(&canvas, progress);
+        }
         hud::draw(&canvas, world, player, overlay);
     }
     if is_paused {

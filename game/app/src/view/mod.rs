@@ -7,24 +7,23 @@ mod characters;
 mod debug;
 mod effects;
 mod first_person;
+mod level;
 mod models;
 mod overlay;
 mod sound;
 mod things;
 
-use std::sync::Arc;
-
 use engine_client::audio::Audio;
-use engine_client::render::{Camera, Frame, Gpu, Item, Layer, LevelMeshes};
+use engine_client::render::{Camera, Frame, Gpu, Quality};
 use engine_core::Problem;
-use engine_core::physics::Scene;
 use game_sim::console::Session;
-use game_sim::{Actor, Event, Level, TICK, World};
-use glam::{Mat4, Vec3};
+use game_sim::{Actor, Event, TICK, World};
+use glam::Vec3;
 
 use characters::Characters;
 use effects::Effects;
 use first_person::FirstPerson;
+use level::{LevelMotion, LevelView};
 use models::Models;
 use overlay::Feedback;
 pub use overlay::Overlay;
@@ -86,7 +85,7 @@ impl Moment {
 
 #[derive(Default)]
 pub struct View {
-    level: Option<(Arc<Level>, LevelMeshes)>,
+    level: Option<LevelView>,
     models: Models,
     sound: Soundscape,
     round: Round,
@@ -96,8 +95,7 @@ pub struct View {
 #[derive(Default)]
 struct Round {
     number: u64,
-    /// The offsets of the brush models at the last two ticks, the older first.
-    offsets: [Vec<Vec3>; 2],
+    level: LevelMotion,
     cast: Cast,
     effects: Effects,
     feedback: Feedback,
@@ -109,36 +107,40 @@ impl View {
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
         session.ensure_world()?;
         let Some(world) = session.world() else { return Ok(()) };
-        let (level, mut unreadable) = (world.level(), None);
-        if !self.level.as_ref().is_some_and(|(known, meshes)| {
-            Arc::ptr_eq(known, level) && meshes.lighting() == world.lighting()
-        }) {
-            let mut sets: Vec<_> = level.models.iter().map(|model| &model.brushes[..]).collect();
-            sets.push(&level.scenery);
-            let still = Scene::new([(&level.models[0].solids, Vec3::ZERO)]);
-            let (meshes, problems) =
-                LevelMeshes::new(gpu, &sets, &level.content.materials, world.lighting(), &still);
-            unreadable = problems.into_iter().next();
-            self.level = Some((level.clone(), meshes));
+        let (mut warnings, mut unreadable) = (Vec::new(), None);
+        if !self.level.as_ref().is_some_and(|it| it.suits(world)) {
+            let (level, damaged) = LevelView::new(world, session.cache_dir(), gpu);
+            (warnings, unreadable) = (damaged, level.meshes.subject().problems.first().cloned());
+            self.level = Some(level);
         }
         if self.round.number != session.games_begun() {
-            let offsets = [brush_offsets(world), brush_offsets(world)];
-            self.round = Round { number: session.games_begun(), offsets, ..Round::default() };
+            let (number, level) = (session.games_begun(), LevelMotion::new(world));
+            self.round = Round { number, level, ..Round::default() };
         }
-        let warnings = self.models.load_for(world, gpu);
+        let loaded = self.models.load_for(world, gpu);
         if let Some(stage) = Stage::new(session, &self.models) {
             self.round.cast.characters.prepare(stage);
         }
-        for warning in warnings? {
+        for warning in warnings.into_iter().chain(loaded?) {
             session.warn(format!("warning: {warning}"));
         }
         unreadable.map_or(Ok(()), Err)
     }
 
+    /// Gives a level that has no bake one, in the background. Call it once a frame.
+    pub fn keep_baking(&mut self, session: &mut Session, gpu: &Gpu) {
+        let level = self.level.as_mut();
+        if let Some(problem) = level.and_then(|it| it.keep_baking(session.cache_dir(), gpu)) {
+            session.warn(format!("warning: {problem}"));
+        }
+    }
+
     pub fn after_tick(&mut self, session: &Session, events: &[Event], audio: &mut Audio) {
         let Some(stage) = Stage::new(session, &self.models) else { return };
         let (Stage { world, player, .. }, round) = (stage, &mut self.round);
-        round.offsets = [std::mem::take(&mut round.offsets[1]), brush_offsets(world)];
+        if let Some(level) = &self.level {
+            round.level.advance(world, &level.meshes, player.eye());
+        }
         round.cast.characters.advance(stage, events);
         round.cast.first_person.advance(stage, events);
         round.effects.advance(stage, &round.cast, events);
@@ -151,7 +153,7 @@ impl View {
 
     /// `None` until [`prepare`](Self::prepare) has been called.
     pub fn frame(&self, session: &Session, blend: f32) -> Option<(Frame<'_>, Overlay)> {
-        let (stage, (_, level)) = (Stage::new(session, &self.models)?, self.level.as_ref()?);
+        let (stage, level) = (Stage::new(session, &self.models)?, self.level.as_ref()?);
         let (Stage { world, player, .. }, Round { cast, effects, feedback, .. }) =
             (stage, &self.round);
         let moment = Moment::new(world, blend);
@@ -160,39 +162,28 @@ impl View {
         let (mut lines, labels) = debug::shapes(world, session.cvars(), camera.position);
         let feet = |actor: &Actor| cast.characters.feet(actor, moment);
         let mut overlay = feedback.overlay(world, player, moment.now, feet);
-        overlay.labels = labels;
+        (overlay.labels, overlay.baking) = (labels, level.progress());
         if session.cvars().ai_debug_zones {
             debug::zones(world, camera.position, &mut lines, &mut overlay);
         }
-        let items = self.brush_items(level, moment);
-        let mut frame = Frame { camera, level, items, flashes: vec![], sprites: vec![], lines };
+        let mut frame = Frame {
+            camera,
+            quality: [Quality::Low, Quality::Medium, Quality::High]
+                [usize::from(session.cvars().r_quality)],
+            exposure: self.round.level.exposure(&level.meshes, player.eye()),
+            time: moment.now,
+            level: &level.meshes,
+            items: self.round.level.items(&level.meshes, moment),
+            flashes: Vec::new(),
+            sprites: Vec::new(),
+            lines,
+        };
         cast.characters.draw(stage, moment, &mut frame);
         things::draw(stage, moment, &mut frame);
         cast.first_person.draw(stage, moment, &mut frame);
         effects.draw(stage, cast, moment, &mut frame);
         Some((frame, overlay))
     }
-
-    fn brush_items<'a>(&self, level: &'a LevelMeshes, moment: Moment) -> Vec<Item<'a>> {
-        let [before, after] = &self.round.offsets;
-        let item = |(index, mesh)| {
-            // The first mesh is the still world and the last is scenery; those between move.
-            let offset = before.get(index).zip(after.get(index)).filter(|_| index != 0);
-            let offset = offset.map(|(from, to): (&Vec3, &Vec3)| from.lerp(*to, moment.blend));
-            Item {
-                mesh,
-                bones: vec![Mat4::from_translation(offset.unwrap_or_default())],
-                lit_at: Vec3::ZERO,
-                highlight: Vec3::ZERO,
-                layer: if offset.is_some() { Layer::Moving } else { Layer::Still },
-            }
-        };
-        level.meshes.iter().enumerate().map(item).collect()
-    }
-}
-
-fn brush_offsets(world: &World) -> Vec<Vec3> {
-    world.offsets()[..world.level().models.len()].to_vec()
 }
 
 /// Moves `value` toward `target` over one tick, closing two thirds of the gap in `seconds`.

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use engine_client::render::{Gpu, Mesh};
 use engine_core::model::Model;
-use engine_core::{Origin, Problem};
+use engine_core::{Bounds, Origin, Problem};
 use game_sim::{Actor, Look, World};
-use glam::Mat4;
+use glam::{Mat4, Vec3};
 
 pub struct Loaded {
     pub model: Model,
     pub mesh: Mesh,
+    /// Of the box around it at rest.
+    pub middle: Vec3,
 }
 
 impl Loaded {
@@ -56,8 +58,10 @@ impl Models {
                 warnings.extend(
                     missing.map(|it| Origin::file(&path).problem(format!("no clip named {it}"))),
                 );
-                self.0
-                    .insert(name.to_owned(), Some(Loaded { mesh: gpu.model_mesh(&model), model }));
+                let middle =
+                    Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
+                let loaded = Loaded { mesh: gpu.model_mesh(&model), middle, model };
+                self.0.insert(name.to_owned(), Some(loaded));
             }
         }
         Ok(warnings)

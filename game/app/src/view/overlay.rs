@@ -38,6 +38,8 @@ pub struct Overlay {
     pub notice: Option<String>,
     /// Objectives and the like, for a corner of the screen.
     pub notes: Vec<String>,
+    /// How far a bake of the level's light has got, from 0 to 1.
+    pub baking: Option<f32>,
     /// From the AI debugger.
     pub labels: Vec<(Vec3, String)>,
 }
@@ -146,6 +148,7 @@ impl Feedback {
             signs,
             notice: self.notice.clone().filter(|it| now - it.0 < NOTICE_LIFE).map(|it| it.1),
             notes,
+            baking: None,
             labels: Vec::new(),
         }
     }

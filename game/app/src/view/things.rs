@@ -1,26 +1,30 @@
 //! Props, pickups and grenades.
 
-use engine_client::render::{Frame, Item};
+use engine_client::render::{Frame, Item, Layer};
 use game_sim::{Look, TICK};
 use glam::{Mat4, Quat, Vec3};
 
 use super::{Moment, Stage};
 
 pub fn draw<'a>(Stage { world, models, .. }: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
-    let mut add = |path: &str, placement: Mat4, lit_at: Vec3| {
+    let mut add = |path: &str, placement: Mat4, layer: Layer| {
         let Some(loaded) = models.get(path) else { return };
         let bones = loaded.model.skin(&loaded.at_rest(placement));
-        frame.items.push(Item::new(&loaded.mesh, bones, lit_at));
+        let lit_at = placement.transform_point3(loaded.middle);
+        frame.items.push(Item { layer, ..Item::new(&loaded.mesh, bones, lit_at) });
     };
     for prop in world.props() {
-        let middle = prop.base() + Vec3::Y * 0.3;
         match &prop.look {
             Some(Look::Pickup(path)) => {
                 let hover = prop.base() + Vec3::Y * (0.15 + 0.04 * (moment.now * 2.0).sin());
                 let spin = Quat::from_rotation_y(moment.now);
-                add(path, Mat4::from_rotation_translation(spin, hover), middle);
+                add(path, Mat4::from_rotation_translation(spin, hover), Layer::Moving);
             }
-            Some(Look::Model(path, placement)) => add(path, *placement, middle),
+            Some(Look::Model(path, placement)) => add(
+                path,
+                *placement,
+                if prop.part.is_none() { Layer::Still } else { Layer::Moving },
+            ),
             _ => {}
         }
     }
@@ -31,7 +35,7 @@ pub fn draw<'a>(Stage { world, models, .. }: Stage<'a, '_>, moment: Moment, fram
         // It starts at its thrower's eye, where it would fill the picture.
         if at.distance(frame.camera.position) > 0.5 {
             let path = &world.level().content.grenade.model;
-            add(path, Mat4::from_rotation_translation(tumble, at), at);
+            add(path, Mat4::from_rotation_translation(tumble, at), Layer::Moving);
         }
     }
 }

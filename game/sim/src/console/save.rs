@@ -64,14 +64,9 @@ impl Session {
         };
         let body = ron::to_string(&save).map_err(|cause| file.problem(cause))?;
 
-        let draft = path.with_extension(format!("{}.part", std::process::id()));
-        let mut packer = GzEncoder::new(text::create(&draft)?, Compression::default());
-        let written = write!(packer, "{HEADING}{FORMAT}\n{body}")
-            .and_then(|()| packer.finish()?.sync_all())
-            .and_then(|()| std::fs::rename(&draft, &path));
-        written.map_err(|error| {
-            let _ = std::fs::remove_file(&draft);
-            file.problem(format!("cannot write: {error}"))
+        text::replace(&path, |draft| {
+            let mut packer = GzEncoder::new(draft, Compression::default());
+            write!(packer, "{HEADING}{FORMAT}\n{body}").and_then(|()| packer.finish())
         })?;
         Ok(path)
     }

@@ -62,6 +62,7 @@ pub struct Session {
     pub(super) ticks_run: u64,
     seed: u64,
     user_dir: Option<PathBuf>,
+    cache_dir: Option<PathBuf>,
     /// The world and the player in it; absent until something needs a map.
     game: Option<(World, EntityId)>,
     games_begun: u64,
@@ -72,8 +73,8 @@ pub struct Session {
 impl Session {
     /// Reads the game's data files. No map is loaded yet.
     pub fn new(options: &Options) -> Result<Self, Problem> {
-        let platform_dir =
-            || Some(directories::ProjectDirs::from("", "", "sightline")?.config_dir().to_owned());
+        let platform = directories::ProjectDirs::from("", "", "sightline");
+        let (own, platform) = (options.user_dir.as_ref(), platform.as_ref());
         Ok(Self {
             cvars: Cvars::default(),
             controls: Controls::default(),
@@ -82,7 +83,8 @@ impl Session {
             content: Arc::new(Content::load(GameFolder::locate()?)?),
             ticks_run: 0,
             seed: options.seed,
-            user_dir: options.user_dir.clone().or_else(platform_dir),
+            user_dir: own.cloned().or(platform.map(|it| it.config_dir().into())),
+            cache_dir: own.map(|it| it.join("cache")).or(platform.map(|it| it.cache_dir().into())),
             game: None,
             games_begun: 0,
             output: Vec::new(),
@@ -156,6 +158,11 @@ impl Session {
     /// The folder for the user's own files, if the platform has one.
     pub fn user_dir(&self) -> Option<&Path> {
         self.user_dir.as_deref()
+    }
+
+    /// The folder for what can be made again, such as baked light.
+    pub fn cache_dir(&self) -> Option<&Path> {
+        self.cache_dir.as_deref()
     }
 
     /// Where the player is looking now, which is ahead of the last tick.

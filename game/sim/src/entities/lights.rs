@@ -19,8 +19,11 @@ const HEADING: Key =
     Key { name: "angle", default: "35", help: "the way that the light travels, in degrees" };
 const PITCH: Key =
     Key { name: "pitch", default: "50", help: "degrees that the sun is above the horizon" };
-pub const AMBIENT: Key =
-    Key { name: "_ambient", default: "50", help: "the brightness of the light that is everywhere" };
+pub const AMBIENT: Key = Key {
+    name: "_ambient",
+    default: "0",
+    help: "the brightness of light that is added everywhere",
+};
 
 pub const LAMP: Class = Class {
     name: "light",

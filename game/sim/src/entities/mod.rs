@@ -30,7 +30,7 @@ pub(crate) use keys::{
 pub(crate) use logic::{Call, Logic, Restore, Running, restore};
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
-pub(crate) use scenery::BARREL_SIZE;
+pub(crate) use scenery::{BARREL_SIZE, still_model};
 pub(crate) use start::ZONE_SLEEPS;
 pub(crate) use train::crushing_track;
 

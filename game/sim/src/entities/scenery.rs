@@ -99,6 +99,12 @@ fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem> {
     ))
 }
 
+/// The same for a `prop_model` that nothing can remove, whose shade is baked.
+pub fn still_model(keys: &Keys, content: &Content) -> Option<(String, Mat4)> {
+    let is_still = keys.class.name == MODEL.name && keys.written(TARGETNAME).is_none();
+    is_still.then(|| placing(keys, content).ok())?
+}
+
 fn solids(keys: &Keys, content: &Content) -> Result<Vec<Convex>, Problem> {
     let (path, placement) = placing(keys, content)?;
     let model = Model::read(&content.folder.asset(path)).map_err(|it| keys.problem(FILE, it))?;

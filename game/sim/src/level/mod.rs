@@ -1,5 +1,6 @@
 //! Everything about a map that never changes: its geometry, collision, visibility and navigation meshes.
 
+mod light;
 mod meshes;
 mod sorting;
 

@@ -5,7 +5,8 @@ mod npc_bays;
 
 use engine_core::map::MapWriter;
 
-use super::maps::{SUN, point};
+use super::dressing::Dresser;
+use super::{SUN, point};
 
 /// The side of a bay, the half width of the hall, and the height of the walls.
 const BAY: i32 = 768;
@@ -47,7 +48,37 @@ pub fn map() -> String {
         bay.sign([112, -24, 104], title).sign([400, 72, 56], sign);
         fill(&mut bay);
     }
+    dress(Dresser::new(&mut map), length);
     map.finish()
+}
+
+fn dress(mut it: Dresser, length: i32) {
+    it.inlay([-256, -40], [length, 40], 0, "tiles");
+    for y in [-46, 40] {
+        it.inlay([-256, y], [length, y + 6], 0, "paint_orange");
+    }
+    it.wall([-256, HALL], [-256, -HALL]).plinth().coping(WALL).sign(32, 96, 48, "sign_trials");
+    it.wall([length, -HALL], [length, HALL]).plinth().sign(32, 96, 48, "sign_trials");
+    it.wall([-256, -HALL], [length, -HALL]).coping(WALL);
+    it.wall([length, HALL], [-256, HALL]).coping(WALL);
+    for west in (0..length).step_by(BAY as usize) {
+        let (from, to) = (west - if west == 0 { 256 } else { BAY - 168 }, west + 56);
+        for ends in [[[from, -HALL], [to, -HALL]], [[to, HALL], [from, HALL]]] {
+            let wall = it.wall(ends[0], ends[1]).plinth().buttresses(164, WALL);
+            wall.paint([0, to - from], [10, 40], "paint_teal").panel(
+                [198, 294],
+                [104, 136],
+                "vent",
+            );
+        }
+        for x in [west + 32, west + 184] {
+            it.block([x, -HALL - 16, WALL + 6], [x + 8, HALL + 16, WALL + 22], "paint_orange");
+        }
+        for y in (-112..=112).step_by(32) {
+            it.block([west + 8, y - 2, WALL + 22], [west + 216, y + 2, WALL + 30], "paint_white");
+        }
+    }
+    it.finish();
 }
 
 /// Places in a bay are given along the hall, away from it, and up. The way in is at 64 to 160 along,

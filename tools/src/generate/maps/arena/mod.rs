@@ -1,12 +1,14 @@
-//! The bundled maps, in map units. +X is east, +Y is north, and floors are at 0.
+//! The arena, as it is played. Its looks are in `looks` and `skyline`.
+
+mod looks;
+mod skyline;
 
 use engine_core::map::MapWriter;
 
-pub const SUN: [(&str, &str); 4] =
-    [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 241 218")];
+use super::{SUN, point};
 
 /// A guard room opens on a yard, with a terrace to the north, a colonnade to the south and a hall beyond.
-pub fn arena() -> String {
+pub fn map() -> String {
     let mut map = MapWriter::new(&[("message", "Relay yard")]);
     map.block([-912, -656, -32], [1296, 656, 0], "floor");
     guard_room(&mut map);
@@ -14,7 +16,6 @@ pub fn arena() -> String {
     terrace(&mut map);
     colonnade(&mut map);
     hall(&mut map);
-    skyline(&mut map);
     let lamps = [
         (-800, 0, 144),
         (-608, 0, 144),
@@ -35,62 +36,16 @@ pub fn arena() -> String {
         point(
             &mut map,
             "light",
-            [x, y, ceiling - 32],
-            &[("light", if x < 0 { "300" } else { "400" }), ("_color", "255 236 208")],
+            [x, y, ceiling - 8],
+            &[("light", if x < 0 { "260" } else { "330" }), ("_color", "255 246 232")],
         );
     }
     map.entity("light_environment", &SUN);
     double_door(&mut map, -508, 0);
     double_door(&mut map, 772, -320);
     population(&mut map);
+    looks::add(&mut map);
     map.finish()
-}
-
-/// Ten empty rooms in a row, 384 apart, each out of sight of the next. Each is a zone that lists the
-/// next, and the first lists the last too. West of them is a yard in no zone.
-pub fn rooms() -> String {
-    let mut map = MapWriter::new(&[("message", "Ten rooms")]);
-    map.block([-1552, -208, -32], [3856, 208, 0], "floor")
-        .block([-1552, -208, 0], [-1536, 208, 192], "wall")
-        .block([3840, -208, 0], [3856, 208, 192], "wall")
-        .block([-1536, -208, 0], [3840, -192, 192], "wall")
-        .block([-1536, 192, 0], [3840, 208, 192], "wall");
-    for x in (0..3840).step_by(384) {
-        map.block([x - 112, -192, 0], [x - 96, 112, 192], "paint_teal").block(
-            [x - 16, -112, 0],
-            [x, 192, 192],
-            "paint_orange",
-        );
-    }
-    for room in 0..10 {
-        let adjacent = match room {
-            0 => "room1 room9".to_owned(),
-            9 => String::new(),
-            _ => format!("room{}", room + 1),
-        };
-        map.entity("ai_zone", &[("targetname", &format!("room{room}")), ("adjacent", &adjacent)])
-            .block([384 * room - 96, -192, 0], [384 * room + 288, 192, 192], "trigger");
-    }
-    point(map.entity("light_environment", &SUN), "info_player_start", [-1400, 0, 24], &[]);
-    map.finish()
-}
-
-/// An empty field with one wall in its north-east quarter, for trying things out.
-pub fn range() -> String {
-    let mut map = MapWriter::new(&[("message", "Firing range")]);
-    map.block([-1040, -1040, -32], [1040, 1040, 0], "floor")
-        .block([-1040, -1040, 0], [-1024, 1040, 128], "wall")
-        .block([1024, -1040, 0], [1040, 1040, 128], "wall")
-        .block([-1024, -1040, 0], [1024, -1024, 128], "wall")
-        .block([-1024, 1024, 0], [1024, 1040, 128], "wall")
-        .block([256, 256, 0], [288, 768, 128], "paint_teal")
-        .entity("light_environment", &SUN);
-    point(&mut map, "info_player_start", [0, 0, 24], &[]);
-    map.finish()
-}
-
-pub fn point(map: &mut MapWriter, class: &str, [x, y, z]: [i32; 3], keys: &[(&str, &str)]) {
-    map.entity(class, &[&[("origin", format!("{x} {y} {z}").as_str())], keys].concat());
 }
 
 fn population(map: &mut MapWriter) {
@@ -167,8 +122,8 @@ fn barrier(map: &mut MapWriter, [x, y, z]: [i32; 3], [width, depth]: [i32; 2]) {
 
 fn guard_room(map: &mut MapWriter) {
     map.block([-912, -208, 0], [-896, 208, 144], "paint_teal")
-        .block([-896, -208, 0], [-512, -192, 144], "wall")
-        .block([-896, 192, 0], [-512, 208, 144], "wall")
+        .block([-896, -208, 0], [-512, -192, 144], "paint_white")
+        .block([-896, 192, 0], [-512, 208, 144], "paint_white")
         .block([-912, -208, 144], [-512, 208, 160], "wall")
         .block([-712, -192, 128], [-696, 192, 144], "metal")
         .block([-712, -192, 0], [-696, -184, 128], "metal")
@@ -193,11 +148,7 @@ fn yard(map: &mut MapWriter) {
     for z in [220, 320, 420, 520] {
         map.block([76, 76, z], [148, 148, z + 6], "metal");
     }
-    map.block([68, 88, 436], [76, 136, 508], "wall").block(
-        [108, 108, 526],
-        [116, 116, 600],
-        "paint_orange",
-    );
+    map.block([108, 108, 526], [116, 116, 600], "paint_orange");
 
     for (corner, size) in [
         ([-320, -150, 0], [20, 112]),
@@ -250,16 +201,16 @@ fn colonnade(map: &mut MapWriter) {
         "paint_teal",
     );
     for x in (-368..768).step_by(208) {
-        map.block([x, -492, 0], [x + 28, -464, 160], "wall").block(
+        map.block([x, -492, 0], [x + 28, -464, 160], "ribbed").block(
             [x - 3, -495, 0],
             [x + 31, -461, 10],
             "metal",
         );
     }
-    map.ramp([400, -640, -8], [560, -500, 48], [0, 48], "metal").block(
+    map.ramp([400, -640, -8], [560, -500, 48], [0, 48], "tread").block(
         [560, -640, 0],
         [768, -500, 48],
-        "metal",
+        "tread",
     );
 }
 
@@ -268,7 +219,7 @@ fn hall(map: &mut MapWriter) {
     map.block([764, -660, 288], [788, 660, 296], "metal")
         .block([784, -464, 0], [1280, -448, 208], "wall")
         .block([784, 256, 0], [1280, 272, 208], "wall")
-        .block([1280, -464, 0], [1296, 272, 208], "paint_teal");
+        .block([1280, -464, 0], [1296, 272, 208], "paint_yellow");
     // The roof, with a slot that lets the sun in.
     map.block([784, -464, 208], [1296, -200, 224], "wall").block(
         [784, -40, 208],
@@ -279,7 +230,7 @@ fn hall(map: &mut MapWriter) {
         map.block([x, -200, 208], [x + 12, -40, 220], "metal");
     }
     for (x, y) in [(1024, -232), (1024, -40)] {
-        map.block([x, y, 0], [x + 32, y + 32, 208], "wall").block(
+        map.block([x, y, 0], [x + 32, y + 32, 208], "ribbed").block(
             [x - 2, y - 2, 0],
             [x + 34, y + 34, 24],
             "hazard",
@@ -291,16 +242,4 @@ fn hall(map: &mut MapWriter) {
         "glass",
     );
     cargo(map, &[[1088, -384, 0], [1216, -128, 0], [1216, -128, 64], [1088, 128, 0]]);
-}
-
-/// Towers beyond the walls, so that the yard is somewhere.
-fn skyline(map: &mut MapWriter) {
-    for (x, y, width, height) in
-        [(1400, 380, 320, 704), (1500, -720, 384, 512), (200, 800, 384, 448), (-900, 760, 256, 576)]
-    {
-        map.block([x, y, -32], [x + width, y + width, height], "wall");
-        for z in (320..height).step_by(128) {
-            map.block([x - 2, y - 2, z], [x + width + 2, y + width + 2, z + 28], "metal");
-        }
-    }
 }

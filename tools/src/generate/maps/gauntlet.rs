@@ -2,7 +2,7 @@
 
 use engine_core::map::MapWriter;
 
-use super::maps::{SUN, point};
+use super::{SUN, point};
 
 pub fn map() -> String {
     let mut map = MapWriter::new(&[("message", "The gauntlet")]);

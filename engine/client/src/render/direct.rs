@@ -1,0 +1,57 @@
+//! Light that needs no bake, for a level that has none yet.
+
+use engine_core::Bounds;
+use engine_core::light::{Lamp, LightCube, Subject, luminance};
+use engine_core::map::Surface;
+use glam::Vec3;
+
+/// No face is lit by more lamps than this.
+const MOST_LAMPS: usize = 24;
+/// In place of bounced light: what is everywhere, and what is added under open sky, from below and
+/// from above. `shaders/lighting.wgsl` has the same figures.
+const FILL: f32 = 0.16;
+const OUTDOORS: [Vec3; 2] = [Vec3::new(0.36, 0.3, 0.24), Vec3::new(0.22, 0.32, 0.52)];
+
+/// The indices of the lamps that can see some of a face, the strongest first.
+pub fn lamps_on(subject: &Subject, surface: &Surface) -> Vec<u32> {
+    let bounds = Bounds::around(surface.positions());
+    let strength = |lamp: &Lamp| luminance(lamp.light_at(bounds.distance_to(lamp.position)));
+    let lamps = (0..).zip(&subject.lighting.lamps);
+    let mut near: Vec<_> = lamps.filter(|(_, lamp)| strength(lamp) > 0.0).collect();
+    near.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
+    let shining = near.into_iter().filter(|it| shines_on(subject, it.1, surface, bounds));
+    shining.map(|it| it.0).take(MOST_LAMPS).collect()
+}
+
+/// Whether the lamp can see the face's middle, its corners, or the part nearest to it.
+fn shines_on(subject: &Subject, lamp: &Lamp, surface: &Surface, bounds: Bounds) -> bool {
+    let middle = surface.positions().sum::<Vec3>() / surface.corners.len() as f32;
+    let height = (lamp.position - middle).dot(surface.normal);
+    let nearest = (lamp.position - surface.normal * height).clamp(bounds.min, bounds.max);
+    let outer = surface.positions().chain([nearest]).map(|it| it.move_towards(middle, 0.05));
+    let mut points = [middle].into_iter().chain(outer).map(|it| it + surface.normal * 0.03);
+    height > 0.0 && points.any(|it| sees(subject, it, lamp))
+}
+
+/// Designers often leave a lamp touching a wall, so the ray stops just short of it.
+fn sees(subject: &Subject, point: Vec3, lamp: &Lamp) -> bool {
+    subject.walls.is_clear(point, lamp.position.move_towards(point, 0.1))
+}
+
+pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
+    let is_open = |lean: &Vec3| {
+        let roof = subject.walls.ray(point, (Vec3::Y + lean * 0.6).normalize(), f32::MAX);
+        roof.is_none_or(|it| subject.swatches[&subject.surfaces[it.tag].material].is_sky)
+    };
+    let leans = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
+    let sky = leans.into_iter().filter(is_open).count() as f32 / leans.len() as f32;
+    let side = |up: f32| OUTDOORS[0].lerp(OUTDOORS[1], up) * sky + FILL;
+    let mut cube = LightCube { sides: [0.5, 1.0, 0.5, 0.5, 0.0, 0.5].map(side), sky };
+    for lamp in &subject.lighting.lamps {
+        let (direction, distance) = (lamp.position - point).normalize_and_length();
+        if distance < lamp.range && sees(subject, point, lamp) {
+            cube.add(direction, lamp.light_at(distance));
+        }
+    }
+    cube
+}

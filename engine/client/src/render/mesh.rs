@@ -1,0 +1,140 @@
+//! Meshes on the graphics device.
+
+use std::ops::Range;
+
+use engine_core::Bounds;
+use engine_core::model::Model;
+use glam::{Mat4, Vec2};
+use image::RgbaImage;
+use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
+
+use super::Gpu;
+use super::uniforms::{Material, Vertex};
+
+/// Triangles and their materials, ready to draw.
+pub struct Mesh {
+    pub(super) vertices: wgpu::Buffer,
+    pub(super) indices: wgpu::Buffer,
+    pub(super) parts: Vec<Part>,
+    pub(super) lit_by: LitBy,
+    /// Around the vertices that each bone holds most.
+    reaches: Vec<Bounds>,
+}
+
+/// Where a mesh's light comes from, the sun's aside. The numbers are those of `LIT_BY` in the shaders.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LitBy {
+    Cube = 0,
+    Lightmap = 1,
+    Lamps = 2,
+}
+
+pub(super) struct Part {
+    pub indices: Range<u32>,
+    pub material: wgpu::BindGroup,
+    pub is_clear: bool,
+    pub casts_shadow: bool,
+}
+
+/// A material's images.
+#[derive(Clone)]
+pub(super) struct Skin {
+    colour: TextureView,
+    relief: Option<TextureView>,
+}
+
+impl Skin {
+    pub fn new(gpu: &Gpu, colour: Option<&RgbaImage>, relief: Option<&RgbaImage>) -> Self {
+        Self {
+            colour: gpu.texture(colour, TextureFormat::Rgba8UnormSrgb),
+            relief: relief.map(|_| gpu.texture(relief, TextureFormat::Rgba8Unorm)),
+        }
+    }
+}
+
+/// A [`Mesh`] that is being put together.
+#[derive(Default)]
+pub(super) struct MeshBuilder {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    parts: Vec<Part>,
+}
+
+impl MeshBuilder {
+    /// Gives a material to the triangles added since the last call.
+    pub fn end_part(&mut self, gpu: &Gpu, material: Material, skin: &Skin) {
+        let material = Material { has_relief: skin.relief.is_some().into(), ..material };
+        let uniform = gpu.buffer(&[material], BufferUsages::UNIFORM);
+        let resources = [
+            uniform.as_entire_binding(),
+            BindingResource::TextureView(&skin.colour),
+            BindingResource::TextureView(skin.relief.as_ref().unwrap_or(&skin.colour)),
+            BindingResource::Sampler(&gpu.tiling),
+        ];
+        let (first, is_clear) =
+            (self.parts.last().map_or(0, |it| it.indices.end), material.colour.w < 1.0);
+        self.parts.push(Part {
+            indices: first..self.indices.len() as u32,
+            material: gpu.bind(&gpu.layouts.material, resources),
+            is_clear,
+            casts_shadow: !is_clear && material.is_sky == 0,
+        });
+    }
+
+    pub fn finish(self, gpu: &Gpu, lit_by: LitBy) -> Mesh {
+        let mut reaches = Vec::new();
+        for vertex in &self.vertices {
+            let bone = usize::from(vertex.bones[glam::Vec4::from(vertex.weights).max_position()]);
+            reaches.resize(reaches.len().max(bone + 1), Bounds::EMPTY);
+            reaches[bone] = reaches[bone].union(Bounds::around([vertex.position]));
+        }
+        Mesh {
+            vertices: gpu.buffer(&self.vertices, BufferUsages::VERTEX),
+            indices: gpu.buffer(&self.indices, BufferUsages::INDEX),
+            parts: self.parts,
+            lit_by,
+            reaches,
+        }
+    }
+}
+
+impl Mesh {
+    /// Roughly around it, in the world.
+    pub(super) fn bounds(&self, bones: &[Mat4]) -> Bounds {
+        let used = self.reaches.iter().zip(bones).filter(|(reach, _)| !reach.is_empty());
+        Bounds::around(
+            used.flat_map(|(reach, bone)| reach.corners().map(|it| bone.transform_point3(it))),
+        )
+    }
+}
+
+impl Gpu {
+    /// Uploads a model. Its bones are those of [`Model::skin`].
+    pub fn model_mesh(&self, model: &Model) -> Mesh {
+        let (mut mesh, mut skins) = (MeshBuilder::default(), std::collections::BTreeMap::new());
+        for part in &model.parts {
+            let first = mesh.vertices.len() as u32;
+            mesh.indices.extend(part.indices.iter().map(|index| first + index));
+            mesh.vertices.extend(part.vertices.iter().map(|it| Vertex {
+                position: it.position,
+                normal: it.normal,
+                uv: it.uv,
+                bones: it.bones,
+                weights: it.weights.into(),
+                colour: (it.colour.extend(1.0) * 255.0).round().as_u8vec4().into(),
+                light: Vec2::ZERO,
+            }));
+            let material = Material {
+                colour: part.colour,
+                emission: part.emission,
+                roughness: part.roughness,
+                metallic: part.metallic,
+                ..Material::default()
+            };
+            let [colour, relief] = [part.texture, part.relief].map(|it| model.textures.get(it?));
+            let skin = skins.entry((part.texture, part.relief));
+            mesh.end_part(self, material, skin.or_insert_with(|| Skin::new(self, colour, relief)));
+        }
+        mesh.finish(self, LitBy::Cube)
+    }
+}

@@ -1,0 +1,244 @@
+//! Lays surfaces out in one lightmap, and chooses the points whose light is measured.
+//!
+//! Surfaces in one plane share a grid, and share a sample wherever they can see it. So there is no seam
+//! between them, and no light passes under a wall that parts them, however thin it is.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, IVec3, UVec2, Vec2, Vec3};
+
+use super::{Subject, Tracer};
+use crate::map::Surface;
+
+/// A texel is this many metres across, or more if the level would then have more texels than this.
+const FINEST: f32 = 0.25;
+const MOST_TEXELS: f32 = 600_000.0;
+/// No surface spans more texels than this.
+const LONGEST: f32 = 2000.0;
+/// Samples are this many metres off their surface, and at least this far in from its edge.
+const LIFT: f32 = 0.01;
+const INSET: f32 = 0.015;
+/// In [`Atlas::texels`], one that is never seen.
+pub const UNUSED: u32 = u32::MAX;
+
+/// A point whose light is measured.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub surface: usize,
+}
+
+pub struct Atlas {
+    /// In metres.
+    pub spacing: f32,
+    pub size: UVec2,
+    /// For each surface, what takes it from its plane's grid to the lightmap. `None` if it is not lit.
+    pub offsets: Vec<Option<IVec2>>,
+    /// The sample of each texel, row by row.
+    pub texels: Vec<u32>,
+    pub samples: Vec<Sample>,
+    /// The pairs of samples that lie side by side on some surface.
+    pub links: Vec<[u32; 2]>,
+}
+
+/// The texels of a plane. The middle of each is at a half.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    axes: [Vec3; 2],
+    spacing: f32,
+}
+
+impl Grid {
+    pub fn new(normal: Vec3, spacing: f32) -> Self {
+        let across = if normal.y.abs() > 0.999 { Vec3::X } else { Vec3::Y.cross(normal) };
+        let across = across.reject_from_normalized(normal).normalize();
+        Self { axes: [across, normal.cross(across)], spacing }
+    }
+
+    pub fn place(&self, point: Vec3) -> Vec2 {
+        Vec2::from(self.axes.map(|axis| axis.dot(point))) / self.spacing
+    }
+}
+
+/// One surface on its grid.
+struct Chart {
+    surface: usize,
+    /// Equal for the surfaces of one set that lie in one plane.
+    plane: (usize, [i32; 3], i32),
+    grid: Grid,
+    normal: Vec3,
+    /// Its first corner, lifted, and the rest on the grid.
+    anchor: Vec3,
+    outline: Vec<Vec2>,
+    first: IVec2,
+    size: IVec2,
+}
+
+impl Chart {
+    fn new(index: usize, set: usize, surface: &Surface, spacing: f32) -> Self {
+        let (normal, anchor) = (surface.normal, surface.corners[0].0 + surface.normal * LIFT);
+        let grid = Grid::new(normal, spacing);
+        let outline: Vec<Vec2> = surface.positions().map(|it| grid.place(it)).collect();
+        // Filtering reads the texels whose middles lie on either side of a point.
+        let first = (outline.iter().fold(Vec2::MAX, |all, it| all.min(*it)) - 0.51).floor();
+        let last = (outline.iter().fold(Vec2::MIN, |all, it| all.max(*it)) - 0.49).ceil();
+        let facing: IVec3 = (normal * 4096.0).round().as_ivec3();
+        let plane = (set, facing.to_array(), (normal.dot(anchor) * 256.0).round() as i32);
+        let (first, size) = (first.as_ivec2(), (last - first).as_ivec2() + 1);
+        Self { surface: index, plane, grid, normal, anchor, outline, first, size }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = IVec2> {
+        (0..self.size.y)
+            .flat_map(move |y| (0..self.size.x).map(move |x| self.first + IVec2::new(x, y)))
+    }
+
+    fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.outline.iter().copied().zip(self.outline.iter().copied().cycle().skip(1))
+    }
+
+    fn holds(&self, place: Vec2) -> bool {
+        let inset = INSET / self.grid.spacing;
+        self.sides().all(|(a, b)| (b - a).perp_dot(place - a) >= inset * a.distance(b))
+    }
+
+    /// The point of its outline that is nearest to `place`, moved a little way in.
+    fn nearest(&self, place: Vec2) -> Vec2 {
+        let on_side = |(a, b): (Vec2, Vec2)| {
+            a.lerp(b, ((place - a).dot(b - a) / a.distance_squared(b).max(1e-9)).clamp(0.0, 1.0))
+        };
+        let nearer = |a: &Vec2, b: &Vec2| a.distance(place).total_cmp(&b.distance(place));
+        let edge = self.sides().map(on_side).min_by(nearer).unwrap_or(place);
+        let middle = self.outline.iter().sum::<Vec2>() / self.outline.len() as f32;
+        let inset = INSET / self.grid.spacing;
+        let inward = edge + (edge - place).normalize_or_zero() * inset * 1.5;
+        let pulled = [inward, edge].map(|it| it.move_towards(middle, inset * 2.0));
+        pulled.into_iter().find(|it| self.holds(*it)).unwrap_or(edge.move_towards(middle, 0.25))
+    }
+
+    fn sample(&self, place: Vec2) -> Sample {
+        let along = (place - self.outline[0]) * self.grid.spacing;
+        let position = self.anchor + self.grid.axes[0] * along.x + self.grid.axes[1] * along.y;
+        Sample { position, normal: self.normal, surface: self.surface }
+    }
+}
+
+impl Atlas {
+    pub fn new(subject: &Subject, walls: &Tracer) -> Self {
+        let (spacing, charts) = charts(subject);
+        let (size, corners) = pack(&charts);
+        let mut atlas = Self {
+            spacing,
+            size,
+            offsets: vec![None; subject.surfaces.len()],
+            texels: vec![UNUSED; size.element_product() as usize],
+            samples: Vec::new(),
+            links: Vec::new(),
+        };
+        let mut shared = BTreeMap::new();
+        for chart in &charts {
+            for cell in chart.cells().filter(|it| chart.holds(it.as_vec2() + 0.5)) {
+                let sample = atlas.add(chart.sample(cell.as_vec2() + 0.5));
+                shared.entry((chart.plane, cell.to_array())).or_insert(sample);
+            }
+        }
+        for (chart, corner) in charts.iter().zip(corners) {
+            atlas.offsets[chart.surface] = Some(corner - chart.first);
+            for cell in chart.cells() {
+                let found = shared.get(&(chart.plane, cell.to_array())).copied();
+                if let Some(sample) = atlas.sample_for(chart, cell, found, walls) {
+                    atlas.set(corner + cell - chart.first, cell - chart.first, sample);
+                }
+            }
+        }
+        atlas.links.sort_unstable();
+        atlas.links.dedup();
+        atlas
+    }
+
+    /// The sample that is nearest to a point on a surface.
+    pub fn sample_at(&self, surface: usize, normal: Vec3, point: Vec3) -> Option<usize> {
+        let cell = Grid::new(normal, self.spacing).place(point).floor().as_ivec2();
+        let sample = *self.texels.get(self.index(cell + self.offsets[surface]?))?;
+        (sample != UNUSED).then_some(sample as usize)
+    }
+
+    /// The plane's own if the chart can see it; else a new one on the chart's edge.
+    fn sample_for(
+        &mut self,
+        chart: &Chart,
+        cell: IVec2,
+        shared: Option<u32>,
+        walls: &Tracer,
+    ) -> Option<u32> {
+        let middle = cell.as_vec2() + 0.5;
+        if chart.holds(middle) {
+            return shared;
+        }
+        let nearest = chart.nearest(middle);
+        let own = chart.sample(nearest);
+        let is_seen = |it: &u32| walls.is_clear(own.position, self.samples[*it as usize].position);
+        let shared = shared.filter(is_seen);
+        (nearest.distance(middle) < 1.8).then(|| shared.unwrap_or_else(|| self.add(own)))
+    }
+
+    fn add(&mut self, sample: Sample) -> u32 {
+        self.samples.push(sample);
+        self.samples.len() as u32 - 1
+    }
+
+    fn set(&mut self, texel: IVec2, within_chart: IVec2, sample: u32) {
+        let index = self.index(texel);
+        self.texels[index] = sample;
+        for step in IVec2::AXES.into_iter().filter(|it| within_chart.dot(*it) > 0) {
+            let before = self.texels[self.index(texel - step)];
+            self.links.extend((before != UNUSED).then_some([before, sample]));
+        }
+    }
+
+    fn index(&self, texel: IVec2) -> usize {
+        (i64::from(texel.y) * i64::from(self.size.x) + i64::from(texel.x)) as usize
+    }
+}
+
+/// At the finest spacing that the budget allows. The sky and the level's underside get none.
+fn charts(subject: &Subject) -> (f32, Vec<Chart>) {
+    let bounds = subject.bounds();
+    let is_lit = |it: &Surface| {
+        let is_underside = it.normal.y < -0.999 && it.corners[0].0.y < bounds.min.y + LIFT;
+        !is_underside && !subject.swatches[&it.material].is_sky
+    };
+    let at = |spacing: f32| -> Vec<Chart> {
+        let all = subject
+            .sets
+            .iter()
+            .zip(0..)
+            .flat_map(|(it, set)| it.clone().zip([set].into_iter().cycle()));
+        let lit = all.filter(|it| is_lit(&subject.surfaces[it.0]));
+        lit.map(|(index, set)| Chart::new(index, set, &subject.surfaces[index], spacing)).collect()
+    };
+    let inner: f32 = at(FINEST).iter().map(|it| (it.size - 2).as_vec2().element_product()).sum();
+    let spacing =
+        (FINEST * (inner / MOST_TEXELS).sqrt()).max(FINEST).max(bounds.size().length() / LONGEST);
+    (spacing, at(spacing))
+}
+
+/// In rows, the tallest first. Returns the lightmap's size and each chart's corner. The corner of the
+/// lightmap is left empty, for what is not lit.
+fn pack(charts: &[Chart]) -> (UVec2, Vec<IVec2>) {
+    let area: f32 = charts.iter().map(|it| it.size.as_vec2().element_product()).sum();
+    let width = charts.iter().map(|it| it.size.x).fold(area.sqrt() as i32 + 2, i32::max);
+    let mut order: Vec<usize> = (0..charts.len()).collect();
+    order.sort_by_key(|&it| -charts[it].size.y);
+    let (mut corners, mut next, mut height) = (vec![IVec2::ZERO; charts.len()], IVec2::X, 1);
+    for index in order {
+        let size = charts[index].size;
+        if next.x + size.x > width {
+            next = IVec2::new(0, height);
+        }
+        (corners[index], height) = (next, height.max(next.y + size.y));
+        next.x += size.x;
+    }
+    (IVec2::new(width, height).as_uvec2(), corners)
+}

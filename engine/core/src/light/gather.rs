@@ -1,0 +1,199 @@
+//! Measuring the light that arrives at a point.
+
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul};
+
+use glam::{Vec2, Vec3};
+
+use super::atlas::{Atlas, Sample};
+use super::{Lamp, Subject, Swatch, Tracer, luminance};
+
+/// Longer than any map, in metres.
+const FAR: f32 = 1e5;
+/// What is nearer than this many metres darkens a corner, by up to this share.
+const CONTACT: (f32, f32) = (0.7, 0.45);
+/// A point is inside something if this share of its rays meet the backs of faces.
+const BURIED: f32 = 0.2;
+/// A lamp is a ball of this radius, in metres, which softens its shadows.
+const LAMP_RADIUS: f32 = 0.2;
+/// No glowing surface gives more light than this, or a small one would speckle the room.
+const BRIGHTEST_GLOW: f32 = 2.0;
+/// The share of the sky's blue that its light loses, or every shadow would be ink.
+const SKY_PALLOR: f32 = 0.45;
+/// The colour of the ground beyond the level, and the share of light that a prop sends back.
+const GROUND: Vec3 = Vec3::new(0.16, 0.14, 0.11);
+const PROP_ALBEDO: f32 = 0.25;
+
+/// The light on a surface.
+#[derive(Clone, Copy, Default)]
+pub struct Light {
+    /// What white would give back.
+    pub colour: Vec3,
+    /// The sum of the ways that it comes from, each as long as it is bright.
+    pub flow: Vec3,
+    /// The share of the view that is sky.
+    pub sky: f32,
+}
+
+impl Light {
+    fn from(direction: Vec3, colour: Vec3) -> Self {
+        Self { colour, flow: direction * luminance(colour), sky: 0.0 }
+    }
+}
+
+impl Add for Light {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            colour: self.colour + other.colour,
+            flow: self.flow + other.flow,
+            sky: self.sky + other.sky,
+        }
+    }
+}
+
+impl Mul<f32> for Light {
+    type Output = Self;
+
+    fn mul(self, by: f32) -> Self {
+        Self { colour: self.colour * by, flow: self.flow * by, sky: self.sky * by }
+    }
+}
+
+/// What a bundle of rays found.
+#[derive(Clone, Copy)]
+pub struct Gathered {
+    pub light: Light,
+    /// 1 in the open, and less in a corner.
+    pub openness: f32,
+}
+
+/// What one ray found.
+pub enum Seen {
+    Sky(Vec3),
+    /// With its distance in metres.
+    Surface(Vec3, f32),
+    Prop(f32),
+    Inside,
+}
+
+pub struct Gatherer<'a> {
+    pub subject: &'a Subject,
+    pub tracer: &'a Tracer,
+    pub atlas: &'a Atlas,
+    /// For each surface.
+    pub swatches: Vec<&'a Swatch>,
+    /// The light that leaves each sample, as far as it is known.
+    pub leaving: Vec<Vec3>,
+}
+
+impl Gatherer<'_> {
+    pub fn sun(&self, at: Sample) -> Vec3 {
+        let lighting = &self.subject.lighting;
+        let facing = -at.normal.dot(lighting.sun_direction);
+        let is_lit =
+            facing > 0.0 && matches!(self.look(at.position, -lighting.sun_direction), Seen::Sky(_));
+        if is_lit { lighting.sunlight() * facing } else { Vec3::ZERO }
+    }
+
+    /// Each lamp that shines on a point, as the way to it and its light. With a `normal`, those behind are left out.
+    pub fn lamps(&self, at: Vec3, normal: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let is_near = move |it: &&Lamp| {
+            it.position.distance_squared(at) < it.range * it.range
+                && normal.dot(it.position - at) >= 0.0
+        };
+        self.subject.lighting.lamps.iter().filter(is_near).map(move |lamp| {
+            let (direction, distance) = (lamp.position - at).normalize_and_length();
+            let (across, up) = direction.any_orthonormal_pair();
+            // Designers often leave a lamp touching a wall, so the ray stops just short of it.
+            let near_side = lamp.position - direction * distance.min(0.1);
+            let is_seen = |offset: &Vec3| {
+                let spot = near_side + offset * LAMP_RADIUS;
+                // A lamp by a wall must not shine from the far side of it.
+                self.tracer.is_clear(at, spot) && self.subject.walls.is_clear(spot, near_side)
+            };
+            let seen = [across, up, -across, -up].into_iter().filter(is_seen).count();
+            (direction, lamp.light_at(distance) * seen as f32 / 4.0)
+        })
+    }
+
+    pub fn lamplight(&self, at: Sample) -> Light {
+        let lamps = self.lamps(at.position, at.normal);
+        let falling = lamps.map(|(way, light)| Light::from(way, light * way.dot(at.normal)));
+        falling.fold(Light::default(), Add::add)
+    }
+
+    /// What a sample gives off, under this much light.
+    pub fn leaving_under(&self, at: Sample, light: Vec3) -> Vec3 {
+        let Swatch { albedo, settings, .. } = self.swatches[at.surface];
+        let glow = (albedo * settings.glow).min(Vec3::splat(BRIGHTEST_GLOW));
+        albedo.min(Vec3::splat(0.9)) * light + glow
+    }
+
+    /// The light from the sky and from other surfaces, by `count` rays. `None` inside something.
+    pub fn gather(&self, at: Sample, count: usize, seed: u64) -> Option<Gathered> {
+        let (across, up) = at.normal.any_orthonormal_pair();
+        let (mut sum, mut known, mut props, mut inside, mut closeness) =
+            (Light::default(), 0.0_f32, 0.0, 0.0, 0.0);
+        let near = |distance: f32| (1.0 - distance / CONTACT.0).max(0.0);
+        for (height, turn) in spiral(count, seed) {
+            let (flat, rise) = (turn * height.sqrt(), (1.0 - height).sqrt());
+            let direction = across * flat.x + up * flat.y + at.normal * rise;
+            match self.look(at.position, direction) {
+                Seen::Sky(colour) => {
+                    (sum, known) =
+                        (sum + Light { sky: 1.0, ..Light::from(direction, colour) }, known + 1.0)
+                }
+                Seen::Surface(colour, distance) => {
+                    (sum, known) = (sum + Light::from(direction, colour), known + 1.0);
+                    closeness += near(distance);
+                }
+                Seen::Prop(distance) => {
+                    (props, closeness) = (props + 1.0, closeness + near(distance))
+                }
+                Seen::Inside => inside += 1.0,
+            }
+        }
+        let rays = known + props;
+        (inside <= BURIED * count as f32).then(|| Gathered {
+            // A prop has no lightmap, so it is taken to be lit as this point is.
+            light: sum * ((known + props * PROP_ALBEDO) / (rays * known.max(1.0))),
+            openness: 1.0 - CONTACT.1 * (2.0 * closeness / rays).min(1.0),
+        })
+    }
+
+    pub fn look(&self, from: Vec3, direction: Vec3) -> Seen {
+        let Some(hit) = self.tracer.ray(from, direction, FAR) else {
+            return Seen::Sky(self.sky(direction));
+        };
+        match self.subject.surfaces.get(hit.tag) {
+            _ if hit.is_inside => Seen::Inside,
+            None => Seen::Prop(hit.distance),
+            Some(_) if self.swatches[hit.tag].is_sky => Seen::Sky(self.sky(direction)),
+            Some(surface) => {
+                let point = from + direction * hit.distance;
+                let sample = self.atlas.sample_at(hit.tag, surface.normal, point);
+                Seen::Surface(sample.map_or(Vec3::ZERO, |it| self.leaving[it]), hit.distance)
+            }
+        }
+    }
+
+    fn sky(&self, direction: Vec3) -> Vec3 {
+        let [horizon, zenith] = self.subject.lighting.sky();
+        let colour = horizon.lerp(zenith, 1.0 - (-4.0 * direction.y).exp());
+        match direction.y {
+            ..0.0 => GROUND * self.subject.lighting.sunlight(),
+            _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_PALLOR),
+        }
+    }
+}
+
+/// Points spread evenly over a tube: a height from 0 to 1, and a unit vector. Each seed shifts them.
+pub fn spiral(count: usize, seed: u64) -> impl Iterator<Item = (f32, Vec2)> {
+    const GOLDEN_TURN: Vec2 = Vec2::new(-0.737_368_9, 0.675_490_3);
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (shift, first) = (random.f32(), Vec2::from_angle(random.f32() * TAU));
+    let turns = std::iter::successors(Some(first), |it| Some(it.rotate(GOLDEN_TURN)));
+    (0..count).map(move |it| ((it as f32 + shift) / count as f32).min(1.0)).zip(turns)
+}

@@ -1,0 +1,88 @@
+//! The sun and lamps of a level, and baking their light into lightmaps and probes.
+
+mod atlas;
+mod bake;
+mod file;
+mod gather;
+mod probes;
+mod subject;
+mod swatch;
+mod tracer;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use bake::{Bake, Progress, Texel};
+pub use probes::LightCube;
+pub use subject::Subject;
+pub use swatch::{Pictures, Swatch};
+pub use tracer::{Hit, Tracer};
+
+use crate::units::Angles;
+
+/// What a white surface gives back when it faces an ordinary sun, or touches an ordinary lamp.
+const SUN_STRENGTH: f32 = 3.0;
+const LAMP_STRENGTH: f32 = 1.5;
+
+/// A point of light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lamp {
+    /// In metres.
+    pub position: Vec3,
+    /// Linear; an ordinary white lamp is 1.
+    pub colour: Vec3,
+    /// It lights nothing further away, in metres.
+    pub range: f32,
+}
+
+/// The light in a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lighting {
+    /// The unit vector that sunlight travels along.
+    pub sun_direction: Vec3,
+    /// Linear; an ordinary white sun is 1.
+    pub sun_colour: Vec3,
+    /// Light that is added everywhere, on the same scale. It is not baked.
+    pub ambient: f32,
+    /// In the order that they were spawned.
+    pub lamps: Vec<Lamp>,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            sun_direction: Angles::from_degrees(50.0, 35.0).forward(),
+            sun_colour: Vec3::new(1.0, 0.92, 0.8),
+            ambient: 0.0,
+            lamps: Vec::new(),
+        }
+    }
+}
+
+impl Lighting {
+    /// What a white surface that faces the sun gives back.
+    pub fn sunlight(&self) -> Vec3 {
+        self.sun_colour * SUN_STRENGTH
+    }
+
+    /// The sky's light at the horizon, and overhead. It dims with a weak sun, down to a night's.
+    pub fn sky(&self) -> [Vec3; 2] {
+        let day = self.sun_colour.max_element().clamp(0.02, 1.0);
+        [Vec3::new(0.82, 0.98, 1.18), Vec3::new(0.1, 0.3, 0.92)].map(|it| it * day)
+    }
+}
+
+impl Lamp {
+    /// What a white surface that faces it from `distance` metres gives back.
+    pub fn light_at(&self, distance: f32) -> Vec3 {
+        let near = (1.0 - distance / self.range).max(0.0);
+        self.colour * near * near.sqrt() * LAMP_STRENGTH
+    }
+}
+
+/// How bright a linear colour looks.
+pub fn luminance(colour: Vec3) -> f32 {
+    colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}

@@ -1,0 +1,113 @@
+//! Everything that decides how a level is lit.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use glam::{Mat4, Vec3};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::swatch::swatches;
+use super::{Lighting, Swatch, Tracer};
+use crate::map::{Convex, Surface, visible_surfaces};
+use crate::material::{Contents, Materials};
+use crate::model::Model;
+use crate::{Bounds, Problem};
+
+/// Raise this when the baker's results change, and old bakes are made again.
+const BAKER: u64 = 1;
+
+/// A level's surfaces, their looks and its lights: what is drawn, and what is baked.
+pub struct Subject {
+    /// By set, and within each by material.
+    pub surfaces: Vec<Surface>,
+    /// The part of `surfaces` that each set of brushes gave.
+    pub sets: Vec<Range<usize>>,
+    /// By the names that the surfaces give.
+    pub swatches: BTreeMap<String, Swatch>,
+    /// The sun and the lamps.
+    pub lighting: Lighting,
+    /// The textures that could not be read, which are drawn white.
+    pub problems: Vec<Problem>,
+    /// The surfaces that never move and that stop light, tagged with their indices.
+    pub walls: Tracer,
+    blockers: Vec<usize>,
+    /// The triangles of each model that never moves.
+    pub(super) props: Vec<Vec<[Vec3; 3]>>,
+}
+
+impl Subject {
+    /// Each set of brushes comes with whether it stands still; those that move are lit where they
+    /// are, and shade nothing. `props` are the models that stand still, with their places.
+    pub fn new(
+        brushes: &[(&[(Convex, Contents)], bool)],
+        props: &[(&Model, Mat4)],
+        materials: &Materials,
+        lighting: &Lighting,
+    ) -> Self {
+        let (mut surfaces, mut sets) = (Vec::new(), Vec::new());
+        for (set, _) in brushes {
+            let (first, mut found) = (surfaces.len(), visible_surfaces(set, materials));
+            found.sort_by(|a, b| a.material.cmp(&b.material));
+            surfaces.extend(found);
+            sets.push(first..surfaces.len());
+        }
+        let (swatches, problems) = swatches(&surfaces, materials);
+        let still = sets.iter().zip(brushes).filter(|(_, it)| it.1).flat_map(|it| it.0.clone());
+        let blockers: Vec<usize> =
+            still.filter(|&it| swatches[&surfaces[it].material].settings.opacity >= 1.0).collect();
+        Self {
+            walls: Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect()))),
+            props: props.iter().map(|(model, place)| model.triangles(*place)).collect(),
+            lighting: lighting.clone(),
+            problems,
+            surfaces,
+            sets,
+            swatches,
+            blockers,
+        }
+    }
+
+    /// Around every surface.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.surfaces.iter().flat_map(Surface::positions))
+    }
+
+    /// A bake suits any subject with the same one. Figures are rounded first, so that it is the same
+    /// on every machine.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hash = Xxh3::with_seed(BAKER);
+        let mut add = |value: Vec3, steps: f32| {
+            // Off the middle of a step, where round figures would fall.
+            let rounded = (value * steps + 0.37).floor().as_ivec3().to_array();
+            hash.update(rounded.map(i32::to_le_bytes).as_flattened());
+        };
+        for (index, surface) in self.surfaces.iter().enumerate() {
+            let Swatch { albedo, settings, is_sky, .. } = &self.swatches[&surface.material];
+            add(*albedo, 16.0);
+            add(Vec3::new(settings.glow, self.is_blocker(index).into(), (*is_sky).into()), 16.0);
+            surface.positions().for_each(|it| add(it, 32.0));
+        }
+        for Bounds { min, max } in self.prop_bounds() {
+            [min, max].into_iter().for_each(|it| add(it, 8.0));
+        }
+        let Lighting { sun_direction, sun_colour, lamps, ambient: _ } = &self.lighting;
+        let lamps = lamps.iter().flat_map(|it| [it.position, it.colour, Vec3::splat(it.range)]);
+        lamps.chain([sun_direction * 4.0, *sun_colour]).for_each(|it| add(it, 32.0));
+        hash.digest()
+    }
+
+    /// Whether a surface stands still and stops light.
+    pub(super) fn is_blocker(&self, surface: usize) -> bool {
+        self.blockers.binary_search(&surface).is_ok()
+    }
+
+    pub(super) fn prop_bounds(&self) -> impl Iterator<Item = Bounds> {
+        self.props.iter().map(|it| Bounds::around(it.as_flattened().iter().copied()))
+    }
+
+    /// The walls and the props. A prop's tag is beyond the surfaces'.
+    pub(super) fn walls_and_props(&self) -> Tracer {
+        let walls = self.blockers.iter().map(|&it| (it, self.surfaces[it].positions().collect()));
+        Tracer::new(walls.chain(self.props.iter().flatten().map(|it| (usize::MAX, it.to_vec()))))
+    }
+}

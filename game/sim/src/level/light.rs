@@ -1,0 +1,62 @@
+//! What a level's light is baked from, and where its bake is kept. The simulation never reads it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use engine_core::Problem;
+use engine_core::light::{Bake, Lighting, Subject};
+use engine_core::model::Model;
+use glam::Mat4;
+
+use super::Level;
+use crate::entities::still_model;
+
+impl Level {
+    /// Its sets of brushes are [`models`](Self::models) and then [`scenery`](Self::scenery).
+    pub fn subject(&self, lighting: &Lighting) -> Subject {
+        let moving = self.models[1..].iter().map(|it| (&it.brushes[..], false));
+        let still = [&self.models[0].brushes, &self.scenery].map(|it| (&it[..], true));
+        let sets: Vec<_> = [still[0]].into_iter().chain(moving).chain([still[1]]).collect();
+
+        let placed: Vec<(String, Mat4)> =
+            self.placed.iter().filter_map(|it| still_model(&it.keys(), &self.content)).collect();
+        let mut models = BTreeMap::new();
+        for (path, _) in &placed {
+            // One that cannot be read has been reported already.
+            models
+                .entry(path)
+                .or_insert_with(|| Model::read(&self.content.folder.asset(path)).ok());
+        }
+        let props: Vec<_> =
+            placed.iter().filter_map(|(path, at)| Some((models[path].as_ref()?, *at))).collect();
+        Subject::new(&sets, &props, &self.content.materials, lighting)
+    }
+
+    /// Where a bake is kept if it ships with the map.
+    pub fn shipped_bake(&self) -> PathBuf {
+        Path::new(&self.source.file).with_extension("light")
+    }
+
+    /// Where it is kept in a cache. A map has one place there, so an edit leaves nothing behind.
+    pub fn cached_bake(&self, cache: &Path) -> PathBuf {
+        let file =
+            std::fs::canonicalize(&self.source.file).unwrap_or(self.source.file.clone().into());
+        let (name, place) =
+            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
+        cache.join(format!("{}-{:016x}.light", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
+    }
+
+    /// The bake that suits `subject`, from beside the map or from the cache; and any damaged files.
+    pub fn find_bake(
+        &self,
+        subject: &Subject,
+        cache: Option<&Path>,
+    ) -> (Option<Bake>, Vec<Problem>) {
+        let mut problems = Vec::new();
+        let mut files =
+            [self.shipped_bake()].into_iter().chain(cache.map(|it| self.cached_bake(it)));
+        let found =
+            files.find_map(|it| Bake::read(&it, subject).map_err(|it| problems.push(it)).ok()?);
+        (found, problems)
+    }
+}

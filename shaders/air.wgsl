@@ -1,0 +1,72 @@
+// The sky, and the fog between the eye and what it sees.
+
+// The share of light that a metre of air replaces, at the level's floor; and the height in metres
+// over which that falls to a third.
+const FOG = 0.0032;
+const FOG_HEIGHT = 28.0;
+// How far the clouds drift in a second, in their own widths.
+const WIND = vec2f(0.006, 0.002);
+
+fn sky_gradient(direction: vec3f) -> vec3f {
+    return mix(globals.horizon, globals.zenith, 1.0 - exp(-4.0 * max(direction.y, 0.0)));
+}
+
+fn sun_haze(direction: vec3f) -> vec3f {
+    return globals.sunlight * 0.14 * pow(max(dot(direction, -globals.sun_direction), 0.0), 8.0);
+}
+
+// From 0 to about 1, with detail at every scale.
+fn billows(place: vec2f, octaves: u32) -> f32 {
+    var at = place;
+    var sum = 0.0;
+    var share = 0.5;
+    for (var octave = 0u; octave < octaves; octave++) {
+        sum += noise(at) * share;
+        at = mat2x2f(1.7, 1.2, -1.2, 1.7) * at + 3.7;
+        share *= 0.5;
+    }
+    return sum + share;
+}
+
+fn with_clouds(clear: vec3f, direction: vec3f) -> vec3f {
+    let place = direction.xz / (direction.y + 0.14) * 1.1 + WIND * globals.time;
+    let thickness = billows(place, 3u + QUALITY);
+    // A cloud is bright where it thins toward the sun.
+    let lit = saturate(0.62 + 4.0 * (thickness - billows(place - globals.sun_direction.xz * 0.22, 3u)));
+    let cloud = globals.horizon * 0.72 + globals.sunlight * 0.42 * lit;
+    return mix(clear, cloud, smoothstep(0.53, 0.7, thickness) * smoothstep(0.02, 0.22, direction.y));
+}
+
+// Two ranges, the nearer one lower and darker.
+fn with_mountains(behind: vec3f, direction: vec3f) -> vec3f {
+    let around = normalize(direction.xz + 1e-6);
+    var seen = behind;
+    for (var range = 0.0; range < 2.0; range += 1.0) {
+        let ridge = billows(around * (3.1 - range) + 11.0 * range, 5u);
+        let height = (0.3 - 0.12 * range) * ridge * ridge + 0.01;
+        let rock = globals.horizon * vec3f(0.5, 0.58, 0.68) * (1.0 - 0.3 * range);
+        let hazed = mix(globals.horizon, rock, smoothstep(-0.03, height, direction.y));
+        seen = mix(hazed, seen, smoothstep(-0.0012, 0.0012, direction.y - height));
+    }
+    return seen;
+}
+
+fn sky(direction: vec3f) -> vec3f {
+    let disc = smoothstep(0.9994, 0.9997, dot(direction, -globals.sun_direction));
+    var seen = sky_gradient(direction) + globals.sunlight * disc * 14.0;
+    if QUALITY > 0u && direction.y > 0.0 {
+        seen = with_clouds(seen, direction);
+    }
+    if QUALITY > 0u && direction.y < 0.3 {
+        seen = with_mountains(seen, direction);
+    }
+    return seen + sun_haze(direction);
+}
+
+// `daylight` is from 0 to 1: fog in a dark room is dark.
+fn fogged(light: vec3f, position: vec3f, daylight: f32) -> vec3f {
+    let line = position - globals.eye;
+    let height = max((position.y + globals.eye.y) / 2.0 - globals.fog_floor, 0.0);
+    let thickness = 1.0 - exp(-FOG * length(line) * exp(-height / FOG_HEIGHT));
+    return mix(light, (globals.horizon + sun_haze(normalize(line))) * daylight, thickness);
+}

@@ -1,0 +1,58 @@
+//! The materials and signs. Maps use materials at 4 texels to a unit, so a tile is 4 m across.
+
+mod materials;
+mod patterns;
+mod signs;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3, vec2};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{DynamicImage, RgbImage, RgbaImage};
+
+use patterns::{SIZE, Texel};
+
+/// Normals and roughness are rounded to this many levels, which halves their files.
+const RELIEF_STEP: f32 = 4.0;
+
+/// Each with its folder under `assets/`.
+pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
+    let mut images: Vec<(String, DynamicImage)> = Vec::new();
+    for (name, paint) in materials::ALL {
+        let side = SIZE as u32;
+        let texels: Vec<Texel> = (0..side * side)
+            .map(|it| paint(vec2((it % side) as f32, (it / side) as f32) + 0.5))
+            .collect();
+        let texel = |x: u32, y: u32| texels[(y % side * side + x % side) as usize];
+        let colours = RgbImage::from_fn(side, side, |x, y| bytes(texel(x, y).colour).into());
+        images.push((format!("textures/{name}"), colours.into()));
+        let relief = |x: u32, y: u32| {
+            let rise = |dx: u32, dy: u32| {
+                texel(x + side - dx, y + side - dy).height - texel(x + dx, y + dy).height
+            };
+            // Green is up the picture, as in glTF.
+            let normal = Vec2::new(rise(1, 0), -rise(0, 1)).extend(2.0).normalize();
+            let both = (normal * 0.5 + 0.5).extend(texel(x, y).roughness);
+            ((both * 255.0 / RELIEF_STEP).round() * RELIEF_STEP).as_u8vec4().to_array().into()
+        };
+        if texels.iter().any(|it| it.height != 0.0) {
+            images.push((format!("normals/{name}"), RgbaImage::from_fn(side, side, relief).into()));
+        }
+    }
+    for sign in signs::SIGNS {
+        images.push((format!("textures/{}", sign.name), sign.paint()?.into()));
+    }
+    let png = |(name, image): (String, DynamicImage)| {
+        let mut file = Vec::new();
+        image.write_with_encoder(PngEncoder::new_with_quality(
+            &mut file,
+            CompressionType::Best,
+            FilterType::Adaptive,
+        ))?;
+        Ok((name, file))
+    };
+    images.into_iter().map(png).collect()
+}
+
+fn bytes(colour: Vec3) -> [u8; 3] {
+    (colour * 255.0).round().as_u8vec3().to_array()
+}

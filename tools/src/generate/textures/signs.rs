@@ -1,0 +1,65 @@
+//! The signs: a number on an area's colour, and a name beside it.
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use anyhow::Result;
+use glam::{Vec2, Vec3, vec2};
+use image::RgbImage;
+
+use super::materials::{DARK, ORANGE, TEAL, WHITE, YELLOW};
+
+/// In texels. A sign is four times as wide as it is tall.
+const HEIGHT: f32 = 256.0;
+
+pub struct Sign {
+    pub name: &'static str,
+    number: &'static str,
+    words: &'static str,
+    colour: Vec3,
+}
+
+pub const SIGNS: [Sign; 5] = [
+    Sign { name: "sign_gate", number: "A1", words: "GATE", colour: TEAL },
+    Sign { name: "sign_yard", number: "B2", words: "RELAY", colour: ORANGE },
+    Sign { name: "sign_hall", number: "C3", words: "SIGNAL", colour: YELLOW },
+    Sign { name: "sign_range", number: "R1", words: "RANGE", colour: TEAL },
+    Sign { name: "sign_trials", number: "T0", words: "TRIALS", colour: ORANGE },
+];
+
+impl Sign {
+    pub fn paint(&self) -> Result<RgbImage> {
+        let (font, side) =
+            (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, HEIGHT as u32);
+        let mut ink = vec![0.0; (4 * side * side) as usize];
+        letter(&mut ink, &font, self.number, 0.56 * HEIGHT);
+        letter(&mut ink, &font, self.words, 2.56 * HEIGHT);
+        Ok(RgbImage::from_fn(4 * side, side, |x, y| {
+            let ground = if x < side * 9 / 8 { self.colour } else { DARK * 0.75 };
+            super::bytes(ground.lerp(WHITE, ink[(y * 4 * side + x) as usize])).into()
+        }))
+    }
+}
+
+/// Centres `text` on `middle`. The font is light, so each letter is stamped round a ring to make it bold.
+fn letter(ink: &mut [f32], font: &FontRef, text: &str, middle: f32) {
+    const WEIGHT: f32 = 7.0;
+    let font = font.as_scaled(0.76 * HEIGHT);
+    let advance = |it: char| font.h_advance(font.glyph_id(it)) + 1.5 * WEIGHT;
+    let mut pen =
+        vec2(middle - text.chars().map(advance).sum::<f32>() / 2.0 + WEIGHT * 0.75, 0.735 * HEIGHT);
+    for character in text.chars() {
+        let ring = (0..24)
+            .map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 24.0) * WEIGHT);
+        for at in ring.chain([Vec2::ZERO]).map(|offset| pen + offset) {
+            let glyph =
+                font.glyph_id(character).with_scale_and_position(font.scale, point(at.x, at.y));
+            let Some(outline) = font.outline_glyph(glyph) else { continue };
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, cover| {
+                let texel =
+                    &mut ink[((corner.y + y as f32) * 4.0 * HEIGHT + corner.x + x as f32) as usize];
+                *texel = texel.max(cover.min(1.0));
+            });
+        }
+        pen.x += advance(character);
+    }
+}
