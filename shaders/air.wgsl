@@ -2,7 +2,7 @@
 
 // The share of light that a metre of air replaces, at the level's floor; and the height in metres
 // over which that falls to a third.
-const FOG = 0.0032;
+const FOG = 0.0022;
 const FOG_HEIGHT = 28.0;
 // How far the clouds drift in a second, in their own widths.
 const WIND = vec2f(0.006, 0.002);

@@ -48,6 +48,8 @@ struct Vertex {
     @location(5) colour: vec4f,
     // Its place in the lightmap, or the start and length of its list in `lamp_lists`.
     @location(6) light: vec2f,
+    // The corners of its face's part of the lightmap.
+    @location(7) chart: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

@@ -17,13 +17,12 @@ struct Material {
 
 struct Point {
     @builtin(position) clip: vec4f,
-    // With MSAA, a pixel's middle may be off its triangle, and off its part of the lightmap.
-    @location(0) @interpolate(perspective, centroid) position: vec3f,
-    @location(1) @interpolate(perspective, centroid) light: vec2f,
-    @location(2) @interpolate(perspective, centroid) normal: vec3f,
-    @location(3) @interpolate(perspective, centroid) colour: vec3f,
+    @location(0) position: vec3f,
+    @location(1) light: vec2f,
+    @location(2) normal: vec3f,
+    @location(3) colour: vec3f,
     @location(4) uv: vec2f,
-    @location(5) from_eye: vec3f,
+    @location(5) @interpolate(flat) chart: vec4f,
     @location(6) @interpolate(flat) instance: u32,
 }
 
@@ -41,14 +40,14 @@ fn vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Point {
     let position = to_world * vec4f(vertex.position, 1.0);
     let normal = (to_world * vec4f(vertex.normal, 0.0)).xyz;
     let clip = globals.view_projection * position;
-    return Point(clip, position.xyz, vertex.light, normal, vertex.colour.rgb, vertex.uv, position.xyz - globals.eye, instance);
+    return Point(clip, position.xyz, vertex.light, normal, vertex.colour.rgb, vertex.uv, vertex.chart, instance);
 }
 
 // The normal with the material's relief, and what multiplies its roughness. The texture's axes are
 // found from how it changes across the screen, so a mesh needs no tangents.
 fn relief(point: Point, flat: vec3f) -> vec4f {
     let texel = textureSample(relief_texture, material_sampler, point.uv);
-    let steps = mat2x3f(dpdx(point.from_eye), dpdy(point.from_eye));
+    let steps = mat2x3f(dpdx(point.position), dpdy(point.position));
     let uv_x = dpdx(point.uv);
     let uv_y = dpdy(point.uv);
     let handedness = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
@@ -105,7 +104,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
     if QUALITY > 0u && material.has_relief != 0u {
         shape = relief(point, flat);
     }
-    var tint = point.colour;
+    var tint = saturate(point.colour);
     if QUALITY == 2u && LIT_BY != CUBE {
         tint *= weathering(point.position - bones[instances[point.instance].first_bone][3].xyz);
     }
@@ -118,7 +117,8 @@ fn fragment(point: Point) -> @location(0) vec4f {
     if LIT_BY == CUBE {
         surroundings = from_cube(point.instance, surface.normal, mirror);
     } else if LIT_BY == LIGHTMAP {
-        surroundings = from_lightmap(point.light, flat, surface.normal);
+        // With MSAA, a pixel's middle may be far off a face that is seen edge on.
+        surroundings = from_lightmap(clamp(point.light, point.chart.xy, point.chart.zw), flat, surface.normal);
     } else {
         surroundings = from_lamps(vec2u(round(point.light)), point.position, surface.normal, point.clip.xy);
     }

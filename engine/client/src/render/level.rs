@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use engine_core::light::{Bake, LightCube, Subject, Swatch, Texel};
+use engine_core::Bounds;
+use engine_core::light::{Bake, LightCube, Subject, Swatch, Texel, luminance};
 use glam::{UVec2, Vec2, Vec3};
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
 
@@ -63,12 +64,15 @@ impl LevelMeshes {
         let Subject { walls, lighting, surfaces, swatches, .. } = &*self.subject;
         let shade = walls.ray(point, -lighting.sun_direction, f32::MAX);
         let is_sunlit = shade.is_none_or(|it| swatches[&surfaces[it.tag].material].is_sky);
-        self.surroundings_at(point) + lighting.sunlight() * 0.25 * f32::from(is_sunlit)
+        let sun = lighting.sunlight() * 0.25 * f32::from(is_sunlit);
+        self.cube_at(point).mean() + lighting.ambient + sun
     }
 
-    /// The same without the sun's direct light, so it has no sharp edges.
-    pub fn surroundings_at(&self, point: Vec3) -> Vec3 {
-        self.cube_at(point).mean() + self.subject.lighting.ambient
+    /// How bright the view from `point` is likely to be. With any sky overhead, it takes in sunlit things.
+    pub fn brightness_around(&self, point: Vec3) -> f32 {
+        let (cube, lighting) = (self.cube_at(point), &self.subject.lighting);
+        let sunlit = luminance(lighting.sunlight()) * 0.25 * (cube.sky * 5.0).min(1.0);
+        luminance(cube.mean()).max(sunlit) + lighting.ambient
     }
 
     pub(super) fn cube_at(&self, point: Vec3) -> LightCube {
@@ -138,6 +142,11 @@ impl Builder<'_> {
             self.lamp_lists.extend(direct::lamps_on(self.subject, surface));
         }
         let list = Vec2::new(start as f32, (self.lamp_lists.len() - start) as f32);
+        let light = |position| {
+            self.bake.map_or(list, |it| it.place(self.subject, index, position) / it.size.as_vec2())
+        };
+        let Bounds { min, max } = Bounds::around(surface.positions().map(|it| light(it).extend(0.0)));
+        let chart = [min.x, min.y, max.x, max.y].map(|it| (it * f32::from(u16::MAX)).round() as u16);
         let first = mesh.vertices.len() as u32;
         let triangle = |corner| [first + count, first + corner, first + (corner + 1) % count];
         mesh.indices.extend((0..count).flat_map(triangle));
@@ -149,9 +158,7 @@ impl Builder<'_> {
                 bones: [0; 4],
                 weights: [1.0, 0.0, 0.0, 0.0],
                 colour: [u8::MAX; 4],
-                light: self
-                    .bake
-                    .map_or(list, |it| it.place(self.subject, index, position) / it.size.as_vec2()),
+                light: light(position), chart,
             }
         }));
     }

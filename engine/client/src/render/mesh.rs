@@ -123,6 +123,7 @@ impl Gpu {
                 weights: it.weights.into(),
                 colour: (it.colour.extend(1.0) * 255.0).round().as_u8vec4().into(),
                 light: Vec2::ZERO,
+                chart: [0; 4],
             }));
             let material = Material {
                 colour: part.colour,

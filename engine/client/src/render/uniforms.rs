@@ -74,12 +74,14 @@ pub struct Vertex {
     pub colour: [u8; 4],
     /// A brush's place in the lightmap; or, with none, the start and length of its list of lamps.
     pub light: Vec2,
+    /// The corners of its face's part of the lightmap.
+    pub chart: [u16; 4],
 }
 
 impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Unorm8x4, 6 => Float32x2],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Unorm8x4, 6 => Float32x2, 7 => Unorm16x4],
     };
 }

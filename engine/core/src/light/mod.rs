@@ -21,7 +21,7 @@ pub use tracer::{Hit, Tracer};
 use crate::units::Angles;
 
 /// What a white surface gives back when it faces an ordinary sun, or touches an ordinary lamp.
-const SUN_STRENGTH: f32 = 3.0;
+const SUN_STRENGTH: f32 = 2.8;
 const LAMP_STRENGTH: f32 = 1.5;
 
 /// A point of light.

@@ -6,15 +6,15 @@ use std::thread::JoinHandle;
 
 use engine_client::render::{Gpu, Item, Layer, LevelMeshes};
 use engine_core::Problem;
-use engine_core::light::{Bake, Progress, Subject, luminance};
+use engine_core::light::{Bake, Progress, Subject};
 use game_sim::{Level, World};
 use glam::{Mat4, Vec3};
 
 use super::{Moment, ease};
 
 /// The eye makes the light round it this bright, as far as it can: within these limits, and by this power.
-const COMFORTABLE: f32 = 0.55;
-const EXPOSURES: (f32, f32) = (0.85, 3.2);
+const COMFORTABLE: f32 = 0.65;
+const EXPOSURES: (f32, f32) = (1.0, 3.0);
 const ADAPTATION: f32 = 0.6;
 /// Seconds that it takes over that.
 const ADAPTING: f32 = 0.6;
@@ -127,7 +127,7 @@ impl LevelMotion {
 }
 
 fn exposure_for(level: &LevelMeshes, eye: Vec3) -> f32 {
-    let light = luminance(level.surroundings_at(eye)).max(1e-3);
+    let light = level.brightness_around(eye).max(1e-3);
     (COMFORTABLE / light).powf(ADAPTATION).clamp(EXPOSURES.0, EXPOSURES.1)
 }
 

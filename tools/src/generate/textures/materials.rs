@@ -65,7 +65,7 @@ fn ribbed(at: Vec2) -> Texel {
 fn paving(at: Vec2) -> Texel {
     let shifted = vec2((at.x + 128.0 * (at.y / 128.0).floor()) % SIZE, at.y);
     let worn = ramp(mottle(at, &[(5, 0.7), (13, 0.4)]), 0.1, 0.9);
-    let slab = Texel { roughness: 1.0 - 0.25 * worn, ..concrete(at, vec3(0.66, 0.64, 0.605)) };
+    let slab = Texel { roughness: 1.0 - 0.25 * worn, ..concrete(at, vec3(0.64, 0.615, 0.57)) };
     slab.panelled(shifted, vec2(256.0, 128.0), 0.075)
 }
 

@@ -92,7 +92,7 @@ fn yard_walls(it: &mut Dresser) {
         .plinth()
         .buttresses(288, 128)
         .paint([0, 864], [10, 34], "paint_orange")
-        .sign(320, 52, 56, "sign_yard")
+        .sign(320, 66, 56, "sign_yard")
         .panel([80, 208], [64, 96], "vent")
         .panel([656, 784], [64, 96], "vent");
     it.wall([-96, 640], [-496, 640]).paint([0, 400], [0, 224], "ribbed");

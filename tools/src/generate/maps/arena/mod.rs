@@ -36,8 +36,8 @@ pub fn map() -> String {
         point(
             &mut map,
             "light",
-            [x, y, ceiling - 8],
-            &[("light", if x < 0 { "260" } else { "330" }), ("_color", "255 246 232")],
+            [x, y, ceiling - 20],
+            &[("light", if x < 0 { "310" } else { "340" }), ("_color", "255 243 226")],
         );
     }
     map.entity("light_environment", &SUN);
