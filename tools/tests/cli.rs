@@ -123,7 +123,7 @@ fn the_trace_has_a_line_for_each_tick_in_the_editors_units() {
 fn everything_that_the_generators_make_is_committed() {
     let (status, errors, folder) = run_with(&[], &["generate"]);
     assert_eq!((status, errors.as_str()), (0, ""));
-    for kind in ["assets/models", "assets/textures", "assets/sounds"] {
+    for kind in ["assets/models", "assets/normals", "assets/textures", "assets/sounds", "maps"] {
         for file in folder.path().join(kind).read_dir().unwrap().map(Result::unwrap) {
             assert!(
                 root().join(kind).join(file.file_name()).is_file(),
@@ -134,4 +134,26 @@ fn everything_that_the_generators_make_is_committed() {
     let grunt =
         engine_core::model::Model::read(&folder.path().join("assets/models/grunt.glb")).unwrap();
     assert!(grunt.clip("run_forward").is_some_and(|clip| clip.duration() > 0.0));
+}
+
+#[test]
+fn bake_fills_the_cache_or_ships_beside_the_map_and_knows_when_a_map_has_changed() {
+    let map = |height| {
+        let mut map = engine_core::map::MapWriter::new(&[]);
+        map.block([-64, -64, -8], [64, 64, 0], "floor").block([32, 0, 0], [48, 16, height], "wall");
+        map.entity("info_player_start", &[("origin", "0 0 24")]).finish()
+    };
+    let (status, _, folder) =
+        run_with(&[("a.map", map(32).as_bytes())], &["bake", "a", "--check", "--user-dir", "."]);
+    assert_eq!(status, 1);
+    let bake = |more: &[&str]| {
+        let mut tool = Command::new(env!("CARGO_BIN_EXE_sightline-tools"));
+        tool.args(["bake", "a", "--user-dir", "."]).args(more).current_dir(&folder);
+        tool.output().unwrap().status.success()
+    };
+    assert!(bake(&[]) && bake(&["--check"]) && !bake(&["--check", "--ship"]));
+    assert!(bake(&["--ship"]) && folder.path().join("a.light").is_file());
+    std::fs::write(folder.path().join("a.map"), map(48)).unwrap();
+    assert!(!bake(&["--check"]) && bake(&[]) && bake(&["--check"]));
+    assert_eq!(folder.path().join("cache").read_dir().unwrap().count(), 1);
 }

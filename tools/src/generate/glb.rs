@@ -4,6 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 use serde_json::{Value, json};
 
 use super::mesh::{Finish, Mesh, Shell};
+use super::occlusion::Occlusion;
 
 // The numbers that glTF gives to types of component.
 const BYTE: u32 = 5121;
@@ -40,8 +41,13 @@ pub fn write(mesh: &Mesh, joints: &[Joint], animations: &[Animation]) -> Vec<u8>
     nodes.push(json!({"name": "mesh", "mesh": 0, "skin": 0}));
     let inverse_binds: Vec<Mat4> =
         joints.iter().map(|joint| Mat4::from_translation(-joint.at)).collect();
-    let primitives: Vec<Value> =
-        mesh.shells.iter().enumerate().map(|(index, it)| file.primitive(it, index)).collect();
+    let occlusion = Occlusion::new(mesh);
+    let primitives: Vec<Value> = mesh
+        .shells
+        .iter()
+        .enumerate()
+        .map(|(index, it)| file.primitive(it, index, &occlusion))
+        .collect();
     let mut document = json!({
         "asset": {"version": "2.0", "generator": "sightline-tools"},
         "extensionsUsed": ["KHR_materials_emissive_strength"],
@@ -137,17 +143,20 @@ impl Accessors {
         accessor
     }
 
-    fn primitive(&mut self, shell: &Shell, material: usize) -> Value {
+    fn primitive(&mut self, shell: &Shell, material: usize, occlusion: &Occlusion) -> Value {
         let bounds = engine_core::Bounds::around(shell.positions.iter().copied());
         let positions = self.add(&shell.positions, "VEC3", FLOAT);
         let joints: Vec<[u8; 4]> = shell.joints.iter().map(|&joint| [joint, 0, 0, 0]).collect();
         let weights = self.add(&vec![[u8::MAX, 0, 0, 0]; joints.len()], "VEC4", BYTE);
+        let colours = self.add(&occlusion.colours(shell), "VEC4", BYTE);
         self.accessors[weights]["normalized"] = true.into();
+        self.accessors[colours]["normalized"] = true.into();
         json!({
             "attributes": {
                 "POSITION": self.with_range(positions, json!(bounds.min), json!(bounds.max)),
                 "NORMAL": self.add(&shell.normals, "VEC3", FLOAT),
                 "JOINTS_0": self.add(&joints, "VEC4", BYTE),
+                "COLOR_0": colours,
                 "WEIGHTS_0": weights,
             },
             "indices": self.add(&shell.indices, "SCALAR", SHORT),

@@ -5,6 +5,7 @@ mod glb;
 mod guns;
 mod maps;
 mod mesh;
+mod occlusion;
 mod props;
 mod robot;
 mod sounds;

@@ -145,8 +145,10 @@ impl Builder<'_> {
         let light = |position| {
             self.bake.map_or(list, |it| it.place(self.subject, index, position) / it.size.as_vec2())
         };
-        let Bounds { min, max } = Bounds::around(surface.positions().map(|it| light(it).extend(0.0)));
-        let chart = [min.x, min.y, max.x, max.y].map(|it| (it * f32::from(u16::MAX)).round() as u16);
+        let Bounds { min, max } =
+            Bounds::around(surface.positions().map(|it| light(it).extend(0.0)));
+        let chart =
+            [min.x, min.y, max.x, max.y].map(|it| (it * f32::from(u16::MAX)).round() as u16);
         let first = mesh.vertices.len() as u32;
         let triangle = |corner| [first + count, first + corner, first + (corner + 1) % count];
         mesh.indices.extend((0..count).flat_map(triangle));
@@ -158,7 +160,8 @@ impl Builder<'_> {
                 bones: [0; 4],
                 weights: [1.0, 0.0, 0.0, 0.0],
                 colour: [u8::MAX; 4],
-                light: light(position), chart,
+                light: light(position),
+                chart,
             }
         }));
     }

@@ -141,6 +141,17 @@ impl Bake {
         self.offsets[surface].map_or(Vec2::splat(0.5), |it| grid.place(point) + it.as_vec2())
     }
 
+    /// The light at a point of a surface, filtered as it is when drawn.
+    pub fn light_on(&self, subject: &Subject, surface: usize, point: Vec3) -> Vec3 {
+        let place = self.place(subject, surface, point) - 0.5;
+        let texel = |x: u32, y: u32| {
+            let cell = (place.as_uvec2() + UVec2::new(x, y)).min(self.size - 1);
+            self.texels[(cell.y * self.size.x + cell.x) as usize].colour
+        };
+        let row = |y| texel(0, y).lerp(texel(1, y), place.x.fract());
+        row(0).lerp(row(1), place.y.fract())
+    }
+
     /// The light in the air. `None` where there is no probe in sight, such as high above the level.
     pub fn cube_at(&self, subject: &Subject, point: Vec3) -> Option<LightCube> {
         self.probes.at(point, &subject.walls)

@@ -18,8 +18,9 @@ const BURIED: f32 = 0.2;
 const LAMP_RADIUS: f32 = 0.2;
 /// No glowing surface gives more light than this, or a small one would speckle the room.
 const BRIGHTEST_GLOW: f32 = 2.0;
-/// The share of the sky's blue that its light loses, or every shadow would be ink.
-const SKY_PALLOR: f32 = 0.45;
+/// The sky's light is this much paler and stronger than the sky looks, or every shadow would be ink.
+const SKY_PALLOR: f32 = 0.4;
+const SKY_STRENGTH: f32 = 1.3;
 /// The colour of the ground beyond the level, and the share of light that a prop sends back.
 const GROUND: Vec3 = Vec3::new(0.16, 0.14, 0.11);
 const PROP_ALBEDO: f32 = 0.25;
@@ -133,13 +134,10 @@ impl Gatherer<'_> {
 
     /// The light from the sky and from other surfaces, by `count` rays. `None` inside something.
     pub fn gather(&self, at: Sample, count: usize, seed: u64) -> Option<Gathered> {
-        let (across, up) = at.normal.any_orthonormal_pair();
         let (mut sum, mut known, mut props, mut inside, mut closeness) =
             (Light::default(), 0.0_f32, 0.0, 0.0, 0.0);
         let near = |distance: f32| (1.0 - distance / CONTACT.0).max(0.0);
-        for (height, turn) in spiral(count, seed) {
-            let (flat, rise) = (turn * height.sqrt(), (1.0 - height).sqrt());
-            let direction = across * flat.x + up * flat.y + at.normal * rise;
+        for direction in hemisphere(at.normal, count, seed) {
             match self.look(at.position, direction) {
                 Seen::Sky(colour) => {
                     (sum, known) =
@@ -184,9 +182,17 @@ impl Gatherer<'_> {
         let colour = horizon.lerp(zenith, 1.0 - (-4.0 * direction.y).exp());
         match direction.y {
             ..0.0 => GROUND * self.subject.lighting.sunlight(),
-            _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_PALLOR),
+            _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_PALLOR) * SKY_STRENGTH,
         }
     }
+}
+
+/// Unit vectors round `normal`, each standing for an equal share of the light that a surface takes.
+pub fn hemisphere(normal: Vec3, count: usize, seed: u64) -> impl Iterator<Item = Vec3> {
+    let (across, up) = normal.any_orthonormal_pair();
+    spiral(count, seed).map(move |(height, turn)| {
+        (across * turn.x + up * turn.y) * height.sqrt() + normal * (1.0 - height).sqrt()
+    })
 }
 
 /// Points spread evenly over a tube: a height from 0 to 1, and a unit vector. Each seed shifts them.

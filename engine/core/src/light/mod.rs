@@ -13,6 +13,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use bake::{Bake, Progress, Texel};
+pub use gather::hemisphere;
 pub use probes::LightCube;
 pub use subject::Subject;
 pub use swatch::{Pictures, Swatch};

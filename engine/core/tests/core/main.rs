@@ -1,6 +1,7 @@
 //! The engine's parts, tested through their public interface.
 
 mod console;
+mod light;
 mod maps;
 mod models;
 mod movement;

@@ -14,7 +14,7 @@ use super::{Moment, ease};
 
 /// The eye makes the light round it this bright, as far as it can: within these limits, and by this power.
 const COMFORTABLE: f32 = 0.65;
-const EXPOSURES: (f32, f32) = (1.0, 3.0);
+const EXPOSURES: (f32, f32) = (1.22, 3.0);
 const ADAPTATION: f32 = 0.6;
 /// Seconds that it takes over that.
 const ADAPTING: f32 = 0.6;

@@ -262,3 +262,29 @@ fn a_fight_is_the_same_however_many_ticks_a_frame_takes() {
     };
     assert_eq!(hashes(0.3), hashes(4.0));
 }
+
+#[test]
+fn a_map_with_no_bake_plays_at_once_and_is_baked_into_the_cache() {
+    let maps = tempfile::tempdir().unwrap();
+    let map = crate::light::porch(maps.path());
+    let mut desktop = Desktop::start(&format!(
+        "map \"{}\"; hud 0; setpos -190 0 0; screenshot before.png",
+        map.display()
+    ));
+    let is_black = |picture: &RgbImage| {
+        let (width, height) = picture.dimensions();
+        picture.get_pixel(width / 2, height - 9).0.iter().all(|it| *it < 3)
+    };
+    assert!(!is_black(&image::open(desktop.path("before.png")).unwrap().into_rgb8()));
+    desktop.until("the bake", |it| {
+        it.path("cache")
+            .read_dir()
+            .ok()?
+            .flatten()
+            .find(|it| it.path().extension().unwrap() == "light")
+    });
+    desktop.let_frames_pass();
+    desktop.send("key grave");
+    desktop.let_frames_pass();
+    assert!(is_black(&desktop.screenshot("after.png")));
+}

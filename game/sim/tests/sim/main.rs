@@ -5,6 +5,7 @@ mod console;
 mod encounters;
 mod entities;
 mod fights;
+mod light;
 mod logic;
 mod npcs;
 mod routes;

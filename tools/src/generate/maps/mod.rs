@@ -10,7 +10,7 @@ use engine_core::map::MapWriter;
 use dressing::Dresser;
 
 pub const SUN: [(&str, &str); 4] =
-    [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 241 218")];
+    [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
 pub fn all() -> [(&'static str, String); 5] {

@@ -33,7 +33,7 @@ pub const ALL: [(&str, Painter); 20] = [
     ("hazard", hazard),
     ("door", door),
     ("lamp", |_| Texel::flat(vec3(1.0, 0.95, 0.86))),
-    ("glass", |_| Texel::flat(vec3(0.55, 0.75, 0.8))),
+    ("glass", |_| Texel::flat(vec3(0.25, 0.55, 0.62))),
     ("lava", |at| {
         let heat = ramp(mottle(at, &[(6, 0.8), (14, 0.3)]), -0.2, 0.9);
         Texel::flat(vec3(0.75, 0.1, 0.02).lerp(vec3(1.0, 0.7, 0.1), heat))

@@ -33,7 +33,8 @@ impl Sign {
         letter(&mut ink, &font, self.number, 0.56 * HEIGHT);
         letter(&mut ink, &font, self.words, 2.56 * HEIGHT);
         Ok(RgbImage::from_fn(4 * side, side, |x, y| {
-            let (ground, pen) = if x < side * 9 / 8 { (self.colour, DARK * 0.5) } else { (DARK * 0.6, WHITE) };
+            let (ground, pen) =
+                if x < side * 9 / 8 { (self.colour, DARK * 0.5) } else { (DARK * 0.6, WHITE) };
             super::bytes(ground.lerp(pen, ink[(y * 4 * side + x) as usize])).into()
         }))
     }
