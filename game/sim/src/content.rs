@@ -174,8 +174,9 @@ impl Content {
         let files = self
             .files
             .keys()
-            .filter_map(|file| Some((file.as_str(), &self.weapons[&weapon_in(file)?].model)));
-        for (file, model) in files.chain([("grenade.ron", &self.grenade.model)]) {
+            .filter_map(|file| Some((file.as_str(), &self.weapons[&weapon_in(file)?])))
+            .flat_map(|(file, weapon)| weapon.models().map(move |model| (file, model)));
+        for (file, model) in files.chain([("grenade.ron", self.grenade.model.as_str())]) {
             if let Some(cause) = self.missing_model(model) {
                 return Err(self.where_written(file, model).problem(cause));
             }

@@ -15,8 +15,14 @@ const LOFT: f32 = 0.15;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
-    /// Its glTF file under `assets/`, as the player sees it. A node named `muzzle` places the flash.
+    /// Its glTF file under `assets/`, for pickups and NPCs' hands.
     pub model: String,
+    /// The one that its holder sees, with hands and clips; `model` if it is left out.
+    #[serde(default)]
+    pub held_model: Option<String>,
+    /// How it looks in use. None of this changes what it does.
+    #[serde(default)]
+    pub look: WeaponLook,
     /// The sound of a shot, by its name in `assets/sounds/`.
     pub sound: String,
     /// The number that `slot` draws it by.
@@ -54,6 +60,54 @@ pub struct Weapon {
     /// How far NPCs hear a shot, in metres.
     #[serde(deserialize_with = "amount")]
     pub noise_radius: f32,
+}
+
+impl Weapon {
+    /// Every glTF file that it names.
+    pub fn models(&self) -> impl Iterator<Item = &str> {
+        [&self.model].into_iter().chain(&self.held_model).chain(&self.look.casing).map(|it| &**it)
+    }
+}
+
+/// The part of a [`Weapon`] that is only for show.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WeaponLook {
+    /// Metres that the held model's origin is to the right of the eye.
+    #[serde(deserialize_with = "amount")]
+    pub right: f32,
+    /// Metres that it is below the eye.
+    #[serde(deserialize_with = "amount")]
+    pub down: f32,
+    /// Metres that it is ahead of the eye.
+    #[serde(deserialize_with = "amount")]
+    pub ahead: f32,
+    /// Degrees that a shot lifts the muzzle. It also drives the gun back and jars the view.
+    #[serde(deserialize_with = "amount")]
+    pub kick_degrees: f32,
+    /// The length of the muzzle flash, in metres. Its light and its smoke grow with it.
+    #[serde(deserialize_with = "amount")]
+    pub flash: f32,
+    /// The glTF file of what each shot throws out, if it throws out anything.
+    pub casing: Option<String>,
+    /// Seconds from the shot until then.
+    #[serde(deserialize_with = "amount")]
+    pub casing_delay: f32,
+}
+
+impl Default for WeaponLook {
+    fn default() -> Self {
+        Self {
+            right: 0.15,
+            down: 0.19,
+            ahead: 0.44,
+            kick_degrees: 2.0,
+            flash: 0.3,
+            casing: None,
+            casing_delay: 0.0,
+        }
+    }
 }
 
 /// `assets/grenade.ron`. Players and NPCs throw the same ones.

@@ -1,15 +1,24 @@
-//! The guns.
+//! The guns, each as it lies in the world and as its holder sees it, and their casings.
 
+mod clips;
+mod contact;
+mod debris;
 mod fittings;
+mod glove;
+mod hand;
+mod held;
 mod pistol;
 mod rifle;
 mod shotgun;
 mod smg;
 mod smith;
+mod take;
 
 use glam::Vec3;
 
 use super::glb::{self, Joint};
+use clips::Action;
+use hand::Hold;
 use smith::{Detail, MM, Smith};
 
 const GUNS: [Gun; 4] = [pistol::GUN, smg::GUN, shotgun::GUN, rifle::GUN];
@@ -28,10 +37,23 @@ struct Gun {
     sight: Vec3,
     /// Where its casings come out.
     port: Vec3,
+    action: Action,
+    /// How far its bolt goes back.
+    stroke: f32,
+    /// The middle of the seated magazine, and how far the top of its well leans ahead.
+    well: Vec3,
+    rake_degrees: f32,
+    /// The left hand's holds.
+    support: Hold,
+    on_magazine: Hold,
+    on_bolt: Hold,
 }
 
 pub fn models() -> Vec<(String, Vec<u8>)> {
-    GUNS.iter().map(|gun| (gun.name.to_owned(), gun.in_world())).collect()
+    let both = |gun: &Gun| {
+        [(gun.name.to_owned(), gun.in_world()), (format!("{}_held", gun.name), held::model(gun))]
+    };
+    GUNS.iter().flat_map(both).chain(debris::models()).collect()
 }
 
 impl Gun {

@@ -3,6 +3,8 @@
 use glam::vec3;
 
 use super::Gun;
+use super::clips::Action;
+use super::hand::{FIST, Hold};
 use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 
 const BORE: f32 = 74.0;
@@ -15,6 +17,31 @@ pub const GUN: Gun = Gun {
     foregrip: vec3(22.0, -14.0, 14.0),
     sight: vec3(0.0, 97.0, -32.0),
     port: vec3(-10.0, 88.0, 52.0),
+    action: Action::SelfLoading,
+    stroke: 34.0,
+    well: vec3(0.0, -10.0, -5.0),
+    rake_degrees: 16.0,
+    support: Hold {
+        knuckles: vec3(35.0, -32.0, 36.0),
+        along: vec3(-0.12, 0.0, 1.0),
+        back: vec3(1.0, 0.0, 0.1),
+        thumb: [vec3(36.0, 12.0, -6.0), vec3(25.0, 30.0, 62.0)],
+        curl: FIST,
+    },
+    on_magazine: Hold {
+        knuckles: vec3(24.0, -100.0, 10.0),
+        along: vec3(-0.35, 0.1, 0.93),
+        back: vec3(0.85, -0.4, 0.35),
+        thumb: [vec3(38.0, -62.0, -36.0), vec3(24.0, -34.0, -8.0)],
+        curl: FIST,
+    },
+    on_bolt: Hold {
+        knuckles: vec3(2.0, 114.0, -6.0),
+        along: vec3(-1.0, 0.3, 0.35),
+        back: vec3(0.25, 1.0, 0.0),
+        thumb: [vec3(44.0, 86.0, -58.0), vec3(18.0, 76.0, -48.0)],
+        curl: FIST,
+    },
 };
 
 fn shape(gun: &mut Smith) {

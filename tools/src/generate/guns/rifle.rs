@@ -3,6 +3,8 @@
 use glam::vec3;
 
 use super::Gun;
+use super::clips::Action;
+use super::hand::{FIST, Hold};
 use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 use crate::generate::mesh::Finish;
 
@@ -19,6 +21,31 @@ pub const GUN: Gun = Gun {
     foregrip: vec3(0.0, 48.0, 290.0),
     sight: vec3(0.0, SCOPE, -36.0),
     port: vec3(-22.0, 90.0, 120.0),
+    action: Action::StraightPull,
+    stroke: 78.0,
+    well: vec3(0.0, 15.0, 145.0),
+    rake_degrees: 0.0,
+    support: Hold {
+        knuckles: vec3(-18.0, 33.0, 322.0),
+        along: vec3(-0.72, 0.2, 0.66),
+        back: vec3(0.3, -1.0, 0.0),
+        thumb: [vec3(42.0, 62.0, 306.0), vec3(33.0, 84.0, 360.0)],
+        curl: FIST,
+    },
+    on_magazine: Hold {
+        knuckles: vec3(29.0, -22.0, 182.0),
+        along: vec3(-0.2, 0.2, 1.0),
+        back: vec3(1.0, -0.2, 0.2),
+        thumb: [vec3(36.0, 8.0, 136.0), vec3(26.0, 26.0, 170.0)],
+        curl: FIST,
+    },
+    on_bolt: Hold {
+        knuckles: vec3(76.0, 68.0, 164.0),
+        along: vec3(-0.2, 0.4, 0.9),
+        back: vec3(1.0, 0.1, 0.2),
+        thumb: [vec3(68.0, 84.0, 112.0), vec3(52.0, 106.0, 146.0)],
+        curl: FIST,
+    },
 };
 
 fn shape(gun: &mut Smith) {
@@ -34,6 +61,7 @@ fn shape(gun: &mut Smith) {
         .slab(WHITE, 38.0, 4.0, "-116,80 -128,106 -226,106 -230,80")
         .barrel(POLYMER, SCOPE, "-36,20 8,20 26,14 136,14 176,24 222,24")
         .block(METAL, 20.0, [30.0, 132.0], [104.0, 130.0]);
+    gun.row(5, [0.0, 0.0, 38.0], |it| it.inlay(HOLLOW, 46.4, "268,72 273,84 301,84 296,72"));
     gun.on(Part::Magazine).slab(METAL, 28.0, 2.5, "106,56 182,56 184,-14 108,-26").slab(
         BLUE,
         32.0,
@@ -58,7 +86,6 @@ fn trim(gun: &mut Smith) {
         .barrel(STEEL, BORE, "500,13 516,13 519,11")
         .barrel(BLUE, BORE, "670,10.6 684,10.6")
         .bore(BORE, 742.0, 5.5);
-    gun.row(5, [0.0, 0.0, 38.0], |it| it.inlay(HOLLOW, 46.4, "268,72 273,84 301,84 296,72"));
     gun.row(3, [0.0, 0.0, 14.0], |it| it.block(HOLLOW, 32.4, [697.0, 705.0], [77.0, 91.0]));
     gun.row(5, [0.0, 0.0, 11.0], |it| it.block(LIGHT, 44.8, [119.0, 125.0], [53.0, 56.0]));
     scope(gun);

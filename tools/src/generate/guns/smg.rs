@@ -3,6 +3,8 @@
 use glam::vec3;
 
 use super::Gun;
+use super::clips::Action;
+use super::hand::{FIST, Hold};
 use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 
 const BORE: f32 = 82.0;
@@ -15,6 +17,31 @@ pub const GUN: Gun = Gun {
     foregrip: vec3(0.0, 8.0, 236.0),
     sight: vec3(0.0, 143.0, 20.0),
     port: vec3(-24.0, 88.0, 110.0),
+    action: Action::SelfLoading,
+    stroke: 58.0,
+    well: vec3(0.0, -20.0, 130.0),
+    rake_degrees: -5.0,
+    support: Hold {
+        knuckles: vec3(29.0, 2.0, 252.0),
+        along: vec3(-0.25, 0.2, 1.0),
+        back: vec3(1.0, 0.0, 0.25),
+        thumb: [vec3(40.0, 42.0, 212.0), vec3(35.0, 62.0, 266.0)],
+        curl: FIST,
+    },
+    on_magazine: Hold {
+        knuckles: vec3(27.0, -56.0, 164.0),
+        along: vec3(-0.25, 0.25, 1.0),
+        back: vec3(1.0, 0.0, 0.25),
+        thumb: [vec3(34.0, -22.0, 116.0), vec3(22.0, 8.0, 138.0)],
+        curl: FIST,
+    },
+    on_bolt: Hold {
+        knuckles: vec3(70.0, 76.0, 164.0),
+        along: vec3(-0.2, 0.4, 0.9),
+        back: vec3(1.0, 0.1, 0.2),
+        thumb: [vec3(62.0, 92.0, 112.0), vec3(46.0, 114.0, 146.0)],
+        curl: FIST,
+    },
 };
 
 fn shape(gun: &mut Smith) {
@@ -30,6 +57,7 @@ fn shape(gun: &mut Smith) {
         .slab(POLYMER, 28.0, 3.0, "-2,110 -2,124 6,128 62,128 66,110")
         .pair(15.5, |it| it.slab(METAL, 3.6, 1.0, "14,120 18,132 40,155 58,155 62,120"))
         .bar(METAL, [40.0, 58.0], 0.8, "17.3,153 13,160");
+    gun.row(4, [0.0, 0.0, 16.0], |it| it.inlay(HOLLOW, 50.4, "198,78 210,101 218,101 206,78"));
     gun.on(Part::Magazine)
         .slab(METAL, 24.0, 2.5, "106,52 146,52 150,-30 162,-96 123,-104 110,-34")
         .slab(BLUE, 28.0, 2.5, "119,-100 165,-91 169,-103 122,-113");
@@ -51,12 +79,14 @@ fn trim(gun: &mut Smith) {
         .inlay(LIGHT, 50.4, "90,78 91,80.5 150,80.5 149,78")
         .inlay(METAL, 50.4, "190,58 193,63 262,63 259,58")
         .slab(STEEL, 41.0, 1.0, "104,32 104,44 116,44 114,32")
-        .slab(POLYMER, 28.0, 2.0, "-76,70 -76,94 -70,98 -70,68")
+        .slab(POLYMER, 22.0, 2.0, "-77,68 -77,92 -70,97 -70,66")
+        .block(LIGHT, 12.0, [-77.3, -76.0], [86.0, 87.6])
+        .pair(15.0, |it| it.barrel(BLUE, 78.0, "-84,5 -83,6.2 -70,6.2"))
+        .slab(WHITE, 24.0, 0.8, "-72,97.5 -58.5,110 -54,110 -54,97.5")
         .barrel(BLUE, BORE, "312,10.5 321,10.5")
         .bore(BORE, 362.0, 6.0)
         .slab(POLYMER, 6.0, 1.0, "244,118 252,132 257,132 260,118");
     gun.row(4, [0.0, 0.0, 7.0], |it| it.inlay(LIGHT, 43.0, "0,74.5 3,79.5 6,79.5 3,74.5"));
-    gun.row(4, [0.0, 0.0, 16.0], |it| it.inlay(HOLLOW, 50.4, "198,78 210,101 218,101 206,78"));
     gun.row(3, [0.0, 0.0, 9.0], |it| it.block(HOLLOW, 26.2, [331.0, 335.0], [78.0, 86.0]));
     gun.row(4, [0.0, 14.0, 0.0], |it| it.post(METAL, 236.0, "-28,15.4 -25,15.4"));
     reflex_sight(gun);

@@ -13,7 +13,7 @@ use crate::generate::mesh::{Finish, Mesh};
 pub const MM: f32 = 0.001;
 
 pub const METAL: Finish =
-    Finish { metallic: 0.55, roughness: 0.38, ..Finish::paint("metal", [0.085, 0.092, 0.108]) };
+    Finish { metallic: 0.55, roughness: 0.38, ..Finish::paint("metal", [0.11, 0.118, 0.135]) };
 pub const POLYMER: Finish =
     Finish { roughness: 0.55, ..Finish::paint("polymer", [0.026, 0.028, 0.034]) };
 pub const WHITE: Finish = Finish { roughness: 0.35, ..Finish::paint("white", [0.74, 0.76, 0.78]) };
@@ -38,7 +38,7 @@ pub enum Part {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
-    /// On one joint, with no small bevels.
+    /// On one joint, with no small bevels, and slots of the same finish as the grip.
     Far,
     Near,
 }
@@ -149,10 +149,11 @@ impl Smith {
     ) -> &mut Self {
         let (outline, bevel) = match self.detail {
             Detail::Near if bevel >= 1.0 => (eased(outline, bevel), bevel),
-            Detail::Far if bevel < 5.0 => (outline.to_vec(), 0.0),
+            Detail::Far if bevel < 3.0 => (outline.to_vec(), 0.0),
             _ => (outline.to_vec(), bevel),
         };
         let outline: Vec<[f32; 2]> = outline.into_iter().map(Into::into).collect();
+        let finish = if (self.detail, finish) == (Detail::Far, HOLLOW) { POLYMER } else { finish };
         self.bench(turn).plate(finish, &outline, from.midpoint(to), to - from, bevel);
         self
     }

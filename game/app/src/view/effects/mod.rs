@@ -1,88 +1,88 @@
-//! Muzzle flashes, tracers, sparks, blasts and bullet holes. Each is a function of its age.
+//! What shots and blasts look like. Each kind of thing has a pool, which drops its oldest when full.
+
+mod blast;
+mod canvas;
+mod clouds;
+mod decals;
+mod flying;
+mod gunfire;
+mod impact;
+mod laser;
 
 use std::collections::VecDeque;
 
 use ai::Random;
-use engine_client::render::{Camera, Frame, Sprite};
-use engine_core::Bounds;
-use engine_core::light::Lamp;
-use engine_core::physics::Probe;
-use game_sim::{Actor, Bullet, Event};
-use glam::{Vec3, Vec4, vec3};
+use engine_client::render::Frame;
+use game_sim::{Event, TICK};
+use glam::{Vec3, vec3};
 
 use super::{Cast, Moment, Stage};
+use canvas::Canvas;
+use clouds::Cloud;
+use decals::Decal;
+use flying::{Piece, Spark};
+use gunfire::{Flash, Spent, Tracer};
 
-/// The models that effects draw, which are loaded with the map.
-pub const MODELS: &[&str] = &[];
-/// How far an NPC's shown aim is drawn, in metres.
-const LASER_RANGE: f32 = 150.0;
-const FIRE: Vec3 = vec3(1.0, 0.55, 0.18);
-/// In seconds.
-const FLASH_LIFE: f32 = 0.05;
-const SPARK_LIFE: f32 = 0.35;
-const DUST_LIFE: f32 = 1.0;
-const FIREBALL_LIFE: f32 = 0.4;
-const LONGEST_LIFE: f32 = 2.0;
-/// In m/s and metres. Slower than a bullet, so that the eye can follow it to its source.
-const TRACER_SPEED: f32 = 130.0;
-const TRACER_LENGTH: f32 = 3.5;
-const MOST_HOLES: usize = 256;
-
-enum Effect {
-    /// The player's own flash follows the weapon, so it has no place.
-    Flash(Option<Vec3>),
-    Tracer([Vec3; 2]),
-    /// With the normal of the wall, or `None` for sparks off an actor.
-    Impact(Vec3, Option<Vec3>),
-    Blast(Vec3),
-}
+const CHIP: &str = "models/debris_chip.glb";
+const SCRAP: &str = "models/debris_scrap.glb";
+/// The models that effects draw, which are loaded with the map. Each weapon names its own casing.
+pub const MODELS: &[&str] = &[CHIP, SCRAP];
+/// The colour of burning powder.
+const FIRE: Vec3 = vec3(1.0, 0.42, 0.1);
 
 #[derive(Default)]
 pub struct Effects {
-    /// Each with the time that it began.
-    live: Vec<(f32, Effect)>,
-    holes: VecDeque<Sprite>,
+    flashes: Pool<Flash, 32>,
+    tracers: Pool<Tracer, 128>,
+    spent: Pool<Spent, 32>,
+    casings: Pool<Piece, 48>,
+    debris: Pool<Piece, 48>,
+    sparks: Pool<Spark, 384>,
+    dust: Pool<Cloud, 64>,
+    blasts: Pool<Cloud, 6>,
+    holes: Pool<Decal, 256>,
+    scorches: Pool<Decal, 16>,
+    random: Random,
+    /// When the last tick began, in seconds.
+    now: f32,
 }
 
 impl Effects {
     pub fn advance(&mut self, stage: Stage, cast: &Cast, events: &[Event]) {
         let (Stage { world, player, .. }, now) = (stage, Moment::new(stage.world, 0.0).now);
+        self.now = now;
         for event in events {
             match *event {
-                Event::Shot { who, ref bullets, .. } => {
-                    let Some(shooter) = world.actor(who) else { continue };
-                    let muzzle = cast.muzzle(stage, shooter, Moment::new(world, 1.0));
-                    self.live.push((now, Effect::Flash((who != player.id).then_some(muzzle))));
-                    for &bullet in bullets {
-                        self.bullet(now, muzzle, bullet);
-                        // A hole in a door would hang in the air when it opened.
-                        let spot = Bounds::around([bullet.end]).grown(Vec3::splat(0.01));
-                        let is_in_wall =
-                            world.level().models[0].solids.overlaps(spot, Probe::Bullet);
-                        if let Some(normal) = bullet.surface.filter(|_| is_in_wall) {
-                            self.hole(bullet.end, normal);
+                Event::Shot { who, ref weapon, ref bullets } => {
+                    self.shot(stage, cast, who, weapon, bullets);
+                    for bullet in bullets {
+                        if let Some(normal) = bullet.surface {
+                            self.strike_wall(world, bullet.end, normal, bullets.len());
                         }
                     }
                 }
-                Event::Explosion { at, .. } => self.live.push((now, Effect::Blast(at))),
-                Event::Damage { who, at, .. } if who != player.id => {
-                    self.live.push((now, Effect::Impact(at, None)))
+                Event::Explosion { at, .. } => self.blast(world, at),
+                Event::Damage { who, by: Some(by), amount, at } if who != player.id => {
+                    let toward = world.actor(by).and_then(|it| (it.eye() - at).try_normalize());
+                    self.strike_robot(at, toward.unwrap_or(Vec3::Y), amount);
+                }
+                Event::Death { who, by: Some(_) } if who != player.id => {
+                    world.actor(who).into_iter().for_each(|it| self.wreck_robot(it.chest()));
                 }
                 _ => {}
             }
         }
-        self.live.retain(|(began, _)| now - began < LONGEST_LIFE);
-    }
+        self.eject_casings(stage, cast);
 
-    pub fn bullet(&mut self, now: f32, muzzle: Vec3, Bullet { end, surface, .. }: Bullet) {
-        self.live.push((now, Effect::Tracer([muzzle, end])));
-        self.live.extend(surface.map(|normal| (now, Effect::Impact(end, Some(normal)))));
-    }
-
-    pub fn hole(&mut self, at: Vec3, normal: Vec3) {
-        let axes = <[Vec3; 2]>::from(normal.any_orthonormal_pair()).map(|axis| axis * 0.06);
-        self.holes.truncate(MOST_HOLES - 1);
-        self.holes.push_front(Sprite { centre: at + normal * 0.004, axes, colour: Vec4::W * 0.92 });
+        let scene = world.scene();
+        self.flashes.0.retain(|it| now < it.ends());
+        self.tracers.0.retain(|it| now < it.ends());
+        self.sparks.0.retain_mut(|it| it.fly(&scene));
+        self.casings.0.retain_mut(|it| it.fly(&scene));
+        self.debris.0.retain_mut(|it| it.fly(&scene));
+        self.dust.0.retain(|it| now < it.ends() + TICK);
+        self.blasts.0.retain(|it| now < it.ends() + TICK);
+        self.holes.0.iter_mut().chain(&mut self.scorches.0).for_each(|it| it.follow(world));
     }
 
     pub fn draw<'a>(
@@ -92,143 +92,50 @@ impl Effects {
         moment: Moment,
         frame: &mut Frame<'a>,
     ) {
-        let (camera, now, scene) = (&frame.camera, moment.now, stage.world.scene());
-        let own_muzzle = cast.muzzle(stage, stage.player, moment);
-        let beam = |it: &Actor| {
-            let far = it.eye() + it.view.forward() * LASER_RANGE;
-            let end = scene.ray(it.eye(), far, Probe::Bullet).map_or(far, |hit| hit.point);
-            [cast.muzzle(stage, it, moment), end]
-        };
-        let lasers: Vec<_> = stage.world.awake().filter(|it| it.shows_aim).map(beam).collect();
-        let mut canvas = Canvas { camera, sprites: self.holes.iter().copied().collect() };
-        lasers.iter().for_each(|[from, to]| canvas.laser(*from, *to));
-        let mut lights = Vec::new();
-        for (began, effect) in &self.live {
-            // Drawn afresh each frame, so its random choices must come out the same.
-            let (age, random) = (now - began, &mut Random::new(began.to_bits().into(), 0));
-            match *effect {
-                Effect::Flash(place) if age < FLASH_LIFE => {
-                    let (position, fade) = (place.unwrap_or(own_muzzle), 1.0 - age / FLASH_LIFE);
-                    canvas.flash(position, if place.is_some() { 0.3 } else { 0.11 }, fade, random);
-                    lights.push(Lamp { position, colour: FIRE * fade * 0.8, range: 4.5 });
-                }
-                Effect::Flash(_) => {}
-                Effect::Blast(at) => {
-                    canvas.blast(at, age.max(0.0), random);
-                    let colour = FIRE * 8.0 * (1.0 - age / FIREBALL_LIFE);
-                    let lamp = Lamp { position: at + Vec3::Y * 0.7, colour, range: 10.0 };
-                    lights.extend((age < FIREBALL_LIFE).then_some(lamp));
-                }
-                Effect::Tracer([from, to]) => canvas.tracer(from, to, age),
-                Effect::Impact(at, normal) => canvas.impact(at, normal, age, random),
-            }
+        let pieces = self.casings.0.iter().chain(&self.debris.0);
+        frame.items.extend(pieces.filter_map(|it| it.item(stage.models, moment)));
+        let decals = self.scorches.0.iter().chain(&self.holes.0);
+        frame.sprites.extend(decals.map(|it| it.sprite(frame.level, moment)));
+
+        let mut canvas = Canvas::new(frame.camera, moment);
+        self.dust.0.iter().chain(&self.blasts.0).for_each(|it| it.draw(frame.level, &mut canvas));
+        self.blasts.0.iter().for_each(|it| blast::glare(it, &mut canvas));
+        self.sparks.0.iter().for_each(|it| it.draw(&mut canvas));
+        self.tracers.0.iter().for_each(|it| it.draw(&mut canvas));
+        self.flashes.0.iter().for_each(|it| it.draw(stage, cast, &mut canvas));
+        for actor in stage.world.awake().filter(|it| it.shows_aim) {
+            laser::draw(stage.world, actor, cast.muzzle(stage, actor, moment), &mut canvas);
         }
-        lights.sort_by(|a, b| {
-            a.position.distance(camera.position).total_cmp(&b.position.distance(camera.position))
-        });
-        (frame.sprites, frame.flashes) = (canvas.sprites, lights);
+        canvas.finish(frame);
     }
 }
 
-struct Canvas<'a> {
-    camera: &'a Camera,
-    sprites: Vec<Sprite>,
+/// The oldest first.
+struct Pool<T, const MOST: usize>(VecDeque<T>);
+
+impl<T, const MOST: usize> Default for Pool<T, MOST> {
+    fn default() -> Self {
+        Self(VecDeque::new())
+    }
 }
 
-impl Canvas<'_> {
-    fn flash(&mut self, at: Vec3, radius: f32, fade: f32, random: &mut Random) {
-        self.disc(at, radius * 0.7, (FIRE * 9.0 * fade).extend(0.0));
-        for _ in 0..3 {
-            let spike = self.camera.rotation
-                * random.in_disc(1.0).normalize_or_zero().extend(0.0)
-                * radius
-                * 1.4;
-            self.streak(at - spike, at + spike, radius * 0.16, FIRE * 6.0 * fade);
+impl<T, const MOST: usize> Pool<T, MOST> {
+    fn add(&mut self, item: T) {
+        if self.0.len() == MOST {
+            self.0.pop_front();
         }
+        self.0.push_back(item);
     }
+}
 
-    /// Puffs that rush out burning, then hang and rise as smoke; and sparks.
-    fn blast(&mut self, at: Vec3, age: f32, random: &mut Random) {
-        let (spread, heat) = (1.0 - (-age * 9.0).exp(), (1.0 - age / FIREBALL_LIFE).max(0.0));
-        let thickness = 0.55 * (1.0 - age / LONGEST_LIFE).max(0.0).powi(2);
-        for _ in 0..14 {
-            let reach = random.in_cone(Vec3::Y, 2.2) * random.between(0.6..2.0);
-            let centre = at + reach * spread + Vec3::Y * (0.3 + 0.5 * age);
-            let glow = FIRE * FIRE * 7.0 * heat * heat + 0.12 * thickness;
-            self.disc(
-                centre,
-                random.between(0.7..1.2) * (0.3 + spread + 0.3 * age),
-                glow.extend(thickness),
-            );
-        }
-        for _ in 0..if heat > 0.0 { 24 } else { 0 } {
-            let velocity = random.in_cone(Vec3::Y, 3.0) * random.between(8.0..16.0);
-            self.streak(
-                at + velocity * age,
-                at + velocity * (age + 0.04),
-                0.025,
-                FIRE * 8.0 * heat,
-            );
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::Pool;
 
-    fn tracer(&mut self, from: Vec3, to: Vec3, age: f32) {
-        let head = age * TRACER_SPEED;
-        let [tail, head] =
-            [(head - TRACER_LENGTH).max(0.0), head].map(|along| from.move_towards(to, along));
-        // Never thinner on screen than about a pixel.
-        let width = (tail.distance(self.camera.position) * 0.0022).max(0.01);
-        self.streak(tail, head, width, FIRE * 7.0);
-    }
-
-    /// Its target sees it end on, so the lens glares too.
-    fn laser(&mut self, from: Vec3, to: Vec3) {
-        let (red, eye) = (Vec3::new(1.0, 0.02, 0.01), self.camera.position);
-        for piece in 0..from.distance(to).ceil() as u16 {
-            let [tail, head] =
-                [-0.5, 1.5].map(|it| from.move_towards(to, (f32::from(piece) + it).max(0.0)));
-            self.streak(tail, head, (tail.distance(eye) * 0.003).max(0.006), red * 2.0);
-        }
-        let glare = from.move_towards(eye, 0.3);
-        self.disc(glare, from.distance(eye) * 0.012 + 0.05, (red * 14.0).extend(0.6));
-    }
-
-    fn impact(&mut self, at: Vec3, normal: Option<Vec3>, age: f32, random: &mut Random) {
-        if let Some(normal) = normal {
-            let thinning = (1.0 - age / DUST_LIFE).max(0.0).powi(2);
-            let radius = 0.08 + 0.35 * age.max(0.0).sqrt();
-            self.disc(
-                at + normal * radius * 0.8,
-                radius,
-                Vec3::splat(0.6).extend(1.0) * 0.45 * thinning,
-            );
-        }
-        let outward = normal.unwrap_or((self.camera.position - at).normalize_or(Vec3::Y));
-        for _ in 0..if age < SPARK_LIFE { 6 } else { 0 } {
-            let velocity = random.in_cone(outward, 1.6) * random.between(1.5..5.0);
-            let place = |t: f32| at + velocity * t + Vec3::NEG_Y * 5.0 * t * t;
-            self.streak(
-                place(age),
-                place(age + 0.035),
-                0.014,
-                FIRE * 8.0 * (1.0 - age / SPARK_LIFE),
-            );
-        }
-    }
-
-    fn disc(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
-        let axes = [Vec3::X, Vec3::Y].map(|axis| self.camera.rotation * axis * radius);
-        self.sprites.push(Sprite { centre, axes, colour });
-    }
-
-    fn streak(&mut self, from: Vec3, to: Vec3, width: f32, glow: Vec3) {
-        let (centre, along) = (from.midpoint(to), (to - from) / 2.0);
-        if let Some(across) = along.cross(centre - self.camera.position).try_normalize() {
-            self.sprites.push(Sprite {
-                centre,
-                axes: [along, across * width],
-                colour: glow.extend(0.0),
-            });
-        }
+    #[test]
+    fn a_full_pool_drops_its_oldest() {
+        let mut pool = Pool::<u8, 3>::default();
+        (1..=5).for_each(|it| pool.add(it));
+        assert_eq!(pool.0, [3, 4, 5]);
     }
 }

@@ -1,0 +1,74 @@
+//! Bullet holes and soot, which stay on their surface and move with it.
+
+use std::cell::OnceCell;
+use std::f32::consts::TAU;
+
+use engine_client::render::{LevelMeshes, Sprite};
+use engine_core::physics::{Probe, RayHit, Scene};
+use game_sim::World;
+use glam::{Vec2, Vec3};
+
+use crate::view::Moment;
+
+/// How far it lies off its surface, and how far from that the surface is looked for, in metres.
+const LIFT: f32 = 0.003;
+const FEELER: f32 = 0.02;
+/// The shares of its full size that are tried, until one fits.
+const SIZES: [f32; 4] = [1.0, 0.7, 0.45, 0.25];
+
+pub struct Decal {
+    /// As it would be with its surface where the map has it, and in white light.
+    sprite: Sprite,
+    normal: Vec3,
+    /// The part of the scene that it is on, and the offset of that at the last two ticks.
+    part: usize,
+    offsets: [Vec3; 2],
+    /// Found when it is first drawn.
+    light: OnceCell<Vec3>,
+}
+
+impl Decal {
+    /// On what lies along `path`, as large as fits there. `None` at the very edge of a brush, and on
+    /// a prop, which is not quite the shape that stops a bullet.
+    pub fn new(world: &World, path: [Vec3; 2], sprite: Sprite, radius: f32) -> Option<Self> {
+        let scene = world.scene();
+        let hit = scene.ray(path[0], path[1], Probe::Bullet).filter(|it| it.distance > 0.0)?;
+        world.substance_at(hit.point).filter(|_| hit.part < world.level().models.len())?;
+        // The shader shades a pit as if its second axis were up.
+        let across = Vec3::Y.cross(hit.normal).normalize_or(Vec3::X);
+        let axes = SIZES
+            .map(|share| [across, hit.normal.cross(across)].map(|it| it * radius * share))
+            .into_iter()
+            .find(|axes| fits(&scene, &hit, *axes))?;
+        let offset = world.offsets()[hit.part];
+        Some(Self {
+            sprite: Sprite { centre: hit.point + hit.normal * LIFT - offset, axes, ..sprite },
+            normal: hit.normal,
+            part: hit.part,
+            offsets: [offset; 2],
+            light: OnceCell::new(),
+        })
+    }
+
+    pub fn follow(&mut self, world: &World) {
+        self.offsets = [self.offsets[1], world.offsets()[self.part]];
+    }
+
+    pub fn sprite(&self, level: &LevelMeshes, moment: Moment) -> Sprite {
+        let centre = self.sprite.centre + self.offsets[0].lerp(self.offsets[1], moment.blend);
+        let light = self.light.get_or_init(|| level.light_at(centre + self.normal * FEELER));
+        Sprite { centre, colour: self.sprite.colour * light.extend(1.0), ..self.sprite }
+    }
+}
+
+/// Whether its rim is everywhere on the same face, or else buried in a wall that meets it.
+fn fits(scene: &Scene, hit: &RayHit, axes: [Vec3; 2]) -> bool {
+    let above = hit.point + hit.normal * FEELER;
+    (0..12_u8).map(|step| Vec2::from_angle(f32::from(step) * TAU / 12.0)).all(|way| {
+        let rim = above + axes[0] * way.x + axes[1] * way.y;
+        let below = scene.ray(rim, rim - hit.normal * FEELER * 1.5, Probe::Bullet);
+        below.is_some_and(|it| {
+            it.part == hit.part && (it.distance == 0.0 || scene.is_clear(above, rim, Probe::Bullet))
+        })
+    })
+}
