@@ -16,7 +16,7 @@ const OUTDOORS: [Vec3; 2] = [Vec3::new(0.36, 0.3, 0.24), Vec3::new(0.22, 0.32, 0
 pub fn lamps_on(subject: &Subject, surface: &Surface) -> Vec<u32> {
     let bounds = Bounds::around(surface.positions());
     let strength = |lamp: &Lamp| luminance(lamp.light_at(bounds.distance_to(lamp.position)));
-    let lamps = (0..).zip(&subject.lighting.lamps);
+    let lamps = (0..).zip(&subject.lamps);
     let mut near: Vec<_> = lamps.filter(|(_, lamp)| strength(lamp) > 0.0).collect();
     near.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
     let shining = near.into_iter().filter(|it| shines_on(subject, it.1, surface, bounds));
@@ -30,12 +30,7 @@ fn shines_on(subject: &Subject, lamp: &Lamp, surface: &Surface, bounds: Bounds) 
     let nearest = (lamp.position - surface.normal * height).clamp(bounds.min, bounds.max);
     let outer = surface.positions().chain([nearest]).map(|it| it.move_towards(middle, 0.05));
     let mut points = [middle].into_iter().chain(outer).map(|it| it + surface.normal * 0.03);
-    height > 0.0 && points.any(|it| sees(subject, it, lamp))
-}
-
-/// Designers often leave a lamp touching a wall, so the ray stops just short of it.
-fn sees(subject: &Subject, point: Vec3, lamp: &Lamp) -> bool {
-    subject.walls.is_clear(point, lamp.position.move_towards(point, 0.1))
+    height > 0.0 && points.any(|it| subject.walls.is_clear(it, lamp.position))
 }
 
 pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
@@ -47,9 +42,9 @@ pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
     let sky = leans.into_iter().filter(is_open).count() as f32 / leans.len() as f32;
     let side = |up: f32| OUTDOORS[0].lerp(OUTDOORS[1], up) * sky + FILL;
     let mut cube = LightCube { sides: [0.5, 1.0, 0.5, 0.5, 0.0, 0.5].map(side), sky };
-    for lamp in &subject.lighting.lamps {
+    for lamp in &subject.lamps {
         let (direction, distance) = (lamp.position - point).normalize_and_length();
-        if distance < lamp.range && sees(subject, point, lamp) {
+        if distance < lamp.range && subject.walls.is_clear(point, lamp.position) {
             cube.add(direction, lamp.light_at(distance));
         }
     }

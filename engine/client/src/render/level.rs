@@ -36,7 +36,7 @@ impl LevelMeshes {
         };
         let meshes = subject.sets.iter().map(|set| builder.mesh(set.clone())).collect();
         let shadows = ShadowMap::new(gpu, subject.bounds(), subject.lighting.sun_direction);
-        let lamps: Vec<uniforms::Lamp> = subject.lighting.lamps.iter().map(Into::into).collect();
+        let lamps: Vec<uniforms::Lamp> = subject.lamps.iter().map(Into::into).collect();
         let lamps = gpu.buffer(&lamps, BufferUsages::STORAGE);
         let lists = gpu.buffer(&builder.lamp_lists, BufferUsages::STORAGE);
         let ([map, comparing], [colours, ways]) =

@@ -136,17 +136,17 @@ impl Atlas {
             samples: Vec::new(),
             links: Vec::new(),
         };
-        let mut shared = BTreeMap::new();
+        let mut shared: BTreeMap<_, Vec<u32>> = BTreeMap::new();
         for chart in &charts {
             for cell in chart.cells().filter(|it| chart.holds(it.as_vec2() + 0.5)) {
                 let sample = atlas.add(chart.sample(cell.as_vec2() + 0.5));
-                shared.entry((chart.plane, cell.to_array())).or_insert(sample);
+                shared.entry((chart.plane, cell.to_array())).or_default().push(sample);
             }
         }
         for (chart, corner) in charts.iter().zip(corners) {
             atlas.offsets[chart.surface] = Some(corner - chart.first);
             for cell in chart.cells() {
-                let found = shared.get(&(chart.plane, cell.to_array())).copied();
+                let found = shared.entry((chart.plane, cell.to_array())).or_default();
                 if let Some(sample) = atlas.sample_for(chart, cell, found, walls) {
                     atlas.set(corner + cell - chart.first, cell - chart.first, sample);
                 }
@@ -164,23 +164,23 @@ impl Atlas {
         (sample != UNUSED).then_some(sample as usize)
     }
 
-    /// The plane's own if the chart can see it; else a new one on the chart's edge.
+    /// The first of the cell's that the chart can see; else a new one on the chart's edge.
     fn sample_for(
         &mut self,
         chart: &Chart,
         cell: IVec2,
-        shared: Option<u32>,
+        shared: &mut Vec<u32>,
         walls: &Tracer,
     ) -> Option<u32> {
         let middle = cell.as_vec2() + 0.5;
         if chart.holds(middle) {
-            return shared;
+            return shared.first().copied();
         }
         let nearest = chart.nearest(middle);
-        let own = chart.sample(nearest);
+        let own = Some(chart.sample(nearest)).filter(|_| nearest.distance(middle) < 1.8)?;
         let is_seen = |it: &u32| walls.is_clear(own.position, self.samples[*it as usize].position);
-        let shared = shared.filter(is_seen);
-        (nearest.distance(middle) < 1.8).then(|| shared.unwrap_or_else(|| self.add(own)))
+        let seen = shared.iter().copied().find(is_seen);
+        Some(seen.unwrap_or_else(|| *shared.push_mut(self.add(own))))
     }
 
     fn add(&mut self, sample: Sample) -> u32 {

@@ -104,15 +104,13 @@ impl Gatherer<'_> {
             it.position.distance_squared(at) < it.range * it.range
                 && normal.dot(it.position - at) >= 0.0
         };
-        self.subject.lighting.lamps.iter().filter(is_near).map(move |lamp| {
+        self.subject.lamps.iter().filter(is_near).map(move |lamp| {
             let (direction, distance) = (lamp.position - at).normalize_and_length();
             let (across, up) = direction.any_orthonormal_pair();
-            // Designers often leave a lamp touching a wall, so the ray stops just short of it.
-            let near_side = lamp.position - direction * distance.min(0.1);
             let is_seen = |offset: &Vec3| {
-                let spot = near_side + offset * LAMP_RADIUS;
+                let spot = lamp.position + offset * LAMP_RADIUS;
                 // A lamp by a wall must not shine from the far side of it.
-                self.tracer.is_clear(at, spot) && self.subject.walls.is_clear(spot, near_side)
+                self.tracer.is_clear(at, spot) && self.subject.walls.is_clear(spot, lamp.position)
             };
             let seen = [across, up, -across, -up].into_iter().filter(is_seen).count();
             (direction, lamp.light_at(distance) * seen as f32 / 4.0)

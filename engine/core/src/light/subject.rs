@@ -7,7 +7,7 @@ use glam::{Mat4, Vec3};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
-use super::{Lighting, Swatch, Tracer};
+use super::{Lamp, Lighting, Swatch, Tracer};
 use crate::map::{Convex, Surface, visible_surfaces};
 use crate::material::{Contents, Materials};
 use crate::model::Model;
@@ -26,6 +26,8 @@ pub struct Subject {
     pub swatches: BTreeMap<String, Swatch>,
     /// The sun and the lamps.
     pub lighting: Lighting,
+    /// The same lamps, with any that touches a wall or is just inside one moved out of it.
+    pub lamps: Vec<Lamp>,
     /// The textures that could not be read, which are drawn white.
     pub problems: Vec<Problem>,
     /// The surfaces that never move and that stop light, tagged with their indices.
@@ -55,8 +57,10 @@ impl Subject {
         let still = sets.iter().zip(brushes).filter(|(_, it)| it.1).flat_map(|it| it.0.clone());
         let blockers: Vec<usize> =
             still.filter(|&it| swatches[&surfaces[it].material].settings.opacity >= 1.0).collect();
+        let walls = Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect())));
         Self {
-            walls: Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect()))),
+            lamps: lighting.lamps.iter().map(|it| freed(*it, &walls)).collect(),
+            walls,
             props: props.iter().map(|(model, place)| model.triangles(*place)).collect(),
             lighting: lighting.clone(),
             problems,
@@ -110,4 +114,16 @@ impl Subject {
         let walls = self.blockers.iter().map(|&it| (it, self.surfaces[it].positions().collect()));
         Tracer::new(walls.chain(self.props.iter().flatten().map(|it| (usize::MAX, it.to_vec()))))
     }
+}
+
+/// Designers often leave a lamp on a wall, where it would light nothing.
+fn freed(lamp: Lamp, walls: &Tracer) -> Lamp {
+    const MARGIN: f32 = 0.005;
+    const DEEPEST: f32 = 0.15;
+    let exits = Vec3::AXES.into_iter().flat_map(|it| [it, -it]).filter_map(|way| {
+        let exit = walls.ray(lamp.position - way * MARGIN, way, DEEPEST).filter(|it| it.is_inside)?;
+        Some(way * (exit.distance + 4.0 * MARGIN))
+    });
+    let nearest = exits.min_by(|a, b| a.length().total_cmp(&b.length()));
+    Lamp { position: lamp.position + nearest.unwrap_or_default(), ..lamp }
 }

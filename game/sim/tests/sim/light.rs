@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use engine_core::light::{Bake, Subject, luminance};
+use engine_core::light::{Bake, Subject, hemisphere, luminance};
 use game_sim::console::{Options, Session};
 use glam::Vec3;
 
@@ -19,8 +19,8 @@ fn steps_across_joins(subject: &Subject, bake: &Bake) -> Vec<(f32, Vec3)> {
             else {
                 continue;
             };
-            let is_buried =
-                subject.walls.ray(edge + normal * 0.01, normal, 1e3).is_some_and(|it| it.is_inside);
+            let views = hemisphere(normal, 32, 0).map(|it| subject.walls.ray(edge + normal * 0.01, it, 1e3));
+let is_buried = views.flatten().filter(|it| it.is_inside).count() > 3;
             if own.tag == index
                 && other.tag > index
                 && !is_buried

@@ -9,7 +9,7 @@ pub const TEAL: Vec3 = vec3(0.08, 0.55, 0.58);
 pub const YELLOW: Vec3 = vec3(0.9, 0.7, 0.1);
 pub const WHITE: Vec3 = vec3(0.88, 0.87, 0.84);
 pub const DARK: Vec3 = vec3(0.24, 0.255, 0.28);
-const PALE: Vec3 = vec3(0.8, 0.775, 0.73);
+const PALE: Vec3 = vec3(0.8, 0.77, 0.7);
 
 type Painter = fn(Vec2) -> Texel;
 
@@ -65,7 +65,7 @@ fn ribbed(at: Vec2) -> Texel {
 fn paving(at: Vec2) -> Texel {
     let shifted = vec2((at.x + 128.0 * (at.y / 128.0).floor()) % SIZE, at.y);
     let worn = ramp(mottle(at, &[(5, 0.7), (13, 0.4)]), 0.1, 0.9);
-    let slab = Texel { roughness: 1.0 - 0.25 * worn, ..concrete(at, vec3(0.64, 0.615, 0.57)) };
+    let slab = Texel { roughness: 1.0 - 0.25 * worn, ..concrete(at, vec3(0.605, 0.585, 0.53)) };
     slab.panelled(shifted, vec2(256.0, 128.0), 0.075)
 }
 
