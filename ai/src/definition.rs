@@ -94,9 +94,9 @@ numbers! {
 
     /// Its slowest speed, in m/s.
     creep_speed = 1.2,
-    /// In m/s. The walk clip is taken to be made for this speed.
+    /// Its speed at a walk, in m/s.
     walk_speed = 1.8,
-    /// In m/s. The run clips are taken to be made for this speed.
+    /// Its speed at a run, in m/s.
     run_speed = 5.0,
     /// Its fastest speed, in m/s.
     sprint_speed = 6.5,
@@ -164,9 +164,25 @@ numbers! {
 clips! {
     /// Standing still; loops.
     idle,
-    /// One stride with each foot. All the gaits start on the same foot.
+    /// In place of `idle` while its weapon or its fists are raised.
+    idle_ready,
+    /// One stride with each foot, at `creep_speed`. All the gaits start on the same foot.
+    creep_forward,
+    /// Creeping backward.
+    creep_back,
+    /// Creeping to its left.
+    creep_left,
+    /// Creeping to its right.
+    creep_right,
+    /// As `creep_forward`, at `walk_speed`.
     walk_forward,
-    /// As `walk_forward`, running.
+    /// Walking backward.
+    walk_back,
+    /// Walking to its left.
+    walk_left,
+    /// Walking to its right.
+    walk_right,
+    /// As `creep_forward`, at `run_speed`.
     run_forward,
     /// Running backward.
     run_back,
@@ -174,12 +190,24 @@ clips! {
     run_left,
     /// Running to its right.
     run_right,
+    /// As `creep_forward`, at `sprint_speed`.
+    sprint_forward,
     /// Crouched and still.
     crouch_idle,
-    /// As `walk_forward`, crouched. It is made for `walk_speed`.
+    /// As `walk_forward`, crouched.
     crouch_walk,
+    /// Crouched, and going backward.
+    crouch_back,
+    /// Crouched, and going to its left.
+    crouch_left,
+    /// Crouched, and going to its right.
+    crouch_right,
+    /// The upper body with the weapon held low, laid over any gait.
+    weapon_low,
     /// The upper body with the weapon raised, laid over any gait.
     weapon_ready,
+    /// In place of `weapon_ready` when it has no weapon.
+    fists_ready,
     /// Turns the upper body from ahead to 90° left; added to the pose.
     look_left,
     /// As `look_left`, to the right.
@@ -190,13 +218,23 @@ clips! {
     look_down,
     /// Played once when it is hurt; added to the pose.
     flinch,
+    /// Played once for each shot; added to the pose.
+    recoil,
+    /// Stretched over a reload, over any gait.
+    reload,
+    /// Takes the weapon from its holster, over any gait.
+    draw,
+    /// Puts it back.
+    holster,
     /// Played once for a blow, over any gait.
     melee,
+    /// In place of `melee` when its hands are empty.
+    punch,
     /// Played once for a grenade, over any gait.
     throw,
     /// The pose of one that is down and waiting to be revived.
     down,
-    /// Played once, and held at its end.
+    /// Played once and held at its end, by a model that cannot be a ragdoll.
     death,
 }
 

@@ -22,6 +22,7 @@ use crate::bus::Bus;
 use crate::encounter::Director;
 use crate::grenade::Blast;
 use crate::mind::Mind;
+use crate::mood::Mood;
 use crate::senses::{Corpses, NoiseLog};
 use crate::{
     Archetype, Catalog, Cover, Difficulty, EntityId, Error, FactionManager, Grenade, GrenadeKind,
@@ -84,6 +85,8 @@ pub struct NpcStatus<'a> {
     pub state: &'a str,
     /// Whether that is a combat state.
     pub is_in_combat: bool,
+    /// How alarmed it is, whatever its states are called.
+    pub mood: Mood,
     /// If so, the engine must take none of its health.
     pub is_invincible: bool,
     /// A sleeper is not solid, and only a blast or a player's shot should hurt it.
@@ -179,6 +182,7 @@ impl AiWorld {
             definition: &mind.definition,
             state: &mind.shown_state,
             is_in_combat: mind.is_in_combat,
+            mood: Mood::of(mind),
             is_invincible: mind.is_invincible,
             is_asleep: mind.slumber.is_asleep,
             is_hidden: mind.slumber.is_hidden(),

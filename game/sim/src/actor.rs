@@ -219,6 +219,12 @@ impl Actor {
         self.feet + Vec3::Y * self.size().height * 0.68
     }
 
+    /// The middle of the shape that counts as its head when it is shot.
+    pub fn head(&self) -> Vec3 {
+        let [head, ..] = HIT_SHAPES;
+        self.feet + Vec3::Y * self.size().height * head.bottom.midpoint(head.top)
+    }
+
     /// Gets it back on its feet, if it is down.
     pub(crate) fn revive(&mut self) {
         if let Some((_, stats)) = self.revival.take().zip(self.definition.as_ref()) {

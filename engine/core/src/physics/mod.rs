@@ -1,6 +1,7 @@
-//! Collision queries through rapier. Nothing here keeps state between calls, so a result depends
-//! only on the arguments and never on what was asked before.
+//! Collision through rapier. No query keeps state between calls, so a result depends only on the
+//! arguments and never on what was asked before. [`RigidBodies`] are apart, and only for show.
 
+mod bodies;
 mod character;
 mod solids;
 
@@ -8,6 +9,7 @@ use glam::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
 use rapier3d::parry::shape::Capsule;
 
+pub use bodies::{RigidBodies, RigidBody};
 pub use character::{BodySize, Moved, STEP_HEIGHT, WALKABLE_SLOPE_DEGREES};
 pub use solids::Solids;
 

@@ -1,137 +1,186 @@
-//! How one actor is drawn: smoothed between ticks and over steps, and animated.
+//! One NPC's body, from tick to tick, alive or dead.
 
-use engine_core::model::Model;
-use engine_core::physics::STEP_HEIGHT;
+use ai::Mood;
 use game_sim::{Actor, Event, TICK};
-use glam::{FloatExt, Mat4, Quat, Vec3};
+use glam::{Mat4, Vec3};
 
-use super::animation::{self, Motion};
-use crate::view::models::Loaded;
-use crate::view::{Moment, ease, turn_between};
+use super::anatomy::Puppet;
+use super::animator::{Animator, Setting, Still};
+use super::fade::ramp;
+use super::ragdoll::{Blow, Ragdoll};
+use super::trail::Trail;
 
-/// A move of more metres than this in one tick is a teleport, and is not smoothed.
-const LONGEST_STEP: f32 = 1.5;
 /// Seconds that a hit makes it glow.
 const HIT_GLOW: f32 = 0.1;
+/// Seconds after an attack for which it looks like fighting, whatever its controller says.
+const HEAT: f32 = 3.0;
+/// Seconds in which a ragdoll takes over.
+const GOING_LIMP: f32 = 0.18;
+/// Seconds after which a sleeper has come to rest, and is no longer animated.
+const DOZING_OFF: f32 = 1.5;
+/// The share of its speed that it falls with.
+const MOMENTUM: f32 = 0.6;
 
 pub struct Figure {
-    /// At the last tick.
-    feet: Vec3,
-    facing: f32,
-    was_on_still_ground: bool,
-    /// How far it moved and turned in the last tick.
-    moved: Vec3,
-    turned: f32,
-    /// Metres that it is drawn above its feet, to spread a stair's rise over time; the older first.
-    lag: [f32; 2],
-    /// The older first.
-    motion: [Motion; 2],
+    animator: Animator,
+    /// At the last two ticks, the older first.
+    stills: [Still; 2],
+    life: Life,
+    /// While it lived, in m/s.
+    velocity: Vec3,
+    /// In seconds.
+    since_hurt: f32,
+    since_attack: f32,
+    since_awake: f32,
+}
+
+enum Life {
+    Alive(Mood),
+    Falling(Box<Fall>),
+    Lying,
+}
+
+struct Fall {
+    ragdoll: Ragdoll,
+    is_moving: bool,
+    /// What the ragdoll began from.
+    first: Still,
+    seconds: f32,
+    /// Seconds for which clips still play.
+    animated_for: f32,
+}
+
+/// What an NPC's mind shows of itself.
+#[derive(Clone, Copy, Default)]
+pub struct Bearing {
+    pub mood: Mood,
+    pub is_asleep: bool,
 }
 
 impl Figure {
-    pub fn new(actor: &Actor) -> Self {
+    /// One that is dead when first seen, as in a loaded game, fell long ago.
+    pub fn new(puppet: Puppet, actor: &Actor, bearing: Bearing, setting: Setting) -> Self {
+        let (trail, mut animator) = (Trail::new(actor), Animator::new(actor));
+        let mut still = animator.advance(puppet, actor, &trail, setting);
+        let mut life = Life::Alive(bearing.mood);
+        if actor.hp <= 0.0 {
+            let mut ragdoll = Ragdoll::new(puppet, actor, &still, Vec3::ZERO, None, setting.scene);
+            while ragdoll.advance() {}
+            if puppet.rig().is_none() {
+                animator.die(puppet, 60.0);
+                still.pose = animator.advance(puppet, actor, &trail, setting).pose;
+            }
+            ragdoll.apply(puppet, &mut still);
+            life = Life::Lying;
+        }
         Self {
-            feet: actor.feet,
-            facing: actor.facing,
-            was_on_still_ground: false,
-            moved: Vec3::ZERO,
-            turned: 0.0,
-            lag: [0.0; 2],
-            // One that is dead when first seen, as in a loaded game, fell long ago.
-            motion: [Motion { since_death: (actor.hp <= 0.0).then_some(60.0), ..Motion::default() };
-                2],
+            animator,
+            stills: [still.clone(), still],
+            life,
+            velocity: Vec3::ZERO,
+            since_hurt: f32::MAX,
+            since_attack: f32::MAX,
+            since_awake: 0.0,
         }
     }
 
-    pub fn advance(&mut self, actor: &Actor, body: Option<&Loaded>, tick: u64) {
-        self.moved = Some(actor.feet - self.feet)
-            .filter(|it| it.length() < LONGEST_STEP)
-            .unwrap_or_default();
-        self.turned = turn_between(self.facing, actor.facing);
-        let is_on_still_ground = actor.ground == Some(0);
-        let climbed =
-            if is_on_still_ground && self.was_on_still_ground { self.moved.y } else { 0.0 };
-        self.lag =
-            [self.lag[1], ease(self.lag[1] - climbed, 0.0, 0.06).clamp(-STEP_HEIGHT, STEP_HEIGHT)];
-        (self.feet, self.facing, self.was_on_still_ground) =
-            (actor.feet, actor.facing, is_on_still_ground);
-
-        let (Some(body), Some(definition)) = (body, &actor.definition) else { return };
-        let last = self.motion[1];
-        let velocity = ease(
-            last.velocity,
-            Quat::from_rotation_y(-actor.facing) * actor.velocity.with_y(0.0),
-            0.08,
-        );
-        let next = Motion {
-            velocity,
-            cycles: last.cycles
-                + TICK / animation::cycle_seconds(&body.model, definition, velocity),
-            readiness: ease(last.readiness, f32::from(actor.weapon_ready), 0.1),
-            crouch: ease(last.crouch, f32::from(actor.is_crouching), 0.07),
-            down: ease(last.down, f32::from(actor.revival.is_some()), 0.2),
-            twist: ease(last.twist, turn_between(actor.facing, actor.view.yaw), 0.04),
-            pitch: ease(last.pitch, actor.view.pitch, 0.04),
-            since_hurt: last.since_hurt.map(|it| it + TICK),
-            since_blow: last.since_blow.map(|it| it + TICK),
-            since_throw: last.since_throw.map(|it| it + TICK),
-            scene: scene(actor, &body.model, tick),
-            since_death: (actor.hp <= 0.0).then(|| last.since_death.map_or(0.0, |it| it + TICK)),
-        };
-        self.motion = [last, next];
+    /// The name of the weapon that it is seen with.
+    pub fn weapon(&self) -> Option<&str> {
+        self.animator.hands.weapon.as_deref()
     }
 
-    /// Starts the clip for something that it has done or suffered.
-    pub fn react(&mut self, event: &Event) {
-        let motion = &mut self.motion[1];
+    pub fn react(&mut self, puppet: Puppet, event: &Event) {
         match event {
-            Event::Damage { .. } => motion.since_hurt = Some(0.0),
-            Event::Melee { .. } => motion.since_blow = Some(0.0),
-            Event::Grenade { .. } => motion.since_throw = Some(0.0),
-            _ => {}
+            Event::Damage { .. } => self.since_hurt = -TICK,
+            _ => self.since_attack = 0.0,
         }
+        self.animator.react(puppet, event);
     }
 
-    pub fn feet(&self, actor: &Actor, moment: Moment) -> Vec3 {
-        actor.feet - self.moved * (1.0 - moment.blend)
-            + Vec3::Y * self.lag[0].lerp(self.lag[1], moment.blend)
-    }
-
-    /// Where each node of its model is in the world.
-    pub fn nodes(&self, actor: &Actor, model: &Model, moment: Moment) -> Vec<Mat4> {
-        let Some(definition) = &actor.definition else {
-            return model.place(&model.rest_pose(), Mat4::IDENTITY);
+    pub fn die(&mut self, puppet: Puppet, corpse: &Actor, blow: Option<Blow>, setting: Setting) {
+        // One that merely drops starts as it would in a loaded game, and so ends the same.
+        let (first, velocity) = if blow.is_none() && self.velocity == Vec3::ZERO {
+            (
+                Animator::new(corpse).advance(puppet, corpse, &Trail::new(corpse), setting),
+                Vec3::ZERO,
+            )
+        } else {
+            (self.stills[1].clone(), self.velocity * MOMENTUM)
         };
-        let motion = self.motion[0].lerp(self.motion[1], moment.blend);
-        // Offset by id, so that a squad does not breathe in unison.
-        let pose =
-            animation::pose(model, definition, &motion, moment.now + actor.id.0 as f32 * 0.7);
-        let facing = Quat::from_rotation_y(actor.facing - self.turned * (1.0 - moment.blend));
-        let mut nodes = model.place(
-            &pose,
-            Mat4::from_scale_rotation_translation(
-                Vec3::splat(definition.scale),
-                facing,
-                self.feet(actor, moment),
-            ),
-        );
-        let is_empty_handed = actor.inventory.is_holstered || actor.inventory.current().is_none();
-        if let Some(weapon) = model.node("weapon").filter(|_| is_empty_handed) {
-            nodes[weapon] *= Mat4::from_scale(Vec3::splat(1e-4));
+        let ragdoll = Ragdoll::new(puppet, corpse, &first, velocity, blow, setting.scene);
+        let animated_for =
+            GOING_LIMP + if puppet.rig().is_none() { self.animator.die(puppet, 0.0) } else { 0.0 };
+        self.life = Life::Falling(Box::new(Fall {
+            ragdoll,
+            is_moving: true,
+            first,
+            seconds: 0.0,
+            animated_for,
+        }));
+    }
+
+    pub fn advance(
+        &mut self,
+        puppet: Puppet,
+        actor: &Actor,
+        bearing: Bearing,
+        trail: &Trail,
+        setting: Setting,
+    ) {
+        self.since_hurt += TICK;
+        self.since_attack += TICK;
+        self.since_awake = if bearing.is_asleep { self.since_awake + TICK } else { 0.0 };
+        let next = match &mut self.life {
+            Life::Alive(mood) => {
+                *mood = if self.since_attack < HEAT { Mood::Fighting } else { bearing.mood };
+                self.velocity = actor.velocity;
+                if self.since_awake > DOZING_OFF {
+                    return;
+                }
+                self.animator.advance(puppet, actor, trail, setting)
+            }
+            Life::Falling(fall) => {
+                fall.seconds += TICK;
+                fall.is_moving = fall.is_moving && fall.ragdoll.advance();
+                let mut still = fall.first.clone();
+                fall.ragdoll.apply(puppet, &mut still);
+                if fall.seconds < fall.animated_for {
+                    let animated = self.animator.advance(puppet, actor, trail, setting);
+                    if puppet.rig().is_none() {
+                        fall.first.pose.clone_from(&animated.pose);
+                        still.pose.clone_from(&animated.pose);
+                    }
+                    still = animated.lerp(&still, ramp(0.0, GOING_LIMP, fall.seconds));
+                } else if !fall.is_moving {
+                    (self.life, self.stills[1]) = (Life::Lying, still.clone());
+                }
+                still
+            }
+            Life::Lying => return,
+        };
+        self.stills.swap(0, 1);
+        self.stills[1] = next;
+    }
+
+    /// Where each node of its model is in the world, and where the model of its weapon is.
+    pub fn place(&self, puppet: Puppet, trail: &Trail, blend: f32) -> (Vec<Mat4>, Option<Mat4>) {
+        let blend_of_pose = if self.since_awake > DOZING_OFF { 1.0 } else { blend };
+        let Still { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
+        let (anatomy, placement) =
+            (puppet.anatomy, trail.placement(puppet.definition.scale, blend).matrix());
+        let mut nodes = puppet.model.place(&pose, placement);
+
+        let is_lit = |sign: Mood| matches!(self.life, Life::Alive(mood) if mood == sign);
+        let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|it| it.0);
+        let own_gun = anatomy.muzzle.and(anatomy.weapon).filter(|_| self.animator.hands.is_empty());
+        for hidden in dark.chain(own_gun) {
+            nodes[hidden] *= Mat4::from_scale(Vec3::splat(1e-4));
         }
-        nodes
+        (nodes, gun.map(|it| placement * it.matrix()))
     }
 
     /// The glow of a fresh hit.
     pub fn highlight(&self) -> Vec3 {
-        Vec3::new(0.9, 0.22, 0.04)
-            * self.motion[1].since_hurt.map_or(0.0, |age| (1.0 - age / HIT_GLOW).max(0.0))
+        Vec3::new(0.9, 0.22, 0.04) * (1.0 - self.since_hurt / HIT_GLOW).max(0.0)
     }
-}
-
-/// The index of the clip that a script has it play, and the seconds since that began.
-fn scene(actor: &Actor, model: &Model, tick: u64) -> Option<(usize, f32)> {
-    let role = actor.role.as_ref()?;
-    let clip = model.clips.iter().position(|it| Some(it.name()) == role.clip.as_deref())?;
-    Some((clip, tick.saturating_sub(role.began?) as f32 * TICK))
 }

@@ -1,7 +1,18 @@
 //! Every actor's body.
 
-mod animation;
+mod anatomy;
+mod animator;
+mod fade;
 mod figure;
+mod footing;
+mod gait;
+mod hands;
+mod layers;
+mod ragdoll;
+#[cfg(test)]
+mod tests;
+mod track;
+mod trail;
 
 use std::collections::BTreeMap;
 
@@ -11,69 +22,180 @@ use engine_core::model::Model;
 use game_sim::{Actor, Event, World};
 use glam::Vec3;
 
+use super::models::Loaded;
 use super::{Moment, Stage};
-use figure::Figure;
+use anatomy::{Anatomy, Puppet};
+use animator::Setting;
+use figure::{Bearing, Figure};
+use ragdoll::Blow;
+use trail::Trail;
 
 #[derive(Default)]
 pub struct Characters {
+    /// Of everybody.
+    trails: BTreeMap<EntityId, Trail>,
+    /// Of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
+    /// By the model's path.
+    anatomies: BTreeMap<String, Anatomy>,
 }
 
 impl Characters {
     /// Takes on whoever the world has gained.
-    pub fn prepare(&mut self, Stage { world, .. }: Stage) {
+    pub fn prepare(&mut self, stage: Stage) {
+        let (world, scene) = (stage.world, stage.world.scene());
+        let setting = Setting { scene: &scene, tick: world.ticks() };
         for actor in everybody(world) {
-            self.figures.entry(actor.id).or_insert_with(|| Figure::new(actor));
+            if self.trails.contains_key(&actor.id) {
+                continue;
+            }
+            self.trails.insert(actor.id, Trail::new(actor));
+            if let Some((stats, loaded)) =
+                actor.definition.as_ref().zip(stage.models.of_actor(actor))
+            {
+                let anatomy = || Anatomy::of(&loaded.model);
+                self.anatomies.entry(stats.model_path.clone()).or_insert_with(anatomy);
+            }
+            let weapon = actor.inventory.current().map(|it| it.name.as_str());
+            if let Some(puppet) = puppet(stage, &self.anatomies, actor, weapon) {
+                self.figures
+                    .insert(actor.id, Figure::new(puppet, actor, bearing(world, actor), setting));
+            }
         }
     }
 
-    pub fn advance(&mut self, Stage { world, models, .. }: Stage, events: &[Event]) {
-        for actor in everybody(world) {
-            if let Some(figure) = self.figures.get_mut(&actor.id) {
-                figure.advance(actor, models.of_actor(actor), world.ticks());
-            }
-        }
+    pub fn advance(&mut self, stage: Stage, events: &[Event]) {
+        let (world, scene) = (stage.world, stage.world.scene());
+        let setting = Setting { scene: &scene, tick: world.ticks() };
         for event in events {
             match event {
-                Event::Damage { who, .. } | Event::Melee { who } | Event::Grenade { who } => {
-                    self.figures.entry(*who).and_modify(|figure| figure.react(event));
+                Event::Removed { who, .. } => {
+                    self.trails.remove(who);
+                    self.figures.remove(who);
                 }
-                Event::Removed { who, .. } => drop(self.figures.remove(who)),
+                Event::Damage { who, .. }
+                | Event::Shot { who, .. }
+                | Event::Melee { who }
+                | Event::Grenade { who }
+                | Event::Death { who, .. } => {
+                    let Some((actor, figure)) = world.actor(*who).zip(self.figures.get_mut(who))
+                    else {
+                        continue;
+                    };
+                    match (puppet(stage, &self.anatomies, actor, figure.weapon()), event) {
+                        (Some(puppet), Event::Death { .. }) => {
+                            figure.die(puppet, actor, killing_blow(world, actor, events), setting);
+                        }
+                        (Some(puppet), _) => figure.react(puppet, event),
+                        (None, _) => {}
+                    }
+                }
                 _ => {}
+            }
+        }
+        for actor in everybody(world) {
+            let Some(trail) = self.trails.get_mut(&actor.id) else { continue };
+            trail.advance(actor);
+            if let Some(figure) = self.figures.get_mut(&actor.id)
+                && let Some(puppet) = puppet(stage, &self.anatomies, actor, figure.weapon())
+            {
+                figure.advance(puppet, actor, bearing(world, actor), trail, setting);
             }
         }
     }
 
     /// Where an actor, a player too, is drawn.
     pub fn feet(&self, actor: &Actor, moment: Moment) -> Vec3 {
-        self.figures.get(&actor.id).map_or(actor.feet, |it| it.feet(actor, moment))
+        actor.feet + self.trails.get(&actor.id).map_or(Vec3::ZERO, |it| it.offset(moment.blend))
     }
 
-    /// Where an NPC's shots appear to come from, if its model says.
+    /// Where an NPC's shots appear to come from, if its model or its weapon's says.
     pub fn muzzle(&self, stage: Stage, actor: &Actor, moment: Moment) -> Option<Vec3> {
-        let model = &stage.models.of_actor(actor)?.model;
-        let nodes = self.figures.get(&actor.id)?.nodes(actor, model, moment);
-        Some(nodes[model.node("muzzle")?].w_axis.truncate())
+        let figure = self.figures.get(&actor.id)?;
+        let puppet = puppet(stage, &self.anatomies, actor, figure.weapon())?;
+        let (nodes, gun) = figure.place(puppet, self.trails.get(&actor.id)?, moment.blend);
+        let muzzle = match puppet.anatomy.muzzle {
+            Some(own) => nodes[own],
+            None => {
+                let loaded = weapon_model(stage, figure.weapon()?)?;
+                loaded.at_rest(gun?)[loaded.model.node("muzzle")?]
+            }
+        };
+        Some(muzzle.w_axis.truncate())
     }
 
     pub fn draw<'a>(&self, stage: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
-        let (Stage { world, player, models, .. }, eye) = (stage, frame.camera.position);
+        let (Stage { world, player, .. }, eye) = (stage, frame.camera.position);
         // A companion that is being squeezed past would be seen from inside.
         let is_in_the_face = |it: &Actor| it.feet.distance(player.feet) < it.standing.radius * 1.3;
         let living = world.actors().filter(|it| world.is_drawn(it, eye) && !is_in_the_face(it));
         for actor in living.chain(world.corpses()) {
-            if let Some((loaded, figure)) = models.of_actor(actor).zip(self.figures.get(&actor.id))
-            {
-                let bones = loaded.model.skin(&figure.nodes(actor, &loaded.model, moment));
-                let item = Item::new(&loaded.mesh, bones, actor.chest());
-                frame.items.push(Item { highlight: figure.highlight(), ..item });
-            }
+            frame.items.extend(self.items(stage, actor, moment).into_iter().flatten());
         }
+    }
+
+    /// Its body, and its weapon.
+    fn items<'a>(
+        &self,
+        stage: Stage<'a, '_>,
+        actor: &Actor,
+        moment: Moment,
+    ) -> Option<impl Iterator<Item = Item<'a>>> {
+        let (figure, body) = (self.figures.get(&actor.id)?, stage.models.of_actor(actor)?);
+        let puppet = puppet(stage, &self.anatomies, actor, figure.weapon())?;
+        let (nodes, gun) = figure.place(puppet, self.trails.get(&actor.id)?, moment.blend);
+        let item = |it: &'a Loaded, nodes: Vec<_>| {
+            Item::new(&it.mesh, it.model.skin(&nodes), actor.chest())
+        };
+        let weapon = figure.weapon().and_then(|it| weapon_model(stage, it));
+        let gun = weapon.zip(gun).map(|(loaded, place)| item(loaded, loaded.at_rest(place)));
+        Some([Item { highlight: figure.highlight(), ..item(body, nodes) }].into_iter().chain(gun))
     }
 }
 
 fn everybody(world: &World) -> impl Iterator<Item = &Actor> {
     world.actors().chain(world.corpses())
+}
+
+fn puppet<'a>(
+    stage: Stage<'a, '_>,
+    anatomies: &'a BTreeMap<String, Anatomy>,
+    actor: &'a Actor,
+    weapon: Option<&str>,
+) -> Option<Puppet<'a>> {
+    let definition = actor.definition.as_ref()?;
+    Some(Puppet {
+        model: &stage.models.of_actor(actor)?.model,
+        anatomy: anatomies.get(&definition.model_path)?,
+        definition,
+        gun: weapon.and_then(|it| weapon_model(stage, it)).map(|it| &it.model),
+    })
+}
+
+fn weapon_model<'a>(stage: Stage<'a, '_>, weapon: &str) -> Option<&'a Loaded> {
+    stage.models.get(&stage.world.level().content.weapons.get(weapon)?.model)
+}
+
+fn bearing(world: &World, actor: &Actor) -> Bearing {
+    let status = world.ai().status(actor.id);
+    status.map(|it| Bearing { mood: it.mood, is_asleep: it.is_asleep }).unwrap_or_default()
+}
+
+/// The blast, bullet or fist that killed an actor in this tick, if any did.
+fn killing_blow(world: &World, corpse: &Actor, events: &[Event]) -> Option<Blow> {
+    let (by, amount, at) = events.iter().rev().find_map(|event| match event {
+        Event::Damage { who, by, amount, at } if *who == corpse.id => Some((*by, *amount, *at)),
+        _ => None,
+    })?;
+    let radius = world.level().content.grenade.blast_radius;
+    let blast = events.iter().find_map(|event| match event {
+        Event::Explosion { at: heart, .. } if heart.distance(at) < radius => Some(*heart),
+        _ => None,
+    });
+    match blast {
+        Some(heart) => Some(Blow::of_blast(heart, at, amount)),
+        None => Some(Blow::of_shot(world.actor(by?)?.eye(), at, amount)),
+    }
 }
 
 /// The clips that `config` names and `model` lacks, as a list to read.

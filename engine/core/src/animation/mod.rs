@@ -1,6 +1,10 @@
-//! Sampling clips and blending poses.
+//! Sampling clips, blending poses, and bending limbs.
+
+mod posing;
 
 use glam::{Mat4, Quat, Vec3, Vec4};
+
+pub use posing::Posing;
 
 /// A node's place relative to its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +18,31 @@ pub struct Transform {
 }
 
 impl Transform {
+    /// One that does not scale.
+    pub fn new(translation: Vec3, rotation: Quat) -> Self {
+        Self { translation, rotation, scale: Vec3::ONE }
+    }
+
+    /// The share `t` of the way to `other`.
+    #[must_use]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(other.translation, t),
+            rotation: self.rotation.lerp(other.rotation, t),
+            scale: self.scale.lerp(other.scale, t),
+        }
+    }
+
+    /// Where a point of the node is in its parent.
+    pub fn point(&self, point: Vec3) -> Vec3 {
+        self.translation + self.rotation * (self.scale * point)
+    }
+
+    /// Where a point of the parent is in the node.
+    pub fn local_point(&self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.translation) / self.scale
+    }
+
     /// As a matrix.
     pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
@@ -32,6 +61,12 @@ impl Pose {
     /// In the order of the model's nodes.
     pub fn transforms(&self) -> &[Transform] {
         &self.0
+    }
+
+    /// The share `t` of the way to another pose of the same model.
+    #[must_use]
+    pub fn lerp(&self, other: &Self, t: f32) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(from, to)| from.lerp(*to, t)).collect())
     }
 
     /// Moves the nodes that `clip` animates toward its pose at `seconds`; all the way if `weight`

@@ -1,0 +1,28 @@
+//! How alarmed an NPC is, for an engine to show.
+
+use crate::mind::Mind;
+
+/// It follows from what an NPC believes, so it holds for any controller or tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mood {
+    /// It knows of no hostile, and has heard nothing.
+    #[default]
+    Calm,
+    /// It has heard something, or believes in a hostile that it is not fighting.
+    Suspicious,
+    /// It is in a combat state.
+    Fighting,
+}
+
+impl Mood {
+    pub(crate) fn of(Mind { is_in_combat, memory, .. }: &Mind) -> Self {
+        if *is_in_combat {
+            Self::Fighting
+        } else if memory.heard.is_some() || !memory.threats.is_empty() {
+            Self::Suspicious
+        } else {
+            Self::Calm
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What a body's model has to offer, found once by the names of its nodes.
+
+use ai::{Mood, NpcDefinition};
+use engine_core::animation::{Pose, Posing};
+use engine_core::model::Model;
+use glam::Vec3;
+
+use super::ragdoll::Hulls;
+use super::track::Track;
+
+/// A node whose name ends like this is shown only in that mood.
+const SIGNS: [(&str, Mood); 3] =
+    [("_calm", Mood::Calm), ("_suspicious", Mood::Suspicious), ("_fighting", Mood::Fighting)];
+
+pub struct Anatomy {
+    pub weapon: Option<usize>,
+    pub holster: Option<usize>,
+    /// A model that has one has its own gun.
+    pub muzzle: Option<usize>,
+    pub signs: Vec<(usize, Mood)>,
+    pub rig: Option<Rig>,
+}
+
+/// The bundled skeleton. A model that lacks any of it only plays its clips. Pairs have the left first.
+pub struct Rig {
+    pub hips: usize,
+    /// These two are turned to where it looks.
+    pub neck: usize,
+    pub aim: usize,
+    /// Where the clips want each hand, and where they take a gun's foregrip to be.
+    pub wrists: [usize; 2],
+    pub foregrip: usize,
+    pub arms: [Limb; 2],
+    pub legs: [Limb; 2],
+    pub toes: [usize; 2],
+    /// Of a toe's joint, when the foot is planted.
+    pub toe_height: f32,
+    /// One for each of the model's clips.
+    pub tracks: Vec<Track>,
+    pub hulls: Hulls,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limb {
+    pub joints: [usize; 3],
+    /// When all but straight, in the model's units.
+    pub length: f32,
+}
+
+impl Anatomy {
+    pub fn of(model: &Model) -> Self {
+        let sign = |(node, name): (usize, &String)| {
+            SIGNS.iter().find(|(ending, _)| name.ends_with(ending)).map(|it| (node, it.1))
+        };
+        Self {
+            weapon: model.node("weapon"),
+            holster: model.node("holster"),
+            muzzle: model.node("muzzle"),
+            signs: model.nodes.iter().map(|it| &it.name).enumerate().filter_map(sign).collect(),
+            rig: Rig::of(model),
+        }
+    }
+}
+
+impl Rig {
+    fn of(model: &Model) -> Option<Self> {
+        let mut rest = model.rest_pose();
+        let rest = Posing::new(model, &mut rest);
+        let pair = |name: &str| {
+            Some([model.node(&format!("{name}.l"))?, model.node(&format!("{name}.r"))?])
+        };
+        let limbs = |[root, middle, end]: [&str; 3]| {
+            let pairs = [pair(root)?, pair(middle)?, pair(end)?];
+            Some([0, 1].map(|side| {
+                let joints = pairs.map(|it| it[side]);
+                let [a, b, c]: [Vec3; 3] = joints.map(|it| rest.get(it).translation);
+                Limb { joints, length: (a.distance(b) + b.distance(c)) * 0.985 }
+            }))
+        };
+        let toes = pair("toe")?;
+        Some(Self {
+            hips: model.node("hips")?,
+            neck: model.node("neck")?,
+            aim: model.node("aim")?,
+            wrists: pair("wrist")?,
+            foregrip: model.node("foregrip")?,
+            arms: limbs(["upper_arm", "forearm", "hand"])?,
+            legs: limbs(["thigh", "shin", "foot"])?,
+            toes,
+            toe_height: rest.get(toes[0]).translation.y,
+            hulls: Hulls::of(model)?,
+            tracks: model.clips.iter().map(|clip| Track::of(model, clip, toes)).collect(),
+        })
+    }
+}
+
+/// What one NPC is made of.
+#[derive(Clone, Copy)]
+pub struct Puppet<'a> {
+    pub model: &'a Model,
+    pub anatomy: &'a Anatomy,
+    pub definition: &'a NpcDefinition,
+    /// The model of the weapon that it is seen with.
+    pub gun: Option<&'a Model>,
+}
+
+impl<'a> Puppet<'a> {
+    pub fn rig(self) -> Option<&'a Rig> {
+        self.anatomy.rig.as_ref()
+    }
+
+    /// The index of the clip with this name.
+    pub fn clip(self, name: &str) -> Option<usize> {
+        self.model.clips.iter().position(|it| it.name() == name)
+    }
+
+    /// Lays a clip over `pose`, at a share of its length.
+    pub fn blend(self, pose: &mut Pose, clip: Option<usize>, share: f32, weight: f32) {
+        if let Some(clip) = clip.filter(|_| weight > 0.0).map(|it| &self.model.clips[it]) {
+            pose.blend(clip, share * clip.duration(), weight);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Makes one NPC's pose for each tick: gait, arms, gestures, aim, jolts, and then hands and feet.
+
+use std::f32::consts::FRAC_PI_2;
+
+use engine_core::animation::{Pose, Posing, Transform};
+use engine_core::physics::Scene;
+use engine_core::units::Angles;
+use game_sim::{Actor, Event, TICK};
+
+use super::anatomy::Puppet;
+use super::footing::{Footing, Standing};
+use super::gait::Gait;
+use super::hands::Hands;
+use super::layers::{Layers, Purpose};
+use super::trail::Trail;
+use crate::view::{ease, turn_between};
+
+/// Slower than this, in m/s, it tidies its feet with steps of its own.
+const STILL: f32 = 0.4;
+
+/// How a body looks at one tick, in its model's space.
+#[derive(Clone)]
+pub struct Still {
+    pub pose: Pose,
+    /// Where the model of its weapon is, if that is seen.
+    pub gun: Option<Transform>,
+}
+
+impl Still {
+    pub fn lerp(&self, next: &Self, t: f32) -> Self {
+        let gun = next.gun.map(|to| self.gun.unwrap_or(to).lerp(to, t));
+        Self { pose: self.pose.lerp(&next.pose, t), gun }
+    }
+}
+
+/// Where and when a body is.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub scene: &'a Scene<'a>,
+    pub tick: u64,
+}
+
+pub struct Animator {
+    gait: Gait,
+    pub hands: Hands,
+    layers: Layers,
+    footing: Footing,
+    /// Where it looks, from the way that its body is drawn facing.
+    gaze: Angles,
+}
+
+impl Animator {
+    pub fn new(actor: &Actor) -> Self {
+        Self {
+            gait: Gait::new(actor),
+            hands: Hands::new(actor),
+            layers: Layers::default(),
+            footing: Footing::default(),
+            gaze: gaze(actor, actor.facing),
+        }
+    }
+
+    /// Starts the clip for something that it has done or suffered.
+    pub fn react(&mut self, puppet: Puppet, event: &Event) {
+        let names = &puppet.definition.animations;
+        let punch = puppet.clip(&names.punch).filter(|_| self.hands.is_empty());
+        let (purpose, clip) = match event {
+            Event::Damage { .. } => (Purpose::Flinch, puppet.clip(&names.flinch)),
+            Event::Shot { .. } => (Purpose::Recoil, puppet.clip(&names.recoil)),
+            Event::Melee { .. } => (Purpose::Blow, punch.or(puppet.clip(&names.melee))),
+            Event::Grenade { .. } => (Purpose::Throw, puppet.clip(&names.throw)),
+            _ => return,
+        };
+        if let Some(clip) = clip {
+            self.layers.play(purpose, clip, puppet.model.clips[clip].duration());
+        }
+    }
+
+    /// Plays the death clip, as from `elapsed` seconds ago, and returns its length.
+    pub fn die(&mut self, puppet: Puppet, elapsed: f32) -> f32 {
+        let clip = puppet.clip(&puppet.definition.animations.death);
+        let death = clip.map(|it| (it, puppet.model.clips[it].duration()));
+        self.layers.keep(Purpose::Death, death, elapsed);
+        death.map_or(0.0, |(_, seconds)| seconds)
+    }
+
+    pub fn advance(
+        &mut self,
+        puppet: Puppet,
+        actor: &Actor,
+        trail: &Trail,
+        setting: Setting,
+    ) -> Still {
+        self.gait.advance(puppet, actor, trail.yaw());
+        self.hands.advance(actor);
+        self.follow_layers(puppet, actor, setting.tick);
+        let Angles { pitch, yaw } = gaze(actor, trail.yaw());
+        self.gaze = Angles {
+            pitch: ease(self.gaze.pitch, pitch, 0.04),
+            yaw: ease(self.gaze.yaw, yaw, 0.04),
+        };
+
+        let alert = (1.0 - self.gait.down.weight()) * self.layers.spared_by(&[Purpose::Death]);
+        let unscripted = self.layers.spared_by(&[Purpose::Scene, Purpose::Death]);
+        let mut pose = self.gait.pose(puppet);
+        self.hands.blend(puppet, &mut pose, alert);
+        self.layers.blend(puppet.model, &mut pose);
+        self.look(puppet, &mut pose, alert, unscripted);
+        self.layers.add(puppet.model, &mut pose);
+
+        let mut posing = Posing::new(puppet.model, &mut pose);
+        if let Some(rig) = puppet.rig() {
+            let support = alert * self.layers.spared_by(&[Purpose::Reload, Purpose::Throw]);
+            self.hands.grip(puppet, rig, &mut posing, support, unscripted);
+            if trail.has_jumped {
+                self.footing = Footing::default();
+            }
+            let body = Standing {
+                placement: trail.placement(puppet.definition.scale, 1.0),
+                ground: actor.ground.map(|_| actor.feet.y),
+                scene: setting.scene,
+                velocity: actor.velocity.with_y(0.0),
+                carried: trail.carried,
+                is_still: self.gait.speed() < STILL,
+                weight: unscripted,
+            };
+            if let Some(toes) = self.gait.toes(puppet, rig) {
+                self.footing.advance(rig, &mut posing, toes, &body);
+            }
+        }
+        Still { gun: self.hands.gun(puppet, &posing), pose }
+    }
+
+    fn follow_layers(&mut self, puppet: Puppet, actor: &Actor, tick: u64) {
+        let reloading = actor.inventory.current().and_then(|it| it.reloading);
+        let reload = reloading.filter(|_| actor.revival.is_none() && actor.hp > 0.0);
+        let clip = puppet.clip(&puppet.definition.animations.reload);
+        self.layers.keep(Purpose::Reload, clip.zip(reload), 0.0);
+
+        let role = actor.role.as_ref();
+        let began = role.and_then(|it| it.began);
+        let clip = began.and_then(|_| puppet.clip(role?.clip.as_ref()?));
+        let elapsed = began.map_or(0.0, |it| tick.saturating_sub(it) as f32 * TICK);
+        let scene = clip.map(|it| (it, puppet.model.clips[it].duration()));
+        self.layers.keep(Purpose::Scene, scene, elapsed);
+        self.layers.advance();
+    }
+
+    /// The look clips turn the torso. A rig's head and gun are then set true, however the gait leans.
+    fn look(&self, puppet: Puppet, pose: &mut Pose, alert: f32, unscripted: f32) {
+        let (names, Angles { pitch, yaw }) = (&puppet.definition.animations, self.gaze);
+        let up_or_down = if pitch < 0.0 { &names.look_up } else { &names.look_down };
+        let left_or_right = if yaw > 0.0 { &names.look_left } else { &names.look_right };
+        for (name, angle) in [(up_or_down, pitch), (left_or_right, yaw)] {
+            if let Some(clip) = puppet.model.clip(name) {
+                pose.add(clip, angle.abs() / FRAC_PI_2 * clip.duration(), alert);
+            }
+        }
+        let Some(rig) = puppet.rig() else { return };
+        let (mut posing, weight) = (Posing::new(puppet.model, pose), alert * unscripted);
+        let sight = self.gaze.rotation();
+        for (node, weight) in [(rig.neck, weight), (rig.aim, weight * self.hands.readiness())] {
+            posing.turn_to(node, posing.get(node).rotation.lerp(sight, weight));
+        }
+    }
+}
+
+fn gaze(actor: &Actor, body_yaw: f32) -> Angles {
+    let yaw = turn_between(body_yaw, actor.view.yaw).clamp(-FRAC_PI_2, FRAC_PI_2);
+    Angles { yaw, ..actor.view }
+}

@@ -1,0 +1,220 @@
+//! Keeps a foot where it was put down, on the ground that is really there, and takes a step when
+//! the body has turned or drifted away from it.
+
+use std::f32::consts::PI;
+
+use engine_core::animation::{Posing, Transform};
+use engine_core::physics::{Probe, STEP_HEIGHT, Scene};
+use game_sim::TICK;
+use glam::{Quat, Vec3};
+
+use super::anatomy::Rig;
+use super::fade::ramp;
+use super::track::PLANTED;
+use crate::view::{ease, turn_between};
+
+/// A step of its own: its seconds, and its height in metres.
+const STEP: (f32, f32) = (0.2, 0.07);
+/// A foot this many metres from where the clips want it takes one, if the body is still, and if not.
+const RESTLESS: [f32; 2] = [0.06, 0.3];
+/// A foot is dragged beyond this many metres, and pivots beyond this many radians.
+const LEASH: (f32, f32) = (0.6, 0.8);
+/// How briskly a lifted foot goes back to where the clips want it, in radians a second.
+const SPRING: f32 = 14.0;
+/// Metres that the hips may sink to let a foot reach lower ground, if the body is still, and if not.
+const SINK: [f32; 2] = [0.16, 0.3];
+/// Metres from the ball of a foot to its tip and to its heel.
+const SOLE: [f32; 2] = [0.07, -0.19];
+
+/// The body that the feet are under.
+pub struct Standing<'a> {
+    /// From the model to the world.
+    pub placement: Transform,
+    /// The height of its real feet, and `None` if it is in the air.
+    pub ground: Option<f32>,
+    pub scene: &'a Scene<'a>,
+    pub velocity: Vec3,
+    /// How far a lift or a train has carried it in this tick.
+    pub carried: Vec3,
+    pub is_still: bool,
+    /// From 1 down to 0, as a clip that places the feet itself takes over.
+    pub weight: f32,
+}
+
+#[derive(Default)]
+pub struct Footing {
+    feet: Option<[Foot; 2]>,
+    /// In metres.
+    sink: f32,
+}
+
+/// In the world.
+#[derive(Clone, Copy)]
+struct Foot {
+    /// The ground under its ball, and the ground that that is easing toward.
+    ground: Slope,
+    floor: Slope,
+    yaw: f32,
+    /// How far it is from where the clips want it, and turned from there.
+    stray: Vec3,
+    twist: f32,
+    /// How fast `stray` is changing, in m/s.
+    drift: Vec3,
+    lift: f32,
+    is_planted: bool,
+    /// From 0 to 1 through a step of its own.
+    step: Option<f32>,
+}
+
+#[derive(Clone, Copy)]
+struct Slope {
+    point: Vec3,
+    normal: Vec3,
+}
+
+impl Footing {
+    /// Bends the legs of a pose whose clips have the toes at `toes`.
+    pub fn advance(&mut self, rig: &Rig, posing: &mut Posing, toes: [Vec3; 2], body: &Standing) {
+        let wanted = [0, 1].map(|side| {
+            let across = body.placement.rotation * posing.get(rig.toes[side]).rotation * Vec3::X;
+            (body.placement.point(toes[side].with_y(0.0)), (-across.z).atan2(across.x))
+        });
+        let feet =
+            self.feet.get_or_insert_with(|| wanted.map(|(at, yaw)| Foot::new(at, yaw, body)));
+        for side in 0..2 {
+            feet[side].advance(wanted[side], toes[side].y, body);
+        }
+        let worst = usize::from(feet[1].discomfort() > feet[0].discomfort());
+        let can_step = feet[worst].is_planted && feet[1 - worst].step.is_none();
+        if can_step && feet[worst].discomfort() > RESTLESS[usize::from(!body.is_still)] {
+            feet[worst].step = Some(0.0);
+        }
+
+        let (feet, scale) = (*feet, body.placement.scale.y);
+        let mut ankles = [0, 1].map(|side| feet[side].ankle(rig, side, posing, body));
+        let overreach = |posing: &Posing, side: usize, ankle: Vec3| {
+            let leg = rig.legs[side];
+            let line = posing.get(leg.joints[0]).translation - ankle;
+            line.y - (leg.length.powi(2) - line.with_y(0.0).length_squared()).max(0.1).sqrt()
+        };
+        let lower = [0, 1].map(|side| {
+            let below = (body.placement.translation.y - feet[side].ground.point.y) / scale;
+            overreach(posing, side, ankles[side].0.translation).min(below + 0.02)
+        });
+        let sink = lower[0].max(lower[1]).clamp(0.0, SINK[usize::from(!body.is_still)]);
+        self.sink = ease(self.sink, sink, if sink > self.sink { 0.04 } else { 0.12 });
+        let hips = posing.get(rig.hips).translation;
+        posing.move_to(rig.hips, hips - Vec3::Y * self.sink * body.weight);
+
+        for (side, (ankle, ball)) in ankles.iter_mut().enumerate() {
+            // What is still out of reach is made up on tiptoe.
+            let tiptoe = ramp(0.0, 0.14, overreach(posing, side, ankle.translation)) * body.weight;
+            let tip = Quat::from_axis_angle(ankle.rotation * Vec3::X, tiptoe * 0.9);
+            let goal =
+                Transform::new(*ball + tip * (ankle.translation - *ball), tip * ankle.rotation);
+            let [thigh, _, foot] = rig.legs[side].joints;
+            let mut goal = posing.get(foot).lerp(goal, body.weight);
+            // A knee would snap as it locked straight.
+            let hip = posing.get(thigh).translation;
+            goal.translation =
+                hip + (goal.translation - hip).clamp_length_max(rig.legs[side].length);
+            posing.turn_by(thigh, Quat::from_rotation_y(feet[side].twist * 0.6 * body.weight));
+            posing.reach(rig.legs[side].joints, goal);
+            posing.turn_by(rig.toes[side], tip.inverse());
+        }
+    }
+}
+
+impl Foot {
+    fn new(at: Vec3, yaw: f32, body: &Standing) -> Self {
+        let floor = floor_under(at, yaw, Vec3::ZERO, body);
+        let (stray, twist, drift, lift) = Default::default();
+        Self { ground: floor, floor, yaw, stray, twist, drift, lift, is_planted: false, step: None }
+    }
+
+    fn advance(&mut self, (wanted, yaw): (Vec3, f32), mut lift: f32, body: &Standing) {
+        self.ground.point += body.carried;
+        self.floor.point += body.carried;
+        let is_down = lift < PLANTED && body.ground.is_some() && body.weight == 1.0;
+        if self.step.is_some() || self.is_planted && is_down {
+            let before = self.stray;
+            self.stray = (self.ground.point - wanted).with_y(0.0).clamp_length_max(LEASH.0);
+            self.twist = turn_between(yaw, self.yaw).clamp(-LEASH.1, LEASH.1);
+            lift = lift.max(self.take_step());
+            self.drift = (self.stray - before) / TICK;
+        } else {
+            // A damped spring, so that the foot leaves the ground at the speed that it had there.
+            self.drift -= (self.stray * SPRING + self.drift * 2.0) * SPRING * TICK;
+            self.stray += self.drift * TICK;
+            self.twist = ease(self.twist, 0.0, 0.08);
+        }
+        (self.yaw, self.lift) = (yaw + self.twist, lift);
+
+        let (at, was_planted) = (wanted + self.stray, self.is_planted);
+        self.is_planted = is_down && self.step.is_none();
+        if !(was_planted
+            && self.is_planted
+            && at.with_y(0.0).distance(self.floor.point.with_y(0.0)) < 0.01)
+        {
+            // A foot in the air rises for a stair before it gets there.
+            let ahead = body.velocity * 0.12 * ramp(0.0, 0.06, lift);
+            self.floor = floor_under(at, self.yaw, ahead.clamp_length_max(0.3), body);
+        }
+        self.ground = Slope {
+            point: ease(self.ground.under(at), self.floor.under(at), 0.03),
+            normal: ease(self.ground.normal, self.floor.normal, 0.05).normalize(),
+        };
+    }
+
+    /// Goes on with a step of its own, if it is taking one, and returns how high that lifts it.
+    fn take_step(&mut self) -> f32 {
+        let Some(before) = self.step else { return 0.0 };
+        let now = (before + TICK / STEP.0).min(1.0);
+        let left = ramp(1.0, 0.0, now) / ramp(1.0, 0.0, before);
+        (self.stray, self.twist) = (self.stray * left, self.twist * left);
+        self.step = Some(now).filter(|it| *it < 0.999);
+        STEP.1 * (now * PI).sin()
+    }
+
+    /// In metres, counting a twist as the way that the heel is out.
+    fn discomfort(&self) -> f32 {
+        self.stray.length().max(self.twist.abs() * -SOLE[1])
+    }
+
+    /// Where its ankle and its ball belong, in the model's space.
+    fn ankle(&self, rig: &Rig, side: usize, posing: &Posing, body: &Standing) -> (Transform, Vec3) {
+        let [ankle, toe] = [rig.legs[side].joints[2], rig.toes[side]].map(|it| posing.get(it));
+        let up = body.placement.rotation.inverse() * self.ground.normal;
+        let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(self.twist);
+        let ball = body.placement.local_point(self.ground.point)
+            + Vec3::Y * (self.lift.max(0.0) + rig.toe_height);
+        let place = ball + turn * (ankle.translation - toe.translation);
+        (Transform::new(place, turn * ankle.rotation), ball)
+    }
+}
+
+impl Slope {
+    /// The point on it that is straight above or below `at`.
+    fn under(self, at: Vec3) -> Vec3 {
+        at - Vec3::Y * (at - self.point).dot(self.normal) / self.normal.y
+    }
+}
+
+/// The highest ground under the sole of a foot, or `ahead` of it. Where there is none within a step,
+/// as over a ledge, the foot keeps level with the body.
+fn floor_under(ball: Vec3, yaw: f32, ahead: Vec3, body: &Standing) -> Slope {
+    let along = Quat::from_rotation_y(yaw) * Vec3::Z * body.placement.scale.z;
+    let probe = |offset: Vec3| {
+        let (at, reach) = ((ball + offset).with_y(body.ground?), Vec3::Y * STEP_HEIGHT);
+        let hit = body.scene.ray(at + reach, at - reach, Probe::Movement)?;
+        let slope = Slope { point: hit.point, normal: hit.normal };
+        (hit.distance > 0.0 && hit.normal.y > 0.6)
+            .then(|| Slope { point: slope.under(ball), ..slope })
+    };
+    let [tip, heel] = SOLE.map(|it| along * it);
+    let found = [tip, heel, tip + ahead].into_iter().filter_map(probe);
+    let level = ball.with_y(body.ground.unwrap_or(body.placement.translation.y));
+    found
+        .max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+        .unwrap_or(Slope { point: level, normal: Vec3::Y })
+}

@@ -1,0 +1,227 @@
+//! Blends the whole-body clips from how an NPC is really moving. No controller plays a gait.
+
+use engine_core::animation::Pose;
+use game_sim::{Actor, TICK};
+use glam::{Quat, Vec3};
+
+use super::anatomy::{Puppet, Rig};
+use super::fade::Fade;
+use crate::view::ease;
+
+/// Seconds to brace itself or to crouch, to go down or get up, and to turn the legs round for going backward.
+const CROUCHING: f32 = 0.25;
+const GOING_DOWN: f32 = 0.6;
+const BACKING: f32 = 0.3;
+/// Where in a stride a standing body waits: over its right foot, with the left free to go.
+const POISED: f32 = 0.42;
+/// Under this speed, in m/s, a body is at rest and a clip is no gait.
+const CRAWL: f32 = 0.05;
+
+pub struct Gait {
+    /// In m/s, in the body's own axes: +Z is ahead and +X is to its left.
+    velocity: Vec3,
+    /// From 0 to 1 over a stride with each foot. All gaits share it, which keeps their feet in step.
+    phase: f32,
+    /// Seconds, for the clips that stand still.
+    clock: f32,
+    braced: Fade,
+    crouch: Fade,
+    pub down: Fade,
+    is_backing: bool,
+    backing: Fade,
+    blend: Vec<Share>,
+}
+
+/// One clip's part in the blend.
+#[derive(Clone, Copy)]
+struct Share {
+    clip: usize,
+    weight: f32,
+    /// Metres that the body goes in one play of it; zero if it stands still.
+    stride: Vec3,
+    is_reversed: bool,
+}
+
+const FORWARD: usize = 0;
+const BACK: usize = 1;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+
+impl Gait {
+    pub fn new(actor: &Actor) -> Self {
+        Self {
+            velocity: Vec3::ZERO,
+            phase: POISED,
+            // So that a squad does not breathe in unison.
+            clock: (actor.id.0 % 64) as f32 * 0.7,
+            braced: Fade::new(actor.weapon_ready),
+            crouch: Fade::new(actor.is_crouching),
+            down: Fade::new(actor.revival.is_some()),
+            is_backing: false,
+            backing: Fade::default(),
+            blend: Vec::new(),
+        }
+    }
+
+    /// `yaw` is the way that the body is drawn facing.
+    pub fn advance(&mut self, puppet: Puppet, actor: &Actor, yaw: f32) {
+        let velocity = Quat::from_rotation_y(-yaw) * actor.velocity.with_y(0.0);
+        self.velocity = ease(self.velocity, velocity, 0.085);
+        let (heading, speed) = self.velocity.normalize_and_length();
+        self.is_backing = speed > CRAWL && heading.z < if self.is_backing { -0.1 } else { -0.3 };
+        self.backing.advance(self.is_backing && puppet.rig().is_some(), BACKING);
+        self.braced.advance(actor.weapon_ready, CROUCHING);
+        self.crouch.advance(actor.is_crouching, CROUCHING);
+        self.down.advance(actor.revival.is_some(), GOING_DOWN);
+        self.clock += TICK;
+        self.choose_clips(puppet);
+
+        // The legs hurry while the blend is catching up with the body.
+        let pace = velocity.length().clamp(speed, speed * 1.5);
+        let stride = self.stride();
+        self.phase =
+            if stride > 1e-3 { (self.phase + pace * TICK / stride).fract() } else { POISED };
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    pub fn pose(&self, puppet: Puppet) -> Pose {
+        // Each weight is a share of all so far, which makes the result their weighted mean.
+        let (mut pose, mut total) = (puppet.model.rest_pose(), 0.0);
+        for share in &self.blend {
+            total += share.weight;
+            puppet.blend(
+                &mut pose,
+                Some(share.clip),
+                self.time(puppet, share),
+                share.weight / total,
+            );
+        }
+        pose
+    }
+
+    /// Where the blend has each toe, in the model's space, and how far it is lifted.
+    pub fn toes(&self, puppet: Puppet, rig: &Rig) -> Option<[Vec3; 2]> {
+        let total =
+            Some(self.blend.iter().map(|it| it.weight).sum::<f32>()).filter(|it| *it > 0.0)?;
+        let moving = self.blend.iter().filter(|it| it.stride != Vec3::ZERO).map(|it| it.weight);
+        // Two strides at right angles blend to a shorter one, and a slow step still has to clear the ground.
+        let travel = self.blend.iter().map(|it| it.stride * it.weight).sum::<Vec3>().length();
+        let stretch = (self.stride() / travel.max(1e-3)).clamp(1.0, 1.5);
+        let stretch = Vec3::new(stretch, 1.0 / moving.sum::<f32>().max(0.4), stretch);
+        let mut toes = [Vec3::ZERO; 2];
+        for share in &self.blend {
+            let track = &rig.tracks[share.clip];
+            let stretch = if share.stride == Vec3::ZERO { Vec3::ONE } else { stretch };
+            for (side, toe) in track.toes(self.time(puppet, share)).into_iter().enumerate() {
+                let middle = track.middle[side];
+                toes[side] += (middle + (toe - middle) * stretch) * share.weight / total;
+            }
+        }
+        Some(toes)
+    }
+
+    fn stride(&self) -> f32 {
+        self.blend.iter().map(|it| it.stride.length() * it.weight).sum()
+    }
+
+    /// As a share of the clip's length.
+    fn time(&self, puppet: Puppet, share: &Share) -> f32 {
+        if share.stride == Vec3::ZERO {
+            (self.clock / puppet.model.clips[share.clip].duration().max(TICK)).fract()
+        } else if share.is_reversed {
+            1.0 - self.phase
+        } else {
+            self.phase
+        }
+    }
+
+    fn choose_clips(&mut self, puppet: Puppet) {
+        let names = &puppet.definition.animations;
+        let [idle, braced, kneeling, down] =
+            [&names.idle, &names.idle_ready, &names.crouch_idle, &names.down]
+                .map(|it| puppet.clip(it));
+        let weight = |clip: Option<usize>, fade: Fade| clip.map_or(0.0, |_| fade.weight());
+        let (bracing, sunk) = (weight(braced, self.braced), weight(down, self.down));
+        let crouch = weight(kneeling, self.crouch) * (1.0 - sunk);
+
+        self.blend.clear();
+        let standing = self.add_gaits(puppet, false, 1.0 - crouch - sunk);
+        let crouching = self.add_gaits(puppet, true, crouch);
+        for (clip, weight) in [
+            (idle, standing * (1.0 - bracing)),
+            (braced, standing * bracing),
+            (kneeling, crouching),
+            (down, sunk),
+        ] {
+            let still = |clip| Share { clip, weight, stride: Vec3::ZERO, is_reversed: false };
+            self.blend.extend(clip.map(still));
+        }
+        self.blend.retain(|it| it.weight > 1e-4);
+    }
+
+    /// Shares `weight` among the gaits of one stance, and returns what is left for standing still.
+    fn add_gaits(&mut self, puppet: Puppet, is_crouched: bool, weight: f32) -> f32 {
+        let Vec3 { x, z, .. } = self.velocity / self.velocity.abs().element_sum().max(1e-6);
+        let (side, other_side) = if x > 0.0 { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
+        // Legs that went back and to the left, while turned to the left, would cross.
+        let backing = self.backing.weight();
+        let ways = [
+            (if z > 0.0 { FORWARD } else { BACK }, false, Vec3::Z * z),
+            (side, false, Vec3::X * x * (1.0 - backing)),
+            (other_side, true, Vec3::X * x * backing),
+        ];
+        let (speed, mut still) = (self.speed(), weight);
+        for (way, is_reversed, part) in ways {
+            let (heading, part) = part.normalize_and_length();
+            if part * weight < 1e-4 || speed < CRAWL / 5.0 {
+                continue;
+            }
+            let mut rungs = ladder(puppet, is_crouched, way);
+            let is_borrowed = rungs.is_empty();
+            if is_borrowed {
+                rungs = ladder(puppet, is_crouched, FORWARD);
+            }
+            let is_reversed = is_reversed || is_borrowed && way == BACK;
+            for (index, &(own, clip)) in rungs.iter().enumerate() {
+                let past =
+                    |from: f32, to: f32| ((speed - from) / (to - from).max(CRAWL)).clamp(0.0, 1.0);
+                let outgrown = rungs.get(index + 1).map_or(0.0, |next| past(own, next.0));
+                let reached = match index.checked_sub(1) {
+                    Some(slower) => past(rungs[slower].0, own),
+                    // The feet have far to go from a standing pose, and must not stop there with a jerk.
+                    None => 1.0 - (1.0 - past(0.0, own)).powi(2),
+                };
+                let weight = weight * part * (reached - outgrown).max(0.0);
+                let stride = heading * own * puppet.model.clips[clip].duration().max(TICK);
+                self.blend.push(Share { clip, weight, stride, is_reversed });
+                still -= weight;
+            }
+        }
+        still
+    }
+}
+
+/// The clips that a model has for going one way, slowest first, each after the speed that it shows.
+fn ladder(puppet: Puppet, is_crouched: bool, way: usize) -> Vec<(f32, usize)> {
+    let (stats, it) = (puppet.definition, &puppet.definition.animations);
+    let upright: [(f32, [&str; 4]); 4] = [
+        (stats.creep_speed, [&it.creep_forward, &it.creep_back, &it.creep_left, &it.creep_right]),
+        (stats.walk_speed, [&it.walk_forward, &it.walk_back, &it.walk_left, &it.walk_right]),
+        (stats.run_speed, [&it.run_forward, &it.run_back, &it.run_left, &it.run_right]),
+        (stats.sprint_speed, [&it.sprint_forward, "", "", ""]),
+    ];
+    let low: [&str; 4] = [&it.crouch_walk, &it.crouch_back, &it.crouch_left, &it.crouch_right];
+    let gaits = if is_crouched { &[(stats.walk_speed, low)][..] } else { &upright };
+    let rung = |(stated, names): &(f32, [&str; 4])| {
+        let clip = puppet.clip(names[way])?;
+        let scale = stats.scale / puppet.model.clips[clip].duration().max(TICK);
+        let measured = puppet.rig().map(|rig| rig.tracks[clip].stride * scale);
+        Some((measured.filter(|it| *it > CRAWL).unwrap_or(stated.max(CRAWL)), clip))
+    };
+    let mut rungs: Vec<_> = gaits.iter().filter_map(rung).collect();
+    rungs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rungs
+}

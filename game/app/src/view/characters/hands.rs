@@ -1,0 +1,114 @@
+//! The gun: raised or lowered, on its way to or from the holster, and held in both hands.
+
+use engine_core::animation::{Pose, Posing, Transform};
+use game_sim::Actor;
+use glam::Vec3;
+
+use super::anatomy::{Puppet, Rig};
+use super::fade::{Fade, ramp};
+
+/// Seconds to draw a gun or put it away, and to raise or lower one.
+const DRAWING: f32 = 0.55;
+const RAISING: f32 = 0.22;
+/// The stretch of a draw in which the gun passes from the holster to the hand.
+const HANDOVER: [f32; 2] = [0.38, 0.72];
+
+pub struct Hands {
+    /// The name of the weapon that is drawn. It lags while one is swapped for another.
+    pub weapon: Option<String>,
+    /// From 0 with it holstered to 1 with it in hand.
+    out: Fade,
+    is_drawing: bool,
+    raised: Fade,
+    fists: Fade,
+}
+
+impl Hands {
+    pub fn new(actor: &Actor) -> Self {
+        let weapon = actor.inventory.current().map(|it| it.name.clone());
+        let is_drawing = weapon.is_some() && !actor.inventory.is_holstered;
+        let (raised, fists) =
+            (Fade::new(actor.weapon_ready), Fade::new(actor.weapon_ready && weapon.is_none()));
+        Self { weapon, out: Fade::new(is_drawing), is_drawing, raised, fists }
+    }
+
+    pub fn advance(&mut self, actor: &Actor) {
+        let chosen = actor.inventory.current().map(|it| &it.name);
+        if self.out.progress() == 0.0 && self.weapon.as_ref() != chosen {
+            self.weapon = chosen.cloned();
+        }
+        self.is_drawing =
+            chosen.is_some() && self.weapon.as_ref() == chosen && !actor.inventory.is_holstered;
+        self.out.advance(self.is_drawing, DRAWING);
+        self.raised.advance(actor.weapon_ready && self.out.progress() > HANDOVER[1], RAISING);
+        self.fists.advance(actor.weapon_ready && chosen.is_none(), RAISING);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.out.progress() < 0.5
+    }
+
+    /// From 0 to 1 as the gun or the fists come up.
+    pub fn readiness(&self) -> f32 {
+        (self.raised.weight() * self.holding()).max(self.fists.weight())
+    }
+
+    /// Lays the arms over a gait.
+    pub fn blend(&self, puppet: Puppet, pose: &mut Pose, weight: f32) {
+        let names = &puppet.definition.animations;
+        let mut lay = |clip, share, own: f32| puppet.blend(pose, clip, share, own * weight);
+        let (holding, ready) = (self.holding(), puppet.clip(&names.weapon_ready));
+        lay(puppet.clip(&names.weapon_low), 0.0, holding);
+        let out = self.out.progress();
+        let (name, share) =
+            if self.is_drawing { (&names.draw, out) } else { (&names.holster, 1.0 - out) };
+        lay(puppet.clip(name), share, ramp(0.0, 0.3, out.min(1.0 - out)));
+        lay(ready, 0.0, self.raised.weight() * holding);
+        lay(puppet.clip(&names.fists_ready).or(ready), 0.0, self.fists.weight());
+    }
+
+    /// Brings each hand to where the clips want it. `support` is how far the left one is on the
+    /// gun, whose own foregrip it then takes.
+    pub fn grip(&self, puppet: Puppet, rig: &Rig, posing: &mut Posing, support: f32, weight: f32) {
+        let mut goals = rig.wrists.map(|it| posing.get(it));
+        if let Some((weapon, foregrip)) = puppet.anatomy.weapon.zip(foregrip(puppet)) {
+            let (weapon, support) =
+                (posing.get(weapon), support * ramp(HANDOVER[1], 1.0, self.out.progress()));
+            let left = &mut goals[0].translation;
+            *left += (weapon.point(foregrip) - posing.get(rig.foregrip).translation) * support;
+            // A hand that cannot get so far holds on further back.
+            let shoulder = posing.get(rig.arms[0].joints[0]).translation;
+            let short = (left.distance(shoulder) - rig.arms[0].length * 0.97).max(0.0);
+            *left -= weapon.rotation * Vec3::Z * short * 1.3 * support;
+        }
+        for (arm, goal) in rig.arms.iter().zip(goals) {
+            posing.reach(arm.joints, posing.get(arm.joints[2]).lerp(goal, weight));
+        }
+    }
+
+    /// Where the weapon's own model is, in the body's space.
+    pub fn gun(&self, puppet: Puppet, posing: &Posing) -> Option<Transform> {
+        let anatomy = puppet.anatomy;
+        let held = posing.get(anatomy.weapon.filter(|_| anatomy.muzzle.is_none())?);
+        let place = match anatomy.holster {
+            Some(holster) => {
+                posing.get(holster).lerp(held, ramp(HANDOVER[0], HANDOVER[1], self.out.progress()))
+            }
+            None if self.is_empty() => return None,
+            None => held,
+        };
+        // Another skeleton may be in any units, so its gun keeps its true size.
+        let scale = if puppet.rig().is_some() { 1.0 } else { 1.0 / puppet.definition.scale };
+        puppet.gun.map(|_| Transform { scale: Vec3::splat(scale), ..place })
+    }
+
+    fn holding(&self) -> f32 {
+        ramp(0.3, 0.7, self.out.progress())
+    }
+}
+
+/// From the gun's grip.
+fn foregrip(puppet: Puppet) -> Option<Vec3> {
+    let gun = puppet.gun?;
+    Some(Posing::new(gun, &mut gun.rest_pose()).get(gun.node("foregrip")?).translation)
+}

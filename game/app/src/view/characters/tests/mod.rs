@@ -1,0 +1,174 @@
+//! Measures what is drawn, with no renderer. `--nocapture` prints the figures.
+
+mod clips;
+mod falls;
+mod measures;
+
+use ai::{EntityId, NpcDefinition};
+use engine_core::Origin;
+use engine_core::assets::GameFolder;
+use engine_core::map::{Convex, Map, MapWriter};
+use engine_core::material::Contents;
+use engine_core::model::Model;
+use engine_core::physics::{Probe, Scene, Solids};
+use game_sim::{Actor, Event, HeldWeapon, TICK};
+use glam::{Mat4, Vec3};
+
+use super::anatomy::{Anatomy, Puppet};
+use super::animator::Setting;
+use super::figure::{Bearing, Figure};
+use super::ragdoll::Blow;
+use super::trail::Trail;
+
+/// Each with the weapon that it carries.
+const ROBOTS: [(&str, Option<&str>); 5] = [
+    ("grunt", Some("smg")),
+    ("heavy", Some("shotgun")),
+    ("sniper", Some("rifle")),
+    ("brawler", None),
+    ("companion", Some("smg")),
+];
+const WHO: EntityId = EntityId(7);
+
+/// A body, its weapon, and some ground.
+struct Studio {
+    model: Model,
+    anatomy: Anatomy,
+    gun: Option<(&'static str, Model)>,
+    definition: NpcDefinition,
+    ground: Solids,
+}
+
+impl Studio {
+    fn of((robot, weapon): (&str, Option<&'static str>)) -> Self {
+        let model = bundled(robot);
+        Self {
+            anatomy: Anatomy::of(&model),
+            model,
+            gun: weapon.map(|it| (it, bundled(it))),
+            definition: NpcDefinition::default(),
+            ground: floor_with(|map| map),
+        }
+    }
+
+    fn puppet(&self) -> Puppet<'_> {
+        let Self { model, anatomy, definition, .. } = self;
+        Puppet { model, anatomy, definition, gun: self.gun.as_ref().map(|it| &it.1) }
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene::new([(&self.ground, Vec3::ZERO)])
+    }
+
+    fn floor_under(&self, at: Vec3) -> f32 {
+        let hit = self.scene().ray(at.with_y(20.0), at.with_y(-20.0), Probe::Movement);
+        hit.unwrap().point.y
+    }
+
+    /// Starts with an actor that stands at the origin and faces +Z, and is then changed.
+    fn take(&self, change: impl FnOnce(&mut Actor)) -> Take<'_> {
+        let mut actor = Actor::default();
+        (actor.id, actor.ground) = (WHO, Some(0));
+        if let Some((name, _)) = self.gun {
+            actor.inventory.weapons.push_mut(HeldWeapon::default()).name = name.to_owned();
+        }
+        change(&mut actor);
+        let setting = Setting { scene: &self.scene(), tick: 0 };
+        let figure = Figure::new(self.puppet(), &actor, Bearing::default(), setting);
+        let trail = Trail::new(&actor);
+        Take {
+            studio: self,
+            actor,
+            wish: Vec3::ZERO,
+            bearing: Bearing::default(),
+            figure,
+            trail,
+            tick: 0,
+        }
+    }
+}
+
+/// An actor that is moved as the simulation would move it.
+struct Take<'a> {
+    studio: &'a Studio,
+    actor: Actor,
+    /// The velocity that it speeds up or slows down to.
+    wish: Vec3,
+    bearing: Bearing,
+    figure: Figure,
+    trail: Trail,
+    tick: u64,
+}
+
+impl Take<'_> {
+    fn tick(&mut self) {
+        let (studio, actor) = (self.studio, &mut self.actor);
+        let wish = self.wish.clamp_length_max(if actor.is_crouching { 2.52 } else { 99.0 });
+        actor.velocity = actor.velocity.move_towards(wish, studio.definition.move_accel * TICK);
+        actor.velocity *= f32::from(actor.revival.is_none());
+        actor.feet += actor.velocity * TICK;
+        actor.feet.y = studio.floor_under(actor.feet);
+        self.tick += 1;
+        self.trail.advance(actor);
+        let setting = Setting { scene: &studio.scene(), tick: self.tick };
+        self.figure.advance(studio.puppet(), actor, self.bearing, &self.trail, setting);
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.tick());
+        self
+    }
+
+    fn react(&mut self, event: Event) {
+        self.figure.react(self.studio.puppet(), &event);
+    }
+
+    fn hurt(&mut self) {
+        self.react(Event::Damage { who: WHO, by: None, amount: 1.0, at: Vec3::ZERO });
+    }
+
+    fn shoot(&mut self) {
+        self.react(Event::Shot { who: WHO, weapon: String::new(), bullets: vec![] });
+    }
+
+    fn reload(&mut self, seconds: Option<f32>) {
+        self.actor.inventory.weapons.iter_mut().for_each(|it| it.reloading = seconds);
+    }
+
+    fn die(&mut self, blow: Option<Blow>) {
+        (self.actor.hp, self.actor.velocity, self.wish) = (0.0, Vec3::ZERO, Vec3::ZERO);
+        let setting = Setting { scene: &self.studio.scene(), tick: self.tick };
+        self.figure.die(self.studio.puppet(), &self.actor, blow, setting);
+    }
+
+    fn nodes(&self) -> Vec<Mat4> {
+        self.figure.place(self.studio.puppet(), &self.trail, 1.0).0
+    }
+
+    fn gun(&self) -> Option<Mat4> {
+        self.figure.place(self.studio.puppet(), &self.trail, 1.0).1
+    }
+
+    fn at(&self, node: &str) -> Vec3 {
+        self.nodes()[self.studio.model.node(node).unwrap()].w_axis.truncate()
+    }
+
+    /// The underside of the ball of each foot.
+    fn soles(&self) -> [Vec3; 2] {
+        let height = self.studio.puppet().rig().unwrap().toe_height * self.studio.definition.scale;
+        ["toe.l", "toe.r"].map(|it| self.at(it) - Vec3::Y * height)
+    }
+}
+
+fn bundled(name: &str) -> Model {
+    Model::read(&GameFolder::locate().unwrap().asset(&format!("models/{name}.glb"))).unwrap()
+}
+
+/// A floor at height 0, and whatever `build` adds.
+fn floor_with(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Solids {
+    let mut map = MapWriter::new(&[]);
+    build(map.block([-2000, -2000, -16], [2000, 2000, 0], "floor"));
+    let map = Map::parse(&map.finish(), &Origin::file("test.map")).unwrap();
+    let brushes = map.entities.iter().flat_map(|it| &it.brushes).filter_map(Convex::from_brush);
+    Solids::new(&brushes.map(|it| (it, Contents::Solid)).collect::<Vec<_>>())
+}
