@@ -2,6 +2,7 @@
 
 mod game;
 mod offscreen;
+mod sound_bank;
 mod ui;
 mod view;
 mod windowed;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use engine_client::GraphicsError;
-use engine_client::audio::{Audio, Bank};
+use engine_client::audio::Audio;
 use engine_core::Problem;
 use game_sim::console::{Failure, Line, Options, Script, Session, TraceFile};
 use glam::UVec2;
@@ -76,19 +77,11 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
         session.load_map(map, Path::new(""))?;
     }
 
-    let bank = Bank::load(&session.content().folder)?;
-    for (name, weapon) in &session.content().clone().weapons {
-        if !bank.has(&weapon.sound) {
-            session.warn(format!(
-                "warning: assets/weapons/{name}.ron: there is no sound named {:?}",
-                weapon.sound
-            ));
-        }
-    }
+    let bank = sound_bank::load(&mut session)?;
     let audio = match (&arguments.wav, arguments.offscreen) {
         (Some(file), _) => Audio::to_file(bank, file)?,
         (None, Some(_)) => Audio::default(),
-        (None, None) => Audio::speakers(bank).unwrap_or_else(|cause| {
+        (None, None) => Audio::speakers(bank)?.unwrap_or_else(|cause| {
             session.warn(format!("warning: no sound: {cause}"));
             Audio::default()
         }),

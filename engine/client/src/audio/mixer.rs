@@ -1,109 +1,104 @@
-//! Places sounds around a listener.
+//! The mixing desk.
+//!
+//! ```text
+//! voices ─┬─► effects ─► dip ─┐
+//!         ├─► speech ─────────┤
+//!         └─► reverb ─────────┼─► limiter ─► volume
+//! music ───────────────► dip ─┘
+//! ```
 
-use std::collections::BTreeMap;
-use std::f32::consts::PI;
-use std::time::Duration;
-
-use glam::{Quat, Vec3};
 use kira::backend::Backend;
-use kira::effect::compressor::CompressorBuilder;
-use kira::effect::filter::FilterBuilder;
-use kira::listener::ListenerHandle;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::track::{MainTrackBuilder, SpatialTrackBuilder};
-use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Tween};
+use kira::clock::ClockSpeed;
+use kira::effect::eq_filter::{EqFilterBuilder, EqFilterHandle, EqFilterKind};
+use kira::effect::filter::{FilterBuilder, FilterMode};
+use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
+use kira::effect::volume_control::{VolumeControlBuilder, VolumeControlHandle};
+use kira::track::{MainTrackBuilder, SendTrackBuilder, SendTrackHandle, TrackBuilder};
+use kira::{AudioManager, AudioManagerSettings, Capacities, Mix, Tween};
 
-use super::{Bank, Loop, Source};
+use super::limiter::Limiter;
+use super::music::Music;
+use super::voices::{Buses, MOST_TRACKS, Voices};
+use super::{Bank, Room, Soundtrack, decibels, over};
 
-/// Sounds from the world that can play at once; each costs about half a percent of a core.
-const VOICES: usize = 40;
-/// A sound is at full volume within this many metres.
-const FULL_VOLUME_RANGE: f32 = 1.5;
-/// A wall takes away what is above this many Hz, and this much of the rest.
-const MUFFLING: (f64, Decibels) = (700.0, Decibels(-6.0));
-/// Room left for many sounds to add up without clipping.
-const HEADROOM: f32 = -1.0;
-/// How long a loop takes to come in and to go out.
-const LOOP_FADE: Duration = Duration::from_millis(400);
+/// Under speech, everything else loses this many dB, and this many more where the words are.
+const DUCKING: f32 = -3.0;
+const DIP: f32 = -9.0;
+/// The middle of that band in Hz, and its Q.
+const SPEECH_BAND: (f64, f64) = (1500.0, 0.45);
+/// Speech that arrives at this amplitude or more gets all of that.
+const CLEAR_SPEECH: f32 = 0.35;
+/// Seconds that a sound takes to go once round kira's reverb.
+const REVERB_LAP: f32 = 0.031;
+/// Nothing below this many Hz echoes, or a fight would boom.
+const REVERB_FLOOR: f64 = 180.0;
 
 pub struct Mixer<B: Backend> {
+    pub bank: Bank,
     manager: AudioManager<B>,
-    listener: ListenerHandle,
-    ears: Vec3,
-    bank: Bank,
-    /// By id and name.
-    loops: BTreeMap<(u32, String), StaticSoundHandle>,
+    buses: Buses,
+    voices: Voices,
+    music: Music,
+    music_volume: VolumeControlHandle,
+    echoes: SendTrackHandle,
+    reverb: ReverbHandle,
+    dips: [EqFilterHandle; 2],
 }
 
 impl<B: Backend> Mixer<B> {
     pub fn new(bank: Bank, backend_settings: B::Settings) -> Result<Self, B::Error> {
-        let limiter = CompressorBuilder::new()
-            .threshold(-8.0)
-            .ratio(10.0)
-            .attack_duration(Duration::from_micros(200));
+        const ROOMY: &str = "a new manager has room for a few tracks and a clock";
+        let limiter = Box::new(Limiter::default());
         let mut manager = AudioManager::new(AudioManagerSettings {
-            capacities: Capacities { sub_track_capacity: VOICES, ..Default::default() },
-            main_track_builder: MainTrackBuilder::new().volume(HEADROOM).with_effect(limiter),
+            capacities: Capacities::default(),
+            main_track_builder: MainTrackBuilder::new().with_built_effect(limiter),
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        let listener = manager
-            .add_listener(Vec3::ZERO, Quat::IDENTITY)
-            .expect("there is room for the first listener");
-        Ok(Self { manager, listener, ears: Vec3::ZERO, bank, loops: BTreeMap::new() })
+        let floor = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(REVERB_FLOOR);
+        let mut echoes = SendTrackBuilder::new().with_effect(floor);
+        let reverb = echoes.add_effect(ReverbBuilder::new().damping(0.4).mix(Mix::WET));
+        let echoes = manager.add_send_track(echoes).expect(ROOMY);
+
+        let [mut effects, speech, mut music] =
+            [(); 3].map(|()| TrackBuilder::new().sub_track_capacity(MOST_TRACKS));
+        let dip = || EqFilterBuilder::new(EqFilterKind::Bell, SPEECH_BAND.0, 0.0, SPEECH_BAND.1);
+        let dips = [effects.add_effect(dip()), music.add_effect(dip())];
+        let music_volume = music.add_effect(VolumeControlBuilder::new(0.0));
+        let [effects, speech, music] =
+            [effects, speech, music].map(|track| manager.add_sub_track(track).expect(ROOMY));
+        let buses = Buses { effects, speech, reverb: echoes.id() };
+        let clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).expect(ROOMY);
+        let music = Music::new(music, clock);
+        let voices = Voices::default();
+        Ok(Self { bank, manager, buses, voices, music, music_volume, echoes, reverb, dips })
     }
 
     pub fn backend(&mut self) -> &mut B {
         self.manager.backend_mut()
     }
 
-    pub fn listen_from(&mut self, position: Vec3, rotation: Quat, volume: f32) {
-        self.ears = position;
-        self.listener.set_position(position, Tween::default());
-        // kira's listener faces -Z.
-        self.listener.set_orientation(rotation * Quat::from_rotation_y(PI), Tween::default());
-        let gain = (HEADROOM + 20.0 * volume.log10()).max(Decibels::SILENCE.0);
-        self.manager.main_track().set_volume(gain, Tween::default());
+    pub fn play(&mut self, soundtrack: &Soundtrack) {
+        self.voices.play(soundtrack, &mut self.bank, &mut self.buses);
+        self.music.play(soundtrack.music, &mut self.bank);
+        self.balance(soundtrack);
     }
 
-    pub fn play(&mut self, name: &str, source: Source) {
-        if let Some(sound) = self.bank.next(name) {
-            self.start(sound, source);
-        }
+    fn balance(&mut self, soundtrack: &Soundtrack) {
+        let speech = (self.voices.speech() / CLEAR_SPEECH).min(1.0);
+        // Quickly out of the way, and slowly back.
+        let (ducking, pace) = (DUCKING * speech, over(if speech > 0.0 { 0.04 } else { 0.25 }));
+        self.dips.iter_mut().for_each(|dip| dip.set_gain(DIP * speech, pace));
+        self.buses.effects.set_volume(ducking, pace);
+        self.echoes.set_volume(decibels(soundtrack.listener.room.wetness()) + 2.0 * ducking, pace);
+        self.reverb.set_feedback(feedback(soundtrack.listener.room), pace);
+        self.music.track.set_volume(ducking, pace);
+        self.music_volume.set_volume(decibels(soundtrack.music_volume), Tween::default());
+        self.manager.main_track().set_volume(decibels(soundtrack.volume), Tween::default());
     }
+}
 
-    pub fn keep_playing(&mut self, wanted: &[Loop]) {
-        let fade = Tween { duration: LOOP_FADE, ..Tween::default() };
-        let is_over = |(id, name): &(u32, String), _: &mut _| {
-            !wanted.iter().any(|it| it.id == *id && it.name == name)
-        };
-        self.loops.extract_if(.., is_over).for_each(|(_, mut sound)| sound.stop(fade));
-        for Loop { id, name, source } in wanted {
-            let key = (*id, name.to_string());
-            if !self.loops.contains_key(&key) {
-                let sound = self.bank.next(name).map(|it| it.loop_region(..).fade_in_tween(fade));
-                let started = sound.and_then(|it| self.start(it, *source));
-                self.loops.extend(started.map(|handle| (key, handle)));
-            }
-        }
-    }
-
-    fn start(&mut self, sound: StaticSoundData, source: Source) -> Option<StaticSoundHandle> {
-        let Source::At { position, range, is_muffled } = source else {
-            return self.manager.play(sound).ok();
-        };
-        if position.distance(self.ears) >= range {
-            return None;
-        }
-        let mut track = SpatialTrackBuilder::new()
-            .distances((FULL_VOLUME_RANGE.min(range / 2.0), range))
-            .attenuation_function(Easing::Linear)
-            .spatialization_strength(0.8)
-            .sound_capacity(1)
-            .persist_until_sounds_finish(true);
-        if is_muffled {
-            track = track.volume(MUFFLING.1).with_effect(FilterBuilder::new().cutoff(MUFFLING.0));
-        }
-        self.manager.add_spatial_sub_track(&self.listener, position, track).ok()?.play(sound).ok()
-    }
+/// The share of a sound that is left after each lap of the reverb.
+fn feedback(room: Room) -> f64 {
+    0.001_f32.powf(REVERB_LAP / room.reverb_time()).into()
 }

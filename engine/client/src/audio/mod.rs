@@ -1,45 +1,25 @@
 //! Sound through kira: to the speakers, to a file, or nowhere.
 
+mod acoustics;
 mod bank;
+mod limiter;
 mod mixer;
+mod music;
 mod recorder;
+mod soundtrack;
+mod voices;
 
 use std::path::Path;
+use std::time::Duration;
 
 use engine_core::Problem;
-use glam::{Quat, Vec3};
-use kira::DefaultBackend;
+use kira::{DefaultBackend, Tween};
 
+pub use acoustics::Room;
 pub use bank::Bank;
 use mixer::Mixer;
 use recorder::Recorder;
-
-/// Where a sound comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    /// The listener's own body or weapon.
-    Listener,
-    /// A point in the world.
-    At {
-        /// In metres.
-        position: Vec3,
-        /// It fades to silence over this many metres.
-        range: f32,
-        /// Whether a wall is in the way, which makes it duller and quieter.
-        is_muffled: bool,
-    },
-}
-
-/// A sound that plays again and again.
-#[derive(Clone, Copy, Debug)]
-pub struct Loop<'a> {
-    /// Tells two of the same sound apart.
-    pub id: u32,
-    /// As for [`Audio::play`].
-    pub name: &'a str,
-    /// It stays where it began.
-    pub source: Source,
-}
+pub use soundtrack::{Kind, Listener, Sound, Soundtrack, Source};
 
 /// The sound output. The default is silence.
 #[derive(Default)]
@@ -53,54 +33,60 @@ enum Output {
     File(Box<Mixer<Recorder>>),
 }
 
-/// Runs `$body` on whichever mixer there is; the two differ in type.
-macro_rules! with_mixer {
-    ($audio:expr, $mixer:ident => $body:expr) => {
-        match &mut $audio.0 {
-            Output::Silent => {}
-            Output::Speakers($mixer) => $body,
-            Output::File($mixer) => $body,
-        }
-    };
-}
-
 impl Audio {
-    /// Plays through the default device. The error says why there is none.
-    pub fn speakers(bank: Bank) -> Result<Self, String> {
+    /// Plays through the default device. The outer error is a broken sound, and the inner one says
+    /// why there is no device.
+    pub fn speakers(bank: Bank) -> Result<Result<Self, String>, Problem> {
         // ALSA would print a line of its own for each device that it tries.
         #[cfg(target_os = "linux")]
         drop(alsa::Output::local_error_handler());
-        let mixer = Mixer::new(bank, Default::default())
-            .map_err(|error: kira::backend::cpal::Error| error.to_string())?;
-        Ok(Self(Output::Speakers(Box::new(mixer))))
+        Ok(match Mixer::<DefaultBackend>::new(bank, Default::default()) {
+            Ok(mut mixer) => {
+                mixer.bank.decode_all()?;
+                Ok(Self(Output::Speakers(Box::new(mixer))))
+            }
+            Err(error) => Err(error.to_string()),
+        })
     }
 
-    /// Writes the mix to a WAV file, as time is passed to [`record`](Self::record).
+    /// Writes the mix to a WAV file, as time is passed to [`record`](Self::record). A file can
+    /// wait, so each sound is decoded only when it is first played.
     pub fn to_file(bank: Bank, path: &Path) -> Result<Self, Problem> {
         Ok(Self(Output::File(Box::new(Mixer::new(bank, path.to_owned())?))))
     }
 
-    /// Moves the ears. `rotation` turns +Z to the way they face, and `volume` is from 0 to 1.
-    pub fn listen_from(&mut self, position: Vec3, rotation: Quat, volume: f32) {
-        with_mixer!(self, mixer => mixer.listen_from(position, rotation, volume));
+    /// The sounds that it can play. `None` if it is silent.
+    pub fn bank(&self) -> Option<&Bank> {
+        match &self.0 {
+            Output::Silent => None,
+            Output::Speakers(mixer) => Some(&mixer.bank),
+            Output::File(mixer) => Some(&mixer.bank),
+        }
     }
 
-    /// Plays the next variation of a sound. Nothing happens if every voice is busy or there is
-    /// no such sound.
-    pub fn play(&mut self, name: &str, source: Source) {
-        with_mixer!(self, mixer => mixer.play(name, source));
-    }
-
-    /// Fades in those of `loops` that are not playing, and fades out any other.
-    pub fn keep_playing(&mut self, loops: &[Loop]) {
-        with_mixer!(self, mixer => mixer.keep_playing(loops));
+    /// Call it once a tick.
+    pub fn play(&mut self, soundtrack: &Soundtrack) {
+        match &mut self.0 {
+            Output::Silent => {}
+            Output::Speakers(mixer) => mixer.play(soundtrack),
+            Output::File(mixer) => mixer.play(soundtrack),
+        }
     }
 
     /// When writing to a file, mixes this many more seconds into it.
     pub fn record(&mut self, seconds: f64) -> Result<(), Problem> {
-        match &mut self.0 {
-            Output::File(mixer) => mixer.backend().record(seconds),
-            _ => Ok(()),
-        }
+        let Output::File(mixer) = &mut self.0 else { return Ok(()) };
+        mixer.bank.check()?;
+        mixer.backend().record(seconds)
     }
+}
+
+/// A change that takes this many seconds.
+fn over(seconds: f32) -> Tween {
+    Tween { duration: Duration::from_secs_f32(seconds), ..Tween::default() }
+}
+
+/// An amplitude in dB, no lower than what kira takes for silence.
+fn decibels(amplitude: f32) -> f32 {
+    (20.0 * amplitude.log10()).max(kira::Decibels::SILENCE.0)
 }

@@ -21,6 +21,7 @@ pub struct Cvars {
     pub captions: bool,
     pub fov: f32,
     pub hud: bool,
+    pub music_volume: f32,
     pub r_quality: u8,
     pub sensitivity: f32,
     pub timescale: f32,
@@ -38,6 +39,7 @@ impl Default for Cvars {
             captions: false,
             fov: 100.0,
             hud: true,
+            music_volume: 0.7,
             r_quality: 2,
             sensitivity: 0.06,
             timescale: 1.0,
@@ -116,6 +118,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         name: "noclip",
         help: "Players fly through walls.",
         setting: Switch(|it| &mut it.rules.noclip),
+    },
+    Cvar {
+        name: "music_volume",
+        help: "The loudness of the music, as a share of volume.",
+        setting: Number(|it| &mut it.music_volume, 0.0..=1.0),
     },
     Cvar {
         name: "r_quality",

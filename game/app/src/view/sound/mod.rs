@@ -1,90 +1,111 @@
-//! The sound of each event, and the sounds that go on.
+//! What the game sounds like: the sound of each event, and the sounds that go on.
 
-use engine_client::audio::{Audio, Loop, Source};
+mod ambience;
+mod barks;
+mod bodies;
+mod gunfire;
+mod machines;
+mod music;
+
+use engine_client::audio::{Audio, Bank, Listener, Sound, Soundtrack, Source};
+use engine_core::material::Substance;
 use engine_core::physics::Probe;
-use game_sim::{Actor, Cue, Event, Look, World};
+use game_sim::{Actor, Event, World};
 use glam::Vec3;
 
 use super::Stage;
+use ambience::Ambience;
+use gunfire::Reloads;
+use machines::Machines;
+use music::Music;
 
-/// Only so many ambient sounds play at once, the nearest.
-const MOST_AMBIENT: usize = 6;
-
-/// It lasts from one map to the next.
 #[derive(Default)]
-pub struct Soundscape {}
+pub struct Soundscape {
+    /// The game that the rest belongs to.
+    game: u64,
+    ambience: Ambience,
+    machines: Machines,
+    music: Music,
+    reloads: Reloads,
+}
 
 impl Soundscape {
     pub fn advance(&mut self, stage: Stage, events: &[Event], audio: &mut Audio) {
-        let Stage { session, world, player, .. } = stage;
-        audio.listen_from(player.eye(), session.view().rotation(), session.cvars().volume);
-        events.iter().for_each(|event| play(event, world, player, audio));
-        keep_playing(world, player.eye(), audio);
+        let (Stage { session, world, player, .. }, Some(bank)) = (stage, audio.bank()) else {
+            return;
+        };
+        let is_new_game = self.game != session.games_begun();
+        if is_new_game {
+            let music = Music::new(world, player);
+            *self = Self { game: session.games_begun(), music, ..Self::default() };
+        }
+        let mut foley = Foley { world, player, bank, sounds: Vec::new() };
+        for event in events {
+            gunfire::hear(event, &mut foley);
+            bodies::hear(event, &mut foley);
+            self.machines.hear(event, &mut foley);
+            self.music.hear(event, &mut foley);
+        }
+        barks::hear(events, &mut foley);
+        self.reloads.advance(&mut foley);
+        self.machines.advance(&mut foley);
+        let room = self.ambience.advance(&mut foley);
+
+        let (position, rotation) = (player.eye(), session.view().rotation());
+        audio.play(&Soundtrack {
+            listener: Listener { position, rotation, scene: world.scene(), room },
+            sounds: foley.sounds,
+            mouths: &|speaker| barks::mouth(speaker, world, events).filter(|_| !is_new_game),
+            music: self.music.piece(world),
+            volume: session.cvars().volume,
+            music_volume: session.cvars().music_volume,
+        });
     }
 }
 
-/// The level's music and ambient sounds.
-fn keep_playing(world: &World, ears: Vec3, audio: &mut Audio) {
-    let mut ambient = Vec::new();
-    for prop in world.props().filter(|it| !it.is_disabled) {
-        let position = prop.base();
-        if let Some(Look::Sound(name, range)) = &prop.look
-            && position.distance(ears) < *range
-        {
-            let source = Source::At { position, range: *range, is_muffled: false };
-            ambient.push((position.distance(ears), Loop { id: prop.id.0, name, source }));
-        }
-    }
-    ambient.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let music = world.music().map(|name| Loop { id: 0, name, source: Source::Listener });
-    let nearest = ambient.into_iter().take(MOST_AMBIENT).map(|it| it.1);
-    audio.keep_playing(&Vec::from_iter(nearest.chain(music)));
+/// Gathers the sounds of a tick. Every range is the metres over which a sound fades to nothing.
+struct Foley<'a> {
+    world: &'a World,
+    player: &'a Actor,
+    bank: &'a Bank,
+    sounds: Vec<Sound>,
 }
 
-pub fn play(event: &Event, world: &World, player: &Actor, audio: &mut Audio) {
-    // `range` is the metres over which a sound fades by 60 dB.
-    let at = |position: Vec3, range: f32| {
-        let is_muffled = !world.scene().is_clear(
-            player.eye(),
-            position.move_towards(player.eye(), 0.6),
-            Probe::Bullet,
-        );
-        Source::At { position, range, is_muffled }
-    };
-    let from = |who, range: f32| match world.actor(who) {
-        Some(actor) if actor.id != player.id => at(actor.chest(), range),
-        _ => Source::Listener,
-    };
-    match event {
-        Event::Shot { who, weapon, bullets } => {
-            audio.play(&world.level().content.weapons[weapon].sound, from(*who, 110.0));
-            if let Some(bullet) = bullets.iter().find(|bullet| bullet.surface.is_some()) {
-                audio.play("impact", at(bullet.end, 35.0));
-            }
-        }
-        Event::Melee { who } | Event::Grenade { who } => audio.play("swing", from(*who, 35.0)),
-        Event::Explosion { at: place, .. } => audio.play("explosion", at(*place, 180.0)),
-        Event::Damage { who, .. } if *who == player.id => audio.play("hurt", Source::Listener),
-        Event::Damage { who, by, .. } => {
-            audio.play("hit", from(*who, 60.0));
-            if *by == Some(player.id) {
-                audio.play("confirm", Source::Listener);
-            }
-        }
-        Event::Death { who, .. } => audio.play("death", from(*who, 80.0)),
-        Event::Bark { who, audio: recording, .. } => {
-            audio.play(recording.as_deref().unwrap_or("radio"), from(*who, 70.0))
-        }
-        Event::Cue { who, cue, at: place } => match cue {
-            Cue::Footstep => audio.play("step", from(*who, 30.0)),
-            Cue::Landing => audio.play("land", from(*who, 30.0)),
-            Cue::Reload => audio.play("reload", from(*who, 45.0)),
-            Cue::Draw => audio.play("draw", from(*who, 25.0)),
-            Cue::Bounce => audio.play("bounce", at(*place, 45.0)),
-            Cue::Pickup => audio.play("pickup", from(*who, 30.0)),
-            Cue::Machine => audio.play("machine", at(*place, 50.0)),
-            _ => {}
-        },
-        _ => {}
+impl Foley<'_> {
+    fn play(&mut self, name: impl Into<String>, source: Source) -> &mut Sound {
+        self.sounds.push_mut(Sound::new(name, source))
     }
+
+    /// Where something that an actor does is heard from.
+    fn body(&self, actor: &Actor, range: f32) -> Source {
+        if actor.id == self.player.id { Source::Listener } else { at(actor.chest(), range) }
+    }
+
+    fn distance(&self, position: Vec3) -> f32 {
+        position.distance(self.player.eye())
+    }
+
+    /// What an actor stands on. It looks under its rim too, for one at the edge of a step.
+    fn ground(&self, actor: &Actor) -> Substance {
+        let scene = self.world.scene();
+        let floor = [Vec3::ZERO, Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].into_iter().find_map(|it| {
+            let foot = actor.feet + it * actor.standing.radius;
+            scene.ray(foot + Vec3::Y * 0.3, foot - Vec3::Y * 0.4, Probe::Movement)
+        });
+        floor.map_or_else(Substance::default, |floor| self.substance(floor.point))
+    }
+
+    /// Whatever is solid and is no brush is a prop, and those are of metal.
+    fn substance(&self, point: Vec3) -> Substance {
+        self.world.substance_at(point).unwrap_or(Substance::Metal)
+    }
+}
+
+fn at(position: Vec3, range: f32) -> Source {
+    Source::At { position, range }
+}
+
+/// The name of a sound that differs by substance, such as `step_metal`.
+fn on(sound: &str, substance: Substance) -> String {
+    format!("{sound}_{substance:?}").to_lowercase()
 }

@@ -1,0 +1,55 @@
+//! Loops one piece of music, and changes to another on a bar line.
+
+use kira::clock::{ClockHandle, ClockTime};
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::track::TrackHandle;
+use kira::{StartTime, Tween};
+
+use super::{Bank, over};
+
+/// A change waits for the next bar line that is at least this many seconds off, since the audio
+/// thread is ahead of the clock as it is read here.
+const NOTICE: f64 = 0.05;
+/// Seconds for which a piece dies away under the next.
+const FADE: f32 = 1.5;
+
+pub struct Music {
+    pub track: TrackHandle,
+    /// It ticks once a second.
+    clock: ClockHandle,
+    piece: Piece,
+}
+
+#[derive(Default)]
+struct Piece {
+    name: String,
+    sound: Option<StaticSoundHandle>,
+    /// The time of its first bar line, which may be yet to come.
+    begins: f64,
+}
+
+impl Music {
+    pub fn new(track: TrackHandle, mut clock: ClockHandle) -> Self {
+        clock.start();
+        Self { track, clock, piece: Piece::default() }
+    }
+
+    /// A change that has been set for a bar line goes ahead, and any other waits for the bar after.
+    pub fn play(&mut self, name: &str, bank: &mut Bank) {
+        let ClockTime { clock, ticks, fraction } = self.clock.time();
+        let (now, last) = (ticks as f64 + fraction, &mut self.piece);
+        if last.name == name || now < last.begins {
+            return;
+        }
+        let earliest = now + NOTICE;
+        let bar_line = |bar: f64| last.begins + ((earliest - last.begins) / bar).ceil() * bar;
+        let begins = bank.bar(&last.name).map_or(earliest, bar_line);
+        let start_time = StartTime::from(ClockTime::from_ticks_f64(clock, begins));
+        if let Some(sound) = &mut last.sound {
+            sound.stop(Tween { start_time, ..over(FADE) });
+        }
+        let data = bank.next(name).map(|it| it.data.loop_region(..).start_time(start_time));
+        let sound = data.and_then(|data| self.track.play(data).ok());
+        self.piece = Piece { name: name.to_owned(), sound, begins };
+    }
+}

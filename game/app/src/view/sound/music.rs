@@ -1,0 +1,35 @@
+//! Chooses the music from the messages on the bus.
+
+use engine_client::audio::Source;
+use game_sim::{Actor, Event, World};
+
+use super::Foley;
+
+#[derive(Default)]
+pub struct Music {
+    is_in_combat: bool,
+}
+
+impl Music {
+    /// A saved game may begin in a combat whose message has long gone by.
+    pub fn new(world: &World, player: &Actor) -> Self {
+        let fighting = world.awake().filter_map(|it| world.ai().status(it.id));
+        let mut threats = fighting.filter(|it| it.is_in_combat).filter_map(|it| it.threats.first());
+        Self { is_in_combat: threats.any(|it| it.entity == player.id) }
+    }
+
+    pub fn hear(&mut self, event: &Event, foley: &mut Foley) {
+        let Event::Message(tag) = event else { return };
+        match tag.as_str() {
+            "combat.started" => self.is_in_combat = true,
+            "combat.ended" => self.is_in_combat = false,
+            "objective.completed" => _ = foley.play("objective", Source::Listener),
+            _ => {}
+        }
+    }
+
+    /// What the map's rules name, or else the game's own.
+    pub fn piece<'a>(&self, world: &'a World) -> &'a str {
+        world.music().unwrap_or(if self.is_in_combat { "music_combat" } else { "music_calm" })
+    }
+}

@@ -1,0 +1,32 @@
+"""The bundled bark lines, and where their recordings go."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+RECORDINGS = ROOT / "assets/voices"
+
+NPCS = "game/sim/src/npcs"
+GUARD = [f"{NPCS}/guard.rs", f"{NPCS}/soldier.rs"]
+SOLDIER = [*GUARD, f"{NPCS}/grunt/*.rs", f"{NPCS}/sniper.rs", "maps/*.map"]
+BRAWLER = ["assets/npcs/*.ron"]
+COMPANION = [f"{NPCS}/companion/*.rs"]
+
+# What a line looks like in each kind of file. In Rust it is any string that is a sentence.
+PATTERNS = {
+    ".rs": r'"([A-Z][^"]*[.!?])"',
+    ".ron": r'text: "([^"]+)"',
+    ".map": r'"line" "([^"]+)"',
+}
+
+
+def file_stem(text):
+    """As the game names a recording: "I'm hit!" is im_hit."""
+    return "_".join(re.findall(r"[^\W_]+", text.lower().replace("'", "")))
+
+
+def lines_in(globs):
+    """The text of each line in these files, by the stem of its recording."""
+    paths = [path for glob in globs for path in sorted(ROOT.glob(glob))]
+    texts = [it for path in paths for it in re.findall(PATTERNS[path.suffix], path.read_text())]
+    return {file_stem(text): text for text in texts}
