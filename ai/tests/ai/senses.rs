@@ -41,6 +41,14 @@ fn sight_ends_at_its_range_its_cone_and_a_wall() {
 }
 
 #[test]
+fn a_noise_or_a_hostile_that_it_does_not_fight_makes_its_mood_suspicious() {
+    let mood = |mut field: Field| field.run(2.0).world.status(NPC).unwrap().mood;
+    assert_eq!(mood(watcher(bearing(180.0, 2.0))), Mood::Calm);
+    assert_eq!(mood(running(watcher(bearing(180.0, 2.0)))), Mood::Suspicious);
+    assert_eq!(mood(watcher(AHEAD)), Mood::Suspicious);
+}
+
+#[test]
 fn the_potentially_visible_set_is_asked_before_any_ray() {
     let mut field = watcher(AHEAD);
     field.plain.cells_part_at = Some(5.0);

@@ -75,6 +75,7 @@ fn a_combat_state_sets_is_in_combat_and_raises_the_weapon() {
     field.world.go_to(NPC, "brawl").unwrap();
     assert_eq!(field.run(TICK).log(NPC), ["true"]);
     assert!(field.commands[&NPC].weapon_ready);
+    assert_eq!(field.world.status(NPC).unwrap().mood, Mood::Fighting);
     assert_near(field.until(|it| it.state() == "idle").unwrap(), 0.5, 0.03);
     assert!(!field.world.status(NPC).unwrap().is_in_combat);
 }

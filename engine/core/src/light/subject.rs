@@ -57,7 +57,8 @@ impl Subject {
         let still = sets.iter().zip(brushes).filter(|(_, it)| it.1).flat_map(|it| it.0.clone());
         let blockers: Vec<usize> =
             still.filter(|&it| swatches[&surfaces[it].material].settings.opacity >= 1.0).collect();
-        let walls = Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect())));
+        let walls =
+            Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect())));
         Self {
             lamps: lighting.lamps.iter().map(|it| freed(*it, &walls)).collect(),
             walls,
@@ -121,7 +122,8 @@ fn freed(lamp: Lamp, walls: &Tracer) -> Lamp {
     const MARGIN: f32 = 0.005;
     const DEEPEST: f32 = 0.15;
     let exits = Vec3::AXES.into_iter().flat_map(|it| [it, -it]).filter_map(|way| {
-        let exit = walls.ray(lamp.position - way * MARGIN, way, DEEPEST).filter(|it| it.is_inside)?;
+        let exit =
+            walls.ray(lamp.position - way * MARGIN, way, DEEPEST).filter(|it| it.is_inside)?;
         Some(way * (exit.distance + 4.0 * MARGIN))
     });
     let nearest = exits.min_by(|a, b| a.length().total_cmp(&b.length()));

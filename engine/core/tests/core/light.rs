@@ -66,7 +66,10 @@ fn no_light_passes_a_wall_thinner_than_a_texel_even_from_a_lamp_that_touches_it(
 fn a_lamp_that_is_left_in_the_ceiling_still_lights_the_room() {
     for height in [96.0, 97.0] {
         let subject = room("wall", &[at(64.0, 64.0, height)], |_| {});
-        assert!(seen(&subject, &bake(&subject), at(64.0, 64.0, 9.0), Vec3::NEG_Y) > 0.4, "{height}");
+        assert!(
+            seen(&subject, &bake(&subject), at(64.0, 64.0, 9.0), Vec3::NEG_Y) > 0.4,
+            "{height}"
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The glTF models in use, each loaded once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use engine_client::render::{Gpu, Mesh};
 use engine_core::model::Model;
@@ -16,21 +17,39 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    fn read(path: &Path, gpu: &Gpu) -> Result<Self, Problem> {
+        let model = Model::read(path)?;
+        let middle = Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
+        Ok(Self { mesh: gpu.model_mesh(&model), middle, model })
+    }
+
     /// Where each node is when no clip plays.
     pub fn at_rest(&self, placement: Mat4) -> Vec<Mat4> {
         self.model.place(&self.model.rest_pose(), placement)
     }
 }
 
-/// By path under `assets/`; `None` if it could not be read.
 #[derive(Default)]
-pub struct Models(BTreeMap<String, Option<Loaded>>);
+pub struct Models {
+    /// By path under `assets/`.
+    files: BTreeMap<String, Result<Loaded, Problem>>,
+    /// Those that the world has had a use for, and whose faults have been told.
+    used: BTreeSet<String>,
+}
 
 impl Models {
     /// Loads those that the world needs and that are not yet here. Returns any warnings. A model that
     /// cannot be read is an error once, and is left out after that.
     pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
         let content = &world.level().content;
+        let read = |name: &str| Loaded::read(&content.folder.asset(name), gpu);
+        // A wave of any class may come in the middle of a fight.
+        for name in content.npcs.archetypes().map(|it| &it.definition.model_path) {
+            if !self.files.contains_key(name) {
+                self.files.insert(name.clone(), read(name));
+            }
+        }
+
         let definitions =
             world.actors().chain(world.corpses()).filter_map(|actor| actor.definition.as_ref());
         let bodies = definitions.map(|it| (it.model_path.as_str(), Some(&it.animations)));
@@ -48,27 +67,22 @@ impl Models {
 
         let mut warnings = Vec::new();
         for (name, clips) in bodies.chain(things.map(|name| (name, None))) {
-            if !self.0.contains_key(name) {
-                let path = content.folder.asset(name);
-                self.0.insert(name.to_owned(), None);
-                let model = Model::read(&path)?;
+            if !self.used.contains(name) {
+                self.used.insert(name.to_owned());
+                let loaded = self.files.entry(name.to_owned()).or_insert_with(|| read(name));
+                let model = &loaded.as_ref().map_err(Problem::clone)?.model;
                 let missing = clips
-                    .map(|clips| super::characters::missing_clips(&model, clips))
+                    .map(|clips| super::characters::missing_clips(model, clips))
                     .filter(|it| !it.is_empty());
-                warnings.extend(
-                    missing.map(|it| Origin::file(&path).problem(format!("no clip named {it}"))),
-                );
-                let middle =
-                    Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
-                let loaded = Loaded { mesh: gpu.model_mesh(&model), middle, model };
-                self.0.insert(name.to_owned(), Some(loaded));
+                let file = Origin::file(content.folder.asset(name));
+                warnings.extend(missing.map(|it| file.problem(format!("no clip named {it}"))));
             }
         }
         Ok(warnings)
     }
 
     pub fn get(&self, name: &str) -> Option<&Loaded> {
-        self.0.get(name)?.as_ref()
+        self.files.get(name)?.as_ref().ok()
     }
 
     /// An NPC's body. Players have none.

@@ -19,8 +19,9 @@ fn steps_across_joins(subject: &Subject, bake: &Bake) -> Vec<(f32, Vec3)> {
             else {
                 continue;
             };
-            let views = hemisphere(normal, 32, 0).map(|it| subject.walls.ray(edge + normal * 0.01, it, 1e3));
-let is_buried = views.flatten().filter(|it| it.is_inside).count() > 3;
+            let views = hemisphere(normal, 32, 0)
+                .map(|it| subject.walls.ray(edge + normal * 0.01, it, 1e3));
+            let is_buried = views.flatten().filter(|it| it.is_inside).count() > 3;
             if own.tag == index
                 && other.tag > index
                 && !is_buried

@@ -34,7 +34,8 @@ fn guard_room(it: &mut Dresser) {
         .plinth()
         .paint([0, 384], [10, 40], "paint_teal")
         .run_of("pipe", 0, 116)
-        .panel([224, 288], [64, 96], "vent").lamp(124, 88)
+        .panel([224, 288], [64, 96], "vent")
+        .lamp(124, 88)
         .furniture("console", 100)
         .furniture("console", 148);
     it.wall([-512, 192], [-896, 192])
@@ -42,7 +43,8 @@ fn guard_room(it: &mut Dresser) {
         .paint([0, 384], [10, 40], "paint_teal")
         .run_of("pipe", 0, 116)
         .sign(68, 72, 28, "sign_gate")
-        .lamp(260, 92).furniture("rack", 232)
+        .lamp(260, 92)
+        .furniture("rack", 232)
         .furniture("rack", 260)
         .furniture("rack", 288);
     it.wall([-896, 192], [-896, -192]).plinth().sign(112, 64, 40, "sign_gate");

@@ -73,12 +73,22 @@ fn dress(mut it: Dresser, length: i32) {
         }
         for side in [1, -1] {
             let (near, far, east) = (side * (HALL + 144), side * (HALL + BAY), west + BAY - 16);
-            let mut corners = [[east, side * (HALL + 16)], [east, far], [west + 16, far], [west + 16, near], [west + 576, near]];
+            let mut corners = [
+                [east, side * (HALL + 16)],
+                [east, far],
+                [west + 16, far],
+                [west + 16, near],
+                [west + 576, near],
+            ];
             if side < 0 {
                 corners.reverse();
             }
             for [from, to] in corners.array_windows() {
-                it.wall(*from, *to).plinth().band([WALL - 8, WALL], 4, "metal").band([132, 136], 2, "metal");
+                it.wall(*from, *to).plinth().band([WALL - 8, WALL], 4, "metal").band(
+                    [132, 136],
+                    2,
+                    "metal",
+                );
             }
         }
         for x in [west + 32, west + 184] {

@@ -119,6 +119,7 @@ fn one_sign_shows_the_mood_and_none_once_it_is_dead() {
 }
 
 #[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
 fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
     let samples =
         std::env::var_os("SIGHTLINE_SAMPLES").expect("SIGHTLINE_SAMPLES names the samples");

@@ -27,7 +27,6 @@ fn a_body_falls_away_from_the_blow_and_settles_on_the_floor_near_its_corpse() {
                 let (settled, (hips, head)) =
                     (take.wait(215).nodes(), (take.at("hips"), take.at("head")));
                 let (low, high) = extent(&take);
-                println!("DBG {robot} {away} hips {hips:.2} head {head:.2} {low:.2} {high:.2}");
                 assert!(head.dot(away) > 0.3 && hips.length() < 1.55, "{robot}: {hips}, {head}");
                 assert!(
                     low > -0.06 && low < 0.02 && high < 1.0,

@@ -198,14 +198,6 @@ fn no_joint_snaps_on_any_change_of_state_or_on_one_that_cuts_another_short() {
                             format!("{name} at tick {tick} of {}, then {}", first.0, second.0),
                         );
                     }
-                    if jerk > 0.07 {
-                        println!(
-                            "DBG {jerk:.3} {} {tick} {} > {}",
-                            joints.get(joint).map_or("gun", |it| &studio.model.nodes[*it].name),
-                            first.0,
-                            second.0
-                        );
-                    }
                 }
                 history = [std::mem::take(&mut history[1]), now];
             }
