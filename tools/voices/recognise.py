@@ -38,14 +38,14 @@ def report(name, results):
 def main():
     torch.set_num_threads(1)
     processor = WhisperProcessor.from_pretrained(MODEL)
-    model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=torch.bfloat16)
+    model = WhisperForConditionalGeneration.from_pretrained(MODEL)
     texts, everything = lines_in(SOLDIER + BRAWLER + COMPANION), []
     for voice in sys.argv[1:] or sorted(it.name for it in RECORDINGS.iterdir() if it.is_dir()):
         results = []
         for path in sorted((RECORDINGS / voice).glob("*.ogg")):
             sound, rate = soundfile.read(path)
             features = processor(sound, sampling_rate=rate, return_tensors="pt").input_features
-            tokens = model.generate(features.to(model.dtype), language="en", max_new_tokens=16)
+            tokens = model.generate(features, language="en", max_new_tokens=16)
             heard = processor.decode(tokens[0], skip_special_tokens=True).strip()
             words = [processor.tokenizer.normalize(it).split() for it in (texts[path.stem], heard)]
             results.append((word_errors(*words), len(words[0])))

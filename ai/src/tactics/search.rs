@@ -76,6 +76,8 @@ impl Npc<'_> {
             (self.mind.searcher.is_listed, self.path_status() == PathStatus::Moving);
         let is_crossed_off = has_list && places.iter().all(|(place, _)| Some(*place) != sought);
         let is_from_afar = sought.is_some() && sought != self.mind.motor.goal;
+        // An errand that it was on when the search began is not worth finishing.
+        let is_under_way = is_under_way && self.mind.motor.goal == self.mind.searcher.vantage;
         if is_under_way && !is_crossed_off && (!has_list || is_from_afar) {
             self.mind.searcher.next_pick = self.now() + PAUSE;
         }

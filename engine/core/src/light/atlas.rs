@@ -178,7 +178,14 @@ impl Atlas {
         }
         let nearest = chart.nearest(middle);
         let own = Some(chart.sample(nearest)).filter(|_| nearest.distance(middle) < 1.8)?;
-        let is_seen = |it: &u32| walls.is_clear(own.position, self.samples[*it as usize].position);
+        let is_seen = |it: &u32| {
+            let (from, to) = (own.position, self.samples[*it as usize].position);
+            // Round the corner of a pillar will do: a ledge that runs round one is a single surface.
+            let turns =
+                chart.grid.axes.map(|axis| from + (to - from).project_onto_normalized(axis));
+            walls.is_clear(from, to)
+                || turns.iter().any(|turn| walls.is_clear(from, *turn) && walls.is_clear(to, *turn))
+        };
         let seen = shared.iter().copied().find(is_seen);
         Some(seen.unwrap_or_else(|| *shared.push_mut(self.add(own))))
     }

@@ -16,6 +16,8 @@ const BACKING: f32 = 0.3;
 const POISED: f32 = 0.42;
 /// Under this speed, in m/s, a body is at rest and a clip is no gait.
 const CRAWL: f32 = 0.05;
+/// How much of the forward and backward gaits a strafe has in it, as a share of its own.
+const OVERLAP: f32 = 0.2;
 
 pub struct Gait {
     /// In m/s, in the body's own axes: +Z is ahead and +X is to its left.
@@ -164,12 +166,17 @@ impl Gait {
 
     /// Shares `weight` among the gaits of one stance, and returns what is left for standing still.
     fn add_gaits(&mut self, puppet: Puppet, is_crouched: bool, weight: f32) -> f32 {
-        let Vec3 { x, z, .. } = self.velocity / self.velocity.abs().element_sum().max(1e-6);
+        let Vec3 { x, z, .. } = self.velocity;
+        // Near a pure strafe some of both is mixed in, or turning from one to the other would jerk the knees.
+        let lengthwise = z.hypot(x * OVERLAP);
+        let [x, ahead, behind] = [x, (lengthwise + z) / 2.0, (lengthwise - z) / 2.0]
+            .map(|it| it / (lengthwise + x.abs()).max(1e-6));
         let (side, other_side) = if x > 0.0 { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
         // Legs that went back and to the left, while turned to the left, would cross.
         let backing = self.backing.weight();
         let ways = [
-            (if z > 0.0 { FORWARD } else { BACK }, false, Vec3::Z * z),
+            (FORWARD, false, Vec3::Z * ahead),
+            (BACK, false, Vec3::NEG_Z * behind),
             (side, false, Vec3::X * x * (1.0 - backing)),
             (other_side, true, Vec3::X * x * backing),
         ];

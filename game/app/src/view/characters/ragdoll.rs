@@ -108,7 +108,7 @@ impl Blow {
     /// A bullet or a fist, which took `damage` health.
     pub fn of_shot(from: Vec3, at: Vec3, damage: f32) -> Self {
         let (way, force) = ((at - from).normalize_or_zero(), (damage / 60.0).min(1.0));
-        Self { at, shove: way * (0.4 + 0.6 * force), kick: way * (1.0 + 1.2 * force) }
+        Self { at, shove: way * (0.9 + 0.7 * force), kick: way * (1.0 + 1.2 * force) }
     }
 
     pub fn of_blast(heart: Vec3, at: Vec3, damage: f32) -> Self {

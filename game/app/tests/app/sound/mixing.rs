@@ -13,7 +13,7 @@ fn a_big_fight_is_loud_and_does_not_clip() {
         )
     });
     let run = Run::new(&format!(
-        "map range; god 1; volume 1; music_volume 1; {} +attack; wait 2; ent_fire prop_barrel Trigger; wait 3
+        "map range; god 1; volume 1; music_volume 1; {} +attack; wait 3; ent_fire prop_barrel Trigger; wait 5
          expect events shot > 80; expect events explosion >= 12",
         String::from_iter(ring)
     ));

@@ -19,6 +19,8 @@ use manoeuvres::*;
 /// A target is flanked once it has stayed put for this many seconds, and a squad tries no more often than this.
 const FLANK_DELAY: f32 = 2.0;
 const FLANK_INTERVAL: f64 = 6.0;
+/// Seconds at the start of a fight that are kept for the call of contact and its answer.
+const OPENING: f32 = 3.5;
 /// Below this share of its health it falls back.
 const WOUNDED: f32 = 0.4;
 
@@ -136,7 +138,6 @@ impl GruntController {
         npc.set_speed(SpeedPreset::Run);
         let (last, has_help) =
             (self.job, npc.squad().is_some_and(|squad| squad.combat_count() > 1));
-        let is_unseen = npc.squad().is_none_or(|squad| squad.current_visibility_count() == 0);
         // It gives up good cover only for an enemy that it outnumbers, or has lost track of.
         let enemies = npc.threats().iter().filter(|it| it.age < WORTH_SUPPRESSING).count();
         let is_bold = enemies < npc.squad().map_or(1, |it| it.living_count()).max(2);
@@ -144,7 +145,7 @@ impl GruntController {
         (self.job, self.patience) = if self.must_fall_back(npc) && fall_back(npc, threat) {
             self.has_fallen_back = true;
             (Job::FallBack, 6.0)
-        } else if threat.is_gone && is_unseen {
+        } else if is_lost(npc, threat) {
             (Job::Hunt, 2.0)
         } else if is_bold && has_help && self.try_flank(npc, threat) {
             (Job::Flank, 12.0)
@@ -242,7 +243,9 @@ impl GruntController {
     }
 
     fn try_flank(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
-        let is_due = npc.now() >= self.next_flank && self.grenadier.stillness(npc) > FLANK_DELAY;
+        let is_due = npc.now() >= self.next_flank
+            && npc.time_in_state() > OPENING
+            && self.grenadier.stillness(npc) > FLANK_DELAY;
         if !is_due || self.has_fallen_back || npc.suppression() > 0.0 || !npc.try_claim(FLANK) {
             return false;
         }
@@ -251,6 +254,11 @@ impl GruntController {
         self.flank_end = flank(npc, threat);
         self.flank_end.is_some()
     }
+}
+
+/// Whether it has seen that the target is not where it was, and none of the squad has it in sight.
+fn is_lost(npc: &Npc, threat: PerceptionEntry) -> bool {
+    threat.is_gone && npc.squad().is_none_or(|squad| squad.current_visibility_count() == 0)
 }
 
 /// Answers a squadmate who is still doing what it called.
