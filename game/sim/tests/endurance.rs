@@ -9,12 +9,19 @@ fn run(session: &mut Session, commands: &str) {
         .unwrap();
 }
 
-/// The most that it has had so far, in kilobytes, Recast's included; `None` off Linux.
-fn resident() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok())
+/// The kilobytes that are allocated, Recast's included. The resident size would not do: it moves by
+/// megabytes with the order in which threads free things.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn heap() -> Option<i32> {
+    // SAFETY: it takes no arguments, and locks each of the allocator's arenas as it reads it.
+    let info = unsafe { libc::mallinfo() };
+    Some((info.uordblks + info.hblkhd) / 1024)
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn heap() -> Option<i32> {
+    None
 }
 
 /// Twenty NPCs come, four of them by an encounter, fight as squads for a moment, and die, with a
@@ -72,7 +79,7 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     change_maps(&mut session, 6);
     spawn_and_kill(&mut session, 100);
     change_maps(&mut session, 6);
-    let before = resident();
+    let before = heap();
 
     spawn_and_kill(&mut session, 500);
     run(&mut session, "expect events death == 10000; wait 2");
@@ -99,10 +106,11 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
         (0, 2, 128)
     );
 
+    drop(saved);
     change_maps(&mut session, 50);
 
-    if let Some((before, after)) = before.zip(resident()) {
-        println!("peak memory went from {before} kB to {after} kB");
-        assert!(after < before + 2048, "{before} kB, then {after} kB");
+    if let Some((before, after)) = before.zip(heap()) {
+        println!("the heap went from {before} kB to {after} kB");
+        assert!(after < before + 512, "{before} kB, then {after} kB");
     }
 }

@@ -20,6 +20,8 @@ const ADAPTATION: f32 = 0.6;
 const ADAPTING: f32 = 0.6;
 /// A move of more metres than this in one tick is a cut, and it adapts at once.
 const CUT: f32 = 1.5;
+/// Nothing can be made out in less light than this.
+const DARK: f32 = 0.002;
 
 pub struct LevelView {
     level: Arc<Level>,
@@ -69,7 +71,12 @@ impl LevelView {
     }
 
     /// Starts a bake if there is none, and takes it up once it is done.
-    pub fn keep_baking(&mut self, cache: Option<&std::path::Path>, gpu: &Gpu) -> Option<Problem> {
+    pub fn keep_baking(
+        &mut self,
+        eye: Vec3,
+        cache: Option<&std::path::Path>,
+        gpu: &Gpu,
+    ) -> Option<Problem> {
         if self.is_baked {
             return None;
         }
@@ -79,7 +86,10 @@ impl LevelView {
         (self.is_baked, self.oven) = (true, None);
         let (bake, problem) = done.join().ok()??;
         self.meshes = LevelMeshes::new(gpu, subject, Some(bake));
+        let dark =
+            "it is now baked, and no light reaches here: add a light, or _ambient to worldspawn";
         problem
+            .or((self.meshes.brightness_around(eye) < DARK).then(|| self.level.file.problem(dark)))
     }
 
     /// From 0 to 1, while a bake is under way.

@@ -129,8 +129,8 @@ impl View {
 
     /// Gives a level that has no bake one, in the background. Call it once a frame.
     pub fn keep_baking(&mut self, session: &mut Session, gpu: &Gpu) {
-        let level = self.level.as_mut();
-        if let Some(problem) = level.and_then(|it| it.keep_baking(session.cache_dir(), gpu)) {
+        let Some((level, player)) = self.level.as_mut().zip(session.player()) else { return };
+        if let Some(problem) = level.keep_baking(player.eye(), session.cache_dir(), gpu) {
             session.warn(format!("warning: {problem}"));
         }
     }

@@ -287,4 +287,6 @@ fn a_map_with_no_bake_plays_at_once_and_is_baked_into_the_cache() {
     desktop.send("key grave");
     desktop.let_frames_pass();
     assert!(is_black(&desktop.screenshot("after.png")));
+    let errors = std::fs::read_to_string(desktop.path("errors.txt")).unwrap();
+    assert!(errors.contains("porch.map: it is now baked, and no light reaches here"), "{errors}");
 }

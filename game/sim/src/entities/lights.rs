@@ -10,6 +10,8 @@ use crate::World;
 
 /// The `light` of an ordinary lamp.
 const USUAL_BRIGHTNESS: f32 = 300.0;
+/// A lamp that reaches no more than this many metres lights nothing.
+const FAINT: f32 = 1.0;
 
 const BRIGHTNESS: Key =
     Key { name: "light", default: "300", help: "brightness; a lamp also reaches this many units" };
@@ -58,6 +60,16 @@ pub const SUN: Class = Class {
 pub fn read_ambient(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     world.state.lighting.ambient = (keys.number(AMBIENT)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
     Ok(())
+}
+
+/// Some engines give an ordinary lamp 1 or 10, which here would leave the whole map dark.
+pub fn rescale_faint_lamps(world: &mut World) {
+    let (lamps, usual) = (&mut world.state.lighting.lamps, USUAL_BRIGHTNESS / UNITS_PER_METRE);
+    if 2 * lamps.iter().filter(|it| it.range <= FAINT).count() > lamps.len() {
+        for lamp in lamps.iter_mut().filter(|it| it.range < usual) {
+            (lamp.colour, lamp.range) = (lamp.colour * usual / lamp.range, usual);
+        }
+    }
 }
 
 fn colour(keys: &Keys) -> Result<Vec3, Problem> {

@@ -27,6 +27,7 @@ pub(crate) use items::WEAPON;
 pub(crate) use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
+pub(crate) use lights::rescale_faint_lamps;
 pub(crate) use logic::{Call, Logic, Restore, Running, restore};
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;

@@ -142,6 +142,7 @@ impl World {
                 .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
             world.check_spelling(&placed.keys());
         }
+        crate::entities::rescale_faint_lamps(&mut world);
         if world.state.start.is_none() {
             world.warnings.push(
                 level.file.problem("the map has no info_player_start: starting on any floor"),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use engine_core::light::{Bake, Subject, hemisphere, luminance};
+use engine_core::map::MapWriter;
 use game_sim::console::{Options, Session};
 use glam::Vec3;
 
@@ -60,4 +61,18 @@ fn every_bundled_map_ships_a_bake_that_is_up_to_date_and_has_no_seams() {
         joins += steps.len();
     }
     assert!(joins > 1000);
+}
+
+#[test]
+fn lamps_on_another_engines_scale_become_ordinary_ones_and_one_faint_lamp_stays_faint() {
+    let ranges = |values: [&str; 3]| {
+        let game = crate::Game::on(|map| {
+            let lamp =
+                |map, it| MapWriter::entity(map, "light", &[("origin", "0 0 64"), ("light", it)]);
+            values.into_iter().fold(map, lamp)
+        });
+        Vec::from_iter(game.world().lighting().lamps.iter().map(|it| it.range * 32.0))
+    };
+    assert_eq!(ranges(["10", "20", "400"]), [300.0, 300.0, 400.0]);
+    assert_eq!(ranges(["10", "200", "400"]), [10.0, 200.0, 400.0]);
 }
