@@ -33,9 +33,11 @@ pub struct LevelView {
 /// A bake under way.
 struct Oven {
     progress: Arc<Progress>,
-    /// With the reason, if it could not be kept in the cache.
-    baker: Option<JoinHandle<Option<(Bake, Option<Problem>)>>>,
+    baker: Option<JoinHandle<Option<Baked>>>,
 }
+
+/// With the reason, if it could not be kept in the cache.
+type Baked = (Bake, Option<Problem>);
 
 impl Drop for Oven {
     fn drop(&mut self) {

@@ -161,7 +161,7 @@ impl Take<'_> {
 }
 
 fn bundled(name: &str) -> Model {
-    Model::read(&GameFolder::locate().unwrap().asset(&format!("models/{name}.glb"))).unwrap()
+    Model::read(&GameFolder::locate().unwrap().asset(format!("models/{name}.glb"))).unwrap()
 }
 
 /// A floor at height 0, and whatever `build` adds.
