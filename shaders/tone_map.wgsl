@@ -1,6 +1,7 @@
 // From the scene's unbounded light to the screen's sRGB.
 
 @group(1) @binding(0) var scene: texture_2d<f32>;
+@group(1) @binding(1) var scene_sampler: sampler;
 @group(2) @binding(0) var bloom: texture_2d<f32>;
 @group(2) @binding(1) var bloom_sampler: sampler;
 
@@ -23,7 +24,7 @@ fn encode_srgb(linear: vec3f) -> vec3f {
 
 @fragment
 fn fragment(pixel: Pixel) -> @location(0) vec4f {
-    var light = textureLoad(scene, vec2u(pixel.place.xy), 0).rgb;
+    var light = textureSampleLevel(scene, scene_sampler, pixel.uv, 0.0).rgb;
     if QUALITY > 0u {
         light += textureSampleLevel(bloom, bloom_sampler, pixel.uv, 0.0).rgb * BLOOM;
     }

@@ -12,13 +12,13 @@ package_manager() {
 
 packages_of() {
     case "$1 $2" in
-    "apt-get build") echo "g++ make pkg-config cmake libclang-dev libasound2-dev" ;;
+    "apt-get build") echo "g++ make pkg-config cmake libclang-dev libasound2-dev libudev-dev" ;;
     "apt-get run") echo "libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0" ;;
     "apt-get test") echo "xvfb xdotool" ;;
-    "dnf build") echo "gcc-c++ make pkgconf-pkg-config cmake clang-libs clang-devel alsa-lib-devel" ;;
+    "dnf build") echo "gcc-c++ make pkgconf-pkg-config cmake clang-libs clang-devel alsa-lib-devel systemd-devel" ;;
     "dnf run") echo "vulkan-loader mesa-vulkan-drivers libX11 libX11-xcb libXcursor libXi libxkbcommon-x11" ;;
     "dnf test") echo "xorg-x11-server-Xvfb xdotool" ;;
-    "pacman build") echo "gcc make pkgconf cmake clang alsa-lib" ;;
+    "pacman build") echo "gcc make pkgconf cmake clang alsa-lib systemd-libs" ;;
     "pacman run") echo "vulkan-icd-loader vulkan-swrast libx11 libxcursor libxi libxkbcommon-x11" ;;
     "pacman test") echo "xorg-server-xvfb xdotool" ;;
     "brew build") echo "cmake" ;;

@@ -176,6 +176,13 @@ impl AiWorld {
         self.roster.squads.named(name)
     }
 
+    /// How near an NPC is to noticing a hostile that it has glimpsed, from 0 to 1; and 1 while it has it in sight.
+    pub fn awareness(&self, npc: EntityId, hostile: EntityId) -> f32 {
+        let Some(mind) = self.roster.mind(npc) else { return 0.0 };
+        let is_seen = mind.memory.threat(hostile).is_some_and(|it| it.is_currently_visible);
+        if is_seen { 1.0 } else { mind.senses.glimpses.get(&hostile).copied().unwrap_or(0.0) }
+    }
+
     /// What an NPC is thinking.
     pub fn status(&self, entity: EntityId) -> Option<NpcStatus<'_>> {
         self.roster.mind(entity).map(|mind| NpcStatus {

@@ -74,10 +74,12 @@ impl Graphics {
         self.renderer.size()
     }
 
-    /// Draws the world, and the interface over it.
-    pub fn draw(&mut self, frame: &Frame, interface: impl FnMut(&mut egui::Ui)) {
+    /// Draws the world, and the interface over it. With no world, the interface must cover the picture.
+    pub fn draw(&mut self, frame: Option<&Frame>, interface: impl FnMut(&mut egui::Ui)) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&self.gpu, &mut encoder, frame);
+        if let Some(frame) = frame {
+            self.renderer.draw(&self.gpu, &mut encoder, frame);
+        }
 
         let mut input = self.ui_input.take();
         let points = self.size().as_vec2() / self.ui.pixels_per_point();

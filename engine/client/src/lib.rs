@@ -5,6 +5,7 @@ pub mod audio;
 pub mod render;
 pub mod window;
 
+mod gamepad;
 mod graphics;
 mod keys;
 

@@ -10,8 +10,9 @@ use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{CursorGrabMode, Window, WindowId};
+use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
+use crate::gamepad::Gamepads;
 use crate::graphics::request_adapter;
 use crate::keys::{button_name, key_name};
 use crate::{Graphics, GraphicsError};
@@ -27,12 +28,28 @@ pub enum Input {
     Key(String, bool),
     /// The key left of `1` went down. The interface never sees it.
     ConsoleKey,
-    /// Escape went down.
+    /// Escape, or a gamepad's Start, went down.
     Escape,
     /// The captured mouse moved right and down by this many counts.
     Mouse(Vec2),
+    /// Where a gamepad's sticks are, from -1 to 1 to the right and forward. It comes before each frame.
+    Sticks {
+        /// The left one.
+        movement: Vec2,
+        /// The right one.
+        look: Vec2,
+    },
     /// The window gained or lost the keyboard.
     Focus(bool),
+}
+
+/// How a window is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Display {
+    /// Whether it fills its screen, with no border.
+    pub is_fullscreen: bool,
+    /// Whether frames wait for the screen's refresh.
+    pub has_vsync: bool,
 }
 
 /// A program in a window.
@@ -48,6 +65,9 @@ pub trait App {
 
     /// Whether the mouse should be captured, for looking around.
     fn wants_mouse(&self) -> bool;
+
+    /// It is asked before each frame.
+    fn display(&self) -> Display;
 }
 
 /// Opens a window and runs `app` until one of them ends.
@@ -168,6 +188,8 @@ struct Shown {
     last_frame: Instant,
     is_occluded: bool,
     has_mouse: bool,
+    display: Display,
+    gamepads: Gamepads,
 }
 
 impl Shown {
@@ -212,13 +234,22 @@ impl Shown {
             last_frame: Instant::now(),
             is_occluded: false,
             has_mouse: false,
+            display: Display { is_fullscreen: false, has_vsync: true },
+            gamepads: Gamepads::new(),
         })
     }
 
     fn frame(&mut self, app: &mut dyn App) -> ControlFlow<()> {
         let seconds =
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        // A gamepad is heard by every program at once.
+        self.gamepads
+            .poll()
+            .into_iter()
+            .filter(|_| self.window.has_focus())
+            .for_each(|it| app.input(it));
         app.update(&mut self.graphics, seconds)?;
+        self.show_as(app.display());
         self.capture_mouse(app.wants_mouse() && self.window.has_focus());
 
         let Some(target) = self.next_target() else {
@@ -272,6 +303,16 @@ impl Shown {
             }
         }
         None
+    }
+
+    fn show_as(&mut self, wanted: Display) {
+        if std::mem::replace(&mut self.display, wanted) != wanted {
+            use wgpu::PresentMode::{AutoNoVsync, AutoVsync};
+            self.window
+                .set_fullscreen(wanted.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+            self.config.present_mode = if wanted.has_vsync { AutoVsync } else { AutoNoVsync };
+            self.is_configured = false;
+        }
     }
 
     fn capture_mouse(&mut self, wanted: bool) {

@@ -26,7 +26,7 @@ const LARGEST_PICTURE: u32 = 8192;
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// A bundled map's name, or the path of a .map file [default: arena]
+    /// A bundled map's name, or the path of a .map file [default: the title screen]
     map: Option<String>,
     /// Runs a script of console commands. A command that fails ends the program
     #[arg(long, value_name = "SCRIPT")]
@@ -73,7 +73,10 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
         trace,
         user_dir: arguments.user_dir.clone(),
     })?;
-    if let Some(map) = &arguments.map {
+    // Otherwise the window shows how the loading is getting on.
+    if let Some(map) =
+        arguments.map.as_ref().filter(|_| script.is_some() || arguments.offscreen.is_some())
+    {
         session.load_map(map, Path::new(""))?;
     }
 
@@ -89,7 +92,7 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
     let game = Game::new(session, audio, script);
     match arguments.offscreen {
         Some(size) => offscreen::run(game, size),
-        None => windowed::run(game),
+        None => windowed::run(game, arguments.map.as_deref()),
     }
 }
 

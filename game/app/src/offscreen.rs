@@ -7,6 +7,8 @@ use crate::{Fatal, Game};
 
 pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
     let mut graphics = Graphics::offscreen(size)?;
+    // Signs name the keys.
+    game.grant(crate::ui::Wish::DefaultKeys);
     while game.run_scripts(&mut graphics)?.is_continue() {
         if !game.is_scripted() {
             return Ok(game.draw(&mut graphics, 1.0)?);

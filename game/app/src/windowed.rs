@@ -2,33 +2,43 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use engine_client::Graphics;
-use engine_client::window::{self, App, Input};
+use engine_client::window::{self, App, Display, Input};
 use engine_core::console::parse_line;
-use game_sim::console::{Clock, Failure, Script};
+use game_sim::console::{Clock, Failure, Script, Settings};
+use glam::Vec2;
 
+use crate::game::FIRST_MAP;
+use crate::ui::{Keys, Page, Wish, is_pad};
 use crate::{Fatal, Game};
 
-pub fn run(mut game: Game) -> Result<(), Fatal> {
-    game.queue(Script::from_file(&game.session.content().folder.asset("default.cfg")));
-    let autoexec = game.session.user_dir().map(|folder| folder.join("autoexec.cfg"));
-    if let Some(path) = autoexec.filter(|path| path.is_file()) {
-        game.queue(Script::from_file(&path));
+/// A stick turns the view by no more than this many seconds' worth in a frame.
+const LONGEST_TURN: f32 = 0.1;
+/// It stands in for an arrow key once it is pushed this far.
+const NUDGE: f32 = 0.6;
+
+/// With no script, it loads `map`, or else shows the title screen.
+pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
+    let mut app = Windowed::new(game);
+    if !app.game.is_scripted() {
+        let maps = app.game.session.content().folder.root().join("maps");
+        app.game.begin_loading(
+            map.unwrap_or(FIRST_MAP),
+            if map.is_some() { Path::new("") } else { &maps },
+            map.is_none(),
+        );
     }
-    let mut app = Windowed {
-        game,
-        clock: Clock::default(),
-        releases: BTreeSet::new(),
-        has_had_focus: false,
-        failure: None,
-    };
     window::run("Sightline", &mut app)?;
     app.failure.map_or(Ok(()), |failure| Err(failure.into()))
 }
 
-struct Windowed {
-    game: Game,
+pub struct Windowed {
+    pub game: Game,
+    settings: Settings,
+    /// The left and the right.
+    sticks: [Vec2; 2],
     clock: Clock,
     /// Each key that holds a `+command`, with the command that lets go of it.
     releases: BTreeSet<(String, String)>,
@@ -40,17 +50,34 @@ impl App for Windowed {
     fn input(&mut self, input: Input) {
         let (is_playing, game) = (self.wants_mouse(), &mut self.game);
         match input {
-            Input::ConsoleKey => game.console.toggle(),
+            Input::ConsoleKey => {
+                game.console.toggle();
+                game.grant(Wish::Run("hint 0".to_owned()));
+            }
             Input::Escape if game.console.is_open => game.console.toggle(),
-            Input::Escape => game.is_paused ^= true,
+            Input::Escape if game.menu.is_open() => game.menu.back(),
+            Input::Escape => self.pause(),
             Input::Focus(true) => self.has_had_focus = true,
             // A script that is being watched goes on while its author looks elsewhere.
             Input::Focus(false) => {
-                game.is_paused |= self.has_had_focus && !game.is_scripted();
+                if self.has_had_focus && !game.is_scripted() && !game.menu.is_open() {
+                    self.pause();
+                }
+                self.sticks = [Vec2::ZERO; 2];
                 self.release_all();
             }
             Input::Mouse(counts) if is_playing => game.session.turn(counts.x, counts.y),
-            Input::Key(key, true) if !game.console.is_open => self.press(key),
+            Input::Sticks { movement, look } => {
+                let before = std::mem::replace(&mut self.sticks, [movement, look]);
+                game.uses_pad |= movement != Vec2::ZERO;
+                if let Some(key) = arrow(movement).filter(|it| Some(*it) != arrow(before[0])) {
+                    self.press_in_menu(key, true);
+                }
+            }
+            Input::Key(key, true) if !game.console.is_open => {
+                game.uses_pad = is_pad(&key);
+                if game.menu.is_open() { self.press_in_menu(&key, false) } else { self.press(key) }
+            }
             Input::Key(key, false) => self.release(&key),
             _ => {}
         }
@@ -63,34 +90,62 @@ impl App for Windowed {
         if self.failure.is_some() {
             return ControlFlow::Break(());
         }
-        self.pass_time(graphics, seconds).unwrap_or_else(|failure| {
+        let flow = self.pass_time(graphics, seconds).unwrap_or_else(|failure| {
             self.failure = Some(failure);
             ControlFlow::Break(())
-        })
+        });
+        match self.game.is_played {
+            true => self.settings.keep(&mut self.game.session),
+            false => self.settings.overlook(&self.game.session),
+        }
+        flow
     }
 
     fn draw(&mut self, graphics: &mut Graphics) {
         self.failure = self.game.draw(graphics, self.clock.blend()).err().map(Failure::from);
         self.game.keep_baking(graphics);
-        self.game.is_played = !self.game.is_scripted();
+        self.game.is_played = !self.game.is_scripted() && self.game.session.world().is_some();
     }
 
     fn wants_mouse(&self) -> bool {
-        !self.game.console.is_open && !self.game.is_paused
+        !self.game.console.is_open
+            && !self.game.menu.is_open()
+            && self.game.session.world().is_some()
+    }
+
+    fn display(&self) -> Display {
+        let cvars = self.game.session.cvars();
+        Display { is_fullscreen: cvars.fullscreen, has_vsync: cvars.vsync }
     }
 }
 
 impl Windowed {
+    pub fn new(mut game: Game) -> Self {
+        game.grant(Wish::DefaultKeys);
+        let settings = Settings::load(&mut game.session);
+        let autoexec = game.session.user_dir().map(|folder| folder.join("autoexec.cfg"));
+        if let Some(path) = autoexec.filter(|path| path.is_file()) {
+            game.queue(Script::from_file(&path));
+        }
+        let (clock, releases, sticks) = Default::default();
+        Self { game, settings, sticks, clock, releases, has_had_focus: false, failure: None }
+    }
+
     fn pass_time(
         &mut self,
         graphics: &mut Graphics,
         seconds: f32,
     ) -> Result<ControlFlow<()>, Failure> {
-        if !self.game.is_paused {
+        if self.game.keep_loading(graphics)? {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let [movement, look] = if self.wants_mouse() { self.sticks } else { [Vec2::ZERO; 2] };
+        self.game.session.push_sticks(movement, look, seconds.min(LONGEST_TURN));
+        if !self.game.is_stopped() {
             self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.game.is_paused || !self.clock.take_tick() {
+            if self.game.is_stopped() || !self.clock.take_tick() {
                 return Ok(ControlFlow::Continue(()));
             }
             self.game.tick(graphics)?;
@@ -98,14 +153,25 @@ impl Windowed {
         Ok(ControlFlow::Break(()))
     }
 
+    fn pause(&mut self) {
+        if self.game.session.world().is_some() {
+            self.game.menu.open(Page::Pause, &self.game.session);
+        }
+    }
+
+    /// A stick that stands in for an arrow cannot be bound.
+    fn press_in_menu(&mut self, key: &str, is_stick: bool) {
+        let game = &mut self.game;
+        if !(is_stick && game.menu.is_rebinding()) {
+            let wish =
+                game.menu.press(key, Keys { session: &game.session, uses_pad: game.uses_pad });
+            wish.into_iter().for_each(|it| game.grant(it));
+        }
+    }
+
     fn press(&mut self, key: String) {
         let game = &mut self.game;
-        let is_dead = game.session.player().is_some_and(|player| player.hp <= 0.0);
-        let command = match key.as_str() {
-            "mouse1" | "enter" if game.is_paused => "pause",
-            "enter" if is_dead => "restart",
-            _ => game.session.binding(&key).unwrap_or_default(),
-        };
+        let command = game.session.binding(&key).unwrap_or_default();
         for words in parse_line(command).unwrap_or_default() {
             if let Some(held) = words[0].strip_prefix('+') {
                 self.releases.insert((key.clone(), format!("-{held}")));
@@ -129,4 +195,14 @@ impl Windowed {
             self.game.queue(Script::from_text(&command));
         }
     }
+}
+
+fn arrow(stick: Vec2) -> Option<&'static str> {
+    let ways = [
+        (stick.y, "pad_up"),
+        (-stick.y, "pad_down"),
+        (-stick.x, "pad_left"),
+        (stick.x, "pad_right"),
+    ];
+    ways.into_iter().find(|it| it.0 > NUDGE).map(|it| it.1)
 }

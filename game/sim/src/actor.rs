@@ -53,6 +53,8 @@ pub enum Button {
     Drop,
     /// Revives a companion.
     Use,
+    /// Aims down the sights.
+    Aim,
 }
 
 /// A set of [`Button`]s.

@@ -11,9 +11,9 @@ use engine_core::{Origin, Problem, text};
 use serde::de::DeserializeOwned;
 
 use crate::entities::{self, Class};
-use crate::{GrenadeStats, Weapon, npcs};
+use crate::{GrenadeStats, PlayerStats, Weapon, npcs};
 
-/// What a player starts with, and an NPC whose archetype names no weapons.
+/// What a player or an NPC starts with, if its file names no weapons.
 pub(crate) const STARTING_WEAPON: &str = "smg";
 /// Before an archetype's name, this makes its class.
 pub(crate) const NPC_PREFIX: &str = "npc_";
@@ -34,6 +34,8 @@ pub struct Content {
     pub weapons: BTreeMap<String, Weapon>,
     /// From `assets/grenade.ron`.
     pub grenade: GrenadeStats,
+    /// From `assets/player.ron`.
+    pub player: PlayerStats,
     /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
     pub npcs: Arc<Catalog>,
     pub(crate) files: DataFiles,
@@ -44,7 +46,7 @@ impl Content {
     /// Reads and checks them all.
     pub fn load(folder: GameFolder) -> Result<Self, Problem> {
         let mut paths = vec![];
-        for name in ["aliases.ron", "factions.ron", "grenade.ron", "materials.ron"] {
+        for name in ["aliases.ron", "factions.ron", "grenade.ron", "materials.ron", "player.ron"] {
             paths.push((name.to_owned(), folder.asset(name)));
         }
         // Git keeps no empty folder, so a game with no trees has none.
@@ -74,11 +76,17 @@ impl Content {
         }
         if !weapons.contains_key(STARTING_WEAPON) {
             let path = folder.asset(format!("weapons/{STARTING_WEAPON}.ron"));
-            return Err(Origin::file(path).problem("not found, and the player starts with it"));
+            return Err(Origin::file(path)
+                .problem("not found, and it is the weapon that anyone starts with by default"));
         }
         let content = Self {
             materials: Materials::new(&folder, files.get("materials.ron").map_or("{}", |it| it))?,
             grenade: parse_file(&folder, &files, "grenade.ron")?,
+            // A save may be older than this file.
+            player: match files.contains_key("player.ron") {
+                true => parse_file(&folder, &files, "player.ron")?,
+                false => PlayerStats::default(),
+            },
             aliases: parse_file(&folder, &files, "aliases.ron")?,
             npcs: Arc::new(read_npcs(&folder, &files, &weapons).map_err(problem)?),
             weapons,
@@ -86,6 +94,11 @@ impl Content {
             folder,
         };
         content.check_aliases()?;
+        for name in &content.player.weapons {
+            content
+                .weapon(name)
+                .map_err(|it| content.where_written("player.ron", name).problem(it))?;
+        }
         Ok(content)
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{HeldWeapon, TICK, Weapon};
+use crate::{HeldWeapon, Shield, TICK, Weapon};
 
 /// An actor's weapons and grenades.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub struct Inventory {
     pub is_holstered: bool,
     /// How many it has left.
     pub grenades: u32,
+    /// A player's, once they have found one.
+    pub shield: Option<Shield>,
     /// The names of the keys that it has found in this level.
     pub keys: BTreeSet<String>,
     /// Seconds until the weapon is out.
@@ -61,12 +63,21 @@ impl Inventory {
     pub(crate) fn holster(&mut self) {
         self.is_holstered = true;
         if let Some(weapon) = self.current_mut() {
-            weapon.reloading = None;
+            (weapon.reloading, weapon.aim) = (None, 0.0);
         }
     }
 
     pub(crate) fn can_fire(&self) -> bool {
         !self.is_holstered && self.drawing == 0.0 && self.recovering == 0.0
+    }
+
+    /// Brings the sights a `step` of the way up, if they are wanted and the hands are free; or else down.
+    pub(crate) fn take_aim(&mut self, is_wanted: bool, step: f32) {
+        let is_free = self.can_fire();
+        if let Some(held) = self.current_mut() {
+            let rises = is_wanted && is_free && held.reloading.is_none();
+            held.aim = (held.aim + if rises { step } else { -step }).clamp(0.0, 1.0);
+        }
     }
 
     /// Lets a tick pass. True if a blow lands in it.

@@ -13,6 +13,8 @@ mod event;
 mod inventory;
 mod level;
 mod npcs;
+mod player;
+mod shield;
 mod weapon;
 mod world;
 
@@ -23,8 +25,10 @@ pub use entities::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
 pub use inventory::Inventory;
 pub use level::{BrushModel, Level};
+pub use player::PlayerStats;
+pub use shield::Shield;
 pub use weapon::{GrenadeStats, HeldWeapon, Weapon};
-pub use world::{LiveGrenade, Order, Rules, Travellers, World};
+pub use world::{LiveGrenade, Order, Rules, Score, Travellers, World};
 
 /// Ticks of the simulation in each second.
 pub const TICK_RATE: u32 = 60;

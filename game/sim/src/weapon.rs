@@ -54,6 +54,9 @@ pub struct Weapon {
     /// How much further shots stray after a second of firing.
     #[serde(deserialize_with = "amount")]
     pub bloom_degrees: f32,
+    /// The share of all that straying which is left when a player aims down the sights; 0.5 if it is left out.
+    #[serde(default = "half", deserialize_with = "amount")]
+    pub aimed_spread: f32,
     /// How far a bullet flies, in metres. NPCs fire at nothing further.
     #[serde(deserialize_with = "amount")]
     pub range: f32,
@@ -86,6 +89,9 @@ pub struct WeaponLook {
     /// Degrees that a shot lifts the muzzle. It also drives the gun back and jars the view.
     #[serde(deserialize_with = "amount")]
     pub kick_degrees: f32,
+    /// How many times larger things look down its sights. From 2 up, it is a scope that fills the picture.
+    #[serde(deserialize_with = "positive")]
+    pub zoom: f32,
     /// The length of the muzzle flash, in metres. Its light and its smoke grow with it.
     #[serde(deserialize_with = "amount")]
     pub flash: f32,
@@ -103,6 +109,7 @@ impl Default for WeaponLook {
             down: 0.19,
             ahead: 0.44,
             kick_degrees: 2.0,
+            zoom: 1.3,
             flash: 0.3,
             casing: None,
             casing_delay: 0.0,
@@ -153,6 +160,10 @@ impl GrenadeStats {
     }
 }
 
+fn half() -> f32 {
+    0.5
+}
+
 fn one() -> u32 {
     1
 }
@@ -164,10 +175,15 @@ fn count<'de, D: Deserializer<'de>, const MOST: u32>(reader: D) -> Result<u32, D
 }
 
 /// Refusing a number while it is being read gives the error its line.
-fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+pub(crate) fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
     let value = f32::deserialize(reader)?;
     let refusal = || D::Error::custom(format!("expected a number from 0 to 100000, found {value}"));
     (0.0..=100_000.0).contains(&value).then_some(value).ok_or_else(refusal)
+}
+
+pub(crate) fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    let value = amount(reader)?;
+    (value > 0.0).then_some(value).ok_or_else(|| D::Error::custom("expected a number above 0"))
 }
 
 /// A weapon that an actor holds.
@@ -182,6 +198,8 @@ pub struct HeldWeapon {
     pub reserve: Option<u32>,
     /// Seconds until a reload ends.
     pub reloading: Option<f32>,
+    /// From 0 at the hip to 1 with its sights at the eye. Only a player's ever are.
+    pub aim: f32,
     cooldown: f32,
     /// From 0 when rested to 1 after a second of firing.
     heat: f32,
@@ -195,6 +213,7 @@ impl HeldWeapon {
             rounds: weapon.magazine,
             reserve: is_players.then_some(weapon.reserve),
             reloading: None,
+            aim: 0.0,
             cooldown: 0.0,
             heat: 0.0,
         }
@@ -203,6 +222,13 @@ impl HeldWeapon {
     /// How far the next shot may stray, in radians.
     pub fn spread(&self, weapon: &Weapon) -> f32 {
         (weapon.spread_degrees + weapon.bloom_degrees * self.heat).to_radians()
+            * (1.0 + (weapon.aimed_spread - 1.0) * self.aim)
+    }
+
+    /// Adds spare rounds. False if it has no room for any.
+    pub(crate) fn restock(&mut self, weapon: &Weapon, rounds: u32) -> bool {
+        let more = self.reserve.map(|had| had.saturating_add(rounds).min(weapon.reserve));
+        std::mem::replace(&mut self.reserve, more) != more
     }
 
     /// Begins a reload, if there is any use in one.

@@ -45,6 +45,13 @@ pub fn run(Arguments { folder, only }: &Arguments) -> Result<()> {
     for group in if only.is_empty() { Group::value_variants() } else { only } {
         for (name, bytes) in group.files()? {
             let path = folder.join(name);
+            if matches!(group, Group::Maps) && maps::is_edited(&path) {
+                eprintln!(
+                    "warning: {}: it has been edited, so it is left as it is",
+                    path.display()
+                );
+                continue;
+            }
             let written = engine_core::text::create(&path)?.write_all(&bytes);
             written.with_context(|| path.display().to_string())?;
         }
@@ -60,7 +67,9 @@ impl Group {
             Self::Props => filed("assets/models", "glb", props::models()),
             Self::Textures => filed("assets", "png", textures::all()?),
             Self::Sounds => filed("assets/sounds", "ogg", sounds::all()?),
-            Self::Maps => filed(".", "map", maps::all()),
+            Self::Maps => {
+                filed(".", "map", maps::all().map(|(name, it)| (name, maps::sealed(&it))))
+            }
         })
     }
 }

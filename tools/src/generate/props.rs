@@ -18,11 +18,12 @@ const Z: [f32; 3] = [0.0, 0.0, 1.0];
 
 type Maker = fn(&mut Mesh);
 
-pub fn models() -> [(&'static str, Vec<u8>); 14] {
+pub fn models() -> [(&'static str, Vec<u8>); 15] {
     let root = Joint { name: "root", parent: None, at: Vec3::ZERO };
     let makers: [(_, Maker); _] = [
         ("grenade", grenade),
         ("health", health),
+        ("shield", shield),
         ("ammo", ammo),
         ("key", key),
         ("barrel", barrel),
@@ -58,6 +59,13 @@ fn health(mesh: &mut Mesh) {
         .block(RUBBER, [0.0, 0.4, 0.0], [0.18, 0.04, 0.04])
         .block(light, [0.0, 0.19, 0.0], [0.22, 0.07, 0.2])
         .block(light, [0.0, 0.19, 0.0], [0.07, 0.22, 0.2]);
+}
+
+fn shield(mesh: &mut Mesh) {
+    let light = Finish::light("light", [0.15, 0.6, 1.0]);
+    mesh.tube(WHITE, [0.0, 0.26, -0.05], [0.0, 0.26, 0.05], 0.24)
+        .tube(RUBBER, [0.0, 0.26, -0.06], [0.0, 0.26, 0.06], 0.18)
+        .tube(light, [0.0, 0.26, -0.07], [0.0, 0.26, 0.07], 0.12);
 }
 
 fn ammo(mesh: &mut Mesh) {

@@ -93,8 +93,12 @@ impl<B: Backend> Mixer<B> {
         self.echoes.set_volume(decibels(soundtrack.listener.room.wetness()) + 2.0 * ducking, pace);
         self.reverb.set_feedback(feedback(soundtrack.listener.room), pace);
         self.music.track.set_volume(ducking, pace);
-        self.music_volume.set_volume(decibels(soundtrack.music_volume), Tween::default());
-        self.manager.main_track().set_volume(decibels(soundtrack.volume), Tween::default());
+        self.set_volumes(soundtrack.volume, soundtrack.music_volume);
+    }
+
+    pub fn set_volumes(&mut self, all: f32, music: f32) {
+        self.music_volume.set_volume(decibels(music), Tween::default());
+        self.manager.main_track().set_volume(decibels(all), Tween::default());
     }
 }
 

@@ -73,6 +73,13 @@ impl Audio {
         }
     }
 
+    /// Sets the loudness of everything and of the music, from 0 to 1, while no tick is doing so.
+    pub fn set_volumes(&mut self, all: f32, music: f32) {
+        if let Output::Speakers(mixer) = &mut self.0 {
+            mixer.set_volumes(all, music);
+        }
+    }
+
     /// When writing to a file, mixes this many more seconds into it.
     pub fn record(&mut self, seconds: f64) -> Result<(), Problem> {
         let Output::File(mixer) = &mut self.0 else { return Ok(()) };

@@ -75,6 +75,8 @@ pub struct Frame<'a> {
     pub camera: Camera,
     /// A change makes the pipelines again.
     pub quality: Quality,
+    /// The world is drawn at this multiple of the picture's width and height, and stretched to fit.
+    pub scale: f32,
     /// Multiplies all light; 1 suits a sunlit yard.
     pub exposure: f32,
     /// Seconds, which move the clouds.

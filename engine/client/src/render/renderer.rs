@@ -24,8 +24,10 @@ pub struct Renderer {
     targets: Targets,
 }
 
-/// The textures whose size is the picture's.
+/// The textures whose size follows the picture's.
 struct Targets {
+    /// The scene's size, as a multiple of the picture's.
+    scale: f32,
     /// With MSAA the scene is drawn here first.
     samples: Option<TextureView>,
     depth: TextureView,
@@ -36,21 +38,25 @@ struct Targets {
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, size: UVec2, samples: u32) -> Self {
-        let size =
-            size.clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
-        let make = |format, sample_count, more: TextureUsages| {
+    fn new(gpu: &Gpu, shown: UVec2, scale: f32, samples: u32) -> Self {
+        let largest = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
+        let [shown, size] =
+            [shown, (shown.as_vec2() * scale).as_uvec2()].map(|it| it.clamp(UVec2::ONE, largest));
+        let make = |size, format, sample_count, more: TextureUsages| {
             let usage = TextureUsages::RENDER_ATTACHMENT | more;
             gpu.blank(wgpu::TextureDescriptor { sample_count, usage, ..target(size, format) })
         };
-        let scene = make(SCENE_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
+        let scene = make(size, SCENE_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
         Self {
-            samples: (samples > 1).then(|| make(SCENE_FORMAT, samples, TextureUsages::empty())),
-            depth: make(DEPTH_FORMAT, samples, TextureUsages::empty()),
+            scale,
+            samples: (samples > 1)
+                .then(|| make(size, SCENE_FORMAT, samples, TextureUsages::empty())),
+            depth: make(size, DEPTH_FORMAT, samples, TextureUsages::empty()),
             scene_binding: gpu.bind_picture(&scene),
             scene,
             bloom: Bloom::new(gpu, size),
             picture: make(
+                shown,
                 PICTURE_FORMAT,
                 1,
                 TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
@@ -61,7 +67,7 @@ impl Targets {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> Self {
-        let targets = Targets::new(gpu, size, quality.samples());
+        let targets = Targets::new(gpu, size, 1.0, quality.samples());
         Self { quality, pipelines: Pipelines::new(gpu, quality), targets }
     }
 
@@ -75,13 +81,16 @@ impl Renderer {
 
     pub fn resize(&mut self, gpu: &Gpu, size: UVec2) {
         if size != self.size() {
-            self.targets = Targets::new(gpu, size, self.quality.samples());
+            self.targets = Targets::new(gpu, size, self.targets.scale, self.quality.samples());
         }
     }
 
     pub fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame) {
         if frame.quality != self.quality {
             *self = Self::new(gpu, self.size(), frame.quality);
+        }
+        if frame.scale != self.targets.scale {
+            self.targets = Targets::new(gpu, self.size(), frame.scale, self.quality.samples());
         }
         let (Self { pipelines, targets, .. }, size) = (&*self, self.size().as_vec2());
         let bindings = upload::bindings(gpu, frame, size.x / size.y);
@@ -138,7 +147,8 @@ impl Renderer {
         frame: &Frame,
         bindings: &BindGroup,
     ) {
-        let (Self { pipelines, targets, .. }, size) = (self, self.size().as_vec2());
+        let (Self { pipelines, targets, .. }, scene) = (self, self.targets.scene.texture());
+        let size = UVec2::new(scene.width(), scene.height()).as_vec2();
         let resolve_target = targets.samples.as_ref().map(|_| &targets.scene);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -1,4 +1,4 @@
-//! The names of keys, which stand for places on a US keyboard whatever the layout.
+//! The names of keys, which stand for places on a US keyboard whatever the layout, or on an Xbox gamepad.
 
 /// Every key but the letters, the digits and `f1` to `f12`.
 pub const NAMED_KEYS: &[&str] = &[
@@ -38,6 +38,21 @@ pub const NAMED_KEYS: &[&str] = &[
     "quote",
     "bracketleft",
     "bracketright",
+    "pad_a",
+    "pad_b",
+    "pad_x",
+    "pad_y",
+    "pad_lb",
+    "pad_rb",
+    "pad_lt",
+    "pad_rt",
+    "pad_ls",
+    "pad_rs",
+    "pad_up",
+    "pad_down",
+    "pad_left",
+    "pad_right",
+    "pad_select",
 ];
 
 /// Whether a lower-case name is that of a key that can be bound.

@@ -12,12 +12,19 @@ const TEXTURE_SCALE: f64 = 0.25;
 #[derive(Clone, Debug)]
 pub struct MapWriter {
     text: String,
+    /// How many layers and groups there are, and the key and number of the one that entities go in.
+    holders: u32,
+    holder: Option<(&'static str, String)>,
 }
 
 impl MapWriter {
     /// Begins the map's `worldspawn`.
     pub fn new(keys: &[(&str, &str)]) -> Self {
-        let mut writer = Self { text: "// Game: Sightline\n// Format: Valve\n".to_owned() };
+        let mut writer = Self {
+            text: "// Game: Sightline\n// Format: Valve\n".to_owned(),
+            holders: 0,
+            holder: None,
+        };
         writer.begin("worldspawn", &[&[("mapversion", "220")], keys].concat());
         writer
     }
@@ -26,6 +33,30 @@ impl MapWriter {
     pub fn entity(&mut self, class: &str, keys: &[(&str, &str)]) -> &mut Self {
         self.text += "}\n";
         self.begin(class, keys);
+        self
+    }
+
+    /// Begins one of TrenchBroom's layers. It holds all that follows, up to the next. Returns its number.
+    pub fn layer(&mut self, name: &str) -> u32 {
+        self.hold("_tb_layer", name, None);
+        self.holders
+    }
+
+    /// The same for a group in a layer.
+    pub fn group(&mut self, name: &str, layer: u32) -> &mut Self {
+        self.hold("_tb_group", name, Some(("_tb_layer", layer.to_string())))
+    }
+
+    fn hold(
+        &mut self,
+        kind: &'static str,
+        name: &str,
+        parent: Option<(&'static str, String)>,
+    ) -> &mut Self {
+        (self.holders, self.holder) = (self.holders + 1, parent);
+        let id = self.holders.to_string();
+        self.entity("func_group", &[("_tb_type", kind), ("_tb_name", name), ("_tb_id", &id)]);
+        self.holder = Some((kind, id));
         self
     }
 
@@ -83,7 +114,8 @@ impl MapWriter {
 
     fn begin(&mut self, class: &str, keys: &[(&str, &str)]) {
         self.text += "{\n";
-        for (key, value) in [("classname", class)].iter().chain(keys) {
+        let holder = self.holder.as_ref().map(|(key, id)| (*key, id.as_str()));
+        for (key, value) in [("classname", class)].iter().chain(keys).chain(&holder) {
             let [key, value] = [key, value].map(|text| text.replace('"', "\\\""));
             self.text += &format!("\"{key}\" \"{value}\"\n");
         }

@@ -8,27 +8,33 @@ pub const WHITE: Color32 = Color32::from_rgb(245, 245, 240);
 pub const FRIEND: Color32 = Color32::from_rgb(120, 215, 255);
 pub const DANGER: Color32 = Color32::from_rgb(255, 110, 80);
 pub const SIGN: Color32 = Color32::from_rgb(255, 225, 140);
+pub const ACCENT: Color32 = Color32::from_rgb(250, 140, 40);
+pub const INK: Color32 = Color32::from_rgb(20, 24, 31);
 pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
 
 /// Sizes are given as they would be in a window this many points tall.
 const REFERENCE_HEIGHT: f32 = 720.0;
 
+#[derive(Clone, Copy)]
 pub struct Canvas<'a> {
     pub painter: &'a Painter,
     pub screen: Rect,
-    pub camera: &'a Camera,
+    pub camera: Camera,
     /// Multiplies every size.
     pub scale: f32,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(ui: &'a egui::Ui, camera: &'a Camera) -> Self {
+    /// With no camera, nothing of the world is on it.
+    pub fn new(ui: &'a egui::Ui, camera: Option<Camera>, ui_scale: f32) -> Self {
+        let nowhere =
+            Camera { position: Vec3::NAN, rotation: glam::Quat::IDENTITY, vertical_fov: 1.0 };
         let screen = ui.max_rect();
         Self {
             painter: ui.painter(),
             screen,
-            camera,
-            scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.65, 4.0),
+            camera: camera.unwrap_or(nowhere),
+            scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.5, 4.0) * ui_scale,
         }
     }
 
@@ -48,6 +54,37 @@ impl<'a> Canvas<'a> {
     /// Returns the space that it took.
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
         self.painter.text(at, anchor, text, FontId::proportional(size * self.scale), colour)
+    }
+
+    /// The only font is a light one, so this stamps it round a ring.
+    pub fn bold(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        let (size, painter) = (size * self.scale, self.painter);
+        let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
+        let corner = anchor.anchor_size(at, galley.size()).min;
+        let reach = (size * 0.028).round();
+        let stamps =
+            if reach < 2.0 {
+                vec![Vec2::ZERO, Vec2::X]
+            } else {
+                Vec::from_iter((0..8_u8).map(|it| {
+                    Vec2::angled(f32::from(it) * std::f32::consts::FRAC_PI_4) * reach * 0.7
+                }))
+            };
+        stamps.into_iter().for_each(|it| painter.galley(corner + it, galley.clone(), colour));
+    }
+
+    /// The way to a point of the world from the middle of the screen, as on a map with ahead at the top.
+    pub fn bearing(&self, point: Vec3) -> Vec2 {
+        let (ahead, line) = (self.camera.forward().with_y(0.0), point - self.camera.position);
+        Vec2::angled(vec2(line.dot(ahead.cross(Vec3::Y)), -line.dot(ahead)).angle())
+    }
+
+    /// Part of a ring round the middle of the screen, `half` radians to each side of the way to a point.
+    pub fn arc(&self, toward: Vec3, radius: f32, half: f32, width: f32, colour: Color32) {
+        let angle = |step: i8| self.bearing(toward).angle() + f32::from(step) * half / 4.0;
+        let points =
+            (-4..=4).map(|it| self.screen.center() + Vec2::angled(angle(it)) * radius * self.scale);
+        self.painter.line(points.collect(), egui::Stroke::new(width * self.scale, colour));
     }
 
     /// Text on a dark plate that stands on `at`, moved up clear of those in `taken`.

@@ -1,13 +1,14 @@
 //! The crosshair, health, ammunition and messages.
 
-use egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
 use game_sim::{Actor, World};
 
-use super::canvas::{Canvas, DANGER, SHADE, WHITE};
+use super::canvas::{Canvas, DANGER, FRIEND, INK, SHADE, WHITE};
 use crate::view::Overlay;
 
 /// A gauge with less than this share left turns red.
 const LOW: f32 = 0.3;
+const MOST_COMPANIONS: usize = 6;
 
 pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
     wounds(canvas, overlay);
@@ -18,7 +19,18 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
         "HEALTH",
         player.hp / player.max_hp,
     );
-    hostiles_left(canvas, world, player);
+    if let Some(shield) = player.inventory.shield {
+        let space = Rect::from_two_pos(
+            canvas.at(Align2::LEFT_BOTTOM, 38.0, -82.0),
+            canvas.at(Align2::LEFT_BOTTOM, 206.0, -77.0),
+        );
+        canvas.bar(space, shield.charge / world.level().content.player.shield, FRIEND);
+    }
+    companions(canvas, overlay);
+    // Where there is an objective, killing everyone is not it.
+    if overlay.notes.is_empty() {
+        hostiles_left(canvas, world, player);
+    }
     let Some(held) = player.inventory.current().filter(|_| player.hp > 0.0) else { return };
     if player.inventory.grenades > 0 {
         let (place, font) =
@@ -40,29 +52,7 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
         ),
     };
     gauge(canvas, Align2::RIGHT_BOTTOM, &held.rounds.to_string(), &note, filled);
-    crosshair(canvas, held.spread(weapon), overlay.hit_mark);
-}
-
-pub fn banner(canvas: &Canvas, title: &str, advice: &str) {
-    let band = Rect::from_center_size(
-        canvas.screen.center(),
-        vec2(canvas.screen.width(), 130.0 * canvas.scale),
-    );
-    canvas.painter.rect_filled(band, 0.0, SHADE);
-    canvas.text(
-        canvas.at(Align2::CENTER_CENTER, 0.0, -16.0),
-        Align2::CENTER_CENTER,
-        title,
-        46.0,
-        WHITE,
-    );
-    canvas.text(
-        canvas.at(Align2::CENTER_CENTER, 0.0, 32.0),
-        Align2::CENTER_CENTER,
-        advice,
-        18.0,
-        WHITE,
-    );
+    crosshair(canvas, held.spread(weapon), 1.0 - held.aim, overlay.hit_mark);
 }
 
 fn gauge(canvas: &Canvas, corner: Align2, number: &str, note: &str, filled: f32) {
@@ -92,10 +82,7 @@ fn gauge(canvas: &Canvas, corner: Align2, number: &str, note: &str, filled: f32)
 }
 
 fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
-    let is_hostile = |it: &&Actor| {
-        world.ai().factions.relationship(it.faction, player.faction)
-            == ai::FactionRelationship::Hostile
-    };
+    let is_hostile = |it: &&Actor| world.are_enemies(it, player);
     let text = match (
         world.actors().filter(is_hostile).count(),
         world.corpses().filter(is_hostile).count(),
@@ -114,7 +101,7 @@ fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
 }
 
 /// Its gap is the cone that the next shot may land in.
-fn crosshair(canvas: &Canvas, spread: f32, hit_mark: Option<(f32, bool)>) {
+fn crosshair(canvas: &Canvas, spread: f32, opacity: f32, hit_mark: Option<(f32, bool)>) {
     let ticks = |directions: [Vec2; 4], from: f32, colour: Color32| {
         for direction in directions {
             let ends =
@@ -128,7 +115,12 @@ fn crosshair(canvas: &Canvas, spread: f32, hit_mark: Option<(f32, bool)>) {
     };
     let gap =
         spread.tan() / (canvas.camera.vertical_fov / 2.0).tan() * canvas.screen.height() / 2.0;
-    ticks([Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT], gap, WHITE);
+    ticks([Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT], gap, WHITE.gamma_multiply(opacity));
+    canvas.painter.circle_filled(
+        canvas.screen.center(),
+        1.8 * canvas.scale,
+        DANGER.gamma_multiply(1.0 - opacity),
+    );
     if let Some((strength, killed)) = hit_mark {
         let diagonals =
             [1.0, 3.0, 5.0, 7.0].map(|eighths| Vec2::angled(eighths * std::f32::consts::FRAC_PI_4));
@@ -157,18 +149,56 @@ fn wounds(canvas: &Canvas, overlay: &Overlay) {
     (0..8).for_each(|first| frame.add_triangle(first, (first + 1) % 8, (first + 2) % 8));
     canvas.painter.add(frame);
 
-    let ahead = canvas.camera.forward();
     for &(strength, from) in &overlay.wounds {
-        let line = from - canvas.camera.position;
-        let bearing =
-            vec2(line.dot(ahead.cross(glam::Vec3::Y)), -line.dot(ahead.with_y(0.0))).angle();
-        let arc = (-4..=4_i8).map(|step| {
-            canvas.screen.center()
-                + Vec2::angled(bearing + f32::from(step) * 0.06) * 120.0 * canvas.scale
-        });
-        canvas.painter.add(Shape::line(
-            arc.collect(),
-            Stroke::new(5.0 * canvas.scale, DANGER.gamma_multiply(strength)),
-        ));
+        canvas.arc(from, 120.0, 0.24, 5.0, DANGER.gamma_multiply(strength));
     }
+}
+
+/// A bar for each companion, over the player's own health.
+fn companions(canvas: &Canvas, overlay: &Overlay) {
+    for (friend, index) in
+        overlay.friends.iter().filter(|it| it.doing.is_some()).take(MOST_COMPANIONS).zip(0_u8..)
+    {
+        let corner = canvas.at(Align2::LEFT_BOTTOM, 24.0, -94.0 - 38.0 * f32::from(index));
+        let panel = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(196.0, 34.0) * canvas.scale);
+        let (inside, colour) = (
+            panel.shrink2(vec2(14.0, 5.0) * canvas.scale),
+            friend.health.map_or(DANGER, |_| FRIEND),
+        );
+        canvas.painter.rect_filled(panel, 5.0, SHADE);
+        canvas.text(inside.left_top(), Align2::LEFT_TOP, &friend.name, 14.0, WHITE);
+        canvas.text(
+            inside.right_top(),
+            Align2::RIGHT_TOP,
+            friend.doing.unwrap_or_default(),
+            14.0,
+            colour,
+        );
+        canvas.bar(
+            inside.with_min_y(inside.bottom() - 3.0 * canvas.scale),
+            friend.health.unwrap_or(0.0),
+            colour,
+        );
+    }
+}
+
+/// The view down a scope: all but a disc is dark.
+pub fn scope(canvas: &Canvas) {
+    let (middle, radius, beyond) =
+        (canvas.screen.center(), canvas.screen.height() * 0.46, canvas.screen.size().length());
+    canvas.painter.circle_stroke(middle, radius, Stroke::new(beyond, INK));
+    canvas.painter.circle_stroke(
+        middle,
+        radius - 3.0 * canvas.scale,
+        Stroke::new(2.0 * canvas.scale, FRIEND),
+    );
+    for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+        for (from, width) in [(0.02, 1.2), (0.4, 4.0)] {
+            canvas.painter.line_segment(
+                [from, 1.0].map(|it| middle + way * radius * it),
+                Stroke::new(width * canvas.scale, INK),
+            );
+        }
+    }
+    canvas.painter.circle_filled(middle, 1.6 * canvas.scale, DANGER);
 }

@@ -2,14 +2,15 @@
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{Canvas, DANGER, FRIEND, SHADE, SIGN, WHITE};
+use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, SHADE, SIGN, WHITE};
+use super::keys::Keys;
 use crate::view::Overlay;
 
 /// A caption whose speaker is out of sight goes to the bottom of the screen.
 pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
     let mut taken = Vec::new();
     for (place, health) in
-        overlay.friends.iter().filter_map(|&(at, health)| Some((canvas.project(at)?, health)))
+        overlay.friends.iter().filter_map(|it| Some((canvas.project(it.overhead)?, it.health)))
     {
         match health {
             Some(health) => canvas.bar(
@@ -36,10 +37,9 @@ pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
     }
 }
 
-/// `key` is the one that is bound to `+use`.
-pub fn revival(canvas: &Canvas, progress: f32, key: &str) {
+pub fn revival(canvas: &Canvas, progress: f32, keys: Keys) {
     let place = canvas.at(Align2::CENTER_CENTER, 0.0, 70.0);
-    let advice = format!("Hold {} to revive", key.to_uppercase());
+    let advice = keys.fill_in("Hold {+use} to revive");
     labelled_bar(canvas, place, &advice, progress, FRIEND);
 }
 
@@ -47,6 +47,13 @@ pub fn baking(canvas: &Canvas, progress: f32) {
     let place = canvas.at(Align2::CENTER_TOP, 0.0, 36.0);
     let words = format!("Baking light: {:.0}%", progress * 100.0);
     labelled_bar(canvas, place, &words, progress, WHITE);
+}
+
+/// A line at the foot of the screen.
+pub fn footnote(canvas: &Canvas, text: &str, is_warning: bool) {
+    let (place, colour) =
+        (canvas.at(Align2::CENTER_BOTTOM, 0.0, -26.0), if is_warning { DANGER } else { WHITE });
+    canvas.plate(place, text, FontId::proportional(15.0), colour, &mut Vec::new());
 }
 
 fn labelled_bar(
@@ -74,27 +81,34 @@ pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
 }
 
 /// Signs where they hang, any notice above the crosshair, and the notes in the top left corner.
-pub fn words(canvas: &Canvas, overlay: &Overlay) {
+pub fn words(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
     let mut taken = Vec::new();
     for (place, text) in
         overlay.signs.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
     {
-        canvas.plate(place, text, FontId::proportional(15.0), SIGN, &mut taken);
+        canvas.plate(place, &keys.fill_in(text), FontId::proportional(17.0), SIGN, &mut taken);
     }
     if let Some(text) = &overlay.notice {
         canvas.plate(
-            canvas.at(Align2::CENTER_CENTER, 0.0, -110.0),
-            text,
+            canvas.at(Align2::CENTER_CENTER, 0.0, -170.0),
+            &keys.fill_in(text),
             FontId::proportional(22.0),
             WHITE,
             &mut taken,
         );
     }
     if !overlay.notes.is_empty() {
-        let font = FontId::proportional(16.0 * canvas.scale);
-        let galley = canvas.painter.layout_no_wrap(overlay.notes.join("\n"), font, WHITE);
-        let space = Rect::from_min_size(canvas.at(Align2::LEFT_TOP, 30.0, 26.0), galley.size());
-        canvas.painter.rect_filled(space.expand(6.0 * canvas.scale), 3.0, SHADE);
+        let font = FontId::proportional(18.0 * canvas.scale);
+        let galley =
+            canvas.painter.layout_no_wrap(keys.fill_in(&overlay.notes.join("\n")), font, WHITE);
+        let space = Rect::from_min_size(canvas.at(Align2::LEFT_TOP, 40.0, 30.0), galley.size());
+        let plate = space.expand2(vec2(14.0, 7.0) * canvas.scale);
+        canvas.painter.rect_filled(plate, 0.0, SHADE);
+        canvas.painter.rect_filled(
+            plate.with_max_x(plate.left() + 4.0 * canvas.scale),
+            0.0,
+            ACCENT,
+        );
         canvas.painter.galley(space.min, galley, WHITE);
     }
 }

@@ -3,40 +3,36 @@
 mod canvas;
 mod console;
 mod hud;
+mod keys;
 mod markers;
-
-use engine_client::render::Camera;
-use game_sim::console::Session;
+mod menu;
+mod warnings;
 
 use crate::view::Overlay;
-use canvas::Canvas;
+pub use canvas::Canvas;
 pub use console::Console;
+pub use keys::{Keys, is_pad};
+pub use markers::footnote;
+pub use menu::{Menu, Page, Wish, loading_screen};
 
-/// Draws everything but the console.
-pub fn draw_overlay(
-    ui: &egui::Ui,
-    session: &Session,
-    overlay: &Overlay,
-    camera: &Camera,
-    is_paused: bool,
-) {
-    let (Some(world), Some(player)) = (session.world(), session.player()) else { return };
-    let canvas = Canvas::new(ui, camera);
-    markers::debug_labels(&canvas, overlay);
-    if session.cvars().hud {
-        markers::words(&canvas, overlay);
-        markers::friends_and_captions(&canvas, overlay);
-        if let Some(progress) = overlay.revival {
-            markers::revival(&canvas, progress, session.key_for("+use").unwrap_or("+use"));
-        }
-        if let Some(progress) = overlay.baking {
-            markers::baking(&canvas, progress);
-        }
-        hud::draw(&canvas, world, player, overlay);
+/// Draws what is seen in play.
+pub fn draw_overlay(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
+    let (Some(world), Some(player)) = (keys.session.world(), keys.session.player()) else { return };
+    markers::debug_labels(canvas, overlay);
+    if !keys.session.cvars().hud {
+        return;
     }
-    if is_paused {
-        hud::banner(&canvas, "PAUSED", "Click to play. The key left of 1 opens the console.");
-    } else if player.hp <= 0.0 && session.cvars().hud {
-        hud::banner(&canvas, "YOU DIED", "Press Enter to try again.");
+    if overlay.is_scoped {
+        hud::scope(canvas);
     }
+    warnings::draw(canvas, overlay);
+    markers::words(canvas, overlay, keys);
+    markers::friends_and_captions(canvas, overlay);
+    if let Some(progress) = overlay.revival {
+        markers::revival(canvas, progress, keys);
+    }
+    if let Some(progress) = overlay.baking {
+        markers::baking(canvas, progress);
+    }
+    hud::draw(canvas, world, player, overlay);
 }

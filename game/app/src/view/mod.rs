@@ -146,23 +146,37 @@ impl View {
         round.effects.advance(stage, &round.cast, events);
         self.sound.advance(stage, events, audio);
         let began = Moment::new(world, 0.0).now;
+        let is_captioned = |who, text: &str, own: Option<&str>| {
+            let spoken = || audio.bank()?.line(&world.actor(who)?.class, 0, text);
+            session.cvars().captions || own.is_none() && spoken().is_none()
+        };
         for event in events {
-            round.feedback.note(event, world, player, began, session.cvars().captions);
+            round.feedback.note(event, world, player, began, is_captioned);
         }
     }
 
     /// `None` until [`prepare`](Self::prepare) has been called.
-    pub fn frame(&self, session: &Session, blend: f32) -> Option<(Frame<'_>, Overlay)> {
+    pub fn frame(
+        &self,
+        session: &Session,
+        blend: f32,
+        is_title: bool,
+    ) -> Option<(Frame<'_>, Overlay)> {
         let (stage, level) = (Stage::new(session, &self.models)?, self.level.as_ref()?);
         let (Stage { world, player, .. }, Round { cast, effects, feedback, .. }) =
             (stage, &self.round);
         let moment = Moment::new(world, blend);
-        let camera = cast.camera(stage, moment);
+        let mut camera = cast.camera(stage, moment);
+        let showcase = world.title_camera().filter(|_| is_title);
+        if let Some((position, view)) = showcase {
+            (camera.position, camera.rotation) = (position, view.rotation());
+        }
 
         let (mut lines, labels) = debug::shapes(world, session.cvars(), camera.position);
         let feet = |actor: &Actor| cast.characters.feet(actor, moment);
         let mut overlay = feedback.overlay(world, player, moment.now, feet);
         (overlay.labels, overlay.baking) = (labels, level.progress());
+        overlay.is_scoped = cast.first_person.is_scoped(stage, moment);
         if session.cvars().ai_debug_zones {
             debug::zones(world, camera.position, &mut lines, &mut overlay);
         }
@@ -170,7 +184,11 @@ impl View {
             camera,
             quality: [Quality::Low, Quality::Medium, Quality::High]
                 [usize::from(session.cvars().r_quality)],
-            exposure: self.round.level.exposure(&level.meshes, player.eye()),
+            scale: session.cvars().r_scale,
+            exposure: self
+                .round
+                .level
+                .exposure(&level.meshes, showcase.map_or(player.eye(), |it| it.0)),
             time: moment.now,
             level: &level.meshes,
             items: self.round.level.items(&level.meshes, moment),

@@ -9,6 +9,8 @@ use glam::Vec3;
 const HIT_MARK_LIFE: f32 = 0.25;
 const WOUND_LIFE: f32 = 1.2;
 const NOTICE_LIFE: f32 = 3.0;
+/// A grenade is pointed out within this many times the radius of its blast.
+const GRENADE_WARNING: f32 = 1.5;
 
 /// Speech further away than this, in metres, is not captioned; half that through a wall.
 const EARSHOT: f32 = 36.0;
@@ -21,6 +23,15 @@ pub struct Caption {
     pub at: Option<Vec3>,
 }
 
+pub struct Friend {
+    pub name: String,
+    pub overhead: Vec3,
+    /// Its share of full health; `None` if it is down.
+    pub health: Option<f32>,
+    /// What it is doing, if it is a companion.
+    pub doing: Option<&'static str>,
+}
+
 /// The things to draw over one frame. Each strength fades from 1 to 0.
 #[derive(Default)]
 pub struct Overlay {
@@ -29,8 +40,15 @@ pub struct Overlay {
     /// The strength of each wound, and where it came from.
     pub wounds: Vec<(f32, Vec3)>,
     pub captions: Vec<Caption>,
-    /// Above each friend's head, with its share of full health; `None` if it is down.
-    pub friends: Vec<(Vec3, Option<f32>)>,
+    pub friends: Vec<Friend>,
+    /// The places of the objectives.
+    pub goals: Vec<Vec3>,
+    /// Each enemy that is noticing the player or has just done so, with how far it has got, from 0 to 1.
+    pub watchers: Vec<(Vec3, f32)>,
+    /// Each that is near, and whether an enemy threw it.
+    pub grenades: Vec<(Vec3, bool)>,
+    /// Whether the player is looking through a scope.
+    pub is_scoped: bool,
     /// How far the player has got with reviving a friend who is in reach, from 0 to 1.
     pub revival: Option<f32>,
     pub signs: Vec<(Vec3, String)>,
@@ -63,8 +81,15 @@ struct Speech {
 }
 
 impl Feedback {
-    /// A bark with a recording is captioned only if `captions` is on.
-    pub fn note(&mut self, event: &Event, world: &World, player: &Actor, now: f32, captions: bool) {
+    /// A bark is captioned only if `is_captioned` says so, given its speaker, its words and its own recording.
+    pub fn note(
+        &mut self,
+        event: &Event,
+        world: &World,
+        player: &Actor,
+        now: f32,
+        is_captioned: impl Fn(EntityId, &str, Option<&str>) -> bool,
+    ) {
         match event {
             Event::Damage { who, by, at, .. } if *who == player.id => {
                 self.wounds.retain(|(when, _)| now - when < WOUND_LIFE);
@@ -78,7 +103,7 @@ impl Feedback {
                 let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
                 self.speech.retain(|it| it.ends > now && goes_on(it.who));
 
-                if captions || audio.is_none() {
+                if is_captioned(*who, text, audio.as_deref()) {
                     let is_last_words = world.actor(*who).is_some_and(|it| it.hp <= 0.0);
                     let (who, text, ends) = (*who, text.clone(), now + seconds);
                     self.speech.push(Speech { who, text, ends, is_last_words });
@@ -139,8 +164,17 @@ impl Feedback {
                 .collect(),
             captions: self.speech.iter().filter_map(caption).collect(),
             friends: friends
-                .map(|it| (overhead(it), it.revival.is_none().then(|| it.hp / it.max_hp)))
+                .map(|it| Friend {
+                    name: it.name.replace('_', " ").to_uppercase(),
+                    overhead: overhead(it),
+                    health: it.revival.is_none().then(|| it.hp / it.max_hp),
+                    doing: doing(world, it),
+                })
                 .collect(),
+            goals: world.goals().map(|it| it + Vec3::Y).collect(),
+            watchers: watchers(world, player),
+            grenades: grenades(world, player),
+            is_scoped: false,
             revival: world
                 .revivable_by(player)
                 .and_then(|it| it.revival)
@@ -152,4 +186,45 @@ impl Feedback {
             labels: Vec::new(),
         }
     }
+}
+
+fn doing(world: &World, friend: &Actor) -> Option<&'static str> {
+    let status = world.ai().status(friend.id).filter(|it| it.is_following)?;
+    Some(match status.role {
+        _ if friend.revival.is_some() => "DOWN",
+        _ if status.is_in_combat => "FIGHTING",
+        Some("hold") => "HOLDING",
+        _ if friend.is_crouching => "SNEAKING",
+        _ => "FOLLOWING",
+    })
+}
+
+/// Once there is shooting, the arcs of wounds say more.
+fn watchers(world: &World, player: &Actor) -> Vec<(Vec3, f32)> {
+    let is_fighting = |npc: &Actor| {
+        world.ai().status(npc.id).is_some_and(|it| {
+            it.is_in_combat
+                && it.state != "alert"
+                && it.threats.iter().any(|threat| threat.is_recent)
+        })
+    };
+    let enemies = world.awake().filter(|it| world.are_enemies(it, player) && !is_fighting(it));
+    enemies
+        .map(|it| (it.eye(), world.ai().awareness(it.id, player.id)))
+        .filter(|it| it.1 > 0.0)
+        .collect()
+}
+
+/// The player's own is left out while it is flying away.
+fn grenades(world: &World, player: &Actor) -> Vec<(Vec3, bool)> {
+    let reach = world.level().content.grenade.blast_radius * GRENADE_WARNING;
+    let warning = |it: &game_sim::LiveGrenade| {
+        let line = it.flight.position - player.chest();
+        let is_leaving =
+            it.thrower == player.id && it.flight.velocity.dot(line.normalize_or_zero()) > 3.0;
+        let is_hostile =
+            world.actor(it.thrower).is_none_or(|thrower| world.are_enemies(thrower, player));
+        (line.length() < reach && !is_leaving).then_some((it.flight.position, is_hostile))
+    };
+    world.grenades().iter().filter_map(warning).collect()
 }

@@ -33,6 +33,14 @@ struct Desktop {
 
 impl Desktop {
     fn start(script: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("start.cfg"), script).unwrap();
+        let mut desktop = Self::open(folder, &["--exec", "start.cfg"]);
+        desktop.let_frames_pass();
+        desktop
+    }
+
+    fn open(folder: tempfile::TempDir, arguments: &[&str]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -50,14 +58,15 @@ impl Desktop {
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
+        let display = format!(":{number}");
 
         let file = |name| folder.path().join(name);
-        std::fs::write(file("start.cfg"), script).unwrap();
+        let _ = std::fs::remove_file(file("trace.jsonl"));
         // An empty configuration leaves ALSA with no device, whatever this machine has.
         std::fs::write(file("alsa.conf"), "").unwrap();
         let game = sightline(folder.path())
-            .args(["--exec", "start.cfg", "--trace", "trace.jsonl"])
+            .args(arguments)
+            .args(["--trace", "trace.jsonl"])
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY")
             .env("WINIT_X11_SCALE_FACTOR", "1")
@@ -77,7 +86,6 @@ impl Desktop {
         desktop.send(
             "windowsize WINDOW 480 270 windowfocus --sync WINDOW mousemove --window WINDOW 200 200",
         );
-        desktop.let_frames_pass();
         desktop
     }
 
@@ -222,6 +230,7 @@ fn the_window_survives_resizing_hiding_and_losing_focus() {
     desktop.enter("setpos 0 0 -2000");
     desktop
         .until("the player die", |it| it.read("trace.jsonl").contains("\"death\"").then_some(()));
+    desktop.let_frames_pass();
     desktop.send("key grave key Return");
     desktop.until("a restart", |it| it.player());
 }
@@ -289,4 +298,41 @@ fn a_map_with_no_bake_plays_at_once_and_is_baked_into_the_cache() {
     assert!(is_black(&desktop.screenshot("after.png")));
     let errors = std::fs::read_to_string(desktop.path("errors.txt")).unwrap();
     assert!(errors.contains("porch.map: it is now baked, and no light reaches here"), "{errors}");
+}
+
+#[test]
+fn from_the_title_through_a_new_game_a_new_key_and_a_save_to_quitting_and_loading() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.cfg"), "r_quality 0\nr_scale 0.25\n").unwrap();
+    let mut desktop = Desktop::open(folder, &[]);
+    let east = |it: &Desktop| it.player()?["pos"][0].as_f64();
+    desktop.until_paused();
+    let start = east(&desktop).unwrap();
+    // New game is the first row.
+    desktop.send("mousemove --window WINDOW 80 90 click 1");
+    desktop.let_frames_pass();
+
+    // Settings, Keys, Forward.
+    desktop
+        .send("key Escape Down Down Return Up Up Return Return i Escape Escape Escape keydown i");
+    desktop.until("the new key work", |it| (east(it)? > start + 32.0).then_some(()));
+    desktop.send("keyup i");
+    desktop.let_frames_pass();
+    let stopped = east(&desktop).unwrap();
+    // Save, the second slot; then Quit.
+    desktop.send("key Escape Down Return Down Return Escape Up Up Return");
+    assert!(desktop.game.0.wait().unwrap().success() && desktop.path("saves/slot 2.sav").exists());
+
+    let mut desktop = Desktop::open(desktop.folder, &[]);
+    desktop.until_paused();
+    assert_eq!(east(&desktop), Some(start));
+    // Load, and its only save.
+    desktop.send("key Down Down Return Return");
+    desktop.until("the saved game", |it| (east(it)? == stopped).then_some(()));
+    desktop.send("keydown w");
+    desktop.let_frames_pass();
+    assert_eq!(east(&desktop), Some(stopped), "the old key still works");
+    desktop.send("keyup w keydown i");
+    desktop.until("the new key work again", |it| (east(it)? > stopped + 32.0).then_some(()));
+    assert!(!desktop.read("errors.txt").contains("relay"), "{}", desktop.read("errors.txt"));
 }

@@ -3,17 +3,13 @@
 use std::collections::BTreeSet;
 
 use engine_core::units::Angles;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
+use super::route::Route;
 use crate::{Actor, ActorCommand, Button, Buttons, World};
 
-/// In m/s.
-const RUN_SPEED: f32 = 5.5;
-const SPRINT_SPEED: f32 = 8.0;
 /// Just short of straight up or down, in radians.
 const STEEPEST_PITCH: f32 = 1.55;
-/// A corner of a `walkto` this near, in metres, has been reached.
-const CORNER_REACH: f32 = 0.3;
 
 /// Each is held by `+name` until `-name`.
 pub const HELD: &[(&str, &str)] = &[
@@ -25,8 +21,9 @@ pub const HELD: &[(&str, &str)] = &[
     ("duck", "Crouches, which is silent."),
     ("speed", "Sprints."),
     ("attack", "Fires."),
+    ("aim", "Aims down the sights."),
     ("reload", "Reloads."),
-    ("melee", "Strikes a blow."),
+    ("melee", "Strikes a blow. From behind, it silently kills one who is unaware."),
     ("grenade", "Throws a grenade."),
     ("use", "Revives a companion who is down."),
 ];
@@ -34,8 +31,10 @@ pub const HELD: &[(&str, &str)] = &[
 #[derive(Debug, Default)]
 pub struct Controls {
     pub view: Angles,
-    /// The corners left of a `walkto`, the nearest last.
-    pub route: Vec<Vec3>,
+    /// What is left of a `walkto`.
+    pub route: Route,
+    /// How far a gamepad's stick is pushed to the right and forward, up to 1.
+    pub stick: Vec2,
     held: BTreeSet<&'static str>,
     /// Pressed since the last tick, so that a click between two ticks is not lost.
     tapped: BTreeSet<&'static str>,
@@ -66,34 +65,18 @@ impl Controls {
         self.view = Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) };
     }
 
-    /// The two landings, if a `walkto` has come to a lift.
-    fn ride(&mut self, player: &Actor, world: &World) -> Option<[Vec3; 2]> {
-        let [.., to, from] = self.route[..] else { return None };
-        let is_at = |end: Vec3| end.distance(player.feet) < 2.0 * CORNER_REACH;
-        world.navigator()?.ride(from, to).filter(|_| player.is_riding || is_at(from))?;
-        if is_at(to) {
-            self.route.truncate(self.route.len() - 2);
-        }
-        Some([from, to]).filter(|_| !is_at(to))
-    }
-
     pub fn command(&mut self, player: &Actor, world: &World) -> ActorCommand {
-        let mut ride = self.ride(player, world);
         let tapped = std::mem::take(&mut self.tapped);
         let is_on = |name: &str| self.held.contains(name) || tapped.contains(name);
         let axis = |more, less| f32::from(is_on(more)) - f32::from(is_on(less));
-        let mut direction = self.view.level().forward() * axis("forward", "back")
-            + self.view.right() * axis("moveright", "moveleft");
-
-        let to_corner = |corner: &Vec3| (*corner - player.feet).with_y(0.0);
-        if direction != Vec3::ZERO {
+        let push = Vec2::new(axis("moveright", "moveleft"), axis("forward", "back")) + self.stick;
+        let steered = self.view.level().forward() * push.y + self.view.right() * push.x;
+        if steered != Vec3::ZERO {
             self.route.clear();
-            (direction, ride) = (direction.normalize(), None);
-        } else if let Some(corner) = self.route.last().filter(|_| ride.is_none()) {
-            direction = to_corner(corner).normalize_or_zero();
-            self.view =
-                if direction == Vec3::ZERO { self.view } else { Angles::looking_along(direction) };
-            self.route.pop_if(|it| to_corner(it).length() < CORNER_REACH);
+        }
+        let (led, ride) = self.route.follow(player, world);
+        if led != Vec3::ZERO {
+            self.view = Angles::looking_along(led);
         }
 
         let buttons = [
@@ -104,9 +87,12 @@ impl Controls {
             ("melee", Button::Melee),
             ("grenade", Button::Grenade),
             ("use", Button::Use),
+            ("aim", Button::Aim),
         ];
+        let stats = &world.level().content.player;
         ActorCommand {
-            movement: direction * if is_on("speed") { SPRINT_SPEED } else { RUN_SPEED },
+            movement: (steered + led).clamp_length_max(1.0)
+                * if is_on("speed") { stats.sprint_speed } else { stats.run_speed },
             ride,
             view: self.view,
             buttons: buttons

@@ -26,6 +26,15 @@ pub struct Cvars {
     pub sensitivity: f32,
     pub timescale: f32,
     pub volume: f32,
+    pub bob: bool,
+    pub fullscreen: bool,
+    pub hint: bool,
+    pub invert: bool,
+    pub pad_sensitivity: f32,
+    pub r_scale: f32,
+    pub shake: bool,
+    pub ui_scale: f32,
+    pub vsync: bool,
 }
 
 impl Default for Cvars {
@@ -36,7 +45,7 @@ impl Default for Cvars {
             ai_debug_nearest: false,
             ai_debug_zones: false,
             chosen_zones: None,
-            captions: false,
+            captions: true,
             fov: 100.0,
             hud: true,
             music_volume: 0.7,
@@ -44,6 +53,15 @@ impl Default for Cvars {
             sensitivity: 0.06,
             timescale: 1.0,
             volume: 0.8,
+            bob: true,
+            fullscreen: false,
+            hint: true,
+            invert: false,
+            pad_sensitivity: 200.0,
+            r_scale: 1.0,
+            shake: true,
+            ui_scale: 1.0,
+            vsync: true,
         }
     }
 }
@@ -144,7 +162,59 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         help: "The loudness of all sound.",
         setting: Number(|it| &mut it.volume, 0.0..=1.0),
     },
+    Cvar {
+        name: "bob",
+        help: "The weapon swings with each step, and the view dips on landing.",
+        setting: Switch(|it| &mut it.bob),
+    },
+    Cvar {
+        name: "fullscreen",
+        help: "The window fills its screen, with no border.",
+        setting: Switch(|it| &mut it.fullscreen),
+    },
+    Cvar {
+        name: "hint",
+        help: "The window tells of the console, until that is first opened.",
+        setting: Switch(|it| &mut it.hint),
+    },
+    Cvar {
+        name: "invert",
+        help: "Pushing the mouse or the right stick forward looks down.",
+        setting: Switch(|it| &mut it.invert),
+    },
+    Cvar {
+        name: "pad_sensitivity",
+        help: "Degrees turned in a second with the right stick fully over.",
+        setting: Number(|it| &mut it.pad_sensitivity, 20.0..=600.0),
+    },
+    Cvar {
+        name: "r_scale",
+        help: "The world is drawn at this multiple of the window's width and height.",
+        setting: Number(|it| &mut it.r_scale, 0.25..=2.0),
+    },
+    Cvar {
+        name: "shake",
+        help: "Shots and blasts jar the view.",
+        setting: Switch(|it| &mut it.shake),
+    },
+    Cvar {
+        name: "ui_scale",
+        help: "Multiplies the size of the HUD and the menus.",
+        setting: Number(|it| &mut it.ui_scale, 0.5..=2.0),
+    },
+    Cvar {
+        name: "vsync",
+        help: "Frames wait for the screen's refresh.",
+        setting: Switch(|it| &mut it.vsync),
+    },
 ];
+
+impl Cvars {
+    /// A variable's value, by its name; a switch is 0 or 1.
+    pub fn number(&self, name: &str) -> Option<f32> {
+        find(name)?.get(self).parse().ok()
+    }
+}
 
 pub fn find(name: &str) -> Option<&'static Cvar<Cvars>> {
     CVARS.iter().find(|cvar| cvar.name.eq_ignore_ascii_case(name))

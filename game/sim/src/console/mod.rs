@@ -1,19 +1,26 @@
 //! The console: one language for the keyboard, config files and tests.
 
+mod autopilot;
 mod clock;
 mod commands;
 mod controls;
 mod cvars;
 mod expect;
+mod loading;
+mod route;
 mod save;
 mod script;
 mod session;
+mod settings;
 mod tally;
 mod trace;
 
 pub use clock::Clock;
 pub use commands::complete;
 pub use cvars::Cvars;
+pub use loading::Loading;
+pub use save::SavedGame;
 pub use script::{Failure, Progress, Request, Script};
 pub use session::{Line, Options, Session};
+pub use settings::Settings;
 pub use trace::TraceFile;

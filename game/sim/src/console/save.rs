@@ -10,10 +10,11 @@ use engine_core::{Origin, Problem, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
+use super::autopilot::Autopilot;
+use super::route::Route;
 use super::tally::Tally;
 use crate::content::DataFiles;
 use crate::level::Source;
@@ -35,12 +36,23 @@ const LONGEST_NAME: usize = 100;
 struct Save<W> {
     player: EntityId,
     view: Angles,
-    route: Vec<Vec3>,
+    route: Route,
+    autopilot: Option<Autopilot>,
     taps: Vec<String>,
     tally: Tally,
     world: W,
     level: Source,
     files: DataFiles,
+}
+
+/// A file that may be loaded. It has not been opened.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// What `load` takes.
+    pub name: String,
+    /// When it was saved.
+    pub written: std::time::SystemTime,
 }
 
 impl Session {
@@ -50,12 +62,13 @@ impl Session {
         let path = self.save_path(name)?;
         let (file, player) = (Origin::file(&path), self.game_mut()?.1);
         let (view, route, tally) = (self.view(), self.controls.route.clone(), self.tally.clone());
-        let taps = self.controls.taps();
+        let (taps, autopilot) = (self.controls.taps(), self.autopilot.clone());
         let world = self.ensure_world()?;
         let save = Save {
             player,
             view,
             route,
+            autopilot,
             taps,
             tally,
             world: world.snapshot().map_err(|cause| file.problem(cause))?,
@@ -68,6 +81,7 @@ impl Session {
             let mut packer = GzEncoder::new(draft, Compression::default());
             write!(packer, "{HEADING}{FORMAT}\n{body}").and_then(|()| packer.finish())
         })?;
+        (self.last_save, self.saves_made) = (Some(name.to_lowercase()), self.saves_made + 1);
         Ok(path)
     }
 
@@ -80,7 +94,7 @@ impl Session {
             return Err(file.problem(text::unknown(
                 "save",
                 name,
-                saved.iter().map(String::as_str),
+                saved.iter().map(|it| it.name.as_str()),
             )));
         }
         let save = read(&path)?;
@@ -94,14 +108,31 @@ impl Session {
         self.enter(world, save.player, save.view);
         self.controls.set_taps(&save.taps);
         (self.controls.view, self.controls.route, self.tally) = (save.view, save.route, save.tally);
+        (self.autopilot, self.last_save) = (save.autopilot, Some(name.to_lowercase()));
         Ok(())
     }
 
-    fn saved_games(&self) -> Vec<String> {
+    /// The save that this game was last written to, or came from.
+    pub fn last_save(&self) -> Option<&str> {
+        self.last_save.as_deref()
+    }
+
+    /// Changes whenever a save is written.
+    pub fn saves_made(&self) -> u64 {
+        self.saves_made
+    }
+
+    /// Those in the user's folder, the newest first.
+    pub fn saved_games(&self) -> Vec<SavedGame> {
         let files = self.user_dir().and_then(|folder| folder.join("saves").read_dir().ok());
         let paths = files.into_iter().flatten().flatten().map(|file| file.path());
         let saves = paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
-        saves.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect()
+        let mut saves = Vec::from_iter(saves.filter_map(|path| {
+            let written = path.metadata().and_then(|it| it.modified()).ok()?;
+            Some(SavedGame { name: path.file_stem()?.to_str()?.to_owned(), written })
+        }));
+        saves.sort_by(|a, b| (b.written, &a.name).cmp(&(a.written, &b.name)));
+        saves
     }
 
     /// A name is only ever a name: it cannot reach outside the folder.

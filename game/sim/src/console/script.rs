@@ -46,6 +46,8 @@ pub enum Request {
     ToggleConsole,
     /// Stop or resume time in the window.
     Pause,
+    /// Open this page of the menu, or its first.
+    Menu(Option<String>),
     /// End the program.
     Quit,
 }

@@ -8,8 +8,10 @@ use ai::EntityId;
 use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::units::Angles;
+use glam::Vec2;
 
 use super::Cvars;
+use super::autopilot::Autopilot;
 use super::controls::Controls;
 use super::tally::Tally;
 use super::trace::TraceFile;
@@ -19,6 +21,8 @@ use crate::{Actor, Content, Event, Level, Travellers, World};
 const DEFAULT_MAP: &str = "arena";
 /// The save that a `game_checkpoint` writes.
 const CHECKPOINT: &str = "checkpoint";
+/// A stick tilts the view at this share of the rate at which it turns it.
+const PAD_PITCH: f32 = 0.7;
 
 /// How to start a session.
 #[derive(Clone, Debug, Default)]
@@ -56,6 +60,9 @@ pub struct Session {
     pub(super) cvars: Cvars,
     pub(super) controls: Controls,
     pub(super) binds: BTreeMap<String, String>,
+    pub(super) autopilot: Option<Autopilot>,
+    pub(super) last_save: Option<String>,
+    pub(super) saves_made: u64,
     pub(super) tally: Tally,
     pub(super) content: Arc<Content>,
     /// Over all maps, so that a `wait` outlasts a restart.
@@ -79,6 +86,9 @@ impl Session {
             cvars: Cvars::default(),
             controls: Controls::default(),
             binds: BTreeMap::new(),
+            autopilot: None,
+            last_save: None,
+            saves_made: 0,
             tally: Tally::default(),
             content: Arc::new(Content::load(GameFolder::locate()?)?),
             ticks_run: 0,
@@ -111,8 +121,12 @@ impl Session {
     pub fn tick(&mut self) -> Result<Vec<Event>, Problem> {
         self.game_mut()?;
         let Some((world, player)) = &mut self.game else { return Ok(Vec::new()) };
-        let command =
-            world.actor(*player).map(|actor| (*player, self.controls.command(actor, world)));
+        let mut command = world.actor(*player).map(|actor| self.controls.command(actor, world));
+        if let Some(flown) = self.autopilot.as_mut().and_then(|it| it.steer(world, *player)) {
+            self.controls.look(flown.view);
+            command = Some(flown);
+        }
+        let command = command.map(|it| (*player, it));
         let events = world.tick(command.as_slice());
         self.ticks_run += 1;
         self.tally.count(world, &events);
@@ -172,9 +186,28 @@ impl Session {
 
     /// Turns the view by counts of the mouse, to the right and down.
     pub fn turn(&mut self, right: f32, down: f32) {
-        let (view, scale) = (self.controls.view, self.cvars.sensitivity.to_radians());
+        self.turn_by_degrees(right * self.cvars.sensitivity, down * self.cvars.sensitivity);
+    }
+
+    /// Takes a gamepad's sticks, each pushed right and forward by up to 1, for a frame of `seconds`.
+    pub fn push_sticks(&mut self, movement: Vec2, look: Vec2, seconds: f32) {
+        self.controls.stick = movement;
+        // Squaring leaves most of the stick's travel for fine aim.
+        let turn = look * look.length() * self.cvars.pad_sensitivity * seconds;
+        self.turn_by_degrees(turn.x, -turn.y * PAD_PITCH);
+    }
+
+    /// Down the sights it turns less, by as much as they magnify.
+    fn turn_by_degrees(&mut self, right: f32, down: f32) {
+        let (view, scale) = (self.controls.view, 1_f32.to_radians() / self.zoom());
+        let down = if self.cvars.invert { -down } else { down };
         self.controls
             .look(Angles { pitch: view.pitch + down * scale, yaw: view.yaw - right * scale });
+    }
+
+    fn zoom(&self) -> f32 {
+        let held = self.player().and_then(|it| it.inventory.current());
+        held.map_or(1.0, |it| self.content().weapons[&it.name].look.zoom.powf(it.aim))
     }
 
     /// The command bound to a key.
@@ -182,9 +215,9 @@ impl Session {
         self.binds.get(key).map(String::as_str)
     }
 
-    /// A key that is bound to just this command.
-    pub fn key_for(&self, command: &str) -> Option<&str> {
-        self.binds.iter().find(|(_, bound)| *bound == command).map(|(key, _)| key.as_str())
+    /// The keys that are bound to just this command.
+    pub fn keys_for(&self, command: &str) -> impl Iterator<Item = &str> {
+        self.binds.iter().filter(move |(_, bound)| *bound == command).map(|(key, _)| key.as_str())
     }
 
     /// Adds to the console's output.
@@ -260,10 +293,14 @@ impl Session {
             self.content.clone(),
             self.cvars.rules.ai.difficulty,
         )?;
+        self.arrive(level, travellers);
+        Ok(())
+    }
+
+    pub(super) fn arrive(&mut self, level: Level, travellers: Option<Travellers>) {
         self.report(level.warnings.clone());
         let problems = self.begin(Arc::new(level), travellers);
         self.report(problems);
-        Ok(())
     }
 
     fn begin(&mut self, level: Arc<Level>, travellers: Option<Travellers>) -> Vec<Problem> {
@@ -282,7 +319,9 @@ impl Session {
         if self.game.is_some() {
             self.controls.set_taps(&[]);
         }
-        self.tally = Tally::default();
+        (self.tally, self.last_save) = (Tally::default(), None);
+        let seed = world.state.seed;
+        self.autopilot = self.autopilot.as_ref().map(|it| Autopilot::new(it.style, seed));
         self.games_begun += 1;
         self.game = Some((world, player));
         self.apply_rules();

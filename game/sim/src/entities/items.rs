@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::content::WEAPON_PREFIX;
-use crate::{Actor, Content, Cue, Event, HeldWeapon, World};
+use crate::{Actor, Content, Cue, Event, Shield, World};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
 /// A player carries no more grenades than this many times what they start with.
@@ -27,6 +27,14 @@ pub const HEALTH: Class = Class {
         spawn(world, keys, "models/health.glb", Item::Health(keys.positive(POINTS)?))
     },
     ..Class::PLAIN
+};
+
+pub const SHIELD: Class = Class {
+    name: "item_shield",
+    help: "A shield that recharges, for a player who has none.",
+    keys: &[ORIGIN, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    spawn: |world, keys| spawn(world, keys, "models/shield.glb", Item::Shield),
+    ..HEALTH
 };
 
 pub const AMMO: Class = Class {
@@ -84,6 +92,7 @@ pub const WEAPON: Class = Class {
 #[derive(Serialize, Deserialize)]
 enum Item {
     Health(f32),
+    Shield,
     Ammo(u32),
     Grenades(u32),
     Key(String),
@@ -101,16 +110,15 @@ impl Item {
     /// False if the player has no use for it.
     fn give(&self, player: &mut Actor, content: &Content) -> bool {
         let hands = &mut player.inventory;
-        let restock = |held: &mut HeldWeapon, rounds: u32| {
-            let (before, most) = (held.reserve, content.weapons[&held.name].reserve);
-            held.reserve = before.map(|had| had.saturating_add(rounds).min(most));
-            held.reserve != before
-        };
         match self {
             Self::Health(_) if player.hp >= player.max_hp => return false,
             Self::Health(points) => player.hp = (player.hp + points).min(player.max_hp),
+            Self::Shield if hands.shield.is_some() => return false,
+            Self::Shield => hands.shield = Some(Shield::full(&content.player)),
             Self::Ammo(rounds) => {
-                return hands.current_mut().is_some_and(|held| restock(held, *rounds));
+                return hands
+                    .current_mut()
+                    .is_some_and(|held| held.restock(&content.weapons[&held.name], *rounds));
             }
             Self::Grenades(count) => {
                 let room = content
@@ -124,12 +132,12 @@ impl Item {
             }
             Self::Key(name) => drop(hands.keys.insert(name.clone())),
             Self::Weapon(name) => {
-                let Ok(weapon) = content.weapon(name) else { return false };
-                if let Some(held) = hands.weapons.iter_mut().find(|it| it.name == *name) {
-                    return restock(held, weapon.magazine);
+                let had = hands.weapons.len();
+                let is_taken = player.take_weapon(name, content);
+                if player.inventory.weapons.len() > had {
+                    player.inventory.draw(had, &content.weapons[name]);
                 }
-                hands.add(HeldWeapon::new(name, weapon, true));
-                hands.draw(hands.weapons.len() - 1, weapon);
+                return is_taken;
             }
         }
         true

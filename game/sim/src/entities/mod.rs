@@ -39,6 +39,7 @@ pub(crate) use train::crushing_track;
 pub(crate) const CLASSES: &[Class] = &[
     start::WORLDSPAWN,
     start::PLAYER_START,
+    start::TITLE_CAMERA,
     start::GROUP,
     start::DETAIL,
     start::WALL,
@@ -62,6 +63,7 @@ pub(crate) const CLASSES: &[Class] = &[
     glue::COUNTER,
     glue::FLAG,
     items::HEALTH,
+    items::SHIELD,
     items::AMMO,
     items::GRENADES,
     items::KEY,

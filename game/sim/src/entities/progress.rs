@@ -9,10 +9,12 @@ use crate::{Event, World};
 const MAP: Key = Key {
     name: "map",
     default: "",
-    help: "the next map: beside this one, or bundled. With none, the level only ends",
+    help: "the next map: beside this one, or bundled. With none, the level ends with a summary",
 };
 const TEXT: Key = Key { help: "what the player is to do", ..MESSAGE };
 const ACTIVE: Key = Key { name: "active", default: "1", help: "0 makes it wait for Start" };
+const MARKED: Key =
+    Key { name: "marked", default: "1", help: "0 hides its place from the HUD and the autopilot" };
 
 pub const CHANGE_LEVEL: Class = Class {
     name: "trigger_changelevel",
@@ -27,8 +29,8 @@ pub const CHANGE_LEVEL: Class = Class {
 
 pub const OBJECTIVE: Class = Class {
     name: "game_objective",
-    help: "Shows what the player is to do, until it is done.",
-    keys: &[ORIGIN, TEXT, ACTIVE, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    help: "Shows what the player is to do, and marks its own place, until it is done.",
+    keys: &[ORIGIN, TEXT, ACTIVE, MARKED, TARGETNAME, TARGET, KILLTARGET, DELAY],
     inputs: &[
         Port { help: "as Start if it has not started, and else as Complete", ..TRIGGER },
         Port::new("Start", "it is shown"),
@@ -41,7 +43,9 @@ pub const OBJECTIVE: Class = Class {
             keys.text(TEXT).ok_or_else(|| keys.problem(TEXT, "it needs one"))?,
             keys.switch(ACTIVE)?,
         );
+        let is_marked = keys.switch(MARKED)?;
         let prop = world.add_prop(keys, Objective(text.clone()))?;
+        prop.is_marked = keys.written(ORIGIN).is_some() && is_marked;
         (prop.look, prop.message) = (is_active.then_some(Look::Objective(text)), None);
         Ok(())
     },
@@ -100,11 +104,10 @@ impl Logic for Exit {
         }
         prop.is_spent = true;
         world.ai.publish("level.completed");
-        world.events.push(
-            self.0
-                .clone()
-                .map_or(Event::Notice("Level complete".to_owned()), |map| Event::Exit { map }),
-        );
+        match self.0.clone() {
+            Some(map) => world.events.push(Event::Exit { map }),
+            None => _ = world.state.score.finished.get_or_insert(world.state.tick),
+        }
     }
 }
 

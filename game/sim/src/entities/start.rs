@@ -2,6 +2,7 @@
 
 use ai::ZoneSleep;
 use engine_core::Problem;
+use engine_core::units::Angles;
 
 use super::*;
 use crate::World;
@@ -102,3 +103,17 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     world.state.music = music;
     Ok(())
 }
+
+const PITCH: Key = Key { name: "pitch", default: "0", help: "degrees that it looks down" };
+
+pub const TITLE_CAMERA: Class = Class {
+    name: "info_title_camera",
+    help: "Where the level is seen from behind the title screen.",
+    keys: &[ORIGIN, ANGLE, PITCH],
+    spawn: |world, keys| {
+        let view = Angles { pitch: keys.number(PITCH)?.to_radians(), ..keys.view()? };
+        world.state.title_camera = Some((keys.position()?, view));
+        Ok(())
+    },
+    ..Class::PLAIN
+};

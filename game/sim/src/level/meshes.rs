@@ -42,6 +42,22 @@ pub struct Baked {
     terrain: OnceLock<Terrain>,
 }
 
+impl Baked {
+    /// It is made on first use, from the mesh and the `still` world's floors.
+    pub fn terrain(&self, still: &Solids) -> &Terrain {
+        let Self { mesh, terrain } = self;
+        terrain.get_or_init(|| {
+            let (scene, slack) = (Scene::new([(still, Vec3::ZERO)]), Vec3::Y * FLOOR_SLACK);
+            let floor = |at: Vec3| {
+                scene.ray(at + slack, at - slack, Probe::Movement).filter(|it| it.distance > 0.0)
+            };
+            let rides = mesh.rides().iter().flat_map(|it| [it.ends, [it.ends[1], it.ends[0]]]);
+            let links: Vec<_> = mesh.drops().iter().copied().chain(rides).collect();
+            Terrain::new(mesh.polygons(), &links, |at| floor(at).map_or(at, |hit| hit.point))
+        })
+    }
+}
+
 /// A level's meshes. Each is baked on first use, and depends only on the level.
 pub struct Meshes {
     ground: Vec<(Convex, Contents)>,
@@ -91,18 +107,8 @@ impl Navigators {
         self.fitting(body).map(|(navigator, _)| navigator)
     }
 
-    /// It is made on first use, from the mesh and the `still` world's floors.
     pub fn terrain(&self, body: BodySize, still: &Solids) -> Option<&Terrain> {
-        let Baked { mesh, terrain } = &*self.fitting(body)?.1;
-        Some(terrain.get_or_init(|| {
-            let (scene, slack) = (Scene::new([(still, Vec3::ZERO)]), Vec3::Y * FLOOR_SLACK);
-            let floor = |at: Vec3| {
-                scene.ray(at + slack, at - slack, Probe::Movement).filter(|it| it.distance > 0.0)
-            };
-            let rides = mesh.rides().iter().flat_map(|it| [it.ends, [it.ends[1], it.ends[0]]]);
-            let links: Vec<_> = mesh.drops().iter().copied().chain(rides).collect();
-            Terrain::new(mesh.polygons(), &links, |at| floor(at).map_or(at, |hit| hit.point))
-        }))
+        Some(self.fitting(body)?.1.terrain(still))
     }
 
     fn fitting(&self, body: BodySize) -> Option<&(Navigator, Arc<Baked>)> {

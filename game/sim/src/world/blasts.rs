@@ -57,12 +57,7 @@ impl World {
                     part.distance(at) < blast.radius && scene.is_clear(at, *part, Probe::Bullet)
                 })
                 .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-            Some(Wound {
-                victim: victim.id,
-                damage: blast.damage_at(nearest)?,
-                from: blast.from,
-                at: nearest,
-            })
+            Some(Wound::new(victim.id, blast.damage_at(nearest)?, blast.from, nearest))
         };
         let wounds = self.actors().filter_map(wound).collect();
         let strike = |prop: &crate::Prop| {

@@ -6,10 +6,6 @@ use glam::Vec3;
 
 use crate::{Actor, Event, TICK, World};
 
-/// A companion that is down can be revived from within this many metres, in this many seconds.
-const REVIVE_REACH: f32 = 2.0;
-const REVIVE_DURATION: f32 = 1.5;
-
 /// What companions are told to do. Each reaches them as the signal `order_follow`, `order_hold` or `order_go`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -48,7 +44,7 @@ impl World {
     pub fn revivable_by(&self, player: &Actor) -> Option<&Actor> {
         let distance = |it: &&Actor| it.feet.distance(player.feet);
         let is_in_reach = |it: &&Actor| {
-            distance(it) < REVIVE_REACH
+            distance(it) < self.level.content.player.revive_range
                 && self.ai.factions.are_friends(it.faction, player.faction)
                 && self.scene().is_clear(player.chest(), it.chest(), Probe::Movement)
         };
@@ -59,7 +55,7 @@ impl World {
     }
 
     /// Whether an NPC is the player's friend, and free to follow.
-    pub(super) fn is_companion_of(&self, player: &Actor, npc: &Actor) -> bool {
+    pub(crate) fn is_companion_of(&self, player: &Actor, npc: &Actor) -> bool {
         self.ai.factions.are_friends(player.faction, npc.faction)
             && self.ai.status(npc.id).is_some_and(|it| it.is_following)
     }
@@ -74,10 +70,10 @@ impl World {
     pub(super) fn run_revivals(&mut self, helpers: &[EntityId]) {
         let patient = |id: &EntityId| Some(self.revivable_by(self.state.actors.get(id)?)?.id);
         let helped: Vec<EntityId> = helpers.iter().filter_map(patient).collect();
+        let step = TICK / self.level.content.player.revive_duration;
         for actor in self.state.actors.values_mut() {
             let Some(progress) = &mut actor.revival else { continue };
-            *progress =
-                if helped.contains(&actor.id) { *progress + TICK / REVIVE_DURATION } else { 0.0 };
+            *progress = if helped.contains(&actor.id) { *progress + step } else { 0.0 };
             if *progress >= 1.0 {
                 actor.revive();
             }

@@ -42,6 +42,7 @@ impl World {
         for tag in output.messages {
             self.state.is_in_combat =
                 tag == "combat.started" || self.state.is_in_combat && tag != "combat.ended";
+            self.state.score.alarms += u32::from(tag == "alarm");
             self.events.push(Event::Message(tag));
         }
         output.spawns.iter().for_each(|spawn| self.spawn_recruit(spawn));

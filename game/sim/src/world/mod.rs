@@ -10,8 +10,10 @@ mod minds;
 mod movement;
 mod props;
 mod riding;
+mod score;
 mod snapshot;
 mod spawn;
+mod spoils;
 mod squads;
 mod travel;
 mod weapons;
@@ -35,6 +37,7 @@ pub(crate) use blasts::Blast;
 pub use companions::Order;
 pub use grenades::LiveGrenade;
 pub(crate) use inputs::INPUTS;
+pub use score::Score;
 pub(crate) use snapshot::Snapshot;
 pub use travel::Travellers;
 pub(crate) use wires::Wire;
@@ -105,6 +108,8 @@ pub(crate) struct State {
     /// Whether the bus has last said that a combat started.
     pub is_in_combat: bool,
     pub lighting: Lighting,
+    pub score: Score,
+    pub title_camera: Option<(Vec3, Angles)>,
     /// Where players begin, and whether that came from a real `info_player_start`.
     pub start: Option<((Vec3, Angles), bool)>,
 }
@@ -199,6 +204,7 @@ impl World {
         wounds.extend(self.run_blasts());
         wounds.into_iter().for_each(|wound| self.wound(wound));
         self.suffer_surroundings();
+        self.gather_spoils();
         std::mem::take(&mut self.events)
     }
 
@@ -226,6 +232,11 @@ impl World {
     /// The lamps and the sun.
     pub fn lighting(&self) -> &Lighting {
         &self.state.lighting
+    }
+
+    /// The place and the view of the map's `info_title_camera`.
+    pub fn title_camera(&self) -> Option<(Vec3, Angles)> {
+        self.state.title_camera
     }
 
     /// The NPCs' minds.
@@ -307,6 +318,11 @@ impl World {
     /// Doors, triggers, pickups and the like.
     pub fn props(&self) -> impl Iterator<Item = &Prop> {
         self.state.props.iter().map(|it| &it.prop)
+    }
+
+    /// The place of each objective that is under way and marked, in the map's order.
+    pub fn goals(&self) -> impl Iterator<Item = Vec3> {
+        self.props().filter(|it| it.is_marked && it.look.is_some()).map(Prop::base)
     }
 
     /// How far each part of the [scene](Self::scene) is from where the map has it.

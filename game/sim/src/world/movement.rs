@@ -7,17 +7,12 @@ use engine_core::physics::{Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
 use super::scene;
-use crate::{Actor, ActorCommand, Button, Cue, Event, TICK, World};
+use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
 
 /// In m/s².
 const GRAVITY: f32 = 20.0;
-const GROUND_ACCELERATION: f32 = 55.0;
-const AIR_ACCELERATION: f32 = 12.0;
-/// In m/s. A jump rises 38 map units.
-const JUMP_SPEED: f32 = 7.0;
+/// In m/s.
 const TERMINAL_SPEED: f32 = 50.0;
-const FASTEST_CROUCH: f32 = 2.4;
-const SWIM_SPEED: f32 = 3.5;
 /// A landing faster than this, in m/s, is heard.
 const HARD_LANDING: f32 = 4.0;
 /// How far to each side an NPC that is caught on a corner looks for a way on, in metres.
@@ -47,7 +42,7 @@ impl World {
             let has_headroom = || !scene.overlaps(actor.standing.at(actor.feet), Probe::Movement);
             actor.is_crouching =
                 command.buttons.has(Button::Duck) || actor.is_crouching && !has_headroom();
-            let velocity = player_velocity(&mut actor, command, &scene);
+            let velocity = player_velocity(&mut actor, command, &self.level.content.player, &scene);
             let velocity = self.clear_of_others(&actor, velocity);
             scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)
         };
@@ -99,30 +94,37 @@ fn fly(command: &ActorCommand) -> Vec3 {
     command.movement + (command.view.forward() - level) * command.movement.dot(level)
 }
 
-fn player_velocity(player: &mut Actor, command: &ActorCommand, scene: &Scene) -> Vec3 {
+fn player_velocity(
+    player: &mut Actor,
+    command: &ActorCommand,
+    stats: &PlayerStats,
+    scene: &Scene,
+) -> Vec3 {
     let wants_jump = command.buttons.has(Button::Jump);
     let is_under = |height: f32| {
         let point = Bounds::around([player.feet + Vec3::Y * height]);
         scene.overlaps(point.grown(Vec3::splat(0.01)), Probe::Liquid)
     };
     if is_under(player.size().height * 0.6) {
-        let lift = if wants_jump { SWIM_SPEED } else { -0.5 };
-        let wish = fly(command).clamp_length_max(SWIM_SPEED) + Vec3::Y * lift;
+        let lift = if wants_jump { stats.swim_speed } else { -0.5 };
+        let wish = fly(command).clamp_length_max(stats.swim_speed) + Vec3::Y * lift;
         // At the surface, a swimmer can leap out as if from the ground.
         let can_leap =
             wants_jump && !is_under(player.size().height * 0.7) && command.movement != Vec3::ZERO;
-        let velocity = player.velocity.move_towards(wish, 2.0 * AIR_ACCELERATION * TICK);
-        return if can_leap { velocity.with_y(JUMP_SPEED * 1.2) } else { velocity };
+        let velocity = player.velocity.move_towards(wish, 2.0 * stats.air_acceleration * TICK);
+        return if can_leap { velocity.with_y(stats.jump_speed * 1.2) } else { velocity };
     }
 
     let is_grounded = player.ground.is_some();
     let wish = command.movement.with_y(0.0);
-    let wish = if player.is_crouching { wish.clamp_length_max(FASTEST_CROUCH) } else { wish };
+    let wish = if player.is_crouching { wish.clamp_length_max(stats.crouch_speed) } else { wish };
+    let is_aiming = player.inventory.current().is_some_and(|it| it.aim > 0.5);
+    let wish = if is_aiming { wish.clamp_length_max(stats.aim_speed) } else { wish };
     let acceleration = match is_grounded {
-        true => GROUND_ACCELERATION,
+        true => stats.acceleration,
         // With no key held, a jump keeps its speed.
         false if wish == Vec3::ZERO => 0.0,
-        false => AIR_ACCELERATION,
+        false => stats.air_acceleration,
     };
     let level = player.velocity.with_y(0.0).move_towards(wish, acceleration * TICK);
 
@@ -130,7 +132,7 @@ fn player_velocity(player: &mut Actor, command: &ActorCommand, scene: &Scene) ->
     player.jump_spent &= wants_jump;
     if wants_jump && !player.jump_spent && player.airborne < JUMP_GRACE {
         (player.jump_spent, player.airborne) = (true, JUMP_GRACE);
-        return level.with_y(JUMP_SPEED);
+        return level.with_y(stats.jump_speed);
     }
     level.with_y(fall(player))
 }

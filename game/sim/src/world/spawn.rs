@@ -11,7 +11,7 @@ use glam::Vec3;
 
 use super::Wire;
 use crate::actor::HUMAN;
-use crate::content::{Resolved, STARTING_WEAPON, problem, where_written};
+use crate::content::{Resolved, problem, where_written};
 use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
 use crate::npcs::{self, Blueprint};
 use crate::{Actor, Content, Event, HeldWeapon, World};
@@ -34,9 +34,12 @@ impl World {
             Some(_) => (self.made_up_name("player"), self.room_near(HUMAN, start, view)),
         };
         let mut player = Actor::new(id, name, feet, view, self.state.seed);
-        let weapon = &self.level.content.weapons[STARTING_WEAPON];
-        player.inventory.add(HeldWeapon::new(STARTING_WEAPON, weapon, true));
-        player.inventory.grenades = self.level.content.grenade.carried;
+        let content = &self.level.content;
+        for name in &content.player.weapons {
+            player.inventory.add(HeldWeapon::new(name, &content.weapons[name], true));
+        }
+        (player.hp, player.max_hp) = (content.player.health, content.player.health);
+        player.inventory.grenades = content.grenade.carried;
         self.player_ids.insert(id);
         self.admit(player);
         id

@@ -117,13 +117,15 @@ impl World {
             it.definition.clone().is_none_or(|stats| self.ai.set_definition(id, stats).is_ok());
         let (content, faction) = (self.level.content.clone(), self.ai.factions.find(faction).ok());
         let Some(actor) = self.actor_mut(id).filter(|_| is_fit) else { return };
-        let Inventory { mut weapons, equipped, is_holstered, grenades, .. } = it.inventory.clone();
+        let Inventory { mut weapons, equipped, is_holstered, grenades, shield, .. } =
+            it.inventory.clone();
         weapons.retain(|held| content.weapons.contains_key(&held.name));
         actor.inventory = Inventory {
             equipped: equipped.min(weapons.len().saturating_sub(1)),
             weapons,
             is_holstered,
             grenades,
+            shield,
             ..Inventory::default()
         };
         (actor.hp, actor.max_hp, actor.faction) =

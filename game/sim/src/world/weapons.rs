@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::props::Message;
 use super::wounds::Wound;
-use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, Weapon, World};
+use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, TICK, Weapon, World};
 
 /// How far a bullet landing, a bullet passing and a blow are heard, in metres.
 const IMPACT_NOISE: f32 = 4.0;
@@ -18,8 +18,6 @@ const WIND_UP: f32 = 0.25;
 const BLOW_DURATION: f32 = 0.6;
 /// A blow hits within this many radians of straight ahead.
 const BLOW_ANGLE: f32 = 0.9;
-/// A player's blow: its reach in metres between the two bodies, and its damage.
-const PLAYER_BLOW: (f32, f32) = (1.0, 30.0);
 
 impl World {
     /// Makes an actor do something now. One that is dead, or a weapon or grenade that it does not
@@ -68,6 +66,9 @@ impl World {
     /// What an actor's buttons, and anything that its hands have begun, do in this tick.
     pub(super) fn use_hands(&mut self, id: EntityId, command: &ActorCommand) -> Vec<Wound> {
         let Some(actor) = self.state.actors.get_mut(&id) else { return Vec::new() };
+        let stats = &self.level.content.player;
+        actor.inventory.take_aim(command.buttons.has(Button::Aim), TICK / stats.aim_duration);
+        actor.inventory.shield.iter_mut().for_each(|it| it.tick(stats));
         let (blow_lands, hands) = (actor.inventory.tick(), &actor.inventory);
         let is_held = |button| command.buttons.has(button);
         let is_empty = hands.current().is_some_and(|it| it.rounds == 0);
@@ -109,6 +110,7 @@ impl World {
                 None => wounds.push(self.wound_by(who, victim, amount, bullet.end)),
             }
         }
+        self.score_shot(who, &wounds);
         self.make_noise(who, NoiseKind::Gunfire, eye, weapon.noise_radius);
         self.events.push(Event::Shot { who, weapon: name, bullets });
         Some(wounds)
@@ -169,7 +171,8 @@ impl World {
     fn land_blow(&mut self, who: EntityId) -> Option<Wound> {
         let actor = self.state.actors.get(&who)?;
         let stats = actor.definition.as_ref().map(|it| (it.melee_range, it.melee_damage));
-        let (reach, damage) = stats.unwrap_or(PLAYER_BLOW);
+        let players = &self.level.content.player;
+        let (reach, damage) = stats.unwrap_or((players.melee_range, players.melee_damage));
         let gap = |other: &&Actor| {
             other.feet.distance(actor.feet) - other.standing.radius - actor.standing.radius
         };
@@ -181,18 +184,41 @@ impl World {
                 && !self.ai.factions.are_friends(actor.faction, other.faction)
                 && self.scene().is_clear(actor.chest(), other.chest(), Probe::Movement)
         };
-        let victim = self.awake().filter(can_be_hit).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        // A player can strike a sleeper that is drawn, as they can shoot one.
+        let is_there = |it: &&Actor| self.ai.status(it.id).is_none_or(|it| !it.is_hidden);
+        let sleepers =
+            actor.is_player().then(|| self.state.sleepers.values()).into_iter().flatten();
+        let victim = self
+            .awake()
+            .chain(sleepers.filter(is_there))
+            .filter(can_be_hit)
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        if self.is_open_to_takedown(victim, actor) {
+            let wound = self.wound_by(who, victim.id, victim.hp, victim.chest());
+            return Some(Wound { is_silent: true, ..wound });
+        }
         let wound = self.wound_by(who, victim.id, damage, victim.chest());
         self.make_noise(who, NoiseKind::Impact, wound.at, BLOW_NOISE);
         Some(wound)
     }
 
+    /// Whether a player is behind an NPC that does not know where they are.
+    fn is_open_to_takedown(&self, npc: &Actor, player: &Actor) -> bool {
+        let is_unaware = |it: ai::NpcStatus| {
+            !it.threats.iter().any(|threat| threat.entity == player.id && threat.is_recent)
+        };
+        let aside = (npc.feet - player.feet).with_y(0.0).angle_between(npc.view.level().forward());
+        player.is_player()
+            && self.ai.status(npc.id).is_some_and(is_unaware)
+            && aside.to_degrees() < self.level.content.player.takedown_degrees / 2.0
+    }
+
     fn wound_by(&self, attacker: EntityId, victim: EntityId, amount: f32, at: Vec3) -> Wound {
-        Wound {
+        Wound::new(
             victim,
-            damage: Damage::new(amount, Some(attacker)),
-            from: self.state.actors[&attacker].feet,
+            Damage::new(amount, Some(attacker)),
+            self.state.actors[&attacker].feet,
             at,
-        }
+        )
     }
 }

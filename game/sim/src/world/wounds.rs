@@ -23,6 +23,14 @@ pub(super) struct Wound {
     pub from: Vec3,
     /// Where it struck.
     pub at: Vec3,
+    /// Whether a death by it goes unheard.
+    pub is_silent: bool,
+}
+
+impl Wound {
+    pub fn new(victim: EntityId, damage: Damage, from: Vec3, at: Vec3) -> Self {
+        Self { victim, damage, from, at, is_silent: false }
+    }
 }
 
 impl World {
@@ -51,7 +59,7 @@ impl World {
     /// A wound from nobody.
     pub(crate) fn harm(&mut self, victim: EntityId, amount: f32) {
         if let Some(at) = self.actor(victim).map(|it| it.feet) {
-            self.wound(Wound { victim, damage: Damage::new(amount, None), from: at, at });
+            self.wound(Wound::new(victim, Damage::new(amount, None), at, at));
         }
     }
 
@@ -60,16 +68,20 @@ impl World {
         let Some(actor) = self.actor_mut(who) else { return };
         let (amount, at) = (std::mem::take(&mut actor.hp), actor.feet);
         self.events.push(Event::Damage { who, by: None, amount, at });
-        self.kill(who, Damage::new(amount, None));
+        self.kill(who, Damage::new(amount, None), false);
     }
 
-    pub(super) fn wound(&mut self, Wound { victim, damage, from, at }: Wound) {
+    pub(super) fn wound(&mut self, Wound { victim, damage, from, at, is_silent }: Wound) {
         let Damage { amount, attacker: by, .. } = damage;
         let is_invincible =
             self.ai.status(victim).map_or(self.state.rules.god, |it| it.is_invincible);
         let can_go_down = self.actor(victim).is_some_and(|it| self.can_go_down(it));
         let Some(actor) = self.actor_mut(victim).filter(|it| it.revival.is_none()) else { return };
-        actor.hp = (actor.hp - if is_invincible { 0.0 } else { amount }).max(0.0);
+        if !is_invincible {
+            actor.hp = (actor.hp
+                - actor.inventory.shield.as_mut().map_or(amount, |it| it.absorb(amount)))
+            .max(0.0);
+        }
         if actor.hp == 0.0 && can_go_down {
             (actor.hp, actor.revival) = (1.0, Some(0.0));
         }
@@ -88,12 +100,12 @@ impl World {
         if survives {
             self.ai.hurt(victim, damage, from);
         } else {
-            self.kill(victim, damage);
+            self.kill(victim, damage, is_silent);
         }
     }
 
     /// The mind stops, and the squad and any wave are told, before the actor becomes a corpse.
-    fn kill(&mut self, who: EntityId, damage: Damage) {
+    fn kill(&mut self, who: EntityId, damage: Damage, is_silent: bool) {
         self.state.actors.extend(self.state.sleepers.remove_entry(&who));
         let (bodies, host) = (
             self.waking_bodies(),
@@ -109,7 +121,10 @@ impl World {
         (actor.velocity, actor.revival, actor.shows_aim) = (Vec3::ZERO, None, false);
         self.state.obituaries.extend((!actor.is_player()).then_some(who));
         self.state.corpses.insert(who, actor);
-        self.make_noise(who, NoiseKind::Death, chest, DEATH_NOISE);
+        if !is_silent {
+            self.make_noise(who, NoiseKind::Death, chest, DEATH_NOISE);
+        }
+        self.score_death(who, damage.attacker);
         self.events.push(Event::Death { who, by: damage.attacker });
         self.fire_actors(who, "OnDeath", damage.attacker);
     }

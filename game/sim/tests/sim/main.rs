@@ -2,15 +2,19 @@
 
 mod cheating;
 mod console;
+mod dbg;
 mod encounters;
 mod entities;
 mod fights;
 mod light;
 mod logic;
 mod npcs;
+mod player;
+mod relay;
 mod routes;
 mod samples;
 mod saves;
+mod settings;
 mod tactics;
 mod visibility;
 mod worlds;

@@ -25,7 +25,7 @@ fn elsewhere(game: &Game) -> Game {
     other
 }
 
-fn edit(game: &Game, change: impl FnOnce(String) -> String) {
+pub fn edit(game: &Game, change: impl FnOnce(String) -> String) {
     let mut text = String::new();
     GzDecoder::new(&std::fs::read(file(game, "a")).unwrap()[..]).read_to_string(&mut text).unwrap();
     let mut packer =

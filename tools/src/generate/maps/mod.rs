@@ -3,6 +3,7 @@
 mod arena;
 mod dressing;
 mod gauntlet;
+mod relay;
 mod sandbox;
 
 use engine_core::map::MapWriter;
@@ -13,9 +14,10 @@ pub const SUN: [(&str, &str); 4] =
     [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
-pub fn all() -> [(&'static str, String); 5] {
+pub fn all() -> [(&'static str, String); 6] {
     [
         ("maps/arena", arena::map()),
+        ("maps/relay", relay::map()),
         ("maps/sandbox", sandbox::map()),
         ("maps/range", range()),
         ("scenarios/maps/gauntlet", gauntlet::map()),
@@ -75,4 +77,18 @@ fn range() -> String {
 
 pub fn point(map: &mut MapWriter, class: &str, [x, y, z]: [i32; 3], keys: &[(&str, &str)]) {
     map.entity(class, &[&[("origin", format!("{x} {y} {z}").as_str())], keys].concat());
+}
+
+/// A generated map's last line is this, and then a digest of the rest.
+const SEAL: &str = "// Generated. Once this is edited, the generator leaves it alone. ";
+
+pub fn sealed(map: &str) -> String {
+    format!("{map}{SEAL}{:016x}\n", xxhash_rust::xxh3::xxh3_64(map.as_bytes()))
+}
+
+/// Whether there is a file here that is not just as the generator wrote it, line endings aside.
+pub fn is_edited(path: &std::path::Path) -> bool {
+    let is_intact =
+        |text: String| text.rsplit_once(SEAL).is_some_and(|(map, _)| sealed(map) == text);
+    path.exists() && !engine_core::text::read(path).is_ok_and(is_intact)
 }

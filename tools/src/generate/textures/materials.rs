@@ -7,13 +7,15 @@ use super::patterns::*;
 pub const ORANGE: Vec3 = vec3(0.9, 0.42, 0.08);
 pub const TEAL: Vec3 = vec3(0.08, 0.55, 0.58);
 pub const YELLOW: Vec3 = vec3(0.9, 0.7, 0.1);
+pub const BLUE: Vec3 = vec3(0.16, 0.4, 0.74);
+pub const GREEN: Vec3 = vec3(0.36, 0.62, 0.2);
 pub const WHITE: Vec3 = vec3(0.88, 0.87, 0.84);
 pub const DARK: Vec3 = vec3(0.24, 0.255, 0.28);
 const PALE: Vec3 = vec3(0.8, 0.77, 0.7);
 
 type Painter = fn(Vec2) -> Texel;
 
-pub const ALL: [(&str, Painter); 20] = [
+pub const ALL: [(&str, Painter); 23] = [
     ("wall", cast_panels),
     ("ribbed", ribbed),
     ("floor", paving),
@@ -22,6 +24,8 @@ pub const ALL: [(&str, Painter); 20] = [
     ("paint_orange", |at| painted(at, ORANGE)),
     ("paint_teal", |at| painted(at, TEAL)),
     ("paint_yellow", |at| painted(at, YELLOW)),
+    ("paint_blue", |at| painted(at, BLUE)),
+    ("paint_green", |at| painted(at, GREEN)),
     ("paint_white", |at| painted(at, WHITE)),
     ("metal", |at| {
         steel(at, DARK).panelled(at, vec2(256.0, 256.0), 0.1).bolted(at, Vec2::splat(256.0), 12.0)
@@ -32,6 +36,7 @@ pub const ALL: [(&str, Painter); 20] = [
     ("crate", cargo),
     ("hazard", hazard),
     ("door", door),
+    ("button", button),
     ("lamp", |_| Texel::flat(vec3(1.0, 0.95, 0.86))),
     ("glass", |_| Texel::flat(vec3(0.25, 0.55, 0.62))),
     ("lava", |at| {
@@ -157,6 +162,13 @@ fn hazard(at: Vec2) -> Texel {
 }
 
 /// Its foot is at the bottom of the tile, and each leaf is 192 texels wide.
+/// One roundel to a tile. Only that is bright enough to glow.
+fn button(at: Vec2) -> Texel {
+    let far = from_middle(at, Vec2::splat(SIZE));
+    let lit = ramp(far, 124.0, 118.0) + ramp((far - 180.0).abs(), 14.0, 10.0);
+    Texel::flat(DARK * 0.5).mixed(Texel::flat(vec3(0.25, 0.95, 0.4)), lit)
+}
+
 fn door(at: Vec2) -> Texel {
     let (up, leaf) = (SIZE - at.y, steel(at, vec3(0.62, 0.65, 0.68)));
     let recess = |middle: f32, half: f32| ramp((up - middle).abs() - half, 2.0, -2.0);

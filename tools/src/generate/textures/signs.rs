@@ -5,7 +5,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3, vec2};
 use image::RgbImage;
 
-use super::materials::{DARK, ORANGE, TEAL, WHITE, YELLOW};
+use super::materials::{BLUE, DARK, GREEN, ORANGE, TEAL, WHITE, YELLOW};
 
 /// In texels. A sign is four times as wide as it is tall.
 const HEIGHT: f32 = 256.0;
@@ -17,12 +17,22 @@ pub struct Sign {
     colour: Vec3,
 }
 
-pub const SIGNS: [Sign; 5] = [
+pub const SIGNS: [Sign; 15] = [
     Sign { name: "sign_gate", number: "A1", words: "GATE", colour: TEAL },
     Sign { name: "sign_yard", number: "B2", words: "RELAY", colour: ORANGE },
     Sign { name: "sign_hall", number: "C3", words: "SIGNAL", colour: YELLOW },
     Sign { name: "sign_range", number: "R1", words: "RANGE", colour: TEAL },
     Sign { name: "sign_trials", number: "T0", words: "TRIALS", colour: ORANGE },
+    Sign { name: "sign_depot", number: "A2", words: "DEPOT", colour: BLUE },
+    Sign { name: "sign_stores", number: "A3", words: "STORES", colour: GREEN },
+    Sign { name: "sign_service", number: "A4", words: "SERVICE", colour: YELLOW },
+    Sign { name: "sign_cells", number: "A5", words: "CELLS", colour: TEAL },
+    Sign { name: "sign_tower", number: "B1", words: "YARD", colour: ORANGE },
+    Sign { name: "sign_power", number: "C1", words: "POWER", colour: YELLOW },
+    Sign { name: "sign_pumps", number: "C2", words: "PUMPS", colour: GREEN },
+    Sign { name: "sign_data", number: "C4", words: "DATA", colour: BLUE },
+    Sign { name: "sign_control", number: "C5", words: "CONTROL", colour: TEAL },
+    Sign { name: "sign_pad", number: "D1", words: "LIFT", colour: GREEN },
 ];
 
 impl Sign {

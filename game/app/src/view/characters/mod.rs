@@ -147,8 +147,16 @@ impl Characters {
         let item = |it: &'a Loaded, nodes: Vec<_>| {
             Item::new(&it.mesh, it.model.skin(&nodes), actor.chest())
         };
-        let weapon = figure.weapon().and_then(|it| weapon_model(stage, it));
-        let gun = weapon.zip(gun).map(|(loaded, place)| item(loaded, loaded.at_rest(place)));
+        let is_taken = actor.hp <= 0.0 && actor.inventory.weapons.is_empty();
+        let weapon = figure.weapon().filter(|_| !is_taken).and_then(|it| weapon_model(stage, it));
+        let is_new = |name: &str| stage.player.inventory.weapons.iter().all(|it| it.name != name);
+        // A dropped weapon that the player lacks catches the eye.
+        let glint = f32::from(actor.hp <= 0.0 && figure.weapon().is_some_and(is_new))
+            * (1.0 + (moment.now * 4.0).sin());
+        let gun = weapon.zip(gun).map(|(loaded, place)| Item {
+            highlight: Vec3::new(0.3, 0.16, 0.03) * glint,
+            ..item(loaded, loaded.at_rest(place))
+        });
         Some([Item { highlight: figure.highlight(), ..item(body, nodes) }].into_iter().chain(gun))
     }
 }

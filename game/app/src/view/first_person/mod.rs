@@ -11,12 +11,17 @@ use glam::{FloatExt, Mat4, Quat, Vec3, vec3};
 use super::models::Loaded;
 use super::{Moment, Stage};
 use hands::Hands;
-use motion::{Motion, Offset};
+use motion::{Motion, Offset, Posture};
 
 /// The weapon looks as it would with this vertical field of view, in radians, whatever `fov` is.
 const WEAPON_FOV: f32 = 0.96;
 /// It points a little inward and upward, toward the crosshair.
 const TOE_IN: Vec3 = vec3(3.0, 1.0, -2.0);
+/// While a weapon is aimed, its `sight` is this share of its `ahead` from the eye, and that share of its sway is gone.
+const EYE_RELIEF: f32 = 0.62;
+const STEADYING: f32 = 0.8;
+/// A weapon whose `zoom` is at least this has a scope.
+const SCOPE: f32 = 2.0;
 /// The eye's height when dead, in metres, and how far the view then leans, in radians.
 const FALLEN: (f32, f32) = (0.25, 0.5);
 
@@ -29,6 +34,11 @@ pub struct FirstPerson {
 /// The models that weapons name, which are loaded with the map.
 pub fn models(content: &Content) -> impl Iterator<Item = &str> {
     content.weapons.values().flat_map(|it| it.models())
+}
+
+fn zoom(session: &Session) -> f32 {
+    let held = session.player().and_then(|it| it.inventory.current());
+    held.map_or(1.0, |it| session.content().weapons[&it.name].look.zoom)
 }
 
 impl FirstPerson {
@@ -45,17 +55,25 @@ impl FirstPerson {
             .map_or(0.0, |it| it.eye().y - it.feet.y + it.standing.height - it.size().height);
         let height = (standing_eye + posture.head.shift.y).lerp(FALLEN.0, posture.fallen);
         let lean = Quat::from_rotation_z(FALLEN.1 * posture.fallen);
+        let spread = (session.cvars().fov.to_radians() / 2.0).tan() * 9.0 / 16.0;
         Camera {
             position: feet + Vec3::Y * height,
             rotation: session.view().rotation() * posture.head.rotation() * lean,
-            vertical_fov: 2.0
-                * ((session.cvars().fov.to_radians() / 2.0).tan() * 9.0 / 16.0).atan(),
+            vertical_fov: 2.0 * (spread / zoom(session).powf(posture.aim)).atan(),
         }
+    }
+
+    /// Whether the player is looking through a scope, and so sees nothing of the weapon.
+    pub fn is_scoped(&self, stage: Stage, moment: Moment) -> bool {
+        zoom(stage.session) >= SCOPE && self.motion.at(moment).aim > 0.85
     }
 
     pub fn draw<'a>(&self, stage: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
         let is_shown = stage.player.hp > 0.0 && stage.session.cvars().hud && !self.hands.is_empty();
-        if is_shown && let Some((loaded, nodes)) = self.posed(stage, &frame.camera, moment) {
+        if is_shown
+            && !self.is_scoped(stage, moment)
+            && let Some((loaded, nodes)) = self.posed(stage, &frame.camera, moment)
+        {
             let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), frame.camera.position);
             frame.items.push(Item { layer: Layer::Held, ..item });
         }
@@ -78,7 +96,15 @@ impl FirstPerson {
         let loaded = stage.models.get(weapon.held_model.as_ref().unwrap_or(&weapon.model))?;
         let (pose, mime) = self.hands.pose(&loaded.model, moment);
         let grip = vec3(-weapon.look.right, -weapon.look.down, weapon.look.ahead);
-        let offset = Offset::new(grip, TOE_IN) + self.motion.at(moment).weapon + mime;
+        let sight = loaded
+            .model
+            .node("sight")
+            .map(|it| loaded.at_rest(Mat4::IDENTITY)[it].w_axis.truncate());
+        let raised = sight.map_or(grip.with_x(0.0), |it| Vec3::Z * grip.z * EYE_RELIEF - it);
+        let Posture { aim, weapon: sway, .. } = self.motion.at(moment);
+        let offset = Offset::new(grip.lerp(raised, aim), TOE_IN * (1.0 - aim))
+            + sway * (1.0 - STEADYING * aim)
+            + mime;
 
         let widen = (camera.vertical_fov / 2.0).tan() / (WEAPON_FOV / 2.0).tan();
         let lens = vec3(widen, widen, 1.0);

@@ -98,6 +98,8 @@ pub struct Posture {
     pub weapon: Offset,
     /// From 0 on its feet to 1 on the ground.
     pub fallen: f32,
+    /// From 0 at the hip to 1 down the sights.
+    pub aim: f32,
 }
 
 #[derive(Default)]
@@ -129,6 +131,7 @@ impl Motion {
             head: old.head + (new.head - old.head) * blend,
             weapon: old.weapon + (new.weapon - old.weapon) * blend,
             fallen: old.fallen.lerp(new.fallen, blend),
+            aim: old.aim.lerp(new.aim, blend),
         }
     }
 
@@ -152,7 +155,11 @@ impl Motion {
         let breath = BREATH * (self.breath * (1.0 - (now * BREATHING_RATE).cos()) / 2.0);
         let recoil = self.snap.follow(Offset::default()) + self.climb.follow(Offset::default());
         let tremor = (vec3(53.0, 67.0, 41.0) * now).map(f32::sin) * self.shake * SHAKE.1;
+        let cvars = stage.session.cvars();
+        let (bob, tremor) = (bob * f32::from(cvars.bob), tremor * f32::from(cvars.shake));
+        let aim = player.inventory.current().filter(|_| player.hp > 0.0).map_or(0.0, |it| it.aim);
         let next = Posture {
+            aim: ease(self.postures[1].aim, aim, 0.025),
             head: self.neck.follow(Offset::default())
                 + Offset::new(Vec3::NEG_Y * self.stoop, tremor),
             weapon: self.carry.follow(carried) + bob + breath + recoil,
@@ -176,7 +183,7 @@ impl Motion {
         )
     }
 
-    fn feel(&mut self, Stage { world, player, .. }: Stage, event: &Event) {
+    fn feel(&mut self, Stage { session, world, player, .. }: Stage, event: &Event) {
         match event {
             Event::Shot { who, weapon, .. } if *who == player.id => {
                 let kick = world.level().content.weapons[weapon].look.kick_degrees;
@@ -184,11 +191,15 @@ impl Motion {
                 let twist = vec3(stray.x * 0.3, 0.45, stray.y * 0.9);
                 self.snap.knock(Offset::new(Vec3::NEG_Z * back, twist * kick));
                 self.climb.knock(Offset::new(vec3(0.0, 0.1, -0.5) * back, Vec3::Y * 0.7 * kick));
-                self.neck.knock(Offset::new(Vec3::ZERO, twist * kick * 0.2));
+                self.neck.knock(
+                    Offset::new(Vec3::ZERO, twist * kick * 0.2) * f32::from(session.cvars().shake),
+                );
             }
             Event::Cue { who, cue: Cue::Landing, .. } if *who == player.id => {
                 self.carry.knock(Offset::new(Vec3::NEG_Y * 0.03, vec3(0.0, -4.0, 2.0)));
-                self.neck.knock(Offset::new(Vec3::NEG_Y * 0.1, Vec3::NEG_Y));
+                self.neck.knock(
+                    Offset::new(Vec3::NEG_Y * 0.1, Vec3::NEG_Y) * f32::from(session.cvars().bob),
+                );
             }
             Event::Explosion { at, .. } => {
                 let nearness = (1.0 - at.distance(player.eye()) / SHAKE.0).max(0.0);

@@ -34,6 +34,12 @@ struct Command {
 
 const COMMANDS: &[Command] = &[
     Command {
+        usage: "autopilot assault | stealth | off",
+        arguments: 1..=1,
+        help: "Plays toward the marked objectives, loudly or quietly, with a player's controls.",
+        run: player::autopilot,
+    },
+    Command {
         usage: "bind KEY [COMMAND]",
         arguments: 1..=ANY,
         help: "Sets or shows what a key does. Keys are named by their place on a US keyboard.",
@@ -122,6 +128,14 @@ const COMMANDS: &[Command] = &[
         arguments: 1..=1,
         help: "Starts a bundled map, or one at a path.",
         run: shell::map,
+    },
+    Command {
+        usage: "menu [PAGE]",
+        arguments: 0..=1,
+        help: "Opens a page of the menu: pause, title, save, load, game, video, audio, controls or keys.",
+        run: |_, call| {
+            Ok(Outcome::Ask(Request::Menu(call.words.first().map(|it| it.to_lowercase()))))
+        },
     },
     Command {
         usage: "order [follow | hold | go]",

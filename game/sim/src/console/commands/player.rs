@@ -6,7 +6,9 @@ use engine_core::units::{Angles, parse_point};
 
 use super::{Call, Outcome, Reply, Session};
 use crate::Order;
+use crate::console::autopilot::{Autopilot, Style};
 use crate::console::expect::actor;
+use crate::console::route::Route;
 use crate::console::trace::{position, rounded};
 
 /// Companions are sent no further than this, in metres; and by a bare `order`, no nearer than this.
@@ -44,10 +46,24 @@ pub fn lookat(session: &mut Session, call: &Call) -> Reply {
 pub fn walkto(session: &mut Session, call: &Call) -> Reply {
     let (goal, world) = (parse_point(call.words)?, session.ensure_world()?);
     let feet = actor(world, "player")?.feet;
-    let path =
-        world.navigator().and_then(|it| it.path(feet, goal)).filter(|path| path.reaches_goal);
     session.controls.route =
-        path.ok_or("there is no way to walk there")?.corners.into_iter().rev().collect();
+        Route::between(feet, goal, world).ok_or("there is no way to walk there")?;
+    Ok(Outcome::Done)
+}
+
+pub fn autopilot(session: &mut Session, call: &Call) -> Reply {
+    let style = match call.words[0].to_lowercase().as_str() {
+        "assault" => Some(Style::Assault),
+        "stealth" => Some(Style::Stealth),
+        "off" => None,
+        other => {
+            return Err(
+                format!("expected assault, stealth or off, found {}", text::quote(other)).into()
+            );
+        }
+    };
+    let seed = session.ensure_world()?.state.seed;
+    session.autopilot = style.map(|it| Autopilot::new(it, seed));
     Ok(Outcome::Done)
 }
 

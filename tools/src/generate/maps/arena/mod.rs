@@ -1,7 +1,7 @@
 //! The arena, as it is played. Its looks are in `looks` and `skyline`.
 
 mod looks;
-mod skyline;
+pub mod skyline;
 
 use engine_core::map::MapWriter;
 

@@ -20,7 +20,7 @@ pub fn add(it: &mut Dresser) {
 }
 
 /// A glazed block between corner piers, with a painted stair shaft. What the walls hide is left out.
-fn tower(
+pub fn tower(
     it: &mut Dresser,
     [x, y]: [i32; 2],
     [width, depth]: [i32; 2],

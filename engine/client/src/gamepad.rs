@@ -1,0 +1,95 @@
+//! Gamepads, all taken as one.
+
+use gilrs::{Axis, Button, EventType, Gilrs};
+use glam::Vec2;
+
+use crate::window::Input;
+
+/// A stick that is pushed less far than this is at rest.
+const DEAD_ZONE: f32 = 0.15;
+
+/// `None` on a system that cannot have any.
+pub struct Gamepads(Option<Gilrs>);
+
+impl Gamepads {
+    pub fn new() -> Self {
+        Self(Gilrs::new().ok())
+    }
+
+    /// The buttons that have changed since the last call, and then the sticks.
+    pub fn poll(&mut self) -> Vec<Input> {
+        let Some(pads) = &mut self.0 else { return Vec::new() };
+        let mut inputs = Vec::new();
+        while let Some(event) = pads.next_event() {
+            match event.event {
+                EventType::ButtonPressed(button, _) => inputs.extend(translate(button, true)),
+                EventType::ButtonReleased(button, _) => inputs.extend(translate(button, false)),
+                EventType::Disconnected => {
+                    inputs.extend(NAMES.map(|it| Input::Key(it.1.to_owned(), false)))
+                }
+                _ => {}
+            }
+        }
+        let stick = |x, y| {
+            live_part(pads.gamepads().map(|(_, it)| Vec2::new(it.value(x), it.value(y))).sum())
+        };
+        let movement = stick(Axis::LeftStickX, Axis::LeftStickY);
+        inputs.push(Input::Sticks { movement, look: stick(Axis::RightStickX, Axis::RightStickY) });
+        inputs
+    }
+}
+
+const NAMES: [(Button, &str); 15] = [
+    (Button::South, "pad_a"),
+    (Button::East, "pad_b"),
+    (Button::West, "pad_x"),
+    (Button::North, "pad_y"),
+    (Button::LeftTrigger, "pad_lb"),
+    (Button::RightTrigger, "pad_rb"),
+    (Button::LeftTrigger2, "pad_lt"),
+    (Button::RightTrigger2, "pad_rt"),
+    (Button::LeftThumb, "pad_ls"),
+    (Button::RightThumb, "pad_rs"),
+    (Button::DPadUp, "pad_up"),
+    (Button::DPadDown, "pad_down"),
+    (Button::DPadLeft, "pad_left"),
+    (Button::DPadRight, "pad_right"),
+    (Button::Select, "pad_select"),
+];
+
+fn translate(button: Button, is_down: bool) -> Option<Input> {
+    let key = NAMES.iter().find(|it| it.0 == button).map(|it| Input::Key(it.1.to_owned(), is_down));
+    key.or((button == Button::Start && is_down).then_some(Input::Escape))
+}
+
+/// It grows from nothing at the dead zone's edge, so that slow movement is possible.
+fn live_part(stick: Vec2) -> Vec2 {
+    stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_button_can_be_bound_and_start_is_escape() {
+        assert!(NAMES.iter().all(|it| engine_core::console::is_key_name(it.1)));
+        assert_eq!(
+            translate(Button::RightTrigger2, false),
+            Some(Input::Key("pad_rt".into(), false))
+        );
+        assert_eq!(
+            [true, false].map(|it| translate(Button::Start, it)),
+            [Some(Input::Escape), None]
+        );
+    }
+
+    #[test]
+    fn a_stick_at_rest_gives_nothing_and_one_in_a_corner_no_more_than_one() {
+        assert_eq!(live_part(Vec2::splat(0.1)), Vec2::ZERO);
+        assert!(
+            live_part(Vec2::X * 0.16).x < 0.02
+                && (live_part(Vec2::ONE).length() - 1.0).abs() < 1e-5
+        );
+    }
+}

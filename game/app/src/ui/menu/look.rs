@@ -1,0 +1,167 @@
+//! How the menu and the loading screen are drawn: in the manner of the station's signs.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
+use game_sim::console::Session;
+
+use super::Menu;
+use super::pages::{Action, Page, Row};
+use crate::ui::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
+
+/// These are at the canvas's reference size.
+const PANEL_WIDTH: f32 = 520.0;
+const MARGIN: f32 = 56.0;
+const ROW_HEIGHT: f32 = 42.0;
+const SLIDER_WIDTH: f32 = 130.0;
+/// From the right of a row to the right of its slider, and from the bottom of the screen to the last row.
+const READING_WIDTH: f32 = 76.0;
+const FOOT: f32 = 84.0;
+const DIM: Color32 = Color32::from_rgb(165, 172, 182);
+
+/// What the mouse is over.
+pub struct Pointing {
+    pub row: Option<usize>,
+    /// How far along the sliders it is.
+    pub share: f32,
+}
+
+pub fn draw(
+    menu: &mut Menu,
+    canvas: &Canvas,
+    page: Page,
+    rows: &[Row],
+    session: &Session,
+    pointer: Option<Pos2>,
+) -> Option<Pointing> {
+    let Canvas { painter, screen, scale, .. } = *canvas;
+    let panel = screen.with_max_x(screen.right().min(PANEL_WIDTH * scale));
+    painter.rect_filled(panel, 0.0, INK.gamma_multiply(0.9));
+    let stripe =
+        Rect::from_x_y_ranges(panel.right()..=panel.right() + 6.0 * scale, panel.y_range());
+    let colour = if page == Page::Death { DANGER } else { ACCENT };
+    painter.rect_filled(stripe, 0.0, colour);
+
+    let inside = panel.shrink2(vec2(MARGIN * scale, 0.0));
+    let top = screen.height() * if rows.len() > 8 { 0.1 } else { 0.2 };
+    heading(canvas, pos2(inside.left(), top), page.heading(), colour);
+    let (first, height) =
+        (top + 52.0 * scale, ROW_HEIGHT * scale * if rows.len() > 8 { 0.8 } else { 1.0 });
+    let room = (((screen.bottom() - FOOT * scale - first) / height) as usize).max(1);
+    let chosen = menu.stack.last()?.1.min(rows.len() - 1);
+    menu.scroll = menu
+        .scroll
+        .clamp((chosen + 1).saturating_sub(room), chosen)
+        .min(rows.len().saturating_sub(room));
+
+    let mut pointed = None;
+    for (index, row) in rows.iter().enumerate().skip(menu.scroll).take(room) {
+        let down = first + (index - menu.scroll) as f32 * height;
+        let space = Rect::from_x_y_ranges(inside.x_range(), down..=down + height)
+            .expand2(vec2(14.0 * scale, 0.0));
+        let note =
+            if index == chosen && menu.rebinding.is_some() { "Press a key" } else { &row.note };
+        draw_row(canvas, space, row, note, index == chosen, session);
+        pointed = pointed.or(pointer.filter(|it| space.contains(*it)).map(|_| index));
+    }
+    if rows.len() > room {
+        let along = |row: usize| first + height * (room * row) as f32 / rows.len() as f32;
+        let left = inside.right() + 26.0 * scale;
+        painter.rect_filled(
+            Rect::from_x_y_ranges(
+                left..=left + 3.0 * scale,
+                along(menu.scroll)..=along(menu.scroll + room),
+            ),
+            0.0,
+            DIM,
+        );
+    }
+    if let Some(complaint) = &menu.complaint {
+        let words = painter.layout(
+            complaint.clone(),
+            FontId::proportional(15.0 * scale),
+            DANGER,
+            inside.width(),
+        );
+        painter.galley(
+            pos2(inside.left(), screen.bottom() - words.size().y - 20.0 * scale),
+            words,
+            DANGER,
+        );
+    }
+    figures(
+        canvas,
+        stripe.right(),
+        top,
+        &session.world().map(|it| page.figures(it)).unwrap_or_default(),
+    );
+    let slider_start = inside.right() - (READING_WIDTH + SLIDER_WIDTH) * scale;
+    pointer
+        .map(|it| Pointing { row: pointed, share: (it.x - slider_start) / (SLIDER_WIDTH * scale) })
+}
+
+/// It covers the whole picture.
+pub fn loading_screen(canvas: &Canvas, step: &str, share: f32) {
+    canvas.painter.rect_filled(canvas.screen, 0.0, INK);
+    let corner = canvas.at(Align2::LEFT_BOTTOM, MARGIN, -150.0);
+    heading(canvas, corner, Page::Title.heading(), ACCENT);
+    canvas.text(corner + vec2(0.0, 62.0) * canvas.scale, Align2::LEFT_CENTER, step, 18.0, DIM);
+    let bar = Rect::from_two_pos(
+        canvas.at(Align2::LEFT_BOTTOM, MARGIN, -64.0),
+        canvas.at(Align2::RIGHT_BOTTOM, -MARGIN, -58.0),
+    );
+    canvas.bar(bar, share, ACCENT);
+}
+
+fn heading(canvas: &Canvas, at: Pos2, words: &str, colour: Color32) {
+    let block = Align2::LEFT_CENTER.anchor_size(at, vec2(14.0, 44.0) * canvas.scale);
+    canvas.painter.rect_filled(block, 0.0, colour);
+    canvas.bold(at + vec2(30.0 * canvas.scale, 0.0), Align2::LEFT_CENTER, words, 58.0, WHITE);
+}
+
+fn draw_row(
+    canvas: &Canvas,
+    space: Rect,
+    row: &Row,
+    note: &str,
+    is_chosen: bool,
+    session: &Session,
+) {
+    let (scale, [strong, faint]) =
+        (canvas.scale, if is_chosen { [INK, INK] } else { [WHITE, DIM] });
+    if is_chosen {
+        canvas.painter.rect_filled(space.shrink2(vec2(0.0, 2.0 * scale)), 0.0, ACCENT);
+    }
+    let inside = space.shrink2(vec2(14.0 * scale, 0.0));
+    let clipped = Canvas { painter: &canvas.painter.with_clip_rect(space), ..*canvas };
+    clipped.bold(inside.left_center(), Align2::LEFT_CENTER, &row.label, 21.0, strong);
+    clipped.bold(inside.right_center(), Align2::RIGHT_CENTER, note, 17.0, faint);
+    if let Action::Turn(dial) = row.action
+        && let Some(share) = dial.share(session)
+    {
+        let end = inside.right_center() - vec2(READING_WIDTH * scale, 0.0);
+        let track = Align2::RIGHT_CENTER.anchor_size(end, vec2(SLIDER_WIDTH, 4.0) * scale);
+        canvas.bar(track, share, strong);
+        let knob = track.left_center().lerp(track.right_center(), share);
+        canvas.painter.rect_filled(
+            Rect::from_center_size(knob, vec2(6.0, 16.0) * scale),
+            0.0,
+            strong,
+        );
+    }
+}
+
+/// In a column to the right of `left`.
+fn figures(canvas: &Canvas, left: f32, top: f32, figures: &[(&str, String)]) {
+    for ((name, figure), index) in figures.iter().zip(0_u8..) {
+        let corner = pos2(left, top) + vec2(40.0, f32::from(index) * 98.0 - 22.0) * canvas.scale;
+        let card = Rect::from_min_size(corner, vec2(250.0, 88.0) * canvas.scale);
+        canvas.painter.rect_filled(card, 0.0, INK.gamma_multiply(0.9));
+        canvas.bold(corner + vec2(18.0, 12.0) * canvas.scale, Align2::LEFT_TOP, name, 15.0, ACCENT);
+        canvas.bold(
+            corner + vec2(18.0, 31.0) * canvas.scale,
+            Align2::LEFT_TOP,
+            figure,
+            42.0,
+            WHITE,
+        );
+    }
+}

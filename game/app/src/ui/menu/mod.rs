@@ -1,0 +1,181 @@
+//! The title, pause, death and end screens, and the pages under them. A mouse, the keyboard and a
+//! gamepad all work them, and they change the game only by console commands.
+
+mod dials;
+mod look;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use engine_core::console::join;
+use engine_core::text;
+use game_sim::console::{SavedGame, Session};
+
+use super::canvas::Canvas;
+use super::keys::{Keys, is_pad};
+use look::Pointing;
+pub use look::loading_screen;
+pub use pages::Page;
+use pages::{Action, NAMED, Row};
+
+/// What the menu wants done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// Commands that take no time.
+    Run(String),
+    /// One that starts a game, and may take a while.
+    Begin(String),
+    NewGame,
+    DefaultKeys,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Menu {
+    /// The open pages with the chosen row of each, the innermost last.
+    stack: Vec<(Page, usize)>,
+    /// The command that the next key is for.
+    rebinding: Option<&'static str>,
+    /// A click that has been taken as a key must not press a row as well.
+    is_click_spent: bool,
+    /// Whether the mouse went down on the chosen row's slider, and is still down.
+    is_sliding: bool,
+    /// The first row that there is room to show.
+    scroll: usize,
+    saves: Vec<SavedGame>,
+    /// Why the last thing chosen could not be done.
+    pub complaint: Option<String>,
+}
+
+impl Menu {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn is_rebinding(&self) -> bool {
+        self.rebinding.is_some()
+    }
+
+    /// The page that the others were opened from.
+    pub fn root(&self) -> Option<Page> {
+        self.stack.first().map(|it| it.0)
+    }
+
+    pub fn open(&mut self, page: Page, session: &Session) {
+        *self = Self { stack: vec![(page, 0)], saves: session.saved_games(), ..Self::default() };
+    }
+
+    pub fn open_named(&mut self, name: &str, session: &Session) -> Result<(), String> {
+        let page = NAMED.iter().find(|it| it.0 == name);
+        let (_, page) = page.ok_or_else(|| text::unknown("page", name, NAMED.map(|it| it.0)))?;
+        self.open(*page, session);
+        Ok(())
+    }
+
+    pub fn close(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn list_saves(&mut self, session: &Session) {
+        self.saves = session.saved_games();
+    }
+
+    /// There is no game to go back to behind the title, a death or the end.
+    pub fn back(&mut self) {
+        if self.rebinding.take().is_none() {
+            let is_inner = self.stack.len() > 1;
+            self.stack
+                .pop_if(|it| is_inner || !matches!(it.0, Page::Title | Page::Death | Page::End));
+            self.complaint = None;
+        }
+    }
+
+    /// Takes a key, by the name that `bind` has for it.
+    pub fn press(&mut self, key: &str, keys: Keys) -> Option<Wish> {
+        if let Some(command) = self.rebinding.take() {
+            self.is_click_spent = key == "mouse1";
+            return Some(Wish::Run(rebound(keys.session, key, command)));
+        }
+        let rows = self.rows(keys);
+        let chosen = &mut self.stack.last_mut()?.1;
+        *chosen = (*chosen).min(rows.len() - 1);
+        let turned = |row: &Row, steps| match row.action {
+            Action::Turn(dial) => Some(Wish::Run(dial.turned(keys.session, steps))),
+            _ => None,
+        };
+        match key {
+            "uparrow" | "w" | "pad_up" => *chosen = (*chosen + rows.len() - 1) % rows.len(),
+            "downarrow" | "s" | "pad_down" => *chosen = (*chosen + 1) % rows.len(),
+            "mwheelup" => *chosen = chosen.saturating_sub(1),
+            "mwheeldown" => *chosen = (*chosen + 1).min(rows.len() - 1),
+            "leftarrow" | "a" | "pad_left" => return turned(&rows[*chosen], -1.0),
+            "rightarrow" | "d" | "pad_right" => return turned(&rows[*chosen], 1.0),
+            "enter" | "space" | "pad_a" => {
+                let action = rows[*chosen].action.clone();
+                return self.choose(action, keys.session);
+            }
+            "pad_b" | "backspace" | "mouse2" => self.back(),
+            _ => {}
+        }
+        None
+    }
+
+    /// `pointer` is `None` while something else has the mouse.
+    pub fn show(
+        &mut self,
+        canvas: &Canvas,
+        pointer: Option<&egui::PointerState>,
+        keys: Keys,
+    ) -> Option<Wish> {
+        let (rows, &(page, _)) = (self.rows(keys), self.stack.last()?);
+        let pointed = look::draw(
+            self,
+            canvas,
+            page,
+            &rows,
+            keys.session,
+            pointer.and_then(|it| it.latest_pos()),
+        );
+        let pointer = pointer.filter(|_| self.rebinding.is_none())?;
+        let is_click = pointer.primary_pressed() && !std::mem::take(&mut self.is_click_spent);
+        let chosen = &mut self.stack.last_mut()?.1;
+        self.is_sliding &= pointer.primary_down();
+        let Pointing { row, share } = pointed?;
+        if let Some(row) =
+            row.filter(|_| !self.is_sliding && (is_click || pointer.delta() != egui::Vec2::ZERO))
+        {
+            *chosen = row;
+        }
+        let (action, is_click) = (rows.get(*chosen)?.action.clone(), is_click && row.is_some());
+        match action {
+            Action::Turn(dial) if dial.share(keys.session).is_some() => {
+                self.is_sliding |= is_click && (-0.1..1.1).contains(&share);
+                dial.slid(share).filter(|_| self.is_sliding).map(Wish::Run)
+            }
+            _ => is_click.then(|| self.choose(action, keys.session))?,
+        }
+    }
+
+    fn rows(&self, keys: Keys) -> Vec<Row> {
+        self.stack.last().map_or(Vec::new(), |it| it.0.rows(keys.session, &self.saves, keys))
+    }
+
+    fn choose(&mut self, action: Action, session: &Session) -> Option<Wish> {
+        self.complaint = None;
+        match action {
+            Action::Open(page) => self.stack.push((page, 0)),
+            Action::Back => self.back(),
+            Action::Grant(wish) => return Some(wish),
+            Action::Turn(dial) => return Some(Wish::Run(dial.turned(session, 1.0))),
+            Action::Rebind(command) => self.rebinding = Some(command),
+        }
+        None
+    }
+}
+
+/// The commands that put `key` in place of the command's others on the same device.
+fn rebound(session: &Session, key: &str, command: &str) -> String {
+    let old = session.keys_for(command).filter(|it| is_pad(it) == is_pad(key)).map(|it| (it, ""));
+    let bind = |(key, command)| join(&["bind", key, command].map(str::to_owned));
+    Vec::from_iter(old.chain([(key, command)]).map(bind)).join("; ")
+}

@@ -1,0 +1,75 @@
+//! What lies round the player: the objective, who is noticing them, and grenades.
+
+use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, vec2};
+use glam::Vec3;
+
+use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SIGN, WHITE};
+use crate::view::Overlay;
+
+/// From the middle of the screen, at the canvas's reference size.
+const NOTICE_RING: f32 = 150.0;
+const GRENADE_RING: f32 = 88.0;
+
+pub fn draw(canvas: &Canvas, overlay: &Overlay) {
+    overlay.goals.iter().for_each(|it| goal(canvas, *it));
+    for &(at, awareness) in &overlay.watchers {
+        let colour = if awareness < 1.0 { WHITE.lerp_to_gamma(SIGN, awareness) } else { ACCENT };
+        canvas.arc(at, NOTICE_RING, 0.16, 7.0, INK.gamma_multiply(0.45));
+        canvas.arc(at, NOTICE_RING, 0.15 * awareness.max(0.1), 4.0, colour);
+    }
+    for &(at, is_hostile) in &overlay.grenades {
+        grenade(canvas, at, is_hostile);
+    }
+}
+
+/// A diamond with the distance under it; at the edge of the screen, if the place is off it.
+fn goal(canvas: &Canvas, at: Vec3) {
+    let (way, rim) = (canvas.bearing(at), canvas.screen.size() * vec2(0.44, 0.3));
+    let seen = canvas.project(at);
+    let place = seen.unwrap_or(canvas.screen.center() + way * rim);
+    for (size, colour) in [(11.0, INK), (8.0, ACCENT)] {
+        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
+            .map(|it| place + it * size * canvas.scale);
+        canvas.painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
+    }
+    if seen.is_none() {
+        arrow(canvas, place, way, ACCENT);
+    }
+    let (below, metres) =
+        (place + vec2(0.0, 42.0 * canvas.scale), at.distance(canvas.camera.position));
+    canvas.plate(
+        below,
+        &format!("{metres:.0} m"),
+        FontId::proportional(13.0),
+        WHITE,
+        &mut Vec::new(),
+    );
+}
+
+/// An enemy's is a red disc with `!`, and a friend's a blue ring, so that neither rests on colour.
+fn grenade(canvas: &Canvas, at: Vec3, is_hostile: bool) {
+    let (way, radius) = (canvas.bearing(at), 12.0 * canvas.scale);
+    let place = canvas.screen.center() + way * GRENADE_RING * canvas.scale;
+    if is_hostile {
+        canvas.painter.circle(place, radius, DANGER, Stroke::new(1.5 * canvas.scale, INK));
+        canvas.bold(place, Align2::CENTER_CENTER, "!", 20.0, INK);
+    } else {
+        canvas.painter.circle(
+            place,
+            radius * 0.7,
+            INK.gamma_multiply(0.5),
+            Stroke::new(3.0 * canvas.scale, FRIEND),
+        );
+    }
+    arrow(canvas, place, way, if is_hostile { DANGER } else { FRIEND });
+}
+
+fn arrow(canvas: &Canvas, from: Pos2, way: Vec2, colour: Color32) {
+    let corners = [way * 25.0, way * 16.0 + way.rot90() * 7.0, way * 16.0 - way.rot90() * 7.0];
+    let corners = corners.map(|it| from + it * canvas.scale);
+    canvas.painter.add(Shape::convex_polygon(
+        corners.into(),
+        colour,
+        Stroke::new(canvas.scale, INK),
+    ));
+}

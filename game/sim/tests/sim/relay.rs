@@ -1,0 +1,132 @@
+//! The sample level, played by the autopilot. `SIGHTLINE_SEEDS=20` and `--nocapture` give the manual's figures.
+
+use ai::Random;
+use game_sim::{Event, TICK_RATE};
+
+use crate::{Game, seeds, words};
+
+const TWENTY_MINUTES: u64 = 20 * 60 * TICK_RATE as u64;
+
+fn relay() -> Game {
+    let mut game = Game::new(0);
+    game.run("map relay");
+    game
+}
+
+/// Plays until `tag` is published, and says whether that came before death or the time limit.
+fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> bool {
+    let mut is_reached = false;
+    while !is_reached && game.actor("player").hp > 0.0 && game.world().ticks() < TWENTY_MINUTES {
+        is_reached = game.session.tick().unwrap().contains(&Event::Message(tag.to_owned()));
+        each_tick(game);
+    }
+    game.run("");
+    let (world, player) = (game.world(), game.actor("player"));
+    let seconds = world.ticks() / u64::from(TICK_RATE);
+    println!(
+        "{tag} {is_reached}: {seconds} s, {} health, at {}, {:?}",
+        player.hp,
+        words(player.feet.round()),
+        world.score()
+    );
+    assert_eq!(game.warnings(), [""; 0]);
+    is_reached
+}
+
+/// How many seeds succeed, of those that are tried.
+fn tally(start: &str, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u64) {
+    let mut game = relay();
+    let count = (0..seeds()).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
+    println!("{start}: {count} of {}", seeds());
+    (count as u64, seeds())
+}
+
+#[test]
+fn the_assault_finishes_in_most_seeds() {
+    let (finished, all) = tally("autopilot assault", |game| play(game, "level.completed", |_| {}));
+    assert!(finished >= all * 7 / 10);
+}
+
+#[test]
+fn with_god_it_always_finishes_and_about_ten_are_awake_on_the_way() {
+    let mut awake = Vec::new();
+    let (finished, all) = tally("god 1; autopilot assault", |game| {
+        play(game, "level.completed", |game| awake.push(game.world().awake().count() - 1))
+    });
+    awake.sort_unstable();
+    let [median, most] = [50, 100].map(|it| awake[(awake.len() - 1) * it / 100]);
+    println!("awake: median {median}, most {most}");
+    assert!(finished == all && (5..=14).contains(&median));
+}
+
+#[test]
+fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds() {
+    let (unnoticed, all) = tally("autopilot stealth", |game| {
+        play(game, "uplink.started", |_| {}) && game.world().score().alarms == 0
+    });
+    assert!(unnoticed >= all / 2);
+}
+
+#[test]
+fn a_player_who_runs_in_and_stands_still_dies() {
+    let mut game = relay();
+    for seed in 0..seeds() {
+        game.reseed(seed).run("walkto 2100 400 0; expect within 120 state player == dead");
+    }
+}
+
+#[test]
+fn it_has_its_zones_and_npcs_and_an_alarm_calls_out_reserves_but_not_where_the_player_has_been() {
+    let mut game = relay();
+    assert!(game.world().level().zones().count() >= 10 && game.world().actors().count() > 50);
+    let is_out =
+        |game: &Game, name| !game.world().ai().status(game.actor(name).id).unwrap().is_hidden;
+    game.run("ai_notarget 1; setpos 3400 -200 0; wait 1");
+    assert!(!is_out(&game, "yard_reserve"));
+    game.run("spawn logic_relay auto=1 publish=alarm; wait 1");
+    assert!(is_out(&game, "yard_reserve") && !is_out(&game, "cells_reserve"));
+}
+
+#[test]
+fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
+    const COMPARED: usize = 30;
+    let (mut game, mut random) = (relay(), Random::new(7, 0));
+    let mut other = Game::new(1);
+    let file = |game: &Game| game.session.user_dir().unwrap().join("saves/a.sav");
+    std::fs::create_dir(file(&other).parent().unwrap()).unwrap();
+    // It sneaks up to the last stand, and fights from there.
+    game.run("god 1; autopilot stealth");
+    let (mut saves, mut kinds, mut was_in_combat) = (0, std::collections::BTreeSet::new(), false);
+    let is_finished = play(&mut game, "level.completed", |game| {
+        let (world, player) = (game.world(), game.actor("player"));
+        was_in_combat |=
+            world.props().all(|it| it.name != "goal_uplink") && world.score().alarms > 0;
+        let is_alone = world.awake().all(|it| !world.are_enemies(it, player));
+        let present = [
+            ("crouched", player.is_crouching),
+            ("on a lift", player.ground.is_some_and(|it| it != 0) && player.feet.y > 2.0),
+            (
+                "a grenade in the air",
+                world.grenades().iter().any(|it| it.flight.velocity.y.abs() > 2.0),
+            ),
+            (
+                "between waves",
+                was_in_combat && is_alone && world.props().any(|it| it.name == "goal_hold"),
+            ),
+        ];
+        let new = present.iter().filter(|it| it.1 && kinds.insert(it.0)).count();
+        if new > 0 || random.between(0.0..1.0) < 1.0 / 130.0 {
+            game.run("save a");
+            std::fs::copy(file(game), file(&other)).unwrap();
+            let resumed = other.run("load a").hashes(COMPARED);
+            assert_eq!(game.hashes(COMPARED), resumed, "at tick {}", game.world().ticks());
+            saves += 1;
+        }
+    });
+    println!("{saves} saves, among them {kinds:?}");
+    assert!(
+        (is_finished || game.world().score().finished.is_some())
+            && saves >= 100
+            && kinds.len() == 4
+    );
+}

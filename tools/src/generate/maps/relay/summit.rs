@@ -1,0 +1,180 @@
+//! The relay, where the last stand is made, and the way out.
+
+use glam::IVec2;
+
+use super::site::Site;
+use crate::generate::maps::arena::skyline::tower;
+
+pub fn relay(site: &mut Site) {
+    // A redoubt round the mast, open on each side.
+    site.solid([704, 1616, 0], [1152, 2064, 16], "tiles").machine(
+        [864, 1776],
+        [128, 128, 192],
+        "paint_orange",
+    );
+    for (x, y) in [(704, 1616), (1008, 1616), (704, 2048), (1008, 2048)] {
+        site.barrier([x, y, 16], [144, 16]);
+    }
+    for (x, y) in [(704, 1632), (704, 1920), (1136, 1632), (1136, 1920)] {
+        site.barrier([x, y, 16], [16, 128]);
+    }
+    site.cargo([448, 1280], [2, 1, 1])
+        .cargo([1216, 1216], [1, 2, 2])
+        .cargo([512, 2304], [1, 2, 2])
+        .cargo([1216, 2368], [2, 1, 1])
+        .barrier([800, 1376, 0], [128, 16])
+        .barrier([960, 2288, 0], [128, 16])
+        .barrier([480, 1536, 0], [16, 128])
+        .barrier([480, 2016, 0], [16, 128])
+        .barrier([1344, 1680, 0], [16, 128])
+        .barrier([1344, 1936, 0], [16, 112])
+        .deck([832, 2496], [1216, 2624], 96)
+        .railing([832, 2496], [1216, 2496], 96)
+        .stairs([640, 2528], IVec2::X, 96, 96)
+        .deck([640, 1056], [1024, 1184], 96)
+        .railing([1024, 1184], [640, 1184], 96)
+        .stairs([1216, 1152], IVec2::NEG_X, 96, 96)
+        .guide(&[[1568, 2112], [1440, 2112], [1440, 1840], [1152, 1840]], "paint_orange")
+        .guide(&[[704, 1840], [288, 1840]], "paint_green")
+        .dress(|it| {
+            it.inlay([288, 1056], [416, 1600], 0, "gravel").inlay(
+                [288, 2080],
+                [384, 2560],
+                0,
+                "gravel",
+            );
+            for [from, to] in
+                [[864, 1776], [864, 1904], [992, 1904], [992, 1776], [864, 1776]].array_windows()
+            {
+                it.wall(*from, *to).sign(8, 104, 28, "sign_yard");
+            }
+        });
+    mast(site);
+}
+
+fn mast(site: &mut Site) {
+    const LEVELS: [i32; 8] = [194, 352, 512, 672, 832, 992, 1152, 1312];
+    site.dress(|it| {
+        let legs = [[872, 1784], [976, 1784], [976, 1888], [872, 1888], [872, 1784]];
+        for (&[low, high], paint) in
+            LEVELS.array_windows().zip(["paint_white", "paint_orange"].into_iter().cycle())
+        {
+            it.block([864, 1776, high - 8], [992, 1904, high], "metal");
+            for &[[ax, ay], [bx, by]] in legs.array_windows() {
+                it.block([ax, ay, low], [ax + 8, ay + 8, high - 8], paint)
+                    .strut([ax + 1, ay + 1, low], [bx + 1, by + 1, high - 8], 6, paint)
+                    .strut([bx + 1, by + 1, low], [ax + 1, ay + 1, high - 8], 6, paint);
+            }
+        }
+        it.prop("dish", [928, 1840, 1312], 290, 5.0).prop("dish", [928, 1752, 672], 260, 1.6).prop(
+            "dish",
+            [1016, 1840, 992],
+            350,
+            1.6,
+        );
+    });
+}
+
+pub fn north_barracks(site: &mut Site) {
+    barracks(site, 2656);
+}
+
+pub fn south_barracks(site: &mut Site) {
+    barracks(site, 800);
+}
+
+/// The waves gather between two screens.
+fn barracks(site: &mut Site, south: i32) {
+    site.machine([576, south + 64], [64, 96, 96], "paint_white").machine(
+        [1216, south + 64],
+        [64, 96, 96],
+        "paint_white",
+    );
+}
+
+/// The lift goes up the west wall to the pad, where the ship waits.
+pub fn lift(site: &mut Site) {
+    const PAD: i32 = 256;
+    site.solid([-1024, 1456, -32], [-272, 2224, PAD - 8], "ribbed")
+        .solid([-1024, 1456, PAD - 8], [-272, 2224, PAD], "floor")
+        .guide(&[[256, 1840], [-128, 1840]], "paint_green")
+        .cargo([64, 1600], [2, 1, 1]);
+    let rim =
+        [[-256, 1904], [-256, 2224], [-1024, 2224], [-1024, 1456], [-256, 1456], [-256, 1776]];
+    for &[from, to] in rim.array_windows() {
+        site.railing(from, to, PAD);
+    }
+    site.dress(|it| {
+        it.inlay([-896, 1600], [-416, 2080], PAD, "paint_yellow").inlay(
+            [-880, 1616],
+            [-432, 2064],
+            PAD,
+            "tread",
+        );
+        for y in [1760, 1904] {
+            it.block([-256, y, 0], [-240, y + 16, PAD + 112], "hazard");
+        }
+        it.block([-256, 1760, PAD + 112], [-240, 1920, PAD + 128], "metal");
+    });
+    ship(site, PAD);
+}
+
+/// In the companions' colours. Its nose is to the west and its ramp to the east.
+fn ship(site: &mut Site, ground: i32) {
+    let side = move |y: i32, outline: &[[i32; 2]]| {
+        Vec::from_iter(outline.iter().map(|[x, up]| [*x, y, ground + up]))
+    };
+    let cabin = [[-768, 16], [-592, 16], [-560, 112], [-768, 112]];
+    site.prism(
+        side(1784, &[[-880, 40], [-832, 16], [-768, 16], [-768, 112], [-800, 112], [-880, 64]]),
+        [0, 112, 0],
+        "paint_white",
+    )
+    .prism(side(1784, &cabin), [0, 8, 0], "paint_white")
+    .prism(side(1888, &cabin), [0, 8, 0], "paint_white")
+    .prism(side(1792, &[[-768, 0], [-528, 0], [-592, 24], [-768, 24]]), [0, 96, 0], "tread")
+    .prism(
+        side(1776, &[[-808, 112], [-496, 112], [-496, 120], [-608, 136], [-776, 136]]),
+        [0, 128, 0],
+        "paint_blue",
+    )
+    .dress(move |it| {
+        it.prism(
+            &side(1792, &[[-874, 68], [-806, 108], [-808, 112], [-876, 72]]),
+            [0, 96, 0],
+            "windows",
+        )
+        .block([-736, 1648, ground + 104], [-640, 2032, ground + 112], "paint_white")
+        .light([-680, 1840, ground + 96], 150, "200 230 255");
+        let engine = [[-784, 88], [-760, 72], [-600, 80], [-600, 128], [-760, 136], [-784, 120]];
+        for y in [1600, 2024] {
+            it.prism(&side(y, &engine), [0, 56, 0], "paint_blue").block(
+                [-600, y + 8, ground + 88],
+                [-596, y + 48, ground + 120],
+                "lamp",
+            );
+        }
+        for y in [1776, 1896] {
+            it.prism(
+                &side(y, &[[-592, 128], [-504, 120], [-464, 200], [-496, 200]]),
+                [0, 8, 0],
+                "paint_white",
+            );
+            it.block([-816, y, ground], [-608, y + 8, ground + 16], "metal");
+        }
+    });
+}
+
+pub fn skyline(site: &mut Site) {
+    site.dress(|it| {
+        tower(it, [1696, 2720], [448, 320], 6, "paint_teal");
+        tower(it, [3200, 2720], [512, 288], 5, "paint_orange");
+        tower(it, [4576, 640], [320, 416], 6, "paint_orange");
+        tower(it, [1856, -672], [416, 320], 4, "paint_blue");
+        it.prop("dish", [1920, 2880, 800], 250, 3.0)
+            .prop("dish", [4736, 848, 800], 170, 3.5)
+            .prop("cooler", [3400, 2760, 672], 270, 2.0)
+            .prop("cooler", [900, 160, 160], 180, 1.5)
+            .prop("dish", [1100, 360, 160], 200, 1.4);
+    });
+}
