@@ -73,9 +73,9 @@ impl Default for PlayerStats {
         Self {
             weapons: vec![STARTING_WEAPON.to_owned()],
             health: 100.0,
-            shield: 80.0,
-            shield_delay: 3.5,
-            shield_rate: 30.0,
+            shield: 100.0,
+            shield_delay: 3.0,
+            shield_rate: 40.0,
             run_speed: 5.5,
             sprint_speed: 8.0,
             crouch_speed: 2.4,

@@ -6,12 +6,18 @@ use glam::Vec3;
 use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SIGN, WHITE};
 use crate::view::Overlay;
 
+/// An objective is not marked from nearer than this, in metres.
+const ARRIVED: f32 = 2.0;
 /// From the middle of the screen, at the canvas's reference size.
 const NOTICE_RING: f32 = 150.0;
 const GRENADE_RING: f32 = 88.0;
 
 pub fn draw(canvas: &Canvas, overlay: &Overlay) {
-    overlay.goals.iter().for_each(|it| goal(canvas, *it));
+    overlay
+        .goals
+        .iter()
+        .filter(|it| it.distance(canvas.camera.position) > ARRIVED)
+        .for_each(|it| goal(canvas, *it));
     for &(at, awareness) in &overlay.watchers {
         let colour = if awareness < 1.0 { WHITE.lerp_to_gamma(SIGN, awareness) } else { ACCENT };
         canvas.arc(at, NOTICE_RING, 0.16, 7.0, INK.gamma_multiply(0.45));
@@ -24,7 +30,7 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
 
 /// A diamond with the distance under it; at the edge of the screen, if the place is off it.
 fn goal(canvas: &Canvas, at: Vec3) {
-    let (way, rim) = (canvas.bearing(at), canvas.screen.size() * vec2(0.44, 0.3));
+    let (way, rim) = (canvas.bearing(at), canvas.screen.size() * vec2(0.3, 0.27));
     let seen = canvas.project(at);
     let place = seen.unwrap_or(canvas.screen.center() + way * rim);
     for (size, colour) in [(11.0, INK), (8.0, ACCENT)] {

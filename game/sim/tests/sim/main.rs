@@ -2,7 +2,6 @@
 
 mod cheating;
 mod console;
-mod dbg;
 mod encounters;
 mod entities;
 mod fights;

@@ -86,17 +86,17 @@ fn the_dead_leave_a_weapon_which_is_taken_once_and_not_drawn() {
 #[test]
 fn a_shield_takes_wounds_first_and_recharges_after_a_rest() {
     let mut game = on_range(
-        "spawn item_shield 0 0 0; wait 0.1; spawn prop_barrel 40 0 0 dmg=150; ent_fire prop_barrel Trigger; wait 0.5",
+        "spawn item_shield 0 0 0; wait 0.1; spawn prop_barrel 40 0 0 dmg=180; ent_fire prop_barrel Trigger; wait 0.5",
     );
     let state = |game: &Game| {
         (game.actor("player").inventory.shield.unwrap().charge, game.actor("player").hp)
     };
     let (charge, hp) = state(&game);
     assert!(charge == 0.0 && (30.0..100.0).contains(&hp), "{charge} and {hp}");
-    assert_eq!(state(game.run("wait 2.5")), (0.0, hp));
-    assert_eq!(state(game.run("wait 4")), (80.0, hp));
+    assert_eq!(state(game.run("wait 2")), (0.0, hp));
+    assert_eq!(state(game.run("wait 4")), (100.0, hp));
     let next = "spawn trigger_changelevel targetname=x map=range; ent_fire x Trigger; wait 0.1";
-    assert_eq!(state(game.run(next)), (80.0, hp));
+    assert_eq!(state(game.run(next)), (100.0, hp));
 }
 
 #[test]

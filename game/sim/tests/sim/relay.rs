@@ -115,7 +115,7 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
             ),
         ];
         let new = present.iter().filter(|it| it.1 && kinds.insert(it.0)).count();
-        if new > 0 || random.between(0.0..1.0) < 1.0 / 130.0 {
+        if new > 0 || random.between(0.0..1.0) < 1.0 / 95.0 {
             game.run("save a");
             std::fs::copy(file(game), file(&other)).unwrap();
             let resumed = other.run("load a").hashes(COMPARED);

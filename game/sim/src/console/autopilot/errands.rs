@@ -5,9 +5,9 @@ use engine_core::physics::Probe;
 use glam::{Quat, Vec3};
 
 use super::Outlook;
-use crate::Prop;
 use crate::console::route::Route;
 use crate::content::WEAPON_PREFIX;
+use crate::{Actor, Prop};
 
 /// It goes this many metres out of its way for a supply or a friend, and that many for health when badly hurt.
 const DETOUR: (f32, f32) = (18.0, 50.0);
@@ -15,6 +15,8 @@ const DETOUR: (f32, f32) = (18.0, 50.0);
 const HURT: (f32, f32) = (0.75, 0.45);
 /// It lies in wait for so many ticks of every so many.
 const AMBUSH: (u64, u64) = (240, 330);
+/// In metres.
+const CORNERED: f32 = 9.0;
 /// Below this share of its shield, it hides.
 const LOW_SHIELD: f32 = 0.6;
 /// At a place that it has to hold, it waits and hunts by turns of this many ticks.
@@ -38,6 +40,13 @@ pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
             (place.distance(me.feet) < worth).then(|| Route::between(me.feet, place, world))??;
         Some((place, route.length())).filter(|it| it.1 < worth)
     };
+    let is_safe = |(place, worth): &(Vec3, f32)| {
+        let covers = |it: &Actor| {
+            outlook.mood(it) == Mood::Fighting
+                && outlook.is_clear(it.eye(), place + Vec3::Y * 1.5, Probe::Bullet)
+        };
+        place.distance(me.feet) < *worth && !outlook.enemies().any(covers)
+    };
     let nearest = |a: &(Vec3, f32), b: &(Vec3, f32)| a.1.total_cmp(&b.1);
     let quarry = || {
         let fighters = outlook.enemies().filter(|it| outlook.mood(it) == Mood::Fighting);
@@ -45,8 +54,11 @@ pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
     };
     let is_stalemate =
         || world.ticks() / STALEMATE % 2 == 1 && objective.is_none_or(|it| is_held(outlook, it));
-    let errand =
-        errands.filter_map(walk).min_by(nearest).or_else(|| is_stalemate().then(quarry)?);
+    let errand = errands
+        .filter(is_safe)
+        .filter_map(walk)
+        .min_by(nearest)
+        .or_else(|| is_stalemate().then(quarry)?);
     errand.map(|it| it.0).or(objective)
 }
 
@@ -78,7 +90,14 @@ pub fn is_pressed(outlook: Outlook) -> bool {
     let (hands, stats) = (&outlook.me.inventory, &outlook.world.level().content.player);
     let is_weak = hands.current().is_some_and(|it| it.rounds == 0 && it.reloading.is_some())
         || hands.shield.is_some_and(|it| it.charge < stats.shield * LOW_SHIELD);
-    is_weak && outlook.enemies().any(|it| outlook.mood(it) == Mood::Fighting)
+    // There is no hiding from one who is this near.
+    let is_upon_it = |it: &Actor| {
+        outlook.distance(it) < CORNERED
+            && outlook.is_clear(it.eye(), outlook.me.eye(), Probe::Bullet)
+    };
+    is_weak
+        && !outlook.enemies().any(is_upon_it)
+        && outlook.enemies().any(|it| outlook.mood(it) == Mood::Fighting)
 }
 
 /// Whether to let attackers that are near come to it. It does so by turns, or both might wait for ever.

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::Outlook;
 use crate::{Actor, ActorCommand, Button, Buttons, HeldWeapon, TICK, Weapon};
 
-/// Seconds from seeing a target to turning on it.
-const REACTION: f32 = 0.25;
+/// Seconds from seeing a target to turning on it, and to firing on one that it was already facing.
+const REACTION: (f32, f32) = (0.25, 0.15);
+/// A target is being faced if it is within this many radians.
+const FACING: f32 = 0.3;
 /// In radians a second.
 const TURN_RATE: f32 = 6.0;
 /// How far its aim strays, in radians: in a fight, and from hiding. It strays anew every so many ticks.
@@ -64,6 +66,10 @@ impl Gunner {
         target
     }
 
+    pub fn has_reacted(&self) -> bool {
+        self.target.is_some_and(|it| it.1 > REACTION.0)
+    }
+
     /// The view and the buttons. With no target it turns to `heading`.
     pub fn work(
         &mut self,
@@ -76,7 +82,11 @@ impl Gunner {
         if world.ticks().is_multiple_of(TREMOR.2) {
             self.tremor = random.in_disc(if self.is_quiet { TREMOR.1 } else { TREMOR.0 });
         }
-        let target = target.filter(|_| self.target.is_some_and(|it| it.1 > REACTION));
+        let reaction = |it: &Actor| {
+            let is_faced = (it.chest() - me.eye()).angle_between(me.view.forward()) < FACING;
+            if is_faced { REACTION.1 } else { REACTION.0 }
+        };
+        let target = target.filter(|it| self.target.is_some_and(|(_, seen)| seen > reaction(it)));
         let line = target.and_then(|it| mark(outlook, it, self.is_quiet)).map(|it| it - me.eye());
         let wanted = line.map(Angles::looking_along).map_or(heading, |Angles { pitch, yaw }| {
             Angles { pitch: pitch + self.tremor.y, yaw: yaw + self.tremor.x }
@@ -85,7 +95,8 @@ impl Gunner {
             Vec2::from_angle(me.view.yaw).angle_to(Vec2::from_angle(wanted.yaw)),
             wanted.pitch - me.view.pitch,
         );
-        let step = (turn * 0.4).clamp_length_max(TURN_RATE * TICK);
+        let step =
+            (turn * if line.is_some() { 0.8 } else { 0.3 }).clamp_length_max(TURN_RATE * TICK);
         let view = Angles {
             pitch: me.view.pitch + step.y,
             yaw: (me.view.yaw + step.x).rem_euclid(std::f32::consts::TAU),
@@ -93,7 +104,7 @@ impl Gunner {
 
         let held = me.inventory.current();
         let is_far = line.is_some_and(|it| it.length() > SIGHTS_FROM);
-        let is_steady = !is_far || held.is_some_and(|it| it.aim > 0.9);
+        let is_steady = !(is_far && self.is_quiet) || held.is_some_and(|it| it.aim > 0.9);
         let slack = if self.is_quiet { 0.05 } else { 0.3 };
         let is_on = line.is_some_and(|it| (turn - step).length() * it.length() < slack);
         let fires = is_on && is_steady && target.is_some_and(|it| is_in_range(outlook, it));
@@ -143,6 +154,15 @@ fn pace_of_damage(weapon: &Weapon, distance: f32) -> f32 {
     weapon.damage * weapon.pellets as f32 / weapon.shot_interval.max(TICK)
         * landing
         * f32::from(distance < weapon.range)
+}
+
+/// The way to the nearest attacker, so as to be facing it when it shows.
+pub fn expected(outlook: Outlook) -> Option<Angles> {
+    let near = outlook
+        .enemies()
+        .filter(|it| outlook.mood(it) == Mood::Fighting && outlook.distance(it) < PROVOCATION);
+    let nearest = near.min_by(|a, b| outlook.distance(a).total_cmp(&outlook.distance(b)))?;
+    Some(Angles::looking_along(nearest.chest() - outlook.me.eye()))
 }
 
 /// Whether it is worth standing to shoot, rather than going on.

@@ -123,6 +123,7 @@ impl Autopilot {
 
         let target = self.gunner.choose(outlook, is_quiet, obstacle);
         let heading = if way == Vec3::ZERO { me.view.level() } else { Angles::looking_along(way) };
+        let heading = gunner::expected(outlook).filter(|_| !is_quiet).unwrap_or(heading);
         let mut command = self.gunner.work(outlook, target, heading, &mut self.random);
         way = match target {
             _ if ride.is_some() => Vec3::ZERO,
@@ -131,7 +132,10 @@ impl Autopilot {
                 errands::shelter(outlook).unwrap_or_else(|| self.weave(outlook))
             }
             Some(target) if is_quiet || outlook.mood(target) != Mood::Fighting => Vec3::ZERO,
-            Some(target) if gunner::is_in_range(outlook, target) => self.weave(outlook),
+            // To stop at the first glimpse would be to step out of sight again, for ever.
+            Some(target) if self.gunner.has_reacted() && gunner::is_in_range(outlook, target) => {
+                self.weave(outlook)
+            }
             _ if is_waiting || !is_quiet && errands::is_ambushing(outlook) => Vec3::ZERO,
             _ => self.unstick(me, way),
         };

@@ -20,7 +20,6 @@ pub fn landing(site: &mut Site) {
                 .furniture("case", 600)
                 .furniture("case", 640)
                 .furniture("cooler", 300);
-            it.block([704, 176, 144], [768, 336, 152], "metal");
         });
 }
 
@@ -72,6 +71,11 @@ pub fn depot(site: &mut Site) {
     for x in [1920, 2176, 2432] {
         site.solid([x, 672, 0], [x + 16, 688, 120], "metal");
     }
+    site.dress(|it| {
+        [288, 672, 1056]
+            .into_iter()
+            .fold(it.wall([1344, -256], [2624, -256]), |wall, at| wall.lamp(at, 104));
+    });
     crane(site);
 }
 
@@ -133,7 +137,7 @@ pub fn cells(site: &mut Site) {
         .machine([3712, 544], [64, 128, 80], "paint_white")
         .barrier([3856, 512, 0], [112, 16])
         .pillar([3840, 160], 160)
-        .guide(&[[3584, 448], [3984, 448], [3984, 0]], "paint_orange");
+        .guide(&[[3584, 448], [3936, 448], [3936, 0]], "paint_orange");
     for y in [64, 256, 448] {
         site.partition([4080, y], [4224, y + 16], 160, "paint_teal");
     }

@@ -127,7 +127,7 @@ impl Side {
         let bays = (length / BAY).max(1);
         let rib = move |index: i32| length * index / bays / 8 * 8;
         site.dress(move |it| {
-            let dado = if height >= 256 { 120 } else { 48 };
+            let dado = if height >= 256 { 64 } else { 48 };
             let mut wall = it
                 .wall(self.point(from, 0).into(), self.point(to, 0).into())
                 .plinth()

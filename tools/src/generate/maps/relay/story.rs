@@ -29,7 +29,7 @@ const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
     ("enter", [1088, 256, 0], "Get into the station", ""),
     (
         "free",
-        [3984, 16, 0],
+        [3936, 16, 0],
         "Free Wren and Finch from the cells",
         "cell_door,Open;yard_door,Open;wren,SetFaction,rebels;finch,SetFaction,rebels;freed,Trigger,,2",
     ),
@@ -106,7 +106,7 @@ fn objectives(map: &mut MapWriter) {
         [1072, 448, 128],
         "trigger",
     );
-    button(map, "free", [3968, 0, 32], [4000, 8, 64], "270", &[]);
+    button(map, "free", [3920, 0, 32], [3952, 8, 64], "270", &[]);
     button(map, "power", [2736, 1056, 32], [2768, 1064, 64], "270", &[]);
     button(map, "unlock", [1744, 2616, 32], [1776, 2624, 64], "90", &[("start_disabled", "1")]);
     button(map, "uplink", [992, 1824, 48], [1000, 1856, 80], "180", &[]);

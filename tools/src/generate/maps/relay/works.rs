@@ -31,6 +31,12 @@ pub fn yard(site: &mut Site) {
             [3096, 2624, 160],
             "paint_orange",
         );
+        let along_south = (3008..4096).step_by(208).map(|x| [x, 864]);
+        for [x, y] in along_south.chain((1072..2624).step_by(208).map(|y| [3008, y])) {
+            it.block([x - 16, y - 16, 132], [x + 16, y + 16, 136], "metal")
+                .block([x - 12, y - 12, 130], [x + 12, y + 12, 132], "lamp")
+                .light([x, y, 112], 200, "255 244 230");
+        }
         it.inlay([2944, 800], [4096, 920], 0, "tiles").inlay([2944, 920], [3064, 2624], 0, "tiles");
         it.inlay([4160, 1088], [4480, 1920], 0, "gravel").inlay(
             [3200, 2304],
@@ -38,12 +44,6 @@ pub fn yard(site: &mut Site) {
             0,
             "gravel",
         );
-        [224, 640]
-            .into_iter()
-            .fold(it.wall([2944, 800], [4096, 800]), |wall, at| wall.lamp(at, 104));
-        [120, 540, 1100, 1500]
-            .into_iter()
-            .fold(it.wall([2944, 2624], [2944, 800]), |wall, at| wall.lamp(at, 104));
     });
 
     // A blockhouse in the middle, with stairs from the south and the west.
@@ -72,8 +72,26 @@ pub fn yard(site: &mut Site) {
         .barrier([3648, 2096, 0], [160, 16])
         .barrier([3296, 1552, 0], [16, 128])
         .guide(
-            &[[3904, 800], [3904, 864], [3008, 864], [3008, 1696], [2944, 1696]],
+            &[
+                [3920, 800],
+                [3920, 872],
+                [4160, 872],
+                [4160, 1056],
+                [3856, 1056],
+                [3856, 1344],
+                [3248, 1344],
+                [3248, 1664],
+                [3112, 1664],
+                [3112, 1864],
+                [3040, 1864],
+                [3040, 1712],
+                [2944, 1712],
+            ],
             "paint_orange",
+        )
+        .guide(
+            &[[3888, 800], [3888, 888], [3024, 888], [3024, 1680], [2944, 1680]],
+            "paint_yellow",
         );
     tower(site);
 }
