@@ -94,7 +94,7 @@ impl App for Windowed {
             self.failure = Some(failure);
             ControlFlow::Break(())
         });
-        match self.game.is_played {
+        match self.game.is_played || self.game.menu.is_open() {
             true => self.settings.keep(&mut self.game.session),
             false => self.settings.overlook(&self.game.session),
         }
@@ -155,6 +155,8 @@ impl Windowed {
 
     fn pause(&mut self) {
         if self.game.session.world().is_some() {
+            // Or its Resume would not.
+            self.game.is_paused = false;
             self.game.menu.open(Page::Pause, &self.game.session);
         }
     }

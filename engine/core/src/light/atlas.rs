@@ -61,6 +61,15 @@ impl Grid {
     }
 }
 
+/// One surface's need of one cell of its plane.
+struct Claim {
+    /// Its own point that is nearest to the cell's middle, and how many texels off that is.
+    own: Sample,
+    offset: f32,
+    /// The one that it is given.
+    sample: u32,
+}
+
 /// One surface on its grid.
 struct Chart {
     surface: usize,
@@ -117,6 +126,14 @@ impl Chart {
         pulled.into_iter().find(|it| self.holds(*it)).unwrap_or(edge.move_towards(middle, 0.25))
     }
 
+    /// `None` if the cell is too far off it to be read.
+    fn claim(&self, cell: IVec2) -> Option<Claim> {
+        let middle = cell.as_vec2() + 0.5;
+        let nearest = if self.holds(middle) { middle } else { self.nearest(middle) };
+        let offset = nearest.distance(middle);
+        (offset < 1.8).then(|| Claim { own: self.sample(nearest), offset, sample: UNUSED })
+    }
+
     fn sample(&self, place: Vec2) -> Sample {
         let along = (place - self.outline[0]) * self.grid.spacing;
         let position = self.anchor + self.grid.axes[0] * along.x + self.grid.axes[1] * along.y;
@@ -136,19 +153,19 @@ impl Atlas {
             samples: Vec::new(),
             links: Vec::new(),
         };
-        let mut shared: BTreeMap<_, Vec<u32>> = BTreeMap::new();
+        let mut claims: BTreeMap<_, Vec<Claim>> = BTreeMap::new();
         for chart in &charts {
-            for cell in chart.cells().filter(|it| chart.holds(it.as_vec2() + 0.5)) {
-                let sample = atlas.add(chart.sample(cell.as_vec2() + 0.5));
-                shared.entry((chart.plane, cell.to_array())).or_default().push(sample);
+            for (cell, claim) in chart.cells().filter_map(|it| Some((it, chart.claim(it)?))) {
+                claims.entry((chart.plane, cell.to_array())).or_default().push(claim);
             }
         }
+        claims.values_mut().for_each(|it| atlas.settle(it, walls));
         for (chart, corner) in charts.iter().zip(corners) {
             atlas.offsets[chart.surface] = Some(corner - chart.first);
             for cell in chart.cells() {
-                let found = shared.entry((chart.plane, cell.to_array())).or_default();
-                if let Some(sample) = atlas.sample_for(chart, cell, found, walls) {
-                    atlas.set(corner + cell - chart.first, cell - chart.first, sample);
+                let mut claims = claims.get(&(chart.plane, cell.to_array())).into_iter().flatten();
+                if let Some(claim) = claims.find(|it| it.own.surface == chart.surface) {
+                    atlas.set(corner + cell - chart.first, cell - chart.first, claim.sample);
                 }
             }
         }
@@ -164,30 +181,22 @@ impl Atlas {
         (sample != UNUSED).then_some(sample as usize)
     }
 
-    /// The first of the cell's that the chart can see; else a new one on the chart's edge.
-    fn sample_for(
-        &mut self,
-        chart: &Chart,
-        cell: IVec2,
-        shared: &mut Vec<u32>,
-        walls: &Tracer,
-    ) -> Option<u32> {
-        let middle = cell.as_vec2() + 0.5;
-        if chart.holds(middle) {
-            return shared.first().copied();
+    /// Gives one sample to each set of a cell's claims that are joined, even through others: that of
+    /// the one nearest to the cell's middle.
+    fn settle(&mut self, claims: &mut [Claim], walls: &Tracer) {
+        claims.sort_by(|a, b| a.offset.total_cmp(&b.offset));
+        while let Some(first) = claims.iter().position(|it| it.sample == UNUSED) {
+            let (sample, mut reached) = (self.add(claims[first].own), vec![claims[first].own]);
+            claims[first].sample = sample;
+            while let Some(from) = reached.pop() {
+                for claim in claims.iter_mut().filter(|it| it.sample == UNUSED) {
+                    if are_joined(from, claim.own, walls) {
+                        claim.sample = sample;
+                        reached.push(claim.own);
+                    }
+                }
+            }
         }
-        let nearest = chart.nearest(middle);
-        let own = Some(chart.sample(nearest)).filter(|_| nearest.distance(middle) < 1.8)?;
-        let is_seen = |it: &u32| {
-            let (from, to) = (own.position, self.samples[*it as usize].position);
-            // Round the corner of a pillar will do: a ledge that runs round one is a single surface.
-            let turns =
-                chart.grid.axes.map(|axis| from + (to - from).project_onto_normalized(axis));
-            walls.is_clear(from, to)
-                || turns.iter().any(|turn| walls.is_clear(from, *turn) && walls.is_clear(to, *turn))
-        };
-        let seen = shared.iter().copied().find(is_seen);
-        Some(seen.unwrap_or_else(|| *shared.push_mut(self.add(own))))
     }
 
     fn add(&mut self, sample: Sample) -> u32 {
@@ -207,6 +216,16 @@ impl Atlas {
     fn index(&self, texel: IVec2) -> usize {
         (i64::from(texel.y) * i64::from(self.size.x) + i64::from(texel.x)) as usize
     }
+}
+
+/// Whether nothing stands between two points of a plane. Round the corner of a pillar will do: a ledge that
+/// runs round one is a single surface.
+fn are_joined(one: Sample, other: Sample, walls: &Tracer) -> bool {
+    let (from, to) = (one.position, other.position);
+    let turns =
+        Grid::new(one.normal, 1.0).axes.map(|it| from + (to - from).project_onto_normalized(it));
+    walls.is_clear(from, to)
+        || turns.iter().any(|it| walls.is_clear(from, *it) && walls.is_clear(to, *it))
 }
 
 /// At the finest spacing that the budget allows. The sky and the level's underside get none.

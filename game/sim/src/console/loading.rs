@@ -47,15 +47,15 @@ impl Session {
         let file = Origin::file(&path);
         std::thread::spawn(move || {
             let level = Level::load(&path, content, difficulty);
-            sender.send(None)?;
+            sender.send(None).ok()?;
             // Otherwise the first fight would wait for it.
             if let Ok(level) = &level
                 && let Ok(baked) = level.meshes.get(HUMAN)
             {
                 baked.terrain(&level.models[0].solids);
             }
-            sender.send(None)?;
-            sender.send(Some(level))
+            sender.send(None).ok()?;
+            sender.send(Some(level)).ok()
         });
         Loading { file, step: 0, news }
     }

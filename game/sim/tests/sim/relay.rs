@@ -48,23 +48,24 @@ fn the_assault_finishes_in_most_seeds() {
 }
 
 #[test]
-fn with_god_it_always_finishes_and_about_ten_are_awake_on_the_way() {
+fn with_god_it_always_finishes() {
+    let (finished, all) =
+        tally("god 1; autopilot assault", |game| play(game, "level.completed", |_| {}));
+    assert_eq!(finished, all);
+}
+
+/// The awake are counted here, where nearly all are left alive.
+#[test]
+fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds_and_about_ten_are_awake() {
     let mut awake = Vec::new();
-    let (finished, all) = tally("god 1; autopilot assault", |game| {
-        play(game, "level.completed", |game| awake.push(game.world().awake().count() - 1))
+    let (unnoticed, all) = tally("autopilot stealth", |game| {
+        let count = |game: &mut Game| awake.push(game.world().awake().count() - 1);
+        play(game, "uplink.started", count) && game.world().score().alarms == 0
     });
     awake.sort_unstable();
     let [median, most] = [50, 100].map(|it| awake[(awake.len() - 1) * it / 100]);
     println!("awake: median {median}, most {most}");
-    assert!(finished == all && (5..=14).contains(&median));
-}
-
-#[test]
-fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds() {
-    let (unnoticed, all) = tally("autopilot stealth", |game| {
-        play(game, "uplink.started", |_| {}) && game.world().score().alarms == 0
-    });
-    assert!(unnoticed >= all / 2);
+    assert!(unnoticed >= all / 2 && (5..=14).contains(&median));
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub struct Menu {
     is_click_spent: bool,
     /// Whether the mouse went down on the chosen row's slider, and is still down.
     is_sliding: bool,
+    /// It keeps its size meanwhile, or the slider of `ui_scale` would run from the mouse.
+    scale: f32,
     /// The first row that there is room to show.
     scroll: usize,
     saves: Vec<SavedGame>,
@@ -127,6 +129,8 @@ impl Menu {
         pointer: Option<&egui::PointerState>,
         keys: Keys,
     ) -> Option<Wish> {
+        self.scale = if self.is_sliding { self.scale } else { canvas.scale };
+        let canvas = &Canvas { scale: self.scale, ..*canvas };
         let (rows, &(page, _)) = (self.rows(keys), self.stack.last()?);
         let pointed = look::draw(
             self,

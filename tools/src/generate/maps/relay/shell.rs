@@ -174,10 +174,11 @@ impl Side {
                 );
             if let Some(sign) = beyond.and_then(|it| it.sign).filter(|_| room > 0) {
                 // It stands proud of any trim.
-                let [from, to] = [-2, 2].map(|it| self.point(middle + it * room, 8).into());
-                it.wall(from, to)
-                    .block([0, -8, lintel + 8], [4 * room, -4, lintel + 8 + room], "metal")
-                    .sign(0, lintel + 8, room, sign);
+                let face = |out: i32| [-2, 2].map(|it| self.point(middle + it * room, out).into());
+                let ([from, to], top) = (face(4), lintel + 8 + room);
+                it.wall(from, to).paint([0, 4 * room], [lintel + 8, top], "metal");
+                let [from, to] = face(8);
+                it.wall(from, to).sign(0, lintel + 8, room, sign);
             }
         });
     }

@@ -1,22 +1,21 @@
 //! A session with its scripts, picture and sound: all that the window and `--offscreen` share.
 
+mod screens;
+
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Layer;
 use engine_core::Problem;
 use game_sim::TICK_RATE;
-use game_sim::console::{Failure, Line, Loading, Progress, Request, Script, Session};
+use game_sim::console::{Failure, Line, Progress, Request, Script, Session};
 
-use crate::ui::{self, Canvas, Console, Keys, Menu, Page, Wish};
+use crate::ui::{self, Canvas, Console, Keys, Menu, Page};
 use crate::view::View;
+use screens::Curtain;
+pub use screens::FIRST_MAP;
 
-/// What a new game plays.
-pub const FIRST_MAP: &str = "relay";
-/// Ticks from the player's death to its screen, in which a key that is being hammered chooses nothing.
-const MOURNING: u32 = 40;
 /// Ticks that a footnote stays.
 const FOOTNOTE_LIFE: u32 = 4 * TICK_RATE;
 /// Seconds from the start of a map.
@@ -45,14 +44,6 @@ pub struct Game {
     footnote: Option<(Line, u32)>,
 }
 
-/// Why the loading screen is up.
-enum Curtain {
-    /// A map is on its way, and then the title screen if this is true.
-    Map(Loading, bool),
-    /// This command is to be run, once the screen has been drawn.
-    Command(String, bool),
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum OnFailure {
     Print,
@@ -78,94 +69,6 @@ impl Game {
             ticks_dead: 0,
             saves_made: 0,
             footnote: None,
-        }
-    }
-
-    /// Puts up the loading screen until a map is ready.
-    pub fn begin_loading(&mut self, map: &str, base: &Path, then_title: bool) {
-        self.curtain = Some(Curtain::Map(self.session.begin_loading(map, base), then_title));
-    }
-
-    /// Whether time stands still.
-    pub fn is_stopped(&self) -> bool {
-        self.is_paused
-            || self.curtain.is_some()
-            || self.menu.root().is_some_and(|it| it != Page::Death)
-    }
-
-    /// Goes on with whatever the loading screen is up for, and says whether it still is.
-    pub fn keep_loading(&mut self, graphics: &Graphics) -> Result<bool, Problem> {
-        match self.curtain.take() {
-            Some(Curtain::Map(mut loading, then_title)) => match loading.poll(&mut self.session) {
-                Ok(false) => self.curtain = Some(Curtain::Map(loading, then_title)),
-                Ok(true) => {
-                    // One tick starts the music.
-                    self.tick(graphics)?;
-                    if then_title {
-                        self.menu.open(Page::Title, &self.session);
-                    }
-                }
-                Err(problem) if self.session.world().is_none() => return Err(problem),
-                Err(problem) => self.print_failure(problem),
-            },
-            Some(Curtain::Command(line, true)) => self.grant(Wish::Run(line)),
-            other => self.curtain = other,
-        }
-        Ok(self.curtain.is_some())
-    }
-
-    /// Does what the menu asks.
-    pub fn grant(&mut self, wish: Wish) {
-        let folder = self.session.content().folder.clone();
-        let is_fresh = |world: &game_sim::World| {
-            world.ticks() <= 1
-                && *world.level().file.file == *folder.map(FIRST_MAP, &folder.root().join("maps"))
-        };
-        match wish {
-            Wish::Run(line) => self.run_now(Script::from_text(&line)),
-            Wish::Begin(line) => self.curtain = Some(Curtain::Command(line, false)),
-            Wish::NewGame if self.session.world().is_some_and(is_fresh) => {
-                self.grant(Wish::Begin("restart".to_owned()))
-            }
-            Wish::NewGame => self.begin_loading(FIRST_MAP, &folder.root().join("maps"), false),
-            Wish::DefaultKeys => self.run_now(Script::from_file(&folder.asset("default.cfg"))),
-            Wish::Quit => self.queue(Script::from_text("quit")),
-        }
-    }
-
-    /// For commands that need no graphics.
-    pub fn run_now(&mut self, script: Result<Script, Problem>) {
-        let mut lines = Vec::new();
-        let outcome = script
-            .map_err(Failure::from)
-            .and_then(|it| it.play(&mut self.session, |line| lines.push(line)));
-        lines.into_iter().for_each(|it| self.show_line(it));
-        if let Err(Failure::Unmet(problem) | Failure::BadInput(problem)) = outcome {
-            self.print_failure(problem);
-        }
-        self.menu.list_saves(&self.session);
-        self.follow_game();
-        let cvars = self.session.cvars();
-        self.audio.set_volumes(cvars.volume, cvars.music_volume);
-    }
-
-    /// Closes the menu for a new game, and opens it at a death or the end.
-    fn follow_game(&mut self) {
-        if std::mem::replace(&mut self.round, self.session.games_begun()) != self.round {
-            self.menu.close();
-            self.ticks_dead = 0;
-        }
-        if std::mem::replace(&mut self.saves_made, self.session.saves_made()) != self.saves_made {
-            let text = format!("Saved: {}", self.session.last_save().unwrap_or_default());
-            self.footnote =
-                Some((Line { text, is_warning: false }, FOOTNOTE_LIFE)).filter(|_| self.is_played);
-        }
-        let is_finished = self.session.world().is_some_and(|it| it.score().finished.is_some());
-        let page = [(is_finished, Page::End), (self.ticks_dead > MOURNING, Page::Death)]
-            .into_iter()
-            .find(|it| it.0);
-        if let Some((_, page)) = page.filter(|_| !self.menu.is_open() && self.session.cvars().hud) {
-            self.menu.open(page, &self.session);
         }
     }
 
@@ -223,16 +126,7 @@ impl Game {
     /// Draws the moment that is `blend` of the way from the tick before last to the last.
     pub fn draw(&mut self, graphics: &mut Graphics, blend: f32) -> Result<(), Problem> {
         let ui_scale = self.session.cvars().ui_scale;
-        if let Some(curtain) = &mut self.curtain {
-            let (step, share) = match curtain {
-                Curtain::Map(loading, _) => loading.progress(),
-                Curtain::Command(_, is_drawn) => {
-                    *is_drawn = true;
-                    ("Loading", 0.5)
-                }
-            };
-            graphics
-                .draw(None, |ui| ui::loading_screen(&Canvas::new(ui, None, ui_scale), step, share));
+        if self.draw_curtain(graphics) {
             return Ok(());
         }
         self.prepare_view(graphics)?;
