@@ -76,7 +76,7 @@ impl Game {
     }
 
     /// For commands that need no graphics.
-    pub fn run_now(&mut self, script: Result<Script, Problem>) {
+    fn run_now(&mut self, script: Result<Script, Problem>) {
         let mut lines = Vec::new();
         let outcome = script
             .map_err(Failure::from)
@@ -85,7 +85,6 @@ impl Game {
         if let Err(Failure::Unmet(problem) | Failure::BadInput(problem)) = outcome {
             self.print_failure(problem);
         }
-        self.menu.list_saves(&self.session);
         self.follow_game();
         let cvars = self.session.cvars();
         self.audio.set_volumes(cvars.volume, cvars.music_volume);
@@ -98,6 +97,7 @@ impl Game {
             self.ticks_dead = 0;
         }
         if std::mem::replace(&mut self.saves_made, self.session.saves_made()) != self.saves_made {
+            self.menu.list_saves(&self.session);
             let text = format!("Saved: {}", self.session.last_save().unwrap_or_default());
             self.footnote =
                 Some((Line { text, is_warning: false }, FOOTNOTE_LIFE)).filter(|_| self.is_played);

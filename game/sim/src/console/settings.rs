@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use engine_core::console::{Statement, join, parse_line};
 use engine_core::{Origin, Problem, text};
 
-use super::{Session, commands, cvars};
+use super::{Cvars, Session, commands, cvars};
 
 /// Raise the number if a line ever changes its meaning, and migrate older files.
 const HEADING: &str = "// Sightline settings, format 1. The game rewrites this file; your own lines go in autoexec.cfg.";
@@ -32,6 +32,7 @@ const KEPT: &[&str] = &[
 
 /// A command's last word, by the words before it.
 type Values = BTreeMap<Vec<String>, String>;
+type Binds = BTreeMap<String, String>;
 
 /// Keeps what the user changes. What they leave alone follows the game's defaults.
 #[derive(Default)]
@@ -39,8 +40,8 @@ pub struct Settings {
     /// `None` if there is no folder for it, or it could not be read and so must not be replaced.
     path: Option<PathBuf>,
     chosen: Values,
-    /// All of them, when it last looked.
-    seen: Values,
+    /// The variables and the binds, when it last looked.
+    seen: (Cvars, Binds),
     /// Whether the file has lines that rewriting it would lose.
     needs_backup: bool,
 }
@@ -67,18 +68,30 @@ impl Settings {
 
     /// Passes over what has changed since the last call, as a script's doing and not the user's.
     pub fn overlook(&mut self, session: &Session) {
-        self.seen = values(session);
+        if self.is_behind(session) {
+            self.seen = (session.cvars.clone(), session.binds.clone());
+        }
     }
 
     /// Writes down what has changed since the last call.
     pub fn keep(&mut self, session: &mut Session) {
-        let before = std::mem::replace(&mut self.seen, values(session));
-        if before != self.seen {
-            let changed = self.seen.iter().filter(|(name, value)| before.get(*name) != Some(value));
-            self.chosen.extend(changed.map(|(name, value)| (name.clone(), value.clone())));
+        if !self.is_behind(session) {
+            return;
+        }
+        let before = values(&self.seen);
+        self.overlook(session);
+        let mut changed = values(&self.seen);
+        changed.retain(|name, value| before.get(name) != Some(value));
+        if !changed.is_empty() {
+            self.chosen.extend(changed);
             let failure = self.write(session).err();
             session.report(failure);
         }
+    }
+
+    /// It is asked every frame, so it builds nothing.
+    fn is_behind(&self, session: &Session) -> bool {
+        self.seen.0 != session.cvars || self.seen.1 != session.binds
     }
 
     fn apply(
@@ -123,10 +136,9 @@ impl Settings {
     }
 }
 
-fn values(session: &Session) -> Values {
+fn values((cvars, binds): &(Cvars, Binds)) -> Values {
     let variables = KEPT.iter().filter_map(|name| cvars::find(name));
-    let variables = variables.map(|it| (vec![it.name.to_owned()], it.get(&session.cvars)));
-    let binds =
-        session.binds.iter().map(|(key, it)| (vec!["bind".to_owned(), key.clone()], it.clone()));
+    let variables = variables.map(|it| (vec![it.name.to_owned()], it.get(cvars)));
+    let binds = binds.iter().map(|(key, it)| (vec!["bind".to_owned(), key.clone()], it.clone()));
     variables.chain(binds).collect()
 }

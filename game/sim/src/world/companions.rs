@@ -55,7 +55,7 @@ impl World {
     }
 
     /// Whether an NPC is the player's friend, and free to follow.
-    pub(crate) fn is_companion_of(&self, player: &Actor, npc: &Actor) -> bool {
+    pub(super) fn is_companion_of(&self, player: &Actor, npc: &Actor) -> bool {
         self.ai.factions.are_friends(player.faction, npc.faction)
             && self.ai.status(npc.id).is_some_and(|it| it.is_following)
     }

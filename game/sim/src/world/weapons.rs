@@ -128,13 +128,10 @@ impl World {
         let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
         let range = wall.map_or(range, |wall| wall.distance);
         let others = || self.awake().filter(|other| other.id != who);
-        // A player can hit a sleeper that is drawn. NPCs ignore them all.
-        let sleepers =
-            self.is_player(Some(who)).then(|| self.state.sleepers.values()).into_iter().flatten();
-        let struck = others()
-            .chain(sleepers)
+        let struck = self
+            .targets_of(who)
             .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
-            .filter(|(id, _)| self.ai.status(*id).is_none_or(|it| !it.is_hidden))
+            .filter(|(id, _)| self.is_there(*id))
             .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
         let flown = struck.map_or(range, |(_, (distance, _))| distance);
 
@@ -178,20 +175,15 @@ impl World {
         };
         let can_be_hit = |other: &&Actor| {
             let line = (other.feet - actor.feet).with_y(0.0).try_normalize();
-            other.id != who
-                && gap(other) <= reach
+            gap(other) <= reach
                 && line.is_none_or(|it| it.angle_between(actor.view.level().forward()) < BLOW_ANGLE)
                 && !self.ai.factions.are_friends(actor.faction, other.faction)
                 && self.scene().is_clear(actor.chest(), other.chest(), Probe::Movement)
         };
-        // A player can strike a sleeper that is drawn, as they can shoot one.
-        let is_there = |it: &&Actor| self.ai.status(it.id).is_none_or(|it| !it.is_hidden);
-        let sleepers =
-            actor.is_player().then(|| self.state.sleepers.values()).into_iter().flatten();
         let victim = self
-            .awake()
-            .chain(sleepers.filter(is_there))
+            .targets_of(who)
             .filter(can_be_hit)
+            .filter(|it| self.is_there(it.id))
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         if self.is_open_to_takedown(victim, actor) {
             let wound = self.wound_by(who, victim.id, victim.hp, victim.chest());
@@ -200,6 +192,17 @@ impl World {
         let wound = self.wound_by(who, victim.id, damage, victim.chest());
         self.make_noise(who, NoiseKind::Impact, wound.at, BLOW_NOISE);
         Some(wound)
+    }
+
+    /// Whom an actor's bullets and blows may strike. A player can hit a sleeper; NPCs ignore them all.
+    fn targets_of(&self, who: EntityId) -> impl Iterator<Item = &Actor> {
+        let sleepers = self.is_player(Some(who)).then(|| self.state.sleepers.values());
+        self.awake().chain(sleepers.into_iter().flatten()).filter(move |it| it.id != who)
+    }
+
+    /// False of a sleeper that is not drawn.
+    fn is_there(&self, id: EntityId) -> bool {
+        self.ai.status(id).is_none_or(|it| !it.is_hidden)
     }
 
     /// Whether a player is behind an NPC that does not know where they are.

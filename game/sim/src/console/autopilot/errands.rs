@@ -1,6 +1,5 @@
 //! Where the autopilot goes when it is not sneaking.
 
-use ai::Mood;
 use engine_core::physics::Probe;
 use glam::{Quat, Vec3};
 
@@ -41,17 +40,10 @@ pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
         Some((place, route.length())).filter(|it| it.1 < worth)
     };
     let is_safe = |(place, worth): &(Vec3, f32)| {
-        let covers = |it: &Actor| {
-            outlook.mood(it) == Mood::Fighting
-                && outlook.is_clear(it.eye(), place + Vec3::Y * 1.5, Probe::Bullet)
-        };
-        place.distance(me.feet) < *worth && !outlook.enemies().any(covers)
+        place.distance(me.feet) < *worth && outlook.exposure(*place) == 0
     };
     let nearest = |a: &(Vec3, f32), b: &(Vec3, f32)| a.1.total_cmp(&b.1);
-    let quarry = || {
-        let fighters = outlook.enemies().filter(|it| outlook.mood(it) == Mood::Fighting);
-        fighters.filter_map(|it| walk((it.feet, DETOUR.1))).min_by(nearest)
-    };
+    let quarry = || outlook.fighters().filter_map(|it| walk((it.feet, DETOUR.1))).min_by(nearest);
     let is_stalemate =
         || world.ticks() / STALEMATE % 2 == 1 && objective.is_none_or(|it| is_held(outlook, it));
     let errand = errands
@@ -95,28 +87,19 @@ pub fn is_pressed(outlook: Outlook) -> bool {
         outlook.distance(it) < CORNERED
             && outlook.is_clear(it.eye(), outlook.me.eye(), Probe::Bullet)
     };
-    is_weak
-        && !outlook.enemies().any(is_upon_it)
-        && outlook.enemies().any(|it| outlook.mood(it) == Mood::Fighting)
+    is_weak && !outlook.enemies().any(is_upon_it) && outlook.fighters().next().is_some()
 }
 
 /// Whether to let attackers that are near come to it. It does so by turns, or both might wait for ever.
 pub fn is_ambushing(outlook: Outlook) -> bool {
-    let is_near = |it| outlook.mood(it) == Mood::Fighting && outlook.distance(it) < DETOUR.0;
-    outlook.world.ticks() % AMBUSH.1 < AMBUSH.0 && outlook.enemies().any(is_near)
+    let is_near = |it| outlook.distance(it) < DETOUR.0;
+    outlook.world.ticks() % AMBUSH.1 < AMBUSH.0 && outlook.fighters().any(is_near)
 }
 
 /// The way to the place nearby that the fewest of its attackers have a line to. `None` if there is no hiding.
 pub fn shelter(outlook: Outlook) -> Option<Vec3> {
     let feet = outlook.me.feet;
-    let fighters =
-        Vec::from_iter(outlook.enemies().filter(|it| outlook.mood(it) == Mood::Fighting));
-    let exposure = |at: &Vec3| {
-        fighters
-            .iter()
-            .filter(|it| outlook.is_clear(it.eye(), at + Vec3::Y * 1.5, Probe::Bullet))
-            .count()
-    };
+    let exposure = |at: &Vec3| outlook.exposure(*at);
     let now = exposure(&feet);
     let better =
         (now > 0).then(|| nearby(outlook).min_by_key(exposure).filter(|it| exposure(it) < now));

@@ -158,9 +158,7 @@ fn pace_of_damage(weapon: &Weapon, distance: f32) -> f32 {
 
 /// The way to the nearest attacker, so as to be facing it when it shows.
 pub fn expected(outlook: Outlook) -> Option<Angles> {
-    let near = outlook
-        .enemies()
-        .filter(|it| outlook.mood(it) == Mood::Fighting && outlook.distance(it) < PROVOCATION);
+    let near = outlook.fighters().filter(|it| outlook.distance(it) < PROVOCATION);
     let nearest = near.min_by(|a, b| outlook.distance(a).total_cmp(&outlook.distance(b)))?;
     Some(Angles::looking_along(nearest.chest() - outlook.me.eye()))
 }

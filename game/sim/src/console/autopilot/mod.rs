@@ -64,6 +64,17 @@ impl<'a> Outlook<'a> {
         self.world.actors().filter(move |it| self.world.are_enemies(self.me, it) && is_about(it))
     }
 
+    fn fighters(self) -> impl Iterator<Item = &'a Actor> {
+        self.enemies().filter(move |it| self.mood(it) == Mood::Fighting)
+    }
+
+    /// The fighters that have a line to the head of one who stands here.
+    fn exposure(self, feet: Vec3) -> usize {
+        self.fighters()
+            .filter(|it| self.is_clear(it.eye(), feet + Vec3::Y * 1.5, Probe::Bullet))
+            .count()
+    }
+
     fn mood(self, npc: &Actor) -> Mood {
         self.world.ai().status(npc.id).map(|it| it.mood).unwrap_or_default()
     }
@@ -115,7 +126,7 @@ impl Autopilot {
                 .unwrap_or(way)
                 .normalize_or_zero();
         }
-        let watcher = sneaking::watcher_ahead(outlook, &self.route).filter(|_| is_quiet);
+        let watcher = is_quiet.then(|| sneaking::watcher_ahead(outlook, &self.route)).flatten();
         self.waited = watcher.map_or(0.0, |_| self.waited + TICK);
         let is_waiting =
             watcher.is_some_and(|it| it.velocity != Vec3::ZERO) && self.waited < PATIENCE;
@@ -123,7 +134,7 @@ impl Autopilot {
 
         let target = self.gunner.choose(outlook, is_quiet, obstacle);
         let heading = if way == Vec3::ZERO { me.view.level() } else { Angles::looking_along(way) };
-        let heading = gunner::expected(outlook).filter(|_| !is_quiet).unwrap_or(heading);
+        let heading = if is_quiet { heading } else { gunner::expected(outlook).unwrap_or(heading) };
         let mut command = self.gunner.work(outlook, target, heading, &mut self.random);
         way = match target {
             _ if ride.is_some() => Vec3::ZERO,

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use ai::Mood;
 use engine_core::physics::Probe;
 use glam::{IVec3, Vec3, vec3};
 
@@ -27,8 +26,8 @@ const LOOKAHEAD: usize = 3;
 
 /// Whether there is a fight that one quick shot would not end.
 pub fn is_blown(outlook: Outlook) -> bool {
-    let fighters = outlook.enemies().filter(|it| outlook.mood(it) == Mood::Fighting);
-    fighters.count() > 2 || outlook.world.state.is_in_combat && outlook.world.score().alarms > 0
+    outlook.fighters().count() > 2
+        || outlook.world.state.is_in_combat && outlook.world.score().alarms > 0
 }
 
 /// A guard who would see it a few steps on.
