@@ -63,9 +63,6 @@ fn from_cube(instance: u32, normal: vec3f, mirror: vec3f) -> Surroundings {
 // `flat` is the face's normal, and `normal` the same with its relief.
 fn from_lightmap(place: vec2f, flat: vec3f, normal: vec3f) -> Surroundings {
     let light = textureSampleLevel(lightmap, lightmap_sampler, place, 0.0);
-    if QUALITY == 0u {
-        return Surroundings(light.rgb, light.rgb, vec3f(0.0), light.a);
-    }
     let direction = textureSampleLevel(lightmap_directions, lightmap_sampler, place, 0.0).xyz;
     // Even light from all sides leans two thirds of the way along the normal.
     let lean = direction - flat * 0.62;
@@ -90,9 +87,9 @@ fn from_lamps(list: vec2u, position: vec3f, normal: vec3f, pixel: vec2f) -> Surr
 }
 
 // The share of light that the models nearby leave to a point.
-fn beside_models(position: vec3f) -> f32 {
+fn beside_models(position: vec3f, count: u32) -> f32 {
     var left = 1.0;
-    for (var index = 0u; index < globals.footprint_count; index++) {
+    for (var index = 0u; index < count; index++) {
         let footprint = globals.footprints[index];
         let line = (position - footprint.xyz) / footprint.w;
         let inside = saturate(1.0 - dot(line, line));

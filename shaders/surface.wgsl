@@ -15,6 +15,9 @@ struct Material {
 @group(2) @binding(2) var relief_texture: texture_2d<f32>;
 @group(2) @binding(3) var material_sampler: sampler;
 
+// The low preset draws only so many of the nearest.
+const PLAIN_FOOTPRINTS = 3u;
+
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
@@ -101,7 +104,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
     }
     let flat = normalize(point.normal);
     var shape = vec4f(flat, 1.0);
-    if QUALITY > 0u && material.has_relief != 0u {
+    if material.has_relief != 0u {
         shape = relief(point, flat);
     }
     var tint = saturate(point.colour);
@@ -124,7 +127,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
     }
     var light = under(surroundings, surface, mirror);
     if LIT_BY != CUBE {
-        light *= beside_models(point.position);
+        light *= beside_models(point.position, globals.footprint_count);
     }
     if dot(flat, globals.sun_direction) < 0.0 {
         light += reflected(surface, -globals.sun_direction) * globals.sunlight * sunlit(point.position, flat);
@@ -137,4 +140,44 @@ fn fragment(point: Point) -> @location(0) vec4f {
     light += material.emission + colour.rgb * material.glow + instances[point.instance].highlight;
     let daylight = saturate(luminance(surroundings.mirrored) + 2.0 * surroundings.sky);
     return vec4f(fogged(light, point.position, daylight), 1.0) * colour.a;
+}
+
+// The low preset: every surface is matt.
+@fragment
+fn plain(point: Point) -> @location(0) vec4f {
+    let colour = textureSample(colour_texture, material_sampler, point.uv) * material.colour;
+    if LIT_BY != CUBE && material.is_sky != 0u {
+        return vec4f(sky(normalize(point.position - globals.eye)), 1.0);
+    }
+    let normal = normalize(point.normal);
+    var light = vec3f(globals.ambient);
+    if LIT_BY == CUBE {
+        light += cube_light(point.instance, normal);
+    } else if LIT_BY == LIGHTMAP {
+        light += textureSampleLevel(lightmap, lightmap_sampler, point.light, 0.0).rgb;
+    } else {
+        light += from_lamps(vec2u(round(point.light)), point.position, normal, point.clip.xy).diffuse;
+    }
+    let daylight = saturate(2.0 * light.g);
+    let lifted = point.position + normal * globals.shadow_texels[WHOLE] * 1.8;
+    light += globals.sunlight * saturate(-dot(normal, globals.sun_direction)) * unshadowed(in_shadow_map(lifted, WHOLE), WHOLE);
+    if LIT_BY != CUBE {
+        light *= beside_models(point.position, min(globals.footprint_count, PLAIN_FOOTPRINTS));
+    }
+    if globals.flash_count > 0u {
+        light += lamp_light(globals.flashes[0], distance(globals.flashes[0].position, point.position)) * 0.5;
+    }
+    light = light * colour.rgb * saturate(point.colour) + material.emission + colour.rgb * material.glow;
+    if LIT_BY == CUBE {
+        light += instances[point.instance].highlight;
+    }
+    // Without the sun's haze, and thinning evenly with distance.
+    return vec4f(mix(light, globals.horizon * daylight, min(FOG * 0.8 / point.clip.w, 0.5)), 1.0) * colour.a;
+}
+
+// What the presets are timed against.
+@fragment
+fn unlit(point: Point) -> @location(0) vec4f {
+    let colour = textureSample(colour_texture, material_sampler, point.uv) * material.colour;
+    return vec4f(colour.rgb * point.colour, 1.0) * colour.a;
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::Body;
+use crate::crowd::Mark;
 use crate::surroundings::Observer;
 
 /// How far ahead other bodies are stepped around, in metres.
@@ -28,8 +29,10 @@ pub struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     /// One that is no friend counts only if it is seen, since to walk round it would be to know of it.
-    pub fn around(me: Observer<'a>) -> Self {
-        let neighbours = me.near(LOOKOUT).filter_map(|body| {
+    pub fn around(me: Observer<'a>, is_going: bool) -> Self {
+        // One that stands minds only those who crowd it.
+        let reach = (LOOKOUT * f32::from(is_going) - me.touching_distance()).max(0.0);
+        let found = me.near(reach).filter_map(|Mark { body, .. }| {
             let line = body.position - me.body.position;
             let clearance = me.body.radius + body.radius + ELBOW_ROOM;
             let is_near =
@@ -37,7 +40,9 @@ impl<'a> Neighbours<'a> {
             let counts = is_near && (me.is_friend(body) || me.sees(body));
             counts.then_some(Neighbour { body, line: line.with_y(0.0), clearance })
         });
-        Self { me: me.body, neighbours: neighbours.collect() }
+        let mut neighbours = Vec::new();
+        found.for_each(|it| neighbours.push(it));
+        Self { me: me.body, neighbours }
     }
 
     /// If someone is standing on `goal`, the metres left until it is beside them, which is as near

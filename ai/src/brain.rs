@@ -1,6 +1,7 @@
 //! Runs a controller's hooks, states and trees, and hides its type so that a world can hold many kinds.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::error::unknown;
 use crate::mind::{Mind, News};
@@ -30,7 +31,7 @@ pub trait Brain: Send + Sync {
 /// A controller that has been set up.
 pub struct Built {
     pub brain: Box<dyn Brain>,
-    pub lines: Lines,
+    pub lines: Arc<Lines>,
 }
 
 /// Who a brain is being built for.
@@ -46,7 +47,9 @@ struct StateMachine<C> {
     on_spawn: Hook<C>,
     states: Vec<State<C>>,
     /// The tree of each state.
-    programs: Vec<Option<Program<C>>>,
+    programs: Vec<Option<Box<Program<C>>>>,
+    /// The index of its mind's state, once that has started; which saves comparing names in every tick.
+    entered: Option<usize>,
 }
 
 pub fn build<C: NpcController>(controller: C, brief: Brief) -> Result<Built, Error> {
@@ -55,7 +58,8 @@ pub fn build<C: NpcController>(controller: C, brief: Brief) -> Result<Built, Err
     controller.on_setup(&mut setup);
     let Setup { states, mut lines, leaves, keys, on_spawn } = setup;
 
-    let mut machine = StateMachine { controller, on_spawn, states, programs: Vec::new() };
+    let mut machine =
+        StateMachine { controller, on_spawn, states, programs: Vec::new(), entered: None };
     for (index, state) in machine.states.iter().enumerate() {
         if machine.find_state(&state.name) != Ok(index) {
             return Err(fault(format!("duplicate state {:?}. {}", state.name, machine.listing())));
@@ -67,12 +71,15 @@ pub fn build<C: NpcController>(controller: C, brief: Brief) -> Result<Built, Err
     }
     lines.check().map_err(fault)?;
 
+    machine.states.shrink_to_fit();
     let trees: Vec<_> = machine.states.iter_mut().map(|state| state.tree.take()).collect();
     let states = machine.states.iter().map(|state| state.name.as_str()).collect();
     let words = Vocabulary { brief, leaves: &leaves, keys: &keys, states, lines: &lines };
-    let programs = trees.iter().map(|tree| tree.as_ref().map(|it| words.compile(it)).transpose());
+    let programs = trees
+        .iter()
+        .map(|tree| tree.as_ref().map(|it| words.compile(it).map(Box::new)).transpose());
     machine.programs = programs.collect::<Result<_, _>>()?;
-    Ok(Built { brain: Box::new(machine), lines })
+    Ok(Built { brain: Box::new(machine), lines: lines.into() })
 }
 
 impl<C: NpcController> StateMachine<C> {
@@ -85,10 +92,14 @@ impl<C: NpcController> StateMachine<C> {
     }
 
     fn current(&self, mind: &Mind) -> usize {
-        self.find_state(&mind.state).expect("a mind is only ever put in a state that it has")
+        let find = || {
+            self.find_state(&mind.state).expect("a mind is only ever put in a state that it has")
+        };
+        self.entered.filter(|_| mind.has_started).unwrap_or_else(find)
     }
 
     fn enter(&mut self, npc: &mut Npc, index: usize, why: &str) {
+        self.entered = Some(index);
         let state = &self.states[index];
         npc.mind.state.clone_from(&state.name);
         if std::mem::replace(&mut npc.mind.has_started, true) {
@@ -150,6 +161,7 @@ impl<C: NpcController> Brain for StateMachine<C> {
             self.settle(npc);
         }
         let (current, dt) = (self.current(npc.mind), npc.around.dt);
+        self.entered = Some(current);
         let state = &self.states[current];
         if let Some(transition) = (state.tick)(&mut self.controller, npc, dt) {
             npc.go_to(transition);

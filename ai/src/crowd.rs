@@ -1,70 +1,161 @@
 //! The bodies of one tick, sorted so that a question about a place costs the same in any crowd.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::ops::Range;
 
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 
-use crate::{Body, EntityId, Identity};
+use crate::{Body, EntityId, FactionId, Identity};
 
 /// The side of one square of the grid, in metres.
 const SQUARE: f32 = 4.0;
+/// The grid has this many squares each way, and then repeats. So few bodies as this share one square.
+const SIDE: i32 = 64;
+const FEW: usize = 24;
 
 pub struct Crowd<'a> {
-    by_id: BTreeMap<EntityId, &'a Body>,
-    /// In order of column, then row, then id.
-    by_square: Vec<([i32; 2], &'a Body)>,
+    /// In order of id.
+    all: Vec<&'a Body>,
+    /// It is never iterated, so its order cannot matter.
+    by_id: FxHashMap<EntityId, Mark<'a>>,
+    /// In order of row, then column, then id; and where each square's begin.
+    marks: Vec<Mark<'a>>,
+    starts: Vec<u32>,
+    side: i32,
     pub players: Vec<&'a Body>,
     /// Each sort of actor that there is.
     pub kinds: BTreeSet<Identity<'a>>,
     /// The greatest radius, in metres.
-    widest: f32,
+    pub widest: f32,
 }
 
-fn square(point: Vec3) -> IVec2 {
-    (point.xz() / SQUARE).floor().as_ivec2()
+/// As much of a body as most questions need, so that a search stays in the cache.
+#[derive(Clone, Copy)]
+pub struct Mark<'a> {
+    pub eye: Vec3,
+    pub entity: EntityId,
+    pub faction: FactionId,
+    pub is_down: bool,
+    pub is_player: bool,
+    pub body: &'a Body,
+}
+
+impl<'a> Mark<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        let Body { entity, faction, is_down, is_player, .. } = *body;
+        Self { eye: body.eye(), entity, faction, is_down, is_player, body }
+    }
+}
+
+fn square(plan: Vec2) -> IVec2 {
+    // Above zero, a cast rounds down.
+    (plan / SQUARE + (1 << 16) as f32).as_ivec2()
 }
 
 impl<'a> Crowd<'a> {
     pub fn new(bodies: impl Iterator<Item = &'a Body>) -> Self {
-        let by_id: BTreeMap<_, _> = bodies.map(|body| (body.entity, body)).collect();
-        let all = || by_id.values().copied();
-        let mut by_square: Vec<_> = all().map(|it| (square(it.position).to_array(), it)).collect();
-        by_square.sort_by_key(|(square, _)| *square);
+        let mut all = Vec::from_iter(bodies);
+        all.sort_by_key(|it| it.entity);
+        let side = if all.len() > FEW { SIDE } else { 1 };
+        let unsorted = Vec::from_iter(all.iter().map(|it| Mark::of(it)));
+        let index =
+            |it: &Mark| (square(it.eye.xz()) & (side - 1)).dot(IVec2::new(1, side)) as usize;
+
+        let (mut starts, mut marks) = (vec![0; (side * side) as usize + 1], unsorted.clone());
+        unsorted.iter().for_each(|it| starts[index(it)] += 1);
+        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
+        for mark in unsorted.iter().rev() {
+            starts[index(mark)] -= 1;
+            marks[starts[index(mark)] as usize] = *mark;
+        }
+        let mut kinds = BTreeSet::new();
+        let mut latest = [None; 2];
+        for kind in all.iter().map(|it| Identity::of(it)) {
+            // Most are like one of the last two that were not.
+            if !latest.contains(&Some(kind)) {
+                latest = [Some(kind), latest[0]];
+                kinds.insert(kind);
+            }
+        }
         Self {
-            players: all().filter(|it| it.is_player).collect(),
-            kinds: all().map(Identity::of).collect(),
-            widest: all().map(|it| it.radius).fold(0.0, f32::max),
-            by_square,
-            by_id,
+            by_id: unsorted.iter().map(|it| (it.entity, *it)).collect(),
+            players: all.iter().copied().filter(|it| it.is_player).collect(),
+            widest: all.iter().map(|it| it.radius).fold(0.0, f32::max),
+            all,
+            marks,
+            starts,
+            side,
+            kinds,
         }
     }
 
     pub fn get(&self, entity: EntityId) -> Option<&'a Body> {
-        self.by_id.get(&entity).copied()
+        self.mark(entity).map(|it| it.body)
+    }
+
+    pub fn mark(&self, entity: EntityId) -> Option<&Mark<'a>> {
+        self.by_id.get(&entity)
     }
 
     /// In order of id.
-    pub fn all(&self) -> impl Iterator<Item = &'a Body> {
-        self.by_id.values().copied()
+    pub fn all(&self) -> impl ExactSizeIterator<Item = &'a Body> {
+        self.all.iter().copied()
     }
 
     /// Every body that has a part within `reach` metres of `centre` on the level, and some others.
-    pub fn near(&self, centre: Vec3, reach: f32) -> impl Iterator<Item = &'a Body> {
-        let [low, high] = [-1.0, 1.0].map(|side| square(centre + side * (reach + self.widest)));
-        let mut rest = &self.by_square[..];
-        std::iter::from_fn(move || {
-            loop {
-                let &([x, z], body) = rest.first().filter(|it| it.0[0] <= high.x)?;
-                let wanted = match () {
-                    () if x < low.x || z < low.y => [x.max(low.x), low.y],
-                    () if z > high.y => [x.checked_add(1)?, low.y],
-                    () => {
-                        rest = &rest[1..];
-                        return Some(body);
-                    }
-                };
-                rest = &rest[rest.partition_point(|it| it.0 < wanted)..];
+    pub fn near(&self, centre: Vec3, reach: f32) -> Near<'_, 'a> {
+        let (centre, reach, last) = (centre.xz(), reach + self.widest, self.side - 1);
+        let [low, high] = [centre - reach, centre + reach].map(square);
+        let first = low & last;
+        let end = first + high.saturating_sub(low).min(IVec2::splat(last)) + 1;
+        let (row, wrapped) = Default::default();
+        Near {
+            crowd: self,
+            centre,
+            reach,
+            columns: first.x..end.x,
+            rows: first.y..end.y,
+            row,
+            wrapped,
+        }
+    }
+}
+
+/// A search, row by row. It is written out because it is the innermost loop of the senses.
+pub struct Near<'c, 'a> {
+    crowd: &'c Crowd<'a>,
+    centre: Vec2,
+    reach: f32,
+    columns: Range<i32>,
+    rows: Range<i32>,
+    /// What is left of this row, and whatever of it runs over the grid's edge.
+    row: &'c [Mark<'a>],
+    wrapped: &'c [Mark<'a>],
+}
+
+impl<'a> Iterator for Near<'_, 'a> {
+    type Item = Mark<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Mark<'a>> {
+        loop {
+            while let Some(mark) = self.row.split_off_first() {
+                if mark.eye.xz().distance_squared(self.centre) <= self.reach * self.reach {
+                    return Some(*mark);
+                }
             }
-        })
+            self.row = std::mem::take(&mut self.wrapped);
+            if self.row.is_empty() {
+                let Crowd { marks, starts, side, .. } = self.crowd;
+                let first = (self.rows.next()? & (side - 1)) * side;
+                let between = |from: i32, to: i32| {
+                    &marks[starts[(first + from) as usize] as usize
+                        ..starts[(first + to) as usize] as usize]
+                };
+                self.row = between(self.columns.start, self.columns.end.min(*side));
+                self.wrapped = between(0, (self.columns.end - side).max(0));
+            }
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! Sides, and what they think of each other.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::error::unknown;
+
+const TABULATED: usize = 8;
 
 /// A side, from a [`FactionManager`]. The default is `player`.
 #[derive(
@@ -43,12 +46,15 @@ pub struct FactionManager {
     names: Vec<String>,
     /// The lesser id comes first, so a pair has one entry.
     relationships: BTreeSet<(FactionId, FactionId, FactionRelationship)>,
+    /// The same among the first few, since it is asked for every pair of neighbours.
+    #[serde(skip)]
+    table: OnceLock<[[FactionRelationship; TABULATED]; TABULATED]>,
 }
 
 impl Default for FactionManager {
     fn default() -> Self {
         let names = ["player", "grunts", "rebels"].map(str::to_owned).to_vec();
-        let mut factions = Self { names, relationships: BTreeSet::new() };
+        let mut factions = Self { names, relationships: BTreeSet::new(), table: OnceLock::new() };
         factions.set_relationship(
             FactionId::GRUNTS,
             FactionId::PLAYER,
@@ -113,12 +119,21 @@ impl FactionManager {
         b: FactionId,
         relationship: FactionRelationship,
     ) {
-        self.relationships.remove(&(a.min(b), a.max(b), self.relationship(a, b)));
+        self.relationships.remove(&(a.min(b), a.max(b), self.look_up(a, b)));
+        self.table = OnceLock::new();
         self.relationships.insert((a.min(b), a.max(b), relationship));
     }
 
     /// How each treats the other.
     pub fn relationship(&self, a: FactionId, b: FactionId) -> FactionRelationship {
+        let row =
+            |a| std::array::from_fn(|b| self.look_up(FactionId(a as u32), FactionId(b as u32)));
+        let table = self.table.get_or_init(|| std::array::from_fn(row));
+        let known = table.get(a.0 as usize).and_then(|row| row.get(b.0 as usize));
+        known.copied().unwrap_or_else(|| self.look_up(a, b))
+    }
+
+    fn look_up(&self, a: FactionId, b: FactionId) -> FactionRelationship {
         use FactionRelationship::{Ally, Hostile, Neutral};
         let (a, b) = (a.min(b), a.max(b));
         let set = self.relationships.range((a, b, Hostile)..=(a, b, Ally)).next();

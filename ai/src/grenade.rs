@@ -1,5 +1,7 @@
 //! A grenade's flight. The real one and the NPC that plans the throw use the same function.
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -163,5 +165,26 @@ impl Throw<'_> {
             touchdown -= (end - mark).with_y(0.0) * 0.75;
         }
         None
+    }
+}
+
+/// A live grenade, for one tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Shown {
+    pub grenade: Grenade,
+    pub kind: GrenadeKind,
+    /// The length of a tick, in seconds, once that has begun.
+    pub dt: f32,
+    end: OnceLock<Vec3>,
+}
+
+impl Shown {
+    pub fn new(grenade: Grenade, kind: GrenadeKind) -> Self {
+        Self { grenade, kind, dt: 0.0, end: OnceLock::new() }
+    }
+
+    /// Where it will go off. It is flown once, however many notice it.
+    pub fn end(&self, host: &dyn Host) -> Vec3 {
+        *self.end.get_or_init(|| self.grenade.foresee(&self.kind, host, self.dt))
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Observer;
-use crate::{EntityId, Random};
+use crate::{Body, EntityId, Random};
 
 /// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
 const SETTLE_DURATION: f32 = 2.5;
@@ -19,8 +19,10 @@ const NEAR_ENOUGH: f32 = 2.0;
 const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
 /// Either of them may go up or down this many metres before the shot.
 const STAIR: f32 = 0.5;
-/// A line of fire is searched for friends in this many pieces.
-const STRETCHES: u8 = 6;
+/// A line of fire is searched for friends in pieces of about this many metres, and in no more than so many.
+const STRETCHES: (f32, f32) = (8.0, 16.0);
+/// Seconds between looks at a blocked line of fire, while it waits to begin a burst.
+const RECHECK: f64 = 0.06;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,6 +42,7 @@ pub struct Gunner {
     until_wobble: f32,
     is_bursting: bool,
     until_switch: f32,
+    next_check: f64,
 }
 
 impl Gunner {
@@ -66,6 +69,20 @@ impl Gunner {
         Some((exact + self.error).normalize_or(exact))
     }
 
+    /// Whether a shot along `look` would now be safe and on target. That is costly, so it is false while the
+    /// trigger would stay off anyway, and for a moment after the line has been found blocked.
+    pub fn has_cause_to_fire(&mut self, me: Observer, look: Vec3, aim: Vec3, mark: Vec3) -> bool {
+        let is_due = (self.is_bursting || self.until_switch <= me.around.dt)
+            && self.aimed_for >= me.reaction_time()
+            && me.around.now >= self.next_check
+            && look.angle_between(aim) < ON_TARGET;
+        let is_clear = is_due && has_shot(me, mark) && !endangers_friend(me, look);
+        if is_due && !is_clear && !self.is_bursting {
+            self.next_check = me.around.now + RECHECK;
+        }
+        is_clear
+    }
+
     /// Whether to hold the trigger, given whether a shot would be worth firing now.
     pub fn trigger(&mut self, has_shot: bool, me: Observer, random: &mut Random) -> bool {
         let (definition, dt) = (me.definition, me.around.dt);
@@ -90,11 +107,6 @@ impl Gunner {
     }
 }
 
-/// Whether the weapon, pointing along `look`, has come round to `wanted` with nobody friendly in its line.
-pub fn is_lined_up(me: Observer, look: Vec3, wanted: Vec3) -> bool {
-    look.angle_between(wanted) < ON_TARGET && !endangers_friend(me, look)
-}
-
 /// Whether `mark` is in range, with no wall or friend in the way.
 pub fn has_shot(me: Observer, mark: Vec3) -> bool {
     let (direction, distance) = (mark - me.body.eye()).normalize_and_length();
@@ -110,11 +122,10 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
     let (eye, spread) = (me.body.eye(), me.body.weapon().map_or(0.0, |it| it.spread));
     let margin = |along: f32| FRIEND_MARGIN.0 + FRIEND_MARGIN.1.max(spread) * along.max(0.0);
     let range = me.body.weapon().map_or(0.0, |it| it.range);
-    let stretch = range / f32::from(STRETCHES);
-    let middles = (0..STRETCHES).map(|it| (f32::from(it) + 0.5) * stretch);
-    let mut beside = middles
-        .flat_map(|it| me.friends_near(eye + direction * it, stretch / 2.0 + margin(it + stretch)));
-    beside.any(|friend| {
+    let count = (range / STRETCHES.0).ceil().clamp(1.0, STRETCHES.1);
+    let stretch = range / count;
+    let middles = (0..count as u8).map(|it| (f32::from(it) + 0.5) * stretch);
+    let is_in_line = |friend: &Body| {
         // One that is crouching may stand up.
         let height = friend.standing_height();
         let middle = friend.position + Vec3::Y * height / 2.0;
@@ -132,5 +143,9 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
                         .iter()
                         .any(|it| me.around.host.is_shot_clear(*it, point))
                 })
+    };
+    middles.into_iter().any(|it| {
+        let (centre, half_width) = (eye + direction * it, margin(it + stretch / 2.0));
+        me.friends_near(centre, (stretch / 2.0 + 1.0).hypot(half_width)).any(is_in_line)
     })
 }

@@ -44,6 +44,7 @@
 //! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`] |
 //! | Run them in an engine | [`Host`], [`AiWorld::tick`], and `examples/grid.rs` |
 //! | Fill a level with them | [`SleepRules`], [`Zone`], [`Routine`], [`Script`], [`AiWorld::add_encounter`], [`AiWorld::publish`] |
+//! | Find out why they did that | [`AiWorld::explain`], [`AiWorld::debug_shapes`], [`Journal`], [`History`] |
 //! | Save them | [`AiWorld::save`], [`AiWorld::restore`] |
 //!
 //! The same calls always give the same results. Distances are in metres, times in seconds, and Y is up.
@@ -57,7 +58,6 @@ mod bus;
 mod controller;
 mod crowd;
 mod data;
-mod debug;
 mod definition;
 mod difficulty;
 mod duty;
@@ -67,6 +67,7 @@ mod faction;
 mod grenade;
 mod gunner;
 mod host;
+mod insight;
 mod memory;
 mod mind;
 mod mood;
@@ -80,6 +81,7 @@ mod setup;
 mod signal;
 mod sleep;
 mod squad;
+mod squads;
 mod surroundings;
 mod tactics;
 mod tree;
@@ -90,7 +92,6 @@ mod world;
 pub use body::{Body, Damage, EntityId, Noise, NoiseKind, WeaponStatus};
 pub use controller::{Identity, NpcController, Stance};
 pub use data::{Archetype, Catalog};
-pub use debug::{DebugShape, DebugTint};
 pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
 pub use difficulty::Difficulty;
 pub use duty::{Routine, Script, Waypoint};
@@ -101,6 +102,10 @@ pub use faction::{FactionId, FactionManager, FactionRelationship};
 pub use glam;
 pub use grenade::{Grenade, GrenadeKind};
 pub use host::{Hit, Host, Path};
+pub use insight::{
+    Candidate, Choice, DebugShape, DebugTint, Entry, Happening, History, Journal, Lane, Legend,
+    Phase, Section,
+};
 pub use memory::{Knowledge, PerceptionEntry};
 pub use mood::Mood;
 pub use motor::PathStatus;

@@ -207,10 +207,10 @@ impl Memory {
     pub fn review(&mut self, me: Observer) -> Vec<EntityId> {
         let mut dead = Vec::new();
         self.threats.retain_mut(|threat| {
-            match me.around.body(threat.entity).filter(|it| !it.is_down) {
+            match me.around.bodies.mark(threat.entity).filter(|it| !it.is_down) {
                 Some(other) => {
                     threat.is_confirmed = true;
-                    me.is_target(other)
+                    me.may_target(other)
                 }
                 None => {
                     let was_in_view = threat.is_currently_visible
@@ -275,7 +275,9 @@ impl Memory {
             self.threats.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
             self.threats.truncate(MOST_THREATS);
         }
-        self.threats.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        if !self.threats.iter().map(|it| -rank(it)).is_sorted() {
+            self.threats.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        }
     }
 
     fn entry(

@@ -1,13 +1,14 @@
 //! One NPC's faculties: all of its state but its controller's own.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::duty::Duty;
 use crate::grenade::Blast;
-use crate::gunner::{self, Gunner};
+use crate::gunner::Gunner;
 use crate::memory::Memory;
 use crate::motor::Motor;
 use crate::poise::Gaze;
@@ -41,7 +42,7 @@ pub enum News {
 #[serde(default)]
 pub struct Mind {
     pub name: String,
-    pub definition: NpcDefinition,
+    pub definition: Arc<NpcDefinition>,
     /// The state whose hooks are running.
     pub state: String,
     /// The state that it is said to be in, which a tree may name for itself, and since when.
@@ -152,6 +153,13 @@ impl Mind {
         self.slumber.is_attentive() && !self.duty.is_scripted() && !self.is_down
     }
 
+    /// Whether it knows of a threat, or has a noise in mind. A look into one may outlast the memory of it.
+    pub fn is_uneasy(&self) -> bool {
+        !self.memory.threats.is_empty()
+            || self.memory.heard.is_some()
+            || self.shown_state == "investigate"
+    }
+
     pub fn receive(&mut self, signal: Signal) {
         if self.inbox.len() < MOST_SIGNALS {
             self.inbox.push(News::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
@@ -213,7 +221,7 @@ impl Mind {
         let is_wanted = std::mem::take(&mut self.gunner.wants_to_fire) && is_its_turn && is_steady;
         let may_fire = is_wanted && is_loaded && !body.is_holstered && !self.gunner.is_held;
         let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
-            may_fire && gunner::is_lined_up(me, look, aim) && gunner::has_shot(me, mark)
+            may_fire && self.gunner.has_cause_to_fire(me, look, aim, mark)
         });
         let velocity = self.motor.steer(me, swerve) * f32::from(!body.is_down);
         Command {
@@ -238,25 +246,34 @@ impl Mind {
         around: &Surroundings,
     ) -> (Vec3, Vec3) {
         let step = self.definition.steer_speed.to_radians() * around.dt;
-        let heading = |direction: Vec3| direction.x.atan2(direction.z);
-        let angle = |from: Vec3, to: Vec3| {
-            let turn = Quat::from_rotation_y(-heading(from)) * to;
-            heading(turn)
-        };
+        let facing = self.facing.xz().normalize_or(Vec2::Y);
+        let wanted = aim.or(self.motor.wanted_facing(body.position));
+        let facing = turned_toward(facing, wanted.map_or(facing, |it| it.xz()), step);
 
-        let facing = self.facing.normalize_or(Vec3::Z);
-        let wanted = aim.or(self.motor.wanted_facing(body.position)).unwrap_or(facing);
-        let facing =
-            (Quat::from_rotation_y(angle(facing, wanted).clamp(-step, step)) * facing).normalize();
-
+        let facing = Vec3::new(facing.x, 0.0, facing.y);
         let wanted = aim.or(glance).unwrap_or(facing);
-        let twist = angle(facing, wanted);
-        let reachable =
-            Quat::from_rotation_y(twist.clamp(-NECK_LIMIT, NECK_LIMIT) - twist) * wanted;
-        let look = body.look.normalize_or(facing).rotate_towards(reachable, step).normalize();
+        let plan = turned_toward(facing.xz(), wanted.xz(), NECK_LIMIT) * wanted.xz().length();
+        let (look, reachable) =
+            (body.look.normalize_or(facing), Vec3::new(plan.x, wanted.y, plan.y));
+        let look = match look.distance_squared(reachable) < 0.9 * step.min(1.0).powi(2) {
+            true => reachable,
+            false => look.rotate_towards(reachable, step).normalize(),
+        };
         let is_allowed = self.gaze.allow(look, around.now);
         let (facing, look) = if is_allowed { (facing, look) } else { (self.facing, body.look) };
         (self.facing, self.last_look) = (facing, Some(look));
         (facing, look)
     }
+}
+
+/// A unit vector, turned by at most `step` radians toward a direction. Most turns are small, and need no sines.
+fn turned_toward(from: Vec2, to: Vec2, step: f32) -> Vec2 {
+    let to = to.normalize_or(from);
+    // This much is a little less than the chord of the step.
+    if from.distance_squared(to) < 0.9 * step.min(1.0).powi(2) {
+        return to;
+    }
+    Vec2::from_angle(from.perp_dot(to).atan2(from.dot(to)).clamp(-step, step))
+        .rotate(from)
+        .normalize()
 }

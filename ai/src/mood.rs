@@ -9,17 +9,17 @@ pub enum Mood {
     /// It knows of no hostile, and has heard nothing.
     #[default]
     Calm,
-    /// It has heard something, or believes in a hostile that it is not fighting.
+    /// It has heard something, is in a state named `investigate`, or believes in a hostile that it is not fighting.
     Suspicious,
     /// It is in a combat state.
     Fighting,
 }
 
 impl Mood {
-    pub(crate) fn of(Mind { is_in_combat, memory, .. }: &Mind) -> Self {
-        if *is_in_combat {
+    pub(crate) fn of(mind: &Mind) -> Self {
+        if mind.is_in_combat {
             Self::Fighting
-        } else if memory.heard.is_some() || !memory.threats.is_empty() {
+        } else if mind.is_uneasy() {
             Self::Suspicious
         } else {
             Self::Calm

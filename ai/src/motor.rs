@@ -31,6 +31,8 @@ const REPLAN_INTERVAL: f32 = 1.0;
 const PATIENCE: f32 = 3.0;
 /// The same for a whole ride, the wait included.
 const RIDE_PATIENCE: f32 = 30.0;
+/// In m/s.
+const STEADY: f32 = 2.5;
 /// Within this many metres of a landing it is waiting there, or has got off.
 const LANDING: f32 = 1.0;
 
@@ -68,6 +70,30 @@ pub struct Lead {
     pub facing: Option<Vec3>,
 }
 
+/// What pushed it in one tick, each as a share of its speed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Votes {
+    pub path: Vec3,
+    sidestep: Vec3,
+    separation: Vec3,
+    controller: Vec3,
+    grenade: Vec3,
+}
+
+impl Votes {
+    /// Those that count for anything, each with whose it is.
+    pub fn cast(self) -> impl Iterator<Item = (&'static str, Vec3)> {
+        let all = [
+            ("its path", self.path),
+            ("going round someone", self.sidestep),
+            ("elbow room", self.separation),
+            ("its controller", self.controller),
+            ("a grenade", self.grenade),
+        ];
+        all.into_iter().filter(|(_, push)| push.length() >= 0.01)
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Motor {
@@ -84,6 +110,9 @@ pub struct Motor {
     pub face: Option<Vec3>,
     /// The sum of this tick's interests and dangers.
     pub votes: Vec3,
+    /// Only for debuggers.
+    #[serde(skip)]
+    pub last_votes: Votes,
     /// It keeps its goal, but does not move.
     pub is_held: bool,
     pub lead: Option<Lead>,
@@ -153,6 +182,20 @@ impl Motor {
         Some([corner.ride_from?, corner.point])
     }
 
+    /// The points of the way ahead, from its end back to `position`.
+    pub fn way_from(&self, position: Vec3) -> impl Iterator<Item = Vec3> {
+        let beyond =
+            self.goal.filter(|_| !self.via.is_empty()).into_iter().chain(self.via.iter().copied());
+        beyond.chain(self.corners.iter().map(|it| it.point)).chain([position])
+    }
+
+    /// Its velocity, if that can be kept for a few ticks with nobody steering: at a walk, on the level.
+    pub fn steady_velocity(&self) -> Option<Vec3> {
+        let is_steady =
+            self.velocity.length() < STEADY && !self.is_dropping() && self.ride().is_none();
+        is_steady.then_some(self.velocity)
+    }
+
     pub fn is_dropping(&self) -> bool {
         self.corners.last().is_some_and(|corner| corner.is_drop)
     }
@@ -162,15 +205,18 @@ impl Motor {
         let (definition, dt) = (me.definition, me.around.dt);
         self.since_plan += dt;
         let votes = std::mem::take(&mut self.votes);
+        self.last_votes = Votes { controller: votes, ..Votes::default() };
         let wanted = match swerve {
             _ if self.is_held => Vec3::ZERO,
             Some(Swerve::Run(velocity)) if !self.is_aboard => {
                 // Its path will not start from here.
                 self.since_plan = self.since_plan.max(REPLAN_INTERVAL);
+                self.last_votes.grenade = velocity.normalize_or_zero();
                 velocity
             }
             Some(Swerve::Shun(danger)) => {
                 let wanted = self.wanted_velocity(me, votes);
+                self.last_votes.grenade = -danger.normalize_or_zero();
                 wanted * f32::from(wanted.dot(danger) < 0.0)
             }
             _ => self.wanted_velocity(me, votes),
@@ -200,8 +246,11 @@ impl Motor {
     }
 
     fn wanted_velocity(&mut self, me: Observer, votes: Vec3) -> Vec3 {
-        let (definition, position, crowd) =
-            (me.definition, me.body.position, Neighbours::around(me));
+        let (definition, position, crowd) = (
+            me.definition,
+            me.body.position,
+            Neighbours::around(me, self.status == PathStatus::Moving || !self.corners.is_empty()),
+        );
         let top_speed = definition.speed(self.lead.map_or(self.speed, |it| it.speed));
         let top_speed = if me.body.is_crouching {
             top_speed.min(definition.walk_speed * CROUCH_PACE)
@@ -234,9 +283,13 @@ impl Motor {
             let step = SWERVE_RATE * me.around.dt;
             self.swerve = self.swerve.lerp(crowd.sidestep(heading, to_go), step.min(1.0));
             let way_round = (heading + self.swerve).normalize_or(heading);
-            wish += way_round * (braking_speed / top_speed).min(1.0);
+            let pace = (braking_speed / top_speed).min(1.0);
+            (self.last_votes.path, self.last_votes.sidestep) = (heading * pace, self.swerve);
+            wish += way_round * pace;
         }
-        (wish.clamp_length_max(1.0) * top_speed + crowd.separation() * definition.walk_speed)
+        self.last_votes.separation = crowd.separation();
+        (wish.clamp_length_max(1.0) * top_speed
+            + self.last_votes.separation * definition.walk_speed)
             .clamp_length_max(top_speed)
     }
 

@@ -1,16 +1,16 @@
 //! Squads, and the slots that give their members different jobs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::surroundings::Surroundings;
-use crate::tactics::{Claims, Searches, Turns};
+use crate::tactics::{Searches, Turns};
 use crate::{EntityId, FactionId, FactionRelationship};
 
 /// These exist even with no members.
-const DECLARED: [&str; 2] = ["grunt_squad", COMPANIONS];
+pub(crate) const DECLARED: [&str; 2] = ["grunt_squad", COMPANIONS];
 pub const COMPANIONS: &str = "player_squad";
 
 /// Allied NPCs that tell each other what they see and take turns at jobs.
@@ -106,7 +106,7 @@ impl Squad {
 
     /// Members that are not allied to the rest. Those that have just joined or changed sides
     /// give way to those that have not.
-    fn misfits(&self, around: &Surroundings) -> Vec<EntityId> {
+    pub(crate) fn misfits(&self, around: &Surroundings) -> Vec<EntityId> {
         let present = || self.members().filter_map(|entity| around.body(entity));
         let is_settled = |it: &&crate::Body| self.members[&it.entity].faction == Some(it.faction);
         let (mut sides, mut misfits) = (Vec::new(), Vec::new());
@@ -123,106 +123,5 @@ impl Squad {
             }
         }
         misfits
-    }
-}
-
-/// Every squad of a world.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Squads {
-    by_name: BTreeMap<String, Squad>,
-    membership: BTreeMap<EntityId, String>,
-    /// Kept here because, like a slot, a claim must hold within the tick that it is made.
-    pub claims: Claims,
-}
-
-impl Default for Squads {
-    fn default() -> Self {
-        let by_name = DECLARED.map(|name| (name.to_owned(), Squad::default())).into();
-        Self { by_name, membership: BTreeMap::new(), claims: Claims::new() }
-    }
-}
-
-impl Squads {
-    pub fn named(&self, name: &str) -> Option<&Squad> {
-        self.by_name.get(&name.to_lowercase())
-    }
-
-    pub fn name_of(&self, member: EntityId) -> Option<&str> {
-        self.membership.get(&member).map(String::as_str)
-    }
-
-    pub fn of(&self, member: EntityId) -> Option<&Squad> {
-        self.by_name.get(self.membership.get(&member)?)
-    }
-
-    pub fn of_mut(&mut self, member: EntityId) -> Option<&mut Squad> {
-        self.by_name.get_mut(self.membership.get(&member)?)
-    }
-
-    pub fn join(&mut self, member: EntityId, name: &str) {
-        let name = &name.to_lowercase();
-        if self.name_of(member) != Some(name) {
-            self.leave(member);
-            self.membership.insert(member, name.to_owned());
-            let squad = self.by_name.entry(name.to_owned()).or_default();
-            squad.members.insert(member, Member::default());
-        }
-    }
-
-    pub fn leave(&mut self, member: EntityId) {
-        let Some(name) = self.membership.remove(&member) else { return };
-        let Some(squad) = self.by_name.get_mut(&name) else { return };
-        squad.release_all(member);
-        squad.members.remove(&member);
-        if squad.members.is_empty() && DECLARED.contains(&name.as_str()) {
-            *squad = Squad::default();
-        } else if squad.members.is_empty() {
-            self.by_name.remove(&name);
-        }
-    }
-
-    /// A member falls asleep: it stays one, but gives up its slots and its cover, and stops speaking.
-    pub fn rest(&mut self, member: EntityId) {
-        self.claims.remove(&member);
-        let Some(squad) = self.of_mut(member) else { return };
-        squad.release_all(member);
-        squad.speaker.take_if(|(speaker, _)| *speaker == member);
-        squad
-            .members
-            .entry(member)
-            .and_modify(|it| *it = Member { faction: it.faction, ..Member::default() });
-    }
-
-    /// The names of the squads that have any of `members`.
-    pub fn names_of(&self, members: &BTreeSet<EntityId>) -> Vec<String> {
-        let names: BTreeSet<&str> = members.iter().filter_map(|it| self.name_of(*it)).collect();
-        names.into_iter().map(str::to_owned).collect()
-    }
-
-    /// Turns out whoever is not allied to their squad. Returns those that had only just been put
-    /// in it, which was someone's mistake, with the squad's name.
-    pub fn expel_misfits(
-        &mut self,
-        names: &[String],
-        around: &Surroundings,
-    ) -> Vec<(EntityId, String)> {
-        let squads = names.iter().filter_map(|name| self.by_name.get(name));
-        let misfits: Vec<_> = squads.flat_map(|it| it.misfits(around)).collect();
-        let mut mistakes = Vec::new();
-        for entity in misfits {
-            let member = self.of(entity).and_then(|squad| squad.members.get(&entity));
-            let is_new = member.is_some_and(|it| it.faction.is_none());
-            mistakes.extend(self.name_of(entity).filter(|_| is_new).map(|it| (entity, it.into())));
-            self.leave(entity);
-        }
-        mistakes
-    }
-
-    pub fn forget_old_targets(&mut self, names: &[String]) {
-        for name in names {
-            let Some(squad) = self.by_name.get_mut(name) else { continue };
-            squad.target.take_if(|_| !squad.members.values().any(|it| it.remembers_target));
-        }
     }
 }

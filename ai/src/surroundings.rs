@@ -1,15 +1,16 @@
 //! The truth about the world, and what one NPC can make out of it. Controllers get hold of neither.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicU32;
 
 use glam::Vec3;
 
-use crate::crowd::Crowd;
-use crate::grenade::Blast;
+use crate::crowd::{Crowd, Mark};
+use crate::grenade::{Blast, Shown};
 use crate::senses::{Corpses, NoiseLog};
 use crate::{
-    Body, Difficulty, EntityId, FactionId, FactionManager, FactionRelationship, Grenade,
-    GrenadeKind, Host, NpcDefinition, Settings, Waypoint,
+    Body, Difficulty, EntityId, FactionId, FactionManager, FactionRelationship, Host, Journal,
+    NpcDefinition, Settings, Waypoint,
 };
 
 /// The points of a body that are looked for, as shares of its height, best target first.
@@ -18,6 +19,7 @@ const BODY_POINTS: [f32; 3] = [0.68, 0.92, 0.3];
 const TOUCH: f32 = 0.2;
 
 /// The world during one tick.
+#[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     pub host: &'a dyn Host,
     /// Those that are awake.
@@ -25,10 +27,13 @@ pub struct Surroundings<'a> {
     pub factions: &'a FactionManager,
     pub noises: &'a NoiseLog,
     pub blasts: &'a [Blast],
-    pub grenades: &'a [(Grenade, GrenadeKind)],
+    pub grenades: &'a [Shown],
+    /// The planning that has been done in this tick, in floods of a few hundred places.
+    pub effort: &'a AtomicU32,
     pub corpses: &'a Corpses,
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
+    pub journal: Option<&'a Journal>,
     pub now: f64,
     /// The tick's length, in seconds.
     pub dt: f32,
@@ -61,9 +66,19 @@ pub struct Observer<'a> {
 
 impl<'a> Observer<'a> {
     /// Every other body within `reach` metres of its own, and perhaps some further off.
-    pub fn near(self, reach: f32) -> impl Iterator<Item = &'a Body> {
+    pub fn near(self, reach: f32) -> impl Iterator<Item = Mark<'a>> {
         let near = self.around.bodies.near(self.body.position, reach + self.body.radius + TOUCH);
         near.filter(move |it| it.entity != self.body.entity)
+    }
+
+    /// The hostile ones of those.
+    pub fn hostiles_near(self, reach: f32) -> impl Iterator<Item = Mark<'a>> {
+        self.near(reach).filter(move |it| self.around.are_hostile(self.body.faction, it.faction))
+    }
+
+    /// No body that is further than this from its own, in metres, touches it.
+    pub fn touching_distance(self) -> f32 {
+        self.body.radius + TOUCH + self.around.bodies.widest
     }
 
     /// In metres.
@@ -77,7 +92,11 @@ impl<'a> Observer<'a> {
 
     /// Whether it may take `other` as a threat.
     pub fn is_target(self, other: &Body) -> bool {
-        self.is_hostile(other)
+        self.may_target(&Mark::of(other))
+    }
+
+    pub fn may_target(self, other: &Mark) -> bool {
+        self.around.are_hostile(self.body.faction, other.faction)
             && !other.is_down
             && !(other.is_player && self.around.settings.notarget)
     }
@@ -100,7 +119,9 @@ impl<'a> Observer<'a> {
     /// Every friend within `reach` metres of `centre`, and perhaps some further off.
     pub fn friends_near(self, centre: Vec3, reach: f32) -> impl Iterator<Item = &'a Body> {
         let near = self.around.bodies.near(centre, reach);
-        near.filter(move |it| it.entity != self.body.entity && self.is_friend(it))
+        let friends =
+            near.filter(move |it| self.around.factions.are_friends(self.body.faction, it.faction));
+        friends.filter(move |it| it.entity != self.body.entity).map(|it| it.body)
     }
 
     /// Whether the potentially visible set leaves it any chance of seeing a body.
@@ -119,8 +140,8 @@ impl<'a> Observer<'a> {
     /// How many metres away a body is, and how far to the side of its cone of sight, from 0 to 1.
     /// `None` outside the cone, unless the two are touching.
     pub fn place_in_view(self, other: &Body) -> Option<(f32, f32)> {
-        let gap = other.position.distance(self.body.position) - other.radius - self.body.radius;
-        if gap < TOUCH {
+        let touching = other.radius + self.body.radius + TOUCH;
+        if other.position.distance_squared(self.body.position) < touching * touching {
             return Some((0.0, 0.0));
         }
         self.place_in_cone(other.eye())
@@ -128,8 +149,11 @@ impl<'a> Observer<'a> {
 
     pub fn place_in_cone(self, point: Vec3) -> Option<(f32, f32)> {
         let line = point - self.body.eye();
+        if self.definition.sight_fov_degrees < 180.0 && line.dot(self.body.look) < 0.0 {
+            return None;
+        }
         let distance = line.length();
-        let angle = || line.try_normalize().map_or(0.0, |it| it.angle_between(self.body.look));
+        let angle = || if distance > 0.0 { line.angle_between(self.body.look) } else { 0.0 };
         let aside = (distance <= self.sight_range()).then(angle)? * 2.0
             / self.definition.sight_fov_degrees.to_radians();
         (aside <= 1.0).then_some((distance, aside))

@@ -12,7 +12,7 @@ use crate::{NpcDefinition, Random};
 const ENOUGH_TO_VARY: usize = 3;
 
 /// Something that an NPC can say, from [`Setup::add_bark_line`](crate::Setup::add_bark_line).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BarkLine {
     pub(crate) text: String,
     pub(crate) audio: Option<String>,
@@ -32,7 +32,7 @@ impl BarkLine {
 }
 
 /// All that an NPC can say. It comes from its setup, so it is not part of its state.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lines {
     pub by_category: BTreeMap<String, Vec<BarkLine>>,
     pub urgent: BTreeSet<String>,

@@ -1,6 +1,7 @@
 //! Sightline's command-line tools, which need no graphics.
 
 mod bake;
+mod bench;
 mod gauntlet;
 mod generate;
 mod plot;
@@ -24,6 +25,8 @@ enum Tool {
     Tactics(tactics::Arguments),
     /// Draws a trace from above, as a PNG.
     Plot(plot::Arguments),
+    /// Measures what things cost, as ratios in one run.
+    Bench(bench::Arguments),
     /// Bakes maps' light, which the game otherwise does in the background.
     Bake(bake::Arguments),
     /// Makes the models, textures, sounds and maps again, replacing those in the folder.
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Tool::Gauntlet(arguments) => gauntlet::run(&arguments),
         Tool::Tactics(arguments) => tactics::run(&arguments),
         Tool::Plot(arguments) => plot::run(&arguments),
+        Tool::Bench(arguments) => bench::run(&arguments).map(|()| true),
         Tool::Bake(arguments) => bake::run(&arguments),
         Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
     };

@@ -173,3 +173,30 @@ fn bake_fills_the_cache_or_ships_beside_the_map_and_knows_when_a_map_has_changed
     assert!(!bake(&["--check"]) && bake(&[]) && bake(&["--check"]));
     assert_eq!(folder.path().join("cache").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn bench_reports_a_battle_in_which_work_was_done() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments =
+        "bench --json --only battle loading --npcs 60 --map range --plot a.png".split(' ');
+    let output = Command::new(env!("CARGO_BIN_EXE_sightline-tools"))
+        .args(arguments)
+        .current_dir(&folder)
+        .output();
+    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let figure = |name: &str| report["battle"][0][name].as_f64().unwrap();
+    assert!(
+        ["tick_ms", "tick_p99_ms", "detour_crowd_ms", "shots", "deaths"]
+            .iter()
+            .all(|it| figure(it) > 0.0)
+    );
+    assert!(
+        figure("npcs") == 60.0
+            && figure("share_in_combat") > 0.5
+            && figure("detour_crowd_speed") > 2.5,
+        "{report}"
+    );
+    assert!(
+        report["loading"]["recast_ms"].is_f64() && image::open(folder.path().join("a.png")).is_ok()
+    );
+}

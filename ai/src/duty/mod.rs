@@ -81,12 +81,8 @@ impl Duty {
 impl Mind {
     /// Whether its duty, and not its controller, says where it goes.
     pub fn is_led(&self) -> bool {
-        // A tree may look into a noise for longer than it remembers it, without a change of state.
-        let is_at_ease = self.state == self.resting_state
-            && self.shown_state != "investigate"
-            && !self.is_in_combat
-            && self.memory.threats.is_empty()
-            && self.memory.heard.is_none();
+        let is_at_ease =
+            self.state == self.resting_state && !self.is_in_combat && !self.is_uneasy();
         self.slumber.is_waiting()
             || self.pressing_errand().is_some()
             || self.duty.routine.is_some() && is_at_ease

@@ -8,6 +8,7 @@ mod speech;
 mod spots;
 
 use std::fmt::Display;
+use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec3;
 
@@ -15,7 +16,7 @@ pub use combat::Target;
 pub use spots::Spot;
 
 use crate::mind::Mind;
-use crate::squad::Squads;
+use crate::squads::Squads;
 use crate::surroundings::{Observer, Surroundings};
 use crate::voice::Lines;
 use crate::world::Mail;
@@ -23,6 +24,8 @@ use crate::{Action, Body, Error, Event, NpcDefinition, Output, Random, Transitio
 
 /// An NPC reports no more different mistakes than this.
 const MOST_COMPLAINTS: usize = 16;
+/// A tick has room for this many plans, and one more for each so many who are awake.
+const PLANS: (u32, u32) = (8, 50);
 
 /// One NPC, as its controller sees it. It gives the truth about itself, its friends and the
 /// level; about hostiles it gives only what the NPC has seen, heard, felt or been told.
@@ -105,6 +108,14 @@ impl Npc<'_> {
         self.mind.is_invincible = is_invincible;
     }
 
+    /// False while so many others have planned in this tick that a costly choice, such as [`find_cover`](Self::find_cover),
+    /// had better wait. That takes a crowd, and it is true at least once a second.
+    pub fn may_plan(&self) -> bool {
+        let Surroundings { effort, bodies, now, dt, .. } = *self.around;
+        let turn = (now + f64::from(self.body.entity.0 % 64) / 64.0).fract() < f64::from(dt);
+        turn || effort.load(Relaxed) < PLANS.0 + bodies.all().len() as u32 / PLANS.1
+    }
+
     /// Its own random numbers. Any other source would make the world unrepeatable.
     pub fn random(&mut self) -> &mut Random {
         &mut self.mind.random
@@ -112,6 +123,10 @@ impl Npc<'_> {
 
     pub(crate) fn observer(&self) -> Observer<'_> {
         self.mind.observer(self.body, self.around)
+    }
+
+    pub(crate) fn spend_effort(&self, plans: u32) {
+        self.around.effort.fetch_add(plans, Relaxed);
     }
 
     pub(crate) fn request(&mut self, action: Action) {

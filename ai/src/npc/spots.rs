@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::Npc;
+use crate::insight::{Ballot, Contender};
 
 /// Each choice tries this many places.
 const SPOTS_TRIED: usize = 12;
@@ -24,6 +25,16 @@ pub struct Spot {
     pub is_past_drop: bool,
 }
 
+impl Contender for Spot {
+    fn position(self) -> Vec3 {
+        self.position
+    }
+
+    fn facts(self) -> [(&'static str, f32); 3] {
+        [("walk", self.walk), ("room", self.room), ("is_past_drop", self.is_past_drop.into())]
+    }
+}
+
 impl Npc<'_> {
     /// The best by `score` of a dozen random places that it can reach, within about `radius`
     /// metres of `centre`. A score of minus infinity rules a place out. It finds a path to each,
@@ -35,11 +46,17 @@ impl Npc<'_> {
         score: impl Fn(&Npc, Spot) -> f32,
     ) -> Option<Spot> {
         self.accepts("pick_spot", centre + radius).then_some(())?;
+        self.spend_effort(1);
         let guesses: [Vec3; SPOTS_TRIED] =
             std::array::from_fn(|_| centre + self.random().offset(radius));
         let spots = guesses.into_iter().filter_map(|guess| self.spot_near(guess));
-        let scored = spots.map(|it| (score(self, it), it)).filter(|it| it.0 > f32::NEG_INFINITY);
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+        let (mut scored, ruled_out): (Vec<_>, _) =
+            spots.map(|it| (score(self, it), it)).partition(|it| it.0 > f32::NEG_INFINITY);
+        scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut ballot, best) = (Ballot::open(self, "a spot"), scored.pop());
+        scored.iter().rev().for_each(|it| ballot.reject(it.1, Some(it.0), Ballot::OUTSCORED));
+        ruled_out.iter().for_each(|it| ballot.reject(it.1, None, Ballot::RULED_OUT));
+        ballot.close(self, best)
     }
 
     /// A place to stroll to: within `wander_home_radius` of home, a fair walk from here, and not

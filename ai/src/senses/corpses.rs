@@ -43,13 +43,16 @@ impl Corpses {
 
     /// A friend's that is in sight.
     pub fn seen_by(&self, me: Observer) -> Option<Corpse> {
+        let is_near = |it: &&Corpse| {
+            it.position.distance_squared(me.body.position) < (NOTICED.0 + 2.0).powi(2)
+        };
         let in_view = |it: &Corpse| {
             let (distance, _) = me.place_in_cone(it.position + Vec3::Y * NOTICED.1)?;
             let is_friend = me.around.factions.are_friends(me.body.faction, it.faction);
             let has_fallen = me.around.now - it.died >= FALL_DURATION;
             (distance < NOTICED.0 && is_friend && has_fallen).then_some((distance, *it))
         };
-        let mut near: Vec<_> = self.0.iter().filter_map(in_view).collect();
+        let mut near: Vec<_> = self.0.iter().filter(is_near).filter_map(in_view).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         near.into_iter().take(MOST_LOOKED_FOR).map(|(_, corpse)| corpse).find(|it| {
             me.around.host.is_sight_clear(me.body.eye(), it.position + Vec3::Y * NOTICED.1)

@@ -1,10 +1,9 @@
 //! Listening to footsteps and to the log of noises.
 
-use std::collections::BTreeSet;
-
 use glam::Vec3;
 
 use super::{Attention, Senses};
+use crate::crowd::Mark;
 use crate::memory::Memory;
 use crate::surroundings::Observer;
 use crate::{EntityId, Knowledge, Noise, NoiseKind};
@@ -26,7 +25,7 @@ struct Sound {
     age: f32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Meaning {
     /// These two give away where their source is.
     Footsteps,
@@ -34,6 +33,33 @@ enum Meaning {
     /// Its source did something there, from who knows where.
     Disturbance,
     ThreatDied,
+}
+
+/// The few that are attended to, each with the square of its faintness, the loudest first.
+#[derive(Default)]
+struct Loudest(Vec<(f32, Sound)>);
+
+impl Loudest {
+    /// A burst of fire is one sound: the first shot that is offered.
+    fn offer(
+        &mut self,
+        ear: Vec3,
+        position: Vec3,
+        radius: f32,
+        sound: impl FnOnce() -> Option<Sound>,
+    ) {
+        let (distance, reach) = (position.distance_squared(ear), radius * radius);
+        if distance < reach * self.0.get(MOST_HEARD - 1).map_or(1.0, |it| it.0)
+            && let Some(sound) = sound()
+            && self.0.iter().all(|(_, it)| (it.source, it.meaning) != (sound.source, sound.meaning))
+        {
+            self.0.truncate(MOST_HEARD - 1);
+            self.0.insert(
+                self.0.partition_point(|it| it.0 <= distance / reach),
+                (distance / reach, sound),
+            );
+        }
+    }
 }
 
 impl Senses {
@@ -53,46 +79,44 @@ impl Senses {
         attention: &Attention,
         memory: &mut Memory,
     ) -> Vec<EntityId> {
-        let is_close_shave = |(_, it): &&(f64, Noise)| {
-            it.kind == NoiseKind::Impact
-                && it.position.distance(me.body.eye()) < CLOSE_SHAVE.0
-                && me.around.are_hostile(me.body.faction, it.faction)
-        };
-        let shaves = me.around.noises.since(self.next_noise).filter(is_close_shave).count();
-        memory.suppress(shaves as f32 * CLOSE_SHAVE.1);
-
-        let earshot = me.definition.hear_range * attention.loudest();
-        let footsteps = me.near(earshot).filter(|other| me.is_hostile(other)).map(|other| Sound {
-            source: other.entity,
-            meaning: Meaning::Footsteps,
-            position: other.eye(),
-            radius: me.definition.hear_range * attention.noise_level(other),
-            height: other.eye_height,
-            age: 0.0,
-        });
-        let is_near = |(_, it): &&(f64, Noise)| it.position.distance(me.body.eye()) < it.radius;
+        let (ear, mut loudest, mut shaves) = (me.body.eye(), Loudest::default(), 0_u16);
+        for Mark { body: other, .. } in
+            me.hostiles_near(me.definition.hear_range * attention.loudest())
+        {
+            let (position, radius) =
+                (other.eye(), me.definition.hear_range * attention.noise_level(other));
+            let (source, meaning, height) = (other.entity, Meaning::Footsteps, other.eye_height);
+            loudest.offer(ear, position, radius, || {
+                Some(Sound { source, meaning, position, radius, height, age: 0.0 })
+            });
+        }
         let is_tracked = |source| me.around.body(source).is_none_or(|it| attention.tracks(it));
-        let noises = me.around.noises.since(self.next_noise).rev().filter(is_near).filter_map(
-            |(time, noise)| {
-                let (Noise { source, position, radius, height, .. }, age) =
-                    (*noise, (me.around.now - time) as f32);
+        for (time, noise) in me.around.noises.since(self.next_noise).rev() {
+            let Noise { source, position, radius, height, .. } = *noise;
+            let is_close_shave = position.distance_squared(ear) < CLOSE_SHAVE.0.powi(2)
+                && noise.kind == NoiseKind::Impact
+                && me.around.are_hostile(me.body.faction, noise.faction);
+            shaves = shaves.saturating_add(is_close_shave.into());
+            loudest.offer(ear, position, radius, || {
                 let meaning = interpret(noise, me, memory).filter(|_| is_tracked(source))?;
-                Some(Sound { source, meaning, position, radius, height, age })
-            },
-        );
-        // A burst of fire is one sound: its last shot.
-        let (faintness, mut distinct) =
-            (|it: &Sound| it.position.distance(me.body.eye()) / it.radius, BTreeSet::new());
-        let in_reach = footsteps.chain(noises).filter(|it| it.radius > 0.0 && faintness(it) < 1.0);
-        let mut sounds: Vec<Sound> =
-            in_reach.filter(|it| distinct.insert((it.source, it.meaning))).collect();
-        sounds.sort_by(|a, b| faintness(a).total_cmp(&faintness(b)));
-        sounds.truncate(MOST_HEARD);
+                Some(Sound {
+                    source,
+                    meaning,
+                    position,
+                    radius,
+                    height,
+                    age: (me.around.now - time) as f32,
+                })
+            });
+        }
+        memory.suppress(f32::from(shaves) * CLOSE_SHAVE.1);
         self.next_noise = me.around.noises.next();
 
         // The loudest comes last, and is the one that stays in mind.
         let mut dead = Vec::new();
-        for sound in sounds.iter().rev().filter(|it| me.hears(it.position, it.radius)) {
+        for sound in
+            loudest.0.iter().rev().map(|it| &it.1).filter(|it| me.hears(it.position, it.radius))
+        {
             let place = sound.position - Vec3::Y * sound.height;
             match sound.meaning {
                 Meaning::Footsteps | Meaning::Gunfire if memory.threat(sound.source).is_some() => {

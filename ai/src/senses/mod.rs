@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use corpses::Corpses;
 pub use noises::NoiseLog;
+pub use sight::seconds_to_notice;
 
 use crate::{Body, EntityId, Identity, NpcController, Stance};
 
@@ -49,8 +50,8 @@ impl<'a> Attention<'a> {
         Self(unusual)
     }
 
-    fn tracks(&self, body: &Body) -> bool {
-        self.0.get(&Identity::of(body)) != Some(&None)
+    pub fn tracks(&self, body: &Body) -> bool {
+        self.0.is_empty() || self.0.get(&Identity::of(body)) != Some(&None)
     }
 
     fn loudest(&self) -> f32 {

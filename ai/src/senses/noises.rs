@@ -54,7 +54,7 @@ impl NoiseLog {
     }
 
     pub(super) fn since(&self, serial: u64) -> impl DoubleEndedIterator<Item = &(f64, Noise)> {
-        self.noises.iter().skip(serial.saturating_sub(self.dropped) as usize)
+        self.noises.range((serial.saturating_sub(self.dropped) as usize).min(self.noises.len())..)
     }
 
     /// The latest first.

@@ -1,6 +1,9 @@
 //! Looking for hostiles, with a bounded number of rays.
 
+use glam::Vec3Swizzles;
+
 use super::{Attention, Senses};
+use crate::crowd::Mark;
 use crate::memory::Memory;
 use crate::surroundings::Observer;
 use crate::{Body, EntityId, Knowledge};
@@ -24,9 +27,6 @@ const WARY_HASTE: f32 = 2.0;
 /// Seconds in which a glimpse that did not become a sighting is forgotten.
 const GLIMPSE_FADE: f32 = 3.0;
 
-/// A hostile in the cone of sight, with the seconds that it would take to notice.
-type Candidate<'a> = (&'a Body, f32);
-
 impl Senses {
     /// One pass that stands for `interval` seconds. Returns the hostiles that are newly sighted.
     pub fn look(
@@ -36,13 +36,10 @@ impl Senses {
         memory: &mut Memory,
         interval: f32,
     ) -> Vec<EntityId> {
-        let haste = if memory.wariness > 0.0 { WARY_HASTE } else { 1.0 };
-        let in_cone = me
-            .near(me.sight_range())
-            .filter(|other| me.is_target(other) && attention.tracks(other))
-            .filter_map(|other| Some((other, seconds_to_notice(me, other)? / haste)))
-            .filter(|(other, _)| me.might_see(other));
-        let chosen = self.choose(in_cone.collect(), memory);
+        let chosen = self.choose(in_cone(me, attention), me, memory).into_iter();
+        let chosen =
+            chosen.filter_map(|it| Some((it.body, seconds_to_notice(me, memory, it.body)?)));
+        let chosen = Vec::from_iter(chosen);
         memory.lose_sight();
 
         let mut earlier = std::mem::take(&mut self.glimpses);
@@ -67,31 +64,61 @@ impl Senses {
         sighted
     }
 
-    fn choose<'a>(&mut self, mut rest: Vec<Candidate<'a>>, memory: &Memory) -> Vec<Candidate<'a>> {
+    fn choose<'a>(&mut self, rest: Vec<Mark<'a>>, me: Observer, memory: &Memory) -> Vec<Mark<'a>> {
         if rest.len() <= MOST_LOOKED_FOR {
             return rest;
         }
         let visible = memory.threats.iter().filter(|it| it.is_currently_visible);
         let in_view = visible.map(|it| it.entity).chain(self.glimpses.keys().copied());
-        let kept: Vec<EntityId> = in_view.take(MOST_KEPT_IN_VIEW).collect();
-        let urgency = |it: &Candidate| if kept.contains(&it.0.entity) { 0.0 } else { it.1 };
-        rest.sort_by(|a, b| urgency(a).total_cmp(&urgency(b)));
+        let (kept, eye) = (Vec::from_iter(in_view.take(MOST_KEPT_IN_VIEW)), me.body.eye());
+        // Floats that are not negative are in the order of their bits.
+        let urgency = |it: &Mark| {
+            if kept.contains(&it.entity) { 0 } else { it.eye.distance_squared(eye).to_bits() }
+        };
+        let mut order = Vec::from_iter(rest.iter().map(urgency).zip(0_u32..));
+        let (_, _, queue) = order.select_nth_unstable(MOST_LOOKED_FOR - TAKEN_IN_TURN - 1);
 
-        let queue = &mut rest[MOST_LOOKED_FOR - TAKEN_IN_TURN..];
-        queue.sort_by_key(|(other, _)| (other.entity <= self.swept_to, other.entity));
-        self.swept_to = queue[TAKEN_IN_TURN - 1].0.entity;
-        rest.truncate(MOST_LOOKED_FOR);
-        rest
+        let entity = |index: u32| rest[index as usize].entity;
+        queue
+            .iter_mut()
+            .for_each(|it| it.0 = entity(it.1).0.wrapping_sub(self.swept_to.0).wrapping_sub(1));
+        self.swept_to = entity(queue.select_nth_unstable(TAKEN_IN_TURN - 1).1.1);
+        order[..MOST_LOOKED_FOR].iter().map(|it| rest[it.1 as usize]).collect()
     }
 }
 
-fn seconds_to_notice(me: Observer, other: &Body) -> Option<f32> {
+/// The hostiles that it might take as threats, of those that are in its cone or may be touching it.
+fn in_cone<'a>(me: Observer<'a>, attention: &Attention) -> Vec<Mark<'a>> {
+    let (eye, look, mut found) =
+        (me.body.eye(), me.body.look.normalize_or_zero(), Vec::with_capacity(64));
+    // With a little to spare: `place_in_view` has the last word.
+    let edge = (me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0).cos() - 0.01;
+    let touching = me.touching_distance();
+    me.hostiles_near(me.sight_range()).for_each(|it| {
+        let line = it.eye - eye;
+        let is_ahead = line.dot(look) >= edge * line.length()
+            || line.xz().length_squared() < touching * touching;
+        // A visible set is worked out for each cell that is asked about, and a player is in few.
+        if is_ahead
+            && me.may_target(&it)
+            && attention.tracks(it.body)
+            && (!it.is_player || me.might_see(it.body))
+        {
+            found.push(it);
+        }
+    });
+    found
+}
+
+/// `None` outside its cone.
+pub fn seconds_to_notice(me: Observer, memory: &Memory, other: &Body) -> Option<f32> {
     let ((distance, aside), (near, far)) = (me.place_in_view(other)?, NOTICE_SECONDS);
     let depth = (distance / me.definition.sight_range.max(USUAL_RANGE)).min(1.0);
     Some(
         (near + (far - near) * depth)
             * (1.0 + (EDGE_DELAY - 1.0) * aside * aside)
             * if other.is_moving() { 1.0 } else { STILL_DELAY }
-            * if other.is_crouching { CROUCH_DELAY } else { 1.0 },
+            * if other.is_crouching { CROUCH_DELAY } else { 1.0 }
+            / if memory.wariness > 0.0 { WARY_HASTE } else { 1.0 },
     )
 }

@@ -63,6 +63,10 @@ impl Index {
         self.filed.get(key).into_iter().flatten().copied()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.filed.is_empty()
+    }
+
     pub fn has(&self, sleeper: EntityId) -> bool {
         self.keys.contains_key(&sleeper)
     }

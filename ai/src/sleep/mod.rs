@@ -1,6 +1,7 @@
 //! Sleep: why an NPC sleeps, and what wakes it. A sleeper is never visited unless something on the
 //! waking side points to it.
 
+mod drowse;
 mod index;
 mod review;
 mod watch;
@@ -53,7 +54,7 @@ pub struct SleepRules {
     pub wait_till_seen: bool,
     /// Its sight has no limit of range.
     pub long_visibility: bool,
-    /// Zones never put it to sleep.
+    /// Zones never put it to sleep, and it always thinks at the full rate.
     pub think_outside_pvs: bool,
 }
 
@@ -68,6 +69,9 @@ pub(crate) struct Slumber {
     pub is_asleep: bool,
     /// Where it lies, once a tick has seen it asleep.
     pub bed: Option<Bed>,
+    /// Whether it may think less often, and the ticks since it last did.
+    pub is_remote: bool,
+    pub ticks_skipped: u8,
     /// Whether a tick has seen it at all.
     has_settled: bool,
     /// Until these times its state, and zones, leave it awake.

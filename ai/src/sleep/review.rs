@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::index::{Index, Key};
 use super::watch::is_on_beat;
-use super::{Bed, SleepState, Watch, ZoneSleep};
+use super::{Bed, SleepState, Watch, ZoneSleep, drowse};
 use crate::mind::Mind;
 use crate::surroundings::{Observer, Surroundings};
 use crate::world::Roster;
@@ -47,16 +47,17 @@ impl Roster {
         }
         self.refile(around);
         self.watch.update(&self.index, around);
-        let is_due =
-            |it: &&EntityId| is_on_beat(**it, around) || !self.npcs[*it].mind.slumber.has_settled;
-        self.watch.due.extend(self.awake.iter().filter(is_due));
+        self.watch.due.extend(self.awake.iter().filter(|it| is_on_beat(**it, around)));
 
-        let viewpoints = self.watch.viewpoints(around);
+        let (viewpoints, mut bodiless) = (self.watch.viewpoints(around), Vec::new());
         while let Some(entity) = self.watch.due.pop_first() {
             let is_companion = self.is_companion(entity);
             let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { continue };
             let lying = mind.slumber.bed.map(|bed| bed.body(entity));
-            let Some(body) = lying.as_ref().or(around.body(entity)) else { continue };
+            let Some(body) = lying.as_ref().or(around.body(entity)) else {
+                bodiless.extend((!mind.slumber.has_settled).then_some(entity));
+                continue;
+            };
             let case = Case { body, around, watch: &self.watch, viewpoints: &viewpoints };
             match case.judge(
                 mind,
@@ -66,6 +67,7 @@ impl Roster {
                 None => self.get_up(body, around, output),
             }
         }
+        self.watch.due.extend(bodiless);
     }
 
     /// Files every sleeper again, after a load or a change of zones.
@@ -174,6 +176,8 @@ impl Case<'_> {
             || is_needed
             || mind.duty.is_busy()
             || !mind.memory.threats.is_empty();
+        mind.slumber.is_remote =
+            !is_exempt && drowse::is_remote(mind.observer(self.body, self.around));
         let me = mind.observer(self.body, self.around);
         if rules.wait_till_seen && self.is_looked_at(me) {
             mind.slumber.rules.wait_till_seen = false;

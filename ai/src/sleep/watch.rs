@@ -58,7 +58,8 @@ impl Watch {
                 matches!(key, Key::View(cell) if from.is_none_or(|it| host.is_potentially_visible(it, *cell)))
             }));
         }
-        for body in around.bodies.all().filter(|it| is_on_beat(it.entity, around)) {
+        let bodies = around.bodies.all().take_while(|_| !index.is_empty());
+        for body in bodies.filter(|it| is_on_beat(it.entity, around)) {
             self.due.extend(index.matching(Key::Threat(FactionId::default(), None), |key| {
                 let Key::Threat(side, cell) = *key else { return false };
                 let cells = || cell.zip(host.cell(body.eye()));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::best_of;
 use super::flood::{Links, Reached};
+use crate::insight::{Ballot, Contender};
 use crate::{EntityId, Npc, PerceptionEntry};
 
 /// One choice casts rays for no more places than this, and for this many threats after the first.
@@ -41,6 +42,17 @@ pub struct Cover {
     pub exposure: u8,
 }
 
+/// With the direction of its wall.
+impl Contender for (Cover, Vec3) {
+    fn position(self) -> Vec3 {
+        self.0.position
+    }
+
+    fn facts(self) -> [(&'static str, f32); 3] {
+        [("walk", self.0.walk), ("room", self.0.room), ("exposure", self.0.exposure.into())]
+    }
+}
+
 /// The cover that each NPC of a world holds.
 pub type Claims = BTreeMap<EntityId, Cover>;
 
@@ -51,37 +63,44 @@ impl Npc<'_> {
     pub fn find_cover(&self, reach: f32, score: impl Fn(&Npc, Cover) -> f32) -> Option<Cover> {
         let (threat, me) = (self.best_threat().filter(|_| self.can_move())?, self.observer());
         let target = threat.last_known_position;
-        let is_friends = |it: &EntityId| {
-            *it != self.body.entity && self.around.body(*it).is_some_and(|body| me.is_friend(body))
-        };
-        let claims: Vec<&Cover> =
-            self.squads.claims.iter().filter(|it| is_friends(it.0)).map(|it| it.1).collect();
-        let is_candidate = |it: &&Reached| {
-            it.wall.is_some_and(|wall| wall.dot((target - it.position).normalize_or_zero()) > 0.1)
-                && it.position.distance(target) > TOO_NEAR
-                && self.mind.spoilt_cover.is_none_or(|spoilt| spoilt.distance(it.position) > TAKEN)
-                && self.may_go_to(it.position)
-                && !self.mind.dodge.endangers(me, it.position)
-                && claims.iter().all(|other| other.position.distance(it.position) > TAKEN)
-                && me
-                    .friends_near(it.position, TAKEN)
-                    .all(|other| other.is_moving() || other.position.distance(it.position) > TAKEN)
+        let near = me.friends_near(self.position(), reach + MOST_ROOM);
+        let claims = Vec::from_iter(
+            near.filter_map(|it| Some(self.squads.claims.get(&it.entity)?.position)),
+        );
+        self.spend_effort(1);
+        let standing = me.friends_near(self.position(), reach + TAKEN).filter(|it| !it.is_moving());
+        let taken = Vec::from_iter(standing.map(|it| it.position).chain(claims.iter().copied()));
+        let fault = |position: Vec3, wall: Vec3| {
+            let is_near = |other: Vec3| other.distance_squared(position) <= TAKEN * TAKEN;
+            if wall.dot((target - position).normalize_or_zero()) <= 0.1 {
+                Some("on the threat's side of a wall")
+            } else if position.distance(target) <= TOO_NEAR {
+                Some("too near the threat")
+            } else if self.mind.spoilt_cover.is_some_and(is_near) {
+                Some("where it last failed")
+            } else if taken.iter().copied().any(is_near) {
+                Some("taken by a friend")
+            } else {
+                self.bar_to(position)
+            }
         };
         let hope = |it: &Reached| {
-            let room = claims.iter().map(|other| room_between(it.position, other.position, target));
-            let (position, room) = (it.position, room.fold(MOST_ROOM, f32::min));
-            (
-                Cover { position, peek: Some(position), walk: it.cost, room, ..Cover::default() },
-                it.wall,
-            )
+            let (position, wall) = (it.position, it.wall?);
+            let fault = fault(position, wall);
+            let others = claims.iter().take_while(|_| fault.is_none());
+            let room =
+                others.map(|other| room_between(position, *other, target)).fold(f32::MAX, f32::min);
+            let room = room.sqrt().min(MOST_ROOM);
+            let cover =
+                Cover { position, peek: Some(position), walk: it.cost, room, ..Cover::default() };
+            Some(((cover, wall), fault))
         };
         let flood =
             self.terrain()?.flood(self.position(), reach, Links::Shunned, |at| self.peril_at(at));
-        let examine = |(cover, wall): (Cover, Option<Vec3>)| {
-            Some((self.examine(cover, wall?, &threat)?, wall))
-        };
-        let hopes = flood.iter().filter(is_candidate).map(hope);
-        best_of(hopes, MOST_EXAMINED, |it| score(self, it.0), examine).map(|it| it.0)
+        let examine = |(cover, wall)| Ok((self.examine(cover, wall, &threat)?, wall));
+        let (mut ballot, hopes) = (Ballot::open(self, "cover"), flood.iter().filter_map(hope));
+        let best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);
+        ballot.close(self, best).map(|it| it.0)
     }
 
     /// Whether a threat would see none of it, crouched or standing at `feet`. `margin` is how far to
@@ -102,20 +121,27 @@ impl Npc<'_> {
             .any(|(side, share)| self.is_in_view_of(threat, feet + side + Vec3::Y * height * share))
     }
 
-    fn examine(&self, cover: Cover, wall: Vec3, threat: &PerceptionEntry) -> Option<Cover> {
+    fn examine(
+        &self,
+        cover: Cover,
+        wall: Vec3,
+        threat: &PerceptionEntry,
+    ) -> Result<Cover, &'static str> {
         let (position, margin) = (cover.position, self.body.radius);
         // The second is what it will check when it is there.
         [margin, margin / 2.0]
             .iter()
             .all(|it| self.is_hidden_at(position, true, threat, *it))
-            .then_some(())?;
-        let path = self.around.host.find_path(self.body, self.position(), position)?;
+            .then_some(())
+            .ok_or("in the threat's view, even crouched")?;
+        let path = self.around.host.find_path(self.body, self.position(), position);
         // A locked door makes the real way longer.
-        (path.reaches_goal && path.length() < 1.3 * cover.walk + 2.0).then_some(())?;
+        path.filter(|it| it.reaches_goal && it.length() < 1.3 * cover.walk + 2.0)
+            .ok_or("with no short way there")?;
 
         let is_low = !self.is_hidden_at(position, false, threat, margin);
         let others = self.threats().iter().skip(1).filter(|it| it.is_recent).take(OTHER_THREATS);
-        Some(Cover {
+        Ok(Cover {
             is_low,
             peek: self.find_peek(position, wall, threat),
             exposure: others.filter(|it| !self.is_hidden_at(position, is_low, it, 0.0)).count()
@@ -164,15 +190,9 @@ impl Npc<'_> {
     }
 }
 
-/// Two that fire on `target` are crowded by being near, and by one's being in the other's line.
+/// Two that fire on `target` are crowded by being near, and by one's being in the other's line. It is squared.
 fn room_between(one: Vec3, other: Vec3, target: Vec3) -> f32 {
-    let is_nearer = one.distance(target) < other.distance(target);
-    let [front, back] = if is_nearer { [one, other] } else { [other, one] };
-    let (line, offset) = ((back - target).normalize_or_zero(), front - target);
-    let off_line = if offset.dot(line) > 0.0 {
-        offset.reject_from_normalized(line).length()
-    } else {
-        f32::MAX
-    };
-    one.distance(other).min(2.0 * off_line)
+    let [a, b] = [one - target, other - target];
+    let off_line = a.cross(b).length_squared() / a.length_squared().max(b.length_squared());
+    one.distance_squared(other).min(if a.dot(b) > 0.0 { 4.0 * off_line } else { f32::MAX })
 }

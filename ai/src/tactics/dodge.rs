@@ -43,7 +43,8 @@ impl Dodge {
     /// One sense pass. Returns the blasts that it has only now found out about.
     pub fn notice(&mut self, me: Observer) -> Vec<Blast> {
         let (around, mut found) = (me.around, Vec::new());
-        for (grenade, kind) in around.grenades.iter().filter(|it| it.0.fuse > TOO_LATE) {
+        for shown in around.grenades.iter().filter(|it| it.grenade.fuse > TOO_LATE) {
+            let (grenade, kind) = (shown.grenade, shown.kind);
             let time = around.now + f64::from(grenade.fuse);
             let is_seen = || {
                 me.place_in_cone(grenade.position).is_some()
@@ -52,7 +53,7 @@ impl Dodge {
             let is_heard =
                 grenade.velocity.length() < AUDIBLE.0 && me.hears(grenade.position, AUDIBLE.1);
             if is_heard || is_seen() {
-                let position = grenade.foresee(kind, around.host, around.dt);
+                let position = shown.end(around.host);
                 let blast = Blast { position, radius: kind.blast_radius, time, ..Blast::default() };
                 let is_near = position.distance(me.body.position) < blast.radius + BERTH.2;
                 if is_near && !self.known(me).any(|it| it.is_same_as(&blast)) {
@@ -77,7 +78,9 @@ impl Dodge {
     pub fn steer(&mut self, me: Observer) -> Option<Swerve> {
         let (here, now) = (me.body.position, me.around.now);
         self.noticed.retain(|it| now <= it.time);
-        let near = self.known(me).filter(|it| it.position.distance(here) < it.radius + BERTH.1);
+        let is_near =
+            |it: &&Blast| it.position.distance_squared(here) < (it.radius + BERTH.1).powi(2);
+        let near = self.known(me).filter(is_near);
         let toward = near
             .map(|it| (it.position - here).with_y(0.0).normalize_or(Vec3::NEG_X))
             .reduce(|a, b| a + b);

@@ -1,11 +1,12 @@
 //! The cheapest walk from one point to every place near it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
 use super::Terrain;
+use super::terrain::Way;
 
 /// No flood goes to more places than this.
 const MOST_PLACES: usize = 2000;
@@ -40,48 +41,65 @@ impl Terrain {
         links: Links,
         mut price: impl FnMut(Vec3) -> f32,
     ) -> Vec<Reached> {
-        let (mut reached, mut queue) = (Vec::<Reached>::new(), BinaryHeap::new());
-        // The price of each place that has been come to, and the best way to it so far.
-        let mut known = BTreeMap::<u32, (f32, Reached)>::new();
+        let (mut reached, mut queue) =
+            (Vec::<Reached>::with_capacity(256), BinaryHeap::with_capacity(128));
+        // For each place, where it is among those that have been come to, from 1.
+        let (mut slots, mut known) =
+            (vec![0_u16; self.places.len()], Vec::<Known>::with_capacity(256));
         let mut last = Reached { position: start, wall: None, walk: 0.0, cost: 0.0, from: None };
-        let starts = self.places_near(start);
+        let starts =
+            Vec::from_iter(self.places_near(start).into_iter().map(|it| self.way(start, it)));
         let (mut ways, mut leaps) = (&starts[..], &[][..]);
         while reached.len() < MOST_PLACES {
-            for &next in ways.iter().chain(leaps) {
-                let place = &self.places[next as usize];
-                let step = place.position.distance(last.position);
-                if last.walk + step > reach {
+            for &Way { to, length } in ways.iter().chain(leaps) {
+                let (walk, slot) = (last.walk + length, &mut slots[to as usize]);
+                if walk > reach || known.len() == usize::from(u16::MAX) {
                     continue;
+                } else if *slot == 0 {
+                    let price = price(self.places[to as usize].position);
+                    known.push(Known { place: to, price, walk, cost: f32::MAX, from: None });
+                    *slot = known.len() as u16;
                 }
-                let unreached =
-                    Reached { position: place.position, wall: place.wall, cost: f32::MAX, ..last };
-                let (price, best) =
-                    known.entry(next).or_insert_with(|| (price(place.position), unreached));
-                let cost = last.cost + step * *price;
+                let best = &mut known[usize::from(*slot - 1)];
+                let cost = last.cost + length * best.price;
                 if cost < best.cost {
-                    *best = Reached {
-                        walk: last.walk + step,
-                        cost,
-                        from: reached.len().checked_sub(1),
-                        ..*best
-                    };
+                    (best.walk, best.cost, best.from) = (walk, cost, reached.len().checked_sub(1));
                     // Floats that are not negative are in the order of their bits.
-                    queue.push(Reverse((cost.to_bits(), next)));
+                    queue.push(Reverse(u64::from(cost.to_bits()) << 16 | u64::from(*slot - 1)));
                 }
             }
-            let is_current = |(cost, place): &(u32, u32)| known[place].1.cost.to_bits() == *cost;
-            let Some((_, place)) =
-                std::iter::from_fn(|| queue.pop()).map(|it| it.0).find(is_current)
+            let current = |Reverse(entry): Reverse<u64>| {
+                Some(known[usize::from(entry as u16)])
+                    .filter(|it| u64::from(it.cost.to_bits()) == entry >> 16)
+            };
+            let Some(Known { place, walk, cost, from, .. }) =
+                std::iter::from_fn(|| queue.pop()).find_map(current)
             else {
                 break;
             };
-            last = *reached.push_mut(known[&place].1);
             let place = &self.places[place as usize];
+            last = *reached.push_mut(Reached {
+                position: place.position,
+                wall: place.wall,
+                walk,
+                cost,
+                from,
+            });
             (ways, leaps) =
                 (&place.ways, if links == Links::Taken { &place.links[..] } else { &[] });
         }
         reached
     }
+}
+
+/// A place that has been come to, with its price and the best way to it so far.
+#[derive(Clone, Copy)]
+struct Known {
+    place: u32,
+    price: f32,
+    walk: f32,
+    cost: f32,
+    from: Option<usize>,
 }
 
 /// The places on the way to the one of this rank, from that one back.

@@ -22,6 +22,7 @@ pub use search::{Searcher, Searches};
 pub use terrain::Terrain;
 pub use turns::Turns;
 
+use crate::insight::{Ballot, Contender};
 use crate::{Npc, PerceptionEntry};
 
 /// A walk keeps this many metres from a threat, unless the way round is very long.
@@ -33,11 +34,15 @@ impl<'a> Npc<'a> {
         self.around.host.terrain(self.body)
     }
 
-    /// Whether it is free to go to `place`: not held, on an errand or tied to a post that is too far.
-    fn may_go_to(&self, place: Vec3) -> bool {
-        self.can_move()
-            && !self.mind.is_led()
-            && self.mind.duty.leashed(place).with_y(place.y).distance(place) < 0.01
+    /// Why it is not free to go to `place`, if it is not.
+    fn bar_to(&self, place: Vec3) -> Option<&'static str> {
+        if self.mind.is_led() {
+            Some("while it is on an errand")
+        } else if self.mind.duty.leashed(place).with_y(place.y).distance(place) >= 0.01 {
+            Some("too far from its post")
+        } else {
+            self.mind.dodge.endangers(self.observer(), place).then_some("near a grenade")
+        }
     }
 
     /// Whether it takes a threat, standing where it is believed to be, to have a line to `point`.
@@ -56,33 +61,58 @@ impl<'a> Npc<'a> {
 
     /// What a metre's walk at `point` costs for being near the threats.
     fn peril_at(&self, point: Vec3) -> f32 {
-        let is_near =
-            |it: &PerceptionEntry| it.is_recent && it.last_known_position.distance(point) < BERTH;
+        let is_near = |it: &PerceptionEntry| {
+            it.is_recent && it.last_known_position.distance_squared(point) < BERTH * BERTH
+        };
         if self.threats().iter().any(is_near) { BERTH_COST } else { 1.0 }
     }
 }
 
-/// The best of some candidates that are costly to examine. Each comes as it would be at best, and no more
-/// than `most` are examined, the most promising first.
-fn best_of<T: Copy>(
-    hopes: impl Iterator<Item = T>,
+/// The best of some candidates that are costly to examine, with its score. Each comes as it would be at best,
+/// with any fault that is plain already. No more than `most` are examined, the most promising first.
+fn best_of<T: Contender>(
+    ballot: &mut Ballot,
+    hopes: impl Iterator<Item = (T, Option<&'static str>)>,
     most: usize,
     score: impl Fn(T) -> f32,
-    examine: impl Fn(T) -> Option<T>,
-) -> Option<T> {
-    let mut hopes: Vec<_> =
-        hopes.map(|it| (score(it), it)).filter(|it| it.0 > f32::NEG_INFINITY).collect();
-    hopes.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut best, mut to_beat) = (None, f32::NEG_INFINITY);
-    for (at_best, hope) in hopes.into_iter().take(most) {
-        if at_best <= to_beat {
-            break;
+    examine: impl Fn(T) -> Result<T, &'static str>,
+) -> Option<(f32, T)> {
+    let mut ranked = Vec::new();
+    for (hope, fault) in hopes {
+        match fault.map_or_else(|| allowed(score(hope)), Err) {
+            Ok(at_best) => ranked.push((at_best, hope)),
+            Err(why) => ballot.reject(hope, None, why),
         }
-        if let Some((actual, found)) =
-            examine(hope).map(|it| (score(it), it)).filter(|it| it.0 > to_beat)
-        {
-            (best, to_beat) = (Some(found), actual);
+    }
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut best: Option<(f32, T)> = None;
+    for (rank, (at_best, hope)) in ranked.into_iter().enumerate() {
+        let is_beaten = |score: f32| best.is_some_and(|it| score <= it.0);
+        let outcome = match () {
+            () if is_beaten(at_best) => Err(Ballot::OUTSCORED),
+            () if rank >= most => Err("left unexamined, to save time"),
+            () => examine(hope),
+        };
+        match outcome.map(|it| (allowed(score(it)), it)) {
+            Ok((Ok(actual), found)) => {
+                let loser = if is_beaten(actual) {
+                    Some((actual, found))
+                } else {
+                    best.replace((actual, found))
+                };
+                if let Some((score, loser)) = loser {
+                    ballot.reject(loser, Some(score), Ballot::OUTSCORED);
+                }
+            }
+            Ok((Err(_), found)) => {
+                ballot.reject(found, Some(at_best), "with no line of fire, or too exposed")
+            }
+            Err(why) => ballot.reject(hope, Some(at_best), why),
         }
     }
     best
+}
+
+fn allowed(score: f32) -> Result<f32, &'static str> {
+    if score > f32::NEG_INFINITY { Ok(score) } else { Err(Ballot::RULED_OUT) }
 }

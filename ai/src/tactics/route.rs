@@ -6,6 +6,7 @@ use super::best_of;
 use super::cover::MOST_ROOM;
 use super::flood::{Links, Reached, trail};
 use crate::Npc;
+use crate::insight::{Ballot, Contender};
 
 /// A metre in a threat's view costs as much as this many out of it.
 const EXPOSED_COST: f32 = 4.0;
@@ -28,6 +29,17 @@ pub struct Position {
     pub room: f32,
     /// Whether it could shoot the threat from there, even if that crouched.
     pub has_shot: bool,
+}
+
+/// With its rank in the flood.
+impl Contender for (Position, usize) {
+    fn position(self) -> Vec3 {
+        self.0.position
+    }
+
+    fn facts(self) -> [(&'static str, f32); 3] {
+        [("walk", self.0.walk), ("exposed", self.0.exposed), ("has_shot", self.0.has_shot.into())]
+    }
 }
 
 /// A way to a [`Position`], for [`Npc::take_route`].
@@ -57,6 +69,7 @@ impl Npc<'_> {
             |feet| self.peril_at(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
         let flood = self.terrain()?.flood(self.position(), reach, Links::Shunned, price);
 
+        self.spend_effort(1 + flood.len() as u32 / 300);
         let taken: Vec<Vec3> = self.squadmates_places().collect();
         let hope = |(rank, it): (usize, &Reached)| {
             let room =
@@ -68,15 +81,15 @@ impl Npc<'_> {
         let examine = |(place, rank): (Position, usize)| {
             let has_shot =
                 self.has_view(place.position, chest) && self.has_line_from(place.position, &threat);
-            Some((Position { has_shot, ..place }, rank))
+            Ok((Position { has_shot, ..place }, rank))
         };
-        let is_safe = |it: &(usize, &Reached)| {
-            self.may_go_to(it.1.position)
-                && !self.mind.dodge.endangers(self.observer(), it.1.position)
-        };
-        let hopes = flood.iter().enumerate().filter(is_safe).map(hope);
-        let (end, rank) = best_of(hopes, MOST_EXAMINED, |it| score(self, it.0), examine)?;
-        self.can_reach(end.position).then_some(())?;
+        let hopes = flood.iter().enumerate().map(|it| (hope(it), self.bar_to(it.1.position)));
+        let mut ballot = Ballot::open(self, "a position");
+        let mut best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);
+        if let Some((score, barred)) = best.take_if(|(_, it)| !self.can_reach(it.0.position)) {
+            ballot.reject(barred, Some(score), "the best, but with no way there");
+        }
+        let (end, rank) = ballot.close(self, best)?;
 
         let mut last_kept = end.walk;
         let is_kept = |it: &&Reached| {

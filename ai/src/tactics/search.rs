@@ -81,7 +81,11 @@ impl Npc<'_> {
         if is_under_way && !is_crossed_off && (!has_list || is_from_afar) {
             self.mind.searcher.next_pick = self.now() + PAUSE;
         }
-        if (is_crossed_off || !is_under_way) && self.now() >= self.mind.searcher.next_pick {
+        if (is_crossed_off || !is_under_way)
+            && self.now() >= self.mind.searcher.next_pick
+            && self.may_plan()
+        {
+            self.spend_effort(3);
             self.go_and_look();
         }
         let is_far =
@@ -235,6 +239,7 @@ impl Npc<'_> {
         };
         let price = |feet| if was_watched(feet) { WATCHED_COST } else { 1.0 };
         let flood = terrain.flood(threat.last_known_position, REACH, Links::Taken, price);
+        self.spend_effort(1 + flood.len() as u32 / 300);
         // Of the places in a block, one against a wall is the likeliest to be hidden.
         let (walls, open): (Vec<&Reached>, Vec<_>) =
             flood.iter().rev().partition(|it| it.wall.is_some());

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 
 /// Metres between places: along a wall, and in the open.
 const WALL_SPACING: f32 = 1.0;
 const OPEN_SPACING: f32 = 2.0;
 /// Two places of one polygon are joined if they are within this many metres.
 const LONGEST_WAY: f32 = 3.0;
+/// They are not, if going by a third is no more than this many times as far.
+const DETOUR: f32 = 1.05;
 /// A place along a wall is this many metres inside its polygon.
 const INSET: f32 = 0.05;
 /// The side of one square of the index of polygons, in metres.
@@ -24,7 +27,7 @@ const PACE: f32 = 0.2;
 pub struct Terrain {
     pub(super) places: Vec<Place>,
     polygons: Vec<Polygon>,
-    squares: BTreeMap<[i32; 2], Vec<usize>>,
+    squares: FxHashMap<[i32; 2], Vec<usize>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,15 +36,24 @@ pub(super) struct Place {
     /// On the edge of the ground, the level direction off it.
     pub wall: Option<Vec3>,
     /// The places that it is a straight walk from.
-    pub ways: Vec<u32>,
+    pub ways: Vec<Way>,
     /// Those that a drop or a lift leads to.
-    pub links: Vec<u32>,
+    pub links: Vec<Way>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Way {
+    pub to: u32,
+    /// In metres.
+    pub length: f32,
 }
 
 #[derive(Clone, Debug)]
 struct Polygon {
     corners: Vec<Vec3>,
     middle: Vec3,
+    /// The least and the greatest corner of its plan, with a little to spare.
+    extent: [Vec2; 2],
     places: Vec<u32>,
 }
 
@@ -62,11 +74,45 @@ impl Terrain {
         for ends in links {
             if let [Some(from), Some(to)] = ends.map(|it| terrain.places_near(it).first().copied())
             {
-                terrain.places[from as usize].links.push(to);
+                terrain.places[from as usize].links.push(Way { to, length: 0.0 });
             }
         }
         terrain.places.iter_mut().for_each(|it| it.position = ground(it.position));
+        let positions = Vec::from_iter(terrain.places.iter().map(|it| it.position));
+        for Place { position, ways, links, .. } in &mut terrain.places {
+            ways.iter_mut()
+                .chain(links)
+                .for_each(|it| it.length = position.distance(positions[it.to as usize]));
+        }
+        terrain.drop_needless_ways();
         terrain
+    }
+
+    /// Along a wall most ways only skip a place, and each costs every flood its time.
+    fn drop_needless_ways(&mut self) {
+        for place in 0..self.places.len() {
+            let ways = &self.places[place].ways;
+            let is_needed = |direct: &&Way| {
+                !ways.iter().filter(|first| first.length < direct.length).any(|first| {
+                    let second =
+                        self.places[first.to as usize].ways.iter().find(|it| it.to == direct.to);
+                    second.is_some_and(|it| {
+                        it.length < direct.length
+                            && first.length + it.length < direct.length * DETOUR
+                    })
+                })
+            };
+            self.places[place].ways = ways.iter().filter(is_needed).copied().collect();
+        }
+    }
+
+    pub(super) fn way(&self, from: Vec3, to: u32) -> Way {
+        Way { to, length: from.distance(self.places[to as usize].position) }
+    }
+
+    /// Each place on the edge of the ground, with the level direction off it.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        self.places.iter().filter_map(|it| Some((it.position, it.wall?)))
     }
 
     /// As far along a straight line as can be walked. `None` if it does not start on the ground.
@@ -100,6 +146,9 @@ impl Terrain {
 
     fn polygon_at(&self, point: Vec3) -> Option<(&Polygon, Vec3)> {
         let near = self.squares.get(&square(point.xz()))?.iter().map(|it| &self.polygons[*it]);
+        let near = near.filter(|it| {
+            it.extent[0].cmple(point.xz()).all() && it.extent[1].cmpge(point.xz()).all()
+        });
         let under = near.filter_map(|it| Some((it, it.surface_at(point.xz())?)));
         let gap = |it: &(&Polygon, Vec3)| (it.1.y - point.y).abs();
         under.filter(|it| gap(it) < HEIGHT_SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
@@ -107,8 +156,11 @@ impl Terrain {
 
     fn add_polygon(&mut self, corners: &[Vec3]) {
         let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
-        let polygon = Polygon { corners: corners.to_vec(), middle, places: Vec::new() };
-        let [low, high] = polygon.extent().map(square);
+        let plan = || corners.iter().map(|it| it.xz());
+        let extent =
+            [plan().fold(Vec2::MAX, Vec2::min) - 0.01, plan().fold(Vec2::MIN, Vec2::max) + 0.01];
+        let polygon = Polygon { corners: corners.to_vec(), middle, extent, places: Vec::new() };
+        let [low, high] = extent.map(square);
         for at in (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |z| [x, z])) {
             self.squares.entry(at).or_default().push(self.polygons.len());
         }
@@ -140,7 +192,7 @@ impl Terrain {
 
     fn place_inside(&mut self, polygon: usize) {
         let [low, high] =
-            self.polygons[polygon].extent().map(|it| (it / OPEN_SPACING).ceil().as_ivec2());
+            self.polygons[polygon].extent.map(|it| (it / OPEN_SPACING).ceil().as_ivec2());
         for at in (low.x..high.x)
             .flat_map(|x| (low.y..high.y).map(move |z| Vec2::new(x as f32, z as f32)))
         {
@@ -173,8 +225,8 @@ impl Terrain {
                 if line.x > LONGEST_WAY {
                     break;
                 } else if line.length() <= LONGEST_WAY {
-                    self.places[one as usize].ways.push(other);
-                    self.places[other as usize].ways.push(one);
+                    self.places[one as usize].ways.push(Way { to: other, length: 0.0 });
+                    self.places[other as usize].ways.push(Way { to: one, length: 0.0 });
                 }
             }
         }
@@ -185,11 +237,6 @@ impl Polygon {
     fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> {
         let next = self.corners.iter().cycle().skip(1);
         self.corners.iter().zip(next).map(|(from, to)| [*from, *to])
-    }
-
-    fn extent(&self) -> [Vec2; 2] {
-        let plan = || self.corners.iter().map(|it| it.xz());
-        [plan().fold(Vec2::MAX, Vec2::min), plan().fold(Vec2::MIN, Vec2::max)]
     }
 
     /// Its point over `plan`, on a fan of triangles about its middle.

@@ -111,7 +111,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
         key => done(npc, |npc| npc.set_blackboard(key, ())),
     }),
     action("go_to", Takes::State, |npc, leaf| {
-        npc.go_to(to(leaf.argument.to_owned()).because("its tree said so"));
+        npc.go_to(to(leaf.argument.to_owned()).because("its tree came to a go_to"));
         // So that nothing after it runs before the state changes.
         Status::Running
     }),

@@ -5,30 +5,34 @@ mod mail;
 mod orders;
 mod roster;
 mod save;
+mod sharing;
 mod think;
 mod tick;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use mail::Mail;
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Agent, Roster};
 pub use save::SavedWorld;
 
 use crate::brain::{self, Brief, Built};
 use crate::bus::Bus;
 use crate::encounter::Director;
-use crate::grenade::Blast;
+use crate::grenade::{Blast, Shown};
 use crate::mind::Mind;
 use crate::mood::Mood;
 use crate::senses::{Corpses, NoiseLog};
+use crate::voice::Lines;
 use crate::{
-    Archetype, Catalog, Cover, Difficulty, EntityId, Error, FactionManager, Grenade, GrenadeKind,
-    NpcController, NpcDefinition, PerceptionEntry, Random, Squad, Waypoint, ZoneSleep,
+    Archetype, Catalog, Cover, Difficulty, EntityId, Error, FactionManager, Journal, NpcController,
+    NpcDefinition, PerceptionEntry, Random, Squad, Waypoint, ZoneSleep,
 };
-use roster::{Agent, Kind};
+use roster::Kind;
+use sharing::Shared;
 
 /// What a game's options and console can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +55,12 @@ pub struct AiWorld {
     pub settings: Settings,
     /// Change them at any time.
     pub factions: FactionManager,
+    /// Put one here to have a record kept of what the NPCs do, and why.
+    pub journal: Option<Journal>,
     pub(crate) roster: Roster,
     catalog: Arc<Catalog>,
+    definitions: Shared<NpcDefinition>,
+    lines: Shared<Lines>,
     seed: u64,
     scene: Scene,
     director: Director,
@@ -70,7 +78,10 @@ struct Scene {
     blasts: Vec<Blast>,
     /// Those shown since the last tick.
     #[serde(skip)]
-    grenades: Vec<(Grenade, GrenadeKind)>,
+    grenades: Vec<Shown>,
+    /// The planning that has been done in this tick.
+    #[serde(skip)]
+    effort: Arc<AtomicU32>,
     corpses: Corpses,
     waypoints: BTreeMap<String, Waypoint>,
 }
@@ -115,8 +126,11 @@ impl AiWorld {
         Self {
             settings: Settings::default(),
             factions: catalog.factions.clone(),
+            journal: None,
             roster: Roster::default(),
             catalog,
+            definitions: Shared::default(),
+            lines: Shared::default(),
             seed,
             scene: Scene::default(),
             director: Director::default(),
@@ -165,6 +179,7 @@ impl AiWorld {
     /// Forgets an entity. An NPC's mind ends with no death and its slots are freed, an encounter stops,
     /// and any subscription ends.
     pub fn remove(&mut self, entity: EntityId) {
+        self.journal.iter_mut().for_each(|it| it.note_absence(entity));
         self.roster.remove(entity);
         self.director.forget(entity);
         self.bus.forget(entity);
@@ -183,6 +198,11 @@ impl AiWorld {
         if is_seen { 1.0 } else { mind.senses.glimpses.get(&hostile).copied().unwrap_or(0.0) }
     }
 
+    /// An NPC's stats, in the one copy that it shares with others like it.
+    pub fn definition(&self, entity: EntityId) -> Option<Arc<NpcDefinition>> {
+        self.roster.mind(entity).map(|mind| mind.definition.clone())
+    }
+
     /// What an NPC is thinking.
     pub fn status(&self, entity: EntityId) -> Option<NpcStatus<'_>> {
         self.roster.mind(entity).map(|mind| NpcStatus {
@@ -198,10 +218,7 @@ impl AiWorld {
                 && !mind.motor.is_held
                 && !mind.duty.is_busy()
                 && mind.duty.routine.is_none(),
-            role: mind
-                .role
-                .as_deref()
-                .or_else(|| self.roster.squads.of(entity)?.slots_of(entity).next()),
+            role: self.roster.role(entity, mind),
             cover: self.roster.squads.claims.get(&entity).copied(),
             squad: self.roster.squads.name_of(entity),
             threats: &mind.memory.threats,
@@ -234,12 +251,24 @@ impl AiWorld {
     ) -> Result<(), Error> {
         definition.check().map_err(|cause| Error::new(name, cause))?;
         let random = Random::new(self.seed, entity.0.into());
-        let mut mind = Mind { name: name.to_owned(), definition, random, ..Mind::default() };
+        let mut mind = Mind {
+            name: name.to_owned(),
+            definition: definition.into(),
+            random,
+            ..Mind::default()
+        };
         mind.begin(built.brain.initial_state(), self.scene.now);
         mind.senses.next_noise = self.scene.noises.next();
         mind.stagger_senses();
         self.remove(entity);
-        self.roster.insert(entity, Agent { kind, mind, built });
+        self.insert(entity, Agent { kind, mind, built });
+        self.roster.watch.due.insert(entity);
         Ok(())
+    }
+
+    fn insert(&mut self, entity: EntityId, mut agent: Agent) {
+        agent.mind.definition = self.definitions.share(agent.mind.definition);
+        agent.built.lines = self.lines.share(agent.built.lines);
+        self.roster.insert(entity, agent);
     }
 }

@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use super::{AiWorld, Mail};
 use crate::duty::Errand;
+use crate::grenade::Shown;
 use crate::mind::News;
 use crate::{
-    Body, Damage, EntityId, Error, Grenade, GrenadeKind, Knowledge, Noise, NpcDefinition, Routine,
-    Script, Signal, SleepRules, Squad, Transition, Value,
+    Body, Damage, EntityId, Error, Grenade, GrenadeKind, Happening, Knowledge, Noise,
+    NpcDefinition, Routine, Script, Signal, SleepRules, Squad, Transition, Value,
 };
 
 /// How far from the truth a wound places the attacker, in metres.
@@ -20,18 +21,20 @@ impl AiWorld {
     pub fn make_noise(&mut self, noise: Noise) {
         if !self.settings.disabled && noise.position.is_finite() {
             self.scene.noises.add(self.scene.now, noise);
+            self.journal.iter_mut().for_each(|it| it.note_noise(noise));
         }
     }
 
     /// Lets NPCs notice a live grenade in the next tick, by sight or by its clatter. Call it before each tick.
     /// One that does runs from where the blast will be, warns its squad, and is signalled `bark_incoming`.
     pub fn show_grenade(&mut self, grenade: Grenade, kind: GrenadeKind) {
-        self.scene.grenades.push((grenade, kind));
+        self.scene.grenades.push(Shown::new(grenade, kind));
     }
 
     /// Lets an NPC feel a wound that it survives, from any range. It wakes, learns to within 1.5 m where
     /// the attacker's feet were, `from`, and tells its squad.
     pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
+        self.note(victim, Happening::Hurt(damage));
         self.roster.stir(victim, |mind| mind.slumber.hurt(self.scene.now));
         let Some(mind) = self.roster.mind_mut(victim) else { return };
         mind.inbox.push(News::Wound(damage));
@@ -102,7 +105,8 @@ impl AiWorld {
     ) -> Result<(), Error> {
         let Some(mind) = self.roster.mind_mut(npc) else { return Ok(()) };
         definition.check().map_err(|cause| Error::new(&mind.name, cause))?;
-        let old = std::mem::replace(&mut mind.definition, definition);
+        let old =
+            std::mem::replace(&mut mind.definition, self.definitions.share(definition.into()));
         if old.perception_tick_rate != mind.definition.perception_tick_rate {
             mind.stagger_senses();
         }

@@ -8,7 +8,8 @@ use crate::EntityId;
 use crate::brain::Built;
 use crate::mind::Mind;
 use crate::sleep::{Index, Watch};
-use crate::squad::{COMPANIONS, Squads};
+use crate::squad::COMPANIONS;
+use crate::squads::Squads;
 
 pub struct Agent {
     pub kind: Kind,
@@ -26,7 +27,7 @@ pub struct Kind {
 
 #[derive(Default)]
 pub struct Roster {
-    pub npcs: BTreeMap<EntityId, Agent>,
+    pub npcs: BTreeMap<EntityId, Box<Agent>>,
     /// Those that have no bed. A tick visits no others.
     pub awake: BTreeSet<EntityId>,
     pub squads: Squads,
@@ -37,7 +38,7 @@ pub struct Roster {
 impl Roster {
     pub fn insert(&mut self, entity: EntityId, agent: Agent) {
         self.awake.extend(agent.mind.slumber.bed.is_none().then_some(entity));
-        self.npcs.insert(entity, agent);
+        self.npcs.insert(entity, agent.into());
     }
 
     pub fn remove(&mut self, entity: EntityId) {
@@ -69,6 +70,11 @@ impl Roster {
     pub fn is_companion(&self, entity: EntityId) -> bool {
         self.mind(entity).is_some_and(|it| it.is_born_companion)
             || self.squads.name_of(entity) == Some(COMPANIONS)
+    }
+
+    /// The job that it has stated, or else a slot that it holds.
+    pub fn role<'a>(&'a self, entity: EntityId, mind: &'a Mind) -> Option<&'a str> {
+        mind.role.as_deref().or_else(|| self.squads.of(entity)?.slots_of(entity).next())
     }
 
     pub fn is_in_bed(&self, entity: EntityId) -> bool {

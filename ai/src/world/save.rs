@@ -11,7 +11,7 @@ use crate::bus::Bus;
 use crate::encounter::Director;
 use crate::mind::Mind;
 use crate::sleep::Watch;
-use crate::squad::Squads;
+use crate::squads::{SavedSquads, Squads};
 use crate::{Catalog, EntityId, Error, FactionManager};
 
 /// All of a world's state, the controllers' own fields too, for any serde format. In one that
@@ -22,7 +22,7 @@ use crate::{Catalog, EntityId, Error, FactionManager};
 pub struct SavedWorld {
     settings: Settings,
     factions: FactionManager,
-    squads: Squads,
+    squads: SavedSquads,
     seed: u64,
     npcs: BTreeMap<EntityId, SavedNpc>,
     scene: Scene,
@@ -43,7 +43,7 @@ struct SavedNpc {
 impl AiWorld {
     /// Fails only if a controller's own `Serialize` does.
     pub fn save(&self) -> Result<SavedWorld, Error> {
-        let save = |(&entity, Agent { kind, mind, built }): (&EntityId, &Agent)| {
+        let save = |(entity, Agent { kind, mind, built }): (EntityId, &Agent)| {
             let unsaved = |error| Error::new(&mind.name, format!("cannot be saved: {error}"));
             let fields = built.brain.fields().map_err(unsaved)?;
             Ok((entity, SavedNpc { kind: kind.clone(), fields, mind: mind.clone() }))
@@ -51,10 +51,15 @@ impl AiWorld {
         Ok(SavedWorld {
             settings: self.settings,
             factions: self.factions.clone(),
-            squads: self.roster.squads.clone(),
+            squads: self.roster.squads.save(),
             seed: self.seed,
 
-            npcs: self.roster.npcs.iter().map(save).collect::<Result<_, Error>>()?,
+            npcs: self
+                .roster
+                .npcs
+                .iter()
+                .map(|(entity, it)| save((*entity, it)))
+                .collect::<Result<_, Error>>()?,
             scene: self.scene.clone(),
             watch: self.roster.watch.clone(),
             director: self.director.clone(),
@@ -71,8 +76,9 @@ impl AiWorld {
     ) -> Result<(Self, Vec<Error>), Error> {
         let SavedWorld { settings, factions, squads, seed, npcs, scene, watch, director, bus } =
             saved;
-        let (roster, catalog) = (Roster { squads, watch, ..Roster::default() }, catalog.into());
-        let mut world = Self { settings, factions, roster, catalog, seed, scene, director, bus };
+        let roster = Roster { squads: Squads::restore(squads), watch, ..Roster::default() };
+        let mut world =
+            Self { settings, factions, roster, scene, director, bus, ..Self::new(seed, catalog) };
         world.factions.adopt_new(&world.catalog.factions);
         let mut warnings = Vec::new();
         for (entity, npc) in npcs {
@@ -102,7 +108,7 @@ impl AiWorld {
             }
         }
         let warning = trouble.map(|cause| Error::new(&mind.name, format!("restarted: {cause}")));
-        self.roster.insert(entity, Agent { kind, mind, built });
+        self.insert(entity, Agent { kind, mind, built });
         Ok(warning)
     }
 }

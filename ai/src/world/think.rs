@@ -5,6 +5,7 @@ use super::mail::WORTH_TELLING;
 use crate::brain::Brain;
 use crate::mind::News;
 use crate::squad::Member;
+use crate::surroundings::Surroundings;
 use crate::{Event, Knowledge, Npc, PerceptionEntry, Signal};
 
 /// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
@@ -13,6 +14,18 @@ const ALARM_DELAY: f32 = 2.0;
 const DOWN: &str = "down";
 
 pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
+    let (body, around) = (npc.body, npc.around);
+    if let Some(command) = npc.mind.coast(body) {
+        return npc.output.commands.push((body.entity, command));
+    }
+    let dt = around.dt * (1.0 + f32::from(std::mem::take(&mut npc.mind.slumber.ticks_skipped)));
+    let (around, lines) = (&Surroundings { dt, ..*around }, npc.lines);
+    let (mind, squads, output, mail) =
+        (&mut *npc.mind, &mut *npc.squads, &mut *npc.output, &mut *npc.mail);
+    think_for(brain, &mut Npc { mind, body, around, lines, squads, output, mail });
+}
+
+fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
     let (body, around) = (npc.body, npc.around);
     npc.mind.meet(body);
     npc.mind.role = None;
@@ -97,13 +110,17 @@ fn perceive(brain: &dyn Brain, npc: &mut Npc) {
 fn report_fighting(npc: &mut Npc) {
     let is_foe = |it: &&PerceptionEntry| {
         npc.is_in_combat()
-            && npc.around.body(it.entity).is_some_and(|it| npc.around.is_with_players(it.faction))
+            && npc
+                .around
+                .bodies
+                .mark(it.entity)
+                .is_some_and(|it| npc.around.is_with_players(it.faction))
     };
     let foes = || npc.threats().iter().filter(is_foe);
     let is_fighting = foes().next().is_some();
     // To have been sent after someone is not yet to be fighting them.
     let is_in_contact =
-        foes().any(|it| it.last_seen_time.is_some() || it.source == Knowledge::Hurt);
+        is_fighting && foes().any(|it| it.last_seen_time.is_some() || it.source == Knowledge::Hurt);
     npc.mind.fought_for =
         if is_in_contact { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
     npc.mail.extend(is_fighting.then_some(Mail::Fighting));

@@ -6,7 +6,9 @@ use super::{AiWorld, Mail, Roster, Scene};
 use crate::brain::Brain;
 use crate::crowd::Crowd;
 use crate::surroundings::Surroundings;
-use crate::{Body, Damage, EntityId, Error, Event, FactionManager, Host, Npc, Output, Settings};
+use crate::{
+    Body, Damage, EntityId, Error, Event, FactionManager, Happening, Host, Npc, Output, Settings,
+};
 
 impl AiWorld {
     /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
@@ -21,6 +23,7 @@ impl AiWorld {
         }
         self.scene.grenades.clear();
         self.deliver_messages(&mut output);
+        self.journal.iter_mut().for_each(|it| it.note_tick(&self.roster, &output));
         output
     }
 
@@ -49,8 +52,23 @@ impl AiWorld {
         if let Some(body) = crowd.get(victim) {
             self.scene.corpses.add(body, self.scene.now);
         }
+        self.note(victim, Happening::Died(damage));
         self.remove(victim);
         output
+    }
+
+    pub(crate) fn surroundings<'a>(
+        &'a self,
+        host: &'a dyn Host,
+        bodies: &'a Crowd,
+    ) -> Surroundings<'a> {
+        self.scene.surroundings(host, bodies, &self.factions, self.settings)
+    }
+
+    pub(super) fn note(&mut self, npc: EntityId, happening: Happening) {
+        if let Some((journal, mind)) = self.journal.as_mut().zip(self.roster.mind(npc)) {
+            journal.note(npc, mind, happening);
+        }
     }
 
     fn pass_time(&mut self, dt: f32) {
@@ -60,12 +78,16 @@ impl AiWorld {
         noises.trim(minds.map(|it| it.senses.next_noise).min().unwrap_or(u64::MAX), *now);
         blasts.retain(|blast| *now <= blast.time);
         self.scene.dt = dt;
+        self.scene.grenades.iter_mut().for_each(|it| it.dt = dt);
+        self.scene.effort = Default::default();
     }
 
     fn run(&mut self, host: &dyn Host, bodies: &[Body], output: &mut Output) -> Vec<Mail> {
         let Self { roster, scene, director, .. } = self;
-        let those_up =
-            |roster: &Roster| Crowd::new(bodies.iter().filter(|it| !roster.is_in_bed(it.entity)));
+        let those_up = |roster: &Roster| {
+            let has_sleepers = roster.npcs.len() > roster.awake.len();
+            Crowd::new(bodies.iter().filter(|it| !(has_sleepers && roster.is_in_bed(it.entity))))
+        };
         let mut crowd = those_up(roster);
         let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
         roster.review_sleep(bodies, &around, |npc| director.is_in_wave(npc), output);
@@ -73,18 +95,19 @@ impl AiWorld {
             crowd = those_up(roster);
         }
 
-        let around = &scene.surroundings(host, &crowd, &self.factions, self.settings);
-        let (squads, mut mail) = (roster.squads.names_of(&roster.awake), Vec::new());
-        for (entity, squad) in roster.squads.expel_misfits(&squads, around) {
+        let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
+        let around = &Surroundings { journal: self.journal.as_ref(), ..around };
+        let mut mail = Vec::new();
+        for (entity, squad) in roster.squads.expel_misfits(around) {
             let name = roster.mind(entity).map_or("", |mind| &mind.name);
             let cause =
                 format!("cannot be in the squad {squad:?}, whose members are not its allies");
             output.events.push((entity, Event::Error(Error::new(name, cause))));
         }
-        for entity in Vec::from_iter(roster.awake.iter().copied()) {
-            roster.visit(entity, around, output, &mut mail, think);
-        }
-        roster.squads.forget_old_targets(&squads);
+        let awake = Vec::from_iter(roster.awake.iter().copied());
+        output.commands.reserve(awake.len());
+        awake.iter().for_each(|entity| roster.visit(*entity, around, output, &mut mail, think));
+        awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
         director.tick(roster, around, &mut self.bus, output);
         mail
     }
@@ -98,7 +121,7 @@ impl Scene {
         factions: &'a FactionManager,
         settings: Settings,
     ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, grenades, corpses, waypoints } = self;
+        let Self { now, dt, noises, blasts, grenades, effort, corpses, waypoints } = self;
         Surroundings {
             host,
             bodies,
@@ -106,9 +129,11 @@ impl Scene {
             noises,
             blasts,
             grenades,
+            effort,
             corpses,
             waypoints,
             settings,
+            journal: None,
             now: *now,
             dt: *dt,
         }
@@ -126,9 +151,9 @@ impl Roster {
         visit: impl FnOnce(&mut dyn Brain, &mut Npc),
     ) {
         if let Some((Agent { mind, built, .. }, body)) =
-            self.npcs.get_mut(&entity).zip(around.body(entity))
+            self.npcs.get_mut(&entity).map(|it| &mut **it).zip(around.body(entity))
         {
-            let (lines, squads) = (&built.lines, &mut self.squads);
+            let (lines, squads) = (&*built.lines, &mut self.squads);
             visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });
         }
     }

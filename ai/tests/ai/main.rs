@@ -6,6 +6,7 @@ mod beliefs;
 mod bus;
 mod cheating;
 mod combat;
+mod crowds;
 mod field;
 mod grenades;
 mod movement;

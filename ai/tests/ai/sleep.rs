@@ -92,7 +92,7 @@ fn state_order_and_zone_are_separate_reasons() {
     field.run(1.0).world.wake(NPC);
     assert!(
         is_asleep(field.run(1.0)) && !field.world.status(NPC).unwrap().is_hidden,
-        "its zone is inactive"
+        "is inactive"
     );
     field.world.sleep(NPC);
     field.world.add_zone("hall").add_adjacent("YARD");

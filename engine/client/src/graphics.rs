@@ -8,7 +8,8 @@ use engine_core::{Origin, Problem, text};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 
-use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer};
+use crate::render::stopwatch::{self, Stopwatch};
+use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer, Stats};
 
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,8 @@ pub enum GraphicsError {
 pub struct Graphics {
     /// Makes meshes and materials.
     pub gpu: Gpu,
+    /// Of the last frame.
+    pub stats: Stats,
     pub(crate) renderer: Renderer,
     pub(crate) ui: egui::Context,
     /// For the next frame.
@@ -51,8 +54,11 @@ impl Graphics {
     }
 
     pub(crate) fn new(adapter: &wgpu::Adapter, size: UVec2) -> Result<Self, GraphicsError> {
-        let wanted =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let wanted = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            required_features: adapter.features() & stopwatch::FEATURES,
+            ..Default::default()
+        };
         let device = pollster::block_on(adapter.request_device(&wanted));
         let (device, queue) = device.map_err(|error| GraphicsError::Device(error.to_string()))?;
         let ui_painter = egui_wgpu::Renderer::new(&device, PICTURE_FORMAT, Default::default());
@@ -62,6 +68,7 @@ impl Graphics {
         Ok(Self {
             renderer: Renderer::new(&gpu, size, Default::default()),
             gpu,
+            stats: Stats::default(),
             ui,
             ui_input: Default::default(),
             ui_output: Default::default(),
@@ -77,8 +84,11 @@ impl Graphics {
     /// Draws the world, and the interface over it. With no world, the interface must cover the picture.
     pub fn draw(&mut self, frame: Option<&Frame>, interface: impl FnMut(&mut egui::Ui)) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let is_timed = frame.is_some_and(|it| it.is_timed);
+        let mut watch =
+            if is_timed { Stopwatch::start(&self.gpu, &mut encoder) } else { Stopwatch::default() };
         if let Some(frame) = frame {
-            self.renderer.draw(&self.gpu, &mut encoder, frame);
+            self.stats = self.renderer.draw(&self.gpu, &mut encoder, frame, &mut watch);
         }
 
         let mut input = self.ui_input.take();
@@ -102,9 +112,16 @@ impl Graphics {
         let mut pass = self.renderer.picture_pass(&mut encoder).forget_lifetime();
         self.ui_painter.render(&mut pass, &shapes, &screen);
         drop(pass);
+        watch.lap(&mut encoder, "interface");
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.stats.passes = watch.read(&self.gpu).unwrap_or_default();
         output.textures_delta.free.drain().for_each(|id| self.ui_painter.free_texture(&id));
         self.ui_output = output.platform_output;
+    }
+
+    /// Waits until the device has drawn all that it has been given.
+    pub fn finish(&self) {
+        let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
     /// Writes the last picture drawn as a PNG file.

@@ -17,7 +17,9 @@ pub mod units;
 pub mod visibility;
 
 mod bounds;
+mod cache;
 mod problem;
 
 pub use bounds::Bounds;
+pub use cache::Cache;
 pub use problem::{Origin, Problem};

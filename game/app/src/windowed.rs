@@ -8,7 +8,7 @@ use engine_client::Graphics;
 use engine_client::window::{self, App, Display, Input};
 use engine_core::console::parse_line;
 use game_sim::console::{Clock, Failure, Script, Settings};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::game::FIRST_MAP;
 use crate::ui::{Keys, Page, Wish, is_pad};
@@ -18,6 +18,8 @@ use crate::{Fatal, Game};
 const LONGEST_TURN: f32 = 0.1;
 /// It stands in for an arrow key once it is pushed this far.
 const NUDGE: f32 = 0.6;
+/// It is held to look around while the inspector has the mouse.
+const LOOK_BUTTON: &str = "mouse2";
 
 /// With no script, it loads `map`, or else shows the title screen.
 pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
@@ -42,6 +44,8 @@ pub struct Windowed {
     clock: Clock,
     /// Each key that holds a `+command`, with the command that lets go of it.
     releases: BTreeSet<(String, String)>,
+    /// Each key that flies the free camera, with its `+command`.
+    flying: BTreeSet<(String, String)>,
     has_had_focus: bool,
     failure: Option<Failure>,
 }
@@ -64,6 +68,7 @@ impl App for Windowed {
                     self.pause();
                 }
                 self.sticks = [Vec2::ZERO; 2];
+                self.flying.clear();
                 self.release_all();
             }
             Input::Mouse(counts) if is_playing => game.session.turn(counts.x, counts.y),
@@ -76,6 +81,11 @@ impl App for Windowed {
             }
             Input::Key(key, true) if !game.console.is_open => {
                 game.uses_pad = is_pad(&key);
+                let is_inspect = game.session.binding(&key) == Some("inspect");
+                if is_inspect && game.menu.root() == Some(Page::Death) && !game.menu.is_rebinding()
+                {
+                    game.menu.close();
+                }
                 if game.menu.is_open() { self.press_in_menu(&key, false) } else { self.press(key) }
             }
             Input::Key(key, false) => self.release(&key),
@@ -83,6 +93,9 @@ impl App for Windowed {
         }
         if !self.wants_mouse() {
             self.release_all();
+        }
+        if self.game.console.is_open || self.game.menu.is_open() {
+            self.flying.clear();
         }
     }
 
@@ -94,7 +107,8 @@ impl App for Windowed {
             self.failure = Some(failure);
             ControlFlow::Break(())
         });
-        match self.game.is_played || self.game.menu.is_open() {
+        // A replay's difficulty is not the user's choice.
+        match self.game.is_played && !self.game.session.is_replaying() || self.game.menu.is_open() {
             true => self.settings.keep(&mut self.game.session),
             false => self.settings.overlook(&self.game.session),
         }
@@ -110,6 +124,7 @@ impl App for Windowed {
     fn wants_mouse(&self) -> bool {
         !self.game.console.is_open
             && !self.game.menu.is_open()
+            && (!self.game.is_inspecting() || self.game.is_looking)
             && self.game.session.world().is_some()
     }
 
@@ -127,8 +142,17 @@ impl Windowed {
         if let Some(path) = autoexec.filter(|path| path.is_file()) {
             game.queue(Script::from_file(&path));
         }
-        let (clock, releases, sticks) = Default::default();
-        Self { game, settings, sticks, clock, releases, has_had_focus: false, failure: None }
+        let (clock, releases, flying, sticks) = Default::default();
+        Self {
+            game,
+            settings,
+            sticks,
+            clock,
+            releases,
+            flying,
+            has_had_focus: false,
+            failure: None,
+        }
     }
 
     fn pass_time(
@@ -141,12 +165,17 @@ impl Windowed {
         }
         let [movement, look] = if self.wants_mouse() { self.sticks } else { [Vec2::ZERO; 2] };
         self.game.session.push_sticks(movement, look, seconds.min(LONGEST_TURN));
+        self.game.session.fly(self.flight(), seconds.min(LONGEST_TURN));
         if !self.game.is_stopped() {
             self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
         while self.game.run_scripts(graphics)?.is_continue() {
             if self.game.is_stopped() || !self.clock.take_tick() {
                 return Ok(ControlFlow::Continue(()));
+            }
+            if self.game.is_played {
+                let is_held = |name: &str| self.releases.iter().any(|it| it.1[1..] == *name);
+                self.game.session.reclaim_controls(is_held);
             }
             self.game.tick(graphics)?;
         }
@@ -173,7 +202,19 @@ impl Windowed {
 
     fn press(&mut self, key: String) {
         let game = &mut self.game;
+        if game.is_inspecting()
+            && (game.inspector.is_typing || key.starts_with("mouse") || key.starts_with("mwheel"))
+        {
+            game.is_looking |= key == LOOK_BUTTON;
+            return;
+        }
         let command = game.session.binding(&key).unwrap_or_default();
+        if command.starts_with('+')
+            && (game.is_inspecting() || game.session.free_camera().is_some())
+        {
+            self.flying.insert((key, command.to_owned()));
+            return;
+        }
         for words in parse_line(command).unwrap_or_default() {
             if let Some(held) = words[0].strip_prefix('+') {
                 self.releases.insert((key.clone(), format!("-{held}")));
@@ -182,7 +223,17 @@ impl Windowed {
         game.queue(Script::from_text(command));
     }
 
+    /// The push on the free camera: to its right, upward and forward.
+    fn flight(&self) -> Vec3 {
+        let is_held = |command| f32::from(self.flying.iter().any(|it| it.1 == command));
+        let push = [["+moveright", "+moveleft"], ["+jump", "+duck"], ["+forward", "+back"]];
+        Vec3::from(push.map(|[more, less]| is_held(more) - is_held(less)))
+            * (1.0 + 2.0 * is_held("+speed"))
+    }
+
     fn release(&mut self, key: &str) {
+        self.game.is_looking &= key != LOOK_BUTTON;
+        self.flying.retain(|(holder, _)| holder != key);
         let released: Vec<_> = self.releases.extract_if(.., |(holder, _)| holder == key).collect();
         for (_, command) in released {
             // Two keys may hold the same command.

@@ -1,5 +1,7 @@
 //! Players and NPCs: one kind of body, moved by one kind of command.
 
+use std::sync::Arc;
+
 use ai::{Body, EntityId, FactionId, NpcDefinition, Random, WeaponStatus};
 use engine_core::physics::{BodySize, ray_to_capsule};
 use engine_core::units::Angles;
@@ -8,7 +10,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::world::Wire;
-use crate::{Content, HeldWeapon, Inventory};
+use crate::{Content, Inventory};
 
 /// A standing person, who fits through Quake's smallest doorway.
 pub(crate) const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
@@ -113,7 +115,7 @@ pub struct Actor {
     /// Its side.
     pub faction: FactionId,
     /// An NPC's stats; `None` for a player.
-    pub definition: Option<NpcDefinition>,
+    pub definition: Option<Arc<NpcDefinition>>,
     /// Its size when standing.
     pub standing: BodySize,
     /// In metres.
@@ -236,18 +238,19 @@ impl Actor {
 
     /// How far a bullet flies before it hits this actor, and what its damage is multiplied by.
     pub(crate) fn hit_by(&self, from: Vec3, direction: Vec3, range: f32) -> Option<(f32, f32)> {
-        let hit = |shape: &HitShape| {
+        let hit = |(ends, radius, factor)| {
+            Some((ray_to_capsule(from, direction, range, ends, radius)?, factor))
+        };
+        self.hit_shapes().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// The capsules that bullets hit: each one's ends, its radius in metres, and what it multiplies damage by.
+    pub fn hit_shapes(&self) -> impl Iterator<Item = ([Vec3; 2], f32, f32)> {
+        HIT_SHAPES.iter().filter(|_| self.revival.is_none()).map(|shape| {
             let ends = [shape.bottom, shape.top]
                 .map(|share| self.feet + Vec3::Y * share * self.size().height);
-            let distance =
-                ray_to_capsule(from, direction, range, ends, shape.radius * self.standing.height)?;
-            Some((distance, shape.damage_factor))
-        };
-        HIT_SHAPES
-            .iter()
-            .filter(|_| self.revival.is_none())
-            .filter_map(hit)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+            (ends, shape.radius * self.standing.height, shape.damage_factor)
+        })
     }
 
     /// Whether its name or its class is `pattern`, which may end in `*`.
@@ -263,39 +266,33 @@ impl Actor {
     }
 
     pub(crate) fn body(&self, content: &Content) -> Body {
-        let status = |held: &HeldWeapon| {
+        let (class, grenade_kind) = (self.class.clone(), content.grenade.kind());
+        let mut body = Body { class, grenade_kind, crouch_share: CROUCHED, ..Body::default() };
+        self.describe_stance(&mut body);
+        self.describe_weapons(&mut body.inventory, content);
+        body
+    }
+
+    /// All of its body that changes, but for its weapons.
+    pub(crate) fn describe_stance(&self, body: &mut Body) {
+        (body.entity, body.faction, body.is_player) = (self.id, self.faction, self.is_player());
+        (body.position, body.velocity, body.look) = (self.feet, self.velocity, self.view.forward());
+        (body.radius, body.height) = (self.standing.radius, self.size().height);
+        (body.eye_height, body.is_crouching) = (self.eye_height(), self.is_crouching);
+        (body.hp, body.is_down, body.bound_for) = (self.hp, self.revival.is_some(), self.bound_for);
+        let Inventory { equipped, is_holstered, grenades, .. } = self.inventory;
+        (body.equipped, body.is_holstered, body.grenades) = (equipped, is_holstered, grenades);
+    }
+
+    pub(crate) fn describe_weapons(&self, statuses: &mut Vec<WeaponStatus>, content: &Content) {
+        statuses.resize_with(self.inventory.weapons.len(), WeaponStatus::default);
+        for (status, held) in statuses.iter_mut().zip(&self.inventory.weapons) {
             let weapon = &content.weapons[&held.name];
-            WeaponStatus {
-                name: held.name.clone(),
-                rounds: held.rounds,
-                capacity: weapon.magazine,
-                range: weapon.range,
-                spread: held.spread(weapon),
-                is_reloading: held.reloading.is_some(),
-                is_silenced: weapon.noise_radius <= QUIET,
-            }
-        };
-        Body {
-            entity: self.id,
-            class: self.class.clone(),
-            faction: self.faction,
-            is_player: self.is_player(),
-            hp: self.hp,
-            position: self.feet,
-            velocity: self.velocity,
-            look: self.view.forward(),
-            radius: self.standing.radius,
-            height: self.size().height,
-            eye_height: self.eye_height(),
-            is_crouching: self.is_crouching,
-            crouch_share: CROUCHED,
-            is_down: self.revival.is_some(),
-            bound_for: self.bound_for,
-            inventory: self.inventory.weapons.iter().map(status).collect(),
-            equipped: self.inventory.equipped,
-            is_holstered: self.inventory.is_holstered,
-            grenades: self.inventory.grenades,
-            grenade_kind: content.grenade.kind(),
+            status.name.clone_from(&held.name);
+            (status.rounds, status.capacity) = (held.rounds, weapon.magazine);
+            (status.range, status.spread) = (weapon.range, held.spread(weapon));
+            status.is_reloading = held.reloading.is_some();
+            status.is_silenced = weapon.noise_radius <= QUIET;
         }
     }
 

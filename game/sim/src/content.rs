@@ -1,6 +1,7 @@
 //! The data files that every level shares.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ai::{Archetype, Catalog};
@@ -39,6 +40,8 @@ pub struct Content {
     /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
     pub npcs: Arc<Catalog>,
     pub(crate) files: DataFiles,
+    /// The folder in which levels keep what is slow to build.
+    pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
 }
 
@@ -91,6 +94,7 @@ impl Content {
             npcs: Arc::new(read_npcs(&folder, &files, &weapons).map_err(problem)?),
             weapons,
             files,
+            cache: None,
             folder,
         };
         content.check_aliases()?;

@@ -35,6 +35,9 @@ pub const TICK_RATE: u32 = 60;
 /// The length of a tick, in seconds.
 pub const TICK: f32 = 1.0 / TICK_RATE as f32;
 
+/// The same for all programs that are built from the same sources of the simulation, for one platform.
+const BUILD: &str = env!("SIGHTLINE_BUILD");
+
 /// The longest wait or delay, in seconds: a day.
 const LONGEST_WAIT: f32 = 86_400.0;
 

@@ -225,6 +225,11 @@ impl HeldWeapon {
             * (1.0 + (weapon.aimed_spread - 1.0) * self.aim)
     }
 
+    /// Whether a tick with the trigger off would change nothing.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.cooldown == 0.0 && self.heat == 0.0 && self.aim == 0.0 && self.reloading.is_none()
+    }
+
     /// Adds spare rounds. False if it has no room for any.
     pub(crate) fn restock(&mut self, weapon: &Weapon, rounds: u32) -> bool {
         let more = self.reserve.map(|had| had.saturating_add(rounds).min(weapon.reserve));

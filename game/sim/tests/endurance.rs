@@ -85,17 +85,12 @@ fn ten_thousand_deaths_and_fifty_maps_leave_nothing_behind() {
     run(&mut session, "expect events death == 10000; wait 2");
     let world = session.world().unwrap();
     let saved = ron::to_string(&world.ai().save().unwrap()).unwrap();
-    for emptied in [
-        "npcs:{}",
-        "membership:{}",
-        "subscriptions:{}",
-        "due:[]",
-        "recruits:[]",
-        "encounters:{}",
-        "claims:{}",
-    ] {
+    for emptied in
+        ["npcs:{}", "subscriptions:{}", "due:[]", "recruits:[]", "encounters:{}", "claims:{}"]
+    {
         assert!(saved.contains(emptied), "{emptied} in {saved}");
     }
+    assert!(!saved.contains("members:{("), "{saved}");
     assert_eq!(
         [saved.matches("slots:").count(), saved.matches("slots:{}").count()],
         [2, 2],

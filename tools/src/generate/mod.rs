@@ -11,6 +11,7 @@ mod robot;
 mod sounds;
 mod textures;
 
+pub use maps::battlefield;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! `plot`: a fight from above, drawn from its trace.
 
-mod sheet;
+pub mod sheet;
 mod trace;
 
 use std::collections::{BTreeMap, BTreeSet};

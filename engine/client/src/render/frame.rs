@@ -1,5 +1,6 @@
 //! What to draw in one frame.
 
+use engine_core::Bounds;
 use engine_core::light::Lamp;
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, Quat, Vec3};
@@ -40,7 +41,7 @@ impl Camera {
 /// How an [`Item`] takes part in the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    /// Never moves, so its distant shadows are drawn only once.
+    /// Stays where its mesh has it, so it is culled in pieces, and its distant shadows are drawn only once.
     Still,
     /// Casts shadows near the camera.
     Moving,
@@ -83,6 +84,12 @@ pub struct Frame<'a> {
     pub time: f32,
     /// Gives the light; its meshes are drawn only if they are among `items`.
     pub level: &'a LevelMeshes,
+    /// Whether a box might be seen from the camera, whichever way that faces. With none, nothing at all is culled.
+    pub might_show: Option<Box<dyn Fn(Bounds) -> bool + 'a>>,
+    /// Whether to draw the materials' colours alone, with no light and no shadows.
+    pub is_unlit: bool,
+    /// Whether to time each pass, which waits for the frame to end.
+    pub is_timed: bool,
     /// Lit meshes.
     pub items: Vec<Item<'a>>,
     /// Brief lights, which cast no shadows. The first four are used.

@@ -14,6 +14,9 @@ use super::shadows::ShadowMap;
 use super::uniforms::{self, Material, Vertex};
 use super::{Gpu, Mesh, direct};
 
+/// Faces are culled together if their middles are in one cube this many metres wide.
+const CHUNK: f32 = 12.0;
+
 /// A level's meshes, lightmap, probes and shadow map.
 pub struct LevelMeshes {
     /// One for each of the subject's sets of brushes, each with a single bone.
@@ -95,6 +98,10 @@ fn lightmap(gpu: &Gpu, bake: Option<&Bake>) -> [TextureView; 2] {
     ]
 }
 
+fn chunk_of(face: Bounds) -> [i32; 3] {
+    (face.centre() / CHUNK).floor().as_ivec3().to_array()
+}
+
 struct Builder<'a> {
     gpu: &'a Gpu,
     subject: &'a Subject,
@@ -111,7 +118,16 @@ impl Builder<'_> {
         for group in indices.chunk_by(|a, b| surfaces[*a].material == surfaces[*b].material) {
             let Swatch { pictures, span, tint, settings, is_sky, .. } =
                 &self.subject.swatches[&surfaces[group[0]].material];
-            group.iter().for_each(|index| self.add(&mut mesh, *index, *span));
+            let mut group = Vec::from_iter(
+                group.iter().map(|it| (Bounds::around(surfaces[*it].positions()), *it)),
+            );
+            group.sort_by_key(|it| chunk_of(it.0));
+            for chunk in group.chunk_by(|a, b| chunk_of(a.0) == chunk_of(b.0)) {
+                let first = mesh.indices.len() as u32;
+                chunk.iter().for_each(|it| self.add(&mut mesh, it.1, *span));
+                let bounds = chunk.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
+                mesh.chunks.push((first..mesh.indices.len() as u32, bounds));
+            }
             let material = Material {
                 colour: tint.extend(settings.opacity.clamp(0.0, 1.0)),
                 glow: settings.glow,

@@ -31,6 +31,8 @@ pub(super) enum LitBy {
 
 pub(super) struct Part {
     pub indices: Range<u32>,
+    /// Of brushes: those indices in pieces, each with the box around it.
+    pub chunks: Vec<(Range<u32>, Bounds)>,
     pub material: wgpu::BindGroup,
     pub is_clear: bool,
     pub casts_shadow: bool,
@@ -57,6 +59,8 @@ impl Skin {
 pub(super) struct MeshBuilder {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// Those of the part that is being added.
+    pub chunks: Vec<(Range<u32>, Bounds)>,
     parts: Vec<Part>,
 }
 
@@ -75,6 +79,7 @@ impl MeshBuilder {
             (self.parts.last().map_or(0, |it| it.indices.end), material.colour.w < 1.0);
         self.parts.push(Part {
             indices: first..self.indices.len() as u32,
+            chunks: std::mem::take(&mut self.chunks),
             material: gpu.bind(&gpu.layouts.material, resources),
             is_clear,
             casts_shadow: !is_clear && material.is_sky == 0,

@@ -1,5 +1,6 @@
 //! The forward renderer: shadow maps, then the scene in HDR, then bloom and tone mapping.
 
+mod batches;
 mod bloom;
 mod direct;
 mod frame;
@@ -12,6 +13,7 @@ mod quality;
 mod renderer;
 mod resources;
 mod shadows;
+pub(crate) mod stopwatch;
 mod uniforms;
 mod upload;
 
@@ -22,6 +24,7 @@ pub use overlay::*;
 pub use quality::Quality;
 pub(crate) use renderer::Renderer;
 pub use resources::Gpu;
+pub use stopwatch::Stats;
 
 /// Holds sRGB values but is not marked so, because egui blends in that space.
 pub(crate) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

@@ -20,6 +20,8 @@ pub struct Pipelines {
     /// By the number of each `LitBy`.
     pub opaque: [RenderPipeline; 3],
     pub clear: [RenderPipeline; 3],
+    /// For what is opaque, and for what is clear.
+    pub unlit: [RenderPipeline; 2],
     pub sky: RenderPipeline,
     pub sprites: RenderPipeline,
     pub lines: RenderPipeline,
@@ -78,10 +80,16 @@ impl Pipelines {
             constants: &[preset],
             ..filter
         };
+        let lit = if quality == Quality::Low { "plain" } else { "fragment" };
         let surfaces = |blends| {
             std::array::from_fn(|lit_by| {
-                Recipe { blends, constants: &[preset, ("LIT_BY", lit_by as f64)], ..opaque }
-                    .make(device)
+                Recipe {
+                    blends,
+                    fragment: Some((lit, SCENE_FORMAT)),
+                    constants: &[preset, ("LIT_BY", lit_by as f64)],
+                    ..opaque
+                }
+                .make(device)
             })
         };
         Self {
@@ -90,6 +98,15 @@ impl Pipelines {
             }),
             opaque: surfaces(false),
             clear: surfaces(true),
+            unlit: [false, true].map(|blends| {
+                Recipe {
+                    blends,
+                    fragment: Some(("unlit", SCENE_FORMAT)),
+                    constants: &[preset, ("LIT_BY", 0.0)],
+                    ..opaque
+                }
+                .make(device)
+            }),
             bloom: super::bloom::Steps {
                 pick: step("pick", false),
                 shrink: step("shrink", false),

@@ -3,7 +3,7 @@
 /// How much the picture may cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
-    /// Hard edges and plain shadows; no relief, bloom or clouds.
+    /// Hard edges, matt surfaces, and the shadows of the still world alone; no relief, bloom or clouds.
     Low,
     /// 4× MSAA, soft shadows, normal maps, bloom and clouds.
     Medium,

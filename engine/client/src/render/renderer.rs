@@ -6,11 +6,12 @@ use wgpu::{
     TextureUsages, TextureView,
 };
 
+use super::batches::{Batches, Draw, Outlook};
 use super::bloom::Bloom;
-use super::mesh::Part;
 use super::pipelines::Pipelines;
 use super::resources::{pass_over, target};
 use super::shadows::{ABOVE, CLOSE, NEAR, WHOLE};
+use super::stopwatch::{Stats, Stopwatch};
 use super::{
     DEPTH_FORMAT, Frame, Gpu, Layer, PICTURE_FORMAT, Quality, SCENE_FORMAT, overlay, upload,
 };
@@ -85,7 +86,13 @@ impl Renderer {
         }
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame) {
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        frame: &Frame,
+        watch: &mut Stopwatch,
+    ) -> Stats {
         if frame.quality != self.quality {
             *self = Self::new(gpu, self.size(), frame.quality);
         }
@@ -93,11 +100,19 @@ impl Renderer {
             self.targets = Targets::new(gpu, self.size(), frame.scale, self.quality.samples());
         }
         let (Self { pipelines, targets, .. }, size) = (&*self, self.size().as_vec2());
-        let bindings = upload::bindings(gpu, frame, size.x / size.y);
-        self.draw_shadows(encoder, frame, &bindings);
-        self.draw_scene(gpu, encoder, frame, &bindings);
+        let (mut batches, aspect) = (Batches::new(frame), size.x / size.y);
+        let shadows = self.plan_shadows(frame, &mut batches);
+        let scene = batches
+            .pass(&Outlook::new(frame, frame.camera.view_projection(aspect), true), |_| true);
+        let bindings = upload::bindings(gpu, frame, &batches, aspect);
+
+        self.draw_shadows(encoder, frame, &bindings, &shadows);
+        watch.lap(encoder, "shadows");
+        self.draw_scene(gpu, encoder, frame, &bindings, &scene);
+        watch.lap(encoder, "scene");
         if self.quality > Quality::Low {
             targets.bloom.draw(encoder, &pipelines.bloom, &targets.scene_binding);
+            watch.lap(encoder, "bloom");
         }
         let mut pass = self.picture_pass(encoder);
         pass.set_pipeline(&pipelines.tone_map);
@@ -107,6 +122,12 @@ impl Renderer {
             pass.set_bind_group(index, group, &[]);
         }
         pass.draw(0..3, 0..1);
+        drop(pass);
+        watch.lap(encoder, "tone map");
+
+        let draws = || shadows.iter().flat_map(|it| &it.1).chain(&scene);
+        let triangles = draws().map(|it| (it.indices.len() / 3 * it.instances.len()) as u64).sum();
+        Stats { draws: draws().count() as u32, triangles, passes: Vec::new() }
     }
 
     /// A pass that draws over the picture.
@@ -114,16 +135,39 @@ impl Renderer {
         pass_over(encoder, &self.targets.picture)
     }
 
-    fn draw_shadows(&self, encoder: &mut CommandEncoder, frame: &Frame, bindings: &BindGroup) {
-        let map = &frame.level.shadows;
+    /// The layers of the shadow map that are due, each with its calls.
+    fn plan_shadows<'a>(
+        &self,
+        frame: &Frame,
+        batches: &mut Batches<'a>,
+    ) -> Vec<(usize, Vec<Draw<'a>>)> {
+        let (map, is_lit) = (&frame.level.shadows, !frame.is_unlit);
         let is_first = !map.has_still_layers.replace(true);
         let layers = [
-            (CLOSE, self.quality == Quality::High),
-            (NEAR, true),
+            (CLOSE, is_lit && self.quality == Quality::High),
+            (NEAR, is_lit && self.quality > Quality::Low),
             (WHOLE, is_first),
             (ABOVE, is_first && frame.level.bake.is_none()),
         ];
-        for (index, _) in layers.into_iter().filter(|(_, is_due)| *is_due) {
+        let projections = map.projections(&frame.camera);
+        let plan = |(index, _): (usize, bool)| {
+            let casts = |layer| layer == Layer::Still || layer == Layer::Moving && index <= NEAR;
+            let mut draws = batches.pass(&Outlook::new(frame, projections[index].0, false), casts);
+            draws.retain(|it| it.part.casts_shadow);
+            (index, draws)
+        };
+        layers.into_iter().filter(|(_, is_due)| *is_due).map(plan).collect()
+    }
+
+    fn draw_shadows(
+        &self,
+        encoder: &mut CommandEncoder,
+        frame: &Frame,
+        bindings: &BindGroup,
+        layers: &[(usize, Vec<Draw>)],
+    ) {
+        let map = &frame.level.shadows;
+        for &(index, ref draws) in layers {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 depth_stencil_attachment: Some(cleared_depth(
                     &map.layers[index],
@@ -133,10 +177,7 @@ impl Renderer {
                 ..Default::default()
             });
             pass.set_bind_group(0, bindings, &[]);
-            draw_parts(&mut pass, frame, &self.pipelines.shadows[index..=index], |layer, part| {
-                part.casts_shadow
-                    && (layer == Layer::Still || layer == Layer::Moving && index <= NEAR)
-            });
+            draw_parts(&mut pass, &self.pipelines.shadows[index..=index], draws.iter());
         }
     }
 
@@ -146,6 +187,7 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         frame: &Frame,
         bindings: &BindGroup,
+        draws: &[Draw],
     ) {
         let (Self { pipelines, targets, .. }, scene) = (self, self.targets.scene.texture());
         let size = UVec2::new(scene.width(), scene.height()).as_vec2();
@@ -166,16 +208,20 @@ impl Renderer {
         pass.set_bind_group(0, bindings, &[]);
         pass.set_bind_group(1, &frame.level.bindings, &[]);
         pass.set_viewport(0.0, 0.0, size.x, size.y, HELD_DEPTH, 1.0);
-        draw_parts(&mut pass, frame, &pipelines.opaque, |layer, _| layer == Layer::Held);
+        let [opaque, clear] = match frame.is_unlit {
+            true => pipelines.unlit.each_ref().map(std::slice::from_ref),
+            false => [&pipelines.opaque[..], &pipelines.clear],
+        };
+        let (held, world) = (
+            |it: &&Draw| it.layer == Layer::Held,
+            || draws.iter().filter(|it| it.layer != Layer::Held),
+        );
+        draw_parts(&mut pass, opaque, draws.iter().filter(held));
         pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, HELD_DEPTH);
-        draw_parts(&mut pass, frame, &pipelines.opaque, |layer, part| {
-            layer != Layer::Held && !part.is_clear
-        });
+        draw_parts(&mut pass, opaque, world().filter(|it| !it.part.is_clear));
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
-        draw_parts(&mut pass, frame, &pipelines.clear, |layer, part| {
-            layer != Layer::Held && part.is_clear
-        });
+        draw_parts(&mut pass, clear, world().filter(|it| it.part.is_clear));
 
         let (overlay, sprite_count) = (overlay::vertices(frame), frame.sprites.len() as u32 * 6);
         pass.set_vertex_buffer(0, gpu.buffer(&overlay, BufferUsages::VERTEX).slice(..));
@@ -201,24 +247,21 @@ fn cleared_depth(
 }
 
 /// `pipelines` has one for each way of being lit, or one for all.
-fn draw_parts(
+fn draw_parts<'a>(
     pass: &mut RenderPass,
-    frame: &Frame,
     pipelines: &[RenderPipeline],
-    is_wanted: impl Fn(Layer, &Part) -> bool,
+    draws: impl Iterator<Item = &'a Draw<'a>>,
 ) {
-    for (item, instance) in frame.items.iter().zip(0..) {
-        let mut parts =
-            item.mesh.parts.iter().filter(|part| is_wanted(item.layer, part)).peekable();
-        if parts.peek().is_none() {
-            continue;
+    let mut last: Option<&Draw> = None;
+    for draw @ Draw { mesh, part, .. } in draws {
+        if last.is_none_or(|it| !std::ptr::eq(it.mesh, *mesh)) {
+            pass.set_pipeline(pipelines.get(mesh.lit_by as usize).unwrap_or(&pipelines[0]));
+            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        pass.set_pipeline(pipelines.get(item.mesh.lit_by as usize).unwrap_or(&pipelines[0]));
-        pass.set_vertex_buffer(0, item.mesh.vertices.slice(..));
-        pass.set_index_buffer(item.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for part in parts {
+        if last.replace(draw).is_none_or(|it| !std::ptr::eq(it.part, *part)) {
             pass.set_bind_group(2, &part.material, &[]);
-            pass.draw_indexed(part.indices.clone(), 0, instance..instance + 1);
         }
+        pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
     }
 }

@@ -10,7 +10,7 @@ use crate::units::{MAP_LIMIT, UNITS_PER_METRE, from_map, to_map};
 pub(crate) const TOLERANCE: f64 = 0.01;
 
 /// The points where `normal · point == distance`, in map units.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Plane {
     /// A unit vector.
     pub normal: DVec3,

@@ -39,7 +39,9 @@ impl Map {
 
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
-        self.entities.iter().filter(|entity| !self.is_omitted(entity))
+        let omits =
+            self.entities.iter().any(|it| it.get("_tb_layer_omit_from_export") == Some("1"));
+        self.entities.iter().filter(move |entity| !(omits && self.is_omitted(entity)))
     }
 
     fn is_omitted<'a>(&'a self, entity: &'a Entity) -> bool {

@@ -6,6 +6,7 @@ use glam::{U16Vec3, Vec3};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
+use super::squares::Squares;
 use super::{
     DROP_AREA, GATE_AREA, Gate, NavError, NavMesh, Navigator, OPEN, RIDE_AREA, Ride, drops, lifts,
 };
@@ -36,18 +37,7 @@ pub fn bake(
     hazards: &[Bounds],
     body: BodySize,
 ) -> Result<NavMesh, NavError> {
-    let solids = || brushes.iter().filter(|(_, contents)| Probe::Movement.is_stopped_by(*contents));
-    let bounds = solids().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
-    if bounds.is_empty() {
-        return Err(NavError::NoFloor);
-    }
-    if bounds.size().y > TALLEST {
-        return Err(NavError::TooTall);
-    }
-    let mut voxels = Voxels::new(bounds)?;
-    for (shape, contents) in solids() {
-        voxels.add(shape, *contents != Contents::Sky)?;
-    }
+    let mut voxels = Voxels::of(brushes, true)?;
     // A body is stopped by a door while its middle is still a radius away.
     let margin = Vec3::new(body.radius, STEP_HEIGHT / 2.0, body.radius);
     let jambs = gates.iter().map(|gate| gate.closed.intersection(gate.open));
@@ -60,13 +50,21 @@ pub fn bake(
     let walkable = voxels.walkable_surface(body, &forbidden, &spaces)?;
     let mesh = voxels.polygons(&walkable)?;
     let (tile, polygons) = (mesh.detour_tile(body, &[], &[])?, mesh.outlines());
-    let unlinked = NavMesh { tile, polygons, gates: spaces, drops: Vec::new(), rides: Vec::new() };
+    let squares = Squares::new(&polygons).into();
+    let unlinked =
+        NavMesh { tile, polygons, squares, gates: spaces, drops: Vec::new(), rides: Vec::new() };
 
     let (navigator, solids) = (Navigator::new(&unlinked)?, Solids::new(brushes));
     let scene = Scene::new([(&solids, Vec3::ZERO)]);
     let drops = drops::find(&unlinked, &navigator, &scene, body);
     let rides = lifts::find(gates, &navigator, &scene, body);
     Ok(NavMesh { tile: mesh.detour_tile(body, &drops, &rides)?, drops, rides, ..unlinked })
+}
+
+pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usize, NavError> {
+    let mut voxels = Voxels::of(brushes, false)?;
+    let walkable = voxels.walkable_surface(body, &[], &[])?;
+    Ok(voxels.polygons(&walkable)?.outlines().len())
 }
 
 fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
@@ -82,6 +80,24 @@ struct Voxels {
 }
 
 impl Voxels {
+    fn of(brushes: &[(Convex, Contents)], are_filled: bool) -> Result<Self, NavError> {
+        let solids =
+            || brushes.iter().filter(|(_, contents)| Probe::Movement.is_stopped_by(*contents));
+        let bounds = solids().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
+        if bounds.is_empty() {
+            return Err(NavError::NoFloor);
+        }
+        if bounds.size().y > TALLEST {
+            return Err(NavError::TooTall);
+        }
+        let mut voxels = Self::new(bounds)?;
+        for (shape, contents) in solids() {
+            are_filled.then(|| voxels.fill(shape)).transpose()?;
+            voxels.add(shape, *contents != Contents::Sky)?;
+        }
+        Ok(voxels)
+    }
+
     fn new(bounds: Bounds) -> Result<Self, NavError> {
         let size = bounds.size();
         let cell = FINEST_CELL.max((size.x * size.z / MOST_COLUMNS).sqrt());
@@ -104,7 +120,6 @@ impl Voxels {
     }
 
     fn add(&mut self, shape: &Convex, can_stand_on: bool) -> Result<(), NavError> {
-        self.fill(shape)?;
         for polygon in shape.polygons() {
             let fan = || polygon[1..].windows(2).map(|edge| [polygon[0], edge[0], edge[1]]);
             let normal =

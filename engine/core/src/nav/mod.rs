@@ -4,19 +4,25 @@
 #![allow(unsafe_code)]
 
 mod bake;
+mod crowd;
 mod drops;
 mod lifts;
 mod navigator;
 mod owned;
+mod squares;
+
+use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
+pub use crowd::DetourCrowd;
 pub use navigator::{Navigator, Path};
 
-use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
 use crate::physics::BodySize;
+use crate::{Bounds, Cache};
 
 /// Why a mesh could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +39,7 @@ pub enum NavError {
 }
 
 /// A place where the way may be closed, such as a door.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Gate {
     /// The space that it fills when it is closed.
     pub closed: Bounds,
@@ -44,7 +50,7 @@ pub struct Gate {
 }
 
 /// A way from one floor to another, and back, on a lift.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ride {
     /// The lift's place in the list of gates.
     pub gate: usize,
@@ -59,6 +65,7 @@ pub struct NavMesh {
     /// A Detour tile, as `dtCreateNavMeshData` made it.
     tile: Vec<u8>,
     polygons: Vec<Vec<Vec3>>,
+    squares: Arc<squares::Squares>,
     gates: Vec<Bounds>,
     drops: Vec<[Vec3; 2]>,
     rides: Vec<Ride>,
@@ -72,8 +79,27 @@ impl NavMesh {
         gates: &[Gate],
         hazards: &[Bounds],
         body: BodySize,
+        cache: &Cache,
     ) -> Result<Self, NavError> {
-        bake::bake(brushes, gates, hazards, body)
+        let shapes = brushes
+            .iter()
+            .map(|(shape, contents)| (Vec::from_iter(shape.planes()), *contents as u8));
+        let (inputs, ending) = (
+            (Vec::from_iter(shapes), gates, hazards, body),
+            format!("{}x{}.nav", body.radius, body.height),
+        );
+        let (tile, polygons, gates, drops, rides) = cache.get_or_make(&ending, &inputs, || {
+            let Self { tile, polygons, gates, drops, rides, .. } =
+                bake::bake(brushes, gates, hazards, body)?;
+            Ok((tile, polygons, gates, drops, rides))
+        })?;
+        let squares = squares::Squares::new(&polygons).into();
+        Ok(Self { tile, polygons, squares, gates, drops, rides })
+    }
+
+    /// Only Recast's own stages of that, for a benchmark to compare with. Returns how many polygons they made.
+    pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usize, NavError> {
+        bake::run_recast(brushes, body)
     }
 
     /// The corners of each convex polygon.

@@ -1,11 +1,12 @@
 //! Detour's queries. They take and give positions only, so no polygon reference reaches a save.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
+use super::squares::Squares;
 use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, RIDE_AREA, Ride};
 use crate::Bounds;
 use crate::physics::STEP_HEIGHT;
@@ -64,7 +65,7 @@ pub struct Navigator {
 impl Navigator {
     /// With every gate open.
     pub fn new(mesh: &NavMesh) -> Result<Self, NavError> {
-        let detour = Detour::new(&mesh.tile)?;
+        let detour = Detour::new(mesh)?;
         let gates = mesh.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
         Ok(Self { detour: Mutex::new(detour), gates, rides: mesh.rides.clone() })
     }
@@ -107,7 +108,17 @@ impl Navigator {
 
     /// Where a short straight walk ends, sliding along the mesh's edges.
     pub fn slide(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        self.with(|detour| detour.slide(detour.locate(from)?, to))
+        self.step(from, to).map(|[_, end]| end)
+    }
+
+    /// The same, after the [nearest](Self::nearest) point to its start.
+    pub fn step(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
+        self.with(|detour| {
+            let start = detour.locate(from)?;
+            // A polygon is convex, so a step that ends on it never left it.
+            let within = detour.height_of(start.polygon, to).map(|it| to.with_y(it));
+            Some([start.point, within.or_else(|| detour.slide(start, to))?])
+        })
     }
 
     fn with<T>(&self, ask: impl FnOnce(&Detour) -> T) -> T {
@@ -116,20 +127,23 @@ impl Navigator {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
-    polygon: dtPolyRef,
-    point: Vec3,
+pub(super) struct Place {
+    pub polygon: dtPolyRef,
+    pub point: Vec3,
 }
 
 /// Each field points into the next, so they must be dropped in this order.
-struct Detour {
+pub(super) struct Detour {
     query: Owned<dtNavMeshQuery>,
-    mesh: Owned<dtNavMesh>,
+    pub mesh: Owned<dtNavMesh>,
     /// Detour writes links and flags into its tile, which must be aligned.
     _tile: Vec<u32>,
+    squares: Arc<Squares>,
+    /// The reference of the first polygon, from which the others count up.
+    first: dtPolyRef,
 }
 
-fn floats(vector: &Vec3) -> *const f32 {
+pub(super) fn floats(vector: &Vec3) -> *const f32 {
     vector.as_ref().as_ptr()
 }
 
@@ -138,7 +152,7 @@ fn floats_mut(vector: &mut Vec3) -> *mut f32 {
 }
 
 impl Detour {
-    fn new(bytes: &[u8]) -> Result<Self, NavError> {
+    pub fn new(NavMesh { tile: bytes, squares, .. }: &NavMesh) -> Result<Self, NavError> {
         let mut tile: Vec<u32> =
             bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
         let size = size_of_val(tile.as_slice()) as i32;
@@ -152,7 +166,8 @@ impl Detour {
             {
                 return Err(NavError::Failed("loading"));
             }
-            Ok(Self { query, mesh, _tile: tile })
+            let first = (*mesh.get()).getPolyRefBase((*mesh.get()).getTileAt(0, 0, 0));
+            Ok(Self { query, mesh, _tile: tile, squares: squares.clone(), first })
         }
     }
 
@@ -189,7 +204,7 @@ impl Detour {
 
     /// On stairs the mesh is a slope that is above or below the feet, and the nearest of it may be behind
     /// them. So what is straight over or under the point is preferred.
-    fn locate(&self, point: Vec3) -> Option<Place> {
+    pub fn locate(&self, point: Vec3) -> Option<Place> {
         let nearest = self.closest(point)?;
         let aside = |it: &Place| (it.point - point).with_y(0.0).length();
         if !(PLUMB..SEARCH_REACHES[0].x).contains(&aside(&nearest)) {
@@ -202,7 +217,30 @@ impl Detour {
         others.find(|it| aside(it) < PLUMB).or(Some(nearest))
     }
 
+    /// On an open polygon that is straight over or under a point, and within a step of it.
+    fn underfoot(&self, point: Vec3) -> Option<Place> {
+        self.squares.polygons_at(point).find_map(|index| {
+            let (polygon, mut flags) = (self.first | dtPolyRef::from(index), 0);
+            let height =
+                self.height_of(polygon, point).filter(|it| (it - point.y).abs() <= STEP_HEIGHT)?;
+            // SAFETY: the mesh is live, and Detour checks the reference.
+            unsafe { (*self.mesh.get()).getPolyFlags(polygon, &mut flags) };
+            (flags == OPEN).then_some(Place { polygon, point: point.with_y(height) })
+        })
+    }
+
+    /// `None` unless the point is straight over or under the polygon.
+    fn height_of(&self, polygon: dtPolyRef, point: Vec3) -> Option<f32> {
+        let mut height = 0.0;
+        // SAFETY: Detour checks the reference, and the vector is three floats.
+        let status = unsafe { self.query().getPolyHeight(polygon, floats(&point), &mut height) };
+        (status & DT_FAILURE == 0).then_some(height)
+    }
+
     fn closest(&self, point: Vec3) -> Option<Place> {
+        if let found @ Some(_) = self.underfoot(point) {
+            return found;
+        }
         SEARCH_REACHES.iter().find_map(|reach| {
             let mut place = Place { polygon: 0, point };
             // SAFETY: each vector is three floats. Detour refuses those that are not finite.

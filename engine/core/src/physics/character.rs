@@ -7,9 +7,9 @@ use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Probe, Scene, Solids};
+use super::Scene;
+use super::nearby::Nearby;
 use crate::Bounds;
-use crate::material::Contents;
 
 /// The tallest step that can be walked up, in metres: Quake's 18 units.
 pub const STEP_HEIGHT: f32 = 18.0 / 32.0;
@@ -93,7 +93,7 @@ impl Scene<'_> {
 struct Body {
     size: BodySize,
     shape: Cuboid,
-    around: Solids,
+    around: Nearby,
 }
 
 struct Touch {
@@ -104,16 +104,8 @@ struct Touch {
 
 impl Body {
     fn new(scene: &Scene, size: BodySize, reach: Bounds) -> Self {
-        let around = scene.near(reach).flat_map(|(part, solids, offset)| {
-            solids.near(reach.moved(-offset), Probe::Movement).map(move |brush| {
-                let placed = ColliderBuilder::new(brush.shared_shape().clone())
-                    .translation(brush.translation() + offset)
-                    .user_data(part as u128);
-                (placed.build(), Contents::Solid)
-            })
-        });
         let shape = Cuboid::new(size.at(Vec3::ZERO).size() / 2.0);
-        Self { size, shape, around: Solids::from_colliders(around) }
+        Self { size, shape, around: Nearby::new(scene, reach) }
     }
 
     fn pose(&self, feet: Vec3) -> Pose {
@@ -136,7 +128,7 @@ impl Body {
 
     /// Pushes the body out of anything it overlaps, which rapier does only for a move of zero.
     fn freed(&self, feet: Vec3) -> Vec3 {
-        if !self.around.overlaps(self.size.at(feet), Probe::Movement) {
+        if !self.around.overlaps(self.size.at(feet)) {
             return feet;
         }
         let (queries, pose) = (self.around.queries(), self.pose(feet));
@@ -172,10 +164,10 @@ impl Body {
     fn step_up(&self, feet: Vec3, velocity: Vec3, seconds: f32) -> Option<Moved> {
         let wanted = STEP_HEIGHT + SKIN;
         let rise = self.sweep(feet, Vec3::Y, wanted).map_or(wanted, |ceiling| ceiling.distance);
-        self.land(
-            self.slide(feet + Vec3::Y * rise, velocity.with_y(0.0), seconds),
-            rise + GROUND_REACH,
-        )
+        let raised = self.slide(feet + Vec3::Y * rise, velocity.with_y(0.0), seconds);
+        let landed = self.land(raised, rise + GROUND_REACH)?;
+        // It may have come down flush with the next step.
+        Some(Moved { feet: self.freed(landed.feet), ..landed })
     }
 
     fn has_floor_near(&self, feet: Vec3) -> bool {

@@ -1,9 +1,11 @@
-//! Collision through rapier. No query keeps state between calls, so a result depends only on the
+//! Collision: rays against planes, and bodies through rapier. No query keeps state between calls, so a result depends only on the
 //! arguments and never on what was asked before. [`RigidBodies`] are apart, and only for show.
 
 mod bodies;
 mod character;
+mod nearby;
 mod solids;
+mod tree;
 
 use glam::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
@@ -71,8 +73,17 @@ impl<'a> Scene<'a> {
 
     /// The first thing that stops `probe` between two points.
     pub fn ray(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
-        let reach = Bounds::around([from, to]);
-        self.near(reach)
+        self.ray_past(0, from, to, probe)
+    }
+
+    /// The same among all parts but the first, which is the still world.
+    pub fn mover_on(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
+        self.ray_past(1, from, to, probe)
+    }
+
+    fn ray_past(&self, skipped: usize, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
+        self.near(Bounds::around([from, to]))
+            .filter(|it| it.0 >= skipped)
             .filter_map(|(part, solids, offset)| {
                 let hit = solids.ray(from - offset, to - offset, probe)?;
                 Some(RayHit { point: hit.point + offset, part, ..hit })
@@ -82,19 +93,19 @@ impl<'a> Scene<'a> {
 
     /// Whether nothing stops `probe` between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        self.ray(from, to, probe).is_none()
+        let mut near = self.near(Bounds::around([from, to]));
+        !near.any(|(_, solids, offset)| solids.stops(from - offset, to - offset, probe))
     }
 
     /// Whether `volume` overlaps a brush that stops `probe`.
     pub fn overlaps(&self, volume: Bounds, probe: Probe) -> bool {
-        self.overlapped(volume, probe).next().is_some()
+        self.near(volume).any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
     }
 
-    /// The parts that have such a brush.
-    pub fn overlapped(&self, volume: Bounds, probe: Probe) -> impl Iterator<Item = usize> {
-        let near = self.near(volume);
-        near.filter(move |(_, solids, offset)| solids.overlaps(volume.moved(-*offset), probe))
-            .map(|it| it.0)
+    /// The same for any part but the first, which is the still world.
+    pub fn overlaps_a_mover(&self, volume: Bounds, probe: Probe) -> bool {
+        let mut movers = self.near(volume).filter(|it| it.0 != 0);
+        movers.any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
     }
 
     fn near(&self, reach: Bounds) -> impl Iterator<Item = (usize, &'a Solids, Vec3)> {

@@ -1,10 +1,12 @@
-//! A fixed set of convex brushes, as rapier colliders.
+//! A fixed set of convex brushes: as planes for rays, and as rapier's colliders for bodies.
 
-use glam::Vec3;
-use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::parry::query::{DefaultQueryDispatcher, intersection_test};
+use std::sync::OnceLock;
+
+use glam::{Vec3, Vec4};
+use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::*;
 
+use super::tree::Tree;
 use super::{Probe, RayHit};
 use crate::Bounds;
 use crate::map::Convex;
@@ -12,47 +14,43 @@ use crate::material::Contents;
 
 /// In metres. Rapier's error grows with a shape's size, and a body sinks into a far longer one.
 const LONGEST_COLLIDER: f32 = 128.0;
+/// Boxes are grown by this many metres, so that rounding lets no ray slip past one.
+const SLACK: f32 = 1e-3;
 
 /// Brushes that move together. Built once, and shared by every world that plays the map.
 pub struct Solids {
-    colliders: ColliderSet,
-    /// By collider index.
-    contents: Vec<Contents>,
-    tree: Bvh,
-    /// Always empty; rapier's queries ask for one.
-    bodies: RigidBodySet,
+    pieces: Vec<Piece>,
+    /// By the same index. Most of a level is never touched, so each is made on first use. A sliver
+    /// that is too thin to have a hull has none.
+    colliders: Vec<(Vec<Vec3>, LazyCollider)>,
+    tree: Tree,
     bounds: Bounds,
 }
 
-impl Solids {
-    /// Makes a collider for each brush. Slivers too thin to have a hull are left out.
-    pub fn new(brushes: &[(Convex, Contents)]) -> Self {
-        let pieces = brushes.iter().flat_map(|(shape, contents)| {
-            shape.pieces(LONGEST_COLLIDER).into_iter().map(move |piece| (piece, contents))
-        });
-        Self::from_colliders(pieces.filter_map(|(shape, contents)| {
-            // A hull around its own middle keeps its precision far from the origin.
-            let centre = shape.bounds().centre();
-            let corners: Vec<Vec3> = shape.polygons().flatten().map(|at| at - centre).collect();
-            Some((ColliderBuilder::convex_hull(&corners)?.translation(centre).build(), *contents))
-        }))
-    }
+type LazyCollider = OnceLock<Option<Box<Collider>>>;
 
-    pub(super) fn from_colliders(parts: impl Iterator<Item = (Collider, Contents)>) -> Self {
-        let mut colliders = ColliderSet::new();
-        let (mut contents, mut boxes) = (Vec::new(), Vec::new());
-        for (collider, filling) in parts {
-            boxes.push(collider.compute_aabb());
-            contents.push(filling);
-            colliders.insert(collider);
+struct Piece {
+    /// Each is a normal, and the height of the origin above the plane.
+    planes: Box<[Vec4]>,
+    contents: Contents,
+}
+
+impl Solids {
+    /// From brushes where the map has them.
+    pub fn new(brushes: &[(Convex, Contents)]) -> Self {
+        let (mut pieces, mut colliders, mut boxes) = (Vec::new(), Vec::new(), Vec::new());
+        for (whole, contents) in brushes {
+            for shape in whole.pieces(LONGEST_COLLIDER) {
+                let planes =
+                    shape.planes().map(|(point, normal)| normal.extend(-normal.dot(point)));
+                pieces.push(Piece { planes: planes.collect(), contents: *contents });
+                colliders.push((shape.polygons().flatten().collect(), OnceLock::new()));
+                boxes.push(shape.bounds());
+            }
         }
-        Self {
-            colliders,
-            contents,
-            tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
-            bodies: RigidBodySet::new(),
-            bounds: Bounds::around(boxes.iter().flat_map(|aabb| [aabb.mins, aabb.maxs])),
-        }
+        let bounds = boxes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));
+        let tree = Tree::new(&Vec::from_iter(boxes.iter().map(|it| it.grown(Vec3::splat(SLACK)))));
+        Self { pieces, colliders, tree, bounds }
     }
 
     /// The box around all of them.
@@ -62,48 +60,87 @@ impl Solids {
 
     /// Whether `volume` overlaps a brush that stops `probe`.
     pub fn overlaps(&self, volume: Bounds, probe: Probe) -> bool {
-        let (pose, cuboid) =
-            (Pose::from_translation(volume.centre()), Cuboid::new(volume.size() / 2.0));
-        self.near(volume, probe).any(|brush| {
-            intersection_test(&pose, &cuboid, brush.position(), brush.shape())
-                .is_ok_and(|test| test.intersecting)
-        })
+        any_overlaps(self.near(volume, probe), volume)
     }
 
     pub(super) fn ray(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
-        let ray = Ray::new(from, (to - from).try_normalize()?);
-        let stops = |handle, _: &Collider| probe.is_stopped_by(self.contents_of(handle));
-        let queries = self.queries().with_filter(QueryFilter::new().predicate(&stops));
-        let (handle, hit) = queries.cast_ray_and_get_normal(&ray, from.distance(to), true)?;
-        Some(RayHit {
-            distance: hit.time_of_impact,
-            point: ray.point_at(hit.time_of_impact),
-            normal: hit.normal.normalize_or(-ray.dir),
-            contents: self.contents_of(handle),
-            part: 0,
-        })
+        let ((direction, length), mut first) = (line(from, to)?, None);
+        self.tree.along(from, direction, length, |index, length| {
+            let piece = &self.pieces[index];
+            let Some((distance, normal)) = piece.entry(from, direction, length, probe) else {
+                return length;
+            };
+            let point = from + direction * distance;
+            first = Some(RayHit { distance, point, normal, contents: piece.contents, part: 0 });
+            distance
+        });
+        first
+    }
+
+    /// Whether any of them stops `probe` between two points.
+    pub fn stops(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        let (Some((direction, length)), mut is_stopped) = (line(from, to), false) else {
+            return false;
+        };
+        self.tree.along(from, direction, length, |index, length| {
+            is_stopped = self.pieces[index].entry(from, direction, length, probe).is_some();
+            if is_stopped { -1.0 } else { length }
+        });
+        is_stopped
     }
 
     /// The colliders that stop `probe` and whose boxes touch `reach`.
     pub(super) fn near(&self, reach: Bounds, probe: Probe) -> impl Iterator<Item = &Collider> {
-        let found: Vec<u32> = self.tree.intersect_aabb(&Aabb::new(reach.min, reach.max)).collect();
-        found
-            .into_iter()
-            .filter(move |&index| probe.is_stopped_by(self.contents[index as usize]))
-            .filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0))
+        let mut found = Vec::new();
+        self.tree.within(reach, |index| {
+            found.extend(probe.is_stopped_by(self.pieces[index].contents).then_some(index))
+        });
+        found.into_iter().filter_map(|index| {
+            let (corners, collider) = &self.colliders[index];
+            collider.get_or_init(|| hull(corners)).as_deref()
+        })
     }
+}
 
-    pub(super) fn queries(&self) -> QueryPipeline<'_> {
-        QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &self.tree,
-            bodies: &self.bodies,
-            colliders: &self.colliders,
-            filter: QueryFilter::new(),
+impl Piece {
+    /// How far along a ray it is entered, and the normal there.
+    fn entry(&self, from: Vec3, direction: Vec3, length: f32, probe: Probe) -> Option<(f32, Vec3)> {
+        probe.is_stopped_by(self.contents).then_some(())?;
+        let (mut enters, mut leaves, mut normal) = (0.0, length, -direction);
+        for plane in &self.planes {
+            let (height, climb) = (plane.dot(from.extend(1.0)), plane.truncate().dot(direction));
+            if height > 0.0 && climb >= 0.0 {
+                return None;
+            } else if climb > 0.0 {
+                leaves = leaves.min(-height / climb);
+            } else if height > -climb * enters {
+                (enters, normal) = (-height / climb, plane.truncate());
+            }
         }
+        (enters <= leaves).then_some((enters, normal))
     }
+}
 
-    fn contents_of(&self, handle: ColliderHandle) -> Contents {
-        self.contents[handle.into_raw_parts().0 as usize]
-    }
+pub(super) fn any_overlaps<'a>(
+    mut brushes: impl Iterator<Item = &'a Collider>,
+    volume: Bounds,
+) -> bool {
+    let (pose, cuboid) =
+        (Pose::from_translation(volume.centre()), Cuboid::new(volume.size() / 2.0));
+    brushes.any(|brush| {
+        intersection_test(&pose, &cuboid, brush.position(), brush.shape())
+            .is_ok_and(|test| test.intersecting)
+    })
+}
+
+fn line(from: Vec3, to: Vec3) -> Option<(Vec3, f32)> {
+    let length = from.distance(to);
+    (length > 0.0 && length.is_finite()).then(|| ((to - from) / length, length))
+}
+
+fn hull(corners: &[Vec3]) -> Option<Box<Collider>> {
+    // A hull around its own middle keeps its precision far from the origin.
+    let centre = Bounds::around(corners.iter().copied()).centre();
+    let corners = Vec::from_iter(corners.iter().map(|it| it - centre));
+    Some(ColliderBuilder::convex_hull(&corners)?.translation(centre).build().into())
 }

@@ -9,13 +9,14 @@ mod flood;
 mod fragment;
 mod partition;
 
+use std::convert::Infallible;
 use std::sync::OnceLock;
 
 use glam::Vec3;
 
-use crate::Bounds;
 use crate::map::Convex;
 use crate::units::to_map;
+use crate::{Bounds, Cache};
 use partition::Partition;
 
 /// The cells of a level, and what each might see.
@@ -28,8 +29,11 @@ pub struct Visibility {
 
 impl Visibility {
     /// Divides the space among `walls`, which are the brushes that always stop sight.
-    pub fn new<'a>(walls: impl IntoIterator<Item = &'a Convex>) -> Self {
-        let partition = Partition::new(&walls.into_iter().collect::<Vec<_>>());
+    pub fn new<'a>(walls: impl IntoIterator<Item = &'a Convex>, cache: &Cache) -> Self {
+        let walls = Vec::from_iter(walls);
+        let planes = Vec::from_iter(walls.iter().map(|it| Vec::from_iter(it.planes())));
+        let Ok(partition) =
+            cache.get_or_make("cells", &planes, || Ok::<_, Infallible>(Partition::new(&walls)));
         let views = vec![OnceLock::new(); partition.exits.len()];
         Self { glimpses: views.clone(), views, partition }
     }
@@ -49,7 +53,6 @@ impl Visibility {
     /// some of its width has a real line to the eye, which makes up for the rare line that the set misses.
     pub fn might_glimpse(&self, eye: Vec3, body: Bounds) -> bool {
         let Some((own, other)) = self.cell(eye).zip(self.cell(body.centre())) else { return true };
-        let fringed = || self.view(own).grown(&self.partition).grown(&self.partition);
         let aside = (body.centre() - eye).cross(Vec3::Y).normalize_or(Vec3::X)
             * body.size().with_y(0.0).length()
             / 2.0;
@@ -60,13 +63,26 @@ impl Visibility {
                 [middle - aside, middle + aside].map(|it| to_map(it).as_dvec3()),
             )
         };
-        self.glimpses[own as usize].get_or_init(fringed).has(other)
-            || [0.99, 0.55, 0.1].into_iter().any(is_open_at)
+        self.fringed(own).has(other) || [0.99, 0.55, 0.1].into_iter().any(is_open_at)
+    }
+
+    /// Whether a box is worth drawing: some of it is within two cells of the view from `eye`.
+    pub fn might_show(&self, eye: Vec3, bounds: Bounds) -> bool {
+        let Bounds { min, max } = bounds.grown(Vec3::splat(0.05));
+        let space = [min, max].map(|it| to_map(it).as_dvec3());
+        self.cell(eye)
+            .map(|it| self.fringed(it))
+            .is_none_or(|view| self.partition.touches(space, |it| view.has(it)))
     }
 
     /// Whether one point might be seen from the other. A point in no cell always might.
     pub fn might_see(&self, from: Vec3, to: Vec3) -> bool {
         self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| self.links(from, to))
+    }
+
+    fn fringed(&self, cell: u32) -> &flood::View {
+        let grown = || self.view(cell).grown(&self.partition).grown(&self.partition);
+        self.glimpses[cell as usize].get_or_init(grown)
     }
 
     fn view(&self, cell: u32) -> &flood::View {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::map::Plane;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Node {
     /// With the nodes behind it and in front.
     Split(Plane, [u32; 2]),
@@ -16,7 +17,7 @@ pub enum Node {
 }
 
 /// A convex gap in the boundary of a cell, or across it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Opening {
     /// Facing out of the cell.
     pub plane: Plane,
@@ -32,7 +33,7 @@ impl Opening {
 /// The least and the greatest corner of a box.
 pub type Space = [DVec3; 2];
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Partition {
     /// The root is last.
     pub nodes: Vec<Node>,
@@ -44,6 +45,28 @@ pub struct Partition {
 }
 
 impl Partition {
+    /// Whether a box has any part in a cell that `is_wanted`, or outside them all.
+    pub fn touches(&self, [min, max]: Space, is_wanted: impl Fn(u32) -> bool) -> bool {
+        if self.nodes.is_empty() || min.cmple(self.space[0]).any() || max.cmpge(self.space[1]).any()
+        {
+            return true;
+        }
+        let (middle, half, mut waiting) =
+            (min.midpoint(max), (max - min) / 2.0, vec![self.nodes.len() as u32 - 1]);
+        while let Some(node) = waiting.pop() {
+            match self.nodes[node as usize] {
+                Node::Split(plane, [behind, in_front]) => {
+                    let (height, reach) = (plane.height_of(middle), plane.normal.abs().dot(half));
+                    waiting.extend((height < reach).then_some(behind));
+                    waiting.extend((height > -reach).then_some(in_front));
+                }
+                Node::Open(cell) if is_wanted(cell) => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
     pub fn cell(&self, point: DVec3) -> Option<u32> {
         let is_inside = point.cmpgt(self.space[0]).all() && point.cmplt(self.space[1]).all();
         let mut node = *self.nodes.last().filter(|_| is_inside)?;

@@ -6,6 +6,7 @@ mod maps;
 mod models;
 mod movement;
 mod navigation;
+mod rays;
 mod visibility;
 
 use std::path::PathBuf;

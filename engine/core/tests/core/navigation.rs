@@ -15,7 +15,8 @@ fn two_rooms() -> Navigator {
     });
     let closed = Bounds::around([at(0.0, 240.0, 0.0), at(16.0, 272.0, 56.0)]);
     let gate = Gate { closed, open: closed.moved(at(0.0, 0.0, 56.0)), is_lift: false };
-    Navigator::new(&NavMesh::bake(&brushes, &[gate], &[], BODY).unwrap()).unwrap()
+    Navigator::new(&NavMesh::bake(&brushes, &[gate], &[], BODY, &Default::default()).unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -45,7 +46,10 @@ fn there_is_no_floor_inside_a_solid_or_at_a_point_that_is_not_a_number() {
 
 #[test]
 fn a_level_with_no_floor_is_an_error() {
-    assert_eq!(NavMesh::bake(&[], &[], &[], BODY).unwrap_err(), NavError::NoFloor);
+    assert_eq!(
+        NavMesh::bake(&[], &[], &[], BODY, &Default::default()).unwrap_err(),
+        NavError::NoFloor
+    );
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn a_ledge_can_be_dropped_from_but_not_climbed_unless_it_is_railed_or_over_liqui
         let brushes = floor_with(|map| {
             map.block([0, -1024, 0], [1024, 1024, 96], "wall").block(extra.0, extra.1, extra.2)
         });
-        Navigator::new(&NavMesh::bake(&brushes, &[], &[], BODY).unwrap())
+        Navigator::new(&NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap())
             .unwrap()
             .path(from, to)
             .unwrap()

@@ -17,7 +17,7 @@ fn hall(
         .block([-900, 900, 0], [900, 916, 150], "wall");
     let map = Map::parse(&build(&mut map).finish(), &Origin::file("hall.map")).unwrap();
     let walls: Vec<_> = map.entities[0].brushes.iter().filter_map(Convex::from_brush).collect();
-    let visibility = Visibility::new(&walls);
+    let visibility = Visibility::new(&walls, &Default::default());
     move |from, to| visibility.might_see(from_map(Vec3::from(from)), from_map(Vec3::from(to)))
 }
 

@@ -1,8 +1,13 @@
 //! A session with its scripts, picture and sound: all that the window and `--offscreen` share.
 
+mod crash;
 mod screens;
+#[cfg(test)]
+mod tests;
+mod timings;
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use engine_client::Graphics;
 use engine_client::audio::Audio;
@@ -11,8 +16,9 @@ use engine_core::Problem;
 use game_sim::TICK_RATE;
 use game_sim::console::{Failure, Line, Progress, Request, Script, Session};
 
-use crate::ui::{self, Canvas, Console, Keys, Menu, Page};
+use crate::ui::{self, Canvas, Console, Inspector, Keys, Menu, Page, Wish};
 use crate::view::View;
+pub use crash::listen_for_panics;
 use screens::Curtain;
 pub use screens::FIRST_MAP;
 
@@ -26,6 +32,9 @@ pub struct Game {
     pub session: Session,
     pub console: Console,
     pub menu: Menu,
+    pub inspector: Inspector,
+    /// Whether the right button is held, to look around while the inspector has the mouse.
+    pub is_looking: bool,
     /// By the `pause` command.
     pub is_paused: bool,
     /// Whether a gamepad was the last thing touched.
@@ -34,6 +43,7 @@ pub struct Game {
     pub is_played: bool,
     audio: Audio,
     view: View,
+    timings: timings::Timings,
     scripts: Vec<(Script, OnFailure)>,
     curtain: Option<Curtain>,
     /// The game that the menu and these counts belong to.
@@ -58,11 +68,14 @@ impl Game {
             session,
             console: Console::default(),
             menu: Menu::default(),
+            inspector: Inspector::default(),
+            is_looking: false,
             is_paused: false,
             uses_pad: false,
             is_played: false,
             audio,
             view: View::default(),
+            timings: Default::default(),
             scripts,
             curtain: None,
             round: 0,
@@ -86,6 +99,11 @@ impl Game {
         self.scripts.iter().any(|(_, on_failure)| *on_failure == OnFailure::Exit)
     }
 
+    /// Whether the inspector has the mouse, but for a look around.
+    pub fn is_inspecting(&self) -> bool {
+        self.session.cvars().ai_inspect && self.is_paused && !self.menu.is_open()
+    }
+
     /// Runs every script until it ends or needs a tick. `Break` means `quit`.
     pub fn run_scripts(&mut self, graphics: &mut Graphics) -> Result<ControlFlow<()>, Failure> {
         for (mut script, on_failure) in std::mem::take(&mut self.scripts) {
@@ -106,12 +124,15 @@ impl Game {
 
     pub fn tick(&mut self, graphics: &Graphics) -> Result<(), Problem> {
         self.prepare_view(graphics)?;
+        let began = Instant::now();
         let events = self.session.tick()?;
+        let simulated = Instant::now();
         self.ticks_dead += u32::from(self.session.player().is_some_and(|it| it.hp <= 0.0));
         self.footnote =
             self.footnote.take().and_then(|(line, left)| Some((line, left.checked_sub(1)?)));
         self.follow_game();
         self.view.after_tick(&self.session, &events, &mut self.audio);
+        self.timings.note_tick([began, simulated]);
         self.flush_output();
         self.audio.record(1.0 / f64::from(TICK_RATE))
     }
@@ -139,7 +160,11 @@ impl Game {
         frame.items.retain(|it| it.layer != Layer::Held || !self.menu.is_open());
         let keys = Keys { session: &self.session, uses_pad: self.uses_pad };
         let is_hinted = self.is_played && self.session.cvars().hint && self.session.cvars().hud;
-        let (mut typed, mut wish) = (None, None);
+        let (is_inspecting, is_shown) =
+            (self.is_inspecting(), self.session.cvars().ai_inspect && !self.menu.is_open());
+        let world = self.session.world().filter(|_| frame.is_timed);
+        let stats = world.map(|it| self.timings.report(it, &graphics.stats));
+        let (mut typed, mut wish, mut clicked) = (None, None, Vec::new());
         graphics.draw(Some(&frame), |ui| {
             let (canvas, pointer) =
                 (Canvas::new(ui, Some(frame.camera), ui_scale), ui.input(|it| it.pointer.clone()));
@@ -150,8 +175,9 @@ impl Game {
                     keys,
                 ));
             } else {
-                ui::draw_overlay(&canvas, &overlay, keys);
+                ui::draw_overlay(&canvas, &overlay, keys, is_inspecting);
                 match &self.footnote {
+                    _ if is_inspecting => {}
                     _ if self.is_paused => ui::footnote(&canvas, "Paused", false),
                     Some((line, _)) if self.session.cvars().hud => {
                         ui::footnote(&canvas, &line.text, line.is_warning)
@@ -162,9 +188,24 @@ impl Game {
                     _ => {}
                 }
             }
+            stats.iter().for_each(|it| ui::stats(&canvas, it));
+            if is_shown {
+                let has_mouse = is_inspecting && !self.is_looking && !self.console.is_open;
+                clicked.extend(self.inspector.show(
+                    ui,
+                    &self.session,
+                    frame.camera,
+                    self.is_paused,
+                    has_mouse,
+                ));
+            }
             typed = typed.take().or(self.console.show(ui, self.session.content()));
         });
+        drop(frame);
         wish.into_iter().for_each(|it| self.grant(it));
+        if !clicked.is_empty() {
+            self.queue(Script::from_text(&clicked.join(";")));
+        }
         if let Some(line) = typed {
             self.session.print(format!("> {line}"));
             self.queue(Script::from_text(&line));
@@ -188,6 +229,17 @@ impl Game {
                 }
                 Progress::Asks(Request::ToggleConsole, _) => self.console.toggle(),
                 Progress::Asks(Request::Pause, _) => self.is_paused ^= true,
+                Progress::Asks(Request::Inspect, _) => {
+                    self.is_paused = !self.is_inspecting();
+                    self.grant(Wish::Run(format!("ai_inspect {}", u8::from(self.is_paused))));
+                }
+                Progress::Asks(Request::Step(ticks), _) => {
+                    self.is_paused = true;
+                    (0..ticks).try_for_each(|_| self.tick(graphics))?;
+                }
+                Progress::Asks(Request::Seek(tick), origin) => {
+                    self.seek(tick, graphics).map_err(|cause| origin.problem(cause))?
+                }
                 Progress::Asks(Request::Menu(page), origin) => {
                     self.session.ensure_world()?;
                     self.follow_game();
@@ -198,6 +250,16 @@ impl Game {
                 other => return Ok(other),
             }
         }
+    }
+
+    /// The view follows the ticks that lead there, in silence, so that poses and tracers are as they were.
+    fn seek(&mut self, tick: u64, graphics: &Graphics) -> Result<(), String> {
+        let mut silence = Audio::default();
+        self.session.seek(tick, |session, events| {
+            // Whatever cannot be read has been reported already.
+            let _ = self.view.prepare(session, &graphics.gpu);
+            self.view.after_tick(session, events, &mut silence);
+        })
     }
 
     /// A broken asset ends the program at the start or in a script, but never in the middle of play.
@@ -225,6 +287,7 @@ impl Game {
     }
 
     fn show_line(&mut self, line: Line) {
+        self.inspector.last_line = Some(line.clone()).filter(|_| self.is_inspecting());
         line.print();
         self.console.add(line);
     }

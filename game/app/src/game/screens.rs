@@ -15,17 +15,15 @@ pub const FIRST_MAP: &str = "relay";
 const MOURNING: u32 = 40;
 
 /// Why the loading screen is up.
-pub enum Curtain {
-    /// A map is on its way, and then the title screen if this is true.
-    Map(Loading, bool),
-    /// This command is to be run, once the screen has been drawn.
-    Command(String, bool),
+pub struct Curtain {
+    loading: Loading,
+    then_title: bool,
 }
 
 impl Game {
     /// Puts up the loading screen until a map is ready.
     pub fn begin_loading(&mut self, map: &str, base: &Path, then_title: bool) {
-        self.curtain = Some(Curtain::Map(self.session.begin_loading(map, base), then_title));
+        self.curtain = Some(Curtain { loading: self.session.begin_loading(map, base), then_title });
     }
 
     /// Whether time stands still.
@@ -37,21 +35,18 @@ impl Game {
 
     /// Goes on with whatever the loading screen is up for, and says whether it still is.
     pub fn keep_loading(&mut self, graphics: &Graphics) -> Result<bool, Problem> {
-        match self.curtain.take() {
-            Some(Curtain::Map(mut loading, then_title)) => match loading.poll(&mut self.session) {
-                Ok(false) => self.curtain = Some(Curtain::Map(loading, then_title)),
-                Ok(true) => {
-                    // One tick starts the music.
-                    self.tick(graphics)?;
-                    if then_title {
-                        self.menu.open(Page::Title, &self.session);
-                    }
+        let Some(mut curtain) = self.curtain.take() else { return Ok(false) };
+        match curtain.loading.poll(&mut self.session) {
+            Ok(false) => self.curtain = Some(curtain),
+            Ok(true) => {
+                // One tick starts the music.
+                self.tick(graphics)?;
+                if curtain.then_title {
+                    self.menu.open(Page::Title, &self.session);
                 }
-                Err(problem) if self.session.world().is_none() => return Err(problem),
-                Err(problem) => self.print_failure(problem),
-            },
-            Some(Curtain::Command(line, true)) => self.grant(Wish::Run(line)),
-            other => self.curtain = other,
+            }
+            Err(problem) if self.session.world().is_none() => return Err(problem),
+            Err(problem) => self.print_failure(problem),
         }
         Ok(self.curtain.is_some())
     }
@@ -65,12 +60,18 @@ impl Game {
         };
         match wish {
             Wish::Run(line) => self.run_now(Script::from_text(&line)),
-            Wish::Begin(line) => self.curtain = Some(Curtain::Command(line, false)),
+            Wish::Load(name) => match self.session.begin_loading_game(&name) {
+                Ok(loading) => self.curtain = Some(Curtain { loading, then_title: false }),
+                Err(problem) => self.print_failure(problem),
+            },
             Wish::NewGame if self.session.world().is_some_and(is_fresh) => {
-                self.grant(Wish::Begin("restart".to_owned()))
+                self.grant(Wish::Run("restart".to_owned()))
             }
             Wish::NewGame => self.begin_loading(FIRST_MAP, &folder.root().join("maps"), false),
-            Wish::DefaultKeys => self.run_now(Script::from_file(&folder.asset("default.cfg"))),
+            Wish::DefaultKeys => {
+                self.session.clear_keys();
+                self.run_now(Script::from_file(&folder.asset("default.cfg")));
+            }
             Wish::Quit => self.queue(Script::from_text("quit")),
         }
     }
@@ -106,7 +107,10 @@ impl Game {
         let page = [(is_finished, Page::End), (self.ticks_dead > MOURNING, Page::Death)]
             .into_iter()
             .find(|it| it.0);
-        if let Some((_, page)) = page.filter(|_| !self.menu.is_open() && self.session.cvars().hud) {
+        let cvars = self.session.cvars();
+        // A replay may go on to a restart, and the inspector is for looking at how it ended.
+        let is_watched = !cvars.hud || cvars.ai_inspect || self.session.is_replaying();
+        if let Some((_, page)) = page.filter(|_| !self.menu.is_open() && !is_watched) {
             self.menu.open(page, &self.session);
         }
     }
@@ -114,14 +118,7 @@ impl Game {
     /// False if there is none.
     pub(super) fn draw_curtain(&mut self, graphics: &mut Graphics) -> bool {
         let ui_scale = self.session.cvars().ui_scale;
-        if let Some(curtain) = &mut self.curtain {
-            let (step, share) = match curtain {
-                Curtain::Map(loading, _) => loading.progress(),
-                Curtain::Command(_, is_drawn) => {
-                    *is_drawn = true;
-                    ("Loading", 0.5)
-                }
-            };
+        if let Some((step, share)) = self.curtain.as_ref().map(|it| it.loading.progress()) {
             graphics
                 .draw(None, |ui| ui::loading_screen(&Canvas::new(ui, None, ui_scale), step, share));
         }

@@ -42,6 +42,11 @@ impl Console {
         }
     }
 
+    /// The latest that have been printed.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|it| it.text.as_str())
+    }
+
     /// Returns a line when Enter is pressed.
     pub fn show(&mut self, ui: &mut Ui, content: &Content) -> Option<String> {
         if !self.is_open {

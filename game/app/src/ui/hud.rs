@@ -18,6 +18,7 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
         &format!("{:.0}", player.hp.ceil()),
         "HEALTH",
         player.hp / player.max_hp,
+        None,
     );
     if let Some(shield) = player.inventory.shield {
         let space = Rect::from_two_pos(
@@ -44,25 +45,32 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
         );
     }
     let weapon = &world.level().content.weapons[&held.name];
-    let (note, filled) = match held.reloading {
-        Some(left) => ("RELOADING".to_owned(), 1.0 - left / weapon.reload_duration),
-        None => (
-            format!("{}  /  {}", held.name.to_uppercase(), held.reserve.unwrap_or(0)),
-            held.rounds as f32 / weapon.magazine.max(1) as f32,
-        ),
+    let progress = held.reloading.map(|left| 1.0 - left / weapon.reload_duration);
+    let note = match progress {
+        Some(_) => "RELOADING".to_owned(),
+        None => format!("{}  /  {}", held.name.to_uppercase(), held.reserve.unwrap_or(0)),
     };
-    gauge(canvas, Align2::RIGHT_BOTTOM, &held.rounds.to_string(), &note, filled);
+    let left = held.rounds as f32 / weapon.magazine.max(1) as f32;
+    gauge(canvas, Align2::RIGHT_BOTTOM, &held.rounds.to_string(), &note, left, progress);
     crosshair(canvas, held.spread(weapon), 1.0 - held.aim, overlay.hit_mark);
 }
 
-fn gauge(canvas: &Canvas, corner: Align2, number: &str, note: &str, filled: f32) {
+/// Its bar shows the share that is `left`, or any `progress` toward filling it.
+fn gauge(
+    canvas: &Canvas,
+    corner: Align2,
+    number: &str,
+    note: &str,
+    left: f32,
+    progress: Option<f32>,
+) {
     let scale = canvas.scale;
     let panel = corner.anchor_size(
         canvas.at(corner, -24.0 * corner.to_sign().x, -24.0),
         vec2(196.0, 64.0) * scale,
     );
     let (inside, colour) =
-        (panel.shrink2(vec2(14.0, 11.0) * scale), if filled < LOW { DANGER } else { WHITE });
+        (panel.shrink2(vec2(14.0, 11.0) * scale), if left < LOW { DANGER } else { WHITE });
     canvas.painter.rect_filled(panel, 5.0, SHADE);
     canvas.text(
         inside.left_bottom() - vec2(0.0, 6.0 * scale),
@@ -78,7 +86,7 @@ fn gauge(canvas: &Canvas, corner: Align2, number: &str, note: &str, filled: f32)
         14.0,
         WHITE,
     );
-    canvas.bar(inside.with_min_y(inside.bottom() - 4.0 * scale), filled, colour);
+    canvas.bar(inside.with_min_y(inside.bottom() - 4.0 * scale), progress.unwrap_or(left), colour);
 }
 
 fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
@@ -98,6 +106,11 @@ fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
         WHITE,
         &mut Vec::new(),
     );
+}
+
+/// In place of all the rest.
+pub fn dot(canvas: &Canvas) {
+    canvas.painter.circle(canvas.screen.center(), 2.0 * canvas.scale, WHITE, (1.0, INK));
 }
 
 /// Its gap is the cone that the next shot may land in.

@@ -2,9 +2,12 @@
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, SHADE, SIGN, WHITE};
+use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SHADE, SIGN, WHITE};
 use super::keys::Keys;
 use crate::view::Overlay;
+
+/// The heights above its point at which a debug label may stand.
+const LABEL_RISES: [f32; 5] = [4.0, 21.0, 38.0, 55.0, 72.0];
 
 /// A caption whose speaker is out of sight goes to the bottom of the screen.
 pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
@@ -56,6 +59,11 @@ pub fn footnote(canvas: &Canvas, text: &str, is_warning: bool) {
     canvas.plate(place, text, FontId::proportional(15.0), colour, &mut Vec::new());
 }
 
+pub fn stats(canvas: &Canvas, text: &str) {
+    let place = canvas.at(Align2::LEFT_CENTER, 110.0, 20.0);
+    canvas.plate(place, text, FontId::monospace(13.0), WHITE, &mut Vec::new());
+}
+
 fn labelled_bar(
     canvas: &Canvas,
     place: egui::Pos2,
@@ -71,12 +79,27 @@ fn labelled_bar(
     canvas.bar(bar, progress, colour);
 }
 
+/// A label that would have to move far from its point to be read is only a dot.
 pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
-    let mut taken = Vec::new();
+    let (mut taken, mut plates) = (Vec::<Rect>::new(), Vec::new());
+    let (font, padding) = (FontId::monospace(11.0 * canvas.scale), vec2(4.0, 1.0) * canvas.scale);
     for (place, text) in
         overlay.labels.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
     {
-        canvas.plate(place, text, FontId::monospace(11.0), WHITE, &mut taken);
+        let galley = canvas.painter.layout_no_wrap(text.clone(), font.clone(), WHITE);
+        let plate = Align2::CENTER_BOTTOM.anchor_size(place, galley.size() + padding * 2.0);
+        let mut raised =
+            LABEL_RISES.map(|it| plate.translate(vec2(0.0, -it * canvas.scale))).into_iter();
+        canvas.painter.circle_filled(place, 2.0 * canvas.scale, WHITE);
+        if let Some(plate) = raised.find(|it| taken.iter().all(|other| !other.intersects(*it))) {
+            canvas.painter.line_segment([place, plate.center_bottom()], (1.0, WHITE));
+            taken.push(plate);
+            plates.push(galley);
+        }
+    }
+    for (plate, galley) in taken.into_iter().zip(plates) {
+        canvas.painter.rect_filled(plate, 2.0, INK.gamma_multiply(0.85));
+        canvas.painter.galley(plate.min + padding, galley, WHITE);
     }
 }
 

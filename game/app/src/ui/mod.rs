@@ -3,6 +3,7 @@
 mod canvas;
 mod console;
 mod hud;
+mod inspector;
 mod keys;
 mod markers;
 mod menu;
@@ -11,16 +12,20 @@ mod warnings;
 use crate::view::Overlay;
 pub use canvas::Canvas;
 pub use console::Console;
+pub use inspector::Inspector;
 pub use keys::{Keys, is_pad};
-pub use markers::footnote;
+pub use markers::{footnote, stats};
 pub use menu::{Menu, Page, Wish, loading_screen};
 
-/// Draws what is seen in play.
-pub fn draw_overlay(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
+/// Draws what is seen in play. The HUD makes way while the inspector has the mouse.
+pub fn draw_overlay(canvas: &Canvas, overlay: &Overlay, keys: Keys, is_inspecting: bool) {
     let (Some(world), Some(player)) = (keys.session.world(), keys.session.player()) else { return };
     markers::debug_labels(canvas, overlay);
     if !keys.session.cvars().hud {
         return;
+    }
+    if keys.session.free_camera().is_some() || is_inspecting {
+        return hud::dot(canvas);
     }
     if overlay.is_scoped {
         hud::scope(canvas);

@@ -67,6 +67,10 @@ impl LevelView {
         (Self { level, meshes, is_baked, oven: None }, damaged)
     }
 
+    pub fn might_show(&self, eye: Vec3, bounds: engine_core::Bounds) -> bool {
+        self.level.visibility.might_show(eye, bounds)
+    }
+
     pub fn suits(&self, world: &World) -> bool {
         Arc::ptr_eq(&self.level, world.level())
             && self.meshes.subject().lighting == *world.lighting()

@@ -21,6 +21,7 @@ use game_sim::{Actor, Event, TICK, World};
 use glam::Vec3;
 
 use characters::Characters;
+use debug::Sketch;
 use effects::Effects;
 use first_person::FirstPerson;
 use level::{LevelMotion, LevelView};
@@ -167,19 +168,17 @@ impl View {
             (stage, &self.round);
         let moment = Moment::new(world, blend);
         let mut camera = cast.camera(stage, moment);
-        let showcase = world.title_camera().filter(|_| is_title);
+        let showcase = world.title_camera().filter(|_| is_title).or(session.free_camera());
         if let Some((position, view)) = showcase {
             (camera.position, camera.rotation) = (position, view.rotation());
         }
 
-        let (mut lines, labels) = debug::shapes(world, session.cvars(), camera.position);
+        let Sketch { lines, labels, notes } = Sketch::new(session, world, camera.position);
         let feet = |actor: &Actor| cast.characters.feet(actor, moment);
         let mut overlay = feedback.overlay(world, player, moment.now, feet);
         (overlay.labels, overlay.baking) = (labels, level.progress());
         overlay.is_scoped = cast.first_person.is_scoped(stage, moment);
-        if session.cvars().ai_debug_zones {
-            debug::zones(world, camera.position, &mut lines, &mut overlay);
-        }
+        overlay.notes.extend(notes);
         let mut frame = Frame {
             camera,
             quality: [Quality::Low, Quality::Medium, Quality::High]
@@ -191,6 +190,12 @@ impl View {
                 .exposure(&level.meshes, showcase.map_or(player.eye(), |it| it.0)),
             time: moment.now,
             level: &level.meshes,
+            might_show: session
+                .cvars()
+                .r_cull
+                .then(|| Box::new(move |it| level.might_show(camera.position, it)) as _),
+            is_unlit: session.cvars().r_unlit,
+            is_timed: session.cvars().r_stats,
             items: self.round.level.items(&level.meshes, moment),
             flashes: Vec::new(),
             sprites: Vec::new(),
@@ -198,7 +203,9 @@ impl View {
         };
         cast.characters.draw(stage, moment, &mut frame);
         things::draw(stage, moment, &mut frame);
-        cast.first_person.draw(stage, moment, &mut frame);
+        if showcase.is_none() {
+            cast.first_person.draw(stage, moment, &mut frame);
+        }
         effects.draw(stage, cast, moment, &mut frame);
         Some((frame, overlay))
     }

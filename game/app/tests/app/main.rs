@@ -1,6 +1,7 @@
 //! The real program, with the real renderer and mixer.
 
 mod characters;
+mod culling;
 mod light;
 mod offscreen;
 mod run;

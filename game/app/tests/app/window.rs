@@ -273,6 +273,104 @@ fn a_fight_is_the_same_however_many_ticks_a_frame_takes() {
 }
 
 #[test]
+fn what_is_played_by_hand_replays_in_the_window_and_offscreen() {
+    let mut desktop =
+        Desktop::start("r_quality 0; god 1; setpos -400 0 0; wait 0.1; record a.replay");
+    for actions in
+        ["keydown w mousemove_relative 90 10", "keyup w mousedown 1 key g", "mouseup 1 key 1"]
+    {
+        desktop.send(actions);
+        desktop.let_frames_pass();
+    }
+    desktop.send("key grave");
+    desktop.enter("stop; replay a.replay");
+    let verdict = desktop.until("the end of the replay", |it| {
+        it.read("out.txt").lines().find(|it| it.ends_with("ticks matched")).map(str::to_owned)
+    });
+    assert!(desktop.read("trace.jsonl").contains(r#"{"kind":"shot","who":"player"}"#));
+
+    std::fs::write(desktop.path("again.cfg"), "replay a.replay").unwrap();
+    let arguments = ["--offscreen", "16x9", "--exec", "again.cfg"];
+    let output = sightline(desktop.folder.path()).args(arguments).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains(&verdict));
+}
+
+#[test]
+fn the_inspector_selects_scrubs_edits_and_writes_a_scenario_by_clicks() {
+    let mut desktop = Desktop::start(
+        "r_quality 0; r_scale 0.25; map range; god 1; spawn npc_grunt 400 0 0 targetname=ahead angle=180 sight_range=5
+         spawn npc_brawler -900 0 0 targetname=behind; wait 3",
+    );
+    desktop.send("windowsize WINDOW 1000 600");
+    desktop.let_frames_pass();
+    desktop.send("key F1");
+    desktop.until_paused();
+    let latest = desktop.trace().len() as u64;
+    // A frame or two passes in each pause, as it would under a hand.
+    let click = |desktop: &Desktop, x: u32, y: u32| {
+        desktop.send(&format!("mousemove --window WINDOW {x} {y} sleep 0.5 click 1 sleep 0.5"));
+    };
+    let expect = |desktop: &mut Desktop, text: &str| {
+        desktop.until(text, |it| it.read("out.txt").contains(text).then_some(()))
+    };
+    // The second lane's name; then the robot in the middle of the picture.
+    click(&desktop, 30, 497);
+    expect(&mut desktop, "selected behind");
+    click(&desktop, 500, 305);
+    expect(&mut desktop, "selected ahead");
+
+    // A quarter of the way along the ruler; a tick on; Stats, and its eleventh; Layers, and its second.
+    click(&desktop, 118 + 462 / 4, 462);
+    click(&desktop, 220, 442);
+    click(&desktop, 716, 18);
+    click(&desktop, 640, 288);
+    desktop.send("key ctrl+a 3 0 Return sleep 0.5");
+    click(&desktop, 790, 18);
+    click(&desktop, 616, 90);
+    click(&desktop, 410, 442);
+    expect(&mut desktop, "moment_1.cfg");
+
+    click(&desktop, 36, 442);
+    let threat = |it: &Desktop| {
+        let resumed = it.trace().split_off(latest as usize);
+        let is_noticed = resumed.last()?["actors"][1]["threat"] == "player";
+        resumed[0]["tick"].as_u64().filter(|_| is_noticed)
+    };
+    let first = desktop.until("the robot notice the player", threat);
+    assert!(first.abs_diff(latest / 4 + 2) <= 1, "{first} of {latest}");
+    desktop.send("key grave");
+    desktop.enter("ai_debug_navmesh");
+    expect(&mut desktop, "ai_debug_navmesh 1");
+    assert!(
+        !desktop.read("trace.jsonl").contains(r#""shot","who":"player""#),
+        "a click fired the gun"
+    );
+}
+
+#[test]
+fn the_free_camera_flies_while_the_player_stands_and_a_rewind_holds_no_key_down() {
+    let mut desktop = Desktop::start("r_quality 0; map range; +forward; wait 3; -forward");
+    desktop.until("the run end", |it| (it.trace().len() > 190).then_some(()));
+    desktop.send("key grave");
+    desktop.enter("seek 60");
+    desktop.send("key grave");
+    desktop.let_frames_pass();
+    desktop.let_frames_pass();
+    let stood = desktop.player().unwrap();
+    assert!(stood["pos"][0].as_f64().unwrap() < 250.0, "{stood}");
+
+    desktop.send("key grave");
+    let before = desktop.screenshot("before.png");
+    desktop.send("key grave key F2");
+    desktop.let_frames_pass();
+    desktop.send("keydown s keydown space mousemove_relative 0 100");
+    desktop.let_frames_pass();
+    desktop.send("keyup s keyup space key grave");
+    assert!(crate::run::changed_pixels(&before, &desktop.screenshot("after.png")) > 5000);
+    assert_eq!(desktop.player().unwrap(), stood);
+}
+
+#[test]
 fn a_map_with_no_bake_plays_at_once_and_is_baked_into_the_cache() {
     let maps = tempfile::tempdir().unwrap();
     let map = crate::light::porch(maps.path());

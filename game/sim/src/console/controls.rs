@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use engine_core::units::Angles;
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::route::Route;
 use crate::{Actor, ActorCommand, Button, Buttons, World};
@@ -28,23 +29,24 @@ pub const HELD: &[(&str, &str)] = &[
     ("use", "Revives a companion who is down."),
 ];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Controls {
     pub view: Angles,
     /// What is left of a `walkto`.
     pub route: Route,
     /// How far a gamepad's stick is pushed to the right and forward, up to 1.
     pub stick: Vec2,
-    held: BTreeSet<&'static str>,
+    held: BTreeSet<String>,
     /// Pressed since the last tick, so that a click between two ticks is not lost.
-    tapped: BTreeSet<&'static str>,
+    tapped: BTreeSet<String>,
 }
 
 impl Controls {
-    pub fn hold(&mut self, name: &'static str, held: bool) {
+    pub fn hold(&mut self, name: &str, held: bool) {
         if held {
-            self.held.insert(name);
-            self.tapped.insert(name);
+            self.held.insert(name.to_owned());
+            self.tapped.insert(name.to_owned());
         } else {
             self.held.remove(name);
         }
@@ -52,17 +54,25 @@ impl Controls {
 
     /// Those pressed and let go since the last tick, which have yet to take effect.
     pub fn taps(&self) -> Vec<String> {
-        self.tapped.difference(&self.held).map(|name| name.to_string()).collect()
+        self.tapped.difference(&self.held).cloned().collect()
     }
 
     pub fn set_taps(&mut self, taps: &[String]) {
-        self.tapped =
-            HELD.iter().map(|it| it.0).filter(|name| taps.iter().any(|it| it == name)).collect();
+        self.tapped = taps.iter().cloned().collect();
+    }
+
+    pub fn is_held(&self, name: &str) -> bool {
+        self.held.contains(name)
+    }
+
+    /// Whether it could have come from a player, as that of a damaged file might not.
+    pub fn is_sound(&self) -> bool {
+        (self.view.forward().length() + self.stick.length()).is_finite()
+            && self.route.0.iter().all(|it| it.is_finite())
     }
 
     pub fn look(&mut self, view: Angles) {
-        let pitch = view.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
-        self.view = Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) };
+        self.view = upright(view);
     }
 
     pub fn command(&mut self, player: &Actor, world: &World) -> ActorCommand {
@@ -100,4 +110,10 @@ impl Controls {
                 .fold(Buttons::default(), |all, (name, button)| all.with(button, is_on(name))),
         }
     }
+}
+
+/// The nearest view that a neck allows.
+pub fn upright(view: Angles) -> Angles {
+    let pitch = view.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+    Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) }
 }

@@ -1,11 +1,12 @@
-//! Loading a map on another thread, so that a window can go on drawing.
+//! Loading a map or a save on another thread, so that a window can go on drawing.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use engine_core::{Origin, Problem};
 
-use super::Session;
+use super::{Session, save};
 use crate::Level;
 use crate::actor::HUMAN;
 
@@ -13,11 +14,14 @@ use crate::actor::HUMAN;
 const STEPS: [(&str, f32); 3] =
     [("Building the level", 0.05), ("Finding the cover", 0.6), ("Lighting the level", 0.8)];
 
-/// A map that is being loaded.
+/// What is left to do on the session's own thread.
+type Arrival = Box<dyn FnOnce(&mut Session) -> Result<(), Problem> + Send>;
+
+/// A map or a save that is being loaded.
 pub struct Loading {
     file: Origin,
     step: usize,
-    news: Receiver<Option<Result<Level, Problem>>>,
+    news: Receiver<Option<Result<Arrival, Problem>>>,
 }
 
 impl Loading {
@@ -26,16 +30,36 @@ impl Loading {
         STEPS[self.step]
     }
 
-    /// Starts the map in `session` if it is ready, and says whether it was.
+    /// Starts the game in `session` if it is ready, and says whether it was.
     pub fn poll(&mut self, session: &mut Session) -> Result<bool, Problem> {
         use std::sync::mpsc::TryRecvError::{Disconnected, Empty};
         match self.news.try_recv() {
-            Ok(Some(level)) => return level.map(|it| session.arrive(it, None)).map(|()| true),
+            Ok(Some(arrival)) => return arrival?(session).map(|()| true),
             Ok(None) => self.step += 1,
             Err(Empty) => {}
             Err(Disconnected) => return Err(self.file.problem("the loader has stopped")),
         }
         Ok(false)
+    }
+
+    fn begin(
+        file: Origin,
+        build: impl FnOnce() -> Result<(Arc<Level>, Arrival), Problem> + Send + 'static,
+    ) -> Self {
+        let (sender, news) = channel();
+        std::thread::spawn(move || {
+            let built = build();
+            sender.send(None).ok()?;
+            // Otherwise the first fight would wait for it.
+            if let Ok((level, _)) = &built
+                && let Ok(baked) = level.meshes.get(HUMAN)
+            {
+                baked.terrain(&level.models[0].solids);
+            }
+            sender.send(None).ok()?;
+            sender.send(Some(built.map(|(_, arrival)| arrival))).ok()
+        });
+        Self { file, step: 0, news }
     }
 }
 
@@ -43,20 +67,25 @@ impl Session {
     /// As [`load_map`](Self::load_map), in the background.
     pub fn begin_loading(&self, name: &str, base: &Path) -> Loading {
         let (content, difficulty) = (self.content.clone(), self.cvars.rules.ai.difficulty);
-        let (path, (sender, news)) = (content.folder.map(name, base), channel());
-        let file = Origin::file(&path);
-        std::thread::spawn(move || {
-            let level = Level::load(&path, content, difficulty);
-            sender.send(None).ok()?;
-            // Otherwise the first fight would wait for it.
-            if let Ok(level) = &level
-                && let Ok(baked) = level.meshes.get(HUMAN)
-            {
-                baked.terrain(&level.models[0].solids);
-            }
-            sender.send(None).ok()?;
-            sender.send(Some(level)).ok()
-        });
-        Loading { file, step: 0, news }
+        let path = content.folder.map(name, base);
+        Loading::begin(Origin::file(&path), move || {
+            let level = Arc::new(Level::load(&path, content, difficulty)?);
+            Ok((
+                level.clone(),
+                Box::new(|session| {
+                    session.arrive(level, None);
+                    Ok(())
+                }),
+            ))
+        })
+    }
+
+    /// As [`load_game`](Self::load_game), in the background.
+    pub fn begin_loading_game(&self, name: &str) -> Result<Loading, Problem> {
+        let (path, name, shelf) = (self.find_save(name)?, name.to_owned(), self.shelf());
+        Ok(Loading::begin(Origin::file(&path), move || {
+            let (save, level) = save::open(&path, &shelf)?;
+            Ok((level.clone(), Box::new(move |session| session.resume_save(save, level, &name))))
+        }))
     }
 }

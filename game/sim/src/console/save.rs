@@ -1,19 +1,16 @@
 //! Saved games: gzipped RON with named fields, holding the map and the data files too.
 
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ai::EntityId;
 use engine_core::units::Angles;
 use engine_core::{Origin, Problem, text};
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::autopilot::Autopilot;
+use super::packed::Packed;
 use super::route::Route;
 use super::tally::Tally;
 use crate::content::DataFiles;
@@ -21,19 +18,13 @@ use crate::level::Source;
 use crate::world::Snapshot;
 use crate::{Content, Level, World};
 
-/// A new field needs only a default. Raise this for any other change, and migrate older saves.
-const FORMAT: u32 = 1;
-/// A save's first line is this and its format, so that one from a later release can be told apart
-/// from one that is damaged.
-const HEADING: &str = "// Sightline save, format ";
+const SAVE: Packed = Packed { kind: "save", format: 1 };
 const EXTENSION: &str = "sav";
-/// In bytes, unpacked.
-const LARGEST: u64 = 1 << 30;
 const LONGEST_NAME: usize = 100;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Save<W> {
+pub(super) struct Save<W> {
     player: EntityId,
     view: Angles,
     route: Route,
@@ -75,30 +66,34 @@ impl Session {
             level: world.level().source.clone(),
             files: world.level().content.files.clone(),
         };
-        let body = ron::to_string(&save).map_err(|cause| file.problem(cause))?;
-
-        text::replace(&path, |draft| {
-            let mut packer = GzEncoder::new(draft, Compression::default());
-            write!(packer, "{HEADING}{FORMAT}\n{body}").and_then(|()| packer.finish())
-        })?;
+        SAVE.write(&path, &save)?;
         (self.last_save, self.saves_made) = (Some(name.to_lowercase()), self.saves_made + 1);
         Ok(path)
     }
 
     /// Goes back to a saved game. On an error the present one goes on.
     pub fn load_game(&mut self, name: &str) -> Result<(), Problem> {
+        let (save, level) = open(&self.find_save(name)?, &self.shelf())?;
+        self.resume_save(save, level, name)
+    }
+
+    pub(super) fn find_save(&self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.save_path(name)?;
-        let file = Origin::file(&path);
         if !path.exists() {
             let saved = self.saved_games();
-            return Err(file.problem(text::unknown(
-                "save",
-                name,
-                saved.iter().map(|it| it.name.as_str()),
-            )));
+            let names = saved.iter().map(|it| it.name.as_str());
+            return Err(Origin::file(&path).problem(text::unknown("save", name, names)));
         }
-        let save = read(&path)?;
-        let level = self.level_of(&save).map_err(|problem| file.problem(problem))?;
+        Ok(path)
+    }
+
+    pub(super) fn resume_save(
+        &mut self,
+        save: Save<Snapshot>,
+        level: Arc<Level>,
+        name: &str,
+    ) -> Result<(), Problem> {
+        let file = Origin::file(self.save_path(name)?);
         let (world, warnings) = World::restore(level, save.world).map_err(|it| file.problem(it))?;
         if !world.actor(save.player).is_some_and(|it| it.is_player()) {
             return Err(file.problem("it has no player"));
@@ -153,28 +148,32 @@ impl Session {
         Ok(folder.join(format!("{}.{EXTENSION}", name.to_lowercase())))
     }
 
-    /// The level in play is kept if it is the same one, which makes a quick load quick.
-    fn level_of(&self, save: &Save<Snapshot>) -> Result<Arc<Level>, Problem> {
-        let is_same = |it: &&Arc<Level>| it.source == save.level && it.content.files == save.files;
-        if let Some(level) = self.world().map(World::level).filter(is_same) {
-            return Ok(level.clone());
-        }
-        let content = Content::parse(self.content.folder.clone(), save.files.clone())?;
-        Level::rebuild(save.level.clone(), content.into()).map(Arc::new)
+    pub(super) fn shelf(&self) -> Shelf {
+        Shelf { usual: self.content.clone(), in_play: self.world().map(|it| it.level().clone()) }
     }
 }
 
-fn read(path: &Path) -> Result<Save<Snapshot>, Problem> {
-    let (file, mut source) = (Origin::file(path), String::new());
-    let unpacked =
-        GzDecoder::new(&text::read_bytes(path)?[..]).take(LARGEST).read_to_string(&mut source);
-    unpacked.map_err(|error| file.problem(format!("damaged, or not a save: {error}")))?;
-    let heading = source.lines().next().and_then(|line| line.strip_prefix(HEADING));
-    match heading.and_then(|format| format.parse::<u32>().ok()) {
-        Some(FORMAT) => ron::from_str(&source).map_err(|it| file.problem(format!("damaged: {it}"))),
-        Some(later) if later > FORMAT => {
-            Err(file.problem(format!("it is from a later version of the game, in format {later}")))
+/// Where the level of a save or a replay comes from.
+pub(super) struct Shelf {
+    usual: Arc<Content>,
+    in_play: Option<Arc<Level>>,
+}
+
+impl Shelf {
+    /// The level in play is kept if it is the same one, which makes a quick load quick.
+    pub fn level(&self, source: Source, files: &DataFiles) -> Result<Arc<Level>, Problem> {
+        let is_same = |it: &&Arc<Level>| it.source == source && it.content.files == *files;
+        if let Some(level) = self.in_play.as_ref().filter(is_same) {
+            return Ok(level.clone());
         }
-        _ => Err(file.problem("not a save")),
+        let mut content = Content::parse(self.usual.folder.clone(), files.clone())?;
+        content.cache.clone_from(&self.usual.cache);
+        Level::rebuild(source, content.into()).map(Arc::new)
     }
+}
+
+pub(super) fn open(path: &Path, shelf: &Shelf) -> Result<(Save<Snapshot>, Arc<Level>), Problem> {
+    let mut save: Save<Snapshot> = SAVE.read(path)?;
+    let level = shelf.level(std::mem::take(&mut save.level), &save.files);
+    Ok((save, level.map_err(|problem| Origin::file(path).problem(problem))?))
 }

@@ -46,6 +46,12 @@ pub enum Request {
     ToggleConsole,
     /// Stop or resume time in the window.
     Pause,
+    /// Stop time in the window, and run this many ticks.
+    Step(u64),
+    /// Call [`Session::seek`] with this tick.
+    Seek(u64),
+    /// Show the inspector and stop time; or undo both.
+    Inspect,
     /// Open this page of the menu, or its first.
     Menu(Option<String>),
     /// End the program.
@@ -68,8 +74,15 @@ pub enum Progress {
 pub struct Script {
     /// The rest of each open file, the innermost last.
     files: Vec<VecDeque<Statement>>,
-    /// The session's tick to wait for, and what is expected meanwhile.
-    waiting: Option<(u64, Option<(Expectation, Origin)>)>,
+    waiting: Option<Wait>,
+}
+
+enum Wait {
+    /// For this tick of the session's.
+    Until(u64),
+    /// The same, unless this is settled first.
+    Expecting(u64, Expectation, Origin),
+    ForReplay,
 }
 
 impl Script {
@@ -101,10 +114,11 @@ impl Script {
             let origin = &statement.origin;
             match commands::run(session, &statement).map_err(|cause| origin.problem(cause))? {
                 Outcome::Done => {}
-                Outcome::Wait(ticks) => self.waiting = Some((session.ticks_run + ticks, None)),
+                Outcome::Wait(ticks) => self.waiting = Some(Wait::Until(session.ticks_run + ticks)),
+                Outcome::Replay => self.waiting = Some(Wait::ForReplay),
                 Outcome::Expect(it) => {
                     self.waiting =
-                        Some((session.ticks_run + it.ticks(), Some((it, origin.clone()))))
+                        Some(Wait::Expecting(session.ticks_run + it.ticks(), it, origin.clone()))
                 }
                 Outcome::Ask(request) => return Ok(Progress::Asks(request, statement.origin)),
                 Outcome::Exec(_) if self.files.len() >= DEEPEST_EXEC => {
@@ -131,19 +145,27 @@ impl Script {
             match progress? {
                 Progress::NeedsTick => drop(session.tick()?),
                 Progress::Finished | Progress::Asks(Request::Quit, _) => return Ok(()),
+                Progress::Asks(Request::Step(ticks), _) => {
+                    (0..ticks).try_for_each(|_| session.tick().map(drop))?
+                }
+                Progress::Asks(Request::Seek(tick), origin) => {
+                    session.seek(tick, |_, _| {}).map_err(|cause| origin.problem(cause))?
+                }
                 Progress::Asks(..) => {}
             }
         }
     }
 
-    fn is_waiting(&mut self, session: &Session) -> Result<bool, Failure> {
-        let Some((deadline, expected)) = &self.waiting else { return Ok(false) };
-        let is_last_chance = session.ticks_run >= *deadline;
-        let is_over = match expected {
-            Some((expectation, origin)) => {
-                expectation.is_settled(session, is_last_chance, origin)?
+    fn is_waiting(&mut self, session: &mut Session) -> Result<bool, Failure> {
+        let is_over = match &self.waiting {
+            None => true,
+            Some(Wait::Until(tick)) => session.ticks_run >= *tick,
+            Some(Wait::Expecting(deadline, expectation, origin)) => {
+                expectation.is_settled(session, session.ticks_run >= *deadline, origin)?
             }
-            None => is_last_chance,
+            Some(Wait::ForReplay) => {
+                session.take_replay_failure().map_or(Ok(!session.is_replaying()), Err)?
+            }
         };
         self.waiting.take_if(|_| is_over);
         Ok(!is_over)

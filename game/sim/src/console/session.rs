@@ -8,11 +8,12 @@ use ai::EntityId;
 use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::units::Angles;
-use glam::Vec2;
+use glam::Vec3;
 
 use super::Cvars;
 use super::autopilot::Autopilot;
 use super::controls::Controls;
+use super::past::Past;
 use super::tally::Tally;
 use super::trace::TraceFile;
 use crate::{Actor, Content, Event, Level, Travellers, World};
@@ -21,8 +22,6 @@ use crate::{Actor, Content, Event, Level, Travellers, World};
 const DEFAULT_MAP: &str = "arena";
 /// The save that a `game_checkpoint` writes.
 const CHECKPOINT: &str = "checkpoint";
-/// A stick tilts the view at this share of the rate at which it turns it.
-const PAD_PITCH: f32 = 0.7;
 
 /// How to start a session.
 #[derive(Clone, Debug, Default)]
@@ -67,13 +66,15 @@ pub struct Session {
     pub(super) content: Arc<Content>,
     /// Over all maps, so that a `wait` outlasts a restart.
     pub(super) ticks_run: u64,
+    pub(super) past: Past,
+    pub(super) camera: Option<(Vec3, Angles)>,
+    pub(super) selected: Option<EntityId>,
     seed: u64,
     user_dir: Option<PathBuf>,
-    cache_dir: Option<PathBuf>,
     /// The world and the player in it; absent until something needs a map.
-    game: Option<(World, EntityId)>,
-    games_begun: u64,
-    output: Vec<Line>,
+    pub(super) game: Option<(World, EntityId)>,
+    pub(super) games_begun: u64,
+    pub(super) output: Vec<Line>,
     trace: Option<TraceFile>,
 }
 
@@ -82,6 +83,8 @@ impl Session {
     pub fn new(options: &Options) -> Result<Self, Problem> {
         let platform = directories::ProjectDirs::from("", "", "sightline");
         let (own, platform) = (options.user_dir.as_ref(), platform.as_ref());
+        let mut content = Content::load(GameFolder::locate()?)?;
+        content.cache = own.map(|it| it.join("cache")).or(platform.map(|it| it.cache_dir().into()));
         Ok(Self {
             cvars: Cvars::default(),
             controls: Controls::default(),
@@ -90,11 +93,13 @@ impl Session {
             last_save: None,
             saves_made: 0,
             tally: Tally::default(),
-            content: Arc::new(Content::load(GameFolder::locate()?)?),
+            content: content.into(),
             ticks_run: 0,
+            past: Past::default(),
+            camera: None,
+            selected: None,
             seed: options.seed,
             user_dir: own.cloned().or(platform.map(|it| it.config_dir().into())),
-            cache_dir: own.map(|it| it.join("cache")).or(platform.map(|it| it.cache_dir().into())),
             game: None,
             games_begun: 0,
             output: Vec::new(),
@@ -120,28 +125,44 @@ impl Session {
     /// Runs one tick with the controls as they are, and returns what happened.
     pub fn tick(&mut self) -> Result<Vec<Event>, Problem> {
         self.game_mut()?;
-        let Some((world, player)) = &mut self.game else { return Ok(Vec::new()) };
+        let (begun, is_replayed) = (self.games_begun, self.is_replaying());
+        self.play_acts();
+        self.remember();
+        let events = self.step();
+        self.ticks_run += 1;
+        if let Some((trace, (world, _))) = self.trace.as_mut().zip(self.game.as_ref()) {
+            trace.write(world, &events)?;
+        }
+        self.record_hash();
+        self.check_replay();
+        for event in &events {
+            if self.games_begun == begun {
+                self.react(event, is_replayed);
+            }
+        }
+        // Or they happened in a world that is gone.
+        Ok(if self.games_begun == begun { events } else { Vec::new() })
+    }
+
+    /// The part of a tick that is run again when time is turned back.
+    pub(super) fn step(&mut self) -> Vec<Event> {
+        let Some((world, player)) = &mut self.game else { return Vec::new() };
         let mut command = world.actor(*player).map(|actor| self.controls.command(actor, world));
         if let Some(flown) = self.autopilot.as_mut().and_then(|it| it.steer(world, *player)) {
             self.controls.look(flown.view);
             command = Some(flown);
         }
-        let command = command.map(|it| (*player, it));
-        let events = world.tick(command.as_slice());
-        self.ticks_run += 1;
+        let events = world.tick(command.map(|it| (*player, it)).as_slice());
         self.tally.count(world, &events);
-        if let Some(trace) = &mut self.trace {
-            trace.write(world, &events)?;
-        }
-        let begun = self.games_begun;
         for event in &events {
-            self.react(event);
-            if self.games_begun != begun {
-                // They happened in a world that is gone.
-                return Ok(Vec::new());
+            if let Event::Teleported { who, view } = event
+                && who == player
+            {
+                self.controls.route.clear();
+                self.controls.look(*view);
             }
         }
-        Ok(events)
+        events
     }
 
     /// The world, once a map is loaded.
@@ -154,7 +175,7 @@ impl Session {
         self.game.as_ref().and_then(|(world, player)| world.actor(*player))
     }
 
-    /// Changes whenever a map or a save is loaded, or a map restarted.
+    /// Changes whenever a map or a save is loaded, a map restarted, or time turned back.
     pub fn games_begun(&self) -> u64 {
         self.games_begun
     }
@@ -176,43 +197,17 @@ impl Session {
 
     /// The folder for what can be made again, such as baked light.
     pub fn cache_dir(&self) -> Option<&Path> {
-        self.cache_dir.as_deref()
-    }
-
-    /// Where the player is looking now, which is ahead of the last tick.
-    pub fn view(&self) -> Angles {
-        self.controls.view
-    }
-
-    /// Turns the view by counts of the mouse, to the right and down.
-    pub fn turn(&mut self, right: f32, down: f32) {
-        self.turn_by_degrees(right * self.cvars.sensitivity, down * self.cvars.sensitivity);
-    }
-
-    /// Takes a gamepad's sticks, each pushed right and forward by up to 1, for a frame of `seconds`.
-    pub fn push_sticks(&mut self, movement: Vec2, look: Vec2, seconds: f32) {
-        self.controls.stick = movement;
-        // Squaring leaves most of the stick's travel for fine aim.
-        let turn = look * look.length() * self.cvars.pad_sensitivity * seconds;
-        self.turn_by_degrees(turn.x, -turn.y * PAD_PITCH);
-    }
-
-    /// Down the sights it turns less, by as much as they magnify.
-    fn turn_by_degrees(&mut self, right: f32, down: f32) {
-        let (view, scale) = (self.controls.view, 1_f32.to_radians() / self.zoom());
-        let down = if self.cvars.invert { -down } else { down };
-        self.controls
-            .look(Angles { pitch: view.pitch + down * scale, yaw: view.yaw - right * scale });
-    }
-
-    fn zoom(&self) -> f32 {
-        let held = self.player().and_then(|it| it.inventory.current());
-        held.map_or(1.0, |it| self.content().weapons[&it.name].look.zoom.powf(it.aim))
+        self.content.cache.as_deref()
     }
 
     /// The command bound to a key.
     pub fn binding(&self, key: &str) -> Option<&str> {
         self.binds.get(key).map(String::as_str)
+    }
+
+    /// Makes every key do nothing.
+    pub fn clear_keys(&mut self) {
+        self.binds.values_mut().for_each(String::clear);
     }
 
     /// The keys that are bound to just this command.
@@ -261,13 +256,11 @@ impl Session {
         problems.into_iter().for_each(|problem| self.warn(format!("warning: {problem}")));
     }
 
-    fn react(&mut self, event: &Event) {
+    fn react(&mut self, event: &Event, is_replayed: bool) {
         let failure = match event {
             Event::Error(error) => return self.warn(format!("warning: {error}")),
-            Event::Teleported { who, view } if self.player().is_some_and(|it| it.id == *who) => {
-                self.controls.route.clear();
-                return self.controls.look(*view);
-            }
+            // A replay writes no file, and has a take of its own for the next map.
+            _ if is_replayed => None,
             Event::Checkpoint if self.player().is_some_and(|it| it.hp > 0.0) => {
                 self.save_game(CHECKPOINT).err()
             }
@@ -293,13 +286,13 @@ impl Session {
             self.content.clone(),
             self.cvars.rules.ai.difficulty,
         )?;
-        self.arrive(level, travellers);
+        self.arrive(level.into(), travellers);
         Ok(())
     }
 
-    pub(super) fn arrive(&mut self, level: Level, travellers: Option<Travellers>) {
+    pub(super) fn arrive(&mut self, level: Arc<Level>, travellers: Option<Travellers>) {
         self.report(level.warnings.clone());
-        let problems = self.begin(Arc::new(level), travellers);
+        let problems = self.begin(level, travellers);
         self.report(problems);
     }
 
@@ -319,12 +312,19 @@ impl Session {
         if self.game.is_some() {
             self.controls.set_taps(&[]);
         }
-        (self.tally, self.last_save) = (Tally::default(), None);
+        self.leave_game();
+        (self.tally, self.past.playback) = (Tally::default(), None);
         let seed = world.state.seed;
         self.autopilot = self.autopilot.as_ref().map(|it| Autopilot::new(it.style, seed));
         self.games_begun += 1;
         self.game = Some((world, player));
         self.apply_rules();
+    }
+
+    /// Forgets what belongs to the game in play.
+    pub(super) fn leave_game(&mut self) {
+        self.past.clear();
+        (self.last_save, self.selected) = (None, None);
     }
 
     pub(super) fn apply_rules(&mut self) {

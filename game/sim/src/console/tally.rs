@@ -10,6 +10,8 @@ use crate::{Event, World};
 
 /// Beyond this many counts, those of actors that are gone are pooled.
 const MOST_COUNTS: usize = 4096;
+/// In ticks.
+const POOLING_INTERVAL: u64 = 600;
 
 /// How often each event has happened on this map, by kind, subject, and its main detail: the
 /// attacker, the new state, the bark's category or the output's name.
@@ -32,8 +34,7 @@ impl Tally {
             let key = (kind.to_owned(), who.unwrap_or_default().to_owned(), detail.to_lowercase());
             *self.0.entry(key).or_default() += 1;
         }
-        if self.0.len() > MOST_COUNTS && events.iter().any(|it| matches!(it, Event::Removed { .. }))
-        {
+        if self.0.len() > MOST_COUNTS && world.ticks().is_multiple_of(POOLING_INTERVAL) {
             self.pool(world);
         }
     }

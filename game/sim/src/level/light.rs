@@ -37,13 +37,9 @@ impl Level {
         Path::new(&self.source.file).with_extension("light")
     }
 
-    /// Where it is kept in a cache. A map has one place there, so an edit leaves nothing behind.
+    /// Where it is kept in a cache.
     pub fn cached_bake(&self, cache: &Path) -> PathBuf {
-        let file =
-            std::fs::canonicalize(&self.source.file).unwrap_or(self.source.file.clone().into());
-        let (name, place) =
-            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
-        cache.join(format!("{}-{:016x}.light", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
+        self.source.place_in(cache).with_added_extension("light")
     }
 
     /// The bake that suits `subject`, from beside the map or from the cache; and any damaged files.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ai::Terrain;
-use engine_core::Bounds;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
 use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
 use engine_core::physics::{BodySize, Probe, Scene, Solids};
+use engine_core::{Bounds, Cache};
 use glam::Vec3;
 
 use crate::actor::HUMAN;
@@ -63,19 +63,27 @@ pub struct Meshes {
     ground: Vec<(Convex, Contents)>,
     gates: Vec<Gate>,
     hazards: Vec<Bounds>,
+    cache: Cache,
     baked: Mutex<BTreeMap<Fit, Result<Arc<Baked>, NavError>>>,
 }
 
 impl Meshes {
-    pub fn new(ground: Vec<(Convex, Contents)>, gates: Vec<Gate>, hazards: Vec<Bounds>) -> Self {
-        Self { ground, gates, hazards, baked: Mutex::default() }
+    pub fn new(
+        ground: Vec<(Convex, Contents)>,
+        gates: Vec<Gate>,
+        hazards: Vec<Bounds>,
+        cache: Cache,
+    ) -> Self {
+        Self { ground, gates, hazards, cache, baked: Mutex::default() }
     }
 
     pub fn get(&self, body: BodySize) -> Result<Arc<Baked>, NavError> {
         let (fit, mut baked) =
             (Fit::of(body), self.baked.lock().unwrap_or_else(PoisonError::into_inner));
         let bake = || {
-            let mesh = NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size())?.into();
+            let mesh =
+                NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size(), &self.cache)?
+                    .into();
             Ok(Arc::new(Baked { mesh, terrain: OnceLock::new() }))
         };
         baked.entry(fit).or_insert_with(bake).clone()

@@ -73,6 +73,30 @@ pub(crate) struct Source {
     pub difficulty: Difficulty,
 }
 
+impl Source {
+    pub fn read(path: &Path, difficulty: Difficulty) -> Result<Self, Problem> {
+        Self::parse(path, difficulty).map(|(source, _)| source)
+    }
+
+    /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.
+    fn place_in(&self, cache: &Path) -> PathBuf {
+        let file = std::fs::canonicalize(&self.file).unwrap_or(self.file.clone().into());
+        let (name, place) =
+            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
+        cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
+    }
+
+    fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
+        let (file, written) = (Origin::file(path), text::read(path)?);
+        let map = Map::parse(&written, &file)?;
+        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
+        // One that cannot be read is reported by the entity that names it.
+        let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
+        let side_files = named.map(str::trim).filter_map(read).collect();
+        Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
+    }
+}
+
 /// A loaded map. Any number of worlds may share it.
 pub struct Level {
     /// The map's file.
@@ -107,14 +131,8 @@ impl Level {
         content: Arc<Content>,
         difficulty: Difficulty,
     ) -> Result<Self, Problem> {
-        let (file, written) = (Origin::file(path), text::read(path)?);
-        let map = Map::parse(&written, &file)?;
-        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
-        // One that cannot be read is reported by the entity that names it.
-        let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
-        let side_files = named.map(str::trim).filter_map(read).collect();
-        let source = Source { file: file.to_string(), map: written, side_files, difficulty };
-        sorting::build(&map, file, source, content)
+        let (source, map) = Source::parse(path, difficulty)?;
+        sorting::build(&map, Origin::file(path), source, content)
     }
 
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {

@@ -8,7 +8,7 @@ use engine_core::material::{Appearance, Contents};
 use engine_core::nav::Gate;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, text};
+use engine_core::{Bounds, Cache, Origin, Problem, text};
 use glam::Vec3;
 
 use super::{BrushModel, Difficulty, Level, Meshes, Placed, Source};
@@ -22,6 +22,9 @@ use crate::world::Wire;
 const NOT_ON_EASY: u32 = 256;
 /// How far under its origin a barrel may come to rest and still close the way, in metres.
 const BARREL_DROP: f32 = 1.0;
+
+/// A map of fewer brushes than this is built too quickly to be worth files in the cache.
+const WORTH_CACHING: usize = 400;
 
 type Brushes = Vec<(Convex, Contents)>;
 
@@ -57,8 +60,10 @@ pub fn build(
         structure, detail, props, scenery, hazards, mut movers, placed, mut warnings, ..
     } = sorter;
 
+    let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
+    let cache = cache.map(|it| Cache::new(source.place_in(it), crate::BUILD)).unwrap_or_default();
     let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
-    let visibility = Visibility::new(walls.map(|(shape, _)| shape));
+    let visibility = Visibility::new(walls.map(|(shape, _)| shape), &cache);
     let brushes = [structure, detail].concat();
     if brushes.is_empty() {
         return Err(map.entities[0].origin.problem("the map has no solid brushes"));
@@ -67,7 +72,7 @@ pub fn build(
     movers.insert(0, BrushModel { solids: Solids::new(&ground), brushes });
     let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
-    let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect());
+    let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 

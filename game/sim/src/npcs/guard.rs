@@ -99,7 +99,7 @@ impl Guard {
         }
         self.trouble = None;
         Some(match threat {
-            Some(_) => to("combat").because("ready to fight"),
+            Some(_) => to("combat").because("its reaction time has passed"),
             None => self.prepare_for(npc, danger),
         })
     }
@@ -111,7 +111,7 @@ impl Guard {
         if choice < 1.0 {
             npc.move_to(fight);
             self.patience = npc.definition().investigate_duration;
-            return to("investigate").because("coming to look");
+            return to("investigate").because("chose to go and look at the fight");
         }
         let approach = npc.approach_from(fight);
         npc.face_body_toward(approach);
@@ -123,10 +123,12 @@ impl Guard {
         };
         let cover =
             (choice < 2.0).then(|| npc.pick_spot(npc.position(), COVER_RADIUS, score)).flatten();
-        let Some(cover) = cover else { return to("ambush").because("lying in wait") };
+        let Some(cover) = cover else {
+            return to("ambush").because("chose to wait for the fight where it is");
+        };
         npc.set_speed(SpeedPreset::Run);
         npc.move_to(cover.position);
-        to("ambush").because("taking cover")
+        to("ambush").because("chose to wait for the fight in cover")
     }
 
     fn investigate(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
@@ -146,7 +148,7 @@ impl Guard {
         }
         // Its patience runs down only once it has arrived.
         self.patience -= dt * f32::from(npc.is_path_completed());
-        (self.patience <= 0.0).then(|| stand_down(npc, "found nothing"))
+        (self.patience <= 0.0).then(|| stand_down(npc, "found nothing where the noise was"))
     }
 
     fn search(&mut self, npc: &mut Npc) -> Option<Transition> {
@@ -173,8 +175,7 @@ impl Guard {
 }
 
 fn noticed(npc: &Npc) -> Option<Transition> {
-    npc.best_threat()
-        .map(|threat| to("alert").because(format!("{:?} a threat", threat.source).to_lowercase()))
+    npc.best_threat().map(|threat| to("alert").because(super::news_of(threat)))
 }
 
 fn return_to_post(npc: &mut Npc) {
@@ -191,8 +192,9 @@ fn lie_in_wait(npc: &mut Npc) -> Option<Transition> {
         npc.face_body_toward(npc.approach_from(noise));
     }
     let is_over = npc.time_in_state() > AMBUSH_DURATION;
-    let sprung = npc.best_threat().map(|_| to("combat").because("the ambush is sprung"));
-    sprung.or_else(|| is_over.then(|| stand_down(npc, "nobody came")))
+    let sprung =
+        npc.best_threat().map(|_| to("combat").because("a hostile has come into its ambush"));
+    sprung.or_else(|| is_over.then(|| stand_down(npc, "nobody came to its ambush")))
 }
 
 fn relax(npc: &mut Npc) {

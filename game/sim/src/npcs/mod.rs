@@ -10,7 +10,7 @@ mod heavy;
 mod sniper;
 mod soldier;
 
-use ai::{Catalog, Setup};
+use ai::{Catalog, Knowledge, PerceptionEntry, Setup};
 
 pub(crate) use class::{Blueprint, CLASS};
 
@@ -31,6 +31,17 @@ fn add_lines<C: 'static>(setup: &mut Setup<C>, lines: &[(&str, &[&str])]) {
         for text in *texts {
             setup.add_bark_line(category, text, None);
         }
+    }
+}
+
+/// The reason for a change of state that a new threat brings.
+fn news_of(threat: PerceptionEntry) -> &'static str {
+    match threat.source {
+        Knowledge::Seen => "saw a hostile",
+        Knowledge::Heard => "heard a hostile",
+        Knowledge::Hurt => "was hurt by a hostile",
+        Knowledge::Told => "was told where a hostile is",
+        _ => "guessed where a hostile is",
     }
 }
 

@@ -1,11 +1,14 @@
 //! The level, as the `ai` crate asks about it.
 
 use ai::{Body, Hit, Host, Path, Terrain};
-use engine_core::physics::{BodySize, Probe, Scene};
+use engine_core::physics::{BodySize, Probe, RayHit, Scene};
 use glam::Vec3;
 
 use crate::Level;
 use crate::level::Navigators;
+
+/// In metres.
+const SOUND_RISE: f32 = 2.4;
 
 pub struct LevelHost<'a> {
     level: &'a Level,
@@ -29,11 +32,27 @@ impl Host for LevelHost<'_> {
     }
 
     fn seems_clear(&self, viewer: Vec3, from: Vec3, to: Vec3) -> bool {
-        let Some(hit) = self.scene.ray(from, to, Probe::Sight) else { return true };
-        let still = || Scene::new([(&self.level.models[0].solids, Vec3::ZERO)]);
-        let is_seen =
-            || self.scene.ray(viewer, hit.point, Probe::Sight).is_none_or(|it| it.part == hit.part);
-        hit.part != 0 && !is_seen() && still().is_clear(from, to, Probe::Sight)
+        let is_seen = |hit: RayHit| {
+            self.scene.ray(viewer, hit.point, Probe::Sight).is_none_or(|it| it.part == hit.part)
+        };
+        !self.level.models[0].solids.stops(from, to, Probe::Sight)
+            && self.scene.mover_on(from, to, Probe::Sight).is_none_or(|hit| !is_seen(hit))
+    }
+
+    /// Sound that can go over whatever is between is not muffled, which spares the open air the cost of visible sets.
+    fn is_muffled(&self, noise: Vec3, listener: Vec3) -> bool {
+        let [up, over] =
+            [noise, listener].map(|it| it.with_y(noise.y.max(listener.y) + SOUND_RISE));
+        if [[up, over], [over, listener], [noise, up]]
+            .iter()
+            .all(|[from, to]| self.is_sight_clear(*from, *to))
+        {
+            return false;
+        }
+        match self.cell(noise).zip(self.cell(listener)) {
+            Some((from, to)) => !self.is_potentially_visible(from, to),
+            None => !self.is_sight_clear(noise, listener),
+        }
     }
 
     fn cell(&self, point: Vec3) -> Option<u32> {

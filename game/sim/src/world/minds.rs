@@ -1,6 +1,6 @@
 //! Letting the NPCs think, and carrying out what comes of it.
 
-use ai::{Body, EntityId, Output};
+use ai::{EntityId, Output};
 use engine_core::units::Angles;
 use glam::Vec3;
 
@@ -11,7 +11,8 @@ use crate::{ActorCommand, Button, Buttons, Event, TICK, World};
 impl World {
     /// Lets the NPCs decide, and turns their wishes into the commands that players give.
     pub(super) fn think(&mut self) -> Vec<(EntityId, ActorCommand)> {
-        let mut bodies = self.waking_bodies();
+        self.bodies.update(self.state.actors.values(), &self.level.content);
+        let (awake, bodies) = (self.bodies.all.len(), &mut self.bodies.all);
         if self.state.rules.ai.disabled {
             let npcs = self.state.actors.values_mut().filter(|it| !it.is_player());
             npcs.for_each(|npc| npc.velocity = Vec3::ZERO);
@@ -28,12 +29,9 @@ impl World {
             self.ai.show_grenade(grenade.flight, self.level.content.grenade.kind());
         }
         let host = LevelHost::new(&self.level, &self.state.offsets, &self.navigators);
-        let output = self.ai.tick(&host, &bodies, TICK);
+        let output = self.ai.tick(&host, bodies, TICK);
+        bodies.truncate(awake);
         self.carry_out(output)
-    }
-
-    pub(super) fn waking_bodies(&self) -> Vec<Body> {
-        self.awake().map(|actor| actor.body(&self.level.content)).collect()
     }
 
     /// Passes on the events, does the actions, and returns the commands.

@@ -1,11 +1,13 @@
 //! One running level, and the order of a tick.
 
 mod blasts;
+mod bodies;
 mod brushes;
 mod companions;
 mod grenades;
 mod host;
 mod inputs;
+mod insight;
 mod minds;
 mod movement;
 mod props;
@@ -124,6 +126,9 @@ pub struct World {
     /// Mistakes in entities that were spawned all the same.
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
+    bodies: bodies::Bodies,
+    /// The eye and the height of each who is awake, once all have moved: packed, for bullets to run through.
+    eyes: Vec<(Vec3, f32, EntityId)>,
     /// The living ones.
     player_ids: BTreeSet<EntityId>,
     /// Wires that encounters will give to NPCs, until they have been checked.
@@ -159,7 +164,11 @@ impl World {
         (world, problems)
     }
 
-    fn assemble(level: Arc<Level>, state: State, ai: AiWorld) -> Self {
+    fn assemble(level: Arc<Level>, mut state: State, ai: AiWorld) -> Self {
+        for actor in state.actors.values_mut().chain(state.sleepers.values_mut()) {
+            // A save has a copy for each.
+            actor.definition = ai.definition(actor.id).or(actor.definition.take());
+        }
         let mut navigators = Navigators::default();
         for size in state.body_sizes.iter().copied().chain([HUMAN]) {
             // A mesh that cannot be baked was reported when it was first wanted.
@@ -167,8 +176,19 @@ impl World {
         }
         let player_ids =
             state.actors.values().filter(|it| it.is_player()).map(|it| it.id).collect();
-        let (events, warnings, promised_wires) = Default::default();
-        Self { level, state, ai, events, warnings, navigators, player_ids, promised_wires }
+        let (events, warnings, bodies, eyes, promised_wires) = Default::default();
+        Self {
+            level,
+            state,
+            ai,
+            events,
+            warnings,
+            navigators,
+            bodies,
+            eyes,
+            player_ids,
+            promised_wires,
+        }
     }
 
     /// Runs one tick with these players' commands, and returns what has happened since the last.
@@ -191,10 +211,15 @@ impl World {
                 given.unwrap_or(ActorCommand { view: player.view, ..Default::default() }),
             ));
         }
+        let level = self.level.clone();
+        let scene = scene(&level, &self.state.offsets);
         for (id, command) in &mut commands {
             self.ride(*id, command);
-            self.move_actor(*id, command);
+            self.move_actor(*id, command, &scene);
         }
+        self.eyes.clear();
+        self.eyes
+            .extend(self.state.actors.values().map(|it| (it.eye(), it.standing.height, it.id)));
         let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
         self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
@@ -255,7 +280,7 @@ impl World {
     }
 
     /// The players, and the NPCs that no tick has yet found asleep.
-    pub fn awake(&self) -> impl Iterator<Item = &Actor> {
+    pub fn awake(&self) -> impl DoubleEndedIterator<Item = &Actor> {
         self.state.actors.values()
     }
 
@@ -332,15 +357,18 @@ impl World {
 
     /// What the brush at `point` is made of. `None` if no brush's face is within 5 cm, as on a prop.
     pub fn substance_at(&self, point: Vec3) -> Option<Substance> {
+        Some(self.level.content.materials.get(self.material_at(point)?).substance)
+    }
+
+    fn material_at(&self, point: Vec3) -> Option<&str> {
         let mut models = self.level.models.iter().zip(&self.state.offsets);
-        let name = models.find_map(|(model, offset)| {
+        models.find_map(|(model, offset)| {
             model
                 .brushes
                 .iter()
                 .rev()
                 .find_map(|(shape, _)| shape.material_at(point - offset, 0.05))
-        });
-        Some(self.level.content.materials.get(name?).substance)
+        })
     }
 
     /// Everything solid, where it now is. Its parts are [`Level::models`], and then the barrels.

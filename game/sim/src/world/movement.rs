@@ -6,7 +6,6 @@ use engine_core::nav::Navigator;
 use engine_core::physics::{Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
-use super::scene;
 use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
 
 /// In m/s².
@@ -21,44 +20,45 @@ const SLIPS: [f32; 3] = [0.1, 0.25, 0.45];
 const JUMP_GRACE: f32 = 0.1;
 
 impl World {
-    pub(super) fn move_actor(&mut self, id: EntityId, command: &ActorCommand) {
-        let Some(mut actor) = self.state.actors.remove(&id) else { return };
-        let scene = scene(&self.level, &self.state.offsets);
-        actor.view = command.view;
-
+    /// `scene` is the world's own, which is made once for all who move.
+    pub(super) fn move_actor(&mut self, id: EntityId, command: &ActorCommand, scene: &Scene) {
+        let Some(actor) = self.state.actors.get(&id) else { return };
         let moved = if !actor.is_player() {
-            let wish = self.clear_of_others(&actor, command.movement);
+            let wish = self.clear_of_others(actor, command.movement);
             let on_mesh = self
                 .navigators
                 .get(actor.standing)
                 .filter(|_| !command.buttons.has(Button::Drop))
-                .and_then(|it| walk_on_mesh(&actor, wish, it, &scene));
-            on_mesh.unwrap_or_else(|| walk_off_mesh(&actor, wish, &scene))
+                .and_then(|it| walk_on_mesh(actor, wish, it, scene));
+            on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, scene))
         } else if self.state.rules.noclip {
             let velocity = fly(command) * 2.0;
             Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
         } else {
-            actor.facing = command.view.yaw;
-            let has_headroom = || !scene.overlaps(actor.standing.at(actor.feet), Probe::Movement);
-            actor.is_crouching =
-                command.buttons.has(Button::Duck) || actor.is_crouching && !has_headroom();
-            let velocity = player_velocity(&mut actor, command, &self.level.content.player, &scene);
-            let velocity = self.clear_of_others(&actor, velocity);
-            scene.move_body(actor.size(), actor.feet, velocity, actor.ground.is_some(), TICK)
+            let Some(mut player) = self.state.actors.remove(&id) else { return };
+            player.facing = command.view.yaw;
+            let has_headroom = || !scene.overlaps(player.standing.at(player.feet), Probe::Movement);
+            player.is_crouching =
+                command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
+            let velocity = player_velocity(&mut player, command, &self.level.content.player, scene);
+            let velocity = self.clear_of_others(&player, velocity);
+            let player = self.state.actors.entry(id).or_insert(player);
+            scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
         };
 
-        self.events.extend(footfall(&mut actor, &moved).map(|cue| Event::Cue {
-            who: id,
-            cue,
-            at: moved.feet,
-        }));
+        let Some(actor) = self.state.actors.get_mut(&id) else { return };
+        let cue = footfall(actor, &moved);
+        self.events.extend(cue.map(|cue| Event::Cue { who: id, cue, at: moved.feet }));
         (actor.feet, actor.velocity, actor.ground) = (moved.feet, moved.velocity, moved.ground);
-        self.state.actors.insert(id, actor);
+        actor.view = command.view;
     }
 
     /// Takes away whatever part of `velocity` would push a player and another actor into each
     /// other. NPCs keep apart from each other by steering, and a player can always squeeze past a companion.
     fn clear_of_others(&self, actor: &Actor, velocity: Vec3) -> Vec3 {
+        if velocity == Vec3::ZERO {
+            return velocity;
+        }
         let npcs = actor.is_player().then(|| self.awake().filter(|it| !it.is_player()));
         let others = self.players().chain(npcs.into_iter().flatten());
         let is_solid = |other: &&Actor| {
@@ -145,11 +145,11 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
     } else if wish == Vec3::ZERO {
         return Some(stay);
     }
-    let off_mesh = navigator.nearest(npc.feet)? - npc.feet;
+    let [start, end] = navigator.step(npc.feet, npc.feet + wish * TICK)?;
+    let off_mesh = start - npc.feet;
     if off_mesh.with_y(0.0).length() > 0.05 || off_mesh.y.abs() > STEP_HEIGHT + 0.2 {
         return None;
     }
-    let end = navigator.slide(npc.feet, npc.feet + wish * TICK)?;
     // The mesh only roughly follows the floor.
     let reach = Vec3::Y * (STEP_HEIGHT + 0.2);
     let floor =
@@ -158,7 +158,7 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
 
     // The mesh runs through doors, so against one the NPC is moved by collision instead.
     let above_steps = Bounds { min: npc.size().at(feet).min + reach, ..npc.size().at(feet) };
-    if scene.overlapped(above_steps, Probe::Movement).any(|part| part != 0) {
+    if scene.overlaps_a_mover(above_steps, Probe::Movement) {
         return None;
     }
     Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })

@@ -29,7 +29,7 @@ impl World {
     pub(super) fn ride(&mut self, id: EntityId, command: &mut ActorCommand) {
         let step =
             command.ride.and_then(|ends| self.riding_step(self.state.actors.get(&id)?, ends));
-        self.state.actors.entry(id).and_modify(|rider| rider.is_riding = step.is_some());
+        self.state.actors.get_mut(&id).into_iter().for_each(|it| it.is_riding = step.is_some());
         if self.player_ids.contains(&id) {
             self.note_landing(id);
         }

@@ -16,6 +16,12 @@ pub(crate) struct Snapshot<S = State> {
     ai: SavedWorld,
 }
 
+impl Snapshot {
+    pub fn ticks(&self) -> u64 {
+        self.state.tick
+    }
+}
+
 impl World {
     /// A digest of the whole state. Equal hashes are promised only within one build.
     pub fn hash(&self) -> u64 {
@@ -55,7 +61,8 @@ impl State {
             }
         }
         let mut parts = self.props.iter().filter_map(|it| it.prop.part);
-        let fits = self.offsets.len() >= level.models.len()
+        let fits = self.tick < 1 << 62
+            && self.offsets.len() >= level.models.len()
             && self.offsets.iter().all(|it| it.is_finite())
             && parts.all(|part| (1..self.offsets.len()).contains(&part));
         fits.then_some(()).ok_or("its doors and lifts are not those of its map".to_owned())

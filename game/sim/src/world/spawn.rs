@@ -71,7 +71,7 @@ impl World {
             standing,
             hp: definition.max_hp,
             max_hp: definition.max_hp,
-            definition: Some(definition),
+            definition: self.ai.definition(id),
             inventory,
             wires,
             ..Actor::new(id, name, feet, view, self.state.seed)

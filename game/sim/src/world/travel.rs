@@ -113,8 +113,10 @@ impl World {
     }
 
     fn restore_traveller(&mut self, id: EntityId, it: &Actor, faction: &str) {
-        let is_fit =
-            it.definition.clone().is_none_or(|stats| self.ai.set_definition(id, stats).is_ok());
+        let is_fit = it
+            .definition
+            .clone()
+            .is_none_or(|stats| self.ai.set_definition(id, (*stats).clone()).is_ok());
         let (content, faction) = (self.level.content.clone(), self.ai.factions.find(faction).ok());
         let Some(actor) = self.actor_mut(id).filter(|_| is_fit) else { return };
         let Inventory { mut weapons, equipped, is_holstered, grenades, shield, .. } =

@@ -7,7 +7,9 @@ use glam::Vec3;
 
 use super::props::Message;
 use super::wounds::Wound;
-use crate::{Actor, ActorCommand, Bullet, Button, Cue, Event, HeldWeapon, TICK, Weapon, World};
+use crate::{
+    Actor, ActorCommand, Bullet, Button, Buttons, Cue, Event, HeldWeapon, TICK, Weapon, World,
+};
 
 /// How far a bullet landing, a bullet passing and a blow are heard, in metres.
 const IMPACT_NOISE: f32 = 4.0;
@@ -72,6 +74,10 @@ impl World {
         let (blow_lands, hands) = (actor.inventory.tick(), &actor.inventory);
         let is_held = |button| command.buttons.has(button);
         let is_empty = hands.current().is_some_and(|it| it.rounds == 0);
+        let is_at_rest = hands.current().is_none_or(|it| it.is_at_rest());
+        if is_at_rest && !is_empty && !blow_lands && command.buttons == Buttons::default() {
+            return Vec::new();
+        }
         let throws = is_held(Button::Grenade) && hands.recovering == 0.0;
         let asked = [
             (is_held(Button::Attack) && hands.is_holstered).then_some(Action::Draw),
@@ -127,9 +133,15 @@ impl World {
         let range = weapon.range;
         let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
         let range = wall.map_or(range, |wall| wall.distance);
-        let others = || self.awake().filter(|other| other.id != who);
-        let struck = self
-            .targets_of(who)
+        let is_near_line = |(eye, height, id): &&(Vec3, f32, EntityId)| {
+            let nearest = from + direction * (eye - from).dot(direction).clamp(0.0, range);
+            nearest.distance_squared(*eye) < (1.2 * height).max(NEAR_MISS_NOISE).powi(2)
+                && *id != who
+        };
+        let near =
+            self.eyes.iter().filter(is_near_line).filter_map(|it| self.state.actors.get(&it.2));
+        let near = Vec::from_iter(near);
+        let struck = (near.iter().copied().chain(self.sleepers_open_to(who)))
             .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
             .filter(|(id, _)| self.is_there(*id))
             .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
@@ -142,7 +154,9 @@ impl World {
             (is_near && along > NEAR_MISS_NOISE && along < flown).then_some(nearest)
         };
         // One made beside a hidden player would tell of them.
-        for place in others().filter(|it| !it.is_player()).filter_map(passing).collect::<Vec<_>>() {
+        for place in
+            near.into_iter().filter(|it| !it.is_player()).filter_map(passing).collect::<Vec<_>>()
+        {
             self.make_noise(who, NoiseKind::Impact, place, NEAR_MISS_NOISE);
         }
         let end = from + direction * flown;
@@ -180,8 +194,7 @@ impl World {
                 && !self.ai.factions.are_friends(actor.faction, other.faction)
                 && self.scene().is_clear(actor.chest(), other.chest(), Probe::Movement)
         };
-        let victim = self
-            .targets_of(who)
+        let victim = (self.awake().filter(|it| it.id != who).chain(self.sleepers_open_to(who)))
             .filter(can_be_hit)
             .filter(|it| self.is_there(it.id))
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
@@ -194,10 +207,9 @@ impl World {
         Some(wound)
     }
 
-    /// Whom an actor's bullets and blows may strike. A player can hit a sleeper; NPCs ignore them all.
-    fn targets_of(&self, who: EntityId) -> impl Iterator<Item = &Actor> {
-        let sleepers = self.is_player(Some(who)).then(|| self.state.sleepers.values());
-        self.awake().chain(sleepers.into_iter().flatten()).filter(move |it| it.id != who)
+    /// A player can hit a sleeper; NPCs ignore them all.
+    fn sleepers_open_to(&self, who: EntityId) -> impl Iterator<Item = &Actor> {
+        self.player_ids.contains(&who).then(|| self.state.sleepers.values()).into_iter().flatten()
     }
 
     /// False of a sleeper that is not drawn.

@@ -1,6 +1,6 @@
 //! Wounds and death: the same for players and NPCs.
 
-use ai::{Damage, EntityId, Noise, NoiseKind};
+use ai::{Body, Damage, EntityId, Noise, NoiseKind};
 use engine_core::physics::Probe;
 use glam::Vec3;
 
@@ -9,6 +9,8 @@ use crate::{Actor, Event, TICK, World};
 
 /// How far a body falling is heard, in metres.
 const DEATH_NOISE: f32 = 12.0;
+/// One that is dying knows of the players, and of others within this many metres.
+const LAST_THOUGHTS: f32 = 15.0;
 /// An actor this many metres below the lowest brush has left the world.
 const ABYSS: f32 = 16.0;
 /// Ticks between the wounds of a harmful liquid.
@@ -107,10 +109,11 @@ impl World {
     /// The mind stops, and the squad and any wave are told, before the actor becomes a corpse.
     fn kill(&mut self, who: EntityId, damage: Damage, is_silent: bool) {
         self.state.actors.extend(self.state.sleepers.remove_entry(&who));
-        let (bodies, host) = (
-            self.waking_bodies(),
-            LevelHost::new(&self.level, &self.state.offsets, &self.navigators),
-        );
+        let Some(place) = self.actor(who).map(|it| it.feet) else { return };
+        let near =
+            self.awake().filter(|it| it.is_player() || it.feet.distance(place) < LAST_THOUGHTS);
+        let bodies = Vec::from_iter(near.map(|it| it.body(&self.level.content)));
+        let host = LevelHost::new(&self.level, &self.state.offsets, &self.navigators);
         let last_words = self.ai.kill(&host, &bodies, who, damage);
         self.carry_out(last_words);
 
@@ -163,7 +166,13 @@ impl World {
         position: Vec3,
         radius: f32,
     ) {
-        if let Some(source) = self.actor(source).map(|actor| actor.body(&self.level.content)) {
+        if let Some(source) = self.actor(source) {
+            let source = Body {
+                entity: source.id,
+                faction: source.faction,
+                position: source.feet,
+                ..Body::default()
+            };
             self.ai.make_noise(Noise::new(kind, &source, position, radius));
         }
     }

@@ -1,5 +1,7 @@
 //! The simulation, driven by console commands on small maps that the tests write.
 
+mod battle;
+mod cache;
 mod cheating;
 mod console;
 mod encounters;
@@ -9,7 +11,10 @@ mod light;
 mod logic;
 mod npcs;
 mod player;
+mod reasons;
 mod relay;
+mod replays;
+mod rewind;
 mod routes;
 mod samples;
 mod saves;

@@ -1,6 +1,7 @@
 //! The bundled maps, in map units. +X is east, +Y is north, and floors are at 0.
 
 mod arena;
+pub mod battlefield;
 mod dressing;
 mod gauntlet;
 mod relay;
@@ -14,9 +15,10 @@ pub const SUN: [(&str, &str); 4] =
     [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
-pub fn all() -> [(&'static str, String); 6] {
+pub fn all() -> [(&'static str, String); 7] {
     [
         ("maps/arena", arena::map()),
+        ("maps/battlefield", battlefield::map()),
         ("maps/relay", relay::map()),
         ("maps/sandbox", sandbox::map()),
         ("maps/range", range()),
@@ -66,6 +68,13 @@ fn range() -> String {
         .entity("light_environment", &SUN);
     point(&mut map, "info_player_start", [0, 0, 24], &[]);
     let mut dresser = Dresser::new(&mut map);
+    for [from, to] in [[256, 256], [256, 768], [288, 768], [288, 256], [256, 256]].array_windows() {
+        dresser.wall(*from, *to).paint(
+            [0, (to[0] - from[0] + to[1] - from[1]).abs()],
+            [48, 128],
+            "wall",
+        );
+    }
     let corners = [[-1024, -1024], [1024, -1024], [1024, 1024], [-1024, 1024], [-1024, -1024]];
     for [from, to] in corners.array_windows() {
         dresser.wall(*from, *to).plinth().coping(128).buttresses(256, 128);

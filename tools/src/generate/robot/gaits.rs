@@ -58,7 +58,7 @@ pub const RUN: Gait = Gait {
     vigour: 0.85,
 };
 pub const SPRINT: Gait =
-    Gait { speed: 6.5, seconds: 0.58, contact: 0.19, lift: 0.26, lean: 13.0, vigour: 1.0, ..RUN };
+    Gait { speed: 6.5, seconds: 0.58, contact: 0.19, lift: 0.32, lean: 16.0, vigour: 1.0, ..RUN };
 pub const CROUCH: Gait = Gait {
     seconds: 0.74,
     contact: 0.52,

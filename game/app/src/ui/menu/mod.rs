@@ -23,8 +23,8 @@ use pages::{Action, NAMED, Row};
 pub enum Wish {
     /// Commands that take no time.
     Run(String),
-    /// One that starts a game, and may take a while.
-    Begin(String),
+    /// The save of this name.
+    Load(String),
     NewGame,
     DefaultKeys,
     Quit,

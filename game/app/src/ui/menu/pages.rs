@@ -121,10 +121,10 @@ impl Page {
         let row =
             |label: &str, action| Row { label: label.to_owned(), note: String::new(), action };
         let open = |label, page| row(label, Action::Open(page));
-        let begin = |label, line: &str| row(label, Action::Grant(Wish::Begin(line.to_owned())));
+        let begin = |label, line: &str| row(label, Action::Grant(Wish::Run(line.to_owned())));
         let load = |label: &str, save: &SavedGame| Row {
             note: age(save),
-            ..row(label, Action::Grant(Wish::Begin(command("load", &save.name))))
+            ..row(label, Action::Grant(Wish::Load(save.name.clone())))
         };
         let turn = |dials: &'static [Dial]| {
             Vec::from_iter(

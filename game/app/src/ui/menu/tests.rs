@@ -37,6 +37,9 @@ impl Couch {
     /// Each is a tenth of a second.
     fn frames(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
+            while self.app.game.keep_loading(&self.graphics).unwrap() {
+                std::thread::yield_now();
+            }
             assert!(self.app.update(&mut self.graphics, 0.1).is_continue());
             self.app.draw(&mut self.graphics);
         }
@@ -93,6 +96,15 @@ fn a_gamepad_works_the_menus_and_what_it_sets_is_written_down() {
         written.ends_with("bind pad_a \"\"\nbind pad_y +jump\nfov 110\nfullscreen 1\n"),
         "{written}"
     );
+}
+
+#[test]
+fn restoring_the_default_keys_clears_the_others_for_good() {
+    let mut couch = Couch::new();
+    couch.run("bind i +forward; bind w +jump").frames(1).app.game.grant(Wish::DefaultKeys);
+    assert_eq!(Vec::from_iter(couch.frames(1).session().keys_for("+forward")), ["w"]);
+    let written = std::fs::read_to_string(couch.folder.path().join("settings.cfg")).unwrap();
+    assert!(written.contains("bind i \"\"\n") && !written.contains("+jump"), "{written}");
 }
 
 #[test]

@@ -38,6 +38,8 @@ impl Still {
 pub struct Setting<'a> {
     pub scene: &'a Scene<'a>,
     pub tick: u64,
+    /// It is posed once in this many ticks.
+    pub interval: u64,
 }
 
 pub struct Animator {
@@ -91,6 +93,12 @@ impl Animator {
         trail: &Trail,
         setting: Setting,
     ) -> Still {
+        self.keep_time(puppet, actor, trail, setting);
+        self.pose(puppet, actor, trail, setting)
+    }
+
+    /// The cheap part of a tick, which none may miss.
+    pub fn keep_time(&mut self, puppet: Puppet, actor: &Actor, trail: &Trail, setting: Setting) {
         self.gait.advance(puppet, actor, trail.yaw());
         self.hands.advance(actor);
         self.follow_layers(puppet, actor, setting.tick);
@@ -99,7 +107,16 @@ impl Animator {
             pitch: ease(self.gaze.pitch, pitch, 0.04),
             yaw: ease(self.gaze.yaw, yaw, 0.04),
         };
+    }
 
+    /// The costly part. Feet are planted only if it is called every tick.
+    pub fn pose(
+        &mut self,
+        puppet: Puppet,
+        actor: &Actor,
+        trail: &Trail,
+        setting: Setting,
+    ) -> Still {
         let alert = (1.0 - self.gait.down.weight()) * self.layers.spared_by(&[Purpose::Death]);
         let unscripted = self.layers.spared_by(&[Purpose::Scene, Purpose::Death]);
         let mut pose = self.gait.pose(puppet);
@@ -112,7 +129,7 @@ impl Animator {
         if let Some(rig) = puppet.rig() {
             let support = alert * self.layers.spared_by(&[Purpose::Reload, Purpose::Throw]);
             self.hands.grip(puppet, rig, &mut posing, support, unscripted);
-            if trail.has_jumped {
+            if trail.has_jumped || setting.interval > 1 {
                 self.footing = Footing::default();
             }
             let body = Standing {
@@ -124,7 +141,7 @@ impl Animator {
                 is_still: self.gait.speed() < STILL,
                 weight: unscripted,
             };
-            if let Some(toes) = self.gait.toes(puppet, rig) {
+            if let Some(toes) = self.gait.toes(puppet, rig).filter(|_| setting.interval == 1) {
                 self.footing.advance(rig, &mut posing, toes, &body);
             }
         }

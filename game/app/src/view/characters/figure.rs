@@ -25,6 +25,8 @@ pub struct Figure {
     animator: Animator,
     /// At the last two ticks, the older first.
     stills: [Still; 2],
+    /// Whether the last tick left its pose as it was.
+    is_holding: bool,
     life: Life,
     /// While it lived, in m/s.
     velocity: Vec3,
@@ -76,6 +78,7 @@ impl Figure {
         Self {
             animator,
             stills: [still.clone(), still],
+            is_holding: false,
             life,
             velocity: Vec3::ZERO,
             since_hurt: f32::MAX,
@@ -127,6 +130,7 @@ impl Figure {
         trail: &Trail,
         setting: Setting,
     ) {
+        self.is_holding = false;
         self.since_hurt += TICK;
         self.since_attack += TICK;
         self.since_awake = if bearing.is_asleep { self.since_awake + TICK } else { 0.0 };
@@ -137,7 +141,13 @@ impl Figure {
                 if self.since_awake > DOZING_OFF {
                     return;
                 }
-                self.animator.advance(puppet, actor, trail, setting)
+                self.animator.keep_time(puppet, actor, trail, setting);
+                self.is_holding =
+                    !(setting.tick + u64::from(actor.id.0)).is_multiple_of(setting.interval);
+                if self.is_holding {
+                    return;
+                }
+                self.animator.pose(puppet, actor, trail, setting)
             }
             Life::Falling(fall) => {
                 fall.seconds += TICK;
@@ -164,7 +174,8 @@ impl Figure {
 
     /// Where each node of its model is in the world, and where the model of its weapon is.
     pub fn place(&self, puppet: Puppet, trail: &Trail, blend: f32) -> (Vec<Mat4>, Option<Mat4>) {
-        let blend_of_pose = if self.since_awake > DOZING_OFF { 1.0 } else { blend };
+        let blend_of_pose =
+            if self.since_awake > DOZING_OFF || self.is_holding { 1.0 } else { blend };
         let Still { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
         let (anatomy, placement) =
             (puppet.anatomy, trail.placement(puppet.definition.scale, blend).matrix());

@@ -30,6 +30,10 @@ use figure::{Bearing, Figure};
 use ragdoll::Blow;
 use trail::Trail;
 
+/// For each time that an NPC is this many metres from the camera, a tick more passes between its poses; up to so many.
+const FULL_RATE: f32 = 25.0;
+const LONGEST_INTERVAL: u64 = 4;
+
 #[derive(Default)]
 pub struct Characters {
     /// Of everybody.
@@ -44,7 +48,7 @@ impl Characters {
     /// Takes on whoever the world has gained.
     pub fn prepare(&mut self, stage: Stage) {
         let (world, scene) = (stage.world, stage.world.scene());
-        let setting = Setting { scene: &scene, tick: world.ticks() };
+        let setting = Setting { scene: &scene, tick: world.ticks(), interval: 1 };
         for actor in everybody(world) {
             if self.trails.contains_key(&actor.id) {
                 continue;
@@ -66,7 +70,7 @@ impl Characters {
 
     pub fn advance(&mut self, stage: Stage, events: &[Event]) {
         let (world, scene) = (stage.world, stage.world.scene());
-        let setting = Setting { scene: &scene, tick: world.ticks() };
+        let setting = Setting { scene: &scene, tick: world.ticks(), interval: 1 };
         for event in events {
             match event {
                 Event::Removed { who, .. } => {
@@ -93,12 +97,16 @@ impl Characters {
                 _ => {}
             }
         }
+        let zoom = stage.session.zoom();
         for actor in everybody(world) {
             let Some(trail) = self.trails.get_mut(&actor.id) else { continue };
             trail.advance(actor);
             if let Some(figure) = self.figures.get_mut(&actor.id)
                 && let Some(puppet) = puppet(stage, &self.anatomies, actor, figure.weapon())
             {
+                let distance =
+                    stage.session.viewpoint().map_or(0.0, |(eye, _)| eye.distance(actor.feet));
+                let setting = Setting { interval: interval(distance / zoom), ..setting };
                 figure.advance(puppet, actor, bearing(world, actor), trail, setting);
             }
         }
@@ -161,6 +169,11 @@ impl Characters {
     }
 }
 
+/// Ticks between the poses of one that looks this many metres away.
+fn interval(distance: f32) -> u64 {
+    (1 + (distance / FULL_RATE) as u64).min(LONGEST_INTERVAL)
+}
+
 fn everybody(world: &World) -> impl Iterator<Item = &Actor> {
     world.actors().chain(world.corpses())
 }
@@ -171,7 +184,7 @@ fn puppet<'a>(
     actor: &'a Actor,
     weapon: Option<&str>,
 ) -> Option<Puppet<'a>> {
-    let definition = actor.definition.as_ref()?;
+    let definition = actor.definition.as_deref()?;
     Some(Puppet {
         model: &stage.models.of_actor(actor)?.model,
         anatomy: anatomies.get(&definition.model_path)?,

@@ -10,6 +10,8 @@ use crate::view::{Moment, Stage};
 
 /// Seconds to lower a weapon out of sight. A switch takes these from the next weapon's draw.
 const STOWING: f32 = 0.1;
+/// The same when no other is waiting.
+const HOLSTERING: f32 = 0.35;
 const STOWED: Offset = Offset::new(vec3(-0.02, -0.3, -0.06), vec3(12.0, -32.0, 0.0));
 /// Seconds in which a clip that is cut short gives way.
 const CROSSFADE: f32 = 0.12;
@@ -63,7 +65,8 @@ impl Hands {
         self.playing.take_if(|it| now > it.began + it.length);
         let is_wanted = !inventory.is_holstered && self.weapon(player) == Some(&held.name);
         if !is_wanted || self.stowed[1] > 0.0 {
-            self.stowed = [self.stowed[1], (self.stowed[1] + TICK / STOWING).min(1.0)];
+            let seconds = if inventory.is_holstered { HOLSTERING } else { STOWING };
+            self.stowed = [self.stowed[1], (self.stowed[1] + TICK / seconds).min(1.0)];
             let is_due = self.stowed[0] == 1.0 || inventory.drawing == 0.0;
             if inventory.is_holstered || !is_due {
                 return;

@@ -4,7 +4,7 @@ use ai::Archetype;
 use engine_core::console::Cvar;
 use engine_core::text;
 
-use super::{COMMANDS, Call, Outcome, Reply, Session};
+use super::{Call, Command, Outcome, Reply, Session};
 use crate::console::Cvars;
 use crate::console::controls::HELD;
 use crate::console::cvars::CVARS;
@@ -63,7 +63,7 @@ pub fn complete(line: &str, content: &Content) -> Vec<String> {
 
 /// Every word that can begin a command.
 pub fn names() -> Vec<String> {
-    let plain = COMMANDS.iter().map(|it| it.name()).chain(CVARS.iter().map(|it| it.name));
+    let plain = Command::all().map(|it| it.name()).chain(CVARS.iter().map(|it| it.name));
     let held = HELD.iter().flat_map(|(name, _)| [format!("+{name}"), format!("-{name}")]);
     plain.map(str::to_owned).chain(held).collect()
 }
@@ -78,7 +78,9 @@ fn summary(usage: &str, help: &str) -> String {
 
 fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     let topic = |name: &str, summary, details| Topic { name: name.to_owned(), summary, details };
-    let commands = COMMANDS.iter().map(|command| {
+    let mut commands = Vec::from_iter(Command::all());
+    commands.sort_by_key(|it| it.name());
+    let commands = commands.into_iter().map(|command| {
         let details = match command.name() {
             "expect" => QUANTITIES.iter().map(|it| summary(it.usage, it.help)).collect(),
             "ent_fire" => INPUTS.iter().map(|it| describe_port(it.port)).collect(),

@@ -96,8 +96,9 @@ impl NpcController for CompanionController {
 
 impl CompanionController {
     fn stand_by(&mut self, npc: &mut Npc) -> Option<Transition> {
-        if let Some(next) =
-            self.keep_watch(npc).or(self.post.map(|_| to("hold").because("it was told to")))
+        if let Some(next) = self
+            .keep_watch(npc)
+            .or(self.post.map(|_| to("hold").because("it was ordered to a post")))
         {
             return Some(next);
         }
@@ -136,11 +137,14 @@ impl CompanionController {
         }
         let is_near = !is_boarding && gap < FAR - 1.5 && npc.has_view(npc.position(), leader.eye());
         let has_caught_up = leader.velocity.length() < 0.5 && (to_go < 1.0 || is_near);
-        self.keep_watch(npc).or(has_caught_up.then(|| to("idle").because("caught up")))
+        self.keep_watch(npc)
+            .or(has_caught_up.then(|| to("idle").because("caught up with the player")))
     }
 
     fn hold(&mut self, npc: &mut Npc) -> Option<Transition> {
-        let Some(post) = self.post else { return Some(to("idle").because("it was called")) };
+        let Some(post) = self.post else {
+            return Some(to("idle").because("it was ordered to follow"));
+        };
         npc.set_speed(SpeedPreset::Run);
         npc.state_role("hold");
         let is_there = npc.position().distance(post) < POST;
@@ -175,7 +179,7 @@ impl CompanionController {
         if threat.is_currently_visible {
             npc.bark(if is_sneaking { "sneak" } else { call_out(npc, threat) });
         }
-        (!is_sneaking).then(|| to("combat").because("noticed a threat"))
+        (!is_sneaking).then(|| to("combat").because(super::news_of(threat)))
     }
 
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {

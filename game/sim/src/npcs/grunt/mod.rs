@@ -55,6 +55,7 @@ pub struct GruntController {
     patience: f32,
     /// Seconds that it has been in cover without sight of its target.
     blindness: f32,
+    barren_looks: u8,
     next_flank: f64,
     /// Where its flank ends, until it has called that out.
     flank_end: Option<Vec3>,
@@ -120,7 +121,7 @@ impl GruntController {
         let is_blind = npc.cover().is_some() && !threat.is_currently_visible;
         self.blindness = if is_blind { self.blindness + dt } else { 0.0 };
         self.patience -= dt;
-        if self.patience <= 0.0 {
+        if self.patience <= 0.0 && npc.may_plan() {
             self.choose_job(npc, threat);
         }
         if !self.do_job(npc, threat) {
@@ -158,7 +159,14 @@ impl GruntController {
             soldier::skirmish(npc, threat, false);
             (Job::Hold, 2.0)
         } else {
-            hold(npc, threat);
+            // After two looks that found no cover, it looks only every other time.
+            if self.barren_looks >= 2 && npc.cover().is_none() {
+                self.barren_looks -= 1;
+                soldier::skirmish(npc, threat, npc.has_shot(threat));
+            } else {
+                hold(npc, threat);
+                self.barren_looks = if npc.cover().is_some() { 0 } else { self.barren_looks + 1 };
+            }
             (Job::Hold, npc.random().between(1.5..3.0))
         };
     }

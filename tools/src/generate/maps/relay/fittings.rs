@@ -102,7 +102,12 @@ impl Site {
         };
         for step in 0..height / STEP.0 {
             let (from, top) = (step * STEP.1, (step + 1) * STEP.0);
-            self.solid(place(from, 0, 0).into(), place(from + STEP.1, width, top).into(), "tread");
+            let [foot, head] = [top - STEP.0, top].map(|up| place(from + STEP.1, width, up).into());
+            self.solid(place(from, 0, 0).into(), foot, "wall").solid(
+                place(from, 0, top - STEP.0).into(),
+                head,
+                "tread",
+            );
         }
         self.dress(move |it| {
             let length = height / STEP.0 * STEP.1;

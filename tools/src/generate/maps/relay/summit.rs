@@ -76,15 +76,30 @@ fn mast(site: &mut Site) {
 }
 
 pub fn north_barracks(site: &mut Site) {
-    barracks(site, 2656);
+    barracks(site, 2656, [[1568, 2880], [288, 2880]]);
 }
 
 pub fn south_barracks(site: &mut Site) {
-    barracks(site, 800);
+    barracks(site, 800, [[288, 800], [1568, 800]]);
 }
 
-/// The waves gather between two screens.
-fn barracks(site: &mut Site, south: i32) {
+/// The waves gather between two screens. Their charging bays line the `back` wall.
+fn barracks(site: &mut Site, south: i32, [from, to]: [[i32; 2]; 2]) {
+    site.dress(move |it| {
+        let bays = (432..=848).step_by(104);
+        let wall = bays.fold(it.wall(from, to), |wall, at| {
+            wall.block([at - 32, 0, 0], [at + 32, 48, 1], "tread")
+                .block([at - 32, 48, 0], [at + 32, 56, 1], "hazard")
+                .block([at - 24, 0, 8], [at + 24, 4, 88], "vent")
+                .block([at - 32, 0, 0], [at - 24, 8, 96], "metal")
+                .block([at + 24, 0, 0], [at + 32, 8, 96], "metal")
+                .block([at - 24, 0, 88], [at + 24, 8, 96], "lamp")
+        });
+        let wall = [40, 68, 96, 1184, 1212, 1240]
+            .into_iter()
+            .fold(wall, |it, at| it.furniture("rack", at));
+        wall.furniture("console", 200).furniture("console", 1080);
+    });
     site.machine([576, south + 64], [64, 96, 96], "paint_white").machine(
         [1216, south + 64],
         [64, 96, 96],
@@ -98,7 +113,11 @@ pub fn lift(site: &mut Site) {
     site.solid([-1024, 1456, -32], [-272, 2224, PAD - 8], "ribbed")
         .solid([-1024, 1456, PAD - 8], [-272, 2224, PAD], "floor")
         .guide(&[[256, 1840], [-128, 1840]], "paint_green")
-        .cargo([64, 1600], [2, 1, 1]);
+        .cargo([64, 1600], [2, 1, 1])
+        .cargo([0, 1600], [1, 1, 2])
+        .tank([-152, 1992], 56, 144, "paint_white")
+        .tank([-24, 1992], 56, 144, "paint_green")
+        .machine([-128, 1616], [96, 64, 80], "paint_green");
     let rim =
         [[-256, 1904], [-256, 2224], [-1024, 2224], [-1024, 1456], [-256, 1456], [-256, 1776]];
     for &[from, to] in rim.array_windows() {
@@ -114,7 +133,12 @@ pub fn lift(site: &mut Site) {
         for y in [1760, 1904] {
             it.block([-256, y, 0], [-240, y + 16, PAD + 112], "hazard");
         }
-        it.block([-256, 1760, PAD + 112], [-240, 1920, PAD + 128], "metal");
+        it.block([-256, 1760, PAD + 112], [-240, 1920, PAD + 128], "metal")
+            .inlay([-128, 1760], [-112, 1920], 0, "hazard")
+            .furniture("console", [-200, 1732, 0], 0)
+            .furniture("case", [120, 2040, 0], 20)
+            .furniture("case", [176, 2032, 0], 95);
+        it.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad");
     });
     ship(site, PAD);
 }

@@ -59,9 +59,9 @@ fn dress(bench: &mut Bench, livery: Livery) {
     bench.both(|it, side| {
         let tank = [[0., 4.], [0.08, 7.5], [0.78, 7.5], [0.86, 4.]];
         it.on(CHEST)
-            .lathe(armour, [[13., 112., -23.], [13., 172., -23.]], 12, &tank)
+            .lathe(trim, [[13., 112., -23.], [13., 172., -23.]], 12, &tank)
             .rod(DARK, [13., 160., -23.], [13., 174., -23.], 3.)
-            .lathe(trim, [[13., 150., -23.], [13., 153., -23.]], 12, &[[0., 7.9], [1., 7.9]]);
+            .lathe(armour, [[13., 146., -23.], [13., 154., -23.]], 12, &[[0., 7.9], [1., 7.9]]);
         it.on(ARMS[side]).tilted([8., 142., 0.], roll(10.), |it| {
             it.armour(
                 armour,

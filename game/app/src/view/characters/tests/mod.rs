@@ -73,7 +73,7 @@ impl Studio {
             actor.inventory.weapons.push_mut(HeldWeapon::default()).name = name.to_owned();
         }
         change(&mut actor);
-        let setting = Setting { scene: &self.scene(), tick: 0 };
+        let setting = Setting { scene: &self.scene(), tick: 0, interval: 1 };
         let figure = Figure::new(self.puppet(), &actor, Bearing::default(), setting);
         let trail = Trail::new(&actor);
         Take {
@@ -84,6 +84,7 @@ impl Studio {
             figure,
             trail,
             tick: 0,
+            interval: 1,
         }
     }
 }
@@ -98,6 +99,8 @@ struct Take<'a> {
     figure: Figure,
     trail: Trail,
     tick: u64,
+    /// Ticks between its poses.
+    interval: u64,
 }
 
 impl Take<'_> {
@@ -110,7 +113,7 @@ impl Take<'_> {
         actor.feet.y = studio.floor_under(actor.feet);
         self.tick += 1;
         self.trail.advance(actor);
-        let setting = Setting { scene: &studio.scene(), tick: self.tick };
+        let setting = Setting { scene: &studio.scene(), tick: self.tick, interval: self.interval };
         self.figure.advance(studio.puppet(), actor, self.bearing, &self.trail, setting);
     }
 
@@ -137,7 +140,7 @@ impl Take<'_> {
 
     fn die(&mut self, blow: Option<Blow>) {
         (self.actor.hp, self.actor.velocity, self.wish) = (0.0, Vec3::ZERO, Vec3::ZERO);
-        let setting = Setting { scene: &self.studio.scene(), tick: self.tick };
+        let setting = Setting { scene: &self.studio.scene(), tick: self.tick, interval: 1 };
         self.figure.die(self.studio.puppet(), &self.actor, blow, setting);
     }
 

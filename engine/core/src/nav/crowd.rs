@@ -1,0 +1,77 @@
+//! Detour's own crowd. The game does not use it: it is what the benchmark compares the NPCs with.
+
+use glam::Vec3;
+use recastnavigation_sys::*;
+
+use super::navigator::{Detour, floats};
+use super::owned::Owned;
+use super::{NavError, NavMesh};
+
+/// In metres.
+const RADIUS: f32 = 0.4;
+const ARRIVED: f32 = 1.5;
+/// Anticipating turns, avoidance, separation, and both kinds of optimising.
+const ALL_UPDATES: u8 = 0b11111;
+
+/// Agents that only move, with every feature on and Detour's default avoidance.
+pub struct DetourCrowd {
+    /// It points into the mesh, so it must be dropped first.
+    crowd: Owned<dtCrowd>,
+    detour: Detour,
+    goals: Vec<Vec3>,
+}
+
+impl DetourCrowd {
+    /// With an agent at each of `starts`.
+    pub fn new(mesh: &NavMesh, starts: &[Vec3]) -> Result<Self, NavError> {
+        let detour = Detour::new(mesh)?;
+        // SAFETY: the mesh outlives the crowd, Detour copies the parameters, and zero is valid for those not given.
+        unsafe {
+            let crowd = Owned::new(dtAllocCrowd(), dtFreeCrowd)?;
+            if !(*crowd.get()).init(starts.len() as i32, RADIUS, detour.mesh.get()) {
+                return Err(NavError::Failed("the crowd"));
+            }
+            let agent = dtCrowdAgentParams {
+                radius: RADIUS,
+                height: 1.72,
+                maxAcceleration: 8.0,
+                maxSpeed: 3.5,
+                collisionQueryRange: 12.0 * RADIUS,
+                pathOptimizationRange: 30.0 * RADIUS,
+                separationWeight: 2.0,
+                updateFlags: ALL_UPDATES,
+                ..std::mem::zeroed()
+            };
+            starts.iter().for_each(|start| _ = (*crowd.get()).addAgent(floats(start), &agent));
+            Ok(Self { crowd, detour, goals: starts.to_vec() })
+        }
+    }
+
+    /// Sends each agent that has arrived to the next of `goals`. Returns their mean speed, in m/s.
+    pub fn dispatch(&mut self, mut goals: impl FnMut() -> Vec3) -> f32 {
+        let mut speeds = 0.0;
+        for (goal, index) in self.goals.iter_mut().zip(0..) {
+            // SAFETY: the crowd has room for one agent for each goal, and Detour checks the reference.
+            unsafe {
+                let agent = &*(*self.crowd.get()).getAgent(index);
+                speeds += Vec3::from(agent.vel).length();
+                let has_arrived = Vec3::from(agent.npos).distance(*goal) < ARRIVED;
+                if let Some(place) = has_arrived.then(|| self.detour.locate(goals())).flatten() {
+                    (*self.crowd.get()).requestMoveTarget(
+                        index,
+                        place.polygon,
+                        floats(&place.point),
+                    );
+                    *goal = place.point;
+                }
+            }
+        }
+        speeds / self.goals.len() as f32
+    }
+
+    /// `dtCrowd::update`.
+    pub fn update(&mut self, seconds: f32) {
+        // SAFETY: the crowd is initialised, and takes null for no debugging.
+        unsafe { (*self.crowd.get()).update(seconds, std::ptr::null_mut()) }
+    }
+}

@@ -1,0 +1,92 @@
+//! The polygons over each square of the ground. Asking those is far quicker than Detour's own search.
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::Bounds;
+
+/// The side of a square in metres, unless there would be more than so many.
+const SIDE: f32 = 1.5;
+const MOST: f32 = 250_000.0;
+/// A polygon has no more edges than this.
+const EDGES: usize = 6;
+
+#[derive(Debug, Default)]
+pub struct Squares {
+    corner: Vec2,
+    side: f32,
+    count: IVec2,
+    /// Row by row, where each square's part of `listed` begins.
+    starts: Vec<u32>,
+    /// The indices of the polygons that may touch each square, the likeliest first.
+    listed: Vec<u16>,
+    outlines: Vec<Outline>,
+}
+
+/// A convex polygon from above: for each edge, the direction into it and the origin's depth.
+#[derive(Debug)]
+struct Outline([Vec3; EDGES]);
+
+impl Squares {
+    pub fn new(polygons: &[Vec<Vec3>]) -> Self {
+        let all = Bounds::around(polygons.iter().flatten().copied());
+        let side = SIDE.max((all.size().xz().element_product() / MOST).sqrt());
+        let outlines = polygons.iter().map(|it| Outline::new(it)).collect();
+        let mut squares = Self { corner: all.min.xz(), side, outlines, ..Self::default() };
+        squares.count = (squares.at(all.max) + 1).max(IVec2::ZERO);
+
+        let mut lists = vec![Vec::new(); squares.count.element_product() as usize];
+        for (corners, index) in polygons.iter().zip(0..=u16::MAX) {
+            let Bounds { min, max } = Bounds::around(corners.iter().copied());
+            let (low, high) = (squares.at(min), squares.at(max));
+            for (x, z) in (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| (x, z))) {
+                let middle = squares.corner + (IVec2::new(x, z).as_vec2() + 0.5) * side;
+                let list = &mut lists[(z * squares.count.x + x) as usize];
+                match squares.outlines[usize::from(index)].depth(middle) {
+                    0.0.. => list.insert(0, index),
+                    depth if depth > -side * 0.71 => list.push(index),
+                    _ => {}
+                }
+            }
+        }
+        for list in lists.into_iter().chain([Vec::new()]) {
+            squares.starts.push(squares.listed.len() as u32);
+            squares.listed.extend(list);
+        }
+        squares
+    }
+
+    /// Those that are straight over or under a point.
+    pub fn polygons_at(&self, point: Vec3) -> impl Iterator<Item = u16> {
+        let at = self.at(point);
+        let is_inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.count).all();
+        let square = is_inside.then(|| (at.y * self.count.x + at.x) as usize);
+        let listed = square.map_or(&[][..], |it| {
+            &self.listed[self.starts[it] as usize..self.starts[it + 1] as usize]
+        });
+        listed
+            .iter()
+            .copied()
+            .filter(move |it| self.outlines[usize::from(*it)].depth(point.xz()) >= 0.0)
+    }
+
+    fn at(&self, point: Vec3) -> IVec2 {
+        ((point.xz() - self.corner) / self.side).as_ivec2()
+    }
+}
+
+impl Outline {
+    fn new(corners: &[Vec3]) -> Self {
+        let middle = corners.iter().sum::<Vec3>().xz() / corners.len() as f32;
+        Self(std::array::from_fn(|edge| {
+            let [from, to] = [edge, edge + 1].map(|it| corners[it % corners.len()].xz());
+            let across = (to - from).perp().normalize_or_zero();
+            let inward = across * across.dot(middle - from).signum();
+            inward.extend(-inward.dot(from))
+        }))
+    }
+
+    /// How far a point is inside its nearest edge.
+    fn depth(&self, point: Vec2) -> f32 {
+        self.0.iter().map(|it| it.dot(point.extend(1.0))).fold(f32::MAX, f32::min)
+    }
+}

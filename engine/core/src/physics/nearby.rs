@@ -1,0 +1,54 @@
+//! The few brushes round one body, in the form that rapier's queries take.
+
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::parry::query::DefaultQueryDispatcher;
+use rapier3d::prelude::*;
+
+use super::solids::any_overlaps;
+use super::{Probe, Scene};
+use crate::Bounds;
+
+pub struct Nearby {
+    /// The `user_data` of each is its part of the scene.
+    colliders: ColliderSet,
+    tree: Bvh,
+    /// Always empty; rapier's queries ask for one.
+    bodies: RigidBodySet,
+}
+
+impl Nearby {
+    /// Those that stop a body and may touch `reach`.
+    pub fn new(scene: &Scene, reach: Bounds) -> Self {
+        let (mut colliders, mut boxes) = (ColliderSet::new(), Vec::new());
+        for (part, solids, offset) in scene.near(reach) {
+            for brush in solids.near(reach.moved(-offset), Probe::Movement) {
+                let placed = ColliderBuilder::new(brush.shared_shape().clone())
+                    .translation(brush.translation() + offset)
+                    .user_data(part as u128)
+                    .build();
+                boxes.push(placed.compute_aabb());
+                colliders.insert(placed);
+            }
+        }
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
+        Self { colliders, tree, bodies: RigidBodySet::new() }
+    }
+
+    pub fn overlaps(&self, volume: Bounds) -> bool {
+        let near = self.tree.intersect_aabb(&Aabb::new(volume.min, volume.max)).collect::<Vec<_>>();
+        any_overlaps(
+            near.into_iter().filter_map(|it| Some(self.colliders.get_unknown_gen(it)?.0)),
+            volume,
+        )
+    }
+
+    pub fn queries(&self) -> QueryPipeline<'_> {
+        QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.tree,
+            bodies: &self.bodies,
+            colliders: &self.colliders,
+            filter: QueryFilter::new(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! `--bench`: what each preset costs, against the same views drawn unlit.
+
+use std::time::Instant;
+
+use engine_client::Graphics;
+use game_sim::TICK_RATE;
+use game_sim::console::Line;
+use glam::UVec2;
+
+use crate::ui::Wish;
+use crate::{Fatal, Game};
+
+/// The views are the autopilot's, on its quiet way through the sample level: so many, so many seconds apart.
+const VIEWS: u32 = 30;
+const INTERVAL: u32 = 12;
+/// Each is drawn this many times, in turn with its unlit twin, and the first is not counted.
+const ROUNDS: u32 = 4;
+
+pub fn run(mut game: Game, size: UVec2, quality: u8) -> Result<(), Fatal> {
+    let mut graphics = Graphics::offscreen(size)?;
+    game.grant(Wish::Run(format!("r_quality {quality}; hud 0; history 0; map relay; god 1; ent_fire game_checkpoint Remove; autopilot stealth")));
+    let (mut seconds, mut draws, mut triangles) = ([0.0; 2], 0, 0);
+    for _ in 0..VIEWS {
+        (0..INTERVAL * TICK_RATE).try_for_each(|_| game.tick(&graphics))?;
+        for (round, is_lit) in (0..ROUNDS).flat_map(|round| [(round, false), (round, true)]) {
+            game.grant(Wish::Run(format!("r_unlit {}", u8::from(!is_lit))));
+            let began = Instant::now();
+            game.draw(&mut graphics, 1.0)?;
+            graphics.finish();
+            seconds[usize::from(is_lit)] += began.elapsed().as_secs_f64() * f64::from(round > 0);
+        }
+        (draws, triangles) = (draws + graphics.stats.draws, triangles + graphics.stats.triangles);
+    }
+    let [unlit, lit] = seconds.map(|it| it / f64::from(VIEWS * (ROUNDS - 1)));
+    let text = format!(
+        "r_quality {quality} at {}×{}: {:.1} ms, {:.0} frames a second, {:.2} × unlit; {} draws, {} triangles",
+        size.x,
+        size.y,
+        lit * 1e3,
+        1.0 / lit,
+        lit / unlit,
+        draws / VIEWS,
+        triangles / u64::from(VIEWS),
+    );
+    Line { text, is_warning: false }.print();
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! `ai_debug` and its layers.
+
+mod layers;
+mod npcs;
+mod zones;
+
+use ai::DebugShape;
+use engine_client::render::DebugLine;
+use game_sim::console::Session;
+use game_sim::{Actor, World};
+use glam::{U8Vec3, Vec3};
+
+/// Bright enough to keep its colour through tone mapping.
+const LINE_BRIGHTNESS: f32 = 3.0;
+/// The colours of what is awake or in view, and of what is not.
+const AWAKE: Vec3 = Vec3::new(0.0, 1.0, 0.1);
+const ASLEEP: Vec3 = Vec3::new(0.3, 0.05, 1.0);
+
+#[derive(Default)]
+pub struct Sketch {
+    pub lines: Vec<DebugLine>,
+    /// Each with the point that it stands on, the most important first.
+    pub labels: Vec<(Vec3, String)>,
+    pub notes: Vec<String>,
+}
+
+impl Sketch {
+    pub fn new(session: &Session, world: &World, eye: Vec3) -> Self {
+        let (mut sketch, cvars) = (Self::default(), session.cvars());
+        sketch.npcs(session, world, eye);
+        if cvars.ai_debug_zones {
+            sketch.zones(world, eye);
+        }
+        if cvars.ai_debug_navmesh {
+            sketch.nav_mesh(world, eye);
+        }
+        if cvars.ai_debug_cover {
+            sketch.cover(world, eye);
+        }
+        if cvars.ai_debug_noises {
+            sketch.add(world.ai().debug_noises());
+        }
+        if let Some(player) = session.player().filter(|_| cvars.ai_debug_pvs) {
+            sketch.visible_set(world, player.eye(), eye);
+        }
+        // A player has no model, and should be seen from outside.
+        let is_outside = session.free_camera().is_some();
+        let is_shown =
+            |it: &&Actor| if it.is_player() { is_outside } else { cvars.ai_debug_hitboxes };
+        world.awake().filter(is_shown).for_each(|it| sketch.hit_shapes(it, eye));
+        sketch
+    }
+
+    fn add(&mut self, shapes: impl IntoIterator<Item = DebugShape>) {
+        for shape in shapes {
+            match shape {
+                DebugShape::Line(ends, tint) => {
+                    self.line(ends, (U8Vec3::from(tint.rgb()).as_vec3() / 255.0).powf(2.2))
+                }
+                DebugShape::Label(at, text) => self.labels.push((at, text)),
+                _ => {}
+            }
+        }
+    }
+
+    fn line(&mut self, ends: [Vec3; 2], colour: Vec3) {
+        self.lines.push(DebugLine { ends, colour: colour * LINE_BRIGHTNESS });
+    }
+
+    /// The last corner is joined to the first.
+    fn ring(&mut self, corners: impl IntoIterator<Item = Vec3>, colour: Vec3) {
+        let corners = Vec::from_iter(corners);
+        let next = corners.iter().cycle().skip(1);
+        corners.iter().zip(next).for_each(|(from, to)| self.line([*from, *to], colour));
+    }
+}

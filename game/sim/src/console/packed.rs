@@ -1,0 +1,56 @@
+//! Files of gzipped RON, whose first line says what they are: saves and replays.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use engine_core::{Origin, Problem, text};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// In bytes, unpacked.
+const LARGEST: u64 = 1 << 30;
+
+/// A kind of file. Its format is written in it, so that one from a later release can be told apart from
+/// one that is damaged.
+pub struct Packed {
+    pub kind: &'static str,
+    /// A new field needs only a default. Raise this for any other change, and migrate older files.
+    pub format: u32,
+}
+
+impl Packed {
+    /// An older file is replaced only by a whole new one.
+    pub fn write(&self, path: &Path, value: &impl Serialize) -> Result<(), Problem> {
+        let body = ron::to_string(value).map_err(|cause| Origin::file(path).problem(cause))?;
+        text::replace(path, |draft| {
+            let mut packer = GzEncoder::new(draft, Compression::default());
+            write!(packer, "{}{}\n{body}", self.heading(), self.format)
+                .and_then(|()| packer.finish())
+        })
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T, Problem> {
+        let (file, kind, mut source) = (Origin::file(path), self.kind, String::new());
+        let unpacked =
+            GzDecoder::new(&text::read_bytes(path)?[..]).take(LARGEST).read_to_string(&mut source);
+        unpacked.map_err(|error| file.problem(format!("damaged, or not a {kind}: {error}")))?;
+        let format = source.lines().next().and_then(|line| line.strip_prefix(&self.heading()));
+        match format.and_then(|it| it.parse::<u32>().ok()) {
+            Some(format) if format == self.format => {
+                ron::from_str(&source).map_err(|it| file.problem(format!("damaged: {it}")))
+            }
+            Some(later) if later > self.format => {
+                Err(file
+                    .problem(format!("it is from a later version of the game, in format {later}")))
+            }
+            _ => Err(file.problem(format!("not a {kind}"))),
+        }
+    }
+
+    fn heading(&self) -> String {
+        format!("// Sightline {}, format ", self.kind)
+    }
+}

@@ -1,0 +1,129 @@
+//! Playing a replay, and checking each tick against it.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use engine_core::{Origin, Problem};
+
+use super::Act;
+use super::replay::{REPLAY, Replay, Take, check};
+use crate::BUILD;
+use crate::console::{Failure, Session};
+
+/// A replay that is being played, or has failed.
+pub struct Playback {
+    file: Origin,
+    /// The one in play has given up its opening, which was at `first_tick`.
+    take: Take,
+    first_tick: u64,
+    rest: VecDeque<Take>,
+    /// What is known to differ from when it was recorded.
+    change: Option<&'static str>,
+    ticks_checked: u64,
+    failure: Option<Failure>,
+}
+
+impl Session {
+    /// Whether a replay has the controls.
+    pub fn is_replaying(&self) -> bool {
+        self.past.playback.as_ref().is_some_and(|it| it.failure.is_none())
+    }
+
+    /// If its first take cannot be played, the present game goes on.
+    pub(in crate::console) fn start_replay(&mut self, path: &Path) -> Result<(), Problem> {
+        let (file, Replay { build, takes }) = (Origin::file(path), REPLAY.read(path)?);
+        let is_number = |(_, act): &(u64, Act)| match act {
+            Act::Look(pitch, yaw) => (pitch + yaw).is_finite(),
+            Act::Stick(push) => push.length().is_finite(),
+            Act::Run(words, ..) => !words.is_empty(),
+        };
+        if takes.is_empty() || !takes.iter().flat_map(|it| &it.acts).all(is_number) {
+            return Err(file.problem("it holds nothing that can be played"));
+        }
+        let change = match takes.iter().filter(|it| it.ticks > 0).collect::<Vec<_>>() {
+            played if played.is_empty() => None,
+            _ if build != BUILD => Some("it is from another build"),
+            played => played
+                .iter()
+                .any(|it| it.setting.has_other_data(self))
+                .then_some("the data files have changed"),
+        };
+        let (take, rest) = (Take::default(), takes.into());
+        let playback =
+            Playback { file, take, first_tick: 0, rest, change, ticks_checked: 0, failure: None };
+        let warning = change.map(|it| playback.file.problem(format!("{it}, so it may diverge")));
+        self.past.playback = self.open_next_take(playback)?;
+        self.report(warning);
+        Ok(())
+    }
+
+    /// Why the last replay ended early, once.
+    pub(in crate::console) fn take_replay_failure(&mut self) -> Option<Failure> {
+        self.past.playback.take_if(|it| it.failure.is_some())?.failure
+    }
+
+    /// Does what was done before the coming tick.
+    pub(in crate::console) fn play_acts(&mut self) {
+        let playing = self.past.playback.as_ref().filter(|_| self.is_replaying());
+        let Some((playback, world)) = playing.zip(self.world()) else { return };
+        let (before, all) = (world.ticks() - playback.first_tick, &playback.take.acts);
+        let due =
+            all[all.partition_point(|it| it.0 < before)..].iter().take_while(|it| it.0 == before);
+        for act in Vec::from_iter(due.map(|it| it.1.clone())) {
+            self.past.add(act.clone());
+            self.redo(&act);
+        }
+    }
+
+    /// Compares the tick that has just run, and goes on to any next take.
+    pub(in crate::console) fn check_replay(&mut self) {
+        let Some((world, _)) = &self.game else { return };
+        let Some(mut playback) = self.past.playback.take_if(|it| it.failure.is_none()) else {
+            return;
+        };
+        let (tick, done) = (world.ticks(), world.ticks() - playback.first_tick);
+        let recorded = playback.take.checks.get(done as usize - 1);
+        playback.ticks_checked += u64::from(recorded.is_some());
+        if recorded.is_some_and(|it| *it != check(world.hash())) {
+            let cause = playback.change.unwrap_or("something in the game is not repeatable");
+            let problem = playback.file.problem(format!("it diverges at tick {tick}: {cause}"));
+            playback.failure = Some(Failure::Unmet(problem));
+        }
+        self.past.playback = if playback.failure.is_some() || done < playback.take.ticks {
+            Some(playback)
+        } else {
+            let file = playback.file.clone();
+            self.open_next_take(playback).unwrap_or_else(|it| Some(Playback::failed(file, it)))
+        };
+    }
+
+    /// `None` if no more has any ticks.
+    fn open_next_take(&mut self, mut playback: Playback) -> Result<Option<Playback>, Problem> {
+        while let Some(mut take) = playback.rest.pop_front() {
+            let opening = std::mem::take(&mut take.opening);
+            let first_tick = opening.world.ticks();
+            let level = take.setting.level(self, playback.file.folder());
+            let (world, moment) = level.and_then(|it| opening.revive(it)).map_err(|cause| {
+                playback
+                    .file
+                    .problem(format!("it cannot be played from tick {}: {cause}", first_tick + 1))
+            })?;
+            self.leave_game();
+            self.resume(world, moment);
+            if take.ticks > 0 {
+                return Ok(Some(Playback { take, first_tick, ..playback }));
+            }
+        }
+        if playback.ticks_checked > 0 {
+            self.print(format!("{}: all {} ticks matched", playback.file, playback.ticks_checked));
+        }
+        Ok(None)
+    }
+}
+
+impl Playback {
+    fn failed(file: Origin, problem: Problem) -> Self {
+        let (take, rest, failure) = (Take::default(), VecDeque::new(), Some(problem.into()));
+        Self { file, take, first_tick: 0, rest, change: None, ticks_checked: 0, failure }
+    }
+}

@@ -1,0 +1,122 @@
+//! A replay's file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use engine_core::text;
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Moment};
+use crate::Level;
+use crate::console::Session;
+use crate::console::packed::Packed;
+use crate::content::DataFiles;
+use crate::level::Source;
+
+pub const REPLAY: Packed = Packed { kind: "replay", format: 1 };
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Replay {
+    pub build: String,
+    pub takes: Vec<Take>,
+}
+
+/// An unbroken run of ticks. A new map, a load or a rewind begins another.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Take {
+    pub setting: Setting,
+    /// It holds the seed and the rules.
+    pub opening: Moment,
+    pub ticks: u64,
+    /// In order, each with the number of the take's ticks that came before it.
+    pub acts: Vec<(u64, Act)>,
+    /// The [`check`] of the state after each tick; or nothing.
+    pub checks: Vec<u16>,
+}
+
+/// The map and the data files of a take. It has a copy of whichever is not as on the disk.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setting {
+    /// With no text, unless it has a copy.
+    level: Source,
+    level_digest: u64,
+    /// Empty, unless it has a copy.
+    files: DataFiles,
+    files_digest: u64,
+}
+
+/// Enough of a hash to find the tick in which two runs part, all but once in 65,536 times.
+pub fn check(hash: u64) -> u16 {
+    hash as u16
+}
+
+impl Take {
+    /// The acts before its first tick are already in the opening.
+    pub fn add_tick(&mut self, acts: &[Act]) {
+        let before = self.ticks;
+        self.acts.extend(acts.iter().filter(|_| before > 0).map(|it| (before, it.clone())));
+        self.ticks += 1;
+    }
+}
+
+impl Setting {
+    pub fn of(level: &Level, session: &Session) -> Self {
+        let (source, files) = (&level.source, &level.content.files);
+        let on_disk = Source::read(Path::new(&source.file), source.difficulty);
+        let name = Source {
+            file: source.file.clone(),
+            difficulty: source.difficulty,
+            ..Source::default()
+        };
+        Self {
+            level: if on_disk.is_ok_and(|it| it == *source) { name } else { source.clone() },
+            level_digest: digest(&(&source.map, &source.side_files)),
+            files: if *files == session.content.files { DataFiles::new() } else { files.clone() },
+            files_digest: digest(files),
+        }
+    }
+
+    /// One that outlasts changes to the map, and takes up changes to the data files.
+    pub fn lasting(level: &Level) -> Self {
+        Self { level: level.source.clone(), ..Self::default() }
+    }
+
+    /// Whether the game's data files have changed since.
+    pub fn has_other_data(&self, session: &Session) -> bool {
+        self.files.is_empty() && self.files_digest != digest(&session.content.files)
+    }
+
+    /// The map is looked for beside the replay, in `folder`; among the bundled ones; and where it was.
+    pub fn level(&self, session: &Session, folder: &Path) -> Result<Arc<Level>, String> {
+        let files = if self.files.is_empty() { &session.content.files } else { &self.files };
+        let source = if self.level.map.is_empty() {
+            self.find_map(session, folder)?
+        } else {
+            self.level.clone()
+        };
+        session.shelf().level(source, files).map_err(|it| it.to_string())
+    }
+
+    fn find_map(&self, session: &Session, folder: &Path) -> Result<Source, String> {
+        let Source { file, difficulty, .. } = &self.level;
+        // It may have been recorded on Windows.
+        let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let places =
+            [folder.join(name), session.content.folder.root().join("maps").join(name), file.into()];
+        let found = Vec::from_iter(places.iter().filter(|it| it.is_file()));
+        let mut sources = found.iter().filter_map(|it| Source::read(it, *difficulty).ok());
+        let same = sources.find(|it| digest(&(&it.map, &it.side_files)) == self.level_digest);
+        // The state holds the map's path.
+        same.map(|it| Source { file: file.clone(), ..it }).ok_or_else(|| match found.first() {
+            Some(other) => format!("it is from another map than {}", other.display()),
+            None => format!("its map, {}, is not beside it", text::quote(name)),
+        })
+    }
+}
+
+fn digest(texts: &impl Serialize) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(texts).expect("they are plain text"))
+}

@@ -1,0 +1,190 @@
+//! Two armies of grunts, against as many of DetourCrowd's agents on the same mesh.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use ai::{EntityId, Random};
+use anyhow::{Context, Result};
+use engine_core::nav::DetourCrowd;
+use engine_core::units::{UNITS_PER_METRE, to_map};
+use game_sim::{Event, TICK, TICK_RATE, World};
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{Game, mean, percentile, timed};
+use crate::generate::battlefield::{self, HALF};
+
+/// Seconds for the fight to spread before it is timed, and seconds that it is timed for.
+pub const WARM_UP: u32 = 10;
+pub const DURATION: u32 = 20;
+/// The depth of the yard that is south of the field, in map units.
+pub const YARD: i32 = 2048;
+const SQUAD: u32 = 4;
+/// A squad's members appear within this many metres of its home.
+const CAMP: f32 = 4.0;
+
+/// Each side has half of the field. One who dies is replaced at once, at its squad's home.
+pub struct Battle {
+    pub game: Game,
+    random: Random,
+    /// Half the side of the field, in metres.
+    half: f32,
+    homes: Vec<Vec3>,
+    squads: BTreeMap<EntityId, usize>,
+    /// Since it was last taken.
+    pub work: Work,
+}
+
+#[derive(Default)]
+pub struct Work {
+    /// Of each tick, with its replacements, in milliseconds.
+    pub times: Vec<f64>,
+    shots: u32,
+    deaths: u32,
+    /// The share that were in combat, at each second.
+    fighting: Vec<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    pub npcs: u32,
+    pub tick_ms: f64,
+    tick_median_ms: f64,
+    pub tick_p99_ms: f64,
+    pub detour_crowd_ms: f64,
+    shots: u32,
+    deaths: u32,
+    share_in_combat: f64,
+    /// The mean of DetourCrowd's agents, in m/s.
+    detour_crowd_speed: f32,
+}
+
+impl Battle {
+    /// `half` is half the side of the field, in map units.
+    pub fn new(npcs: u32, half: i32) -> Result<Self> {
+        let mut game = Game::new()?;
+        let mut map = battlefield::field(half);
+        // The player is out of it, in a yard behind the wall.
+        map.block([-HALF, -half - YARD, -32], [HALF, -half - 16, 0], "floor")
+            .entity("info_player_start", &[("origin", &format!("0 {} 24", -half - YARD + 64))]);
+        std::fs::write(game.folder.path().join("field.map"), map.finish())?;
+        game.session.load_map("field.map", game.folder.path())?;
+        game.run("history 0; ai_sleep 0")?;
+
+        let (random, half) = (Random::new(1, 0), half as f32 / UNITS_PER_METRE);
+        let (homes, squads, work) = Default::default();
+        let mut battle = Self { game, random, half, homes, squads, work };
+        for squad in 0..npcs.div_ceil(SQUAD) {
+            let place = battle.anywhere();
+            battle.homes.push(place.with_z(place.z.abs() * [-1.0, 1.0][squad as usize % 2]));
+        }
+        (0..npcs).try_for_each(|it| battle.recruit((it / SQUAD) as usize))?;
+        Ok(battle)
+    }
+
+    pub fn run_a_second(&mut self) -> Result<()> {
+        for _ in 0..TICK_RATE {
+            let (outcome, time) = timed(|| self.tick());
+            self.work.times.push(outcome.map(|()| time)?);
+        }
+        let minds = self.world().ai();
+        let fighting =
+            self.squads.keys().filter(|it| minds.status(**it).is_some_and(|it| it.is_in_combat));
+        self.work.fighting.push(fighting.count() as f64 / self.squads.len() as f64);
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        for event in self.game.session.tick()? {
+            match event {
+                Event::Shot { .. } => self.work.shots += 1,
+                Event::Death { who, .. } => {
+                    self.work.deaths += 1;
+                    self.squads.remove(&who).map_or(Ok(()), |squad| self.recruit(squad))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn recruit(&mut self, squad: usize) -> Result<()> {
+        let guess = self.homes[squad] + self.random.offset(CAMP);
+        let guess = guess.clamp(Vec3::splat(1.0 - self.half), Vec3::splat(self.half - 1.0));
+        let feet = self.world().navigator().and_then(|it| it.nearest(guess)).unwrap_or(guess);
+        let ([x, y, z], (faction, angle)) =
+            (to_map(feet).to_array(), [("grunts", 0), ("rebels", 180)][squad % 2]);
+        self.game.run(&format!(
+            "spawn npc_grunt {x} {y} {z} faction={faction} angle={angle} squad=s{squad}"
+        ))?;
+        let newest = self.world().awake().next_back().context("nobody was spawned")?.id;
+        self.squads.insert(newest, squad);
+        Ok(())
+    }
+
+    pub fn anywhere(&mut self) -> Vec3 {
+        let [x, z] = [(); 2].map(|()| self.random.between(1.0 - self.half..self.half - 1.0));
+        Vec3::new(x, 0.0, z)
+    }
+
+    fn world(&self) -> &World {
+        self.game.session.world().expect("a battle has a map")
+    }
+}
+
+/// A second of the one and a second of the other, in turn.
+pub fn measure(npcs: u32) -> Result<Figures> {
+    let (mut battle, mut places) = (Battle::new(npcs, HALF)?, Random::new(2, 0));
+    let mesh = battle.world().level().nav_mesh().context("the field has no floor")?;
+    let navigator = engine_core::nav::Navigator::new(&mesh)?;
+    let reach = battle.half - 1.0;
+    let mut anywhere = || loop {
+        let [x, z] = [(); 2].map(|()| places.between(-reach..reach));
+        // Not the top of an obstacle.
+        if let Some(place) = navigator.nearest(Vec3::new(x, 0.0, z)).filter(|it| it.y < 0.5) {
+            return place;
+        }
+    };
+    let mut crowd = DetourCrowd::new(&mesh, &Vec::from_iter((0..npcs).map(|_| anywhere())))?;
+    let (mut crowd_times, mut detour_crowd_speed) = (Vec::new(), 0.0);
+    for second in 0..WARM_UP + DURATION {
+        if second == WARM_UP {
+            (battle.work, crowd_times) = Default::default();
+        }
+        battle.run_a_second()?;
+        for _ in 0..TICK_RATE {
+            detour_crowd_speed = crowd.dispatch(&mut anywhere);
+            crowd_times.push(timed(|| crowd.update(TICK)).1);
+        }
+    }
+    let Work { times, shots, deaths, fighting } = battle.work;
+    Ok(Figures {
+        npcs,
+        tick_ms: mean(&times),
+        tick_median_ms: percentile(&times, 50),
+        tick_p99_ms: percentile(&times, 99),
+        detour_crowd_ms: mean(&crowd_times),
+        shots,
+        deaths,
+        share_in_combat: mean(&fighting),
+        detour_crowd_speed,
+    })
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{:>5} NPCs: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms; p99 {:.1} × the median; \
+             {} shots, {} deaths, {:.0}% in combat",
+            self.npcs,
+            self.tick_ms,
+            self.tick_ms / self.detour_crowd_ms,
+            self.detour_crowd_ms,
+            self.tick_p99_ms / self.tick_median_ms,
+            self.shots,
+            self.deaths,
+            self.share_in_combat * 100.0,
+        )
+    }
+}

@@ -1,0 +1,121 @@
+//! `bench`: what things cost, as ratios measured in one process.
+
+mod battle;
+mod chart;
+mod history;
+mod loading;
+mod scaling;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use game_sim::console::{Options, Script, Session};
+use serde::Serialize;
+
+/// The game's allocator, with a count of its bytes.
+#[global_allocator]
+static HEAP: cap::Cap<mimalloc::MiMalloc> = cap::Cap::new(mimalloc::MiMalloc, usize::MAX);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Prints the figures as JSON
+    #[arg(long)]
+    json: bool,
+    /// Measures only these
+    #[arg(long, value_name = "PART", num_args = 1..)]
+    only: Vec<Part>,
+    /// The sizes of the battles
+    #[arg(long, value_name = "N", num_args = 1.., default_values_t = [100, 250, 500, 1000], value_parser = clap::value_parser!(u32).range(2..=5000))]
+    npcs: Vec<u32>,
+    /// The map whose loading is timed
+    #[arg(long, default_value = "relay")]
+    map: String,
+    /// Draws the battles' cost against their size, as a PNG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Battle,
+    Growth,
+    Sleepers,
+    Loading,
+    History,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    battle: Vec<battle::Figures>,
+    growth: Option<scaling::Growth>,
+    sleepers: Option<scaling::Sleepers>,
+    loading: Option<loading::Figures>,
+    history: Option<history::Figures>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
+    let mut report = Report::default();
+    for npcs in arguments.npcs.iter().filter(|_| wants(Part::Battle)) {
+        report.battle.push(arguments.show(battle::measure(*npcs))?);
+    }
+    report.growth = wants(Part::Growth).then(|| arguments.show(scaling::growth())).transpose()?;
+    report.sleepers =
+        wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
+    report.loading = wants(Part::Loading)
+        .then(|| arguments.show(loading::measure(&arguments.map)))
+        .transpose()?;
+    report.history =
+        wants(Part::History).then(|| arguments.show(history::measure())).transpose()?;
+    arguments.plot.iter().try_for_each(|path| chart::draw(&report.battle, path))?;
+    if arguments.json {
+        crate::print(serde_json::to_string(&report)?);
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn show<T: std::fmt::Display>(&self, figures: Result<T>) -> Result<T> {
+        figures.inspect(|it| {
+            if !self.json {
+                crate::print(it.to_string());
+            }
+        })
+    }
+}
+
+/// A session with a user's folder of its own.
+struct Game {
+    session: Session,
+    folder: tempfile::TempDir,
+}
+
+impl Game {
+    fn new() -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
+        Ok(Self { session: Session::new(&options)?, folder })
+    }
+
+    fn run(&mut self, commands: &str) -> Result<()> {
+        Ok(Script::from_text(commands)?.play(&mut self.session, drop)?)
+    }
+}
+
+/// What `work` returns, and the milliseconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64() * 1e3)
+}
+
+fn mean(times: &[f64]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+fn percentile(times: &[f64], percent: usize) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) * percent / 100]
+}

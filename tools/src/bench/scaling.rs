@@ -1,0 +1,83 @@
+//! How the cost grows: with a larger battle, and with sleepers.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::battle::{Battle, DURATION, WARM_UP, YARD};
+use super::{HEAP, mean};
+use crate::generate::battlefield::HALF;
+
+/// The smaller battle. It is as dense as 500 NPCs on 100 m.
+const SMALLER: u32 = 500;
+const AWAKE: u32 = 100;
+const SLEEPERS: u32 = 10_000;
+
+#[derive(Serialize)]
+pub struct Growth {
+    npcs: [u32; 2],
+    tick_ms: [f64; 2],
+}
+
+#[derive(Serialize)]
+pub struct Sleepers {
+    /// As a share of the tick without them.
+    added: f64,
+    bytes_each: usize,
+}
+
+pub fn growth() -> Result<Growth> {
+    let npcs = [SMALLER, 10 * SMALLER];
+    let larger = (HALF as f32 * 10_f32.sqrt()) as i32 / 16 * 16;
+    Ok(Growth {
+        npcs,
+        tick_ms: in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], larger)?])?,
+    })
+}
+
+/// They lie in the yard, within earshot but safe from blasts, so both battles are the same one.
+pub fn sleepers() -> Result<Sleepers> {
+    let mut battles = [Battle::new(AWAKE, HALF)?, Battle::new(AWAKE, HALF)?];
+    let (mut scatter, before) = (ai::Random::new(3, 0), HEAP.allocated());
+    for _ in 0..SLEEPERS {
+        let [x, y] = [64 - HALF..HALF - 64, 128 - HALF - YARD..-HALF - 256]
+            .map(|it| scatter.between(it.start as f32..it.end as f32));
+        battles[1].game.run(&format!("spawn npc_grunt {x} {y} 0 sleepstate=3 squad=none"))?;
+    }
+    battles[1].game.run("step")?;
+    let bytes_each = HEAP.allocated().saturating_sub(before) / SLEEPERS as usize;
+    battles[0].game.run("step")?;
+    let [without, with] = in_turn(battles)?;
+    Ok(Sleepers { added: with / without - 1.0, bytes_each })
+}
+
+/// The mean tick of each, in milliseconds.
+fn in_turn(mut battles: [Battle; 2]) -> Result<[f64; 2]> {
+    for second in 0..WARM_UP + DURATION {
+        for battle in &mut battles {
+            if second == WARM_UP {
+                battle.work = Default::default();
+            }
+            battle.run_a_second()?;
+        }
+    }
+    Ok(battles.map(|it| mean(&it.work.times)))
+}
+
+impl fmt::Display for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { npcs: [few, many], tick_ms: [less, more] } = self;
+        write!(f, "growth: {many} NPCs cost {:.1} × what {few} do at the same density", more / less)
+    }
+}
+
+impl fmt::Display for Sleepers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (added, size) = (self.added * 100.0, self.bytes_each as f64 / 1e3);
+        write!(
+            f,
+            "sleepers: {SLEEPERS} add {added:.0}% to the tick of {AWAKE} awake, and {size:.1} kB each"
+        )
+    }
+}
