@@ -10,7 +10,10 @@ impl Npc<'_> {
     /// squad said. False if it has none or, unless the category is urgent, if it spoke too lately or
     /// a squadmate is speaking.
     pub fn bark(&mut self, category: &str) -> bool {
-        let (category, now) = (&category.to_lowercase(), self.now());
+        // Controllers ask in every tick, and nearly always in lower case.
+        let is_lower = category.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        let lowered = (!is_lower).then(|| category.to_lowercase());
+        let (category, now) = (lowered.as_deref().unwrap_or(category), self.now());
         let is_free = self.squad().is_none_or(|squad| {
             squad.speaker.is_none_or(|(_, ends)| now >= ends) && now > squad.kept_for_answer
         });

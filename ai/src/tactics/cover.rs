@@ -96,7 +96,7 @@ impl Npc<'_> {
             Some(((cover, wall), fault))
         };
         let flood =
-            self.terrain()?.flood(self.position(), reach, Links::Shunned, |at| self.peril_at(at));
+            self.terrain()?.flood(self.position(), reach, Links::Shunned, self.peril_within(reach));
         let examine = |(cover, wall)| Ok((self.examine(cover, wall, &threat)?, wall));
         let (mut ballot, hopes) = (Ballot::open(self, "cover"), flood.iter().filter_map(hope));
         let best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);

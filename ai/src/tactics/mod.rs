@@ -59,12 +59,18 @@ impl<'a> Npc<'a> {
         feet + Vec3::Y * self.body.standing_eye_height()
     }
 
-    /// What a metre's walk at `point` costs for being near the threats.
-    fn peril_at(&self, point: Vec3) -> f32 {
-        let is_near = |it: &PerceptionEntry| {
-            it.is_recent && it.last_known_position.distance_squared(point) < BERTH * BERTH
-        };
-        if self.threats().iter().any(is_near) { BERTH_COST } else { 1.0 }
+    /// What a metre's walk costs for being near the threats, at a point within `reach` metres.
+    fn peril_within(&self, reach: f32) -> impl Fn(Vec3) -> f32 + use<> {
+        let places =
+            self.threats().iter().filter(|it| it.is_recent).map(|it| it.last_known_position);
+        let near = Vec::from_iter(places.filter(|it| it.distance(self.position()) < reach + BERTH));
+        move |point| {
+            if near.iter().any(|it| it.distance_squared(point) < BERTH * BERTH) {
+                BERTH_COST
+            } else {
+                1.0
+            }
+        }
     }
 }
 

@@ -65,8 +65,8 @@ impl Npc<'_> {
         let (threat, standing) =
             (self.best_threat().filter(|_| self.can_move())?, self.body.standing_height());
         let is_exposed = |feet: Vec3| self.is_in_view_of(&threat, feet + Vec3::Y * standing * 0.8);
-        let price =
-            |feet| self.peril_at(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
+        let peril = self.peril_within(reach);
+        let price = |feet| peril(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
         let flood = self.terrain()?.flood(self.position(), reach, Links::Shunned, price);
 
         self.spend_effort(1 + flood.len() as u32 / 300);

@@ -18,6 +18,9 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     if let Some(command) = npc.mind.coast(body) {
         return npc.output.commands.push((body.entity, command));
     }
+    if npc.mind.slumber.ticks_skipped == 0 {
+        return think_for(brain, npc);
+    }
     let dt = around.dt * (1.0 + f32::from(std::mem::take(&mut npc.mind.slumber.ticks_skipped)));
     let (around, lines) = (&Surroundings { dt, ..*around }, npc.lines);
     let (mind, squads, output, mail) =

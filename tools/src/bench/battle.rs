@@ -20,10 +20,12 @@ pub const DURATION: u32 = 20;
 /// The depth of the yard that is south of the field, in map units.
 pub const YARD: i32 = 2048;
 const SQUAD: u32 = 4;
+/// The sides have bands of the field in turn, each this many metres wide, so a larger field has more fronts.
+const BAND: f32 = 50.0;
 /// A squad's members appear within this many metres of its home.
 const CAMP: f32 = 4.0;
 
-/// Each side has half of the field. One who dies is replaced at once, at its squad's home.
+/// One who dies is replaced at once, at its squad's home.
 pub struct Battle {
     pub game: Game,
     random: Random,
@@ -42,7 +44,7 @@ pub struct Work {
     shots: u32,
     deaths: u32,
     /// The share that were in combat, at each second.
-    fighting: Vec<f64>,
+    pub fighting: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +78,10 @@ impl Battle {
         let mut battle = Self { game, random, half, homes, squads, work };
         for squad in 0..npcs.div_ceil(SQUAD) {
             let place = battle.anywhere();
-            battle.homes.push(place.with_z(place.z.abs() * [-1.0, 1.0][squad as usize % 2]));
+            let band = (place.z.abs() / BAND) as u32;
+            battle
+                .homes
+                .push(place.with_z(place.z.abs() * [-1.0, 1.0][(squad + band) as usize % 2]));
         }
         (0..npcs).try_for_each(|it| battle.recruit((it / SQUAD) as usize))?;
         Ok(battle)
@@ -122,7 +127,7 @@ impl Battle {
         Ok(())
     }
 
-    pub fn anywhere(&mut self) -> Vec3 {
+    fn anywhere(&mut self) -> Vec3 {
         let [x, z] = [(); 2].map(|()| self.random.between(1.0 - self.half..self.half - 1.0));
         Vec3::new(x, 0.0, z)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::battle::{Battle, DURATION, WARM_UP, YARD};
+use super::battle::{Battle, DURATION, WARM_UP, Work, YARD};
 use super::{HEAP, mean};
 use crate::generate::battlefield::HALF;
 
@@ -18,6 +18,7 @@ const SLEEPERS: u32 = 10_000;
 pub struct Growth {
     npcs: [u32; 2],
     tick_ms: [f64; 2],
+    share_in_combat: [f64; 2],
 }
 
 #[derive(Serialize)]
@@ -30,10 +31,10 @@ pub struct Sleepers {
 pub fn growth() -> Result<Growth> {
     let npcs = [SMALLER, 10 * SMALLER];
     let larger = (HALF as f32 * 10_f32.sqrt()) as i32 / 16 * 16;
-    Ok(Growth {
-        npcs,
-        tick_ms: in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], larger)?])?,
-    })
+    let work = in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], larger)?])?;
+    let (tick_ms, share_in_combat) =
+        (work.each_ref().map(|it| mean(&it.times)), work.map(|it| mean(&it.fighting)));
+    Ok(Growth { npcs, tick_ms, share_in_combat })
 }
 
 /// They lie in the yard, within earshot but safe from blasts, so both battles are the same one.
@@ -48,12 +49,11 @@ pub fn sleepers() -> Result<Sleepers> {
     battles[1].game.run("step")?;
     let bytes_each = HEAP.allocated().saturating_sub(before) / SLEEPERS as usize;
     battles[0].game.run("step")?;
-    let [without, with] = in_turn(battles)?;
+    let [without, with] = in_turn(battles)?.map(|it| mean(&it.times));
     Ok(Sleepers { added: with / without - 1.0, bytes_each })
 }
 
-/// The mean tick of each, in milliseconds.
-fn in_turn(mut battles: [Battle; 2]) -> Result<[f64; 2]> {
+fn in_turn(mut battles: [Battle; 2]) -> Result<[Work; 2]> {
     for second in 0..WARM_UP + DURATION {
         for battle in &mut battles {
             if second == WARM_UP {
@@ -62,13 +62,18 @@ fn in_turn(mut battles: [Battle; 2]) -> Result<[f64; 2]> {
             battle.run_a_second()?;
         }
     }
-    Ok(battles.map(|it| mean(&it.work.times)))
+    Ok(battles.map(|it| it.work))
 }
 
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { npcs: [few, many], tick_ms: [less, more] } = self;
-        write!(f, "growth: {many} NPCs cost {:.1} × what {few} do at the same density", more / less)
+        let Self { npcs: [few, many], tick_ms: [less, more], share_in_combat } = self;
+        let [of_few, of_many] = share_in_combat.map(|it| it * 100.0);
+        write!(
+            f,
+            "growth: {many} NPCs, {of_many:.0}% in combat, cost {:.1} × what {few} do at the same density, {of_few:.0}% in combat",
+            more / less
+        )
     }
 }
 

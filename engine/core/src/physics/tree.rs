@@ -6,8 +6,8 @@ use crate::Bounds;
 
 /// Marks a child that is an item, and not another node.
 const ITEM: u32 = 1 << 31;
-/// Each level leaves three children waiting, and halving twice a level fits any count in sixteen.
-const STACK: usize = 3 * 16 + 1;
+/// Each level leaves three children waiting, and halving twice a level fits any count in seventeen.
+const STACK: usize = 3 * 17 + 1;
 
 pub struct Tree {
     nodes: Vec<Node>,
@@ -100,7 +100,7 @@ impl Tree {
     fn add(&mut self, items: &mut [(Bounds, u32)]) -> u32 {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
-        let quarters = halve(items).map(halve);
+        let quarters = if index == 0 { set_apart_the_vast(items) } else { halve(items).map(halve) };
         for (slot, quarter) in quarters.into_iter().flatten().enumerate() {
             let bounds = quarter.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
             let child = match quarter {
@@ -116,6 +116,15 @@ impl Tree {
         }
         index as u32
     }
+}
+
+/// A floor or an outer wall would stretch every box above it across the level, so such have a branch of their own.
+fn set_apart_the_vast(items: &mut [(Bounds, u32)]) -> [[&mut [(Bounds, u32)]; 2]; 2] {
+    let whole = items.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0)).size().max_element();
+    let is_vast = |it: &(Bounds, u32)| it.0.size().max_element() > whole / 3.0;
+    items.sort_by_key(is_vast);
+    let (usual, vast) = items.split_at_mut(items.partition_point(|it| !is_vast(it)));
+    [halve(usual), halve(vast)]
 }
 
 /// Across the axis along which their middles are most spread.

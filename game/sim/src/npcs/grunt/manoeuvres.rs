@@ -108,6 +108,10 @@ pub fn fall_back(npc: &mut Npc, threat: PerceptionEntry) -> bool {
 
 /// Each member picks whoever is nearest to the middle of the squad, so they all pick the same.
 pub fn concentrate_fire(npc: &mut Npc) {
+    // The visible come first.
+    if !npc.best_threat().is_some_and(|it| it.is_currently_visible) {
+        return;
+    }
     let members =
         npc.squad().into_iter().flat_map(|it| it.members()).filter_map(|it| npc.whereabouts(it));
     let (sum, count) = members.fold((Vec3::ZERO, 0.0), |all, it| (all.0 + it, all.1 + 1.0));

@@ -156,3 +156,24 @@ fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
         }
     }
 }
+
+#[test]
+fn a_far_one_is_posed_less_often_and_keeps_the_same_time() {
+    let studio = Studio::of(ROBOTS[0]);
+    let heads = |interval| {
+        let mut take = studio.take(|_| {});
+        (take.interval, take.wish) = (interval, Vec3::Z * 1.8);
+        Vec::from_iter((0..60).map(|_| take.wait(1).at("head") - take.actor.feet))
+    };
+    let (near, far) = (heads(1), heads(4));
+    let moves =
+        |all: &[Vec3]| all[20..].array_windows().filter(|[a, b]| a.distance(*b) > 1e-4).count();
+    assert!(
+        moves(&near) > 30 && (9..=10).contains(&moves(&far)),
+        "{}, {}",
+        moves(&near),
+        moves(&far)
+    );
+    assert!(near.iter().zip(&far).skip(20).all(|(near, far)| near.distance(*far) < 0.06));
+    assert_eq!([10.0, 30.0, 500.0].map(super::super::interval), [1, 2, 4]);
+}
