@@ -164,10 +164,10 @@ impl Body {
     fn step_up(&self, feet: Vec3, velocity: Vec3, seconds: f32) -> Option<Moved> {
         let wanted = STEP_HEIGHT + SKIN;
         let rise = self.sweep(feet, Vec3::Y, wanted).map_or(wanted, |ceiling| ceiling.distance);
-        let raised = self.slide(feet + Vec3::Y * rise, velocity.with_y(0.0), seconds);
-        let landed = self.land(raised, rise + GROUND_REACH)?;
-        // It may have come down flush with the next step.
-        Some(Moved { feet: self.freed(landed.feet), ..landed })
+        self.land(
+            self.slide(feet + Vec3::Y * rise, velocity.with_y(0.0), seconds),
+            rise + GROUND_REACH,
+        )
     }
 
     fn has_floor_near(&self, feet: Vec3) -> bool {

@@ -33,6 +33,7 @@ struct Piece {
     /// Each is a normal, and the height of the origin above the plane.
     planes: Box<[Vec4]>,
     contents: Contents,
+    bounds: Bounds,
 }
 
 impl Solids {
@@ -43,7 +44,11 @@ impl Solids {
             for shape in whole.pieces(LONGEST_COLLIDER) {
                 let planes =
                     shape.planes().map(|(point, normal)| normal.extend(-normal.dot(point)));
-                pieces.push(Piece { planes: planes.collect(), contents: *contents });
+                pieces.push(Piece {
+                    planes: planes.collect(),
+                    contents: *contents,
+                    bounds: shape.bounds(),
+                });
                 colliders.push((shape.polygons().flatten().collect(), OnceLock::new()));
                 boxes.push(shape.bounds());
             }
@@ -93,7 +98,9 @@ impl Solids {
     pub(super) fn near(&self, reach: Bounds, probe: Probe) -> impl Iterator<Item = &Collider> {
         let mut found = Vec::new();
         self.tree.within(reach, |index| {
-            found.extend(probe.is_stopped_by(self.pieces[index].contents).then_some(index))
+            // The tree's boxes have slack, and rapier takes a hair's gap for a touch.
+            let Piece { contents, bounds, .. } = self.pieces[index];
+            found.extend((probe.is_stopped_by(contents) && bounds.touches(reach)).then_some(index))
         });
         found.into_iter().filter_map(|index| {
             let (corners, collider) = &self.colliders[index];
