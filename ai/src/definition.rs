@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::error::{amount, unknown};
+use crate::{Error, NpcRig};
 
 /// A field that can be reached by its name.
 pub(crate) struct Field<Owner, T> {
@@ -39,6 +39,8 @@ macro_rules! numbers {
             pub bounds: Bounds,
             /// The names of its model's clips.
             pub animations: NpcAnimationConfig,
+            /// How its model fits it.
+            pub rig: NpcRig,
             $(
                 $(#[doc = $help])+
                 #[doc = concat!(" Default: ", $default, ".")]
@@ -52,6 +54,7 @@ macro_rules! numbers {
                     model_path: "models/grunt.glb".to_owned(),
                     bounds: Bounds::default(),
                     animations: NpcAnimationConfig::default(),
+                    rig: NpcRig::default(),
                     $($name: $default,)+
                 }
             }
@@ -260,7 +263,8 @@ impl NpcDefinition {
     pub(crate) fn check(&self) -> Result<(), String> {
         let numbers = self.numbers().map(|it| (it.name, it.value));
         let mut all = numbers.chain([("width", self.bounds.width), ("height", self.bounds.height)]);
-        all.try_for_each(|(name, value)| checked(name, value).map(drop))
+        all.try_for_each(|(name, value)| checked(name, value).map(drop))?;
+        self.rig.check()
     }
 
     pub(crate) fn speed(&self, preset: SpeedPreset) -> f32 {
@@ -278,6 +282,14 @@ impl NpcAnimationConfig {
     pub fn clips(&self) -> impl Iterator<Item = (&str, &str)> {
         let extra = self.extra.iter().map(|(purpose, clip)| (purpose.as_str(), clip.as_str()));
         CLIPS.iter().map(|it| (it.name, (it.get)(self).as_str())).chain(extra)
+    }
+
+    /// Names the clip for a purpose. One that is not a field goes in `extra`.
+    pub fn set(&mut self, purpose: &str, clip: &str) {
+        match CLIPS.iter().find(|it| it.name == purpose) {
+            Some(field) => clip.clone_into((field.get_mut)(self)),
+            None => drop(self.extra.insert(purpose.to_owned(), clip.to_owned())),
+        }
     }
 }
 

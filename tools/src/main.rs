@@ -2,11 +2,16 @@
 
 mod bake;
 mod bench;
+mod check;
 mod gauntlet;
 mod generate;
+mod model;
+mod package;
 mod plot;
+mod reference;
 mod run;
 mod tactics;
+mod trenchbroom;
 mod trial;
 
 use std::process::ExitCode;
@@ -19,6 +24,14 @@ use clap::Parser;
 enum Tool {
     /// Plays scripts with no graphics. Exits with 1 if an `expect` fails, and 2 for unusable input.
     Run(run::Arguments),
+    /// Finds the mistakes in a map. Exits with 1 if any is an error.
+    Check(check::Arguments),
+    /// Lists what a glTF file has, and suggests an archetype that makes it an NPC.
+    Model(model::Arguments),
+    /// Installs the game's configuration in the TrenchBroom level editor.
+    Trenchbroom(trenchbroom::Arguments),
+    /// Makes an archive of the game that runs from any folder.
+    Package(package::Arguments),
     /// Tries a class on the sixteen ways in which NPCs most often fail. Exits with 1 if a row fails.
     Gauntlet(gauntlet::Arguments),
     /// Measures how often a squad of four wins a fight, digs a player out of cover, and finds one who hides.
@@ -31,11 +44,18 @@ enum Tool {
     Bake(bake::Arguments),
     /// Makes the models, textures, sounds and maps again, replacing those in the folder.
     Generate(generate::Arguments),
+    /// Writes the manual's reference pages from the declarations.
+    Reference,
 }
 
 fn main() -> ExitCode {
     let outcome = match Tool::parse() {
         Tool::Run(arguments) => return run::run(&arguments),
+        Tool::Check(arguments) => check::run(&arguments),
+        Tool::Model(arguments) => model::run(&arguments).map(|()| true),
+        Tool::Trenchbroom(arguments) => trenchbroom::run(&arguments).map(|()| true),
+        Tool::Package(arguments) => package::run(&arguments).map(|()| true),
+        Tool::Reference => reference::run().map(|()| true),
         Tool::Gauntlet(arguments) => gauntlet::run(&arguments),
         Tool::Tactics(arguments) => tactics::run(&arguments),
         Tool::Plot(arguments) => plot::run(&arguments),
@@ -54,4 +74,10 @@ fn main() -> ExitCode {
 
 fn print(text: String) {
     game_sim::console::Line { text, is_warning: false }.print();
+}
+
+/// An older file is replaced only by a whole new one.
+fn write(path: &std::path::Path, bytes: impl AsRef<[u8]>) -> Result<(), engine_core::Problem> {
+    use std::io::Write;
+    engine_core::text::replace(path, |mut draft| draft.write_all(bytes.as_ref()).map(|()| draft))
 }

@@ -26,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> ExitCode {
     let seeds = arguments.seeds.map_or(arguments.seed..=arguments.seed, |count| 0..=count - 1);
-    let mut options = Options { seed: 0, trace: None, user_dir: arguments.user_dir.clone() };
+    let mut options = Options { user_dir: arguments.user_dir.clone(), ..Options::default() };
     match arguments.trace.as_deref().map(TraceFile::create).transpose() {
         Ok(trace) => options.trace = trace,
         Err(problem) => return ExitCode::from(report(&problem.into(), "")),

@@ -123,7 +123,7 @@ fn the_trace_has_a_line_for_each_tick_in_the_editors_units() {
 fn everything_that_the_generators_make_is_committed() {
     let (status, errors, folder) = run_with(&[], &["generate"]);
     assert_eq!((status, errors.as_str()), (0, ""));
-    for kind in ["assets/models", "assets/normals", "assets/textures", "assets/sounds", "maps"] {
+    for kind in ["assets/models", "assets/materials", "assets/sounds", "maps"] {
         for file in folder.path().join(kind).read_dir().unwrap().map(Result::unwrap) {
             assert!(
                 root().join(kind).join(file.file_name()).is_file(),

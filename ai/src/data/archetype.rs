@@ -66,7 +66,7 @@ struct Line {
 
 impl Archetype {
     /// For an engine's own checks: an error at the place where the archetype names a weapon,
-    /// a model, a clip or a recording.
+    /// a model, a clip, a node or a recording.
     pub fn error_about(&self, name: &str, cause: impl Display) -> Error {
         let place = self.mentions.get(name).unwrap_or(&self.origin);
         Error { cause: cause.to_string(), ..place.clone() }

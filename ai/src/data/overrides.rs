@@ -7,18 +7,60 @@ use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Name;
-use crate::NpcDefinition;
 use crate::definition::{CLIPS, NUMBERS, checked};
 use crate::error::unknown;
+use crate::{HitShape, NpcDefinition, NpcRig};
 
 #[derive(Debug)]
 enum Change {
     Number(fn(&mut NpcDefinition) -> &mut f32, f32),
     Model(Name),
-    /// With its index in `CLIPS`.
-    Clip(usize, Name),
     /// With its purpose.
-    ExtraClip(String, Name),
+    Clip(String, Name),
+    Rig(Box<RigFile>),
+}
+
+/// An [`NpcRig`], in part.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Rig")]
+struct RigFile {
+    facing_degrees: Option<f32>,
+    lift: Option<f32>,
+    hand: Option<Name>,
+    spine: Option<Name>,
+    eye_height: Option<f32>,
+    muzzle_height: Option<f32>,
+    hit_shapes: Option<Vec<HitShape>>,
+    clip_speeds: BTreeMap<Name, f32>,
+    clip_files: Option<Vec<Name>>,
+    hidden: Option<Vec<Name>>,
+}
+
+impl RigFile {
+    fn apply(&self, rig: &mut NpcRig) {
+        let text = |name: &Name| name.text.clone();
+        let texts = |names: &Vec<Name>| names.iter().map(text).collect();
+        let NpcRig { hand, spine, hit_shapes, mut clip_speeds, clip_files, hidden, .. } =
+            rig.clone();
+        clip_speeds.extend(self.clip_speeds.iter().map(|(clip, speed)| (text(clip), *speed)));
+        *rig = NpcRig {
+            facing_degrees: self.facing_degrees.unwrap_or(rig.facing_degrees),
+            lift: self.lift.unwrap_or(rig.lift),
+            hand: self.hand.as_ref().map(text).or(hand),
+            spine: self.spine.as_ref().map(text).or(spine),
+            eye_height: self.eye_height.or(rig.eye_height),
+            muzzle_height: self.muzzle_height.or(rig.muzzle_height),
+            hit_shapes: self.hit_shapes.clone().unwrap_or(hit_shapes),
+            clip_speeds,
+            clip_files: self.clip_files.as_ref().map_or(clip_files, texts),
+            hidden: self.hidden.as_ref().map_or(hidden, texts),
+        };
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        let lists = self.clip_files.iter().chain(&self.hidden).flatten();
+        self.hand.iter().chain(&self.spine).chain(self.clip_speeds.keys()).chain(lists)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -30,21 +72,18 @@ impl Overrides {
             match change {
                 Change::Number(field, value) => *field(definition) = *value,
                 Change::Model(path) => definition.model_path.clone_from(&path.text),
-                Change::ExtraClip(purpose, clip) => {
-                    definition.animations.extra.insert(purpose.clone(), clip.text.clone());
-                }
-                Change::Clip(index, clip) => {
-                    (CLIPS[*index].get_mut)(&mut definition.animations).clone_from(&clip.text);
-                }
+                Change::Clip(purpose, clip) => definition.animations.set(purpose, &clip.text),
+                Change::Rig(file) => file.apply(&mut definition.rig),
             }
         }
     }
 
-    /// The model and the clips that it names.
+    /// The files, clips and nodes that it names.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.0.iter().filter_map(|change| match change {
-            Change::Number(..) => None,
-            Change::Model(name) | Change::Clip(_, name) | Change::ExtraClip(_, name) => Some(name),
+        self.0.iter().flat_map(|change| match change {
+            Change::Number(..) => Vec::new(),
+            Change::Model(name) | Change::Clip(_, name) => vec![name],
+            Change::Rig(file) => file.names().collect(),
         })
     }
 }
@@ -68,7 +107,7 @@ impl Part {
         match self {
             Self::Whole => {
                 let numbers = NUMBERS.iter().map(|it| it.name);
-                numbers.chain(["model_path", "bounds", "animations"]).collect()
+                numbers.chain(["model_path", "bounds", "animations", "rig"]).collect()
             }
             Self::Bounds => vec!["width", "height"],
             Self::Animations => CLIPS.iter().map(|it| it.name).chain(["extra"]).collect(),
@@ -107,12 +146,17 @@ impl<'de> Visitor<'de> for Part {
             match (self, key.as_str()) {
                 (Self::Animations, "extra") => {
                     let clips: BTreeMap<String, Name> = map.next_value()?;
-                    changes.extend(
-                        clips.into_iter().map(|(purpose, it)| Change::ExtraClip(purpose, it)),
-                    );
+                    changes
+                        .extend(clips.into_iter().map(|(purpose, it)| Change::Clip(purpose, it)));
                 }
-                (Self::Animations, _) => changes.push(Change::Clip(index, map.next_value()?)),
+                (Self::Animations, _) => changes.push(Change::Clip(key.clone(), map.next_value()?)),
                 (_, "model_path") => changes.push(Change::Model(map.next_value()?)),
+                (_, "rig") => {
+                    let (file, mut rig): (RigFile, _) = (map.next_value()?, NpcRig::default());
+                    file.apply(&mut rig);
+                    rig.check().map_err(Error::custom)?;
+                    changes.push(Change::Rig(file.into()));
+                }
                 (_, "bounds") => changes.extend(map.next_value_seed(Self::Bounds)?),
                 (_, "animations") => changes.extend(map.next_value_seed(Self::Animations)?),
                 (_, "width") => changes.push(number(|it| &mut it.bounds.width)?),

@@ -52,7 +52,7 @@ impl Source {
 }
 
 /// A string that remembers where in its [`Source`] it was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name {
     pub text: String,
     /// RON lends a string straight from its input, so the address gives the place. It is 0 for one

@@ -86,6 +86,13 @@ impl Run {
             && matches!(&self.plan.completion, Completion::Signal(it) if it == name);
     }
 
+    pub fn awaited_signal(&self) -> Option<&str> {
+        match &self.plan.completion {
+            Completion::Signal(name) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn enlist(&mut self, npc: EntityId, recruit: &Recruit) {
         if recruit.wave.is_none() {
             self.patrols.insert(npc);

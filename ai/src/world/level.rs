@@ -85,6 +85,11 @@ impl AiWorld {
         }
     }
 
+    /// The name of the signal that ends an encounter's waves, if that is how they end.
+    pub fn awaited_signal(&self, id: EntityId) -> Option<&str> {
+        self.director.encounters.get(&id)?.awaited_signal()
+    }
+
     /// Gives the NPC that the engine has made for `spawn` its wave, its squad and its orders.
     pub fn enlist(&mut self, spawn: &Spawn, npc: &Body) {
         let (recruit, entry, entity) = (&spawn.recruit, &spawn.recruit.entry, npc.entity);

@@ -66,7 +66,7 @@ impl Graphics {
         let ui = egui::Context::default();
         ui.set_theme(egui::Theme::Dark);
         Ok(Self {
-            renderer: Renderer::new(&gpu, size, Default::default()),
+            renderer: Renderer::new(&gpu, size),
             gpu,
             stats: Stats::default(),
             ui,
@@ -79,6 +79,11 @@ impl Graphics {
     /// The picture's width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.renderer.size()
+    }
+
+    /// Draws with the shaders in `folder` from now on, where it has them. On an error the old ones stay.
+    pub fn load_shaders(&mut self, folder: &Path) -> Result<(), Problem> {
+        self.renderer.load_shaders(&self.gpu, folder)
     }
 
     /// Draws the world, and the interface over it. With no world, the interface must cover the picture.

@@ -8,5 +8,7 @@ pub mod window;
 mod gamepad;
 mod graphics;
 mod keys;
+mod watcher;
 
 pub use graphics::{Graphics, GraphicsError};
+pub use watcher::Watcher;

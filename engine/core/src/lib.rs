@@ -6,7 +6,9 @@
 pub mod animation;
 pub mod assets;
 pub mod console;
+pub mod files;
 pub mod light;
+pub mod limits;
 pub mod map;
 pub mod material;
 pub mod model;

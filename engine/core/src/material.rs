@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use image::RgbaImage;
+use image::imageops::{FilterType, resize};
 use serde::Deserialize;
 
-use crate::assets::{GameFolder, parse_ron};
+use crate::assets::{GameFolder, amount, parse_ron, read_image};
 use crate::map::Brush;
-use crate::{Origin, Problem};
+use crate::{Origin, Problem, files};
 
 /// A liquid with one of these words in its name takes this much health each second.
 const HARMFUL: [(&str, f32); 2] = [("lava", 60.0), ("slime", 10.0)];
+
+const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
 
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -45,7 +49,7 @@ pub enum Substance {
     Earth,
 }
 
-/// One entry of `assets/materials.ron`.
+/// One `assets/materials/NAME.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Material {
@@ -54,14 +58,19 @@ pub struct Material {
     /// How it sounds, and how it takes a bullet.
     pub substance: Substance,
     /// 0 is a mirror and 1 is chalk.
+    #[serde(deserialize_with = "amount")]
     pub roughness: f32,
     /// 0 is paint and 1 is bare metal.
+    #[serde(deserialize_with = "amount")]
     pub metallic: f32,
     /// Light given off, as a multiple of the texture's colour.
+    #[serde(deserialize_with = "amount")]
     pub glow: f32,
     /// 0 is invisible and 1 is opaque. Multiplies the texture's alpha.
+    #[serde(deserialize_with = "amount")]
     pub opacity: f32,
     /// Health that a liquid takes each second from whoever is in it.
+    #[serde(deserialize_with = "amount")]
     pub damage: f32,
 }
 
@@ -90,40 +99,84 @@ pub enum Appearance {
     Hidden,
 }
 
-/// Every material that the game has: one for each PNG in `assets/textures/`.
+/// The images of one material. Either may be missing.
+#[derive(Default)]
+pub struct Pictures {
+    /// In sRGB.
+    pub colour: Option<RgbaImage>,
+    /// A normal map, whose alpha multiplies the roughness.
+    pub relief: Option<RgbaImage>,
+}
+
+/// Every material that the game has: one for each image in `assets/materials/`.
 #[derive(Debug, Default)]
 pub struct Materials {
+    /// Both by the path from that folder, in lower case and with no extension; and by the stem alone.
     settings: BTreeMap<String, Material>,
-    textures: BTreeMap<String, PathBuf>,
-    normals: BTreeMap<String, PathBuf>,
+    images: BTreeMap<String, PathBuf>,
 }
 
 impl Materials {
-    /// Parses `source`, the text of `assets/materials.ron`, and lists the textures.
-    pub fn new(folder: &GameFolder, source: &str) -> Result<Self, Problem> {
-        let file = Origin::file(folder.asset("materials.ron"));
-        let settings: BTreeMap<String, Material> = parse_ron(source, &file)?;
-        let settings = settings.into_iter().map(|(name, it)| (name.to_lowercase(), it)).collect();
-        let normals = folder.list("normals", "png").unwrap_or_default();
-        Ok(Self { settings, textures: folder.list("textures", "png")?, normals })
+    /// Lists the images, and parses `side_files`: the text of each RON file there, by its path from that folder.
+    pub fn new<'a>(
+        folder: &GameFolder,
+        side_files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, Problem> {
+        let (root, mut materials) = (folder.asset("materials"), Self::default());
+        for (file, source) in side_files {
+            file_under(
+                &mut materials.settings,
+                file,
+                parse_ron(source, &Origin::file(root.join(file)))?,
+            );
+        }
+        for path in files::under(&root) {
+            let is_image = |ending| {
+                IMAGE_ENDINGS.iter().any(|it| std::ffi::OsStr::eq_ignore_ascii_case(ending, it))
+            };
+            if let Ok(file) = path.strip_prefix(&root)
+                && path.extension().is_some_and(is_image)
+            {
+                file_under(&mut materials.images, &file.to_string_lossy(), path.clone());
+            }
+        }
+        Ok(materials)
     }
 
-    /// The texture file, if the game has one of that name.
-    pub fn texture(&self, name: &str) -> Option<&PathBuf> {
-        self.textures.get(base_name(name))
+    /// Whether the game has an image to draw for this name. Those of tool materials are only for the editor.
+    pub fn has_picture(&self, name: &str) -> bool {
+        self.appearance(name) == Appearance::Textured && look_up(&self.images, name).is_some()
     }
 
-    /// The normal map, if `assets/normals/` has one of that name.
-    pub fn relief(&self, name: &str) -> Option<&PathBuf> {
-        self.normals.get(base_name(name))
+    /// Reads a material's images, and says which could not be read.
+    pub fn pictures(&self, name: &str) -> (Pictures, Vec<Problem>) {
+        let mut problems = Vec::new();
+        let [colour, mut relief, roughness] = ["", "_normal", "_roughness"].map(|ending| {
+            let path = look_up(&self.images, &format!("{name}{ending}"))?;
+            read_image(path).map_err(|it| problems.push(it)).ok()
+        });
+        if let Some(roughness) = roughness {
+            let flat = || {
+                RgbaImage::from_pixel(
+                    roughness.width(),
+                    roughness.height(),
+                    [128, 128, 255, 255].into(),
+                )
+            };
+            let relief = relief.get_or_insert_with(flat);
+            let fitted = resize(&roughness, relief.width(), relief.height(), FilterType::Triangle);
+            // Green, which is where glTF's packed maps have it too.
+            relief.pixels_mut().zip(fitted.pixels()).for_each(|(texel, rough)| texel[3] = rough[1]);
+        }
+        (Pictures { colour, relief }, problems)
     }
 
-    /// The settings for a name: from the file, else from Quake's naming rules, else the defaults.
+    /// The settings for a name: from its side file, else from Quake's naming rules, else the defaults.
     pub fn get(&self, name: &str) -> Material {
-        let name = base_name(name);
-        self.settings.get(name).cloned().unwrap_or_else(|| {
+        look_up(&self.settings, name).cloned().unwrap_or_else(|| {
+            let name = base_name(name);
             let contents = match name {
-                "hint" | "hintskip" | "origin" | "trigger" | "areaportal" => Contents::Nothing,
+                "hint" | "hintskip" | "origin" | "trigger" | "aaatrigger" | "areaportal" | "clusterportal" | "donotenter" | "lightgrid" => Contents::Nothing,
                 _ if name.starts_with(['*', '!']) => Contents::Liquid,
                 _ if name.starts_with("sky") => Contents::Sky,
                 _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,
@@ -163,7 +216,18 @@ impl Materials {
     }
 }
 
-/// Quake 2 and 3 keep materials in folders, which mean nothing here.
+/// A file in a folder also answers to its stem alone, unless one at the top has that.
+fn file_under<T: Clone>(table: &mut BTreeMap<String, T>, file: &str, value: T) {
+    let name = file.rsplit_once('.').map_or(file, |it| it.0).replace('\\', "/").to_lowercase();
+    table.entry(base_name(&name).to_owned()).or_insert_with(|| value.clone());
+    table.insert(name, value);
+}
+
+/// Other games keep their materials in other folders.
+fn look_up<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    table.get(name).or_else(|| table.get(base_name(name)))
+}
+
 fn base_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }

@@ -5,11 +5,6 @@ use std::path::Path;
 
 use crate::{Origin, Problem};
 
-/// Reads a whole file, naming it in any error.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    std::fs::read(path).map_err(|error| Origin::file(path).problem(format!("cannot read: {error}")))
-}
-
 /// Makes or empties a file, and any folders above it, naming it in any error.
 pub fn create(path: &Path) -> Result<File, Problem> {
     let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all);
@@ -33,7 +28,7 @@ pub fn replace(
 
 /// Reads a text file through [`decode`].
 pub fn read(path: &Path) -> Result<String, Problem> {
-    read_bytes(path).map(|bytes| decode(&bytes))
+    crate::files::read(path).map(|bytes| decode(&bytes))
 }
 
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, and turns every line ending into `\n`.
@@ -91,8 +86,11 @@ pub fn quote(word: &str) -> String {
 
 /// The message for a name that is not among `known`, with the nearest one if any is close.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    // Comparing takes time in proportion to both lengths.
+    const LONGEST: usize = 200;
     let nearest = known
         .into_iter()
+        .filter(|candidate| name.len().max(candidate.len()) <= LONGEST)
         .map(|candidate| (strsim::normalized_damerau_levenshtein(name, candidate), candidate))
         .filter(|(likeness, _)| *likeness >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0));

@@ -15,6 +15,8 @@ use clap::Parser;
 use engine_client::GraphicsError;
 use engine_client::audio::Audio;
 use engine_core::Problem;
+use engine_core::assets::GameFolder;
+use engine_core::files::BuiltIn;
 use game_sim::console::{Failure, Line, Options, Script, Session, TraceFile};
 use glam::UVec2;
 
@@ -23,6 +25,8 @@ use game::Game;
 /// It keeps each NPC's small allocations together, which takes about a twelfth off a great battle's tick.
 #[global_allocator]
 static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+static BUILT_IN: BuiltIn = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 /// The widest and tallest offscreen picture; every adapter can make one this large.
 const LARGEST_PICTURE: u32 = 8192;
@@ -81,6 +85,7 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
         seed: arguments.seed,
         trace,
         user_dir: arguments.user_dir.clone(),
+        folder: Some(GameFolder::locate_with(BUILT_IN)?),
     })?;
     // Otherwise the window shows how the loading is getting on.
     if let Some(map) =

@@ -7,6 +7,7 @@ use crate::{Fatal, Game};
 
 pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
     let mut graphics = Graphics::offscreen(size)?;
+    game.load_shaders(&mut graphics)?;
     // Signs name the keys.
     game.grant(crate::ui::Wish::DefaultKeys);
     while game.run_scripts(&mut graphics)?.is_continue() {

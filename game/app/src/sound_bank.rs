@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine_client::audio::Bank;
 use engine_core::assets::parse_ron;
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files, text};
 use game_sim::console::Session;
 use serde::Deserialize;
 
@@ -28,7 +28,7 @@ struct Tempo {
 pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     let content = session.content().clone();
     let (folder, path) = (&content.folder, content.folder.asset("sound.ron"));
-    let source = if path.exists() { text::read(&path)? } else { "()".to_owned() };
+    let source = if files::exists(&path) { text::read(&path)? } else { "()".to_owned() };
     let file: File = parse_ron(&source, &Origin::file(&path))?;
     let about = |name: &str, cause: String| {
         let line = source.lines().position(|line| line.contains(&format!("{name:?}")));

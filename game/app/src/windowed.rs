@@ -10,7 +10,6 @@ use engine_core::console::parse_line;
 use game_sim::console::{Clock, Failure, Script, Settings};
 use glam::{Vec2, Vec3};
 
-use crate::game::FIRST_MAP;
 use crate::ui::{Keys, Page, Wish, is_pad};
 use crate::{Fatal, Game};
 
@@ -23,16 +22,16 @@ const LOOK_BUTTON: &str = "mouse2";
 
 /// With no script, it loads `map`, or else shows the title screen.
 pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
-    let mut app = Windowed::new(game);
+    let (identity, mut app) = (game.session.identity().clone(), Windowed::new(game));
     if !app.game.is_scripted() {
-        let maps = app.game.session.content().folder.root().join("maps");
+        let maps = app.game.session.content().folder.maps();
         app.game.begin_loading(
-            map.unwrap_or(FIRST_MAP),
+            map.unwrap_or(&identity.first_map),
             if map.is_some() { Path::new("") } else { &maps },
             map.is_none(),
         );
     }
-    window::run("Sightline", &mut app)?;
+    window::run(&identity.title, &mut app)?;
     app.failure.map_or(Ok(()), |failure| Err(failure.into()))
 }
 
@@ -163,6 +162,7 @@ impl Windowed {
         if self.game.keep_loading(graphics)? {
             return Ok(ControlFlow::Continue(()));
         }
+        self.game.take_up_edits(graphics);
         let [movement, look] = if self.wants_mouse() { self.sticks } else { [Vec2::ZERO; 2] };
         self.game.session.push_sticks(movement, look, seconds.min(LONGEST_TURN));
         self.game.session.fly(self.flight(), seconds.min(LONGEST_TURN));

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ai::{Body, EntityId, FactionId, NpcDefinition, Random, WeaponStatus};
+use ai::{Body, EntityId, FactionId, HitShape, NpcDefinition, Random, WeaponStatus};
 use engine_core::physics::{BodySize, ray_to_capsule};
 use engine_core::units::Angles;
 use engine_core::{Bounds, text};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::world::Wire;
@@ -22,17 +22,17 @@ const QUIET: f32 = 10.0;
 const BROW: f32 = 0.16;
 
 /// A part of the body that can be hit: a vertical capsule, sized in shares of the body's height.
-struct HitShape {
+struct BodyPart {
     bottom: f32,
     top: f32,
     radius: f32,
     damage_factor: f32,
 }
 
-const HIT_SHAPES: [HitShape; 3] = [
-    HitShape { bottom: 0.91, top: 0.92, radius: 0.09, damage_factor: 2.0 },
-    HitShape { bottom: 0.58, top: 0.68, radius: 0.16, damage_factor: 1.0 },
-    HitShape { bottom: 0.13, top: 0.45, radius: 0.13, damage_factor: 0.75 },
+const PERSON: [BodyPart; 3] = [
+    BodyPart { bottom: 0.91, top: 0.92, radius: 0.09, damage_factor: 2.0 },
+    BodyPart { bottom: 0.58, top: 0.68, radius: 0.16, damage_factor: 1.0 },
+    BodyPart { bottom: 0.13, top: 0.45, radius: 0.13, damage_factor: 0.75 },
 ];
 
 /// Something that a command can hold down.
@@ -225,8 +225,8 @@ impl Actor {
 
     /// The middle of the shape that counts as its head when it is shot.
     pub fn head(&self) -> Vec3 {
-        let [head, ..] = HIT_SHAPES;
-        self.feet + Vec3::Y * self.size().height * head.bottom.midpoint(head.top)
+        let weakest = self.hit_shapes().max_by(|a, b| a.2.total_cmp(&b.2));
+        weakest.map_or(self.chest(), |([from, to], ..)| from.midpoint(to))
     }
 
     /// Gets it back on its feet, if it is down.
@@ -246,11 +246,21 @@ impl Actor {
 
     /// The capsules that bullets hit: each one's ends, its radius in metres, and what it multiplies damage by.
     pub fn hit_shapes(&self) -> impl Iterator<Item = ([Vec3; 2], f32, f32)> {
-        HIT_SHAPES.iter().filter(|_| self.revival.is_none()).map(|shape| {
-            let ends = [shape.bottom, shape.top]
-                .map(|share| self.feet + Vec3::Y * share * self.size().height);
-            (ends, shape.radius * self.standing.height, shape.damage_factor)
-        })
+        let (own, height) = (self.own_hit_shapes(), self.size().height);
+        let usual = PERSON.iter().filter(|_| own.is_empty()).map(move |part| {
+            let ends = [part.bottom, part.top].map(|share| self.feet + Vec3::Y * share * height);
+            (ends, part.radius * self.standing.height, part.damage_factor)
+        });
+        let own = own.iter().map(move |shape| {
+            let (turn, squash) = (
+                Quat::from_rotation_y(self.facing),
+                Vec3::new(1.0, height / self.standing.height, 1.0),
+            );
+            let ends = [shape.from, shape.to.unwrap_or(shape.from)]
+                .map(|it| self.feet + turn * (it * squash));
+            (ends, shape.radius, shape.damage_factor)
+        });
+        usual.chain(own).filter(|_| self.revival.is_none())
     }
 
     /// Whether its name or its class is `pattern`, which may end in `*`.
@@ -297,6 +307,26 @@ impl Actor {
     }
 
     fn eye_height(&self) -> f32 {
-        (self.size().height - BROW).max(self.size().height / 2.0)
+        let (height, standing) = (self.size().height, self.standing.height);
+        match self.definition.as_ref().and_then(|it| it.rig.eye_height) {
+            // Its tactics take it that crouching lowers its eyes by as much as its head.
+            Some(own) => (own - standing + height).max(own / 2.0),
+            None => (height - BROW).max(height / 2.0),
+        }
+    }
+
+    fn own_hit_shapes(&self) -> &[HitShape] {
+        self.definition.as_ref().map_or(&[], |it| &it.rig.hit_shapes)
+    }
+
+    /// No part of it that can be hit is further from its eye than this many metres.
+    pub(crate) fn hit_reach(&self) -> f32 {
+        let reach = |([from, to], radius, _): ([Vec3; 2], f32, f32)| {
+            from.distance(self.eye()).max(to.distance(self.eye())) + radius
+        };
+        match self.own_hit_shapes() {
+            [] => (1.2 * self.standing.height).max(self.eye_height()),
+            _ => self.hit_shapes().map(reach).fold(0.0, f32::max),
+        }
     }
 }

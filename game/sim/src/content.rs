@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ai::{Archetype, Catalog};
+use ai::{Archetype, Catalog, NpcDefinition};
 use engine_core::assets::{GameFolder, parse_ron, sound_name};
 use engine_core::material::Materials;
-use engine_core::model::Model;
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files, text};
 use serde::de::DeserializeOwned;
 
 use crate::entities::{self, Class};
-use crate::{GrenadeStats, PlayerStats, Weapon, npcs};
+use crate::{Character, GrenadeStats, PlayerStats, Weapon, npcs};
 
 /// What a player or an NPC starts with, if its file names no weapons.
 pub(crate) const STARTING_WEAPON: &str = "smg";
@@ -29,7 +28,7 @@ pub(crate) type DataFiles = BTreeMap<String, String>;
 pub struct Content {
     /// Where they came from.
     pub folder: GameFolder,
-    /// From `assets/materials.ron` and `assets/textures/`.
+    /// From `assets/materials/`.
     pub materials: Materials,
     /// From `assets/weapons/`, by file name.
     pub weapons: BTreeMap<String, Weapon>,
@@ -49,16 +48,23 @@ impl Content {
     /// Reads and checks them all.
     pub fn load(folder: GameFolder) -> Result<Self, Problem> {
         let mut paths = vec![];
-        for name in ["aliases.ron", "factions.ron", "grenade.ron", "materials.ron", "player.ron"] {
+        for name in ["aliases.ron", "factions.ron", "grenade.ron", "player.ron"] {
             paths.push((name.to_owned(), folder.asset(name)));
         }
-        // Git keeps no empty folder, so a game with no trees has none.
-        for kind in ["npcs", "trees", "weapons"].into_iter().filter(|it| folder.asset(it).exists())
-        {
-            let listed = folder.list(kind, "ron")?.into_values();
-            paths.extend(listed.map(|path| {
-                (format!("{kind}/{}", path.file_name().unwrap_or_default().display()), path)
+        for kind in ["npcs", "trees", "weapons"] {
+            let listed = folder.list(kind, "ron").into_values();
+            paths.extend(listed.map(|it| {
+                (format!("{kind}/{}", it.file_name().unwrap_or_default().display()), it)
             }));
+        }
+        // A material's name has its folder in it.
+        for path in files::under(&folder.asset("materials")) {
+            let name = path
+                .strip_prefix(folder.asset(""))
+                .unwrap_or(&path)
+                .to_string_lossy()
+                .replace('\\', "/");
+            paths.extend(name.to_lowercase().ends_with(".ron").then_some((name, path)));
         }
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
         let content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
@@ -83,7 +89,12 @@ impl Content {
                 .problem("not found, and it is the weapon that anyone starts with by default"));
         }
         let content = Self {
-            materials: Materials::new(&folder, files.get("materials.ron").map_or("{}", |it| it))?,
+            materials: Materials::new(
+                &folder,
+                files
+                    .iter()
+                    .filter_map(|(name, it)| Some((name.strip_prefix("materials/")?, it.as_str()))),
+            )?,
             grenade: parse_file(&folder, &files, "grenade.ron")?,
             // A save may be older than this file.
             player: match files.contains_key("player.ron") {
@@ -167,9 +178,7 @@ impl Content {
 
     /// Whether `assets/sounds/` has a sound of this name, or variations of one.
     pub(crate) fn check_sound(&self, name: &str) -> Result<(), String> {
-        let files = ["ogg", "wav"]
-            .into_iter()
-            .flat_map(|it| self.folder.list("sounds", it).unwrap_or_default());
+        let files = ["ogg", "wav"].into_iter().flat_map(|it| self.folder.list("sounds", it));
         let stems: Vec<String> = files.map(|(stem, _)| stem).collect();
         let known = || stems.iter().map(|stem| sound_name(stem));
         known()
@@ -180,8 +189,8 @@ impl Content {
 
     /// The cause to report, if there is no such file.
     pub(crate) fn missing_model(&self, name: &str) -> Option<String> {
-        (!self.folder.asset(name).is_file()).then(|| {
-            let known = self.folder.list("models", "glb").unwrap_or_default();
+        (!files::exists(&self.folder.asset(name))).then(|| {
+            let known = self.folder.list("models", "glb");
             let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
             text::unknown("model", name, known.iter().map(String::as_str))
         })
@@ -201,21 +210,24 @@ impl Content {
         Ok(())
     }
 
-    /// A clip that is asked for by name must be there. One left at its default may be missing, since
-    /// few models have them all, and an empty name asks for none.
+    /// The body of an NPC's class, read from its files.
+    pub fn character(&self, class: &str) -> Result<Character, Problem> {
+        let unknown = || Origin::file(self.folder.asset("npcs")).problem(self.unknown_class(class));
+        let archetype = self.archetype(class).ok_or_else(unknown)?;
+        Character::read(&self.folder, &archetype.definition, &|name, cause| {
+            problem(archetype.error_about(name, cause))
+        })
+    }
+
+    /// What an archetype names in its model must be there. A model of which it names nothing is read when it is drawn.
     fn check_model(&self, archetype: &Archetype) -> Result<(), Problem> {
-        let (name, clips) = (&archetype.definition.model_path, &archetype.definition.animations);
-        if let Some(cause) = self.missing_model(name) {
-            return Err(problem(archetype.error_about(name, cause)));
+        let NpcDefinition { model_path, animations, rig, .. } = &archetype.definition;
+        if let Some(cause) = self.missing_model(model_path) {
+            return Err(problem(archetype.error_about(model_path, cause)));
+        } else if (animations, rig) != (&Default::default(), &Default::default()) {
+            self.character(&format!("{NPC_PREFIX}{}", archetype.name))?;
         }
-        let mut named =
-            clips.clips().filter(|(field, it)| it != field && !it.is_empty()).peekable();
-        if named.peek().is_none() {
-            return Ok(());
-        }
-        let model = Model::read(&self.folder.asset(name))?;
-        let known: Vec<&str> = model.clips.iter().map(|clip| clip.name()).collect();
-        named.try_for_each(|(_, clip)| archetype.check_name("clip", clip, &known)).map_err(problem)
+        Ok(())
     }
 }
 

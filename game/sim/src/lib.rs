@@ -4,14 +4,18 @@
 //! the same thing. A [`console::Session`] wraps a world in the console's commands, and is what
 //! both programs drive.
 
+pub mod check;
 pub mod console;
 
 mod actor;
+mod character;
 mod content;
 mod entities;
 mod event;
+mod identity;
 mod inventory;
 mod level;
+mod manual;
 mod npcs;
 mod player;
 mod shield;
@@ -20,9 +24,11 @@ mod world;
 
 pub use actor::{Actor, ActorCommand, Button, Buttons, Role};
 pub use ai::Difficulty;
+pub use character::Character;
 pub use content::Content;
 pub use entities::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
+pub use identity::Identity;
 pub use inventory::Inventory;
 pub use level::{BrushModel, Level};
 pub use player::PlayerStats;

@@ -1,9 +1,10 @@
 //! The player's own numbers.
 
+use engine_core::assets::amount;
 use serde::Deserialize;
 
 use crate::content::STARTING_WEAPON;
-use crate::weapon::{amount, positive};
+use crate::weapon::positive;
 
 /// `assets/player.ron`. Any field may be left out.
 #[derive(Clone, Debug, Deserialize)]

@@ -1,6 +1,7 @@
 //! Weapons and grenades as data, and the state of a weapon in an actor's hands.
 
 use ai::GrenadeKind;
+use engine_core::assets::amount;
 use engine_core::units::Angles;
 use glam::Vec3;
 use serde::de::Error;
@@ -172,13 +173,6 @@ fn count<'de, D: Deserializer<'de>, const MOST: u32>(reader: D) -> Result<u32, D
     let count = u32::deserialize(reader)?;
     let refusal = || D::Error::custom(format!("expected from 1 to {MOST}, found {count}"));
     (1..=MOST).contains(&count).then_some(count).ok_or_else(refusal)
-}
-
-/// Refusing a number while it is being read gives the error its line.
-pub(crate) fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
-    let value = f32::deserialize(reader)?;
-    let refusal = || D::Error::custom(format!("expected a number from 0 to 100000, found {value}"));
-    (0.0..=100_000.0).contains(&value).then_some(value).ok_or_else(refusal)
 }
 
 pub(crate) fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {

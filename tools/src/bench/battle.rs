@@ -65,7 +65,7 @@ impl Battle {
     /// `half` is half the side of the field, in map units.
     pub fn new(npcs: u32, half: i32) -> Result<Self> {
         let mut game = Game::new()?;
-        let mut map = battlefield::field(half);
+        let (mut map, _) = battlefield::field(half);
         // The player is out of it, in a yard behind the wall.
         map.block([-HALF, -half - YARD, -32], [HALF, -half - 16, 0], "floor")
             .entity("info_player_start", &[("origin", &format!("0 {} 24", -half - YARD + 64))]);

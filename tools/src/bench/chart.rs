@@ -49,8 +49,5 @@ pub fn draw(battles: &[Figures], path: &Path) -> Result<()> {
         points().chain([key - vec2(0.0, 8.0)]).for_each(|it| sheet.disc(it, 7.0, colour));
         key.x += sheet.text(key + vec2(16.0, 0.0), 26.0, name, INK) + 70.0;
     }
-    let picture = sheet.into_image().context("the picture is empty")?;
-    picture
-        .save_with_format(path, image::ImageFormat::Png)
-        .with_context(|| path.display().to_string())
+    sheet.save(path)
 }

@@ -66,7 +66,7 @@ impl Group {
             Self::Robots => filed("assets/models", "glb", robot::models()),
             Self::Guns => filed("assets/models", "glb", guns::models()),
             Self::Props => filed("assets/models", "glb", props::models()),
-            Self::Textures => filed("assets", "png", textures::all()?),
+            Self::Textures => filed("assets/materials", "png", textures::all()?),
             Self::Sounds => filed("assets/sounds", "ogg", sounds::all()?),
             Self::Maps => {
                 filed(".", "map", maps::all().map(|(name, it)| (name, maps::sealed(&it))))

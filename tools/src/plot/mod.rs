@@ -6,7 +6,7 @@ mod trace;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use engine_core::assets::GameFolder;
 use engine_core::units::to_map;
 use game_sim::{Content, Level};
@@ -16,7 +16,7 @@ use sheet::{Rgba, Sheet};
 use trace::{Actor, Tick};
 
 /// Map units around the tracks; and above and below them, within which floors are drawn.
-const MARGIN: f32 = 160.0;
+pub const MARGIN: f32 = 160.0;
 const HEADROOM: f32 = 48.0;
 /// A move of this many units in one tick is a teleport, and one this high is out of the level.
 const TELEPORT: f32 = 48.0;
@@ -24,9 +24,9 @@ const SKY: f32 = 8192.0;
 /// The reach of the bundled grenade, in map units.
 const BLAST: f32 = 160.0;
 
-const WALL: Rgba = [150, 156, 166, 255];
-const INK: Rgba = [15, 15, 20, 255];
-const PAPER: Rgba = [250, 250, 247, 255];
+pub const WALL: Rgba = [150, 156, 166, 255];
+pub const INK: Rgba = [15, 15, 20, 255];
+pub const PAPER: Rgba = [250, 250, 247, 255];
 /// One for each faction, in order of name.
 const SIDES: [Rgba; 5] = [
     [205, 40, 40, 255],
@@ -104,11 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         "{}: the picture would replace the trace",
         out.display()
     );
-    let (image, mut file) =
-        (sheet.into_image().context("the picture is empty")?, engine_core::text::create(&out)?);
-    image
-        .write_to(&mut file, image::ImageFormat::Png)
-        .with_context(|| format!("{}: cannot write", out.display()))?;
+    sheet.save(&out)?;
     crate::print(out.display().to_string());
     Ok(true)
 }
@@ -117,12 +113,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 fn floors(arguments: &Arguments, named: Option<&str>) -> Result<Vec<Vec<Vec3>>> {
     let folder = GameFolder::locate()?;
     let beside = arguments.trace.parent().unwrap_or(Path::new(""));
-    let folders = [
-        beside.to_owned(),
-        PathBuf::new(),
-        folder.root().join("maps"),
-        folder.root().join("scenarios/maps"),
-    ];
+    let folders =
+        [beside.to_owned(), PathBuf::new(), folder.maps(), folder.root().join("scenarios/maps")];
     let found =
         named.and_then(|name| folders.iter().map(|it| it.join(name)).find(|it| it.is_file()));
     let Some(path) = arguments.map.as_ref().map(|it| folder.map(it, Path::new(""))).or(found)
@@ -142,7 +134,7 @@ fn floors(arguments: &Arguments, named: Option<&str>) -> Result<Vec<Vec<Vec3>>> 
 }
 
 /// The higher, the darker.
-fn draw_floors(sheet: &mut Sheet, mut floors: Vec<Vec<Vec3>>, heights: std::ops::Range<f32>) {
+pub fn draw_floors(sheet: &mut Sheet, mut floors: Vec<Vec<Vec3>>, heights: std::ops::Range<f32>) {
     let height = |it: &[Vec3]| it.iter().map(|corner| corner.z).sum::<f32>() / it.len() as f32;
     floors.retain(|it| heights.contains(&height(it)));
     floors.sort_by(|a, b| height(a).total_cmp(&height(b)));

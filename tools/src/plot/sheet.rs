@@ -1,5 +1,7 @@
 //! A picture to draw on, in map units with north up.
 
+use std::path::Path;
+
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3, vec2};
@@ -101,8 +103,18 @@ impl Sheet {
         width
     }
 
-    pub fn into_image(self) -> Option<image::RgbaImage> {
-        image::RgbaImage::from_raw(self.pixmap.width(), self.pixmap.height(), self.pixmap.take())
+    /// As a PNG.
+    pub fn save(self, path: &Path) -> Result<()> {
+        let image = image::RgbaImage::from_raw(
+            self.pixmap.width(),
+            self.pixmap.height(),
+            self.pixmap.take(),
+        );
+        let (image, mut file) =
+            (image.context("the picture is empty")?, engine_core::text::create(path)?);
+        image
+            .write_to(&mut file, image::ImageFormat::Png)
+            .with_context(|| format!("{}: cannot write", path.display()))
     }
 }
 

@@ -5,13 +5,14 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use engine_core::assets::{GameFolder, sound_name};
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files};
 use kira::sound::static_sound::StaticSoundData;
 
 use super::decibels;
 
 /// The Ogg and WAV files of `assets/sounds/`, and of each voice that has been [cast](Self::cast).
-/// `step_1` and `step_2` are variations of `step`.
+/// `step_1` and `step_2` are variations of `step`. So that a file can be dropped in to replace a sound, WAVs win over
+/// Oggs, and then `step` over its variations.
 #[derive(Default)]
 pub struct Bank {
     sounds: BTreeMap<String, Vec<File>>,
@@ -46,13 +47,27 @@ impl Bank {
         for (stem, file) in read_files(folder, "sounds")? {
             bank.sounds.entry(sound_name(&stem).to_owned()).or_default().push(file);
         }
+        for (name, variations) in &mut bank.sounds {
+            let rank = |it: &File| {
+                let [stem, ending] =
+                    [it.path.file_stem(), it.path.extension()].map(Option::unwrap_or_default);
+                (ending.eq_ignore_ascii_case("wav"), stem.eq_ignore_ascii_case(name))
+            };
+            let best = variations.iter().map(rank).max();
+            variations.retain(|it| Some(rank(it)) == best);
+        }
         Ok(bank)
     }
 
     /// Lets the voice in `assets/voices/VOICE/` play a role.
     pub fn cast(&mut self, folder: &GameFolder, role: &str, voice: &str) -> Result<(), Problem> {
         if !self.roles.values().flatten().any(|it| it == voice) {
-            for (stem, file) in read_files(folder, &format!("voices/{voice}"))? {
+            let lines = read_files(folder, &format!("voices/{voice}"))?;
+            if lines.is_empty() {
+                return Err(Origin::file(folder.asset("voices").join(voice))
+                    .problem("there are no recordings here"));
+            }
+            for (stem, file) in lines {
                 self.sounds.insert(format!("{voice}/{stem}"), vec![file]);
             }
         }
@@ -118,9 +133,9 @@ impl File {
 }
 
 fn read_files(folder: &GameFolder, name: &str) -> Result<Vec<(String, File)>, Problem> {
-    let paths = folder.list(name, "ogg")?.into_iter().chain(folder.list(name, "wav")?);
+    let paths = folder.list(name, "ogg").into_iter().chain(folder.list(name, "wav"));
     let read = |(stem, path): (String, PathBuf)| {
-        Ok((stem, File { bytes: text::read_bytes(&path)?, path, decoded: None }))
+        Ok((stem, File { bytes: files::read(&path)?, path, decoded: None }))
     };
     paths.map(read).collect()
 }

@@ -55,6 +55,17 @@ impl Audio {
         Ok(Self(Output::File(Box::new(Mixer::new(bank, path.to_owned())?))))
     }
 
+    /// Plays other sounds from now on; a loop that is playing goes on as it was. On an error the old ones stay.
+    pub fn set_bank(&mut self, mut bank: Bank) -> Result<(), Problem> {
+        bank.decode_all()?;
+        match &mut self.0 {
+            Output::Silent => {}
+            Output::Speakers(mixer) => mixer.bank = bank,
+            Output::File(mixer) => mixer.bank = bank,
+        }
+        Ok(())
+    }
+
     /// The sounds that it can play. `None` if it is silent.
     pub fn bank(&self) -> Option<&Bank> {
         match &self.0 {

@@ -118,18 +118,23 @@ impl Gpu {
     pub fn model_mesh(&self, model: &Model) -> Mesh {
         let (mut mesh, mut skins) = (MeshBuilder::default(), std::collections::BTreeMap::new());
         for part in &model.parts {
-            let first = mesh.vertices.len() as u32;
-            mesh.indices.extend(part.indices.iter().map(|index| first + index));
-            mesh.vertices.extend(part.vertices.iter().map(|it| Vertex {
-                position: it.position,
-                normal: it.normal,
-                uv: it.uv,
-                bones: it.bones,
-                weights: it.weights.into(),
-                colour: (it.colour.extend(1.0) * 255.0).round().as_u8vec4().into(),
-                light: Vec2::ZERO,
-                chart: [0; 4],
-            }));
+            for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.is_two_sided)) {
+                let (first, start) = (mesh.vertices.len() as u32, mesh.indices.len());
+                mesh.indices.extend(part.indices.iter().map(|index| first + index));
+                if side < 0.0 {
+                    mesh.indices[start..].reverse();
+                }
+                mesh.vertices.extend(part.vertices.iter().map(|it| Vertex {
+                    position: it.position,
+                    normal: it.normal * side,
+                    uv: it.uv,
+                    bones: it.bones,
+                    weights: it.weights.into(),
+                    colour: (it.colour.extend(1.0) * 255.0).round().as_u8vec4().into(),
+                    light: Vec2::ZERO,
+                    chart: [0; 4],
+                }));
+            }
             let material = Material {
                 colour: part.colour,
                 emission: part.emission,

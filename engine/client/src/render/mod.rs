@@ -12,6 +12,7 @@ mod pipelines;
 mod quality;
 mod renderer;
 mod resources;
+mod shaders;
 mod shadows;
 pub(crate) mod stopwatch;
 mod uniforms;

@@ -1,19 +1,12 @@
 //! Every pipeline, all made at the start so that none is compiled in a fight.
 
+use engine_core::Problem;
 use wgpu::{BindGroupLayout, CompareFunction, PrimitiveTopology, RenderPipeline};
 
 use super::overlay::OverlayVertex;
+use super::shaders::Shaders;
 use super::uniforms::Vertex;
 use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, Quality, SCENE_FORMAT, shadows};
-
-macro_rules! shader {
-    ($device:expr, $($file:literal),+) => {
-        $device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(concat!($($file, " "),+)),
-            source: wgpu::ShaderSource::Wgsl(concat!($(include_str!(concat!("../../../../shaders/", $file))),+).into()),
-        })
-    };
-}
 
 pub struct Pipelines {
     pub shadows: [RenderPipeline; shadows::LAYERS],
@@ -31,10 +24,15 @@ pub struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(Gpu { device, layouts, .. }: &Gpu, quality: Quality) -> Self {
+    pub fn new(
+        Gpu { device, layouts, .. }: &Gpu,
+        shaders: &Shaders,
+        quality: Quality,
+    ) -> Result<Self, Problem> {
         let preset = ("QUALITY", f64::from(quality as u8));
         let opaque = Recipe {
-            shader: &shader!(device, "common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"),
+            shader: &shaders
+                .compile(device, &["common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"])?,
             layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.material)],
             vertices: &[Some(Vertex::LAYOUT)],
             topology: PrimitiveTopology::TriangleList,
@@ -47,14 +45,14 @@ impl Pipelines {
         };
         let unlit = Recipe { layouts: &opaque.layouts[..1], cull: None, ..opaque };
         let sprites = Recipe {
-            shader: &shader!(device, "common.wgsl", "overlay.wgsl"),
+            shader: &shaders.compile(device, &["common.wgsl", "overlay.wgsl"])?,
             vertices: &[Some(OverlayVertex::LAYOUT)],
             blends: true,
             ..unlit
         };
         let lines = Recipe { topology: PrimitiveTopology::LineList, ..sprites };
         let shadow = Recipe {
-            shader: &shader!(device, "common.wgsl", "shadow.wgsl"),
+            shader: &shaders.compile(device, &["common.wgsl", "shadow.wgsl"])?,
             fragment: None,
             samples: 1,
             depth: Some(CompareFunction::Less),
@@ -62,7 +60,7 @@ impl Pipelines {
         };
         let picture = Some(&layouts.picture);
         let filter = Recipe {
-            shader: &shader!(device, "screen.wgsl", "bloom.wgsl"),
+            shader: &shaders.compile(device, &["screen.wgsl", "bloom.wgsl"])?,
             layouts: &[picture],
             vertices: &[],
             depth: None,
@@ -74,7 +72,7 @@ impl Pipelines {
             Recipe { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
         };
         let tone_map = Recipe {
-            shader: &shader!(device, "common.wgsl", "screen.wgsl", "tone_map.wgsl"),
+            shader: &shaders.compile(device, &["common.wgsl", "screen.wgsl", "tone_map.wgsl"])?,
             layouts: &[Some(&layouts.frame), picture, picture],
             fragment: Some(("fragment", PICTURE_FORMAT)),
             constants: &[preset],
@@ -92,7 +90,7 @@ impl Pipelines {
                 .make(device)
             })
         };
-        Self {
+        Ok(Self {
             shadows: std::array::from_fn(|layer| {
                 Recipe { constants: &[("LAYER", layer as f64)], ..shadow }.make(device)
             }),
@@ -113,7 +111,7 @@ impl Pipelines {
                 grow: step("grow", true),
             },
             sky: Recipe {
-                shader: &shader!(device, "common.wgsl", "air.wgsl", "sky.wgsl"),
+                shader: &shaders.compile(device, &["common.wgsl", "air.wgsl", "sky.wgsl"])?,
                 vertices: &[],
                 ..unlit
             }
@@ -127,7 +125,7 @@ impl Pipelines {
             }
             .make(device),
             tone_map: tone_map.make(device),
-        }
+        })
     }
 }
 

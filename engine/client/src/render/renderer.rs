@@ -1,5 +1,8 @@
 //! The passes of one frame.
 
+use std::path::Path;
+
+use engine_core::Problem;
 use glam::UVec2;
 use wgpu::{
     BindGroup, BufferUsages, CommandEncoder, LoadOp, RenderPass, RenderPipeline, StoreOp,
@@ -10,6 +13,7 @@ use super::batches::{Batches, Draw, Outlook};
 use super::bloom::Bloom;
 use super::pipelines::Pipelines;
 use super::resources::{pass_over, target};
+use super::shaders::{Shaders, summary};
 use super::shadows::{ABOVE, CLOSE, NEAR, WHOLE};
 use super::stopwatch::{Stats, Stopwatch};
 use super::{
@@ -21,6 +25,7 @@ const HELD_DEPTH: f32 = 0.5;
 
 pub struct Renderer {
     quality: Quality,
+    shaders: Shaders,
     pipelines: Pipelines,
     targets: Targets,
 }
@@ -67,9 +72,35 @@ impl Targets {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> Self {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        Self::with(gpu, size, Shaders::default(), Quality::default())
+    }
+
+    fn with(gpu: &Gpu, size: UVec2, shaders: Shaders, quality: Quality) -> Self {
+        let pipelines =
+            Pipelines::new(gpu, &shaders, quality).expect("the shaders have been checked");
         let targets = Targets::new(gpu, size, 1.0, quality.samples());
-        Self { quality, pipelines: Pipelines::new(gpu, quality), targets }
+        Self { quality, shaders, pipelines, targets }
+    }
+
+    /// They are taken only if every preset can be drawn with them.
+    pub fn load_shaders(&mut self, gpu: &Gpu, folder: &Path) -> Result<(), Problem> {
+        let shaders = Shaders::read(folder)?;
+        let Some(edited) = shaders.changed_from(&self.shaders) else { return Ok(()) };
+        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
+            .map(|it| gpu.device.push_error_scope(it));
+        let made: Result<Vec<_>, _> = [Quality::Low, Quality::Medium, Quality::High]
+            .iter()
+            .map(|it| Pipelines::new(gpu, &shaders, *it))
+            .collect();
+        let errors =
+            Vec::from_iter(scopes.into_iter().rev().filter_map(|it| pollster::block_on(it.pop())));
+        let mut made = made?;
+        if let Some(error) = errors.first() {
+            return Err(edited.problem(summary(&error.to_string())));
+        }
+        (self.pipelines, self.shaders) = (made.swap_remove(self.quality as usize), shaders);
+        Ok(())
     }
 
     pub fn picture(&self) -> &wgpu::Texture {
@@ -94,7 +125,7 @@ impl Renderer {
         watch: &mut Stopwatch,
     ) -> Stats {
         if frame.quality != self.quality {
-            *self = Self::new(gpu, self.size(), frame.quality);
+            *self = Self::with(gpu, self.size(), self.shaders.clone(), frame.quality);
         }
         if frame.scale != self.targets.scale {
             self.targets = Targets::new(gpu, self.size(), frame.scale, self.quality.samples());

@@ -104,9 +104,9 @@ impl Pose {
 /// One animation of a model.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    name: String,
+    pub(crate) name: String,
     duration: f32,
-    curves: Vec<Curve>,
+    pub(crate) curves: Vec<Curve>,
 }
 
 impl Clip {
@@ -123,6 +123,13 @@ impl Clip {
     /// In seconds; 0 for a single pose.
     pub fn duration(&self) -> f32 {
         self.duration
+    }
+
+    /// A copy under another name, which moves only the nodes that `kept` is true of.
+    #[must_use]
+    pub fn part(&self, name: String, kept: &[bool]) -> Self {
+        let curves = self.curves.iter().filter(|it| kept[it.node]).cloned().collect();
+        Self { name, duration: self.duration, curves }
     }
 }
 
@@ -152,7 +159,7 @@ pub(crate) struct Curve {
 }
 
 impl Curve {
-    fn sample(&self, seconds: f32) -> Vec4 {
+    pub fn sample(&self, seconds: f32) -> Vec4 {
         let value =
             |key: usize| self.values[if self.easing == Easing::Cubic { key * 3 + 1 } else { key }];
         let next = self.times.partition_point(|&time| time <= seconds);

@@ -78,8 +78,12 @@ mod tests {
     fn a_limb_reaches_what_it_can_and_points_at_what_it_cannot() {
         let rests = [Vec3::Y, Vec3::new(0.0, -0.4, 0.3), Vec3::new(0.0, -0.4, -0.3)]
             .map(|it| Transform::new(it, Quat::IDENTITY));
-        let node =
-            |it: usize| Node { name: String::new(), parent: it.checked_sub(1), rest: rests[it] };
+        let node = |it: usize| Node {
+            name: String::new(),
+            parent: it.checked_sub(1),
+            rest: rests[it],
+            is_joint: true,
+        };
         let nodes = [0, 1, 2].map(node);
         let (near, far) = (Vec3::new(0.2, 0.5, 0.1), Vec3::new(3.0, -3.0, 0.0));
         for (goal, end) in [(near, near), (far, Vec3::new(0.6, 0.2, 0.0))] {

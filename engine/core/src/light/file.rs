@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::probes::{Probes, TEXELS_APART};
 use super::{Bake, LightCube, Subject, Texel};
-use crate::{Origin, Problem, text};
+use crate::{Origin, Problem, files, text};
 
 /// Light is stored as its cube root, which spends the steps where the eye sees them. These are the
 /// steps to 1 for a texel's light, for a probe's, and for directions and shares.
@@ -97,11 +97,11 @@ impl Bake {
 
     /// `None` if there is no such file, or if it was made for some other subject.
     pub fn read(path: &Path, subject: &Subject) -> Result<Option<Self>, Problem> {
-        if !path.is_file() {
+        if !files::exists(path) {
             return Ok(None);
         }
         let damaged = || Origin::file(path).problem("this baked light is damaged: it is not used");
-        let (file, mut bytes) = (text::read_bytes(path)?, Vec::new());
+        let (file, mut bytes) = (files::read(path)?, Vec::new());
         GzDecoder::new(&file[..]).take(LARGEST).read_to_end(&mut bytes).map_err(|_| damaged())?;
         let (fingerprint, rest) = postcard::take_from_bytes(&bytes).map_err(|_| damaged())?;
         if subject.fingerprint() != fingerprint {

@@ -16,7 +16,7 @@ pub use bake::{Bake, Progress, Texel};
 pub use gather::hemisphere;
 pub use probes::LightCube;
 pub use subject::Subject;
-pub use swatch::{Pictures, Swatch};
+pub use swatch::Swatch;
 pub use tracer::{Hit, Tracer};
 
 use crate::units::Angles;

@@ -8,21 +8,12 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use crate::Problem;
-use crate::assets::read_image;
+use crate::assets::{SEE_THROUGH, has_holes};
 use crate::map::Surface;
-use crate::material::{Appearance, Contents, Material, Materials};
+use crate::material::{Appearance, Contents, Material, Materials, Pictures};
 
 /// The texture for a material that has none, and the texels that it is taken to span.
 const STAND_IN: (&str, f32) = ("stand_in", 128.0);
-
-/// The images of one texture. Either may be missing.
-#[derive(Default)]
-pub struct Pictures {
-    /// In sRGB.
-    pub colour: Option<RgbaImage>,
-    /// A normal map, whose alpha multiplies the roughness.
-    pub relief: Option<RgbaImage>,
-}
 
 /// How one material looks.
 pub struct Swatch {
@@ -32,7 +23,7 @@ pub struct Swatch {
     pub span: Vec2,
     /// Linear; multiplies the image.
     pub tint: Vec3,
-    /// From `materials.ron`.
+    /// From its side file.
     pub settings: Material,
     /// Whether it is a window on the sky.
     pub is_sky: bool,
@@ -46,15 +37,11 @@ pub(super) fn swatches(
     materials: &Materials,
 ) -> (BTreeMap<String, Swatch>, Vec<Problem>) {
     let names: BTreeSet<&str> = surfaces.iter().map(|it| it.material.as_str()).collect();
-    let texture_of = |name| materials.texture(name).map_or(STAND_IN.0, |_| name);
+    let texture_of = |name| if materials.has_picture(name) { name } else { STAND_IN.0 };
     let textures: BTreeSet<&str> = names.iter().copied().map(texture_of).collect();
     let read = |name| {
-        let files = [materials.texture(name), materials.relief(name)];
-        let images = files.map(|file| file.map(|it| read_image(it)));
-        let problems: Vec<Problem> =
-            images.iter().flatten().filter_map(|it| it.as_ref().err().cloned()).collect();
-        let [colour, relief] = images.map(|it| it?.ok());
-        ((name, Arc::new(Pictures { colour, relief })), problems)
+        let (pictures, problems) = materials.pictures(name);
+        ((name, Arc::new(pictures)), problems)
     };
     let (pictures, problems): (BTreeMap<_, _>, Vec<_>) = textures.into_par_iter().map(read).unzip();
     let swatch = |name| Swatch::new(name, pictures[texture_of(name)].clone(), materials);
@@ -63,7 +50,10 @@ pub(super) fn swatches(
 
 impl Swatch {
     fn new(name: &str, pictures: Arc<Pictures>, materials: &Materials) -> Self {
-        let (settings, is_missing) = (materials.get(name), materials.texture(name).is_none());
+        let (mut settings, is_missing) = (materials.get(name), !materials.has_picture(name));
+        if pictures.colour.as_ref().is_some_and(has_holes) {
+            settings.opacity = settings.opacity.min(SEE_THROUGH);
+        }
         let size = pictures.colour.as_ref().map_or(UVec2::ONE, |it| it.dimensions().into());
         let tint = if is_missing { stand_in_tint(name, settings.contents) } else { Vec3::ONE };
         Self {

@@ -93,8 +93,9 @@ impl<'a> Lexer<'a> {
             }
             self.take(1);
             // A Windows path may end in a backslash, which must not escape the closing mark.
-            let ends_line = self.rest.lines().next().unwrap_or_default().trim().is_empty();
-            let ends_value = ends_line && self.rest.trim_start().starts_with(['"', '{', '}', '/']);
+            let next = self.rest.trim_start();
+            let ends_line = self.rest[..self.rest.len() - next.len()].contains('\n');
+            let ends_value = ends_line && next.starts_with(['"', '{', '}', '/']);
             if ends_value || !value.ends_with('\\') {
                 return Ok(value);
             }

@@ -24,6 +24,7 @@ pub struct Map {
     pub entities: Vec<Entity>,
     /// What was skipped.
     pub warnings: Vec<Problem>,
+    omitted: Vec<bool>,
 }
 
 impl Map {
@@ -39,20 +40,7 @@ impl Map {
 
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
-        let omits =
-            self.entities.iter().any(|it| it.get("_tb_layer_omit_from_export") == Some("1"));
-        self.entities.iter().filter(move |entity| !(omits && self.is_omitted(entity)))
-    }
-
-    fn is_omitted<'a>(&'a self, entity: &'a Entity) -> bool {
-        let parent = |child: &&'a Entity| {
-            let id = child.get("_tb_group").or(child.get("_tb_layer"))?;
-            self.entities.iter().find(|other| other.get("_tb_id") == Some(id))
-        };
-        // The limit ends the walk if groups contain each other.
-        std::iter::successors(Some(entity), parent)
-            .take(self.entities.len())
-            .any(|holder| holder.get("_tb_layer_omit_from_export") == Some("1"))
+        self.entities.iter().zip(&self.omitted).filter(|it| !it.1).map(|it| it.0)
     }
 }
 

@@ -1,18 +1,26 @@
 //! The grammar of a `.map` file.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, DVec3};
 
 use super::lexer::Lexer;
 use super::{Brush, Entity, Face, Map, Plane, Projection, Property};
-use crate::{Origin, Problem};
+use crate::{Origin, Problem, limits};
 
 /// Quake 2's content bits for lava, slime and water.
 const LIQUID_FLAGS: u32 = 8 | 16 | 32;
 
 pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
-    let mut parser = Parser { lexer: Lexer::new(source, file), patches: Vec::new() };
+    let mut parser = Parser { lexer: Lexer::new(source, file), patches: Vec::new(), brushes: 0 };
     let mut entities = Vec::new();
     while parser.lexer.peek().is_some() {
+        if entities.len() == limits::ENTITIES {
+            return Err(parser
+                .lexer
+                .here()
+                .problem(too_many(limits::ENTITIES, "entities in a map")));
+        }
         entities.push(parser.entity()?);
     }
     if entities.is_empty() {
@@ -20,12 +28,45 @@ pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
     }
     let count = parser.patches.len();
     let skipped = |first: &Origin| first.problem(format!("skipped {count} Quake 3 patches"));
-    Ok(Map { entities, warnings: parser.patches.first().map(skipped).into_iter().collect() })
+    Ok(Map {
+        omitted: omitted(&entities)?,
+        entities,
+        warnings: parser.patches.first().map(skipped).into_iter().collect(),
+    })
+}
+
+/// Whether each is in a layer that is omitted from export.
+fn omitted(entities: &[Entity]) -> Result<Vec<bool>, Problem> {
+    let holders: BTreeMap<_, _> =
+        entities.iter().rev().filter_map(|it| Some((it.get("_tb_id")?, it))).collect();
+    let is_omitted = |entity: &Entity| {
+        let mut holder = entity;
+        for _ in 0..=limits::NESTING {
+            if holder.get("_tb_layer_omit_from_export") == Some("1") {
+                return Ok(true);
+            }
+            let id = holder.get("_tb_group").or(holder.get("_tb_layer"));
+            match id.and_then(|it| holders.get(it)) {
+                // Groups that hold each other are in no layer.
+                Some(next) if !std::ptr::eq(*next, entity) && !std::ptr::eq(*next, holder) => {
+                    holder = next
+                }
+                _ => return Ok(false),
+            }
+        }
+        Err(entity.origin.problem(too_many(limits::NESTING, "groups within groups")))
+    };
+    entities.iter().map(is_omitted).collect()
 }
 
 struct Parser<'a> {
     lexer: Lexer<'a>,
     patches: Vec<Origin>,
+    brushes: usize,
+}
+
+fn too_many(limit: usize, things: &str) -> String {
+    format!("this is over the limit of {limit} {things}")
 }
 
 impl Parser<'_> {
@@ -58,10 +99,16 @@ impl Parser<'_> {
         if self.lexer.peek().is_some_and(char::is_alphabetic) {
             return self.skip_primitive().map(|()| None);
         }
+        self.brushes += 1;
+        if self.brushes > limits::BRUSHES {
+            return Err(self.lexer.here().problem(too_many(limits::BRUSHES, "brushes in a map")));
+        }
         let mut faces = Vec::new();
         while !self.lexer.eat('}') {
             if self.lexer.peek() != Some('(') {
                 return Err(self.lexer.unexpected("a face or `}`"));
+            } else if faces.len() == limits::FACES {
+                return Err(self.lexer.here().problem(too_many(limits::FACES, "faces in a brush")));
             }
             faces.extend(self.face()?);
         }

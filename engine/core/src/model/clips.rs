@@ -10,8 +10,14 @@ use super::document::{Document, NodeOrder};
 use crate::animation::{Channel, Clip, Curve, Easing};
 
 pub fn read(document: &Document, order: &NodeOrder) -> Result<Vec<Clip>, String> {
+    let mut names = std::collections::BTreeSet::new();
     let clip = |animation: gltf::Animation| {
-        let name = animation.name().map_or(animation.index().to_string(), str::to_owned);
+        let (index, own) = (animation.index(), animation.name().filter(|it| !it.trim().is_empty()));
+        let name = match own {
+            Some(name) if names.insert(name.to_owned()) => name.to_owned(),
+            Some(taken) => format!("{taken}.{index}"),
+            None => index.to_string(),
+        };
         let mut curves = Vec::new();
         for channel in animation.channels() {
             if let Some(&node) = order.get(&channel.target().node().index()) {
@@ -32,6 +38,9 @@ fn curve(
     node: usize,
 ) -> Result<Option<Curve>, String> {
     let sampler = source.sampler();
+    if sampler.input().count() == 0 {
+        return Ok(None);
+    }
     document.check(&sampler.input(), Dimensions::Scalar, &[F32])?;
     match source.target().property() {
         Property::MorphTargetWeights => return Ok(None),
@@ -59,6 +68,9 @@ fn curve(
     let in_order = times.is_sorted() && times.iter().all(|time| time.is_finite());
     if times.is_empty() || !in_order || values.len() != times.len() * values_per_key {
         return Err("its keys are out of order or do not match its values".to_owned());
+    }
+    if !values.iter().all(|it| it.is_finite()) {
+        return Err("one of its values is not a number".to_owned());
     }
     Ok(Some(Curve { node, channel, easing, times, values }))
 }

@@ -8,8 +8,10 @@ use super::Model;
 use crate::map::{Convex, Plane};
 use crate::units::to_map;
 
-/// A hollow piece with more triangles than this is wrapped whole instead.
-const MOST_TRIANGLES: usize = 1000;
+/// A hollow piece with more triangles than this is wrapped whole instead: if nobody could get into it, and if they could.
+const MOST_TRIANGLES: [usize; 2] = [1000, 30_000];
+/// Nobody gets into a piece that is no longer than this, in map units.
+const SMALL: f64 = 64.0;
 /// A convex piece with more triangles than this is wrapped, too.
 const MOST_FACES: usize = 64;
 /// How thick each triangle of a hollow piece is made, and how far a convex one may bulge, in map units.
@@ -50,13 +52,17 @@ fn pieces(triangles: &[Triangle]) -> Vec<Vec<Triangle>> {
 fn solids(piece: &[Triangle]) -> Vec<Convex> {
     let corners = || piece.iter().flatten();
     let planes = || piece.iter().filter_map(|&[a, b, c]| Plane::through([a, c, b]));
-    let is_convex = || planes().all(|plane| corners().all(|it| plane.height_of(*it) < BULGE));
+    let sampled = || planes().step_by(1 + piece.len() / MOST_TRIANGLES[0]);
+    let is_convex = || sampled().all(|plane| corners().all(|it| plane.height_of(*it) < BULGE));
+    let size = corners().fold(DVec3::MIN, |all, it| all.max(*it))
+        - corners().fold(DVec3::MAX, |all, it| all.min(*it));
+    let most = MOST_TRIANGLES[usize::from(size.max_element() > SMALL)];
     if piece.len() <= MOST_FACES
         && let Some(solid) = is_convex().then(|| Convex::from_planes(planes())).flatten()
     {
         return vec![solid];
     }
-    if piece.len() <= MOST_FACES || piece.len() <= MOST_TRIANGLES && !is_convex() {
+    if piece.len() <= MOST_FACES || piece.len() <= most && !is_convex() {
         return piece.iter().filter_map(|it| thickened(*it)).collect();
     }
     let directions = (0..27).map(|it| IVec3::new(it % 3, it / 3 % 3, it / 9) - 1);

@@ -1,15 +1,22 @@
 //! Opens a glTF file, and checks what the `gltf` crate would otherwise panic on.
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use gltf::accessor::{DataType, Dimensions};
+use gltf::json::validation::Checked;
+use gltf::json::{Root, Value};
 use image::RgbaImage;
 
 use super::Node;
 use crate::animation::{Transform, unit};
-use crate::{Origin, Problem, text};
+use crate::assets::decode_image;
+use crate::{Origin, Problem, files, limits, text};
+
+/// A file that needs an extension whose name starts like this can be drawn well enough.
+const FOR_LOOKS: [&str; 3] = ["KHR_materials_", "KHR_texture_transform", "KHR_lights_punctual"];
 
 /// From a node's index in the file to its index in the model.
 pub type NodeOrder = BTreeMap<usize, usize>;
@@ -18,32 +25,42 @@ pub struct Document {
     pub gltf: gltf::Document,
     buffers: Vec<Vec<u8>>,
     folder: PathBuf,
+    /// How many have been read. Accessors may be used again and again, so the file's size does not bound it.
+    items: Cell<usize>,
 }
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let origin = Origin::file(path);
-        let bytes = text::read_bytes(path)?;
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-        if bytes.starts_with(b"glTF")
-            && bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12)
-        {
+        let mut bytes = files::read(path)?;
+        let is_binary = bytes.starts_with(b"glTF");
+        if !is_binary {
+            bytes = text::decode(&bytes).into_bytes();
+        } else if bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12) {
             return Err(origin.problem("the GLB header is damaged"));
         }
-        let file =
-            gltf::Gltf::from_slice_without_validation(bytes).map_err(|error| match error {
-                gltf::Error::Deserialize(json) if !bytes.starts_with(b"glTF") => {
-                    origin.at(json.line().max(1) as u32).problem(format!("not glTF: {json}"))
-                }
-                other => origin.problem(format!("not glTF: {other}")),
-            })?;
-        Self::open(file, path).map_err(|cause| origin.problem(cause))
+        let (json, blob) = match is_binary.then(|| gltf::Glb::from_slice(&bytes)) {
+            Some(Ok(glb)) => (glb.json, glb.bin.map(|it| it.into_owned())),
+            Some(Err(error)) => return Err(origin.problem(format!("not glTF: {error}"))),
+            None => (bytes.as_slice().into(), None),
+        };
+        let root = Root::from_slice(&json).or_else(|error| mended(&json).ok_or(error)).map_err(
+            |error| {
+                let line = (!is_binary).then_some(error.line().max(1) as u32);
+                Origin { line, ..origin.clone() }.problem(format!("not glTF: {error}"))
+            },
+        )?;
+        Self::open(root, blob, path).map_err(|cause| origin.problem(cause))
     }
 
-    fn open(mut file: gltf::Gltf, path: &Path) -> Result<Self, String> {
-        let json = file.document.into_json();
-        if let Some(extension) = json.extensions_required.first() {
-            return Err(format!("needs the extension {extension}: export it again without"));
+    fn open(mut json: Root, mut blob: Option<Vec<u8>>, path: &Path) -> Result<Self, String> {
+        let is_for_looks = |name: &str| FOR_LOOKS.iter().any(|it| name.starts_with(it));
+        if let Some(extension) = json.extensions_required.drain(..).find(|it| !is_for_looks(it)) {
+            let what = if extension.contains("draco") { "Draco compression" } else { "that" };
+            return Err(format!("needs the extension {extension}: export it again without {what}"));
+        }
+        for clip in &mut json.animations {
+            clip.channels.retain(|it| it.target.path != Checked::Invalid);
         }
         // The crate's own validation follows these indices before it has checked them.
         let attributes = json
@@ -53,10 +70,7 @@ impl Document {
             .flat_map(|it| it.attributes.values());
         let targets = json.animations.iter().flat_map(|clip| &clip.channels).map(|it| &it.target);
         if attributes.into_iter().any(|accessor| accessor.value() >= json.accessors.len())
-            || targets.into_iter().any(|it| {
-                it.node.value() >= json.nodes.len()
-                    || it.path == gltf::json::validation::Checked::Invalid
-            })
+            || targets.into_iter().any(|it| it.node.value() >= json.nodes.len())
             || json.images.iter().any(|it| {
                 if it.buffer_view.is_some() { it.mime_type.is_none() } else { it.uri.is_none() }
             })
@@ -69,11 +83,11 @@ impl Document {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
             gltf::buffer::Source::Bin => {
-                file.blob.take().ok_or("the binary chunk is missing".to_owned())
+                blob.take().ok_or("the binary chunk is missing".to_owned())
             }
             gltf::buffer::Source::Uri(uri) => fetch(uri, &folder),
         });
-        Ok(Self { buffers: buffers.collect::<Result<_, _>>()?, gltf, folder })
+        Ok(Self { buffers: buffers.collect::<Result<_, _>>()?, gltf, folder, items: Cell::new(0) })
     }
 
     /// The lookup that the `gltf` crate's readers take.
@@ -108,12 +122,15 @@ impl Document {
                 && fits(values.view(), values.offset(), sparse.count(), size)
         });
         let index = accessor.index();
-        if accessor.dimensions() != shape || !types.contains(&accessor.data_type()) {
+        self.items.set(self.items.get().saturating_add(accessor.count()));
+        if self.items.get() > limits::MODEL_ITEMS {
+            Err(format!(
+                "it is over the limit of {} vertices, corners and keys",
+                limits::MODEL_ITEMS
+            ))
+        } else if accessor.dimensions() != shape || !types.contains(&accessor.data_type()) {
             Err(format!("accessor {index} has the wrong type for its use"))
-        } else if dense == Some(false)
-            || sparse == Some(false)
-            || !(1..1 << 24).contains(&accessor.count())
-        {
+        } else if dense == Some(false) || sparse == Some(false) || accessor.count() == 0 {
             Err(format!("accessor {index} is empty or reaches beyond its buffer"))
         } else {
             Ok(())
@@ -127,34 +144,59 @@ impl Document {
             }
             gltf::image::Source::Uri { uri, .. } => fetch(uri, &self.folder)?,
         };
-        let decoded = image::load_from_memory(&bytes);
-        Ok(decoded.map_err(|error| format!("image {}: {error}", image.index()))?.into_rgba8())
+        decode_image(&bytes).map_err(|cause| format!("image {}: {cause}", image.index()))
     }
 
-    /// The default scene's nodes, parents first.
+    /// The default scene's nodes, and any skeleton that it uses from outside itself; parents first.
     pub fn nodes(&self) -> Result<(Vec<Node>, NodeOrder), String> {
-        let scene = self
-            .gltf
-            .default_scene()
-            .or(self.gltf.scenes().next())
-            .ok_or("the file has no scene")?;
+        let all = || self.gltf.nodes();
+        let parents: BTreeMap<_, _> = all()
+            .flat_map(|it| it.children().map(move |child| (child.index(), it.index())))
+            .collect();
+        let root_of = |node: usize| {
+            std::iter::successors(Some(node), |it| parents.get(it).copied())
+                .take(limits::NESTING + 1)
+                .last()
+        };
+        let joints = self.gltf.skins().flat_map(|it| it.joints()).map(|it| it.index());
+        let roots: BTreeSet<usize> = match self.gltf.default_scene().or(self.gltf.scenes().next()) {
+            Some(scene) => {
+                scene.nodes().map(|it| it.index()).chain(joints).filter_map(root_of).collect()
+            }
+            None => all().map(|it| it.index()).filter_map(root_of).collect(),
+        };
         let (mut nodes, mut order) = (Vec::new(), NodeOrder::new());
-        let mut waiting: Vec<_> = scene.nodes().map(|root| (root, None)).collect();
-        while let Some((node, parent)) = waiting.pop() {
+        let mut waiting: Vec<_> =
+            all().filter(|it| roots.contains(&it.index())).map(|root| (root, None, 0)).collect();
+        while let Some((node, parent, depth)) = waiting.pop() {
             if order.insert(node.index(), nodes.len()).is_some() {
                 return Err(format!(
                     "node {} has two parents or is its own ancestor",
                     node.index()
                 ));
+            } else if depth > limits::NESTING {
+                return Err(format!(
+                    "it is over the limit of {} nodes within nodes",
+                    limits::NESTING
+                ));
             }
-            waiting.extend(node.children().map(|child| (child, Some(nodes.len()))));
+            waiting.extend(node.children().map(|child| (child, Some(nodes.len()), depth + 1)));
             let (translation, rotation, scale) = node.transform().decomposed();
             let rest = Transform {
                 translation: translation.into(),
                 rotation: unit(rotation.into()),
                 scale: scale.into(),
             };
-            nodes.push(Node { name: node.name().unwrap_or_default().to_owned(), parent, rest });
+            if !(rest.translation + rest.scale).is_finite() {
+                return Err(format!("node {} has a place that is not a number", node.index()));
+            }
+            let name = node.name().unwrap_or_default().to_owned();
+            nodes.push(Node { name, parent, rest, is_joint: false });
+        }
+        for joint in
+            self.gltf.skins().flat_map(|it| it.joints()).filter_map(|it| order.get(&it.index()))
+        {
+            nodes[*joint].is_joint = true;
         }
         Ok((nodes, order))
     }
@@ -171,5 +213,22 @@ fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>, String> {
         return decoded.map_err(|error| format!("embedded data: {error}"));
     }
     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    text::read_bytes(&folder.join(&*name)).map_err(|problem| problem.to_string())
+    let path = folder.join(name.replace('\\', "/"));
+    // Reading a device or a pipe might never end.
+    if !files::exists(&path) {
+        return Err(format!("{} is not there", path.display()));
+    }
+    files::read(&path).map_err(|problem| problem.to_string())
+}
+
+/// Exporters leave the lists out of an empty clip, and an extension's channels have no node.
+fn mended(json: &[u8]) -> Option<Root> {
+    let mut root: Value = gltf::json::deserialize::from_slice(json).ok()?;
+    for clip in root.get_mut("animations")?.as_array_mut()? {
+        let clip = clip.as_object_mut()?;
+        clip.entry("samplers").or_insert(Value::Array(Vec::new()));
+        let channels = clip.entry("channels").or_insert(Value::Array(Vec::new()));
+        channels.as_array_mut()?.retain(|it| it.pointer("/target/node").is_some());
+    }
+    gltf::json::deserialize::from_value(root).ok()
 }

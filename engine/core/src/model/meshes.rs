@@ -1,7 +1,6 @@
-//! Reads a glTF file's triangles, skins and materials.
+//! Reads a glTF file's triangles and skins.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::BTreeSet;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use gltf::Semantic;
@@ -10,10 +9,12 @@ use gltf::accessor::Dimensions;
 use gltf::mesh::Mode;
 
 use super::document::{Document, NodeOrder};
-use super::{Bone, Model, Part, Vertex};
+use super::surfaces::{Images, Mapping};
+use super::{Bone, Model, Vertex};
 
 pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result<(), String> {
-    let mut textures = BTreeMap::new();
+    let (mut images, mut counted) = (Images::default(), BTreeSet::new());
+    let rest = model.place(&model.rest_pose(), Mat4::IDENTITY);
     for node in document.gltf.nodes() {
         let (Some(mesh), Some(&place)) = (node.mesh(), order.get(&node.index())) else { continue };
         // The node itself comes first, for vertices that no joint holds.
@@ -25,37 +26,20 @@ pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result
         let bone = |index: usize| u16::try_from(index).map_err(|_| "the model has too many joints");
         let bones = bone(first_bone)?..bone(model.bones.len())?;
 
-        for primitive in mesh.primitives().filter(|it| it.mode() == Mode::Triangles) {
-            let (vertices, indices) = triangles(document, &primitive, bones.clone())
-                .map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
-            let material = primitive.material();
-            let surface = material.pbr_metallic_roughness();
-            let mut load = |texture: gltf::Texture| -> Result<usize, String> {
-                let image = texture.source();
-                if let Entry::Vacant(entry) = textures.entry(image.index()) {
-                    entry.insert(model.textures.len());
-                    model.textures.push(document.image(&image)?);
-                }
-                Ok(textures[&image.index()])
-            };
-            let texture = surface.base_color_texture().map(|it| load(it.texture())).transpose()?;
-            let relief = material.normal_texture().map(|it| load(it.texture())).transpose()?;
-            // Without the textures that would mask them, these factors would cover the whole part.
-            let glow = material
-                .emissive_texture()
-                .map_or(material.emissive_strength().unwrap_or(1.0), |_| 0.0);
-            let metallic =
-                surface.metallic_roughness_texture().map_or(surface.metallic_factor(), |_| 0.0);
-            model.parts.push(Part {
-                vertices,
-                indices,
-                colour: surface.base_color_factor().into(),
-                texture,
-                relief,
-                emission: Vec3::from(material.emissive_factor()) * glow,
-                roughness: surface.roughness_factor(),
-                metallic,
-            });
+        let is_new = counted.insert(mesh.index());
+        let is_filled =
+            |mode| matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan);
+        for primitive in mesh.primitives().filter(|it| is_filled(it.mode())) {
+            let (mut part, mapping) = images.part(document, &primitive.material(), place, model);
+            (part.vertices, part.indices) =
+                triangles(document, &primitive, bones.clone(), &mapping)
+                    .map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
+            // A mirror turns triangles inside out.
+            if node.skin().is_none() && rest[place].determinant() < 0.0 {
+                part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|it| it.reverse());
+            }
+            model.triangle_count += if is_new { part.indices.len() / 3 } else { 0 };
+            model.parts.extend((!part.indices.is_empty()).then_some(part));
         }
     }
     if model.parts.is_empty() { Err("the scene has no triangles".to_owned()) } else { Ok(()) }
@@ -83,14 +67,14 @@ fn check_accessors(document: &Document, primitive: &gltf::Primitive) -> Result<(
             Semantic::Positions | Semantic::Normals => {
                 document.check(&accessor, Dimensions::Vec3, &[F32])?
             }
-            Semantic::TexCoords(0) => {
+            Semantic::TexCoords(_) => {
                 document.check(&accessor, Dimensions::Vec2, &[F32, U8, U16])?
             }
             Semantic::Colors(0) => document
                 .check(&accessor, Dimensions::Vec3, &[F32, U8, U16])
                 .or_else(|_| document.check(&accessor, Dimensions::Vec4, &[F32, U8, U16]))?,
-            Semantic::Joints(0) => document.check(&accessor, Dimensions::Vec4, &[U8, U16])?,
-            Semantic::Weights(0) => document.check(&accessor, Dimensions::Vec4, &[F32, U8, U16])?,
+            Semantic::Joints(_) => document.check(&accessor, Dimensions::Vec4, &[U8, U16])?,
+            Semantic::Weights(_) => document.check(&accessor, Dimensions::Vec4, &[F32, U8, U16])?,
             _ => {}
         }
     }
@@ -104,25 +88,30 @@ fn triangles(
     document: &Document,
     primitive: &gltf::Primitive,
     bones: std::ops::Range<u16>,
+    mapping: &Mapping,
 ) -> Result<(Vec<Vertex>, Vec<u32>), String> {
     check_accessors(document, primitive)?;
     let reader = primitive.reader(document.data());
     let mut normals = reader.read_normals().into_iter().flatten();
-    let mut uvs = reader.read_tex_coords(0).into_iter().flat_map(|it| it.into_f32());
+    let mut uvs = reader.read_tex_coords(mapping.set).into_iter().flat_map(|it| it.into_f32());
     let mut colours = reader.read_colors(0).into_iter().flat_map(|it| it.into_rgb_f32());
-    let joints = reader.read_joints(0).into_iter().flat_map(|it| it.into_u16());
-    let mut skinning = joints.zip(reader.read_weights(0).into_iter().flat_map(|it| it.into_f32()));
+    let set =
+        |set| Some(reader.read_joints(set)?.into_u16().zip(reader.read_weights(set)?.into_f32()));
+    let mut skinning: Vec<_> = (0..).map_while(set).collect();
 
     let mut vertices = Vec::new();
     for position in reader.read_positions().ok_or("it has no positions")? {
-        let (joints, weights) = skinning.next().unwrap_or_default();
+        if !Vec3::from(position).is_finite() {
+            return Err("a vertex has a place that is not a number".to_owned());
+        }
+        let (joints, weights) = strongest(skinning.iter_mut().filter_map(Iterator::next));
         let total = Vec4::from(weights).element_sum();
         let is_skinned = bones.len() > 1 && total > 0.0;
         let bone = |joint: u16| bones.clone().nth(usize::from(joint) + 1).unwrap_or(bones.start);
         vertices.push(Vertex {
             position: position.into(),
             normal: normals.next().map_or(Vec3::ZERO, Vec3::from),
-            uv: uvs.next().map_or(Vec2::ZERO, Vec2::from),
+            uv: mapping.transform.transform_point2(uvs.next().map_or(Vec2::ZERO, Vec2::from)),
             colour: colours.next().map_or(Vec3::ONE, Vec3::from),
             bones: if is_skinned { joints.map(bone) } else { [bones.start; 4] },
             weights: if is_skinned { Vec4::from(weights) / total } else { Vec4::X },
@@ -130,9 +119,16 @@ fn triangles(
     }
 
     let count = vertices.len() as u32;
-    let mut indices: Vec<u32> =
+    let listed: Vec<u32> =
         reader.read_indices().map_or((0..count).collect(), |it| it.into_u32().collect());
-    indices.truncate(indices.len() / 3 * 3);
+    let runs = listed.array_windows();
+    let indices: Vec<u32> = match primitive.mode() {
+        Mode::TriangleFan => runs.flat_map(|&[_, b, c]| [listed[0], b, c]).collect(),
+        Mode::TriangleStrip => runs.enumerate()
+            .flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] })
+            .collect(),
+        _ => listed.as_chunks::<3>().0.as_flattened().to_vec(),
+    };
     if indices.iter().any(|&index| index >= count) {
         return Err("a triangle uses a vertex that does not exist".to_owned());
     }
@@ -140,6 +136,16 @@ fn triangles(
         add_normals(&mut vertices, &indices);
     }
     Ok((vertices, indices))
+}
+
+/// The four joints that pull a vertex most, from any number of sets of four.
+fn strongest(sets: impl Iterator<Item = ([u16; 4], [f32; 4])>) -> ([u16; 4], [f32; 4]) {
+    let mut pulls: Vec<(u16, f32)> =
+        sets.flat_map(|(joints, weights)| joints.into_iter().zip(weights)).collect();
+    pulls.retain(|it| it.1.is_finite() && it.1 > 0.0);
+    pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
+    pulls.resize(4, (0, 0.0));
+    (std::array::from_fn(|it| pulls[it].0), std::array::from_fn(|it| pulls[it].1))
 }
 
 fn add_normals(vertices: &mut [Vertex], indices: &[u32]) {

@@ -4,7 +4,10 @@
 mod clips;
 mod collision;
 mod document;
+mod fitting;
 mod meshes;
+mod motion;
+mod surfaces;
 
 use std::path::Path;
 
@@ -27,6 +30,10 @@ pub struct Model {
     pub textures: Vec<RgbaImage>,
     /// In the file's order.
     pub clips: Vec<Clip>,
+    /// As its file has them: a mesh that several nodes use counts once.
+    pub triangle_count: usize,
+    /// What was left out, and why.
+    pub warnings: Vec<String>,
 }
 
 /// A place in the hierarchy.
@@ -38,6 +45,8 @@ pub struct Node {
     pub parent: Option<usize>,
     /// Relative to the parent, when no clip moves it.
     pub rest: Transform,
+    /// Whether a skin names it.
+    pub is_joint: bool,
 }
 
 /// A node that moves vertices.
@@ -66,9 +75,23 @@ pub struct Vertex {
     pub weights: Vec4,
 }
 
+impl Vertex {
+    /// Where it is, given the result of [`Model::skin`].
+    pub fn skinned(&self, bones: &[Mat4]) -> Vec3 {
+        let pulls = self.bones.iter().zip(self.weights.to_array());
+        pulls
+            .map(|(bone, weight)| {
+                bones[usize::from(*bone)].transform_point3(self.position) * weight
+            })
+            .sum()
+    }
+}
+
 /// Triangles with one material.
 #[derive(Clone, Debug)]
 pub struct Part {
+    /// The node that its mesh is on.
+    pub node: usize,
     /// Their corners.
     pub vertices: Vec<Vertex>,
     /// Three to a triangle, anticlockwise.
@@ -85,6 +108,8 @@ pub struct Part {
     pub roughness: f32,
     /// 0 is paint and 1 is bare metal.
     pub metallic: f32,
+    /// Whether it is seen from behind too.
+    pub is_two_sided: bool,
 }
 
 impl Model {
@@ -98,6 +123,8 @@ impl Model {
                 parts: Vec::new(),
                 textures: Vec::new(),
                 clips: Vec::new(),
+                triangle_count: 0,
+                warnings: Vec::new(),
             };
             meshes::read(&document, &order, &mut model)?;
             model.clips = clips::read(&document, &order)?;
@@ -115,6 +142,27 @@ impl Model {
     /// The index of the node with this name.
     pub fn node(&self, name: &str) -> Option<usize> {
         self.nodes.iter().position(|node| node.name == name)
+    }
+
+    /// Whether each node is `root` or hangs from it.
+    pub fn under(&self, root: usize) -> Vec<bool> {
+        let mut under = Vec::with_capacity(self.nodes.len());
+        for (index, node) in self.nodes.iter().enumerate() {
+            under.push(index == root || node.parent.is_some_and(|it| under[it]));
+        }
+        under
+    }
+
+    /// Each vertex in a pose, after the node that moves it most.
+    pub fn points(&self, pose: &Pose) -> Vec<(usize, Vec3)> {
+        let bones = self.skin(&self.place(pose, Mat4::IDENTITY));
+        let holder =
+            |it: &Vertex| self.bones[usize::from(it.bones[it.weights.max_position()])].node;
+        self.parts
+            .iter()
+            .flat_map(|part| &part.vertices)
+            .map(|it| (holder(it), it.skinned(&bones)))
+            .collect()
     }
 
     /// Every node at rest.
@@ -136,14 +184,7 @@ impl Model {
         let bones = self.skin(&self.place(&self.rest_pose(), placement));
         let mut triangles = Vec::new();
         for part in &self.parts {
-            let corner = |index: u32| -> Vec3 {
-                let vertex = part.vertices[index as usize];
-                let pulls = vertex.bones.iter().zip(vertex.weights.to_array());
-                let pull = |(bone, weight): (&u16, f32)| {
-                    bones[*bone as usize].transform_point3(vertex.position) * weight
-                };
-                pulls.map(pull).sum()
-            };
+            let corner = |index: u32| -> Vec3 { part.vertices[index as usize].skinned(&bones) };
             triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
         }
         triangles

@@ -1,6 +1,7 @@
 //! A session with its scripts, picture and sound: all that the window and `--offscreen` share.
 
 mod crash;
+mod edits;
 mod screens;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,6 @@ use crate::ui::{self, Canvas, Console, Inspector, Keys, Menu, Page, Wish};
 use crate::view::View;
 pub use crash::listen_for_panics;
 use screens::Curtain;
-pub use screens::FIRST_MAP;
 
 /// Ticks that a footnote stays.
 const FOOTNOTE_LIFE: u32 = 4 * TICK_RATE;
@@ -44,6 +44,7 @@ pub struct Game {
     audio: Audio,
     view: View,
     timings: timings::Timings,
+    edits: edits::Edits,
     scripts: Vec<(Script, OnFailure)>,
     curtain: Option<Curtain>,
     /// The game that the menu and these counts belong to.
@@ -76,6 +77,7 @@ impl Game {
             audio,
             view: View::default(),
             timings: Default::default(),
+            edits: Default::default(),
             scripts,
             curtain: None,
             round: 0,
@@ -188,6 +190,7 @@ impl Game {
                     _ => {}
                 }
             }
+            ui::faults(&canvas, self.edits.faults());
             stats.iter().for_each(|it| ui::stats(&canvas, it));
             if is_shown {
                 let has_mouse = is_inspecting && !self.is_looking && !self.console.is_open;
@@ -228,6 +231,7 @@ impl Game {
                     graphics.save_picture(&path).map_err(|problem| origin.problem(problem))?;
                 }
                 Progress::Asks(Request::ToggleConsole, _) => self.console.toggle(),
+                Progress::Asks(Request::Refresh, _) => self.refresh(graphics)?,
                 Progress::Asks(Request::Pause, _) => self.is_paused ^= true,
                 Progress::Asks(Request::Inspect, _) => {
                     self.is_paused = !self.is_inspecting();

@@ -9,8 +9,6 @@ use game_sim::console::{Failure, Line, Loading, Script};
 use super::{FOOTNOTE_LIFE, Game};
 use crate::ui::{self, Canvas, Page, Wish};
 
-/// What a new game plays.
-pub const FIRST_MAP: &str = "relay";
 /// Ticks from the player's death to its screen, in which a key that is being hammered chooses nothing.
 const MOURNING: u32 = 40;
 
@@ -53,10 +51,11 @@ impl Game {
 
     /// Does what the menu asks.
     pub fn grant(&mut self, wish: Wish) {
-        let folder = self.session.content().folder.clone();
+        let (folder, first_map) =
+            (self.session.content().folder.clone(), self.session.identity().first_map.clone());
         let is_fresh = |world: &game_sim::World| {
             world.ticks() <= 1
-                && *world.level().file.file == *folder.map(FIRST_MAP, &folder.root().join("maps"))
+                && *world.level().file.file == *folder.map(&first_map, &folder.maps())
         };
         match wish {
             Wish::Run(line) => self.run_now(Script::from_text(&line)),
@@ -67,7 +66,7 @@ impl Game {
             Wish::NewGame if self.session.world().is_some_and(is_fresh) => {
                 self.grant(Wish::Run("restart".to_owned()))
             }
-            Wish::NewGame => self.begin_loading(FIRST_MAP, &folder.root().join("maps"), false),
+            Wish::NewGame => self.begin_loading(&first_map, &folder.maps(), false),
             Wish::DefaultKeys => {
                 self.session.clear_keys();
                 self.run_now(Script::from_file(&folder.asset("default.cfg")));
@@ -119,8 +118,9 @@ impl Game {
     pub(super) fn draw_curtain(&mut self, graphics: &mut Graphics) -> bool {
         let ui_scale = self.session.cvars().ui_scale;
         if let Some((step, share)) = self.curtain.as_ref().map(|it| it.loading.progress()) {
-            graphics
-                .draw(None, |ui| ui::loading_screen(&Canvas::new(ui, None, ui_scale), step, share));
+            graphics.draw(None, |ui| {
+                ui::loading_screen(&Canvas::new(ui, None, ui_scale), &self.session, step, share)
+            });
         }
         self.curtain.is_some()
     }

@@ -6,6 +6,8 @@ use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SHADE, SIGN, WHITE};
 use super::keys::Keys;
 use crate::view::Overlay;
 
+const FAULT: egui::Color32 = egui::Color32::from_rgb(150, 20, 20);
+
 /// The heights above its point at which a debug label may stand.
 const LABEL_RISES: [f32; 5] = [4.0, 21.0, 38.0, 55.0, 72.0];
 
@@ -57,6 +59,25 @@ pub fn footnote(canvas: &Canvas, text: &str, is_warning: bool) {
     let (place, colour) =
         (canvas.at(Align2::CENTER_BOTTOM, 0.0, -26.0), if is_warning { DANGER } else { WHITE });
     canvas.plate(place, text, FontId::proportional(15.0), colour, &mut Vec::new());
+}
+
+/// Edits that have not been taken up.
+pub fn faults<'a>(canvas: &Canvas, problems: impl Iterator<Item = &'a engine_core::Problem>) {
+    let text = String::from_iter(problems.map(|it| format!("{it}\n")));
+    if !text.is_empty() {
+        let (font, width) =
+            (FontId::proportional(17.0 * canvas.scale), canvas.screen.width() * 0.8);
+        let words = canvas.painter.layout(
+            text + "The last good version is still in use.",
+            font,
+            WHITE,
+            width,
+        );
+        let space =
+            Align2::CENTER_TOP.anchor_size(canvas.at(Align2::CENTER_TOP, 0.0, 90.0), words.size());
+        canvas.painter.rect_filled(space.expand(12.0 * canvas.scale), 0.0, FAULT);
+        canvas.painter.galley(space.min, words, WHITE);
+    }
 }
 
 pub fn stats(canvas: &Canvas, text: &str) {

@@ -14,7 +14,7 @@ pub use canvas::Canvas;
 pub use console::Console;
 pub use inspector::Inspector;
 pub use keys::{Keys, is_pad};
-pub use markers::{footnote, stats};
+pub use markers::{faults, footnote, stats};
 pub use menu::{Menu, Page, Wish, loading_screen};
 
 /// Draws what is seen in play. The HUD makes way while the inspector has the mouse.

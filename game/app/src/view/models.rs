@@ -1,13 +1,17 @@
 //! The glTF models in use, each loaded once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 
+use ai::{NpcAnimationConfig, NpcDefinition};
 use engine_client::render::{Gpu, Mesh};
 use engine_core::model::Model;
 use engine_core::{Bounds, Origin, Problem};
-use game_sim::{Actor, Look, World};
+use game_sim::{Actor, Character, Content, World};
 use glam::{Mat4, Vec3};
+
+use super::characters::Anatomy;
 
 pub struct Loaded {
     pub model: Model,
@@ -16,11 +20,26 @@ pub struct Loaded {
     pub middle: Vec3,
 }
 
+/// What the NPCs of a class are drawn with.
+pub struct Body {
+    pub loaded: Loaded,
+    pub clips: NpcAnimationConfig,
+    pub anatomy: Anatomy,
+    warnings: Vec<Problem>,
+}
+
+impl Body {
+    fn new(character: Character, gpu: &Gpu) -> Self {
+        let anatomy = Anatomy::fitted(&character);
+        let Character { model, clips, warnings, .. } = character;
+        Self { loaded: Loaded::new(model, gpu), clips, anatomy, warnings }
+    }
+}
+
 impl Loaded {
-    fn read(path: &Path, gpu: &Gpu) -> Result<Self, Problem> {
-        let model = Model::read(path)?;
+    fn new(model: Model, gpu: &Gpu) -> Self {
         let middle = Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
-        Ok(Self { mesh: gpu.model_mesh(&model), middle, model })
+        Self { mesh: gpu.model_mesh(&model), middle, model }
     }
 
     /// Where each node is when no clip plays.
@@ -31,9 +50,13 @@ impl Loaded {
 
 #[derive(Default)]
 pub struct Models {
+    /// What they were read for.
+    content: Option<Arc<Content>>,
     /// By path under `assets/`.
-    files: BTreeMap<String, Result<Loaded, Problem>>,
-    /// Those that the world has had a use for, and whose faults have been told.
+    files: BTreeMap<String, Option<Loaded>>,
+    /// By class. Those that look alike share one, and so are drawn together.
+    bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
+    /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
 }
 
@@ -41,52 +64,61 @@ impl Models {
     /// Loads those that the world needs and that are not yet here. Returns any warnings. A model that
     /// cannot be read is an error once, and is left out after that.
     pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
-        let content = &world.level().content;
-        let read = |name: &str| Loaded::read(&content.folder.asset(name), gpu);
-        // A wave of any class may come in the middle of a fight.
-        for name in content.npcs.archetypes().map(|it| &it.definition.model_path) {
-            if !self.files.contains_key(name) {
-                self.files.insert(name.clone(), read(name));
+        let (content, mut warnings) = (&world.level().content, Vec::new());
+        if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
+            // A wave of any class may come in the middle of a fight.
+            *self = Self {
+                content: Some(content.clone()),
+                bodies: bodies(content, gpu),
+                ..Self::default()
+            };
+        }
+        for class in world.actors().chain(world.corpses()).map(|it| &it.class) {
+            if let Some(body) = self.bodies.get(class).filter(|_| !self.used.contains(class)) {
+                self.used.insert(class.clone());
+                warnings.extend(body.clone()?.warnings.iter().cloned());
             }
         }
-
-        let definitions =
-            world.actors().chain(world.corpses()).filter_map(|actor| actor.definition.as_ref());
-        let bodies = definitions.map(|it| (it.model_path.as_str(), Some(&it.animations)));
-        let things = content
-            .weapons
-            .values()
-            .map(|it| it.model.as_str())
-            .chain(super::first_person::models(content))
+        let things = (content.weapons.values().flat_map(|it| it.models()))
             .chain(super::effects::MODELS.iter().copied())
             .chain([content.grenade.model.as_str()])
-            .chain(world.props().filter_map(|it| match &it.look {
-                Some(Look::Pickup(path) | Look::Model(path, _)) => Some(path.as_str()),
-                _ => None,
-            }));
-
-        let mut warnings = Vec::new();
-        for (name, clips) in bodies.chain(things.map(|name| (name, None))) {
-            if !self.used.contains(name) {
-                self.used.insert(name.to_owned());
-                let loaded = self.files.entry(name.to_owned()).or_insert_with(|| read(name));
-                let model = &loaded.as_ref().map_err(Problem::clone)?.model;
-                let missing = clips
-                    .map(|clips| super::characters::missing_clips(model, clips))
-                    .filter(|it| !it.is_empty());
-                let file = Origin::file(content.folder.asset(name));
-                warnings.extend(missing.map(|it| file.problem(format!("no clip named {it}"))));
+            .chain(world.props().filter_map(|it| it.look.as_ref()?.model()));
+        for name in things {
+            if !self.files.contains_key(name) {
+                let (place, file) = (
+                    self.files.entry(name.to_owned()).or_default(),
+                    Origin::file(content.folder.asset(name)),
+                );
+                let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
+                warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));
             }
         }
         Ok(warnings)
     }
 
     pub fn get(&self, name: &str) -> Option<&Loaded> {
-        self.files.get(name)?.as_ref().ok()
+        self.files.get(name)?.as_ref()
     }
 
-    /// An NPC's body. Players have none.
-    pub fn of_actor(&self, actor: &Actor) -> Option<&Loaded> {
-        self.get(&actor.definition.as_ref()?.model_path)
+    /// Players have none.
+    pub fn of_actor(&self, actor: &Actor) -> Option<&Body> {
+        self.bodies.get(&actor.class)?.as_deref().ok()
     }
+}
+
+fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
+    let look_alike = |a: &NpcDefinition, b: &NpcDefinition| {
+        (&a.model_path, &a.animations, &a.rig, a.scale)
+            == (&b.model_path, &b.animations, &b.rig, b.scale)
+    };
+    let mut bodies: Vec<(&NpcDefinition, String, Result<Rc<Body>, _>)> = Vec::new();
+    for archetype in content.npcs.archetypes() {
+        let class = format!("npc_{}", archetype.name);
+        let shared =
+            bodies.iter().find(|it| look_alike(it.0, &archetype.definition)).map(|it| it.2.clone());
+        let body =
+            shared.unwrap_or_else(|| content.character(&class).map(|it| Body::new(it, gpu).into()));
+        bodies.push((&archetype.definition, class, body));
+    }
+    bodies.into_iter().map(|(_, class, body)| (class, body)).collect()
 }

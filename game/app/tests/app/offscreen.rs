@@ -13,7 +13,7 @@ fn drawing_and_sound_do_not_change_a_fight() {
     );
     let path = run.folder.path().join("headless.jsonl");
     let options =
-        Options { seed: 5, trace: Some(TraceFile::create(&path).unwrap()), user_dir: None };
+        Options { seed: 5, trace: Some(TraceFile::create(&path).unwrap()), ..Options::default() };
     let script = Script::from_file(&run.folder.path().join("a.cfg")).unwrap();
     script.play(&mut Session::new(&options).unwrap(), drop).unwrap();
 

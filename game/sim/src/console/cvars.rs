@@ -27,6 +27,7 @@ pub struct Cvars {
     pub(super) chosen_zones: Option<ai::ZoneSleep>,
     pub captions: bool,
     pub fov: f32,
+    pub hot_reload: bool,
     pub hud: bool,
     pub music_volume: f32,
     pub r_cull: bool,
@@ -64,6 +65,7 @@ impl Default for Cvars {
             chosen_zones: None,
             captions: true,
             fov: 100.0,
+            hot_reload: true,
             hud: true,
             music_volume: 0.7,
             r_cull: true,
@@ -182,6 +184,11 @@ pub const CVARS: &[Cvar<Cvars>] = &[
         setting: Number(|it| &mut it.fov, 30.0..=140.0),
     },
     Cvar { name: "god", help: "Players take no damage.", setting: Switch(|it| &mut it.rules.god) },
+    Cvar {
+        name: "hot_reload",
+        help: "The window takes up edits to the map, the assets and the shaders as they are saved.",
+        setting: Switch(|it| &mut it.hot_reload),
+    },
     Cvar {
         name: "hud",
         help: "Shows the crosshair, health, ammunition and the weapon in hand.",

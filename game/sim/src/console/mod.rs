@@ -11,6 +11,7 @@ mod inspection;
 mod loading;
 mod packed;
 mod past;
+mod refresh;
 mod route;
 mod save;
 mod script;
@@ -21,6 +22,8 @@ mod trace;
 
 pub use clock::Clock;
 pub use commands::complete;
+pub(crate) use commands::usages;
+pub(crate) use cvars::CVARS;
 pub use cvars::Cvars;
 pub use loading::Loading;
 pub use save::SavedGame;

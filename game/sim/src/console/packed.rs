@@ -3,15 +3,13 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use engine_core::{Origin, Problem, text};
+use engine_core::limits::FILE_BYTES;
+use engine_core::{Origin, Problem, files, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-/// In bytes, unpacked.
-const LARGEST: u64 = 1 << 30;
 
 /// A kind of file. Its format is written in it, so that one from a later release can be told apart from
 /// one that is damaged.
@@ -34,9 +32,15 @@ impl Packed {
 
     pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T, Problem> {
         let (file, kind, mut source) = (Origin::file(path), self.kind, String::new());
-        let unpacked =
-            GzDecoder::new(&text::read_bytes(path)?[..]).take(LARGEST).read_to_string(&mut source);
+        let unpacked = GzDecoder::new(&files::read(path)?[..])
+            .take(FILE_BYTES + 1)
+            .read_to_string(&mut source);
         unpacked.map_err(|error| file.problem(format!("damaged, or not a {kind}: {error}")))?;
+        if source.len() as u64 > FILE_BYTES {
+            return Err(
+                file.problem(format!("it unpacks to over the limit of {} MB", FILE_BYTES >> 20))
+            );
+        }
         let format = source.lines().next().and_then(|line| line.strip_prefix(&self.heading()));
         match format.and_then(|it| it.parse::<u32>().ok()) {
             Some(format) if format == self.format => {

@@ -52,6 +52,8 @@ pub enum Request {
     Seek(u64),
     /// Show the inspector and stop time; or undo both.
     Inspect,
+    /// Call [`Session::refresh`], and read again whatever else is in use.
+    Refresh,
     /// Open this page of the menu, or its first.
     Menu(Option<String>),
     /// End the program.
@@ -151,6 +153,7 @@ impl Script {
                 Progress::Asks(Request::Seek(tick), origin) => {
                     session.seek(tick, |_, _| {}).map_err(|cause| origin.problem(cause))?
                 }
+                Progress::Asks(Request::Refresh, _) => session.refresh()?,
                 Progress::Asks(..) => {}
             }
         }

@@ -16,7 +16,7 @@ use super::controls::Controls;
 use super::past::Past;
 use super::tally::Tally;
 use super::trace::TraceFile;
-use crate::{Actor, Content, Event, Level, Travellers, World};
+use crate::{Actor, Content, Event, Identity, Level, Travellers, World};
 
 /// The map that is played when none has been named.
 const DEFAULT_MAP: &str = "arena";
@@ -32,6 +32,8 @@ pub struct Options {
     pub trace: Option<TraceFile>,
     /// Replaces the platform's folder for the user's own files.
     pub user_dir: Option<PathBuf>,
+    /// Where the game's files are, instead of where [`GameFolder::locate`] finds them.
+    pub folder: Option<GameFolder>,
 }
 
 /// Something printed to the console.
@@ -56,6 +58,7 @@ impl Line {
 
 /// One person's game: a world, their controls, and the console's variables.
 pub struct Session {
+    identity: Identity,
     pub(super) cvars: Cvars,
     pub(super) controls: Controls,
     pub(super) binds: BTreeMap<String, String>,
@@ -81,11 +84,14 @@ pub struct Session {
 impl Session {
     /// Reads the game's data files. No map is loaded yet.
     pub fn new(options: &Options) -> Result<Self, Problem> {
-        let platform = directories::ProjectDirs::from("", "", "sightline");
+        let folder = options.folder.clone().map_or_else(GameFolder::locate, Ok)?;
+        let identity = Identity::read(&folder)?;
+        let platform = directories::ProjectDirs::from("", "", &identity.name);
         let (own, platform) = (options.user_dir.as_ref(), platform.as_ref());
-        let mut content = Content::load(GameFolder::locate()?)?;
+        let mut content = Content::load(folder)?;
         content.cache = own.map(|it| it.join("cache")).or(platform.map(|it| it.cache_dir().into()));
         Ok(Self {
+            identity,
             cvars: Cvars::default(),
             controls: Controls::default(),
             binds: BTreeMap::new(),
@@ -185,6 +191,11 @@ impl Session {
         self.world().map_or(&self.content, |world| &world.level().content)
     }
 
+    /// What the game is called.
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
     /// The console's variables.
     pub fn cvars(&self) -> &Cvars {
         &self.cvars
@@ -232,7 +243,7 @@ impl Session {
 
     pub(super) fn game_mut(&mut self) -> Result<(&mut World, EntityId), Problem> {
         if self.game.is_none() {
-            self.load_map(DEFAULT_MAP, &self.content.folder.root().join("maps"))?;
+            self.load_map(DEFAULT_MAP, &self.content.folder.maps())?;
         }
         let (world, player) = self.game.as_mut().expect("a map was just loaded");
         Ok((world, *player))
@@ -291,7 +302,7 @@ impl Session {
     }
 
     pub(super) fn arrive(&mut self, level: Arc<Level>, travellers: Option<Travellers>) {
-        self.report(level.warnings.clone());
+        self.report(level.warnings().cloned());
         let problems = self.begin(level, travellers);
         self.report(problems);
     }
@@ -299,11 +310,15 @@ impl Session {
     fn begin(&mut self, level: Arc<Level>, travellers: Option<Travellers>) -> Vec<Problem> {
         let (mut world, problems) = World::new(level, self.seed);
         travellers.into_iter().for_each(|it| world.receive(it));
+        self.enter_new(world);
+        problems
+    }
+
+    pub(super) fn enter_new(&mut self, world: World) {
         self.cvars.rules.ai.zones = self.cvars.chosen_zones.unwrap_or(world.rules().ai.zones);
         let player = world.players().next().expect("a new world has a player");
         let (id, view) = (player.id, player.view);
         self.enter(world, id, view);
-        problems
     }
 
     pub(super) fn enter(&mut self, world: World, player: EntityId, view: Angles) {

@@ -12,11 +12,20 @@ use crate::World;
 /// How near a player must come to press it, in metres.
 const REACH: f32 = 0.1;
 
-const SPEED: Key = Key { name: "speed", default: "40", help: "units a second" };
-const WAIT: Key =
-    Key { name: "wait", default: "1", help: "seconds until it comes back; -1 stays in" };
+const SPEED: Key = Key { name: "speed", kind: Kind::Number, default: "40", help: "units a second" };
+const WAIT: Key = Key {
+    name: "wait",
+    kind: Kind::Number,
+    default: "1",
+    help: "seconds until it comes back; -1 stays in",
+};
 const LIP: Key = Key { default: "4", help: "units left showing when it is pressed", ..slider::LIP };
-const HEALTH: Key = Key { name: "health", default: "0", help: "above 0, a shot presses it too" };
+const HEALTH: Key = Key {
+    name: "health",
+    kind: Kind::Number,
+    default: "0",
+    help: "above 0, a shot presses it too",
+};
 
 pub const BUTTON: Class = Class {
     name: "func_button",
@@ -40,6 +49,7 @@ pub const BUTTON: Class = Class {
     inputs: &[Port { help: "it is pressed", ..TRIGGER }, ENABLE, DISABLE],
     outputs: &[Port::new("OnPressed", "it is pressed")],
     spawn,
+    ..Class::PLAIN
 };
 
 #[derive(Default, Serialize, Deserialize)]

@@ -13,6 +13,8 @@ pub struct Class {
     pub name: &'static str,
     pub help: &'static str,
     pub form: Form,
+    /// The glTF file under `assets/` that shows it, if it has just one.
+    pub model: &'static str,
     pub stage: Stage,
     /// If `killtarget` is among them, it and `target` go with the first output.
     pub keys: &'static [Key],
@@ -28,6 +30,7 @@ impl Class {
         name: "",
         help: "",
         form: Form::Point,
+        model: "",
         stage: Stage::Usual,
         keys: &[],
         inputs: &[],

@@ -1,7 +1,7 @@
 //! Sliding doors.
 
 use ai::{Damage, EntityId};
-use engine_core::Problem;
+use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -12,33 +12,57 @@ use crate::{Event, TICK_RATE, World};
 /// How near an actor comes before a door opens, in metres.
 const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
 
-const SPEED: Key = Key { name: "speed", default: "100", help: "units a second" };
-const WAIT: Key =
-    Key { name: "wait", default: "3", help: "seconds until it closes; -1 stays open" };
-const FLAGS: Key = Key {
-    name: "spawnflags",
-    default: "0",
-    help: "1 starts it open, and it moves the other way; 8 and 16 need the gold and silver keys; 32 toggles",
+const SPEED: Key =
+    Key { name: "speed", kind: Kind::Number, default: "100", help: "units a second" };
+const WAIT: Key = Key {
+    name: "wait",
+    kind: Kind::Number,
+    default: "3",
+    help: "seconds until it closes; -1 stays open",
 };
-const KEY: Key = Key { name: "key", default: "", help: "the item_key that a player must bring" };
+const FLAGS: Key = Key::flags(&[
+    (1, "starts open, and moves the other way"),
+    (8, "needs the gold key"),
+    (16, "needs the silver key"),
+    (32, "toggles"),
+]);
+const KEY: Key = Key {
+    name: "key",
+    kind: Kind::Text,
+    default: "",
+    help: "the item_key that a player must bring",
+};
 const LOCKED: Key = Key {
     name: "locked",
+    kind: Kind::Switch,
     default: "",
     help: "1 opens it only by inputs; if empty, it is so if something in the map opens it",
 };
 const HEALTH: Key = Key {
     name: "health",
+    kind: Kind::Number,
     default: "0",
     help: "above 0, a player's shot opens it, and coming near does not",
 };
-const SECRET_FLAGS: Key = Key {
-    help: "1 stays open; 2 goes left first, not right, and 4 down; 8 is never shot open, and 16 is even if targeted",
-    ..FLAGS
+const SECRET_FLAGS: Key = Key::flags(&[
+    (1, "stays open"),
+    (2, "goes left first, not right"),
+    (4, "goes down first"),
+    (8, "is never shot open"),
+    (16, "is shot open even if targeted"),
+]);
+const BACK: Key = Key {
+    name: "t_width",
+    kind: Kind::Number,
+    default: "0",
+    help: "units of its first move; 0 is its own size",
 };
-const BACK: Key =
-    Key { name: "t_width", default: "0", help: "units of its first move; 0 is its own size" };
-const ASIDE: Key =
-    Key { name: "t_length", default: "0", help: "units of its second, along its angle" };
+const ASIDE: Key = Key {
+    name: "t_length",
+    kind: Kind::Number,
+    default: "0",
+    help: "units of its second, along its angle",
+};
 
 const INPUTS: &[Port] = &[
     Port { help: "as Open, or as Toggle if it toggles", ..TRIGGER },
@@ -64,6 +88,7 @@ pub const DOOR: Class = Class {
     outputs: OUTPUTS,
     restore: restore::<Door>(),
     spawn,
+    ..Class::PLAIN
 };
 
 pub const SECRET: Class = Class {
@@ -94,6 +119,7 @@ struct Door {
     key: Option<String>,
     can_be_shot: bool,
     toggles: bool,
+    is_deck: bool,
     /// The tick before which it does not ask for its key again.
     quiet_until: u64,
 }
@@ -102,15 +128,29 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (open, flags) = (Slider::own_length(keys)?, keys.number(FLAGS)? as u32);
     let ends = if flags & 1 != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
     let (toggles, can_be_shot) = (flags & 32 != 0, keys.number(HEALTH)? > 0.0);
-    let quakes_key = [(8, "gold"), (16, "silver")].into_iter().find(|it| flags & it.0 != 0);
-    let key = keys.word(KEY).or(quakes_key.map(|it| it.1.to_owned()));
+    let key = key_wanted(keys);
     let is_locked = match keys.written(LOCKED) {
         Some(_) => keys.switch(LOCKED)?,
         None => key.is_none() && (can_be_shot || world.level.is_targeted(keys)),
     };
     let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
-    Door { slider, is_locked, key, can_be_shot, toggles, quiet_until: 0 }.add(keys, world)
+    Door { slider, is_locked, key, can_be_shot, toggles, ..Door::default() }.add(keys, world)
+}
+
+fn key_wanted(keys: &Keys) -> Option<String> {
+    let quakes =
+        [(8, "gold"), (16, "silver")].into_iter().find(|it| keys.has_flag(FLAGS, it.0) == Ok(true));
+    keys.word(KEY).or(quakes.map(|it| it.1.to_owned()))
+}
+
+/// Whether it is a door that stays shut to a player who has only such keys, until an input opens it.
+pub fn is_barred_without(keys: &Keys, has_key: impl Fn(&str) -> bool) -> bool {
+    let opens_anyway =
+        keys.has_flag(FLAGS, 1) == Ok(true) || keys.number(HEALTH).is_ok_and(|it| it > 0.0);
+    let is_barred =
+        keys.written(LOCKED) == Some("1") || key_wanted(keys).is_some_and(|it| !has_key(&it));
+    keys.class.name == DOOR.name && is_barred && !opens_anyway
 }
 
 /// Its offsets after each of its two moves.
@@ -140,11 +180,24 @@ fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 impl Door {
-    fn add(self, keys: &Keys, world: &mut World) -> Result<(), Problem> {
-        let is_barred = self.is_barred();
-        let prop = world.add_prop(keys, self)?.clone();
-        mark_route(&prop, is_barred, world);
+    fn add(mut self, keys: &Keys, world: &mut World) -> Result<(), Problem> {
+        self.is_deck = world.level.placed.iter().any(|it| it.is_deck && it.gate == keys.gate);
+        // A floor that has a name is waiting to be told, as any named door is in Quake.
+        self.is_locked |= self.is_deck && keys.written(TARGETNAME).is_some() && keys.written(LOCKED).is_none();
+        let is_passable = self.is_passable(keys.brushes, keys.bounds, world);
+        world.add_prop(keys, self)?;
+        world.set_gate(keys.gate, is_passable);
         Ok(())
+    }
+
+    /// NPCs plan through a door that will open for them, but not through one that is barred shut; and over a
+    /// deck while it is in place and will stay so.
+    fn is_passable(&self, part: Option<usize>, bounds: Bounds, world: &World) -> bool {
+        let moved = part.map_or(0.0, |part| world.state.offsets[part].length());
+        match self.is_deck {
+            true => moved == 0.0 && self.is_barred(),
+            false => !self.is_barred() || moved >= bounds.size().min_element().max(0.5),
+        }
     }
 
     fn is_barred(&self) -> bool {
@@ -170,13 +223,6 @@ impl Door {
     }
 }
 
-/// NPCs plan through a door that will open for them, but not through one that is barred shut.
-fn mark_route(prop: &Prop, is_barred: bool, world: &mut World) {
-    let moved = prop.part.map_or(0.0, |part| world.state.offsets[part].length());
-    let is_in_the_way = moved < prop.bounds.size().min_element().max(0.5);
-    world.set_gate(prop.gate, !(is_barred && is_in_the_way));
-}
-
 impl Logic for Door {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.ask_for_key(prop, world);
@@ -187,7 +233,7 @@ impl Logic for Door {
         if self.slider.tick(prop, world) {
             world.fire(prop, "OnClose", None);
         }
-        mark_route(prop, self.is_barred(), world);
+        world.set_gate(prop.gate, self.is_passable(prop.part, prop.bounds, world));
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {

@@ -8,9 +8,18 @@ use super::*;
 use crate::World;
 use crate::actor::HUMAN;
 
-const FILE: Key = Key { name: "encounter", default: "", help: "a RON file, from the map's folder" };
-const TAG: Key =
-    Key { name: "tag", default: "", help: "words with dots between; yard matches yard.scaffold" };
+const FILE: Key = Key {
+    name: "encounter",
+    kind: Kind::Text,
+    default: "",
+    help: "a RON file, from the map's folder",
+};
+const TAG: Key = Key {
+    name: "tag",
+    kind: Kind::Text,
+    default: "",
+    help: "words with dots between; yard matches yard.scaffold",
+};
 
 pub const ENCOUNTER: Class = Class {
     name: "encounter_trigger",
@@ -32,6 +41,7 @@ pub const ENCOUNTER: Class = Class {
     ],
     restore: restore::<Encounter>(),
     spawn,
+    ..Class::PLAIN
 };
 
 pub const SPAWN_POINT: Class = Class {

@@ -7,19 +7,23 @@ use super::triggers::ON_TRIGGER;
 use super::*;
 use crate::World;
 
-const AUTO: Key = Key { name: "auto", default: "0", help: "1 fires it as the map starts" };
+const AUTO: Key =
+    Key { name: "auto", kind: Kind::Switch, default: "0", help: "1 fires it as the map starts" };
 const LISTEN: Key = Key {
     name: "listen",
+    kind: Kind::Text,
     default: "",
     help: "the tag of the messages that fire it, such as alarm",
 };
 const PUBLISH: Key = Key {
     name: "publish",
+    kind: Kind::Text,
     default: "",
     help: "the tag of a message that it publishes as it fires",
 };
-const COUNT: Key = Key { name: "count", default: "2", help: "how many triggers it waits for" };
-const NAME: Key = Key { name: "flag", default: "", help: "the flag's name" };
+const COUNT: Key =
+    Key { name: "count", kind: Kind::Number, default: "2", help: "how many triggers it waits for" };
+const NAME: Key = Key { name: "flag", kind: Kind::Text, default: "", help: "the flag's name" };
 
 pub const RELAY: Class = Class {
     name: "logic_relay",

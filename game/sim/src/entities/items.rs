@@ -12,43 +12,53 @@ const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
 /// A player carries no more grenades than this many times what they start with.
 const GRENADE_ROOM: u32 = 2;
 
-const POINTS: Key = Key { name: "amount", default: "25", help: "health that it gives back" };
-const ROUNDS: Key = Key { name: "amount", default: "60", help: "rounds that it holds" };
-const COUNT: Key = Key { name: "amount", default: "2", help: "grenades that it holds" };
-const NAME: Key = Key { name: "key", default: "silver", help: "the name that doors ask for it by" };
+const POINTS: Key =
+    Key { name: "amount", kind: Kind::Number, default: "25", help: "health that it gives back" };
+const ROUNDS: Key =
+    Key { name: "amount", kind: Kind::Number, default: "60", help: "rounds that it holds" };
+const COUNT: Key =
+    Key { name: "amount", kind: Kind::Number, default: "2", help: "grenades that it holds" };
+const NAME: Key = Key {
+    name: "key",
+    kind: Kind::Text,
+    default: "silver",
+    help: "the name that doors ask for it by",
+};
 
 pub const HEALTH: Class = Class {
     name: "item_health",
+    model: "models/health.glb",
     help: "Heals a player who is hurt.",
     keys: &[ORIGIN, POINTS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     outputs: &[Port::new("OnPickup", "!activator has taken it")],
     restore: restore::<Item>(),
-    spawn: |world, keys| {
-        spawn(world, keys, "models/health.glb", Item::Health(keys.positive(POINTS)?))
-    },
+    spawn: |world, keys| spawn(world, keys, keys.class.model, Item::Health(keys.positive(POINTS)?)),
     ..Class::PLAIN
 };
 
 pub const SHIELD: Class = Class {
     name: "item_shield",
+    model: "models/shield.glb",
     help: "A shield that recharges, for a player who has none.",
     keys: &[ORIGIN, TARGETNAME, TARGET, KILLTARGET, DELAY],
-    spawn: |world, keys| spawn(world, keys, "models/shield.glb", Item::Shield),
+    spawn: |world, keys| spawn(world, keys, keys.class.model, Item::Shield),
     ..HEALTH
 };
 
 pub const AMMO: Class = Class {
     name: "item_ammo",
+    model: "models/ammo.glb",
     help: "Rounds for the weapon in hand, for a player who has room.",
     keys: &[ORIGIN, ROUNDS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     spawn: |world, keys| {
-        spawn(world, keys, "models/ammo.glb", Item::Ammo(keys.positive(ROUNDS)? as u32))
+        spawn(world, keys, keys.class.model, Item::Ammo(keys.positive(ROUNDS)? as u32))
     },
     ..HEALTH
 };
 
 pub const GRENADES: Class = Class {
     name: "item_grenades",
+    model: "models/grenade.glb",
     help: "Grenades, for a player who has room.",
     keys: &[ORIGIN, COUNT, TARGETNAME, TARGET, KILLTARGET, DELAY],
     spawn: |world, keys| {
@@ -60,12 +70,11 @@ pub const GRENADES: Class = Class {
 
 pub const KEY: Class = Class {
     name: "item_key",
+    model: "models/key.glb",
     help: "Opens the doors that ask for it.",
     keys: &[ORIGIN, NAME, TARGETNAME, TARGET, KILLTARGET, DELAY],
     spawn: |world, keys| {
-        let is_quakes_gold = keys.entity.class() == "item_key2" && keys.written(NAME).is_none();
-        let name = if is_quakes_gold { "gold".to_owned() } else { keys.required(NAME)? };
-        spawn(world, keys, "models/key.glb", Item::Key(name))
+        spawn(world, keys, keys.class.model, Item::Key(key_given_by(keys).unwrap_or_default()))
     },
     ..HEALTH
 };
@@ -88,6 +97,15 @@ pub const WEAPON: Class = Class {
     },
     ..HEALTH
 };
+
+/// The name of the key that an entity is, if it is one.
+pub fn key_given_by(keys: &Keys) -> Option<String> {
+    match keys.written(NAME) {
+        _ if keys.class.name != KEY.name => None,
+        None if keys.entity.class() == "item_key2" => Some("gold".to_owned()),
+        _ => keys.word(NAME),
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 enum Item {

@@ -11,24 +11,76 @@ use super::Class;
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     pub name: &'static str,
+    pub kind: Kind,
     /// As a map would write it; empty for none.
     pub default: &'static str,
     pub help: &'static str,
 }
 
-pub const ORIGIN: Key = Key { name: "origin", default: "0 0 0", help: "where it is" };
-pub const ANGLE: Key = Key { name: "angle", default: "0", help: "degrees from +X toward +Y" };
-const ANGLES: Key = Key { name: "angles", default: "0 0 0", ..ANGLE };
-pub const TARGETNAME: Key = Key { name: "targetname", default: "", help: "its name" };
-pub const TARGET: Key = Key { name: "target", default: "", help: "the name of what it triggers" };
+/// What a key holds, for the editor and the manual.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Text,
+    Number,
+    /// Three numbers.
+    Point,
+    Colour,
+    /// 0 or 1.
+    Switch,
+    /// The number of one of these meanings, from 0.
+    Choice(&'static [&'static str]),
+    /// One of these.
+    Words(&'static [&'static str]),
+    /// The sum of any of these bits.
+    Flags(&'static [(u32, &'static str)]),
+    /// What others link to it by.
+    Name,
+    /// Another entity's name.
+    Link,
+}
+
+impl Key {
+    pub const fn flags(bits: &'static [(u32, &'static str)]) -> Self {
+        Self { name: "spawnflags", kind: Kind::Flags(bits), default: "0", help: "" }
+    }
+
+    /// Its help, with the meaning of each of its bits.
+    pub fn describe(&self) -> String {
+        match self.kind {
+            Kind::Flags(bits) => {
+                Vec::from_iter(bits.iter().map(|(bit, it)| format!("{bit}: {it}"))).join("; ")
+            }
+            _ => self.help.to_owned(),
+        }
+    }
+}
+
+pub const ORIGIN: Key =
+    Key { name: "origin", kind: Kind::Point, default: "0 0 0", help: "where it is" };
+pub const ANGLE: Key =
+    Key { name: "angle", kind: Kind::Number, default: "0", help: "degrees from +X toward +Y" };
+const ANGLES: Key = Key { name: "angles", kind: Kind::Text, default: "0 0 0", ..ANGLE };
+pub const TARGETNAME: Key =
+    Key { name: "targetname", kind: Kind::Name, default: "", help: "its name" };
+pub const TARGET: Key =
+    Key { name: "target", kind: Kind::Link, default: "", help: "the name of what it triggers" };
 
 pub const KILLTARGET: Key =
-    Key { name: "killtarget", default: "", help: "the name of what it removes" };
-pub const DELAY: Key =
-    Key { name: "delay", default: "0", help: "seconds until its target and killtarget get that" };
-pub const MESSAGE: Key = Key { name: "message", default: "", help: "what players are told then" };
-pub const START_DISABLED: Key =
-    Key { name: "start_disabled", default: "0", help: "1 makes it wait for Enable" };
+    Key { name: "killtarget", kind: Kind::Link, default: "", help: "the name of what it removes" };
+pub const DELAY: Key = Key {
+    name: "delay",
+    kind: Kind::Number,
+    default: "0",
+    help: "seconds until its target and killtarget get that",
+};
+pub const MESSAGE: Key =
+    Key { name: "message", kind: Kind::Text, default: "", help: "what players are told then" };
+pub const START_DISABLED: Key = Key {
+    name: "start_disabled",
+    kind: Kind::Switch,
+    default: "0",
+    help: "1 makes it wait for Enable",
+};
 
 /// An entity that is being spawned.
 pub struct Keys<'a> {

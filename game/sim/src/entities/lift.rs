@@ -13,9 +13,14 @@ const WAIT: f32 = 2.0;
 /// Metres of it that stay showing when it has no `height`.
 const LIP: f32 = 0.25;
 
-const SPEED: Key = Key { name: "speed", default: "150", help: "units a second" };
-const HEIGHT: Key =
-    Key { name: "height", default: "0", help: "units that it travels; 0 is its own height less 8" };
+const SPEED: Key =
+    Key { name: "speed", kind: Kind::Number, default: "150", help: "units a second" };
+const HEIGHT: Key = Key {
+    name: "height",
+    kind: Kind::Number,
+    default: "0",
+    help: "units that it travels; 0 is its own height less 8",
+};
 
 /// Seconds that it waits at the bottom for the companions of a player who is on it.
 const LONGEST_HOLD: f32 = 3.0;
@@ -30,6 +35,7 @@ pub const LIFT: Class = Class {
     restore: restore::<Lift>(),
     keys: &[SPEED, HEIGHT, TARGETNAME],
     spawn,
+    ..Class::PLAIN
 };
 
 #[derive(Default, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use engine_core::light::Lamp;
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use glam::Vec3;
 
-use super::{Class, Key, Keys, ORIGIN};
+use super::{Class, Key, Keys, Kind, ORIGIN};
 use crate::World;
 
 /// The `light` of an ordinary lamp.
@@ -13,16 +13,33 @@ const USUAL_BRIGHTNESS: f32 = 300.0;
 /// A lamp that reaches no more than this many metres lights nothing.
 const FAINT: f32 = 1.0;
 
-const BRIGHTNESS: Key =
-    Key { name: "light", default: "300", help: "brightness; a lamp also reaches this many units" };
-const COLOUR: Key =
-    Key { name: "_color", default: "1 1 1", help: "red, green and blue, up to 1 or up to 255" };
-const HEADING: Key =
-    Key { name: "angle", default: "35", help: "the way that the light travels, in degrees" };
-const PITCH: Key =
-    Key { name: "pitch", default: "50", help: "degrees that the sun is above the horizon" };
+const BRIGHTNESS: Key = Key {
+    name: "light",
+    kind: Kind::Number,
+    default: "300",
+    help: "brightness; a lamp also reaches this many units",
+};
+const COLOUR: Key = Key {
+    name: "_color",
+    kind: Kind::Colour,
+    default: "1 1 1",
+    help: "red, green and blue, up to 1 or up to 255",
+};
+const HEADING: Key = Key {
+    name: "angle",
+    kind: Kind::Number,
+    default: "35",
+    help: "the way that the light travels, in degrees",
+};
+const PITCH: Key = Key {
+    name: "pitch",
+    kind: Kind::Number,
+    default: "50",
+    help: "degrees that the sun is above the horizon",
+};
 pub const AMBIENT: Key = Key {
     name: "_ambient",
+    kind: Kind::Number,
     default: "0",
     help: "the brightness of light that is added everywhere",
 };

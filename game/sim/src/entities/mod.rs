@@ -1,6 +1,7 @@
 //! The classes of entity that a map can hold. To add one, declare a [`Class`] in a file here and
 //! put it in [`CLASSES`].
 
+mod breakable;
 mod button;
 mod class;
 mod door;
@@ -18,14 +19,17 @@ mod scenery;
 mod sequence;
 mod slider;
 mod start;
+mod timer;
 mod train;
 mod triggers;
 mod volumes;
 
 pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
-pub(crate) use items::WEAPON;
+pub(crate) use door::{DOOR, is_barred_without};
+pub(crate) use volumes::space_of;
+pub(crate) use items::{WEAPON, key_given_by};
 pub(crate) use keys::{
-    ANGLE, DELAY, KILLTARGET, Key, Keys, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
+    ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
 pub(crate) use lights::rescale_faint_lamps;
 pub(crate) use logic::{Call, Logic, Restore, Running, restore};
@@ -50,6 +54,7 @@ pub(crate) const CLASSES: &[Class] = &[
     lift::LIFT,
     train::TRAIN,
     button::BUTTON,
+    breakable::BREAKABLE,
     triggers::ONCE,
     triggers::MULTIPLE,
     volumes::HURT,
@@ -62,6 +67,7 @@ pub(crate) const CLASSES: &[Class] = &[
     glue::RELAY,
     glue::COUNTER,
     glue::FLAG,
+    timer::TIMER,
     items::HEALTH,
     items::SHIELD,
     items::AMMO,

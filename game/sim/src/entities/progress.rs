@@ -1,6 +1,6 @@
 //! Objectives, checkpoints and the way out.
 
-use engine_core::{Problem, text};
+use engine_core::{Problem, files, text};
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -8,13 +8,19 @@ use crate::{Event, World};
 
 const MAP: Key = Key {
     name: "map",
+    kind: Kind::Text,
     default: "",
     help: "the next map: beside this one, or bundled. With none, the level ends with a summary",
 };
 const TEXT: Key = Key { help: "what the player is to do", ..MESSAGE };
-const ACTIVE: Key = Key { name: "active", default: "1", help: "0 makes it wait for Start" };
-const MARKED: Key =
-    Key { name: "marked", default: "1", help: "0 hides its place from the HUD and the autopilot" };
+const ACTIVE: Key =
+    Key { name: "active", kind: Kind::Switch, default: "1", help: "0 makes it wait for Start" };
+const MARKED: Key = Key {
+    name: "marked",
+    kind: Kind::Switch,
+    default: "1",
+    help: "0 hides its place from the HUD and the autopilot",
+};
 
 pub const CHANGE_LEVEL: Class = Class {
     name: "trigger_changelevel",
@@ -80,7 +86,7 @@ struct Exit(Option<String>);
 fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (folder, beside) = (&world.level.content.folder, keys.entity.origin.folder());
     let name = keys.written(MAP).map(|name| name.replace('\\', "/"));
-    if let Some(name) = name.as_ref().filter(|name| !folder.map(name, beside).is_file()) {
+    if let Some(name) = name.as_ref().filter(|name| !files::exists(&folder.map(name, beside))) {
         world.warnings.push(keys.problem(MAP, format!("there is no map {}", text::quote(name))));
     }
     // One that a script spawns may lead to a map beside that script.

@@ -54,6 +54,16 @@ pub enum Look {
     Sound(String, f32),
 }
 
+impl Look {
+    /// The glTF file that it shows.
+    pub fn model(&self) -> Option<&str> {
+        match self {
+            Self::Pickup(path) | Self::Model(path, _) => Some(path),
+            _ => None,
+        }
+    }
+}
+
 impl Prop {
     /// The middle of the floor of its box.
     pub fn base(&self) -> Vec3 {

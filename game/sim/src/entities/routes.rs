@@ -12,11 +12,13 @@ pub const FOR_GOOD: f32 = 1e9;
 const NEXT: Key = Key { help: "the next corner", ..TARGET };
 pub const WAIT: Key = Key {
     name: "wait",
+    kind: Kind::Number,
     default: "0",
     help: "seconds to stand there; -1 is for good, or until a train is triggered",
 };
 const ADJACENT: Key = Key {
     name: "adjacent",
+    kind: Kind::Link,
     default: "",
     help: "the zones that are active with it, with spaces between",
 };

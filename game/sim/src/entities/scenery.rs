@@ -1,10 +1,10 @@
 //! Models, barrels, sounds and signs.
 
 use ai::{Damage, EntityId};
-use engine_core::Problem;
 use engine_core::map::Convex;
 use engine_core::model::Model;
 use engine_core::physics::BodySize;
+use engine_core::{Problem, files};
 use glam::{Mat4, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -14,24 +14,50 @@ use crate::{Content, World};
 
 pub const BARREL_SIZE: BodySize = BodySize { radius: 0.38, height: 1.15 };
 
-const FILE: Key =
-    Key { name: "model", default: "", help: "a glTF file, beside the map or under assets/" };
-const SCALE: Key = Key { name: "scale", default: "1", help: "multiplies its size" };
+const FILE: Key = Key {
+    name: "model",
+    kind: Kind::Text,
+    default: "",
+    help: "a glTF file, beside the map or under assets/",
+};
+const SCALE: Key =
+    Key { name: "scale", kind: Kind::Number, default: "1", help: "multiplies its size" };
 const SOLID: Key = Key {
     name: "solid",
+    kind: Kind::Switch,
     default: "1",
     help: "1 stops bodies, shots and sight, and is walked on; only in a map",
 };
-const HEALTH: Key = Key { name: "health", default: "20", help: "the damage that sets it off" };
-const DAMAGE: Key =
-    Key { name: "dmg", default: "120", help: "health taken at the heart of its blast" };
-const BLAST: Key = Key { name: "radius", default: "176", help: "units that its blast reaches" };
-const NAME: Key = Key { name: "sound", default: "hum", help: "a sound of assets/sounds" };
-const RANGE: Key =
-    Key { name: "radius", default: "800", help: "units over which it fades to nothing" };
+const HEALTH: Key =
+    Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that sets it off" };
+const DAMAGE: Key = Key {
+    name: "dmg",
+    kind: Kind::Number,
+    default: "120",
+    help: "health taken at the heart of its blast",
+};
+const BLAST: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "176",
+    help: "units that its blast reaches",
+};
+const NAME: Key =
+    Key { name: "sound", kind: Kind::Text, default: "hum", help: "a sound of assets/sounds" };
+const RANGE: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "800",
+    help: "units over which it fades to nothing",
+};
 const WORDS: Key = Key { help: "what it says; \\n starts a new line", ..MESSAGE };
 
-const LEGIBLE: Key = Key { name: "radius", default: "640", help: "units within which it is shown" };
+const LEGIBLE: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "640",
+    help: "units within which it is shown",
+};
 
 pub const MODEL: Class = Class {
     name: "prop_model",
@@ -47,6 +73,7 @@ pub const BARREL: Class = Class {
     name: "prop_barrel",
     help: "Explodes when it has been shot or blasted enough.",
     form: Form::Barrel,
+    model: "models/barrel.glb",
     keys: &[ORIGIN, HEALTH, DAMAGE, BLAST, TARGETNAME, TARGET, KILLTARGET, DELAY],
     inputs: &[Port { help: "it explodes", ..TRIGGER }],
     outputs: &[Port::new("OnExplode", "!activator has set it off")],
@@ -86,8 +113,9 @@ pub const SIGN: Class = Class {
 fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem> {
     let name =
         keys.written(FILE).ok_or_else(|| keys.problem(FILE, "it needs one"))?.replace('\\', "/");
-    let beside =
-        std::path::absolute(keys.entity.origin.folder().join(&name)).ok().filter(|it| it.is_file());
+    let beside = std::path::absolute(keys.entity.origin.folder().join(&name))
+        .ok()
+        .filter(|it| files::exists(it));
     let path = beside.map_or(name, |it| it.display().to_string());
     if let Some(cause) = content.missing_model(&path) {
         return Err(keys.problem(FILE, cause));
@@ -139,7 +167,7 @@ fn spawn_barrel(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (feet, part) = (world.settle(BARREL_SIZE, keys.position()?), world.spare_part());
     let prop = world.add_prop(keys, barrel)?;
     (prop.bounds, prop.part) = (BARREL_SIZE.at(feet), Some(part));
-    prop.look = Some(Look::Model("models/barrel.glb".to_owned(), Mat4::from_translation(feet)));
+    prop.look = Some(Look::Model(BARREL.model.to_owned(), Mat4::from_translation(feet)));
     world.state.offsets[part] = feet;
     world.set_gate(keys.gate, false);
     Ok(())

@@ -1,35 +1,45 @@
 //! Scripted scenes.
 
 use ai::{Script, SpeedPreset};
-use engine_core::model::Model;
 use engine_core::{Problem, text};
 use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::actor::Role;
-use crate::{Actor, World};
+use crate::{Actor, Character, World};
 
 /// Seconds that a line with no clip takes.
 const LINE_DURATION: f32 = 2.0;
 
-const NPC: Key =
-    Key { name: "npc", default: "", help: "the name of the NPC that plays it; or !activator" };
+const NPC: Key = Key {
+    name: "npc",
+    kind: Kind::Link,
+    default: "",
+    help: "the name of the NPC that plays it; or !activator",
+};
 const FACING: Key = Key { default: "", help: "the way that it faces there", ..ANGLE };
 const MOVE: Key = Key {
     name: "move",
+    kind: Kind::Words(&["creep", "walk", "run", "sprint", "none"]),
     default: "walk",
     help: "how it gets there: creep, walk, run, sprint, or none to play it where it is",
 };
 const CLIP: Key = Key {
     name: "clip",
+    kind: Kind::Text,
     default: "",
     help: "a clip of its model, or a name from its archetype's animations",
 };
-const LINE: Key = Key { name: "line", default: "", help: "what it says" };
-const AUDIO: Key =
-    Key { name: "audio", default: "", help: "a recording of that, from assets/sounds" };
+const LINE: Key = Key { name: "line", kind: Kind::Text, default: "", help: "what it says" };
+const AUDIO: Key = Key {
+    name: "audio",
+    kind: Kind::Text,
+    default: "",
+    help: "a recording of that, from assets/sounds",
+};
 const DURATION: Key = Key {
     name: "duration",
+    kind: Kind::Number,
     default: "",
     help: "seconds that it stays; if empty, the clip's length, or 2 for a line",
 };
@@ -111,9 +121,8 @@ fn own_clip(actor: &Actor, asked: &str) -> String {
 }
 
 fn clip_length(actor: &Actor, asked: &str, world: &World) -> Result<f32, String> {
-    let definition = actor.definition.as_ref().ok_or("a player has no clips")?;
-    let model = Model::read(&world.level.content.folder.asset(&definition.model_path))
-        .map_err(|it| it.to_string())?;
+    let Character { model, .. } =
+        world.level.content.character(&actor.class).map_err(|it| it.to_string())?;
     let name = own_clip(actor, asked);
     let unknown = || text::unknown("clip", &name, model.clips.iter().map(|it| it.name()));
     model.clip(&name).map(|it| it.duration()).ok_or_else(unknown)

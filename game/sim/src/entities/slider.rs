@@ -5,13 +5,22 @@ use engine_core::units::UNITS_PER_METRE;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Keys, Prop};
+use super::{Key, Keys, Kind, Prop};
 use crate::{Cue, Event, TICK, World};
 
-pub const DIRECTION: Key =
-    Key { name: "angle", default: "0", help: "the way that it moves; -1 is up and -2 is down" };
+pub const DIRECTION: Key = Key {
+    name: "angle",
+    kind: Kind::Number,
+    default: "0",
+    help: "the way that it moves; -1 is up and -2 is down",
+};
 
-pub const LIP: Key = Key { name: "lip", default: "8", help: "units left showing when it is open" };
+pub const LIP: Key = Key {
+    name: "lip",
+    kind: Kind::Number,
+    default: "8",
+    help: "units left showing when it is open",
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Phase {

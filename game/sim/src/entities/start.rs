@@ -10,10 +10,15 @@ use crate::World;
 /// In the order of their numbers.
 pub const ZONE_SLEEPS: [ZoneSleep; 3] = [ZoneSleep::Off, ZoneSleep::Authored, ZoneSleep::Automatic];
 
-const SLEEP: Key =
-    Key { name: "ai_sleep", default: "1", help: "as the variable, unless that has been set" };
+const SLEEP: Key = Key {
+    name: "ai_sleep",
+    kind: Kind::Choice(&["no zones", "the map's zones", "zones by what can be seen"]),
+    default: "1",
+    help: "as the variable, unless that has been set",
+};
 const RULES: Key = Key {
     name: "rules",
+    kind: Kind::Text,
     default: "",
     help: "a RON file, from the map's folder: most alive at once, reinforcements, music",
 };
@@ -34,8 +39,12 @@ pub const WORLDSPAWN: Class = Class {
     ..Class::PLAIN
 };
 
-pub const GROUP: Class =
-    Class { name: "func_group", help: "More of them.", form: Form::Structure, ..Class::PLAIN };
+pub const GROUP: Class = Class {
+    name: "func_group",
+    help: "More of the level's own brushes.",
+    form: Form::Structure,
+    ..Class::PLAIN
+};
 
 pub const DETAIL: Class = Class {
     name: "func_detail",
@@ -56,7 +65,7 @@ pub const DETAIL: Class = Class {
 
 pub const WALL: Class = Class {
     name: "func_wall",
-    help: "The same. Either can be removed if it has a targetname, but NPCs then have no route on top of it.",
+    help: "As func_detail. Either can be removed if it has a targetname, but NPCs then have no route on top of it.",
     ..DETAIL
 };
 
@@ -104,7 +113,8 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     Ok(())
 }
 
-const PITCH: Key = Key { name: "pitch", default: "0", help: "degrees that it looks down" };
+const PITCH: Key =
+    Key { name: "pitch", kind: Kind::Number, default: "0", help: "degrees that it looks down" };
 
 pub const TITLE_CAMERA: Class = Class {
     name: "info_title_camera",

@@ -14,7 +14,8 @@ use crate::{TICK, World};
 /// A track is covered by a box for each so many metres.
 const TRACK_STEP: f32 = 0.5;
 
-const SPEED: Key = Key { name: "speed", default: "100", help: "units a second" };
+const SPEED: Key =
+    Key { name: "speed", kind: Kind::Number, default: "100", help: "units a second" };
 const FIRST: Key = Key { help: "the path_corner where its least corner starts", ..TARGET };
 
 pub const TRAIN: Class = Class {

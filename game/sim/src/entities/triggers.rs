@@ -7,13 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::{TICK, World};
 
-const WAIT: Key =
-    Key { name: "wait", default: "0.2", help: "seconds before it can trigger again; -1 is never" };
-const FLAGS: Key =
-    Key { name: "spawnflags", default: "0", help: "1 makes it fire only by its input" };
+const WAIT: Key = Key {
+    name: "wait",
+    kind: Kind::Number,
+    default: "0.2",
+    help: "seconds before it can trigger again; -1 is never",
+};
+const FLAGS: Key = Key::flags(&[(1, "fires only by its input")]);
 
 const HEALTH: Key = Key {
     name: "health",
+    kind: Kind::Number,
     default: "0",
     help: "above 0, a player's shot fires it, and being inside does not",
 };

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_core::units::{Angles, UNITS_PER_METRE};
-use engine_core::{Problem, text};
+use engine_core::{Bounds, Problem, text};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::slider::DIRECTION;
 use super::*;
+use crate::world::GRAVITY;
 use crate::{TICK, World};
 
 /// Seconds between the wounds of a `trigger_hurt`.
@@ -18,15 +19,26 @@ const HURT_INTERVAL: f32 = 1.0;
 const PUSH_SCALE: f32 = 8.94;
 /// In m/s.
 const FASTEST_PUSH: f32 = 56.0;
+/// In metres: the least height of an aimed push, and half the size of a pad.
+const LOWEST_THROW: f32 = 0.5;
+const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
 /// Seconds that a teleporter which something targets works for, each time that it is triggered.
 const ARMED: f32 = 0.2;
 
-const DAMAGE: Key =
-    Key { name: "dmg", default: "5", help: "health taken on entry, and each second" };
-const SPEED: Key =
-    Key { name: "speed", default: "1000", help: "as in Quake: 100 throws a player 600 units up" };
+const DAMAGE: Key = Key {
+    name: "dmg",
+    kind: Kind::Number,
+    default: "5",
+    help: "health taken on entry, and each second",
+};
+const SPEED: Key = Key {
+    name: "speed",
+    kind: Kind::Number,
+    default: "1000",
+    help: "as in Quake: 100 throws a player 600 units up",
+};
 const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
-const FLAGS: Key = Key { name: "spawnflags", default: "0", help: "1 takes only players" };
+const FLAGS: Key = Key::flags(&[(1, "takes only players")]);
 
 pub const HURT: Class = Class {
     name: "trigger_hurt",
@@ -49,21 +61,25 @@ pub const PUSH: Class = Class {
     keys: &[
         Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
         SPEED,
+        Key { help: "a point that is the top of the throw, in place of its angle and speed", ..TARGET },
         TARGETNAME,
         START_DISABLED,
     ],
     restore: restore::<Push>(),
     spawn: |world, keys| {
         let speed = (keys.positive(SPEED)? * PUSH_SCALE / UNITS_PER_METRE).min(FASTEST_PUSH);
-        world.add_prop(keys, Push(keys.direction()? * speed)).map(drop)
+        let aimed = keys.written(TARGET).map(|_| destination(world, keys)).transpose()?;
+        let velocity = aimed.map_or(keys.direction()? * speed, |(top, _)| throw(keys.bounds, top));
+        world.add_prop(keys, Push(velocity)).map(drop)
     },
     ..HURT
 };
 
 pub const TELEPORT: Class = Class {
     name: "trigger_teleport",
-    help: "Moves any actor inside to its destination. If something targets it, it works only as it is triggered.",
-    keys: &[GOAL, FLAGS, TARGETNAME, START_DISABLED],
+    help: "Moves any actor inside to its destination. If something targets it, it works only as it is triggered. With no brushes it is a pad.",
+    form: Form::PointOrVolume,
+    keys: &[ORIGIN, GOAL, FLAGS, TARGETNAME, START_DISABLED],
     inputs: &[Port { help: "it takes whoever is inside", ..TRIGGER }, ENABLE, DISABLE],
     outputs: &[Port::new("OnTeleport", "it has moved !activator")],
     restore: restore::<Teleport>(),
@@ -73,7 +89,7 @@ pub const TELEPORT: Class = Class {
 
 pub const DESTINATION: Class = Class {
     name: "info_teleport_destination",
-    help: "Where a trigger_teleport leads.",
+    help: "Where a trigger_teleport leads, or a trigger_push aims.",
     keys: &[ORIGIN, ANGLE, TARGETNAME],
     ..Class::PLAIN
 };
@@ -128,8 +144,21 @@ struct Teleport {
     armed: Option<f32>,
 }
 
-fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (name, level) = (keys.required(GOAL)?, world.level.clone());
+/// As Quake 3 does it, from the floor of a space.
+fn throw(from: Bounds, top: Vec3) -> Vec3 {
+    let line = top - from.centre().with_y(from.min.y);
+    let seconds = (2.0 * line.y.max(LOWEST_THROW) / GRAVITY).sqrt();
+    (line / seconds).with_y(GRAVITY * seconds).clamp_length_max(FASTEST_PUSH)
+}
+
+/// A teleporter's brushes, or the pad of one that has none.
+pub fn space_of(keys: &Keys) -> Result<Bounds, Problem> {
+    Ok(if keys.bounds.is_empty() { Bounds::around([keys.position()?]).grown(PAD) } else { keys.bounds })
+}
+
+/// The place and the view of the entity that its `target` names.
+fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
+    let (name, level) = (keys.required(GOAL)?, &world.level);
     let mut placed = level.placed.iter().map(|it| it.keys());
     // Quake lets any point entity be the destination.
     let goal = placed
@@ -138,14 +167,19 @@ fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let goal = goal.ok_or_else(|| {
         keys.problem(GOAL, text::unknown("destination", &name, known.iter().map(String::as_str)))
     })?;
-    let is_targeted = level.is_targeted(keys);
+    Ok((goal.position()?, goal.view()?))
+}
+
+fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let ((destination, view), is_targeted) = (destination(world, keys)?, world.level.is_targeted(keys));
     let teleport = Teleport {
-        destination: goal.position()?,
-        view: goal.view()?,
+        destination,
+        view,
         takes_only_players: keys.has_flag(FLAGS, 1)?,
         armed: is_targeted.then_some(0.0),
     };
-    world.add_prop(keys, teleport).map(drop)
+    world.add_prop(keys, teleport)?.bounds = space_of(keys)?;
+    Ok(())
 }
 
 impl Teleport {

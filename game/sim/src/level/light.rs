@@ -49,8 +49,12 @@ impl Level {
         cache: Option<&Path>,
     ) -> (Option<Bake>, Vec<Problem>) {
         let mut problems = Vec::new();
-        let mut files =
-            [self.shipped_bake()].into_iter().chain(cache.map(|it| self.cached_bake(it)));
+        // A save names its map where that was, and the game may have been moved since.
+        let shipped = self.shipped_bake();
+        let bundled = self.content.folder.maps().join(shipped.file_name().unwrap_or_default());
+        let mut files = [if engine_core::files::exists(&shipped) { shipped } else { bundled }]
+            .into_iter()
+            .chain(cache.map(|it| self.cached_bake(it)));
         let found =
             files.find_map(|it| Bake::read(&it, subject).map_err(|it| problems.push(it)).ok()?);
         (found, problems)

@@ -10,20 +10,24 @@ use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
+use engine_core::model::Model;
 use engine_core::nav::NavMesh;
 use engine_core::physics::Solids;
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, text};
+use engine_core::{Bounds, Origin, Problem, files, text};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use meshes::{Meshes, Navigators};
 
 use crate::actor::HUMAN;
 use crate::entities::{Class, Key, Keys, TARGETNAME};
-use crate::{Content, Difficulty};
+use crate::{Content, Difficulty, World};
 
 /// The keys that name a RON file beside the map.
 const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
+
+/// In a map, and alive in a world.
+pub(crate) const MOST_NPCS: usize = 20_000;
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -43,6 +47,8 @@ pub(crate) struct Placed {
     pub model: Option<usize>,
     /// Its gate in the navigation meshes.
     pub gate: Option<usize>,
+    /// Whether it is a door that NPCs walk on, while it is where the map has it.
+    pub is_deck: bool,
     /// Its brushes, if they mark out a space.
     pub shapes: Vec<Convex>,
     /// Around its brushes.
@@ -51,7 +57,7 @@ pub(crate) struct Placed {
 
 impl Placed {
     pub fn keys(&self) -> Keys<'_> {
-        let Self { class, name, entity, model, gate, shapes, bounds } = self;
+        let Self { class, name, entity, model, gate, shapes, bounds, .. } = self;
         Keys {
             brushes: *model,
             gate: *gate,
@@ -109,8 +115,13 @@ pub struct Level {
     pub scenery: Vec<(Convex, Contents)>,
     /// Which of its cells might see which. Detail, props and whatever moves do not count.
     pub visibility: Visibility,
-    /// What was left out, and why.
-    pub warnings: Vec<Problem>,
+    /// What it has that this game has no use for, as any other game's map will.
+    pub(crate) omissions: Vec<Problem>,
+    /// What was left out because it is broken.
+    pub(crate) faults: Vec<Problem>,
+    /// Each material that is drawn, with the line of the first brush that has it.
+    pub(crate) materials: BTreeMap<String, u32>,
+    missing_materials: Option<Problem>,
     pub(crate) meshes: Meshes,
     /// Each harmful liquid, with the health that it takes in a second.
     pub(crate) hazards: Vec<(Solids, f32)>,
@@ -138,6 +149,50 @@ impl Level {
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
         let file = Origin::file(&source.file);
         sorting::build(&Map::parse(&source.map, &file)?, file, source, content)
+    }
+
+    /// What was left out, and why.
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.omissions.iter().chain(&self.faults).chain(&self.missing_materials)
+    }
+
+    /// Reads each image and model that it would be drawn with, with the props of a `world`.
+    pub(crate) fn check_art(&self, world: &World) -> Result<(), Problem> {
+        let content = &self.content;
+        let unread = self.materials.keys().flat_map(|it| content.materials.pictures(it).1).next();
+        unread.map_or(Ok(()), Err)?;
+        let bodies = content.npcs.archetypes().map(|it| it.definition.model_path.as_str());
+        let props = world.props().filter_map(|it| it.look.as_ref()?.model());
+        let models = bodies.chain(props).chain(content.weapons.values().flat_map(|it| it.models()));
+        let paths = BTreeSet::from_iter(
+            models.chain([&*content.grenade.model]).map(|it| content.folder.asset(it)),
+        );
+        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
+    }
+
+    /// Whether a problem is in one of its encounters or its rules, and an `older` level had that file otherwise.
+    pub(crate) fn is_in_edited_side_file(&self, problem: &Problem, older: &Self) -> bool {
+        self.source.side_files.iter().any(|(name, text)| {
+            *problem.origin.file == side_path(&self.file, name)
+                && older.source.side_files.get(name) != Some(text)
+        })
+    }
+
+    /// Its map, and the files that that names: its encounters, its rules and its models.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let named = self
+            .placed
+            .iter()
+            .flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)))
+            .flatten();
+        let models = self
+            .placed
+            .iter()
+            .filter_map(|it| Some(self.file.folder().join(it.entity.get("model")?)));
+        named
+            .map(|it| side_path(&self.file, it.trim()))
+            .chain(models)
+            .chain([self.file.file.to_path_buf()])
     }
 
     /// Where a body of a player's size can walk.
@@ -172,7 +227,7 @@ impl Level {
     pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
         let name = keys.value(key);
         let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
-        let path = if own.is_file() { own } else { maps.clone() };
+        let path = if files::exists(&own) { own } else { maps.clone() };
         let written = match self.source.side_files.get(name).filter(|_| path == maps) {
             Some(carried) => carried.clone(),
             None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,

@@ -1,27 +1,30 @@
 //! Putting each entity of a map, and its brushes, where they belong.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
-use engine_core::material::{Appearance, Contents};
+use engine_core::material::{Appearance, Contents, Materials};
 use engine_core::nav::Gate;
-use engine_core::physics::{Probe, Solids};
+use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
+use engine_core::units::UNITS_PER_METRE;
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Cache, Origin, Problem, text};
+use engine_core::{Bounds, Cache, Origin, Problem, limits, text};
 use glam::Vec3;
 
-use super::{BrushModel, Difficulty, Level, Meshes, Placed, Source};
+use super::{BrushModel, Difficulty, Level, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, Form, Keys, TARGETNAME, crushing_track};
+use crate::entities::{BARREL_SIZE, DOOR, Form, Keys, TARGETNAME, crushing_track};
 use crate::world::Wire;
 
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
 const NOT_ON_EASY: u32 = 256;
 /// How far under its origin a barrel may come to rest and still close the way, in metres.
 const BARREL_DROP: f32 = 1.0;
+/// In metres.
+const NARROWEST_DECK: f32 = 1.5;
 
 /// A map of fewer brushes than this is built too quickly to be worth files in the cache.
 const WORTH_CACHING: usize = 400;
@@ -41,7 +44,8 @@ struct Sorter<'a> {
     hazards: BTreeMap<u32, Brushes>,
     movers: Vec<BrushModel>,
     placed: Vec<Placed>,
-    unknown: BTreeSet<String>,
+    /// The first entity of each class that is not known.
+    unknown: BTreeMap<String, Problem>,
     warnings: Vec<Problem>,
 }
 
@@ -52,13 +56,36 @@ pub fn build(
     content: Arc<Content>,
 ) -> Result<Level, Problem> {
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
-    let mut sorter = Sorter::new(&content, &file, map.warnings.clone());
+    let is_npc = |it: &&Entity| matches!(content.resolve(&it.class()), Resolved::Class(_, name) if content.archetype(&name).is_some());
+    if let Some(excess) = in_play().filter(is_npc).nth(MOST_NPCS) {
+        return Err(excess
+            .origin
+            .problem(format!("this is over the limit of {MOST_NPCS} NPCs in a map")));
+    }
+    let mut sorter = Sorter::new(&content, &file);
     in_play().for_each(|entity| sorter.sort(entity));
-    sorter.report_missing_materials(map);
-    let gates = sorter.gates();
+    let mut gates = sorter.gates();
     let Sorter {
-        structure, detail, props, scenery, hazards, mut movers, placed, mut warnings, ..
+        structure,
+        detail,
+        props,
+        scenery,
+        hazards,
+        mut movers, mut placed, mut warnings,
+        unknown,
+        ..
     } = sorter;
+
+    let bounds = [&structure, &detail, &props]
+        .into_iter()
+        .flatten()
+        .fold(Bounds::EMPTY, |all, it| all.union(it.0.bounds()));
+    let extent = bounds.size().max_element() * UNITS_PER_METRE;
+    if extent > limits::EXTENT {
+        let cause =
+            format!("the level is {extent:.0} units across, over the limit of {}", limits::EXTENT);
+        return Err(map.entities[0].origin.problem(cause));
+    }
 
     let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
     let cache = cache.map(|it| Cache::new(source.place_in(it), crate::BUILD)).unwrap_or_default();
@@ -68,9 +95,15 @@ pub fn build(
     if brushes.is_empty() {
         return Err(map.entities[0].origin.problem("the map has no solid brushes"));
     }
-    let ground = [brushes.clone(), props].concat();
+    let mut ground = [brushes.clone(), props].concat();
     movers.insert(0, BrushModel { solids: Solids::new(&ground), brushes });
     let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
+    for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
+        let Some((model, gate)) = door.model.zip(door.gate) else { continue };
+        ground.extend(movers[model].brushes.iter().cloned());
+        let top = Bounds { min: door.bounds.min.with_y(door.bounds.max.y), ..door.bounds };
+        (gates[gate], door.is_deck) = (Gate { closed: top, open: Bounds::EMPTY, is_lift: false }, true);
+    }
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
     let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
     warnings
@@ -84,7 +117,14 @@ pub fn build(
     let targeted = wires.filter(opens).map(|wire| wire.name).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
     let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
+    let mut omissions = Vec::from_iter(map.warnings.iter().cloned().chain(unknown.into_values()));
+    omissions.sort_by_key(|it| it.origin.line);
+    let materials = drawn_materials(map, &content.materials);
     Ok(Level {
+        missing_materials: missing_materials(&materials, &content.materials, &file),
+        materials,
+        omissions,
+        faults: warnings,
         models: movers,
         hazards: hazards
             .iter()
@@ -97,11 +137,18 @@ pub fn build(
         content,
         scenery,
         visibility,
-        warnings,
         meshes,
         placed,
         source,
     })
+}
+
+/// Whether it is a door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
+fn is_deck(placed: &Placed, still: &Solids, mut pools: impl Iterator<Item = Bounds>) -> bool {
+    let (size, middle) = (placed.bounds.size(), placed.bounds.centre());
+    let [top, bottom] = [placed.bounds.max.y - STEP_HEIGHT, placed.bounds.min.y - STEP_HEIGHT].map(|it| middle.with_y(it));
+    let mut covers_floor = || still.stops(top, bottom, Probe::Movement) && !pools.any(|it| it.is_crossed(top, bottom));
+    placed.name == DOOR.name && size.x.min(size.z) >= size.y.max(NARROWEST_DECK) && !covers_floor()
 }
 
 /// Those that cannot be read are reported when the entity is spawned.
@@ -113,9 +160,9 @@ fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
 }
 
 impl<'a> Sorter<'a> {
-    fn new(content: &'a Content, file: &'a Origin, warnings: Vec<Problem>) -> Self {
+    fn new(content: &'a Content, file: &'a Origin) -> Self {
         let [structure, detail, props, scenery] = Default::default();
-        let (hazards, movers, placed, unknown) = Default::default();
+        let (hazards, movers, placed, unknown, warnings) = Default::default();
         Self {
             content,
             file,
@@ -152,6 +199,7 @@ impl<'a> Sorter<'a> {
             entity,
             model: None,
             gate: None,
+            is_deck: false,
             shapes: Vec::new(),
             bounds,
         };
@@ -185,7 +233,7 @@ impl<'a> Sorter<'a> {
         let outcome = if stays { "its brushes stay still" } else { "skipped" };
         let warning =
             entity.origin.problem(format!("unknown class {}: {outcome}", text::quote(&name)));
-        self.warnings.extend(self.unknown.insert(name).then_some(warning));
+        self.unknown.entry(name).or_insert(warning);
         self.detail.extend(brushes.into_iter().filter(|_| stays));
     }
 
@@ -234,30 +282,35 @@ impl<'a> Sorter<'a> {
         }
         shapes
     }
+}
 
-    fn report_missing_materials(&mut self, map: &Map) {
-        const NAMED: usize = 5;
-        let materials = &self.content.materials;
-        let (mut missing, mut first_line) = (BTreeSet::new(), None);
-        for brush in map.exported().flat_map(|entity| &entity.brushes) {
-            for name in brush.faces.iter().map(|face| face.material.as_str()) {
-                if materials.texture(name).is_none()
-                    && materials.appearance(name) == Appearance::Textured
-                {
-                    first_line.get_or_insert(brush.line);
-                    missing.insert(name);
-                }
-            }
-        }
-        if let Some(line) = first_line {
-            let mut names: Vec<String> =
-                missing.iter().take(NAMED).map(|name| text::quote(name)).collect();
-            names
-                .extend((missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED)));
-            let cause = format!("no texture for {}: drawn with a stand-in", names.join(", "));
-            self.warnings.push(self.file.at(line).problem(cause));
-        }
+fn drawn_materials(map: &Map, materials: &Materials) -> BTreeMap<String, u32> {
+    let mut first_lines = BTreeMap::new();
+    for brush in map.exported().flat_map(|entity| &entity.brushes) {
+        brush
+            .faces
+            .iter()
+            .for_each(|face| _ = first_lines.entry(&face.material).or_insert(brush.line));
     }
+    first_lines.retain(|name, _| materials.appearance(name) == Appearance::Textured);
+    first_lines.into_iter().map(|(name, line)| (name.clone(), line)).collect()
+}
+
+/// One warning for them all.
+fn missing_materials(
+    drawn: &BTreeMap<String, u32>,
+    materials: &Materials,
+    file: &Origin,
+) -> Option<Problem> {
+    const NAMED: usize = 5;
+    let missing = Vec::from_iter(drawn.iter().filter(|it| !materials.has_picture(it.0)));
+    let mut names = Vec::from_iter(missing.iter().take(NAMED).map(|it| text::quote(it.0)));
+    names.extend((missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED)));
+    let line = missing.iter().map(|it| *it.1).min()?;
+    Some(
+        file.at(line)
+            .problem(format!("no texture for {}: drawn with a stand-in", names.join(", "))),
+    )
 }
 
 fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {

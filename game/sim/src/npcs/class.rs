@@ -6,7 +6,7 @@ use engine_core::physics::BodySize;
 
 use crate::content::STARTING_WEAPON;
 use crate::entities::{
-    ANGLE, Class, DELAY, KILLTARGET, Key, Keys, ORIGIN, Port, TARGET, TARGETNAME,
+    ANGLE, Class, DELAY, KILLTARGET, Key, Keys, Kind, ORIGIN, Port, TARGET, TARGETNAME,
 };
 use crate::{Content, HeldWeapon, Inventory, World};
 
@@ -17,36 +17,57 @@ const SLEEP_STATES: [SleepState; 6] = {
 };
 
 const fn flag(name: &'static str, help: &'static str) -> Key {
-    Key { name, default: "0", help }
+    Key { name, kind: Kind::Switch, default: "0", help }
 }
 
 const ROUTE: Key =
     Key { help: "the path_corner that it patrols from; or else what its death triggers", ..TARGET };
-const FACTION: Key =
-    Key { name: "faction", default: "", help: "player, grunts, rebels, or one from factions.ron" };
+const FACTION: Key = Key {
+    name: "faction",
+    kind: Kind::Text,
+    default: "",
+    help: "player, grunts, rebels, or one from factions.ron",
+};
 const SQUAD: Key = Key {
     name: "squad",
+    kind: Kind::Text,
     default: "",
     help: "its squad's name, or none; if empty, it joins those near it",
 };
 const WEAPON: Key = Key {
     name: "weapon",
+    kind: Kind::Text,
     default: "",
     help: "files of assets/weapons, the first in hand; or none",
 };
-const GRENADES: Key = Key { name: "grenades", default: "", help: "how many it carries" };
+const GRENADES: Key =
+    Key { name: "grenades", kind: Kind::Number, default: "", help: "how many it carries" };
 const WANDER: Key = Key {
     name: "wander",
+    kind: Kind::Switch,
     default: "",
     help: "1 strolls about; 0 stands its post, as the soldiers do anyway",
 };
-const SLEEP_STATE: Key = flag(
-    "sleepstate",
-    "asleep until: 1 a line to a hostile, 2 a player's view, 3 woken. 4 sleeps out of view; 5 too, once seen",
-);
-const WAKE_RADIUS: Key =
-    flag("wakeradius", "a player within this many units wakes it and keeps it awake");
+const SLEEP_STATE: Key = Key {
+    kind: Kind::Choice(&[
+        "awake",
+        "until a line to a hostile",
+        "until in view",
+        "until woken",
+        "while out of view",
+        "while out of view, once seen",
+    ]),
+    ..flag(
+        "sleepstate",
+        "asleep until: 1 a line to a hostile, 2 a player's view, 3 woken. 4 sleeps out of view; 5 too, once seen",
+    )
+};
+const WAKE_RADIUS: Key = Key {
+    kind: Kind::Number,
+    ..flag("wakeradius", "a player within this many units wakes it and keeps it awake")
+};
 const WAKE_SQUAD: Key = flag("wakesquad", "1: its waking wakes its squad");
+pub const APPEARS: Key = flag("appears", "1: it is meant to appear in plain sight as it wakes, so a check does not warn of that");
 const WAIT_FOR_SCRIPT: Key =
     flag("wait_for_script", "1: it senses nothing until a script has run on it or it is hurt");
 const WAIT_TILL_SEEN: Key =
@@ -73,6 +94,7 @@ pub const CLASS: Class = Class {
         SLEEP_STATE,
         WAKE_RADIUS,
         WAKE_SQUAD,
+        APPEARS,
         WAIT_FOR_SCRIPT,
         WAIT_TILL_SEEN,
         LONG_VISIBILITY,
@@ -136,20 +158,17 @@ impl<'a> Blueprint<'a> {
             },
         })
     }
+}
 
-    pub fn size(&self) -> BodySize {
-        BodySize {
-            radius: self.definition.bounds.width / 2.0,
-            height: self.definition.bounds.height,
-        }
-    }
+pub fn size_of(definition: &NpcDefinition) -> BodySize {
+    BodySize { radius: definition.bounds.width / 2.0, height: definition.bounds.height }
 }
 
 /// The archetype's stats, with any number that a key gives.
 fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Problem> {
     let mut definition = archetype.definition.clone();
     for Stat { name, help, .. } in archetype.definition.numbers() {
-        let key = Key { name, default: "", help };
+        let key = Key { name, kind: Kind::Number, default: "", help };
         if keys.word(key).is_some() {
             definition.set_number(name, keys.number(key)?).map_err(|it| keys.problem(key, it))?;
         }
@@ -159,17 +178,37 @@ fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Probl
 
 fn inventory(keys: &Keys, archetype: &Archetype, content: &Content) -> Result<Inventory, Problem> {
     let written = keys.word(WEAPON).map(|it| it.split_whitespace().map(str::to_owned).collect());
-    let names = written.or(archetype.weapons.clone()).unwrap_or(vec![STARTING_WEAPON.into()]);
-    let mut inventory = Inventory::default();
-    for name in names.iter().filter(|name| *name != "none") {
-        let weapon = content.weapon(name).map_err(|it| keys.problem(WEAPON, it))?;
-        inventory.add(HeldWeapon::new(name, weapon, false));
-    }
-    let usual = if names == ["none"] { 0 } else { archetype.grenades };
+    let mut inventory =
+        arms_of(archetype, written, content).map_err(|it| keys.problem(WEAPON, it))?;
     inventory.grenades = keys
         .word(GRENADES)
         .map(|_| keys.amount(GRENADES))
         .transpose()?
-        .map_or(usual, |it| it as u32);
+        .map_or(inventory.grenades, |it| it as u32);
     Ok(inventory)
+}
+
+/// What one of an archetype carries, with any `weapons` in place of its own.
+pub fn arms_of(
+    archetype: &Archetype,
+    weapons: Option<Vec<String>>,
+    content: &Content,
+) -> Result<Inventory, String> {
+    let names = weapons.or(archetype.weapons.clone()).unwrap_or(vec![STARTING_WEAPON.into()]);
+    let mut inventory = Inventory::default();
+    for name in names.iter().filter(|name| *name != "none") {
+        inventory.add(HeldWeapon::new(name, content.weapon(name)?, false));
+    }
+    inventory.grenades = if names == ["none"] { 0 } else { archetype.grenades };
+    Ok(inventory)
+}
+
+/// What one of the class's keys is for an archetype, as a map would write it.
+pub fn default_of(key: Key, archetype: &Archetype) -> String {
+    match key.name {
+        "faction" => archetype.faction.clone(),
+        "squad" => archetype.squad.clone().unwrap_or_default(),
+        "weapon" => archetype.weapons.as_ref().map_or(STARTING_WEAPON.into(), |it| it.join(" ")),
+        _ => key.default.to_owned(),
+    }
 }

@@ -12,7 +12,7 @@ mod soldier;
 
 use ai::{Catalog, Knowledge, PerceptionEntry, Setup};
 
-pub(crate) use class::{Blueprint, CLASS};
+pub(crate) use class::{APPEARS, Blueprint, CLASS, arms_of, default_of, size_of};
 
 /// Each makes the class `npc_NAME`. `assets/npcs/NAME.ron` may give it a side, weapons and so on.
 pub(crate) fn controllers() -> Catalog {

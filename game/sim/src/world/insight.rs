@@ -33,16 +33,11 @@ impl World {
         terrain.map(|it| it.debug_cover(&self.host(), is_wanted)).unwrap_or_default()
     }
 
-    /// Changes one number of a living NPC's definition. Its health keeps its share of `max_hp`.
+    /// Changes one number of a living NPC's definition.
     pub(crate) fn set_stat(&mut self, npc: EntityId, name: &str, value: f32) -> Result<(), String> {
         let mut definition = self.ai.status(npc).ok_or("it is dead")?.definition.clone();
         definition.set_number(name, value).map_err(|it| it.cause)?;
-        self.ai.set_definition(npc, definition.clone()).map_err(|it| it.cause)?;
-        if let Some(actor) = self.actor_mut(npc) {
-            actor.hp *= definition.max_hp / actor.max_hp;
-            (actor.max_hp, actor.definition) = (definition.max_hp, Some(definition.into()));
-        }
-        Ok(())
+        self.redefine(npc, definition)
     }
 
     fn host(&self) -> LevelHost<'_> {

@@ -11,6 +11,7 @@ mod insight;
 mod minds;
 mod movement;
 mod props;
+mod refit;
 mod riding;
 mod score;
 mod snapshot;
@@ -39,6 +40,7 @@ pub(crate) use blasts::Blast;
 pub use companions::Order;
 pub use grenades::LiveGrenade;
 pub(crate) use inputs::INPUTS;
+pub(crate) use movement::GRAVITY;
 pub use score::Score;
 pub(crate) use snapshot::Snapshot;
 pub use travel::Travellers;
@@ -127,7 +129,7 @@ pub struct World {
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
     bodies: bodies::Bodies,
-    /// The eye and the height of each who is awake, once all have moved: packed, for bullets to run through.
+    /// The eye and the [reach](Actor::hit_reach) of each who is awake, once all have moved: packed, for bullets to run through.
     eyes: Vec<(Vec3, f32, EntityId)>,
     /// The living ones.
     player_ids: BTreeSet<EntityId>,
@@ -218,8 +220,7 @@ impl World {
             self.move_actor(*id, command, &scene);
         }
         self.eyes.clear();
-        self.eyes
-            .extend(self.state.actors.values().map(|it| (it.eye(), it.standing.height, it.id)));
+        self.eyes.extend(self.state.actors.values().map(|it| (it.eye(), it.hit_reach(), it.id)));
         let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
         self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.

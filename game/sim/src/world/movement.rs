@@ -9,7 +9,7 @@ use glam::Vec3;
 use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
 
 /// In m/s².
-const GRAVITY: f32 = 20.0;
+pub const GRAVITY: f32 = 20.0;
 /// In m/s.
 const TERMINAL_SPEED: f32 = 50.0;
 /// A landing faster than this, in m/s, is heard.

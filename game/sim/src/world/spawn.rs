@@ -13,7 +13,8 @@ use super::Wire;
 use crate::actor::HUMAN;
 use crate::content::{Resolved, problem, where_written};
 use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
-use crate::npcs::{self, Blueprint};
+use crate::level::MOST_NPCS;
+use crate::npcs::{self, Blueprint, size_of};
 use crate::{Actor, Content, Event, HeldWeapon, World};
 
 /// The furthest that a new actor or item is let down to the floor, in metres.
@@ -47,9 +48,14 @@ impl World {
 
     pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<EntityId, Problem> {
         let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
+        if self.state.actors.len() + self.state.sleepers.len() > MOST_NPCS {
+            return Err(
+                origin.problem(format!("this is over the limit of {MOST_NPCS} living NPCs"))
+            );
+        }
         let (position, view, blueprint) =
             (keys.position()?, keys.view()?, Blueprint::read(keys, &content)?);
-        let standing = blueprint.size();
+        let standing = size_of(&blueprint.definition);
         let Blueprint { archetype, definition, inventory, faction, squad, routine, sleep } =
             blueprint;
         let name = keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(&archetype.name));
@@ -142,7 +148,7 @@ impl World {
             problems.into_iter().next().map_or(Ok(()), |it| Err(it.cause))?;
             self.state.promised_names.extend(keys.word(TARGETNAME));
             self.promised_wires.extend(wires.into_iter().filter(|it| !it.is_quakes));
-            sizes.push(blueprint.size());
+            sizes.push(size_of(&blueprint.definition));
             Ok(blueprint.definition.bounds)
         });
         self.warnings.extend(errors.into_iter().map(problem));
@@ -210,7 +216,7 @@ impl World {
         }
     }
 
-    fn prepare_mesh(&mut self, size: BodySize, origin: &Origin) {
+    pub(super) fn prepare_mesh(&mut self, size: BodySize, origin: &Origin) {
         if size != HUMAN && !self.state.body_sizes.contains(&size) {
             self.state.body_sizes.push(size);
             let failure =

@@ -112,7 +112,7 @@ impl World {
         Ok(id)
     }
 
-    fn restore_traveller(&mut self, id: EntityId, it: &Actor, faction: &str) {
+    pub(super) fn restore_traveller(&mut self, id: EntityId, it: &Actor, faction: &str) {
         let is_fit = it
             .definition
             .clone()

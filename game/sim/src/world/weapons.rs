@@ -133,10 +133,9 @@ impl World {
         let range = weapon.range;
         let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
         let range = wall.map_or(range, |wall| wall.distance);
-        let is_near_line = |(eye, height, id): &&(Vec3, f32, EntityId)| {
+        let is_near_line = |(eye, reach, id): &&(Vec3, f32, EntityId)| {
             let nearest = from + direction * (eye - from).dot(direction).clamp(0.0, range);
-            nearest.distance_squared(*eye) < (1.2 * height).max(NEAR_MISS_NOISE).powi(2)
-                && *id != who
+            nearest.distance_squared(*eye) < reach.max(NEAR_MISS_NOISE).powi(2) && *id != who
         };
         let near =
             self.eyes.iter().filter(is_near_line).filter_map(|it| self.state.actors.get(&it.2));

@@ -22,7 +22,7 @@ pub(crate) struct Wire {
     pub name: String,
     /// As it is declared.
     pub input: String,
-    argument: String,
+    pub argument: String,
     /// In ticks.
     delay: u64,
     /// Whether it is a `target` or a `killtarget`, which may name what has no such input.

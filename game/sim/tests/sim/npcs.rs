@@ -13,7 +13,7 @@ use crate::Game;
 /// The game's data with `files` added to it.
 fn content_with(files: &[(&str, &str)]) -> Result<Content, Problem> {
     let (root, original) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
-    for folder in ["", "models", "npcs", "sounds", "textures", "trees", "weapons"] {
+    for folder in ["", "models", "npcs", "sounds", "materials", "trees", "weapons"] {
         let copy = root.path().join("assets").join(folder);
         std::fs::create_dir_all(&copy).unwrap();
         for file in

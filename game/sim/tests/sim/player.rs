@@ -131,12 +131,10 @@ fn the_players_numbers_are_data_and_a_bad_one_is_named_with_its_line() {
     let (root, bundled) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
     let folder = GameFolder::new(root.path());
     std::fs::create_dir_all(folder.asset("weapons")).unwrap();
-    std::fs::create_dir_all(folder.asset("textures")).unwrap();
     for name in [
         "aliases.ron",
         "factions.ron",
         "grenade.ron",
-        "materials.ron",
         "weapons/smg.ron",
         "weapons/shotgun.ron",
         "weapons/rifle.ron",
@@ -145,7 +143,6 @@ fn the_players_numbers_are_data_and_a_bad_one_is_named_with_its_line() {
         std::fs::copy(bundled.asset(name), folder.asset(name)).unwrap();
     }
     std::fs::write(folder.asset("aliases.ron"), "{}").unwrap();
-    std::fs::write(folder.asset("materials.ron"), "{}").unwrap();
     for (line, cause) in [
         ("health: 0", "above 0"),
         ("run_sped: 1", "run_sped"),

@@ -25,7 +25,8 @@ const KINDS: [(RangeInclusive<i32>, i32, i32, &str); 4] = [
 ];
 
 /// A walled square with as many obstacles as its area calls for. They stay clear of each other.
-pub fn field(half: i32) -> MapWriter {
+/// Returns their least and greatest corners too.
+pub fn field(half: i32) -> (MapWriter, Vec<[IVec2; 2]>) {
     let (mut map, outer) =
         (MapWriter::new(&[("message", "Battlefield"), ("ai_sleep", "0")]), half + 16);
     map.block([-outer, -outer, -32], [outer, outer, 0], "floor");
@@ -54,12 +55,12 @@ pub fn field(half: i32) -> MapWriter {
             placed.push([min, min + size]);
         }
     }
-    map
+    (map, placed)
 }
 
 /// Two armies face each other, and the player watches from a gallery as a bystander.
 pub fn map() -> String {
-    let (mut map, [south, north]) = (field(HALF), [-HALF - 144, -HALF - 16]);
+    let ((mut map, obstacles), [south, north]) = (field(HALF), [-HALF - 144, -HALF - 16]);
     map.block([-256, south, -32], [256, north, GALLERY], "wall");
     for x in [-256, 240] {
         map.block([x, south, GALLERY], [x + 16, north, GALLERY + 24], "hazard");
@@ -70,6 +71,7 @@ pub fn map() -> String {
     let neutral = [("auto", "1"), ("OnTrigger", "player,SetFaction,bystanders")];
     point(&mut map, "logic_relay", [64, north - 64, GALLERY + 24], &neutral);
 
+    let mut taken = Vec::<IVec2>::new();
     for (class, side, angle) in [("npc_grunt", -1, "0"), ("npc_rebel", 1, "180")] {
         for soldier in 0..4 * SQUADS {
             let (squad, place) = (soldier / 4, soldier % 4);
@@ -79,10 +81,15 @@ pub fn map() -> String {
                 -1400 + 320 * file + 96 * rank + 48 * (place / 2),
                 24,
             ];
+            let is_clear = |it: &IVec2| obstacles.iter().all(|[low, high]| it.cmplt(low - 20).any() || it.cmpgt(high + 20).any());
+            let mut behind = (0..).map(|step| IVec2::new(at[0] + side * 8 * step, at[1]));
+            let is_free = |it: &IVec2| is_clear(it) && taken.iter().all(|other| (other - it).abs().max_element() >= 32);
+            let at = behind.find(is_free).expect("the obstacles end");
+            taken.push(at);
             point(
                 &mut map,
                 class,
-                at,
+                at.extend(24).into(),
                 &[("angle", angle), ("squad", &format!("{}{squad}", &class[4..]))],
             );
         }

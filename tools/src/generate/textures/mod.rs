@@ -14,7 +14,6 @@ use patterns::{SIZE, Texel};
 /// Normals and roughness are rounded to this many levels, which halves their files.
 const RELIEF_STEP: f32 = 4.0;
 
-/// Each with its folder under `assets/`.
 pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
     let mut images: Vec<(String, DynamicImage)> = Vec::new();
     for (name, paint) in materials::ALL {
@@ -24,7 +23,7 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
             .collect();
         let texel = |x: u32, y: u32| texels[(y % side * side + x % side) as usize];
         let colours = RgbImage::from_fn(side, side, |x, y| bytes(texel(x, y).colour).into());
-        images.push((format!("textures/{name}"), colours.into()));
+        images.push((name.to_string(), colours.into()));
         let relief = |x: u32, y: u32| {
             let rise = |dx: u32, dy: u32| {
                 texel(x + side - dx, y + side - dy).height - texel(x + dx, y + dy).height
@@ -35,11 +34,14 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
             ((both * 255.0 / RELIEF_STEP).round() * RELIEF_STEP).as_u8vec4().to_array().into()
         };
         if texels.iter().any(|it| it.height != 0.0) {
-            images.push((format!("normals/{name}"), RgbaImage::from_fn(side, side, relief).into()));
+            images.push((format!("{name}_normal"), RgbaImage::from_fn(side, side, relief).into()));
         }
     }
     for sign in signs::SIGNS {
-        images.push((format!("textures/{}", sign.name), sign.paint()?.into()));
+        images.push((sign.name.to_owned(), sign.paint()?.into()));
+    }
+    for tool in &signs::TOOLS {
+        images.push((tool.0.to_owned(), signs::paint_tool(tool)?.into()));
     }
     let png = |(name, image): (String, DynamicImage)| {
         let mut file = Vec::new();

@@ -35,6 +35,34 @@ pub const SIGNS: [Sign; 15] = [
     Sign { name: "sign_pad", number: "D1", words: "LIFT", colour: GREEN },
 ];
 
+/// The materials that only the editor draws, each with its colour.
+pub const TOOLS: [(&str, Vec3); 6] = [
+    ("clip", Vec3::new(0.7, 0.2, 0.6)),
+    ("skip", TEAL),
+    ("hint", YELLOW),
+    ("origin", GREEN),
+    ("trigger", ORANGE),
+    ("sky", BLUE),
+];
+
+/// A framed square, with its name across it.
+pub fn paint_tool((name, colour): &(&str, Vec3)) -> Result<RgbImage> {
+    let (font, side) =
+        (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, 4 * HEIGHT as u32);
+    let mut ink = vec![0.0; (side * side / 4) as usize];
+    letter(&mut ink, &font, &name.to_uppercase(), 2.0 * HEIGHT);
+    let large = RgbImage::from_fn(side, side, |x, y| {
+        let is_frame = x.min(y) < 16 || x.max(y) >= side - 16;
+        let lettered =
+            y.checked_sub(side * 3 / 8).and_then(|row| ink.get((row * side + x) as usize));
+        super::bytes(
+            colour.lerp(DARK, if is_frame { 1.0 } else { lettered.copied().unwrap_or_default() }),
+        )
+        .into()
+    });
+    Ok(image::imageops::thumbnail(&large, side / 4, side / 4))
+}
+
 impl Sign {
     pub fn paint(&self) -> Result<RgbImage> {
         let (font, side) =

@@ -42,7 +42,7 @@ pub fn draw(
 
     let inside = panel.shrink2(vec2(MARGIN * scale, 0.0));
     let top = screen.height() * if rows.len() > 8 { 0.1 } else { 0.2 };
-    heading(canvas, pos2(inside.left(), top), page.heading(), colour);
+    heading(canvas, pos2(inside.left(), top), &page.heading(session), colour);
     let (first, height) =
         (top + 52.0 * scale, ROW_HEIGHT * scale * if rows.len() > 8 { 0.8 } else { 1.0 });
     let room = (((screen.bottom() - FOOT * scale - first) / height) as usize).max(1);
@@ -99,10 +99,10 @@ pub fn draw(
 }
 
 /// It covers the whole picture.
-pub fn loading_screen(canvas: &Canvas, step: &str, share: f32) {
+pub fn loading_screen(canvas: &Canvas, session: &Session, step: &str, share: f32) {
     canvas.painter.rect_filled(canvas.screen, 0.0, INK);
     let corner = canvas.at(Align2::LEFT_BOTTOM, MARGIN, -150.0);
-    heading(canvas, corner, Page::Title.heading(), ACCENT);
+    heading(canvas, corner, &Page::Title.heading(session), ACCENT);
     canvas.text(corner + vec2(0.0, 62.0) * canvas.scale, Align2::LEFT_CENTER, step, 18.0, DIM);
     let bar = Rect::from_two_pos(
         canvas.at(Align2::LEFT_BOTTOM, MARGIN, -64.0),

@@ -86,9 +86,9 @@ pub enum Action {
 }
 
 impl Page {
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::Title => "SIGHTLINE",
+    pub fn heading(self, session: &Session) -> String {
+        let heading = match self {
+            Self::Title => &session.identity().title,
             Self::Pause => "PAUSED",
             Self::Death => "YOU DIED",
             Self::End => "COMPLETE",
@@ -100,7 +100,8 @@ impl Page {
             Self::Audio => "SOUND",
             Self::Controls => "CONTROLS",
             Self::Keys => "KEYS",
-        }
+        };
+        heading.to_uppercase()
     }
 
     /// Figures to show beside its rows.

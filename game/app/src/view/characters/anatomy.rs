@@ -1,8 +1,9 @@
 //! What a body's model has to offer, found once by the names of its nodes.
 
-use ai::{Mood, NpcDefinition};
+use ai::{Mood, NpcAnimationConfig, NpcDefinition};
 use engine_core::animation::{Pose, Posing};
 use engine_core::model::Model;
+use game_sim::Character;
 use glam::Vec3;
 
 use super::ragdoll::Hulls;
@@ -19,6 +20,11 @@ pub struct Anatomy {
     pub muzzle: Option<usize>,
     pub signs: Vec<(usize, Mood)>,
     pub rig: Option<Rig>,
+    /// In another game's model: the joint that holds the weapon, with the grip's place in it; and the one that turns to aim.
+    pub hand: Option<(usize, Vec3)>,
+    pub spine: Option<usize>,
+    /// For each clip, the speed that it is known to show, in the model's units a second.
+    pub speeds: Vec<Option<f32>>,
 }
 
 /// The bundled skeleton. A model that lacks any of it only plays its clips. Pairs have the left first.
@@ -58,8 +64,33 @@ impl Anatomy {
             muzzle: model.node("muzzle"),
             signs: model.nodes.iter().map(|it| &it.name).enumerate().filter_map(sign).collect(),
             rig: Rig::of(model),
+            hand: None,
+            spine: None,
+            speeds: vec![None; model.clips.len()],
         }
     }
+
+    pub fn fitted(Character { model, hand, spine, speeds, .. }: &Character) -> Self {
+        Self {
+            hand: hand.map(|it| (it, grip(model, it))),
+            spine: *spine,
+            speeds: model.clips.iter().map(|it| speeds.get(it.name()).copied()).collect(),
+            ..Self::of(model)
+        }
+    }
+}
+
+/// Among the vertices that a joint moves, toward the far end: a whole arm may have only its shoulder.
+fn grip(model: &Model, hand: usize) -> Vec3 {
+    let mut rest = model.rest_pose();
+    let mut points =
+        Vec::from_iter(model.points(&rest).into_iter().filter(|it| it.0 == hand).map(|it| it.1));
+    let joint = Posing::new(model, &mut rest).get(hand);
+    points.sort_by(|a, b| b.distance(joint.translation).total_cmp(&a.distance(joint.translation)));
+    let far = &points[..points.len().div_ceil(2)];
+    Some(joint.local_point(far.iter().sum::<Vec3>() / far.len() as f32))
+        .filter(|it| it.is_finite())
+        .unwrap_or_default()
 }
 
 impl Rig {
@@ -99,6 +130,8 @@ impl Rig {
 pub struct Puppet<'a> {
     pub model: &'a Model,
     pub anatomy: &'a Anatomy,
+    /// The names of its clips, which are not always those of its definition.
+    pub names: &'a NpcAnimationConfig,
     pub definition: &'a NpcDefinition,
     /// The model of the weapon that it is seen with.
     pub gun: Option<&'a Model>,

@@ -6,6 +6,7 @@ use engine_core::animation::{Pose, Posing, Transform};
 use engine_core::physics::Scene;
 use engine_core::units::Angles;
 use game_sim::{Actor, Event, TICK};
+use glam::Quat;
 
 use super::anatomy::Puppet;
 use super::footing::{Footing, Standing};
@@ -43,7 +44,7 @@ pub struct Setting<'a> {
 }
 
 pub struct Animator {
-    gait: Gait,
+    pub gait: Gait,
     pub hands: Hands,
     layers: Layers,
     footing: Footing,
@@ -64,7 +65,7 @@ impl Animator {
 
     /// Starts the clip for something that it has done or suffered.
     pub fn react(&mut self, puppet: Puppet, event: &Event) {
-        let names = &puppet.definition.animations;
+        let names = puppet.names;
         let punch = puppet.clip(&names.punch).filter(|_| self.hands.is_empty());
         let (purpose, clip) = match event {
             Event::Damage { .. } => (Purpose::Flinch, puppet.clip(&names.flinch)),
@@ -80,7 +81,7 @@ impl Animator {
 
     /// Plays the death clip, as from `elapsed` seconds ago, and returns its length.
     pub fn die(&mut self, puppet: Puppet, elapsed: f32) -> f32 {
-        let clip = puppet.clip(&puppet.definition.animations.death);
+        let clip = puppet.clip(&puppet.names.death);
         let death = clip.map(|it| (it, puppet.model.clips[it].duration()));
         self.layers.keep(Purpose::Death, death, elapsed);
         death.map_or(0.0, |(_, seconds)| seconds)
@@ -145,13 +146,13 @@ impl Animator {
                 self.footing.advance(rig, &mut posing, toes, &body);
             }
         }
-        Still { gun: self.hands.gun(puppet, &posing), pose }
+        Still { gun: self.hands.gun(puppet, &posing, self.gaze), pose }
     }
 
     fn follow_layers(&mut self, puppet: Puppet, actor: &Actor, tick: u64) {
         let reloading = actor.inventory.current().and_then(|it| it.reloading);
         let reload = reloading.filter(|_| actor.revival.is_none() && actor.hp > 0.0);
-        let clip = puppet.clip(&puppet.definition.animations.reload);
+        let clip = puppet.clip(&puppet.names.reload);
         self.layers.keep(Purpose::Reload, clip.zip(reload), 0.0);
 
         let role = actor.role.as_ref();
@@ -163,9 +164,9 @@ impl Animator {
         self.layers.advance();
     }
 
-    /// The look clips turn the torso. A rig's head and gun are then set true, however the gait leans.
+    /// The look clips turn the torso, or else the spine does. A rig's head and gun are then set true, however the gait leans.
     fn look(&self, puppet: Puppet, pose: &mut Pose, alert: f32, unscripted: f32) {
-        let (names, Angles { pitch, yaw }) = (&puppet.definition.animations, self.gaze);
+        let (names, Angles { pitch, yaw }) = (puppet.names, self.gaze);
         let up_or_down = if pitch < 0.0 { &names.look_up } else { &names.look_down };
         let left_or_right = if yaw > 0.0 { &names.look_left } else { &names.look_right };
         for (name, angle) in [(up_or_down, pitch), (left_or_right, yaw)] {
@@ -173,9 +174,14 @@ impl Animator {
                 pose.add(clip, angle.abs() / FRAC_PI_2 * clip.duration(), alert);
             }
         }
-        let Some(rig) = puppet.rig() else { return };
         let (mut posing, weight) = (Posing::new(puppet.model, pose), alert * unscripted);
         let sight = self.gaze.rotation();
+        if let Some(spine) =
+            puppet.anatomy.spine.filter(|_| puppet.model.clip(&names.look_left).is_none())
+        {
+            posing.turn_by(spine, Quat::IDENTITY.lerp(sight, weight));
+        }
+        let Some(rig) = puppet.rig() else { return };
         for (node, weight) in [(rig.neck, weight), (rig.aim, weight * self.hands.readiness())] {
             posing.turn_to(node, posing.get(node).rotation.lerp(sight, weight));
         }

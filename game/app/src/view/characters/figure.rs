@@ -1,6 +1,7 @@
 //! One NPC's body, from tick to tick, alive or dead.
 
 use ai::Mood;
+use engine_core::animation::Transform;
 use game_sim::{Actor, Event, TICK};
 use glam::{Mat4, Vec3};
 
@@ -179,7 +180,10 @@ impl Figure {
         let Still { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
         let (anatomy, placement) =
             (puppet.anatomy, trail.placement(puppet.definition.scale, blend).matrix());
-        let mut nodes = puppet.model.place(&pose, placement);
+        let is_alive = matches!(self.life, Life::Alive(_));
+        let squash =
+            Vec3::ONE.with_y(if is_alive { self.animator.gait.squash(puppet) } else { 1.0 });
+        let mut nodes = puppet.model.place(&pose, placement * Mat4::from_scale(squash));
 
         let is_lit = |sign: Mood| matches!(self.life, Life::Alive(mood) if mood == sign);
         let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|it| it.0);
@@ -187,7 +191,12 @@ impl Figure {
         for hidden in dark.chain(own_gun) {
             nodes[hidden] *= Mat4::from_scale(Vec3::splat(1e-4));
         }
-        (nodes, gun.map(|it| placement * it.matrix()))
+        (
+            nodes,
+            gun.map(|it| {
+                placement * Transform { translation: it.translation * squash, ..it }.matrix()
+            }),
+        )
     }
 
     /// The glow of a fresh hit.

@@ -18,6 +18,8 @@ const POISED: f32 = 0.42;
 const CRAWL: f32 = 0.05;
 /// How much of the forward and backward gaits a strafe has in it, as a share of its own.
 const OVERLAP: f32 = 0.2;
+/// The share of its height that a body loses to stand in for a crouch.
+const SQUASH: f32 = 0.3;
 
 pub struct Gait {
     /// In m/s, in the body's own axes: +Z is ahead and +X is to its left.
@@ -89,6 +91,16 @@ impl Gait {
         self.velocity.length()
     }
 
+    /// The share of its height that it is drawn at. With no clip to crouch by, it would stand out of its hit shapes.
+    pub fn squash(&self, puppet: Puppet) -> f32 {
+        let can_crouch = puppet.clip(&puppet.names.crouch_idle).is_some();
+        if can_crouch {
+            1.0
+        } else {
+            1.0 - SQUASH * self.crouch.weight() * (1.0 - self.down.weight())
+        }
+    }
+
     pub fn pose(&self, puppet: Puppet) -> Pose {
         // Each weight is a share of all so far, which makes the result their weighted mean.
         let (mut pose, mut total) = (puppet.model.rest_pose(), 0.0);
@@ -141,7 +153,7 @@ impl Gait {
     }
 
     fn choose_clips(&mut self, puppet: Puppet) {
-        let names = &puppet.definition.animations;
+        let names = puppet.names;
         let [idle, braced, kneeling, down] =
             [&names.idle, &names.idle_ready, &names.crouch_idle, &names.down]
                 .map(|it| puppet.clip(it));
@@ -213,7 +225,7 @@ impl Gait {
 
 /// The clips that a model has for going one way, slowest first, each after the speed that it shows.
 fn ladder(puppet: Puppet, is_crouched: bool, way: usize) -> Vec<(f32, usize)> {
-    let (stats, it) = (puppet.definition, &puppet.definition.animations);
+    let (stats, it) = (puppet.definition, puppet.names);
     let upright: [(f32, [&str; 4]); 4] = [
         (stats.creep_speed, [&it.creep_forward, &it.creep_back, &it.creep_left, &it.creep_right]),
         (stats.walk_speed, [&it.walk_forward, &it.walk_back, &it.walk_left, &it.walk_right]),
@@ -226,7 +238,8 @@ fn ladder(puppet: Puppet, is_crouched: bool, way: usize) -> Vec<(f32, usize)> {
         let clip = puppet.clip(names[way])?;
         let scale = stats.scale / puppet.model.clips[clip].duration().max(TICK);
         let measured = puppet.rig().map(|rig| rig.tracks[clip].stride * scale);
-        Some((measured.filter(|it| *it > CRAWL).unwrap_or(stated.max(CRAWL)), clip))
+        let known = puppet.anatomy.speeds[clip].map(|it| it * stats.scale).or(measured);
+        Some((known.filter(|it| *it > CRAWL).unwrap_or(stated.max(CRAWL)), clip))
     };
     let mut rungs: Vec<_> = gaits.iter().filter_map(rung).collect();
     rungs.sort_by(|a, b| a.0.total_cmp(&b.0));

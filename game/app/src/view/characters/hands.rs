@@ -1,8 +1,9 @@
 //! The gun: raised or lowered, on its way to or from the holster, and held in both hands.
 
 use engine_core::animation::{Pose, Posing, Transform};
+use engine_core::units::Angles;
 use game_sim::Actor;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::anatomy::{Puppet, Rig};
 use super::fade::{Fade, ramp};
@@ -12,6 +13,8 @@ const DRAWING: f32 = 0.55;
 const RAISING: f32 = 0.22;
 /// The stretch of a draw in which the gun passes from the holster to the hand.
 const HANDOVER: [f32; 2] = [0.38, 0.72];
+/// Radians that a lowered gun points down, in a hand that has no clip for that.
+const LOWERED: f32 = 0.6;
 
 pub struct Hands {
     /// The name of the weapon that is drawn. It lags while one is swapped for another.
@@ -55,7 +58,7 @@ impl Hands {
 
     /// Lays the arms over a gait.
     pub fn blend(&self, puppet: Puppet, pose: &mut Pose, weight: f32) {
-        let names = &puppet.definition.animations;
+        let names = puppet.names;
         let mut lay = |clip, share, own: f32| puppet.blend(pose, clip, share, own * weight);
         let (holding, ready) = (self.holding(), puppet.clip(&names.weapon_ready));
         lay(puppet.clip(&names.weapon_low), 0.0, holding);
@@ -87,8 +90,21 @@ impl Hands {
     }
 
     /// Where the weapon's own model is, in the body's space.
-    pub fn gun(&self, puppet: Puppet, posing: &Posing) -> Option<Transform> {
+    pub fn gun(&self, puppet: Puppet, posing: &Posing, gaze: Angles) -> Option<Transform> {
         let anatomy = puppet.anatomy;
+        // Another skeleton may be in any units, so its gun keeps its true size.
+        let scale =
+            Vec3::splat(if puppet.rig().is_some() { 1.0 } else { 1.0 / puppet.definition.scale });
+        if let Some((hand, grip)) = anatomy.hand {
+            // Nothing says which way that joint's axes point.
+            let rotation = Quat::from_rotation_x(LOWERED).lerp(gaze.rotation(), self.readiness());
+            let translation = posing.get(hand).point(grip);
+            return puppet.gun.filter(|_| !self.is_empty()).map(|_| Transform {
+                translation,
+                rotation,
+                scale,
+            });
+        }
         let held = posing.get(anatomy.weapon.filter(|_| anatomy.muzzle.is_none())?);
         let place = match anatomy.holster {
             Some(holster) => {
@@ -97,9 +113,7 @@ impl Hands {
             None if self.is_empty() => return None,
             None => held,
         };
-        // Another skeleton may be in any units, so its gun keeps its true size.
-        let scale = if puppet.rig().is_some() { 1.0 } else { 1.0 / puppet.definition.scale };
-        puppet.gun.map(|_| Transform { scale: Vec3::splat(scale), ..place })
+        puppet.gun.map(|_| Transform { scale, ..place })
     }
 
     fn holding(&self) -> f32 {

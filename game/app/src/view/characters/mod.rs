@@ -16,15 +16,15 @@ mod trail;
 
 use std::collections::BTreeMap;
 
-use ai::{EntityId, NpcAnimationConfig};
+use ai::EntityId;
 use engine_client::render::{Frame, Item};
-use engine_core::model::Model;
 use game_sim::{Actor, Event, World};
 use glam::Vec3;
 
 use super::models::Loaded;
 use super::{Moment, Stage};
-use anatomy::{Anatomy, Puppet};
+pub use anatomy::Anatomy;
+use anatomy::Puppet;
 use animator::Setting;
 use figure::{Bearing, Figure};
 use ragdoll::Blow;
@@ -40,8 +40,6 @@ pub struct Characters {
     trails: BTreeMap<EntityId, Trail>,
     /// Of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
-    /// By the model's path.
-    anatomies: BTreeMap<String, Anatomy>,
 }
 
 impl Characters {
@@ -54,14 +52,8 @@ impl Characters {
                 continue;
             }
             self.trails.insert(actor.id, Trail::new(actor));
-            if let Some((stats, loaded)) =
-                actor.definition.as_ref().zip(stage.models.of_actor(actor))
-            {
-                let anatomy = || Anatomy::of(&loaded.model);
-                self.anatomies.entry(stats.model_path.clone()).or_insert_with(anatomy);
-            }
             let weapon = actor.inventory.current().map(|it| it.name.as_str());
-            if let Some(puppet) = puppet(stage, &self.anatomies, actor, weapon) {
+            if let Some(puppet) = puppet(stage, actor, weapon) {
                 self.figures
                     .insert(actor.id, Figure::new(puppet, actor, bearing(world, actor), setting));
             }
@@ -86,7 +78,7 @@ impl Characters {
                     else {
                         continue;
                     };
-                    match (puppet(stage, &self.anatomies, actor, figure.weapon()), event) {
+                    match (puppet(stage, actor, figure.weapon()), event) {
                         (Some(puppet), Event::Death { .. }) => {
                             figure.die(puppet, actor, killing_blow(world, actor, events), setting);
                         }
@@ -102,7 +94,7 @@ impl Characters {
             let Some(trail) = self.trails.get_mut(&actor.id) else { continue };
             trail.advance(actor);
             if let Some(figure) = self.figures.get_mut(&actor.id)
-                && let Some(puppet) = puppet(stage, &self.anatomies, actor, figure.weapon())
+                && let Some(puppet) = puppet(stage, actor, figure.weapon())
             {
                 let distance =
                     stage.session.viewpoint().map_or(0.0, |(eye, _)| eye.distance(actor.feet));
@@ -120,13 +112,22 @@ impl Characters {
     /// Where an NPC's shots appear to come from, if its model or its weapon's says.
     pub fn muzzle(&self, stage: Stage, actor: &Actor, moment: Moment) -> Option<Vec3> {
         let figure = self.figures.get(&actor.id)?;
-        let puppet = puppet(stage, &self.anatomies, actor, figure.weapon())?;
+        let puppet = puppet(stage, actor, figure.weapon())?;
+        if let Some(height) = puppet.definition.rig.muzzle_height {
+            let up = Vec3::Y * height * actor.size().height / actor.standing.height;
+            return Some(
+                self.feet(actor, moment)
+                    + up
+                    + actor.view.level().forward() * actor.standing.radius,
+            );
+        }
         let (nodes, gun) = figure.place(puppet, self.trails.get(&actor.id)?, moment.blend);
         let muzzle = match puppet.anatomy.muzzle {
             Some(own) => nodes[own],
             None => {
                 let loaded = weapon_model(stage, figure.weapon()?)?;
-                loaded.at_rest(gun?)[loaded.model.node("muzzle")?]
+                let (gun, muzzle) = (gun?, loaded.model.node("muzzle"));
+                muzzle.map_or(gun, |it| loaded.at_rest(gun)[it])
             }
         };
         Some(muzzle.w_axis.truncate())
@@ -149,8 +150,8 @@ impl Characters {
         actor: &Actor,
         moment: Moment,
     ) -> Option<impl Iterator<Item = Item<'a>>> {
-        let (figure, body) = (self.figures.get(&actor.id)?, stage.models.of_actor(actor)?);
-        let puppet = puppet(stage, &self.anatomies, actor, figure.weapon())?;
+        let (figure, body) = (self.figures.get(&actor.id)?, &stage.models.of_actor(actor)?.loaded);
+        let puppet = puppet(stage, actor, figure.weapon())?;
         let (nodes, gun) = figure.place(puppet, self.trails.get(&actor.id)?, moment.blend);
         let item = |it: &'a Loaded, nodes: Vec<_>| {
             Item::new(&it.mesh, it.model.skin(&nodes), actor.chest())
@@ -178,17 +179,13 @@ fn everybody(world: &World) -> impl Iterator<Item = &Actor> {
     world.actors().chain(world.corpses())
 }
 
-fn puppet<'a>(
-    stage: Stage<'a, '_>,
-    anatomies: &'a BTreeMap<String, Anatomy>,
-    actor: &'a Actor,
-    weapon: Option<&str>,
-) -> Option<Puppet<'a>> {
-    let definition = actor.definition.as_deref()?;
+fn puppet<'a>(stage: Stage<'a, '_>, actor: &'a Actor, weapon: Option<&str>) -> Option<Puppet<'a>> {
+    let body = stage.models.of_actor(actor)?;
     Some(Puppet {
-        model: &stage.models.of_actor(actor)?.model,
-        anatomy: anatomies.get(&definition.model_path)?,
-        definition,
+        model: &body.loaded.model,
+        anatomy: &body.anatomy,
+        names: &body.clips,
+        definition: actor.definition.as_deref()?,
         gun: weapon.and_then(|it| weapon_model(stage, it)).map(|it| &it.model),
     })
 }
@@ -217,10 +214,4 @@ fn killing_blow(world: &World, corpse: &Actor, events: &[Event]) -> Option<Blow>
         Some(heart) => Some(Blow::of_blast(heart, at, amount)),
         None => Some(Blow::of_shot(world.actor(by?)?.eye(), at, amount)),
     }
-}
-
-/// The clips that `config` names and `model` lacks, as a list to read.
-pub fn missing_clips(model: &Model, config: &NpcAnimationConfig) -> String {
-    let names = config.clips().map(|(_, name)| name);
-    names.filter(|it| !it.is_empty() && model.clip(it).is_none()).collect::<Vec<_>>().join(", ")
 }

@@ -69,7 +69,7 @@ impl Hulls {
     pub fn of(model: &Model) -> Option<Self> {
         let (rest, mut hulls) =
             (model.place(&model.rest_pose(), Mat4::IDENTITY), Vec::<Hull>::new());
-        let vertices = vertices(model);
+        let vertices = model.points(&model.rest_pose());
         for link in &LINKS {
             for side in if link.nodes[0].ends_with('*') { &["l", "r"][..] } else { &["l"] } {
                 let find = |name: &&str| model.node(&name.replace('*', side));
@@ -170,8 +170,11 @@ impl Ragdoll {
             bodies.strike(at - corpse.feet, kick);
         }
         let gun = puppet.gun.zip(still.gun).map(|(model, place)| {
-            let points: Vec<Vec3> =
-                vertices(model).iter().map(|it| it.1 * place.scale * scale).collect();
+            let points: Vec<Vec3> = model
+                .points(&model.rest_pose())
+                .iter()
+                .map(|it| it.1 * place.scale * scale)
+                .collect();
             let tossed = velocity * 0.4 + placement.rotation * vec3(-0.7, 1.0, 0.6);
             bodies.add(&points, placed(place), tossed)
         });
@@ -207,15 +210,4 @@ impl Ragdoll {
             (gun.translation, gun.rotation) = place(body);
         }
     }
-}
-
-/// Each vertex at rest, after the node that moves it most.
-fn vertices(model: &Model) -> Vec<(usize, Vec3)> {
-    let skin = model.skin(&model.place(&model.rest_pose(), Mat4::IDENTITY));
-    let all = model.parts.iter().flat_map(|part| &part.vertices);
-    all.map(|vertex| {
-        let bone = usize::from(vertex.bones[vertex.weights.max_position()]);
-        (model.bones[bone].node, skin[bone].transform_point3(vertex.position))
-    })
-    .collect()
 }

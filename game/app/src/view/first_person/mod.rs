@@ -4,8 +4,8 @@ mod hands;
 mod motion;
 
 use engine_client::render::{Camera, Frame, Item, Layer};
+use game_sim::Event;
 use game_sim::console::Session;
-use game_sim::{Content, Event};
 use glam::{FloatExt, Mat4, Quat, Vec3, vec3};
 
 use super::models::Loaded;
@@ -29,11 +29,6 @@ const FALLEN: (f32, f32) = (0.25, 0.5);
 pub struct FirstPerson {
     motion: Motion,
     hands: Hands,
-}
-
-/// The models that weapons name, which are loaded with the map.
-pub fn models(content: &Content) -> impl Iterator<Item = &str> {
-    content.weapons.values().flat_map(|it| it.models())
 }
 
 fn zoom(session: &Session) -> f32 {

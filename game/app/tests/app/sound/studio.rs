@@ -28,8 +28,10 @@ impl Studio {
         if !kept.contains(&"voices") {
             std::fs::remove_file(studio.path("assets/sound.ron")).unwrap();
         }
-        let substances = r#"{"earth": (substance: Earth), "glass": (substance: Glass), "metal": (substance: Metal)}"#;
-        studio.write("assets/materials.ron", substances).build(&[]);
+        studio.write("assets/materials/earth.ron", "(substance: Earth)");
+        studio.write("assets/materials/glass.ron", "(substance: Glass)").build(&[]);
+        // Or the program's built-in sounds would stand in for those that are gone.
+        studio.write("Cargo.toml", "");
         studio
     }
 

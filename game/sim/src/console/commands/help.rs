@@ -9,8 +9,8 @@ use crate::console::Cvars;
 use crate::console::controls::HELD;
 use crate::console::cvars::CVARS;
 use crate::console::expect::QUANTITIES;
-use crate::content::{NPC_PREFIX, STARTING_WEAPON, WEAPON_PREFIX};
-use crate::entities::{CLASSES, Class, Key, Port, WEAPON};
+use crate::content::{NPC_PREFIX, WEAPON_PREFIX};
+use crate::entities::{CLASSES, Class, Port, WEAPON};
 use crate::world::INPUTS;
 use crate::{Content, npcs};
 
@@ -94,7 +94,8 @@ fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     });
     let cvars = CVARS.iter().map(|cvar| topic(cvar.name, describe_cvar(cvar, values), Vec::new()));
     let describe = |name: &str, class: &Class| {
-        let keys = class.keys.iter().map(|key| describe_key(key.name, key.default, key.help));
+        let keys =
+            class.keys.iter().map(|key| describe_key(key.name, key.default, &key.describe()));
         let ports = class.all_inputs().chain(class.outputs.iter().copied()).map(describe_port);
         topic(name, summary(name, class.help), keys.chain(ports).collect())
     };
@@ -108,6 +109,14 @@ fn topics(values: &Cvars, content: &Content) -> Vec<Topic> {
     commands.chain(held).chain(cvars).chain(classes).chain(npcs).collect()
 }
 
+/// The usage and the help of each command, held ones last; and of each quantity that `expect` takes.
+pub fn usages() -> [Vec<(String, &'static str)>; 2] {
+    let mut commands = Vec::from_iter(Command::all().map(|it| (it.usage.to_owned(), it.help)));
+    commands.sort();
+    commands.extend(HELD.iter().map(|(name, help)| (format!("+{name}"), *help)));
+    [commands, QUANTITIES.iter().map(|it| (it.usage.to_owned(), it.help)).collect()]
+}
+
 fn describe_port(port: Port) -> String {
     summary(port.usage, port.help)
 }
@@ -117,13 +126,10 @@ fn describe_key(name: &str, default: impl std::fmt::Display, help: &str) -> Stri
 }
 
 fn npc_keys(archetype: &Archetype) -> Vec<String> {
-    let default = |key: &Key| match key.name {
-        "faction" => archetype.faction.clone(),
-        "squad" => archetype.squad.clone().unwrap_or_default(),
-        "weapon" => archetype.weapons.as_ref().map_or(STARTING_WEAPON.into(), |it| it.join(" ")),
-        _ => key.default.to_owned(),
-    };
-    let keys = npcs::CLASS.keys.iter().map(|key| describe_key(key.name, default(key), key.help));
+    let keys = npcs::CLASS
+        .keys
+        .iter()
+        .map(|key| describe_key(key.name, npcs::default_of(*key, archetype), key.help));
     let numbers = archetype.definition.numbers();
     let outputs = npcs::CLASS.outputs.iter().copied().map(describe_port);
     keys.chain(numbers.map(|it| describe_key(it.name, it.value, it.help))).chain(outputs).collect()

@@ -17,7 +17,7 @@ use engine_core::console::Statement;
 
 use engine_core::{Origin, text};
 
-pub use help::complete;
+pub use help::{complete, usages};
 
 use super::controls::HELD;
 use super::expect::Expectation;

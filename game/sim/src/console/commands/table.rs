@@ -201,6 +201,12 @@ pub(super) const OTHERS: &[Command] = &[
         run: time::record,
     },
     Command {
+        usage: "refresh",
+        arguments: 0..=0,
+        help: "Takes up edits to the map, the assets and the shaders. With hot_reload the window does so by itself.",
+        run: |_, _| Ok(Outcome::Ask(Request::Refresh)),
+    },
+    Command {
         usage: "replay FILE",
         arguments: 1..=1,
         help: "Plays a replay, and fails at the first tick that differs.",

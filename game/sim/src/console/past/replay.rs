@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use engine_core::text;
+use engine_core::{files, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Moment};
@@ -104,9 +104,8 @@ impl Setting {
         let Source { file, difficulty, .. } = &self.level;
         // It may have been recorded on Windows.
         let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
-        let places =
-            [folder.join(name), session.content.folder.root().join("maps").join(name), file.into()];
-        let found = Vec::from_iter(places.iter().filter(|it| it.is_file()));
+        let places = [folder.join(name), session.content.folder.maps().join(name), file.into()];
+        let found = Vec::from_iter(places.iter().filter(|it| files::exists(it)));
         let mut sources = found.iter().filter_map(|it| Source::read(it, *difficulty).ok());
         let same = sources.find(|it| digest(&(&it.map, &it.side_files)) == self.level_digest);
         // The state holds the map's path.

@@ -86,7 +86,7 @@ fn squads(bay: &mut Bay) {
     for (index, out) in (1..).zip([400, 520, 640]) {
         for (squad, along, angle) in [("rebels", 64, "0"), ("grunts", 560, "180")] {
             let keys =
-                [("faction", squad), ("squad", squad), ("sleepstate", "3"), ("angle", angle)];
+                [("faction", squad), ("squad", squad), ("sleepstate", "3"), ("appears", "1"), ("angle", angle)];
             bay.npc("npc_grunt", &format!("team_{squad}_{index}"), [along, out], &keys);
         }
     }
@@ -142,7 +142,7 @@ fn signals(bay: &mut Bay) {
 }
 
 fn companions(bay: &mut Bay) {
-    bay.npc("npc_companion", "ally", [384, 400], &[("sleepstate", "3")]).button(
+    bay.npc("npc_companion", "ally", [384, 400], &[("sleepstate", "3"), ("appears", "1")]).button(
         "recruit",
         0,
         "Wake",
@@ -162,20 +162,20 @@ fn sleepers(bay: &mut Bay) {
         "npc_grunt",
         "by_radius",
         [384, 560],
-        &[("sleepstate", "3"), ("wakeradius", "128"), BYSTANDER, ALONE],
+        &[("sleepstate", "3"), ("appears", "1"), ("wakeradius", "128"), BYSTANDER, ALONE],
     )
     .sign([384, 560, 32], "wakeradius 128")
     .npc(
         "npc_grunt",
         "sergeant",
         [560, 700],
-        &[("sleepstate", "3"), ("wakesquad", "1"), BYSTANDER, ("squad", "barracks")],
+        &[("sleepstate", "3"), ("appears", "1"), ("wakesquad", "1"), BYSTANDER, ("squad", "barracks")],
     )
     .npc(
         "npc_grunt",
         "private",
         [640, 700],
-        &[("sleepstate", "3"), BYSTANDER, ("squad", "barracks")],
+        &[("sleepstate", "3"), ("appears", "1"), BYSTANDER, ("squad", "barracks")],
     )
     .button("reveille", 0, "Wake the sergeant", "sergeant,Wake")
     .brush("func_detail", &[], [16, 600, 0], [144, 616, 96], "wall");

@@ -53,7 +53,13 @@ impl Studio {
 
     fn puppet(&self) -> Puppet<'_> {
         let Self { model, anatomy, definition, .. } = self;
-        Puppet { model, anatomy, definition, gun: self.gun.as_ref().map(|it| &it.1) }
+        Puppet {
+            model,
+            anatomy,
+            names: &definition.animations,
+            definition,
+            gun: self.gun.as_ref().map(|it| &it.1),
+        }
     }
 
     fn scene(&self) -> Scene<'_> {

@@ -1,0 +1,94 @@
+//! The text of the shaders: as built in, or as it has been edited on the disk.
+
+use std::path::Path;
+
+use engine_core::{Origin, Problem, files, text};
+
+macro_rules! built_in {
+    ($($file:literal),+) => {
+        [$(($file, include_str!(concat!("../../../../shaders/", $file)))),+]
+    };
+}
+
+const BUILT_IN: [(&str, &str); 10] = built_in!(
+    "air.wgsl",
+    "bloom.wgsl",
+    "common.wgsl",
+    "lighting.wgsl",
+    "overlay.wgsl",
+    "screen.wgsl",
+    "shadow.wgsl",
+    "sky.wgsl",
+    "surface.wgsl",
+    "tone_map.wgsl"
+);
+
+/// Each file, with its text.
+#[derive(Clone)]
+pub struct Shaders(Vec<(Origin, String)>);
+
+impl Default for Shaders {
+    fn default() -> Self {
+        Self(
+            BUILT_IN
+                .map(|(name, source)| (Origin::file(name), text::decode(source.as_bytes())))
+                .into(),
+        )
+    }
+}
+
+impl Shaders {
+    /// Those of `folder`, and the built-in ones for any that it lacks.
+    pub fn read(folder: &Path) -> Result<Self, Problem> {
+        let mut shaders = Self::default();
+        for (file, source) in &mut shaders.0 {
+            *file = Origin::file(folder.join(&*file.file));
+            if files::exists(&file.file) {
+                *source = text::read(&file.file)?;
+            }
+        }
+        Ok(shaders)
+    }
+
+    /// The first file whose text is not as `other` has it.
+    pub fn changed_from(&self, other: &Self) -> Option<&Origin> {
+        self.0.iter().zip(&other.0).find(|(own, other)| own.1 != other.1).map(|(own, _)| &own.0)
+    }
+
+    /// One module of some files, one after another.
+    pub fn compile(
+        &self,
+        device: &wgpu::Device,
+        names: &[&str],
+    ) -> Result<wgpu::ShaderModule, Problem> {
+        let parts = Vec::from_iter(
+            names.iter().filter_map(|name| self.0.iter().find(|it| it.0.file.ends_with(name))),
+        );
+        let whole = String::from_iter(parts.iter().flat_map(|it| [&it.1, "\n"]));
+        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: names.last().copied(),
+            source: wgpu::ShaderSource::Wgsl(whole.into()),
+        });
+        let Some(error) = pollster::block_on(scope.pop()) else { return Ok(module) };
+
+        let message = pollster::block_on(module.get_compilation_info()).messages.into_iter().next();
+        let mut line =
+            message.as_ref().and_then(|it| it.location).map_or(u32::MAX, |it| it.line_number);
+        let cause = summary(&message.map_or(error.to_string(), |it| it.message));
+        for (file, source) in &parts {
+            match source.split('\n').count() as u32 {
+                length if line <= length => return Err(file.at(line).problem(cause)),
+                length => line -= length,
+            }
+        }
+        Err(parts[parts.len() - 1].0.problem(cause))
+    }
+}
+
+/// The words of one of wgpu's reports, without its drawing of the source, whose line numbers are the whole module's.
+pub fn summary(report: &str) -> String {
+    let prose =
+        report.lines().map(str::trim).filter(|it| !it.is_empty() && !it.contains(['│', '┌']));
+    Vec::from_iter(prose.map(|it| it.trim_start_matches("= "))).join(" ")
+}

@@ -1,0 +1,90 @@
+//! Reading files: from the disk, or else from the copies that are built into the program.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::limits::FILE_BYTES;
+use crate::{Origin, Problem};
+
+/// Files that are compiled in, each with its path from the game's folder.
+pub type BuiltIn = &'static [(&'static str, &'static [u8])];
+
+/// Folders deeper than this are taken to be a loop of links.
+const DEEPEST_FOLDER: usize = 8;
+
+static MOUNT: OnceLock<(PathBuf, BuiltIn)> = OnceLock::new();
+
+/// Makes `files` seem to be in `root`, wherever the disk has none of the same name. Only the first call counts.
+pub(crate) fn mount(root: &Path, files: BuiltIn) {
+    MOUNT.get_or_init(|| (plain(root), files));
+}
+
+/// Reads a whole file, naming it in any error.
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let refusal = |cause: String| Origin::file(path).problem(cause);
+    let file = match std::fs::File::open(path) {
+        Ok(file) => file,
+        Err(error) => {
+            let copy = built_in(path).map(<[u8]>::to_vec);
+            return copy.ok_or_else(|| refusal(format!("cannot read: {error}")));
+        }
+    };
+    // A pipe or a device tells no length.
+    let (length, mut bytes) = (file.metadata().map_or(0, |it| it.len()), Vec::new());
+    if length <= FILE_BYTES {
+        let read = file.take(FILE_BYTES + 1).read_to_end(&mut bytes);
+        read.map_err(|error| refusal(format!("cannot read: {error}")))?;
+    }
+    match length.max(bytes.len() as u64) {
+        0..=FILE_BYTES => Ok(bytes),
+        _ => Err(refusal(format!("it is larger than the limit of {} MB", FILE_BYTES >> 20))),
+    }
+}
+
+/// Whether there is an ordinary file here.
+pub fn exists(path: &Path) -> bool {
+    path.is_file() || built_in(path).is_some()
+}
+
+/// Every file in a folder or under it, but for the hidden ones that editors and macOS leave.
+pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
+    let (mut files, mut folders) = (BTreeSet::new(), vec![(folder.to_owned(), 0)]);
+    while let Some((folder, depth)) = folders.pop() {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            match entry.path() {
+                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                path if !path.is_dir() => drop(files.insert(path)),
+                path => folders.extend((depth < DEEPEST_FOLDER).then_some((path, depth + 1))),
+            }
+        }
+    }
+    if let Some((inner, copies)) = mounted(folder) {
+        let within = copies.iter().filter_map(|it| Path::new(it.0).strip_prefix(&inner).ok());
+        files.extend(within.map(|rest| folder.join(rest)));
+    }
+    files
+}
+
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    let (inner, copies) = mounted(path)?;
+    copies.iter().find(|it| Path::new(it.0) == inner).map(|it| it.1)
+}
+
+fn mounted(path: &Path) -> Option<(PathBuf, BuiltIn)> {
+    let (root, copies) = MOUNT.get()?;
+    Some((plain(path).strip_prefix(root).ok()?.to_owned(), copies))
+}
+
+/// The absolute path with no `..` in it. Its folders need not exist.
+pub fn plain(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}

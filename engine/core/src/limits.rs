@@ -1,0 +1,18 @@
+//! What is refused as too large. Each is far above real use, and is tested before the work that it bounds.
+
+/// Bytes in any one file, and in a save or a replay once it is unpacked.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Brushes in a map.
+pub const BRUSHES: usize = 100_000;
+/// Faces of one brush.
+pub const FACES: usize = 256;
+/// Entities in a map.
+pub const ENTITIES: usize = 50_000;
+/// Map units from one side of a level's brushes to the other.
+pub const EXTENT: f32 = 65_536.0;
+/// Groups within groups in a map, and nodes within nodes in a model.
+pub const NESTING: usize = 256;
+/// Pixels along a side of an image.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Vertices of a model, with its triangles' corners and its clips' keys.
+pub const MODEL_ITEMS: usize = 16_000_000;

@@ -1,0 +1,80 @@
+//! Changing a model after it is read, to fit it for a use that its author did not have in mind.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{Quat, Vec3, Vec4};
+
+use super::document::Document;
+use super::{Model, clips};
+use crate::animation::{Channel, Easing};
+use crate::{Origin, Problem};
+
+impl Model {
+    /// The node with this name that a clip is likeliest to move: a mesh often has its joint's name.
+    pub fn joint(&self, name: &str) -> Option<usize> {
+        let joint = self.nodes.iter().position(|it| it.is_joint && it.name == name);
+        joint.or_else(|| self.node(name))
+    }
+
+    /// Turns the whole of it about the vertical, in radians, and then raises it; its clips too.
+    pub fn reseat(&mut self, yaw: f32, rise: f32) {
+        let (turn, rise) = (Quat::from_rotation_y(yaw), Vec3::Y * rise);
+        for root in self.nodes.iter_mut().filter(|it| it.parent.is_none()) {
+            root.rest.translation = turn * root.rest.translation + rise;
+            root.rest.rotation = turn * root.rest.rotation;
+        }
+        let curves = self.clips.iter_mut().flat_map(|it| &mut it.curves);
+        for curve in curves.filter(|it| self.nodes[it.node].parent.is_none()) {
+            for (index, value) in curve.values.iter_mut().enumerate() {
+                let is_tangent = curve.easing == Easing::Cubic && index % 3 != 1;
+                *value = match curve.channel {
+                    Channel::Translation => {
+                        (turn * value.truncate() + rise * f32::from(!is_tangent)).extend(0.0)
+                    }
+                    Channel::Rotation => Vec4::from(turn * Quat::from_vec4(*value)),
+                    Channel::Scale => *value,
+                };
+            }
+        }
+    }
+
+    /// Drops the meshes that are on a node or hang from it.
+    pub fn hide(&mut self, node: usize) {
+        let under = self.under(node);
+        self.parts.retain(|it| !under[it.node]);
+    }
+
+    /// Adds the clips of another glTF file, whose nodes are matched to these by name, ignoring case and any
+    /// `prefix:`. A clip whose name is taken, or is none of its own, gets the file's.
+    pub fn add_clips(&mut self, path: &Path) -> Result<(), Problem> {
+        let (document, fault) =
+            (Document::read(path)?, |cause: String| Origin::file(path).problem(cause));
+        let (nodes, order) = document.nodes().map_err(fault)?;
+        let bare = |name: &str| name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase();
+        let named = self.nodes.iter().filter(|it| !it.name.is_empty());
+        let own: BTreeMap<_, _> =
+            named.filter_map(|it| Some((bare(&it.name), self.joint(&it.name)?))).collect();
+        let matched = order
+            .iter()
+            .filter_map(|(theirs, at)| Some((*theirs, *own.get(&bare(&nodes[*at].name))?)));
+        let added = clips::read(&document, &matched.collect()).map_err(fault)?;
+        if added.iter().all(|it| it.curves.is_empty()) {
+            return Err(fault(
+                "none of its clips moves a node that has a namesake in the model".to_owned(),
+            ));
+        }
+        let (stem, is_alone) =
+            (path.file_stem().unwrap_or_default().to_string_lossy(), added.len() == 1);
+        for mut clip in added {
+            let is_nameless =
+                clip.name.parse::<usize>().is_ok() || clip.name.contains("mixamo.com");
+            if is_nameless || self.clip(&clip.name).is_some() {
+                clip.name =
+                    if is_alone { stem.to_string() } else { format!("{stem}.{}", clip.name) };
+            }
+            self.clips.push(clip);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads a glTF file's materials and their images.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf::material::AlphaMode;
+
+use super::document::Document;
+use super::{Model, Part};
+use crate::assets::{SEE_THROUGH, has_holes};
+
+/// The index in the model of each image that has been wanted, with or without its alpha.
+#[derive(Default)]
+pub struct Images(BTreeMap<(usize, bool), Option<usize>>);
+
+/// Which of a mesh's sets of texture coordinates is used, and how it is moved.
+pub struct Mapping {
+    pub set: u32,
+    pub transform: Affine2,
+}
+
+impl Images {
+    /// A part with no triangles yet.
+    pub fn part(
+        &mut self,
+        document: &Document,
+        material: &gltf::Material,
+        node: usize,
+        model: &mut Model,
+    ) -> (Part, Mapping) {
+        let (surface, older) =
+            (material.pbr_metallic_roughness(), material.pbr_specular_glossiness());
+        let (colour, picture) = match &older {
+            Some(it) => (it.diffuse_factor(), it.diffuse_texture()),
+            None => (surface.base_color_factor(), surface.base_color_texture()),
+        };
+        let has_alpha = material.alpha_mode() != AlphaMode::Opaque;
+        let mut load =
+            |it: gltf::Texture, has_alpha| self.load(document, &it.source(), has_alpha, model);
+        let texture = picture.as_ref().and_then(|it| load(it.texture(), has_alpha));
+        let relief = material.normal_texture().and_then(|it| load(it.texture(), false));
+        let opacity = match texture {
+            _ if !has_alpha => 1.0,
+            Some(it) if has_holes(&model.textures[it]) => colour[3].min(SEE_THROUGH),
+            _ => colour[3],
+        };
+        // Without the textures that would mask them, these factors would cover the whole part.
+        let glow = material
+            .emissive_texture()
+            .map_or(material.emissive_strength().unwrap_or(1.0), |_| 0.0);
+        // A file that says nothing means bare metal, which no author intends and which is all but black.
+        let is_metal = surface.metallic_roughness_texture().is_none()
+            && older.is_none()
+            && material.index().is_some();
+        let part = Part {
+            node,
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            colour: Vec4::from(colour).with_w(opacity),
+            texture,
+            relief,
+            emission: Vec3::from(material.emissive_factor()) * glow,
+            roughness: surface.roughness_factor(),
+            metallic: if is_metal { surface.metallic_factor() } else { 0.0 },
+            is_two_sided: material.double_sided(),
+        };
+        (part, Mapping::of(picture))
+    }
+
+    fn load(
+        &mut self,
+        document: &Document,
+        image: &gltf::Image,
+        has_alpha: bool,
+        model: &mut Model,
+    ) -> Option<usize> {
+        *self.0.entry((image.index(), has_alpha)).or_insert_with(|| {
+            let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));
+            let mut pixels = document.image(image).map_err(warn).ok()?;
+            pixels.pixels_mut().filter(|_| !has_alpha).for_each(|it| it[3] = u8::MAX);
+            model.textures.push(pixels);
+            Some(model.textures.len() - 1)
+        })
+    }
+}
+
+impl Mapping {
+    fn of(picture: Option<gltf::texture::Info>) -> Self {
+        let set = picture.as_ref().map_or(0, |it| it.tex_coord());
+        let Some(moved) = picture.and_then(|it| it.texture_transform()) else {
+            return Self { set, transform: Affine2::IDENTITY };
+        };
+        // V runs down the image, so glTF's anticlockwise turn is a negative one.
+        let (scale, offset) = (Vec2::from(moved.scale()), Vec2::from(moved.offset()));
+        let transform = Affine2::from_scale_angle_translation(scale, -moved.rotation(), offset);
+        Self { set: moved.tex_coord().unwrap_or(set), transform }
+    }
+}

@@ -1,0 +1,170 @@
+//! An NPC's body as it is drawn: any glTF model, fitted by its archetype and by its own names. The simulation never
+//! reads it, but for the length of a scripted clip.
+
+mod guess;
+
+use std::collections::BTreeMap;
+
+use ai::{NpcAnimationConfig, NpcDefinition};
+use engine_core::assets::GameFolder;
+use engine_core::model::Model;
+use engine_core::{Origin, Problem, text};
+
+/// The purposes that are laid over any gait, and so must leave the legs alone.
+const UPPER_BODY: [&str; 12] = [
+    "weapon_low",
+    "weapon_ready",
+    "fists_ready",
+    "flinch",
+    "recoil",
+    "reload",
+    "draw",
+    "holster",
+    "melee",
+    "punch",
+    "throw",
+    "look_",
+];
+/// The purposes that may carry the body off its spot.
+const FALLS: [&str; 2] = ["death", "down"];
+/// A clip that goes fewer metres than this stays in place.
+const SHORTEST_STRIDE: f32 = 0.1;
+
+/// A model, ready to be animated as an NPC.
+#[non_exhaustive]
+pub struct Character {
+    /// It faces +Z and its clips stay in place. It is not yet scaled.
+    pub model: Model,
+    /// The clip of `model` for each purpose, stand-ins included; empty for none.
+    pub clips: NpcAnimationConfig,
+    /// Each purpose that the archetype left without a clip, with the one of the file that stands in.
+    pub stand_ins: Vec<(String, String)>,
+    /// The speed that a clip shows, in the model's units a second, where that is known.
+    pub speeds: BTreeMap<String, f32>,
+    /// The joint that holds its weapon, unless it has a `weapon` node.
+    pub hand: Option<usize>,
+    /// The joint that turns its upper body; likewise.
+    pub spine: Option<usize>,
+    /// What was left out or guessed.
+    pub warnings: Vec<Problem>,
+}
+
+/// Makes the problem for a name that the model lacks, at the place where that name was written.
+type Blame<'a> = &'a dyn Fn(&str, String) -> Problem;
+
+impl Character {
+    /// Reads the files that a definition names.
+    pub fn read(
+        folder: &GameFolder,
+        definition: &NpcDefinition,
+        blame: Blame,
+    ) -> Result<Self, Problem> {
+        let (file, rig) = (Origin::file(folder.asset(&definition.model_path)), &definition.rig);
+        let mut model = Model::read(&file.file)?;
+        for name in &rig.clip_files {
+            model.add_clips(&folder.asset(name)).map_err(|it| blame(name, it.to_string()))?;
+        }
+        for name in &rig.hidden {
+            let node = model.node(name).ok_or_else(|| unknown_node(&model, name, blame))?;
+            model.hide(node);
+        }
+        if model.parts.is_empty() {
+            return Err(blame(&definition.model_path, "all of its meshes are hidden".to_owned()));
+        }
+        model.reseat(-rig.facing_degrees.to_radians(), rig.lift / definition.scale);
+
+        let guesses = guess::joints(&model);
+        let [hand, spine] =
+            [(&rig.hand, guesses.hand), (&rig.spine, guesses.spine)].map(|joint| match joint {
+                (None, guessed) => Ok(guessed),
+                (Some(name), _) if name.is_empty() => Ok(None),
+                (Some(name), _) => {
+                    model.joint(name).map(Some).ok_or_else(|| unknown_node(&model, name, blame))
+                }
+            });
+        let warnings = model.warnings.iter().map(|it| file.problem(it)).collect();
+        let (clips, stand_ins, speeds) = Default::default();
+        let mut character =
+            Self { hand: hand?, spine: spine?, model, clips, stand_ins, speeds, warnings };
+        character.cast(definition, blame)?;
+        character.warnings.extend(character.describe_stand_ins().map(|it| file.problem(it)));
+        character.fit_clips();
+        for (clip, speed) in &rig.clip_speeds {
+            character.check_clip(clip, blame)?;
+            character.speeds.insert(clip.clone(), speed / definition.scale);
+        }
+        Ok(character)
+    }
+
+    /// A clip that is asked for by name must be there. Few models have all of the default ones.
+    fn cast(&mut self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
+        for (purpose, wanted) in definition.animations.clips() {
+            self.clips.set(purpose, wanted);
+            if wanted != purpose && !wanted.is_empty() {
+                self.check_clip(wanted, blame)?;
+            }
+        }
+        let is_missing =
+            |(_, clip): &(&str, &str)| !clip.is_empty() && self.model.clip(clip).is_none();
+        for purpose in
+            Vec::from_iter(definition.animations.clips().filter(is_missing).map(|it| it.0))
+        {
+            // With no spine it would take the legs too, for as long as the weapon is up.
+            let is_possible = self.spine.is_some() || !purpose.starts_with("weapon_");
+            let near = guess::clip(purpose, &self.model, &self.clips).filter(|_| is_possible);
+            self.clips.set(purpose, near.as_deref().unwrap_or_default());
+            self.stand_ins.extend(near.map(|it| (purpose.to_owned(), it)));
+        }
+        Ok(())
+    }
+
+    fn describe_stand_ins(&self) -> Option<String> {
+        let (purposes, clips): (Vec<_>, Vec<_>) =
+            self.stand_ins.iter().map(|it| (&*it.0, text::quote(&it.1))).unzip();
+        match &purposes[..] {
+            _ if self.model.clips.is_empty() => {
+                Some("it has no clips, so it never moves a limb".to_owned())
+            }
+            [] => None,
+            _ => Some(format!(
+                "no clip named {}: played {} instead",
+                purposes.join(", "),
+                clips.join(", ")
+            )),
+        }
+    }
+
+    /// Keeps each clip in place, and those of the upper body to that.
+    fn fit_clips(&mut self) {
+        let upper = self.spine.map(|it| self.model.under(it));
+        for (purpose, name) in self.clips.clone().clips().filter(|it| !FALLS.contains(&it.0)) {
+            let Some(index) = self.model.clips.iter().position(|it| it.name() == name) else {
+                continue;
+            };
+            let travel = self.model.strip_root_motion(index).length();
+            let clip = &self.model.clips[index];
+            if travel > SHORTEST_STRIDE {
+                self.speeds.insert(name.to_owned(), travel / clip.duration());
+            }
+            if let Some(upper) =
+                upper.as_ref().filter(|_| UPPER_BODY.iter().any(|it| purpose.starts_with(it)))
+            {
+                let part = clip.part(format!("{name} (as {purpose})"), upper);
+                self.clips.set(purpose, part.name());
+                self.model.clips.push(part);
+            }
+        }
+    }
+
+    fn check_clip(&self, name: &str, blame: Blame) -> Result<(), Problem> {
+        let known = self.model.clips.iter().map(|it| it.name());
+        self.model
+            .clip(name)
+            .map(drop)
+            .ok_or_else(|| blame(name, text::unknown("clip", name, known)))
+    }
+}
+
+fn unknown_node(model: &Model, name: &str, blame: Blame) -> Problem {
+    blame(name, text::unknown("node", name, model.nodes.iter().map(|it| &*it.name)))
+}

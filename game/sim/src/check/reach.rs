@@ -1,0 +1,181 @@
+//! Where a player can get to. It errs toward yes, so that what it rules out really is out of reach.
+
+use engine_core::Bounds;
+use engine_core::material::Contents;
+use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
+use glam::Vec3;
+
+use super::Ground;
+use crate::World;
+use crate::actor::HUMAN;
+use crate::entities::{Form, TARGET, TARGETNAME, space_of};
+use crate::level::Placed;
+use crate::world::GRAVITY;
+
+/// A crouching player.
+const SQUEEZED: BodySize = BodySize { radius: 0.35, height: 1.1 };
+/// In metres: between the places on a rim that are tried, and between the looks along the way from one.
+const SPACING: (f32, f32) = (1.0, 0.35);
+/// In metres: the longest jump, the longest crawl and the deepest fall.
+const LEAP: f32 = 4.0;
+const CRAWL: f32 = 16.0;
+const FALL: f32 = 100.0;
+/// How far from something that carries a player they can get on and off, and how far a push may throw them.
+const BOARDING: Vec3 = Vec3::new(1.5, 1.3, 1.5);
+const THROW: Vec3 = Vec3::splat(30.0);
+
+pub struct Reach<'a> {
+    pub ground: &'a Ground<'a>,
+    /// For each polygon.
+    pub reached: Vec<bool>,
+}
+
+/// Something that takes a player from any of some polygons to any of some others.
+struct Carrier {
+    from: Vec<usize>,
+    to: Vec<usize>,
+}
+
+impl<'a> Reach<'a> {
+    pub fn of_player(world: &World, ground: &'a Ground<'a>) -> Self {
+        let level = world.level();
+        let shut = Vec::from_iter(level.placed.iter().filter(|it| is_shut_for_good(it, world)));
+        let parts = [0].into_iter().chain(shut.iter().filter_map(|it| it.model));
+        let scene = Scene::new(parts.map(|it| (&level.models[it].solids, Vec3::ZERO)));
+        let is_barred = |polygon: usize| {
+            let chest = ground.middle(polygon) + Vec3::Y;
+            shut.iter().any(|it| it.bounds.distance_to(chest) <= HUMAN.radius + 0.1)
+        };
+        let (mut carriers, jump) =
+            (carriers(world, ground), level.content.player.jump_speed.powi(2) / (2.0 * GRAVITY));
+        let start = world.players().next().and_then(|it| {
+            ground.under(it.feet).or_else(|| ground.under(scene.floor_below(HUMAN, it.feet, FALL)?))
+        });
+        let reached = ground.flood(start, |polygon| {
+            let mut next = ground.ways[polygon].clone();
+            next.extend(
+                carriers.extract_if(.., |it| it.from.contains(&polygon)).flat_map(|it| it.to),
+            );
+            for rim in &ground.rims[polygon] {
+                next.extend(
+                    beyond(*rim, ground.middle(polygon), jump, &scene)
+                        .filter_map(|it| ground.under(it)),
+                );
+            }
+            next.retain(|it| !is_barred(*it));
+            next
+        });
+        Self { ground, reached }
+    }
+
+    /// A place to stand on each polygon of a space that can be got to.
+    pub fn places_in(&self, space: Bounds) -> impl Iterator<Item = (usize, Vec3)> {
+        self.ground.within(space).into_iter().filter(|it| self.reached[it.0])
+    }
+
+    /// Whether an NPC can walk from a polygon to one that a player can be on.
+    pub fn is_joined_by(&self, polygon: usize) -> bool {
+        let walked = || self.ground.flood(Some(polygon), |it| self.ground.ways[it].clone());
+        self.reached[polygon]
+            || walked().iter().zip(&self.reached).any(|(npc, player)| *npc && *player)
+    }
+}
+
+/// A door that is locked, and that nothing opens and no key fits.
+fn is_shut_for_good(placed: &Placed, world: &World) -> bool {
+    let level = world.level();
+    let has_key = |name: &str| {
+        level
+            .placed
+            .iter()
+            .any(|it| crate::entities::key_given_by(&it.keys()).as_deref() == Some(name))
+    };
+    let is_removed = || super::logic::senders(world, placed, &["Kill", "Remove"]).next().is_some();
+    crate::entities::is_barred_without(&placed.keys(), has_key)
+        && !level.is_targeted(&placed.keys())
+        && !is_removed()
+}
+
+/// The floors that a step, a jump or a crawl off the mesh's edge comes down on.
+fn beyond(
+    [from, to]: [Vec3; 2],
+    inside: Vec3,
+    jump: f32,
+    scene: &Scene,
+) -> impl Iterator<Item = Vec3> {
+    let across = (to - from).cross(Vec3::Y).normalize_or_zero();
+    let (out, count) =
+        (across * across.dot(from - inside).signum(), (from.distance(to) / SPACING.0).ceil());
+    let starts = (0..count as u32).map(move |it| from.lerp(to, (it as f32 + 0.5) / count));
+    starts
+        .flat_map(move |start| [0.05, STEP_HEIGHT, jump].map(|rise| (start, rise)))
+        .flat_map(move |(start, rise)| {
+            let mut aloft = 0.0;
+            (1..(CRAWL / SPACING.1) as u32).map_while(move |step| {
+                let feet = start + Vec3::Y * rise + out * step as f32 * SPACING.1;
+                if aloft > LEAP || scene.overlaps(SQUEEZED.at(feet), Probe::Movement) {
+                    return None;
+                }
+                let floor = scene.ray(feet, feet - Vec3::Y * FALL, Probe::Movement);
+                aloft =
+                    if floor.is_some_and(|it| it.distance < 0.2) { 0.0 } else { aloft + SPACING.1 };
+                Some(floor.map(|it| it.point))
+            })
+        })
+        .flatten()
+}
+
+fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
+    let level = world.level();
+    let near = |space: Bounds, margin: Vec3| {
+        Vec::from_iter(ground.within(space.grown(margin)).into_iter().map(|it| it.0))
+    };
+    let among = |polygons: Vec<usize>| Carrier { from: polygons.clone(), to: polygons };
+    let named = |name: Option<String>| {
+        level.placed.iter().find(|it| name.is_some() && it.keys().word(TARGETNAME) == name)
+    };
+
+    let pools = level.models[0].brushes.iter().filter(|it| it.1 == Contents::Liquid);
+    let mut carriers = Vec::from_iter(pools.map(|it| among(near(it.0.bounds(), BOARDING))));
+    for placed in &level.placed {
+        let (keys, bounds) = (placed.keys(), placed.bounds);
+        let top = Bounds { min: bounds.min.with_y(bounds.max.y), ..bounds };
+        carriers.extend(match (placed.name.as_str(), placed.class.form) {
+            ("trigger_push", _) => {
+                Some(Carrier { from: near(bounds, BOARDING), to: near(bounds, THROW) })
+            }
+            ("trigger_teleport", _) => {
+                named(keys.word(TARGET)).and_then(|it| it.keys().position().ok()).map(|goal| {
+                    let feet = world.settle(HUMAN, goal);
+                    Carrier {
+                        from: near(space_of(&keys).unwrap_or(bounds), BOARDING.with_y(2.5)),
+                        to: Vec::from_iter(ground.under(feet)),
+                    }
+                })
+            }
+            ("func_train", _) => {
+                let corners = std::iter::successors(named(keys.word(TARGET)), |it| {
+                    named(it.keys().word(TARGET))
+                });
+                let stops = corners
+                    .take(level.placed.len().min(1000))
+                    .filter_map(|it| it.keys().position().ok());
+                Some(among(
+                    stops.flat_map(|it| near(top.moved(it - bounds.min), BOARDING)).collect(),
+                ))
+            }
+            (_, Form::Mover(travel) | Form::Lift(travel)) => travel(&keys)
+                .ok()
+                .map(|it| among(near(top.union(top.moved(it)), BOARDING)))
+                .filter(|_| is_floor(bounds)),
+            (_, Form::Detail) if placed.model.is_some() => Some(among(near(top, BOARDING))),
+            _ => None,
+        });
+    }
+    carriers
+}
+
+/// Whether there is room to stand on it, as there is not on a door's edge.
+fn is_floor(bounds: Bounds) -> bool {
+    bounds.size().x.min(bounds.size().z) >= 2.0 * HUMAN.radius
+}

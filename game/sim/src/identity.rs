@@ -1,0 +1,37 @@
+//! What the game is called.
+
+use engine_core::assets::{GameFolder, parse_ron};
+use engine_core::{Origin, Problem, text};
+use serde::Deserialize;
+
+use crate::content::where_written;
+
+/// `assets/game.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Names the user's folder and the packaged program. It is safe in a path.
+    pub name: String,
+    /// As people see it.
+    pub title: String,
+    /// The bundled map that a new game plays.
+    pub first_map: String,
+}
+
+impl Identity {
+    /// Reads and checks it.
+    pub fn read(folder: &GameFolder) -> Result<Self, Problem> {
+        let path = folder.asset("game.ron");
+        let source = text::read(&path)?;
+        let identity: Self = parse_ron(&source, &Origin::file(&path))?;
+        let Self { name, title, .. } = &identity;
+        let refuse = |word, rule| Err(where_written(&path, &source, word).problem(rule));
+        if name.is_empty() || !name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it)) {
+            return refuse(name, "a name is made of letters, digits, - and _");
+        } else if title.trim().is_empty() || title.contains(char::is_control) {
+            return refuse(title, "a title is one line of text");
+        }
+        Ok(identity)
+    }
+}

@@ -1,0 +1,67 @@
+//! `check`: the mistakes in a map.
+
+mod plan;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use engine_core::assets::GameFolder;
+use game_sim::check::{Report, Severity};
+use game_sim::{Content, Difficulty};
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A bundled map's name, or the path of a .map file
+    map: String,
+    /// Prints one JSON object instead
+    #[arg(long)]
+    json: bool,
+    /// Draws the navigation mesh, the cover and the zones from above, as a PNG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Decides which entities there are: 0 easy, 1 normal, 2 hard
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
+    difficulty: u8,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let folder = GameFolder::locate()?;
+    let path = folder.map(&arguments.map, Path::new(""));
+    let difficulty =
+        [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(arguments.difficulty)];
+    let report = Report::of(&path, Content::load(folder)?.into(), difficulty)?;
+    let Report { entities, brushes, world, findings, .. } = &report;
+    if let Some(file) = &arguments.picture {
+        anyhow::ensure!(
+            file.canonicalize().ok() != path.canonicalize().ok(),
+            "{}: the picture would replace the map",
+            file.display()
+        );
+        plan::draw(&report)?.save(file)?;
+    }
+
+    let npcs = world.actors().filter(|it| !it.is_player()).count();
+    let polygons = world.level().nav_mesh().map_or(0, |it| it.polygons().len());
+    let cover = world.debug_cover(|_| true).len();
+    let name = |severity: &Severity| if *severity == Severity::Error { "error" } else { "warning" };
+    let errors = findings.iter().filter(|it| it.0 == Severity::Error).count();
+    if arguments.json {
+        let problems = findings.iter().map(|(severity, it)| {
+            json!({"severity": name(severity), "file": it.origin.file.to_string_lossy(), "line": it.origin.line, "message": it.cause})
+        });
+        let problems = Vec::from_iter(problems);
+        let whole = json!({"entities": entities, "brushes": brushes, "npcs": npcs, "nav_polygons": polygons, "cover_points": cover, "problems": problems});
+        crate::print(whole.to_string());
+    } else {
+        findings.iter().for_each(|(severity, it)| {
+            crate::print(format!("{}: {}: {}", it.origin, name(severity), it.cause))
+        });
+        crate::print(format!(
+            "{}: {entities} entities, {brushes} brushes, {npcs} NPCs, {polygons} navigation polygons, {cover} cover points; errors: {errors}, warnings: {}",
+            path.display(),
+            findings.len() - errors
+        ));
+    }
+    Ok(errors == 0)
+}
