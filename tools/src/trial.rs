@@ -68,8 +68,12 @@ pub struct Trial {
 impl Trial {
     pub fn new(trace: Option<TraceFile>) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let session =
-            Session::new(&Options { seed: 0, trace, user_dir: Some(folder.path().into()), ..Options::default() })?;
+        let session = Session::new(&Options {
+            seed: 0,
+            trace,
+            user_dir: Some(folder.path().into()),
+            ..Options::default()
+        })?;
         Ok(Self { session, seed: 0, random: Random::default(), folder, map: String::new() })
     }
 

@@ -176,7 +176,8 @@ impl Materials {
         look_up(&self.settings, name).cloned().unwrap_or_else(|| {
             let name = base_name(name);
             let contents = match name {
-                "hint" | "hintskip" | "origin" | "trigger" | "aaatrigger" | "areaportal" | "clusterportal" | "donotenter" | "lightgrid" => Contents::Nothing,
+                "hint" | "hintskip" | "origin" | "trigger" | "aaatrigger" | "areaportal"
+                | "clusterportal" | "donotenter" | "lightgrid" => Contents::Nothing,
                 _ if name.starts_with(['*', '!']) => Contents::Liquid,
                 _ if name.starts_with("sky") => Contents::Sky,
                 _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,

@@ -29,7 +29,11 @@ pub fn draw(Report { world, reached, .. }: &Report) -> Result<Sheet> {
     let mut sheet = Sheet::new([min.truncate() - MARGIN, max.truncate() + MARGIN], WALL)?;
 
     // Roofs would hide the rooms under them.
-    let [beyond, floors] = [false, true].map(|it| Vec::from_iter(floors.iter().zip(reached).filter(|(_, own)| **own == it).map(|it| it.0.clone())));
+    let [beyond, floors] = [false, true].map(|it| {
+        Vec::from_iter(
+            floors.iter().zip(reached).filter(|(_, own)| **own == it).map(|it| it.0.clone()),
+        )
+    });
     for floor in beyond {
         let corners = Vec::from_iter(floor.iter().map(|it| sheet.pixel(*it)));
         sheet.fill(corners, BEYOND);
@@ -81,7 +85,9 @@ pub fn draw(Report { world, reached, .. }: &Report) -> Result<Sheet> {
         ("NPC", NPC),
         ("high cover", HIGH_COVER),
         ("low cover", LOW_COVER),
-        ("zone", ZONE), ("out of reach", BEYOND)] {
+        ("zone", ZONE),
+        ("out of reach", BEYOND),
+    ] {
         sheet.disc(place + vec2(5.0, -5.0), 5.0, colour);
         place.x += 36.0 + sheet.text(place + vec2(16.0, 0.0), 16.0, name, INK);
     }

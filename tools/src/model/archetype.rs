@@ -111,7 +111,9 @@ impl<'a> Figure<'a> {
     /// A ball for the head, if a joint is named so, and a capsule along the rest.
     fn hit_shapes(&self) -> Vec<String> {
         let nodes = || self.model.nodes.iter().enumerate();
-        let head = nodes().filter(|(_, it)| it.name.to_lowercase().contains("head")).min_by_key(|(_, it)| !it.is_joint);
+        let head = nodes()
+            .filter(|(_, it)| it.name.to_lowercase().contains("head"))
+            .min_by_key(|(_, it)| !it.is_joint);
         let head = head.map(|(node, _)| self.model.under(node));
         let part = |is_head: bool| {
             let own = self

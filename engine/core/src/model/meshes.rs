@@ -124,7 +124,8 @@ fn triangles(
     let runs = listed.array_windows();
     let indices: Vec<u32> = match primitive.mode() {
         Mode::TriangleFan => runs.flat_map(|&[_, b, c]| [listed[0], b, c]).collect(),
-        Mode::TriangleStrip => runs.enumerate()
+        Mode::TriangleStrip => runs
+            .enumerate()
             .flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] })
             .collect(),
         _ => listed.as_chunks::<3>().0.as_flattened().to_vec(),

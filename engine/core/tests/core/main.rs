@@ -1,8 +1,10 @@
 //! The engine's parts, tested through their public interface.
 
 mod console;
+mod exports;
 mod light;
 mod maps;
+mod materials;
 mod models;
 mod movement;
 mod navigation;

@@ -25,11 +25,30 @@ fn broken_json_is_reported_with_its_line() {
 
 #[test]
 #[ignore = "needs SIGHTLINE_SAMPLES"]
-fn sample_models_load_unless_they_need_an_extension() {
-    for path in samples("models", &["glb", "gltf"]) {
-        match Model::read(&path) {
-            Ok(model) => assert!(poses(&model), "{}", path.display()),
-            Err(problem) => assert!(problem.cause.contains("needs the extension"), "{problem}"),
+fn sample_models_load_whole_unless_they_need_draco() {
+    let facts = samples("", &["json"]).into_iter().find(|it| it.ends_with("facts.json")).unwrap();
+    let listed: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(&facts).unwrap()).unwrap();
+    for (name, expected) in listed.as_object().unwrap().iter().filter(|it| it.1["kind"] == "model")
+    {
+        match Model::read(&facts.with_file_name(name)) {
+            Ok(model) => {
+                let joints = model.nodes.iter().filter(|it| it.is_joint).count();
+                assert!(
+                    poses(&model)
+                        && expected["joints"] == joints
+                        && expected["triangles"] == model.triangle_count,
+                    "{name}"
+                );
+                assert_eq!(
+                    model.clips.len(),
+                    expected["clips"].as_array().unwrap().len(),
+                    "{name}"
+                );
+            }
+            Err(problem) => {
+                assert!(name.contains("Draco") && problem.cause.contains("Draco"), "{problem}")
+            }
         }
     }
 }

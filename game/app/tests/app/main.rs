@@ -3,6 +3,7 @@
 mod characters;
 mod culling;
 mod light;
+mod mods;
 mod offscreen;
 mod run;
 mod sound;

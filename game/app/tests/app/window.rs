@@ -67,6 +67,7 @@ impl Desktop {
         let game = sightline(folder.path())
             .args(arguments)
             .args(["--trace", "trace.jsonl"])
+            .envs(file("assets").is_dir().then(|| ("SIGHTLINE_ROOT", folder.path())))
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY")
             .env("WINIT_X11_SCALE_FACTOR", "1")
@@ -433,4 +434,30 @@ fn from_the_title_through_a_new_game_a_new_key_and_a_save_to_quitting_and_loadin
     desktop.send("keyup w keydown i");
     desktop.until("the new key work again", |it| (east(it)? > stopped + 32.0).then_some(()));
     assert!(!desktop.read("errors.txt").contains("relay"), "{}", desktop.read("errors.txt"));
+}
+
+#[test]
+fn edits_are_taken_up_as_they_are_saved_and_a_broken_one_is_named() {
+    let root = crate::run::copy_of_game();
+    std::fs::write(
+        root.path().join("start.cfg"),
+        "map range; r_quality 0; ai_disable 1; setpos 50 60 0; setang 60 0",
+    )
+    .unwrap();
+    let mut desktop = Desktop::open(root, &["--exec", "start.cfg"]);
+    desktop.let_frames_pass();
+    let map = desktop.read("maps/range.map");
+    let has_grunt =
+        |it: &Desktop, hp: f64| (it.trace().pop()?["actors"].get(1)?["hp"] == hp).then_some(());
+
+    let edited = format!("{map}{{ \"classname\" \"npc_grunt\" \"origin\" \"-200 0 0\" }}");
+    std::fs::write(desktop.path("maps/range.map"), &edited).unwrap();
+    desktop.until("the new grunt", |it| has_grunt(it, 48.0));
+    assert_eq!(desktop.player().unwrap()["pos"], serde_json::json!([50.0, 60.0, 0.0]));
+
+    std::fs::write(desktop.path("assets/npcs/grunt.ron"), "(\noverrides: (max_hq: 77))").unwrap();
+    desktop.until("the error", |it| it.read("errors.txt").contains("grunt.ron:2: ").then_some(()));
+    desktop.let_frames_pass();
+    std::fs::write(desktop.path("assets/npcs/grunt.ron"), "(overrides: (max_hp: 77))").unwrap();
+    desktop.until("its new health", |it| has_grunt(it, 77.0));
 }

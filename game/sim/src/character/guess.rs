@@ -76,13 +76,18 @@ pub fn joints(model: &Model) -> Joints {
         named.iter().any(|it| under[it.0] && has(&it.1, &LEGS))
     };
     let of_kind = |kind: &'static str| named.iter().filter(move |it| has(&it.1, &[kind]));
-    let depth = |node: usize| std::iter::successors(Some(node), |it| model.nodes[*it].parent).count();
+    let depth =
+        |node: usize| std::iter::successors(Some(node), |it| model.nodes[*it].parent).count();
     let hand = HANDS.iter().find_map(|kind| {
         let right = of_kind(kind).filter(|it| has(&it.1, &["r", "right"]) && !has(&it.1, &FINGERS));
         // A hand's own joint is the first of its name, and an arm's end is the last.
-        right.map(|it| it.0).min_by_key(|it| depth(*it) as isize * if *kind == "arm" { -1 } else { 1 })
+        right
+            .map(|it| it.0)
+            .min_by_key(|it| depth(*it) as isize * if *kind == "arm" { -1 } else { 1 })
     });
-    let spine = SPINES.iter().find_map(|kind| of_kind(kind).map(|it| it.0).take(8).find(|it| !has_legs(*it)));
+    let spine = SPINES
+        .iter()
+        .find_map(|kind| of_kind(kind).map(|it| it.0).take(8).find(|it| !has_legs(*it)));
     Joints { hand, spine }
 }
 

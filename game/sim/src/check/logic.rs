@@ -94,7 +94,10 @@ fn prop_of(world: &World, placed: &Placed) -> Option<ai::EntityId> {
 pub fn sleepers(world: &World, reach: &Reach) -> Vec<Finding> {
     let (level, scene) = (world.level(), world.scene());
     let check = |placed: &Placed| {
-        level.content.archetype(&placed.name).filter(|_| placed.keys().switch(APPEARS) != Ok(true))?;
+        level
+            .content
+            .archetype(&placed.name)
+            .filter(|_| placed.keys().switch(APPEARS) != Ok(true))?;
         let blueprint = Blueprint::read(&placed.keys(), &level.content)
             .ok()
             .filter(|it| it.sleep.state == SleepState::UntilWoken)?;

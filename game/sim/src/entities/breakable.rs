@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::World;
 
-const HEALTH: Key = Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that breaks it" };
+const HEALTH: Key =
+    Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that breaks it" };
 
 pub const BREAKABLE: Class = Class {
     name: "func_breakable",

@@ -183,7 +183,8 @@ impl Door {
     fn add(mut self, keys: &Keys, world: &mut World) -> Result<(), Problem> {
         self.is_deck = world.level.placed.iter().any(|it| it.is_deck && it.gate == keys.gate);
         // A floor that has a name is waiting to be told, as any named door is in Quake.
-        self.is_locked |= self.is_deck && keys.written(TARGETNAME).is_some() && keys.written(LOCKED).is_none();
+        self.is_locked |=
+            self.is_deck && keys.written(TARGETNAME).is_some() && keys.written(LOCKED).is_none();
         let is_passable = self.is_passable(keys.brushes, keys.bounds, world);
         world.add_prop(keys, self)?;
         world.set_gate(keys.gate, is_passable);

@@ -26,7 +26,6 @@ mod volumes;
 
 pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
 pub(crate) use door::{DOOR, is_barred_without};
-pub(crate) use volumes::space_of;
 pub(crate) use items::{WEAPON, key_given_by};
 pub(crate) use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
@@ -38,6 +37,7 @@ pub(crate) use routes::is_corner;
 pub(crate) use scenery::{BARREL_SIZE, still_model};
 pub(crate) use start::ZONE_SLEEPS;
 pub(crate) use train::crushing_track;
+pub(crate) use volumes::space_of;
 
 /// All but the NPCs' and the weapons', which come from their files.
 pub(crate) const CLASSES: &[Class] = &[

@@ -61,7 +61,10 @@ pub const PUSH: Class = Class {
     keys: &[
         Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
         SPEED,
-        Key { help: "a point that is the top of the throw, in place of its angle and speed", ..TARGET },
+        Key {
+            help: "a point that is the top of the throw, in place of its angle and speed",
+            ..TARGET
+        },
         TARGETNAME,
         START_DISABLED,
     ],
@@ -153,7 +156,11 @@ fn throw(from: Bounds, top: Vec3) -> Vec3 {
 
 /// A teleporter's brushes, or the pad of one that has none.
 pub fn space_of(keys: &Keys) -> Result<Bounds, Problem> {
-    Ok(if keys.bounds.is_empty() { Bounds::around([keys.position()?]).grown(PAD) } else { keys.bounds })
+    Ok(if keys.bounds.is_empty() {
+        Bounds::around([keys.position()?]).grown(PAD)
+    } else {
+        keys.bounds
+    })
 }
 
 /// The place and the view of the entity that its `target` names.
@@ -171,7 +178,8 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
 }
 
 fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let ((destination, view), is_targeted) = (destination(world, keys)?, world.level.is_targeted(keys));
+    let ((destination, view), is_targeted) =
+        (destination(world, keys)?, world.level.is_targeted(keys));
     let teleport = Teleport {
         destination,
         view,

@@ -71,7 +71,9 @@ pub fn build(
         props,
         scenery,
         hazards,
-        mut movers, mut placed, mut warnings,
+        mut movers,
+        mut placed,
+        mut warnings,
         unknown,
         ..
     } = sorter;
@@ -102,7 +104,8 @@ pub fn build(
         let Some((model, gate)) = door.model.zip(door.gate) else { continue };
         ground.extend(movers[model].brushes.iter().cloned());
         let top = Bounds { min: door.bounds.min.with_y(door.bounds.max.y), ..door.bounds };
-        (gates[gate], door.is_deck) = (Gate { closed: top, open: Bounds::EMPTY, is_lift: false }, true);
+        (gates[gate], door.is_deck) =
+            (Gate { closed: top, open: Bounds::EMPTY, is_lift: false }, true);
     }
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
     let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
@@ -146,8 +149,10 @@ pub fn build(
 /// Whether it is a door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
 fn is_deck(placed: &Placed, still: &Solids, mut pools: impl Iterator<Item = Bounds>) -> bool {
     let (size, middle) = (placed.bounds.size(), placed.bounds.centre());
-    let [top, bottom] = [placed.bounds.max.y - STEP_HEIGHT, placed.bounds.min.y - STEP_HEIGHT].map(|it| middle.with_y(it));
-    let mut covers_floor = || still.stops(top, bottom, Probe::Movement) && !pools.any(|it| it.is_crossed(top, bottom));
+    let [top, bottom] = [placed.bounds.max.y - STEP_HEIGHT, placed.bounds.min.y - STEP_HEIGHT]
+        .map(|it| middle.with_y(it));
+    let mut covers_floor =
+        || still.stops(top, bottom, Probe::Movement) && !pools.any(|it| it.is_crossed(top, bottom));
     placed.name == DOOR.name && size.x.min(size.z) >= size.y.max(NARROWEST_DECK) && !covers_floor()
 }
 

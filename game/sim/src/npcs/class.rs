@@ -67,7 +67,10 @@ const WAKE_RADIUS: Key = Key {
     ..flag("wakeradius", "a player within this many units wakes it and keeps it awake")
 };
 const WAKE_SQUAD: Key = flag("wakesquad", "1: its waking wakes its squad");
-pub const APPEARS: Key = flag("appears", "1: it is meant to appear in plain sight as it wakes, so a check does not warn of that");
+pub const APPEARS: Key = flag(
+    "appears",
+    "1: it is meant to appear in plain sight as it wakes, so a check does not warn of that",
+);
 const WAIT_FOR_SCRIPT: Key =
     flag("wait_for_script", "1: it senses nothing until a script has run on it or it is hurt");
 const WAIT_TILL_SEEN: Key =

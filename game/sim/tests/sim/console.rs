@@ -96,18 +96,14 @@ fn rules_outlast_a_change_of_map() {
 }
 
 #[test]
-fn the_manual_names_every_command_variable_class_and_quantity() {
-    let mut game = Game::new(0);
-    game.run("help; help expect; help ent_fire");
-    let docs = game.session.content().folder.root().join("docs");
-    let manual = ["console.md", "maps.md"]
-        .map(|page| std::fs::read_to_string(docs.join(page)).unwrap())
-        .concat();
-    assert!(game.output.len() > 50);
-    for name in game.output.iter().filter_map(|line| line.split_whitespace().next()) {
+fn the_reference_pages_are_up_to_date() {
+    let content = Game::new(0).session.content().clone();
+    for (name, page) in content.reference_pages() {
+        let written =
+            engine_core::text::read(&content.folder.root().join("docs").join(name)).unwrap();
         assert!(
-            manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name} ")),
-            "{name} is not in docs/"
+            written.lines().eq(page.lines()),
+            "{name} is out of date: run cargo tools reference"
         );
     }
 }

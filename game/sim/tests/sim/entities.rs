@@ -147,3 +147,60 @@ fn a_ditch_with_two_steep_sides_can_be_jumped_out_of() {
     Game::on(|map| map.ramp([-40, -256, -8], [0, 256, 48], [48, 0], "wall").ramp([0, -256, -8], [40, 256, 48], [0, 48], "wall").block([40, -256, 0], [400, 256, 48], "wall"))
 .run("setpos 4 0 60; wait 2; expect z player < 20; +forward; +jump; expect within 2 x player > 80");
 }
+
+#[test]
+fn a_breakable_wall_stops_npcs_until_it_is_shot_away() {
+    let mut game = Game::on(|map| {
+        map.block([128, -512, 0], [144, -48, 128], "wall").block(
+            [128, 48, 0],
+            [144, 512, 128],
+            "wall",
+        );
+        map.entity("func_breakable", &[("targetname", "boards"), ("health", "40")]).block(
+            [132, -48, 0],
+            [140, 48, 128],
+            "crate",
+        )
+    });
+    game.run(
+        "spawn npc_companion 400 200 0 targetname=ally; setpos -200 0 0; expect for 4 x ally > 140",
+    );
+    game.run("+attack; -attack; expect for 0.5 events output boards OnBreak == 0");
+    game.run("+attack; expect within 2 events output boards OnBreak == 1; -attack; expect within 6 x ally < 100");
+}
+
+#[test]
+fn a_pad_teleports_and_a_push_throws_a_player_through_its_target() {
+    let mut game = Game::on(|map| {
+        map.block([256, -64, 0], [512, 64, 128], "wall");
+        map.entity("misc_teleporter", &[("origin", "0 -200 24"), ("target", "far")]);
+        map.entity("misc_teleporter_dest", &[("origin", "-400 400 24"), ("targetname", "far")]);
+        map.entity("target_position", &[("origin", "240 0 200"), ("targetname", "top")]);
+        map.entity("trigger_push", &[("target", "top")]).block(
+            [64, -32, 0],
+            [128, 32, 8],
+            "trigger",
+        )
+    });
+    game.run("setpos 0 -200 0; expect within 0.5 y player == 400");
+    game.run("setpos 96 0 0; expect within 1 z player > 180; wait 2; expect z player > 127; expect z player < 130");
+}
+
+#[test]
+fn npcs_cross_a_door_that_is_a_bridge_only_while_it_is_in_place() {
+    let mut map = MapWriter::new(&[]);
+    map.block([-512, -256, -16], [-128, 256, 0], "floor").block(
+        [128, -256, -16],
+        [512, 256, 0],
+        "floor",
+    );
+    map.entity(
+        "func_door",
+        &[("targetname", "bridge"), ("angle", "-2"), ("lip", "-300"), ("wait", "-1")],
+    );
+    map.block([-128, -48, -16], [128, 48, 0], "metal")
+        .entity("info_player_start", &[("origin", "-400 200 24")]);
+    let mut game = Game::on_text(map.finish().as_bytes());
+    game.run("spawn npc_grunt 400 0 0 targetname=g faction=bystanders; ent_fire g MoveTo -300 0 0; expect within 8 x g < -280");
+    game.run("ent_fire bridge Open; wait 4; ent_fire g MoveTo 400 0 0; expect for 6 x g < -100; expect z g > -1");
+}

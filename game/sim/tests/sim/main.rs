@@ -2,16 +2,21 @@
 
 mod battle;
 mod cache;
+mod characters;
 mod cheating;
+mod check;
 mod console;
 mod encounters;
 mod entities;
 mod fights;
 mod light;
+mod limits;
 mod logic;
+mod machines;
 mod npcs;
 mod player;
 mod reasons;
+mod refresh;
 mod relay;
 mod replays;
 mod rewind;
@@ -23,8 +28,10 @@ mod tactics;
 mod visibility;
 mod worlds;
 
-use std::path::Path;
+use std::path::PathBuf;
 
+use engine_core::assets::GameFolder;
+use engine_core::files;
 use engine_core::map::MapWriter;
 use game_sim::console::{Failure, Options, Script, Session};
 use game_sim::{Actor, World};
@@ -32,14 +39,23 @@ use game_sim::{Actor, World};
 struct Game {
     session: Session,
     output: Vec<String>,
-    _user_dir: tempfile::TempDir,
+    user_dir: tempfile::TempDir,
 }
 
 impl Game {
     fn new(seed: u64) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let options = Options { seed, user_dir: Some(folder.path().into()), ..Options::default() };
-        Self { session: Session::new(&options).unwrap(), output: Vec::new(), _user_dir: folder }
+        Self { session: Session::new(&options).unwrap(), output: Vec::new(), user_dir: folder }
+    }
+
+    /// Among the files of `root`, which is its user's folder too; on `a.map` there.
+    fn among(root: tempfile::TempDir) -> Self {
+        let (folder, user_dir) = (Some(GameFolder::new(root.path())), Some(root.path().into()));
+        let mut session =
+            Session::new(&Options { folder, user_dir, ..Options::default() }).unwrap();
+        session.load_map("a", root.path()).unwrap();
+        Self { session, output: Vec::new(), user_dir: root }
     }
 
     fn on_text(map: &[u8]) -> Self {
@@ -117,6 +133,17 @@ fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     folder
 }
 
+/// The game's `assets/`, in a folder where they may be changed.
+fn copy_of_assets() -> tempfile::TempDir {
+    let (copy, game) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
+    for file in files::under(&game.asset("")) {
+        let path = copy.path().join(file.strip_prefix(game.root()).unwrap());
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::copy(file, path).unwrap();
+    }
+    copy
+}
+
 /// As the console takes it.
 fn words(point: glam::Vec3) -> String {
     engine_core::units::to_map(point).to_array().map(|it| it.to_string()).join(" ")
@@ -136,7 +163,10 @@ fn seeds() -> u64 {
     std::env::var("SIGHTLINE_SEEDS").map_or(3, |count| count.parse().unwrap())
 }
 
+fn samples() -> PathBuf {
+    std::env::var_os("SIGHTLINE_SAMPLES").expect("SIGHTLINE_SAMPLES names the samples").into()
+}
+
 fn sample(name: &str) -> Vec<u8> {
-    let root = std::env::var_os("SIGHTLINE_SAMPLES").expect("SIGHTLINE_SAMPLES names the samples");
-    std::fs::read(Path::new(&root).join("maps").join(name)).unwrap()
+    std::fs::read(samples().join("maps").join(name)).unwrap()
 }

@@ -12,16 +12,7 @@ use crate::Game;
 
 /// The game's data with `files` added to it.
 fn content_with(files: &[(&str, &str)]) -> Result<Content, Problem> {
-    let (root, original) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
-    for folder in ["", "models", "npcs", "sounds", "materials", "trees", "weapons"] {
-        let copy = root.path().join("assets").join(folder);
-        std::fs::create_dir_all(&copy).unwrap();
-        for file in
-            original.asset(folder).read_dir().unwrap().flatten().filter(|it| it.path().is_file())
-        {
-            std::fs::copy(file.path(), copy.join(file.file_name())).unwrap();
-        }
-    }
+    let root = crate::copy_of_assets();
     let folder = GameFolder::new(root.path());
     files.iter().for_each(|(name, text)| std::fs::write(folder.asset(name), text).unwrap());
     Content::load(folder)

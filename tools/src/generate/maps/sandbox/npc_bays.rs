@@ -85,8 +85,13 @@ fn senses(bay: &mut Bay) {
 fn squads(bay: &mut Bay) {
     for (index, out) in (1..).zip([400, 520, 640]) {
         for (squad, along, angle) in [("rebels", 64, "0"), ("grunts", 560, "180")] {
-            let keys =
-                [("faction", squad), ("squad", squad), ("sleepstate", "3"), ("appears", "1"), ("angle", angle)];
+            let keys = [
+                ("faction", squad),
+                ("squad", squad),
+                ("sleepstate", "3"),
+                ("appears", "1"),
+                ("angle", angle),
+            ];
             bay.npc("npc_grunt", &format!("team_{squad}_{index}"), [along, out], &keys);
         }
     }
@@ -169,7 +174,13 @@ fn sleepers(bay: &mut Bay) {
         "npc_grunt",
         "sergeant",
         [560, 700],
-        &[("sleepstate", "3"), ("appears", "1"), ("wakesquad", "1"), BYSTANDER, ("squad", "barracks")],
+        &[
+            ("sleepstate", "3"),
+            ("appears", "1"),
+            ("wakesquad", "1"),
+            BYSTANDER,
+            ("squad", "barracks"),
+        ],
     )
     .npc(
         "npc_grunt",

@@ -1,0 +1,183 @@
+//! The many ways in which exporters write glTF, each on one triangle.
+
+use base64::Engine;
+use engine_core::model::Model;
+use glam::{Vec2, Vec3};
+use serde_json::{Value, json};
+
+/// A file whose node 0, `body`, has a triangle with no normals and no indices.
+struct Gltf(Value);
+
+impl Gltf {
+    fn new() -> Self {
+        let mut file = Self(
+            json!({"asset": {"version": "2.0"}, "nodes": [{"name": "body", "mesh": 0}], "buffers": [], "bufferViews": [], "accessors": []}),
+        );
+        let positions = file.floats("VEC3", &[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
+        (file.0["accessors"][0]["min"], file.0["accessors"][0]["max"]) =
+            (json!([0, 0, 0]), json!([1, 1, 0]));
+        file.0["meshes"] = json!([{"primitives": [{"attributes": {"POSITION": positions}}]}]);
+        file
+    }
+
+    fn push(&mut self, list: &str, item: Value) -> usize {
+        let list = self
+            .0
+            .as_object_mut()
+            .unwrap()
+            .entry(list)
+            .or_insert(json!([]))
+            .as_array_mut()
+            .unwrap();
+        list.push(item);
+        list.len() - 1
+    }
+
+    fn view(&mut self, bytes: &[u8]) -> usize {
+        let uri = format!("data:;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes));
+        let buffer = self.push("buffers", json!({"uri": uri, "byteLength": bytes.len()}));
+        self.push("bufferViews", json!({"buffer": buffer, "byteLength": bytes.len()}))
+    }
+
+    fn floats(&mut self, kind: &str, values: &[f32]) -> usize {
+        let count = values.len() / kind.strip_prefix("VEC").map_or(1, |it| it.parse().unwrap());
+        let view = self.view(&Vec::from_iter(values.iter().flat_map(|it| it.to_le_bytes())));
+        self.push(
+            "accessors",
+            json!({"bufferView": view, "componentType": 5126, "type": kind, "count": count}),
+        )
+    }
+
+    fn primitive(&mut self) -> &mut Value {
+        &mut self.0["meshes"][0]["primitives"][0]
+    }
+
+    /// A clip of one second that moves node 0.
+    fn clip(&mut self, name: Option<&str>, interpolation: &str, places: &[f32]) -> &mut Self {
+        let (input, output) = (self.floats("SCALAR", &[0.0, 1.0]), self.floats("VEC3", places));
+        let channels = json!([{"sampler": 0, "target": {"node": 0, "path": "translation"}}]);
+        self.push("animations", json!({"name": name, "samplers": [{"input": input, "output": output, "interpolation": interpolation}], "channels": channels}));
+        self
+    }
+
+    fn write(&self, folder: &tempfile::TempDir, name: &str) -> std::path::PathBuf {
+        std::fs::write(folder.path().join(name), self.0.to_string()).unwrap();
+        folder.path().join(name)
+    }
+
+    fn read(&self) -> Model {
+        Model::read(&self.write(&tempfile::tempdir().unwrap(), "a.gltf")).unwrap()
+    }
+}
+
+const SLIDE: [f32; 6] = [0.0, 0.0, 0.0, 0.0, 0.0, 2.0];
+
+fn first_corner(model: &Model, clip: usize, seconds: f32) -> Vec3 {
+    let mut pose = model.rest_pose();
+    pose.blend(&model.clips[clip], seconds, 1.0);
+    model.points(&pose)[0].1
+}
+
+#[test]
+fn missing_normals_and_indices_are_made() {
+    let part = &Gltf::new().read().parts[0];
+    assert_eq!((&part.indices[..], part.vertices[0].normal), (&[0, 1, 2][..], Vec3::Z));
+}
+
+#[test]
+fn a_sparse_accessor_replaces_some_values() {
+    let mut file = Gltf::new();
+    let (indices, values) =
+        (file.view(&[2]), file.view([0.0_f32, 5.0, 0.0].map(f32::to_le_bytes).as_flattened()));
+    file.0["accessors"][0]["sparse"] = json!({"count": 1, "indices": {"bufferView": indices, "componentType": 5121}, "values": {"bufferView": values}});
+    assert_eq!(
+        Vec::from_iter(file.read().parts[0].vertices.iter().map(|it| it.position)),
+        [Vec3::ZERO, Vec3::X, Vec3::Y * 5.0]
+    );
+}
+
+#[test]
+fn a_texture_transform_is_applied_and_a_missing_image_is_only_a_warning() {
+    let mut file = Gltf::new();
+    file.primitive()["attributes"]["TEXCOORD_0"] =
+        file.floats("VEC2", &[0.0, 0.0, 1.0, 0.0, 0.0, 1.0]).into();
+    let texture = json!({"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 3]}}});
+    file.primitive()["material"] = file
+        .push("materials", json!({"pbrMetallicRoughness": {"baseColorTexture": texture}}))
+        .into();
+    file.push("textures", json!({"source": 0}));
+    file.push("images", json!({"uri": "my%20skin.png"}));
+    assert!(file.read().warnings[0].contains("my skin.png"));
+
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbaImage::new(2, 2).save(folder.path().join("my skin.png")).unwrap();
+    let model = Model::read(&file.write(&folder, "a.gltf")).unwrap();
+    assert_eq!((model.parts[0].vertices[2].uv, model.textures.len()), (Vec2::new(0.5, 3.0), 1));
+}
+
+#[test]
+fn the_four_strongest_of_any_number_of_weights_are_kept_and_sum_to_one() {
+    let mut file = Gltf::new();
+    let joints =
+        Vec::from_iter((0..8).map(|it| file.push("nodes", json!({"name": it.to_string()}))));
+    file.0["nodes"][0]["skin"] = file.push("skins", json!({"joints": joints})).into();
+    for (set, joints, weights) in
+        [(0, [0, 1, 2, 3], [0.1, 2.0, 0.1, 0.5]), (1, [4, 5, 6, 7], [0.1, 1.0, 0.5, 0.0])]
+    {
+        let view = file.view(&joints.repeat(3));
+        let joints = file.push(
+            "accessors",
+            json!({"bufferView": view, "componentType": 5121, "type": "VEC4", "count": 3}),
+        );
+        file.primitive()["attributes"][format!("JOINTS_{set}")] = joints.into();
+        file.primitive()["attributes"][format!("WEIGHTS_{set}")] =
+            file.floats("VEC4", &weights.repeat(3)).into();
+    }
+    let model = file.read();
+    let vertex = model.parts[0].vertices[0];
+    let names = vertex.bones.map(|it| &*model.nodes[model.bones[usize::from(it)].node].name);
+    assert_eq!(
+        (names, vertex.weights.to_array()),
+        (["1", "5", "3", "6"], [0.5, 0.25, 0.125, 0.125])
+    );
+}
+
+#[test]
+fn keys_are_stepped_straight_or_cubic_and_every_clip_gets_a_name_of_its_own() {
+    let mut file = Gltf::new();
+    let eased = [&[0.0; 12][..], &[0.0, 0.0, 2.0], &[0.0; 3]].concat();
+    file.clip(None, "STEP", &SLIDE).clip(Some("go"), "LINEAR", &SLIDE).clip(
+        Some("go"),
+        "CUBICSPLINE",
+        &eased,
+    );
+    file.push("animations", json!({"name": "empty"}));
+    let model = file.read();
+    assert_eq!(
+        Vec::from_iter(model.clips.iter().map(|it| it.name())),
+        ["0", "go", "go.2", "empty"]
+    );
+    assert_eq!([0, 1, 2, 3].map(|it| first_corner(&model, it, 0.25).z), [0.0, 0.5, 0.3125, 0.0]);
+}
+
+#[test]
+fn root_motion_is_stripped_but_a_rise_is_kept() {
+    let mut model = Gltf::new().clip(None, "LINEAR", &[0.0, 0.0, 0.0, 1.0, 1.0, 2.0]).read();
+    assert_eq!(model.strip_root_motion(0), Vec3::new(1.0, 0.0, 2.0));
+    assert_eq!(first_corner(&model, 0, 0.5), Vec3::Y * 0.5);
+}
+
+#[test]
+fn clips_from_another_file_find_their_joints_by_name() {
+    let (mut model, mut other, folder) =
+        (Gltf::new().read(), Gltf::new(), tempfile::tempdir().unwrap());
+    other.clip(Some("mixamo.com"), "LINEAR", &SLIDE).0["nodes"][0]["name"] =
+        "mixamorig:Body".into();
+    model.add_clips(&other.write(&folder, "Slide.gltf")).unwrap();
+    assert_eq!((model.clips[0].name(), first_corner(&model, 0, 0.5)), ("Slide", Vec3::Z));
+
+    other.0["nodes"][0]["name"] = "tail".into();
+    assert!(
+        model.add_clips(&other.write(&folder, "b.gltf")).unwrap_err().cause.contains("namesake")
+    );
+}

@@ -1,0 +1,54 @@
+//! An archetype's `rig`, and the clips that stand in for those that a model lacks.
+
+use crate::{Game, copy_of_assets, floor, samples};
+
+/// With the class `npc_x`, a grunt with these overrides.
+fn with_class(overrides: &str) -> Game {
+    let root = copy_of_assets();
+    std::fs::write(
+        root.path().join("assets/npcs/x.ron"),
+        format!("(parent: \"grunt\", overrides: ({overrides}))"),
+    )
+    .unwrap();
+    std::fs::write(
+        root.path().join("a.map"),
+        floor(&[], |map| map.block([200, -512, 0], [208, 512, 44], "wall")),
+    )
+    .unwrap();
+    Game::among(root)
+}
+
+#[test]
+fn bullets_hit_an_archetypes_own_shapes() {
+    let loss = |pitch: i32, rig: &str| {
+        let mut game = with_class(&format!("max_hp: 1000, rig: ({rig})"));
+        game.run(&format!("ai_disable 1; give rifle; wait 1; spawn npc_x 100 0 0 targetname=x; setang {pitch} 0; +attack; -attack; wait 0.1"));
+        1000.0 - game.actor("x").hp
+    };
+    let ball = "hit_shapes: [(from: (0, 0.3, 0), radius: 0.3, damage_factor: 3)]";
+    assert_eq!([loss(8, ""), loss(8, ball), loss(22, ball)], [50.0, 0.0, 150.0]);
+}
+
+#[test]
+fn an_npc_sees_from_its_own_eye_height() {
+    let spawn = "god 1; spawn npc_x 240 0 0 targetname=x angle=180; ent_fire x SetCanMove 0";
+    with_class("").run(spawn).run("expect within 2 threat x == player");
+    with_class("rig: (eye_height: 0.5)").run(spawn).run("expect for 3 threat x == none");
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn other_peoples_models_need_only_their_path_and_say_which_clips_stand_in() {
+    for (file, clips, has_hand) in [
+        ("KayKit_Knight.glb", ["Idle", "Walking_A", "Running_A"], true),
+        ("RobotExpressive.glb", ["Idle", "Walking", "Running"], true),
+        ("kenney_soldier/character-soldier.glb", ["idle", "walk", "sprint"], true),
+        ("Fox/Fox.gltf", ["Survey", "Walk", "Run"], false),
+    ] {
+        let game = with_class(&format!("model_path: {:?}", samples().join("models").join(file)));
+        let body = game.session.content().character("npc_x").unwrap();
+        assert_eq!([&body.clips.idle, &body.clips.walk_forward, &body.clips.run_forward], clips);
+        assert_eq!(body.hand.is_some(), has_hand, "{file}");
+        assert!(body.warnings.iter().any(|it| it.cause.contains("walk_forward")), "{file}");
+    }
+}

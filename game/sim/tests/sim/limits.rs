@@ -1,0 +1,82 @@
+//! Maps that are too large, and files as Windows saves them.
+
+use engine_core::assets::GameFolder;
+use engine_core::map::MapWriter;
+use engine_core::{files, limits};
+
+use crate::{Game, copy_of_assets, floor, folder_with};
+
+#[test]
+fn a_map_beyond_a_limit_is_refused_with_that_limit() {
+    let repeat = |count: usize, add: fn(&mut MapWriter, usize)| {
+        floor(&[], |map| {
+            (0..count).for_each(|index| add(map, index));
+            map
+        })
+    };
+    let face = "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n";
+    let world = |brushes: String| format!("{{\n\"classname\" \"worldspawn\"\n{brushes}}}");
+    let nest = |map: &mut MapWriter, index: usize| {
+        let (id, parent) = ((index + 1).to_string(), index.to_string());
+        map.entity(
+            "func_group",
+            &[("_tb_type", "_tb_group"), ("_tb_id", &id), ("_tb_group", &parent)],
+        );
+    };
+    let maps = [
+        (world(format!("{{\n{face}}}\n").repeat(limits::BRUSHES + 1)), "100000 brushes"),
+        (world(format!("{{\n{}}}\n", face.repeat(limits::FACES + 1))), "256 faces"),
+        (repeat(limits::ENTITIES, |map, _| _ = map.entity("light", &[])), "50000 entities"),
+        (repeat(20_001, |map, _| _ = map.entity("monster_army", &[])), "20000 NPCs"),
+        (repeat(limits::NESTING + 2, nest), "256 groups"),
+        (floor(&[], |map| map.block([70_000, 0, 0], [70_064, 64, 64], "wall")), "65536"),
+    ];
+    let mut game = Game::new(0);
+    for (map, limit) in maps {
+        let problem = game
+            .session
+            .load_map("a", folder_with(&[("a.map", map.as_bytes())]).path())
+            .unwrap_err();
+        assert!(
+            problem.cause.contains(&format!("limit of {limit}")) && problem.origin.line.is_some(),
+            "{problem}"
+        );
+    }
+    let folder = folder_with(&[]);
+    std::fs::File::create(folder.path().join("a.map"))
+        .unwrap()
+        .set_len(limits::FILE_BYTES + 1)
+        .unwrap();
+    assert!(game.session.load_map("a", folder.path()).unwrap_err().cause.contains("256 MB"));
+}
+
+#[test]
+fn data_that_is_nested_without_end_is_refused() {
+    let root = copy_of_assets();
+    let folder = GameFolder::new(root.path());
+    std::fs::write(folder.asset("trees/deep.ron"), "Loop(".repeat(100_000)).unwrap();
+    let problem = game_sim::Content::load(folder).unwrap_err();
+    assert!(
+        problem.origin.file.ends_with("deep.ron") && problem.origin.line == Some(1),
+        "{problem}"
+    );
+}
+
+#[test]
+fn a_game_whose_text_files_were_all_saved_on_windows_plays_the_same() {
+    let (root, maps) = (copy_of_assets(), GameFolder::locate().unwrap().maps());
+    std::fs::copy(maps.join("arena.map"), root.path().join("a.map")).unwrap();
+    let play = |root| {
+        let mut game = Game::among(root);
+        (game.run("spawn npc_brawler 100 0 0; +attack").hashes(300), game.user_dir)
+    };
+    let (plain, root) = play(root);
+    for file in files::under(root.path())
+        .iter()
+        .filter(|it| it.extension().is_some_and(|it| it == "ron" || it == "map"))
+    {
+        let text = std::fs::read_to_string(file).unwrap();
+        std::fs::write(file, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    }
+    assert!(play(root).0 == plain);
+}

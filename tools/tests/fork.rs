@@ -1,0 +1,192 @@
+//! What a fork does first, in a copy of the checkout.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use engine_core::{files, text};
+use serde_json::Value;
+
+const TOOLS: &str = env!("CARGO_BIN_EXE_sightline-tools");
+
+/// The game's files, in a folder that is the user's home too.
+struct Fork(tempfile::TempDir);
+
+impl Fork {
+    fn new() -> Self {
+        let fork = Self(tempfile::tempdir().unwrap());
+        for file in ["assets", "maps"].iter().flat_map(|it| files::under(&root().join(it))) {
+            fork.write(file.strip_prefix(root()).unwrap(), files::read(&file).unwrap());
+        }
+        fork
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        text::create(&self.path(name)).unwrap().write_all(bytes.as_ref()).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        text::read(&self.path(name)).unwrap()
+    }
+
+    /// Its exit status, standard output and standard error.
+    fn run(&self, program: &str, arguments: &[&str]) -> (i32, String, String) {
+        let mut command = Command::new(program);
+        command
+            .args(arguments)
+            .current_dir(&self.0)
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_CACHE_HOME");
+        let output = command
+            .envs(["HOME", "SIGHTLINE_ROOT"].map(|it| (it, self.0.path())))
+            .output()
+            .unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        (output.status.code().unwrap(), out, errors)
+    }
+}
+
+fn root() -> PathBuf {
+    files::plain(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn each_recipe_works_as_it_is_written() {
+    // With no window, a map is only loaded.
+    let shell = format!(
+        r#"set -e; cargo() {{ shift; "{TOOLS}" "$@"; }}
+        play() {{ if [ "$1" = --exec ]; then cargo tools run "$2"; else echo "map $1" > a.cfg; cargo tools run a.cfg; fi; }}"#
+    );
+    let (fork, page) = (Fork::new(), text::read(&root().join("docs/recipes.md")).unwrap());
+    for (theirs, ours) in [
+        ("hero.glb", "models/heavy.glb"),
+        ("brick.png", "materials/wall.png"),
+        ("bang.ogg", "sounds/wind.ogg"),
+        ("hum.ogg", "sounds/room.ogg"),
+    ] {
+        fork.write(theirs, files::read(&root().join("assets").join(ours)).unwrap());
+    }
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, body) = block.split_once('\n').unwrap();
+        let file = body.lines().next().unwrap().trim_start_matches("// ");
+        match (language, file.strip_prefix("at the end of ")) {
+            ("sh", _) => {
+                let (status, out, errors) = fork.run(
+                    "sh",
+                    &["-c", &format!("{shell}\n{}", body.replace("tools/play", "play"))],
+                );
+                assert!(
+                    status == 0 && errors.is_empty() && !out.contains("warning:"),
+                    "{body}{out}{errors}"
+                );
+            }
+            ("rust", _) => assert!(
+                text::read(&root().join("game/sim/src/entities/timer.rs")).unwrap().contains(body),
+                "{body}"
+            ),
+            (_, Some(file)) => fork.write(file, fork.read(file) + body),
+            (_, None) => fork.write(file, body),
+        }
+    }
+    assert!(image::open(fork.path("yard.png")).is_ok());
+    assert!(fork.read(".TrenchBroom/games/sightline/Entities.fgd").contains("npc_scout"));
+    assert!(fork.read("docs/entities.md").contains("weapon_carbine"));
+    fork.write("maps/yard.map", fork.read("maps/yard.map").replace(" wall ", " brick "));
+    assert!(fork.run(TOOLS, &["check", "yard"]).1.contains("errors: 0, warnings: 0"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn trenchbroom_gets_the_games_name_and_keeps_its_other_preferences() {
+    let fork = Fork::new();
+    fork.write("assets/game.ron", r#"(name: "moat", title: "The \"Moat\"", first_map: "arena")"#);
+    fork.write(
+        "assets/npcs/sly.ron",
+        r#"(parent: "grunt", help: "Says \"]\".\n@PointClass = evil []")"#,
+    );
+    fork.write(".TrenchBroom/Preferences.json", r#"{"Theme": "Dark"}"#);
+    assert_eq!(fork.run(TOOLS, &["trenchbroom"]).0, 0);
+
+    let json = |name| serde_json::from_str::<Value>(&fork.read(name)).unwrap();
+    let (config, preferences) =
+        (json(".TrenchBroom/games/moat/GameConfig.cfg"), json(".TrenchBroom/Preferences.json"));
+    assert!(
+        config["version"] == 9
+            && config["name"] == "The \"Moat\""
+            && config["entities"]["scale"] == 32
+    );
+    assert!(
+        preferences["Theme"] == "Dark"
+            && preferences["Games/The \"Moat\"/Path"] == fork.0.path().to_str().unwrap()
+    );
+    let fgd = fork.read(".TrenchBroom/games/moat/Entities.fgd");
+    assert!(
+        [
+            "targetname(target_source)",
+            "target(target_destination)",
+            "models/grunt.glb",
+            "= npc_sly"
+        ]
+        .iter()
+        .all(|it| fgd.contains(it))
+    );
+    assert!(
+        fgd.lines()
+            .all(|it| it.matches('"').count() % 2 == 0 && !it.starts_with("@PointClass = evil"))
+    );
+}
+
+#[test]
+fn a_package_has_the_program_and_its_files_unless_one_would_be_missing() {
+    let fork = Fork::new();
+    fork.write("maps/autosave/relay.1.map", "");
+    let package = || fork.run(TOOLS, &["package", "--program", TOOLS, "--out", "a.zip"]);
+    let (status, _, errors) = package();
+    assert_eq!((status, &*errors), (0, ""));
+
+    let unpacked = tempfile::tempdir().unwrap();
+    zip::ZipArchive::new(std::fs::File::open(fork.path("a.zip")).unwrap())
+        .unwrap()
+        .extract(&unpacked)
+        .unwrap();
+    let home = unpacked.path().join("sightline");
+    assert!(!home.join("maps/autosave").exists());
+    std::fs::rename(home.join("maps/range.map"), home.join("maps/packed.map")).unwrap();
+    let mut program = Command::new(home.join(format!("sightline{}", std::env::consts::EXE_SUFFIX)));
+    assert!(
+        program.args(["check", "packed"]).current_dir(&unpacked).output().unwrap().status.success()
+    );
+
+    let outside = root().join("assets/models/grunt.glb");
+    fork.write(
+        "assets/npcs/x.ron",
+        format!("(parent: \"grunt\", overrides: (model_path: {outside:?}))"),
+    );
+    let (status, _, errors) = package();
+    assert!(status == 2 && errors.contains("npc_x needs"), "{errors}");
+}
+
+#[test]
+fn check_prints_each_findings_line_and_fails_only_for_an_error() {
+    let fork = Fork::new();
+    let map = fork.read("maps/range.map");
+    let line = map.lines().count() + 1;
+    for (entity, status, severity) in [
+        (r#""logic_relay" "origin" "0 0 0" "target" "nobody""#, 1, "error"),
+        (r#""misc_odd""#, 0, "warning"),
+    ] {
+        fork.write("a.map", format!("{map}{{ \"classname\" {entity} }}\n"));
+        let (found, out, _) = fork.run(TOOLS, &["check", "a.map"]);
+        assert!(found == status && out.contains(&format!("a.map:{line}: {severity}: ")), "{out}");
+        let report: Value =
+            serde_json::from_str(&fork.run(TOOLS, &["check", "a.map", "--json"]).1).unwrap();
+        assert!(
+            report["problems"][0]["line"] == line && report["problems"][0]["severity"] == severity
+        );
+    }
+}
