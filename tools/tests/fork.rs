@@ -66,8 +66,8 @@ fn each_recipe_works_as_it_is_written() {
     for (theirs, ours) in [
         ("hero.glb", "models/heavy.glb"),
         ("brick.png", "materials/wall.png"),
-        ("bang.ogg", "sounds/wind.ogg"),
-        ("hum.ogg", "sounds/room.ogg"),
+        ("bang.ogg", "sounds/rifle_1.ogg"),
+        ("hum.ogg", "sounds/hum_1.ogg"),
     ] {
         fork.write(theirs, files::read(&root().join("assets").join(ours)).unwrap());
     }

@@ -10,6 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 const SQUARE: f32 = 4.0;
 /// Feet are on a polygon within this many metres of it, across and up. The mesh keeps clear of walls, and is coarse.
 const SLACK: Vec3 = Vec3::new(0.6, 1.0, 0.6);
+/// One flat polygon may span a hill or a hollow.
+const TERRAIN_SLACK: Vec3 = Vec3::new(0.01, 3.0, 0.01);
 
 pub struct Ground<'a> {
     pub polygons: &'a [Vec<Vec3>],
@@ -51,10 +53,11 @@ impl<'a> Ground<'a> {
 
     /// The polygon that these feet are on.
     pub fn under(&self, feet: Vec3) -> Option<usize> {
-        let near = self.within(Bounds::around([feet]).grown(SLACK));
-        near.into_iter()
-            .min_by(|a, b| a.1.distance(feet).total_cmp(&b.1.distance(feet)))
-            .map(|it| it.0)
+        let nearest = |slack: Vec3| {
+            let near = self.within(Bounds::around([feet]).grown(slack)).into_iter();
+            near.min_by(|a, b| a.1.distance(feet).total_cmp(&b.1.distance(feet))).map(|it| it.0)
+        };
+        nearest(SLACK).or_else(|| nearest(TERRAIN_SLACK))
     }
 
     /// The polygons that reach into a space, each with its point nearest the middle of that.

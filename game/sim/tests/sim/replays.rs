@@ -52,7 +52,7 @@ fn a_replay_follows_restarts_loads_rewinds_and_changes_of_map() {
     game.run("spawn trigger_changelevel targetname=x map=range; ent_fire x Trigger; wait 1");
     let hash = game.world().hash();
     // With no `stop`, it is written when the session ends.
-    let Game { session, user_dir, .. } = game;
+    let Game { session, user_dir: _kept, .. } = game;
     drop(session);
 
     let mut other = Game::new(9);
