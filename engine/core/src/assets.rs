@@ -138,7 +138,7 @@ pub fn sound_name(stem: &str) -> &str {
 }
 
 /// Reads a PNG or JPEG file.
-pub fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
+pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
     decode_image(&files::read(path)?).map_err(|cause| Origin::file(path).problem(cause))
 }
 

@@ -33,7 +33,7 @@ impl Bounds {
     }
 
     /// The space that is in both, which may be empty.
-    pub fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 

@@ -59,7 +59,7 @@ impl Pose {
     }
 
     /// In the order of the model's nodes.
-    pub fn transforms(&self) -> &[Transform] {
+    pub(crate) fn transforms(&self) -> &[Transform] {
         &self.0
     }
 

@@ -79,7 +79,7 @@ impl Subject {
 
     /// A bake suits any subject with the same one. Figures are rounded first, so that it is the same
     /// on every machine.
-    pub fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3::with_seed(BAKER);
         let mut add = |value: Vec3, steps: f32| {
             // Off the middle of a step, where round figures would fall.

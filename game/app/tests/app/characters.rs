@@ -26,6 +26,41 @@ fn an_archetype_chooses_its_model_its_scale_and_its_clips() {
 }
 
 #[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn other_peoples_models_are_drawn_standing_and_lie_down_when_they_die() {
+    let (game, samples) =
+        (copy_of_game(), std::path::PathBuf::from(std::env::var_os("SIGHTLINE_SAMPLES").unwrap()));
+    let models = [
+        ("KayKit_Knight.glb", 0.75),
+        ("RobotExpressive.glb", 0.38),
+        ("kenney_soldier/character-soldier.glb", 2.0),
+        ("Fox/Fox.gltf", 0.02),
+    ];
+    let mut script =
+        "map range; hud 0; r_quality 0; ai_notarget 1; screenshot empty.png".to_owned();
+    for (index, (file, scale)) in models.iter().enumerate() {
+        let overrides =
+            format!("model_path: {:?}, scale: {scale}", samples.join("models").join(file));
+        std::fs::write(
+            game.path().join(format!("assets/npcs/m{index}.ron")),
+            format!("(parent: \"basic\", weapons: [], overrides: ({overrides}))"),
+        )
+        .unwrap();
+        script += &format!("\nrestart; spawn npc_m{index} 160 0 0 targetname=m angle=90; wait 0.1; screenshot alive{index}.png
+            ent_fire m Kill; wait 4; screenshot dead{index}.png");
+    }
+    let run = Run::with(&script, &[("SIGHTLINE_ROOT", game.path())]);
+    // From the horizon, which is at the height of the eyes, to that of the waist.
+    let band =
+        |name: &str| image::imageops::crop_imm(&run.picture(name), 160, 140, 160, 22).to_image();
+    for (index, (file, _)) in models.iter().enumerate() {
+        let [alive, dead] = ["alive", "dead"]
+            .map(|it| changed_pixels(&band("empty.png"), &band(&format!("{it}{index}.png"))));
+        assert!(alive > 150 && dead < alive / 2, "{file}: {alive} and {dead} pixels");
+    }
+}
+
+#[test]
 fn a_loaded_game_looks_as_it_did() {
     let run = Run::new(
         "map range; hud 0; ai_notarget 1; setang 20 10; spawn npc_grunt 128 0 0 targetname=g; ent_fire g Kill

@@ -137,6 +137,8 @@ fn every_action_moves_the_weapon_and_brings_it_back_with_clips_or_without() {
 #[test]
 fn a_missing_held_model_is_named_with_its_line() {
     let game = copy_of_game();
+    // In a checkout no built-in file stands in for it.
+    std::fs::write(game.path().join("Cargo.toml"), "").unwrap();
     std::fs::remove_file(game.path().join("assets/models/rifle_held.glb")).unwrap();
     let run = Run::with("map range", &[("SIGHTLINE_ROOT", game.path())]);
     let is_named = run.errors.contains("rifle.ron:3") && run.errors.contains("rifle_held.glb");

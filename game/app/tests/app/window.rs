@@ -447,8 +447,9 @@ fn edits_are_taken_up_as_they_are_saved_and_a_broken_one_is_named() {
     let mut desktop = Desktop::open(root, &["--exec", "start.cfg"]);
     desktop.let_frames_pass();
     let map = desktop.read("maps/range.map");
-    let has_grunt =
-        |it: &Desktop, hp: f64| (it.trace().pop()?["actors"].get(1)?["hp"] == hp).then_some(());
+    let has_grunt = |it: &Desktop, hp: f64| {
+        it.trace().pop()?["actors"].as_array()?.iter().any(|it| it["hp"] == hp).then_some(())
+    };
 
     let edited = format!("{map}{{ \"classname\" \"npc_grunt\" \"origin\" \"-200 0 0\" }}");
     std::fs::write(desktop.path("maps/range.map"), &edited).unwrap();

@@ -23,6 +23,10 @@ pub struct Anatomy {
     /// In another game's model: the joint that holds the weapon, with the grip's place in it; and the one that turns to aim.
     pub hand: Option<(usize, Vec3)>,
     pub spine: Option<usize>,
+    /// The top of that hand's arm, if no clip raises the weapon.
+    pub shoulder: Option<usize>,
+    /// How far its middle is off the ground when it lies on its side, if no clip lays it down.
+    pub flank: Option<f32>,
     /// For each clip, the speed that it is known to show, in the model's units a second.
     pub speeds: Vec<Option<f32>>,
 }
@@ -66,18 +70,40 @@ impl Anatomy {
             rig: Rig::of(model),
             hand: None,
             spine: None,
+            shoulder: None,
+            flank: None,
             speeds: vec![None; model.clips.len()],
         }
     }
 
-    pub fn fitted(Character { model, hand, spine, speeds, .. }: &Character) -> Self {
+    pub fn fitted(Character { model, hand, spine, speeds, clips, .. }: &Character) -> Self {
+        let usual = Self::of(model);
+        let lacks = |clip: &str| usual.rig.is_none() && model.clip(clip).is_none();
         Self {
+            shoulder: hand
+                .filter(|_| lacks(&clips.weapon_ready))
+                .and_then(|it| shoulder(model, it)),
+            flank: lacks(&clips.death).then(|| flank(model)),
             hand: hand.map(|it| (it, grip(model, it))),
             spine: *spine,
             speeds: model.clips.iter().map(|it| speeds.get(it.name()).copied()).collect(),
-            ..Self::of(model)
+            ..usual
         }
     }
+}
+
+fn shoulder(model: &Model, hand: usize) -> Option<usize> {
+    let is_arm = |node: &usize| {
+        model.nodes[*node].name.to_lowercase().replace("armature", "").contains("arm")
+    };
+    std::iter::successors(Some(hand), |it| model.nodes[*it].parent).filter(is_arm).last()
+}
+
+/// The median, so that outstretched arms do not prop it up.
+fn flank(model: &Model) -> f32 {
+    let mut widths = Vec::from_iter(model.points(&model.rest_pose()).iter().map(|it| it.1.x.abs()));
+    widths.sort_by(f32::total_cmp);
+    widths.get(widths.len() / 2).copied().unwrap_or_default()
 }
 
 /// Among the vertices that a joint moves, toward the far end: a whole arm may have only its shoulder.

@@ -127,6 +127,7 @@ impl Animator {
         self.layers.add(puppet.model, &mut pose);
 
         let mut posing = Posing::new(puppet.model, &mut pose);
+        self.hands.point(puppet, &mut posing, self.gaze, alert * unscripted);
         if let Some(rig) = puppet.rig() {
             let support = alert * self.layers.spared_by(&[Purpose::Reload, Purpose::Throw]);
             self.hands.grip(puppet, rig, &mut posing, support, unscripted);

@@ -17,6 +17,8 @@ const HIT_GLOW: f32 = 0.1;
 const HEAT: f32 = 3.0;
 /// Seconds in which a ragdoll takes over.
 const GOING_LIMP: f32 = 0.18;
+/// Seconds in which one that has no other way to fall tips onto its side.
+const KEELING: f32 = 0.45;
 /// Seconds after which a sleeper has come to rest, and is no longer animated.
 const DOZING_OFF: f32 = 1.5;
 /// The share of its speed that it falls with.
@@ -162,7 +164,7 @@ impl Figure {
                         still.pose.clone_from(&animated.pose);
                     }
                     still = animated.lerp(&still, ramp(0.0, GOING_LIMP, fall.seconds));
-                } else if !fall.is_moving {
+                } else if !fall.is_moving && fall.seconds >= KEELING {
                     (self.life, self.stills[1]) = (Life::Lying, still.clone());
                 }
                 still
@@ -183,7 +185,8 @@ impl Figure {
         let is_alive = matches!(self.life, Life::Alive(_));
         let squash =
             Vec3::ONE.with_y(if is_alive { self.animator.gait.squash(puppet) } else { 1.0 });
-        let mut nodes = puppet.model.place(&pose, placement * Mat4::from_scale(squash));
+        let keel = anatomy.flank.map_or(Mat4::IDENTITY, |it| self.keel(it, blend));
+        let mut nodes = puppet.model.place(&pose, placement * keel * Mat4::from_scale(squash));
 
         let is_lit = |sign: Mood| matches!(self.life, Life::Alive(mood) if mood == sign);
         let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|it| it.0);
@@ -197,6 +200,16 @@ impl Figure {
                 placement * Transform { translation: it.translation * squash, ..it }.matrix()
             }),
         )
+    }
+
+    fn keel(&self, flank: f32, blend: f32) -> Mat4 {
+        let share = match &self.life {
+            Life::Alive(_) => 0.0,
+            Life::Falling(fall) => ((fall.seconds + blend * TICK) / KEELING).min(1.0).powi(2),
+            Life::Lying => 1.0,
+        };
+        Mat4::from_translation(Vec3::Y * flank * share)
+            * Mat4::from_rotation_z(share * std::f32::consts::FRAC_PI_2)
     }
 
     /// The glow of a fresh hit.

@@ -89,6 +89,20 @@ impl Hands {
         }
     }
 
+    /// Swings the whole arm toward its aim, in a model that has no clip for that.
+    pub fn point(&self, puppet: Puppet, posing: &mut Posing, gaze: Angles, weight: f32) {
+        let Some((shoulder, (hand, grip))) = puppet.anatomy.shoulder.zip(puppet.anatomy.hand)
+        else {
+            return;
+        };
+        if let Some(arm) =
+            (posing.get(hand).point(grip) - posing.get(shoulder).translation).try_normalize()
+        {
+            let swing = Quat::from_rotation_arc(arm, gaze.rotation() * Vec3::Z);
+            posing.turn_by(shoulder, Quat::IDENTITY.lerp(swing, self.readiness() * weight));
+        }
+    }
+
     /// Where the weapon's own model is, in the body's space.
     pub fn gun(&self, puppet: Puppet, posing: &Posing, gaze: Angles) -> Option<Transform> {
         let anatomy = puppet.anatomy;
