@@ -134,28 +134,53 @@ pub struct Near<'c, 'a> {
     wrapped: &'c [Mark<'a>],
 }
 
+impl<'a> Near<'_, 'a> {
+    /// Those that pass a cheap test. It is asked of more than are near, so that nothing branches on chance.
+    pub fn sift(mut self, test: impl Fn(&Mark) -> bool) -> Vec<Mark<'a>> {
+        let mut kept = Vec::with_capacity(64);
+        while self.next_row().is_some() {
+            for mark in self.row {
+                let count = kept.len() + usize::from(self.reaches(mark) & test(mark));
+                kept.push(*mark);
+                kept.truncate(count);
+            }
+        }
+        kept
+    }
+
+    fn reaches(&self, mark: &Mark) -> bool {
+        mark.eye.xz().distance_squared(self.centre) <= self.reach * self.reach
+    }
+
+    #[inline]
+    fn next_row(&mut self) -> Option<()> {
+        self.row = std::mem::take(&mut self.wrapped);
+        if self.row.is_empty() {
+            let Crowd { marks, starts, side, .. } = self.crowd;
+            let first = (self.rows.next()? & (side - 1)) * side;
+            let between = |from: i32, to: i32| {
+                &marks[starts[(first + from) as usize] as usize
+                    ..starts[(first + to) as usize] as usize]
+            };
+            self.row = between(self.columns.start, self.columns.end.min(*side));
+            self.wrapped = between(0, (self.columns.end - side).max(0));
+        }
+        Some(())
+    }
+}
+
 impl<'a> Iterator for Near<'_, 'a> {
     type Item = Mark<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Mark<'a>> {
         loop {
             while let Some(mark) = self.row.split_off_first() {
-                if mark.eye.xz().distance_squared(self.centre) <= self.reach * self.reach {
+                if self.reaches(mark) {
                     return Some(*mark);
                 }
             }
-            self.row = std::mem::take(&mut self.wrapped);
-            if self.row.is_empty() {
-                let Crowd { marks, starts, side, .. } = self.crowd;
-                let first = (self.rows.next()? & (side - 1)) * side;
-                let between = |from: i32, to: i32| {
-                    &marks[starts[(first + from) as usize] as usize
-                        ..starts[(first + to) as usize] as usize]
-                };
-                self.row = between(self.columns.start, self.columns.end.min(*side));
-                self.wrapped = between(0, (self.columns.end - side).max(0));
-            }
+            self.next_row()?;
         }
     }
 }

@@ -19,6 +19,8 @@ const NEAR_ENOUGH: f32 = 2.0;
 const FRIEND_MARGIN: (f32, f32) = (0.3, 0.04);
 /// Either of them may go up or down this many metres before the shot.
 const STAIR: f32 = 0.5;
+/// Beyond this many metres a stray shot is so unlikely to find a sliver of a friend that two rays are enough.
+const CAREFUL_RANGE: f32 = 30.0;
 /// A line of fire is searched for friends in pieces of about this many metres, and in no more than so many.
 const STRETCHES: (f32, f32) = (8.0, 16.0);
 /// Seconds between looks at a blocked line of fire, while it waits to begin a burst.
@@ -133,16 +135,18 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
         let miss = eye + direction * along - middle;
         let margin = margin(along);
         let flank = direction.cross(Vec3::Y) * (friend.radius + FRIEND_MARGIN.0);
+        let is_clear = |from: Vec3, to: &Vec3| me.around.host.is_shot_clear(from, *to);
+        let (points, sides) =
+            ([friend.eye(), middle + miss], [middle, middle + flank, middle - flank]);
+        let is_barely_exposed = || {
+            sides.iter().any(|it| is_clear(eye, it))
+                || points.iter().chain(&sides).any(|it| is_clear(eye + Vec3::Y * STAIR, it))
+        };
         (along > 0.0 || (middle - eye).xz().length() < friend.radius)
             && miss.xz().length() < friend.radius + margin
             && miss.y.abs() < height / 2.0 + margin + STAIR
-            && [friend.eye(), middle, middle + miss, middle + flank, middle - flank]
-                .into_iter()
-                .any(|point| {
-                    [eye, eye + Vec3::Y * STAIR]
-                        .iter()
-                        .any(|it| me.around.host.is_shot_clear(*it, point))
-                })
+            && (points.iter().any(|it| is_clear(eye, it))
+                || along < CAREFUL_RANGE && is_barely_exposed())
     };
     middles.into_iter().any(|it| {
         let (centre, half_width) = (eye + direction * it, margin(it + stretch / 2.0));

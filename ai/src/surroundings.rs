@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU32;
 
 use glam::Vec3;
 
-use crate::crowd::{Crowd, Mark};
+use crate::crowd::{Crowd, Mark, Near};
 use crate::grenade::{Blast, Shown};
 use crate::senses::{Corpses, NoiseLog};
 use crate::{
@@ -67,8 +67,12 @@ pub struct Observer<'a> {
 impl<'a> Observer<'a> {
     /// Every other body within `reach` metres of its own, and perhaps some further off.
     pub fn near(self, reach: f32) -> impl Iterator<Item = Mark<'a>> {
-        let near = self.around.bodies.near(self.body.position, reach + self.body.radius + TOUCH);
-        near.filter(move |it| it.entity != self.body.entity)
+        self.grid_near(reach).filter(move |it| it.entity != self.body.entity)
+    }
+
+    /// The same, with its own.
+    pub fn grid_near(self, reach: f32) -> Near<'a, 'a> {
+        self.around.bodies.near(self.body.position, reach + self.body.radius + TOUCH)
     }
 
     /// The hostile ones of those.

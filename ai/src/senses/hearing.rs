@@ -11,7 +11,7 @@ use crate::{EntityId, Knowledge, Noise, NoiseKind};
 /// One pass attends to no more sounds than this, the loudest first.
 const MOST_HEARD: usize = 8;
 /// A hostile's bullet within this many metres adds this much to suppression.
-const CLOSE_SHAVE: (f32, f32) = (2.0, 0.12);
+pub(super) const CLOSE_SHAVE: (f32, f32) = (2.0, 0.12);
 
 struct Sound {
     source: EntityId,
@@ -91,7 +91,7 @@ impl Senses {
             });
         }
         let is_tracked = |source| me.around.body(source).is_none_or(|it| attention.tracks(it));
-        for (time, noise) in me.around.noises.since(self.next_noise).rev() {
+        for (time, noise) in me.around.noises.near(ear, self.next_noise) {
             let Noise { source, position, radius, height, .. } = *noise;
             let is_close_shave = position.distance_squared(ear) < CLOSE_SHAVE.0.powi(2)
                 && noise.kind == NoiseKind::Impact

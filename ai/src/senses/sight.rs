@@ -89,23 +89,22 @@ impl Senses {
 
 /// The hostiles that it might take as threats, of those that are in its cone or may be touching it.
 fn in_cone<'a>(me: Observer<'a>, attention: &Attention) -> Vec<Mark<'a>> {
-    let (eye, look, mut found) =
-        (me.body.eye(), me.body.look.normalize_or_zero(), Vec::with_capacity(64));
+    let (eye, look) = (me.body.eye(), me.body.look.normalize_or_zero());
     // With a little to spare: `place_in_view` has the last word.
     let edge = (me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0).cos() - 0.01;
     let touching = me.touching_distance();
-    me.hostiles_near(me.sight_range()).for_each(|it| {
+    let mut found = me.grid_near(me.sight_range()).sift(|it| {
         let line = it.eye - eye;
-        let is_ahead = line.dot(look) >= edge * line.length()
-            || line.xz().length_squared() < touching * touching;
-        // A visible set is worked out for each cell that is asked about, and a player is in few.
-        if is_ahead
-            && me.may_target(&it)
+        let is_ahead = (line.dot(look) >= edge * line.length())
+            | (line.xz().length_squared() < touching * touching);
+        is_ahead & me.around.are_hostile(me.body.faction, it.faction)
+    });
+    // A visible set is worked out for each cell that is asked about, and a player is in few.
+    found.retain(|it| {
+        it.entity != me.body.entity
+            && me.may_target(it)
             && attention.tracks(it.body)
             && (!it.is_player || me.might_see(it.body))
-        {
-            found.push(it);
-        }
     });
     found
 }

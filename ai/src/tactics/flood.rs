@@ -1,5 +1,6 @@
 //! The cheapest walk from one point to every place near it.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -10,6 +11,11 @@ use super::terrain::Way;
 
 /// No flood goes to more places than this.
 const MOST_PLACES: usize = 2000;
+
+thread_local! {
+    /// All zeros between floods. Clearing one for the whole level would cost more than a flood.
+    static SLOTS: Cell<Vec<u16>> = const { Cell::new(Vec::new()) };
+}
 
 /// How a place is reached.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +50,8 @@ impl Terrain {
         let (mut reached, mut queue) =
             (Vec::<Reached>::with_capacity(256), BinaryHeap::with_capacity(128));
         // For each place, where it is among those that have been come to, from 1.
-        let (mut slots, mut known) =
-            (vec![0_u16; self.places.len()], Vec::<Known>::with_capacity(256));
+        let (mut slots, mut known) = (SLOTS.take(), Vec::<Known>::with_capacity(256));
+        slots.resize(slots.len().max(self.places.len()), 0);
         let mut last = Reached { position: start, wall: None, walk: 0.0, cost: 0.0, from: None };
         let starts =
             Vec::from_iter(self.places_near(start).into_iter().map(|it| self.way(start, it)));
@@ -88,6 +94,8 @@ impl Terrain {
             (ways, leaps) =
                 (&place.ways, if links == Links::Taken { &place.links[..] } else { &[] });
         }
+        known.iter().for_each(|it| slots[it.place as usize] = 0);
+        SLOTS.set(slots);
         reached
     }
 }

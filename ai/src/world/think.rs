@@ -140,5 +140,5 @@ fn report_to_squad(npc: &mut Npc) {
         remembers_target: squad.shared_target().is_some_and(|it| memory.threat(it).is_some()),
         destination: npc.mind.motor.goal,
     };
-    squad.members.insert(npc.body.entity, member);
+    squad.members.get_mut(&npc.body.entity).into_iter().for_each(|it| *it = member);
 }

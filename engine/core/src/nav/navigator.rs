@@ -141,6 +141,8 @@ pub(super) struct Detour {
     squares: Arc<Squares>,
     /// The reference of the first polygon, from which the others count up.
     first: dtPolyRef,
+    /// For each polygon, its height if it is level. Most are, and asking Detour is slow.
+    levels: Vec<Option<f32>>,
 }
 
 pub(super) fn floats(vector: &Vec3) -> *const f32 {
@@ -151,8 +153,24 @@ fn floats_mut(vector: &mut Vec3) -> *mut f32 {
     vector.as_mut().as_mut_ptr()
 }
 
+fn level_of(tile: &dtMeshTile, polygon: usize) -> Option<f32> {
+    // SAFETY: a loaded tile's header gives the length of each of its arrays.
+    let (polygons, details, corners) = unsafe {
+        let header = &*tile.header;
+        (
+            std::slice::from_raw_parts(tile.polys, header.polyCount as usize),
+            std::slice::from_raw_parts(tile.detailMeshes, header.detailMeshCount as usize),
+            std::slice::from_raw_parts(tile.verts.cast::<[f32; 3]>(), header.vertCount as usize),
+        )
+    };
+    let (outline, detail) = (polygons.get(polygon)?, details.get(polygon)?);
+    let mut heights =
+        outline.verts.iter().take(outline.vertCount.into()).map(|it| corners[usize::from(*it)][1]);
+    heights.next().filter(|first| detail.vertCount == 0 && heights.all(|it| it == *first))
+}
+
 impl Detour {
-    pub fn new(NavMesh { tile: bytes, squares, .. }: &NavMesh) -> Result<Self, NavError> {
+    pub fn new(NavMesh { tile: bytes, squares, polygons, .. }: &NavMesh) -> Result<Self, NavError> {
         let mut tile: Vec<u32> =
             bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
         let size = size_of_val(tile.as_slice()) as i32;
@@ -166,8 +184,10 @@ impl Detour {
             {
                 return Err(NavError::Failed("loading"));
             }
-            let first = (*mesh.get()).getPolyRefBase((*mesh.get()).getTileAt(0, 0, 0));
-            Ok(Self { query, mesh, _tile: tile, squares: squares.clone(), first })
+            let loaded = (*mesh.get()).getTileAt(0, 0, 0);
+            let first = (*mesh.get()).getPolyRefBase(loaded);
+            let levels = (0..polygons.len()).map(|it| level_of(&*loaded, it)).collect();
+            Ok(Self { query, mesh, _tile: tile, squares: squares.clone(), first, levels })
         }
     }
 
@@ -231,7 +251,10 @@ impl Detour {
 
     /// `None` unless the point is straight over or under the polygon.
     fn height_of(&self, polygon: dtPolyRef, point: Vec3) -> Option<f32> {
-        let mut height = 0.0;
+        let (index, mut height) = (polygon.wrapping_sub(self.first) as usize, 0.0);
+        if let Some(Some(level)) = self.levels.get(index) {
+            return self.squares.covers(index, point).then_some(*level);
+        }
         // SAFETY: Detour checks the reference, and the vector is three floats.
         let status = unsafe { self.query().getPolyHeight(polygon, floats(&point), &mut height) };
         (status & DT_FAILURE == 0).then_some(height)

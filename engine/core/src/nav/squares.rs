@@ -63,10 +63,12 @@ impl Squares {
         let listed = square.map_or(&[][..], |it| {
             &self.listed[self.starts[it] as usize..self.starts[it + 1] as usize]
         });
-        listed
-            .iter()
-            .copied()
-            .filter(move |it| self.outlines[usize::from(*it)].depth(point.xz()) >= 0.0)
+        listed.iter().copied().filter(move |it| self.covers(usize::from(*it), point))
+    }
+
+    /// Whether a polygon is straight over or under a point.
+    pub fn covers(&self, polygon: usize, point: Vec3) -> bool {
+        point.is_finite() && self.outlines[polygon].depth(point.xz()) >= 0.0
     }
 
     fn at(&self, point: Vec3) -> IVec2 {
