@@ -12,7 +12,7 @@ use engine_core::{Origin, files, text};
 use game_sim::check::Report;
 use game_sim::console::{Options, Progress, Script, Session};
 
-pub use damage::damage;
+pub use damage::{damage, extremes};
 
 /// Puts a little of everything in play on the sample map.
 const OPENING: &str =

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use sightline_fuzz::{Reader, Rig, damage};
+use sightline_fuzz::{Reader, Rig, damage, extremes};
 
 fn survives(reader: Reader, cases: u64) {
     let mut rig = Rig::new(reader);
@@ -41,6 +41,16 @@ fn scripts() {
 #[test]
 fn saves() {
     survives(Reader::Save, 100);
+}
+
+#[test]
+fn a_save_with_any_field_at_an_extreme() {
+    let mut rig = Rig::new(Reader::Save);
+    let save = rig.samples().remove(0);
+    let cases = extremes(&save, &["4294967295", "18446744073709551615", "NaN"]);
+    let panicked =
+        cases.filter(|(_, file)| catch_unwind(AssertUnwindSafe(|| rig.feed(file))).is_err());
+    assert_eq!(Vec::from_iter(panicked.map(|it| it.0)), [""; 0]);
 }
 
 #[test]

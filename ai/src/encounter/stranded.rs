@@ -86,10 +86,10 @@ impl Stranding {
             if let Some(feet) =
                 path.filter(|it| it.reaches_goal).and_then(|it| it.corners.last().copied())
             {
-                self.tried += 1;
-                self.overlooked += u32::from(
+                self.tried = self.tried.saturating_add(1);
+                self.overlooked = self.overlooked.saturating_add(u32::from(
                     around.host.is_shot_clear(body.eye(), feet + Vec3::Y * walker.eye_height),
-                );
+                ));
             }
         }
     }

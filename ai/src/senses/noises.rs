@@ -23,6 +23,7 @@ const SIDE: i32 = 16;
 #[serde(default)]
 pub struct NoiseLog {
     /// The serial number of the first of `noises`.
+    #[serde(deserialize_with = "serial")]
     dropped: u64,
     /// Those that some waking NPC has yet to listen to, each with its time, the oldest first.
     noises: VecDeque<(f64, Noise)>,
@@ -33,6 +34,11 @@ pub struct NoiseLog {
     tiles: Vec<VecDeque<u64>>,
     #[serde(skip)]
     unfiled: u64,
+}
+
+/// Leaves room to count on.
+fn serial<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u64, D::Error> {
+    u64::deserialize(reader).map(|it| it.min(u64::MAX / 2))
 }
 
 fn tile(point: Vec3) -> IVec2 {

@@ -34,7 +34,7 @@ impl Mind {
             && self.next_state.is_none()
             && self.senses.glimpses.is_empty();
         let velocity = self.motor.steady_velocity().filter(|_| is_idle && !body.is_down)?;
-        self.slumber.ticks_skipped += 1;
+        self.slumber.ticks_skipped = self.slumber.ticks_skipped.saturating_add(1);
         Some(Command {
             velocity,
             is_dropping: false,

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::world::Wire;
 use crate::{Content, Inventory};
 
+/// No place, speed or size in a save is beyond this, in metres. Far larger ones break collision.
+const ABSURD: f32 = 1e7;
 /// A standing person, who fits through Quake's smallest doorway.
 pub(crate) const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 /// Crouched height, as a share of standing height.
@@ -271,7 +273,10 @@ impl Actor {
     /// Whether its numbers are ones that collision can work with.
     pub(crate) fn is_sound(&self) -> bool {
         let BodySize { radius, height } = self.standing;
-        (self.feet + self.velocity + self.view.forward() + radius + height).is_finite()
+        let is_modest = |it: Vec3| it.abs().cmple(Vec3::splat(ABSURD)).all();
+        [self.feet, self.velocity, self.view.forward(), Vec3::new(radius, height, 0.0)]
+            .into_iter()
+            .all(is_modest)
             && radius.min(height) > 0.0
     }
 

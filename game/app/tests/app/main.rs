@@ -2,6 +2,8 @@
 
 mod characters;
 mod culling;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod light;
 mod mods;
 mod offscreen;

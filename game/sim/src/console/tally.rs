@@ -32,7 +32,7 @@ impl Tally {
                 Detail::Message { tag } => (Some(tag), ""),
             };
             let key = (kind.to_owned(), who.unwrap_or_default().to_owned(), detail.to_lowercase());
-            *self.0.entry(key).or_default() += 1;
+            self.add(key, 1);
         }
         if self.0.len() > MOST_COUNTS && world.ticks().is_multiple_of(POOLING_INTERVAL) {
             self.pool(world);
@@ -44,12 +44,17 @@ impl Tally {
         let matching = self.0.iter().filter(|(it, _)| {
             it.0 == kind && text::matches(who, &it.1) && text::matches(detail, &it.2)
         });
-        matching.map(|(_, count)| count).sum()
+        matching.map(|(_, count)| count).fold(0, |all, it| all.saturating_add(*it))
     }
 
     /// Whether anything of this name has done anything.
     pub fn knows(&self, name: &str) -> bool {
         self.0.keys().any(|it| it.1 == name)
+    }
+
+    fn add(&mut self, key: (String, String, String), more: u32) {
+        let count = self.0.entry(key).or_default();
+        *count = count.saturating_add(more);
     }
 
     /// `grunt_17`, if it is gone, becomes `grunt_`, which `grunt_*` still matches.
@@ -62,7 +67,7 @@ impl Tally {
             _ => name,
         };
         for ((kind, who, detail), count) in std::mem::take(&mut self.0) {
-            *self.0.entry((kind, pooled(who), pooled(detail))).or_default() += count;
+            self.add((kind, pooled(who), pooled(detail)), count);
         }
     }
 }

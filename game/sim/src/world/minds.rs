@@ -40,7 +40,8 @@ impl World {
         for tag in output.messages {
             self.state.is_in_combat =
                 tag == "combat.started" || self.state.is_in_combat && tag != "combat.ended";
-            self.state.score.alarms += u32::from(tag == "alarm");
+            self.state.score.alarms =
+                self.state.score.alarms.saturating_add((tag == "alarm").into());
             self.events.push(Event::Message(tag));
         }
         output.spawns.iter().for_each(|spawn| self.spawn_recruit(spawn));

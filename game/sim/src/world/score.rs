@@ -36,13 +36,14 @@ impl World {
 
     pub(super) fn score_shot(&mut self, who: EntityId, wounds: &[Wound]) {
         let is_hit = wounds.iter().any(|it| self.is_to_players_credit(who, it.victim));
-        self.state.score.shots += u32::from(self.is_player(Some(who)));
-        self.state.score.hits += u32::from(is_hit);
+        let Score { shots, hits, .. } = self.state.score;
+        self.state.score.shots = shots.saturating_add(self.is_player(Some(who)).into());
+        self.state.score.hits = hits.saturating_add(is_hit.into());
     }
 
     pub(super) fn score_death(&mut self, victim: EntityId, by: Option<EntityId>) {
-        self.state.score.kills +=
-            u32::from(by.is_some_and(|it| self.is_to_players_credit(it, victim)));
+        let is_kill = by.is_some_and(|it| self.is_to_players_credit(it, victim));
+        self.state.score.kills = self.state.score.kills.saturating_add(is_kill.into());
     }
 
     fn is_to_players_credit(&self, attacker: EntityId, victim: EntityId) -> bool {

@@ -62,6 +62,7 @@ impl State {
         }
         let mut parts = self.props.iter().filter_map(|it| it.prop.part);
         let fits = self.tick < 1 << 62
+            && self.last_id < 1 << 31
             && self.offsets.len() >= level.models.len()
             && self.offsets.iter().all(|it| it.is_finite())
             && parts.all(|part| (1..self.offsets.len()).contains(&part));

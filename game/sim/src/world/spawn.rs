@@ -206,7 +206,7 @@ impl World {
                 .name_counts
                 .entry(stem.to_owned())
                 .or_insert(u64::from(stem == "player"));
-            *count += 1;
+            *count = count.wrapping_add(1);
             let name = format!("{stem}_{count}");
             let is_written =
                 self.level.names.contains(&name) || self.state.promised_names.contains(&name);

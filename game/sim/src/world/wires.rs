@@ -217,7 +217,7 @@ impl World {
         self.events.push(Event::Output { who: who.to_owned(), name });
         for wire in wires.iter().filter(|it| it.output == name) {
             if self.state.deliveries.len() < MOST_DELIVERIES {
-                let due = self.state.tick + wire.delay;
+                let due = self.state.tick.saturating_add(wire.delay);
                 self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
             } else if !std::mem::replace(&mut self.state.has_overflowed, true) {
                 let cause =

@@ -172,6 +172,7 @@ fn a_bad_save_or_name_is_refused_and_the_game_goes_on() {
         ("part:Some(1)", "part:Some(99)", "not those of its map"),
         ("(player:", "(gamer:", "it has no player"),
         ("radius:0.4", "radius:NaN", "makes no sense"),
+        ("radius:0.4", "radius:1e19", "makes no sense"),
         ("class:\"func_door\"", "class:\"func_gate\"", "cannot restore a func_gate"),
     ] {
         edit(&game, |text| text.replace(old, new));

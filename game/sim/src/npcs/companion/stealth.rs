@@ -27,7 +27,12 @@ impl Stealth {
         let Some(leader) = npc.leader() else { return false };
         let has = (
             leader.hp,
-            leader.inventory.iter().filter(|it| !it.is_silenced).map(|it| it.rounds).sum(),
+            leader
+                .inventory
+                .iter()
+                .filter(|it| !it.is_silenced)
+                .map(|it| it.rounds)
+                .fold(0, u32::saturating_add),
         );
         let had = std::mem::replace(&mut self.leader_had, has);
         let is_attacking = |it: &PerceptionEntry| {
