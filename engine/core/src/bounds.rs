@@ -32,6 +32,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Its upper face.
+    pub fn top(self) -> Self {
+        Self { min: self.min.with_y(self.max.y), ..self }
+    }
+
     /// The space that is in both, which may be empty.
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }

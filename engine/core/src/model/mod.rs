@@ -156,13 +156,16 @@ impl Model {
     /// Each vertex in a pose, after the node that moves it most.
     pub fn points(&self, pose: &Pose) -> Vec<(usize, Vec3)> {
         let bones = self.skin(&self.place(pose, Mat4::IDENTITY));
-        let holder =
-            |it: &Vertex| self.bones[usize::from(it.bones[it.weights.max_position()])].node;
-        self.parts
-            .iter()
-            .flat_map(|part| &part.vertices)
-            .map(|it| (holder(it), it.skinned(&bones)))
-            .collect()
+        self.vertices().map(|it| (self.holder(it), it.skinned(&bones))).collect()
+    }
+
+    fn vertices(&self) -> impl Iterator<Item = &Vertex> {
+        self.parts.iter().flat_map(|part| &part.vertices)
+    }
+
+    /// The node that moves a vertex most.
+    fn holder(&self, vertex: &Vertex) -> usize {
+        self.bones[usize::from(vertex.bones[vertex.weights.max_position()])].node
     }
 
     /// Every node at rest.

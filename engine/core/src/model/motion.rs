@@ -51,8 +51,9 @@ impl Model {
 
     /// The share of the vertices that each node carries.
     fn loads(&self) -> Vec<f32> {
-        let (points, mut loads) = (self.points(&self.rest_pose()), vec![0.0; self.nodes.len()]);
-        points.iter().for_each(|it| loads[it.0] += 1.0 / points.len() as f32);
+        let (share, mut loads) =
+            (1.0 / self.vertices().count() as f32, vec![0.0; self.nodes.len()]);
+        self.vertices().for_each(|it| loads[self.holder(it)] += share);
         for (index, node) in self.nodes.iter().enumerate().rev() {
             node.parent.into_iter().for_each(|parent| loads[parent] += loads[index]);
         }

@@ -40,10 +40,12 @@ fn is_for(wire: &Wire, to: &Placed, inputs: &[&str]) -> bool {
 /// Those that never start, and those whose waves never end.
 pub fn encounters(world: &World) -> Vec<Finding> {
     let level = world.level();
-    let in_files =
-        level.source.side_files.values().flat_map(|it| it.split('"')).flat_map(Wire::find_in);
     let wires = Vec::from_iter(
-        level.placed.iter().flat_map(|it| Wire::read_all(&it.keys()).0).chain(in_files),
+        level
+            .placed
+            .iter()
+            .flat_map(|it| Wire::read_all(&it.keys()).0)
+            .chain(level.source.side_wires()),
     );
     let check = |placed: &Placed| {
         let problem =
@@ -78,12 +80,7 @@ pub fn encounters(world: &World) -> Vec<Finding> {
 }
 
 fn prop_of(world: &World, placed: &Placed) -> Option<ai::EntityId> {
-    let (keys, mut props) = (placed.keys(), world.props());
-    let bounds = if placed.bounds.is_empty() {
-        Bounds::around([keys.position().ok()?])
-    } else {
-        placed.bounds
-    };
+    let (keys, bounds, mut props) = (placed.keys(), space(placed), world.props());
     let is_named = |name: &str| keys.word(TARGETNAME).is_none_or(|it| it == name);
     props
         .find(|it| it.class == placed.name && it.bounds == bounds && is_named(&it.name))
@@ -164,10 +161,10 @@ fn wakers<'a>(world: &'a World, npc: &'a Placed) -> Vec<&'a Placed> {
 
 /// Where the feet of a player who touches it are.
 fn touching(placed: &Placed) -> Bounds {
-    let own = if placed.bounds.is_empty() {
-        Bounds::around(placed.keys().position())
-    } else {
-        placed.bounds
-    };
-    own.grown(Vec3::new(0.7, 0.9, 0.7)).moved(Vec3::NEG_Y * 0.8)
+    space(placed).grown(Vec3::new(0.7, 0.9, 0.7)).moved(Vec3::NEG_Y * 0.8)
+}
+
+/// Its brushes, or else its origin.
+fn space(placed: &Placed) -> Bounds {
+    if placed.bounds.is_empty() { Bounds::around(placed.keys().position()) } else { placed.bounds }
 }

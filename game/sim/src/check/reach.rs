@@ -139,7 +139,7 @@ fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
     let mut carriers = Vec::from_iter(pools.map(|it| among(near(it.0.bounds(), BOARDING))));
     for placed in &level.placed {
         let (keys, bounds) = (placed.keys(), placed.bounds);
-        let top = Bounds { min: bounds.min.with_y(bounds.max.y), ..bounds };
+        let top = bounds.top();
         carriers.extend(match (placed.name.as_str(), placed.class.form) {
             ("trigger_push", _) => {
                 Some(Carrier { from: near(bounds, BOARDING), to: near(bounds, THROW) })

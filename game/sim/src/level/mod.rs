@@ -21,6 +21,7 @@ pub(crate) use meshes::{Meshes, Navigators};
 
 use crate::actor::HUMAN;
 use crate::entities::{Class, Key, Keys, TARGETNAME};
+use crate::world::Wire;
 use crate::{Content, Difficulty, World};
 
 /// The keys that name a RON file beside the map.
@@ -82,6 +83,11 @@ pub(crate) struct Source {
 impl Source {
     pub fn read(path: &Path, difficulty: Difficulty) -> Result<Self, Problem> {
         Self::parse(path, difficulty).map(|(source, _)| source)
+    }
+
+    /// The outputs that its encounters and rules give their NPCs.
+    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
+        self.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in)
     }
 
     /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.

@@ -103,18 +103,15 @@ pub fn build(
     for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
         let Some((model, gate)) = door.model.zip(door.gate) else { continue };
         ground.extend(movers[model].brushes.iter().cloned());
-        let top = Bounds { min: door.bounds.min.with_y(door.bounds.max.y), ..door.bounds };
         (gates[gate], door.is_deck) =
-            (Gate { closed: top, open: Bounds::EMPTY, is_lift: false }, true);
+            (Gate { closed: door.bounds.top(), open: Bounds::EMPTY, is_lift: false }, true);
     }
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
     let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 
-    let in_files =
-        source.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in);
-    let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(in_files);
+    let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires());
     let opens =
         |wire: &Wire| ["Trigger", "Open", "Toggle", "Unlock"].contains(&wire.input.as_str());
     let targeted = wires.filter(opens).map(|wire| wire.name).collect();
