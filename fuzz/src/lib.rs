@@ -55,13 +55,8 @@ impl Rig {
     /// Panics if the checkout cannot be copied.
     pub fn new(reader: Reader) -> Self {
         let (folder, here) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
-        for (root, part) in [(here.join(".."), "assets"), (here.join("samples"), "")] {
-            for file in files::under(&root.join(part)) {
-                let mut copy =
-                    text::create(&folder.path().join(file.strip_prefix(&root).unwrap())).unwrap();
-                copy.write_all(&files::read(&file).unwrap()).unwrap();
-            }
-        }
+        files::copy_folder(&here.join("../assets"), &folder.path().join("assets")).unwrap();
+        files::copy_folder(&here.join("samples"), folder.path()).unwrap();
         let session = open(folder.path()).unwrap();
         Self { reader, folder, session }
     }

@@ -15,8 +15,8 @@ struct Fork(tempfile::TempDir);
 impl Fork {
     fn new() -> Self {
         let fork = Self(tempfile::tempdir().unwrap());
-        for file in ["assets", "maps"].iter().flat_map(|it| files::under(&root().join(it))) {
-            fork.write(file.strip_prefix(root()).unwrap(), files::read(&file).unwrap());
+        for folder in ["assets", "maps"] {
+            files::copy_folder(&root().join(folder), &fork.path(folder)).unwrap();
         }
         fork
     }

@@ -65,17 +65,8 @@ fn nobody_gets_stuck_or_pops_in_on_other_peoples_levels() {
 fn a_class_that_only_stands_there_fails_and_an_unknown_one_is_refused() {
     let (folder, checkout) =
         (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    let mut pending =
-        vec![checkout.join("assets"), checkout.join("maps"), checkout.join("scenarios/maps")];
-    while let Some(path) = pending.pop() {
-        let copy = folder.path().join(path.strip_prefix(&checkout).unwrap());
-        match path.read_dir() {
-            Ok(entries) => {
-                std::fs::create_dir_all(copy).unwrap();
-                pending.extend(entries.map(|it| it.unwrap().path()));
-            }
-            Err(_) => drop(std::fs::copy(path, copy).unwrap()),
-        }
+    for part in ["assets", "maps", "scenarios/maps"] {
+        engine_core::files::copy_folder(&checkout.join(part), &folder.path().join(part)).unwrap();
     }
     std::fs::write(folder.path().join("assets/npcs/statue.ron"), r#"(tree: "statue")"#).unwrap();
     std::fs::write(

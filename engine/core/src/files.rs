@@ -1,12 +1,12 @@
 //! Reading files: from the disk, or else from the copies that are built into the program.
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::limits::FILE_BYTES;
-use crate::{Origin, Problem};
+use crate::{Origin, Problem, text};
 
 /// Files that are compiled in, each with its path from the game's folder.
 pub type BuiltIn = &'static [(&'static str, &'static [u8])];
@@ -65,6 +65,15 @@ pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
         files.extend(within.map(|rest| folder.join(rest)));
     }
     files
+}
+
+/// Copies each file [`under`] a folder to the same place under another.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<(), Problem> {
+    under(from).iter().try_for_each(|file| {
+        let copy = to.join(file.strip_prefix(from).unwrap_or(file));
+        let written = text::create(&copy)?.write_all(&read(file)?);
+        written.map_err(|error| Origin::file(&copy).problem(format!("cannot write: {error}")))
+    })
 }
 
 fn built_in(path: &Path) -> Option<&'static [u8]> {

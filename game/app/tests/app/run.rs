@@ -57,17 +57,10 @@ pub fn changed_pixels(a: &RgbImage, b: &RgbImage) -> usize {
 
 /// A copy of the game's files, to be changed.
 pub fn copy_of_game() -> TempDir {
-    fn copy(from: &Path, to: &Path) {
-        std::fs::create_dir(to).unwrap();
-        for entry in from.read_dir().unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), to.join(entry.file_name()));
-            if from.is_dir() { copy(&from, &to) } else { _ = std::fs::copy(from, to).unwrap() }
-        }
-    }
     let (root, original) =
         (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     for folder in ["maps", "assets"] {
-        copy(&original.join(folder), &root.path().join(folder));
+        engine_core::files::copy_folder(&original.join(folder), &root.path().join(folder)).unwrap();
     }
     root
 }

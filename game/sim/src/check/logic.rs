@@ -6,12 +6,11 @@ use engine_core::{Bounds, text};
 use glam::Vec3;
 
 use super::Severity::{Error, Warning};
-use super::{Finding, Reach};
+use super::{Finding, Reach, Wiring};
 use crate::World;
 use crate::entities::TARGETNAME;
 use crate::level::Placed;
 use crate::npcs::{APPEARS, Blueprint, size_of};
-use crate::world::Wire;
 
 /// The messages that the game itself publishes.
 const PUBLISHED: [&str; 5] =
@@ -21,50 +20,23 @@ const LONGEST_CHAIN: usize = 4;
 /// In metres.
 const EYE_HEIGHT: f32 = 1.56;
 
-/// The entities that send one of some inputs to another.
-pub fn senders<'a>(
-    world: &'a World,
-    to: &'a Placed,
-    inputs: &'a [&str],
-) -> impl Iterator<Item = &'a Placed> {
-    let sends =
-        move |it: &&Placed| Wire::read_all(&it.keys()).0.iter().any(|it| is_for(it, to, inputs));
-    world.level().placed.iter().filter(sends)
-}
-
-fn is_for(wire: &Wire, to: &Placed, inputs: &[&str]) -> bool {
-    let mut names = to.keys().word(TARGETNAME).into_iter().chain([to.name.clone()]);
-    inputs.contains(&wire.input.as_str()) && names.any(|it| text::matches(&wire.name, &it))
-}
-
 /// Those that never start, and those whose waves never end.
-pub fn encounters(world: &World) -> Vec<Finding> {
+pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
     let level = world.level();
-    let wires = Vec::from_iter(
-        level
-            .placed
-            .iter()
-            .flat_map(|it| Wire::read_all(&it.keys()).0)
-            .chain(level.source.side_wires()),
-    );
     let check = |placed: &Placed| {
         let problem =
             |cause: String| placed.entity.origin.problem(format!("encounter_trigger: {cause}"));
-        if placed.bounds.is_empty()
-            && !wires.iter().any(|it| is_for(it, placed, &["Start", "Trigger"]))
-        {
+        if placed.bounds.is_empty() && !wiring.reaches(placed, &["Start", "Trigger"]) {
             return Some((Warning, problem("it has no brushes, and nothing starts it".to_owned())));
         }
         let signal = world.ai.awaited_signal(prop_of(world, placed)?)?;
-        let is_sent = |wire: &Wire| {
-            (is_for(wire, placed, &["Signal"]) || wire.name == "!self")
-                && wire.argument.eq_ignore_ascii_case(signal)
-        };
+        let told = wiring.leading_to(placed, &["Signal"]).map(|it| &it.0);
+        let mut told = told.chain(wiring.all().filter(|it| it.name == "!self"));
         let publishes = |it: &Placed| {
             it.entity.get("publish").is_some_and(|tag| tag.trim().eq_ignore_ascii_case(signal))
         };
         let can_end = PUBLISHED.contains(&signal)
-            || wires.iter().any(is_sent)
+            || told.any(|it| it.argument.eq_ignore_ascii_case(signal))
             || level.placed.iter().any(publishes);
         (!can_end).then(|| {
             (
@@ -88,7 +60,7 @@ fn prop_of(world: &World, placed: &Placed) -> Option<ai::EntityId> {
 }
 
 /// Those that are not drawn until they are woken, and that a player can see from where they wake them.
-pub fn sleepers(world: &World, reach: &Reach) -> Vec<Finding> {
+pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
     let (level, scene) = (world.level(), world.scene());
     let check = |placed: &Placed| {
         level
@@ -121,7 +93,7 @@ pub fn sleepers(world: &World, reach: &Reach) -> Vec<Finding> {
             true => "the edge of its wakeradius".to_owned(),
             false => {
                 let is_in_view = |it: &&Placed| reach.places_in(touching(it)).any(|it| sees(it.1));
-                let waker = wakers(world, placed).into_iter().find(is_in_view)?;
+                let waker = wakers(wiring, placed).into_iter().find(is_in_view)?;
                 format!(
                     "the {} on line {}",
                     waker.name,
@@ -141,11 +113,11 @@ pub fn sleepers(world: &World, reach: &Reach) -> Vec<Finding> {
 }
 
 /// The triggers, buttons and pickups that wake an NPC, directly or through logic.
-fn wakers<'a>(world: &'a World, npc: &'a Placed) -> Vec<&'a Placed> {
+fn wakers<'a>(wiring: &Wiring<'a>, npc: &'a Placed) -> Vec<&'a Placed> {
     let (mut found, mut links) = (Vec::new(), vec![npc]);
     for _ in 0..=LONGEST_CHAIN {
-        let mut before =
-            Vec::from_iter(links.iter().flat_map(|it| senders(world, it, &["Wake", "Trigger"])));
+        let wires = links.iter().flat_map(|it| wiring.leading_to(it, &["Wake", "Trigger"]));
+        let mut before = Vec::from_iter(wires.filter_map(|it| it.1));
         before.sort_by_key(|it| it.entity.origin.line);
         before.dedup_by_key(|it| it.entity.origin.line);
         let is_touched = |it: &Placed| {

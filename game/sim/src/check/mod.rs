@@ -4,6 +4,7 @@ mod ground;
 mod logic;
 mod placing;
 mod reach;
+mod wiring;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use engine_core::{Problem, text};
 use crate::{Content, Difficulty, Level, World};
 use ground::Ground;
 use reach::Reach;
+use wiring::Wiring;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,14 +52,15 @@ impl Report {
         let errors = level.faults.iter().cloned().chain(mistakes).map(|it| (Severity::Error, it));
         let warnings = level.omissions.iter().cloned().map(|it| (Severity::Warning, it));
         let mut findings = Vec::from_iter(errors.chain(warnings).chain(materials(&level)));
-        findings.extend(logic::encounters(&world));
+        let wiring = Wiring::of(&level);
+        findings.extend(logic::encounters(&world, &wiring));
         let mut reached = Vec::new();
         if let Some(mesh) = level.nav_mesh() {
             let ground = Ground::new(&mesh);
-            let reach = Reach::of_player(&world, &ground);
+            let reach = Reach::of_player(&world, &wiring, &ground);
             findings.extend(placing::actors(&world, &reach));
             findings.extend(placing::goals(&world, &reach));
-            findings.extend(logic::sleepers(&world, &reach));
+            findings.extend(logic::sleepers(&world, &wiring, &reach));
             reached = reach.reached;
         }
         findings.sort_by_key(|(_, it)| {

@@ -5,7 +5,7 @@ use engine_core::material::Contents;
 use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
-use super::Ground;
+use super::{Ground, Wiring};
 use crate::World;
 use crate::actor::HUMAN;
 use crate::entities::{Form, TARGET, TARGETNAME, space_of};
@@ -37,9 +37,10 @@ struct Carrier {
 }
 
 impl<'a> Reach<'a> {
-    pub fn of_player(world: &World, ground: &'a Ground<'a>) -> Self {
+    pub fn of_player(world: &World, wiring: &Wiring, ground: &'a Ground<'a>) -> Self {
         let level = world.level();
-        let shut = Vec::from_iter(level.placed.iter().filter(|it| is_shut_for_good(it, world)));
+        let shut =
+            Vec::from_iter(level.placed.iter().filter(|it| is_shut_for_good(it, world, wiring)));
         let parts = [0].into_iter().chain(shut.iter().filter_map(|it| it.model));
         let scene = Scene::new(parts.map(|it| (&level.models[it].solids, Vec3::ZERO)));
         let is_barred = |polygon: usize| {
@@ -82,7 +83,7 @@ impl<'a> Reach<'a> {
 }
 
 /// A door that is locked, and that nothing opens and no key fits.
-fn is_shut_for_good(placed: &Placed, world: &World) -> bool {
+fn is_shut_for_good(placed: &Placed, world: &World, wiring: &Wiring) -> bool {
     let level = world.level();
     let has_key = |name: &str| {
         level
@@ -90,10 +91,9 @@ fn is_shut_for_good(placed: &Placed, world: &World) -> bool {
             .iter()
             .any(|it| crate::entities::key_given_by(&it.keys()).as_deref() == Some(name))
     };
-    let is_removed = || super::logic::senders(world, placed, &["Kill", "Remove"]).next().is_some();
     crate::entities::is_barred_without(&placed.keys(), has_key)
         && !level.is_targeted(&placed.keys())
-        && !is_removed()
+        && !wiring.reaches(placed, &["Kill", "Remove"])
 }
 
 /// The floors that a step, a jump or a crawl off the mesh's edge comes down on.

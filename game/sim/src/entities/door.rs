@@ -181,7 +181,7 @@ fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 
 impl Door {
     fn add(mut self, keys: &Keys, world: &mut World) -> Result<(), Problem> {
-        self.is_deck = world.level.placed.iter().any(|it| it.is_deck && it.gate == keys.gate);
+        self.is_deck = keys.is_deck;
         // A floor that has a name is waiting to be told, as any named door is in Quake.
         self.is_locked |=
             self.is_deck && keys.written(TARGETNAME).is_some() && keys.written(LOCKED).is_none();

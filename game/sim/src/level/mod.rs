@@ -58,10 +58,11 @@ pub(crate) struct Placed {
 
 impl Placed {
     pub fn keys(&self) -> Keys<'_> {
-        let Self { class, name, entity, model, gate, shapes, bounds, .. } = self;
+        let Self { class, name, entity, model, gate, is_deck, shapes, bounds } = self;
         Keys {
             brushes: *model,
             gate: *gate,
+            is_deck: *is_deck,
             shapes,
             bounds: *bounds,
             ..Keys::of_point(class, name, entity)

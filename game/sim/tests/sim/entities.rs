@@ -149,7 +149,7 @@ fn a_ditch_with_two_steep_sides_can_be_jumped_out_of() {
 }
 
 #[test]
-fn a_breakable_wall_stops_npcs_until_it_is_shot_away() {
+fn a_breakable_wall_stops_npcs_until_it_is_shot_away_or_triggered() {
     let mut game = Game::on(|map| {
         map.block([128, -512, 0], [144, -48, 128], "wall").block(
             [128, 48, 0],
@@ -167,6 +167,9 @@ fn a_breakable_wall_stops_npcs_until_it_is_shot_away() {
     );
     game.run("+attack; -attack; expect for 0.5 events output boards OnBreak == 0");
     game.run("+attack; expect within 2 events output boards OnBreak == 1; -attack; expect within 6 x ally < 100");
+
+    game.run("restart; setpos 64 0 0; +forward; expect for 1 x player < 132");
+    game.run("ent_fire boards Trigger; expect within 1 x player > 150; expect events output boards OnBreak == 1");
 }
 
 #[test]

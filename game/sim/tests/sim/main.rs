@@ -136,11 +136,7 @@ fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 /// The game's `assets/`, in a folder where they may be changed.
 fn copy_of_assets() -> tempfile::TempDir {
     let (copy, game) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
-    for file in files::under(&game.asset("")) {
-        let path = copy.path().join(file.strip_prefix(game.root()).unwrap());
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::copy(file, path).unwrap();
-    }
+    files::copy_folder(&game.asset(""), &copy.path().join("assets")).unwrap();
     copy
 }
 
