@@ -10,9 +10,11 @@ use crate::{Body, EntityId, FactionId, Identity};
 
 /// The side of one square of the grid, in metres.
 const SQUARE: f32 = 4.0;
-/// The grid has this many squares each way, and then repeats. So few bodies as this share one square.
-const SIDE: i32 = 64;
+/// The grid has at least this many squares each way, and then repeats. So few bodies as this share one square.
+const SIDE: usize = 64;
 const FEW: usize = 24;
+/// The number of the square at the origin.
+const ORIGIN: i32 = 1 << 16;
 
 pub struct Crowd<'a> {
     /// In order of id.
@@ -50,14 +52,15 @@ impl<'a> Mark<'a> {
 
 fn square(plan: Vec2) -> IVec2 {
     // Above zero, a cast rounds down.
-    (plan / SQUARE + (1 << 16) as f32).as_ivec2()
+    (plan / SQUARE + ORIGIN as f32).as_ivec2()
 }
 
 impl<'a> Crowd<'a> {
     pub fn new(bodies: impl Iterator<Item = &'a Body>) -> Self {
         let mut all = Vec::from_iter(bodies);
         all.sort_by_key(|it| it.entity);
-        let side = if all.len() > FEW { SIDE } else { 1 };
+        let roomy = (2 * all.len()).isqrt().next_power_of_two().max(SIDE) as i32;
+        let side = if all.len() > FEW { roomy } else { 1 };
         let unsorted = Vec::from_iter(all.iter().map(|it| Mark::of(it)));
         let index =
             |it: &Mark| (square(it.eye.xz()) & (side - 1)).dot(IVec2::new(1, side)) as usize;
@@ -105,20 +108,52 @@ impl<'a> Crowd<'a> {
 
     /// Every body that has a part within `reach` metres of `centre` on the level, and some others.
     pub fn near(&self, centre: Vec3, reach: f32) -> Near<'_, 'a> {
-        let (centre, reach, last) = (centre.xz(), reach + self.widest, self.side - 1);
+        let (centre, reach) = (centre.xz(), reach + self.widest);
         let [low, high] = [centre - reach, centre + reach].map(square);
-        let first = low & last;
-        let end = first + high.saturating_sub(low).min(IVec2::splat(last)) + 1;
         let (row, wrapped) = Default::default();
         Near {
             crowd: self,
             centre,
             reach,
-            columns: first.x..end.x,
-            rows: first.y..end.y,
+            columns: [low.x, high.x],
+            rows: self.rows(low.y, high.y),
             row,
             wrapped,
         }
+    }
+
+    /// Every body that has a part within `reach` metres of a line on the level, and some others.
+    pub fn along(&self, from: Vec3, to: Vec3, reach: f32) -> impl Iterator<Item = &Mark<'a>> {
+        let (from, to, reach) = (from.xz(), to.xz(), reach + self.widest);
+        let [low, high] = [from.min(to) - reach, from.max(to) + reach].map(square);
+        // Where the grid repeats within the line, one row stands for several depths.
+        let fits = high.y.saturating_sub(low.y) < self.side;
+        // How far across the line is at a depth.
+        let rate = (to.y - from.y).recip().clamp(-1e6, 1e6);
+        let across = move |z: f32| from.x + (to.x - from.x) * ((z - from.y) * rate).clamp(0.0, 1.0);
+        self.rows(low.y, high.y).flat_map(move |row| {
+            let edge = row.saturating_sub(ORIGIN) as f32 * SQUARE;
+            let [a, b] = [edge - reach, edge + SQUARE + reach].map(across);
+            let crossed = [a.min(b) - reach, a.max(b) + reach].map(|x| square(Vec2::splat(x)).x);
+            let [near, wrapped] = self.row(row, if fits { crossed } else { [low.x, high.x] });
+            near.iter().chain(wrapped)
+        })
+    }
+
+    /// From the first to the last, but none twice.
+    fn rows(&self, first: i32, last: i32) -> Range<i32> {
+        first..last.saturating_add(1).min(first.saturating_add(self.side))
+    }
+
+    /// Those in a run of squares, and in whatever of it is over the grid's edge.
+    #[inline]
+    fn row(&self, row: i32, [first, last]: [i32; 2]) -> [&[Mark<'a>]; 2] {
+        let (side, start) = (self.side, first & (self.side - 1));
+        let end = start + last.saturating_sub(first).clamp(0, side - 1) + 1;
+        let starts = &self.starts[((row & (side - 1)) * side) as usize..];
+        [[start, end.min(side)], [0, (end - side).max(0)]].map(|[from, to]| {
+            &self.marks[starts[from as usize] as usize..starts[to as usize] as usize]
+        })
     }
 }
 
@@ -127,7 +162,7 @@ pub struct Near<'c, 'a> {
     crowd: &'c Crowd<'a>,
     centre: Vec2,
     reach: f32,
-    columns: Range<i32>,
+    columns: [i32; 2],
     rows: Range<i32>,
     /// What is left of this row, and whatever of it runs over the grid's edge.
     row: &'c [Mark<'a>],
@@ -156,14 +191,7 @@ impl<'a> Near<'_, 'a> {
     fn next_row(&mut self) -> Option<()> {
         self.row = std::mem::take(&mut self.wrapped);
         if self.row.is_empty() {
-            let Crowd { marks, starts, side, .. } = self.crowd;
-            let first = (self.rows.next()? & (side - 1)) * side;
-            let between = |from: i32, to: i32| {
-                &marks[starts[(first + from) as usize] as usize
-                    ..starts[(first + to) as usize] as usize]
-            };
-            self.row = between(self.columns.start, self.columns.end.min(*side));
-            self.wrapped = between(0, (self.columns.end - side).max(0));
+            [self.row, self.wrapped] = self.crowd.row(self.rows.next()?, self.columns);
         }
         Some(())
     }

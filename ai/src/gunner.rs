@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use crate::crowd::Mark;
 use crate::surroundings::Observer;
 use crate::{Body, EntityId, Random};
 
@@ -22,7 +23,9 @@ const STAIR: f32 = 0.5;
 /// Beyond this many metres a stray shot is so unlikely to find a sliver of a friend that two rays are enough.
 const CAREFUL_RANGE: f32 = 30.0;
 /// A line of fire is searched for friends in pieces of about this many metres, and in no more than so many.
-const STRETCHES: (f32, f32) = (8.0, 16.0);
+const STRETCHES: (f32, f32) = (30.0, 8.0);
+/// A friend's eye is no further than this from its middle, in metres.
+const TALLEST: f32 = 2.0;
 /// Seconds between looks at a blocked line of fire, while it waits to begin a burst.
 const RECHECK: f64 = 0.06;
 
@@ -126,7 +129,6 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
     let range = me.body.weapon().map_or(0.0, |it| it.range);
     let count = (range / STRETCHES.0).ceil().clamp(1.0, STRETCHES.1);
     let stretch = range / count;
-    let middles = (0..count as u8).map(|it| (f32::from(it) + 0.5) * stretch);
     let is_in_line = |friend: &Body| {
         // One that is crouching may stand up.
         let height = friend.standing_height();
@@ -148,8 +150,20 @@ pub fn endangers_friend(me: Observer, direction: Vec3) -> bool {
             && (points.iter().any(|it| is_clear(eye, it))
                 || along < CAREFUL_RANGE && is_barely_exposed())
     };
-    middles.into_iter().any(|it| {
-        let (centre, half_width) = (eye + direction * it, margin(it + stretch / 2.0));
-        me.friends_near(centre, (stretch / 2.0 + 1.0).hypot(half_width)).any(is_in_line)
+    (0..count as u8).any(|index| {
+        let [start, end] = [index, index + 1].map(|it| f32::from(it) * stretch);
+        let (reach, aside) = (margin(end + TALLEST), direction.xz().normalize_or_zero().perp());
+        // Most are ruled out before their bodies are looked at.
+        let is_suspect = |it: &&Mark| {
+            let (line, widest) = (it.eye - eye, me.around.bodies.widest);
+            let along = line.dot(direction);
+            (line.xz().dot(aside).abs() < widest + margin(along + TALLEST))
+                & (along.max(0.0) >= start)
+                & (along < end)
+                && me.around.factions.are_friends(me.body.faction, it.faction)
+                && it.entity != me.body.entity
+        };
+        let [from, to] = [start - TALLEST, end + TALLEST].map(|it| eye + direction * it);
+        me.around.bodies.along(from, to, reach).filter(is_suspect).any(|it| is_in_line(it.body))
     })
 }

@@ -82,10 +82,10 @@ impl Mind {
     /// Whether its duty, and not its controller, says where it goes.
     pub fn is_led(&self) -> bool {
         let is_at_ease =
-            self.state == self.resting_state && !self.is_in_combat && !self.is_uneasy();
+            || !self.is_in_combat && self.state == self.resting_state && !self.is_uneasy();
         self.slumber.is_waiting()
             || self.pressing_errand().is_some()
-            || self.duty.routine.is_some() && is_at_ease
+            || self.duty.routine.is_some() && is_at_ease()
     }
 
     fn pressing_errand(&self) -> Option<Errand> {

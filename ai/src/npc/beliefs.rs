@@ -24,9 +24,11 @@ impl Npc<'_> {
 
     /// Where a friend's feet are, or where it believes a hostile's to be.
     pub fn whereabouts(&self, entity: EntityId) -> Option<Vec3> {
-        let friend = self.around.body(entity).filter(|it| self.observer().is_friend(it));
+        let mark = self.around.bodies.mark(entity);
+        let friend =
+            mark.filter(|it| self.around.factions.are_friends(self.body.faction, it.faction));
         let believed = || self.mind.memory.threat(entity).map(|it| it.last_known_position);
-        friend.map(|friend| friend.position).or_else(believed)
+        friend.map(|it| it.body.position).or_else(believed)
     }
 
     /// Whether it had this hostile in sight when it last looked. For any other actor, whether that

@@ -56,7 +56,9 @@ impl Dodge {
                 let position = shown.end(around.host);
                 let blast = Blast { position, radius: kind.blast_radius, time, ..Blast::default() };
                 let is_near = position.distance(me.body.position) < blast.radius + BERTH.2;
-                if is_near && !self.known(me).any(|it| it.is_same_as(&blast)) {
+                if is_near
+                    && !self.known_near(me, position, BERTH.2).any(|it| it.is_same_as(&blast))
+                {
                     found.push(*self.noticed.push_mut(blast));
                 }
             }
@@ -72,16 +74,13 @@ impl Dodge {
 
     /// Whether it would have to run if it stood at `feet`.
     pub fn endangers(&self, me: Observer, feet: Vec3) -> bool {
-        self.known(me).any(|it| reaches(me, it, feet, BERTH.0))
+        self.known_near(me, feet, BERTH.0).any(|it| is_exposed_to(me, it, feet))
     }
 
     pub fn steer(&mut self, me: Observer) -> Option<Swerve> {
         let (here, now) = (me.body.position, me.around.now);
         self.noticed.retain(|it| now <= it.time);
-        let is_near =
-            |it: &&Blast| it.position.distance_squared(here) < (it.radius + BERTH.1).powi(2);
-        let near = self.known(me).filter(is_near);
-        let toward = near
+        let toward = (self.known_near(me, here, BERTH.1))
             .map(|it| (it.position - here).with_y(0.0).normalize_or(Vec3::NEG_X))
             .reduce(|a, b| a + b);
         while self
@@ -100,15 +99,24 @@ impl Dodge {
         Some(Swerve::Run(heading.normalize_or_zero() * me.definition.sprint_speed))
     }
 
-    fn known<'a>(&'a self, me: Observer<'a>) -> impl Iterator<Item = &'a Blast> {
+    /// The blasts that it knows of and that will come within `berth` metres of a place.
+    fn known_near<'a>(
+        &'a self,
+        me: Observer<'a>,
+        place: Vec3,
+        berth: f32,
+    ) -> impl Iterator<Item = &'a Blast> {
+        let is_near =
+            move |it: &&Blast| it.position.distance_squared(place) < (it.radius + berth).powi(2);
         let is_friends =
             move |it: &&Blast| me.around.factions.are_friends(it.faction, me.body.faction);
-        me.around.blasts.iter().filter(is_friends).chain(&self.noticed)
+        let friends = me.around.blasts.iter().filter(is_near).filter(is_friends);
+        friends.chain(self.noticed.iter().filter(is_near))
     }
 
     fn find_way_out(&self, me: Observer) -> Option<Vec<Vec3>> {
         let nearness = |feet: Vec3| {
-            self.known(me)
+            self.known_near(me, feet, 0.0)
                 .map(|it| 1.0 - it.position.distance(feet) / it.radius)
                 .fold(0.0, f32::max)
         };
@@ -118,7 +126,7 @@ impl Dodge {
         let is_safe = |feet: Vec3| {
             let around = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
                 .map(|side| feet + side * PASSED);
-            !self.known(me).any(|it| around.iter().any(|at| reaches(me, it, *at, BERTH.0)))
+            !around.iter().any(|at| self.endangers(me, *at))
                 && me
                     .around
                     .host
@@ -130,7 +138,8 @@ impl Dodge {
     }
 }
 
-fn reaches(me: Observer, blast: &Blast, feet: Vec3, berth: f32) -> bool {
+/// Whether no wall would shelter it there.
+fn is_exposed_to(me: Observer, blast: &Blast, feet: Vec3) -> bool {
     let is_open = |share: f32| {
         me.around.host.seems_clear(
             me.body.eye(),
@@ -138,6 +147,5 @@ fn reaches(me: Observer, blast: &Blast, feet: Vec3, berth: f32) -> bool {
             feet + Vec3::Y * me.body.standing_height() * share,
         )
     };
-    feet.distance(blast.position) < blast.radius + berth
-        && [0.1, 0.68, 0.95].into_iter().any(is_open)
+    [0.1, 0.68, 0.95].into_iter().any(is_open)
 }

@@ -80,6 +80,29 @@ fn nothing_is_fired_through_a_wall_or_a_friend_but_a_neutral_takes_its_chances()
 }
 
 #[test]
+fn in_a_crowd_a_friend_in_line_is_spared_at_any_bearing_and_range_and_one_beside_it_is_not() {
+    let mut random = Random::new(1, 0);
+    let onlookers = (200..240).map(EntityId);
+    let mut field = onlookers
+        .fold(Field::idle(), |it, id| it.with_body(id, FactionId::GRUNTS, Vec3::Y * 500.0))
+        .with_body(MATE, FactionId::GRUNTS, AHEAD);
+    // The longer is further than the grid of bodies goes before it repeats.
+    for (range, turn) in [100.0, 3000.0].into_iter().flat_map(|it| (0..120).map(move |n| (it, n))) {
+        let (here, way) = (random.offset(300.0), bearing(turn as f32 * 3.0, 1.0));
+        let along = random.between(1.0..range - 1.0);
+        let gun = &mut field.body(NPC).inventory[0];
+        (gun.range, gun.spread) = (range, 0.0);
+        field.body(NPC).position = here;
+        let berth = field.body(MATE).radius + 0.3 + 0.04 * along;
+        for (aside, has_shot) in [(-0.95, false), (0.95, false), (-1.05, true), (1.05, true)] {
+            field.body(MATE).position = here + way * along + way.cross(Vec3::Y) * aside * berth;
+            let found = field.ask(move |npc| npc.has_shot(here + EYE + way * 5.0));
+            assert_eq!(found, has_shot, "{along} m along {way} from {here}, {aside} aside");
+        }
+    }
+}
+
+#[test]
 fn a_wide_spread_gives_a_friend_more_room() {
     for (spread, has_shot) in [(0.0, true), (0.15, false)] {
         let mut field = Field::idle().with_body(MATE, FactionId::GRUNTS, Vec3::new(1.5, 0.0, 8.0));

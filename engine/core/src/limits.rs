@@ -13,6 +13,6 @@ pub const EXTENT: f32 = 65_536.0;
 /// Groups within groups in a map, and nodes within nodes in a model.
 pub const NESTING: usize = 256;
 /// Pixels along a side of an image.
-pub const IMAGE_SIDE: u32 = 8192;
+pub(crate) const IMAGE_SIDE: u32 = 8192;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
-pub const MODEL_ITEMS: usize = 16_000_000;
+pub(crate) const MODEL_ITEMS: usize = 16_000_000;

@@ -20,8 +20,9 @@ pub const DURATION: u32 = 20;
 /// The depth of the yard that is south of the field, in map units.
 pub const YARD: i32 = 2048;
 const SQUAD: u32 = 4;
-/// The sides have bands of the field in turn, each this many metres wide, so a larger field has more fronts.
-const BAND: f32 = 50.0;
+/// The sides have bands of the field in turn, each this many metres wide. A field of any size then has
+/// about as much front for its area as one of 100 m.
+const BAND: f32 = 100.0;
 /// A squad's members appear within this many metres of its home.
 const CAMP: f32 = 4.0;
 
@@ -41,8 +42,8 @@ pub struct Battle {
 pub struct Work {
     /// Of each tick, with its replacements, in milliseconds.
     pub times: Vec<f64>,
-    shots: u32,
-    deaths: u32,
+    pub shots: u32,
+    pub deaths: u32,
     /// The share that were in combat, at each second.
     pub fighting: Vec<f64>,
 }

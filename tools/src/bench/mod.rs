@@ -49,7 +49,7 @@ enum Part {
 #[derive(Default, Serialize)]
 struct Report {
     battle: Vec<battle::Figures>,
-    growth: Option<scaling::Growth>,
+    growth: Vec<scaling::Growth>,
     sleepers: Option<scaling::Sleepers>,
     loading: Option<loading::Figures>,
     history: Option<history::Figures>,
@@ -61,7 +61,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for npcs in arguments.npcs.iter().filter(|_| wants(Part::Battle)) {
         report.battle.push(arguments.show(battle::measure(*npcs))?);
     }
-    report.growth = wants(Part::Growth).then(|| arguments.show(scaling::growth())).transpose()?;
+    for smaller in scaling::SMALLER.into_iter().filter(|_| wants(Part::Growth)) {
+        report.growth.push(arguments.show(scaling::growth(smaller))?);
+    }
     report.sleepers =
         wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
     report.loading = wants(Part::Loading)

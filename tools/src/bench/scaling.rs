@@ -9,8 +9,8 @@ use super::battle::{Battle, DURATION, WARM_UP, Work, YARD};
 use super::{HEAP, mean};
 use crate::generate::battlefield::HALF;
 
-/// The smaller battle. It is as dense as 500 NPCs on 100 m.
-const SMALLER: u32 = 500;
+/// The battles on 100 m that are each set against one of ten times the NPCs and the area.
+pub const SMALLER: [u32; 2] = [100, 500];
 const AWAKE: u32 = 100;
 const SLEEPERS: u32 = 10_000;
 
@@ -18,6 +18,8 @@ const SLEEPERS: u32 = 10_000;
 pub struct Growth {
     npcs: [u32; 2],
     tick_ms: [f64; 2],
+    shots: [u32; 2],
+    deaths: [u32; 2],
     share_in_combat: [f64; 2],
 }
 
@@ -28,13 +30,18 @@ pub struct Sleepers {
     bytes_each: usize,
 }
 
-pub fn growth() -> Result<Growth> {
-    let npcs = [SMALLER, 10 * SMALLER];
+pub fn growth(smaller: u32) -> Result<Growth> {
+    let npcs = [smaller, 10 * smaller];
     let larger = (HALF as f32 * 10_f32.sqrt()) as i32 / 16 * 16;
     let work = in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], larger)?])?;
-    let (tick_ms, share_in_combat) =
-        (work.each_ref().map(|it| mean(&it.times)), work.map(|it| mean(&it.fighting)));
-    Ok(Growth { npcs, tick_ms, share_in_combat })
+    let work = work.each_ref();
+    Ok(Growth {
+        npcs,
+        tick_ms: work.map(|it| mean(&it.times)),
+        shots: work.map(|it| it.shots),
+        deaths: work.map(|it| it.deaths),
+        share_in_combat: work.map(|it| mean(&it.fighting)),
+    })
 }
 
 /// They lie in the yard, within earshot but safe from blasts, so both battles are the same one.
@@ -67,11 +74,14 @@ fn in_turn(mut battles: [Battle; 2]) -> Result<[Work; 2]> {
 
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { npcs: [few, many], tick_ms: [less, more], share_in_combat } = self;
+        let Self { npcs: [few, many], tick_ms: [less, more], shots, deaths, share_in_combat } =
+            self;
         let [of_few, of_many] = share_in_combat.map(|it| it * 100.0);
+        let [shots, deaths] = [shots, deaths].map(|it| f64::from(it[1]) / f64::from(it[0]));
         write!(
             f,
-            "growth: {many} NPCs, {of_many:.0}% in combat, cost {:.1} × what {few} do at the same density, {of_few:.0}% in combat",
+            "growth: {many} NPCs cost {:.1} × what {few} do at the same density, with {shots:.1} × the shots \
+             and {deaths:.1} × the deaths; {of_many:.0}% and {of_few:.0}% in combat",
             more / less
         )
     }

@@ -12,7 +12,8 @@ use rapier3d::parry::query::{Ray, RayCast};
 use rapier3d::parry::shape::Capsule;
 
 pub use bodies::{RigidBodies, RigidBody};
-pub use character::{BodySize, Moved, STEP_HEIGHT, WALKABLE_SLOPE_DEGREES};
+pub(crate) use character::WALKABLE_SLOPE_DEGREES;
+pub use character::{BodySize, Moved, STEP_HEIGHT};
 pub use solids::Solids;
 
 use crate::Bounds;

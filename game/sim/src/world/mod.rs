@@ -4,6 +4,7 @@ mod blasts;
 mod bodies;
 mod brushes;
 mod companions;
+mod eyes;
 mod grenades;
 mod host;
 mod inputs;
@@ -129,8 +130,7 @@ pub struct World {
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
     bodies: bodies::Bodies,
-    /// The eye and the [reach](Actor::hit_reach) of each who is awake, once all have moved: packed, for bullets to run through.
-    eyes: Vec<(Vec3, f32, EntityId)>,
+    eyes: eyes::Eyes,
     /// The living ones.
     player_ids: BTreeSet<EntityId>,
     /// Wires that encounters will give to NPCs, until they have been checked.
@@ -219,8 +219,7 @@ impl World {
             self.ride(*id, command);
             self.move_actor(*id, command, &scene);
         }
-        self.eyes.clear();
-        self.eyes.extend(self.state.actors.values().map(|it| (it.eye(), it.hit_reach(), it.id)));
+        self.eyes.update(self.state.actors.values());
         let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
         self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.

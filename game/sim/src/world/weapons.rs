@@ -133,12 +133,8 @@ impl World {
         let range = weapon.range;
         let wall = self.scene().ray(from, from + direction * range, Probe::Bullet);
         let range = wall.map_or(range, |wall| wall.distance);
-        let is_near_line = |(eye, reach, id): &&(Vec3, f32, EntityId)| {
-            let nearest = from + direction * (eye - from).dot(direction).clamp(0.0, range);
-            nearest.distance_squared(*eye) < reach.max(NEAR_MISS_NOISE).powi(2) && *id != who
-        };
-        let near =
-            self.eyes.iter().filter(is_near_line).filter_map(|it| self.state.actors.get(&it.2));
+        let near = self.eyes.along(from, direction, range, NEAR_MISS_NOISE).into_iter();
+        let near = near.filter(|it| *it != who).filter_map(|it| self.state.actors.get(&it));
         let near = Vec::from_iter(near);
         let struck = (near.iter().copied().chain(self.sleepers_open_to(who)))
             .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
