@@ -103,6 +103,9 @@ impl<'a> Canvas<'a> {
         );
         let padding = vec2(6.0, 2.0) * self.scale;
         let mut plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + padding * 2.0);
+        let [left, right] =
+            [self.screen.left() - plate.left(), plate.right() - self.screen.right()];
+        plate = plate.translate(Vec2::X * (left.max(0.0) - right.max(0.0)));
         while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
             plate = plate.translate(Vec2::UP * (plate.bottom() - other.top() + 2.0));
         }

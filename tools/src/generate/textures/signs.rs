@@ -1,6 +1,6 @@
 //! The signs: a number on an area's colour, and a name beside it.
 
-use ab_glyph::{Font, FontRef, ScaleFont, point};
+use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 use anyhow::Result;
 use glam::{Vec2, Vec3, vec2};
 use image::RgbImage;
@@ -50,7 +50,7 @@ pub fn paint_tool((name, colour): &(&str, Vec3)) -> Result<RgbImage> {
     let (font, side) =
         (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, 4 * HEIGHT as u32);
     let mut ink = vec![0.0; (side * side / 4) as usize];
-    letter(&mut ink, &font, &name.to_uppercase(), 2.0 * HEIGHT);
+    letter(&mut ink, &font, &name.to_uppercase(), 2.0 * HEIGHT, 3.8 * HEIGHT);
     let large = RgbImage::from_fn(side, side, |x, y| {
         let is_frame = x.min(y) < 16 || x.max(y) >= side - 16;
         let lettered =
@@ -68,8 +68,8 @@ impl Sign {
         let (font, side) =
             (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, HEIGHT as u32);
         let mut ink = vec![0.0; (4 * side * side) as usize];
-        letter(&mut ink, &font, self.number, 0.56 * HEIGHT);
-        letter(&mut ink, &font, self.words, 2.56 * HEIGHT);
+        letter(&mut ink, &font, self.number, 0.56 * HEIGHT, HEIGHT);
+        letter(&mut ink, &font, self.words, 2.56 * HEIGHT, 2.55 * HEIGHT);
         Ok(RgbImage::from_fn(4 * side, side, |x, y| {
             let (ground, pen) =
                 if x < side * 9 / 8 { (self.colour, DARK * 0.5) } else { (DARK * 0.6, WHITE) };
@@ -78,10 +78,14 @@ impl Sign {
     }
 }
 
-/// Centres `text` on `middle`. The font is light, so each letter is stamped round a ring to make it bold.
-fn letter(ink: &mut [f32], font: &FontRef, text: &str, middle: f32) {
+/// Centres `text` on `middle`, narrowed if it is wider than `room`. The font is light, so each letter is
+/// stamped round a ring to make it bold.
+fn letter(ink: &mut [f32], font: &FontRef, text: &str, middle: f32, room: f32) {
     const WEIGHT: f32 = 7.0;
-    let font = font.as_scaled(0.76 * HEIGHT);
+    let full = font.as_scaled(0.76 * HEIGHT);
+    let width: f32 = text.chars().map(|it| full.h_advance(full.glyph_id(it))).sum();
+    let narrowing = ((room - 1.5 * WEIGHT * text.len() as f32) / width).min(1.0);
+    let font = font.as_scaled(PxScale { x: full.scale.x * narrowing, ..full.scale });
     let advance = |it: char| font.h_advance(font.glyph_id(it)) + 1.5 * WEIGHT;
     let mut pen =
         vec2(middle - text.chars().map(advance).sum::<f32>() / 2.0 + WEIGHT * 0.75, 0.735 * HEIGHT);

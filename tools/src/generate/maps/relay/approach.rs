@@ -128,6 +128,11 @@ pub fn service(site: &mut Site) {
         .machine([3008, -256], [64, 112, 80], "paint_white")
         .machine([3232, -144], [128, 112, 80], "paint_yellow")
         .machine([3488, -256], [96, 112, 80], "paint_white")
+        .guide(
+            &[[2656, -168], [2960, -168], [2960, -88], [3152, -88], [3152, -200]],
+            "paint_yellow",
+        )
+        .guide(&[[3160, -200], [3424, -200], [3424, -88], [3712, -88], [3712, -32]], "paint_yellow")
         .dress(|it| _ = it.wall([3808, -256], [3808, -32]).furniture("cooler", 80));
 }
 
@@ -137,7 +142,9 @@ pub fn cells(site: &mut Site) {
         .machine([3712, 544], [64, 128, 80], "paint_white")
         .barrier([3856, 512, 0], [112, 16])
         .pillar([3840, 160], 160)
-        .guide(&[[3584, 448], [3936, 448], [3936, 0]], "paint_orange");
+        .guide(&[[3584, 448], [3936, 448], [3936, 0]], "paint_orange")
+        .guide(&[[3944, 448], [4008, 448], [4008, 640], [3920, 640], [3920, 768]], "paint_orange")
+        .guide(&[[3712, 0], [3712, 72], [3928, 72]], "paint_yellow");
     for y in [64, 256, 448] {
         site.partition([4080, y], [4224, y + 16], 160, "paint_teal");
     }
@@ -157,6 +164,11 @@ pub fn cells(site: &mut Site) {
                 "220 240 255",
             );
             it.wall([4224, 464], [4224, 768]).furniture("console", 120).furniture("console", 168);
+            it.wall([3888, 304], [3584, 304]).run_of("pipe", 0, 128).panel(
+                [64, 240],
+                [64, 96],
+                "vent",
+            );
             it.wall([3584, 320], [3888, 320])
                 .furniture("rack", 160)
                 .furniture("rack", 188)

@@ -138,7 +138,7 @@ pub fn lift(site: &mut Site) {
             .furniture("console", [-200, 1732, 0], 0)
             .furniture("case", [120, 2040, 0], 20)
             .furniture("case", [176, 2032, 0], 95);
-        it.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad");
+        it.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad").lamp(68, 144);
     });
     ship(site, PAD);
 }
