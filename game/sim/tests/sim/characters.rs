@@ -1,5 +1,7 @@
 //! An archetype's `rig`, and the clips that stand in for those that a model lacks.
 
+use glam::Vec3;
+
 use crate::{Game, copy_of_assets, floor, samples};
 
 /// With the class `npc_x`, a grunt with these overrides.
@@ -34,6 +36,33 @@ fn an_npc_sees_from_its_own_eye_height() {
     let spawn = "god 1; spawn npc_x 240 0 0 targetname=x angle=180; ent_fire x SetCanMove 0";
     with_class("").run(spawn).run("expect within 2 threat x == player");
     with_class("rig: (eye_height: 0.5)").run(spawn).run("expect for 3 threat x == none");
+}
+
+/// Where the vertices of `npc_x` are, part of the way through a clip.
+fn posed(overrides: &str, clip: &str) -> Vec<Vec3> {
+    let model = with_class(overrides).session.content().character("npc_x").unwrap().model;
+    let mut pose = model.rest_pose();
+    pose.blend(model.clip(clip).unwrap(), 0.2, 1.0);
+    model.points(&pose).into_iter().map(|it| it.1).collect()
+}
+
+fn are_alike(one: &[Vec3], other: &[Vec3]) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.distance(*b) < 1e-3)
+}
+
+#[test]
+fn a_model_is_turned_and_raised_in_its_clips_too() {
+    let fitted = posed("scale: 2, rig: (facing_degrees: 90, lift: 1)", "walk_forward");
+    // Its left, which is +X, comes round to the front.
+    let fit = |it: Vec3| Vec3::new(-it.z, it.y + 0.5, it.x);
+    assert!(are_alike(&fitted, &Vec::from_iter(posed("", "walk_forward").into_iter().map(fit))));
+}
+
+#[test]
+fn clips_from_another_file_move_the_joints_of_the_same_names() {
+    let borrowing = r#"rig: (clip_files: ["models/grunt.glb"])"#;
+    let borrowed = posed(borrowing, "grunt.death");
+    assert!(are_alike(&borrowed, &posed("", "death")) && !are_alike(&borrowed, &posed("", "idle")));
 }
 
 #[test]
