@@ -159,6 +159,30 @@ fn a_flash_is_brief_and_a_silenced_one_is_small() {
 }
 
 #[test]
+fn an_npcs_flash_is_at_its_muzzle_height() {
+    let game = copy_of_game();
+    let mut script = "map range; hud 0".to_owned();
+    for (name, height) in [("high", 2.4), ("low", 0.4)] {
+        let text = format!("(parent: \"basic\", overrides: (rig: (muzzle_height: {height})))");
+        std::fs::write(game.path().join(format!("assets/npcs/{name}.ron")), text).unwrap();
+        script += &format!(
+            "\nrestart; god 1; spawn npc_{name} 160 0 0 angle=180 targetname=n; ent_fire n SetCanMove 0
+             expect within 5 events shot > 0; screenshot {name}.png"
+        );
+    }
+    let run = Run::with(&script, &[("SIGHTLINE_ROOT", game.path())]);
+    assert_eq!(run.status, 0, "{}", run.errors);
+    let [high, low] = ["high.png", "low.png"].map(|name| {
+        let picture = run.picture(name);
+        let white_hot = picture.enumerate_pixels().filter(|it| it.2[0] > 240 && it.2[1] > 220);
+        let rows = Vec::from_iter(white_hot.map(|it| it.1));
+        rows[rows.len() / 2]
+    });
+    // The horizon is row 135, at the height of the eyes.
+    assert!(high < 125 && low > 145, "rows {high} and {low}");
+}
+
+#[test]
 fn dust_clears_and_leaves_a_hole_that_goes_with_its_door() {
     let run = in_the_yard(&format!(
         "setang 0 180; screenshot before.png; {SHOOT}; wait 0.3; screenshot dust.png
