@@ -84,22 +84,17 @@ pub fn quote(word: &str) -> String {
     format!("{shown:?}")
 }
 
-/// The one of `known` that `name` might be a misspelling of.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The message for a name that is not among `known`, with the nearest one if any is close.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     // Comparing takes time in proportion to both lengths.
     const LONGEST: usize = 200;
-    known
+    let nearest = known
         .into_iter()
         .filter(|candidate| name.len().max(candidate.len()) <= LONGEST)
         .map(|candidate| (strsim::normalized_damerau_levenshtein(name, candidate), candidate))
         .filter(|(likeness, _)| *likeness >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
-}
-
-/// The message for a name that is not among `known`, with the nearest one if any is close.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = nearest(name, known).map(|it| format!("; did you mean {it}?"));
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let hint = nearest.map(|(_, candidate)| format!("; did you mean {candidate}?"));
     format!("unknown {kind} {}{}", quote(name), hint.unwrap_or_default())
 }
 

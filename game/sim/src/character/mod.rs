@@ -86,7 +86,7 @@ impl Character {
         let (clips, stand_ins, speeds) = Default::default();
         let mut character =
             Self { hand: hand?, spine: spine?, model, clips, stand_ins, speeds, warnings };
-        character.cast(definition, blame);
+        character.cast(definition, blame)?;
         character.warnings.extend(character.describe_stand_ins().map(|it| file.problem(it)));
         character.fit_clips();
         for (clip, speed) in &rig.clip_speeds {
@@ -96,44 +96,26 @@ impl Character {
         Ok(character)
     }
 
-    /// Finds a clip for each purpose. Few models have all of the default ones.
-    fn cast(&mut self, definition: &NpcDefinition, blame: Blame) {
-        self.clips = definition.animations.clone();
-        let (default, named): (Vec<_>, Vec<_>) =
-            definition.animations.clips().partition(|(purpose, wanted)| purpose == wanted);
-        for (purpose, wanted) in named.into_iter().chain(default) {
-            if wanted.is_empty() || self.model.clip(wanted).is_some() {
-                continue;
-            } else if wanted != purpose {
-                let outcome = self.replace_named(purpose, wanted);
-                let cause = format!("unknown clip {}: {outcome}", text::quote(wanted));
-                self.warnings.push(blame(wanted, cause));
-            } else {
-                let near = self.guess(purpose);
-                self.clips.set(purpose, near.as_deref().unwrap_or_default());
-                self.stand_ins.extend(near.map(|it| (purpose.to_owned(), it)));
+    /// A clip that is asked for by name must be there. Few models have all of the default ones.
+    fn cast(&mut self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
+        for (purpose, wanted) in definition.animations.clips() {
+            self.clips.set(purpose, wanted);
+            if wanted != purpose && !wanted.is_empty() {
+                self.check_clip(wanted, blame)?;
             }
         }
-    }
-
-    /// Copies the nearest clip under the missing name, which maps and `clip_speeds` use too. Says what it did.
-    fn replace_named(&mut self, purpose: &str, wanted: &str) -> String {
-        let respelt = text::nearest(wanted, self.model.clips.iter().map(|it| it.name()));
-        let near = respelt.map(str::to_owned).or_else(|| self.guess(purpose));
-        let Some(clip) = near.and_then(|it| self.model.clip(&it)) else {
-            self.clips.set(purpose, "");
-            return "left out".to_owned();
-        };
-        let outcome = format!("played {} instead", text::quote(clip.name()));
-        let copy = clip.part(wanted.to_owned(), &vec![true; self.model.nodes.len()]);
-        self.model.clips.push(copy);
-        outcome
-    }
-
-    fn guess(&self, purpose: &str) -> Option<String> {
-        // With no spine it would take the legs too, for as long as the weapon is up.
-        let is_possible = self.spine.is_some() || !purpose.starts_with("weapon_");
-        guess::clip(purpose, &self.model, &self.clips).filter(|_| is_possible)
+        let is_missing =
+            |(_, clip): &(&str, &str)| !clip.is_empty() && self.model.clip(clip).is_none();
+        for purpose in
+            Vec::from_iter(definition.animations.clips().filter(is_missing).map(|it| it.0))
+        {
+            // With no spine it would take the legs too, for as long as the weapon is up.
+            let is_possible = self.spine.is_some() || !purpose.starts_with("weapon_");
+            let near = guess::clip(purpose, &self.model, &self.clips).filter(|_| is_possible);
+            self.clips.set(purpose, near.as_deref().unwrap_or_default());
+            self.stand_ins.extend(near.map(|it| (purpose.to_owned(), it)));
+        }
+        Ok(())
     }
 
     fn describe_stand_ins(&self) -> Option<String> {

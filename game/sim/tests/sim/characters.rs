@@ -66,27 +66,6 @@ fn clips_from_another_file_move_the_joints_of_the_same_names() {
 }
 
 #[test]
-fn a_named_clip_that_is_missing_gets_a_near_one_and_a_warning_at_its_line() {
-    for (animations, name, near) in [
-        (r#"idle: "run_lfet""#, "run_lfet", Some("run_left")),
-        (r#"run_forward: "Gallop""#, "Gallop", Some("run_forward")),
-        (r#"extra: {"wave": "trow"}"#, "trow", Some("throw")),
-        (r#"extra: {"juggle": "Zzz"}"#, "Zzz", None),
-    ] {
-        let overrides = format!("\nanimations: ({animations})");
-        let body = with_class(&overrides).session.content().character("npc_x").unwrap();
-        let outcome = near.map_or("left out".into(), |it| format!("played {it:?} instead"));
-        let expected = format!("x.ron:2: unknown clip {name:?}: {outcome}");
-        let warnings = Vec::from_iter(body.warnings.iter().map(|it| it.to_string()));
-        assert!(matches!(&warnings[..], [it] if it.ends_with(&expected)), "{warnings:?}");
-        match near {
-            Some(near) => assert!(are_alike(&posed(&overrides, name), &posed("", near)), "{name}"),
-            None => assert!(body.clips.clips().all(|it| it.1 != name)),
-        }
-    }
-}
-
-#[test]
 #[ignore = "needs SIGHTLINE_SAMPLES"]
 fn other_peoples_models_need_only_their_path_and_say_which_clips_stand_in() {
     for (file, clips, has_hand) in [

@@ -84,13 +84,18 @@ fn a_bad_data_file_is_named_with_its_line_and_the_nearest_name() {
         ),
         (
             "npcs/a.ron",
-            variant(r#"overrides: (rig: (clip_speeds: {"idel": 1}))"#),
+            variant(r#"overrides: (animations: (idle: "idel"))"#),
             "unknown clip \"idel\"; did you mean idle?",
         ),
         (
             "npcs/a.ron",
             variant(r#"overrides: (model_path: "models/grnt.glb")"#),
             "unknown model \"models/grnt.glb\"; did you mean models/grunt.glb?",
+        ),
+        (
+            "npcs/a.ron",
+            variant(r#"overrides: (animations: (extra: {"wave": "trow"}))"#),
+            "unknown clip \"trow\"; did you mean throw?",
         ),
         (
             "npcs/a.ron",
