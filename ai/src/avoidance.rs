@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use crate::Body;
-use crate::crowd::Mark;
 use crate::surroundings::Observer;
 
 /// How far ahead other bodies are stepped around, in metres.
@@ -32,8 +31,8 @@ impl<'a> Neighbours<'a> {
     pub fn around(me: Observer<'a>, is_going: bool) -> Self {
         // One that stands minds only those who crowd it.
         let reach = (LOOKOUT * f32::from(is_going) - me.touching_distance()).max(0.0);
-        let found = me.near(reach).filter_map(|Mark { body, .. }| {
-            let line = body.position - me.body.position;
+        let found = me.near(reach).filter_map(|mark| {
+            let (body, line) = (mark.body, mark.feet() - me.body.position);
             let clearance = me.body.radius + body.radius + ELBOW_ROOM;
             let is_near =
                 line.y.abs() < me.body.height && line.with_y(0.0).length() < LOOKOUT.max(clearance);

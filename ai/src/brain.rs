@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::error::unknown;
 use crate::mind::{Mind, News};
+use crate::prefetch::prefetch;
 use crate::senses::Attention;
 use crate::setup::Hook;
 use crate::tree::{Program, Vocabulary};
@@ -18,6 +19,8 @@ const MOST_CHANGES: usize = 8;
 
 pub trait Brain: Send + Sync {
     fn think(&mut self, npc: &mut Npc);
+    /// Asks the cache for its current state.
+    fn prefetch(&self);
     fn die(&mut self, npc: &mut Npc, damage: Damage);
     fn survey<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> Attention<'a>;
     /// Its index, or the cause to report.
@@ -171,6 +174,13 @@ impl<C: NpcController> Brain for StateMachine<C> {
         {
             program.tick(&mut self.controller, npc, self.states[current].is_combat);
             self.settle(npc);
+        }
+    }
+
+    fn prefetch(&self) {
+        if let Some(index) = self.entered {
+            prefetch(&self.states[index]);
+            prefetch(&self.programs[index]);
         }
     }
 

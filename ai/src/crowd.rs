@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
+use crate::prefetch::prefetch;
 use crate::{Body, EntityId, FactionId, Identity};
 
 /// The side of one square of the grid, in metres.
@@ -19,8 +20,8 @@ const ORIGIN: i32 = 1 << 16;
 pub struct Crowd<'a> {
     /// In order of id.
     all: Vec<&'a Body>,
-    /// It is never iterated, so its order cannot matter.
-    by_id: FxHashMap<EntityId, Mark<'a>>,
+    /// Indices into `marks`. It is never iterated, so its order cannot matter.
+    by_id: FxHashMap<EntityId, u32>,
     /// In order of row, then column, then id; and where each square's begin.
     marks: Vec<Mark<'a>>,
     starts: Vec<u32>,
@@ -36,6 +37,9 @@ pub struct Crowd<'a> {
 #[derive(Clone, Copy)]
 pub struct Mark<'a> {
     pub eye: Vec3,
+    /// The height of its feet.
+    floor: f32,
+    pub is_moving: bool,
     pub entity: EntityId,
     pub faction: FactionId,
     pub is_down: bool,
@@ -46,7 +50,20 @@ pub struct Mark<'a> {
 impl<'a> Mark<'a> {
     pub fn of(body: &'a Body) -> Self {
         let Body { entity, faction, is_down, is_player, .. } = *body;
-        Self { eye: body.eye(), entity, faction, is_down, is_player, body }
+        Self {
+            eye: body.eye(),
+            floor: body.position.y,
+            is_moving: body.is_moving(),
+            entity,
+            faction,
+            is_down,
+            is_player,
+            body,
+        }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.eye.with_y(self.floor)
     }
 }
 
@@ -74,7 +91,8 @@ impl<'a> Crowd<'a> {
         }
         let mut kinds = BTreeSet::new();
         let mut latest = [None; 2];
-        for kind in all.iter().map(|it| Identity::of(it)) {
+        for (index, kind) in all.iter().map(|it| Identity::of(it)).enumerate() {
+            all.get(index + 8).into_iter().for_each(|it| prefetch(&*it.class));
             // Most are like one of the last two that were not.
             if !latest.contains(&Some(kind)) {
                 latest = [Some(kind), latest[0]];
@@ -82,7 +100,7 @@ impl<'a> Crowd<'a> {
             }
         }
         Self {
-            by_id: unsorted.iter().map(|it| (it.entity, *it)).collect(),
+            by_id: marks.iter().map(|it| it.entity).zip(0..).collect(),
             players: all.iter().copied().filter(|it| it.is_player).collect(),
             widest: all.iter().map(|it| it.radius).fold(0.0, f32::max),
             all,
@@ -98,7 +116,7 @@ impl<'a> Crowd<'a> {
     }
 
     pub fn mark(&self, entity: EntityId) -> Option<&Mark<'a>> {
-        self.by_id.get(&entity)
+        Some(&self.marks[*self.by_id.get(&entity)? as usize])
     }
 
     /// In order of id.

@@ -75,6 +75,7 @@ mod motor;
 mod npc;
 mod output;
 mod poise;
+mod prefetch;
 mod random;
 mod rig;
 mod senses;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::squad::{DECLARED, Member};
 use crate::surroundings::Surroundings;
 use crate::tactics::Claims;
-use crate::{Body, EntityId, Squad};
+use crate::{Body, Cover, EntityId, Squad};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Squads {
@@ -25,7 +25,7 @@ pub(crate) struct Squads {
 #[serde(default)]
 pub(crate) struct SavedSquads {
     by_name: BTreeMap<String, Squad>,
-    claims: Claims,
+    claims: BTreeMap<EntityId, Cover>,
 }
 
 impl Default for Squads {
@@ -36,7 +36,10 @@ impl Default for Squads {
 
 impl Squads {
     pub fn save(&self) -> SavedSquads {
-        SavedSquads { by_name: self.all.iter().cloned().collect(), claims: self.claims.clone() }
+        SavedSquads {
+            by_name: self.all.iter().cloned().collect(),
+            claims: self.claims.clone().into_iter().collect(),
+        }
     }
 
     pub fn restore(SavedSquads { mut by_name, claims }: SavedSquads) -> Self {
@@ -45,7 +48,7 @@ impl Squads {
             all: Vec::from_iter(by_name),
             by_name: BTreeMap::new(),
             membership: FxHashMap::default(),
-            claims,
+            claims: claims.into_iter().collect(),
         };
         (0..squads.all.len()).for_each(|index| squads.file(index));
         squads

@@ -121,11 +121,11 @@ impl<'a> Observer<'a> {
     }
 
     /// Every friend within `reach` metres of `centre`, and perhaps some further off.
-    pub fn friends_near(self, centre: Vec3, reach: f32) -> impl Iterator<Item = &'a Body> {
+    pub fn friends_near(self, centre: Vec3, reach: f32) -> impl Iterator<Item = Mark<'a>> {
         let near = self.around.bodies.near(centre, reach);
         let friends =
             near.filter(move |it| self.around.factions.are_friends(self.body.faction, it.faction));
-        friends.filter(move |it| it.entity != self.body.entity).map(|it| it.body)
+        friends.filter(move |it| it.entity != self.body.entity)
     }
 
     /// Whether the potentially visible set leaves it any chance of seeing a body.

@@ -28,7 +28,7 @@ impl Npc<'_> {
         let friend =
             mark.filter(|it| self.around.factions.are_friends(self.body.faction, it.faction));
         let believed = || self.mind.memory.threat(entity).map(|it| it.last_known_position);
-        friend.map(|it| it.body.position).or_else(believed)
+        friend.map(|it| it.feet()).or_else(believed)
     }
 
     /// Whether it had this hostile in sight when it last looked. For any other actor, whether that

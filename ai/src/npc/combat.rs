@@ -167,7 +167,7 @@ impl Npc<'_> {
         let is_safe = |blast: Vec3| {
             let friends =
                 self.observer().friends_near(blast, berth + FASTEST_FRIEND * FRIEND_FORESIGHT);
-            let courses = friends.chain([self.body]).flat_map(|friend| {
+            let courses = friends.map(|it| it.body).chain([self.body]).flat_map(|friend| {
                 [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
             });
             let goals = self.squad().into_iter().flat_map(|it| it.destinations(me));

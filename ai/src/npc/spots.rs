@@ -137,7 +137,7 @@ impl Npc<'_> {
         let taken = self
             .observer()
             .friends_near(position, MOST_ROOM)
-            .map(|it| it.position)
+            .map(|it| it.feet())
             .chain(destinations);
         Some(Spot {
             position,

@@ -1,8 +1,7 @@
 //! Finding cover, and keeping it to one NPC.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::best_of;
@@ -53,8 +52,8 @@ impl Contender for (Cover, Vec3) {
     }
 }
 
-/// The cover that each NPC of a world holds.
-pub type Claims = BTreeMap<EntityId, Cover>;
+/// The cover that each NPC of a world holds, in no order that matters.
+pub type Claims = FxHashMap<EntityId, Cover>;
 
 impl Npc<'_> {
     /// The best by `score` of the free cover from its best threat, within a walk of `reach` metres. A score
@@ -68,8 +67,8 @@ impl Npc<'_> {
             near.filter_map(|it| Some(self.squads.claims.get(&it.entity)?.position)),
         );
         self.spend_effort(1);
-        let standing = me.friends_near(self.position(), reach + TAKEN).filter(|it| !it.is_moving());
-        let taken = Vec::from_iter(standing.map(|it| it.position).chain(claims.iter().copied()));
+        let standing = me.friends_near(self.position(), reach + TAKEN).filter(|it| !it.is_moving);
+        let taken = Vec::from_iter(standing.map(|it| it.feet()).chain(claims.iter().copied()));
         let fault = |position: Vec3, wall: Vec3| {
             let is_near = |other: Vec3| other.distance_squared(position) <= TAKEN * TAKEN;
             if wall.dot((target - position).normalize_or_zero()) <= 0.1 {

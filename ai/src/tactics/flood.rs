@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use super::Terrain;
 use super::terrain::Way;
+use crate::prefetch::prefetch;
 
 /// No flood goes to more places than this.
 const MOST_PLACES: usize = 2000;
@@ -62,7 +63,9 @@ impl Terrain {
                 if walk > reach || known.len() == usize::from(u16::MAX) {
                     continue;
                 } else if *slot == 0 {
-                    let price = price(self.places[to as usize].position);
+                    let place = &self.places[to as usize];
+                    prefetch(&*place.ways);
+                    let price = price(place.position);
                     known.push(Known { place: to, price, walk, cost: f32::MAX, from: None });
                     *slot = known.len() as u16;
                 }

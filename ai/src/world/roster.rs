@@ -1,15 +1,17 @@
 //! Every NPC of a world, awake or asleep, with their squads.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::EntityId;
 use crate::brain::Built;
 use crate::mind::Mind;
+use crate::prefetch::prefetch;
 use crate::sleep::{Index, Watch};
 use crate::squad::COMPANIONS;
 use crate::squads::Squads;
+use crate::{Body, EntityId};
 
 pub struct Agent {
     pub kind: Kind,
@@ -27,7 +29,8 @@ pub struct Kind {
 
 #[derive(Default)]
 pub struct Roster {
-    pub npcs: BTreeMap<EntityId, Box<Agent>>,
+    /// In no order that matters.
+    pub npcs: FxHashMap<EntityId, Box<Agent>>,
     /// Those that have no bed. A tick visits no others.
     pub awake: BTreeSet<EntityId>,
     pub squads: Squads,
@@ -64,6 +67,28 @@ impl Roster {
             change(mind);
             self.index.remove(entity);
             self.watch.due.insert(entity);
+        }
+    }
+
+    /// Asks for what the next three to think will need, each step by way of what the last one fetched.
+    pub fn prefetch(&self, coming: &[&Body]) {
+        let npc = |ahead| {
+            coming.get(ahead).and_then(|it: &&Body| Some((*it, self.npcs.get(&it.entity)?)))
+        };
+        coming.get(4).copied().into_iter().for_each(prefetch);
+        if let Some((body, agent)) = npc(3) {
+            prefetch(&**agent);
+            prefetch(&*body.inventory);
+            self.squads.of(body.entity).into_iter().for_each(prefetch);
+            self.squads.claims.get(&body.entity).into_iter().for_each(prefetch);
+        }
+        if let Some((_, agent)) = npc(2) {
+            prefetch(&*agent.built.brain);
+            prefetch(&*agent.mind.memory.threats);
+            agent.mind.motor.corners.last().into_iter().for_each(prefetch);
+        }
+        if let Some((_, agent)) = npc(1) {
+            agent.built.brain.prefetch();
         }
     }
 

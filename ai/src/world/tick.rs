@@ -10,6 +10,9 @@ use crate::{
     Body, Damage, EntityId, Error, Event, FactionManager, Happening, Host, Npc, Output, Settings,
 };
 
+/// Seconds between askings of every mind which noises it has yet to listen to.
+const TRIM_INTERVAL: f64 = 0.25;
+
 impl AiWorld {
     /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
     /// living actor; an NPC with no body waits. A sleeper's may be left out unless it has moved or
@@ -46,10 +49,10 @@ impl AiWorld {
             bodies.iter().filter(|it| it.entity == victim || !self.roster.is_in_bed(it.entity)),
         );
         let around = self.scene.surroundings(host, &crowd, &self.factions, self.settings);
-        self.roster
-            .visit(victim, &around, &mut output, &mut mail, |brain, npc| brain.die(npc, damage));
-        mail.into_iter().for_each(|item| self.deliver(item));
         if let Some(body) = crowd.get(victim) {
+            self.roster
+                .visit(body, &around, &mut output, &mut mail, |brain, npc| brain.die(npc, damage));
+            mail.into_iter().for_each(|item| self.deliver(item));
             self.scene.corpses.add(body, self.scene.now);
         }
         self.note(victim, Happening::Died(damage));
@@ -75,7 +78,8 @@ impl AiWorld {
         let Scene { now, noises, blasts, .. } = &mut self.scene;
         *now += f64::from(dt);
         let minds = self.roster.awake.iter().filter_map(|it| self.roster.mind(*it));
-        noises.trim(minds.map(|it| it.senses.next_noise).min().unwrap_or(u64::MAX), *now);
+        let oldest_wanted = || minds.map(|it| it.senses.next_noise).min().unwrap_or(u64::MAX);
+        noises.trim(if *now % TRIM_INTERVAL < f64::from(dt) { oldest_wanted() } else { 0 }, *now);
         blasts.retain(|blast| *now <= blast.time);
         self.scene.dt = dt;
         self.scene.grenades.iter_mut().for_each(|it| it.dt = dt);
@@ -104,10 +108,13 @@ impl AiWorld {
                 format!("cannot be in the squad {squad:?}, whose members are not its allies");
             output.events.push((entity, Event::Error(Error::new(name, cause))));
         }
-        let awake = Vec::from_iter(roster.awake.iter().copied());
+        let awake = Vec::from_iter(roster.awake.iter().filter_map(|it| crowd.get(*it)));
         output.commands.reserve(awake.len());
-        awake.iter().for_each(|entity| roster.visit(*entity, around, output, &mut mail, think));
-        awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
+        for (index, body) in awake.iter().enumerate() {
+            roster.prefetch(&awake[index..]);
+            roster.visit(body, around, output, &mut mail, think);
+        }
+        roster.awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
         director.tick(roster, around, &mut self.bus, output);
         mail
     }
@@ -141,17 +148,16 @@ impl Scene {
 }
 
 impl Roster {
-    /// Calls `visit` with an NPC's handle, if it has a body.
+    /// Calls `visit` with the handle of the NPC whose body this is.
     fn visit(
         &mut self,
-        entity: EntityId,
+        body: &Body,
         around: &Surroundings,
         output: &mut Output,
         mail: &mut Vec<Mail>,
         visit: impl FnOnce(&mut dyn Brain, &mut Npc),
     ) {
-        if let Some((Agent { mind, built, .. }, body)) =
-            self.npcs.get_mut(&entity).map(|it| &mut **it).zip(around.body(entity))
+        if let Some(Agent { mind, built, .. }) = self.npcs.get_mut(&body.entity).map(|it| &mut **it)
         {
             let (lines, squads) = (&*built.lines, &mut self.squads);
             visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });

@@ -1,5 +1,6 @@
 //! Detour's queries. They take and give positions only, so no polygon reference reaches a save.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
@@ -81,6 +82,8 @@ impl Navigator {
                 self.gates.iter().any(|(polygons, open)| !open && polygons.contains(polygon));
             // SAFETY: the mesh is live, and Detour checks the reference.
             unsafe { (*detour.mesh.get()).setPolyFlags(*polygon, if closed { 0 } else { OPEN }) };
+            detour.closed.remove(polygon);
+            detour.closed.extend(closed.then_some(polygon));
         }
     }
 
@@ -143,6 +146,8 @@ pub(super) struct Detour {
     first: dtPolyRef,
     /// For each polygon, its height if it is level. Most are, and asking Detour is slow.
     levels: Vec<Option<f32>>,
+    /// Those of the gates that are closed. Asking Detour costs a miss of the cache.
+    closed: BTreeSet<dtPolyRef>,
 }
 
 pub(super) fn floats(vector: &Vec3) -> *const f32 {
@@ -187,7 +192,15 @@ impl Detour {
             let loaded = (*mesh.get()).getTileAt(0, 0, 0);
             let first = (*mesh.get()).getPolyRefBase(loaded);
             let levels = (0..polygons.len()).map(|it| level_of(&*loaded, it)).collect();
-            Ok(Self { query, mesh, _tile: tile, squares: squares.clone(), first, levels })
+            Ok(Self {
+                query,
+                mesh,
+                _tile: tile,
+                squares: squares.clone(),
+                first,
+                levels,
+                closed: BTreeSet::new(),
+            })
         }
     }
 
@@ -240,12 +253,11 @@ impl Detour {
     /// On an open polygon that is straight over or under a point, and within a step of it.
     fn underfoot(&self, point: Vec3) -> Option<Place> {
         self.squares.polygons_at(point).find_map(|index| {
-            let (polygon, mut flags) = (self.first | dtPolyRef::from(index), 0);
+            let polygon = self.first | dtPolyRef::from(index);
             let height =
                 self.height_of(polygon, point).filter(|it| (it - point.y).abs() <= STEP_HEIGHT)?;
-            // SAFETY: the mesh is live, and Detour checks the reference.
-            unsafe { (*self.mesh.get()).getPolyFlags(polygon, &mut flags) };
-            (flags == OPEN).then_some(Place { polygon, point: point.with_y(height) })
+            (!self.closed.contains(&polygon))
+                .then_some(Place { polygon, point: point.with_y(height) })
         })
     }
 

@@ -1,5 +1,6 @@
 //! A tree of boxes, four to a node, so that one SIMD test tries them all.
 
+use branches::prefetch_read_data;
 use glam::{BVec4A, Vec3, Vec4};
 
 use crate::Bounds;
@@ -13,7 +14,9 @@ pub struct Tree {
     nodes: Vec<Node>,
 }
 
+/// It is exactly two lines of the cache.
 #[derive(Default)]
+#[repr(align(128))]
 struct Node {
     /// Along each axis, the least and the greatest of each child.
     min: [Vec4; 3],
@@ -84,6 +87,9 @@ impl Tree {
                 let child = node.children[passed.trailing_zeros() as usize % 4];
                 passed &= passed - 1;
                 if child & ITEM == 0 {
+                    let waiting = self.nodes.as_ptr().wrapping_add(child as usize);
+                    prefetch_read_data::<_, 0>(waiting);
+                    prefetch_read_data::<_, 0>(waiting.wrapping_byte_add(size_of::<Node>() / 2));
                     stack[depth] = child;
                     depth += 1;
                 } else {

@@ -2,6 +2,7 @@
 
 use ai::Body;
 
+use super::prefetch::{AHEAD, prefetch};
 use crate::{Actor, Content};
 
 #[derive(Default)]
@@ -15,7 +16,9 @@ impl Bodies {
     /// `actors` are in order of id.
     pub fn update<'a>(&mut self, actors: impl Iterator<Item = &'a Actor>, content: &Content) {
         let mut count = 0;
-        for actor in actors {
+        let actors = Vec::from_iter(actors);
+        for (index, actor) in actors.iter().enumerate() {
+            prefetch(AHEAD.map(|it| actors.get(index + it).copied()));
             let gone = self.all[count..].iter().take_while(|it| it.entity < actor.id).count();
             if gone > 0 {
                 self.all.drain(count..count + gone);

@@ -11,6 +11,7 @@ mod inputs;
 mod insight;
 mod minds;
 mod movement;
+mod prefetch;
 mod props;
 mod refit;
 mod riding;
@@ -215,7 +216,9 @@ impl World {
         }
         let level = self.level.clone();
         let scene = scene(&level, &self.state.offsets);
-        for (id, command) in &mut commands {
+        for index in 0..commands.len() {
+            self.state.prefetch(&commands[index..]);
+            let (id, command) = &mut commands[index];
             self.ride(*id, command);
             self.move_actor(*id, command, &scene);
         }
@@ -223,8 +226,11 @@ impl World {
         let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
         self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
-        let mut wounds: Vec<_> =
-            commands.iter().flat_map(|(id, command)| self.use_hands(*id, command)).collect();
+        let mut wounds = Vec::new();
+        for (index, (id, command)) in commands.iter().enumerate() {
+            self.state.prefetch(&commands[index..]);
+            wounds.extend(self.use_hands(*id, command));
+        }
         self.run_grenades();
         wounds.extend(self.run_blasts());
         wounds.into_iter().for_each(|wound| self.wound(wound));

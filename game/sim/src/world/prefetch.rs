@@ -1,0 +1,30 @@
+//! Asks for actors a little before a pass comes to them. A thousand do not fit in the processor's cache.
+
+use ai::EntityId;
+use branches::prefetch_read_data;
+
+use super::State;
+use crate::Actor;
+
+/// How many turns ahead an actor is asked for, and then what it points to.
+pub const AHEAD: [usize; 2] = [8, 4];
+/// The bytes in a line of the cache.
+const LINE: usize = 64;
+
+impl State {
+    /// `coming` are the turns of a pass, from this one on. It changes no result.
+    pub(super) fn prefetch<T>(&self, coming: &[(EntityId, T)]) {
+        prefetch(AHEAD.map(|it| self.actors.get(&coming.get(it)?.0)));
+    }
+}
+
+pub fn prefetch([far, near]: [Option<&Actor>; 2]) {
+    if let Some(actor) = far {
+        for offset in (0..size_of::<Actor>() + LINE).step_by(LINE) {
+            prefetch_read_data::<_, 0>(std::ptr::from_ref(actor).wrapping_byte_add(offset));
+        }
+    }
+    if let Some(actor) = near {
+        prefetch_read_data::<_, 0>(actor.inventory.weapons.as_ptr());
+    }
+}
