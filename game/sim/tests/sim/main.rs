@@ -1,5 +1,6 @@
 //! The simulation, driven by console commands on small maps that the tests write.
 
+mod autopilot;
 mod battle;
 mod cache;
 mod characters;

@@ -17,7 +17,7 @@ pub struct Sign {
     colour: Vec3,
 }
 
-pub const SIGNS: [Sign; 15] = [
+pub const SIGNS: [Sign; 17] = [
     Sign { name: "sign_gate", number: "A1", words: "GATE", colour: TEAL },
     Sign { name: "sign_yard", number: "B2", words: "RELAY", colour: ORANGE },
     Sign { name: "sign_hall", number: "C3", words: "SIGNAL", colour: YELLOW },
@@ -28,6 +28,8 @@ pub const SIGNS: [Sign; 15] = [
     Sign { name: "sign_service", number: "A4", words: "SERVICE", colour: YELLOW },
     Sign { name: "sign_cells", number: "A5", words: "CELLS", colour: TEAL },
     Sign { name: "sign_tower", number: "B1", words: "YARD", colour: ORANGE },
+    Sign { name: "sign_hangar", number: "B3", words: "HANGAR", colour: BLUE },
+    Sign { name: "sign_array", number: "B4", words: "ARRAY", colour: TEAL },
     Sign { name: "sign_power", number: "C1", words: "POWER", colour: YELLOW },
     Sign { name: "sign_pumps", number: "C2", words: "PUMPS", colour: GREEN },
     Sign { name: "sign_data", number: "C4", words: "DATA", colour: BLUE },

@@ -20,9 +20,11 @@ const CORNERED: f32 = 9.0;
 const LOW_SHIELD: f32 = 0.6;
 /// At a place that it has to hold, it waits and hunts by turns of this many ticks.
 const STALEMATE: u64 = 15 * crate::TICK_RATE as u64;
+/// With no objective, it looks for a way to this many enemies.
+const MOST_SOUGHT: usize = 16;
 
-/// Out of a blast; else to what it needs; else to the objective. If that is a place to hold, it stays near
-/// enough to come back, and goes after an enemy that will not come.
+/// Out of a blast; else to what it needs; else to the objective, or to an enemy if there is none. At a place
+/// to hold, it stays near enough to come back, and goes after an enemy that will not come.
 pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
     let Outlook { world, me } = outlook;
     if is_in_a_blast(outlook) {
@@ -51,7 +53,15 @@ pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
         .filter_map(walk)
         .min_by(nearest)
         .or_else(|| is_stalemate().then(quarry)?);
-    errand.map(|it| it.0).or(objective)
+    errand.map(|it| it.0).or(objective).or_else(|| nearest_enemy(outlook))
+}
+
+/// Of those that it can walk to.
+fn nearest_enemy(outlook: Outlook) -> Option<Vec3> {
+    let mut enemies = Vec::from_iter(outlook.enemies());
+    enemies.sort_by(|a, b| outlook.distance(a).total_cmp(&outlook.distance(b)));
+    let mut places = enemies.iter().map(|it| it.feet).take(MOST_SOUGHT);
+    places.find(|it| Route::between(outlook.me.feet, *it, outlook.world).is_some())
 }
 
 fn is_held(outlook: Outlook, objective: Vec3) -> bool {
@@ -92,8 +102,11 @@ pub fn is_pressed(outlook: Outlook) -> bool {
 
 /// Whether to let attackers that are near come to it. It does so by turns, or both might wait for ever.
 pub fn is_ambushing(outlook: Outlook) -> bool {
-    let is_near = |it| outlook.distance(it) < DETOUR.0;
-    outlook.world.ticks() % AMBUSH.1 < AMBUSH.0 && outlook.fighters().any(is_near)
+    let may_come = |it: &Actor| {
+        let has_quarry = |it: ai::NpcStatus| !it.threats.is_empty();
+        outlook.distance(it) < DETOUR.0 && outlook.world.ai().status(it.id).is_some_and(has_quarry)
+    };
+    outlook.world.ticks() % AMBUSH.1 < AMBUSH.0 && outlook.fighters().any(may_come)
 }
 
 /// The way to the place nearby that the fewest of its attackers have a line to. `None` if there is no hiding.

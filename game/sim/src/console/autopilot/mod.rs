@@ -119,12 +119,9 @@ impl Autopilot {
         self.plan(outlook, is_quiet);
         let (mut way, ride) = self.route.follow(me, world);
         if self.route.0.is_empty() {
-            // The mesh stops short of a button.
+            // The mesh stops short of a button, and has no way down from a perch that is too high.
             let rest = self.goal.map(|it| (it - me.feet).with_y(0.0));
-            way = rest
-                .filter(|it| (0.2..2.0).contains(&it.length()))
-                .unwrap_or(way)
-                .normalize_or_zero();
+            way = rest.filter(|it| it.length() > 0.2).unwrap_or(way).normalize_or_zero();
         }
         let watcher = is_quiet.then(|| sneaking::watcher_ahead(outlook, &self.route)).flatten();
         self.waited = watcher.map_or(0.0, |_| self.waited + TICK);

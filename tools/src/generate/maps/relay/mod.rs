@@ -1,7 +1,7 @@
 //! The sample level. It winds anticlockwise round the relay's mast, which is in sight from the start.
 //!
 //! ```text
-//!            north barracks
+//!            north barracks   ARRAY      HANGAR
 //! pad, lift     RELAY    control  pumps    YARD (tower)
 //!                        data     power
 //!            south barracks
@@ -12,8 +12,10 @@
 mod approach;
 mod fittings;
 mod garrison;
+mod north;
 mod plan;
 mod shell;
+mod ship;
 mod site;
 mod story;
 mod summit;

@@ -1,7 +1,7 @@
 //! The areas, and the ways between them. Neighbours are 32 apart, since each has its own walls.
 
 use super::site::Site;
-use super::{approach, summit, works};
+use super::{approach, north, summit, works};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Roof {
@@ -112,6 +112,30 @@ pub const AREAS: &[Area] = &[
         floor: "floor",
         adjacent: "",
         furnish: works::yard,
+    },
+    Area {
+        name: "hangar",
+        min: [2944, 2656],
+        max: [4480, 3616],
+        height: 320,
+        roof: Roof::Skylit,
+        paint: "paint_blue",
+        sign: Some("sign_hangar"),
+        floor: "floor",
+        adjacent: "",
+        furnish: north::hangar,
+    },
+    Area {
+        name: "array",
+        min: [1600, 2656],
+        max: [2912, 3616],
+        height: 256,
+        roof: Roof::Open,
+        paint: "paint_teal",
+        sign: Some("sign_array"),
+        floor: "floor",
+        adjacent: "",
+        furnish: north::array,
     },
     Area {
         name: "power",
@@ -240,12 +264,17 @@ pub const OPENINGS: &[Opening] = &[
     door(3712, -16),
     door(3568, 448),
     door(3904, 784).locked("yard_door"),
-    door(2928, 1696),
-    door(2928, 2368),
+    door(3008, 2640),
+    Opening { lintel: 160, ..arch(3936, 2640, 192) },
+    door(2928, 3072).locked("array_door"),
+    Opening { lintel: 80, ..door(2928, 3552) }.locked("array_door").at_height(north::GALLERY),
+    door(2688, 2640).locked("works_door").at_height(96),
+    door(2928, 1696).locked("works_door"),
+    door(2928, 2368).locked("works_door"),
     arch(2592, 1840, 96),
     arch(2256, 1184, 96),
     door(2256, 1696),
-    door(2256, 2496),
+    door(2256, 2496).locked("control_door"),
     window(2256, 2144, 256),
     arch(1728, 1840, 96),
     window(1584, 2400, 192),

@@ -2,6 +2,7 @@
 
 use engine_core::map::MapWriter;
 
+use super::north::{GALLERY, TERRACE};
 use crate::generate::maps::point;
 
 const LESSONS: &[([i32; 3], &str)] = &[
@@ -9,7 +10,7 @@ const LESSONS: &[([i32; 3], &str)] = &[
     ([112, 376, 48], "{+jump} jumps"),
     ([416, 368, 72], "{+duck} crouches"),
     (
-        [560, 224, 72],
+        [560, 224, 56],
         "{+attack} fires, {+aim} aims and {+reload} reloads.\\nGunfire carries a long way",
     ),
     ([752, 256, 56], "The shield recharges while you are not hit"),
@@ -21,7 +22,7 @@ const LESSONS: &[([i32; 3], &str)] = &[
         "{order} sends your companions, or holds them.\\nThey sneak while you do. Hold {+use} to revive one",
     ),
     ([3904, 880, 80], "A sniper watches from the tower.\\nMove when you see its beam"),
-    ([2976, 1696, 80], "{+grenade} throws a grenade"),
+    ([2688, 2704, 176], "{+grenade} throws a grenade"),
 ];
 
 /// Each starts when the one before it is done.
@@ -34,10 +35,18 @@ const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
         "cell_door,Open;yard_door,Open;wren,SetFaction,rebels;finch,SetFaction,rebels;freed,Trigger,,2",
     ),
     (
+        "jammer",
+        [3728, 3560, GALLERY],
+        "Cross the yard and shut off the jammer in the hangar",
+        "array_door,Open;unjammed,Trigger,,1",
+    ),
+    ("near_dish", [2496, 3440, 0], "Reset the near dish", "far_dish_button,Enable"),
+    ("far_dish", [1760, 3408, TERRACE], "Reset the far dish", "works_door,Open;tuned,Trigger,,1"),
+    (
         "power",
         [2752, 1072, 0],
-        "Cross the yard and restore the power",
-        "powered,Trigger,,1;unlock_button,Enable",
+        "Restore the power",
+        "control_door,Open;powered,Trigger,,1;unlock_button,Enable",
     ),
     (
         "unlock",
@@ -55,18 +64,30 @@ const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
         "hold",
         [1056, 1840, 16],
         "Hold the relay until the message is sent",
-        "lift_door,Open;held,Trigger,,1",
+        "lift_reserve,Wake;lift_door,Open,,1;held,Trigger,,1",
     ),
-    ("leave", [-704, 1840, 280], "Take the lift to the ship", ""),
+    ("leave", [-704, 1840, 280], "Retake the pad and board the ship", ""),
 ];
 
 /// An area's reserve comes at an alarm, unless the player has been inside this box by then.
 const RESERVES: &[(&str, [i32; 2], [i32; 2])] = &[
     ("cells", [3360, -256], [4224, 768]),
     ("yard", [3584, 640], [4480, 1024]),
-    ("power", [2272, 1056], [3104, 2624]),
+    ("hangar", [2944, 2304], [4480, 3616]),
+    ("array", [1600, 2656], [3264, 3616]),
+    ("pumps", [2272, 1056], [2912, 2784]),
+    ("power", [2272, 1056], [2912, 2624]),
     ("data", [1600, 1056], [2464, 2624]),
     ("control", [1600, 1056], [2464, 2624]),
+];
+
+/// What the player is told after each wave but the last.
+const PROGRESS: [&str; 5] = [
+    "Message 15% sent. Movement to the south",
+    "Message 30% sent. They are behind you, to the east",
+    "Message 50% sent. Heavies to the north",
+    "Message 70% sent. Something fast is coming",
+    "Message 85% sent. They are on every side",
 ];
 
 pub fn add(map: &mut MapWriter) {
@@ -107,13 +128,20 @@ fn objectives(map: &mut MapWriter) {
         "trigger",
     );
     button(map, "free", [3920, 0, 32], [3952, 8, 64], "270", &[]);
+    button(map, "jammer", [3712, 3568, GALLERY + 32], [3744, 3576, GALLERY + 64], "90", &[]);
+    button(map, "near_dish", [2480, 3424, 32], [2512, 3432, 64], "270", &[]);
+    let (min, max) = ([1768, 3392, TERRACE + 32], [1776, 3424, TERRACE + 64]);
+    button(map, "far_dish", min, max, "0", &[("start_disabled", "1")]);
     button(map, "power", [2736, 1056, 32], [2768, 1064, 64], "270", &[]);
     button(map, "unlock", [1744, 2616, 32], [1776, 2624, 64], "90", &[("start_disabled", "1")]);
     button(map, "uplink", [992, 1824, 48], [1000, 1856, 80], "180", &[]);
     for (name, at) in [
         ("freed", [3984, 64, 8]),
+        ("unjammed", [3776, 3528, GALLERY + 8]),
+        ("tuned", [1712, 3456, TERRACE + 8]),
         ("powered", [2752, 1120, 8]),
         ("unlocked", [1760, 2560, 8]),
+        ("halfway", [896, 1712, 24]),
         ("held", [928, 1712, 24]),
     ] {
         point(map, "game_checkpoint", at, &[("targetname", name)]);
@@ -196,9 +224,24 @@ fn last_stand(map: &mut MapWriter) {
     let keys = [
         ("targetname", "stand"),
         ("encounter", "relay_waves.ron"),
+        ("OnWaveEnd", "progress,Trigger"),
         ("OnComplete", "goal_hold,Complete"),
     ];
     point(map, "encounter_trigger", [960, 1680, 64], &keys);
+    for (waves, words) in (1..).zip(PROGRESS) {
+        let count = waves.to_string();
+        let keys = [("targetname", "progress"), ("count", &count), ("message", words)];
+        let saves = (waves == 3).then_some(("target", "halfway"));
+        point(
+            map,
+            "logic_counter",
+            [960 + 32 * waves, 1680, 64],
+            &[&keys, saves.as_slice()].concat(),
+        );
+    }
+    for (tag, at) in [("east.north", [2160, 2016, 24]), ("east.south", [2160, 1296, 24])] {
+        point(map, "encounter_spawn", at, &[("tag", tag)]);
+    }
     for (tag, y) in [("north", 2768), ("south", 912)] {
         for (end, x) in [("west", 736), ("east", 1120)] {
             point(map, "encounter_spawn", [x, y, 24], &[("tag", &format!("{tag}.{end}"))]);

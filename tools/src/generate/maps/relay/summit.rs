@@ -140,64 +140,18 @@ pub fn lift(site: &mut Site) {
             .furniture("case", [176, 2032, 0], 95);
         it.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad").lamp(68, 144);
     });
-    ship(site, PAD);
-}
-
-/// In the companions' colours. Its nose is to the west and its ramp to the east.
-fn ship(site: &mut Site, ground: i32) {
-    let side = move |y: i32, outline: &[[i32; 2]]| {
-        Vec::from_iter(outline.iter().map(|[x, up]| [*x, y, ground + up]))
-    };
-    let cabin = [[-768, 16], [-592, 16], [-560, 112], [-768, 112]];
-    site.prism(
-        side(1784, &[[-880, 40], [-832, 16], [-768, 16], [-768, 112], [-800, 112], [-880, 64]]),
-        [0, 112, 0],
-        "paint_white",
-    )
-    .prism(side(1784, &cabin), [0, 8, 0], "paint_white")
-    .prism(side(1888, &cabin), [0, 8, 0], "paint_white")
-    .prism(side(1792, &[[-768, 0], [-528, 0], [-592, 24], [-768, 24]]), [0, 96, 0], "tread")
-    .prism(
-        side(1776, &[[-808, 112], [-496, 112], [-496, 120], [-608, 136], [-776, 136]]),
-        [0, 128, 0],
-        "paint_blue",
-    )
-    .dress(move |it| {
-        it.prism(
-            &side(1792, &[[-874, 68], [-806, 108], [-808, 112], [-876, 72]]),
-            [0, 96, 0],
-            "windows",
-        )
-        .block([-736, 1648, ground + 104], [-640, 2032, ground + 112], "paint_white")
-        .light([-680, 1840, ground + 96], 150, "200 230 255");
-        let engine = [[-784, 88], [-760, 72], [-600, 80], [-600, 128], [-760, 136], [-784, 120]];
-        for y in [1600, 2024] {
-            it.prism(&side(y, &engine), [0, 56, 0], "paint_blue").block(
-                [-600, y + 8, ground + 88],
-                [-596, y + 48, ground + 120],
-                "lamp",
-            );
-        }
-        for y in [1776, 1896] {
-            it.prism(
-                &side(y, &[[-592, 128], [-504, 120], [-464, 200], [-496, 200]]),
-                [0, 8, 0],
-                "paint_white",
-            );
-            it.block([-816, y, ground], [-608, y + 8, ground + 16], "metal");
-        }
-    });
+    site.ship([-672, 1840, PAD], "paint_blue");
 }
 
 pub fn skyline(site: &mut Site) {
     site.dress(|it| {
-        tower(it, [1696, 2720], [448, 320], 6, "paint_teal");
-        tower(it, [3200, 2720], [512, 288], 5, "paint_orange");
+        tower(it, [1696, 3712], [448, 320], 6, "paint_teal");
+        tower(it, [3200, 3712], [512, 288], 5, "paint_orange");
         tower(it, [4576, 640], [320, 416], 6, "paint_orange");
         tower(it, [1856, -672], [416, 320], 4, "paint_blue");
-        it.prop("dish", [1920, 2880, 800], 250, 3.0)
+        it.prop("dish", [1920, 3872, 800], 250, 3.0)
             .prop("dish", [4736, 848, 800], 170, 3.5)
-            .prop("cooler", [3400, 2760, 672], 270, 2.0)
+            .prop("cooler", [3400, 3752, 672], 270, 2.0)
             .prop("cooler", [900, 160, 160], 180, 1.5)
             .prop("dish", [1100, 360, 160], 200, 1.4);
     });
