@@ -19,7 +19,7 @@ const LONGEST: f32 = 2000.0;
 const LIFT: f32 = 0.01;
 const INSET: f32 = 0.015;
 /// In [`Atlas::texels`], one that is never seen.
-pub const UNUSED: u32 = u32::MAX;
+const UNUSED: u32 = u32::MAX;
 
 /// A point whose light is measured.
 #[derive(Clone, Copy)]

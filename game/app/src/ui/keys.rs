@@ -15,7 +15,7 @@ pub fn is_pad(key: &str) -> bool {
 
 impl Keys<'_> {
     /// On the device in use, or else on any.
-    pub fn one_for(self, command: &str) -> Option<String> {
+    fn one_for(self, command: &str) -> Option<String> {
         let keys = self.session.keys_for(command);
         keys.min_by_key(|it| is_pad(it) != self.uses_pad).map(spelt)
     }

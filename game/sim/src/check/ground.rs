@@ -72,7 +72,7 @@ impl<'a> Ground<'a> {
     }
 
     /// As seen from above.
-    pub fn nearest_on(&self, polygon: usize, point: Vec3) -> Vec3 {
+    fn nearest_on(&self, polygon: usize, point: Vec3) -> Vec3 {
         let corners = &self.polygons[polygon];
         let normal: Vec3 =
             edges(corners).map(|[from, to]| (from - corners[0]).cross(to - corners[0])).sum();

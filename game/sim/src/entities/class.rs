@@ -103,5 +103,5 @@ impl Port {
 pub const TRIGGER: Port = Port::new("Trigger", "what a target key sends");
 pub const ENABLE: Port = Port::new("Enable", "it works again");
 pub const DISABLE: Port = Port::new("Disable", "it does nothing until it is enabled");
-pub const KILL: Port = Port::new("Kill", "it is gone");
+const KILL: Port = Port::new("Kill", "it is gone");
 pub const REMOVE: Port = Port::new("Remove", "it is gone; what a killtarget key sends");

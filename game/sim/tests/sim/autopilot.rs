@@ -12,7 +12,7 @@ fn with_no_objective_it_goes_after_an_enemy_that_it_cannot_see() {
 }
 
 #[test]
-fn it_jumps_from_a_perch_that_the_mesh_has_no_way_down_from() {
+fn it_drops_from_a_perch_that_the_mesh_has_no_way_down_from() {
     let mut game = Game::on(|map| {
         let goal = [("origin", "400 0 0"), ("active", "1"), ("message", "Come down")];
         map.block([-400, -64, 0], [-272, 64, 256], "floor").entity("game_objective", &goal)
