@@ -9,6 +9,6 @@ pub fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
     let skew = start.addr() % LINE;
     for offset in (0..skew + size_of_val(value)).step_by(LINE) {
-        branches::prefetch_read_data::<_, 0>(start.wrapping_sub(skew).wrapping_add(offset));
+        branches::prefetch_read_data::<_, 1>(start.wrapping_sub(skew).wrapping_add(offset));
     }
 }

@@ -3,9 +3,10 @@
 
 mod bodies;
 mod character;
+mod forest;
+mod grid;
 mod nearby;
 mod solids;
-mod tree;
 
 use glam::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};

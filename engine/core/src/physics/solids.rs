@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::*;
 
-use super::tree::Tree;
+use super::grid::Grid;
 use super::{Probe, RayHit};
 use crate::Bounds;
 use crate::map::Convex;
@@ -23,7 +23,7 @@ pub struct Solids {
     /// By the same index. Most of a level is never touched, so each is made on first use. A sliver
     /// that is too thin to have a hull has none.
     colliders: Vec<(Vec<Vec3>, LazyCollider)>,
-    tree: Tree,
+    grid: Grid,
     bounds: Bounds,
 }
 
@@ -54,8 +54,8 @@ impl Solids {
             }
         }
         let bounds = boxes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));
-        let tree = Tree::new(&Vec::from_iter(boxes.iter().map(|it| it.grown(Vec3::splat(SLACK)))));
-        Self { pieces, colliders, tree, bounds }
+        let grid = Grid::new(&Vec::from_iter(boxes.iter().map(|it| it.grown(Vec3::splat(SLACK)))));
+        Self { pieces, colliders, grid, bounds }
     }
 
     /// The box around all of them.
@@ -70,7 +70,7 @@ impl Solids {
 
     pub(super) fn ray(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
         let ((direction, length), mut first) = (line(from, to)?, None);
-        self.tree.along(from, direction, length, |index, length| {
+        self.grid.along(from, direction, length, |index, length| {
             let piece = &self.pieces[index];
             let Some((distance, normal)) = piece.entry(from, direction, length, probe) else {
                 return length;
@@ -87,7 +87,7 @@ impl Solids {
         let (Some((direction, length)), mut is_stopped) = (line(from, to), false) else {
             return false;
         };
-        self.tree.along(from, direction, length, |index, length| {
+        self.grid.along(from, direction, length, |index, length| {
             is_stopped = self.pieces[index].entry(from, direction, length, probe).is_some();
             if is_stopped { -1.0 } else { length }
         });
@@ -97,8 +97,8 @@ impl Solids {
     /// The colliders that stop `probe` and whose boxes touch `reach`.
     pub(super) fn near(&self, reach: Bounds, probe: Probe) -> impl Iterator<Item = &Collider> {
         let mut found = Vec::new();
-        self.tree.within(reach, |index| {
-            // The tree's boxes have slack, and rapier takes a hair's gap for a touch.
+        self.grid.within(reach, |index| {
+            // The grid's boxes have slack, and rapier takes a hair's gap for a touch.
             let Piece { contents, bounds, .. } = self.pieces[index];
             found.extend((probe.is_stopped_by(contents) && bounds.touches(reach)).then_some(index))
         });

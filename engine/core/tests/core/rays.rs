@@ -21,6 +21,7 @@ fn they_stop_where_rapiers_do_among_boxes_and_wedges() {
             }
         };
     }
+    map.block([-600, -600, -560], [600, 600, -550], "floor");
     let map = crate::parse(&map.finish()).unwrap();
     let shapes = Vec::from_iter(map.entities[0].brushes.iter().filter_map(Convex::from_brush));
     let hull =
@@ -29,8 +30,11 @@ fn they_stop_where_rapiers_do_among_boxes_and_wedges() {
     let solids = Solids::new(&Vec::from_iter(shapes.into_iter().map(|it| (it, Contents::Solid))));
     let (scene, mut hits) = (Scene::new([(&solids, Vec3::ZERO)]), 0);
 
-    for _ in 0..1000 {
-        let [from, to] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() * 40.0 - 20.0)));
+    for turn in 0..1000 {
+        // Some start and end outside them all, and some are level with an axis or lie along one.
+        let reach = if turn % 5 == 0 { 80.0 } else { 40.0 };
+        let [from, to] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() - 0.5)) * reach);
+        let to = Vec3::select([1, 2, 4].map(|axis| (turn % 7) & axis != 0).into(), from, to);
         let (ray, length) = (Ray::new(from, (to - from).normalize()), from.distance(to));
         let theirs =
             hulls.iter().filter_map(|it| it.cast_local_ray(&ray, length, true)).reduce(f32::min);

@@ -2,7 +2,7 @@
 
 use ai::Body;
 
-use super::prefetch::{AHEAD, prefetch};
+use super::prefetch::{AHEAD, prefetch, prefetch_start};
 use crate::{Actor, Content};
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ impl Bodies {
         let actors = Vec::from_iter(actors);
         for (index, actor) in actors.iter().enumerate() {
             prefetch(AHEAD.map(|it| actors.get(index + it).copied()));
+            self.all.get(count + AHEAD[1]).iter().for_each(|it| prefetch_start(&it.inventory));
             let gone = self.all[count..].iter().take_while(|it| it.entity < actor.id).count();
             if gone > 0 {
                 self.all.drain(count..count + gone);

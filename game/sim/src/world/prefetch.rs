@@ -24,7 +24,9 @@ pub fn prefetch([far, near]: [Option<&Actor>; 2]) {
             prefetch_read_data::<_, 0>(std::ptr::from_ref(actor).wrapping_byte_add(offset));
         }
     }
-    if let Some(actor) = near {
-        prefetch_read_data::<_, 0>(actor.inventory.weapons.as_ptr());
-    }
+    near.iter().for_each(|it| prefetch_start(&it.inventory.weapons));
+}
+
+pub fn prefetch_start<T>(items: &[T]) {
+    prefetch_read_data::<_, 0>(items.as_ptr());
 }

@@ -1,4 +1,4 @@
-//! A tree of boxes, four to a node, so that one SIMD test tries them all.
+//! Trees of boxes, four to a node, so that one SIMD test tries them all.
 
 use branches::prefetch_read_data;
 use glam::{BVec4A, Vec3, Vec4};
@@ -7,12 +7,17 @@ use crate::Bounds;
 
 /// Marks a child that is an item, and not another node.
 const ITEM: u32 = 1 << 31;
-/// Each level leaves three children waiting, and halving twice a level fits any count in seventeen.
-const STACK: usize = 3 * 17 + 1;
+/// Each level leaves three children waiting, and halving twice a level fits any count in seventeen. Two trees wait at first.
+const STACK: usize = 3 * 17 + 2;
 
-pub struct Tree {
+#[derive(Default)]
+pub struct Forest {
     nodes: Vec<Node>,
 }
+
+/// The index of its first node.
+#[derive(Clone, Copy)]
+pub struct Tree(u32);
 
 /// It is exactly two lines of the cache.
 #[derive(Default)]
@@ -26,15 +31,29 @@ struct Node {
     present: u32,
 }
 
-impl Tree {
-    pub fn new(boxes: &[Bounds]) -> Self {
-        let mut tree = Self { nodes: Vec::new() };
-        tree.add(&mut Vec::from_iter(boxes.iter().copied().zip(0..)));
-        tree
+impl Forest {
+    /// Each item is a box and its number.
+    pub fn plant(&mut self, items: &mut [(Bounds, u32)]) -> Tree {
+        let index = self.nodes.len();
+        self.nodes.push(Node::default());
+        for (slot, quarter) in halve(items).map(halve).into_iter().flatten().enumerate() {
+            let bounds = quarter.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
+            let child = match quarter {
+                [] => continue,
+                [(_, item)] => *item | ITEM,
+                several => self.plant(several).0,
+            };
+            let node = &mut self.nodes[index];
+            for axis in 0..3 {
+                (node.min[axis][slot], node.max[axis][slot]) = (bounds.min[axis], bounds.max[axis]);
+            }
+            (node.children[slot], node.present) = (child, node.present | 1 << slot);
+        }
+        Tree(index as u32)
     }
 
     /// Calls `visit` with each item whose box touches `reach`.
-    pub fn within(&self, reach: Bounds, mut visit: impl FnMut(usize)) {
+    pub fn within(&self, trees: [Tree; 2], reach: Bounds, mut visit: impl FnMut(usize)) {
         let touches = |Node { min, max, .. }: &Node, _| {
             let along = |axis: usize| {
                 min[axis].cmple(Vec4::splat(reach.max[axis]))
@@ -42,24 +61,29 @@ impl Tree {
             };
             along(0) & along(1) & along(2)
         };
-        self.walk(0.0, touches, |item, limit| {
-            visit(item);
-            limit
-        });
+        self.walk(
+            trees,
+            |_| None,
+            0.0,
+            touches,
+            |item, limit| {
+                visit(item);
+                limit
+            },
+        );
     }
 
-    /// Calls `visit` with each item whose box a ray enters within `length`, and with that length. It returns
-    /// how far the ray is still to be followed, or less than 0 to stop.
+    /// Follows a ray, given by its start and the reciprocal of its direction, through the `first` trees, and then
+    /// through each that `next` gives for what is left of `length`. `visit` is as for [`Grid::along`](super::grid::Grid::along).
     pub fn along(
         &self,
-        from: Vec3,
-        direction: Vec3,
+        first: [Tree; 2],
+        next: impl FnMut(f32) -> Option<Tree>,
+        ray: [Vec3; 2],
         length: f32,
         visit: impl FnMut(usize, f32) -> f32,
     ) {
-        // A ray that lies in a box's side would multiply 0 by infinity.
-        let rate = direction.recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
-        let [from, rate] = [from, rate].map(|it| it.to_array().map(Vec4::splat));
+        let [from, rate] = ray.map(|it| it.to_array().map(Vec4::splat));
         let is_entered = |Node { min, max, .. }: &Node, length: f32| {
             let (mut enters, mut leaves) = (Vec4::ZERO, Vec4::splat(length));
             for axis in 0..3 {
@@ -69,19 +93,29 @@ impl Tree {
             }
             enters.cmple(leaves)
         };
-        self.walk(length, is_entered, visit);
+        self.walk(first, next, length, is_entered, visit);
     }
 
     fn walk(
         &self,
+        first: [Tree; 2],
+        mut next: impl FnMut(f32) -> Option<Tree>,
         mut limit: f32,
         test: impl Fn(&Node, f32) -> BVec4A,
         mut visit: impl FnMut(usize, f32) -> f32,
     ) {
-        let (mut stack, mut depth) = ([0_u32; STACK], 1);
-        while depth > 0 {
-            depth -= 1;
-            let node = &self.nodes[stack[depth] as usize];
+        let (mut stack, mut depth) = ([0_u32; STACK], 2);
+        stack[..depth].copy_from_slice(&first.map(|it| it.0));
+        loop {
+            let index = if depth > 0 {
+                depth -= 1;
+                stack[depth]
+            } else if let Some(tree) = next(limit) {
+                tree.0
+            } else {
+                return;
+            };
+            let node = &self.nodes[index as usize];
             let mut passed = test(node, limit).bitmask() & node.present;
             while passed != 0 {
                 let child = node.children[passed.trailing_zeros() as usize % 4];
@@ -101,36 +135,6 @@ impl Tree {
             }
         }
     }
-
-    /// Returns the new node's index.
-    fn add(&mut self, items: &mut [(Bounds, u32)]) -> u32 {
-        let index = self.nodes.len();
-        self.nodes.push(Node::default());
-        let quarters = if index == 0 { set_apart_the_vast(items) } else { halve(items).map(halve) };
-        for (slot, quarter) in quarters.into_iter().flatten().enumerate() {
-            let bounds = quarter.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
-            let child = match quarter {
-                [] => continue,
-                [(_, item)] => *item | ITEM,
-                several => self.add(several),
-            };
-            let node = &mut self.nodes[index];
-            for axis in 0..3 {
-                (node.min[axis][slot], node.max[axis][slot]) = (bounds.min[axis], bounds.max[axis]);
-            }
-            (node.children[slot], node.present) = (child, node.present | 1 << slot);
-        }
-        index as u32
-    }
-}
-
-/// A floor or an outer wall would stretch every box above it across the level, so such have a branch of their own.
-fn set_apart_the_vast(items: &mut [(Bounds, u32)]) -> [[&mut [(Bounds, u32)]; 2]; 2] {
-    let whole = items.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0)).size().max_element();
-    let is_vast = |it: &(Bounds, u32)| it.0.size().max_element() > whole / 3.0;
-    items.sort_by_key(is_vast);
-    let (usual, vast) = items.split_at_mut(items.partition_point(|it| !is_vast(it)));
-    [halve(usual), halve(vast)]
 }
 
 /// Across the axis along which their middles are most spread.
