@@ -21,3 +21,15 @@ fn it_drops_from_a_perch_that_the_mesh_has_no_way_down_from() {
     let goal = game.world().goals().next().unwrap();
     assert!(game.actor("player").feet.distance(goal) < 1.0);
 }
+
+#[test]
+fn it_leaves_a_lift_that_it_is_on_with_no_route() {
+    let mut game = Game::on(|map| {
+        let goal = [("origin", "380 0 256"), ("active", "1"), ("message", "Go up")];
+        map.block([192, -64, 0], [448, 64, 256], "wall").entity("game_objective", &goal);
+        map.entity("func_plat", &[("height", "248")]).block([64, -64, 248], [192, 64, 256], "metal")
+    });
+    game.run("setpos 100 0 8; wait 5; expect z player > 250; autopilot assault; wait 10");
+    let goal = game.world().goals().next().unwrap();
+    assert!(game.actor("player").feet.distance(goal) < 1.0);
+}

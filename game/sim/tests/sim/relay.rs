@@ -116,7 +116,9 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
             ),
         ];
         let new = present.iter().filter(|it| it.1 && kinds.insert(it.0)).count();
-        if new > 0 || random.between(0.0..1.0) < 1.0 / 95.0 {
+        // The end may come among the compared ticks, unseen by `play`.
+        let is_under_way = world.score().finished.is_none();
+        if is_under_way && (new > 0 || random.between(0.0..1.0) < 1.0 / 95.0) {
             game.run("save a");
             std::fs::copy(file(game), file(&other)).unwrap();
             let resumed = other.run("load a").hashes(COMPARED);

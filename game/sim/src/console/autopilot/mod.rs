@@ -159,7 +159,9 @@ impl Autopilot {
         let Outlook { world, me } = outlook;
         let objective = world.goals().next();
         let is_due = world.ticks() >= self.next_plan || is_quiet && objective != self.goal;
-        if !is_due || me.is_riding || me.ground != Some(0) {
+        // The mesh knows nothing of a mover, so on one it keeps to its route for as long as it has one.
+        let can_plan = me.ground.is_some_and(|part| part == 0 || self.route.0.is_empty());
+        if !is_due || me.is_riding || !can_plan {
             return;
         }
         self.next_plan = world.ticks() + PLAN_INTERVAL[usize::from(is_quiet)];
