@@ -2,6 +2,9 @@
 
 use game_sim::console::Session;
 
+/// What a gamepad does with its left stick, which is not bound.
+const MOVES: [&str; 4] = ["+forward", "+back", "+moveleft", "+moveright"];
+
 #[derive(Clone, Copy)]
 pub struct Keys<'a> {
     pub session: &'a Session,
@@ -16,6 +19,9 @@ pub fn is_pad(key: &str) -> bool {
 impl Keys<'_> {
     /// On the device in use, or else on any.
     fn one_for(self, command: &str) -> Option<String> {
+        if self.uses_pad && MOVES.contains(&command) {
+            return Some("LEFT STICK".to_owned());
+        }
         let keys = self.session.keys_for(command);
         keys.min_by_key(|it| is_pad(it) != self.uses_pad).map(spelt)
     }
@@ -26,7 +32,7 @@ impl Keys<'_> {
         Vec::from_iter(keys.map(spelt)).join(", ")
     }
 
-    /// Puts a key in place of each `{COMMAND}` that has one.
+    /// Puts a key in place of each `{COMMAND}` that has one. The same key twice running is named once.
     pub fn fill_in(self, text: &str) -> String {
         let fill = |piece: &str| {
             let (command, rest) = piece.split_once('}')?;
@@ -34,7 +40,12 @@ impl Keys<'_> {
         };
         let mut pieces = text.split('{');
         let first = pieces.next().map(str::to_owned);
-        first.into_iter().chain(pieces.map(|it| fill(it).unwrap_or(format!("{{{it}")))).collect()
+        let rest = Vec::from_iter(pieces.map(|it| fill(it).unwrap_or(format!("{{{it}"))));
+        let is_repeated = |at: usize| {
+            rest[at].ends_with("] ") && rest.get(at + 1).is_some_and(|it| it.starts_with(&rest[at]))
+        };
+        let kept = (0..rest.len()).filter(|at| !is_repeated(*at)).map(|at| rest[at].clone());
+        first.into_iter().chain(kept).collect()
     }
 }
 
@@ -45,5 +56,27 @@ fn spelt(key: &str) -> String {
         "mwheelup" => "WHEEL UP".to_owned(),
         "mwheeldown" => "WHEEL DOWN".to_owned(),
         _ => key.replace('_', " ").to_uppercase(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use game_sim::console::Options;
+
+    use super::*;
+
+    #[test]
+    fn a_lesson_names_the_controls_of_the_device_in_use() {
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
+        let session = &Session::new(&options).unwrap();
+        let lesson = "{+forward} {+moveleft} {+back} to move, {+jump} to jump, {unbound} {";
+        assert_eq!(
+            [false, true].map(|uses_pad| Keys { session, uses_pad }.fill_in(lesson)),
+            [
+                "[W] [A] [S] to move, [SPACE] to jump, {unbound} {",
+                "[LEFT STICK] to move, [PAD A] to jump, {unbound} {"
+            ]
+        );
     }
 }
