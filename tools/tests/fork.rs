@@ -158,9 +158,8 @@ fn a_package_has_the_program_and_its_files_unless_one_would_be_missing() {
     assert!(!home.join("maps/autosave").exists());
     std::fs::rename(home.join("maps/range.map"), home.join("maps/packed.map")).unwrap();
     let mut program = Command::new(home.join(format!("sightline{}", std::env::consts::EXE_SUFFIX)));
-    assert!(
-        program.args(["check", "packed"]).current_dir(&unpacked).output().unwrap().status.success()
-    );
+    program.args(["check", "packed"]).current_dir(&unpacked).env_remove("SIGHTLINE_ROOT");
+    assert!(program.output().unwrap().status.success());
 
     let outside = root().join("assets/models/grunt.glb");
     fork.write(
