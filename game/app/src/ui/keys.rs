@@ -61,7 +61,7 @@ fn spelt(key: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use game_sim::console::Options;
+    use game_sim::console::{Options, Script};
 
     use super::*;
 
@@ -69,7 +69,10 @@ mod tests {
     fn a_lesson_names_the_controls_of_the_device_in_use() {
         let folder = tempfile::tempdir().unwrap();
         let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
-        let session = &Session::new(&options).unwrap();
+        let mut session = Session::new(&options).unwrap();
+        let defaults = Script::from_file(&session.content().folder.asset("default.cfg"));
+        defaults.unwrap().play(&mut session, drop).unwrap();
+        let session = &session;
         let lesson = "{+forward} {+moveleft} {+back} to move, {+jump} to jump, {unbound} {";
         assert_eq!(
             [false, true].map(|uses_pad| Keys { session, uses_pad }.fill_in(lesson)),
