@@ -39,13 +39,16 @@ impl Keys<'_> {
             Some(format!("[{}]{rest}", self.one_for(command)?))
         };
         let mut pieces = text.split('{');
-        let first = pieces.next().map(str::to_owned);
-        let rest = Vec::from_iter(pieces.map(|it| fill(it).unwrap_or(format!("{{{it}"))));
-        let is_repeated = |at: usize| {
-            rest[at].ends_with("] ") && rest.get(at + 1).is_some_and(|it| it.starts_with(&rest[at]))
-        };
-        let kept = (0..rest.len()).filter(|at| !is_repeated(*at)).map(|at| rest[at].clone());
-        first.into_iter().chain(kept).collect()
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        let mut rest = pieces.map(|it| fill(it).unwrap_or(format!("{{{it}"))).peekable();
+        while let Some(piece) = rest.next() {
+            let is_repeated =
+                piece.ends_with("] ") && rest.peek().is_some_and(|it| it.starts_with(&piece));
+            if !is_repeated {
+                filled += &piece;
+            }
+        }
+        filled
     }
 }
 
