@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::{Ground, Wiring};
 use crate::World;
 use crate::actor::HUMAN;
-use crate::entities::{Form, TARGET, TARGETNAME, space_of};
+use crate::entities::{Form, TARGET, TARGETNAME, is_barred_without, key_given_by, space_of};
 use crate::level::Placed;
 use crate::world::GRAVITY;
 
@@ -37,10 +37,30 @@ struct Carrier {
 }
 
 impl<'a> Reach<'a> {
+    /// Each key that can be got to may lead to more.
     pub fn of_player(world: &World, wiring: &Wiring, ground: &'a Ground<'a>) -> Self {
+        let lying = world.level().placed.iter().filter_map(|it| {
+            Some((key_given_by(&it.keys())?, world.settle(HUMAN, it.keys().position().ok()?)))
+        });
+        let (mut lying, mut held) = (Vec::from_iter(lying), Vec::new());
+        loop {
+            let (reach, before) = (Self::with_keys(&held, world, wiring, ground), held.len());
+            // Of a key that is off the mesh, there is no telling.
+            let is_found = |(_, place): &mut (String, Vec3)| {
+                ground.under(*place).is_none()
+                    || reach.places_in(Bounds::around([*place]).grown(BOARDING)).next().is_some()
+            };
+            held.extend(lying.extract_if(.., is_found).map(|it| it.0));
+            if held.len() == before {
+                return reach;
+            }
+        }
+    }
+
+    fn with_keys(held: &[String], world: &World, wiring: &Wiring, ground: &'a Ground<'a>) -> Self {
         let level = world.level();
         let shut =
-            Vec::from_iter(level.placed.iter().filter(|it| is_shut_for_good(it, world, wiring)));
+            Vec::from_iter(level.placed.iter().filter(|it| is_shut(it, held, world, wiring)));
         let parts = [0].into_iter().chain(shut.iter().filter_map(|it| it.model));
         let scene = Scene::new(parts.map(|it| (&level.models[it].solids, Vec3::ZERO)));
         let is_barred = |polygon: usize| {
@@ -82,17 +102,10 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// A door that is locked, and that nothing opens and no key fits.
-fn is_shut_for_good(placed: &Placed, world: &World, wiring: &Wiring) -> bool {
-    let level = world.level();
-    let has_key = |name: &str| {
-        level
-            .placed
-            .iter()
-            .any(|it| crate::entities::key_given_by(&it.keys()).as_deref() == Some(name))
-    };
-    crate::entities::is_barred_without(&placed.keys(), has_key)
-        && !level.is_targeted(&placed.keys())
+/// A door that is locked, and that nothing opens and none of the keys that are `held` fits.
+fn is_shut(placed: &Placed, held: &[String], world: &World, wiring: &Wiring) -> bool {
+    is_barred_without(&placed.keys(), |name| held.iter().any(|it| it == name))
+        && !world.level().is_targeted(&placed.keys())
         && !wiring.reaches(placed, &["Kill", "Remove"])
 }
 

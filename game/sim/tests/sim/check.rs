@@ -106,8 +106,8 @@ fn an_objective_is_unreachable_unless_a_jump_a_lift_or_a_teleporter_gets_there()
 }
 
 #[test]
-fn a_door_whose_key_is_nowhere_bars_the_way() {
-    let with = |key| {
+fn a_door_whose_key_is_nowhere_or_behind_it_bars_the_way() {
+    let with = |origin, key| {
         floor(&[], |map| {
             map.block([128, -512, 0], [144, -32, 128], "wall").block(
                 [128, 32, 0],
@@ -115,12 +115,13 @@ fn a_door_whose_key_is_nowhere_bars_the_way() {
                 "wall",
             );
             map.entity("func_door", &[("key", "red")]).block([132, -32, 0], [140, 32, 128], "door");
-            map.entity("item_key", &[("origin", "-64 0 0"), ("key", key)]);
+            map.entity("item_key", &[("origin", origin), ("key", key)]);
             map.entity("trigger_changelevel", &[]).block([400, 0, 0], [464, 64, 64], "trigger")
         })
     };
-    passes(&with("red"));
-    finds(&with("blue"), Error, "unreachable", "trigger_changelevel");
+    passes(&with("-64 0 0", "red"));
+    finds(&with("300 0 0", "red"), Error, "unreachable", "trigger_changelevel");
+    finds(&with("-64 0 0", "blue"), Error, "unreachable", "trigger_changelevel");
 }
 
 #[test]
