@@ -206,8 +206,11 @@ impl Actor {
 
     /// Its size as it now stands or crouches.
     pub fn size(&self) -> BodySize {
-        let share = if self.is_crouching { CROUCHED } else { 1.0 };
-        BodySize { height: self.standing.height * share, ..self.standing }
+        if self.is_crouching { self.crouched() } else { self.standing }
+    }
+
+    pub(crate) fn crouched(&self) -> BodySize {
+        BodySize { height: self.standing.height * CROUCHED, ..self.standing }
     }
 
     /// The space that it fills.

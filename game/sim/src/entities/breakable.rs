@@ -4,7 +4,7 @@ use ai::{Damage, EntityId};
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::World;
+use crate::{Actor, World};
 
 const HEALTH: Key =
     Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that breaks it" };
@@ -48,5 +48,9 @@ impl Logic for Breakable {
         if self.hp <= 0.0 {
             shatter(prop, world, damage.attacker);
         }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        Some(Affordance::Shoot)
     }
 }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::slider::{self, DIRECTION, Slider};
 use super::*;
-use crate::World;
+use crate::{Actor, World};
 
 /// How near a player must come to press it, in metres.
-const REACH: f32 = 0.1;
+const REACH: Vec3 = Vec3::splat(0.1);
 
 const SPEED: Key = Key { name: "speed", kind: Kind::Number, default: "40", help: "units a second" };
 const WAIT: Key = Key {
@@ -75,8 +75,7 @@ impl Button {
 
 impl Logic for Button {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        if let Some(player) = world.toucher(world.players(), prop.bounds.grown(Vec3::splat(REACH)))
-        {
+        if let Some(player) = world.toucher(world.players(), prop.bounds.grown(REACH)) {
             self.press(prop, world, Some(player));
         }
         self.slider.tick(prop, world);
@@ -90,5 +89,10 @@ impl Logic for Button {
         if self.can_be_shot && world.is_player(damage.attacker) {
             self.press(prop, world, damage.attacker);
         }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        let how = if self.can_be_shot { Affordance::Shoot } else { Affordance::Touch(REACH) };
+        (!self.slider.is_active()).then_some(how)
     }
 }

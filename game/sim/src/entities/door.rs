@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::slider::{DIRECTION, LIP, Slider};
 use super::*;
-use crate::{Event, TICK_RATE, World};
+use crate::{Actor, Event, TICK_RATE, World};
 
 /// How near an actor comes before a door opens, in metres.
 const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
@@ -22,6 +22,7 @@ const WAIT: Key = Key {
 };
 const FLAGS: Key = Key::flags(&[
     (1, "starts open, and moves the other way"),
+    (4, "is not joined to the doors that it touches"),
     (8, "needs the gold key"),
     (16, "needs the silver key"),
     (32, "toggles"),
@@ -77,7 +78,7 @@ const OUTPUTS: &[Port] =
 
 pub const DOOR: Class = Class {
     name: "func_door",
-    help: "Slides open for any actor that comes near, unless it is locked.",
+    help: "Slides open for any actor that comes near, unless it is locked. One with no name moves with the doors that it touches.",
     form: Form::Mover(Slider::own_length),
     stage: Stage::Floors,
     keys: &[
@@ -120,6 +121,8 @@ struct Door {
     can_be_shot: bool,
     toggles: bool,
     is_deck: bool,
+    /// The doorway that it is a leaf of, and whether it follows the other leaves.
+    doorway: Option<(usize, bool)>,
     /// The tick before which it does not ask for its key again.
     quiet_until: u64,
 }
@@ -129,13 +132,35 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let ends = if flags & 1 != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
     let (toggles, can_be_shot) = (flags & 32 != 0, keys.number(HEALTH)? > 0.0);
     let key = key_wanted(keys);
+    let follows = keys.written(TARGETNAME).is_none();
+    let placed = world.level.placed.iter();
+    let mut leaves = placed
+        .filter(|it| keys.doorway.is_some() && it.doorway == keys.doorway)
+        .map(|it| it.keys());
     let is_locked = match keys.written(LOCKED) {
         Some(_) => keys.switch(LOCKED)?,
-        None => key.is_none() && (can_be_shot || world.level.is_targeted(keys)),
+        None if key.is_some() => false,
+        None => is_guarded(keys, world) || follows && leaves.any(|it| is_guarded(&it, world)),
     };
     let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
-    Door { slider, is_locked, key, can_be_shot, toggles, ..Door::default() }.add(keys, world)
+    let doorway = keys.doorway.map(|it| (it, follows));
+    Door { slider, is_locked, key, can_be_shot, toggles, doorway, ..Door::default() }
+        .add(keys, world)
+}
+
+/// Whether it takes more to open it than to come near.
+fn is_guarded(keys: &Keys, world: &World) -> bool {
+    key_wanted(keys).is_some()
+        || keys.number(HEALTH).is_ok_and(|it| it > 0.0)
+        || world.level.is_targeted(keys)
+}
+
+/// Whether it is a door that is joined to those that it touches.
+pub fn is_leaf(keys: &Keys) -> bool {
+    keys.class.name == DOOR.name
+        && keys.has_flag(FLAGS, 4) == Ok(false)
+        && keys.written(LOCKED).is_none()
 }
 
 fn key_wanted(keys: &Keys) -> Option<String> {
@@ -206,6 +231,11 @@ impl Door {
     }
 
     fn open(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
+        self.open_alone(prop, world, activator);
+        self.doorway.iter().for_each(|it| world.swing(it.0, true));
+    }
+
+    fn open_alone(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
         if self.slider.activate(prop, world) {
             world.fire(prop, "OnOpen", activator);
         }
@@ -243,15 +273,32 @@ impl Logic for Door {
             "Lock" => self.is_locked = true,
             "Unlock" => (self.is_locked, self.key) = (false, None),
             input if input == "Close" || toggles && self.slider.is_active() => {
-                self.slider.retreat(prop, world)
+                self.slider.retreat(prop, world);
+                self.doorway.iter().for_each(|it| world.swing(it.0, false));
             }
             _ => self.open(prop, world, call.activator),
+        }
+    }
+
+    fn swing(&mut self, prop: &Prop, world: &mut World, doorway: usize, opens: bool) {
+        match (self.doorway == Some((doorway, true)), opens) {
+            (true, true) => self.open_alone(prop, world, None),
+            (true, false) => self.slider.retreat(prop, world),
+            (false, _) => {}
         }
     }
 
     fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
         if self.can_be_shot && world.is_player(damage.attacker) {
             self.open(prop, world, damage.attacker);
+        }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, player: &Actor) -> Option<Affordance> {
+        let has_key = self.key.as_ref().is_none_or(|it| player.inventory.keys.contains(it));
+        match self.is_locked || !has_key {
+            true => (self.can_be_shot && !self.slider.is_active()).then_some(Affordance::Shoot),
+            false => Some(Affordance::Opens { offset: self.slider.ends()[1], reach: REACH }),
         }
     }
 }

@@ -1,14 +1,18 @@
 //! Things that a player picks up by walking over them.
 
-use engine_core::Problem;
-use engine_core::physics::BodySize;
+use engine_core::physics::{BodySize, Probe};
+use engine_core::{Bounds, Problem};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::content::WEAPON_PREFIX;
-use crate::{Actor, Content, Cue, Event, Shield, World};
+use crate::world::GONE;
+use crate::{Actor, Content, Cue, Event, Shield, TICK, World};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
+/// In metres.
+const LONGEST_FALL: f32 = 100.0;
 /// A player carries no more grenades than this many times what they start with.
 const GRENADE_ROOM: u32 = 2;
 
@@ -119,9 +123,34 @@ enum Item {
 
 fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), Problem> {
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
+    let carrier = carrier_under(bounds, world);
     let prop = world.add_prop(keys, item)?;
-    (prop.bounds, prop.look) = (bounds, Some(Look::Pickup(model.to_owned())));
+    (prop.bounds, prop.carrier) = (bounds, carrier);
+    prop.look = Some(Look::Pickup(model.to_owned()));
     Ok(())
+}
+
+fn carrier_under(bounds: Bounds, world: &World) -> Option<(usize, Vec3)> {
+    let feet = bounds.centre().with_y(bounds.min.y);
+    let part = world.scene().move_body(SIZE, feet, Vec3::ZERO, false, TICK).ground?;
+    (part != 0).then(|| (part, world.offsets()[part]))
+}
+
+/// It goes along with what it lies on, and drops if that goes where it cannot follow.
+fn ride(prop: &mut Prop, world: &World) {
+    let Some((now, then)) = prop.carrier.and_then(|it| Some((*world.offsets().get(it.0)?, it.1)))
+    else {
+        return;
+    };
+    if now == then {
+        return;
+    }
+    let (scene, moved) = (world.scene(), prop.bounds.moved(now - then));
+    let is_carried = now != GONE && !scene.overlaps(moved, Probe::Movement);
+    let bounds = if is_carried { moved } else { prop.bounds };
+    let feet = bounds.centre().with_y(bounds.min.y);
+    prop.bounds = scene.floor_below(SIZE, feet, LONGEST_FALL).map_or(bounds, |it| SIZE.at(it));
+    prop.carrier = carrier_under(prop.bounds, world);
 }
 
 impl Item {
@@ -164,6 +193,7 @@ impl Item {
 
 impl Logic for Item {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        ride(prop, world);
         let takers: Vec<_> =
             world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
         let takes = |id: &_| {
@@ -177,5 +207,10 @@ impl Logic for Item {
             }
             world.fire(prop, "OnPickup", Some(who));
         }
+    }
+
+    fn affordance(&self, prop: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        let matters = matches!(self, Self::Key(_)) || !prop.wires.is_empty();
+        matters.then_some(Affordance::Touch(Vec3::ZERO))
     }
 }

@@ -94,6 +94,8 @@ pub struct Keys<'a> {
     pub gate: Option<usize>,
     /// Whether it is a door that NPCs walk on.
     pub is_deck: bool,
+    /// The number that it shares with the doors that it touches.
+    pub doorway: Option<usize>,
     /// Its brushes, if they mark out a space.
     pub shapes: &'a [Convex],
     /// Around its brushes.
@@ -102,8 +104,8 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub fn of_point(class: &'static Class, name: &'a str, entity: &'a Entity) -> Self {
-        let (brushes, gate, is_deck, shapes) = Default::default();
-        Self { class, name, entity, brushes, gate, is_deck, shapes, bounds: Bounds::EMPTY }
+        let (brushes, gate, is_deck, doorway, shapes) = Default::default();
+        Self { class, name, entity, brushes, gate, is_deck, doorway, shapes, bounds: Bounds::EMPTY }
     }
 
     /// The value as it is written, unless it is empty. `\n` in it starts a new line, as in Quake.

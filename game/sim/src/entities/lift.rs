@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::slider::Slider;
 use super::*;
-use crate::{TICK, World};
+use crate::{Actor, TICK, World};
 
 /// Seconds that it stays up after its rider leaves.
 const WAIT: f32 = 2.0;
@@ -85,6 +85,11 @@ impl Logic for Lift {
         if !is_being_worked(prop, world) {
             self.slider.activate(prop, world);
         }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        let [from, to] = self.slider.ends();
+        Some(Affordance::Lifts { from, to })
     }
 }
 

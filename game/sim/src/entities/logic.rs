@@ -1,11 +1,12 @@
 //! What a prop does, and how that is saved.
 
 use ai::{Damage, EntityId};
+use glam::Vec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Class, Prop};
-use crate::World;
+use crate::{Actor, World};
 
 /// An input, as it arrives.
 pub(crate) struct Call<'a> {
@@ -17,6 +18,29 @@ pub(crate) struct Call<'a> {
     pub activator: Option<EntityId>,
 }
 
+/// What a prop is to a player who is finding a way through the level. Offsets are those of its brushes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Affordance {
+    /// It does something for one who comes within these metres of it.
+    Touch(Vec3),
+    /// It does something when it is shot.
+    Shoot,
+    /// It moves to this offset for one who comes within these metres.
+    Opens { offset: Vec3, reach: Vec3 },
+    /// It waits at one offset, and takes one who steps on to another.
+    Lifts { from: Vec3, to: Vec3 },
+    /// It goes by these offsets, and then round and round from the last, which is an earlier one again.
+    Circles(Vec<Vec3>),
+    /// It puts one who enters at this place.
+    Sends(Vec3),
+    /// It gives one who enters this velocity.
+    Throws(Vec3),
+    /// It wounds one who enters.
+    Hurts,
+    /// It ends the level for one who enters.
+    Ends,
+}
+
 /// What a prop does. Its fields are part of the world's state.
 pub(crate) trait Logic: Fields + Send + Sync {
     fn tick(&mut self, _prop: &mut Prop, _world: &mut World) {}
@@ -26,6 +50,14 @@ pub(crate) trait Logic: Fields + Send + Sync {
 
     /// A bullet or a blast has hit it; or, if it is not solid, a player's bullet has passed through it.
     fn struck(&mut self, _prop: &mut Prop, _world: &mut World, _damage: Damage) {}
+
+    /// A leaf of some doorway is being opened or closed.
+    fn swing(&mut self, _prop: &Prop, _world: &mut World, _doorway: usize, _opens: bool) {}
+
+    /// What a player could do with it now. The autopilot goes by this where there are no objectives.
+    fn affordance(&self, _prop: &Prop, _world: &World, _player: &Actor) -> Option<Affordance> {
+        None
+    }
 }
 
 /// For a prop that only has a look, outputs or the inputs that all have.

@@ -9,6 +9,7 @@ mod encounters;
 mod glue;
 mod items;
 mod keys;
+mod leaves;
 mod lift;
 mod lights;
 mod logic;
@@ -24,19 +25,22 @@ mod train;
 mod triggers;
 mod volumes;
 
+pub(crate) use button::BUTTON;
 pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
 pub(crate) use door::{DOOR, is_barred_without};
 pub(crate) use items::{WEAPON, key_given_by};
 pub(crate) use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
+pub(crate) use leaves::join_leaves;
 pub(crate) use lights::rescale_faint_lamps;
-pub(crate) use logic::{Call, Logic, Restore, Running, restore};
+pub(crate) use logic::{Affordance, Call, Logic, Restore, Running, restore};
+pub(crate) use progress::OBJECTIVE;
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
 pub(crate) use scenery::{BARREL_SIZE, still_model};
 pub(crate) use start::ZONE_SLEEPS;
-pub(crate) use train::crushing_track;
+pub(crate) use train::{TRAIN, crushing_track};
 pub(crate) use volumes::space_of;
 
 /// All but the NPCs' and the weapons', which come from their files.

@@ -1,10 +1,14 @@
 //! Objectives, checkpoints and the way out.
 
 use engine_core::{Problem, files, text};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::{Event, World};
+use crate::{Actor, Event, World};
+
+/// Half the size of an exit that has neither brushes nor a name, in metres.
+const EXIT_PAD: Vec3 = Vec3::ONE;
 
 const MAP: Key = Key {
     name: "map",
@@ -24,7 +28,7 @@ const MARKED: Key = Key {
 
 pub const CHANGE_LEVEL: Class = Class {
     name: "trigger_changelevel",
-    help: "Ends the level when a player is inside. Health, weapons, following companions and flags go on to the next.",
+    help: "Ends the level when a player is inside. Health, weapons, following companions and flags go on to the next. With neither brushes nor a name it is a pad.",
     form: Form::PointOrVolume,
     keys: &[ORIGIN, MAP, TARGETNAME, START_DISABLED],
     inputs: &[Port { help: "it ends the level", ..TRIGGER }, ENABLE, DISABLE],
@@ -68,10 +72,13 @@ pub const CHECKPOINT: Class = Class {
     ..CHANGE_LEVEL
 };
 
+fn is_volume(prop: &Prop) -> bool {
+    prop.bounds.size().min_element() > 0.0
+}
+
 /// For a prop that is a volume: touching it triggers it.
 pub fn trigger_on_touch(logic: &mut impl Logic, prop: &mut Prop, world: &mut World) {
-    let is_volume = prop.bounds.size().min_element() > 0.0;
-    if let Some(player) = world.toucher(world.players(), prop.bounds).filter(|_| is_volume) {
+    if let Some(player) = world.toucher(world.players(), prop.bounds).filter(|_| is_volume(prop)) {
         logic.input(
             prop,
             world,
@@ -85,9 +92,10 @@ struct Exit(Option<String>);
 
 fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (folder, beside) = (&world.level.content.folder, keys.entity.origin.folder());
-    let name = keys.written(MAP).map(|name| name.replace('\\', "/"));
-    if let Some(name) = name.as_ref().filter(|name| !files::exists(&folder.map(name, beside))) {
-        world.warnings.push(keys.problem(MAP, format!("there is no map {}", text::quote(name))));
+    let mut name = keys.written(MAP).map(|name| name.replace('\\', "/"));
+    if let Some(name) = name.take_if(|name| !files::exists(&folder.map(name, beside))) {
+        let cause = format!("there is no map {}, so the game ends here", text::quote(&name));
+        world.warnings.push(keys.problem(MAP, cause));
     }
     // One that a script spawns may lead to a map beside that script.
     let is_own = keys.entity.origin.file == world.level.file.file;
@@ -96,7 +104,12 @@ fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
             .map_or(name, |it| it.display().to_string())
     };
     let name = if is_own { name } else { name.map(full) };
-    world.add_prop(keys, Exit(name)).map(drop)
+    let prop = world.add_prop(keys, Exit(name))?;
+    // Nothing could trigger it.
+    if !is_volume(prop) && keys.written(TARGETNAME).is_none() {
+        prop.bounds = prop.bounds.grown(EXIT_PAD);
+    }
+    Ok(())
 }
 
 impl Logic for Exit {
@@ -114,6 +127,10 @@ impl Logic for Exit {
             Some(map) => world.events.push(Event::Exit { map }),
             None => _ = world.state.score.finished.get_or_insert(world.state.tick),
         }
+    }
+
+    fn affordance(&self, prop: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        is_volume(prop).then_some(Affordance::Ends)
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Prop {
     pub(crate) message: Option<String>,
     /// Who set it going, for outputs that come later.
     pub(crate) activator: Option<EntityId>,
+    /// The part of the scene that it lies on and moves with, and where that last was.
+    pub(crate) carrier: Option<(usize, Vec3)>,
     pub(crate) is_spent: bool,
 }
 

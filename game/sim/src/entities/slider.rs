@@ -88,6 +88,11 @@ impl Slider {
         }
     }
 
+    /// Its offsets at home and out.
+    pub fn ends(&self) -> [Vec3; 2] {
+        [self.home, self.out]
+    }
+
     /// Whether it is out, or on its way.
     pub fn is_active(&self) -> bool {
         matches!(self.phase, Phase::Leaving | Phase::Out(_))
@@ -113,7 +118,7 @@ impl Slider {
         let Some(part) = prop.part else { return };
         let corner = self.corner.filter(|_| self.is_past_corner == (arrived == Phase::Home));
         let next = world.state.offsets[part].move_towards(corner.unwrap_or(end), self.speed * TICK);
-        if !world.move_brushes(part, next) {
+        if world.move_brushes(part, next).is_err() {
             // Somebody would be crushed. On the way out, it waits for them to move.
             self.phase = Phase::Leaving;
         } else if corner == Some(next) {

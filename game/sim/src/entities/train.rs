@@ -9,13 +9,23 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::actor::HUMAN;
 use crate::level::Placed;
-use crate::{TICK, World};
+use crate::{Actor, TICK, TICK_RATE, World};
 
 /// A track is covered by a box for each so many metres.
 const TRACK_STEP: f32 = 0.5;
+/// Ticks between the wounds of one who is pinned.
+const CRUSH_INTERVAL: u64 = TICK_RATE as u64 / 2;
+/// One that stands for this many seconds is not worth waiting for.
+const LONGEST_PAUSE: f32 = 30.0;
 
 const SPEED: Key =
     Key { name: "speed", kind: Kind::Number, default: "100", help: "units a second" };
+const DAMAGE: Key = Key {
+    name: "dmg",
+    kind: Kind::Number,
+    default: "0",
+    help: "health taken twice a second from one whom it has pinned",
+};
 const FIRST: Key = Key { help: "the path_corner where its least corner starts", ..TARGET };
 
 pub const TRAIN: Class = Class {
@@ -24,7 +34,7 @@ pub const TRAIN: Class = Class {
     // Nothing of it stays in the way.
     form: Form::Mover(|keys| Ok(keys.bounds.size() + Vec3::ONE)),
     stage: Stage::Floors,
-    keys: &[SPEED, TARGETNAME, FIRST],
+    keys: &[SPEED, DAMAGE, TARGETNAME, FIRST],
     inputs: &[Port { help: "it sets off", ..TRIGGER }, Port::new("Stop", "it stops where it is")],
     restore: restore::<Train>(),
     spawn,
@@ -36,6 +46,7 @@ pub const TRAIN: Class = Class {
 struct Train {
     /// In m/s.
     speed: f32,
+    damage: f32,
     /// The corner that it is heading for.
     next: Option<String>,
     /// Seconds until it goes on; `None` while it waits for an input.
@@ -52,6 +63,7 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let waits = world.level.is_targeted(keys);
     let train = Train {
         speed: keys.positive(SPEED)? / UNITS_PER_METRE,
+        damage: keys.number(DAMAGE)?,
         next,
         pause: (!waits).then_some(0.0),
     };
@@ -101,7 +113,11 @@ impl Logic for Train {
         let Some(corner) = world.ai.waypoint(name).cloned() else { return };
         let end = corner.position - prop.bounds.min;
         let next = world.state.offsets[part].move_towards(end, self.speed * TICK);
-        if world.move_brushes(part, next) && next == end {
+        if let Err(victim) = world.move_brushes(part, next) {
+            if self.damage > 0.0 && world.ticks().is_multiple_of(CRUSH_INTERVAL) {
+                world.harm(victim, self.damage);
+            }
+        } else if next == end {
             world.pass_corner(name, None);
             self.pause = Some(corner.pause).filter(|it| *it < routes::FOR_GOOD);
             self.next = corner.next;
@@ -110,5 +126,20 @@ impl Logic for Train {
 
     fn input(&mut self, _: &mut Prop, _: &mut World, call: &Call) {
         self.pause = (call.input == "Trigger").then_some(0.0);
+    }
+
+    fn affordance(&self, prop: &Prop, world: &World, _: &Actor) -> Option<Affordance> {
+        self.pause.filter(|it| *it < LONGEST_PAUSE)?;
+        let (mut name, mut offsets) = (&self.next, Vec::new());
+        loop {
+            let corner = world.ai.waypoint(name.as_ref()?).filter(|it| it.pause < LONGEST_PAUSE)?;
+            let offset = corner.position - prop.bounds.min;
+            let is_round = offsets.contains(&offset);
+            offsets.push(offset);
+            if is_round {
+                return Some(Affordance::Circles(offsets));
+            }
+            name = &corner.next;
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 use ai::{Damage, EntityId};
 use engine_core::Problem;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::{TICK, World};
+use crate::{Actor, TICK, World};
 
 const WAIT: Key = Key {
     name: "wait",
@@ -88,5 +89,12 @@ impl Logic for Trigger {
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
         self.fire(prop, world, call.activator);
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        match self.can_be_shot {
+            true => Some(Affordance::Shoot),
+            false => (!self.ignores_touch).then_some(Affordance::Touch(Vec3::ZERO)),
+        }
     }
 }

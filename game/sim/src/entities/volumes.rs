@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::slider::DIRECTION;
 use super::*;
 use crate::world::GRAVITY;
-use crate::{TICK, World};
+use crate::{Actor, TICK, World};
 
 /// Seconds between the wounds of a `trigger_hurt`.
 const HURT_INTERVAL: f32 = 1.0;
@@ -121,6 +121,10 @@ impl Logic for Hurt {
             });
         }
     }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        Some(Affordance::Hurts)
+    }
 }
 
 /// With its velocity in m/s.
@@ -134,6 +138,10 @@ impl Logic for Push {
                 (player.velocity, player.ground) = (self.0, None);
             }
         }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        Some(Affordance::Throws(self.0))
     }
 }
 
@@ -216,5 +224,9 @@ impl Logic for Teleport {
             .values()
             .filter(|it| !self.takes_only_players && it.bounds().touches(prop.bounds));
         self.send(prop, world, sleepers.map(|it| it.id).collect());
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        self.armed.is_none().then_some(Affordance::Sends(self.destination))
     }
 }

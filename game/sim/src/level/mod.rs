@@ -50,6 +50,8 @@ pub(crate) struct Placed {
     pub gate: Option<usize>,
     /// Whether it is a door that NPCs walk on, while it is where the map has it.
     pub is_deck: bool,
+    /// The number that it shares with the doors that it touches.
+    pub doorway: Option<usize>,
     /// Its brushes, if they mark out a space.
     pub shapes: Vec<Convex>,
     /// Around its brushes.
@@ -58,11 +60,12 @@ pub(crate) struct Placed {
 
 impl Placed {
     pub fn keys(&self) -> Keys<'_> {
-        let Self { class, name, entity, model, gate, is_deck, shapes, bounds } = self;
+        let Self { class, name, entity, model, gate, is_deck, doorway, shapes, bounds } = self;
         Keys {
             brushes: *model,
             gate: *gate,
             is_deck: *is_deck,
+            doorway: *doorway,
             shapes,
             bounds: *bounds,
             ..Keys::of_point(class, name, entity)

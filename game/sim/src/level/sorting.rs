@@ -16,7 +16,7 @@ use super::{BrushModel, Difficulty, Level, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, DOOR, Form, Keys, TARGETNAME, crushing_track};
+use crate::entities::{BARREL_SIZE, DOOR, Form, Keys, TARGETNAME, crushing_track, join_leaves};
 use crate::world::Wire;
 
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
@@ -106,6 +106,7 @@ pub fn build(
         (gates[gate], door.is_deck) =
             (Gate { closed: door.bounds.top(), open: Bounds::EMPTY, is_lift: false }, true);
     }
+    join_leaves(&mut placed);
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
     let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
     warnings
@@ -202,6 +203,7 @@ impl<'a> Sorter<'a> {
             model: None,
             gate: None,
             is_deck: false,
+            doorway: None,
             shapes: Vec::new(),
             bounds,
         };

@@ -1,5 +1,6 @@
 //! The parts of the scene that move or go, and the routes that they close.
 
+use ai::EntityId;
 use engine_core::physics::Probe;
 use glam::Vec3;
 
@@ -7,7 +8,7 @@ use super::scene;
 use crate::World;
 
 /// Where a part is kept once it is gone, so that the others keep their numbers.
-pub(super) const GONE: Vec3 = Vec3::new(0.0, -20_000.0, 0.0);
+pub const GONE: Vec3 = Vec3::new(0.0, -20_000.0, 0.0);
 
 impl World {
     /// Opens or closes the NPCs' route through a gate.
@@ -34,10 +35,10 @@ impl World {
         )
     }
 
-    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. False,
-    /// with nothing moved, if that would crush someone.
-    pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> bool {
-        let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return false };
+    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. The error
+    /// is one whom that would crush, and then nothing is moved.
+    pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
+        let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return Ok(()) };
         let before = std::mem::replace(&mut self.state.offsets[model], offset);
         let (shift, scene) = (offset - before, scene(&self.level, &self.state.offsets));
         let (reach, mut moved) = (solids.bounds().moved(offset), Vec::new());
@@ -59,12 +60,12 @@ impl World {
             } else if is_struck && !solids.overlaps(actor.bounds().moved(-before), Probe::Movement)
             {
                 self.state.offsets[model] = before;
-                return false;
+                return Err(actor.id);
             }
         }
         for id in moved {
             self.actor_mut(id).into_iter().for_each(|actor| actor.feet += shift);
         }
-        true
+        Ok(())
     }
 }

@@ -39,10 +39,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use blasts::Blast;
+pub(crate) use brushes::GONE;
 pub use companions::Order;
 pub use grenades::LiveGrenade;
 pub(crate) use inputs::INPUTS;
-pub(crate) use movement::GRAVITY;
+pub(crate) use movement::{GRAVITY, is_afloat};
 pub use score::Score;
 pub(crate) use snapshot::Snapshot;
 pub use travel::Travellers;
@@ -389,7 +390,7 @@ impl World {
 }
 
 /// Borrows only what it needs, so that actors can change while it is held.
-fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
+pub(crate) fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
     let parts =
         level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.barrel));
     Scene::new(parts.zip(offsets.iter().copied()))

@@ -3,7 +3,7 @@
 use ai::EntityId;
 use engine_core::Bounds;
 use engine_core::nav::Navigator;
-use engine_core::physics::{Moved, Probe, STEP_HEIGHT, Scene};
+use engine_core::physics::{BodySize, Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
 use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
@@ -94,6 +94,15 @@ fn fly(command: &ActorCommand) -> Vec3 {
     command.movement + (command.view.forward() - level) * command.movement.dot(level)
 }
 
+/// Whether a body is deep enough in a liquid to swim.
+pub fn is_afloat(scene: &Scene, size: BodySize, feet: Vec3) -> bool {
+    is_wet(scene, feet + Vec3::Y * (size.height * 0.6))
+}
+
+fn is_wet(scene: &Scene, point: Vec3) -> bool {
+    scene.overlaps(Bounds::around([point]).grown(Vec3::splat(0.01)), Probe::Liquid)
+}
+
 fn player_velocity(
     player: &mut Actor,
     command: &ActorCommand,
@@ -101,16 +110,13 @@ fn player_velocity(
     scene: &Scene,
 ) -> Vec3 {
     let wants_jump = command.buttons.has(Button::Jump);
-    let is_under = |height: f32| {
-        let point = Bounds::around([player.feet + Vec3::Y * height]);
-        scene.overlaps(point.grown(Vec3::splat(0.01)), Probe::Liquid)
-    };
-    if is_under(player.size().height * 0.6) {
+    if is_afloat(scene, player.size(), player.feet) {
         let lift = if wants_jump { stats.swim_speed } else { -0.5 };
         let wish = fly(command).clamp_length_max(stats.swim_speed) + Vec3::Y * lift;
         // At the surface, a swimmer can leap out as if from the ground.
-        let can_leap =
-            wants_jump && !is_under(player.size().height * 0.7) && command.movement != Vec3::ZERO;
+        let can_leap = wants_jump
+            && !is_wet(scene, player.feet + Vec3::Y * player.size().height * 0.7)
+            && command.movement != Vec3::ZERO;
         let velocity = player.velocity.move_towards(wish, 2.0 * stats.air_acceleration * TICK);
         return if can_leap { velocity.with_y(stats.jump_speed * 1.2) } else { velocity };
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
 use crate::entities::{
-    Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, TARGETNAME, TRIGGER,
+    Affordance, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, TARGETNAME, TRIGGER,
 };
 use crate::{Actor, Prop, World};
 
@@ -23,6 +23,11 @@ pub(crate) enum Message {
     Fire(EntityId, String, Option<EntityId>),
     /// For the corner of this name: this actor, or a train, has reached it.
     Pass(String, Option<EntityId>),
+    /// For the leaves of this doorway: one of them is being opened, or closed.
+    Swing {
+        doorway: usize,
+        opens: bool,
+    },
 }
 
 impl World {
@@ -52,6 +57,19 @@ impl World {
         Ok(&mut self.state.props.push_mut(running).prop)
     }
 
+    /// Each working prop that a player could do something with.
+    pub(crate) fn affordances(&self, player: &Actor) -> Vec<(&Prop, Affordance)> {
+        let working = self.state.props.iter().filter(|it| it.is_working());
+        working
+            .filter_map(|it| Some((&it.prop, it.logic.affordance(&it.prop, self, player)?)))
+            .collect()
+    }
+
+    /// The box round a prop, where it now is.
+    pub(crate) fn space_of(&self, prop: &Prop) -> Bounds {
+        prop.bounds.moved(prop.part.map_or(Vec3::ZERO, |it| self.state.offsets[it]))
+    }
+
     /// The first of `actors` that touches `space`.
     pub(crate) fn toucher<'a>(
         &self,
@@ -68,6 +86,14 @@ impl World {
     /// A patrol or a train has reached the `path_corner` of this name.
     pub(crate) fn pass_corner(&mut self, name: &str, activator: Option<EntityId>) {
         self.state.messages.push(Message::Pass(name.to_owned(), activator));
+    }
+
+    /// A leaf of a doorway is being opened or closed, and the rest are to follow.
+    pub(crate) fn swing(&mut self, doorway: usize, opens: bool) {
+        let message = Message::Swing { doorway, opens };
+        if !self.state.messages.contains(&message) {
+            self.state.messages.push(message);
+        }
     }
 
     pub(super) fn run_props(&mut self) {
@@ -146,6 +172,9 @@ impl Running {
             }
             Message::Pass(name, activator) if *name == prop.name => {
                 world.fire(prop, "OnPass", *activator)
+            }
+            Message::Swing { doorway, opens } if self.is_working() => {
+                self.logic.swing(prop, world, *doorway, *opens);
             }
             _ => {}
         }

@@ -154,10 +154,11 @@ fn a_level_change_goes_to_the_map_beside_it_and_a_missing_one_changes_nothing() 
     assert!(game.actor("player").inventory.keys.is_empty());
     game.run("setpos 130 0 0; wait 0.1; expect x player == 130; expect events message level.completed == 1");
     assert!(
-        matches!(game.warnings()[..], [at_load, _] if at_load.contains("there is no map \"third\"")),
+        matches!(game.warnings()[..], [at_load] if at_load.contains("there is no map \"third\"")),
         "{:?}",
         game.output
     );
+    assert!(game.world().score().finished.is_some());
 }
 
 #[test]

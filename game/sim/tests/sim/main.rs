@@ -9,11 +9,13 @@ mod check;
 mod console;
 mod encounters;
 mod entities;
+mod exploring;
 mod fights;
 mod light;
 mod limits;
 mod logic;
 mod machines;
+mod movers;
 mod npcs;
 mod player;
 mod reasons;
@@ -157,7 +159,11 @@ fn any_ground(world: &World, random: &mut ai::Random) -> glam::Vec3 {
 
 /// How many seeds to try: three, unless `SIGHTLINE_SEEDS` says.
 fn seeds() -> u64 {
-    std::env::var("SIGHTLINE_SEEDS").map_or(3, |count| count.parse().unwrap())
+    seeds_or(3)
+}
+
+fn seeds_or(usual: u64) -> u64 {
+    std::env::var("SIGHTLINE_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
 fn samples() -> PathBuf {

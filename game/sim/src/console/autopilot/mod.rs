@@ -1,7 +1,8 @@
-//! Plays a level toward its objectives, with only what a player can do. It knows the level and where
+//! Plays a level toward its objectives or its exit, with only what a player can do. It knows the level and where
 //! everyone in it is, as one who has played it often would, but it has to see what it shoots.
 
 mod errands;
+mod exploring;
 mod gunner;
 mod sneaking;
 
@@ -12,7 +13,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::route::Route;
-use crate::{Actor, ActorCommand, Button, Order, TICK, World};
+use crate::{Actor, ActorCommand, Button, Buttons, Order, TICK, World};
+use exploring::Explorer;
 use gunner::Gunner;
 
 /// Ticks between plans, when it is loud and when it is quiet.
@@ -23,6 +25,8 @@ const STUCK: (f32, u32) = (0.5, 75);
 const PATIENCE: f32 = 15.0;
 /// It crouches within this many metres of a guard.
 const WARY: f32 = 32.0;
+/// It fires at a button or a door that it faces to within this many radians.
+const ON_MARK: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Style {
@@ -38,6 +42,7 @@ pub struct Autopilot {
     pub style: Style,
     random: Random,
     gunner: Gunner,
+    explorer: Explorer,
     route: Route,
     /// The tick of its next plan, and what it was for.
     next_plan: u64,
@@ -111,12 +116,18 @@ impl Autopilot {
         if let Some(index) = weapon {
             world.act(id, ai::Action::EquipWeapon(index)).ok()?;
         }
-        Some(command)
+        // A damaged save may hold any numbers.
+        Some(command).filter(|it| (it.movement + it.view.forward()).is_finite())
     }
 
     fn command(&mut self, outlook: Outlook, is_quiet: bool) -> ActorCommand {
         let Outlook { world, me } = outlook;
         self.plan(outlook, is_quiet);
+        let is_idle = self.goal.is_none() || self.route.0.is_empty() && !self.gunner.has_reacted();
+        if let Some(leg) = self.explorer.lead(outlook, is_idle, self.gunner.has_reacted()) {
+            self.route.clear();
+            return self.explore(outlook, leg);
+        }
         let (mut way, ride) = self.route.follow(me, world);
         if self.route.0.is_empty() {
             // The mesh stops short of a button, and has no way down from a perch that is too high.
@@ -145,7 +156,7 @@ impl Autopilot {
                 self.weave(outlook)
             }
             _ if is_waiting || !is_quiet && errands::is_ambushing(outlook) => Vec3::ZERO,
-            _ => self.unstick(me, way),
+            _ => self.unstick(outlook, way),
         };
         let is_reviving = target.is_none() && world.revivable_by(me).is_some();
         let is_wary = is_quiet && outlook.enemies().any(|it| outlook.distance(it) < WARY);
@@ -153,6 +164,25 @@ impl Autopilot {
             command.buttons.with(Button::Duck, is_wary).with(Button::Use, is_reviving);
         let speed = world.level().content.player.run_speed * f32::from(!is_reviving);
         ActorCommand { movement: way * speed, ride, ..command }
+    }
+
+    /// It keeps to the explorer's way, and shoots as it goes.
+    fn explore(&mut self, outlook: Outlook, leg: exploring::Leg) -> ActorCommand {
+        let me = outlook.me;
+        let target = self.gunner.choose(outlook, false, None);
+        let line = leg.mark.map_or(leg.movement, |it| it - me.eye());
+        let heading =
+            if line == Vec3::ZERO { me.view.level() } else { Angles::looking_along(line) };
+        let command = self.gunner.work(outlook, target, heading, &mut self.random);
+        let is_on_mark = leg.mark.is_some() && command.view.forward().angle_between(line) < ON_MARK;
+        // The sights would slow it.
+        let kept = [Button::Attack, Button::Reload].map(|it| command.buttons.has(it));
+        let buttons = Buttons::default()
+            .with(Button::Attack, is_on_mark || kept[0])
+            .with(Button::Reload, kept[1])
+            .with(Button::Jump, leg.jumps)
+            .with(Button::Duck, leg.ducks);
+        ActorCommand { movement: leg.movement, buttons, ..command }
     }
 
     fn plan(&mut self, outlook: Outlook, is_quiet: bool) {
@@ -184,15 +214,20 @@ impl Autopilot {
             let side = me.view.right() * -self.dodge.0.dot(me.view.right()).signum();
             self.dodge = (side, self.random.between(0.5..1.1));
         }
-        // Never over an edge.
+        self.sidestep(outlook)
+    }
+
+    /// Along its dodge, but never over an edge.
+    fn sidestep(&self, outlook: Outlook) -> Vec3 {
+        let me = outlook.me;
         let step = me.feet + self.dodge.0 * 0.5;
         let reached = outlook.world.navigator().and_then(|it| it.slide(me.feet, step));
         reached.map_or(Vec3::ZERO, |it| (it - me.feet).with_y(0.0) * 2.0).clamp_length_max(1.0)
     }
 
     /// Steps aside if something that the mesh does not know of is in the way.
-    fn unstick(&mut self, me: &Actor, way: Vec3) -> Vec3 {
-        let (place, ticks) = self.progress;
+    fn unstick(&mut self, outlook: Outlook, way: Vec3) -> Vec3 {
+        let (me, (place, ticks)) = (outlook.me, self.progress);
         let is_moving_on = way == Vec3::ZERO || place.distance(me.feet) > STUCK.0;
         self.progress = if is_moving_on { (me.feet, 0) } else { (place, ticks + 1) };
         self.dodge.1 -= TICK;
@@ -201,6 +236,6 @@ impl Autopilot {
             (self.dodge, self.progress.1, self.next_plan) =
                 ((Vec3::new(aside.x, 0.0, aside.y), 0.4), 0, 0);
         }
-        if self.dodge.1 > 0.0 { self.dodge.0 } else { way }
+        if self.dodge.1 > 0.0 { self.sidestep(outlook) } else { way }
     }
 }
