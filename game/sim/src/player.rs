@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::content::STARTING_WEAPON;
 use crate::weapon::positive;
+use crate::world::GRAVITY;
 
 /// `assets/player.ron`. Any field may be left out.
 #[derive(Clone, Debug, Deserialize)]
@@ -92,5 +93,12 @@ impl Default for PlayerStats {
             revive_range: 2.0,
             revive_duration: 1.5,
         }
+    }
+}
+
+impl PlayerStats {
+    /// In metres.
+    pub(crate) fn jump_height(&self) -> f32 {
+        self.jump_speed.powi(2) / (2.0 * GRAVITY)
     }
 }

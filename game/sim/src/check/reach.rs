@@ -10,7 +10,6 @@ use crate::World;
 use crate::actor::HUMAN;
 use crate::entities::{Form, TARGET, TARGETNAME, is_barred_without, key_given_by, space_of};
 use crate::level::Placed;
-use crate::world::GRAVITY;
 
 /// A crouching player.
 const SQUEEZED: BodySize = BodySize { radius: 0.35, height: 1.1 };
@@ -67,8 +66,7 @@ impl<'a> Reach<'a> {
             let chest = ground.middle(polygon) + Vec3::Y;
             shut.iter().any(|it| it.bounds.distance_to(chest) <= HUMAN.radius + 0.1)
         };
-        let (mut carriers, jump) =
-            (carriers(world, ground), level.content.player.jump_speed.powi(2) / (2.0 * GRAVITY));
+        let (mut carriers, jump) = (carriers(world, ground), level.content.player.jump_height());
         let start = world.players().next().and_then(|it| {
             ground.under(it.feet).or_else(|| ground.under(scene.floor_below(HUMAN, it.feet, FALL)?))
         });

@@ -147,9 +147,12 @@ fn ride(prop: &mut Prop, world: &World) {
     }
     let (scene, moved) = (world.scene(), prop.bounds.moved(now - then));
     let is_carried = now != GONE && !scene.overlaps(moved, Probe::Movement);
-    let bounds = if is_carried { moved } else { prop.bounds };
-    let feet = bounds.centre().with_y(bounds.min.y);
-    prop.bounds = scene.floor_below(SIZE, feet, LONGEST_FALL).map_or(bounds, |it| SIZE.at(it));
+    if is_carried {
+        prop.bounds = moved;
+    }
+    if let Some(floor) = scene.floor_below(SIZE, prop.base(), LONGEST_FALL) {
+        prop.bounds = SIZE.at(floor);
+    }
     prop.carrier = carrier_under(prop.bounds, world);
 }
 

@@ -79,7 +79,7 @@ impl World {
     fn riding_step(&self, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<Step> {
         let gate = self.navigators.get(rider.standing)?.ride(from, to)?.gate;
         let lift = self.props().find(|prop| prop.gate == Some(gate))?;
-        let space = lift.bounds.moved(self.state.offsets[lift.part?]);
+        let space = self.space_of(lift);
         let (deck, feet) = (space.centre().with_y(space.max.y), rider.feet);
         let is_level = |a: Vec3, b: Vec3| (a.y - b.y).abs() < STEP_HEIGHT;
         let off_centre = (feet - deck).with_y(0.0);

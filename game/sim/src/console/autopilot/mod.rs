@@ -123,7 +123,7 @@ impl Autopilot {
     fn command(&mut self, outlook: Outlook, is_quiet: bool) -> ActorCommand {
         let Outlook { world, me } = outlook;
         self.plan(outlook, is_quiet);
-        let is_idle = self.goal.is_none() || self.route.0.is_empty() && !self.gunner.has_reacted();
+        let is_idle = self.goal.is_none() || self.route.0.is_empty();
         if let Some(leg) = self.explorer.lead(outlook, is_idle, self.gunner.has_reacted()) {
             self.route.clear();
             return self.explore(outlook, leg);

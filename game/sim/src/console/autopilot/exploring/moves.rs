@@ -69,7 +69,7 @@ impl Terrain<'_> {
     }
 
     fn jump_height(&self) -> f32 {
-        self.stats.jump_speed.powi(2) / (2.0 * GRAVITY) * CAUTION.0
+        self.stats.jump_height() * CAUTION.0
     }
 
     /// On to the next seat, or off at a run.

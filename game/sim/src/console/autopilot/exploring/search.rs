@@ -12,7 +12,8 @@ use crate::Prop;
 /// It gives up after this many places.
 const MOST_PLACES: usize = 300_000;
 /// It would walk this many metres rather than stop where a train passes.
-const TRACK_TOLL: f32 = 300.0;
+const STOP_ON_TRACK_TOLL: f32 = 300.0;
+
 /// Of all that it can get to, what is nearest and has been tried least; and the steps to it, the first last.
 pub fn plan(outlook: Outlook, motion: &Motion, memory: &Memory) -> Option<(Attempt, Vec<Step>)> {
     let props = outlook.world.affordances(outlook.me);
@@ -40,7 +41,7 @@ fn nearest(
     let cell =
         |it: Step| ((it.feet / SPACING).round().as_ivec3().to_array(), it.deck.map(|it| it.part));
     let toll_of_stopping =
-        |feet| memory.toll_at(feet) + TRACK_TOLL * f32::from(terrain.is_on_a_track(feet));
+        |feet| memory.toll_at(feet) + STOP_ON_TRACK_TOLL * f32::from(terrain.is_on_a_track(feet));
     let start = terrain.start(outlook.me.feet, outlook.me.ground);
 
     // Each step that has been found, with its cost and the index of the one before it.
