@@ -9,7 +9,7 @@ pub const FACES: usize = 256;
 /// Entities in a map.
 pub const ENTITIES: usize = 50_000;
 /// Map units from one side of a level's brushes to the other.
-pub const EXTENT: f32 = 65_536.0;
+pub const EXTENT: f32 = 131_072.0;
 /// Groups within groups in a map, and nodes within nodes in a model.
 pub const NESTING: usize = 256;
 /// Pixels along a side of an image.

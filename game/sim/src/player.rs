@@ -41,7 +41,10 @@ pub struct PlayerStats {
     /// In m/s.
     #[serde(deserialize_with = "amount")]
     pub swim_speed: f32,
-    /// Upward, in m/s. At 7 a jump rises 38 map units.
+    /// On a ladder, in m/s.
+    #[serde(deserialize_with = "amount")]
+    pub climb_speed: f32,
+    /// Upward, in m/s. At 7.5 a jump rises 45 map units, as in Quake.
     #[serde(deserialize_with = "amount")]
     pub jump_speed: f32,
     /// On the ground, in m/s².
@@ -83,7 +86,8 @@ impl Default for PlayerStats {
             crouch_speed: 2.4,
             aim_speed: 3.2,
             swim_speed: 3.5,
-            jump_speed: 7.0,
+            climb_speed: 3.0,
+            jump_speed: 7.5,
             acceleration: 55.0,
             air_acceleration: 12.0,
             aim_duration: 0.18,

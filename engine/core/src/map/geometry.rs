@@ -122,8 +122,7 @@ impl Convex {
     /// The space behind all of `planes`, for a solid that is not drawn as a brush.
     pub(crate) fn from_planes(planes: impl IntoIterator<Item = Plane>) -> Option<Self> {
         let projection = Projection { axes: [DVec3::ZERO; 2], offset: DVec2::ZERO };
-        let face =
-            |plane| Face { plane, material: String::new(), projection, flagged_liquid: false };
+        let face = |plane| Face { plane, material: String::new(), projection, content_flags: 0 };
         Self::from_brush(&Brush { line: 0, faces: planes.into_iter().map(face).collect() })
     }
 

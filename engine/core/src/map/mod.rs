@@ -115,8 +115,8 @@ pub struct Face {
     pub material: String,
     /// How the texture lies on it.
     pub projection: Projection,
-    /// Quake 2 marks water, slime and lava by a flag instead of by name.
-    pub flagged_liquid: bool,
+    /// The bits by which Quake 2 marks liquids, clips and ladders, instead of by name.
+    pub(crate) content_flags: u32,
 }
 
 /// Maps a position to a place in a texture.

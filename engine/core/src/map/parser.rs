@@ -8,9 +8,6 @@ use super::lexer::Lexer;
 use super::{Brush, Entity, Face, Map, Plane, Projection, Property};
 use crate::{Origin, Problem, limits};
 
-/// Quake 2's content bits for lava, slime and water.
-const LIQUID_FLAGS: u32 = 8 | 16 | 32;
-
 pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
     let mut parser = Parser { lexer: Lexer::new(source, file), patches: Vec::new(), brushes: 0 };
     let mut entities = Vec::new();
@@ -153,8 +150,8 @@ impl Parser<'_> {
         while self.lexer.peek().is_some_and(|c| c.is_ascii_digit() || c == '-') {
             flags.push(self.lexer.number()?);
         }
-        let flagged_liquid = flags.len() >= 3 && flags[0] as u32 & LIQUID_FLAGS != 0;
-        Ok(plane.map(|plane| Face { plane, material, projection, flagged_liquid }))
+        let content_flags = if flags.len() >= 3 { flags[0] as u32 } else { 0 };
+        Ok(plane.map(|plane| Face { plane, material, projection, content_flags }))
     }
 
     fn bracketed<const N: usize>(&mut self, open: char, close: char) -> Result<[f64; N], Problem> {

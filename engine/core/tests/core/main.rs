@@ -38,7 +38,7 @@ fn parse(source: &str) -> Result<Map, engine_core::Problem> {
 fn shapes(map: &Map) -> Vec<(Convex, Contents)> {
     let brushes = map.entities.iter().flat_map(|entity| &entity.brushes);
     brushes
-        .filter_map(|it| Some((Convex::from_brush(it)?, Materials::default().contents(it))))
+        .filter_map(|it| Some((Convex::from_brush(it)?, Materials::default().filling(it).contents)))
         .collect()
 }
 

@@ -1,4 +1,6 @@
+use engine_core::Origin;
 use engine_core::assets::GameFolder;
+use engine_core::map::Map;
 use engine_core::material::{Contents, Materials};
 use image::{GrayImage, RgbImage};
 
@@ -23,4 +25,47 @@ fn an_image_is_a_material_by_itself_and_side_files_add_to_it() {
 
     std::fs::write(path("Brick.PNG"), "not a picture").unwrap();
     assert!(dressed.pictures("brick").1[0].origin.file.ends_with("Brick.PNG"));
+}
+
+#[test]
+fn a_shader_of_another_game_is_known_by_the_words_of_its_name() {
+    let kinds = [
+        (Contents::Sky, "skies/dusk base/night_sky2 env/red_skybox"),
+        (Contents::Liquid, "liquids/ripple base/green_slime base/water01 base/#lava1"),
+        (Contents::Nothing, "common/botclip e1u1/clip_mon sfx/greyfog sfx/flame_red sfx/beam"),
+        (Contents::Grate, "common/weapclip common/playerclip"),
+        (Contents::Solid, "base/lava_rock base/beam01 sfx/pad base/skirting old_water whisky"),
+    ];
+    for (contents, names) in kinds {
+        for name in names.split(' ') {
+            assert_eq!(Materials::default().get(name).contents, contents, "{name}");
+        }
+    }
+}
+
+#[test]
+fn but_not_if_the_game_has_an_image_of_that_name() {
+    let root = tempfile::tempdir().unwrap();
+    let game = GameFolder::new(root.path());
+    std::fs::create_dir_all(game.asset("materials/signs")).unwrap();
+    RgbImage::new(2, 2).save(game.asset("materials/signs/deep_water.png")).unwrap();
+    let contents = |materials: Materials| materials.get("signs/deep_water").contents;
+    assert_eq!(contents(Materials::default()), Contents::Liquid);
+    assert_eq!(contents(Materials::new(&game, []).unwrap()), Contents::Solid);
+}
+
+#[test]
+fn quake_2_says_by_flags_what_fills_a_brush() {
+    let filling = |flags: u32| {
+        let face = format!("( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) e1u1/a 0 0 0 1 1 {flags} 0 0");
+        let text = format!("{{\n\"classname\" \"worldspawn\"\n{{\n{face}\n}}\n}}");
+        let map = Map::parse(&text, &Origin::file("a.map")).unwrap();
+        let filling = Materials::default().filling(&map.entities[0].brushes[0]);
+        (filling.contents, filling.damage)
+    };
+    assert_eq!([8, 16, 32].map(filling), [60.0, 10.0, 0.0].map(|it| (Contents::Liquid, it)));
+    assert_eq!(
+        [1 << 27, 3 << 16, 1 << 17].map(|it| filling(it).0),
+        [Contents::Solid, Contents::Grate, Contents::Nothing]
+    );
 }

@@ -8,7 +8,9 @@ use glam::Vec3;
 use super::{Ground, Wiring};
 use crate::World;
 use crate::actor::HUMAN;
-use crate::entities::{Form, TARGET, TARGETNAME, is_barred_without, key_given_by, space_of};
+use crate::entities::{
+    Form, TARGET, TARGETNAME, is_barred_without, is_floor, key_given_by, space_of,
+};
 use crate::level::Placed;
 
 /// A crouching player.
@@ -147,7 +149,8 @@ fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
     };
 
     let pools = level.models[0].brushes.iter().filter(|it| it.1 == Contents::Liquid);
-    let mut carriers = Vec::from_iter(pools.map(|it| among(near(it.0.bounds(), BOARDING))));
+    let ways_up = pools.map(|it| it.0.bounds()).chain(level.ladders.iter().copied());
+    let mut carriers = Vec::from_iter(ways_up.map(|it| among(near(it, BOARDING))));
     for placed in &level.placed {
         let (keys, bounds) = (placed.keys(), placed.bounds);
         let top = bounds.top();
@@ -184,9 +187,4 @@ fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
         });
     }
     carriers
-}
-
-/// Whether there is room to stand on it, as there is not on a door's edge.
-fn is_floor(bounds: Bounds) -> bool {
-    bounds.size().x.min(bounds.size().z) >= 2.0 * HUMAN.radius
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::slider::{DIRECTION, LIP, Slider};
 use super::*;
-use crate::{Actor, Event, TICK_RATE, World};
+use crate::{Actor, Event, Level, TICK_RATE, World};
 
 /// How near an actor comes before a door opens, in metres.
 const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
@@ -20,7 +20,9 @@ const WAIT: Key = Key {
     default: "3",
     help: "seconds until it closes; -1 stays open",
 };
-const FLAGS: Key = Key::flags(&[
+/// Those of its flags that ask for a key.
+pub const KEY_FLAGS: [(u32, &str); 2] = [(8, "gold"), (16, "silver")];
+pub const FLAGS: Key = Key::flags(&[
     (1, "starts open, and moves the other way"),
     (4, "is not joined to the doors that it touches"),
     (8, "needs the gold key"),
@@ -133,14 +135,12 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let (toggles, can_be_shot) = (flags & 32 != 0, keys.number(HEALTH)? > 0.0);
     let key = key_wanted(keys);
     let follows = keys.written(TARGETNAME).is_none();
-    let placed = world.level.placed.iter();
-    let mut leaves = placed
-        .filter(|it| keys.doorway.is_some() && it.doorway == keys.doorway)
-        .map(|it| it.keys());
+    let waits =
+        follows && keys.doorway.is_some_and(|it| world.level.guarded_doorways.contains(&it));
     let is_locked = match keys.written(LOCKED) {
         Some(_) => keys.switch(LOCKED)?,
         None if key.is_some() => false,
-        None => is_guarded(keys, world) || follows && leaves.any(|it| is_guarded(&it, world)),
+        None => waits || is_guarded(keys, &world.level),
     };
     let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
@@ -150,10 +150,10 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 /// Whether it takes more to open it than to come near.
-fn is_guarded(keys: &Keys, world: &World) -> bool {
+pub fn is_guarded(keys: &Keys, level: &Level) -> bool {
     key_wanted(keys).is_some()
         || keys.number(HEALTH).is_ok_and(|it| it > 0.0)
-        || world.level.is_targeted(keys)
+        || level.is_targeted(keys)
 }
 
 /// Whether it is a door that is joined to those that it touches.
@@ -164,8 +164,7 @@ pub fn is_leaf(keys: &Keys) -> bool {
 }
 
 fn key_wanted(keys: &Keys) -> Option<String> {
-    let quakes =
-        [(8, "gold"), (16, "silver")].into_iter().find(|it| keys.has_flag(FLAGS, it.0) == Ok(true));
+    let quakes = KEY_FLAGS.into_iter().find(|it| keys.has_flag(FLAGS, it.0) == Ok(true));
     keys.word(KEY).or(quakes.map(|it| it.1.to_owned()))
 }
 
@@ -232,7 +231,20 @@ impl Door {
 
     fn open(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
         self.open_alone(prop, world, activator);
-        self.doorway.iter().for_each(|it| world.swing(it.0, true));
+        self.lead(Swing::Open, world);
+    }
+
+    fn lead(&self, swing: Swing, world: &mut World) {
+        self.doorway.iter().for_each(|it| world.swing(it.0, swing));
+    }
+
+    fn obey(&mut self, swing: Swing, prop: &Prop, world: &mut World) {
+        match swing {
+            Swing::Open => self.open_alone(prop, world, None),
+            Swing::Close => self.slider.retreat(prop, world),
+            Swing::Lock => self.is_locked = true,
+            Swing::Unlock => (self.is_locked, self.key) = (false, None),
+        }
     }
 
     fn open_alone(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
@@ -269,22 +281,19 @@ impl Logic for Door {
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
         let toggles = call.input == "Toggle" || call.input == "Trigger" && self.toggles;
-        match call.input {
-            "Lock" => self.is_locked = true,
-            "Unlock" => (self.is_locked, self.key) = (false, None),
-            input if input == "Close" || toggles && self.slider.is_active() => {
-                self.slider.retreat(prop, world);
-                self.doorway.iter().for_each(|it| world.swing(it.0, false));
-            }
-            _ => self.open(prop, world, call.activator),
-        }
+        let swing = match call.input {
+            "Lock" => Swing::Lock,
+            "Unlock" => Swing::Unlock,
+            input if input == "Close" || toggles && self.slider.is_active() => Swing::Close,
+            _ => return self.open(prop, world, call.activator),
+        };
+        self.obey(swing, prop, world);
+        self.lead(swing, world);
     }
 
-    fn swing(&mut self, prop: &Prop, world: &mut World, doorway: usize, opens: bool) {
-        match (self.doorway == Some((doorway, true)), opens) {
-            (true, true) => self.open_alone(prop, world, None),
-            (true, false) => self.slider.retreat(prop, world),
-            (false, _) => {}
+    fn swing(&mut self, prop: &Prop, world: &mut World, doorway: usize, swing: Swing) {
+        if self.doorway == Some((doorway, true)) {
+            self.obey(swing, prop, world);
         }
     }
 

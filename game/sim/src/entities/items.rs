@@ -35,7 +35,7 @@ pub const HEALTH: Class = Class {
     help: "Heals a player who is hurt.",
     keys: &[ORIGIN, POINTS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     outputs: &[Port::new("OnPickup", "!activator has taken it")],
-    restore: restore::<Item>(),
+    restore: restore::<Pickup>(),
     spawn: |world, keys| spawn(world, keys, keys.class.model, Item::Health(keys.positive(POINTS)?)),
     ..Class::PLAIN
 };
@@ -104,11 +104,14 @@ pub const WEAPON: Class = Class {
 
 /// The name of the key that an entity is, if it is one.
 pub fn key_given_by(keys: &Keys) -> Option<String> {
-    match keys.written(NAME) {
-        _ if keys.class.name != KEY.name => None,
-        None if keys.entity.class() == "item_key2" => Some("gold".to_owned()),
-        _ => keys.word(NAME),
-    }
+    keys.word(NAME).filter(|_| keys.class.name == KEY.name)
+}
+
+#[derive(Serialize, Deserialize)]
+struct Pickup {
+    item: Item,
+    /// Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
+    is_always_taken: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -124,7 +127,9 @@ enum Item {
 fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), Problem> {
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
     let carrier = carrier_under(bounds, world);
-    let prop = world.add_prop(keys, item)?;
+    let triggers = keys.written(TARGET).or(keys.written(KILLTARGET)).is_some();
+    let prop =
+        world.add_prop(keys, Pickup { item, is_always_taken: triggers && keys.is_stand_in() })?;
     (prop.bounds, prop.carrier) = (bounds, carrier);
     prop.look = Some(Look::Pickup(model.to_owned()));
     Ok(())
@@ -194,18 +199,20 @@ impl Item {
     }
 }
 
-impl Logic for Item {
+impl Logic for Pickup {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         ride(prop, world);
         let takers: Vec<_> =
             world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
         let takes = |id: &_| {
-            world.state.actors.get_mut(id).is_some_and(|it| self.give(it, &world.level.content))
+            let player = world.state.actors.get_mut(id);
+            player
+                .is_some_and(|it| self.item.give(it, &world.level.content) || self.is_always_taken)
         };
         if let Some(who) = takers.into_iter().find(takes) {
             prop.is_spent = true;
             world.events.push(Event::Cue { who, cue: Cue::Pickup, at: prop.base() });
-            if let Self::Key(name) = self {
+            if let Item::Key(name) = &self.item {
                 world.events.push(Event::Notice(format!("You have the {name} key")));
             }
             world.fire(prop, "OnPickup", Some(who));
@@ -213,7 +220,7 @@ impl Logic for Item {
     }
 
     fn affordance(&self, prop: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
-        let matters = matches!(self, Self::Key(_)) || !prop.wires.is_empty();
+        let matters = matches!(self.item, Item::Key(_)) || !prop.wires.is_empty();
         matters.then_some(Affordance::Touch(Vec3::ZERO))
     }
 }

@@ -108,6 +108,11 @@ impl<'a> Keys<'a> {
         Self { class, name, entity, brushes, gate, is_deck, doorway, shapes, bounds: Bounds::EMPTY }
     }
 
+    /// Whether it is of another game's class, which this one stands in for.
+    pub fn is_stand_in(&self) -> bool {
+        self.entity.class() != self.name
+    }
+
     /// The value as it is written, unless it is empty. `\n` in it starts a new line, as in Quake.
     pub fn text(&self, key: Key) -> Option<String> {
         Some(self.value(key).replace("\\n", "\n")).filter(|text| !text.is_empty())

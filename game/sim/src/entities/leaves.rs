@@ -1,12 +1,30 @@
 //! Doors that touch are the leaves of one doorway, as in Quake.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::door;
-use crate::level::Placed;
+use crate::level::{Level, Placed};
 
 /// Leaves this many metres apart still touch.
 const SEAM: f32 = 0.01;
+
+/// What one leaf has the others do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Swing {
+    Open,
+    Close,
+    Lock,
+    Unlock,
+}
+
+/// Those with a leaf that takes more to open than coming near.
+pub fn guarded_doorways(level: &Level) -> BTreeSet<usize> {
+    let leaves = level.placed.iter().filter(|it| it.doorway.is_some());
+    leaves.filter(|it| door::is_guarded(&it.keys(), level)).filter_map(|it| it.doorway).collect()
+}
 
 /// Gives each door that touches another the number of its doorway.
 pub fn join_leaves(placed: &mut [Placed]) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Class, Prop};
+use super::{Class, Prop, Swing};
 use crate::{Actor, World};
 
 /// An input, as it arrives.
@@ -51,8 +51,8 @@ pub(crate) trait Logic: Fields + Send + Sync {
     /// A bullet or a blast has hit it; or, if it is not solid, a player's bullet has passed through it.
     fn struck(&mut self, _prop: &mut Prop, _world: &mut World, _damage: Damage) {}
 
-    /// A leaf of some doorway is being opened or closed.
-    fn swing(&mut self, _prop: &Prop, _world: &mut World, _doorway: usize, _opens: bool) {}
+    /// A leaf of some doorway is being opened, closed, locked or unlocked.
+    fn swing(&mut self, _prop: &Prop, _world: &mut World, _doorway: usize, _swing: Swing) {}
 
     /// What a player could do with it now. The autopilot goes by this where there are no objectives.
     fn affordance(&self, _prop: &Prop, _world: &World, _player: &Actor) -> Option<Affordance> {

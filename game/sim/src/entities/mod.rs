@@ -6,6 +6,7 @@ mod button;
 mod class;
 mod door;
 mod encounters;
+mod foreign;
 mod glue;
 mod items;
 mod keys;
@@ -28,20 +29,22 @@ mod volumes;
 pub(crate) use button::BUTTON;
 pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
 pub(crate) use door::{DOOR, is_barred_without};
+pub(crate) use foreign::adapt;
 pub(crate) use items::{WEAPON, key_given_by};
 pub(crate) use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
-pub(crate) use leaves::join_leaves;
+pub(crate) use leaves::{Swing, guarded_doorways, join_leaves};
 pub(crate) use lights::rescale_faint_lamps;
 pub(crate) use logic::{Affordance, Call, Logic, Restore, Running, restore};
 pub(crate) use progress::OBJECTIVE;
+pub(crate) use prop::is_floor;
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
 pub(crate) use scenery::{BARREL_SIZE, still_model};
 pub(crate) use start::ZONE_SLEEPS;
 pub(crate) use train::{TRAIN, crushing_track};
-pub(crate) use volumes::space_of;
+pub(crate) use volumes::{DESTINATION, LADDER, space_of};
 
 /// All but the NPCs' and the weapons', which come from their files.
 pub(crate) const CLASSES: &[Class] = &[
@@ -61,6 +64,7 @@ pub(crate) const CLASSES: &[Class] = &[
     breakable::BREAKABLE,
     triggers::ONCE,
     triggers::MULTIPLE,
+    volumes::LADDER,
     volumes::HURT,
     volumes::PUSH,
     volumes::TELEPORT,

@@ -5,6 +5,7 @@ use engine_core::Bounds;
 use glam::{Mat4, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::actor::HUMAN;
 use crate::world::Wire;
 
 /// A running entity that is not an actor: a door, a trigger, a pickup.
@@ -71,4 +72,9 @@ impl Prop {
     pub fn base(&self) -> Vec3 {
         self.bounds.centre().with_y(self.bounds.min.y)
     }
+}
+
+/// Whether there is room to stand on brushes, as there is not on a door's edge.
+pub fn is_floor(bounds: Bounds) -> bool {
+    bounds.size().x.min(bounds.size().z) >= 2.0 * HUMAN.radius
 }

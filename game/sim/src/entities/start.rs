@@ -76,7 +76,7 @@ pub const PLAYER_START: Class = Class {
     spawn: |world, keys| {
         let start = (keys.position()?, keys.view()?);
         // Other games' starts are aliased to this class, and give way to a real one.
-        let is_own = keys.entity.class() == keys.class.name;
+        let is_own = !keys.is_stand_in();
         if world.state.start.is_none_or(|(_, was_own)| is_own && !was_own) {
             world.state.start = Some((start, is_own));
         }

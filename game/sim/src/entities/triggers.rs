@@ -47,7 +47,7 @@ pub const MULTIPLE: Class = Class {
 
 fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
     let can_be_shot = keys.number(HEALTH)? > 0.0;
-    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, 1)? && keys.entity.class() == keys.name;
+    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, 1)? && !keys.is_stand_in();
     world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch, can_be_shot }).map(drop)
 }
 

@@ -40,6 +40,13 @@ const SPEED: Key = Key {
 const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
 const FLAGS: Key = Key::flags(&[(1, "takes only players")]);
 
+pub const LADDER: Class = Class {
+    name: "func_ladder",
+    help: "A space in which a player climbs: up by jumping or by pushing against something, and down by crouching.",
+    form: Form::Volume,
+    ..Class::PLAIN
+};
+
 pub const HURT: Class = Class {
     name: "trigger_hurt",
     help: "Hurts any actor inside.",

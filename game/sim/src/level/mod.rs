@@ -12,7 +12,7 @@ use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
 use engine_core::model::Model;
 use engine_core::nav::NavMesh;
-use engine_core::physics::Solids;
+use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Origin, Problem, files, text};
 use serde::{Deserialize, Serialize};
@@ -135,6 +135,10 @@ pub struct Level {
     pub(crate) meshes: Meshes,
     /// Each harmful liquid, with the health that it takes in a second.
     pub(crate) hazards: Vec<(Solids, f32)>,
+    /// The box round each brush that can be climbed.
+    pub(crate) ladders: Vec<Bounds>,
+    /// The doorways that have a leaf which does not open for whoever comes near.
+    pub(crate) guarded_doorways: BTreeSet<usize>,
     /// The collision of a barrel that stands at the origin.
     pub(crate) barrel: Solids,
     pub(crate) placed: Vec<Placed>,
@@ -214,6 +218,11 @@ impl Level {
     pub fn zones(&self) -> impl Iterator<Item = (&str, &[Convex])> {
         let zones = self.placed.iter().filter(|it| it.name == "ai_zone");
         zones.filter_map(|it| Some((it.entity.get("targetname")?.trim(), &it.shapes[..])))
+    }
+
+    /// Whether a body is in a harmful liquid.
+    pub(crate) fn burns(&self, body: Bounds) -> bool {
+        self.hazards.iter().any(|it| it.0.overlaps(body, Probe::Liquid))
     }
 
     /// Whether something in the map or its files triggers, opens or unlocks an entity, by its name.

@@ -1,10 +1,10 @@
 //! Putting each entity of a map, and its brushes, where they belong.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
-use engine_core::material::{Appearance, Contents, Materials};
+use engine_core::material::{Appearance, Contents, Filling, Materials};
 use engine_core::nav::Gate;
 use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
 use engine_core::units::UNITS_PER_METRE;
@@ -16,7 +16,10 @@ use super::{BrushModel, Difficulty, Level, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, DOOR, Form, Keys, TARGETNAME, crushing_track, join_leaves};
+use crate::entities::{
+    BARREL_SIZE, DESTINATION, DOOR, Form, Keys, LADDER, TARGETNAME, adapt, crushing_track,
+    guarded_doorways, join_leaves,
+};
 use crate::world::Wire;
 
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
@@ -42,6 +45,8 @@ struct Sorter<'a> {
     scenery: Brushes,
     /// By the bits of their damage.
     hazards: BTreeMap<u32, Brushes>,
+    ladders: Vec<Bounds>,
+    /// The first is kept for the still world.
     movers: Vec<BrushModel>,
     placed: Vec<Placed>,
     /// The first entity of each class that is not known.
@@ -64,6 +69,7 @@ pub fn build(
     }
     let mut sorter = Sorter::new(&content, &file);
     in_play().for_each(|entity| sorter.sort(entity));
+    let ignored = adapt(&mut sorter.placed, &sorter.movers);
     let mut gates = sorter.gates();
     let Sorter {
         structure,
@@ -71,6 +77,7 @@ pub fn build(
         props,
         scenery,
         hazards,
+        ladders,
         mut movers,
         mut placed,
         mut warnings,
@@ -98,7 +105,7 @@ pub fn build(
         return Err(map.entities[0].origin.problem("the map has no solid brushes"));
     }
     let mut ground = [brushes.clone(), props].concat();
-    movers.insert(0, BrushModel { solids: Solids::new(&ground), brushes });
+    movers[0] = BrushModel { solids: Solids::new(&ground), brushes };
     let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
     for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
         let Some((model, gate)) = door.model.zip(door.gate) else { continue };
@@ -118,10 +125,11 @@ pub fn build(
     let targeted = wires.filter(opens).map(|wire| wire.name).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
     let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
-    let mut omissions = Vec::from_iter(map.warnings.iter().cloned().chain(unknown.into_values()));
+    let mut omissions =
+        [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored].concat();
     omissions.sort_by_key(|it| it.origin.line);
     let materials = drawn_materials(map, &content.materials);
-    Ok(Level {
+    let mut level = Level {
         missing_materials: missing_materials(&materials, &content.materials, &file),
         materials,
         omissions,
@@ -131,6 +139,8 @@ pub fn build(
             .iter()
             .map(|(bits, it)| (Solids::new(it), f32::from_bits(*bits)))
             .collect(),
+        ladders,
+        guarded_doorways: BTreeSet::new(),
         barrel: Solids::new(barrel.as_slice()),
         names: names.map(|name| name.trim().to_lowercase()).collect(),
         targeted,
@@ -141,7 +151,9 @@ pub fn build(
         meshes,
         placed,
         source,
-    })
+    };
+    level.guarded_doorways = guarded_doorways(&level);
+    Ok(level)
 }
 
 /// Whether it is a door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
@@ -165,7 +177,8 @@ fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
 impl<'a> Sorter<'a> {
     fn new(content: &'a Content, file: &'a Origin) -> Self {
         let [structure, detail, props, scenery] = Default::default();
-        let (hazards, movers, placed, unknown, warnings) = Default::default();
+        let (hazards, ladders, placed, unknown, warnings) = Default::default();
+        let movers = vec![BrushModel { solids: Solids::new(&[]), brushes: Vec::new() }];
         Self {
             content,
             file,
@@ -174,6 +187,7 @@ impl<'a> Sorter<'a> {
             props,
             scenery,
             hazards,
+            ladders,
             movers,
             placed,
             unknown,
@@ -187,7 +201,14 @@ impl<'a> Sorter<'a> {
             _ if name.ends_with("_illusionary") => return self.scenery.extend(brushes),
             Resolved::Class(class, own_name) => (class, own_name),
             Resolved::Ignored => return,
-            Resolved::Unknown => return self.skip(entity, brushes),
+            Resolved::Unknown => {
+                self.skip(entity, &brushes);
+                // A teleporter or a push may lead to any point that has a name.
+                if !brushes.is_empty() || entity.get(TARGETNAME.name).is_none() {
+                    return;
+                }
+                (&DESTINATION, DESTINATION.name.to_owned())
+            }
         };
         let bounds =
             brushes.iter().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
@@ -216,8 +237,11 @@ impl<'a> Sorter<'a> {
             Form::Structure => self.structure.extend(brushes),
             Form::Detail if !is_named || brushes.is_empty() => self.detail.extend(brushes),
             Form::Mover(_) | Form::Lift(_) | Form::Detail => {
-                self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
                 placed.model = Some(self.movers.len());
+                self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
+            }
+            Form::Volume if class.name == LADDER.name => {
+                self.ladders.extend(brushes.iter().map(|it| it.0.bounds()))
             }
             Form::Volume | Form::PointOrVolume => {
                 placed.shapes.extend(brushes.into_iter().map(|it| it.0))
@@ -231,14 +255,14 @@ impl<'a> Sorter<'a> {
         self.placed.push(placed);
     }
 
-    fn skip(&mut self, entity: &Entity, brushes: Brushes) {
+    fn skip(&mut self, entity: &Entity, brushes: &Brushes) {
         let name = entity.class();
         let stays = name.starts_with("func_");
         let outcome = if stays { "its brushes stay still" } else { "skipped" };
         let warning =
             entity.origin.problem(format!("unknown class {}: {outcome}", text::quote(&name)));
         self.unknown.entry(name).or_insert(warning);
-        self.detail.extend(brushes.into_iter().filter(|_| stays));
+        self.detail.extend(brushes.iter().filter(|_| stays).cloned());
     }
 
     /// Gives a gate to each entity that may close the way.
@@ -273,9 +297,8 @@ impl<'a> Sorter<'a> {
                 self.warnings.push(self.file.at(brush.line).problem(cause));
                 continue;
             };
-            let contents = materials.contents(brush);
-            let damage =
-                brush.faces.iter().map(|it| materials.get(&it.material).damage).fold(0.0, f32::max);
+            let Filling { contents, damage, climbable, .. } = materials.filling(brush);
+            self.ladders.extend(climbable.then(|| shape.bounds()));
             if contents == Contents::Liquid
                 && damage > 0.0
                 && !entity.class().starts_with("trigger_")

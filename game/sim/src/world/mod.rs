@@ -3,8 +3,10 @@
 mod blasts;
 mod bodies;
 mod brushes;
+mod climbing;
 mod companions;
 mod eyes;
+mod footing;
 mod grenades;
 mod host;
 mod inputs;

@@ -6,6 +6,7 @@ use engine_core::nav::Navigator;
 use engine_core::physics::{BodySize, Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
+use super::climbing::climb;
 use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
 
 /// In m/s².
@@ -40,7 +41,9 @@ impl World {
             let has_headroom = || !scene.overlaps(player.standing.at(player.feet), Probe::Movement);
             player.is_crouching =
                 command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
-            let velocity = player_velocity(&mut player, command, &self.level.content.player, scene);
+            let stats = &self.level.content.player;
+            let velocity = climb(&player, command, &self.level, scene)
+                .unwrap_or_else(|| player_velocity(&mut player, command, stats, scene));
             let velocity = self.clear_of_others(&player, velocity);
             let player = self.state.actors.entry(id).or_insert(player);
             scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)

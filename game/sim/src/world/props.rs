@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
 use crate::entities::{
-    Affordance, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, TARGETNAME, TRIGGER,
+    Affordance, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, Swing, TARGETNAME,
+    TRIGGER,
 };
 use crate::{Actor, Prop, World};
 
@@ -23,11 +24,8 @@ pub(crate) enum Message {
     Fire(EntityId, String, Option<EntityId>),
     /// For the corner of this name: this actor, or a train, has reached it.
     Pass(String, Option<EntityId>),
-    /// For the leaves of this doorway: one of them is being opened, or closed.
-    Swing {
-        doorway: usize,
-        opens: bool,
-    },
+    /// For the leaves of this doorway.
+    Swing(usize, Swing),
 }
 
 impl World {
@@ -88,9 +86,9 @@ impl World {
         self.state.messages.push(Message::Pass(name.to_owned(), activator));
     }
 
-    /// A leaf of a doorway is being opened or closed, and the rest are to follow.
-    pub(crate) fn swing(&mut self, doorway: usize, opens: bool) {
-        let message = Message::Swing { doorway, opens };
+    /// A leaf of a doorway has been told to do something, and the rest are to follow.
+    pub(crate) fn swing(&mut self, doorway: usize, swing: Swing) {
+        let message = Message::Swing(doorway, swing);
         if !self.state.messages.contains(&message) {
             self.state.messages.push(message);
         }
@@ -173,8 +171,8 @@ impl Running {
             Message::Pass(name, activator) if *name == prop.name => {
                 world.fire(prop, "OnPass", *activator)
             }
-            Message::Swing { doorway, opens } if self.is_working() => {
-                self.logic.swing(prop, world, *doorway, *opens);
+            Message::Swing(doorway, swing) if self.is_working() => {
+                self.logic.swing(prop, world, *doorway, *swing);
             }
             _ => {}
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
 use engine_core::map::Entity;
-use engine_core::physics::{BodySize, Probe};
-use engine_core::units::{Angles, UNITS_PER_METRE, to_map};
+use engine_core::physics::BodySize;
+use engine_core::units::{Angles, to_map};
 use engine_core::{Origin, Problem};
 use glam::Vec3;
 
@@ -16,9 +16,6 @@ use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
 use crate::level::MOST_NPCS;
 use crate::npcs::{self, Blueprint, size_of};
 use crate::{Actor, Content, Event, HeldWeapon, World};
-
-/// The furthest that a new actor or item is let down to the floor, in metres.
-const LONGEST_DROP: f32 = 16.0;
 
 impl World {
     /// Adds a player at the map's start, or beside whoever is there. The first is named `player`.
@@ -69,7 +66,7 @@ impl World {
         wires.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
         self.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
         self.ai.set_sleep_rules(id, sleep);
-        let feet = self.settle(standing, position);
+        let feet = self.footing(standing, position);
         self.enrol(id, squad, feet, faction);
         self.admit(Actor {
             class: keys.name.to_owned(),
@@ -172,25 +169,6 @@ impl World {
                 .filter(|it| it.ends_with('?'));
             self.warnings.extend(slip.map(|cause| property.origin.problem(cause)));
         }
-    }
-
-    /// The floor under `origin`. Quake puts an origin 24 units above the feet, and designers leave
-    /// things a little inside floors and walls, so several places are tried for one that fits.
-    pub(crate) fn settle(&self, size: BodySize, origin: Vec3) -> Vec3 {
-        let scene = self.scene();
-        let shifted = [1.0, -23.0, 17.0].map(|units| origin + Vec3::Y * units / UNITS_PER_METRE);
-        let walkable = self
-            .navigators
-            .get(size)
-            .and_then(|it| it.nearest(origin))
-            .map(|it| it + Vec3::Y * 0.05);
-        let free = shifted
-            .into_iter()
-            .chain(walkable)
-            .find(|&feet| !scene.overlaps(size.at(feet), Probe::Movement));
-        free.map_or(walkable.unwrap_or(origin), |feet| {
-            scene.floor_below(size, feet, LONGEST_DROP).unwrap_or(feet)
-        })
     }
 
     pub(crate) fn next_id(&mut self) -> EntityId {

@@ -19,7 +19,7 @@ fn report(path: &Path) -> Result<Report, Problem> {
 }
 
 /// Each finding, with the text from the line that it names on.
-fn findings(map: &str) -> Vec<(Severity, String, String)> {
+pub fn findings(map: &str) -> Vec<(Severity, String, String)> {
     let folder = folder_with(&[("a.map", map.as_bytes()), ("waves.ron", WAVES.as_bytes())]);
     let describe = |(severity, it): (Severity, Problem)| {
         let source = std::fs::read_to_string(&*it.origin.file).unwrap();

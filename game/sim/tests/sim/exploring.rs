@@ -4,6 +4,7 @@ use engine_core::map::MapWriter;
 use engine_core::units::to_map;
 use game_sim::TICK_RATE;
 
+use crate::foreign::{door, wall};
 use crate::{Game, sample, seeds_or, words};
 
 /// Plays until `is_done`, and says whether that came within some seconds.
@@ -35,16 +36,6 @@ fn finishes(height: i32, build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) {
         words(player.feet),
         player.hp
     );
-}
-
-/// A wall across the level with one doorway.
-fn wall(map: &mut MapWriter) -> &mut MapWriter {
-    map.block([256, -512, 0], [272, -64, 256], "wall").block([256, 64, 0], [272, 512, 256], "wall")
-}
-
-fn door<'a>(map: &'a mut MapWriter, keys: &[(&str, &str)]) -> &'a mut MapWriter {
-    let keys = [&[("angle", "-1")], keys].concat();
-    wall(map).entity("func_door", &keys).block([256, -64, 0], [272, 64, 128], "metal")
 }
 
 /// A block along the east side.

@@ -23,13 +23,16 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
             &[("_tb_type", "_tb_group"), ("_tb_id", &id), ("_tb_group", &parent)],
         );
     };
+    fn far_wall<'a>(map: &'a mut MapWriter, x: &i32) -> &'a mut MapWriter {
+        map.block([*x, 0, 0], [x + 64, 64, 64], "wall")
+    }
     let maps = [
         (world(format!("{{\n{face}}}\n").repeat(limits::BRUSHES + 1)), "100000 brushes"),
         (world(format!("{{\n{}}}\n", face.repeat(limits::FACES + 1))), "256 faces"),
         (repeat(limits::ENTITIES, |map, _| _ = map.entity("light", &[])), "50000 entities"),
         (repeat(20_001, |map, _| _ = map.entity("monster_army", &[])), "20000 NPCs"),
         (repeat(limits::NESTING + 2, nest), "256 groups"),
-        (floor(&[], |map| map.block([70_000, 0, 0], [70_064, 64, 64], "wall")), "65536"),
+        (floor(&[], |map| [-70_000, 70_000].iter().fold(map, far_wall)), "131072"),
     ];
     let mut game = Game::new(0);
     for (map, limit) in maps {

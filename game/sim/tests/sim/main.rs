@@ -11,6 +11,8 @@ mod encounters;
 mod entities;
 mod exploring;
 mod fights;
+mod foreign;
+mod ladders;
 mod light;
 mod limits;
 mod logic;

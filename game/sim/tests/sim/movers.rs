@@ -41,6 +41,17 @@ fn a_leaf_with_no_name_waits_for_the_one_that_has_a_name() {
     assert_eq!(open_leaves(game.run("ent_fire r Trigger; wait 1")), [false; 2]);
 }
 
+#[test]
+fn it_is_locked_and_unlocked_with_that_one() {
+    let mut game = split_door(&[], &[("targetname", "other")]);
+    assert_eq!(
+        open_leaves(game.run("ent_fire other Lock; wait 0.1; setpos 160 0 0; wait 1")),
+        [false; 2]
+    );
+    assert_eq!(game.world().offsets()[1], glam::Vec3::ZERO);
+    assert!(open_leaves(game.run("ent_fire other Unlock; wait 1"))[0]);
+}
+
 /// A key on a block that moves when it is told to.
 fn key_on_a_block(angle: &str, build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Game {
     let mut game = Game::on(|map| {

@@ -3,14 +3,14 @@
 use ai::EntityId;
 use engine_core::Bounds;
 use engine_core::physics::{Probe, STEP_HEIGHT, Scene};
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Outlook;
 use super::memory::{Memory, RETRY_TOLL};
 use super::step::{SPACING, Step};
 use super::terrain::Terrain;
-use crate::entities::Affordance;
+use crate::entities::{Affordance, is_floor};
 use crate::{Actor, Prop};
 
 /// It would walk this many metres further for something to touch than for each of these.
@@ -79,7 +79,7 @@ impl Lure {
         Self { id, part: None, space, deed, toll, floors: Vec::new() }
     }
 
-    fn of_prop(prop: &Prop, how: &Affordance, Outlook { world, me }: Outlook) -> Option<Self> {
+    fn of_prop(prop: &Prop, how: &Affordance, Outlook { world, .. }: Outlook) -> Option<Self> {
         let space = world.space_of(prop);
         let (touch, shoot) = (Deed::Touch(space.centre()), Deed::Shoot(space.centre()));
         let (is_wired, is_pickup) = (!prop.wires.is_empty(), prop.look.is_some());
@@ -90,12 +90,12 @@ impl Lure {
             Affordance::Ends => (space, touch, EXIT_TOLL),
             _ => return None,
         };
-        let is_floor = |it: &&Prop| {
+        let is_ride = |it: &&Prop| {
             it.part.is_some()
-                && it.bounds.size().xz().min_element() > 2.0 * me.standing.radius
+                && is_floor(it.bounds)
                 && prop.wires.iter().any(|wire| wire.name == it.name)
         };
-        let floors = world.props().filter(is_floor).map(|it| (it.id, world.space_of(it).top()));
+        let floors = world.props().filter(is_ride).map(|it| (it.id, world.space_of(it).top()));
         Some(Self {
             part: prop.part,
             floors: floors.collect(),

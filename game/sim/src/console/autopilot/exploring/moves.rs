@@ -17,6 +17,8 @@ const DEEPEST: f32 = 60.0;
 const CAUTION: (f32, f32) = (0.95, 0.9);
 /// It follows a jump for this many places, and a throw for this many ticks.
 const LONGEST_FLIGHT: (u8, u32) = (20, 600);
+/// It follows a ladder for this many places.
+const LONGEST_CLIMB: u8 = 200;
 /// It aims this many places onto a ledge.
 const LANDING_ROOM: usize = 2;
 
@@ -56,7 +58,30 @@ impl Terrain<'_> {
             .into_iter()
             .filter(|it| is_afloat && (*it > 0.0 || !self.harms(from.feet)));
         steps.extend(vertical.filter_map(|it| self.swim(from.feet + Vec3::Y * it)));
+        steps.extend(self.climbs(from, centre));
         steps
+    }
+
+    /// The floors that can be stepped onto from a ladder that is near.
+    fn climbs(&self, from: Step, centre: Vec3) -> Vec<Step> {
+        let near = self.standing.at(from.feet).grown(Vec3::new(SPACING, 0.0, SPACING));
+        let Some(ladder) = self.world.level().ladder_at(near) else { return Vec::new() };
+        let (hold, top) = (from.feet.clamp(ladder.min, ladder.max), ladder.max.y + STEP_HEIGHT);
+        let gait = Gait::Climb(if ladder.touches(self.standing.at(from.feet)) {
+            ladder.centre()
+        } else {
+            hold
+        });
+        let rungs = (2..LONGEST_CLIMB).map(|it| centre + Vec3::Y * SPACING * f32::from(it));
+        let rungs = rungs.take_while(|it| it.y < top && self.fits(self.standing, *it));
+        let ledges = rungs.flat_map(|rung| {
+            let reached = ways().flat_map(move |way| {
+                let line = [1.0, 2.0, 3.0].map(|it| rung + way * it).into_iter();
+                line.take_while(|it| self.fits(self.standing, *it))
+            });
+            reached.filter_map(|it| self.scene.floor_below(self.standing, it, SPACING))
+        });
+        ledges.map(|feet| Step::new(feet, gait, None)).collect()
     }
 
     /// Whether a jump that is taken with no run gets there.

@@ -14,6 +14,8 @@ pub enum Gait {
     Crawl,
     Jump,
     Swim,
+    /// Up the ladder that is toward this point.
+    Climb(Vec3),
     /// By a jump onto a train as it passes.
     Board,
     /// By standing on a deck.

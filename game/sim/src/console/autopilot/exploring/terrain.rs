@@ -93,7 +93,7 @@ impl<'a> Terrain<'a> {
         let distance = from.feet.distance(to.feet);
         let effort = match to.gait {
             Gait::Walk => distance,
-            Gait::Crawl | Gait::Swim => 2.0 * distance,
+            Gait::Crawl | Gait::Swim | Gait::Climb(_) => 2.0 * distance,
             Gait::Jump => 2.0 * distance + JUMP_TOLL,
             Gait::Board => {
                 let seat = to.deck.and_then(|it| self.seats.of(it, to.feet));
@@ -124,8 +124,7 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn harms(&self, feet: Vec3) -> bool {
-        let mut pools = self.world.level().hazards.iter();
-        pools.any(|it| it.0.overlaps(self.standing.at(feet), Probe::Liquid))
+        self.world.level().burns(self.standing.at(feet))
             || self.volumes_at(feet).any(|it| it.1 == Affordance::Hurts)
     }
 

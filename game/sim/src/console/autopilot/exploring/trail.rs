@@ -167,6 +167,7 @@ impl Trail {
             _ if self.is_at_a_track(step) && self.phase == Phase::Waiting => false,
             _ if enters_next => is_within(2.0 * NEAR.0),
             Gait::Swim => is_within(NEAR.0),
+            Gait::Climb(_) => me.ground.is_some() && is_within(NEAR.0),
             Gait::Jump => {
                 self.phase == Phase::Airborne && me.ground.is_some() && is_within(3.0 * NEAR.0)
             }
@@ -180,6 +181,7 @@ impl Trail {
     fn leg(&mut self, step: Step, place: Vec3, drift: Vec3, Outlook { world, me }: Outlook) -> Leg {
         let stats = &world.level().content.player;
         let is_swimming = is_afloat(&world.scene(), me.size(), me.feet);
+        let is_hanging = me.ground.is_none() && world.level().ladder_at(me.bounds()).is_some();
         let is_falling = me.ground.is_none() && !is_swimming;
         let is_leap = matches!(step.gait, Gait::Jump | Gait::Board);
         // The seconds until it comes down to the place's height.
@@ -191,14 +193,17 @@ impl Trail {
             place - me.feet + drift.with_y(0.0) * flight * f32::from(step.gait == Gait::Board);
         let (way, distance) = (line.with_y(0.0).normalize_or_zero(), line.with_y(0.0).length());
         let arriving = distance / flight.max(1.0 / EAGERNESS);
-        let mut leg = Leg { ducks: step.gait == Gait::Crawl, ..Leg::default() };
+        let ducks = step.gait == Gait::Crawl || is_hanging && line.y < -NEAR.2;
+        let mut leg = Leg { ducks, ..Leg::default() };
+        let toward = |it: Vec3| (it - me.feet).with_y(0.0).normalize_or_zero() * stats.run_speed;
         let is_careful = self.needs_care() || line.y < -NEAR.2 || is_swimming;
         let speed = match step.gait {
             Gait::Ride => (distance * EAGERNESS).min(stats.run_speed),
             Gait::Enter(_) if is_falling => 0.0,
-            Gait::Enter(middle) => {
-                let way = (middle - me.feet).with_y(0.0).normalize_or_zero();
-                return Leg { movement: way * stats.run_speed, ..leg };
+            Gait::Enter(middle) => return Leg { movement: toward(middle), ..leg },
+            Gait::Climb(hold) if line.y > 0.0 => {
+                let jumps = world.level().ladder_at(me.bounds()).is_some();
+                return Leg { movement: toward(hold), jumps, ..leg };
             }
             _ if is_leap && self.phase < Phase::Airborne => {
                 // It runs up until it is fast enough, or has no floor left, or is against the ledge.

@@ -7,6 +7,7 @@ use engine_core::physics::{BodySize, Scene};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::step::{Deck, Gait, Step};
+use crate::entities::is_floor;
 use crate::{Prop, World};
 
 /// Metres between seats, and the most that one train has.
@@ -48,8 +49,7 @@ impl Seats {
         let (alone, top) =
             (Scene::new([(&world.level().models[part].solids, Vec3::ZERO)]), train.bounds.top());
         let floor = alone.floor_below(body, top.centre() + Vec3::Y * 0.1, train.bounds.size().y);
-        let Some(floor) = floor.filter(|_| top.size().xz().min_element() > 2.0 * body.radius)
-        else {
+        let Some(floor) = floor.filter(|_| is_floor(top)) else {
             return;
         };
 

@@ -1,5 +1,7 @@
 //! What a material's name means: how a face looks and what its brush stops.
 
+mod naming;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -10,9 +12,7 @@ use serde::Deserialize;
 use crate::assets::{GameFolder, amount, parse_ron, read_image};
 use crate::map::Brush;
 use crate::{Origin, Problem, files};
-
-/// A liquid with one of these words in its name takes this much health each second.
-const HARMFUL: [(&str, f32); 2] = [("lava", 60.0), ("slime", 10.0)];
+use naming::{base_name, is_skipped};
 
 const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
 
@@ -72,6 +72,8 @@ pub struct Material {
     /// Health that a liquid takes each second from whoever is in it.
     #[serde(deserialize_with = "amount")]
     pub damage: f32,
+    /// Whether a brush that has it on any face is a ladder.
+    pub climbable: bool,
 }
 
 impl Default for Material {
@@ -84,8 +86,21 @@ impl Default for Material {
             glow: 0.0,
             opacity: 1.0,
             damage: 0.0,
+            climbable: false,
         }
     }
+}
+
+/// What a brush is, from the materials and the flags of all its faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Filling {
+    /// What it stops.
+    pub contents: Contents,
+    /// Health that it takes each second, if it is a liquid.
+    pub damage: f32,
+    /// Whether it is a ladder.
+    pub climbable: bool,
 }
 
 /// How a face is drawn.
@@ -173,21 +188,8 @@ impl Materials {
 
     /// The settings for a name: from its side file, else from Quake's naming rules, else the defaults.
     pub fn get(&self, name: &str) -> Material {
-        look_up(&self.settings, name).cloned().unwrap_or_else(|| {
-            let name = base_name(name);
-            let contents = match name {
-                "hint" | "hintskip" | "origin" | "trigger" | "aaatrigger" | "areaportal"
-                | "clusterportal" | "donotenter" | "lightgrid" => Contents::Nothing,
-                _ if name.starts_with(['*', '!']) => Contents::Liquid,
-                _ if name.starts_with("sky") => Contents::Sky,
-                _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,
-                _ => Contents::Solid,
-            };
-            let opacity =
-                if matches!(contents, Contents::Liquid | Contents::Grate) { 0.7 } else { 1.0 };
-            let damage = HARMFUL.iter().find(|it| name.contains(it.0)).map_or(0.0, |it| it.1);
-            Material { contents, opacity, damage, ..Material::default() }
-        })
+        let guess = || naming::by_name(name, look_up(&self.images, name).is_some());
+        look_up(&self.settings, name).cloned().unwrap_or_else(guess)
     }
 
     /// How a face with this material is drawn.
@@ -200,20 +202,18 @@ impl Materials {
         }
     }
 
-    /// What fills a brush. When its faces disagree, the one latest in [`Contents`] wins.
-    pub fn contents(&self, brush: &Brush) -> Contents {
-        brush
-            .faces
-            .iter()
-            .map(|face| {
-                let named = self.get(&face.material).contents;
-                (face, if face.flagged_liquid { Contents::Liquid } else { named })
-            })
+    /// What fills a brush. When its faces disagree, the contents latest in [`Contents`] win, and the worst damage.
+    pub fn filling(&self, brush: &Brush) -> Filling {
+        let mut filling = Filling::default();
+        let contents = brush.faces.iter().filter_map(|face| {
+            let material = naming::with_flags(self.get(&face.material), face.content_flags);
+            filling.damage = filling.damage.max(material.damage);
+            filling.climbable |= material.climbable;
             // A skipped face says nothing, so that a pane of glass can have skipped edges.
-            .filter(|(face, contents)| *contents != Contents::Solid || !is_skipped(&face.material))
-            .map(|(_, contents)| contents)
-            .max()
-            .unwrap_or_default()
+            Some(material.contents)
+                .filter(|it| *it != Contents::Solid || !is_skipped(&face.material))
+        });
+        Filling { contents: contents.max().unwrap_or_default(), ..filling }
     }
 }
 
@@ -224,15 +224,6 @@ fn file_under<T: Clone>(table: &mut BTreeMap<String, T>, file: &str, value: T) {
     table.insert(name, value);
 }
 
-/// Other games keep their materials in other folders.
 fn look_up<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
     table.get(name).or_else(|| table.get(base_name(name)))
-}
-
-fn base_name(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
-}
-
-fn is_skipped(name: &str) -> bool {
-    name.ends_with("skip") || matches!(base_name(name), "caulk" | "nodraw")
 }

@@ -1,0 +1,98 @@
+//! What a material with no side file is taken to be, by the customs of other games' maps.
+
+use super::{Contents, Material};
+
+/// A liquid with one of these words in its name takes this much health each second.
+const HARMFUL: [(&str, f32); 2] = [("lava", 60.0), ("slime", 10.0)];
+
+/// Notes to an editor, to a compiler or to another game's monsters.
+const NOTES: [&str; 16] = [
+    "aaatrigger",
+    "antiportal",
+    "areaportal",
+    "botclip",
+    "clip_mon",
+    "clusterportal",
+    "donotenter",
+    "hint",
+    "hintskip",
+    "lightgrid",
+    "missileclip",
+    "monsterclip",
+    "nodrawnonsolid",
+    "nodrop",
+    "origin",
+    "trigger",
+];
+
+/// Quake 2's content bits, with the word for each liquid.
+const LIQUID_BITS: [(u32, &str); 3] = [(1 << 3, "lava"), (1 << 4, "slime"), (1 << 5, "water")];
+const PLAYER_CLIP: u32 = 1 << 16;
+const LADDER: u32 = 1 << 29;
+/// Mist, an area portal, a clip for monsters, and an origin.
+const NOTHING_BITS: u32 = 1 << 6 | 1 << 15 | 1 << 17 | 1 << 24;
+
+/// One of this game's own, which has an image, is not mistaken for a shader of Quake 3.
+pub fn by_name(path: &str, has_image: bool) -> Material {
+    let name = base_name(path);
+    let contents = match name {
+        _ if NOTES.contains(&name) => Contents::Nothing,
+        _ if name.starts_with(['*', '!']) => Contents::Liquid,
+        _ if name.starts_with("sky") => Contents::Sky,
+        _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,
+        _ if has_image || name == path => Contents::Solid,
+        _ => shader_contents(&path[..path.len() - name.len()], name),
+    };
+    let opacity = if matches!(contents, Contents::Liquid | Contents::Grate) { 0.7 } else { 1.0 };
+    let (damage, climbable) = (harm_of(name), name.contains("ladder"));
+    Material { contents, opacity, damage, climbable, ..Material::default() }
+}
+
+/// A material as a face's content bits change it.
+pub fn with_flags(mut material: Material, flags: u32) -> Material {
+    if let Some((_, liquid)) = LIQUID_BITS.iter().find(|it| flags & it.0 != 0) {
+        material.contents = Contents::Liquid;
+        material.damage = material.damage.max(harm_of(liquid));
+    } else if flags & PLAYER_CLIP != 0 {
+        material.contents = Contents::Grate;
+    } else if flags & NOTHING_BITS != 0 {
+        material.contents = Contents::Nothing;
+    }
+    material.climbable |= flags & LADDER != 0;
+    material
+}
+
+/// Quake 3 says what a shader is in a file that its maps come without, so the words of its path have to do. The last is
+/// what the thing is: `toxic_slime` is a liquid, and `slime_wall` is not.
+fn shader_contents(folder: &str, name: &str) -> Contents {
+    let mut words = name.split(|it: char| !it.is_alphabetic()).filter(|it| it.len() > 1);
+    let (last, first) = (words.next_back().unwrap_or_default(), words.next());
+    let is_in = |folders: &[&str]| folders.iter().any(|it| folder.contains(it));
+    let is_effect = |word: &str| ["flame", "flare", "beam"].iter().any(|it| word.contains(it));
+    if is_in(&["skies", "_sky", "skybox"]) || last.ends_with("sky") || last == "skybox" {
+        Contents::Sky
+    } else if last.ends_with("fog")
+        || is_in(&["fogs"])
+        || is_in(&["sfx"]) && is_effect(first.unwrap_or(last))
+    {
+        Contents::Nothing
+    } else if is_in(&["liquid"]) || LIQUID_BITS.iter().any(|it| it.1 == last) {
+        Contents::Liquid
+    } else {
+        Contents::Solid
+    }
+}
+
+fn harm_of(name: &str) -> f32 {
+    HARMFUL.iter().find(|it| name.contains(it.0)).map_or(0.0, |it| it.1)
+}
+
+/// Other games keep their materials in other folders.
+pub fn base_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// Whether a face is neither drawn nor says what fills its brush.
+pub fn is_skipped(name: &str) -> bool {
+    name.ends_with("skip") || matches!(base_name(name), "caulk" | "nodraw" | "null")
+}

@@ -1,0 +1,71 @@
+//! Giving other games' entities the keys with which our classes do what their authors meant.
+
+use std::collections::BTreeSet;
+
+use engine_core::map::Property;
+use engine_core::material::Contents;
+use engine_core::units::to_map;
+use engine_core::{Bounds, Problem};
+
+use super::{door, key_given_by};
+use crate::level::{BrushModel, Placed};
+
+/// `models` are those that [`Placed::model`] counts. Gives a warning for each door that could never have opened.
+pub fn adapt(placed: &mut [Placed], models: &[BrushModel]) -> Vec<Problem> {
+    placed.iter_mut().filter(|it| it.keys().is_stand_in()).for_each(|it| translate(it, models));
+    let keys = BTreeSet::from_iter(placed.iter().filter_map(|it| key_given_by(&it.keys())));
+    let doors = placed.iter_mut().filter(|it| it.name == door::DOOR.name);
+    doors.flat_map(|it| forget_missing_keys(it, &keys)).collect()
+}
+
+fn translate(placed: &mut Placed, models: &[BrushModel]) {
+    let class = placed.entity.class();
+    let (key, value) = match class.as_str() {
+        "func_door_rotating" => ("angle", toward_hinge(placed, models).to_owned()),
+        "item_key2" => ("key", "gold".to_owned()),
+        "item_sigil" => ("key", "rune".to_owned()),
+        "target_delay" => ("delay", placed.entity.get("wait").unwrap_or("1").to_owned()),
+        "trigger_always" => ("auto", "1".to_owned()),
+        _ => match class.strip_prefix("key_") {
+            Some(name) => ("key", name.trim_end_matches("_key").replace('_', " ")),
+            None => return,
+        },
+    };
+    // A door that turns has an angle only by accident.
+    if key == "angle" || placed.entity.get(key).is_none() {
+        set(placed, key, value);
+    }
+}
+
+/// The `angle` along a door's length to its `origin` brush, so that by sliding it clears what it would by turning.
+fn toward_hinge(door: &Placed, models: &[BrushModel]) -> &'static str {
+    let mut brushes = door.model.iter().flat_map(|it| &models[*it].brushes);
+    let hinge = brushes.find(|it| it.1 == Contents::Nothing).map(|it| it.0.bounds());
+    let side = to_map(hinge.map_or(door.bounds.max, Bounds::centre) - door.bounds.centre());
+    let size = to_map(door.bounds.size()).abs();
+    match size.x > size.y {
+        true if side.x < 0.0 => "180",
+        true => "0",
+        false if side.y < 0.0 => "270",
+        false => "90",
+    }
+}
+
+/// The flags by which Quake asks for a key mean other things in Quake 2 and Half-Life.
+fn forget_missing_keys(door: &mut Placed, keys: &BTreeSet<String>) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (bit, name) in door::KEY_FLAGS.into_iter().filter(|it| !keys.contains(it.1)) {
+        let flags = door.keys().number(door::FLAGS).map_or(0, |it| it as u32);
+        if flags & bit != 0 {
+            let cause = format!("{bit} asks for the {name} key, which the map lacks: ignored");
+            warnings.push(door.keys().problem(door::FLAGS, cause));
+            set(door, door::FLAGS.name, (flags ^ bit).to_string());
+        }
+    }
+    warnings
+}
+
+fn set(Placed { entity, .. }: &mut Placed, key: &str, value: String) {
+    let origin = entity.property(key).map_or(&entity.origin, |it| &it.origin).clone();
+    entity.properties.push(Property { key: key.to_owned(), value, origin });
+}

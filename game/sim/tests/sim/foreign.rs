@@ -1,0 +1,107 @@
+//! The customs of other games' maps.
+
+use engine_core::map::MapWriter;
+
+use crate::Game;
+
+/// A wall across the level, with a doorway 128 wide at x = 256.
+pub fn wall(map: &mut MapWriter) -> &mut MapWriter {
+    map.block([256, -512, 0], [272, -64, 256], "wall").block([256, 64, 0], [272, 512, 256], "wall")
+}
+
+pub fn door<'a>(map: &'a mut MapWriter, keys: &[(&str, &str)]) -> &'a mut MapWriter {
+    let keys = [&[("angle", "-1")], keys].concat();
+    wall(map).entity("func_door", &keys).block([256, -64, 0], [272, 64, 128], "metal")
+}
+
+const WALK_THROUGH: &str = "+forward; expect within 5 x player > 300";
+const BE_STOPPED: &str = "+forward; expect for 5 x player < 256";
+
+#[test]
+fn a_pair_of_rotating_doors_clears_its_doorway() {
+    Game::on(|map| {
+        for (leaf, hinge) in [(-64, -64), (0, 56)] {
+            let door = wall(map).entity("func_door_rotating", &[("distance", "90")]);
+            door.block([256, leaf, 0], [264, leaf + 64, 128], "metal");
+            door.block([256, hinge, 60], [264, hinge + 8, 68], "origin");
+        }
+        map
+    })
+    .run(WALK_THROUGH);
+}
+
+#[test]
+fn a_doors_flag_asks_for_a_key_only_if_the_map_has_that_key() {
+    let with = |item: &str| {
+        Game::on(|map| door(map, &[("spawnflags", "8")]).entity(item, &[("origin", "-300 0 24")]))
+    };
+    assert_eq!(with("item_key2").run(BE_STOPPED).warnings(), [""; 0]);
+    for other in ["item_key1", "key_blue_key"] {
+        let mut game = with(other);
+        let [warning] = game.run(WALK_THROUGH).warnings()[..] else { panic!("{:?}", game.output) };
+        assert!(warning.contains("gold key, which the map lacks"), "{warning}");
+    }
+}
+
+#[test]
+fn another_games_pickup_springs_its_trap_even_if_the_player_has_no_use_for_it() {
+    let with = |item: &str| {
+        Game::on(|map| {
+            door(map, &[("targetname", "d")])
+                .entity(item, &[("origin", "100 0 24"), ("target", "d")])
+        })
+    };
+    for item in ["item_armor1", "item_artifact_super_damage", "item_sigil", "key_data_cd"] {
+        with(item).run(WALK_THROUGH);
+    }
+    with("item_health").run(BE_STOPPED);
+}
+
+#[test]
+fn other_games_relays_pass_a_trigger_on() {
+    Game::on(|map| {
+        door(map, &[("targetname", "d")])
+            .entity("trigger_always", &[("target", "later")])
+            .entity("target_delay", &[("targetname", "later"), ("target", "d"), ("wait", "6")])
+    })
+    .run(BE_STOPPED)
+    .run(WALK_THROUGH);
+}
+
+#[test]
+fn a_teleporter_may_lead_to_a_point_of_an_unknown_class() {
+    Game::on(|map| {
+        map.entity("target_teleporter", &[("targetname", "far"), ("origin", "400 0 24")]);
+        map.entity("trigger_teleport", &[("target", "far")]).block(
+            [-8, -8, 0],
+            [8, 8, 64],
+            "trigger",
+        )
+    })
+    .run("expect within 1 x player > 390");
+}
+
+#[test]
+fn a_monster_over_lava_or_nothing_starts_on_the_nearest_ground() {
+    let mut game = Game::on(|map| {
+        map.block([128, -256, 0], [512, 256, 16], "*lava");
+        for (name, origin) in [("a", "300 0 200"), ("b", "300 0 300"), ("c", "-700 0 100")] {
+            map.entity("monster_wizard", &[("targetname", name), ("origin", origin)]);
+        }
+        map.entity("monster_army", &[("targetname", "bather"), ("origin", "400 0 8")])
+    });
+    game.run("ai_disable 1; wait 5; expect state bather == dead; expect distance a b > 32");
+    for (name, x) in [("a", 112.0), ("b", 112.0), ("c", -496.0)] {
+        let npc = game.actor(name);
+        let off = (engine_core::units::to_map(npc.feet).x - x).abs();
+        assert!(npc.hp == npc.max_hp && off < 96.0, "{name}: {} at {}", npc.hp, npc.feet);
+    }
+}
+
+#[test]
+fn a_player_jumps_as_high_as_in_quake() {
+    for (height, outcome) in [(44, "> 200"), (48, "< 128")] {
+        Game::on(|map| map.block([128, -512, 0], [512, 512, height], "wall"))
+            .run(&format!("+forward; wait 1; +jump; wait 1.5; expect x player {outcome}"));
+    }
+}
