@@ -37,7 +37,8 @@ pub fn by_name(path: &str, has_image: bool) -> Material {
     let name = base_name(path);
     let contents = match name {
         _ if NOTES.contains(&name) => Contents::Nothing,
-        _ if name.starts_with(['*', '!']) => Contents::Liquid,
+        // A file's name cannot have a star, so Quake's are saved with a hash.
+        _ if name.starts_with(['*', '#', '!']) => Contents::Liquid,
         _ if name.starts_with("sky") => Contents::Sky,
         _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,
         _ if has_image || name == path => Contents::Solid,

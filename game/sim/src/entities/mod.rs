@@ -35,7 +35,7 @@ pub(crate) use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
 pub(crate) use leaves::{Swing, guarded_doorways, join_leaves};
-pub(crate) use lights::rescale_faint_lamps;
+pub(crate) use lights::{LAMP, rescale_faint_lamps};
 pub(crate) use logic::{Affordance, Call, Logic, Restore, Running, restore};
 pub(crate) use progress::OBJECTIVE;
 pub(crate) use prop::is_floor;

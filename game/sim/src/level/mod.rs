@@ -2,6 +2,7 @@
 
 mod light;
 mod meshes;
+mod outliers;
 mod sorting;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -12,6 +12,7 @@ use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Cache, Origin, Problem, limits, text};
 use glam::Vec3;
 
+use super::outliers::space_in_play;
 use super::{BrushModel, Difficulty, Level, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
@@ -114,6 +115,8 @@ pub fn build(
             (Gate { closed: door.bounds.top(), open: Bounds::EMPTY, is_lift: false }, true);
     }
     join_leaves(&mut placed);
+    let played = space_in_play(&Vec::from_iter(ground.iter().map(|it| it.0.bounds())), &placed);
+    ground.retain(|it| it.0.bounds().touches(played));
     let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
     let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
     warnings

@@ -102,6 +102,17 @@ fn it_takes_a_teleporter() {
 }
 
 #[test]
+fn it_takes_one_that_barely_stands_out_from_a_wall() {
+    finishes(256, |map| {
+        plateau(map, 256)
+            .block([-300, 0, 0], [-270, 64, 64], "wall")
+            .entity("info_teleport_destination", &[("origin", "400 300 280"), ("targetname", "up")])
+            .entity("trigger_teleport", &[("target", "up")])
+            .block([-272, 24, 0], [-268, 40, 60], "trigger")
+    });
+}
+
+#[test]
 fn it_takes_a_jump_pad() {
     finishes(128, |map| {
         plateau(map, 128).entity(

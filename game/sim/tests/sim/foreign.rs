@@ -105,3 +105,26 @@ fn a_player_jumps_as_high_as_in_quake() {
             .run(&format!("+forward; wait 1; +jump; wait 1.5; expect x player {outcome}"));
     }
 }
+
+#[test]
+fn a_far_room_for_the_sky_leaves_the_navigation_mesh_as_it_was() {
+    let polygons = |game: Game| game.world().level().nav_mesh().unwrap().polygons().to_vec();
+    let far = |class: &'static str, height: i32| {
+        Game::on(|map| {
+            map.block([-30_000, -30_000, height], [-29_000, -29_000, height + 16], "floor")
+                .entity(class, &[("origin", &format!("-29500 -29500 {}", height + 40))])
+        })
+    };
+    let plain = polygons(Game::on(|map| map));
+    assert_eq!(polygons(far("light", 30_000)), plain);
+    assert!(polygons(far("npc_grunt", 0)).iter().any(|it| it[0].length() > 1000.0));
+}
+
+#[test]
+fn the_player_does_not_start_where_a_camera_shows_the_scores() {
+    let mut map = MapWriter::new(&[]);
+    map.block([-512, -512, -16], [512, 512, 0], "floor")
+        .entity("info_player_intermission", &[("origin", "0 0 400")])
+        .entity("info_player_deathmatch", &[("origin", "200 0 24")]);
+    Game::on_text(map.finish().as_bytes()).run("expect x player > 199");
+}

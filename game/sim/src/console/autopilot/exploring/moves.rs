@@ -25,7 +25,8 @@ const LANDING_ROOM: usize = 2;
 impl Terrain<'_> {
     /// The steps that can follow one. It saves work by leaving out level steps to places that are `known`.
     pub fn steps_from(&self, from: Step, known: impl Fn(Step) -> bool) -> Vec<Step> {
-        if let Some(forced) = self.volumes_at(from.feet).find_map(|it| self.passage(from.feet, it))
+        if let Some(forced) =
+            self.volumes_within(from.feet, 0.0).find_map(|it| self.passage(from.feet, it))
         {
             return Vec::from_iter(forced);
         }
@@ -59,6 +60,15 @@ impl Terrain<'_> {
             .filter(|it| is_afloat && (*it > 0.0 || !self.harms(from.feet)));
         steps.extend(vertical.filter_map(|it| self.swim(from.feet + Vec3::Y * it)));
         steps.extend(self.climbs(from, centre));
+        // One that is thin, or set into a wall, may have no place inside it.
+        let passages = self.volumes_within(from.feet, SPACING).filter(|it| {
+            let (chest, space) = (from.feet + Vec3::Y * self.standing.height / 2.0, it.0.bounds);
+            let edge = chest.clamp(space.min, space.max);
+            let short = edge.move_towards(chest, self.standing.radius / 2.0);
+            matches!(it.1, Affordance::Sends(_))
+                && self.scene.is_clear(chest, short, Probe::Movement)
+        });
+        steps.extend(passages.filter_map(|it| self.passage(from.feet, it)?));
         steps
     }
 

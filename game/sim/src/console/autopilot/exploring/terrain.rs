@@ -118,14 +118,19 @@ impl<'a> Terrain<'a> {
         !self.scene.overlaps(size.at(feet), Probe::Movement)
     }
 
-    pub fn volumes_at(&self, feet: Vec3) -> impl Iterator<Item = &'a (&'a Prop, Affordance)> {
-        let body = self.standing.at(feet);
+    /// Those that touch a body, or are within some metres to its side.
+    pub fn volumes_within(
+        &self,
+        feet: Vec3,
+        reach: f32,
+    ) -> impl Iterator<Item = &'a (&'a Prop, Affordance)> {
+        let body = self.standing.at(feet).grown(Vec3::new(reach, 0.0, reach));
         self.volumes.iter().copied().filter(move |it| it.0.bounds.touches(body))
     }
 
     pub fn harms(&self, feet: Vec3) -> bool {
         self.world.level().burns(self.standing.at(feet))
-            || self.volumes_at(feet).any(|it| it.1 == Affordance::Hurts)
+            || self.volumes_within(feet, 0.0).any(|it| it.1 == Affordance::Hurts)
     }
 
     pub fn is_afloat(&self, feet: Vec3) -> bool {

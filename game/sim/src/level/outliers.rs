@@ -1,0 +1,37 @@
+//! Brushes far from where a level is played, such as a room for the sky. They would coarsen its navigation mesh.
+
+use engine_core::Bounds;
+use glam::Vec3;
+
+use super::Placed;
+use crate::entities::{DESTINATION, LAMP, ORIGIN};
+
+/// Brushes with this many metres of nothing between them are apart.
+const GULF: f32 = 128.0;
+
+/// A box round the brushes that are not apart from all that is played with. Scenery has lamps and their marks too.
+pub fn space_in_play(brushes: &[Bounds], placed: &[Placed]) -> Bounds {
+    let counts = |it: &&Placed| ![LAMP.name, DESTINATION.name].contains(&it.class.name);
+    let place = |it: &Placed| it.keys().written(ORIGIN).and(it.keys().position().ok());
+    let used = Bounds::around(placed.iter().filter(counts).filter_map(place));
+    let all = brushes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));
+    if used.is_empty() {
+        return all;
+    }
+    let ends = |sign: f32| {
+        Vec3::from([0, 1, 2].map(|axis| {
+            let along = |it: &Bounds| {
+                let [a, b] = [it.min[axis] * sign, it.max[axis] * sign];
+                (a.min(b), a.max(b))
+            };
+            sign * reach(along(&used).1, brushes.iter().map(along).collect())
+        }))
+    };
+    Bounds { min: ends(-1.0), max: ends(1.0) }
+}
+
+/// How far up a line its stretches go on from a point, with no gulf.
+fn reach(from: f32, mut stretches: Vec<(f32, f32)>) -> f32 {
+    stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
+    stretches.into_iter().fold(from, |end, it| if it.0 < end + GULF { end.max(it.1) } else { end })
+}
