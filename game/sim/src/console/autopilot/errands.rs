@@ -56,12 +56,14 @@ pub fn choose(outlook: Outlook, objective: Option<Vec3>) -> Option<Vec3> {
     errand.map(|it| it.0).or(objective).or_else(|| nearest_enemy(outlook))
 }
 
-/// Of those that it can walk to.
+/// By the walk: the nearest in a line may change back and forth on the way.
 fn nearest_enemy(outlook: Outlook) -> Option<Vec3> {
     let mut enemies = Vec::from_iter(outlook.enemies());
     enemies.sort_by(|a, b| outlook.distance(a).total_cmp(&outlook.distance(b)));
-    let mut places = enemies.iter().map(|it| it.feet).take(MOST_SOUGHT);
-    places.find(|it| Route::between(outlook.me.feet, *it, outlook.world).is_some())
+    let walks = enemies.iter().take(MOST_SOUGHT).filter_map(|it| {
+        Some((it.feet, Route::between(outlook.me.feet, it.feet, outlook.world)?.length()))
+    });
+    walks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }
 
 fn is_held(outlook: Outlook, objective: Vec3) -> bool {
