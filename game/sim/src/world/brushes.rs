@@ -4,7 +4,6 @@ use ai::EntityId;
 use engine_core::physics::Probe;
 use glam::Vec3;
 
-use super::scene;
 use crate::World;
 
 /// Where a part is kept once it is gone, so that the others keep their numbers.
@@ -40,7 +39,7 @@ impl World {
     pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
         let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return Ok(()) };
         let before = std::mem::replace(&mut self.state.offsets[model], offset);
-        let (shift, scene) = (offset - before, scene(&self.level, &self.state.offsets));
+        let shift = offset - before;
         let (reach, mut moved) = (solids.bounds().moved(offset), Vec::new());
         let sleeping_riders = self
             .state
@@ -55,7 +54,7 @@ impl World {
             if !is_rider && !is_struck || actor.is_player() && self.state.rules.noclip {
                 continue;
             }
-            if !scene.overlaps(actor.bounds().moved(shift), Probe::Movement) {
+            if !self.scene().overlaps(actor.bounds().moved(shift), Probe::Movement) {
                 moved.push(actor.id);
             } else if is_struck && !solids.overlaps(actor.bounds().moved(-before), Probe::Movement)
             {
