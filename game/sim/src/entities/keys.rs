@@ -110,7 +110,7 @@ impl<'a> Keys<'a> {
 
     /// Whether it is of another game's class, which this one stands in for.
     pub fn is_stand_in(&self) -> bool {
-        self.entity.class() != self.name
+        self.entity.get("classname").is_some_and(|it| !it.trim().eq_ignore_ascii_case(self.name))
     }
 
     /// The value as it is written, unless it is empty. `\n` in it starts a new line, as in Quake.

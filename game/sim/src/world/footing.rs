@@ -33,8 +33,8 @@ impl World {
         })
     }
 
-    /// The same for an NPC; but one that would fall into lava or out of the level gets the nearest ground in sight.
-    /// Other games have monsters that fly, and others that appear only once a floor has risen under them.
+    /// The same for another game's monster; but one that would fall into lava or out of the level gets the nearest ground in
+    /// sight. Some of them fly, and some appear only once a floor has risen under them.
     pub(crate) fn footing(&self, size: BodySize, origin: Vec3) -> Vec3 {
         let (scene, feet) = (self.scene(), self.settle(size, origin));
         let depth = (feet.y - self.level.models[0].solids.bounds().min.y).max(0.0);

@@ -66,7 +66,10 @@ impl World {
         wires.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
         self.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
         self.ai.set_sleep_rules(id, sleep);
-        let feet = self.footing(standing, position);
+        let feet = match keys.is_stand_in() {
+            true => self.footing(standing, position),
+            false => self.settle(standing, position),
+        };
         self.enrol(id, squad, feet, faction);
         self.admit(Actor {
             class: keys.name.to_owned(),
