@@ -67,16 +67,15 @@ pub fn with_flags(mut material: Material, flags: u32) -> Material {
 /// what the thing is: `toxic_slime` is a liquid, and `slime_wall` is not.
 fn shader_contents(folder: &str, name: &str) -> Contents {
     let mut words = name.split(|it: char| !it.is_alphabetic()).filter(|it| it.len() > 1);
-    let (last, first) = (words.next_back().unwrap_or_default(), words.next());
+    let last = words.next_back().unwrap_or_default();
+    let first = words.next().unwrap_or(last);
     let is_in = |folders: &[&str]| folders.iter().any(|it| folder.contains(it));
     let is_effect = |word: &str| ["flame", "flare", "beam"].iter().any(|it| word.contains(it));
-    if is_in(&["skies", "_sky", "skybox"]) || last.ends_with("sky") || last == "skybox" {
-        Contents::Sky
-    } else if last.ends_with("fog")
-        || is_in(&["fogs"])
-        || is_in(&["sfx"]) && is_effect(first.unwrap_or(last))
-    {
+    let is_fog = |word: &str| word.starts_with("fog") || word.ends_with("fog");
+    if is_fog(first) || is_fog(last) || is_in(&["fogs"]) || is_in(&["sfx"]) && is_effect(first) {
         Contents::Nothing
+    } else if is_in(&["skies", "_sky", "skybox"]) || last.ends_with("sky") || last == "skybox" {
+        Contents::Sky
     } else if is_in(&["liquid"]) || LIQUID_BITS.iter().any(|it| it.1 == last) {
         Contents::Liquid
     } else {

@@ -32,7 +32,8 @@ fn a_shader_of_another_game_is_known_by_the_words_of_its_name() {
     let kinds = [
         (Contents::Sky, "skies/dusk base/night_sky2 env/red_skybox"),
         (Contents::Liquid, "liquids/ripple base/green_slime base/water01 base/#lava1"),
-        (Contents::Nothing, "common/botclip e1u1/clip_mon sfx/greyfog sfx/flame_red sfx/beam"),
+        (Contents::Nothing, "common/botclip e1u1/clip_mon sfx/flame_red sfx/beam"),
+        (Contents::Nothing, "sfx/greyfog skies/foghull_red"),
         (Contents::Grate, "common/weapclip common/playerclip"),
         (Contents::Solid, "base/lava_rock base/beam01 sfx/pad base/skirting old_water whisky"),
     ];

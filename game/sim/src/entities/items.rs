@@ -35,7 +35,7 @@ pub const HEALTH: Class = Class {
     help: "Heals a player who is hurt.",
     keys: &[ORIGIN, POINTS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     outputs: &[Port::new("OnPickup", "!activator has taken it")],
-    restore: restore::<Pickup>(),
+    restore: restore::<Item>(),
     spawn: |world, keys| spawn(world, keys, keys.class.model, Item::Health(keys.positive(POINTS)?)),
     ..Class::PLAIN
 };
@@ -108,13 +108,6 @@ pub fn key_given_by(keys: &Keys) -> Option<String> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pickup {
-    item: Item,
-    /// Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
-    is_always_taken: bool,
-}
-
-#[derive(Serialize, Deserialize)]
 enum Item {
     Health(f32),
     Shield,
@@ -127,9 +120,7 @@ enum Item {
 fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), Problem> {
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
     let carrier = carrier_under(bounds, world);
-    let triggers = keys.written(TARGET).or(keys.written(KILLTARGET)).is_some();
-    let prop =
-        world.add_prop(keys, Pickup { item, is_always_taken: triggers && keys.is_stand_in() })?;
+    let prop = world.add_prop(keys, item)?;
     (prop.bounds, prop.carrier) = (bounds, carrier);
     prop.look = Some(Look::Pickup(model.to_owned()));
     Ok(())
@@ -199,20 +190,21 @@ impl Item {
     }
 }
 
-impl Logic for Pickup {
+impl Logic for Item {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         ride(prop, world);
         let takers: Vec<_> =
             world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
+        // Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
+        let is_bait = prop.wires.iter().any(|it| it.is_quakes);
         let takes = |id: &_| {
             let player = world.state.actors.get_mut(id);
-            player
-                .is_some_and(|it| self.item.give(it, &world.level.content) || self.is_always_taken)
+            player.is_some_and(|it| self.give(it, &world.level.content) || is_bait)
         };
         if let Some(who) = takers.into_iter().find(takes) {
             prop.is_spent = true;
             world.events.push(Event::Cue { who, cue: Cue::Pickup, at: prop.base() });
-            if let Item::Key(name) = &self.item {
+            if let Self::Key(name) = self {
                 world.events.push(Event::Notice(format!("You have the {name} key")));
             }
             world.fire(prop, "OnPickup", Some(who));
@@ -220,7 +212,7 @@ impl Logic for Pickup {
     }
 
     fn affordance(&self, prop: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
-        let matters = matches!(self.item, Item::Key(_)) || !prop.wires.is_empty();
+        let matters = matches!(self, Self::Key(_)) || !prop.wires.is_empty();
         matters.then_some(Affordance::Touch(Vec3::ZERO))
     }
 }

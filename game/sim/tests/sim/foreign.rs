@@ -44,17 +44,16 @@ fn a_doors_flag_asks_for_a_key_only_if_the_map_has_that_key() {
 }
 
 #[test]
-fn another_games_pickup_springs_its_trap_even_if_the_player_has_no_use_for_it() {
-    let with = |item: &str| {
+fn a_pickup_with_a_target_springs_its_trap_even_if_the_player_has_no_use_for_it() {
+    let with = |item: &str, wire: (&str, &str)| {
         Game::on(|map| {
-            door(map, &[("targetname", "d")])
-                .entity(item, &[("origin", "100 0 24"), ("target", "d")])
+            door(map, &[("targetname", "d")]).entity(item, &[("origin", "100 0 24"), wire])
         })
     };
     for item in ["item_armor1", "item_artifact_super_damage", "item_sigil", "key_data_cd"] {
-        with(item).run(WALK_THROUGH);
+        with(item, ("target", "d")).run(WALK_THROUGH);
     }
-    with("item_health").run(BE_STOPPED);
+    with("item_health", ("OnPickup", "d,Open")).run(BE_STOPPED);
 }
 
 #[test]
