@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
 
 use crate::prefetch::prefetch;
-use crate::{Body, EntityId, FactionId, Identity};
+use crate::{Body, EntityId, EntityMap, FactionId, Identity};
 
 /// The side of one square of the grid, in metres.
 const SQUARE: f32 = 4.0;
@@ -21,7 +20,7 @@ pub struct Crowd<'a> {
     /// In order of id.
     all: Vec<&'a Body>,
     /// Indices into `marks`. It is never iterated, so its order cannot matter.
-    by_id: FxHashMap<EntityId, u32>,
+    by_id: EntityMap<u32>,
     /// In order of row, then column, then id; and where each square's begin.
     marks: Vec<Mark<'a>>,
     starts: Vec<u32>,

@@ -62,6 +62,7 @@ mod definition;
 mod difficulty;
 mod duty;
 mod encounter;
+mod entity_map;
 mod error;
 mod faction;
 mod grenade;
@@ -98,6 +99,7 @@ pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Sta
 pub use difficulty::Difficulty;
 pub use duty::{Routine, Script, Waypoint};
 pub use encounter::{Music, Spawn, SpawnPoint, Vet};
+pub use entity_map::EntityMap;
 pub use error::Error;
 pub use faction::{FactionId, FactionManager, FactionRelationship};
 /// The version of the vectors in this interface.

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::squad::{DECLARED, Member};
 use crate::surroundings::Surroundings;
 use crate::tactics::Claims;
-use crate::{Body, Cover, EntityId, Squad};
+use crate::{Body, Cover, EntityId, EntityMap, Squad};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Squads {
@@ -16,7 +15,7 @@ pub(crate) struct Squads {
     all: Vec<(String, Squad)>,
     /// These two hold indices into that.
     by_name: BTreeMap<String, usize>,
-    membership: FxHashMap<EntityId, usize>,
+    membership: EntityMap<usize>,
     pub claims: Claims,
 }
 
@@ -47,7 +46,7 @@ impl Squads {
         let mut squads = Self {
             all: Vec::from_iter(by_name),
             by_name: BTreeMap::new(),
-            membership: FxHashMap::default(),
+            membership: EntityMap::default(),
             claims: claims.into_iter().collect(),
         };
         (0..squads.all.len()).for_each(|index| squads.file(index));

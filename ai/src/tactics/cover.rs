@@ -1,13 +1,12 @@
 //! Finding cover, and keeping it to one NPC.
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::best_of;
 use super::flood::{Links, Reached};
 use crate::insight::{Ballot, Contender};
-use crate::{EntityId, Npc, PerceptionEntry};
+use crate::{EntityMap, Npc, PerceptionEntry};
 
 /// One choice casts rays for no more places than this, and for this many threats after the first.
 const MOST_EXAMINED: usize = 80;
@@ -53,7 +52,7 @@ impl Contender for (Cover, Vec3) {
 }
 
 /// The cover that each NPC of a world holds, in no order that matters.
-pub type Claims = FxHashMap<EntityId, Cover>;
+pub type Claims = EntityMap<Cover>;
 
 impl Npc<'_> {
     /// The best by `score` of the free cover from its best threat, within a walk of `reach` metres. A score

@@ -27,7 +27,8 @@ const PACE: f32 = 0.2;
 pub struct Terrain {
     pub(super) places: Vec<Place>,
     polygons: Vec<Polygon>,
-    squares: FxHashMap<[i32; 2], Vec<usize>>,
+    /// The polygons that may be over each square, with their extents, so that most are ruled out unread.
+    squares: FxHashMap<[i32; 2], Vec<(usize, [Vec2; 2])>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -145,10 +146,10 @@ impl Terrain {
     }
 
     fn polygon_at(&self, point: Vec3) -> Option<(&Polygon, Vec3)> {
-        let near = self.squares.get(&square(point.xz()))?.iter().map(|it| &self.polygons[*it]);
-        let near = near.filter(|it| {
-            it.extent[0].cmple(point.xz()).all() && it.extent[1].cmpge(point.xz()).all()
-        });
+        let near = self.squares.get(&square(point.xz()))?.iter();
+        let near = near
+            .filter(|(_, [low, high])| low.cmple(point.xz()).all() && high.cmpge(point.xz()).all())
+            .map(|it| &self.polygons[it.0]);
         let under = near.filter_map(|it| Some((it, it.surface_at(point.xz())?)));
         let gap = |it: &(&Polygon, Vec3)| (it.1.y - point.y).abs();
         under.filter(|it| gap(it) < HEIGHT_SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
@@ -162,7 +163,7 @@ impl Terrain {
         let polygon = Polygon { corners: corners.to_vec(), middle, extent, places: Vec::new() };
         let [low, high] = extent.map(square);
         for at in (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |z| [x, z])) {
-            self.squares.entry(at).or_default().push(self.polygons.len());
+            self.squares.entry(at).or_default().push((self.polygons.len(), extent));
         }
         self.polygons.push(polygon);
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::brain::Built;
@@ -11,7 +10,7 @@ use crate::prefetch::prefetch;
 use crate::sleep::{Index, Watch};
 use crate::squad::COMPANIONS;
 use crate::squads::Squads;
-use crate::{Body, EntityId};
+use crate::{Body, EntityId, EntityMap};
 
 pub struct Agent {
     pub kind: Kind,
@@ -30,7 +29,7 @@ pub struct Kind {
 #[derive(Default)]
 pub struct Roster {
     /// In no order that matters.
-    pub npcs: FxHashMap<EntityId, Box<Agent>>,
+    pub npcs: EntityMap<Box<Agent>>,
     /// Those that have no bed. A tick visits no others.
     pub awake: BTreeSet<EntityId>,
     pub squads: Squads,

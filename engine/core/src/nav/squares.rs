@@ -1,5 +1,6 @@
 //! The polygons over each square of the ground. Asking those is far quicker than Detour's own search.
 
+use branches::prefetch_read_data;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
@@ -57,13 +58,31 @@ impl Squares {
 
     /// Those that are straight over or under a point.
     pub fn polygons_at(&self, point: Vec3) -> impl Iterator<Item = u16> {
+        self.listed_at(point).iter().copied().filter(move |it| self.covers(usize::from(*it), point))
+    }
+
+    /// Asks for what three coming searches will read, each step by way of what the last one fetched.
+    pub fn prefetch(&self, [far, middle, near]: [Option<Vec3>; 3]) {
+        if let Some(square) = far.and_then(|it| self.index(it)) {
+            prefetch_read_data::<_, 0>(&self.starts[square]);
+        }
+        middle.iter().for_each(|it| prefetch_read_data::<_, 0>(self.listed_at(*it).as_ptr()));
+        for polygon in near.iter().flat_map(|it| self.listed_at(*it)).take(2) {
+            let Outline([first, .., last]) = &self.outlines[usize::from(*polygon)];
+            prefetch_read_data::<_, 0>(first);
+            prefetch_read_data::<_, 0>(&last.z);
+        }
+    }
+
+    fn listed_at(&self, point: Vec3) -> &[u16] {
+        let part = |it: usize| self.starts[it] as usize..self.starts[it + 1] as usize;
+        self.index(point).map_or(&[], |it| &self.listed[part(it)])
+    }
+
+    fn index(&self, point: Vec3) -> Option<usize> {
         let at = self.at(point);
         let is_inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.count).all();
-        let square = is_inside.then(|| (at.y * self.count.x + at.x) as usize);
-        let listed = square.map_or(&[][..], |it| {
-            &self.listed[self.starts[it] as usize..self.starts[it + 1] as usize]
-        });
-        listed.iter().copied().filter(move |it| self.covers(usize::from(*it), point))
+        is_inside.then(|| (at.y * self.count.x + at.x) as usize)
     }
 
     /// Whether a polygon is straight over or under a point.

@@ -90,7 +90,7 @@ impl World {
             }
             Slept { is_change, .. } => self.put_to_sleep(who, is_change),
             Woke => {
-                self.state.actors.extend(self.state.sleepers.remove_entry(&who));
+                self.state.sleepers.remove(&who).map(|it| self.state.actors.insert(it));
                 self.state.sleeping_riders.remove(&who);
                 self.events.push(Event::Wake { who });
                 self.fire_actors(who, "OnWake", None);

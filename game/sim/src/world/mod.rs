@@ -1,5 +1,6 @@
 //! One running level, and the order of a tick.
 
+mod awake;
 mod blasts;
 mod bodies;
 mod brushes;
@@ -78,7 +79,7 @@ pub(crate) struct State {
     pub rules: Rules,
     pub last_id: u32,
     /// The living that are awake, and those that are not. A tick visits only the first.
-    pub actors: BTreeMap<EntityId, Actor>,
+    pub actors: awake::Awake,
     pub sleepers: BTreeMap<EntityId, Actor>,
     /// The sleepers that have changed since the NPCs last thought.
     pub stirred: BTreeSet<EntityId>,
@@ -204,7 +205,7 @@ impl World {
         self.clear_corpses();
         for (id, command) in players {
             // Turning takes no time, so the NPCs know where a player is looking in this very tick.
-            self.state.actors.entry(*id).and_modify(|player| player.view = command.view);
+            self.state.actors.get_mut(id).into_iter().for_each(|it| it.view = command.view);
         }
         self.run_wires();
         self.run_props();
@@ -219,8 +220,10 @@ impl World {
         }
         let level = self.level.clone();
         let scene = scene(&level, &self.state.offsets);
+        let mesh = level.nav_mesh();
         for index in 0..commands.len() {
             self.state.prefetch(&commands[index..]);
+            self.prefetch_ground(&commands[index..], mesh.as_deref());
             let (id, command) = &mut commands[index];
             self.ride(*id, command);
             self.move_actor(*id, command, &scene);
@@ -319,7 +322,7 @@ impl World {
     /// An actor, living or dead.
     pub fn actor(&self, id: EntityId) -> Option<&Actor> {
         let State { actors, sleepers, corpses, .. } = &self.state;
-        [actors, sleepers, corpses].into_iter().find_map(|it| it.get(&id))
+        actors.get(&id).or_else(|| sleepers.get(&id)).or_else(|| corpses.get(&id))
     }
 
     /// A living actor. The NPCs are told of a sleeper's changes in the next tick.

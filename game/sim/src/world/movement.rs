@@ -45,7 +45,7 @@ impl World {
             let velocity = climb(&player, command, &self.level, scene)
                 .unwrap_or_else(|| player_velocity(&mut player, command, stats, scene));
             let velocity = self.clear_of_others(&player, velocity);
-            let player = self.state.actors.entry(id).or_insert(player);
+            let player = self.state.actors.insert(player);
             scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
         };
 

@@ -2,9 +2,11 @@
 
 use ai::EntityId;
 use branches::prefetch_read_data;
+use engine_core::nav::NavMesh;
+use glam::Vec3;
 
 use super::State;
-use crate::Actor;
+use crate::{Actor, ActorCommand, World};
 
 /// How many turns ahead an actor is asked for, and then what it points to.
 pub const AHEAD: [usize; 2] = [8, 4];
@@ -15,6 +17,21 @@ impl State {
     /// `coming` are the turns of a pass, from this one on. It changes no result.
     pub(super) fn prefetch<T>(&self, coming: &[(EntityId, T)]) {
         prefetch(AHEAD.map(|it| self.actors.get(&coming.get(it)?.0)));
+    }
+}
+
+impl World {
+    /// The same for the ground under those who are about to walk.
+    pub(super) fn prefetch_ground(
+        &self,
+        coming: &[(EntityId, ActorCommand)],
+        mesh: Option<&NavMesh>,
+    ) {
+        let feet = |ahead: usize| {
+            let (id, _) = coming.get(ahead).filter(|it| it.1.movement != Vec3::ZERO)?;
+            Some(self.state.actors.get(id)?.feet)
+        };
+        mesh.iter().for_each(|it| it.prefetch([5, 3, 1].map(feet)));
     }
 }
 

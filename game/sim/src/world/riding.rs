@@ -72,7 +72,7 @@ impl World {
         let landing = ends
             .max_by(|a, b| climb(a).total_cmp(&climb(b)))
             .map(|it| player.bound_for.unwrap_or(it));
-        self.state.actors.entry(id).and_modify(|it| it.bound_for = landing);
+        self.state.actors.get_mut(&id).into_iter().for_each(|it| it.bound_for = landing);
     }
 
     /// It depends only on where the rider and the lift are, so a rider that is jostled recovers.

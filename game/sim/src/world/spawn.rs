@@ -212,7 +212,7 @@ impl World {
         actor.ground =
             self.scene().move_body(actor.size(), actor.feet, Vec3::ZERO, false, 0.0).ground;
         self.events.push(Event::Spawn { who: actor.id });
-        self.state.actors.insert(actor.id, actor);
+        self.state.actors.insert(actor);
     }
 }
 

@@ -108,7 +108,7 @@ impl World {
 
     /// The mind stops, and the squad and any wave are told, before the actor becomes a corpse.
     fn kill(&mut self, who: EntityId, damage: Damage, is_silent: bool) {
-        self.state.actors.extend(self.state.sleepers.remove_entry(&who));
+        self.state.sleepers.remove(&who).map(|it| self.state.actors.insert(it));
         let Some(place) = self.actor(who).map(|it| it.feet) else { return };
         let near =
             self.awake().filter(|it| it.is_player() || it.feet.distance(place) < LAST_THOUGHTS);
