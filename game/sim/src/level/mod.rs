@@ -1,6 +1,7 @@
 //! Everything about a map that never changes: its geometry, collision, visibility and navigation meshes.
 
 mod light;
+mod materials;
 mod meshes;
 mod outliers;
 mod sorting;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
-use engine_core::material::{Appearance, Contents, Filling, Materials};
+use engine_core::material::{Contents, Filling};
 use engine_core::nav::Gate;
 use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
 use engine_core::units::UNITS_PER_METRE;
@@ -12,6 +12,7 @@ use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Cache, Origin, Problem, limits, text};
 use glam::Vec3;
 
+use super::materials::{drawn_materials, missing_materials};
 use super::outliers::space_in_play;
 use super::{BrushModel, Difficulty, Level, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
@@ -312,35 +313,6 @@ impl<'a> Sorter<'a> {
         }
         shapes
     }
-}
-
-fn drawn_materials(map: &Map, materials: &Materials) -> BTreeMap<String, u32> {
-    let mut first_lines = BTreeMap::new();
-    for brush in map.exported().flat_map(|entity| &entity.brushes) {
-        brush
-            .faces
-            .iter()
-            .for_each(|face| _ = first_lines.entry(&face.material).or_insert(brush.line));
-    }
-    first_lines.retain(|name, _| materials.appearance(name) == Appearance::Textured);
-    first_lines.into_iter().map(|(name, line)| (name.clone(), line)).collect()
-}
-
-/// One warning for them all.
-fn missing_materials(
-    drawn: &BTreeMap<String, u32>,
-    materials: &Materials,
-    file: &Origin,
-) -> Option<Problem> {
-    const NAMED: usize = 5;
-    let missing = Vec::from_iter(drawn.iter().filter(|it| !materials.has_picture(it.0)));
-    let mut names = Vec::from_iter(missing.iter().take(NAMED).map(|it| text::quote(it.0)));
-    names.extend((missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED)));
-    let line = missing.iter().map(|it| *it.1).min()?;
-    Some(
-        file.at(line)
-            .problem(format!("no texture for {}: drawn with a stand-in", names.join(", "))),
-    )
 }
 
 fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
