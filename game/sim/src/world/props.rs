@@ -89,7 +89,9 @@ impl World {
     /// A leaf of a doorway has been told to do something, and the rest are to follow.
     pub(crate) fn swing(&mut self, doorway: usize, swing: Swing) {
         let message = Message::Swing(doorway, swing);
-        if !self.state.messages.contains(&message) {
+        // Every leaf of a doorway may say the same thing in one tick.
+        let is_for_it = |it: &&Message| matches!(it, Message::Swing(other, _) if *other == doorway);
+        if self.state.messages.iter().rfind(is_for_it) != Some(&message) {
             self.state.messages.push(message);
         }
     }

@@ -52,6 +52,13 @@ fn it_is_locked_and_unlocked_with_that_one() {
     assert!(open_leaves(game.run("ent_fire other Unlock; wait 1"))[0]);
 }
 
+#[test]
+fn the_last_of_several_orders_in_one_tick_holds_for_every_leaf() {
+    let mut game = split_door(&[], &[("targetname", "other")]);
+    game.run("ent_fire other Lock; ent_fire other Unlock; ent_fire other Lock; wait 0.1");
+    assert_eq!(open_leaves(game.run("setpos 160 0 0; wait 1")), [false; 2]);
+}
+
 /// A key on a block that moves when it is told to.
 fn key_on_a_block(angle: &str, build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Game {
     let mut game = Game::on(|map| {
