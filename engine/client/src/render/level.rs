@@ -172,7 +172,7 @@ impl Builder<'_> {
             Vertex {
                 position,
                 normal: surface.normal,
-                uv: texel / span,
+                uv: surface.uv(texel, span),
                 bones: [0; 4],
                 weights: [1.0, 0.0, 0.0, 0.0],
                 colour: [u8::MAX; 4],

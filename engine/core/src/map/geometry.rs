@@ -1,6 +1,6 @@
 //! Clips a brush's planes against each other to find its polygons. All in `f64` map units.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 
 use super::{Brush, Face, Projection};
 use crate::Bounds;
@@ -121,7 +121,7 @@ impl Convex {
 
     /// The space behind all of `planes`, for a solid that is not drawn as a brush.
     pub(crate) fn from_planes(planes: impl IntoIterator<Item = Plane>) -> Option<Self> {
-        let projection = Projection { axes: [DVec3::ZERO; 2], offset: DVec2::ZERO };
+        let projection = Projection::default();
         let face = |plane| Face { plane, material: String::new(), projection, content_flags: 0 };
         Self::from_brush(&Brush { line: 0, faces: planes.into_iter().map(face).collect() })
     }
@@ -177,6 +177,13 @@ impl Convex {
         let heights = self.sides.iter().map(|(face, _)| (face.plane.height_of(point), face));
         let (height, face) = heights.max_by(|a, b| a.0.total_cmp(&b.0))?;
         (height.abs() <= f64::from(slack * UNITS_PER_METRE)).then_some(&face.material)
+    }
+
+    /// Whether a point, in metres, is inside.
+    pub fn holds(&self, point: Vec3) -> bool {
+        let in_units = || to_map(point).as_dvec3();
+        self.bounds.distance_to(point) == 0.0
+            && self.faces().all(|(plane, _)| plane.height_of(in_units()) < -TOLERANCE)
     }
 
     /// The box around it, in metres.

@@ -28,7 +28,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// Reads a Standard or Valve 220 map, with or without Quake 2's flags.
+    /// Reads a Standard, Valve 220 or `brushDef` map, with or without Quake 2's flags.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         Self::parse(&text::read(path)?, &Origin::file(path))
     }
@@ -120,14 +120,16 @@ pub struct Face {
 }
 
 /// Maps a position to a place in a texture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Projection {
     axes: [DVec3; 2],
     offset: DVec2,
+    /// Whether it counts whole images, not texels.
+    counts_repeats: bool,
 }
 
 impl Projection {
-    /// The texel at a position in map units.
+    /// The texel at a position in map units. For a `brushDef`, the whole image is one texel.
     pub fn texel(&self, position: DVec3) -> DVec2 {
         DVec2::from(self.axes.map(|axis| axis.dot(position))) + self.offset
     }

@@ -93,9 +93,33 @@ impl Parser<'_> {
     fn brush(&mut self) -> Result<Option<Brush>, Problem> {
         let line = self.lexer.line();
         self.lexer.expect('{')?;
-        if self.lexer.peek().is_some_and(char::is_alphabetic) {
-            return self.skip_primitive().map(|()| None);
+        if !self.lexer.peek().is_some_and(char::is_alphabetic) {
+            return Ok(Some(Brush { line, faces: self.faces(Self::quake_texture)? }));
         }
+        let (origin, kind) = (self.lexer.here(), self.lexer.word()?);
+        let brush = if kind == "brushDef" {
+            self.lexer.expect('{')?;
+            Some(Brush { line, faces: self.faces(Self::matrix_texture)? })
+        } else if kind.starts_with("patchDef") {
+            self.patches.push(origin);
+            while !self.lexer.eat('}') {
+                self.lexer.word()?;
+            }
+            None
+        } else if kind == "brushDef3" {
+            return Err(origin.problem("Doom 3's brushDef3 is not supported"));
+        } else {
+            let found = crate::text::quote(&kind);
+            return Err(origin.problem(format!("expected a face, found {found}")));
+        };
+        self.lexer.expect('}').map(|()| brush)
+    }
+
+    /// Those of one brush, up to its closing brace.
+    fn faces(
+        &mut self,
+        texture: fn(&mut Self, DVec3) -> Result<(String, Projection), Problem>,
+    ) -> Result<Vec<Face>, Problem> {
         self.brushes += 1;
         if self.brushes > limits::BRUSHES {
             return Err(self.lexer.here().problem(too_many(limits::BRUSHES, "brushes in a map")));
@@ -107,51 +131,49 @@ impl Parser<'_> {
             } else if faces.len() == limits::FACES {
                 return Err(self.lexer.here().problem(too_many(limits::FACES, "faces in a brush")));
             }
-            faces.extend(self.face()?);
+            let mut point = || self.bracketed('(', ')').map(DVec3::from_array);
+            let plane = Plane::through([point()?, point()?, point()?]);
+            let (material, projection) = texture(self, plane.map_or(DVec3::Z, |it| it.normal))?;
+            let (material, content_flags) = (material.to_lowercase(), self.content_flags()?);
+            faces.extend(plane.map(|plane| Face { plane, material, projection, content_flags }));
         }
-        Ok(Some(Brush { line, faces }))
+        Ok(faces)
     }
 
-    fn skip_primitive(&mut self) -> Result<(), Problem> {
-        let origin = self.lexer.here();
-        let kind = self.lexer.word()?;
-        if kind.starts_with("brushDef") {
-            return Err(origin.problem("brushDef is not supported: save the map as Valve 220"));
-        }
-        if !kind.starts_with("patchDef") {
-            let found = crate::text::quote(&kind);
-            return Err(origin.problem(format!("expected a face, found {found}")));
-        }
-        self.patches.push(origin);
-        while !self.lexer.eat('}') {
-            self.lexer.word()?;
-        }
-        self.lexer.expect('}')
-    }
-
-    fn face(&mut self) -> Result<Option<Face>, Problem> {
-        let mut point = || self.bracketed('(', ')').map(DVec3::from_array);
-        let plane = Plane::through([point()?, point()?, point()?]);
-        let material = self.lexer.word()?.to_lowercase();
-
+    /// A material and how it lies, in the Valve or the Standard format.
+    fn quake_texture(&mut self, normal: DVec3) -> Result<(String, Projection), Problem> {
+        let material = self.lexer.word()?;
         let (axes, offset) = if self.lexer.peek() == Some('[') {
             let [u, v] = [self.bracketed::<4>('[', ']')?, self.bracketed('[', ']')?];
             let _rotation_already_in_the_axes = self.lexer.number()?;
             ([DVec3::from_slice(&u), DVec3::from_slice(&v)], DVec2::new(u[3], v[3]))
         } else {
             let [x, y, degrees] = self.numbers()?;
-            let normal = plane.map_or(DVec3::Z, |plane| plane.normal);
             (standard_axes(normal, degrees), DVec2::new(x, y))
         };
         let scale = self.numbers::<2>()?.map(|scale| if scale == 0.0 { 1.0 } else { scale });
-        let projection = Projection { axes: [axes[0] / scale[0], axes[1] / scale[1]], offset };
+        let axes = [axes[0] / scale[0], axes[1] / scale[1]];
+        Ok((material, Projection { axes, offset, counts_repeats: false }))
+    }
 
+    /// The same in a `brushDef`, which has a matrix over the directions across and down the face.
+    fn matrix_texture(&mut self, normal: DVec3) -> Result<(String, Projection), Problem> {
+        self.lexer.expect('(')?;
+        let rows = [self.bracketed::<3>('(', ')')?, self.bracketed('(', ')')?];
+        self.lexer.expect(')')?;
+        let is_level = normal.truncate().length() < 1e-6;
+        let across = if is_level { DVec3::Y } else { DVec3::Z.cross(normal).normalize() };
+        let axes = rows.map(|row| across * row[0] + across.cross(normal) * row[1]);
+        let offset = DVec2::from(rows.map(|row| row[2]));
+        Ok((self.lexer.word()?, Projection { axes, offset, counts_repeats: true }))
+    }
+
+    fn content_flags(&mut self) -> Result<u32, Problem> {
         let mut flags = Vec::new();
         while self.lexer.peek().is_some_and(|c| c.is_ascii_digit() || c == '-') {
             flags.push(self.lexer.number()?);
         }
-        let content_flags = if flags.len() >= 3 { flags[0] as u32 } else { 0 };
-        Ok(plane.map(|plane| Face { plane, material, projection, content_flags }))
+        Ok(if flags.len() >= 3 { flags[0] as u32 } else { 0 })
     }
 
     fn bracketed<const N: usize>(&mut self, open: char, close: char) -> Result<[f64; N], Problem> {

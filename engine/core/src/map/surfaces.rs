@@ -18,9 +18,15 @@ pub struct Surface {
     /// Position in metres and texel of each corner, anticlockwise. Some may lie on a straight
     /// edge, where a neighbour has a corner: fan triangles from the middle to keep them.
     pub corners: Vec<(Vec3, Vec2)>,
+    counts_repeats: bool,
 }
 
 impl Surface {
+    /// Where the texel of a corner is in an image that spans so many, from 0 to 1 and repeating.
+    pub fn uv(&self, texel: Vec2, span: Vec2) -> Vec2 {
+        if self.counts_repeats { texel } else { texel / span }
+    }
+
     /// Its corners, in metres.
     pub fn positions(&self) -> impl Iterator<Item = Vec3> {
         self.corners.iter().map(|it| it.0)
@@ -151,6 +157,7 @@ fn surface(face: &Face, corners: &[DVec3]) -> Surface {
     let snap = |corner: DVec3| ((corner * 256.0).round() / 256.0).as_vec3();
     Surface {
         material: face.material.clone(),
+        counts_repeats: face.projection.counts_repeats,
         normal: face.plane.normal.as_vec3().yzx(),
         corners: corners
             .iter()

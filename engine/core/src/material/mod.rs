@@ -202,6 +202,17 @@ impl Materials {
         }
     }
 
+    /// Whether all that is drawn of a brush has one material, which has a folder in its name and no file here.
+    pub fn is_one_unknown_shader(&self, brush: &Brush) -> bool {
+        let mut names = brush.faces.iter().map(|it| &*it.material).filter(|it| !is_skipped(it));
+        names.next().is_some_and(|name| {
+            base_name(name) != name
+                && look_up(&self.images, name).is_none()
+                && look_up(&self.settings, name).is_none()
+                && names.all(|it| it == name)
+        })
+    }
+
     /// What fills a brush. When its faces disagree, the contents latest in [`Contents`] win, and the worst damage.
     pub fn filling(&self, brush: &Brush) -> Filling {
         let mut filling = Filling::default();

@@ -58,14 +58,33 @@ fn errors_give_the_line_and_the_cause() {
             "}",
             "test.map:13: expected a quoted key, a brush or `}`, found the end of the file",
         ),
-        (
-            "// brush 0",
-            "brushDef",
-            "test.map:6: brushDef is not supported: save the map as Valve 220",
-        ),
+        ("// brush 0", "brushDef3", "test.map:6: Doom 3's brushDef3 is not supported"),
+        ("// brush 0", "brushDef", "test.map:7: expected `{`, found \"(\""),
     ] {
         assert_eq!(parse(&CUBE.replace(from, to)).unwrap_err().to_string(), expected);
     }
+}
+
+#[test]
+fn a_brush_def_is_a_brush_whose_matrix_counts_images() {
+    let corners =
+        CUBE.lines().filter(|it| it.starts_with('(')).map(|it| it.rsplit_once(')').unwrap().0);
+    let faces = String::from_iter(
+        corners.map(|it| format!("{it}) ( ( 0.5 0 3 ) ( 0 0.25 0 ) ) A/b 0 0 0\n")),
+    );
+    let map = parse(&format!("{{\n{{\nbrushDef\n{{\n{faces}}}\n}}\n}}")).unwrap();
+    assert_eq!(shapes(&map)[0].0.bounds().max, at(64.0, 64.0, 64.0));
+    let found = visible_surfaces(&shapes(&map), &Materials::default());
+    let uv_of_far_corner = |normal: [f32; 3]| {
+        let normal = at(normal[0], normal[1], normal[2]).normalize();
+        let surface = found.iter().find(|it| it.normal.abs_diff_eq(normal, 1e-3)).unwrap();
+        let corner = surface.corners.iter().find(|it| it.0 == at(64.0, 64.0, 64.0)).unwrap();
+        assert_eq!(surface.material, "a/b");
+        surface.uv(corner.1, glam::Vec2::splat(512.0)).round().to_array()
+    };
+    assert_eq!(uv_of_far_corner([1.0, 0.0, 0.0]), [35.0, -16.0]);
+    assert_eq!(uv_of_far_corner([0.0, 1.0, 0.0]), [-29.0, -16.0]);
+    assert_eq!(uv_of_far_corner([0.0, 0.0, 1.0]), [35.0, 16.0]);
 }
 
 #[test]
@@ -136,10 +155,7 @@ fn overlapping_faces_in_one_plane_are_drawn_once() {
 fn sample_maps_read_as_an_independent_parser_reads_them() {
     let mut compared = 0;
     for path in samples("maps", &["map"]) {
-        let ours = match Map::read(&path) {
-            Err(problem) if problem.cause.contains("brushDef") => continue,
-            other => other.unwrap(),
-        };
+        let ours = Map::read(&path).unwrap();
         let Ok(theirs) = quake_map::parse(&mut std::fs::File::open(&path).unwrap()) else {
             continue;
         };

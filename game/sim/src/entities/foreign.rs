@@ -1,18 +1,19 @@
 //! Giving other games' entities the keys with which our classes do what their authors meant.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use engine_core::map::Property;
+use engine_core::map::{Entity, Property};
 use engine_core::material::Contents;
 use engine_core::units::to_map;
-use engine_core::{Bounds, Problem};
+use engine_core::{Bounds, Problem, text};
 
-use super::{door, key_given_by};
+use super::{TARGET, TARGETNAME, door, key_given_by, triggers, volumes};
 use crate::level::{BrushModel, Placed};
 
 /// `models` are those that [`Placed::model`] counts. Gives a warning for each door that could never have opened.
 pub fn adapt(placed: &mut [Placed], models: &[BrushModel]) -> Vec<Problem> {
     placed.iter_mut().filter(|it| it.keys().is_stand_in()).for_each(|it| translate(it, models));
+    merge_effects(placed);
     let keys = BTreeSet::from_iter(placed.iter().filter_map(|it| key_given_by(&it.keys())));
     let doors = placed.iter_mut().filter(|it| it.name == door::DOOR.name);
     doors.flat_map(|it| forget_missing_keys(it, &keys)).collect()
@@ -34,6 +35,34 @@ fn translate(placed: &mut Placed, models: &[BrushModel]) {
     // A door that turns has an angle only by accident.
     if key == "angle" || placed.entity.get(key).is_none() {
         set(placed, key, value);
+    }
+}
+
+/// In Quake 3, a plain trigger may leave it to its target to kill, teleport or throw whoever is inside.
+fn merge_effects(placed: &mut [Placed]) {
+    let is_effect =
+        |it: &&Placed| it.keys().is_stand_in() && it.entity.class().starts_with("target_");
+    let named = |it: &Placed| Some((it.keys().word(TARGETNAME)?, it.entity.clone()));
+    let effects: BTreeMap<String, Entity> =
+        placed.iter().filter(is_effect).filter_map(named).collect();
+    for trigger in placed.iter_mut().filter(|it| it.name == triggers::MULTIPLE.name) {
+        let Some(effect) = trigger.keys().word(TARGET).and_then(|it| effects.get(&it)) else {
+            continue;
+        };
+        let speed = effect.get("speed").and_then(|it| text::number(it).ok()).unwrap_or(1000.0);
+        let (class, own) = match effect.class().as_str() {
+            "target_kill" => (&volumes::HURT, Some(("dmg", "10000".to_owned()))),
+            "target_push" => (&volumes::PUSH, Some(("speed", (speed / 10.0).to_string()))),
+            "target_teleporter" => (&volumes::TELEPORT, None),
+            _ => continue,
+        };
+        (trigger.class, trigger.name) = (class, class.name.to_owned());
+        trigger.entity.properties.clone_from(&effect.properties);
+        trigger
+            .entity
+            .properties
+            .retain(|it| ["classname", "target", "angle", "angles"].contains(&&*it.key));
+        own.into_iter().for_each(|(key, value)| set(trigger, key, value));
     }
 }
 

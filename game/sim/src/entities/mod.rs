@@ -42,7 +42,7 @@ pub(crate) use prop::is_floor;
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
 pub(crate) use scenery::{BARREL_SIZE, still_model};
-pub(crate) use start::ZONE_SLEEPS;
+pub(crate) use start::{PLAYER_START, ZONE_SLEEPS};
 pub(crate) use train::{TRAIN, crushing_track};
 pub(crate) use volumes::{DESTINATION, LADDER, space_of};
 

@@ -1,8 +1,11 @@
 //! Everything about a map that never changes: its geometry, collision, visibility and navigation meshes.
 
+mod building;
+mod haze;
 mod light;
 mod materials;
 mod meshes;
+mod modes;
 mod outliers;
 mod sorting;
 
@@ -159,12 +162,12 @@ impl Level {
         difficulty: Difficulty,
     ) -> Result<Self, Problem> {
         let (source, map) = Source::parse(path, difficulty)?;
-        sorting::build(&map, Origin::file(path), source, content)
+        building::build(&map, Origin::file(path), source, content)
     }
 
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
         let file = Origin::file(&source.file);
-        sorting::build(&Map::parse(&source.map, &file)?, file, source, content)
+        building::build(&Map::parse(&source.map, &file)?, file, source, content)
     }
 
     /// What was left out, and why.

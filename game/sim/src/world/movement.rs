@@ -135,6 +135,10 @@ fn player_velocity(
         false if wish == Vec3::ZERO => 0.0,
         false => stats.air_acceleration,
     };
+    // Nor does a key that is held the way of a throw make it fall short.
+    let (way, speed) = wish.normalize_and_length();
+    let carries = !is_grounded && speed > 0.99 * stats.run_speed;
+    let wish = if carries { way * speed.max(player.velocity.dot(way)) } else { wish };
     let level = player.velocity.with_y(0.0).move_towards(wish, acceleration * TICK);
 
     player.airborne = if is_grounded { 0.0 } else { (player.airborne + TICK).min(JUMP_GRACE) };

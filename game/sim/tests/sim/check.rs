@@ -189,21 +189,11 @@ fn other_peoples_maps_load_whole_or_are_refused_by_their_feature() {
     let facts: serde_json::Value =
         serde_json::from_slice(&std::fs::read(samples().join("facts.json")).unwrap()).unwrap();
     for (name, facts) in facts.as_object().unwrap().iter().filter(|it| it.1["kind"] == "map") {
-        match report(&samples().join(name)) {
-            Ok(it) => {
-                assert!(
-                    facts["entities"] == it.entities && facts["brushes"] == it.brushes,
-                    "{name}"
-                );
-                assert!(
-                    facts["player_starts"] == 0 || it.reached.contains(&true),
-                    "{name}: the player can go nowhere"
-                );
-            }
-            Err(it) => assert!(
-                it.cause.contains("brushDef") && facts["faces_by_syntax"]["brushDef"].is_u64(),
-                "{it}"
-            ),
-        }
+        let it = report(&samples().join(name)).unwrap();
+        assert!(facts["entities"] == it.entities && facts["brushes"] == it.brushes, "{name}");
+        assert!(
+            facts["player_starts"] == 0 || it.reached.contains(&true),
+            "{name}: the player can go nowhere"
+        );
     }
 }

@@ -70,7 +70,7 @@ fn other_games_relays_pass_a_trigger_on() {
 #[test]
 fn a_teleporter_may_lead_to_a_point_of_an_unknown_class() {
     Game::on(|map| {
-        map.entity("target_teleporter", &[("targetname", "far"), ("origin", "400 0 24")]);
+        map.entity("misc_arrival", &[("targetname", "far"), ("origin", "400 0 24")]);
         map.entity("trigger_teleport", &[("target", "far")]).block(
             [-8, -8, 0],
             [8, 8, 64],
@@ -126,4 +126,90 @@ fn the_player_does_not_start_where_a_camera_shows_the_scores() {
         .entity("info_player_intermission", &[("origin", "0 0 400")])
         .entity("info_player_deathmatch", &[("origin", "200 0 24")]);
     Game::on_text(map.finish().as_bytes()).run("expect x player > 199");
+}
+
+#[test]
+fn a_wall_that_is_for_another_mode_of_play_is_left_out() {
+    for (outcome, keys) in [
+        (
+            WALK_THROUGH,
+            [
+                ("gametypefilter", "+race"),
+                ("gametypefilter", "-dm,ctf"),
+                ("gametype", "ctf, tdm"),
+                ("!gametype", "ffa"),
+                ("notfree", "1"),
+            ],
+        ),
+        (
+            BE_STOPPED,
+            [
+                ("gametypefilter", "-race"),
+                ("gametypefilter", "dm"),
+                ("gametype", "ctf FFA"),
+                ("!gametype", "ctf"),
+                ("notsingle", "0"),
+            ],
+        ),
+    ] {
+        for key in keys {
+            Game::on(|map| {
+                map.entity("func_wall", &[key]).block([256, -64, 0], [272, 64, 128], "wall")
+            })
+            .run(outcome);
+        }
+    }
+}
+
+#[test]
+fn a_trigger_does_what_quake_3_leaves_to_its_target() {
+    let with = |class: &str, key: (&str, &str)| {
+        Game::on(|map| {
+            map.entity(class, &[("targetname", "t"), ("origin", "-200 0 24"), key])
+                .entity("target_position", &[("targetname", "far"), ("origin", "400 0 200")])
+                .entity("trigger_multiple", &[("target", "t")])
+                .block([-8, -8, 0], [8, 8, 16], "trigger")
+        })
+    };
+    with("target_kill", ("wait", "1")).run("expect within 1 hp player <= 0");
+    with("target_teleporter", ("target", "far")).run("expect within 0.1 x player > 390");
+    with("target_push", ("target", "far")).run("expect within 1 z player > 150");
+    with("target_push", ("angle", "-1"))
+        .run("expect within 2 z player > 550; expect for 2 z player < 700");
+    with("target_speaker", ("target", "far"))
+        .run("expect for 1 z player < 1; expect hp player > 0");
+}
+
+#[test]
+fn a_throw_goes_as_far_with_forward_held_and_can_be_cut_short() {
+    let reach = |keys: &str| {
+        let mut game = Game::on(|map| {
+            map.block([512, -512, -16], [2048, 512, 0], "floor")
+                .entity("target_position", &[("targetname", "top"), ("origin", "600 0 200")])
+                .entity("trigger_push", &[("target", "top")])
+                .block([-8, -8, 0], [8, 8, 16], "trigger")
+        });
+        engine_core::units::to_map(game.run(&format!("{keys}; wait 1.5")).actor("player").feet).x
+    };
+    let free = reach("");
+    assert!(
+        free > 1100.0 && (reach("+forward") - free).abs() < 1.0 && reach("+back") < free - 300.0
+    );
+}
+
+#[test]
+fn an_unknown_shader_with_a_start_in_it_is_fog() {
+    let with =
+        |material: &str, min: [i32; 3]| Game::on(|map| map.block(min, [400, 400, 200], material));
+    let mut game = with("atmosphere/murk", [-400, -400, 0]);
+    assert!(game.warnings().iter().any(|it| it.contains("taken for fog")), "{:?}", game.output);
+    game.run(WALK_THROUGH).run("expect z player < 1");
+    // With nobody in it, it is a rock.
+    with("atmosphere/murk", [256, -400, 0]).run(BE_STOPPED);
+    for known in ["murk", "base/metal"] {
+        assert!(
+            !with(known, [-400, -400, 0]).warnings().iter().any(|it| it.contains("fog")),
+            "{known}"
+        );
+    }
 }

@@ -1,0 +1,156 @@
+//! The steps from a map to a level.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use engine_core::map::{Convex, Entity, Map};
+use engine_core::material::Contents;
+use engine_core::nav::Gate;
+use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
+use engine_core::units::UNITS_PER_METRE;
+use engine_core::visibility::Visibility;
+use engine_core::{Bounds, Cache, Origin, Problem, limits};
+use glam::Vec3;
+
+use super::haze::Occupants;
+use super::materials::{drawn_materials, missing_materials};
+use super::modes::is_left_out;
+use super::outliers::space_in_play;
+use super::sorting::Sorter;
+use super::{BrushModel, Level, MOST_NPCS, Meshes, Placed, Source};
+use crate::Content;
+use crate::actor::HUMAN;
+use crate::content::Resolved;
+use crate::entities::{
+    BARREL_SIZE, DOOR, Keys, TARGETNAME, adapt, crushing_track, guarded_doorways, join_leaves,
+};
+use crate::world::Wire;
+
+/// In metres.
+const NARROWEST_DECK: f32 = 1.5;
+
+/// A map of fewer brushes than this is built too quickly to be worth files in the cache.
+const WORTH_CACHING: usize = 400;
+
+pub fn build(
+    map: &Map,
+    file: Origin,
+    source: Source,
+    content: Arc<Content>,
+) -> Result<Level, Problem> {
+    let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
+    let is_npc = |it: &&Entity| matches!(content.resolve(&it.class()), Resolved::Class(_, name) if content.archetype(&name).is_some());
+    if let Some(excess) = in_play().filter(is_npc).nth(MOST_NPCS) {
+        return Err(excess
+            .origin
+            .problem(format!("this is over the limit of {MOST_NPCS} NPCs in a map")));
+    }
+    let mut sorter = Sorter::new(&content, &file, Occupants::among(in_play(), &content));
+    in_play().for_each(|entity| sorter.sort(entity));
+    let ignored = adapt(&mut sorter.placed, &sorter.movers);
+    let mut gates = sorter.gates();
+    let Sorter {
+        structure,
+        detail,
+        props,
+        scenery,
+        hazards,
+        ladders,
+        mut movers,
+        mut placed,
+        mut warnings,
+        unknown,
+        omissions,
+        ..
+    } = sorter;
+
+    let bounds = [&structure, &detail, &props]
+        .into_iter()
+        .flatten()
+        .fold(Bounds::EMPTY, |all, it| all.union(it.0.bounds()));
+    let extent = bounds.size().max_element() * UNITS_PER_METRE;
+    if extent > limits::EXTENT {
+        let cause =
+            format!("the level is {extent:.0} units across, over the limit of {}", limits::EXTENT);
+        return Err(map.entities[0].origin.problem(cause));
+    }
+
+    let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
+    let cache = cache.map(|it| Cache::new(source.place_in(it), crate::BUILD)).unwrap_or_default();
+    let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
+    let visibility = Visibility::new(walls.map(|(shape, _)| shape), &cache);
+    let brushes = [structure, detail].concat();
+    if brushes.is_empty() {
+        return Err(map.entities[0].origin.problem("the map has no solid brushes"));
+    }
+    let mut ground = [brushes.clone(), props].concat();
+    movers[0] = BrushModel { solids: Solids::new(&ground), brushes };
+    let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
+    for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
+        let Some((model, gate)) = door.model.zip(door.gate) else { continue };
+        ground.extend(movers[model].brushes.iter().cloned());
+        (gates[gate], door.is_deck) =
+            (Gate { closed: door.bounds.top(), open: Bounds::EMPTY, is_lift: false }, true);
+    }
+    join_leaves(&mut placed);
+    let played = space_in_play(&Vec::from_iter(ground.iter().map(|it| it.0.bounds())), &placed);
+    ground.retain(|it| it.0.bounds().touches(played));
+    let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
+    let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
+    warnings
+        .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
+
+    let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires());
+    let opens =
+        |wire: &Wire| ["Trigger", "Open", "Toggle", "Unlock"].contains(&wire.input.as_str());
+    let targeted = wires.filter(opens).map(|wire| wire.name).collect();
+    let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
+    let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
+    let mut omissions =
+        [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
+    omissions.sort_by_key(|it| it.origin.line);
+    let materials = drawn_materials(map, &content.materials);
+    let mut level = Level {
+        missing_materials: missing_materials(&materials, &content.materials, &file),
+        materials,
+        omissions,
+        faults: warnings,
+        models: movers,
+        hazards: hazards
+            .iter()
+            .map(|(bits, it)| (Solids::new(it), f32::from_bits(*bits)))
+            .collect(),
+        ladders,
+        guarded_doorways: BTreeSet::new(),
+        barrel: Solids::new(barrel.as_slice()),
+        names: names.map(|name| name.trim().to_lowercase()).collect(),
+        targeted,
+        file,
+        content,
+        scenery,
+        visibility,
+        meshes,
+        placed,
+        source,
+    };
+    level.guarded_doorways = guarded_doorways(&level);
+    Ok(level)
+}
+
+/// Whether it is a door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
+fn is_deck(placed: &Placed, still: &Solids, mut pools: impl Iterator<Item = Bounds>) -> bool {
+    let (size, middle) = (placed.bounds.size(), placed.bounds.centre());
+    let [top, bottom] = [placed.bounds.max.y - STEP_HEIGHT, placed.bounds.min.y - STEP_HEIGHT]
+        .map(|it| middle.with_y(it));
+    let mut covers_floor =
+        || still.stops(top, bottom, Probe::Movement) && !pools.any(|it| it.is_crossed(top, bottom));
+    placed.name == DOOR.name && size.x.min(size.z) >= size.y.max(NARROWEST_DECK) && !covers_floor()
+}
+
+/// Those that cannot be read are reported when the entity is spawned.
+fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
+    match content.resolve(&entity.class()) {
+        Resolved::Class(class, name) => Wire::read_all(&Keys::of_point(class, &name, entity)).0,
+        _ => Vec::new(),
+    }
+}

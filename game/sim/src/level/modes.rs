@@ -1,0 +1,37 @@
+//! Which of a map's entities belong in a game for one player, at one difficulty.
+
+use engine_core::map::Entity;
+use engine_core::text;
+
+use crate::Difficulty;
+
+/// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
+const NOT_ON_EASY: u32 = 256;
+/// What Quake 3 and its heirs call a game with no teams.
+const LONE_MODES: [&str; 3] = ["single", "ffa", "dm"];
+
+pub fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
+    let is_flagged = number(entity, "spawnflags") & NOT_ON_EASY << difficulty as u32 != 0;
+    match entity.class().as_str() {
+        "worldspawn" => false,
+        // A compiler merges it into the world, whatever its mode.
+        "func_group" => is_flagged,
+        _ => is_flagged || is_for_other_modes(entity),
+    }
+}
+
+/// Such as a wall that turns an arena into a race track.
+fn is_for_other_modes(entity: &Entity) -> bool {
+    let list = |key| entity.get(key).map(str::trim).filter(|it| !it.is_empty());
+    let has_ours = |list: &str| {
+        list.to_lowercase().split(|it: char| !it.is_alphabetic()).any(|it| LONE_MODES.contains(&it))
+    };
+    ["notsingle", "notfree"].iter().any(|key| number(entity, key) != 0)
+        || list("gametype").is_some_and(|it| !has_ours(it))
+        || list("!gametype").is_some_and(has_ours)
+        || list("gametypefilter").is_some_and(|it| has_ours(it) == it.starts_with('-'))
+}
+
+fn number(entity: &Entity, key: &str) -> u32 {
+    entity.get(key).and_then(|it| text::number(it).ok()).map_or(0, |it| it as u32)
+}
