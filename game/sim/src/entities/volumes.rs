@@ -17,8 +17,9 @@ use crate::{Actor, TICK, World};
 const HURT_INTERVAL: f32 = 1.0;
 /// Quake multiplies a push's `speed` by ten. A little less gives the same arc under this gravity.
 const PUSH_SCALE: f32 = 8.94;
-/// In m/s.
+/// In m/s: Quake's limit, and a far higher one for a push that is aimed, as Quake 3 has none.
 const FASTEST_PUSH: f32 = 56.0;
+const FASTEST_THROW: f32 = 320.0;
 /// In metres: the least height of an aimed push, and half the size of a pad.
 const LOWEST_THROW: f32 = 0.5;
 const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
@@ -166,7 +167,7 @@ struct Teleport {
 fn throw(from: Bounds, top: Vec3) -> Vec3 {
     let line = top - from.centre().with_y(from.min.y);
     let seconds = (2.0 * line.y.max(LOWEST_THROW) / GRAVITY).sqrt();
-    (line / seconds).with_y(GRAVITY * seconds).clamp_length_max(FASTEST_PUSH)
+    (line / seconds).with_y(GRAVITY * seconds).clamp_length_max(FASTEST_THROW)
 }
 
 /// A teleporter's brushes, or the pad of one that has none.

@@ -16,7 +16,8 @@ pub fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
         "worldspawn" => false,
         // A compiler merges it into the world, whatever its mode.
         "func_group" => is_flagged,
-        _ => is_flagged || is_for_other_modes(entity),
+        // A point is in nobody's way, and may be where a teleporter leads.
+        _ => is_flagged || !entity.brushes.is_empty() && is_for_other_modes(entity),
     }
 }
 

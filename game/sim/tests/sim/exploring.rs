@@ -128,6 +128,22 @@ fn it_takes_a_jump_pad() {
 }
 
 #[test]
+fn it_does_not_fight_a_throw_that_it_had_not_planned() {
+    let mut game = level(0, |map| {
+        let keys = [("targetname", "pad"), ("target", "top"), ("start_disabled", "1")];
+        map.entity("trigger_push", &keys).block([128, -512, 0], [192, 512, 8], "trigger");
+        map.entity(
+            "info_teleport_destination",
+            &[("origin", "160 1000 200"), ("targetname", "top")],
+        )
+    });
+    game.run("autopilot assault; expect within 9 x player > 32; ent_fire pad Enable");
+    game.run(
+        "expect within 2 y player > 1000; expect within 2 z player < 0; expect y player > 1950",
+    );
+}
+
+#[test]
 fn it_rides_a_lift() {
     finishes(256, |map| {
         let lift = plateau(map, 256).entity("func_plat", &[("height", "248")]);

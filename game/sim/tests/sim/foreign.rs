@@ -213,3 +213,13 @@ fn an_unknown_shader_with_a_start_in_it_is_fog() {
         );
     }
 }
+
+#[test]
+fn a_jump_pad_throws_as_far_as_its_target_is() {
+    Game::on(|map| {
+        map.entity("target_position", &[("targetname", "top"), ("origin", "4000 0 600")])
+            .entity("trigger_push", &[("target", "top")])
+            .block([-8, -8, 0], [8, 8, 16], "trigger")
+    })
+    .run("expect within 2 x player > 4000; expect z player > 580");
+}

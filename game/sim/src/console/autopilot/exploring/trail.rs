@@ -200,6 +200,8 @@ impl Trail {
         let speed = match step.gait {
             Gait::Ride => (distance * EAGERNESS).min(stats.run_speed),
             Gait::Enter(_) if is_falling => 0.0,
+            // A push that it has brushed against knows better where to come down.
+            _ if is_falling && me.velocity.with_y(0.0).length() > 1.1 * stats.sprint_speed => 0.0,
             Gait::Enter(middle) => return Leg { movement: toward(middle), ..leg },
             Gait::Climb(hold) if line.y > 0.0 => {
                 let jumps = world.level().ladder_at(me.bounds()).is_some();
