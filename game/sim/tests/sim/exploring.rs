@@ -128,6 +128,26 @@ fn it_takes_a_jump_pad() {
 }
 
 #[test]
+fn it_takes_one_that_throws_it_into_a_teleporter() {
+    finishes(512, |map| {
+        for (name, origin) in [("top", "0 300 256"), ("up", "400 300 536")] {
+            map.entity("info_teleport_destination", &[("origin", origin), ("targetname", name)]);
+        }
+        map.entity("trigger_push", &[("target", "top")]).block(
+            [-164, 268, 0],
+            [-100, 332, 8],
+            "trigger",
+        );
+        map.entity("trigger_teleport", &[("target", "up")]).block(
+            [0, 200, 200],
+            [8, 400, 320],
+            "trigger",
+        );
+        plateau(map.entity("func_group", &[]), 512)
+    });
+}
+
+#[test]
 fn it_does_not_fight_a_throw_that_it_had_not_planned() {
     let mut game = level(0, |map| {
         let keys = [("targetname", "pad"), ("target", "top"), ("start_disabled", "1")];

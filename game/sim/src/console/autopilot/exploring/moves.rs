@@ -122,17 +122,24 @@ impl Terrain<'_> {
     fn passage(&self, feet: Vec3, (prop, how): &(&Prop, Affordance)) -> Option<Option<Step>> {
         let end = match *how {
             Affordance::Sends(to) => Some(self.world.settle(self.standing, to)),
-            Affordance::Throws(velocity) => self.flight(feet, velocity, prop.bounds),
+            Affordance::Throws(velocity) => self.flight(feet, velocity),
             _ => return None,
         };
         Some(end.map(|feet| Step::new(feet, Gait::Enter(prop.bounds.centre()), None)))
     }
 
-    fn flight(&self, mut feet: Vec3, thrown: Vec3, push: Bounds) -> Option<Vec3> {
-        let mut velocity = thrown;
+    /// It may lead into another push, or a teleporter.
+    fn flight(&self, mut feet: Vec3, mut velocity: Vec3) -> Option<Vec3> {
         (0..LONGEST_FLIGHT.1).find_map(|_| {
-            let is_pushed = self.standing.at(feet).touches(push);
-            let falling = if is_pushed { thrown } else { velocity } - Vec3::Y * GRAVITY * TICK;
+            let mut is_pushed = false;
+            for (_, how) in self.volumes_within(feet, 0.0) {
+                match *how {
+                    Affordance::Sends(to) => return Some(self.world.settle(self.standing, to)),
+                    Affordance::Throws(thrown) => (velocity, is_pushed) = (thrown, true),
+                    _ => {}
+                }
+            }
+            let falling = velocity - Vec3::Y * GRAVITY * TICK;
             let moved = self.scene.move_body(self.standing, feet, falling, false, TICK);
             (feet, velocity) = (moved.feet, moved.velocity);
             moved.ground.filter(|_| !is_pushed).map(|_| feet)
