@@ -163,9 +163,9 @@ struct Teleport {
     armed: Option<f32>,
 }
 
-/// As Quake 3 does it, from the floor of a space.
+/// As Quake 3 does it, from the middle of a space.
 fn throw(from: Bounds, top: Vec3) -> Vec3 {
-    let line = top - from.centre().with_y(from.min.y);
+    let line = top - from.centre();
     let seconds = (2.0 * line.y.max(LOWEST_THROW) / GRAVITY).sqrt();
     (line / seconds).with_y(GRAVITY * seconds).clamp_length_max(FASTEST_THROW)
 }
