@@ -4,6 +4,7 @@ mod ground;
 mod logic;
 mod placing;
 mod reach;
+mod switches;
 mod wiring;
 
 use std::path::Path;

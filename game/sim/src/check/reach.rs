@@ -5,11 +5,12 @@ use engine_core::material::Contents;
 use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
+use super::switches::Idle;
 use super::{Ground, Wiring};
 use crate::World;
 use crate::actor::HUMAN;
 use crate::entities::{
-    Form, TARGET, TARGETNAME, is_barred_without, is_floor, key_given_by, space_of,
+    Form, OPENING_INPUTS, TARGET, TARGETNAME, is_barred_without, is_floor, key_given_by, space_of,
 };
 use crate::level::Placed;
 
@@ -38,30 +39,35 @@ struct Carrier {
 }
 
 impl<'a> Reach<'a> {
-    /// Each key that can be got to may lead to more.
+    /// Each key, button and trigger that can be got to may lead to more.
     pub fn of_player(world: &World, wiring: &Wiring, ground: &'a Ground<'a>) -> Self {
         let lying = world.level().placed.iter().filter_map(|it| {
             Some((key_given_by(&it.keys())?, world.settle(HUMAN, it.keys().position().ok()?)))
         });
         let (mut lying, mut held) = (Vec::from_iter(lying), Vec::new());
+        let mut idle = Idle::at_first(world.level(), wiring);
         loop {
-            let (reach, before) = (Self::with_keys(&held, world, wiring, ground), held.len());
-            // Of a key that is off the mesh, there is no telling.
-            let is_found = |(_, place): &mut (String, Vec3)| {
-                ground.under(*place).is_none()
-                    || reach.places_in(Bounds::around([*place]).grown(BOARDING)).next().is_some()
+            let (reach, before) = (Self::so_far(&held, &idle, world, ground), held.len());
+            // Of what is off the mesh, there is no telling.
+            let is_found = |space: Bounds| {
+                let near = ground.within(space.grown(BOARDING));
+                near.is_empty() || near.iter().any(|it| reach.reached[it.0])
             };
-            held.extend(lying.extract_if(.., is_found).map(|it| it.0));
-            if held.len() == before {
+            let keys = lying.extract_if(.., |it| {
+                ground.under(it.1).is_none() || is_found(Bounds::around([it.1]))
+            });
+            held.extend(keys.map(|it| it.0));
+            if !idle.set_off(|it| is_found(it.grown(Vec3::Y * HUMAN.height)))
+                && held.len() == before
+            {
                 return reach;
             }
         }
     }
 
-    fn with_keys(held: &[String], world: &World, wiring: &Wiring, ground: &'a Ground<'a>) -> Self {
+    fn so_far(held: &[String], idle: &Idle, world: &World, ground: &'a Ground<'a>) -> Self {
         let level = world.level();
-        let shut =
-            Vec::from_iter(level.placed.iter().filter(|it| is_shut(it, held, world, wiring)));
+        let shut = Vec::from_iter(level.placed.iter().filter(|it| is_shut(it, held, idle, world)));
         let parts = [0].into_iter().chain(shut.iter().filter_map(|it| it.model));
         let scene = Scene::new(parts.map(|it| (&level.models[it].solids, Vec3::ZERO)));
         let is_barred = |polygon: usize| {
@@ -102,11 +108,11 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// A door that is locked, and that nothing opens and none of the keys that are `held` fits.
-fn is_shut(placed: &Placed, held: &[String], world: &World, wiring: &Wiring) -> bool {
-    is_barred_without(&placed.keys(), |name| held.iter().any(|it| it == name))
-        && !world.level().is_targeted(&placed.keys())
-        && !wiring.reaches(placed, &["Kill", "Remove"])
+/// A door that is locked, and that nothing has opened and none of the keys that are `held` fits.
+fn is_shut(placed: &Placed, held: &[String], idle: &Idle, world: &World) -> bool {
+    is_barred_without(&placed.keys(), world.level(), |name| held.iter().any(|it| it == name))
+        && !idle.may_be_sent(placed, &OPENING_INPUTS)
+        && !idle.may_be_sent(placed, &["Kill", "Remove"])
 }
 
 /// The floors that a step, a jump or a crawl off the mesh's edge comes down on.

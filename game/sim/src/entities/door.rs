@@ -75,6 +75,7 @@ const INPUTS: &[Port] = &[
     Port::new("Lock", "it no longer opens for whoever comes near"),
     Port::new("Unlock", "it does again, and needs no key"),
 ];
+pub const OPENING_INPUTS: [&str; 4] = ["Trigger", "Open", "Toggle", "Unlock"];
 const OUTPUTS: &[Port] =
     &[Port::new("OnOpen", "it begins to open"), Port::new("OnClose", "it has shut")];
 
@@ -169,11 +170,14 @@ fn key_wanted(keys: &Keys) -> Option<String> {
 }
 
 /// Whether it is a door that stays shut to a player who has only such keys, until an input opens it.
-pub fn is_barred_without(keys: &Keys, has_key: impl Fn(&str) -> bool) -> bool {
+pub fn is_barred_without(keys: &Keys, level: &Level, has_key: impl Fn(&str) -> bool) -> bool {
     let opens_anyway =
         keys.has_flag(FLAGS, 1) == Ok(true) || keys.number(HEALTH).is_ok_and(|it| it > 0.0);
-    let is_barred =
-        keys.written(LOCKED) == Some("1") || key_wanted(keys).is_some_and(|it| !has_key(&it));
+    let is_barred = match (keys.written(LOCKED), key_wanted(keys)) {
+        (Some("1"), _) => true,
+        (_, Some(key)) => !has_key(&key),
+        (locked, None) => locked.is_none() && level.is_targeted(keys),
+    };
     keys.class.name == DOOR.name && is_barred && !opens_anyway
 }
 

@@ -28,7 +28,7 @@ mod volumes;
 
 pub(crate) use button::BUTTON;
 pub(crate) use class::{Class, DISABLE, ENABLE, Form, Port, REMOVE, Stage, TRIGGER};
-pub(crate) use door::{DOOR, is_barred_without};
+pub(crate) use door::{DOOR, OPENING_INPUTS, is_barred_without};
 pub(crate) use foreign::adapt;
 pub(crate) use items::{WEAPON, key_given_by};
 pub(crate) use keys::{

@@ -22,7 +22,8 @@ use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
 use crate::entities::{
-    BARREL_SIZE, DOOR, Keys, TARGETNAME, adapt, crushing_track, guarded_doorways, join_leaves,
+    BARREL_SIZE, DOOR, Keys, OPENING_INPUTS, TARGETNAME, adapt, crushing_track, guarded_doorways,
+    join_leaves,
 };
 use crate::world::Wire;
 
@@ -101,8 +102,7 @@ pub fn build(
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 
     let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires());
-    let opens =
-        |wire: &Wire| ["Trigger", "Open", "Toggle", "Unlock"].contains(&wire.input.as_str());
+    let opens = |wire: &Wire| OPENING_INPUTS.contains(&wire.input.as_str());
     let targeted = wires.filter(opens).map(|wire| wire.name).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
     let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));

@@ -105,19 +105,36 @@ fn an_objective_is_unreachable_unless_a_jump_a_lift_or_a_teleporter_gets_there()
     }));
 }
 
+/// With an exit behind it.
+fn door(keys: &[(&str, &str)], build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> String {
+    floor(&[], |map| {
+        map.block([128, -512, 0], [144, -32, 128], "wall");
+        map.block([128, 32, 0], [144, 512, 128], "wall");
+        map.entity("func_door", keys).block([132, -32, 0], [140, 32, 128], "door");
+        build(map).entity("trigger_changelevel", &[]).block([400, 0, 0], [464, 64, 64], "trigger")
+    })
+}
+
+#[test]
+fn a_door_whose_button_is_behind_it_bars_the_way() {
+    let with = |x: i32, target, health| {
+        door(&[("targetname", "d")], |map| {
+            map.entity("logic_relay", &[("origin", "0 0 0"), ("targetname", "r"), ("target", "d")]);
+            let button = map.entity("func_button", &[("target", target), ("health", health)]);
+            button.block([x, 200, 32], [x + 8, 232, 64], "metal")
+        })
+    };
+    for target in ["d", "r"] {
+        passes(&with(0, target, "0"));
+        passes(&with(300, target, "1"));
+        finds(&with(300, target, "0"), Error, "unreachable", "trigger_changelevel");
+    }
+}
+
 #[test]
 fn a_door_whose_key_is_nowhere_or_behind_it_bars_the_way() {
     let with = |origin, key| {
-        floor(&[], |map| {
-            map.block([128, -512, 0], [144, -32, 128], "wall").block(
-                [128, 32, 0],
-                [144, 512, 128],
-                "wall",
-            );
-            map.entity("func_door", &[("key", "red")]).block([132, -32, 0], [140, 32, 128], "door");
-            map.entity("item_key", &[("origin", origin), ("key", key)]);
-            map.entity("trigger_changelevel", &[]).block([400, 0, 0], [464, 64, 64], "trigger")
-        })
+        door(&[("key", "red")], |map| map.entity("item_key", &[("origin", origin), ("key", key)]))
     };
     passes(&with("-64 0 0", "red"));
     finds(&with("300 0 0", "red"), Error, "unreachable", "trigger_changelevel");

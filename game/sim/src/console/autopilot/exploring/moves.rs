@@ -1,6 +1,5 @@
 //! Where a player's body can go next. Unlike the navigation mesh, it knows of jumps, water and what moves.
 
-use engine_core::Bounds;
 use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
