@@ -87,6 +87,16 @@ fn it_jumps_over_what_would_hurt_it() {
 }
 
 #[test]
+fn it_is_not_lured_into_a_pit_by_a_trigger_that_does_nothing() {
+    finishes(0, |map| {
+        map.entity("target_speaker", &[("targetname", "scream"), ("origin", "0 0 0")]);
+        let lure = map.entity("trigger_multiple", &[("target", "scream")]);
+        lure.block([-128, -32, 0], [-96, 32, 2], "trigger");
+        map.entity("trigger_hurt", &[]).block([-128, -32, 0], [-96, 32, 2], "trigger")
+    });
+}
+
+#[test]
 fn it_takes_a_teleporter() {
     finishes(256, |map| {
         plateau(map, 256).entity(

@@ -10,7 +10,7 @@ use super::Outlook;
 use super::memory::{Memory, RETRY_TOLL};
 use super::step::{SPACING, Step};
 use super::terrain::Terrain;
-use crate::entities::{Affordance, is_floor};
+use crate::entities::{Affordance, DESTINATION, is_floor};
 use crate::{Actor, Prop};
 
 /// It would walk this many metres further for something to touch than for each of these.
@@ -82,7 +82,12 @@ impl Lure {
     fn of_prop(prop: &Prop, how: &Affordance, Outlook { world, .. }: Outlook) -> Option<Self> {
         let space = world.space_of(prop);
         let (touch, shoot) = (Deed::Touch(space.centre()), Deed::Shoot(space.centre()));
-        let (is_wired, is_pickup) = (!prop.wires.is_empty(), prop.look.is_some());
+        // Another game's sounds and effects are kept as mere points.
+        let acts = |name: &str| {
+            world.props().any(|it| it.name == name) || !world.level().has(DESTINATION.name, name)
+        };
+        let (is_wired, is_pickup) =
+            (prop.wires.iter().any(|it| acts(&it.name)), prop.look.is_some());
         let (space, deed, toll) = match *how {
             Affordance::Touch(reach) if is_wired || is_pickup => (space.grown(reach), touch, 0.0),
             Affordance::Opens { reach, .. } if is_wired => (prop.bounds.grown(reach), touch, 0.0),
