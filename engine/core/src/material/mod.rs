@@ -10,7 +10,7 @@ use image::imageops::{FilterType, resize};
 use serde::Deserialize;
 
 use crate::assets::{GameFolder, amount, parse_ron, read_image};
-use crate::map::Brush;
+use crate::map::{Brush, Face};
 use crate::{Origin, Problem, files};
 use naming::{base_name, is_skipped};
 
@@ -202,15 +202,28 @@ impl Materials {
         }
     }
 
-    /// Whether all that is drawn of a brush has one material, which has a folder in its name and no file here.
+    /// Whether all that is drawn of a brush has one material, which is taken for a shader of Quake 3.
     pub fn is_one_unknown_shader(&self, brush: &Brush) -> bool {
         let mut names = brush.faces.iter().map(|it| &*it.material).filter(|it| !is_skipped(it));
-        names.next().is_some_and(|name| {
-            base_name(name) != name
-                && look_up(&self.images, name).is_none()
-                && look_up(&self.settings, name).is_none()
-                && names.all(|it| it == name)
-        })
+        names.next().is_some_and(|name| self.is_unknown_shader(name) && names.all(|it| it == name))
+    }
+
+    fn is_unknown_shader(&self, name: &str) -> bool {
+        base_name(name) != name
+            && look_up(&self.images, name).is_none()
+            && look_up(&self.settings, name).is_none()
+    }
+
+    /// Whether it is a sheet of Quake 3 that is neither a floor nor a barrier: a banner, a flame, a beam of light.
+    fn is_curtain(&self, brush: &Brush) -> bool {
+        let is_edge = |face: &Face| face.material == naming::SHEET_EDGE;
+        let is_flimsy = |Face { plane, material, .. }: &Face| {
+            plane.normal.z < 0.5
+                && self.is_unknown_shader(material)
+                && !is_skipped(material)
+                && !naming::is_barrier(material)
+        };
+        brush.faces.iter().any(is_edge) && brush.faces.iter().all(|it| is_edge(it) || is_flimsy(it))
     }
 
     /// What fills a brush. When its faces disagree, the contents latest in [`Contents`] win, and the worst damage.
@@ -224,7 +237,10 @@ impl Materials {
             Some(material.contents)
                 .filter(|it| *it != Contents::Solid || !is_skipped(&face.material))
         });
-        Filling { contents: contents.max().unwrap_or_default(), ..filling }
+        let contents = contents.max().unwrap_or_default();
+        let is_curtain =
+            contents == Contents::Solid && !filling.climbable && self.is_curtain(brush);
+        Filling { contents: if is_curtain { Contents::Nothing } else { contents }, ..filling }
     }
 }
 

@@ -25,6 +25,12 @@ const NOTES: [&str; 16] = [
     "trigger",
 ];
 
+/// The back and the edges of a sheet in Quake 3.
+pub const SHEET_EDGE: &str = "common/nodraw";
+/// An upright sheet with one of these in its name is meant to bar the way.
+const BARRIERS: [&str; 8] =
+    ["barrier", "fence", "girder", "glass", "grat", "grid", "grill", "wall"];
+
 /// Quake 2's content bits, with the word for each liquid.
 const LIQUID_BITS: [(u32, &str); 3] = [(1 << 3, "lava"), (1 << 4, "slime"), (1 << 5, "water")];
 const PLAYER_CLIP: u32 = 1 << 16;
@@ -81,6 +87,10 @@ fn shader_contents(folder: &str, name: &str) -> Contents {
     } else {
         Contents::Solid
     }
+}
+
+pub fn is_barrier(name: &str) -> bool {
+    BARRIERS.iter().any(|it| name.contains(it))
 }
 
 fn harm_of(name: &str) -> f32 {

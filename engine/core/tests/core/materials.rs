@@ -56,6 +56,29 @@ fn but_not_if_the_game_has_an_image_of_that_name() {
 }
 
 #[test]
+fn an_upright_sheet_of_quake_3_is_a_curtain_unless_its_name_says_otherwise() {
+    let [upright, level] = ["( 0 1 0 ) ( 0 0 1 )", "( 0 1 0 ) ( 1 0 0 )"];
+    for (front, material, back, contents) in [
+        (upright, "base/banner", "common/nodraw", Contents::Nothing),
+        (level, "base/banner", "common/nodraw", Contents::Solid),
+        (upright, "base/rusty_grate", "common/nodraw", Contents::Solid),
+        (upright, "base/banner", "common/caulk", Contents::Solid),
+        (upright, "banner", "common/nodraw", Contents::Solid),
+        (upright, "liquids/ripple", "common/nodraw", Contents::Liquid),
+    ] {
+        let faces = format!(
+            "( 0 0 0 ) {front} {material} 0 0 0 1 1\n( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) {back} 0 0 0 1 1"
+        );
+        let map = Map::parse(&format!("{{ {{ {faces} }} }}"), &Origin::file("a.map")).unwrap();
+        assert_eq!(
+            Materials::default().filling(&map.entities[0].brushes[0]).contents,
+            contents,
+            "{faces}"
+        );
+    }
+}
+
+#[test]
 fn quake_2_says_by_flags_what_fills_a_brush() {
     let filling = |flags: u32| {
         let face = format!("( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) e1u1/a 0 0 0 1 1 {flags} 0 0");
