@@ -7,7 +7,7 @@ use engine_core::material::Contents;
 use engine_core::units::to_map;
 use engine_core::{Bounds, Problem, text};
 
-use super::{TARGET, TARGETNAME, door, key_given_by, triggers, volumes};
+use super::{Class, TARGET, TARGETNAME, door, key_given_by, triggers, volumes};
 use crate::level::{BrushModel, Placed};
 
 /// `models` are those that [`Placed::model`] counts. Gives a warning for each door that could never have opened.
@@ -40,30 +40,30 @@ fn translate(placed: &mut Placed, models: &[BrushModel]) {
 
 /// In Quake 3, a plain trigger may leave it to its target to kill, teleport or throw whoever is inside.
 fn merge_effects(placed: &mut [Placed]) {
-    let is_effect =
-        |it: &&Placed| it.keys().is_stand_in() && it.entity.class().starts_with("target_");
-    let named = |it: &Placed| Some((it.keys().word(TARGETNAME)?, it.entity.clone()));
-    let effects: BTreeMap<String, Entity> =
-        placed.iter().filter(is_effect).filter_map(named).collect();
+    let named = |it: &Placed| Some((it.keys().word(TARGETNAME)?, effect_of(&it.entity)?));
+    let effects: BTreeMap<_, _> = placed.iter().filter_map(named).collect();
     for trigger in placed.iter_mut().filter(|it| it.name == triggers::MULTIPLE.name) {
-        let Some(effect) = trigger.keys().word(TARGET).and_then(|it| effects.get(&it)) else {
-            continue;
-        };
-        let speed = effect.get("speed").and_then(|it| text::number(it).ok()).unwrap_or(1000.0);
-        let (class, own) = match effect.class().as_str() {
-            "target_kill" => (&volumes::HURT, Some(("dmg", "10000".to_owned()))),
-            "target_push" => (&volumes::PUSH, Some(("speed", (speed / 10.0).to_string()))),
-            "target_teleporter" => (&volumes::TELEPORT, None),
-            _ => continue,
-        };
-        (trigger.class, trigger.name) = (class, class.name.to_owned());
-        trigger.entity.properties.clone_from(&effect.properties);
-        trigger
-            .entity
-            .properties
-            .retain(|it| ["classname", "target", "angle", "angles"].contains(&&*it.key));
-        own.into_iter().for_each(|(key, value)| set(trigger, key, value));
+        if let Some((class, keys)) = trigger.keys().word(TARGET).and_then(|it| effects.get(&it)) {
+            (trigger.class, trigger.name) = (class, class.name.to_owned());
+            trigger.entity.properties.clear();
+            keys.iter().for_each(|(key, value)| set(trigger, key, value.clone()));
+        }
     }
+}
+
+/// The class of volume that does what such a target does, with its keys.
+fn effect_of(target: &Entity) -> Option<(&'static Class, Vec<(&'static str, String)>)> {
+    // Its speed is in units a second, and a push's is in tens of those.
+    let speed = target.get("speed").and_then(|it| text::number(it).ok()).unwrap_or(1000.0) / 10.0;
+    let (class, own) = match target.class().as_str() {
+        "target_kill" => (&volumes::HURT, Some(("dmg", "10000".to_owned()))),
+        "target_push" => (&volumes::PUSH, Some(("speed", speed.to_string()))),
+        "target_teleporter" => (&volumes::TELEPORT, None),
+        _ => return None,
+    };
+    let kept = ["classname", "target", "angle", "angles"].into_iter();
+    let kept = kept.filter_map(|key| Some((key, target.get(key)?.to_owned())));
+    Some((class, kept.chain(own).collect()))
 }
 
 /// The `angle` along a door's length to its `origin` brush, so that by sliding it clears what it would by turning.
