@@ -56,6 +56,9 @@ fn omitted(entities: &[Entity]) -> Result<Vec<bool>, Problem> {
     entities.iter().map(is_omitted).collect()
 }
 
+/// A face's material, and how it lies.
+type Texture = (String, Projection);
+
 struct Parser<'a> {
     lexer: Lexer<'a>,
     patches: Vec<Origin>,
@@ -118,7 +121,7 @@ impl Parser<'_> {
     /// Those of one brush, up to its closing brace.
     fn faces(
         &mut self,
-        texture: fn(&mut Self, DVec3) -> Result<(String, Projection), Problem>,
+        texture: fn(&mut Self, DVec3) -> Result<Texture, Problem>,
     ) -> Result<Vec<Face>, Problem> {
         self.brushes += 1;
         if self.brushes > limits::BRUSHES {
@@ -140,8 +143,8 @@ impl Parser<'_> {
         Ok(faces)
     }
 
-    /// A material and how it lies, in the Valve or the Standard format.
-    fn quake_texture(&mut self, normal: DVec3) -> Result<(String, Projection), Problem> {
+    /// In the Valve or the Standard format.
+    fn quake_texture(&mut self, normal: DVec3) -> Result<Texture, Problem> {
         let material = self.lexer.word()?;
         let (axes, offset) = if self.lexer.peek() == Some('[') {
             let [u, v] = [self.bracketed::<4>('[', ']')?, self.bracketed('[', ']')?];
@@ -156,8 +159,8 @@ impl Parser<'_> {
         Ok((material, Projection { axes, offset, counts_repeats: false }))
     }
 
-    /// The same in a `brushDef`, which has a matrix over the directions across and down the face.
-    fn matrix_texture(&mut self, normal: DVec3) -> Result<(String, Projection), Problem> {
+    /// In a `brushDef`, which has a matrix over the directions across and down the face.
+    fn matrix_texture(&mut self, normal: DVec3) -> Result<Texture, Problem> {
         self.lexer.expect('(')?;
         let rows = [self.bracketed::<3>('(', ')')?, self.bracketed('(', ')')?];
         self.lexer.expect(')')?;
