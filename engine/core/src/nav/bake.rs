@@ -30,6 +30,11 @@ const WIDEST_EROSION: i32 = 127;
 const CORNERS_PER_POLYGON: i32 = 6;
 const NOT_WALKABLE: u8 = 0;
 const WALKABLE: u8 = 63;
+/// Recast makes one region of a floor and cuts each gate on it out, which takes minutes for a few hundred.
+/// With more than this that stand clear of walls, it is made a chessboard of two areas, with squares of so many cells.
+const FEW_ISLANDS: usize = 64;
+const CHESS_SQUARE: i32 = 64;
+const ALSO_WALKABLE: u8 = 62;
 
 pub fn bake(
     brushes: &[(Convex, Contents)],
@@ -47,14 +52,22 @@ pub fn bake(
     let hazards = hazards.iter().map(|it| it.moved(Vec3::NEG_Y * CELL_HEIGHT));
     let forbidden: Vec<Bounds> = jambs.chain(hazards).collect();
     let spaces: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
-    let walkable = voxels.walkable_surface(body, &forbidden, &spaces)?;
+    let solids = Solids::new(brushes);
+    let is_island = |Gate { closed, .. }: &&Gate| {
+        // A gate may begin under the floor.
+        let height = closed.max.y.min(closed.min.y + body.height) + STEP_HEIGHT;
+        let slice = Bounds::around([closed.min, closed.max].map(|it| it.with_y(height)));
+        !solids.overlaps(slice.grown(margin), Probe::Movement)
+    };
+    let is_chequered = gates.iter().filter(is_island).count() > FEW_ISLANDS;
+    let walkable = voxels.walkable_surface(body, &forbidden, &spaces, is_chequered)?;
     let mesh = voxels.polygons(&walkable)?;
     let (tile, polygons) = (mesh.detour_tile(body, &[], &[])?, mesh.outlines());
     let squares = Squares::new(&polygons).into();
     let unlinked =
         NavMesh { tile, polygons, squares, gates: spaces, drops: Vec::new(), rides: Vec::new() };
 
-    let (navigator, solids) = (Navigator::new(&unlinked)?, Solids::new(brushes));
+    let navigator = Navigator::new(&unlinked)?;
     let scene = Scene::new([(&solids, Vec3::ZERO)]);
     let drops = drops::find(&unlinked, &navigator, &scene, body);
     let rides = lifts::find(gates, &navigator, &scene, body);
@@ -63,7 +76,7 @@ pub fn bake(
 
 pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usize, NavError> {
     let mut voxels = Voxels::of(brushes, false)?;
-    let walkable = voxels.walkable_surface(body, &[], &[])?;
+    let walkable = voxels.walkable_surface(body, &[], &[], false)?;
     Ok(voxels.polygons(&walkable)?.outlines().len())
 }
 
@@ -176,6 +189,7 @@ impl Voxels {
         body: BodySize,
         forbidden: &[Bounds],
         gates: &[Bounds],
+        is_chequered: bool,
     ) -> Result<Owned<rcCompactHeightfield>, NavError> {
         // Voxels round floors up and ceilings down, so a little is taken off what the body needs.
         let height = (body.height / CELL_HEIGHT) as i32 - 1;
@@ -205,9 +219,25 @@ impl Voxels {
             };
             mark(forbidden, NOT_WALKABLE);
             check("erosion", rcErodeWalkableArea(context, radius, surface.get()))?;
+            if is_chequered {
+                mark(&self.black_squares(), ALSO_WALKABLE);
+            }
             mark(gates, GATE_AREA);
             Ok(surface)
         }
+    }
+
+    fn black_squares(&self) -> Vec<Bounds> {
+        let [columns, rows] = self.columns.map(|it| 0..=it / CHESS_SQUARE);
+        let squares = rows.flat_map(|z| columns.clone().map(move |x| (x, z)));
+        // From the middle of its first cell to the middle of its last.
+        let side = (CHESS_SQUARE - 1) as f32 * self.cell;
+        let square = |(x, z): (i32, i32)| {
+            let [x, z] = [x, z].map(|it| ((it * CHESS_SQUARE) as f32 + 0.5) * self.cell);
+            let min = self.bounds.min + Vec3::new(x, 0.0, z);
+            Bounds { min, max: min + Vec3::new(side, TALLEST + 1.0, side) }
+        };
+        squares.filter(|(x, z)| (x + z) % 2 == 1).map(square).collect()
     }
 
     fn polygons(&self, surface: &Owned<rcCompactHeightfield>) -> Result<Polygons, NavError> {
@@ -233,10 +263,9 @@ impl Voxels {
                 ),
             )?;
             let mesh = Owned::new(rcAllocPolyMesh(), rcFreePolyMesh)?;
-            check(
-                "polygons",
-                rcBuildPolyMesh(context, contours.get(), CORNERS_PER_POLYGON, mesh.get()),
-            )?;
+            if !rcBuildPolyMesh(context, contours.get(), CORNERS_PER_POLYGON, mesh.get()) {
+                return Err(NavError::TooIntricate);
+            }
             if (*mesh.get()).npolys == 0 {
                 return Err(NavError::NoFloor);
             }

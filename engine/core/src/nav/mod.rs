@@ -33,7 +33,10 @@ pub enum NavError {
     /// Its brushes span more height than Recast can store.
     #[error("the level is over 16,000 units from its lowest brush to its highest")]
     TooTall,
-    /// Recast or Detour gave up, usually because the level is too large or intricate for one mesh.
+    /// Recast numbers the corners of a mesh in 16 bits.
+    #[error("the floor has over 65,000 corners, too many for a navigation mesh")]
+    TooIntricate,
+    /// Recast or Detour gave up at this stage.
     #[error("the navigation mesh could not be built ({0} failed)")]
     Failed(&'static str),
 }

@@ -32,6 +32,26 @@ fn a_path_goes_through_the_doorway_unless_its_gate_is_closed() {
 }
 
 #[test]
+fn a_path_through_a_yard_of_hundreds_of_gates_goes_round_each() {
+    let gate = |index: u16| {
+        let corner =
+            at(f32::from(index % 20 * 80) - 800.0, f32::from(index / 20 * 80) - 800.0, 0.0);
+        let closed = Bounds::around([corner, corner + at(20.0, 20.0, 32.0)]);
+        Gate { closed, open: Bounds::EMPTY, is_lift: false }
+    };
+    let gates = Vec::from_iter((0..400).map(gate));
+    let mesh = NavMesh::bake(&floor_with(|map| map), &gates, &[], BODY, &Default::default());
+    let mut navigator = Navigator::new(&mesh.unwrap()).unwrap();
+    (0..gates.len()).for_each(|it| navigator.set_gate(it, false));
+    let path = navigator.path(at(-850.0, -850.0, 0.0), at(850.0, 850.0, 0.0)).unwrap();
+    assert!(path.reaches_goal);
+    for ends in path.corners.array_windows() {
+        let [from, to] = ends.map(|it| it + Vec3::Y * 0.5);
+        assert!(!gates.iter().any(|it| it.closed.is_crossed(from, to)), "{from} to {to}");
+    }
+}
+
+#[test]
 fn a_walk_into_a_wall_slides_along_it() {
     let end = to_map(two_rooms().slide(at(-32.0, 0.0, 0.0), at(32.0, 40.0, 0.0)).unwrap());
     assert!((-20.0..-10.0).contains(&end.x) && (end.y - 40.0).abs() < 2.0, "{end}");

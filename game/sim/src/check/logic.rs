@@ -31,7 +31,7 @@ pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
         }
         let signal = world.ai.awaited_signal(prop_of(world, placed)?)?;
         let told = wiring.leading_to(placed, &["Signal"]).map(|it| &it.0);
-        let mut told = told.chain(wiring.all().filter(|it| it.name == "!self"));
+        let mut told = told.chain(wiring.loops());
         let publishes = |it: &Placed| {
             it.entity.get("publish").is_some_and(|tag| tag.trim().eq_ignore_ascii_case(signal))
         };

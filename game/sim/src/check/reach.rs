@@ -1,5 +1,7 @@
 //! Where a player can get to. It errs toward yes, so that what it rules out really is out of reach.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use engine_core::Bounds;
 use engine_core::material::Contents;
 use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
@@ -10,7 +12,8 @@ use super::{Ground, Wiring};
 use crate::World;
 use crate::actor::HUMAN;
 use crate::entities::{
-    Form, OPENING_INPUTS, TARGET, TARGETNAME, is_barred_without, is_floor, key_given_by, space_of,
+    Form, LONGEST_ROUTE, OPENING_INPUTS, TARGET, is_barred_without, is_floor, key_given_by,
+    space_of,
 };
 use crate::level::Placed;
 
@@ -25,6 +28,8 @@ const FALL: f32 = 100.0;
 /// How far from something that carries a player they can get on and off, and how far a push may throw them.
 const BOARDING: Vec3 = Vec3::new(1.5, 1.3, 1.5);
 const THROW: Vec3 = Vec3::splat(30.0);
+/// The mesh is flooded again for each door that is behind another. After this many, all are taken to open.
+const DEEPEST_DOOR: usize = 64;
 
 pub struct Reach<'a> {
     pub ground: &'a Ground<'a>,
@@ -44,10 +49,12 @@ impl<'a> Reach<'a> {
         let lying = world.level().placed.iter().filter_map(|it| {
             Some((key_given_by(&it.keys())?, world.settle(HUMAN, it.keys().position().ok()?)))
         });
-        let (mut lying, mut held) = (Vec::from_iter(lying), Vec::new());
-        let mut idle = Idle::at_first(world.level(), wiring);
-        loop {
-            let (reach, before) = (Self::so_far(&held, &idle, world, ground), held.len());
+        let (mut lying, mut held) = (Vec::from_iter(lying), BTreeSet::new());
+        let (mut idle, carriers) = (Idle::at_first(world.level(), wiring), carriers(world, ground));
+        let mut shut = Vec::from_iter(&world.level().placed);
+        shut.retain(|it| is_shut(it, &held, &idle, world));
+        for _ in 0..DEEPEST_DOOR {
+            let (reach, before) = (Self::so_far(&shut, &carriers, world, ground), shut.len());
             // Of what is off the mesh, there is no telling.
             let is_found = |space: Bounds| {
                 let near = ground.within(space.grown(BOARDING));
@@ -57,38 +64,52 @@ impl<'a> Reach<'a> {
                 ground.under(it.1).is_none() || is_found(Bounds::around([it.1]))
             });
             held.extend(keys.map(|it| it.0));
-            if !idle.set_off(|it| is_found(it.grown(Vec3::Y * HUMAN.height)))
-                && held.len() == before
-            {
+            idle.set_off(|it| is_found(it.grown(Vec3::Y * HUMAN.height)));
+            shut.retain(|it| is_shut(it, &held, &idle, world));
+            if shut.len() == before {
                 return reach;
             }
         }
+        Self::so_far(&[], &carriers, world, ground)
     }
 
-    fn so_far(held: &[String], idle: &Idle, world: &World, ground: &'a Ground<'a>) -> Self {
+    fn so_far(
+        shut: &[&Placed],
+        carriers: &[Carrier],
+        world: &World,
+        ground: &'a Ground<'a>,
+    ) -> Self {
         let level = world.level();
-        let shut = Vec::from_iter(level.placed.iter().filter(|it| is_shut(it, held, idle, world)));
         let parts = [0].into_iter().chain(shut.iter().filter_map(|it| it.model));
         let scene = Scene::new(parts.map(|it| (&level.models[it].solids, Vec3::ZERO)));
         let is_barred = |polygon: usize| {
             let chest = ground.middle(polygon) + Vec3::Y;
             shut.iter().any(|it| it.bounds.distance_to(chest) <= HUMAN.radius + 0.1)
         };
-        let (mut carriers, jump) = (carriers(world, ground), level.content.player.jump_height());
+        let mut calling_at = BTreeMap::<usize, Vec<usize>>::new();
+        for (carrier, it) in carriers.iter().enumerate() {
+            it.from
+                .iter()
+                .for_each(|polygon| calling_at.entry(*polygon).or_default().push(carrier));
+        }
+        let mut untaken = Vec::from_iter(carriers.iter().map(|it| &it.to[..]));
+        let jump = level.content.player.jump_height();
         let start = world.players().next().and_then(|it| {
             ground.under(it.feet).or_else(|| ground.under(scene.floor_below(HUMAN, it.feet, FALL)?))
         });
         let reached = ground.flood(start, |polygon| {
             let mut next = ground.ways[polygon].clone();
-            next.extend(
-                carriers.extract_if(.., |it| it.from.contains(&polygon)).flat_map(|it| it.to),
-            );
+            for carrier in calling_at.remove(&polygon).unwrap_or_default() {
+                next.extend(std::mem::take(&mut untaken[carrier]));
+            }
             for rim in &ground.rims[polygon] {
                 next.extend(
                     beyond(*rim, ground.middle(polygon), jump, &scene)
                         .filter_map(|it| ground.under(it)),
                 );
             }
+            next.sort_unstable();
+            next.dedup();
             next.retain(|it| !is_barred(*it));
             next
         });
@@ -109,8 +130,8 @@ impl<'a> Reach<'a> {
 }
 
 /// A door that is locked, and that nothing has opened and none of the keys that are `held` fits.
-fn is_shut(placed: &Placed, held: &[String], idle: &Idle, world: &World) -> bool {
-    is_barred_without(&placed.keys(), world.level(), |name| held.iter().any(|it| it == name))
+fn is_shut(placed: &Placed, held: &BTreeSet<String>, idle: &Idle, world: &World) -> bool {
+    is_barred_without(&placed.keys(), world.level(), |name| held.contains(name))
         && !idle.may_be_sent(placed, &OPENING_INPUTS)
         && !idle.may_be_sent(placed, &["Kill", "Remove"])
 }
@@ -150,9 +171,7 @@ fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
         Vec::from_iter(ground.within(space.grown(margin)).into_iter().map(|it| it.0))
     };
     let among = |polygons: Vec<usize>| Carrier { from: polygons.clone(), to: polygons };
-    let named = |name: Option<String>| {
-        level.placed.iter().find(|it| name.is_some() && it.keys().word(TARGETNAME) == name)
-    };
+    let named = |name: Option<String>| level.named(&name?).next();
 
     let pools = level.models[0].brushes.iter().filter(|it| it.1 == Contents::Liquid);
     let ways_up = pools.map(|it| it.0.bounds()).chain(level.ladders.iter().copied());
@@ -178,7 +197,7 @@ fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
                     named(it.keys().word(TARGET))
                 });
                 let stops = corners
-                    .take(level.placed.len().min(1000))
+                    .take(level.placed.len().min(LONGEST_ROUTE))
                     .filter_map(|it| it.keys().position().ok());
                 Some(among(
                     stops.flat_map(|it| near(top.moved(it - bounds.min), BOARDING)).collect(),

@@ -43,7 +43,7 @@ pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
 pub(crate) use scenery::{BARREL_SIZE, still_model};
 pub(crate) use start::{PLAYER_START, ZONE_SLEEPS};
-pub(crate) use train::{TRAIN, crushing_track};
+pub(crate) use train::{LONGEST_ROUTE, TRAIN, crushing_tracks};
 pub(crate) use volumes::{DESTINATION, LADDER, space_of};
 
 /// All but the NPCs' and the weapons', which come from their files.

@@ -1,7 +1,7 @@
 //! Places that NPCs go by: the corners of routes, and zones.
 
 use ai::Waypoint;
-use engine_core::{Problem, text};
+use engine_core::Problem;
 
 use super::*;
 use crate::World;
@@ -60,8 +60,7 @@ pub fn named_corner(world: &World, keys: &Keys, key: Key) -> Result<String, Prob
     if is_corner(world, &name) {
         return Ok(name);
     }
-    let known: Vec<String> = world.level.names_of(CORNER.name).collect();
-    Err(keys.problem(key, text::unknown("path_corner", &name, known.iter().map(String::as_str))))
+    Err(keys.problem(key, world.unknown("path_corner", &name, world.level.names_of(CORNER.name))))
 }
 
 fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
@@ -82,26 +81,19 @@ fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 fn spawn_zone(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (zone, known) = (
-        world.ai.add_zone(&keys.required(TARGETNAME)?),
-        Vec::from_iter(world.level.names_of(ZONE.name)),
-    );
+    let (level, listed) = (world.level.clone(), keys.word(ADJACENT).unwrap_or_default());
+    let listed = listed.split([' ', '\t', ',']).filter(|it| !it.is_empty());
+    let (known, unknown): (Vec<_>, Vec<_>) = listed.partition(|it| level.has(ZONE.name, it));
+    let zone = world.ai.add_zone(&keys.required(TARGETNAME)?);
     for shape in keys.shapes {
         zone.add_convex(shape.planes());
     }
-    for name in
-        keys.word(ADJACENT).unwrap_or_default().split([' ', '\t', ',']).filter(|it| !it.is_empty())
-    {
-        if known.iter().any(|it| it == name) {
-            zone.add_adjacent(name);
-        } else {
-            world.warnings.push(
-                keys.problem(
-                    ADJACENT,
-                    text::unknown("zone", name, known.iter().map(String::as_str)),
-                ),
-            );
-        }
+    for name in known {
+        zone.add_adjacent(name);
+    }
+    for name in unknown {
+        let cause = world.unknown("zone", name, level.names_of(ZONE.name));
+        world.warnings.push(keys.problem(ADJACENT, cause));
     }
     Ok(())
 }

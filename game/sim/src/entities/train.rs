@@ -8,11 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::actor::HUMAN;
-use crate::level::Placed;
+use crate::level::{Directory, Placed};
 use crate::{Actor, TICK, TICK_RATE, World};
 
 /// A track is covered by a box for each so many metres.
 const TRACK_STEP: f32 = 0.5;
+/// The boxes that cover a map's tracks, which is 50 km of them.
+const MOST_TRACK_STEPS: usize = 100_000;
+/// A route is followed ahead of time for this many corners.
+pub const LONGEST_ROUTE: usize = 1000;
 /// Ticks between the wounds of one who is pinned.
 const CRUSH_INTERVAL: u64 = TICK_RATE as u64 / 2;
 /// One that stands for this many seconds is not worth waiting for.
@@ -70,38 +74,43 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     world.add_prop(keys, train).map(drop)
 }
 
-/// If `train` is one that runs round and round, the spaces in which it would strike someone whose feet were there.
-pub fn crushing_track(train: &Placed, all: &[Placed]) -> Vec<Bounds> {
+/// The spaces in which a train that runs round and round would strike someone whose feet were there.
+pub fn crushing_tracks(all: &[Placed], directory: &Directory) -> impl Iterator<Item = Bounds> {
+    let trains = all.iter().filter(|it| it.name == TRAIN.name);
+    let tracks = trains.flat_map(|train| {
+        let (size, corners) = (train.bounds.size(), circuit(train, all, directory));
+        (1..corners.len()).flat_map(move |end| sweep(size, corners[end - 1], corners[end]))
+    });
+    tracks.take(MOST_TRACK_STEPS)
+}
+
+/// The corners that it passes again and again, with the first of them at the end too.
+fn circuit(train: &Placed, all: &[Placed], directory: &Directory) -> Vec<Vec3> {
     let next = |from: &Placed| {
-        let name = from.keys().word(TARGET)?;
-        all.iter().position(|it| {
-            it.name == routes::CORNER.name && it.keys().word(TARGETNAME).as_ref() == Some(&name)
-        })
+        let named = directory.find(&from.keys().word(TARGET)?);
+        named.iter().copied().find(|it| all[*it].name == routes::CORNER.name)
     };
     let runs_on = |it: &usize| all[*it].keys().number(routes::WAIT).is_ok_and(|wait| wait >= 0.0);
-    let first = (train.name == TRAIN.name).then(|| next(train)).flatten();
-    let (mut route, mut corner) = (Vec::new(), first);
+    let (mut route, mut corner) = (Vec::new(), next(train));
     while let Some(new) = corner.filter(|it| !route.contains(it)) {
         route.push(new);
-        corner = next(&all[new]).filter(runs_on);
+        corner = next(&all[new]).filter(|it| runs_on(it) && route.len() <= LONGEST_ROUTE);
     }
     let Some(again) = corner else { return Vec::new() };
     let circuit = route.iter().skip_while(|it| **it != again).chain([&again]);
-    let points: Vec<Vec3> = circuit.filter_map(|it| all[*it].keys().position().ok()).collect();
+    circuit.filter_map(|it| all[*it].keys().position().ok()).collect()
+}
 
-    let size = train.bounds.size();
-    let sweep = |&[from, to]: &[Vec3; 2]| {
-        let steps = (from.distance(to) / TRACK_STEP).ceil().clamp(1.0, 1000.0);
-        (0..steps as u16).map(move |step| {
-            let ends = [0.0, 1.0].map(|end| from.lerp(to, (f32::from(step) + end) / steps));
-            let Bounds { min, max } = Bounds::around(ends);
-            Bounds {
-                min: min - Vec3::Y * (HUMAN.height - STEP_HEIGHT),
-                max: max + size - Vec3::Y * STEP_HEIGHT,
-            }
-        })
-    };
-    points.array_windows().flat_map(sweep).collect()
+fn sweep(size: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Bounds> {
+    let steps = (from.distance(to) / TRACK_STEP).ceil().clamp(1.0, 1000.0);
+    (0..steps as u16).map(move |step| {
+        let ends = [0.0, 1.0].map(|end| from.lerp(to, (f32::from(step) + end) / steps));
+        let Bounds { min, max } = Bounds::around(ends);
+        Bounds {
+            min: min - Vec3::Y * (HUMAN.height - STEP_HEIGHT),
+            max: max + size - Vec3::Y * STEP_HEIGHT,
+        }
+    })
 }
 
 impl Logic for Train {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_core::units::{Angles, UNITS_PER_METRE};
-use engine_core::{Bounds, Problem, text};
+use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::slider::DIRECTION;
 use super::*;
+use crate::level::Placed;
 use crate::world::GRAVITY;
 use crate::{Actor, TICK, World};
 
@@ -182,13 +183,10 @@ pub fn space_of(keys: &Keys) -> Result<Bounds, Problem> {
 /// The place and the view of the entity that its `target` names.
 fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
     let (name, level) = (keys.required(GOAL)?, &world.level);
-    let mut placed = level.placed.iter().map(|it| it.keys());
     // Quake lets any point entity be the destination.
-    let goal = placed
-        .find(|it| it.word(TARGETNAME).as_ref() == Some(&name) && it.written(ORIGIN).is_some());
-    let known: Vec<String> = level.names_of(DESTINATION.name).collect();
+    let goal = level.named(&name).map(Placed::keys).find(|it| it.written(ORIGIN).is_some());
     let goal = goal.ok_or_else(|| {
-        keys.problem(GOAL, text::unknown("destination", &name, known.iter().map(String::as_str)))
+        keys.problem(GOAL, world.unknown("destination", &name, level.names_of(DESTINATION.name)))
     })?;
     Ok((goal.position()?, goal.view()?))
 }

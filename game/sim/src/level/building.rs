@@ -17,12 +17,12 @@ use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
 use super::sorting::Sorter;
-use super::{BrushModel, Level, MOST_NPCS, Meshes, Placed, Source};
+use super::{BrushModel, Directory, Level, MOST_MOVERS, MOST_NPCS, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
 use crate::entities::{
-    BARREL_SIZE, DOOR, Keys, OPENING_INPUTS, TARGETNAME, adapt, crushing_track, guarded_doorways,
+    BARREL_SIZE, DOOR, Keys, OPENING_INPUTS, TARGETNAME, adapt, crushing_tracks, guarded_doorways,
     join_leaves,
 };
 use crate::world::Wire;
@@ -50,6 +50,10 @@ pub fn build(
     in_play().for_each(|entity| sorter.sort(entity));
     let ignored = adapt(&mut sorter.placed, &sorter.movers);
     let mut gates = sorter.gates();
+    if let Some(excess) = sorter.placed.iter().find(|it| it.gate == Some(MOST_MOVERS)) {
+        let cause = format!("this is over the limit of {MOST_MOVERS} things that move or break");
+        return Err(excess.entity.origin.problem(cause));
+    }
     let Sorter {
         structure,
         detail,
@@ -96,14 +100,15 @@ pub fn build(
     join_leaves(&mut placed);
     let played = space_in_play(&Vec::from_iter(ground.iter().map(|it| it.0.bounds())), &placed);
     ground.retain(|it| it.0.bounds().touches(played));
-    let tracks = placed.iter().flat_map(|it| crushing_track(it, &placed));
-    let meshes = Meshes::new(ground, gates, pools.chain(tracks).collect(), cache);
+    let directory = Directory::of(&placed);
+    let shunned = pools.chain(crushing_tracks(&placed, &directory)).collect();
+    let meshes = Meshes::new(ground, gates, shunned, cache);
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 
     let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires());
     let opens = |wire: &Wire| OPENING_INPUTS.contains(&wire.input.as_str());
-    let targeted = wires.filter(opens).map(|wire| wire.name).collect();
+    let targeted = wires.filter(opens).map(|wire| (wire.name, ())).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
     let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
     let mut omissions =
@@ -131,6 +136,7 @@ pub fn build(
         visibility,
         meshes,
         placed,
+        directory,
         source,
     };
     level.guarded_doorways = guarded_doorways(&level);

@@ -6,6 +6,7 @@ mod light;
 mod materials;
 mod meshes;
 mod modes;
+mod names;
 mod outliers;
 mod sorting;
 
@@ -23,6 +24,7 @@ use engine_core::{Bounds, Origin, Problem, files, text};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use meshes::{Meshes, Navigators};
+pub(crate) use names::{Addressed, Directory};
 
 use crate::actor::HUMAN;
 use crate::entities::{Class, Key, Keys, TARGETNAME};
@@ -34,6 +36,8 @@ const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
 
 /// In a map, and alive in a world.
 pub(crate) const MOST_NPCS: usize = 20_000;
+/// Doors, lifts, barrels and the like in a map. Every ray is tried against the box round each.
+const MOST_MOVERS: usize = 4096;
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -147,10 +151,11 @@ pub struct Level {
     /// The collision of a barrel that stands at the origin.
     pub(crate) barrel: Solids,
     pub(crate) placed: Vec<Placed>,
+    directory: Directory,
     /// Every `targetname` in the file, in play or not.
     pub(crate) names: BTreeSet<String>,
     /// The names that a working entity triggers, opens or unlocks.
-    targeted: BTreeSet<String>,
+    targeted: Addressed<()>,
     pub(crate) source: Source,
 }
 
@@ -232,18 +237,21 @@ impl Level {
 
     /// Whether something in the map or its files triggers, opens or unlocks an entity, by its name.
     pub(crate) fn is_targeted(&self, keys: &Keys) -> bool {
-        keys.word(TARGETNAME)
-            .is_some_and(|name| self.targeted.iter().any(|it| text::matches(it, &name)))
+        keys.word(TARGETNAME).is_some_and(|name| self.targeted.to(name).next().is_some())
+    }
+
+    /// The entities in play that have this name.
+    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Placed> + use<'_> {
+        self.directory.find(name).iter().map(|it| &self.placed[*it])
     }
 
     /// Whether an entity of this class is in play under this name.
     pub(crate) fn has(&self, class: &str, name: &str) -> bool {
-        self.names_of(class).any(|it| it == name)
+        self.named(name).any(|it| it.name == class)
     }
 
-    pub(crate) fn names_of(&self, class: &str) -> impl Iterator<Item = String> {
-        let named = self.placed.iter().filter(move |it| it.name == class);
-        named.filter_map(|it| Some(it.entity.get("targetname")?.trim().to_lowercase()))
+    pub(crate) fn names_of(&self, class: &str) -> impl Iterator<Item = &str> {
+        self.directory.names().filter(move |name| self.has(class, name))
     }
 
     /// The path and the text of the RON file that a key names: from beside the script that spawns

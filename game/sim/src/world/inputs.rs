@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::World;
 use crate::entities::{CLASSES, Call, Port, REMOVE, TRIGGER};
 
+/// For the mistakes in one map.
+const MOST_HINTS: usize = 100;
+
 /// Where an input comes from: `!self` and `!activator`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -181,7 +184,17 @@ impl World {
             || self.level.content.class_names().iter().any(|it| text::matches(name, it));
         is_known
             .then_some(())
-            .ok_or_else(|| text::unknown("name", name, names().map(String::as_str)))
+            .ok_or_else(|| self.unknown("name", name, names().map(String::as_str)))
+    }
+
+    /// The message for a name that is not among `known`. A hint takes a look at each of those, so only a map's first mistakes get one.
+    pub(crate) fn unknown<'a>(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> String {
+        text::unknown(kind, name, known.take_while(|_| self.warnings.len() < MOST_HINTS))
     }
 
     /// Whether the argument is good, and the input means something to one that has this name now, if any has.

@@ -1,5 +1,7 @@
 //! Outputs: reading them from an entity's keys, checking them, and sending them on their way.
 
+use std::collections::BTreeSet;
+
 use ai::EntityId;
 use engine_core::{Origin, Problem, text};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,8 @@ use crate::{Event, Prop, World, npcs};
 const MOST_DELIVERIES: usize = 4096;
 /// Once this many have had an input in one tick, the rest wait for the next.
 const MOST_RECIPIENTS: usize = 4096;
+/// That are listed for one map. To be sure that nobody has a name takes a look at everybody.
+const MOST_MISTAKES: usize = 1000;
 
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -155,23 +159,32 @@ impl World {
 
     /// Warns of each wire that leads to nobody, or to nobody who has its input.
     pub(super) fn check_wires(&mut self) {
-        let wires =
+        let promised = std::mem::take(&mut self.promised_wires);
+        let own =
             self.props().flat_map(|it| &it.wires).chain(self.actors().flat_map(|it| &it.wires));
-        let wires = wires.chain(&self.promised_wires);
-        let check = |wire: &Wire| {
-            let is_named = self.check_name(&wire.name);
-            let is_fit = || {
-                if wire.is_quakes {
-                    Ok(())
-                } else {
-                    self.check_input(&wire.name, &wire.input, &wire.argument)
+        let (wires, mut sound) = (Vec::from_iter(own.cloned().chain(promised)), BTreeSet::new());
+        for wire in &wires {
+            let meaning = (&wire.name, &wire.input, &wire.argument, wire.is_quakes);
+            if sound.contains(&meaning) {
+                continue;
+            }
+            let mut verdict = self.check_name(&wire.name);
+            if verdict.is_ok() && !wire.is_quakes {
+                verdict = self.check_input(&wire.name, &wire.input, &wire.argument);
+            }
+            match verdict {
+                Ok(()) => _ = sound.insert(meaning),
+                Err(cause) if self.warnings.len() < MOST_MISTAKES => {
+                    self.warnings.push(wire.problem(cause))
                 }
-            };
-            is_named.and_then(|()| is_fit()).err().map(|cause| wire.problem(cause))
-        };
-        let problems: Vec<_> = wires.filter_map(check).collect();
-        self.warnings.extend(problems);
-        self.promised_wires.clear();
+                Err(cause) => {
+                    let cause = format!(
+                        "{cause}; after {MOST_MISTAKES} mistakes, no more outputs are checked"
+                    );
+                    return self.warnings.push(wire.problem(cause));
+                }
+            }
+        }
     }
 
     /// Fires an output of a prop, if its class has it.

@@ -124,10 +124,55 @@ fn a_door_whose_button_is_behind_it_bars_the_way() {
             button.block([x, 200, 32], [x + 8, 232, 64], "metal")
         })
     };
-    for target in ["d", "r"] {
+    for target in ["d", "r", "r*", "logic_relay"] {
         passes(&with(0, target, "0"));
         passes(&with(300, target, "1"));
         finds(&with(300, target, "0"), Error, "unreachable", "trigger_changelevel");
+    }
+}
+
+#[test]
+fn doors_behind_doors_are_followed_so_far_and_then_taken_to_open() {
+    // The last door's button is behind it.
+    let corridor = |doors: i32| {
+        floor(&[], |map| {
+            let end = 512 + doors * 96;
+            map.block([512, -32, -16], [end + 192, 32, 0], "floor");
+            for (index, x) in (560..end).step_by(96).enumerate() {
+                let (name, button) =
+                    (format!("d{index}"), if x + 96 < end { x - 48 } else { x + 128 });
+                map.entity("func_door", &[("targetname", &name), ("angle", "-1")]);
+                map.block([x, -64, 0], [x + 8, 64, 256], "door");
+                map.entity("func_button", &[("target", &name)]);
+                map.block([button, 32, 32], [button + 8, 40, 48], "metal");
+            }
+            map.entity("trigger_changelevel", &[]).block(
+                [end + 160, -32, 0],
+                [end + 192, 32, 64],
+                "trigger",
+            )
+        })
+    };
+    finds(&corridor(20), Error, "unreachable", "trigger_changelevel");
+    passes(&corridor(200));
+}
+
+#[test]
+fn a_thousand_mistaken_names_are_listed_and_the_first_get_hints() {
+    let found = findings(&floor(&[], |map| {
+        (0..1100).fold(map, |map, it| {
+            let (name, target) = (format!("relay_{it}"), format!("realy_{it}"));
+            map.entity(
+                "logic_relay",
+                &[("origin", "0 0 0"), ("targetname", &name), ("target", &target)],
+            )
+        })
+    }));
+    assert_eq!(found.len(), 1001);
+    for (index, end) in
+        [(0, "did you mean relay_0?"), (999, "\"realy_999\""), (1000, "are checked")]
+    {
+        assert!(found[index].1.ends_with(end), "{:?}", found[index]);
     }
 }
 

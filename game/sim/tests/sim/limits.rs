@@ -31,6 +31,10 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
         (world(format!("{{\n{}}}\n", face.repeat(limits::FACES + 1))), "256 faces"),
         (repeat(limits::ENTITIES, |map, _| _ = map.entity("light", &[])), "50000 entities"),
         (repeat(20_001, |map, _| _ = map.entity("monster_army", &[])), "20000 NPCs"),
+        (
+            repeat(4097, |map, _| _ = map.entity("prop_barrel", &[("origin", "0 0 0")])),
+            "4096 things",
+        ),
         (repeat(limits::NESTING + 2, nest), "256 groups"),
         (floor(&[], |map| [-70_000, 70_000].iter().fold(map, far_wall)), "131072"),
     ];
