@@ -49,7 +49,7 @@ impl Bus {
         keen.map(|(subscriber, _)| *subscriber).collect()
     }
 
-    pub fn is_in_combat(&self) -> bool {
+    fn is_in_combat(&self) -> bool {
         self.last_fighting.is_some()
     }
 

@@ -92,7 +92,7 @@ impl FactionManager {
     }
 
     /// Every faction's name.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    fn names(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(String::as_str)
     }
 

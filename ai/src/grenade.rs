@@ -90,7 +90,7 @@ impl Grenade {
     }
 
     /// Where it will go off.
-    pub(crate) fn foresee(mut self, kind: &GrenadeKind, host: &dyn Host, dt: f32) -> Vec3 {
+    fn foresee(mut self, kind: &GrenadeKind, host: &dyn Host, dt: f32) -> Vec3 {
         for _ in 0..MOST_STEPS {
             if self.fuse <= 0.0 || self.velocity == Vec3::ZERO {
                 break;

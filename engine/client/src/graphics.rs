@@ -77,7 +77,7 @@ impl Graphics {
     }
 
     /// The picture's width and height in pixels.
-    pub fn size(&self) -> UVec2 {
+    pub(crate) fn size(&self) -> UVec2 {
         self.renderer.size()
     }
 

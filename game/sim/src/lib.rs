@@ -9,9 +9,11 @@ pub mod console;
 
 mod actor;
 mod character;
+mod command;
 mod content;
 mod entities;
 mod event;
+mod held_weapon;
 mod identity;
 mod inventory;
 mod level;
@@ -22,19 +24,21 @@ mod shield;
 mod weapon;
 mod world;
 
-pub use actor::{Actor, ActorCommand, Button, Buttons, Role};
+pub use actor::{Actor, Role};
 pub use ai::Difficulty;
 pub use character::Character;
+pub use command::{ActorCommand, Button, Buttons};
 pub use content::Content;
 pub use entities::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
+pub use held_weapon::HeldWeapon;
 pub use identity::Identity;
 pub use inventory::Inventory;
 pub use level::{BrushModel, Level};
 pub use player::PlayerStats;
 pub use shield::Shield;
-pub use weapon::{GrenadeStats, HeldWeapon, Weapon};
-pub use world::{LiveGrenade, Order, Rules, Score, Travellers, World};
+pub use weapon::{GrenadeStats, Weapon, WeaponLook};
+pub use world::{LiveGrenade, Rules, Score, Travellers, World};
 
 /// Ticks of the simulation in each second.
 pub const TICK_RATE: u32 = 60;

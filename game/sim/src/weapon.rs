@@ -1,13 +1,11 @@
-//! Weapons and grenades as data, and the state of a weapon in an actor's hands.
+//! Weapons and grenades as data.
 
 use ai::GrenadeKind;
 use engine_core::assets::amount;
 use engine_core::units::Angles;
 use glam::Vec3;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
-
-use crate::TICK;
+use serde::{Deserialize, Deserializer};
 
 /// A player's grenade leaves this far above their aim, in radians, to allow for its fall.
 const LOFT: f32 = 0.15;
@@ -15,6 +13,7 @@ const LOFT: f32 = 0.15;
 /// One file of `assets/weapons/`. Players and NPCs use the same ones.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Weapon {
     /// Its glTF file under `assets/`, for pickups and NPCs' hands.
     pub model: String,
@@ -121,6 +120,7 @@ impl Default for WeaponLook {
 /// `assets/grenade.ron`. Players and NPCs throw the same ones.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct GrenadeStats {
     /// Its glTF file under `assets/`.
     pub model: String,
@@ -178,90 +178,4 @@ fn count<'de, D: Deserializer<'de>, const MOST: u32>(reader: D) -> Result<u32, D
 pub(crate) fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
     let value = amount(reader)?;
     (value > 0.0).then_some(value).ok_or_else(|| D::Error::custom("expected a number above 0"))
-}
-
-/// A weapon that an actor holds.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct HeldWeapon {
-    /// Its key in [`Content::weapons`](crate::Content::weapons).
-    pub name: String,
-    /// In the magazine.
-    pub rounds: u32,
-    /// Spare rounds; `None` is an endless supply.
-    pub reserve: Option<u32>,
-    /// Seconds until a reload ends.
-    pub reloading: Option<f32>,
-    /// From 0 at the hip to 1 with its sights at the eye. Only a player's ever are.
-    pub aim: f32,
-    cooldown: f32,
-    /// From 0 when rested to 1 after a second of firing.
-    heat: f32,
-}
-
-impl HeldWeapon {
-    /// A full one. Only a player's spare rounds are counted.
-    pub(crate) fn new(name: &str, weapon: &Weapon, is_players: bool) -> Self {
-        Self {
-            name: name.to_owned(),
-            rounds: weapon.magazine,
-            reserve: is_players.then_some(weapon.reserve),
-            reloading: None,
-            aim: 0.0,
-            cooldown: 0.0,
-            heat: 0.0,
-        }
-    }
-
-    /// How far the next shot may stray, in radians.
-    pub fn spread(&self, weapon: &Weapon) -> f32 {
-        (weapon.spread_degrees + weapon.bloom_degrees * self.heat).to_radians()
-            * (1.0 + (weapon.aimed_spread - 1.0) * self.aim)
-    }
-
-    /// Whether a tick with the trigger off would change nothing.
-    pub(crate) fn is_at_rest(&self) -> bool {
-        self.cooldown == 0.0 && self.heat == 0.0 && self.aim == 0.0 && self.reloading.is_none()
-    }
-
-    /// Adds spare rounds. False if it has no room for any.
-    pub(crate) fn restock(&mut self, weapon: &Weapon, rounds: u32) -> bool {
-        let more = self.reserve.map(|had| had.saturating_add(rounds).min(weapon.reserve));
-        std::mem::replace(&mut self.reserve, more) != more
-    }
-
-    /// Begins a reload, if there is any use in one.
-    pub(crate) fn reload(&mut self, weapon: &Weapon) -> bool {
-        let begins =
-            self.reloading.is_none() && self.rounds < weapon.magazine && self.reserve != Some(0);
-        if begins {
-            self.reloading = Some(weapon.reload_duration);
-        }
-        begins
-    }
-
-    /// Lets a tick pass. True if it fires in it.
-    pub(crate) fn tick(&mut self, weapon: &Weapon, trigger: bool) -> bool {
-        let is_cycling = self.cooldown > 0.0;
-        self.heat = (self.heat + if is_cycling { TICK } else { -3.0 * TICK }).clamp(0.0, 1.0);
-        // What is left of a tick carries over, so the rate of fire need not divide the tick rate.
-        self.cooldown = if is_cycling { self.cooldown - TICK } else { 0.0 };
-
-        if let Some(left) = self.reloading {
-            self.reloading = Some(left - TICK).filter(|left| *left > 0.0);
-            if self.reloading.is_none() {
-                let moved = weapon
-                    .magazine
-                    .saturating_sub(self.rounds)
-                    .min(self.reserve.unwrap_or(u32::MAX));
-                self.rounds += moved;
-                self.reserve = self.reserve.map(|reserve| reserve - moved);
-            }
-        } else if trigger && self.rounds > 0 && self.cooldown < TICK / 2.0 {
-            self.rounds -= 1;
-            self.cooldown += weapon.shot_interval;
-            return true;
-        }
-        false
-    }
 }

@@ -20,13 +20,13 @@ pub struct Plane {
 
 impl Plane {
     /// The plane that sees the points clockwise from its front; `None` if they lie in a line.
-    pub fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
+    pub(crate) fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
         let normal = (c - a).cross(b - a).try_normalize()?;
         Some(Self { normal, distance: normal.dot(a) })
     }
 
     /// How far `point` is in front.
-    pub fn height_of(&self, point: DVec3) -> f64 {
+    pub(crate) fn height_of(&self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
 
@@ -145,7 +145,7 @@ impl Convex {
     }
 
     /// The same solid in pieces of about `longest` metres at most, or in 1,024 if that is fewer.
-    pub fn pieces(&self, longest: f32) -> Vec<Self> {
+    pub(crate) fn pieces(&self, longest: f32) -> Vec<Self> {
         self.clone().halved(longest, 10)
     }
 
@@ -198,7 +198,7 @@ impl Convex {
     }
 
     /// The lowest and highest point of the solid on the vertical line through `x` and `z`, in metres.
-    pub fn column(&self, x: f32, z: f32) -> Option<(f32, f32)> {
+    pub(crate) fn column(&self, x: f32, z: f32) -> Option<(f32, f32)> {
         let foot = to_map(Vec3::new(x, 0.0, z)).as_dvec3();
         let (mut low, mut high) = (f64::MIN, f64::MAX);
         for (Face { plane, .. }, _) in &self.sides {

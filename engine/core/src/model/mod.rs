@@ -77,7 +77,7 @@ pub struct Vertex {
 
 impl Vertex {
     /// Where it is, given the result of [`Model::skin`].
-    pub fn skinned(&self, bones: &[Mat4]) -> Vec3 {
+    fn skinned(&self, bones: &[Mat4]) -> Vec3 {
         let pulls = self.bones.iter().zip(self.weights.to_array());
         pulls
             .map(|(bone, weight)| {

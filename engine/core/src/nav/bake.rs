@@ -1,15 +1,12 @@
 //! Recast's pipeline: brushes to voxels, voxels to regions, regions to polygons.
 
-use std::slice;
-
-use glam::{U16Vec3, Vec3};
+use glam::Vec3;
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
+use super::polygons::{CORNERS_PER_POLYGON, Polygons};
 use super::squares::Squares;
-use super::{
-    DROP_AREA, GATE_AREA, Gate, NavError, NavMesh, Navigator, OPEN, RIDE_AREA, Ride, drops, lifts,
-};
+use super::{GATE_AREA, Gate, NavError, NavMesh, Navigator, drops, lifts};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
@@ -27,7 +24,6 @@ const HIGHEST_CELL: f32 = 8191.0;
 const TALLEST: f32 = 500.0;
 /// Recast stores twice this many cells in a byte.
 const WIDEST_EROSION: i32 = 127;
-const CORNERS_PER_POLYGON: i32 = 6;
 const NOT_WALKABLE: u8 = 0;
 const WALKABLE: u8 = 63;
 /// Recast makes one region of a floor and cuts each gate on it out, which takes minutes for a few hundred.
@@ -80,7 +76,7 @@ pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usiz
     Ok(voxels.polygons(&walkable)?.outlines().len())
 }
 
-fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
+pub fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
     succeeded.then_some(()).ok_or(NavError::Failed(stage))
 }
 
@@ -282,88 +278,6 @@ impl Voxels {
                 ),
             )?;
             Ok(Polygons { mesh, detail })
-        }
-    }
-}
-
-/// A finished Recast mesh with at least one polygon.
-struct Polygons {
-    mesh: Owned<rcPolyMesh>,
-    detail: Owned<rcPolyMeshDetail>,
-}
-
-impl Polygons {
-    fn outlines(&self) -> Vec<Vec<Vec3>> {
-        let stride = CORNERS_PER_POLYGON as usize;
-        // SAFETY: the lengths are those that `rcPolyMesh` documents for its arrays.
-        let (mesh, corners, polygons) = unsafe {
-            let mesh = &*self.mesh.get();
-            let corners =
-                slice::from_raw_parts(mesh.verts.cast::<[u16; 3]>(), mesh.nverts as usize);
-            (mesh, corners, slice::from_raw_parts(mesh.polys, mesh.npolys as usize * stride * 2))
-        };
-        let place = |cell: &[u16; 3]| {
-            Vec3::from(mesh.bmin)
-                + U16Vec3::from(*cell).as_vec3() * Vec3::new(mesh.cs, mesh.ch, mesh.cs)
-        };
-        // Unused corners hold an index that is out of range.
-        let outline = |it: &[u16]| {
-            it[..stride].iter().filter_map(|&i| corners.get(i as usize)).map(place).collect()
-        };
-        polygons.chunks(stride * 2).map(outline).collect()
-    }
-
-    fn detour_tile(
-        &self,
-        body: BodySize,
-        drops: &[[Vec3; 2]],
-        rides: &[Ride],
-    ) -> Result<Vec<u8>, NavError> {
-        let links: Vec<[Vec3; 2]> =
-            drops.iter().copied().chain(rides.iter().map(|it| it.ends)).collect();
-        let count = links.len();
-        let (reaches, link_flags) = (vec![body.radius / 2.0; count], vec![OPEN; count]);
-        let areas = [vec![DROP_AREA; drops.len()], vec![RIDE_AREA; rides.len()]].concat();
-        let is_two_way: Vec<u8> = areas.iter().map(|area| u8::from(*area == RIDE_AREA)).collect();
-        // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
-        // On success Detour returns `size` bytes, which are copied and then freed.
-        unsafe {
-            let (mesh, detail) = (&*self.mesh.get(), &*self.detail.get());
-            let flags = vec![OPEN; mesh.npolys as usize];
-            let mut parameters = dtNavMeshCreateParams {
-                verts: mesh.verts,
-                vertCount: mesh.nverts,
-                polys: mesh.polys,
-                polyFlags: flags.as_ptr(),
-                polyAreas: mesh.areas,
-                polyCount: mesh.npolys,
-                nvp: mesh.nvp,
-                detailMeshes: detail.meshes,
-                detailVerts: detail.verts,
-                detailVertsCount: detail.nverts,
-                detailTris: detail.tris,
-                detailTriCount: detail.ntris,
-                bmin: mesh.bmin,
-                bmax: mesh.bmax,
-                offMeshConVerts: links.as_ptr().cast(),
-                offMeshConRad: reaches.as_ptr(),
-                offMeshConFlags: link_flags.as_ptr(),
-                offMeshConAreas: areas.as_ptr(),
-                offMeshConDir: is_two_way.as_ptr(),
-                offMeshConCount: count as i32,
-                walkableHeight: body.height,
-                walkableRadius: body.radius,
-                walkableClimb: STEP_HEIGHT,
-                cs: mesh.cs,
-                ch: mesh.ch,
-                buildBvTree: true,
-                ..std::mem::zeroed()
-            };
-            let (mut data, mut size) = (std::ptr::null_mut(), 0);
-            check("packing", dtCreateNavMeshData(&mut parameters, &mut data, &mut size))?;
-            let tile = slice::from_raw_parts(data, size as usize).to_vec();
-            dtFree(data.cast());
-            Ok(tile)
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use recastnavigation_sys::*;
 
-use super::navigator::{Detour, floats};
+use super::detour::{Detour, floats};
 use super::owned::Owned;
 use super::{NavError, NavMesh};
 

@@ -5,10 +5,12 @@
 
 mod bake;
 mod crowd;
+mod detour;
 mod drops;
 mod lifts;
 mod navigator;
 mod owned;
+mod polygons;
 mod squares;
 
 use std::sync::Arc;

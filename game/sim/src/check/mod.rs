@@ -1,5 +1,6 @@
 //! Finding the mistakes in a map before anybody plays it.
 
+mod carriers;
 mod ground;
 mod logic;
 mod placing;

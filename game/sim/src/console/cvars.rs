@@ -12,7 +12,7 @@ use crate::{Difficulty, Rules};
 #[expect(missing_docs, reason = "each is described once, in the table below")]
 pub struct Cvars {
     /// Those that change the simulation; the world has a copy.
-    pub rules: Rules,
+    pub(crate) rules: Rules,
     pub ai_debug: bool,
     pub ai_debug_nearest: bool,
     pub ai_debug_zones: bool,
@@ -22,7 +22,7 @@ pub struct Cvars {
     pub ai_debug_noises: bool,
     pub ai_debug_pvs: bool,
     pub ai_inspect: bool,
-    pub history: f32,
+    pub(crate) history: f32,
     /// `ai_sleep`, once it has been set. Until then each map decides.
     pub(super) chosen_zones: Option<ai::ZoneSleep>,
     pub captions: bool,
@@ -34,14 +34,14 @@ pub struct Cvars {
     pub r_quality: u8,
     pub r_stats: bool,
     pub r_unlit: bool,
-    pub sensitivity: f32,
+    pub(crate) sensitivity: f32,
     pub timescale: f32,
     pub volume: f32,
     pub bob: bool,
     pub fullscreen: bool,
     pub hint: bool,
     pub invert: bool,
-    pub pad_sensitivity: f32,
+    pub(crate) pad_sensitivity: f32,
     pub r_scale: f32,
     pub shake: bool,
     pub ui_scale: f32,

@@ -10,7 +10,7 @@ const AIM_SLACK: (f32, f32) = (0.9, 0.04);
 
 impl Session {
     /// The NPC of `ai_select`, living or dead.
-    pub fn selected(&self) -> Option<&Actor> {
+    pub(crate) fn selected(&self) -> Option<&Actor> {
         self.world()?.actor(self.selected?)
     }
 

@@ -80,7 +80,7 @@ impl Session {
         })
     }
 
-    /// As [`load_game`](Self::load_game), in the background.
+    /// Loads a save, in the background.
     pub fn begin_loading_game(&self, name: &str) -> Result<Loading, Problem> {
         let (path, name, shelf) = (self.find_save(name)?, name.to_owned(), self.shelf());
         Ok(Loading::begin(Origin::file(&path), move || {

@@ -28,7 +28,7 @@ pub struct Prop {
     /// Whether it has been switched off.
     pub is_disabled: bool,
     /// Whether it is an objective whose place is shown.
-    pub is_marked: bool,
+    pub(crate) is_marked: bool,
     /// Its gate in the navigation meshes.
     pub(crate) gate: Option<usize>,
     pub(crate) wires: Vec<Wire>,

@@ -9,9 +9,10 @@ mod modes;
 mod names;
 mod outliers;
 mod sorting;
+mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
@@ -20,19 +21,15 @@ use engine_core::model::Model;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, files, text};
-use serde::{Deserialize, Serialize};
+use engine_core::{Bounds, Origin, Problem, files};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use names::{Addressed, Directory};
+pub(crate) use source::Source;
 
 use crate::actor::HUMAN;
-use crate::entities::{Class, Key, Keys, TARGETNAME};
-use crate::world::Wire;
+use crate::entities::{Class, Keys, TARGETNAME};
 use crate::{Content, Difficulty, World};
-
-/// The keys that name a RON file beside the map.
-const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
 
 /// In a map, and alive in a world.
 pub(crate) const MOST_NPCS: usize = 20_000;
@@ -82,46 +79,6 @@ impl Placed {
     }
 }
 
-/// All that a level is made from, but for the game's own data. A save carries a copy.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Source {
-    pub file: String,
-    pub map: String,
-    /// Its encounters and rules, by the names that it gives them.
-    pub side_files: BTreeMap<String, String>,
-    pub difficulty: Difficulty,
-}
-
-impl Source {
-    pub fn read(path: &Path, difficulty: Difficulty) -> Result<Self, Problem> {
-        Self::parse(path, difficulty).map(|(source, _)| source)
-    }
-
-    /// The outputs that its encounters and rules give their NPCs.
-    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
-        self.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in)
-    }
-
-    /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.
-    fn place_in(&self, cache: &Path) -> PathBuf {
-        let file = std::fs::canonicalize(&self.file).unwrap_or(self.file.clone().into());
-        let (name, place) =
-            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
-        cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
-    }
-
-    fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
-        let (file, written) = (Origin::file(path), text::read(path)?);
-        let map = Map::parse(&written, &file)?;
-        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
-        // One that cannot be read is reported by the entity that names it.
-        let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
-        let side_files = named.map(str::trim).filter_map(read).collect();
-        Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
-    }
-}
-
 /// A loaded map. Any number of worlds may share it.
 pub struct Level {
     /// The map's file.
@@ -131,7 +88,7 @@ pub struct Level {
     /// The still world first, then each door, lift and button.
     pub models: Vec<BrushModel>,
     /// Brushes that are drawn but stop nothing.
-    pub scenery: Vec<(Convex, Contents)>,
+    pub(crate) scenery: Vec<(Convex, Contents)>,
     /// Which of its cells might see which. Detail, props and whatever moves do not count.
     pub visibility: Visibility,
     /// What it has that this game has no use for, as any other game's map will.
@@ -176,7 +133,7 @@ impl Level {
     }
 
     /// What was left out, and why.
-    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &Problem> {
         self.omissions.iter().chain(&self.faults).chain(&self.missing_materials)
     }
 
@@ -192,31 +149,6 @@ impl Level {
             models.chain([&*content.grenade.model]).map(|it| content.folder.asset(it)),
         );
         paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
-    }
-
-    /// Whether a problem is in one of its encounters or its rules, and an `older` level had that file otherwise.
-    pub(crate) fn is_in_edited_side_file(&self, problem: &Problem, older: &Self) -> bool {
-        self.source.side_files.iter().any(|(name, text)| {
-            *problem.origin.file == side_path(&self.file, name)
-                && older.source.side_files.get(name) != Some(text)
-        })
-    }
-
-    /// Its map, and the files that that names: its encounters, its rules and its models.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let named = self
-            .placed
-            .iter()
-            .flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)))
-            .flatten();
-        let models = self
-            .placed
-            .iter()
-            .filter_map(|it| Some(self.file.folder().join(it.entity.get("model")?)));
-        named
-            .map(|it| side_path(&self.file, it.trim()))
-            .chain(models)
-            .chain([self.file.file.to_path_buf()])
     }
 
     /// Where a body of a player's size can walk.
@@ -253,24 +185,4 @@ impl Level {
     pub(crate) fn names_of(&self, class: &str) -> impl Iterator<Item = &str> {
         self.directory.names().filter(move |name| self.has(class, name))
     }
-
-    /// The path and the text of the RON file that a key names: from beside the script that spawns
-    /// the entity, or else beside the map.
-    pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
-        let name = keys.value(key);
-        let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
-        let path = if files::exists(&own) { own } else { maps.clone() };
-        let written = match self.source.side_files.get(name).filter(|_| path == maps) {
-            Some(carried) => carried.clone(),
-            None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
-        };
-        Ok((path.display().to_string(), written))
-    }
-}
-
-/// It always ends in `.ron`, so a map cannot have any other file read.
-fn side_path(beside: &Origin, name: &str) -> PathBuf {
-    let path = beside.folder().join(name.replace('\\', "/"));
-    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-    if is_ron { path } else { path.with_added_extension("ron") }
 }

@@ -39,7 +39,7 @@ pub struct Addressed<T> {
 
 impl<T> Addressed<T> {
     /// Those that are for `name`.
-    pub fn to<'a>(&'a self, name: String) -> impl Iterator<Item = &'a T> {
+    pub fn to(&self, name: String) -> impl Iterator<Item = &T> {
         let exact = self.exact.get(&name).into_iter().flatten();
         exact.chain(
             self.starred.iter().filter(move |it| text::matches(&it.0, &name)).map(|it| &it.1),

@@ -20,7 +20,7 @@ pub enum Order {
 
 impl World {
     /// Gives an order to each companion that is free to follow the player.
-    pub fn order(&mut self, player: EntityId, order: Order) {
+    pub(crate) fn order(&mut self, player: EntityId, order: Order) {
         let (name, data, notice) = match order {
             Order::Follow => ("order_follow", Value::Nothing, "Follow me"),
             Order::Hold => ("order_hold", Value::Nothing, "Hold here"),

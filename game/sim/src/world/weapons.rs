@@ -24,7 +24,7 @@ const BLOW_ANGLE: f32 = 0.9;
 impl World {
     /// Makes an actor do something now. One that is dead, or a weapon or grenade that it does not
     /// have, is passed over. An unknown weapon's name is the only error.
-    pub fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
+    pub(crate) fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
         let content = self.level.content.clone();
         let Some(actor) = self.actor_mut(id) else { return Ok(()) };
         let (is_player, eye, hands) = (actor.is_player(), actor.eye(), &mut actor.inventory);

@@ -1,19 +1,14 @@
-//! Outputs: reading them from an entity's keys, checking them, and sending them on their way.
+//! Wires: reading them from an entity's keys, and checking them.
 
 use std::collections::BTreeSet;
 
-use ai::EntityId;
 use engine_core::{Origin, Problem, text};
 use serde::{Deserialize, Serialize};
 
-use super::inputs::{self, Sender};
-use crate::entities::{Class, DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
-use crate::{Event, Prop, World, npcs};
+use super::inputs;
+use crate::World;
+use crate::entities::{DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
 
-/// No more inputs than this are on their way, which ends a loop that multiplies.
-const MOST_DELIVERIES: usize = 4096;
-/// Once this many have had an input in one tick, the rest wait for the next.
-const MOST_RECIPIENTS: usize = 4096;
 /// That are listed for one map. To be sure that nobody has a name takes a look at everybody.
 const MOST_MISTAKES: usize = 1000;
 
@@ -21,27 +16,18 @@ const MOST_MISTAKES: usize = 1000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Wire {
-    output: String,
+    pub(super) output: String,
     /// Whom it is for, in lower case.
     pub name: String,
     /// As it is declared.
     pub input: String,
     pub argument: String,
     /// In ticks.
-    delay: u64,
+    pub(super) delay: u64,
     /// Whether it is a `target` or a `killtarget`, which may name what has no such input.
     pub is_quakes: bool,
     file: String,
     line: Option<u32>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Delivery {
-    /// A tick.
-    due: u64,
-    wire: Wire,
-    sender: Sender,
 }
 
 impl Wire {
@@ -125,7 +111,7 @@ impl Wire {
         }
     }
 
-    fn problem(&self, cause: String) -> Problem {
+    pub(super) fn problem(&self, cause: String) -> Problem {
         let key = match self.input.as_str() {
             _ if !self.is_quakes => &self.output,
             "Remove" => KILLTARGET.name,
@@ -185,75 +171,5 @@ impl World {
                 }
             }
         }
-    }
-
-    /// Fires an output of a prop, if its class has it.
-    pub(crate) fn fire(&mut self, prop: &Prop, output: &str, activator: Option<EntityId>) {
-        let Some(class) = self.level.content.class(&prop.class) else { return };
-        if class.outputs.first().is_some_and(|it| it.name() == output) {
-            self.events.extend(prop.message.clone().map(Event::Notice));
-        }
-        self.send_wires(
-            class,
-            &prop.name,
-            &prop.wires,
-            output,
-            Sender { caller: Some(prop.id), activator },
-        );
-    }
-
-    /// The same for an NPC, living or dead.
-    pub(super) fn fire_actors(&mut self, id: EntityId, output: &str, activator: Option<EntityId>) {
-        if let Some(npc) = self.actor(id).filter(|it| !it.is_player()) {
-            let (name, wires) = (npc.name.clone(), npc.wires.clone());
-            self.send_wires(
-                &npcs::CLASS,
-                &name,
-                &wires,
-                output,
-                Sender { caller: Some(id), activator },
-            );
-        }
-    }
-
-    fn send_wires(
-        &mut self,
-        class: &Class,
-        who: &str,
-        wires: &[Wire],
-        output: &str,
-        sender: Sender,
-    ) {
-        let Some(name) = class.outputs.iter().map(|it| it.name()).find(|it| *it == output) else {
-            return;
-        };
-        self.events.push(Event::Output { who: who.to_owned(), name });
-        for wire in wires.iter().filter(|it| it.output == name) {
-            if self.state.deliveries.len() < MOST_DELIVERIES {
-                let due = self.state.tick.saturating_add(wire.delay);
-                self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
-            } else if !std::mem::replace(&mut self.state.has_overflowed, true) {
-                let cause =
-                    format!("over {MOST_DELIVERIES} inputs are on their way, so some are dropped");
-                self.events.push(Event::Error(wire.problem(cause).to_string()));
-            }
-        }
-    }
-
-    /// Sends those whose time has come.
-    pub(super) fn run_wires(&mut self) {
-        let now = self.state.tick;
-        let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
-        let (mut due, mut served) = (due.into_iter(), 0);
-        while let Some(Delivery { wire, sender, .. }) =
-            (served < MOST_RECIPIENTS).then(|| due.next()).flatten()
-        {
-            match self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                Ok(count) => served += count,
-                Err(cause) => self.events.push(Event::Error(wire.problem(cause).to_string())),
-            }
-        }
-        self.state.deliveries.splice(..0, due);
-        self.state.deliveries.truncate(MOST_DELIVERIES);
     }
 }

@@ -7,7 +7,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 use super::contact::Obstacle;
 
 /// From the wrist to the row of knuckles.
-pub const PALM: f32 = 92.0;
+const PALM: f32 = 92.0;
 /// The forearm, the palm, and three for each digit.
 pub const BONES: usize = 17;
 const THUMB: usize = 4;

@@ -71,7 +71,7 @@ impl Wave {
     }
 
     /// Replaces each sample, given the time and the sample.
-    pub fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
+    fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
         for (index, sample) in self.0.iter_mut().enumerate() {
             *sample = change(index as f32 / RATE, *sample);
         }

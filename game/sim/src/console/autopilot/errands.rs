@@ -133,7 +133,7 @@ fn safety(outlook: Outlook, feet: Vec3) -> f32 {
 }
 
 /// Places a short straight walk away, the nearer first.
-pub fn nearby(Outlook { world, me }: Outlook) -> impl Iterator<Item = Vec3> {
+fn nearby(Outlook { world, me }: Outlook) -> impl Iterator<Item = Vec3> {
     let turns = |far: f32| {
         (0..8_u8).map(move |it| {
             Quat::from_rotation_y(f32::from(it) * 45_f32.to_radians()) * Vec3::Z * far

@@ -13,7 +13,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::route::Route;
-use crate::{Actor, ActorCommand, Button, Buttons, Order, TICK, World};
+use crate::world::Order;
+use crate::{Actor, ActorCommand, Button, Buttons, TICK, World};
 use exploring::Explorer;
 use gunner::Gunner;
 

@@ -5,11 +5,11 @@ use engine_core::text;
 use engine_core::units::{Angles, parse_point};
 
 use super::{Call, Outcome, Reply, Session};
-use crate::Order;
 use crate::console::autopilot::{Autopilot, Style};
 use crate::console::expect::actor;
 use crate::console::route::Route;
 use crate::console::trace::{position, rounded};
+use crate::world::Order;
 
 /// Companions are sent no further than this, in metres; and by a bare `order`, no nearer than this.
 const ORDER_REACH: (f32, f32) = (60.0, 3.0);

@@ -6,7 +6,7 @@ pub const BAR: f32 = 2.0;
 pub const STEP: f32 = BAR / 16.0;
 
 /// The frequency of a note such as `a4`, `bb2` or `c#5`.
-pub fn hz(note: &str) -> f32 {
+fn hz(note: &str) -> f32 {
     const NAMES: [&str; 12] = ["c", "c#", "d", "eb", "e", "f", "f#", "g", "ab", "a", "bb", "b"];
     let (name, octave) = note.split_at(note.len() - 1);
     let semitone = NAMES.iter().position(|it| *it == name).expect("a note has a known name");

@@ -1,0 +1,103 @@
+//! The text that a level is made from: its map, and the files beside that.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use engine_core::map::Map;
+use engine_core::{Origin, Problem, files, text};
+use serde::{Deserialize, Serialize};
+
+use super::Level;
+use crate::Difficulty;
+use crate::entities::{Key, Keys};
+use crate::world::Wire;
+
+/// The keys that name a RON file beside the map.
+const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
+
+/// All that a level is made from, but for the game's own data. A save carries a copy.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Source {
+    pub file: String,
+    pub map: String,
+    /// Its encounters and rules, by the names that it gives them.
+    pub side_files: BTreeMap<String, String>,
+    pub difficulty: Difficulty,
+}
+
+impl Source {
+    pub fn read(path: &Path, difficulty: Difficulty) -> Result<Self, Problem> {
+        Self::parse(path, difficulty).map(|(source, _)| source)
+    }
+
+    /// The outputs that its encounters and rules give their NPCs.
+    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
+        self.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in)
+    }
+
+    /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.
+    pub(super) fn place_in(&self, cache: &Path) -> PathBuf {
+        let file = std::fs::canonicalize(&self.file).unwrap_or(self.file.clone().into());
+        let (name, place) =
+            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
+        cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
+    }
+
+    pub(super) fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
+        let (file, written) = (Origin::file(path), text::read(path)?);
+        let map = Map::parse(&written, &file)?;
+        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
+        // One that cannot be read is reported by the entity that names it.
+        let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
+        let side_files = named.map(str::trim).filter_map(read).collect();
+        Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
+    }
+}
+
+impl Level {
+    /// Whether a problem is in one of its encounters or its rules, and an `older` level had that file otherwise.
+    pub(crate) fn is_in_edited_side_file(&self, problem: &Problem, older: &Self) -> bool {
+        self.source.side_files.iter().any(|(name, text)| {
+            *problem.origin.file == side_path(&self.file, name)
+                && older.source.side_files.get(name) != Some(text)
+        })
+    }
+
+    /// Its map, and the files that that names: its encounters, its rules and its models.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let named = self
+            .placed
+            .iter()
+            .flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)))
+            .flatten();
+        let models = self
+            .placed
+            .iter()
+            .filter_map(|it| Some(self.file.folder().join(it.entity.get("model")?)));
+        named
+            .map(|it| side_path(&self.file, it.trim()))
+            .chain(models)
+            .chain([self.file.file.to_path_buf()])
+    }
+
+    /// The path and the text of the RON file that a key names: from beside the script that spawns
+    /// the entity, or else beside the map.
+    pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
+        let name = keys.value(key);
+        let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
+        let path = if files::exists(&own) { own } else { maps.clone() };
+        let written = match self.source.side_files.get(name).filter(|_| path == maps) {
+            Some(carried) => carried.clone(),
+            None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
+        };
+        Ok((path.display().to_string(), written))
+    }
+}
+
+/// It always ends in `.ron`, so a map cannot have any other file read.
+fn side_path(beside: &Origin, name: &str) -> PathBuf {
+    let path = beside.folder().join(name.replace('\\', "/"));
+    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    if is_ron { path } else { path.with_added_extension("ron") }
+}

@@ -1,0 +1,81 @@
+//! What a save holds of a world.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use ai::EntityId;
+use engine_core::light::Lighting;
+use engine_core::physics::BodySize;
+use engine_core::units::Angles;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Blast, LiveGrenade, Score, Travellers, awake, outputs, props};
+use crate::Actor;
+use crate::entities::Running;
+
+/// The console variables that change the simulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// `ai_notarget`, `ai_disable`, `ai_sleep` and `difficulty`.
+    pub ai: ai::Settings,
+    /// Players take no damage.
+    pub god: bool,
+    /// Players fly through walls.
+    pub noclip: bool,
+}
+
+/// Everything that changes, but for the NPCs' minds. Saves hold it by its fields' names, so keep them.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct State {
+    pub tick: u64,
+    pub seed: u64,
+    pub rules: Rules,
+    pub last_id: u32,
+    /// The living that are awake, and those that are not. A tick visits only the first.
+    pub actors: awake::Awake,
+    pub sleepers: BTreeMap<EntityId, Actor>,
+    /// The sleepers that have changed since the NPCs last thought.
+    pub stirred: BTreeSet<EntityId>,
+    /// The sleepers that stand on something that may move.
+    pub sleeping_riders: BTreeSet<EntityId>,
+    /// The latest of the dead, and the order in which the NPCs among them died.
+    pub corpses: BTreeMap<EntityId, Actor>,
+    pub obituaries: VecDeque<EntityId>,
+    /// The last number given to each stem of a made-up name.
+    pub name_counts: BTreeMap<String, u64>,
+    /// The names that encounters will give to NPCs.
+    pub promised_names: BTreeSet<String>,
+    pub grenades: Vec<LiveGrenade>,
+    /// Those that go off in this tick or the next.
+    pub blasts: Vec<Blast>,
+    /// In order of id.
+    pub props: Vec<Running>,
+    /// How far each part of the scene is from where the map has it. Those past the level's models
+    /// are barrels.
+    pub offsets: Vec<Vec3>,
+    /// The gates of the navigation meshes that NPCs cannot pass, and of the lifts that they want raised.
+    pub closed_gates: BTreeSet<usize>,
+    pub called_lifts: BTreeSet<usize>,
+    /// What props will be told next tick.
+    pub messages: Vec<props::Message>,
+    /// Inputs on their way. None arrives in the pass that sent it, so a loop cannot hang a tick.
+    pub deliveries: Vec<outputs::Delivery>,
+    /// Each size of body that a navigation mesh has been wanted for.
+    pub body_sizes: Vec<BodySize>,
+    /// Whether too many have been on their way, which is reported once.
+    pub has_overflowed: bool,
+    pub flags: BTreeSet<String>,
+    /// Who came from the last level, for a restart.
+    pub arrivals: Option<Travellers>,
+    pub music: ai::Music,
+    /// Whether the bus has last said that a combat started.
+    pub is_in_combat: bool,
+    pub lighting: Lighting,
+    pub score: Score,
+    pub title_camera: Option<(Vec3, Angles)>,
+    /// Where players begin, and whether that came from a real `info_player_start`.
+    pub start: Option<((Vec3, Angles), bool)>,
+}
