@@ -117,7 +117,7 @@ impl Rig {
                 self.write("a.gltf", file);
                 let Ok(body) = self.session.content().character("npc_guest") else { return false };
                 body.model.clips.iter().for_each(|it| _ = body.model.ground_velocity(it));
-                body.model.solids(Default::default());
+                body.model.solids(Default::default(), false).for_each(drop);
                 true
             }
         }

@@ -14,5 +14,7 @@ pub const EXTENT: f32 = 131_072.0;
 pub const NESTING: usize = 256;
 /// Pixels along a side of an image.
 pub(crate) const IMAGE_SIDE: u32 = 8192;
+/// Pixels in all of a model's images: thirty-two of 4,096 square.
+pub(crate) const MODEL_PIXELS: u64 = 1 << 29;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;

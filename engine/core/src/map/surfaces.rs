@@ -1,12 +1,24 @@
 //! Finds the faces of a set of brushes that can be seen, and joins them without cracks.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::geometry::{TOLERANCE, edges};
 use super::{Convex, Face};
+use crate::Bounds;
 use crate::material::{Appearance, Contents, Materials};
+use crate::physics::Grid;
 use crate::units::{UNITS_PER_METRE, from_map};
+
+/// A lattice of a few thousand beams would cut itself into more pieces than fit in memory. With more pairs of
+/// brushes that touch than this, or more pieces, every face is drawn whole.
+const MOST_CONTACTS: usize = 1_000_000;
+const MOST_PIECES: usize = 1_000_000;
+/// What is within this many metres of a polygon's box may touch it.
+const REACH: f32 = 0.01;
 
 /// A convex polygon to draw.
 #[derive(Clone, Debug)]
@@ -36,10 +48,10 @@ impl Surface {
 /// The surfaces of brushes that move together, less the hidden and buried parts. None passes under a
 /// wall, so each is lit from one side of it.
 pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -> Vec<Surface> {
-    let neighbours = touching(brushes);
     let is_drawn: Vec<bool> = brushes.iter().map(|it| is_drawn(&it.0, materials)).collect();
-    let exposed = |(index, (shape, contents)): (usize, &'_ (Convex, Contents))| {
-        let hiders: Vec<Hider> = neighbours[index]
+    let exposed = |index: usize, neighbours: &[usize]| {
+        let (shape, contents) = &brushes[index];
+        let hiders: Vec<Hider> = neighbours
             .iter()
             .filter(|&&it| is_drawn[it] && [*contents, Contents::Solid].contains(&brushes[it].1))
             .map(|&it| Hider { shape: &brushes[it].0, wins_ties: it > index })
@@ -53,17 +65,22 @@ pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -
         });
         pieces.collect::<Vec<_>>()
     };
-    let pieces: Vec<_> = brushes.par_iter().enumerate().map(exposed).collect();
+    let made = AtomicUsize::new(0);
+    let within_limit = |(index, neighbours): (usize, &Vec<usize>)| {
+        let pieces = exposed(index, neighbours);
+        (made.fetch_add(pieces.len(), Relaxed) + pieces.len() <= MOST_PIECES).then_some(pieces)
+    };
+    let cut: Option<Vec<_>> =
+        touching(brushes).and_then(|it| it.par_iter().enumerate().map(within_limit).collect());
+    let is_cut = cut.is_some();
+    let pieces = cut.unwrap_or_else(|| (0..brushes.len()).map(|it| exposed(it, &[])).collect());
 
+    let outlines = Vec::from_iter(pieces.iter().flatten().map(|it| &it.1[..]).filter(|_| is_cut));
+    let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|it| reach_of(it))));
     let joined = |(index, (shape, contents)): (usize, &(Convex, Contents))| {
-        let near = neighbours[index].iter().chain([&index]).flat_map(|&it| &pieces[it]);
-        let reach = shape.bounds().grown(Vec3::splat(0.01));
-        let junctions: Vec<DVec3> = near
-            .flat_map(|(_, piece)| piece.iter().copied())
-            .filter(|it| reach.distance_to(from_map(it.as_vec3())) == 0.0)
-            .collect();
         let surfaces = pieces[index].iter().map(|(side, piece)| {
-            let face = &shape.sides[*side].0;
+            let (face, mut junctions) = (&shape.sides[*side].0, Vec::new());
+            grid.within(reach_of(piece), |near| junctions.extend(outlines[near]));
             let surface = surface(face, &weld(face, piece, &junctions));
             match contents {
                 // Or the brush's other faces would shade the level from the sun.
@@ -87,48 +104,66 @@ fn is_drawn(shape: &Convex, materials: &Materials) -> bool {
     shape.sides.iter().any(|(face, _)| materials.appearance(&face.material) != Appearance::Hidden)
 }
 
-/// For each brush, the others whose boxes touch its own.
-fn touching(brushes: &[(Convex, Contents)]) -> Vec<Vec<usize>> {
+fn reach_of(polygon: &[DVec3]) -> Bounds {
+    Bounds::around(polygon.iter().map(|it| from_map(it.as_vec3()))).grown(Vec3::splat(REACH))
+}
+
+/// For each brush, the others whose boxes touch its own. `None` beyond [`MOST_CONTACTS`].
+fn touching(brushes: &[(Convex, Contents)]) -> Option<Vec<Vec<usize>>> {
     let margin = Vec3::splat(TOLERANCE as f32 / UNITS_PER_METRE);
     let mut swept: Vec<_> =
         brushes.iter().map(|it| it.0.bounds().grown(margin)).enumerate().collect();
     swept.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
-    let mut neighbours = vec![Vec::new(); brushes.len()];
+    let (mut neighbours, mut room) = (vec![Vec::new(); brushes.len()], MOST_CONTACTS);
     for (position, &(index, bounds)) in swept.iter().enumerate() {
         let ahead = swept[position + 1..].iter().take_while(|(_, it)| it.min.x <= bounds.max.x);
         for &(other, _) in ahead.filter(|(_, it)| it.touches(bounds)) {
+            room = room.checked_sub(1)?;
             neighbours[index].push(other);
             neighbours[other].push(index);
         }
     }
-    neighbours
+    Some(neighbours)
 }
 
 /// The parts of a face that no other brush covers.
-fn exposed_pieces(face: &Face, corners: &[DVec3], hiders: &[Hider]) -> Vec<Vec<DVec3>> {
+fn exposed_pieces<'a>(face: &Face, corners: &[DVec3], hiders: &[Hider<'a>]) -> Vec<Vec<DVec3>> {
     let covers = |hider: &&Hider| {
         let mut planes = hider.shape.sides.iter().map(|(other, _)| other.plane);
         hider.wins_ties || !planes.any(|it| it.coincides_with(&face.plane))
     };
-    let cut = |pieces: Vec<Vec<DVec3>>, hider: &Hider| {
-        pieces.iter().flat_map(|piece| outside(piece, hider.shape)).collect()
+    // Each piece keeps only the hiders that are near it, since a floor may have thousands on it.
+    let with_near = |piece: Vec<DVec3>, shapes: &[&'a Convex]| {
+        let reach = reach_of(&piece);
+        (piece, Vec::from_iter(shapes.iter().copied().filter(|it| it.bounds().touches(reach))))
     };
-    hiders.iter().filter(covers).fold(vec![corners.to_vec()], cut)
+    let shapes = Vec::from_iter(hiders.iter().filter(covers).map(|it| it.shape));
+    let (mut exposed, mut waiting) = (Vec::new(), vec![with_near(corners.to_vec(), &shapes)]);
+    while let Some((piece, shapes)) = waiting.pop() {
+        let mut cuts = shapes.iter().zip(1..);
+        match cuts.find_map(|(shape, next)| Some((outside(&piece, shape)?, &shapes[next..]))) {
+            Some((parts, rest)) => {
+                waiting.extend(parts.into_iter().rev().map(|it| with_near(it, rest)))
+            }
+            None => exposed.push(piece),
+        }
+    }
+    exposed
 }
 
-/// The parts of `polygon` that are not in or on `shape`.
-fn outside(polygon: &[DVec3], shape: &Convex) -> Vec<Vec<DVec3>> {
+/// The parts of `polygon` that are not in or on `shape`. `None` if that is all of it.
+fn outside(polygon: &[DVec3], shape: &Convex) -> Option<Vec<Vec<DVec3>>> {
     let mut pieces = Vec::new();
     let mut rest = polygon.to_vec();
     for (face, _) in &shape.sides {
         let (behind, in_front) = face.plane.split(&rest);
         if behind.is_empty() {
-            return vec![polygon.to_vec()];
+            return None;
         }
         pieces.extend((!in_front.is_empty()).then_some(in_front));
         rest = behind;
     }
-    pieces
+    Some(pieces)
 }
 
 /// Adds a corner wherever a neighbour has one on an edge. Without it, pixels show through the join.

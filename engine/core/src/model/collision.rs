@@ -21,11 +21,12 @@ const BULGE: f64 = 0.1;
 type Triangle = [DVec3; 3];
 
 impl Model {
-    /// Solids that fit it at rest, once it is moved by `placement`.
-    pub fn solids(&self, placement: Mat4) -> Vec<Convex> {
+    /// Solids that fit it at rest, once it is moved by `placement`. They are made as they are asked for.
+    /// With `is_rough`, any intricate piece that is too small to get into is one solid.
+    pub fn solids(&self, placement: Mat4, is_rough: bool) -> impl Iterator<Item = Convex> + use<> {
         let in_units = |it: &[glam::Vec3; 3]| it.map(|corner| to_map(corner).as_dvec3());
         let triangles: Vec<Triangle> = self.triangles(placement).iter().map(in_units).collect();
-        pieces(&triangles).iter().flat_map(|piece| solids(piece)).collect()
+        pieces(&triangles).into_iter().flat_map(move |piece| solids(&piece, is_rough))
     }
 }
 
@@ -49,14 +50,15 @@ fn pieces(triangles: &[Triangle]) -> Vec<Vec<Triangle>> {
     (0..triangles.len()).map(gather).filter(|it| !it.is_empty()).collect()
 }
 
-fn solids(piece: &[Triangle]) -> Vec<Convex> {
+fn solids(piece: &[Triangle], is_rough: bool) -> Vec<Convex> {
     let corners = || piece.iter().flatten();
     let planes = || piece.iter().filter_map(|&[a, b, c]| Plane::through([a, c, b]));
     let sampled = || planes().step_by(1 + piece.len() / MOST_TRIANGLES[0]);
     let is_convex = || sampled().all(|plane| corners().all(|it| plane.height_of(*it) < BULGE));
     let size = corners().fold(DVec3::MIN, |all, it| all.max(*it))
         - corners().fold(DVec3::MAX, |all, it| all.min(*it));
-    let most = MOST_TRIANGLES[usize::from(size.max_element() > SMALL)];
+    let is_large = size.max_element() > SMALL;
+    let most = if is_rough && !is_large { 0 } else { MOST_TRIANGLES[usize::from(is_large)] };
     if piece.len() <= MOST_FACES
         && let Some(solid) = is_convex().then(|| Convex::from_planes(planes())).flatten()
     {

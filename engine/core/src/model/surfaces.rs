@@ -8,6 +8,7 @@ use gltf::material::AlphaMode;
 use super::document::Document;
 use super::{Model, Part};
 use crate::assets::{SEE_THROUGH, has_holes};
+use crate::limits::MODEL_PIXELS;
 
 /// The index in the model of each image that has been wanted, with or without its alpha.
 #[derive(Default)]
@@ -75,8 +76,16 @@ impl Images {
         model: &mut Model,
     ) -> Option<usize> {
         *self.0.entry((image.index(), has_alpha)).or_insert_with(|| {
+            let held = model.textures.iter().map(|it| u64::from(it.width() * it.height()));
+            let read = match held.sum::<u64>() {
+                ..MODEL_PIXELS => document.image(image),
+                _ => Err(format!(
+                    "image {} is over the limit of {MODEL_PIXELS} pixels in a model",
+                    image.index()
+                )),
+            };
             let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));
-            let mut pixels = document.image(image).map_err(warn).ok()?;
+            let mut pixels = read.map_err(warn).ok()?;
             pixels.pixels_mut().filter(|_| !has_alpha).for_each(|it| it[3] = u8::MAX);
             model.textures.push(pixels);
             Some(model.textures.len() - 1)

@@ -15,6 +15,7 @@ use rapier3d::parry::shape::Capsule;
 pub use bodies::{RigidBodies, RigidBody};
 pub(crate) use character::WALKABLE_SLOPE_DEGREES;
 pub use character::{BodySize, Moved, STEP_HEIGHT};
+pub(crate) use grid::Grid;
 pub use solids::Solids;
 
 use crate::Bounds;

@@ -19,6 +19,8 @@ const HEADROOM: f64 = 96.0;
 const NARROWEST: f64 = 0.1;
 /// A gap with walls this near on two opposite sides is a slit.
 const SLIT: f64 = 24.0;
+/// Walls that would take more nodes than this part no cells, and so hide nothing.
+const MOST_NODES: usize = 2_000_000;
 
 impl Partition {
     pub fn new(walls: &[&Convex]) -> Self {
@@ -37,7 +39,7 @@ impl Partition {
             walls.iter().map(|it| Fragment::new(it)).collect(),
             &Vec::from_iter(busy.into_iter().zip(walls.iter().copied())),
         );
-        builder.finish(space)
+        if builder.made > MOST_NODES { Self::default() } else { builder.finish(space) }
     }
 }
 
@@ -46,6 +48,8 @@ impl Partition {
 struct Builder {
     block: DVec3,
     nodes: Vec<Node>,
+    /// With those that were merged away.
+    made: usize,
     /// Between open nodes: those in one block, and those in two.
     joins: Vec<([u32; 2], Opening)>,
     gaps: Vec<([u32; 2], Opening)>,
@@ -71,7 +75,7 @@ impl Builder {
             .flat_map(|[low, high]| [low.flipped(), high])
             .collect();
         let blocks = ((max - min) / self.block).round();
-        if blocks == DVec3::ONE || busy.is_empty() || walls.iter().any(Fragment::fills_region) {
+        if blocks == DVec3::ONE || busy.is_empty() || self.ends_at(&walls) {
             return self.carve(&mut region, walls);
         }
         let (axis, mut lower, mut upper) = (blocks.max_position(), space, space);
@@ -86,7 +90,7 @@ impl Builder {
 
     /// Divides the space behind the planes of `region` along the walls in it, the largest first.
     fn carve(&mut self, region: &mut Vec<Plane>, walls: Vec<Fragment>) -> u32 {
-        if walls.iter().any(Fragment::fills_region) {
+        if self.ends_at(&walls) {
             return self.add(Node::Solid);
         }
         let largest = walls.iter().flat_map(Fragment::dividers).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -108,7 +112,13 @@ impl Builder {
         self.add(Node::Split(plane, sides))
     }
 
+    /// Whether a region is solid, or is taken to be so that the work stops.
+    fn ends_at(&self, walls: &[Fragment]) -> bool {
+        self.made > MOST_NODES || walls.iter().any(Fragment::fills_region)
+    }
+
     fn add(&mut self, node: Node) -> u32 {
+        self.made += 1;
         self.nodes.push(node);
         self.nodes.len() as u32 - 1
     }

@@ -24,6 +24,15 @@ fn surfaces(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Vec<Surface
     visible_surfaces(&shapes(&map), &Materials::default())
 }
 
+/// Of those that face up, in square metres.
+fn floor_area(surfaces: &[Surface]) -> f32 {
+    let area = |it: &Surface| {
+        let corner = |index: usize| it.corners[index % it.corners.len()].0;
+        (0..it.corners.len()).map(|i| corner(i).cross(corner(i + 1)).y / 2.0).sum::<f32>()
+    };
+    surfaces.iter().filter(|it| it.normal.y > 0.9).map(area).sum()
+}
+
 #[test]
 fn odd_but_ordinary_text_is_read() {
     let map = parse(CUBE).unwrap();
@@ -143,11 +152,27 @@ fn buried_faces_are_dropped_and_joins_share_their_corners() {
 fn overlapping_faces_in_one_plane_are_drawn_once() {
     let found =
         surfaces(|map| map.block([0, 0, 0], [64, 64, 8], "a").block([32, 0, 0], [96, 64, 8], "b"));
-    let area = |it: &Surface| {
-        let corner = |index: usize| it.corners[index % it.corners.len()].0;
-        (0..it.corners.len()).map(|i| corner(i).cross(corner(i + 1)).y / 2.0).sum::<f32>()
-    };
-    assert_eq!(found.iter().filter(|it| it.normal.y > 0.9).map(area).sum::<f32>(), 6.0);
+    assert_eq!(floor_area(&found), 6.0);
+}
+
+#[test]
+fn a_floor_with_thousands_of_posts_on_it_is_covered_once() {
+    let found = surfaces(|map| {
+        let corners = (0..4096).map(|it| [it % 64 * 32 - 1024, it / 64 * 32 - 1024]);
+        map.block([-1024, -1024, -8], [1024, 1024, 0], "floor");
+        corners.fold(map, |map, [x, y]| map.block([x, y, 0], [x + 16, y + 16, 32], "post"))
+    });
+    assert_eq!(floor_area(&found), 64.0 * 64.0);
+}
+
+#[test]
+fn a_lattice_too_fine_to_cut_is_drawn_whole() {
+    let found = surfaces(|map| {
+        (0..1001).map(|it| it * 8).fold(map, |map, at| {
+            map.block([at, 0, 0], [at + 4, 8008, 8], "a").block([0, at, 0], [8008, at + 4, 8], "b")
+        })
+    });
+    assert_eq!(found.len(), 2 * 1001 * 6);
 }
 
 #[test]

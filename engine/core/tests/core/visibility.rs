@@ -50,3 +50,17 @@ fn two_corners_hide_what_one_does_not() {
     assert!(sees([-600.0, 700.0, 50.0], [100.0, 700.0, 50.0]));
     assert!(!sees([-600.0, 700.0, 50.0], [600.0, 700.0, 50.0]));
 }
+
+#[test]
+fn walls_too_intricate_to_divide_hide_nothing() {
+    let sees = hall(|map| {
+        (-880..880).step_by(2).fold(map.block([50, -900, 0], [52, 900, 150], "wall"), |map, at| {
+            map.block([at, -900, 20], [at + 1, 900, 24], "a").block(
+                [-900, at, 20],
+                [900, at + 1, 24],
+                "b",
+            )
+        })
+    });
+    assert!(sees([45.0, 10.0, 50.0], [57.0, 10.0, 50.0]));
+}

@@ -14,6 +14,14 @@ pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
 
 /// Sizes are given as they would be in a window this many points tall.
 const REFERENCE_HEIGHT: f32 = 720.0;
+/// More than a screen can show. A map chooses the words and their number, and those beyond would only cost time.
+const MOST_BYTES: usize = 4000;
+const MOST_PLATES: usize = 64;
+
+/// As much of a text as could be read.
+pub fn legible(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MOST_BYTES)]
+}
 
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
@@ -53,7 +61,8 @@ impl<'a> Canvas<'a> {
 
     /// Returns the space that it took.
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-        self.painter.text(at, anchor, text, FontId::proportional(size * self.scale), colour)
+        let font = FontId::proportional(size * self.scale);
+        self.painter.text(at, anchor, legible(text), font, colour)
     }
 
     /// The only font is a light one, so this stamps it round a ring.
@@ -96,8 +105,11 @@ impl<'a> Canvas<'a> {
         colour: Color32,
         taken: &mut Vec<Rect>,
     ) {
+        if taken.len() == MOST_PLATES {
+            return;
+        }
         let galley = self.painter.layout_no_wrap(
-            text.to_owned(),
+            legible(text).to_owned(),
             FontId { size: font.size * self.scale, ..font },
             colour,
         );

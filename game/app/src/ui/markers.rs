@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SHADE, SIGN, WHITE};
+use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SHADE, SIGN, WHITE, legible};
 use super::keys::Keys;
 use crate::view::Overlay;
 
@@ -107,7 +107,7 @@ pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
     for (place, text) in
         overlay.labels.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
     {
-        let galley = canvas.painter.layout_no_wrap(text.clone(), font.clone(), WHITE);
+        let galley = canvas.painter.layout_no_wrap(legible(text).to_owned(), font.clone(), WHITE);
         let plate = Align2::CENTER_BOTTOM.anchor_size(place, galley.size() + padding * 2.0);
         let mut raised =
             LABEL_RISES.map(|it| plate.translate(vec2(0.0, -it * canvas.scale))).into_iter();
@@ -143,8 +143,11 @@ pub fn words(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
     }
     if !overlay.notes.is_empty() {
         let font = FontId::proportional(18.0 * canvas.scale);
-        let galley =
-            canvas.painter.layout_no_wrap(keys.fill_in(&overlay.notes.join("\n")), font, WHITE);
+        let galley = canvas.painter.layout_no_wrap(
+            keys.fill_in(legible(&overlay.notes.join("\n"))),
+            font,
+            WHITE,
+        );
         let space = Rect::from_min_size(canvas.at(Align2::LEFT_TOP, 40.0, 30.0), galley.size());
         let plate = space.expand2(vec2(14.0, 7.0) * canvas.scale);
         canvas.painter.rect_filled(plate, 0.0, SHADE);

@@ -8,6 +8,8 @@ use crate::view::Overlay;
 
 /// An objective is not marked from nearer than this, in metres.
 const ARRIVED: f32 = 2.0;
+/// That are marked at once.
+const MOST_GOALS: usize = 32;
 /// From the middle of the screen, at the canvas's reference size.
 const NOTICE_RING: f32 = 150.0;
 const GRENADE_RING: f32 = 88.0;
@@ -17,6 +19,7 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
         .goals
         .iter()
         .filter(|it| it.distance(canvas.camera.position) > ARRIVED)
+        .take(MOST_GOALS)
         .for_each(|it| goal(canvas, *it));
     for &(at, awareness) in &overlay.watchers {
         let colour = if awareness < 1.0 { WHITE.lerp_to_gamma(SIGN, awareness) } else { ACCENT };

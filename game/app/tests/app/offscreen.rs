@@ -79,3 +79,16 @@ fn a_hidden_sleeper_is_not_drawn_and_signs_props_and_zones_are() {
         assert!(change(name) > 200, "{name}: {}", change(name));
     }
 }
+
+#[test]
+fn a_sign_that_goes_on_and_on_is_drawn_as_far_as_it_could_be_read() {
+    // Its letters take two bytes, and begin at an odd one.
+    let sign = |letters| format!("spawn info_sign 100 0 64 message=x{}", "é".repeat(letters));
+    let run = Run::new(&format!(
+        "map range; screenshot empty.png; {}; screenshot long.png; map range; {}; screenshot longer.png",
+        sign(5000),
+        sign(500_000)
+    ));
+    let [empty, long, longer] = ["empty.png", "long.png", "longer.png"].map(|it| run.picture(it));
+    assert!(changed_pixels(&empty, &long) > 2000 && changed_pixels(&long, &longer) == 0);
+}

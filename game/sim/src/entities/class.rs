@@ -1,11 +1,10 @@
 //! How a class of entity is declared.
 
 use engine_core::Problem;
-use engine_core::map::Convex;
 use glam::Vec3;
 
 use super::{Key, Keys, Restore};
-use crate::{Content, World};
+use crate::World;
 
 /// The one declaration of an entity class. Build it with `..Class::PLAIN`.
 #[derive(Debug)]
@@ -62,8 +61,8 @@ pub enum Form {
     Volume,
     /// The same, if it has any.
     PointOrVolume,
-    /// A point, with the solids that this gives.
-    Model(fn(&Keys, &Content) -> Result<Vec<Convex>, Problem>),
+    /// A point, where a model stands and may be solid.
+    Model,
     /// A point, where a barrel closes the way.
     Barrel,
 }

@@ -14,6 +14,7 @@ mod leaves;
 mod lift;
 mod lights;
 mod logic;
+mod models;
 mod progress;
 mod prop;
 mod routes;
@@ -37,11 +38,12 @@ pub(crate) use keys::{
 pub(crate) use leaves::{Swing, guarded_doorways, join_leaves};
 pub(crate) use lights::{LAMP, rescale_faint_lamps};
 pub(crate) use logic::{Affordance, Call, Logic, Restore, Running, restore};
+pub(crate) use models::{Furniture, still_model};
 pub(crate) use progress::OBJECTIVE;
 pub(crate) use prop::is_floor;
 pub use prop::{Look, Prop};
 pub(crate) use routes::is_corner;
-pub(crate) use scenery::{BARREL_SIZE, still_model};
+pub(crate) use scenery::BARREL_SIZE;
 pub(crate) use start::{PLAYER_START, ZONE_SLEEPS};
 pub(crate) use train::{LONGEST_ROUTE, TRAIN, crushing_tracks};
 pub(crate) use volumes::{DESTINATION, LADDER, space_of};
@@ -81,7 +83,7 @@ pub(crate) const CLASSES: &[Class] = &[
     items::AMMO,
     items::GRENADES,
     items::KEY,
-    scenery::MODEL,
+    models::MODEL,
     scenery::BARREL,
     scenery::SOUND,
     scenery::SIGN,

@@ -1,33 +1,17 @@
-//! Models, barrels, sounds and signs.
+//! Barrels, sounds and signs.
 
 use ai::{Damage, EntityId};
-use engine_core::map::Convex;
-use engine_core::model::Model;
+use engine_core::Problem;
 use engine_core::physics::BodySize;
-use engine_core::{Problem, files};
-use glam::{Mat4, Vec3};
+use glam::Mat4;
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use crate::World;
 use crate::world::Blast;
-use crate::{Content, World};
 
 pub const BARREL_SIZE: BodySize = BodySize { radius: 0.38, height: 1.15 };
 
-const FILE: Key = Key {
-    name: "model",
-    kind: Kind::Text,
-    default: "",
-    help: "a glTF file, beside the map or under assets/",
-};
-const SCALE: Key =
-    Key { name: "scale", kind: Kind::Number, default: "1", help: "multiplies its size" };
-const SOLID: Key = Key {
-    name: "solid",
-    kind: Kind::Switch,
-    default: "1",
-    help: "1 stops bodies, shots and sight, and is walked on; only in a map",
-};
 const HEALTH: Key =
     Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that sets it off" };
 const DAMAGE: Key = Key {
@@ -57,16 +41,6 @@ const LEGIBLE: Key = Key {
     kind: Kind::Number,
     default: "640",
     help: "units within which it is shown",
-};
-
-pub const MODEL: Class = Class {
-    name: "prop_model",
-    help: "A glTF model that stands still.",
-    form: Form::Model(solids),
-    keys: &[ORIGIN, ANGLE, FILE, SCALE, SOLID, TARGETNAME],
-    restore: restore::<()>(),
-    spawn: spawn_model,
-    ..Class::PLAIN
 };
 
 pub const BARREL: Class = Class {
@@ -108,46 +82,6 @@ pub const SIGN: Class = Class {
     },
     ..SOUND
 };
-
-/// The model's path from `assets/`, and where it stands.
-fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem> {
-    let name =
-        keys.written(FILE).ok_or_else(|| keys.problem(FILE, "it needs one"))?.replace('\\', "/");
-    let beside = std::path::absolute(keys.entity.origin.folder().join(&name))
-        .ok()
-        .filter(|it| files::exists(it));
-    let path = beside.map_or(name, |it| it.display().to_string());
-    if let Some(cause) = content.missing_model(&path) {
-        return Err(keys.problem(FILE, cause));
-    }
-    let scale = Vec3::splat(keys.positive(SCALE)?.clamp(1e-3, 1e3));
-    Ok((
-        path,
-        Mat4::from_scale_rotation_translation(scale, keys.view()?.rotation(), keys.position()?),
-    ))
-}
-
-/// The same for a `prop_model` that nothing can remove, whose shade is baked.
-pub fn still_model(keys: &Keys, content: &Content) -> Option<(String, Mat4)> {
-    let is_still = keys.class.name == MODEL.name && keys.written(TARGETNAME).is_none();
-    is_still.then(|| placing(keys, content).ok())?
-}
-
-fn solids(keys: &Keys, content: &Content) -> Result<Vec<Convex>, Problem> {
-    let (path, placement) = placing(keys, content)?;
-    let model = Model::read(&content.folder.asset(path)).map_err(|it| keys.problem(FILE, it))?;
-    Ok(if keys.switch(SOLID)? { model.solids(placement) } else { Vec::new() })
-}
-
-fn spawn_model(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (path, placement) = placing(keys, &world.level.content)?;
-    let is_in_map = keys.entity.origin.file == world.level.file.file;
-    if keys.switch(SOLID)? && !is_in_map {
-        world.warnings.push(keys.problem(SOLID, "only a map's own can be solid; give solid=0"));
-    }
-    world.add_prop(keys, ())?.look = Some(Look::Model(path, placement));
-    Ok(())
-}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]

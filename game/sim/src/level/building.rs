@@ -46,8 +46,14 @@ pub fn build(
             .origin
             .problem(format!("this is over the limit of {MOST_NPCS} NPCs in a map")));
     }
+    let materials = drawn_materials(map, &content.materials, &file)?;
     let mut sorter = Sorter::new(&content, &file, Occupants::among(in_play(), &content));
-    in_play().for_each(|entity| sorter.sort(entity));
+    for entity in in_play() {
+        sorter.sort(entity);
+        if let Some(cause) = sorter.furniture.excess() {
+            return Err(entity.origin.problem(cause));
+        }
+    }
     let ignored = adapt(&mut sorter.placed, &sorter.movers);
     let mut gates = sorter.gates();
     if let Some(excess) = sorter.placed.iter().find(|it| it.gate == Some(MOST_MOVERS)) {
@@ -57,8 +63,8 @@ pub fn build(
     let Sorter {
         structure,
         detail,
-        props,
         scenery,
+        furniture,
         hazards,
         ladders,
         mut movers,
@@ -69,6 +75,7 @@ pub fn build(
         ..
     } = sorter;
 
+    let props = Vec::from_iter(furniture.solids.into_iter().map(|it| (it, Contents::Solid)));
     let bounds = [&structure, &detail, &props]
         .into_iter()
         .flatten()
@@ -88,7 +95,7 @@ pub fn build(
     if brushes.is_empty() {
         return Err(map.entities[0].origin.problem("the map has no solid brushes"));
     }
-    let mut ground = [brushes.clone(), props].concat();
+    let mut ground = Vec::from_iter(brushes.iter().cloned().chain(props));
     movers[0] = BrushModel { solids: Solids::new(&ground), brushes };
     let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
     for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
@@ -114,7 +121,6 @@ pub fn build(
     let mut omissions =
         [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
     omissions.sort_by_key(|it| it.origin.line);
-    let materials = drawn_materials(map, &content.materials);
     let mut level = Level {
         missing_materials: missing_materials(&materials, &content.materials, &file),
         materials,

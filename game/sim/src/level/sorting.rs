@@ -13,7 +13,7 @@ use super::haze::Occupants;
 use super::{BrushModel, Placed};
 use crate::Content;
 use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, DESTINATION, Form, LADDER, TARGETNAME};
+use crate::entities::{BARREL_SIZE, DESTINATION, Form, Furniture, LADDER, TARGETNAME};
 
 /// How far under its origin a barrel may come to rest and still close the way, in metres.
 const BARREL_DROP: f32 = 1.0;
@@ -25,11 +25,11 @@ pub struct Sorter<'a> {
     file: &'a Origin,
     occupants: Occupants,
 
-    /// Those that part cells, those that do not, and the solid props.
+    /// Those that part cells, and those that do not.
     pub structure: Brushes,
     pub detail: Brushes,
-    pub props: Brushes,
     pub scenery: Brushes,
+    pub furniture: Furniture,
     /// By the bits of their damage.
     pub hazards: BTreeMap<u32, Brushes>,
     pub ladders: Vec<Bounds>,
@@ -44,7 +44,7 @@ pub struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub fn new(content: &'a Content, file: &'a Origin, occupants: Occupants) -> Self {
-        let [structure, detail, props, scenery] = Default::default();
+        let [structure, detail, scenery] = Default::default();
         let (hazards, ladders, placed, unknown, omissions, warnings) = Default::default();
         let movers = vec![BrushModel { solids: Solids::new(&[]), brushes: Vec::new() }];
         Self {
@@ -53,8 +53,8 @@ impl<'a> Sorter<'a> {
             occupants,
             structure,
             detail,
-            props,
             scenery,
+            furniture: Furniture::default(),
             hazards,
             ladders,
             movers,
@@ -116,10 +116,11 @@ impl<'a> Sorter<'a> {
             Form::Volume | Form::PointOrVolume => {
                 placed.shapes.extend(brushes.into_iter().map(|it| it.0))
             }
-            Form::Model(solids) => match solids(&placed.keys(), self.content) {
-                Ok(shapes) => self.props.extend(shapes.into_iter().map(|it| (it, Contents::Solid))),
-                Err(problem) => return self.warnings.push(problem),
-            },
+            Form::Model => {
+                if let Err(problem) = self.furniture.add(&placed.keys(), self.content) {
+                    return self.warnings.push(problem);
+                }
+            }
             Form::Point | Form::Barrel => {}
         }
         self.placed.push(placed);

@@ -79,7 +79,7 @@ impl Entry<'_> {
         let Self { class, name, .. } = self;
         let is_point = match class.form {
             Form::PointOrVolume => !name.contains("trigger"),
-            form => matches!(form, Form::Point | Form::Model(_) | Form::Barrel),
+            form => matches!(form, Form::Point | Form::Model | Form::Barrel),
         };
         let colour = COLOURS.iter().find(|it| name.starts_with(it.0)).map_or("", |it| it.1);
         let kind = if is_point {
@@ -111,9 +111,7 @@ impl Entry<'_> {
             (_, "info_player_start" | "encounter_spawn" | "info_teleport_destination") => {
                 PERSON.to_owned()
             }
-            _ if self.model.is_some() || matches!(self.class.form, Form::Model(_)) => {
-                THING.to_owned()
-            }
+            _ if self.model.is_some() || matches!(self.class.form, Form::Model) => THING.to_owned(),
             _ => MARK.to_owned(),
         }
     }
@@ -124,7 +122,7 @@ impl Entry<'_> {
                 let (path, scale) = (quoted(&path.replace('\\', "/")), scale * UNITS_PER_METRE);
                 format!(" model({{ \"path\": {path}, \"scale\": {scale} }})")
             }
-            None if matches!(self.class.form, Form::Model(_)) => {
+            None if matches!(self.class.form, Form::Model) => {
                 " model({ \"path\": model })".to_owned()
             }
             None => String::new(),

@@ -2,7 +2,10 @@
 
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
+use engine_core::physics::Probe;
+use engine_core::units::from_map;
 use engine_core::{files, limits};
+use glam::Vec3;
 
 use crate::{Game, copy_of_assets, floor, folder_with};
 
@@ -26,6 +29,10 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
     fn far_wall<'a>(map: &'a mut MapWriter, x: &i32) -> &'a mut MapWriter {
         map.block([*x, 0, 0], [x + 64, 64, 64], "wall")
     }
+    fn barrel(map: &mut MapWriter, (key, value): (&str, &str)) {
+        let model = ("model", "models/barrel.glb");
+        map.entity("prop_model", &[("origin", "0 0 0"), model, (key, value)]);
+    }
     let maps = [
         (world(format!("{{\n{face}}}\n").repeat(limits::BRUSHES + 1)), "100000 brushes"),
         (world(format!("{{\n{}}}\n", face.repeat(limits::FACES + 1))), "256 faces"),
@@ -34,6 +41,12 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
         (
             repeat(4097, |map, _| _ = map.entity("prop_barrel", &[("origin", "0 0 0")])),
             "4096 things",
+        ),
+        (repeat(13_000, |map, _| barrel(map, ("solid", "0"))), "10000000 triangles"),
+        (repeat(2000, |map, _| barrel(map, ("scale", "4"))), "500000 solid pieces"),
+        (
+            repeat(4097, |map, it| _ = map.block([0; 3], [8; 3], &format!("m{it}"))),
+            "4096 materials",
         ),
         (repeat(limits::NESTING + 2, nest), "256 groups"),
         (floor(&[], |map| [-70_000, 70_000].iter().fold(map, far_wall)), "131072"),
@@ -55,6 +68,23 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
         .set_len(limits::FILE_BYTES + 1)
         .unwrap();
     assert!(game.session.load_map("a", folder.path()).unwrap_err().cause.contains("256 MB"));
+}
+
+#[test]
+fn the_last_of_many_solid_models_is_rough_and_still_stops_sight() {
+    // Each barrel is some 470 fine solids, so that these would be over the limit.
+    let game = Game::on(|map| {
+        let shelved = (0..1200).map(|it| format!("{} {} 1024", it % 40 * 32, it / 40 * 32));
+        shelved.chain(["200 0 0".to_owned()]).fold(map, |map, origin| {
+            map.entity("prop_model", &[("origin", &origin), ("model", "models/barrel.glb")])
+        })
+    });
+    let scene = game.session.world().unwrap().scene();
+    let is_clear_at = |y| {
+        let [from, to] = [100.0, 300.0].map(|x| from_map(Vec3::new(x, y, 20.0)));
+        scene.is_clear(from, to, Probe::Sight)
+    };
+    assert!(!is_clear_at(10.0) && is_clear_at(14.0));
 }
 
 #[test]

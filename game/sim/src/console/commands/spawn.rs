@@ -21,7 +21,7 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     let Resolved::Class(class, name) = content.resolve(&name) else {
         return Err(content.unknown_class(&name).into());
     };
-    if !matches!(class.form, Form::Point | Form::PointOrVolume | Form::Model(_) | Form::Barrel) {
+    if !matches!(class.form, Form::Point | Form::PointOrVolume | Form::Model | Form::Barrel) {
         return Err(format!("{name} is made of brushes, so only a map can have one").into());
     }
     let (point, pairs) =

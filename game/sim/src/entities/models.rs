@@ -1,0 +1,115 @@
+//! glTF models that stand in a level.
+
+use std::collections::BTreeMap;
+
+use engine_core::map::Convex;
+use engine_core::model::Model;
+use engine_core::{Problem, files};
+use glam::{Mat4, Vec3};
+
+use super::*;
+use crate::{Content, World};
+
+/// In all of a map's models together. Each placing costs as much memory as the first: in the light's bake
+/// for its triangles, and in the collision for its solids.
+const MOST_TRIANGLES: usize = 10_000_000;
+const MOST_SOLIDS: usize = 500_000;
+/// Models that come after this many solids get rough ones.
+const FINE_SOLIDS: usize = 100_000;
+
+const FILE: Key = Key {
+    name: "model",
+    kind: Kind::Text,
+    default: "",
+    help: "a glTF file, beside the map or under assets/",
+};
+const SCALE: Key =
+    Key { name: "scale", kind: Kind::Number, default: "1", help: "multiplies its size" };
+const SOLID: Key = Key {
+    name: "solid",
+    kind: Kind::Switch,
+    default: "1",
+    help: "1 stops bodies, shots and sight, and is walked on; only in a map",
+};
+
+pub const MODEL: Class = Class {
+    name: "prop_model",
+    help: "A glTF model that stands still.",
+    form: Form::Model,
+    keys: &[ORIGIN, ANGLE, FILE, SCALE, SOLID, TARGETNAME],
+    restore: restore::<()>(),
+    spawn: spawn_model,
+    ..Class::PLAIN
+};
+
+/// The models of a map that is being built.
+#[derive(Default)]
+pub struct Furniture {
+    /// By path, so that each is read once.
+    files: BTreeMap<String, Result<Model, Problem>>,
+    triangles: usize,
+    pub solids: Vec<Convex>,
+}
+
+impl Furniture {
+    /// It does no more work once there is an [`excess`](Self::excess).
+    pub fn add(&mut self, keys: &Keys, content: &Content) -> Result<(), Problem> {
+        let (path, placement) = placing(keys, content)?;
+        let read = |path: &String| Model::read(&content.folder.asset(path));
+        let model = self.files.entry(path).or_insert_with_key(read);
+        let model = model.as_ref().map_err(|it| keys.problem(FILE, it))?;
+        self.triangles += model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
+        if keys.switch(SOLID)? && self.triangles <= MOST_TRIANGLES {
+            let room = (MOST_SOLIDS + 1).saturating_sub(self.solids.len());
+            let is_rough = self.solids.len() >= FINE_SOLIDS;
+            self.solids.extend(model.solids(placement, is_rough).take(room));
+        }
+        Ok(())
+    }
+
+    /// The cause to report, if they have passed a limit.
+    pub fn excess(&self) -> Option<String> {
+        let limit = match (self.triangles > MOST_TRIANGLES, self.solids.len() > MOST_SOLIDS) {
+            (true, _) => format!("{MOST_TRIANGLES} triangles in a map's models"),
+            (_, true) => format!(
+                "{MOST_SOLIDS} solid pieces in a map's models: set solid to 0, and use clip brushes"
+            ),
+            _ => return None,
+        };
+        Some(format!("this is over the limit of {limit}"))
+    }
+}
+
+/// The model's path from `assets/`, and where it stands.
+fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem> {
+    let name =
+        keys.written(FILE).ok_or_else(|| keys.problem(FILE, "it needs one"))?.replace('\\', "/");
+    let beside = std::path::absolute(keys.entity.origin.folder().join(&name))
+        .ok()
+        .filter(|it| files::exists(it));
+    let path = beside.map_or(name, |it| it.display().to_string());
+    if let Some(cause) = content.missing_model(&path) {
+        return Err(keys.problem(FILE, cause));
+    }
+    let scale = Vec3::splat(keys.positive(SCALE)?.clamp(1e-3, 1e3));
+    Ok((
+        path,
+        Mat4::from_scale_rotation_translation(scale, keys.view()?.rotation(), keys.position()?),
+    ))
+}
+
+/// The same for a `prop_model` that nothing can remove, whose shade is baked.
+pub fn still_model(keys: &Keys, content: &Content) -> Option<(String, Mat4)> {
+    let is_still = keys.class.name == MODEL.name && keys.written(TARGETNAME).is_none();
+    is_still.then(|| placing(keys, content).ok())?
+}
+
+fn spawn_model(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let (path, placement) = placing(keys, &world.level.content)?;
+    let is_in_map = keys.entity.origin.file == world.level.file.file;
+    if keys.switch(SOLID)? && !is_in_map {
+        world.warnings.push(keys.problem(SOLID, "only a map's own can be solid; give solid=0"));
+    }
+    world.add_prop(keys, ())?.look = Some(Look::Model(path, placement));
+    Ok(())
+}
