@@ -48,6 +48,33 @@ impl Surface {
 /// The surfaces of brushes that move together, less the hidden and buried parts. None passes under a
 /// wall, so each is lit from one side of it.
 pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -> Vec<Surface> {
+    let (pieces, is_cut) = pieces_of_each(brushes, materials);
+    let outlines = Vec::from_iter(pieces.iter().flatten().map(|it| &it.1[..]).filter(|_| is_cut));
+    let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|it| reach_of(it))));
+    let joined = |(index, (shape, contents)): (usize, &(Convex, Contents))| {
+        let surfaces = pieces[index].iter().map(|(side, piece)| {
+            let (face, mut junctions) = (&shape.sides[*side].0, Vec::new());
+            grid.within(reach_of(piece), |near| junctions.extend(outlines[near]));
+            let surface = surface(face, &weld(face, piece, &junctions));
+            match contents {
+                // Or the brush's other faces would shade the level from the sun.
+                Contents::Sky => Surface { material: "sky".to_owned(), ..surface },
+                _ => surface,
+            }
+        });
+        surfaces.collect::<Vec<_>>()
+    };
+    brushes.par_iter().enumerate().flat_map_iter(joined).collect()
+}
+
+/// The index of one of a brush's sides, and the corners of a part of it.
+type Piece = (usize, Vec<DVec3>);
+
+/// What is drawn of each brush, and whether the buried parts could be cut off.
+fn pieces_of_each(
+    brushes: &[(Convex, Contents)],
+    materials: &Materials,
+) -> (Vec<Vec<Piece>>, bool) {
     let is_drawn: Vec<bool> = brushes.iter().map(|it| is_drawn(&it.0, materials)).collect();
     let exposed = |index: usize, neighbours: &[usize]| {
         let (shape, contents) = &brushes[index];
@@ -73,24 +100,7 @@ pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -
     let cut: Option<Vec<_>> =
         touching(brushes).and_then(|it| it.par_iter().enumerate().map(within_limit).collect());
     let is_cut = cut.is_some();
-    let pieces = cut.unwrap_or_else(|| (0..brushes.len()).map(|it| exposed(it, &[])).collect());
-
-    let outlines = Vec::from_iter(pieces.iter().flatten().map(|it| &it.1[..]).filter(|_| is_cut));
-    let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|it| reach_of(it))));
-    let joined = |(index, (shape, contents)): (usize, &(Convex, Contents))| {
-        let surfaces = pieces[index].iter().map(|(side, piece)| {
-            let (face, mut junctions) = (&shape.sides[*side].0, Vec::new());
-            grid.within(reach_of(piece), |near| junctions.extend(outlines[near]));
-            let surface = surface(face, &weld(face, piece, &junctions));
-            match contents {
-                // Or the brush's other faces would shade the level from the sun.
-                Contents::Sky => Surface { material: "sky".to_owned(), ..surface },
-                _ => surface,
-            }
-        });
-        surfaces.collect::<Vec<_>>()
-    };
-    brushes.par_iter().enumerate().flat_map_iter(joined).collect()
+    (cut.unwrap_or_else(|| (0..brushes.len()).map(|it| exposed(it, &[])).collect()), is_cut)
 }
 
 /// A brush that may cover part of another's face.
