@@ -1,7 +1,8 @@
 //! The weapon in hand, and what shots and blasts look like. Each test compares pictures of one run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
 use engine_core::model::Model;
 use glam::{Mat4, Vec3};
@@ -141,8 +142,14 @@ fn a_missing_held_model_is_named_with_its_line() {
     std::fs::write(game.path().join("Cargo.toml"), "").unwrap();
     std::fs::remove_file(game.path().join("assets/models/rifle_held.glb")).unwrap();
     let run = Run::with("map range", &[("SIGHTLINE_ROOT", game.path())]);
-    let is_named = run.errors.contains("rifle.ron:3") && run.errors.contains("rifle_held.glb");
-    assert!(run.status == 2 && is_named, "{}", run.errors);
+    // More than one weapon may have it.
+    let names_it = |(name, path): (String, PathBuf)| {
+        let text = std::fs::read_to_string(path).unwrap();
+        let line = text.lines().position(|it| it.contains("rifle_held.glb"));
+        line.is_some_and(|it| run.errors.contains(&format!("{name}.ron:{}:", it + 1)))
+    };
+    let is_named = GameFolder::new(game.path()).list("weapons", "ron").into_iter().any(names_it);
+    assert!(run.status == 2 && is_named && run.errors.contains("rifle_held.glb"), "{}", run.errors);
 }
 
 #[test]

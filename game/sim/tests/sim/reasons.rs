@@ -125,5 +125,7 @@ fn every_change_of_state_in_every_scenario_and_in_the_sample_level_has_a_reason_
             why.split(' ').count() >= 3 && why.chars().all(|it| it.is_lowercase() || it == ' ')
         );
     }
-    assert_eq!(classes.len(), 6, "{classes:?}");
+    for class in ["basic", "brawler", "companion", "grunt", "heavy", "sniper"] {
+        assert!(classes.contains(&format!("npc_{class}")), "{class} is not among {classes:?}");
+    }
 }

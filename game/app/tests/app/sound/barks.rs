@@ -11,6 +11,10 @@ use super::Studio;
 use crate::run::{Run, changed_pixels, copy_of_game};
 
 const SAY: &str = "ent_fire talker Signal bark_";
+/// A fork's own lines need no recordings: they are captioned.
+const VOICED_CLASSES: [&str; 7] =
+    ["basic", "brawler", "companion", "grunt", "heavy", "rebel", "sniper"];
+const VOICED_MAPS: [&str; 5] = ["arena", "battlefield", "range", "relay", "sandbox"];
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|it| it.unwrap().path());
@@ -27,8 +31,8 @@ fn bundled_lines(root: &Path) -> BTreeSet<(String, String)> {
     let sources = read(&["game/sim/src/npcs", "assets/npcs"]);
     let words = BTreeSet::from_iter(sources.split(|it: char| !it.is_alphabetic() && it != '_'));
     let mut session = Session::new(&Options::default()).unwrap();
-    let spawns = session.content().npcs.archetypes().enumerate();
-    let spawns = spawns.map(|(index, it)| format!("; spawn npc_{} {} 99 0", it.name, 64 * index));
+    let spawns = VOICED_CLASSES.iter().enumerate();
+    let spawns = spawns.map(|(index, it)| format!("; spawn npc_{it} {} 99 0", 64 * index));
     let script = Script::from_text(&format!("map range{}", String::from_iter(spawns))).unwrap();
     script.play(&mut session, drop).unwrap();
 
@@ -37,9 +41,8 @@ fn bundled_lines(root: &Path) -> BTreeSet<(String, String)> {
         let texts = words.iter().flat_map(|word| world.ai().lines(npc.id, word));
         lines.extend(texts.map(|text| (npc.class.clone(), text.to_owned())));
     }
-    for map in files_under(&root.join("maps")).iter().filter(|it| it.extension().unwrap() == "map")
-    {
-        let map = text::read(map).unwrap();
+    for name in VOICED_MAPS {
+        let map = text::read(&root.join(format!("maps/{name}.map"))).unwrap();
         let texts = map.lines().filter_map(|it| it.strip_prefix("\"line\" "));
         lines.extend(texts.map(|text| (Bank::ANY_ROLE.to_owned(), text.to_owned())));
     }
