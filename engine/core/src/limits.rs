@@ -18,3 +18,8 @@ pub(crate) const IMAGE_SIDE: u32 = 8192;
 pub(crate) const MODEL_PIXELS: u64 = 1 << 29;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;
+
+/// The cause to report for the first of some `things` that is beyond their limit.
+pub fn too_many(limit: usize, things: &str) -> String {
+    format!("this is over the limit of {limit} {things}")
+}

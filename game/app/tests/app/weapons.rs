@@ -1,6 +1,6 @@
 //! The weapon in hand, and what shots and blasts look like. Each test compares pictures of one run.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
@@ -141,15 +141,16 @@ fn a_missing_held_model_is_named_with_its_line() {
     // In a checkout no built-in file stands in for it.
     std::fs::write(game.path().join("Cargo.toml"), "").unwrap();
     std::fs::remove_file(game.path().join("assets/models/rifle_held.glb")).unwrap();
+    // A fork's own weapon may have it too, and would be reported first.
+    for (name, path) in GameFolder::new(game.path()).list("weapons", "ron") {
+        let text = std::fs::read_to_string(&path).unwrap();
+        if name != "rifle" {
+            std::fs::write(path, text.replace("rifle_held", "pistol_held")).unwrap();
+        }
+    }
     let run = Run::with("map range", &[("SIGHTLINE_ROOT", game.path())]);
-    // More than one weapon may have it.
-    let names_it = |(name, path): (String, PathBuf)| {
-        let text = std::fs::read_to_string(path).unwrap();
-        let line = text.lines().position(|it| it.contains("rifle_held.glb"));
-        line.is_some_and(|it| run.errors.contains(&format!("{name}.ron:{}:", it + 1)))
-    };
-    let is_named = GameFolder::new(game.path()).list("weapons", "ron").into_iter().any(names_it);
-    assert!(run.status == 2 && is_named && run.errors.contains("rifle_held.glb"), "{}", run.errors);
+    let is_named = run.errors.contains("rifle.ron:3") && run.errors.contains("rifle_held.glb");
+    assert!(run.status == 2 && is_named, "{}", run.errors);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use engine_core::map::Convex;
 use engine_core::model::Model;
-use engine_core::{Problem, files};
+use engine_core::{Problem, files, limits};
 use glam::{Mat4, Vec3};
 
 use super::*;
@@ -69,14 +69,11 @@ impl Furniture {
 
     /// The cause to report, if they have passed a limit.
     pub fn excess(&self) -> Option<String> {
-        let limit = match (self.triangles > MOST_TRIANGLES, self.solids.len() > MOST_SOLIDS) {
-            (true, _) => format!("{MOST_TRIANGLES} triangles in a map's models"),
-            (_, true) => format!(
-                "{MOST_SOLIDS} solid pieces in a map's models: set solid to 0, and use clip brushes"
-            ),
-            _ => return None,
-        };
-        Some(format!("this is over the limit of {limit}"))
+        const SOLIDS: &str = "solid pieces in a map's models: set solid to 0, and use clip brushes";
+        if self.triangles > MOST_TRIANGLES {
+            return Some(limits::too_many(MOST_TRIANGLES, "triangles in a map's models"));
+        }
+        (self.solids.len() > MOST_SOLIDS).then(|| limits::too_many(MOST_SOLIDS, SOLIDS))
     }
 }
 

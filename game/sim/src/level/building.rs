@@ -42,9 +42,7 @@ pub fn build(
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
     let is_npc = |it: &&Entity| matches!(content.resolve(&it.class()), Resolved::Class(_, name) if content.archetype(&name).is_some());
     if let Some(excess) = in_play().filter(is_npc).nth(MOST_NPCS) {
-        return Err(excess
-            .origin
-            .problem(format!("this is over the limit of {MOST_NPCS} NPCs in a map")));
+        return Err(excess.origin.problem(limits::too_many(MOST_NPCS, "NPCs in a map")));
     }
     let materials = drawn_materials(map, &content.materials, &file)?;
     let mut sorter = Sorter::new(&content, &file, Occupants::among(in_play(), &content));
@@ -57,7 +55,7 @@ pub fn build(
     let ignored = adapt(&mut sorter.placed, &sorter.movers);
     let mut gates = sorter.gates();
     if let Some(excess) = sorter.placed.iter().find(|it| it.gate == Some(MOST_MOVERS)) {
-        let cause = format!("this is over the limit of {MOST_MOVERS} things that move or break");
+        let cause = limits::too_many(MOST_MOVERS, "things that move or break");
         return Err(excess.entity.origin.problem(cause));
     }
     let Sorter {

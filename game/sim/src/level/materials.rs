@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use engine_core::map::Map;
 use engine_core::material::{Appearance, Materials};
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, limits, text};
 
 /// In a map. Each costs the graphics device some 50 kB, even with no texture.
 const MOST_MATERIALS: usize = 4096;
@@ -26,8 +26,7 @@ pub fn drawn_materials(
     let mut lines = Vec::from_iter(first_lines.values().copied());
     lines.sort_unstable();
     if let Some(&line) = lines.get(MOST_MATERIALS) {
-        let cause = format!("this is over the limit of {MOST_MATERIALS} materials in a map");
-        return Err(file.at(line).problem(cause));
+        return Err(file.at(line).problem(limits::too_many(MOST_MATERIALS, "materials in a map")));
     }
     Ok(first_lines.into_iter().map(|(name, line)| (name.clone(), line)).collect())
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
+use engine_core::limits::too_many;
 use engine_core::map::Entity;
 use engine_core::physics::BodySize;
 use engine_core::units::{Angles, to_map};
@@ -46,9 +47,7 @@ impl World {
     pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<EntityId, Problem> {
         let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
         if self.state.actors.len() + self.state.sleepers.len() > MOST_NPCS {
-            return Err(
-                origin.problem(format!("this is over the limit of {MOST_NPCS} living NPCs"))
-            );
+            return Err(origin.problem(too_many(MOST_NPCS, "living NPCs")));
         }
         let (position, view, blueprint) =
             (keys.position()?, keys.view()?, Blueprint::read(keys, &content)?);
