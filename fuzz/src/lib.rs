@@ -2,6 +2,7 @@
 //! The seeded tests and the coverage-guided fuzzer both use it; either fails on a panic.
 
 mod damage;
+mod trials;
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -12,14 +13,20 @@ use engine_core::{Origin, files, text};
 use game_sim::check::Report;
 use game_sim::console::{Options, Progress, Script, Session};
 
-pub use damage::{damage, extremes};
+pub use damage::damage;
 
 /// Puts a little of everything in play on the sample map.
 const OPENING: &str =
     "map a; god 1; give shotgun; ent_fire waves Start; +grenade; -grenade; wait 1.5";
 const TICKS: usize = 45;
 /// These take a path, which might be anywhere on this machine.
-const NOT_RUN: [&str; 5] = ["exec", "map", "record", "replay", "scenario"];
+const NOT_RUN: [&str; 6] = ["exec", "map", "record", "replay", "scenario", "screenshot"];
+/// Has a guest's model walk, shoot, flinch and fall in front of the player.
+const AUDITION: &str = "map a; god 1; spawn npc_guest -32 0 0 targetname=it; \
+    spawn prop_model 0 40 0 model=../a.gltf solid=0; wait 0.5; ent_fire it Kill; wait 9";
+
+/// Plays a script for at most this many ticks, and says whether nothing failed.
+pub type Player = Box<dyn FnMut(&mut Session, Script, usize) -> bool>;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +56,8 @@ pub struct Rig {
     reader: Reader,
     folder: tempfile::TempDir,
     session: Session,
+    /// With none, nothing is drawn or heard.
+    player: Option<Player>,
 }
 
 impl Rig {
@@ -58,7 +67,12 @@ impl Rig {
         files::copy_folder(&here.join("../assets"), &folder.path().join("assets")).unwrap();
         files::copy_folder(&here.join("samples"), folder.path()).unwrap();
         let session = open(folder.path()).unwrap();
-        Self { reader, folder, session }
+        Self { reader, folder, session, player: None }
+    }
+
+    /// The same, where `player` draws the game and mixes its sound.
+    pub fn shown(reader: Reader, player: Player) -> Self {
+        Self { player: Some(player), ..Self::new(reader) }
     }
 
     /// Files that the reader accepts.
@@ -88,6 +102,17 @@ impl Rig {
     /// Whether the file was accepted.
     pub fn feed(&mut self, file: &[u8]) -> bool {
         match self.reader {
+            Reader::Map if self.player.is_some() => {
+                self.write("b.map", file);
+                self.play(b"map b.map; +attack; wait 9", TICKS)
+            }
+            Reader::Model if self.player.is_some() => {
+                self.write("a.gltf", file);
+                // Models are kept for as long as the data files are.
+                let Some(session) = open(self.folder.path()) else { return false };
+                self.session = session;
+                self.play(AUDITION.as_bytes(), 2 * TICKS)
+            }
             Reader::Map => {
                 let (path, content) = (self.write("b.map", file), self.session.content().clone());
                 let Ok(mut report) = Report::of(&path, content, Default::default()) else {
@@ -139,6 +164,9 @@ impl Rig {
     /// Whether a script got to its end, or to this many ticks.
     fn play(&mut self, script: &[u8], ticks: usize) -> bool {
         let Ok(mut script) = Script::from_file(&self.write("b.cfg", script)) else { return false };
+        if let Some(player) = &mut self.player {
+            return player(&mut self.session, script, ticks);
+        }
         for _ in 0..=ticks {
             self.session.take_output();
             match script.advance(&mut self.session) {

@@ -6,7 +6,7 @@ use engine_client::render::Stats;
 use game_sim::console::{Options, Session};
 use glam::UVec2;
 
-use super::Game;
+use crate::Game;
 use crate::ui::Wish;
 
 /// What is drawn after each line of commands.

@@ -1,0 +1,4 @@
+//! The whole game, with no window.
+
+mod damaged;
+mod draws;
