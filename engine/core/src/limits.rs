@@ -18,8 +18,23 @@ pub(crate) const IMAGE_SIDE: u32 = 8192;
 pub(crate) const MODEL_PIXELS: u64 = 1 << 29;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;
+/// Nodes of a model; and its primitives, each counted for every node that has it.
+pub(crate) const MODEL_PARTS: usize = 65_536;
+/// Bytes that a model reads from its buffers and its images' files. It may name one file many times.
+pub(crate) const MODEL_BYTES: usize = 1 << 30;
+/// Bytes that all the models of a level take together.
+pub(crate) const LEVEL_MODEL_BYTES: u64 = 4 << 30;
+/// Structs in a text of RON or JSON. One that is left empty is two bytes there, and hundreds once it is read.
+const RECORDS: usize = 4_000_000;
 
 /// The cause to report for the first of some `things` that is beyond their limit.
 pub fn too_many(limit: usize, things: &str) -> String {
     format!("this is over the limit of {limit} {things}")
+}
+
+/// Refuses RON or JSON that has too many structs, before it is parsed. Brackets round numbers do not count.
+pub fn check_records(text: &[u8]) -> Result<(), String> {
+    let insides = text.split(|it| b"({".contains(it)).skip(1).map(<[u8]>::trim_ascii_start);
+    let is_struct = |it: &&[u8]| !matches!(it, [b'0'..=b'9' | b'-', ..]);
+    insides.filter(is_struct).nth(RECORDS).map_or(Ok(()), |_| Err(too_many(RECORDS, "records")))
 }

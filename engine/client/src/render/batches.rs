@@ -9,9 +9,6 @@ use glam::{Mat4, Vec4};
 use super::mesh::Part;
 use super::{Frame, Item, Layer, Mesh};
 
-/// As many matrices as every device can bind. The items of a frame that come after them are not drawn.
-const MOST_BONES: usize = (128 << 20) / size_of::<Mat4>();
-
 /// What one pass can see.
 pub struct Outlook<'a> {
     /// The four sides of its view, facing in.
@@ -65,7 +62,7 @@ pub struct Draw<'a> {
 /// The instances of all of a frame's passes.
 pub struct Batches<'a> {
     frame: &'a Frame<'a>,
-    /// Around each item that there is room for.
+    /// Around each item.
     pub bounds: Vec<Bounds>,
     /// The item that each instance is, and whether it needs its light.
     pub instances: Vec<(usize, bool)>,
@@ -73,20 +70,16 @@ pub struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub fn new(frame: &'a Frame<'a>) -> Self {
-        let mut room = MOST_BONES;
-        let around = |item: &Item| {
-            room = room.checked_sub(item.bones.len())?;
-            Some(item.mesh.bounds(&item.bones))
-        };
-        let bounds = frame.items.iter().map_while(around).collect();
+        let bounds = frame.items.list.iter().map(|it| it.mesh.bounds(&it.bones)).collect();
         Self { frame, bounds, instances: Vec::new() }
     }
 
     /// The calls of one pass. They are in the order of each mesh's first item, so that a picture repeats.
     pub fn pass(&mut self, outlook: &Outlook, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
         let (mut groups, mut places) = (Vec::<(&Item, Vec<usize>)>::new(), BTreeMap::new());
-        let items = self.frame.items.iter().take(self.bounds.len());
-        for (index, item) in items.enumerate().filter(|it| is_wanted(it.1.layer)) {
+        for (index, item) in
+            self.frame.items.list.iter().enumerate().filter(|it| is_wanted(it.1.layer))
+        {
             // A skinned vertex may be a little outside the box of its chief bone.
             let bounds = self.bounds[index].grown(self.bounds[index].size() * 0.05);
             if item.layer == Layer::Held || outlook.has(bounds) {

@@ -16,7 +16,7 @@ const OUTDOORS: [Vec3; 2] = [Vec3::new(0.36, 0.3, 0.24), Vec3::new(0.22, 0.32, 0
 pub fn lamps_on(subject: &Subject, surface: &Surface) -> Vec<u32> {
     let bounds = Bounds::around(surface.positions());
     let strength = |lamp: &Lamp| luminance(lamp.light_at(bounds.distance_to(lamp.position)));
-    let lamps = (0..).zip(&subject.lamps);
+    let lamps = subject.lamps_near(bounds);
     let mut near: Vec<_> = lamps.filter(|(_, lamp)| strength(lamp) > 0.0).collect();
     near.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
     let shining = near.into_iter().filter(|it| shines_on(subject, it.1, surface, bounds));
@@ -42,7 +42,7 @@ pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
     let sky = leans.into_iter().filter(is_open).count() as f32 / leans.len() as f32;
     let side = |up: f32| OUTDOORS[0].lerp(OUTDOORS[1], up) * sky + FILL;
     let mut cube = LightCube { sides: [0.5, 1.0, 0.5, 0.5, 0.0, 0.5].map(side), sky };
-    for lamp in &subject.lamps {
+    for (_, lamp) in subject.lamps_near(Bounds::around([point])) {
         let (direction, distance) = (lamp.position - point).normalize_and_length();
         if distance < lamp.range && subject.walls.is_clear(point, lamp.position) {
             cube.add(direction, lamp.light_at(distance));

@@ -9,6 +9,9 @@ use super::{DebugLine, LevelMeshes, Mesh, Quality, Sprite};
 
 /// Nothing nearer to the eye than this is drawn, in metres.
 const NEAR_PLANE: f32 = 0.03;
+/// In a frame: as many matrices as every device can bind, and few enough triangles that its driver will wait.
+const MOST_BONES: usize = (128 << 20) / size_of::<Mat4>();
+const MOST_TRIANGLES: usize = 200_000_000;
 
 /// Where the picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +73,31 @@ impl<'a> Item<'a> {
     }
 }
 
+/// The items of a frame. Once it is full it asks for no more, so add the most important first.
+#[derive(Default)]
+pub struct Items<'a> {
+    pub(super) list: Vec<Item<'a>>,
+    bones: usize,
+    triangles: usize,
+}
+
+impl Items<'_> {
+    /// Takes out all of one layer.
+    pub fn remove(&mut self, layer: Layer) {
+        self.list.retain(|it| it.layer != layer);
+    }
+}
+
+impl<'a> Extend<Item<'a>> for Items<'a> {
+    fn extend<I: IntoIterator<Item = Item<'a>>>(&mut self, items: I) {
+        self.list.extend(items.into_iter().take_while(|item| {
+            self.bones += item.bones.len();
+            self.triangles += item.mesh.triangles();
+            self.bones <= MOST_BONES && self.triangles <= MOST_TRIANGLES
+        }));
+    }
+}
+
 /// Everything in one picture.
 pub struct Frame<'a> {
     /// Where it is taken from.
@@ -91,7 +119,7 @@ pub struct Frame<'a> {
     /// Whether to time each pass, which waits for the frame to end.
     pub is_timed: bool,
     /// Lit meshes.
-    pub items: Vec<Item<'a>>,
+    pub items: Items<'a>,
     /// Brief lights, which cast no shadows. The first four are used.
     pub flashes: Vec<Lamp>,
     /// Drawn in order.

@@ -11,6 +11,9 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
 use super::Gpu;
 use super::uniforms::{Material, Vertex};
 
+const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const RELIEF_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
 /// Triangles and their materials, ready to draw.
 pub struct Mesh {
     pub(super) vertices: wgpu::Buffer,
@@ -48,8 +51,8 @@ pub(super) struct Skin {
 impl Skin {
     pub fn new(gpu: &Gpu, colour: Option<&RgbaImage>, relief: Option<&RgbaImage>) -> Self {
         Self {
-            colour: gpu.texture(colour, TextureFormat::Rgba8UnormSrgb),
-            relief: relief.map(|_| gpu.texture(relief, TextureFormat::Rgba8Unorm)),
+            colour: gpu.texture(colour, COLOUR_FORMAT),
+            relief: relief.map(|_| gpu.texture(relief, RELIEF_FORMAT)),
         }
     }
 }
@@ -104,6 +107,10 @@ impl MeshBuilder {
 }
 
 impl Mesh {
+    pub(super) fn triangles(&self) -> usize {
+        self.parts.last().map_or(0, |it| it.indices.end as usize / 3)
+    }
+
     /// Roughly around it, in the world.
     pub(super) fn bounds(&self, bones: &[Mat4]) -> Bounds {
         let used = self.reaches.iter().zip(bones).filter(|(reach, _)| !reach.is_empty());
@@ -116,7 +123,11 @@ impl Mesh {
 impl Gpu {
     /// Uploads a model. Its bones are those of [`Model::skin`].
     pub fn model_mesh(&self, model: &Model) -> Mesh {
-        let (mut mesh, mut skins) = (MeshBuilder::default(), std::collections::BTreeMap::new());
+        let (mut mesh, mut uploaded) = (MeshBuilder::default(), std::collections::HashMap::new());
+        let mut texture = |index: Option<usize>, format| {
+            let upload = || self.texture(index.and_then(|it| model.textures.get(it)), format);
+            uploaded.entry((index, format)).or_insert_with(upload).clone()
+        };
         for part in &model.parts {
             for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.is_two_sided)) {
                 let (first, start) = (mesh.vertices.len() as u32, mesh.indices.len());
@@ -142,10 +153,14 @@ impl Gpu {
                 metallic: part.metallic,
                 ..Material::default()
             };
-            let [colour, relief] = [part.texture, part.relief].map(|it| model.textures.get(it?));
-            let skin = skins.entry((part.texture, part.relief));
-            mesh.end_part(self, material, skin.or_insert_with(|| Skin::new(self, colour, relief)));
+            let skin = Skin {
+                colour: texture(part.texture, COLOUR_FORMAT),
+                relief: part.relief.map(|_| texture(part.relief, RELIEF_FORMAT)),
+            };
+            mesh.end_part(self, material, &skin);
         }
+        // Until then the queue holds a second copy of every image that it has been given.
+        self.queue.submit([]);
         mesh.finish(self, LitBy::Cube)
     }
 }

@@ -18,7 +18,7 @@ pub(crate) mod stopwatch;
 mod uniforms;
 mod upload;
 
-pub use frame::{Camera, Frame, Item, Layer};
+pub use frame::{Camera, Frame, Item, Items, Layer};
 pub use level::LevelMeshes;
 pub use mesh::Mesh;
 pub use overlay::*;

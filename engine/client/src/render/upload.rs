@@ -13,9 +13,9 @@ use super::{Frame, Gpu, Item, Layer};
 const FOOTPRINT_MARGIN: f32 = 0.3;
 
 pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgpu::BindGroup {
-    let (mut bones, mut first_bones) = (Vec::<Mat4>::new(), vec![None; frame.items.len()]);
+    let (mut bones, mut first_bones) = (Vec::<Mat4>::new(), vec![None; frame.items.list.len()]);
     let instance = |&(index, is_lit): &(usize, bool)| {
-        let item = &frame.items[index];
+        let item = &frame.items.list[index];
         let first_bone = *first_bones[index].get_or_insert_with(|| {
             bones.extend(&item.bones);
             (bones.len() - item.bones.len()) as u32
@@ -75,7 +75,7 @@ fn first<T: Copy + Default, const N: usize>(items: impl Iterator<Item = T>) -> (
 /// it, one that is out of the sun would seem to float.
 fn footprints(frame: &Frame, batches: &Batches) -> impl Iterator<Item = Vec4> {
     let is_cast = |it: &Item| it.layer == Layer::Moving && it.mesh.lit_by == LitBy::Cube;
-    let casters = frame.items.iter().zip(&batches.bounds).filter(|it| is_cast(it.0));
+    let casters = frame.items.list.iter().zip(&batches.bounds).filter(|it| is_cast(it.0));
     let mut bounds = Vec::from_iter(casters.map(|it| *it.1));
     let distance = |it: &Bounds| it.centre().distance_squared(frame.camera.position);
     bounds.sort_by(|a, b| distance(a).total_cmp(&distance(b)));

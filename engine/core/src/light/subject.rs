@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Mat4, Vec3};
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
@@ -28,6 +30,8 @@ pub struct Subject {
     pub lighting: Lighting,
     /// The same lamps, with any that touches a wall or is just inside one moved out of it.
     pub lamps: Vec<Lamp>,
+    /// Of the boxes that they reach.
+    lamp_tree: Bvh,
     /// The textures that could not be read, which are drawn white.
     pub problems: Vec<Problem>,
     /// The surfaces that never move and that stop light, tagged with their indices.
@@ -59,8 +63,11 @@ impl Subject {
             still.filter(|&it| swatches[&surfaces[it].material].settings.opacity >= 1.0).collect();
         let walls =
             Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect())));
+        let lamps = Vec::from_iter(lighting.lamps.iter().map(|it| freed(*it, &walls)));
+        let reaches = Vec::from_iter(lamps.iter().map(reach));
         Self {
-            lamps: lighting.lamps.iter().map(|it| freed(*it, &walls)).collect(),
+            lamps,
+            lamp_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &reaches),
             walls,
             props: props.iter().map(|(model, place)| model.triangles(*place)).collect(),
             lighting: lighting.clone(),
@@ -75,6 +82,14 @@ impl Subject {
     /// Around every surface.
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.surfaces.iter().flat_map(Surface::positions))
+    }
+
+    /// The lamps that may reach into a box, in order, with their indices.
+    pub fn lamps_near(&self, bounds: Bounds) -> impl Iterator<Item = (u32, &Lamp)> + use<'_> {
+        let mut near =
+            Vec::from_iter(self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)));
+        near.sort_unstable();
+        near.into_iter().map(|it| (it, &self.lamps[it as usize]))
     }
 
     /// A bake suits any subject with the same one. Figures are rounded first, so that it is the same
@@ -115,6 +130,13 @@ impl Subject {
         let walls = self.blockers.iter().map(|&it| (it, self.surfaces[it].positions().collect()));
         Tracer::new(walls.chain(self.props.iter().flatten().map(|it| (usize::MAX, it.to_vec()))))
     }
+}
+
+/// A save may hold any figures, and the tree needs finite ones.
+fn reach(lamp: &Lamp) -> Aabb {
+    const FAR: f32 = 1e6;
+    let finite = |it: Vec3| it.map(|it| if it.is_nan() { FAR } else { it.clamp(-FAR, FAR) });
+    Aabb::from_half_extents(finite(lamp.position), finite(Vec3::splat(lamp.range.abs())))
 }
 
 /// Designers often leave a lamp on a wall, where it would light nothing.

@@ -27,6 +27,8 @@ pub struct Document {
     folder: PathBuf,
     /// How many have been read. Accessors may be used again and again, so the file's size does not bound it.
     items: Cell<usize>,
+    /// The same for the bytes of its own file, its buffers and its images.
+    pub bytes_read: Cell<usize>,
 }
 
 impl Document {
@@ -44,16 +46,22 @@ impl Document {
             Some(Err(error)) => return Err(origin.problem(format!("not glTF: {error}"))),
             None => (bytes.as_slice().into(), None),
         };
+        limits::check_records(&json).map_err(|cause| origin.problem(cause))?;
         let root = Root::from_slice(&json).or_else(|error| mended(&json).ok_or(error)).map_err(
             |error| {
                 let line = (!is_binary).then_some(error.line().max(1) as u32);
                 Origin { line, ..origin.clone() }.problem(format!("not glTF: {error}"))
             },
         )?;
-        Self::open(root, blob, path).map_err(|cause| origin.problem(cause))
+        Self::open(root, blob, path, bytes.len()).map_err(|cause| origin.problem(cause))
     }
 
-    fn open(mut json: Root, mut blob: Option<Vec<u8>>, path: &Path) -> Result<Self, String> {
+    fn open(
+        mut json: Root,
+        mut blob: Option<Vec<u8>>,
+        path: &Path,
+        length: usize,
+    ) -> Result<Self, String> {
         let is_for_looks = |name: &str| FOR_LOOKS.iter().any(|it| name.starts_with(it));
         if let Some(extension) = json.extensions_required.drain(..).find(|it| !is_for_looks(it)) {
             let what = if extension.contains("draco") { "Draco compression" } else { "that" };
@@ -81,13 +89,15 @@ impl Document {
         }
         let gltf = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let bytes_read = Cell::new(length);
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
             gltf::buffer::Source::Bin => {
                 blob.take().ok_or("the binary chunk is missing".to_owned())
             }
-            gltf::buffer::Source::Uri(uri) => fetch(uri, &folder),
+            gltf::buffer::Source::Uri(uri) => counted(&bytes_read, || fetch(uri, &folder)),
         });
-        Ok(Self { buffers: buffers.collect::<Result<_, _>>()?, gltf, folder, items: Cell::new(0) })
+        let buffers = buffers.collect::<Result<_, _>>()?;
+        Ok(Self { buffers, gltf, folder, items: Cell::new(0), bytes_read })
     }
 
     /// The lookup that the `gltf` crate's readers take.
@@ -124,10 +134,7 @@ impl Document {
         let index = accessor.index();
         self.items.set(self.items.get().saturating_add(accessor.count()));
         if self.items.get() > limits::MODEL_ITEMS {
-            Err(format!(
-                "it is over the limit of {} vertices, corners and keys",
-                limits::MODEL_ITEMS
-            ))
+            Err(limits::too_many(limits::MODEL_ITEMS, "vertices, corners and keys"))
         } else if accessor.dimensions() != shape || !types.contains(&accessor.data_type()) {
             Err(format!("accessor {index} has the wrong type for its use"))
         } else if dense == Some(false) || sparse == Some(false) || accessor.count() == 0 {
@@ -138,18 +145,21 @@ impl Document {
     }
 
     pub fn image(&self, image: &gltf::Image) -> Result<RgbaImage, String> {
-        let bytes = match image.source() {
+        let bytes = counted(&self.bytes_read, || match image.source() {
             gltf::image::Source::View { view, .. } => {
-                self.bytes(&view).unwrap_or_default().to_vec()
+                Ok(self.bytes(&view).unwrap_or_default().to_vec())
             }
-            gltf::image::Source::Uri { uri, .. } => fetch(uri, &self.folder)?,
-        };
+            gltf::image::Source::Uri { uri, .. } => fetch(uri, &self.folder),
+        })?;
         decode_image(&bytes).map_err(|cause| format!("image {}: {cause}", image.index()))
     }
 
     /// The default scene's nodes, and any skeleton that it uses from outside itself; parents first.
     pub fn nodes(&self) -> Result<(Vec<Node>, NodeOrder), String> {
         let all = || self.gltf.nodes();
+        if all().len() > limits::MODEL_PARTS {
+            return Err(limits::too_many(limits::MODEL_PARTS, "nodes"));
+        }
         let parents: BTreeMap<_, _> = all()
             .flat_map(|it| it.children().map(move |child| (child.index(), it.index())))
             .collect();
@@ -158,10 +168,12 @@ impl Document {
                 .take(limits::NESTING + 1)
                 .last()
         };
-        let joints = self.gltf.skins().flat_map(|it| it.joints()).map(|it| it.index());
+        let mut joints = BTreeSet::new();
+        joints.extend(self.gltf.skins().flat_map(|it| it.joints()).map(|it| it.index()));
         let roots: BTreeSet<usize> = match self.gltf.default_scene().or(self.gltf.scenes().next()) {
             Some(scene) => {
-                scene.nodes().map(|it| it.index()).chain(joints).filter_map(root_of).collect()
+                let own = BTreeSet::from_iter(scene.nodes().map(|it| it.index()));
+                own.union(&joints).copied().filter_map(root_of).collect()
             }
             None => all().map(|it| it.index()).filter_map(root_of).collect(),
         };
@@ -175,10 +187,7 @@ impl Document {
                     node.index()
                 ));
             } else if depth > limits::NESTING {
-                return Err(format!(
-                    "it is over the limit of {} nodes within nodes",
-                    limits::NESTING
-                ));
+                return Err(limits::too_many(limits::NESTING, "nodes within nodes"));
             }
             waiting.extend(node.children().map(|child| (child, Some(nodes.len()), depth + 1)));
             let (translation, rotation, scale) = node.transform().decomposed();
@@ -191,12 +200,7 @@ impl Document {
                 return Err(format!("node {} has a place that is not a number", node.index()));
             }
             let name = node.name().unwrap_or_default().to_owned();
-            nodes.push(Node { name, parent, rest, is_joint: false });
-        }
-        for joint in
-            self.gltf.skins().flat_map(|it| it.joints()).filter_map(|it| order.get(&it.index()))
-        {
-            nodes[*joint].is_joint = true;
+            nodes.push(Node { name, parent, rest, is_joint: joints.contains(&node.index()) });
         }
         Ok((nodes, order))
     }
@@ -204,6 +208,17 @@ impl Document {
     fn bytes(&self, view: &gltf::buffer::View) -> Option<&[u8]> {
         self.buffers.get(view.buffer().index())?.get(view.offset()..)?.get(..view.length())
     }
+}
+
+/// What `read` gives, added to a `total`; unless that has passed its limit.
+fn counted(
+    total: &Cell<usize>,
+    read: impl FnOnce() -> Result<Vec<u8>, String>,
+) -> Result<Vec<u8>, String> {
+    if total.get() > limits::MODEL_BYTES {
+        return Err(limits::too_many(limits::MODEL_BYTES >> 20, "MB of buffers and images"));
+    }
+    read().inspect(|it| total.set(total.get() + it.len()))
 }
 
 /// The bytes of a `data:` URI, or of a file beside the model.

@@ -45,6 +45,12 @@ impl Model {
         self.parts.retain(|it| !under[it.node]);
     }
 
+    /// Gives back the memory of its images, which is most of what it takes.
+    pub fn untextured(mut self) -> Self {
+        self.parts.iter_mut().for_each(|it| (it.texture, it.relief) = (None, None));
+        Self { textures: Vec::new(), ..self }
+    }
+
     /// Adds the clips of another glTF file, whose nodes are matched to these by name, ignoring case and any
     /// `prefix:`. A clip whose name is taken, or is none of its own, gets the file's.
     pub fn add_clips(&mut self, path: &Path) -> Result<(), Problem> {
@@ -64,6 +70,7 @@ impl Model {
                 "none of its clips moves a node that has a namesake in the model".to_owned(),
             ));
         }
+        self.bytes_read += document.bytes_read.get();
         let (stem, is_alone) =
             (path.file_stem().unwrap_or_default().to_string_lossy(), added.len() == 1);
         for mut clip in added {

@@ -11,8 +11,13 @@ use gltf::mesh::Mode;
 use super::document::{Document, NodeOrder};
 use super::surfaces::{Images, Mapping};
 use super::{Bone, Model, Vertex};
+use crate::limits::{MODEL_PARTS, too_many};
 
 pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result<(), String> {
+    let meshes = document.gltf.nodes().filter_map(|it| it.mesh());
+    if meshes.map(|it| it.primitives().len()).sum::<usize>() > MODEL_PARTS {
+        return Err(too_many(MODEL_PARTS, "primitives in its nodes"));
+    }
     let (mut images, mut counted) = (Images::default(), BTreeSet::new());
     let rest = model.place(&model.rest_pose(), Mat4::IDENTITY);
     for node in document.gltf.nodes() {
@@ -51,7 +56,9 @@ fn joints(document: &Document, skin: &gltf::Skin, order: &NodeOrder) -> Result<V
     }
     let mut matrices =
         skin.reader(document.data()).read_inverse_bind_matrices().into_iter().flatten();
+    // More could not be numbered.
     skin.joints()
+        .take(MODEL_PARTS)
         .map(|joint| {
             let node = *order.get(&joint.index()).ok_or("a joint is not in the scene")?;
             let inverse_bind =

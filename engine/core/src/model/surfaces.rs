@@ -10,9 +10,14 @@ use super::{Model, Part};
 use crate::assets::{SEE_THROUGH, has_holes};
 use crate::limits::MODEL_PIXELS;
 
-/// The index in the model of each image that has been wanted, with or without its alpha.
 #[derive(Default)]
-pub struct Images(BTreeMap<(usize, bool), Option<usize>>);
+pub struct Images {
+    /// The index in the model of each that has been wanted, with or without its alpha.
+    wanted: BTreeMap<(usize, bool), Option<usize>>,
+    /// For each of the model's, whether any of it is see-through.
+    have_holes: Vec<bool>,
+    pixels: u64,
+}
 
 /// Which of a mesh's sets of texture coordinates is used, and how it is moved.
 pub struct Mapping {
@@ -42,7 +47,7 @@ impl Images {
         let relief = material.normal_texture().and_then(|it| load(it.texture(), false));
         let opacity = match texture {
             _ if !has_alpha => 1.0,
-            Some(it) if has_holes(&model.textures[it]) => colour[3].min(SEE_THROUGH),
+            Some(it) if self.have_holes[it] => colour[3].min(SEE_THROUGH),
             _ => colour[3],
         };
         // Without the textures that would mask them, these factors would cover the whole part.
@@ -75,9 +80,8 @@ impl Images {
         has_alpha: bool,
         model: &mut Model,
     ) -> Option<usize> {
-        *self.0.entry((image.index(), has_alpha)).or_insert_with(|| {
-            let held = model.textures.iter().map(|it| u64::from(it.width() * it.height()));
-            let read = match held.sum::<u64>() {
+        *self.wanted.entry((image.index(), has_alpha)).or_insert_with(|| {
+            let read = match self.pixels {
                 ..MODEL_PIXELS => document.image(image),
                 _ => Err(format!(
                     "image {} is over the limit of {MODEL_PIXELS} pixels in a model",
@@ -87,6 +91,8 @@ impl Images {
             let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));
             let mut pixels = read.map_err(warn).ok()?;
             pixels.pixels_mut().filter(|_| !has_alpha).for_each(|it| it[3] = u8::MAX);
+            self.pixels += u64::from(pixels.width() * pixels.height());
+            self.have_holes.push(has_alpha && has_holes(&pixels));
             model.textures.push(pixels);
             Some(model.textures.len() - 1)
         })

@@ -1,7 +1,7 @@
 //! The many ways in which exporters write glTF, each on one triangle.
 
 use base64::Engine;
-use engine_core::model::Model;
+use engine_core::model::{Allowance, Model};
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
@@ -180,4 +180,40 @@ fn clips_from_another_file_find_their_joints_by_name() {
     assert!(
         model.add_clips(&other.write(&folder, "b.gltf")).unwrap_err().cause.contains("namesake")
     );
+}
+
+#[test]
+fn a_file_beyond_a_limit_is_refused_with_that_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |nodes: &str, primitives: usize| {
+        let mut file = Gltf::new();
+        file.0["meshes"][0]["primitives"] = json!(vec![file.primitive().clone(); primitives]);
+        file.0["nodes"] = json!("here");
+        let (path, text) = (folder.path().join("a.gltf"), file.0.to_string());
+        std::fs::write(&path, text.replace("\"here\"", &format!("[{nodes}{{}}]"))).unwrap();
+        Model::read(&path).unwrap_err().cause
+    };
+    assert!(refusal(&"{ },".repeat(4_000_000), 1).contains("limit of 4000000 records"));
+    assert!(refusal(&"{},".repeat(65_536), 1).contains("limit of 65536 nodes"));
+    assert!(refusal(&r#"{"mesh":0},"#.repeat(300), 300).contains("limit of 65536 primitives"));
+}
+
+#[test]
+fn what_is_read_again_and_again_counts_each_time() {
+    let (folder, mut file) = (tempfile::tempdir().unwrap(), Gltf::new());
+    std::fs::File::create(folder.path().join("a.png")).unwrap().set_len(64 << 20).unwrap();
+    let corners = file.primitive()["attributes"].clone();
+    let primitives = (0..20).map(|index| {
+        file.push("images", json!({"uri": "a.png"}));
+        file.push("textures", json!({"source": index}));
+        file.push("materials", json!({"normalTexture": {"index": index}}));
+        json!({"attributes": corners, "material": index})
+    });
+    file.0["meshes"][0]["primitives"] = primitives.collect();
+    let (path, mut allowance) = (file.write(&folder, "a.gltf"), Allowance::default());
+    for _ in 0..4 {
+        let warnings = allowance.read(&path).unwrap().warnings;
+        assert_eq!(warnings.iter().position(|it| it.contains("limit of 1024 MB")), Some(16));
+    }
+    assert!(allowance.read(&path).unwrap_err().cause.contains("limit of 4096 MB"));
 }

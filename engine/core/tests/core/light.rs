@@ -141,3 +141,18 @@ fn a_file_serves_only_its_own_level_and_a_damaged_one_is_named() {
         assert!(problem.contains("a.light") && problem.contains("damaged"), "{problem}");
     }
 }
+
+#[test]
+fn the_lamps_near_a_point_are_all_that_reach_it_in_order_and_few_others() {
+    let row = (0..200).map(|it| Vec3::X * (it * 37 % 200) as f32);
+    let lamps = Vec::from_iter(row.chain([Vec3::NAN, Vec3::INFINITY]));
+    let subject = room("wall", &lamps, |_| {});
+    for point in [Vec3::new(0.5, 3.0, 0.0), Vec3::new(120.5, -2.0, 4.0)] {
+        let near = subject.lamps_near(engine_core::Bounds::around([point])).map(|it| it.0);
+        let (near, reaches) =
+            (Vec::from_iter(near), |it: &u32| lamps[*it as usize].distance(point) < 10.0);
+        let reaching = Vec::from_iter((0..200).filter(reaches));
+        assert!(reaching.len() >= 10 && near.len() <= 20, "{near:?}");
+        assert_eq!(Vec::from_iter(near.into_iter().filter(reaches)), reaching);
+    }
+}

@@ -159,7 +159,9 @@ impl Game {
         else {
             return Ok(());
         };
-        frame.items.retain(|it| it.layer != Layer::Held || !self.menu.is_open());
+        if self.menu.is_open() {
+            frame.items.remove(Layer::Held);
+        }
         let keys = Keys { session: &self.session, uses_pad: self.uses_pad };
         let is_hinted = self.is_played && self.session.cvars().hint && self.session.cvars().hud;
         let (is_inspecting, is_shown) =

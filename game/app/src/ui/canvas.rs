@@ -16,7 +16,7 @@ pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
 const REFERENCE_HEIGHT: f32 = 720.0;
 /// More than a screen can show. A map chooses the words and their number, and those beyond would only cost time.
 const MOST_BYTES: usize = 4000;
-const MOST_PLATES: usize = 64;
+pub const MOST_PLATES: usize = 64;
 
 /// As much of a text as could be read.
 pub fn legible(text: &str) -> &str {

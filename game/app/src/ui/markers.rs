@@ -2,7 +2,9 @@
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SHADE, SIGN, WHITE, legible};
+use super::canvas::{
+    ACCENT, Canvas, DANGER, FRIEND, INK, MOST_PLATES, SHADE, SIGN, WHITE, legible,
+};
 use super::keys::Keys;
 use crate::view::Overlay;
 
@@ -133,6 +135,8 @@ pub fn words(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
         canvas.plate(place, &keys.fill_in(text), FontId::proportional(17.0), SIGN, &mut taken);
     }
     if let Some(text) = &overlay.notice {
+        // It has a plate however many signs there are.
+        taken.truncate(MOST_PLATES - 1);
         canvas.plate(
             canvas.at(Align2::CENTER_CENTER, 0.0, -170.0),
             &keys.fill_in(text),

@@ -196,16 +196,17 @@ impl View {
                 .then(|| Box::new(move |it| level.might_show(camera.position, it)) as _),
             is_unlit: session.cvars().r_unlit,
             is_timed: session.cvars().r_stats,
-            items: self.round.level.items(&level.meshes, moment),
+            items: Default::default(),
             flashes: Vec::new(),
             sprites: Vec::new(),
             lines,
         };
-        cast.characters.draw(stage, moment, &mut frame);
-        things::draw(stage, moment, &mut frame);
+        frame.items.extend(self.round.level.items(&level.meshes, moment));
         if showcase.is_none() {
             cast.first_person.draw(stage, moment, &mut frame);
         }
+        cast.characters.draw(stage, moment, &mut frame);
+        things::draw(stage, moment, &mut frame);
         effects.draw(stage, cast, moment, &mut frame);
         Some((frame, overlay))
     }

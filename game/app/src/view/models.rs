@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use ai::{NpcAnimationConfig, NpcDefinition};
 use engine_client::render::{Gpu, Mesh};
-use engine_core::model::Model;
+use engine_core::model::{Allowance, Model};
 use engine_core::{Bounds, Origin, Problem};
-use game_sim::{Actor, Character, Content, World};
+use game_sim::{Actor, Character, Content, Level, World};
 use glam::{Mat4, Vec3};
 
 use super::characters::Anatomy;
@@ -18,6 +18,7 @@ pub struct Loaded {
     pub mesh: Mesh,
     /// Of the box around it at rest.
     pub middle: Vec3,
+    rest_bones: Vec<Mat4>,
 }
 
 /// What the NPCs of a class are drawn with.
@@ -39,7 +40,13 @@ impl Body {
 impl Loaded {
     fn new(model: Model, gpu: &Gpu) -> Self {
         let middle = Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
-        Self { mesh: gpu.model_mesh(&model), middle, model }
+        let rest_bones = model.skin(&model.place(&model.rest_pose(), Mat4::IDENTITY));
+        Self { mesh: gpu.model_mesh(&model), middle, model: model.untextured(), rest_bones }
+    }
+
+    /// Its bones when no clip plays.
+    pub fn bones_at(&self, placement: Mat4) -> Vec<Mat4> {
+        self.rest_bones.iter().map(|it| placement * *it).collect()
     }
 
     /// Where each node is when no clip plays.
@@ -52,12 +59,15 @@ impl Loaded {
 pub struct Models {
     /// What they were read for.
     content: Option<Arc<Content>>,
+    level: Weak<Level>,
     /// By path under `assets/`.
     files: BTreeMap<String, Option<Loaded>>,
     /// By class. Those that look alike share one, and so are drawn together.
     bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
+    /// What the bodies have left of it, and what the files have left of that.
+    allowances: [Allowance; 2],
 }
 
 impl Models {
@@ -66,12 +76,13 @@ impl Models {
     pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
         let (content, mut warnings) = (&world.level().content, Vec::new());
         if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
+            *self = Self { content: Some(content.clone()), ..Self::default() };
             // A wave of any class may come in the middle of a fight.
-            *self = Self {
-                content: Some(content.clone()),
-                bodies: bodies(content, gpu),
-                ..Self::default()
-            };
+            self.bodies = bodies(content, &mut self.allowances[0], gpu);
+        }
+        if self.level.as_ptr() != Arc::as_ptr(world.level()) {
+            (self.level, self.allowances[1]) = (Arc::downgrade(world.level()), self.allowances[0]);
+            self.files.clear();
         }
         for class in world.actors().chain(world.corpses()).map(|it| &it.class) {
             if let Some(body) = self.bodies.get(class).filter(|_| !self.used.contains(class)) {
@@ -89,7 +100,7 @@ impl Models {
                     self.files.entry(name.to_owned()).or_default(),
                     Origin::file(content.folder.asset(name)),
                 );
-                let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
+                let loaded = place.insert(Loaded::new(self.allowances[1].read(&file.file)?, gpu));
                 warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));
             }
         }
@@ -106,7 +117,11 @@ impl Models {
     }
 }
 
-fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
+fn bodies(
+    content: &Content,
+    allowance: &mut Allowance,
+    gpu: &Gpu,
+) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
     let look_alike = |a: &NpcDefinition, b: &NpcDefinition| {
         (&a.model_path, &a.animations, &a.rig, a.scale)
             == (&b.model_path, &b.animations, &b.rig, b.scale)
@@ -116,8 +131,11 @@ fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Pro
         let class = format!("npc_{}", archetype.name);
         let shared =
             bodies.iter().find(|it| look_alike(it.0, &archetype.definition)).map(|it| it.2.clone());
-        let body =
-            shared.unwrap_or_else(|| content.character(&class).map(|it| Body::new(it, gpu).into()));
+        let body = shared.unwrap_or_else(|| {
+            let file = content.folder.asset(&archetype.definition.model_path);
+            let character = allowance.read_with(&file, || content.character(&class))?;
+            Ok(Body::new(character, gpu).into())
+        });
         bodies.push((&archetype.definition, class, body));
     }
     bodies.into_iter().map(|(_, class, body)| (class, body)).collect()

@@ -5,6 +5,7 @@ mod culling;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod light;
+mod limits;
 mod mods;
 mod offscreen;
 mod run;

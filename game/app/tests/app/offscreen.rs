@@ -2,7 +2,6 @@ use std::path::Path;
 
 use game_sim::console::{Options, Script, Session, TraceFile};
 use image::RgbImage;
-use serde_json::json;
 
 use crate::run::{Run, changed_pixels, copy_of_game, is_red};
 use crate::{read_trace, sight_cone_pixels};
@@ -92,32 +91,4 @@ fn a_sign_that_goes_on_and_on_is_drawn_as_far_as_it_could_be_read() {
     ));
     let [empty, long, longer] = ["empty.png", "long.png", "longer.png"].map(|it| run.picture(it));
     assert!(changed_pixels(&empty, &long) > 2000 && changed_pixels(&long, &longer) == 0);
-}
-
-#[test]
-fn models_with_more_bones_than_a_device_can_hold_are_drawn_as_far_as_they_fit() {
-    const JOINTS: usize = 20_000;
-    let (root, all) = (copy_of_game(), Vec::from_iter(0..=JOINTS));
-    let mut nodes = vec![json!({}); JOINTS];
-    nodes.push(json!({"mesh": 0, "skin": 0}));
-    let model = json!({
-        "asset": {"version": "2.0"},
-        "buffers": [{"byteLength": 36, "uri": "bony.bin"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 36}],
-        "accessors": [{
-            "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 2, 0]
-        }],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "skins": [{"joints": all[..JOINTS]}],
-        "scenes": [{"nodes": all}],
-        "nodes": nodes,
-    });
-    let corners = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0].map(f32::to_le_bytes);
-    std::fs::write(root.path().join("assets/bony.bin"), corners.as_flattened()).unwrap();
-    std::fs::write(root.path().join("assets/bony.gltf"), model.to_string()).unwrap();
-    let crowd = "spawn prop_model 100 0 0 model=bony.gltf solid=0 angle=180\n".repeat(120);
-    let script = format!("map range; hud 0; screenshot empty.png\n{crowd}screenshot crowd.png");
-    let run = Run::with(&script, &[("SIGHTLINE_ROOT", root.path())]);
-    assert_eq!(run.status, 0, "{}", run.errors);
-    assert!(changed_pixels(&run.picture("empty.png"), &run.picture("crowd.png")) > 500);
 }

@@ -49,6 +49,12 @@ pub struct Character {
     pub warnings: Vec<Problem>,
 }
 
+impl AsRef<Model> for Character {
+    fn as_ref(&self) -> &Model {
+        &self.model
+    }
+}
+
 /// Makes the problem for a name that the model lacks, at the place where that name was written.
 type Blame<'a> = &'a dyn Fn(&str, String) -> Problem;
 

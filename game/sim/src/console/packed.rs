@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use engine_core::limits::FILE_BYTES;
+use engine_core::limits::{FILE_BYTES, check_records};
 use engine_core::{Origin, Problem, files, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -20,13 +20,14 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// An older file is replaced only by a whole new one.
+    /// An older file is replaced only by a whole new one that can be read.
     pub fn write(&self, path: &Path, value: &impl Serialize) -> Result<(), Problem> {
         let body = ron::to_string(value).map_err(|cause| Origin::file(path).problem(cause))?;
+        let source = format!("{}{}\n{body}", self.heading(), self.format);
+        check_size(&source).map_err(|cause| Origin::file(path).problem(cause))?;
         text::replace(path, |draft| {
             let mut packer = GzEncoder::new(draft, Compression::default());
-            write!(packer, "{}{}\n{body}", self.heading(), self.format)
-                .and_then(|()| packer.finish())
+            packer.write_all(source.as_bytes()).and_then(|()| packer.finish())
         })
     }
 
@@ -36,11 +37,7 @@ impl Packed {
             .take(FILE_BYTES + 1)
             .read_to_string(&mut source);
         unpacked.map_err(|error| file.problem(format!("damaged, or not a {kind}: {error}")))?;
-        if source.len() as u64 > FILE_BYTES {
-            return Err(
-                file.problem(format!("it unpacks to over the limit of {} MB", FILE_BYTES >> 20))
-            );
-        }
+        check_size(&source).map_err(|cause| file.problem(cause))?;
         let format = source.lines().next().and_then(|line| line.strip_prefix(&self.heading()));
         match format.and_then(|it| it.parse::<u32>().ok()) {
             Some(format) if format == self.format => {
@@ -57,4 +54,11 @@ impl Packed {
     fn heading(&self) -> String {
         format!("// Sightline {}, format ", self.kind)
     }
+}
+
+fn check_size(source: &str) -> Result<(), String> {
+    if source.len() as u64 > FILE_BYTES {
+        return Err(format!("it unpacks to over the limit of {} MB", FILE_BYTES >> 20));
+    }
+    check_records(source.as_bytes())
 }

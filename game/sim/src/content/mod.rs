@@ -10,7 +10,7 @@ use std::sync::Arc;
 use ai::Catalog;
 use engine_core::assets::{GameFolder, parse_ron};
 use engine_core::material::Materials;
-use engine_core::{Origin, Problem, files, text};
+use engine_core::{Origin, Problem, files, limits, text};
 use serde::de::DeserializeOwned;
 
 pub(crate) use classes::{NPC_PREFIX, Resolved, WEAPON_PREFIX};
@@ -22,6 +22,9 @@ pub(crate) const STARTING_WEAPON: &str = "smg";
 
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
+
+/// A save brings its own, as many as it likes.
+const MOST_FILES: usize = 10_000;
 
 /// Materials, weapons, NPCs and class aliases.
 #[derive(Debug)]
@@ -79,6 +82,13 @@ impl Content {
     }
 
     pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
+        for (index, (name, source)) in files.iter().enumerate() {
+            let refusal = |cause| Origin::file(folder.asset(name)).problem(cause);
+            limits::check_records(source.as_bytes()).map_err(refusal)?;
+            if index == MOST_FILES {
+                return Err(refusal(limits::too_many(MOST_FILES, "data files")));
+            }
+        }
         let mut weapons = BTreeMap::new();
         for (file, name) in files.keys().filter_map(|file| Some((file, weapon_in(file)?))) {
             weapons.insert(name, parse_file(&folder, &files, file)?);

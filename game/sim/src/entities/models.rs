@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine_core::map::Convex;
-use engine_core::model::Model;
+use engine_core::model::{Allowance, Model};
 use engine_core::{Problem, files, limits};
 use glam::{Mat4, Vec3};
 
@@ -11,7 +11,7 @@ use super::*;
 use crate::{Content, World};
 
 /// In all of a map's models together. Each placing costs as much memory as the first: in the light's bake
-/// for its triangles, and in the collision for its solids.
+/// for its triangles, and in the collision for its solids. Its nodes and bones count as triangles.
 const MOST_TRIANGLES: usize = 10_000_000;
 const MOST_SOLIDS: usize = 500_000;
 /// Models that come after this many solids get rough ones.
@@ -47,6 +47,7 @@ pub const MODEL: Class = Class {
 pub struct Furniture {
     /// By path, so that each is read once.
     files: BTreeMap<String, Result<Model, Problem>>,
+    allowance: Allowance,
     triangles: usize,
     pub solids: Vec<Convex>,
 }
@@ -55,10 +56,12 @@ impl Furniture {
     /// It does no more work once there is an [`excess`](Self::excess).
     pub fn add(&mut self, keys: &Keys, content: &Content) -> Result<(), Problem> {
         let (path, placement) = placing(keys, content)?;
-        let read = |path: &String| Model::read(&content.folder.asset(path));
+        let read =
+            |path: &String| self.allowance.read(&content.folder.asset(path)).map(Model::untextured);
         let model = self.files.entry(path).or_insert_with_key(read);
         let model = model.as_ref().map_err(|it| keys.problem(FILE, it))?;
         self.triangles += model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
+        self.triangles += model.nodes.len() + model.bones.len();
         if keys.switch(SOLID)? && self.triangles <= MOST_TRIANGLES {
             let room = (MOST_SOLIDS + 1).saturating_sub(self.solids.len());
             let is_rough = self.solids.len() >= FINE_SOLIDS;
@@ -71,7 +74,10 @@ impl Furniture {
     pub fn excess(&self) -> Option<String> {
         const SOLIDS: &str = "solid pieces in a map's models: set solid to 0, and use clip brushes";
         if self.triangles > MOST_TRIANGLES {
-            return Some(limits::too_many(MOST_TRIANGLES, "triangles in a map's models"));
+            return Some(limits::too_many(
+                MOST_TRIANGLES,
+                "triangles and joints in a map's models",
+            ));
         }
         (self.solids.len() > MOST_SOLIDS).then(|| limits::too_many(MOST_SOLIDS, SOLIDS))
     }

@@ -16,6 +16,9 @@ use crate::actor::HUMAN;
 /// Sizes within this many metres of each other, in radius and in height, share a mesh.
 const STEPS: (f32, f32) = (0.125, 0.25);
 
+/// In one world. A body of any further size uses a person's.
+const MOST_MESHES: usize = 32;
+
 /// How many steps a body is from a person's size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit(i16, i16);
@@ -102,10 +105,10 @@ impl Navigators {
         meshes: &Meshes,
         closed: &BTreeSet<usize>,
     ) -> Result<(), NavError> {
-        let std::collections::btree_map::Entry::Vacant(place) = self.0.entry(Fit::of(body)) else {
+        if self.0.len() == MOST_MESHES || self.0.contains_key(&Fit::of(body)) {
             return Ok(());
-        };
-        let (place, baked) = (place.insert(None), meshes.get(body)?);
+        }
+        let (place, baked) = (self.0.entry(Fit::of(body)).or_default(), meshes.get(body)?);
         let (navigator, _) = place.insert((Navigator::new(&baked.mesh)?, baked));
         closed.iter().for_each(|gate| navigator.set_gate(*gate, false));
         Ok(())

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
-use engine_core::model::Model;
+use engine_core::model::Allowance;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
@@ -34,7 +34,7 @@ use crate::{Content, Difficulty, World};
 /// In a map, and alive in a world.
 pub(crate) const MOST_NPCS: usize = 20_000;
 /// Doors, lifts, barrels and the like in a map. Every ray is tried against the box round each.
-const MOST_MOVERS: usize = 4096;
+pub(crate) const MOST_MOVERS: usize = 4096;
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -148,7 +148,8 @@ impl Level {
         let paths = BTreeSet::from_iter(
             models.chain([&*content.grenade.model]).map(|it| content.folder.asset(it)),
         );
-        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
+        let mut allowance = Allowance::default();
+        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| allowance.read(it).map(drop))
     }
 
     /// Where a body of a player's size can walk.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use engine_core::map::Map;
-use engine_core::{Origin, Problem, files, text};
+use engine_core::{Origin, Problem, files, limits, text};
 use serde::{Deserialize, Serialize};
 
 use super::Level;
@@ -91,6 +91,7 @@ impl Level {
             Some(carried) => carried.clone(),
             None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
         };
+        limits::check_records(written.as_bytes()).map_err(|it| Origin::file(&path).problem(it))?;
         Ok((path.display().to_string(), written))
     }
 }

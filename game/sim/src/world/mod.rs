@@ -110,7 +110,7 @@ impl World {
             actor.definition = ai.definition(actor.id).or(actor.definition.take());
         }
         let mut navigators = Navigators::default();
-        for size in state.body_sizes.iter().copied().chain([HUMAN]) {
+        for size in [HUMAN].into_iter().chain(state.body_sizes.iter().copied()) {
             // A mesh that cannot be baked was reported when it was first wanted.
             let _ = navigators.prepare(size, &level.meshes, &state.closed_gates);
         }

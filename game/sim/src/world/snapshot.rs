@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use ai::{AiWorld, SavedWorld};
+use engine_core::limits::{ENTITIES, too_many};
 use serde::{Deserialize, Serialize};
 
 use super::State;
+use crate::level::{MOST_MOVERS, MOST_NPCS};
 use crate::{Level, World};
 
 /// Everything about a world that changes.
@@ -32,6 +34,7 @@ impl World {
     }
 
     pub(crate) fn snapshot(&self) -> Result<Snapshot<&State>, String> {
+        self.state.check_counts()?;
         Ok(Snapshot { state: &self.state, ai: self.ai.save().map_err(|it| it.to_string())? })
     }
 
@@ -48,8 +51,25 @@ impl World {
 }
 
 impl State {
+    /// Whether each of its lists is short enough to be run. They are twice what a map may begin with.
+    pub(crate) fn check_counts(&self) -> Result<(), String> {
+        let bodies = self.actors.len() + self.sleepers.len() + self.corpses.len();
+        let counts = [
+            (bodies, MOST_NPCS, "bodies"),
+            (self.props.len() + self.lighting.lamps.len(), ENTITIES, "entities"),
+            (self.messages.len(), ENTITIES, "messages"),
+            (self.offsets.len(), MOST_MOVERS, "things that move"),
+            (self.grenades.len() + self.blasts.len(), MOST_MOVERS, "grenades and blasts"),
+        ];
+        let excess = counts.into_iter().find(|it| it.0 > 2 * it.1);
+        excess.map_or(Ok(()), |(_, most, things)| {
+            Err(too_many(2 * most, &format!("{things} in a game")))
+        })
+    }
+
     /// Whether all that it refers to exists, which the rest of the game takes for granted.
     fn check(&self, level: &Level) -> Result<(), String> {
+        self.check_counts()?;
         for (id, actor) in self.actors.iter().chain(&self.sleepers).chain(&self.corpses) {
             actor
                 .inventory

@@ -1,4 +1,4 @@
-//! Maps that are too large, and files as Windows saves them.
+//! Files that are too large, and files as Windows saves them.
 
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
@@ -7,6 +7,7 @@ use engine_core::units::from_map;
 use engine_core::{files, limits};
 use glam::Vec3;
 
+use crate::saves::edit;
 use crate::{Game, copy_of_assets, floor, folder_with};
 
 #[test]
@@ -68,6 +69,44 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
         .set_len(limits::FILE_BYTES + 1)
         .unwrap();
     assert!(game.session.load_map("a", folder.path()).unwrap_err().cause.contains("256 MB"));
+}
+
+#[test]
+fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
+    let mut game = Game::new(0);
+    let hash = game.run("map range; save a").world().hash();
+    let bodies = String::from_iter((9000..49_001).map(|id| format!("({id}):(),")));
+    let files = String::from_iter((0..10_000).map(|it| format!("\"{it}\":\"\",")));
+    for (list, more, limit) in [
+        ("deliveries:[", "(),".repeat(4_000_000), "4000000 records"),
+        ("corpses:{", bodies, "40000 bodies"),
+        ("lamps:[", "(),".repeat(100_001), "100000 entities"),
+        ("messages:[", "Trigger((1)),".repeat(100_001), "100000 messages"),
+        ("offsets:[", "(0,0,0),".repeat(8192), "8192 things"),
+        ("grenades:[", "(),".repeat(8193), "8192 grenades"),
+        (",files:{", files, "10000 data files"),
+    ] {
+        edit(&game, |text| text.replacen(list, &format!("{list}{more}"), 1));
+        let failure = game.try_run("load b").unwrap_err().to_string();
+        assert!(
+            failure.contains(&format!("limit of {limit}")) && failure.contains("b.sav"),
+            "{failure}"
+        );
+        assert_eq!(game.world().hash(), hash);
+    }
+}
+
+#[test]
+fn a_game_that_could_not_be_loaded_again_does_not_replace_a_save() {
+    let mut game = Game::new(0);
+    game.run("map range; save a");
+    let sign = format!("spawn info_sign 0 0 0 message={}; save a", "(".repeat(4_000_000));
+    let lamps = "spawn light 0 0 0;".repeat(100_002);
+    assert!(game.try_run(&sign).unwrap_err().to_string().contains("4000000 records"));
+    for commands in [&lamps, "save a"] {
+        assert!(game.try_run(commands).unwrap_err().to_string().contains("100000 entities"));
+    }
+    assert!(game.run("load a").world().lighting().lamps.len() < 100);
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn models() {
 }
 
 #[test]
-#[ignore = "it takes most of an hour"]
+#[ignore = "it takes ten minutes"]
 fn any_field_at_an_extreme() {
     for reader in [Reader::Save, Reader::Map, Reader::Model, Reader::Data] {
         rig(reader).assert_survives_extremes(&["0", "-1", "3e38", "NaN"]);

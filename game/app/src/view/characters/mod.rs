@@ -33,6 +33,8 @@ use trail::Trail;
 /// For each time that an NPC is this many metres from the camera, a tick more passes between its poses; up to so many.
 const FULL_RATE: f32 = 25.0;
 const LONGEST_INTERVAL: u64 = 4;
+/// In the poses of all figures together. An NPC that comes after them gets none.
+const MOST_NODES: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Characters {
@@ -40,6 +42,7 @@ pub struct Characters {
     trails: BTreeMap<EntityId, Trail>,
     /// Of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
+    nodes: usize,
 }
 
 impl Characters {
@@ -53,9 +56,10 @@ impl Characters {
             }
             self.trails.insert(actor.id, Trail::new(actor));
             let weapon = actor.inventory.current().map(|it| it.name.as_str());
-            if let Some(puppet) = puppet(stage, actor, weapon) {
-                self.figures
-                    .insert(actor.id, Figure::new(puppet, actor, bearing(world, actor), setting));
+            if let Some(puppet) = puppet(stage, actor, weapon).filter(|_| self.nodes < MOST_NODES) {
+                let figure = Figure::new(puppet, actor, bearing(world, actor), setting);
+                self.nodes += figure.nodes;
+                self.figures.insert(actor.id, figure);
             }
         }
     }
@@ -67,7 +71,7 @@ impl Characters {
             match event {
                 Event::Removed { who, .. } => {
                     self.trails.remove(who);
-                    self.figures.remove(who);
+                    self.nodes -= self.figures.remove(who).map_or(0, |it| it.nodes);
                 }
                 Event::Damage { who, .. }
                 | Event::Shot { who, .. }
@@ -138,9 +142,8 @@ impl Characters {
         // A companion that is being squeezed past would be seen from inside.
         let is_in_the_face = |it: &Actor| it.feet.distance(player.feet) < it.standing.radius * 1.3;
         let living = world.actors().filter(|it| world.is_drawn(it, eye) && !is_in_the_face(it));
-        for actor in living.chain(world.corpses()) {
-            frame.items.extend(self.items(stage, actor, moment).into_iter().flatten());
-        }
+        let drawn = living.chain(world.corpses());
+        frame.items.extend(drawn.filter_map(|it| self.items(stage, it, moment)).flatten());
     }
 
     /// Its body, and its weapon.
@@ -153,9 +156,6 @@ impl Characters {
         let (figure, body) = (self.figures.get(&actor.id)?, &stage.models.of_actor(actor)?.loaded);
         let puppet = puppet(stage, actor, figure.weapon())?;
         let (nodes, gun) = figure.place(puppet, self.trails.get(&actor.id)?, moment.blend);
-        let item = |it: &'a Loaded, nodes: Vec<_>| {
-            Item::new(&it.mesh, it.model.skin(&nodes), actor.chest())
-        };
         let is_taken = actor.hp <= 0.0 && actor.inventory.weapons.is_empty();
         let weapon = figure.weapon().filter(|_| !is_taken).and_then(|it| weapon_model(stage, it));
         let is_new = |name: &str| stage.player.inventory.weapons.iter().all(|it| it.name != name);
@@ -164,9 +164,10 @@ impl Characters {
             * (1.0 + (moment.now * 4.0).sin());
         let gun = weapon.zip(gun).map(|(loaded, place)| Item {
             highlight: Vec3::new(0.3, 0.16, 0.03) * glint,
-            ..item(loaded, loaded.at_rest(place))
+            ..Item::new(&loaded.mesh, loaded.bones_at(place), actor.chest())
         });
-        Some([Item { highlight: figure.highlight(), ..item(body, nodes) }].into_iter().chain(gun))
+        let body = Item::new(&body.mesh, body.model.skin(&nodes), actor.chest());
+        Some([Item { highlight: figure.highlight(), ..body }].into_iter().chain(gun))
     }
 }
 

@@ -116,6 +116,6 @@ impl Piece {
         let at = self.flight.at(moment) + Vec3::Y * LYING * scale;
         let rotation = Quat::from_rotation_y(turn.x) * Quat::from_rotation_x(turn.y);
         let placement = Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, at);
-        Some(Item::new(&loaded.mesh, loaded.model.skin(&loaded.at_rest(placement)), at))
+        Some(Item::new(&loaded.mesh, loaded.bones_at(placement), at))
     }
 }

@@ -70,7 +70,7 @@ impl FirstPerson {
             && let Some((loaded, nodes)) = self.posed(stage, &frame.camera, moment)
         {
             let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), frame.camera.position);
-            frame.items.push(Item { layer: Layer::Held, ..item });
+            frame.items.extend([Item { layer: Layer::Held, ..item }]);
         }
     }
 

@@ -43,6 +43,7 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
         keys.push((key, value));
     }
     let (entity, world) = (Entity::point(call.origin, keys), session.game_mut()?.0);
+    world.state.check_counts()?;
     let spawned = (class.spawn)(world, &Keys::of_point(class, &name, &entity));
     let warnings = std::mem::take(&mut world.warnings);
     session.report(warnings);

@@ -1,0 +1,68 @@
+//! More than a frame has room for.
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::run::{Run, changed_pixels, copy_of_game};
+
+/// A copy of the game with `bony.gltf`: one triangle and 20,000 nodes, of which this many are its joints.
+fn with_bony_model(joints: usize) -> TempDir {
+    const NODES: usize = 20_000;
+    let (root, all) = (copy_of_game(), Vec::from_iter(0..=NODES));
+    let mut nodes = vec![json!({}); NODES];
+    nodes.push(json!({"mesh": 0, "skin": 0}));
+    let model = json!({
+        "asset": {"version": "2.0"},
+        "buffers": [{"byteLength": 36, "uri": "bony.bin"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{
+            "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 2, 0]
+        }],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "skins": [{"joints": all[..joints]}],
+        "scenes": [{"nodes": all}],
+        "nodes": nodes,
+    });
+    let corners = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0].map(f32::to_le_bytes);
+    std::fs::write(root.path().join("assets/bony.bin"), corners.as_flattened()).unwrap();
+    std::fs::write(root.path().join("assets/bony.gltf"), model.to_string()).unwrap();
+    root
+}
+
+fn run(root: &TempDir, script: &str) -> Run {
+    let script = format!("map range; hud 0; ai_disable 1; screenshot empty.png\n{script}");
+    let run = Run::with(&script, &[("SIGHTLINE_ROOT", root.path())]);
+    assert_eq!(run.status, 0, "{}", run.errors);
+    run
+}
+
+#[test]
+fn models_with_more_bones_than_a_device_can_hold_are_drawn_as_far_as_they_fit() {
+    let prop = |y| format!("spawn prop_model 100 {y} 0 model=bony.gltf solid=0 angle=180\n");
+    let script =
+        format!("{}screenshot crowd.png; {}screenshot more.png", prop(0).repeat(120), prop(64));
+    let run = run(&with_bony_model(20_000), &script);
+    let [empty, crowd, more] = ["empty.png", "crowd.png", "more.png"].map(|it| run.picture(it));
+    assert!(changed_pixels(&empty, &crowd) > 500 && changed_pixels(&crowd, &more) == 0);
+}
+
+#[test]
+fn npcs_get_bodies_while_there_is_room_for_their_poses() {
+    let root = with_bony_model(1);
+    let archetype = r#"(parent: "grunt", overrides: (model_path: "bony.gltf"))"#;
+    std::fs::write(root.path().join("assets/npcs/bony.ron"), archetype).unwrap();
+    let (behind, ahead) = (
+        "spawn npc_bony -100 0 0 targetname=crowd\n".repeat(100),
+        "spawn npc_bony 100 0 0 angle=180",
+    );
+    let script = format!(
+        "{behind}{ahead}; screenshot full.png; ent_fire crowd Remove; step 2; {ahead}; screenshot room.png"
+    );
+    let run = run(&root, &script);
+    let change = |name| changed_pixels(&run.picture("empty.png"), &run.picture(name));
+    assert!(
+        change("full.png") < 50 && change("room.png") > 500,
+        "{:?}",
+        ["full.png", "room.png"].map(change)
+    );
+}
