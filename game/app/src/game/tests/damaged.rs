@@ -83,9 +83,14 @@ fn models() {
 }
 
 #[test]
-#[ignore = "it takes ten minutes"]
 fn any_field_at_an_extreme() {
-    for reader in [Reader::Save, Reader::Map, Reader::Model, Reader::Data] {
-        rig(reader).assert_survives_extremes(&["0", "-1", "3e38", "NaN"]);
-    }
+    // The whole of it takes ten minutes.
+    let (readers, values) = match std::env::var_os("SIGHTLINE_SEEDS") {
+        None => (&[Reader::Save][..], &["NaN"][..]),
+        Some(_) => (
+            &[Reader::Save, Reader::Map, Reader::Model, Reader::Data][..],
+            &["0", "-1", "3e38", "NaN"][..],
+        ),
+    };
+    readers.iter().for_each(|it| rig(*it).assert_survives_extremes(values));
 }
