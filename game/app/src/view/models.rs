@@ -66,8 +66,9 @@ pub struct Models {
     bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
-    /// What the bodies have left of it, and what the files have left of that.
-    allowances: [Allowance; 2],
+    allowance: Allowance,
+    /// What it was before any of the `files`, which are read again for each level.
+    after_bodies: Allowance,
 }
 
 impl Models {
@@ -78,10 +79,10 @@ impl Models {
         if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
             *self = Self { content: Some(content.clone()), ..Self::default() };
             // A wave of any class may come in the middle of a fight.
-            self.bodies = bodies(content, &mut self.allowances[0], gpu);
+            self.bodies = bodies(content, &mut self.after_bodies, gpu);
         }
         if self.level.as_ptr() != Arc::as_ptr(world.level()) {
-            (self.level, self.allowances[1]) = (Arc::downgrade(world.level()), self.allowances[0]);
+            (self.level, self.allowance) = (Arc::downgrade(world.level()), self.after_bodies);
             self.files.clear();
         }
         for class in world.actors().chain(world.corpses()).map(|it| &it.class) {
@@ -100,7 +101,7 @@ impl Models {
                     self.files.entry(name.to_owned()).or_default(),
                     Origin::file(content.folder.asset(name)),
                 );
-                let loaded = place.insert(Loaded::new(self.allowances[1].read(&file.file)?, gpu));
+                let loaded = place.insert(Loaded::new(self.allowance.read(&file.file)?, gpu));
                 warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));
             }
         }

@@ -173,7 +173,7 @@ impl Characters {
 
 /// Ticks between the poses of one that looks this many metres away.
 fn interval(distance: f32) -> u64 {
-    (1 + (distance / FULL_RATE) as u64).min(LONGEST_INTERVAL)
+    1 + ((distance / FULL_RATE) as u64).min(LONGEST_INTERVAL - 1)
 }
 
 fn everybody(world: &World) -> impl Iterator<Item = &Actor> {

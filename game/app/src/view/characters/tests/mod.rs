@@ -181,3 +181,9 @@ fn floor_with(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Solids {
     let brushes = map.entities.iter().flat_map(|it| &it.brushes).filter_map(Convex::from_brush);
     Solids::new(&brushes.map(|it| (it, Contents::Solid)).collect::<Vec<_>>())
 }
+
+#[test]
+fn one_that_a_save_puts_at_any_distance_is_still_posed() {
+    let distances = [0.0, super::FULL_RATE, f32::MAX, f32::INFINITY, f32::NAN];
+    assert_eq!(distances.map(super::interval), [1, 2, 4, 4, 1]);
+}
