@@ -5,8 +5,9 @@ use engine_core::light::{Lamp, LightCube, Subject, luminance};
 use engine_core::map::Surface;
 use glam::Vec3;
 
-/// No face is lit by more lamps than this.
+/// No face is lit by more lamps than this, and they are looked for among this many of the strongest.
 const MOST_LAMPS: usize = 24;
+const MOST_TRIED: usize = 192;
 /// In place of bounced light: what is everywhere, and what is added under open sky, from below and
 /// from above. `shaders/lighting.wgsl` has the same figures.
 const FILL: f32 = 0.16;
@@ -16,10 +17,11 @@ const OUTDOORS: [Vec3; 2] = [Vec3::new(0.36, 0.3, 0.24), Vec3::new(0.22, 0.32, 0
 pub fn lamps_on(subject: &Subject, surface: &Surface) -> Vec<u32> {
     let bounds = Bounds::around(surface.positions());
     let strength = |lamp: &Lamp| luminance(lamp.light_at(bounds.distance_to(lamp.position)));
-    let lamps = subject.lamps_near(bounds);
-    let mut near: Vec<_> = lamps.filter(|(_, lamp)| strength(lamp) > 0.0).collect();
-    near.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
-    let shining = near.into_iter().filter(|it| shines_on(subject, it.1, surface, bounds));
+    let lamps = subject.lamps_near(bounds).map(|(index, lamp)| (index, lamp, strength(lamp)));
+    let mut near = Vec::from_iter(lamps.filter(|it| it.2 > 0.0));
+    near.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let tried = near.into_iter().take(MOST_TRIED);
+    let shining = tried.filter(|it| shines_on(subject, it.1, surface, bounds));
     shining.map(|it| it.0).take(MOST_LAMPS).collect()
 }
 

@@ -17,6 +17,8 @@ use crate::{Bounds, Problem};
 
 /// Raise this when the baker's results change, and old bakes are made again.
 const BAKER: u64 = 1;
+/// Round any one face or point. Those beyond are left out, or the work would be the map's faces times its lamps.
+const MOST_LAMPS: usize = 1024;
 
 /// A level's surfaces, their looks and its lights: what is drawn, and what is baked.
 pub struct Subject {
@@ -84,10 +86,11 @@ impl Subject {
         Bounds::around(self.surfaces.iter().flat_map(Surface::positions))
     }
 
-    /// The lamps that may reach into a box, in order, with their indices.
+    /// The lamps that may reach into a box, in order, with their indices; but no more than 1,024.
     pub fn lamps_near(&self, bounds: Bounds) -> impl Iterator<Item = (u32, &Lamp)> + use<'_> {
-        let mut near =
-            Vec::from_iter(self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)));
+        let mut near = Vec::from_iter(
+            self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)).take(MOST_LAMPS),
+        );
         near.sort_unstable();
         near.into_iter().map(|it| (it, &self.lamps[it as usize]))
     }
