@@ -21,7 +21,7 @@ const OPENING: &str =
 const TICKS: usize = 45;
 /// These take a path, which might be anywhere on this machine.
 const NOT_RUN: [&str; 6] = ["exec", "map", "record", "replay", "scenario", "screenshot"];
-/// Has a guest's model walk, shoot, flinch and fall in front of the player.
+/// Shows a guest's model in front of the player: as an NPC that is then killed, and as a prop.
 const AUDITION: &str = "map a; god 1; spawn npc_guest -32 0 0 targetname=it; \
     spawn prop_model 0 40 0 model=../a.gltf solid=0; wait 0.5; ent_fire it Kill; wait 9";
 

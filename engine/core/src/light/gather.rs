@@ -105,20 +105,18 @@ impl Gatherer<'_> {
             it.position.distance_squared(at) < it.range * it.range
                 && normal.dot(it.position - at) >= 0.0
         };
-        self.subject.lamps_near(Bounds::around([at])).map(|it| it.1).filter(is_near).map(
-            move |lamp| {
-                let (direction, distance) = (lamp.position - at).normalize_and_length();
-                let (across, up) = direction.any_orthonormal_pair();
-                let is_seen = |offset: &Vec3| {
-                    let spot = lamp.position + offset * LAMP_RADIUS;
-                    // A lamp by a wall must not shine from the far side of it.
-                    self.tracer.is_clear(at, spot)
-                        && self.subject.walls.is_clear(spot, lamp.position)
-                };
-                let seen = [across, up, -across, -up].into_iter().filter(is_seen).count();
-                (direction, lamp.light_at(distance) * seen as f32 / 4.0)
-            },
-        )
+        let near = self.subject.lamps_near(Bounds::around([at])).map(|it| it.1).filter(is_near);
+        near.map(move |lamp| {
+            let (direction, distance) = (lamp.position - at).normalize_and_length();
+            let (across, up) = direction.any_orthonormal_pair();
+            let is_seen = |offset: &Vec3| {
+                let spot = lamp.position + offset * LAMP_RADIUS;
+                // A lamp by a wall must not shine from the far side of it.
+                self.tracer.is_clear(at, spot) && self.subject.walls.is_clear(spot, lamp.position)
+            };
+            let seen = [across, up, -across, -up].into_iter().filter(is_seen).count();
+            (direction, lamp.light_at(distance) * seen as f32 / 4.0)
+        })
     }
 
     pub fn lamplight(&self, at: Sample) -> Light {

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::lexer::Lexer;
 use super::{Brush, Entity, Face, Map, Plane, Projection, Property};
+use crate::limits::too_many;
 use crate::{Origin, Problem, limits};
 
 pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
@@ -16,7 +17,7 @@ pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
             return Err(parser
                 .lexer
                 .here()
-                .problem(limits::too_many(limits::ENTITIES, "entities in a map")));
+                .problem(too_many(limits::ENTITIES, "entities in a map")));
         }
         entities.push(parser.entity()?);
     }
@@ -51,7 +52,7 @@ fn omitted(entities: &[Entity]) -> Result<Vec<bool>, Problem> {
                 _ => return Ok(false),
             }
         }
-        Err(entity.origin.problem(limits::too_many(limits::NESTING, "groups within groups")))
+        Err(entity.origin.problem(too_many(limits::NESTING, "groups within groups")))
     };
     entities.iter().map(is_omitted).collect()
 }
@@ -121,20 +122,14 @@ impl Parser<'_> {
     ) -> Result<Vec<Face>, Problem> {
         self.brushes += 1;
         if self.brushes > limits::BRUSHES {
-            return Err(self
-                .lexer
-                .here()
-                .problem(limits::too_many(limits::BRUSHES, "brushes in a map")));
+            return Err(self.lexer.here().problem(too_many(limits::BRUSHES, "brushes in a map")));
         }
         let mut faces = Vec::new();
         while !self.lexer.eat('}') {
             if self.lexer.peek() != Some('(') {
                 return Err(self.lexer.unexpected("a face or `}`"));
             } else if faces.len() == limits::FACES {
-                return Err(self
-                    .lexer
-                    .here()
-                    .problem(limits::too_many(limits::FACES, "faces in a brush")));
+                return Err(self.lexer.here().problem(too_many(limits::FACES, "faces in a brush")));
             }
             let mut point = || self.bracketed('(', ')').map(DVec3::from_array);
             let plane = Plane::through([point()?, point()?, point()?]);
