@@ -129,7 +129,9 @@ impl Level {
 
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
         let file = Origin::file(&source.file);
-        building::build(&Map::parse(&source.map, &file)?, file, source, content)
+        let map = Map::parse(&source.map, &file)?;
+        source.check_side_files(&map, &file)?;
+        building::build(&map, file, source, content)
     }
 
     /// What was left out, and why.

@@ -14,6 +14,8 @@ use crate::world::Wire;
 
 /// The keys that name a RON file beside the map.
 const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
+/// In all of those together. A file is read for each entity that names it, and counts each time.
+const MOST_SIDE_BYTES: usize = 64 << 20;
 
 /// All that a level is made from, but for the game's own data. A save carries a copy.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,13 +46,27 @@ impl Source {
         cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
     }
 
+    /// Refuses a map that names too much. A file that is not carried is measured on the disk.
+    pub(super) fn check_side_files(&self, map: &Map, file: &Origin) -> Result<(), Problem> {
+        let on_disk = |name| side_path(file, name).metadata().map_or(0, |it| it.len() as usize);
+        let mut bytes = 0;
+        for (origin, name) in side_names(map) {
+            bytes += self.side_files.get(name).map_or_else(|| on_disk(name), String::len);
+            if bytes > MOST_SIDE_BYTES {
+                const THINGS: &str = "MB of encounters and rules in a map";
+                return Err(origin.problem(limits::too_many(MOST_SIDE_BYTES >> 20, THINGS)));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
         let (file, written) = (Origin::file(path), text::read(path)?);
         let map = Map::parse(&written, &file)?;
-        let named = map.exported().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.get(key))).flatten();
+        Self::default().check_side_files(&map, &file)?;
         // One that cannot be read is reported by the entity that names it.
         let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
-        let side_files = named.map(str::trim).filter_map(read).collect();
+        let side_files = side_names(&map).map(|it| it.1).filter_map(read).collect();
         Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
     }
 }
@@ -94,6 +110,13 @@ impl Level {
         limits::check_records(written.as_bytes()).map_err(|it| Origin::file(&path).problem(it))?;
         Ok((path.display().to_string(), written))
     }
+}
+
+/// Each naming of a side file, with where its entity is written.
+fn side_names(map: &Map) -> impl Iterator<Item = (&Origin, &str)> {
+    map.exported().flat_map(|entity| {
+        SIDE_FILE_KEYS.iter().filter_map(|key| Some((&entity.origin, entity.get(key)?.trim())))
+    })
 }
 
 /// It always ends in `.ron`, so a map cannot have any other file read.

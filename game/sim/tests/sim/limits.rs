@@ -97,6 +97,22 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_side_file_counts_for_each_entity_that_names_it_in_a_map_or_a_save() {
+    let map = floor(&[], |map| {
+        (0..65).fold(map, |map, _| map.entity("encounter_trigger", &[("encounter", "waves")]))
+    });
+    let files = |waves| [("a.map", map.as_bytes()), ("waves.ron", waves)];
+    let (mut game, padding) = (Game::new(0), " ".repeat(1 << 20));
+    let problem =
+        game.session.load_map("a", folder_with(&files(padding.as_bytes())).path()).unwrap_err();
+    assert!(problem.cause.contains("limit of 64 MB") && problem.origin.line.is_some(), "{problem}");
+
+    game.session.load_map("a", folder_with(&files(b"// padding")).path()).unwrap();
+    edit(game.run("save a"), |text| text.replacen("// padding", &padding, 1));
+    assert!(game.try_run("load b").unwrap_err().to_string().contains("limit of 64 MB"));
+}
+
+#[test]
 fn a_game_that_could_not_be_loaded_again_does_not_replace_a_save() {
     let mut game = Game::new(0);
     game.run("map range; save a");
