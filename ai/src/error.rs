@@ -4,6 +4,8 @@ use std::fmt;
 
 /// No stat, weight or time may be larger, which keeps their products finite.
 const LARGEST: f32 = 1_000_000.0;
+/// Pairs of letters that are compared in looking for a hint: enough for some 800 names.
+const HINT_EFFORT: usize = 100_000;
 
 /// A mistake. Prints as `subject:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,12 +44,20 @@ pub(crate) fn unknown(
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> String {
     let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), it);
-    let scored = known.into_iter().map(|it| (likeness(&it.as_ref().to_lowercase()), it));
+    let (mut known, mut effort) = (known.into_iter().peekable(), HINT_EFFORT);
+    if known.peek().is_none() {
+        return format!("unknown {kind} {name:?}; there are none");
+    }
+    let compared = known.take_while(|it| {
+        effort = effort.saturating_sub((name.len() + 1) * (it.as_ref().len() + 1));
+        effort > 0
+    });
+    let scored = compared.map(|it| (likeness(&it.as_ref().to_lowercase()), it));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, nearest)) => {
             format!("unknown {kind} {name:?}; did you mean {}?", nearest.as_ref())
         }
-        None => format!("unknown {kind} {name:?}; there are none"),
+        None => format!("unknown {kind} {name:?}"),
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use engine_core::light::{Bake, Progress, Subject};
-use game_sim::console::{Options, Session};
+use game_sim::console::{Line, Options, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]
@@ -36,6 +36,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         let (level, subject) = (world.level(), world.level().subject(world.lighting()));
         if let Some(problem) = subject.problems.first() {
             return Err(problem.clone().into());
+        }
+        for cause in subject.shortfalls() {
+            let text = format!("warning: {}", level.file.problem(cause));
+            Line { text, is_warning: true }.print();
         }
         if level.find_bake(&subject, cache.as_deref()).0.is_some() {
             crate::print(format!("{map}: up to date"));

@@ -12,6 +12,8 @@ use crate::{Bounds, Error, Waypoint};
 
 /// One entry spawns no more than this.
 const MOST_IN_ENTRY: u32 = 10_000;
+/// In one file.
+const MOST_MISTAKES: usize = 1000;
 
 /// The engine's check of an entry's class and keys, both in lower case but for the keys' values.
 /// It gives the size of such an NPC, or what is wrong.
@@ -164,9 +166,21 @@ impl Reader<'_> {
     }
 
     fn entries(&mut self, written: &[EntryFile], are_patrols: bool) -> Vec<Entry> {
-        let checked =
-            |it| self.entry(it, are_patrols).map_err(|error| self.errors.push(error)).ok();
-        written.iter().filter_map(checked).collect()
+        let mut entries = Vec::new();
+        for it in written {
+            match self.errors.len() {
+                ..MOST_MISTAKES => match self.entry(it, are_patrols) {
+                    Ok(entry) => entries.push(entry),
+                    Err(error) => self.errors.push(error),
+                },
+                MOST_MISTAKES => {
+                    let cause = format!("after {MOST_MISTAKES} mistakes, the rest is left out");
+                    self.errors.push(self.source.error_at(&it.class, cause));
+                }
+                _ => break,
+            }
+        }
+        entries
     }
 
     fn entry(&mut self, it: &EntryFile, is_patrol: bool) -> Result<Entry, Error> {

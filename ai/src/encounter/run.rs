@@ -30,6 +30,14 @@ enum Stage {
     Complete,
 }
 
+/// What is left to all encounters in one tick.
+pub(super) struct Quota {
+    /// Under the level's limit.
+    pub npcs: usize,
+    /// For room on the ground.
+    pub searches: usize,
+}
+
 /// Those of one entry that have yet to be spawned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -172,12 +180,12 @@ impl Run {
         events
     }
 
-    /// Asks for as many of its recruits as there is `room` for, under the level's limit and on the ground.
+    /// Asks for as many of its recruits as there is room for, in the `quota` and on the ground.
     pub(super) fn place_recruits(
         &mut self,
         encounter: Option<EntityId>,
         site: &Site,
-        room: &mut usize,
+        quota: &mut Quota,
         output: &mut Output,
     ) {
         let mut is_field_empty = self.members.is_empty();
@@ -186,9 +194,10 @@ impl Run {
             recruit.waited = if is_field_empty { recruit.waited + site.around.dt } else { 0.0 };
             while recruit.entry.count > 0 && recruit.until_retry <= 0.0 {
                 let is_overdue = recruit.waited >= PATIENCE.0 && recruit.wave.is_some();
-                if *room == 0 && !is_overdue {
+                if quota.searches == 0 || quota.npcs == 0 && !is_overdue {
                     break;
                 }
+                quota.searches -= 1;
                 let found = site.find(&recruit.entry, is_overdue, &output.spawns, &mut self.random);
                 let Some((position, facing)) = found else {
                     recruit.until_retry = RETRY;
@@ -196,7 +205,7 @@ impl Run {
                 };
                 recruit.entry.count -= 1;
                 recruit.waited = 0.0;
-                *room = room.saturating_sub(1);
+                quota.npcs = quota.npcs.saturating_sub(1);
                 is_field_empty &= recruit.wave.is_none();
                 output.spawns.push(recruit.request(encounter, position, facing));
             }

@@ -8,6 +8,9 @@ pub const BRUSHES: usize = 100_000;
 pub const FACES: usize = 256;
 /// Entities in a map.
 pub const ENTITIES: usize = 50_000;
+/// Bytes in the keys of one entity, and in those of a whole map, as a map's file has them.
+pub(crate) const ENTITY_KEY_BYTES: usize = 64 << 10;
+pub(crate) const MAP_KEY_BYTES: usize = 16 << 20;
 /// Map units from one side of a level's brushes to the other.
 pub const EXTENT: f32 = 131_072.0;
 /// Groups within groups in a map, and nodes within nodes in a model.

@@ -86,11 +86,14 @@ pub fn quote(word: &str) -> String {
 
 /// The message for a name that is not among `known`, with the nearest one if any is close.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    // Comparing takes time in proportion to both lengths.
-    const LONGEST: usize = 200;
+    // Comparing takes time in proportion to both lengths. This is enough for some 2,000 names.
+    let mut effort: usize = 250_000;
     let nearest = known
         .into_iter()
-        .filter(|candidate| name.len().max(candidate.len()) <= LONGEST)
+        .take_while(|candidate| {
+            effort = effort.saturating_sub((name.len() + 1) * (candidate.len() + 1));
+            effort > 0
+        })
         .map(|candidate| (strsim::normalized_damerau_levenshtein(name, candidate), candidate))
         .filter(|(likeness, _)| *likeness >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0));

@@ -52,3 +52,30 @@ pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
     }
     cube
 }
+
+#[cfg(test)]
+mod tests {
+    use engine_core::light::Lighting;
+    use engine_core::map::Convex;
+    use engine_core::material::{Contents, Materials};
+
+    use super::*;
+
+    #[test]
+    fn a_weak_lamp_lights_a_floor_unless_too_many_stronger_ones_were_tried_first() {
+        let slab = Convex::cuboid(Bounds::around([Vec3::ZERO, Vec3::ONE])).unwrap();
+        let brushes = [(slab, Contents::Solid)];
+        let lamp = |y, strength| Lamp {
+            position: Vec3::new(0.5, y, 0.5),
+            colour: Vec3::splat(strength),
+            range: 10.0,
+        };
+        let lamps_on_top = |under: usize| {
+            let lamps = [vec![lamp(3.0, 1.0)], vec![lamp(-1.0, 2.0); under]].concat();
+            let lighting = Lighting { lamps, ..Lighting::default() };
+            let subject = Subject::new(&[(&brushes, true)], &[], &Materials::default(), &lighting);
+            lamps_on(&subject, subject.surfaces.iter().find(|it| it.normal.y > 0.5).unwrap())
+        };
+        assert_eq!([MOST_TRIED - 1, MOST_TRIED].map(lamps_on_top), [vec![0], vec![]]);
+    }
+}

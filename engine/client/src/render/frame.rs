@@ -82,6 +82,11 @@ pub struct Items<'a> {
 }
 
 impl Items<'_> {
+    /// Whether any has been turned away.
+    pub fn is_overfull(&self) -> bool {
+        self.bones > MOST_BONES || self.triangles > MOST_TRIANGLES
+    }
+
     /// Takes out all of one layer.
     pub fn remove(&mut self, layer: Layer) {
         self.list.retain(|it| it.layer != layer);
@@ -90,11 +95,14 @@ impl Items<'_> {
 
 impl<'a> Extend<Item<'a>> for Items<'a> {
     fn extend<I: IntoIterator<Item = Item<'a>>>(&mut self, items: I) {
-        self.list.extend(items.into_iter().take_while(|item| {
+        for item in items {
             self.bones += item.bones.len();
             self.triangles += item.mesh.triangles();
-            self.bones <= MOST_BONES && self.triangles <= MOST_TRIANGLES
-        }));
+            if self.is_overfull() {
+                break;
+            }
+            self.list.push(item);
+        }
     }
 }
 

@@ -10,9 +10,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
 use super::{Lamp, Lighting, Swatch, Tracer};
+use crate::limits::too_many;
 use crate::map::{Convex, Surface, visible_surfaces};
 use crate::material::{Contents, Materials};
 use crate::model::Model;
+use crate::units::to_map;
 use crate::{Bounds, Problem};
 
 /// Raise this when the baker's results change, and old bakes are made again.
@@ -39,6 +41,8 @@ pub struct Subject {
     /// The surfaces that never move and that stop light, tagged with their indices.
     pub walls: Tracer,
     blockers: Vec<usize>,
+    /// Whether no face has a buried part.
+    are_all_cut: bool,
     /// The triangles of each model that never moves.
     pub(super) props: Vec<Vec<[Vec3; 3]>>,
 }
@@ -52,9 +56,10 @@ impl Subject {
         materials: &Materials,
         lighting: &Lighting,
     ) -> Self {
-        let (mut surfaces, mut sets) = (Vec::new(), Vec::new());
+        let (mut surfaces, mut sets, mut are_all_cut) = (Vec::new(), Vec::new(), true);
         for (set, _) in brushes {
-            let (first, mut found) = (surfaces.len(), visible_surfaces(set, materials));
+            let (first, (mut found, is_cut)) = (surfaces.len(), visible_surfaces(set, materials));
+            are_all_cut &= is_cut;
             found.sort_by(|a, b| a.material.cmp(&b.material));
             surfaces.extend(found);
             sets.push(first..surfaces.len());
@@ -78,7 +83,23 @@ impl Subject {
             sets,
             swatches,
             blockers,
+            are_all_cut,
         }
+    }
+
+    /// What it will lack, for being beyond a limit.
+    pub fn shortfalls(&self) -> impl Iterator<Item = String> {
+        const WHOLE: &str = "the brushes are too intricate to cut: buried faces are drawn too";
+        let mut faces = self.surfaces.iter().map(|it| Bounds::around(it.positions()));
+        let is_crowded = |it: &Bounds| {
+            self.lamp_tree.intersect_aabb(&Aabb::new(it.min, it.max)).nth(MOST_LAMPS).is_some()
+        };
+        let crowded = (self.lamps.len() > MOST_LAMPS).then(|| faces.find(is_crowded)).flatten();
+        let unlit = crowded.map(|face| {
+            let excess = too_many(MOST_LAMPS, "lamps on a face");
+            format!("{excess}, at {:.0}; the rest do not light it", to_map(face.centre()))
+        });
+        unlit.into_iter().chain((!self.are_all_cut).then(|| WHOLE.to_owned()))
     }
 
     /// Around every surface.

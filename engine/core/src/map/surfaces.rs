@@ -46,8 +46,11 @@ impl Surface {
 }
 
 /// The surfaces of brushes that move together, less the hidden and buried parts. None passes under a
-/// wall, so each is lit from one side of it.
-pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -> Vec<Surface> {
+/// wall, so each is lit from one side of it. They come with `false` if they are too intricate for that, and are whole.
+pub fn visible_surfaces(
+    brushes: &[(Convex, Contents)],
+    materials: &Materials,
+) -> (Vec<Surface>, bool) {
     let (pieces, is_cut) = pieces_of_each(brushes, materials);
     let outlines = Vec::from_iter(pieces.iter().flatten().map(|it| &it.1[..]).filter(|_| is_cut));
     let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|it| reach_of(it))));
@@ -64,7 +67,7 @@ pub fn visible_surfaces(brushes: &[(Convex, Contents)], materials: &Materials) -
         });
         surfaces.collect::<Vec<_>>()
     };
-    brushes.par_iter().enumerate().flat_map_iter(joined).collect()
+    (brushes.par_iter().enumerate().flat_map_iter(joined).collect(), is_cut)
 }
 
 /// The index of one of a brush's sides, and the corners of a part of it.

@@ -8,7 +8,7 @@ use gltf::material::AlphaMode;
 use super::document::Document;
 use super::{Model, Part};
 use crate::assets::{SEE_THROUGH, has_holes};
-use crate::limits::MODEL_PIXELS;
+use crate::limits::{MODEL_PIXELS, too_many};
 
 #[derive(Default)]
 pub struct Images {
@@ -84,8 +84,9 @@ impl Images {
             let read = match self.pixels {
                 ..MODEL_PIXELS => document.image(image),
                 _ => Err(format!(
-                    "image {} is over the limit of {MODEL_PIXELS} pixels in a model",
-                    image.index()
+                    "image {}: {}",
+                    image.index(),
+                    too_many(MODEL_PIXELS as usize, "pixels in a model")
                 )),
             };
             let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));

@@ -38,6 +38,11 @@ impl Visibility {
         Self { glimpses: views.clone(), views, partition }
     }
 
+    /// Whether it has no cells, and so hides nothing: there are no walls, or they are too intricate.
+    pub fn is_empty(&self) -> bool {
+        self.partition.nodes.is_empty()
+    }
+
     /// The cell that holds a point; `None` inside a wall or well outside the level.
     pub fn cell(&self, point: Vec3) -> Option<u32> {
         self.partition.cell(to_map(point).as_dvec3())

@@ -198,18 +198,33 @@ fn a_file_beyond_a_limit_is_refused_with_that_limit() {
     assert!(refusal(&r#"{"mesh":0},"#.repeat(300), 300).contains("limit of 65536 primitives"));
 }
 
-#[test]
-fn what_is_read_again_and_again_counts_each_time() {
-    let (folder, mut file) = (tempfile::tempdir().unwrap(), Gltf::new());
-    std::fs::File::create(folder.path().join("a.png")).unwrap().set_len(64 << 20).unwrap();
+/// Each of its parts has an image of its own, and all are read from `a.png`.
+fn with_images(count: usize) -> Gltf {
+    let mut file = Gltf::new();
     let corners = file.primitive()["attributes"].clone();
-    let primitives = (0..20).map(|index| {
+    let primitives = (0..count).map(|index| {
         file.push("images", json!({"uri": "a.png"}));
         file.push("textures", json!({"source": index}));
         file.push("materials", json!({"normalTexture": {"index": index}}));
         json!({"attributes": corners, "material": index})
     });
     file.0["meshes"][0]["primitives"] = primitives.collect();
+    file
+}
+
+#[test]
+fn images_beyond_the_pixels_of_a_model_are_left_out_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    image::GrayImage::new(4096, 4096).save(folder.path().join("a.png")).unwrap();
+    let model = Model::read(&with_images(33).write(&folder, "a.gltf")).unwrap();
+    assert_eq!((model.textures.len(), model.parts.len(), model.warnings.len()), (32, 33, 1));
+    assert!(model.warnings[0].starts_with("image 32: this is over the limit"));
+}
+
+#[test]
+fn what_is_read_again_and_again_counts_each_time() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), with_images(20));
+    std::fs::File::create(folder.path().join("a.png")).unwrap().set_len(64 << 20).unwrap();
     let (path, mut allowance) = (file.write(&folder, "a.gltf"), Allowance::default());
     for _ in 0..4 {
         let warnings = allowance.read(&path).unwrap().warnings;

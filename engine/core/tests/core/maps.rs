@@ -21,7 +21,7 @@ twice"
 
 fn surfaces(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Vec<Surface> {
     let map = parse(&build(&mut MapWriter::new(&[])).finish()).unwrap();
-    visible_surfaces(&shapes(&map), &Materials::default())
+    visible_surfaces(&shapes(&map), &Materials::default()).0
 }
 
 /// Of those that face up, in square metres.
@@ -83,7 +83,7 @@ fn a_brush_def_is_a_brush_whose_matrix_counts_images() {
     );
     let map = parse(&format!("{{\n{{\nbrushDef\n{{\n{faces}}}\n}}\n}}")).unwrap();
     assert_eq!(shapes(&map)[0].0.bounds().max, at(64.0, 64.0, 64.0));
-    let found = visible_surfaces(&shapes(&map), &Materials::default());
+    let found = visible_surfaces(&shapes(&map), &Materials::default()).0;
     let uv_of_far_corner = |normal: [f32; 3]| {
         let normal = at(normal[0], normal[1], normal[2]).normalize();
         let surface = found.iter().find(|it| it.normal.abs_diff_eq(normal, 1e-3)).unwrap();
@@ -203,7 +203,7 @@ proptest! {
         source.replace_range(start..(start + length).min(CUBE.len()), &junk);
         match parse(&source) {
             Ok(map) => {
-                let found = visible_surfaces(&shapes(&map), &Materials::default());
+                let found = visible_surfaces(&shapes(&map), &Materials::default()).0;
                 prop_assert!(found.iter().flat_map(|it| &it.corners).all(|corner| corner.0.is_finite()));
             }
             Err(problem) => prop_assert!(problem.origin.line.is_some_and(|line| line as usize <= source.lines().count())),

@@ -59,12 +59,13 @@ impl Oven {
 }
 
 impl LevelView {
-    /// With any damaged bakes that it passed over.
+    /// With any damaged bakes that it passed over, and whatever it is drawn without.
     pub fn new(world: &World, cache: Option<&std::path::Path>, gpu: &Gpu) -> (Self, Vec<Problem>) {
         let (level, subject) = (world.level().clone(), world.level().subject(world.lighting()));
-        let (bake, damaged) = level.find_bake(&subject, cache);
+        let (bake, mut warnings) = level.find_bake(&subject, cache);
+        warnings.extend(subject.shortfalls().map(|cause| level.file.problem(cause)));
         let (is_baked, meshes) = (bake.is_some(), LevelMeshes::new(gpu, subject.into(), bake));
-        (Self { level, meshes, is_baked, oven: None }, damaged)
+        (Self { level, meshes, is_baked, oven: None }, warnings)
     }
 
     pub fn might_show(&self, eye: Vec3, bounds: engine_core::Bounds) -> bool {

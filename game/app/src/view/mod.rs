@@ -30,6 +30,8 @@ use overlay::Feedback;
 pub use overlay::Overlay;
 use sound::Soundscape;
 
+const OVERFULL: &str = "Too many triangles or joints: some things are not drawn";
+
 /// What every part of the view reads.
 #[derive(Clone, Copy)]
 struct Stage<'models, 'game> {
@@ -110,8 +112,8 @@ impl View {
         let Some(world) = session.world() else { return Ok(()) };
         let (mut warnings, mut unreadable) = (Vec::new(), None);
         if !self.level.as_ref().is_some_and(|it| it.suits(world)) {
-            let (level, damaged) = LevelView::new(world, session.cache_dir(), gpu);
-            (warnings, unreadable) = (damaged, level.meshes.subject().problems.first().cloned());
+            let (level, lacks) = LevelView::new(world, session.cache_dir(), gpu);
+            (warnings, unreadable) = (lacks, level.meshes.subject().problems.first().cloned());
             self.level = Some(level);
         }
         if self.round.number != session.games_begun() {
@@ -208,6 +210,9 @@ impl View {
         cast.characters.draw(stage, moment, &mut frame);
         things::draw(stage, moment, &mut frame);
         effects.draw(stage, cast, moment, &mut frame);
+        if frame.items.is_overfull() || cast.characters.are_any_left_out() {
+            overlay.notes.insert(0, OVERFULL.to_owned());
+        }
         Some((frame, overlay))
     }
 }

@@ -1,5 +1,6 @@
 //! More than a frame has room for.
 
+use image::RgbImage;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -36,6 +37,22 @@ fn run(root: &TempDir, script: &str) -> Run {
     run
 }
 
+/// Of a picture: left, top, width and height.
+fn part(run: &Run, name: &str, [x, y, width, height]: [u32; 4]) -> RgbImage {
+    image::imageops::crop_imm(&run.picture(name), x, y, width, height).to_image()
+}
+
+#[test]
+fn a_notice_is_shown_among_more_signs_than_have_room() {
+    let signs = "spawn info_sign 100 80 40 message=a\n".repeat(70);
+    let run = Run::new(&format!(
+        "map range; {signs} spawn logic_relay 0 0 0 targetname=a \"message=Here is a notice\"
+        step 9; screenshot signs.png; ent_fire a Trigger; step 9; screenshot notice.png"
+    ));
+    let [signs, notice] = ["signs.png", "notice.png"].map(|it| part(&run, it, [190, 30, 100, 25]));
+    assert!(changed_pixels(&signs, &notice) > 200);
+}
+
 #[test]
 fn models_with_more_bones_than_a_device_can_hold_are_drawn_as_far_as_they_fit() {
     let prop = |y| format!("spawn prop_model 100 {y} 0 model=bony.gltf solid=0 angle=180\n");
@@ -56,7 +73,8 @@ fn npcs_get_bodies_while_there_is_room_for_their_poses() {
         "spawn npc_bony 100 0 0 angle=180",
     );
     let script = format!(
-        "{behind}{ahead}; screenshot full.png; ent_fire crowd Remove; step 2; {ahead}; screenshot room.png"
+        "{behind}{ahead}; screenshot full.png; hud 1; screenshot noted.png; hud 0
+        ent_fire crowd Remove; step 2; {ahead}; screenshot room.png"
     );
     let run = run(&root, &script);
     let change = |name| changed_pixels(&run.picture("empty.png"), &run.picture(name));
@@ -65,4 +83,6 @@ fn npcs_get_bodies_while_there_is_room_for_their_poses() {
         "{:?}",
         ["full.png", "room.png"].map(change)
     );
+    let [bare, noted] = ["full.png", "noted.png"].map(|it| part(&run, it, [0, 0, 100, 40]));
+    assert!(changed_pixels(&bare, &noted) > 500);
 }

@@ -1,5 +1,8 @@
 //! The sounds and models that the data files name.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{MutexGuard, PoisonError};
+
 use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
 use engine_core::{Origin, Problem, files, text};
@@ -7,16 +10,42 @@ use engine_core::{Origin, Problem, files, text};
 use super::{Content, NPC_PREFIX, problem, weapon_in};
 use crate::Character;
 
+/// What has been learned from the disk, since thousands of entities may ask the same.
+#[derive(Debug, Default)]
+pub(super) struct Learned {
+    sounds: BTreeSet<String>,
+    /// The name and the seconds of each clip of a class of NPC.
+    clips: BTreeMap<String, Result<Vec<(String, f32)>, Problem>>,
+}
+
 impl Content {
     /// Whether `assets/sounds/` has a sound of this name, or variations of one.
     pub(crate) fn check_sound(&self, name: &str) -> Result<(), String> {
-        let files = ["ogg", "wav"].into_iter().flat_map(|it| self.folder.list("sounds", it));
-        let stems: Vec<String> = files.map(|(stem, _)| stem).collect();
-        let known = || stems.iter().map(|stem| sound_name(stem));
-        known()
-            .any(|it| it == name)
-            .then_some(())
-            .ok_or_else(|| text::unknown("sound", name, known()))
+        let known = &mut self.learned().sounds;
+        if !known.contains(name) {
+            // It may have been added during the game.
+            let files = ["ogg", "wav"].into_iter().flat_map(|it| self.folder.list("sounds", it));
+            *known = files.map(|(stem, _)| sound_name(&stem).to_owned()).collect();
+        }
+        let unknown = || text::unknown("sound", name, known.iter().map(String::as_str));
+        known.contains(name).then_some(()).ok_or_else(unknown)
+    }
+
+    /// In seconds, of a clip in the model of an NPC's class.
+    pub(crate) fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
+        let read = || {
+            let clips = self.character(class)?.model.clips;
+            Ok(clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
+        };
+        let mut learned = self.learned();
+        let clips = learned.clips.entry(class.to_owned()).or_insert_with(read);
+        let clips = clips.as_ref().map_err(Problem::to_string)?;
+        let unknown = || text::unknown("clip", name, clips.iter().map(|it| it.0.as_str()));
+        clips.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(unknown)
+    }
+
+    fn learned(&self) -> MutexGuard<'_, Learned> {
+        self.learned.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The cause to report, if there is no such file.

@@ -5,7 +5,7 @@ mod classes;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use ai::Catalog;
 use engine_core::assets::{GameFolder, parse_ron};
@@ -45,6 +45,7 @@ pub struct Content {
     /// The folder in which levels keep what is slow to build.
     pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
+    learned: Mutex<art::Learned>,
 }
 
 impl Content {
@@ -116,6 +117,7 @@ impl Content {
             weapons,
             files,
             cache: None,
+            learned: Mutex::default(),
             folder,
         };
         content.check_aliases()?;
@@ -174,8 +176,9 @@ fn read_npcs(
 
 /// The first line of a file that has `word` in quotes.
 pub(crate) fn where_written(path: impl AsRef<std::path::Path>, source: &str, word: &str) -> Origin {
-    let line = source.lines().position(|line| line.contains(&format!("\"{word}\"")));
-    Origin { line: line.map(|index| index as u32 + 1), ..Origin::file(path) }
+    let before = source.split_once(&format!("\"{word}\"")).map(|it| it.0.bytes());
+    let line = before.map(|bytes| bytes.filter(|it| *it == b'\n').count() as u32 + 1);
+    Origin { line, ..Origin::file(path) }
 }
 
 pub(crate) fn problem(error: ai::Error) -> Problem {

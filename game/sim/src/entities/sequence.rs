@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::actor::Role;
-use crate::{Actor, Character, World};
+use crate::{Actor, World};
 
 /// Seconds that a line with no clip takes.
 const LINE_DURATION: f32 = 2.0;
@@ -94,7 +94,9 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         world.check_name(&npc).map_err(|cause| keys.problem(NPC, cause))?;
     }
     let player = world.actors().find(|it| it.answers_to(&npc));
-    let length = player.zip(clip.as_deref()).map(|(actor, clip)| clip_length(actor, clip, world));
+    let length = player
+        .zip(clip.as_deref())
+        .map(|(actor, clip)| world.level.content.clip_length(&actor.class, &own_clip(actor, clip)));
     let length =
         length.transpose().map_err(|it| world.warnings.push(keys.problem(CLIP, it))).ok().flatten();
     let (line, audio) = (keys.text(LINE), keys.word(AUDIO));
@@ -118,14 +120,6 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 fn own_clip(actor: &Actor, asked: &str) -> String {
     let mut clips = actor.definition.iter().flat_map(|it| it.animations.clips());
     clips.find(|(purpose, _)| *purpose == asked).map_or(asked, |(_, clip)| clip).to_owned()
-}
-
-fn clip_length(actor: &Actor, asked: &str, world: &World) -> Result<f32, String> {
-    let Character { model, .. } =
-        world.level.content.character(&actor.class).map_err(|it| it.to_string())?;
-    let name = own_clip(actor, asked);
-    let unknown = || text::unknown("clip", &name, model.clips.iter().map(|it| it.name()));
-    model.clip(&name).map(|it| it.duration()).ok_or_else(unknown)
 }
 
 impl Logic for Sequence {

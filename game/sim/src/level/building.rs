@@ -69,7 +69,7 @@ pub fn build(
         mut placed,
         mut warnings,
         unknown,
-        omissions,
+        mut omissions,
         ..
     } = sorter;
 
@@ -88,7 +88,12 @@ pub fn build(
     let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
     let cache = cache.map(|it| Cache::new(source.place_in(it), crate::BUILD)).unwrap_or_default();
     let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
-    let visibility = Visibility::new(walls.map(|(shape, _)| shape), &cache);
+    let visibility = Visibility::new(walls.clone().map(|(shape, _)| shape), &cache);
+    if visibility.is_empty() && walls.count() > 0 {
+        omissions.push(file.problem(
+            "the walls are too intricate for a visible set: make the small ones func_detail",
+        ));
+    }
     let brushes = [structure, detail].concat();
     if brushes.is_empty() {
         return Err(map.entities[0].origin.problem("the map has no solid brushes"));

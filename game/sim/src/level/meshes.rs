@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ai::Terrain;
+use engine_core::limits::too_many;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
 use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
@@ -98,18 +99,22 @@ impl Meshes {
 pub struct Navigators(BTreeMap<Fit, Option<(Navigator, Arc<Baked>)>>);
 
 impl Navigators {
-    /// Makes sure of the one for `body`. The error comes only the first time.
+    /// Makes sure of the one for `body`. A mesh that cannot be made is reported only the first time.
     pub fn prepare(
         &mut self,
         body: BodySize,
         meshes: &Meshes,
         closed: &BTreeSet<usize>,
-    ) -> Result<(), NavError> {
-        if self.0.len() == MOST_MESHES || self.0.contains_key(&Fit::of(body)) {
+    ) -> Result<(), String> {
+        if self.0.contains_key(&Fit::of(body)) {
             return Ok(());
+        } else if self.0.len() == MOST_MESHES {
+            return Err(too_many(MOST_MESHES, "sizes of body, so it takes the player's routes"));
         }
-        let (place, baked) = (self.0.entry(Fit::of(body)).or_default(), meshes.get(body)?);
-        let (navigator, _) = place.insert((Navigator::new(&baked.mesh)?, baked));
+        let place = self.0.entry(Fit::of(body)).or_default();
+        let made = meshes.get(body).and_then(|baked| Ok((Navigator::new(&baked.mesh)?, baked)));
+        let (navigator, _) =
+            place.insert(made.map_err(|it| format!("a body of this size cannot walk: {it}"))?);
         closed.iter().for_each(|gate| navigator.set_gate(*gate, false));
         Ok(())
     }

@@ -78,7 +78,11 @@ impl World {
         name: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> String {
-        text::unknown(kind, name, known.take_while(|_| self.warnings.len() < MOST_HINTS))
+        text::unknown(
+            kind,
+            name,
+            (self.warnings.len() < MOST_HINTS).then_some(known).into_iter().flatten(),
+        )
     }
 
     /// Whether the argument is good, and the input means something to one that has this name now, if any has.

@@ -37,6 +37,7 @@ use std::sync::Arc;
 
 use ai::{AiWorld, EntityId};
 use engine_core::Problem;
+use engine_core::limits::too_many;
 use engine_core::physics::Scene;
 use glam::Vec3;
 
@@ -56,6 +57,9 @@ pub(crate) use wires::Wire;
 use crate::actor::HUMAN;
 use crate::level::Navigators;
 use crate::{ActorCommand, Button, Event, Level};
+
+/// In the entities of a map. Each may have cost a search, for its hint.
+const MOST_MISTAKES: usize = 10_000;
 
 /// A level being played.
 pub struct World {
@@ -85,12 +89,18 @@ impl World {
             Self::assemble(level.clone(), state, AiWorld::new(seed, level.content.npcs.clone()));
         let mut placed: Vec<_> = level.placed.iter().collect();
         placed.sort_by_key(|it| it.class.stage);
+        let mut hints = MOST_MISTAKES;
         for placed in placed {
+            if world.warnings.len() > MOST_MISTAKES {
+                let cause = too_many(MOST_MISTAKES, "mistakes; the rest of the map is left out");
+                world.warnings.push(placed.entity.origin.problem(cause));
+                break;
+            }
             let problem = (placed.class.spawn)(&mut world, &placed.keys()).err();
             world
                 .warnings
                 .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
-            world.check_spelling(&placed.keys());
+            world.check_spelling(&placed.keys(), &mut hints);
         }
         crate::entities::rescale_faint_lamps(&mut world);
         if world.state.start.is_none() {

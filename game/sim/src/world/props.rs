@@ -1,5 +1,7 @@
 //! Running the entities that are not actors.
 
+use std::collections::BTreeMap;
+
 use ai::{Damage, EntityId};
 use engine_core::{Bounds, Problem};
 use glam::Vec3;
@@ -26,6 +28,16 @@ pub(crate) enum Message {
     Pass(String, Option<EntityId>),
     /// For the leaves of this doorway.
     Swing(usize, Swing),
+}
+
+impl Message {
+    /// The one prop that it is for, if it says.
+    fn addressee(&self) -> Option<EntityId> {
+        match self {
+            Self::Trigger(id) | Self::Fire(id, ..) => Some(*id),
+            _ => None,
+        }
+    }
 }
 
 impl World {
@@ -97,9 +109,14 @@ impl World {
     }
 
     pub(super) fn run_props(&mut self) {
-        let messages = std::mem::take(&mut self.state.messages);
+        let mut messages = BTreeMap::<_, Vec<_>>::new();
+        for message in self.state.messages.drain(..) {
+            messages.entry(message.addressee()).or_default().push(message);
+        }
+        let general = messages.remove(&None).unwrap_or_default();
         self.with_props(0..self.state.props.len(), |world, running| {
-            messages.iter().for_each(|message| running.take(message, world));
+            let own = messages.get(&Some(running.prop.id)).into_iter().flatten();
+            general.iter().chain(own).for_each(|message| running.take(message, world));
             if running.is_working() {
                 running.logic.tick(&mut running.prop, world);
             }
@@ -154,7 +171,7 @@ impl Running {
     fn take(&mut self, message: &Message, world: &mut World) {
         let prop = &self.prop;
         match message {
-            Message::Trigger(id) if *id == prop.id => {
+            Message::Trigger(_) => {
                 self.input(&Call { input: TRIGGER.usage, arguments: &[], activator: None }, world);
             }
             Message::Struck(part, damage) if prop.part == Some(*part) && self.is_working() => {
@@ -167,7 +184,7 @@ impl Running {
             {
                 self.logic.struck(&mut self.prop, world, *damage);
             }
-            Message::Fire(id, output, activator) if *id == prop.id => {
+            Message::Fire(_, output, activator) => {
                 world.fire(prop, output, activator.or(prop.activator));
             }
             Message::Pass(name, activator) if *name == prop.name => {

@@ -7,6 +7,7 @@ use engine_core::limits::{ENTITIES, too_many};
 use serde::{Deserialize, Serialize};
 
 use super::State;
+use super::wires::MOST_WIRES;
 use crate::level::{MOST_MOVERS, MOST_NPCS};
 use crate::{Level, World};
 
@@ -70,7 +71,13 @@ impl State {
     /// Whether all that it refers to exists, which the rest of the game takes for granted.
     fn check(&self, level: &Level) -> Result<(), String> {
         self.check_counts()?;
-        for (id, actor) in self.actors.iter().chain(&self.sleepers).chain(&self.corpses) {
+        let actors = || self.actors.iter().chain(&self.sleepers).chain(&self.corpses);
+        let props = self.props.iter().map(|it| &it.prop.wires);
+        let mut wires = props.chain(actors().map(|it| &it.1.wires));
+        if wires.any(|it| it.len() > 2 * MOST_WIRES) {
+            return Err(too_many(2 * MOST_WIRES, "outputs of an entity in a game"));
+        }
+        for (id, actor) in actors() {
             actor
                 .inventory
                 .weapons

@@ -100,7 +100,7 @@ impl World {
         let entity = Entity::point(
             &self.level.file,
             [("angle", &*angle)].into_iter().chain(written).chain([("origin", &*origin)]),
-        );
+        )?;
         let name =
             npc_class(&self.level.content, class).map_err(|cause| entity.origin.problem(cause))?;
         let spawned = self.spawn_npc(&Keys::of_point(&npcs::CLASS, &name, &entity));
@@ -135,7 +135,8 @@ impl World {
             let mut entity = Entity::point(
                 &level.file,
                 written.iter().map(|(key, value)| (key.as_str(), value.as_str())),
-            );
+            )
+            .map_err(|it| it.cause)?;
             entity
                 .properties
                 .iter_mut()
@@ -155,7 +156,8 @@ impl World {
     }
 
     /// Warns of a key that is nearly one of its class's. Quake's classes have too many keys of their own.
-    pub(super) fn check_spelling(&mut self, keys: &Keys) {
+    /// Each unknown key takes one from the `hints` that may still be looked for.
+    pub(super) fn check_spelling(&mut self, keys: &Keys, hints: &mut usize) {
         const OURS: [&str; 7] =
             ["npc_", "ai_", "encounter_", "logic_", "game_", "prop_", "scripted_"];
         let is_ours = OURS.iter().any(|it| keys.entity.class().starts_with(it));
@@ -163,13 +165,12 @@ impl World {
             ["_", "on", "angle", "origin", "targetname"].iter().any(|it| key.starts_with(it))
         };
         for property in keys.entity.properties.iter().filter(|it| is_ours && !is_usual(&it.key)) {
-            let slip = self
-                .level
-                .content
-                .check_key(keys.name, &property.key)
-                .err()
-                .filter(|it| it.ends_with('?'));
-            self.warnings.extend(slip.map(|cause| property.origin.problem(cause)));
+            if *hints > 0
+                && let Err(cause) = self.level.content.check_key(keys.name, &property.key)
+            {
+                *hints -= 1;
+                self.warnings.extend(cause.ends_with('?').then(|| property.origin.problem(cause)));
+            }
         }
     }
 
@@ -201,9 +202,7 @@ impl World {
             self.state.body_sizes.push(size);
             let failure =
                 self.navigators.prepare(size, &self.level.meshes, &self.state.closed_gates).err();
-            self.warnings.extend(
-                failure.map(|it| origin.problem(format!("a body of this size cannot walk: {it}"))),
-            );
+            self.warnings.extend(failure.map(|cause| origin.problem(cause)));
         }
     }
 

@@ -48,6 +48,8 @@ pub(crate) struct State {
     pub name_counts: BTreeMap<String, u64>,
     /// The names that encounters will give to NPCs.
     pub promised_names: BTreeSet<String>,
+    /// How much has been read of encounters and rules.
+    pub side_bytes: usize,
     pub grenades: Vec<LiveGrenade>,
     /// Those that go off in this tick or the next.
     pub blasts: Vec<Blast>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use engine_core::limits::too_many;
 use engine_core::{Origin, Problem, text};
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +10,11 @@ use super::inputs;
 use crate::World;
 use crate::entities::{DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
 
-/// That are listed for one map. To be sure that nobody has a name takes a look at everybody.
-const MOST_MISTAKES: usize = 1000;
+/// Of one entity. An encounter gives each of its NPCs a copy of them all.
+pub(super) const MOST_WIRES: usize = 256;
+/// Of a map's wires, as each takes a look at everybody. One like an earlier that was sound is not counted, nor is a
+/// `target` that is the name of something.
+const MOST_CHECKED: usize = 4096;
 
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,6 +50,10 @@ impl Wire {
                     Self::parse(it).map(|it| it.placed(output, &property.origin)).map_err(fault)
                 }));
             }
+        }
+        if read.len() > MOST_WIRES {
+            let cause = too_many(MOST_WIRES, "outputs of an entity; the rest are left out");
+            read.splice(MOST_WIRES.., [Err(keys.entity.origin.problem(cause))]);
         }
         if keys.class.keys.iter().any(|key| key.name == KILLTARGET.name) {
             read.extend(
@@ -149,26 +157,23 @@ impl World {
         let own =
             self.props().flat_map(|it| &it.wires).chain(self.actors().flat_map(|it| &it.wires));
         let (wires, mut sound) = (Vec::from_iter(own.cloned().chain(promised)), BTreeSet::new());
+        let mut checked = 0;
         for wire in &wires {
             let meaning = (&wire.name, &wire.input, &wire.argument, wire.is_quakes);
-            if sound.contains(&meaning) {
+            if sound.contains(&meaning) || wire.is_quakes && self.level.names.contains(&wire.name) {
                 continue;
+            } else if checked == MOST_CHECKED {
+                let cause = too_many(MOST_CHECKED, "different outputs that are checked");
+                return self.warnings.push(wire.problem(cause));
             }
+            checked += 1;
             let mut verdict = self.check_name(&wire.name);
             if verdict.is_ok() && !wire.is_quakes {
                 verdict = self.check_input(&wire.name, &wire.input, &wire.argument);
             }
             match verdict {
                 Ok(()) => _ = sound.insert(meaning),
-                Err(cause) if self.warnings.len() < MOST_MISTAKES => {
-                    self.warnings.push(wire.problem(cause))
-                }
-                Err(cause) => {
-                    let cause = format!(
-                        "{cause}; after {MOST_MISTAKES} mistakes, no more outputs are checked"
-                    );
-                    return self.warnings.push(wire.problem(cause));
-                }
+                Err(cause) => self.warnings.push(wire.problem(cause)),
             }
         }
     }

@@ -34,10 +34,15 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
         let model = ("model", "models/barrel.glb");
         map.entity("prop_model", &[("origin", "0 0 0"), model, (key, value)]);
     }
+    fn sign(map: &mut MapWriter, letters: usize) {
+        map.entity("info_sign", &[("message", &"a".repeat(letters))]);
+    }
     let maps = [
         (world(format!("{{\n{face}}}\n").repeat(limits::BRUSHES + 1)), "100000 brushes"),
         (world(format!("{{\n{}}}\n", face.repeat(limits::FACES + 1))), "256 faces"),
         (repeat(limits::ENTITIES, |map, _| _ = map.entity("light", &[])), "50000 entities"),
+        (repeat(1, |map, _| sign(map, 64 << 10)), "64 KB of keys"),
+        (repeat(300, |map, _| sign(map, 60 << 10)), "16 MB of keys"),
         (repeat(20_001, |map, _| _ = map.entity("monster_army", &[])), "20000 NPCs"),
         (
             repeat(4097, |map, _| _ = map.entity("prop_barrel", &[("origin", "0 0 0")])),
@@ -82,6 +87,7 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
         ("corpses:{", bodies, "40000 bodies"),
         ("lamps:[", "(),".repeat(100_001), "100000 entities"),
         ("messages:[", "Trigger((1)),".repeat(100_001), "100000 messages"),
+        ("wires:[", "(),".repeat(513), "512 outputs"),
         ("offsets:[", "(0,0,0),".repeat(8192), "8192 things"),
         ("grenades:[", "(),".repeat(8193), "8192 grenades"),
         (",files:{", files, "10000 data files"),
@@ -102,23 +108,38 @@ fn a_side_file_counts_for_each_entity_that_names_it_in_a_map_or_a_save() {
         (0..65).fold(map, |map, _| map.entity("encounter_trigger", &[("encounter", "waves")]))
     });
     let files = |waves| [("a.map", map.as_bytes()), ("waves.ron", waves)];
-    let (mut game, padding) = (Game::new(0), " ".repeat(1 << 20));
+    let (mut game, padding) = (Game::new(0), " ".repeat(16 << 10));
     let problem =
         game.session.load_map("a", folder_with(&files(padding.as_bytes())).path()).unwrap_err();
-    assert!(problem.cause.contains("limit of 64 MB") && problem.origin.line.is_some(), "{problem}");
+    assert!(problem.cause.contains("limit of 1 MB") && problem.origin.line.is_some(), "{problem}");
 
     game.session.load_map("a", folder_with(&files(b"// padding")).path()).unwrap();
     edit(game.run("save a"), |text| text.replacen("// padding", &padding, 1));
-    assert!(game.try_run("load b").unwrap_err().to_string().contains("limit of 64 MB"));
+    assert!(game.try_run("load b").unwrap_err().to_string().contains("limit of 1 MB"));
+}
+
+#[test]
+fn what_is_spawned_has_the_limits_of_a_map() {
+    let waves = format!("(waves: []){}", " ".repeat(100 << 10));
+    let (folder, mut game) = (folder_with(&[("waves.ron", waves.as_bytes())]), Game::on(|it| it));
+    let trigger =
+        format!("spawn encounter_trigger 0 0 0 \"encounter={}/waves\";", folder.path().display());
+    let sign = format!("spawn info_sign 0 0 0 message={}", "a".repeat(64 << 10));
+    game.run(&trigger.repeat(10)).run("save a; load a");
+    for (command, limit) in [(trigger, "limit of 1 MB"), (sign, "limit of 64 KB")] {
+        assert!(game.try_run(&command).unwrap_err().to_string().contains(limit));
+    }
+    assert_eq!(game.world().props().count(), 10);
 }
 
 #[test]
 fn a_game_that_could_not_be_loaded_again_does_not_replace_a_save() {
     let mut game = Game::new(0);
     game.run("map range; save a");
-    let sign = format!("spawn info_sign 0 0 0 message={}; save a", "(".repeat(4_000_000));
+    let sign = format!("spawn info_sign 0 0 0 message={};", "(".repeat(50_000));
+    let signs = sign.repeat(80) + "save a";
     let lamps = "spawn light 0 0 0;".repeat(100_002);
-    assert!(game.try_run(&sign).unwrap_err().to_string().contains("4000000 records"));
+    assert!(game.try_run(&signs).unwrap_err().to_string().contains("4000000 records"));
     for commands in [&lamps, "save a"] {
         assert!(game.try_run(commands).unwrap_err().to_string().contains("100000 entities"));
     }

@@ -29,6 +29,7 @@ mod routes;
 mod samples;
 mod saves;
 mod settings;
+mod shortfalls;
 mod tactics;
 mod visibility;
 mod worlds;

@@ -179,3 +179,18 @@ fn a_scenario_of_format_1_still_opens() {
         .run(&on("replay", &path))
         .run("expect state guard == combat; expect within 5 events shot guard > 9");
 }
+
+#[test]
+fn any_number_of_commands_at_once_can_be_recorded_but_a_replay_may_not_hold_them() {
+    let mut game = Game::on(|it| it);
+    let (path, signs) =
+        (path_in(&game, "a.replay"), "spawn info_sign 0 0 0 message=a;".repeat(1025));
+    game.run(&on("record", &path)).run(&format!("step 2; holster; step 2; {signs} step 2; stop"));
+    assert_eq!(Game::new(0).run(&on("replay", &path)).world().hash(), game.world().hash());
+
+    let refusal = game.session.write_history(&path_in(&game, "b.replay")).unwrap_err();
+    assert!(refusal.cause.contains("limit of 1024 commands"), "{refusal}");
+    let looks = format!("acts:[{}", "(1,Look(0,0)),".repeat(1025));
+    let (_, outcome) = replay_changed(&path, |text| text.replacen("acts:[", &looks, 1));
+    assert!(outcome.unwrap_err().to_string().contains("limit of 1024 commands"));
+}

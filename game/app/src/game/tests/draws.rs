@@ -3,22 +3,33 @@
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Stats;
+use engine_core::assets::GameFolder;
+use engine_core::model::Model;
 use game_sim::console::{Options, Session};
 use glam::UVec2;
 
 use crate::Game;
 use crate::ui::Wish;
 
-/// What is drawn after each line of commands.
-fn drawn<const N: usize>(lines: [&str; N]) -> [Stats; N] {
+/// What `look` finds after each line of commands.
+fn after_each<T, const N: usize>(
+    lines: [&str; N],
+    look: fn(&mut Game, &mut Graphics) -> T,
+) -> [T; N] {
     let folder = tempfile::tempdir().unwrap();
     let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
     let mut game = Game::new(Session::new(&options).unwrap(), Audio::default(), None);
     let mut graphics = Graphics::offscreen(UVec2::new(64, 36)).unwrap();
     lines.map(|line| {
         game.grant(Wish::Run(line.to_owned()));
+        look(&mut game, &mut graphics)
+    })
+}
+
+fn drawn<const N: usize>(lines: [&str; N]) -> [Stats; N] {
+    after_each(lines, |game, graphics| {
         // The first frame of a map draws its still shadows too.
-        (0..2).for_each(|_| game.draw(&mut graphics, 1.0).unwrap());
+        (0..2).for_each(|_| game.draw(graphics, 1.0).unwrap());
         graphics.stats.clone()
     })
 }
@@ -43,4 +54,21 @@ fn walls_cull_what_the_frustum_does_not() {
         2 * culled.triangles < facing_it.triangles && facing_it.triangles <= whole.triangles,
         "{culled:?}, {facing_it:?}"
     );
+}
+
+#[test]
+fn a_frame_says_so_while_it_has_too_many_triangles() {
+    let model = Model::read(&GameFolder::locate().unwrap().asset("models/heavy.glb")).unwrap();
+    let room = 200_000_000 / model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
+    assert!(room * model.bones.len() < 1_000_000, "the bones would be too many first");
+    let statues = |count, name| {
+        format!("spawn prop_model 99 0 0 model=models/heavy.glb solid=0 targetname={name};")
+            .repeat(count)
+    };
+    let lines = ["map range", &statues(room - 10, "a"), &statues(20, "b"), "ent_fire b Remove"];
+    let notes = after_each(lines, |game, graphics| {
+        game.prepare_view(graphics).unwrap();
+        game.view.frame(&game.session, 1.0, false).unwrap().1.notes.concat()
+    });
+    assert_eq!(notes.map(|it| it.contains("not drawn")), [false, false, true, false]);
 }

@@ -14,7 +14,7 @@ mod tests;
 mod track;
 mod trail;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ai::EntityId;
 use engine_client::render::{Frame, Item};
@@ -43,6 +43,8 @@ pub struct Characters {
     /// Of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
     nodes: usize,
+    /// The NPCs that came when there was no room for a figure.
+    left_out: BTreeSet<EntityId>,
 }
 
 impl Characters {
@@ -56,12 +58,19 @@ impl Characters {
             }
             self.trails.insert(actor.id, Trail::new(actor));
             let weapon = actor.inventory.current().map(|it| it.name.as_str());
-            if let Some(puppet) = puppet(stage, actor, weapon).filter(|_| self.nodes < MOST_NODES) {
+            let Some(puppet) = puppet(stage, actor, weapon) else { continue };
+            if self.nodes >= MOST_NODES {
+                self.left_out.insert(actor.id);
+            } else {
                 let figure = Figure::new(puppet, actor, bearing(world, actor), setting);
                 self.nodes += figure.nodes;
                 self.figures.insert(actor.id, figure);
             }
         }
+    }
+
+    pub fn are_any_left_out(&self) -> bool {
+        !self.left_out.is_empty()
     }
 
     pub fn advance(&mut self, stage: Stage, events: &[Event]) {
@@ -71,6 +80,7 @@ impl Characters {
             match event {
                 Event::Removed { who, .. } => {
                     self.trails.remove(who);
+                    self.left_out.remove(who);
                     self.nodes -= self.figures.remove(who).map_or(0, |it| it.nodes);
                 }
                 Event::Damage { who, .. }

@@ -33,16 +33,18 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
     };
 
     let mut keys = vec![("classname", name.as_str()), ("origin", &origin)];
+    let implied = keys.len();
     for pair in pairs {
-        let (key, value) = pair
-            .split_once('=')
-            .ok_or(format!("expected KEY=VALUE, found {}", text::quote(pair)))?;
-        if let Err(cause) = content.check_key(&name, key) {
+        let fault = || format!("expected KEY=VALUE, found {}", text::quote(pair));
+        keys.push(pair.split_once('=').ok_or_else(fault)?);
+    }
+    let entity = Entity::point(call.origin, keys).map_err(|problem| problem.cause)?;
+    for property in &entity.properties[implied..] {
+        if let Err(cause) = content.check_key(&name, &property.key) {
             session.warn(format!("warning: {}: {cause}", call.origin));
         }
-        keys.push((key, value));
     }
-    let (entity, world) = (Entity::point(call.origin, keys), session.game_mut()?.0);
+    let world = session.game_mut()?.0;
     world.state.check_counts()?;
     let spawned = (class.spawn)(world, &Keys::of_point(class, &name, &entity));
     let warnings = std::mem::take(&mut world.warnings);

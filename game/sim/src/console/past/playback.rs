@@ -31,7 +31,9 @@ impl Session {
 
     /// If its first take cannot be played, the present game goes on.
     pub(in crate::console) fn start_replay(&mut self, path: &Path) -> Result<(), Problem> {
-        let (file, Replay { build, takes }) = (Origin::file(path), REPLAY.read(path)?);
+        let (file, replay) = (Origin::file(path), REPLAY.read::<Replay>(path)?);
+        replay.check_acts().map_err(|cause| file.problem(cause))?;
+        let Replay { build, takes } = replay;
         let is_number = |(_, act): &(u64, Act)| match act {
             Act::Look(pitch, yaw) => (pitch + yaw).is_finite(),
             Act::Stick(push) => push.length().is_finite(),

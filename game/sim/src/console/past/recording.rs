@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use engine_core::console::join;
 use engine_core::{Origin, Problem, text};
 
-use super::replay::{REPLAY, Replay, Setting, Take, check};
+use super::replay::{MOST_ACTS, REPLAY, Replay, Setting, Take, check};
 use super::{Act, thaw};
 use crate::BUILD;
 use crate::console::{Line, Session};
@@ -51,7 +51,9 @@ impl Session {
         if !self.past.acts.is_empty() {
             take.add_tick(&self.past.acts);
         }
-        REPLAY.write(path, &replay_of(vec![take]))
+        let replay = replay_of(vec![take]);
+        replay.check_acts().map_err(fault)?;
+        REPLAY.write(path, &replay)
     }
 
     pub(in crate::console) fn start_recording(&mut self, path: PathBuf) -> Result<(), Problem> {
@@ -98,7 +100,9 @@ impl Session {
 
     pub(super) fn record_acts(&mut self, acts: &[Act]) {
         let Some(mut recording) = self.past.recording.take() else { return };
-        if recording.game.replace(self.games_begun) != Some(self.games_begun) {
+        let is_new_game = recording.game.replace(self.games_begun) != Some(self.games_begun);
+        // The opening of a take holds what any number of acts have done.
+        if is_new_game || acts.len() > MOST_ACTS {
             match self.freeze().and_then(|it| thaw(&it)).map(|it| (it, self.world())) {
                 Ok((opening, Some(world))) => {
                     let setting = Setting::of(world.level(), self);

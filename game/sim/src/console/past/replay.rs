@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use engine_core::{files, text};
+use engine_core::{files, limits, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Moment};
@@ -14,6 +14,9 @@ use crate::content::DataFiles;
 use crate::level::Source;
 
 pub const REPLAY: Packed = Packed { kind: "replay", format: 1 };
+
+/// Between two ticks, when nothing can stop a replay.
+pub const MOST_ACTS: usize = 1024;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,6 +54,15 @@ pub struct Setting {
 /// Enough of a hash to find the tick in which two runs part, all but once in 65,536 times.
 pub fn check(hash: u64) -> u16 {
     hash as u16
+}
+
+impl Replay {
+    /// Refuses one that does too much at once.
+    pub fn check_acts(&self) -> Result<(), String> {
+        let mut ticks = self.takes.iter().flat_map(|it| it.acts.chunk_by(|a, b| a.0 == b.0));
+        let excess = ticks.find(|it| it.len() > MOST_ACTS);
+        excess.map_or(Ok(()), |_| Err(limits::too_many(MOST_ACTS, "commands between two ticks")))
+    }
 }
 
 impl Take {
