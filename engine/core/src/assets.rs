@@ -124,6 +124,13 @@ pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, 
     })
 }
 
+/// The first line of a file that has `word` in quotes.
+pub fn where_written(path: impl AsRef<Path>, source: &str, word: &str) -> Origin {
+    let before = source.split_once(&format!("\"{word}\"")).map(|it| it.0.bytes());
+    let line = before.map(|bytes| bytes.filter(|it| *it == b'\n').count() as u32 + 1);
+    Origin { line, ..Origin::file(path) }
+}
+
 /// Reads a number from 0 to 100,000. Refusing one while it is being read gives the error its line.
 pub fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
     let value = f32::deserialize(reader)?;

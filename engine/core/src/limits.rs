@@ -2,6 +2,8 @@
 
 /// Bytes in any one file, and in a save or a replay once it is unpacked.
 pub const FILE_BYTES: u64 = 256 << 20;
+/// Bytes in one of the game's data files. Each NPC has a copy of some of its archetype.
+const DATA_BYTES: usize = 256 << 10;
 /// Brushes in a map.
 pub const BRUSHES: usize = 100_000;
 /// Faces of one brush.
@@ -23,6 +25,10 @@ pub(crate) const MODEL_PIXELS: u64 = 1 << 29;
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;
 /// Nodes of a model; and its primitives, each counted for every node that has it.
 pub(crate) const MODEL_PARTS: usize = 65_536;
+/// Clips of a model, with those from other files.
+pub(crate) const MODEL_CLIPS: usize = 4096;
+/// Bytes in the name of a clip or a node.
+pub(crate) const MODEL_NAME: usize = 1024;
 /// Bytes that a model reads from its buffers and its images' files. It may name one file many times.
 pub(crate) const MODEL_BYTES: usize = 1 << 30;
 /// Bytes that all the models of a level take together.
@@ -33,6 +39,12 @@ const RECORDS: usize = 4_000_000;
 /// The cause to report for the first of some `things` that is beyond their limit.
 pub fn too_many(limit: usize, things: &str) -> String {
     format!("this is over the limit of {limit} {things}")
+}
+
+/// Refuses one of the game's data files if it is too long, before it is parsed.
+pub fn check_data(text: &str) -> Result<(), String> {
+    let refusal = || too_many(DATA_BYTES >> 10, "KB in a data file");
+    (text.len() <= DATA_BYTES).then_some(()).ok_or_else(refusal)
 }
 
 /// Refuses RON or JSON that has too many structs, before it is parsed. Brackets round numbers do not count.

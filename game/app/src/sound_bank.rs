@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine_client::audio::Bank;
-use engine_core::assets::parse_ron;
-use engine_core::{Origin, Problem, files, text};
+use engine_core::assets::{parse_ron, where_written};
+use engine_core::{Origin, Problem, files, limits, text};
 use game_sim::console::Session;
 use serde::Deserialize;
 
@@ -29,11 +29,9 @@ pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     let content = session.content().clone();
     let (folder, path) = (&content.folder, content.folder.asset("sound.ron"));
     let source = if files::exists(&path) { text::read(&path)? } else { "()".to_owned() };
+    limits::check_data(&source).map_err(|cause| Origin::file(&path).problem(cause))?;
     let file: File = parse_ron(&source, &Origin::file(&path))?;
-    let about = |name: &str, cause: String| {
-        let line = source.lines().position(|line| line.contains(&format!("{name:?}")));
-        Origin { line: line.map(|index| index as u32 + 1), ..Origin::file(&path) }.problem(cause)
-    };
+    let about = |name: &str, cause: String| where_written(&path, &source, name).problem(cause);
     let no_sound = |name: &str| format!("there is no sound named {name:?}");
 
     let (mut bank, mut warnings) = (Bank::load(folder)?, Vec::new());

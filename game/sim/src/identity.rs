@@ -1,10 +1,8 @@
 //! What the game is called.
 
-use engine_core::assets::{GameFolder, parse_ron};
+use engine_core::assets::{GameFolder, parse_ron, where_written};
 use engine_core::{Origin, Problem, text};
 use serde::Deserialize;
-
-use crate::content::where_written;
 
 /// `assets/game.ron`.
 #[derive(Clone, Debug, Deserialize)]

@@ -8,6 +8,8 @@ use crate::{Origin, Problem};
 
 /// About what a graphics device sets aside for each part, in bytes.
 const PART_BYTES: usize = 4096;
+/// The least that one which is refused counts for. It has taken time all the same, and may have read other files.
+const REFUSAL_BYTES: u64 = 16 << 20;
 
 /// Counts the bytes of models as they are read, and refuses any that come after 4 GB.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +34,7 @@ impl Allowance {
             return Err(Origin::file(path).problem(cause));
         }
         let result = read();
-        // One that is refused has taken time all the same.
-        let length = |_| path.metadata().map_or(0, |it| it.len());
+        let length = |_| path.metadata().map_or(0, |it| it.len()).max(REFUSAL_BYTES);
         self.spent += result.as_ref().map_or_else(length, |it| weight(it.as_ref()) as u64);
         result
     }

@@ -31,6 +31,11 @@ pub struct Document {
     pub bytes_read: Cell<usize>,
 }
 
+pub fn check_clips(count: usize) -> Result<(), String> {
+    let refusal = || limits::too_many(limits::MODEL_CLIPS, "clips");
+    (count <= limits::MODEL_CLIPS).then_some(()).ok_or_else(refusal)
+}
+
 impl Document {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let origin = Origin::file(path);
@@ -67,6 +72,12 @@ impl Document {
             let what = if extension.contains("draco") { "Draco compression" } else { "that" };
             return Err(format!("needs the extension {extension}: export it again without {what}"));
         }
+        let clips = json.animations.iter().map(|it| &it.name);
+        let mut names = clips.chain(json.nodes.iter().map(|it| &it.name)).flatten();
+        if names.any(|it| it.len() > limits::MODEL_NAME) {
+            return Err(limits::too_many(limits::MODEL_NAME, "letters in a name"));
+        }
+        check_clips(json.animations.len())?;
         for clip in &mut json.animations {
             clip.channels.retain(|it| it.target.path != Checked::Invalid);
         }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use glam::{Quat, Vec3, Vec4};
 
-use super::document::Document;
+use super::document::{Document, check_clips};
 use super::{Model, clips};
 use crate::animation::{Channel, Easing};
+use crate::limits::{MODEL_BYTES, too_many};
 use crate::{Origin, Problem};
 
 impl Model {
@@ -58,9 +59,11 @@ impl Model {
             (Document::read(path)?, |cause: String| Origin::file(path).problem(cause));
         let (nodes, order) = document.nodes().map_err(fault)?;
         let bare = |name: &str| name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase();
-        let named = self.nodes.iter().filter(|it| !it.name.is_empty());
-        let own: BTreeMap<_, _> =
-            named.filter_map(|it| Some((bare(&it.name), self.joint(&it.name)?))).collect();
+        let mut named =
+            Vec::from_iter(self.nodes.iter().enumerate().filter(|it| !it.1.name.is_empty()).rev());
+        // The last wins, and that is the first joint.
+        named.sort_by_key(|it| it.1.is_joint);
+        let own: BTreeMap<_, _> = named.into_iter().map(|(at, it)| (bare(&it.name), at)).collect();
         let matched = order
             .iter()
             .filter_map(|(theirs, at)| Some((*theirs, *own.get(&bare(&nodes[*at].name))?)));
@@ -71,6 +74,10 @@ impl Model {
             ));
         }
         self.bytes_read += document.bytes_read.get();
+        if self.bytes_read > MODEL_BYTES {
+            return Err(fault(too_many(MODEL_BYTES >> 20, "MB in a model with its clips")));
+        }
+        check_clips(self.clips.len() + added.len()).map_err(fault)?;
         let (stem, is_alone) =
             (path.file_stem().unwrap_or_default().to_string_lossy(), added.len() == 1);
         for mut clip in added {

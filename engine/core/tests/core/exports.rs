@@ -196,6 +196,20 @@ fn a_file_beyond_a_limit_is_refused_with_that_limit() {
     assert!(refusal(&"{ },".repeat(4_000_000), 1).contains("limit of 4000000 records"));
     assert!(refusal(&"{},".repeat(65_536), 1).contains("limit of 65536 nodes"));
     assert!(refusal(&r#"{"mesh":0},"#.repeat(300), 300).contains("limit of 65536 primitives"));
+    let named = format!(r#"{{"name":"{}"}},"#, "a".repeat(1025));
+    assert!(refusal(&named, 1).contains("limit of 1024 letters"));
+}
+
+#[test]
+fn clips_are_limited_in_one_file_and_among_several() {
+    let (folder, mut file) = (tempfile::tempdir().unwrap(), Gltf::new());
+    let clip = file.clip(None, "LINEAR", &SLIDE).0["animations"][0].clone();
+    let [most, more] = [4096, 4097].map(|count| {
+        file.0["animations"] = json!(vec![&clip; count]);
+        file.write(&folder, &format!("{count}.gltf"))
+    });
+    let refusals = [Model::read(&more).err(), Model::read(&most).unwrap().add_clips(&most).err()];
+    assert!(refusals.iter().all(|it| it.as_ref().unwrap().cause.contains("limit of 4096 clips")));
 }
 
 /// Each of its parts has an image of its own, and all are read from `a.png`.

@@ -5,6 +5,7 @@ use std::sync::{MutexGuard, PoisonError};
 
 use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
+use engine_core::model::Allowance;
 use engine_core::{Origin, Problem, files, text};
 
 use super::{Content, NPC_PREFIX, problem, weapon_in};
@@ -16,6 +17,7 @@ pub(super) struct Learned {
     sounds: BTreeSet<String>,
     /// The name and the seconds of each clip of a class of NPC.
     clips: BTreeMap<String, Result<Vec<(String, f32)>, Problem>>,
+    allowance: Allowance,
 }
 
 impl Content {
@@ -33,12 +35,11 @@ impl Content {
 
     /// In seconds, of a clip in the model of an NPC's class.
     pub(crate) fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
-        let read = || {
-            let clips = self.character(class)?.model.clips;
-            Ok(clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
-        };
-        let mut learned = self.learned();
-        let clips = learned.clips.entry(class.to_owned()).or_insert_with(read);
+        let Learned { clips, allowance, .. } = &mut *self.learned();
+        let clips = clips.entry(class.to_owned()).or_insert_with(|| {
+            let body = allowance.read_with(&self.folder.asset("npcs"), || self.character(class))?;
+            Ok(body.model.clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
+        });
         let clips = clips.as_ref().map_err(Problem::to_string)?;
         let unknown = || text::unknown("clip", name, clips.iter().map(|it| it.0.as_str()));
         clips.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(unknown)

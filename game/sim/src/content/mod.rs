@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use ai::Catalog;
-use engine_core::assets::{GameFolder, parse_ron};
+use engine_core::assets::{GameFolder, parse_ron, where_written};
 use engine_core::material::Materials;
 use engine_core::{Origin, Problem, files, limits, text};
 use serde::de::DeserializeOwned;
@@ -85,7 +85,7 @@ impl Content {
     pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
         for (index, (name, source)) in files.iter().enumerate() {
             let refusal = |cause| Origin::file(folder.asset(name)).problem(cause);
-            limits::check_records(source.as_bytes()).map_err(refusal)?;
+            limits::check_data(source).map_err(refusal)?;
             if index == MOST_FILES {
                 return Err(refusal(limits::too_many(MOST_FILES, "data files")));
             }
@@ -172,13 +172,6 @@ fn read_npcs(
         named.try_for_each(|weapon| archetype.check_name("weapon", weapon, &known))?;
     }
     Ok(catalog)
-}
-
-/// The first line of a file that has `word` in quotes.
-pub(crate) fn where_written(path: impl AsRef<std::path::Path>, source: &str, word: &str) -> Origin {
-    let before = source.split_once(&format!("\"{word}\"")).map(|it| it.0.bytes());
-    let line = before.map(|bytes| bytes.filter(|it| *it == b'\n').count() as u32 + 1);
-    Origin { line, ..Origin::file(path) }
 }
 
 pub(crate) fn problem(error: ai::Error) -> Problem {

@@ -2,6 +2,7 @@
 
 use ai::ZoneSleep;
 use engine_core::Problem;
+use engine_core::assets::where_written;
 use engine_core::units::Angles;
 
 use super::*;
@@ -105,9 +106,7 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     });
     for name in music.calm.iter().chain(&music.combat) {
         let unheard = world.level.content.check_sound(name).err();
-        world.warnings.extend(
-            unheard.map(|cause| crate::content::where_written(path, text, name).problem(cause)),
-        );
+        world.warnings.extend(unheard.map(|cause| where_written(path, text, name).problem(cause)));
     }
     world.state.music = music;
     Ok(())

@@ -53,6 +53,7 @@ pub const HURT: Class = Class {
     name: "trigger_hurt",
     help: "Hurts any actor inside.",
     form: Form::Volume,
+    seeks_npcs: true,
     keys: &[DAMAGE, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
     restore: restore::<Hurt>(),

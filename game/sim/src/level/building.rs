@@ -17,7 +17,10 @@ use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
 use super::sorting::Sorter;
-use super::{BrushModel, Directory, Level, MOST_MOVERS, MOST_NPCS, Meshes, Placed, Source};
+use super::{
+    BrushModel, Directory, Level, MOST_MOVERS, MOST_NPCS, MOST_SEEKERS, Meshes, Placed, SEEKERS,
+    Source,
+};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
@@ -57,6 +60,9 @@ pub fn build(
     if let Some(excess) = sorter.placed.iter().find(|it| it.gate == Some(MOST_MOVERS)) {
         let cause = limits::too_many(MOST_MOVERS, "things that move or break");
         return Err(excess.entity.origin.problem(cause));
+    }
+    if let Some(excess) = sorter.placed.iter().filter(|it| it.class.seeks_npcs).nth(MOST_SEEKERS) {
+        return Err(excess.entity.origin.problem(limits::too_many(MOST_SEEKERS, SEEKERS)));
     }
     let Sorter {
         structure,

@@ -36,6 +36,10 @@ pub(crate) const MOST_NPCS: usize = 20_000;
 /// Doors, lifts, barrels and the like in a map. Every ray is tried against the box round each.
 pub(crate) const MOST_MOVERS: usize = 4096;
 
+/// Entities in a map that each look through all the NPCs.
+pub(crate) const MOST_SEEKERS: usize = 4096;
+pub(crate) const SEEKERS: &str = "hurts, pushes, teleporters and sequences";
+
 /// Brushes that move together.
 pub struct BrushModel {
     /// Where the map has them.

@@ -48,6 +48,11 @@ impl Source {
 
     /// Refuses a map that names too much.
     pub(super) fn check_side_files(&self, map: &Map, file: &Origin) -> Result<(), Problem> {
+        // A save may carry files that nothing names.
+        let mut carried = self.side_files.values();
+        carried
+            .try_fold(0, |bytes, text| with_side_file(bytes, &file.file, Some(text)))
+            .map_err(|cause| file.problem(cause))?;
         let mut bytes = 0;
         for (origin, name) in side_names(map) {
             bytes = with_side_file(bytes, &side_path(file, name), self.side_files.get(name))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::State;
 use super::wires::MOST_WIRES;
-use crate::level::{MOST_MOVERS, MOST_NPCS};
+use crate::level::{MOST_MOVERS, MOST_NPCS, MOST_SEEKERS, SEEKERS};
 use crate::{Level, World};
 
 /// Everything about a world that changes.
@@ -60,6 +60,7 @@ impl State {
             (self.props.len() + self.lighting.lamps.len(), ENTITIES, "entities"),
             (self.messages.len(), ENTITIES, "messages"),
             (self.offsets.len(), MOST_MOVERS, "things that move"),
+            (self.props.iter().filter(|it| it.class.seeks_npcs).count(), MOST_SEEKERS, SEEKERS),
             (self.grenades.len() + self.blasts.len(), MOST_MOVERS, "grenades and blasts"),
         ];
         let excess = counts.into_iter().find(|it| it.0 > 2 * it.1);
@@ -92,6 +93,7 @@ impl State {
             && self.last_id < 1 << 31
             && self.offsets.len() >= level.models.len()
             && self.offsets.iter().all(|it| it.is_finite())
+            && parts.clone().count() < self.offsets.len()
             && parts.all(|part| (1..self.offsets.len()).contains(&part));
         fits.then_some(()).ok_or("its doors and lifts are not those of its map".to_owned())
     }

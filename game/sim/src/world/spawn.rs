@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
+use engine_core::assets::where_written;
 use engine_core::limits::too_many;
 use engine_core::map::Entity;
 use engine_core::physics::BodySize;
@@ -12,7 +13,7 @@ use glam::Vec3;
 
 use super::Wire;
 use crate::actor::HUMAN;
-use crate::content::{Resolved, problem, where_written};
+use crate::content::{Resolved, problem};
 use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
 use crate::level::MOST_NPCS;
 use crate::npcs::{self, Blueprint, size_of};

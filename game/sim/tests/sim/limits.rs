@@ -48,6 +48,7 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
             repeat(4097, |map, _| _ = map.entity("prop_barrel", &[("origin", "0 0 0")])),
             "4096 things",
         ),
+        (repeat(4097, |map, _| _ = map.entity("scripted_sequence", &[])), "4096 hurts"),
         (repeat(13_000, |map, _| barrel(map, ("solid", "0"))), "10000000 triangles"),
         (repeat(2000, |map, _| barrel(map, ("scale", "4"))), "500000 solid pieces"),
         (
@@ -88,6 +89,9 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
         ("lamps:[", "(),".repeat(100_001), "100000 entities"),
         ("messages:[", "Trigger((1)),".repeat(100_001), "100000 messages"),
         ("wires:[", "(),".repeat(513), "512 outputs"),
+        ("props:[", r#"(class:"trigger_hurt",prop:(),fields:"()"),"#.repeat(8193), "8192 hurts"),
+        (",files:{", format!("\"a\":\"{} \",", " ".repeat(256 << 10)), "256 KB"),
+        ("side_files:{", format!("\"a\":\"{} \",", " ".repeat(1 << 20)), "1 MB"),
         ("offsets:[", "(0,0,0),".repeat(8192), "8192 things"),
         ("grenades:[", "(),".repeat(8193), "8192 grenades"),
         (",files:{", files, "10000 data files"),
@@ -167,7 +171,7 @@ fn the_last_of_many_solid_models_is_rough_and_still_stops_sight() {
 fn data_that_is_nested_without_end_is_refused() {
     let root = copy_of_assets();
     let folder = GameFolder::new(root.path());
-    std::fs::write(folder.asset("trees/deep.ron"), "Loop(".repeat(100_000)).unwrap();
+    std::fs::write(folder.asset("trees/deep.ron"), "Loop(".repeat(50_000)).unwrap();
     let problem = game_sim::Content::load(folder).unwrap_err();
     assert!(
         problem.origin.file.ends_with("deep.ron") && problem.origin.line == Some(1),

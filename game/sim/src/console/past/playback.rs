@@ -39,7 +39,10 @@ impl Session {
             Act::Stick(push) => push.length().is_finite(),
             Act::Run(words, ..) => !words.is_empty(),
         };
-        if takes.is_empty() || !takes.iter().flat_map(|it| &it.acts).all(is_number) {
+        // Only a scenario's has no ticks. Nothing could stop a replay between two such.
+        let has_idle_take = takes.len() > 1 && takes.iter().any(|it| it.ticks == 0);
+        if takes.is_empty() || has_idle_take || !takes.iter().flat_map(|it| &it.acts).all(is_number)
+        {
             return Err(file.problem("it holds nothing that can be played"));
         }
         let change = match takes.iter().filter(|it| it.ticks > 0).collect::<Vec<_>>() {
