@@ -64,6 +64,14 @@ pub struct Entry {
     pub bounds: Bounds,
 }
 
+impl Entry {
+    pub(super) fn kilobytes(&self) -> usize {
+        let keys = self.keys.iter().flat_map(|(key, value)| [key, value]);
+        let texts = keys.chain([&self.class, &self.at]).chain(&self.squad).chain(&self.route);
+        texts.map(|it| size_of::<String>() + it.len()).sum::<usize>() >> 10
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Orders<Tag = String> {
     Hunt,

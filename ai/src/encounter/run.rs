@@ -34,7 +34,7 @@ enum Stage {
 pub(super) struct Quota {
     /// Under the level's limit.
     pub npcs: usize,
-    /// For room on the ground.
+    /// For room on the ground. A long entry counts for more, since each of its NPCs gets a copy.
     pub searches: usize,
 }
 
@@ -197,7 +197,7 @@ impl Run {
                 if quota.searches == 0 || quota.npcs == 0 && !is_overdue {
                     break;
                 }
-                quota.searches -= 1;
+                quota.searches = quota.searches.saturating_sub(1 + recruit.entry.kilobytes());
                 let found = site.find(&recruit.entry, is_overdue, &output.spawns, &mut self.random);
                 let Some((position, facing)) = found else {
                     recruit.until_retry = RETRY;

@@ -3,11 +3,12 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use engine_core::limits::{FILE_BYTES, check_records};
+use engine_core::limits::{FILE_BYTES, check_records, too_many};
 use engine_core::{Origin, Problem, files, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -54,6 +55,34 @@ impl Packed {
     fn heading(&self) -> String {
         format!("// Sightline {}, format ", self.kind)
     }
+}
+
+/// Refuses a world that has too long a text anywhere in it. A name or a line may be copied for thousands of NPCs.
+pub fn check_texts(world: &impl Serialize) -> Result<(), String> {
+    const LONGEST: usize = 128 << 10;
+    /// Keeps nothing. Postcard hands it each text whole.
+    struct Gauge;
+
+    impl Flavor for Gauge {
+        type Output = ();
+
+        fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+            (bytes.len() <= LONGEST).then_some(()).ok_or(postcard::Error::SerializeBufferFull)
+        }
+
+        fn try_push(&mut self, _: u8) -> postcard::Result<()> {
+            Ok(())
+        }
+
+        fn finalize(self) -> postcard::Result<()> {
+            Ok(())
+        }
+    }
+
+    postcard::serialize_with_flavor(world, Gauge).map_err(|error| match error {
+        postcard::Error::SerializeBufferFull => too_many(LONGEST >> 10, "KB in one text"),
+        other => other.to_string(),
+    })
 }
 
 fn check_size(source: &str) -> Result<(), String> {

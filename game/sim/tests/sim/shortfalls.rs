@@ -75,6 +75,16 @@ fn among_thousands_of_spawn_points_a_wave_comes_over_several_ticks() {
 }
 
 #[test]
+fn a_very_long_entry_comes_slowly_and_its_game_is_not_saved() {
+    let squad = "a".repeat(200 << 10);
+    let mut game =
+        with_waves(&format!(r#"(class: "npc_grunt", count: 9, at: "a", squad: "{squad}")"#), 50);
+    game.run("god 1; ent_fire fight Start; step 4");
+    assert!((1..=4).contains(&(game.world().actors().count() - 1)));
+    assert!(game.try_run("save a").unwrap_err().to_string().contains("limit of 128 KB"));
+}
+
+#[test]
 fn a_message_that_thousands_hear_puts_off_the_next_and_does_not_lose_it() {
     let mut game = Game::on(|map| {
         (0..4096).fold(&mut *map, |map, _| relay(map, &[("listen", "first")]));

@@ -6,7 +6,7 @@ use std::path::Path;
 use engine_core::{Origin, Problem};
 
 use super::Act;
-use super::replay::{REPLAY, Replay, Take, check};
+use super::replay::{Replay, Take, check};
 use crate::BUILD;
 use crate::console::{Failure, Session};
 
@@ -31,9 +31,7 @@ impl Session {
 
     /// If its first take cannot be played, the present game goes on.
     pub(in crate::console) fn start_replay(&mut self, path: &Path) -> Result<(), Problem> {
-        let (file, replay) = (Origin::file(path), REPLAY.read::<Replay>(path)?);
-        replay.check_acts().map_err(|cause| file.problem(cause))?;
-        let Replay { build, takes } = replay;
+        let (file, Replay { build, takes }) = (Origin::file(path), Replay::read(path)?);
         let is_number = |(_, act): &(u64, Act)| match act {
             Act::Look(pitch, yaw) => (pitch + yaw).is_finite(),
             Act::Stick(push) => push.length().is_finite(),

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use engine_core::console::join;
 use engine_core::{Origin, Problem, text};
 
-use super::replay::{MOST_ACTS, REPLAY, Replay, Setting, Take, check};
+use super::replay::{MOST_ACTS, Replay, Setting, Take, check};
 use super::{Act, thaw};
-use crate::BUILD;
 use crate::console::{Line, Session};
 
 /// A replay that is being made. It is written when it is dropped, if not before.
@@ -22,7 +21,7 @@ pub struct Recording {
 impl Recording {
     /// Returns how many ticks it holds.
     fn finish(&mut self) -> Result<u64, Problem> {
-        self.path.take().map_or(Ok(()), |path| REPLAY.write(&path, &self.replay))?;
+        self.path.take().map_or(Ok(()), |path| self.replay.write(&path))?;
         Ok(self.replay.takes.iter().map(|it| it.ticks).sum())
     }
 }
@@ -51,16 +50,14 @@ impl Session {
         if !self.past.acts.is_empty() {
             take.add_tick(&self.past.acts);
         }
-        let replay = replay_of(vec![take]);
-        replay.check_acts().map_err(fault)?;
-        REPLAY.write(path, &replay)
+        Replay::of(vec![take]).write(path)
     }
 
     pub(in crate::console) fn start_recording(&mut self, path: PathBuf) -> Result<(), Problem> {
         self.stop_recording()?;
         // A path that cannot be written is better known now than after the game.
-        let replay = replay_of(Vec::new());
-        REPLAY.write(&path, &replay)?;
+        let replay = Replay::of(Vec::new());
+        replay.write(&path)?;
         self.past.recording = Some(Recording { path: Some(path), replay, game: None });
         Ok(())
     }
@@ -81,7 +78,7 @@ impl Session {
         }
         let setting = Setting::lasting(self.ensure_world()?.level());
         let opening = self.freeze().and_then(|it| thaw(&it)).map_err(|it| file.problem(it))?;
-        REPLAY.write(&replay, &replay_of(vec![Take { setting, opening, ..Take::default() }]))?;
+        Replay::of(vec![Take { setting, opening, ..Take::default() }]).write(&replay)?;
 
         let line = |words: &[&str]| {
             join(&Vec::from_iter(words.iter().map(|it| it.replace(char::is_control, " "))))
@@ -124,8 +121,4 @@ impl Session {
             take.checks.push(check(world.hash()));
         }
     }
-}
-
-fn replay_of(takes: Vec<Take>) -> Replay {
-    Replay { build: BUILD.to_owned(), takes }
 }

@@ -3,17 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use engine_core::{files, limits, text};
+use engine_core::{Origin, Problem, files, limits, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Moment};
-use crate::Level;
 use crate::console::Session;
-use crate::console::packed::Packed;
+use crate::console::packed::{Packed, check_texts};
 use crate::content::DataFiles;
 use crate::level::Source;
+use crate::{BUILD, Level};
 
-pub const REPLAY: Packed = Packed { kind: "replay", format: 1 };
+const REPLAY: Packed = Packed { kind: "replay", format: 1 };
 
 /// Between two ticks, when nothing can stop a replay.
 pub const MOST_ACTS: usize = 1024;
@@ -57,11 +57,27 @@ pub fn check(hash: u64) -> u16 {
 }
 
 impl Replay {
-    /// Refuses one that does too much at once.
-    pub fn check_acts(&self) -> Result<(), String> {
-        let mut ticks = self.takes.iter().flat_map(|it| it.acts.chunk_by(|a, b| a.0 == b.0));
-        let excess = ticks.find(|it| it.len() > MOST_ACTS);
-        excess.map_or(Ok(()), |_| Err(limits::too_many(MOST_ACTS, "commands between two ticks")))
+    pub fn of(takes: Vec<Take>) -> Self {
+        Self { build: BUILD.to_owned(), takes }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let replay: Self = REPLAY.read(path)?;
+        replay.check_limits(path).map(|()| replay)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Problem> {
+        self.check_limits(path).and_then(|()| REPLAY.write(path, self))
+    }
+
+    fn check_limits(&self, path: &Path) -> Result<(), Problem> {
+        let checked = self.takes.iter().try_for_each(|Take { opening, acts, .. }| {
+            if acts.chunk_by(|a, b| a.0 == b.0).any(|it| it.len() > MOST_ACTS) {
+                return Err(limits::too_many(MOST_ACTS, "commands between two ticks"));
+            }
+            check_texts(opening)
+        });
+        checked.map_err(|cause| Origin::file(path).problem(cause))
     }
 }
 
