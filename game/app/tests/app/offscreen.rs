@@ -87,7 +87,7 @@ fn a_sign_that_goes_on_and_on_is_drawn_as_far_as_it_could_be_read() {
     let run = Run::new(&format!(
         "map range; screenshot empty.png; {}; screenshot long.png; map range; {}; screenshot longer.png",
         sign(5000),
-        sign(500_000)
+        sign(30_000)
     ));
     let [empty, long, longer] = ["empty.png", "long.png", "longer.png"].map(|it| run.picture(it));
     assert!(changed_pixels(&empty, &long) > 2000 && changed_pixels(&long, &longer) == 0);

@@ -21,7 +21,7 @@ use engine_core::model::Allowance;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, files};
+use engine_core::{Bounds, Origin, Problem, files, limits};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use names::{Addressed, Directory};
@@ -35,10 +35,11 @@ use crate::{Content, Difficulty, World};
 pub(crate) const MOST_NPCS: usize = 20_000;
 /// Doors, lifts, barrels and the like in a map. Every ray is tried against the box round each.
 pub(crate) const MOST_MOVERS: usize = 4096;
-
 /// Entities in a map that each look through all the NPCs.
 pub(crate) const MOST_SEEKERS: usize = 4096;
 pub(crate) const SEEKERS: &str = "hurts, pushes, teleporters and sequences";
+/// In bytes, of a map's file.
+const LONGEST_PATH: usize = 4096;
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -132,6 +133,11 @@ impl Level {
     }
 
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
+        // A save may say anything, and each output keeps a copy.
+        if source.file.len() > LONGEST_PATH {
+            let cause = limits::too_many(LONGEST_PATH, "letters in a path");
+            return Err(Origin::file("its map").problem(cause));
+        }
         let file = Origin::file(&source.file);
         let map = Map::parse(&source.map, &file)?;
         source.check_side_files(&map, &file)?;

@@ -168,6 +168,7 @@ impl Running {
         }
     }
 
+    /// `message` is for it, or has no addressee.
     fn take(&mut self, message: &Message, world: &mut World) {
         let prop = &self.prop;
         match message {

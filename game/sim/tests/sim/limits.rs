@@ -93,6 +93,7 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
         (",files:{", format!("\"a\":\"{} \",", " ".repeat(256 << 10)), "256 KB"),
         ("side_files:{", format!("\"a\":\"{} \",", " ".repeat(1 << 20)), "1 MB"),
         ("flags:[", format!("\"{} \",", " ".repeat(128 << 10)), "128 KB"),
+        ("level:(file:\"", "./".repeat(2048), "4096 letters"),
         ("offsets:[", "(0,0,0),".repeat(8192), "8192 things"),
         ("grenades:[", "(),".repeat(8193), "8192 grenades"),
         (",files:{", files, "10000 data files"),

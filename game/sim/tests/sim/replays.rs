@@ -190,9 +190,13 @@ fn any_number_of_commands_at_once_can_be_recorded_but_a_replay_may_not_hold_them
 
     let refusal = game.session.write_history(&path_in(&game, "b.replay")).unwrap_err();
     assert!(refusal.cause.contains("limit of 1024 commands"), "{refusal}");
-    let (_, outcome) = replay_changed(&path, |text| text.replacen("takes:[", "takes:[(),", 1));
-    assert!(outcome.unwrap_err().to_string().contains("nothing that can be played"));
-    let looks = format!("acts:[{}", "(1,Look(0,0)),".repeat(1025));
-    let (_, outcome) = replay_changed(&path, |text| text.replacen("acts:[", &looks, 1));
-    assert!(outcome.unwrap_err().to_string().contains("limit of 1024 commands"));
+    let long = format!(r#"(1,Run(["give","{}"],"",None)),"#, "a".repeat(128 << 10));
+    for (list, more, cause) in [
+        ("takes:[", "(),".to_owned(), "nothing that can be played"),
+        ("acts:[", "(1,Look(0,0)),".repeat(1025), "limit of 1024 commands"),
+        ("acts:[", long, "limit of 128 KB of commands"),
+    ] {
+        let changed = |text: String| text.replacen(list, &format!("{list}{more}"), 1);
+        assert!(replay_changed(&path, changed).1.unwrap_err().to_string().contains(cause));
+    }
 }

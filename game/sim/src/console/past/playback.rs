@@ -43,10 +43,10 @@ impl Session {
         {
             return Err(file.problem("it holds nothing that can be played"));
         }
-        let change = match takes.iter().filter(|it| it.ticks > 0).collect::<Vec<_>>() {
-            played if played.is_empty() => None,
+        let change = match takes[0].ticks {
+            0 => None,
             _ if build != BUILD => Some("it is from another build"),
-            played => played
+            _ => takes
                 .iter()
                 .any(|it| it.setting.has_other_data(self))
                 .then_some("the data files have changed"),
@@ -100,9 +100,9 @@ impl Session {
         };
     }
 
-    /// `None` if no more has any ticks.
+    /// `None` if there is no other, or it is a scenario's.
     fn open_next_take(&mut self, mut playback: Playback) -> Result<Option<Playback>, Problem> {
-        while let Some(mut take) = playback.rest.pop_front() {
+        if let Some(mut take) = playback.rest.pop_front() {
             let opening = std::mem::take(&mut take.opening);
             let first_tick = opening.world.ticks();
             let level = take.setting.level(self, playback.file.folder());
