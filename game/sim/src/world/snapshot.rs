@@ -88,6 +88,9 @@ impl State {
                 return Err(format!("the record of {} makes no sense", actor.name));
             }
         }
+        if !self.props.is_sorted_by(|a, b| a.prop.id < b.prop.id) {
+            return Err("its entities are out of order, or two have one id".to_owned());
+        }
         let mut parts = self.props.iter().filter_map(|it| it.prop.part);
         let fits = self.tick < 1 << 62
             && self.last_id < 1 << 31

@@ -109,6 +109,14 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_save_in_which_two_entities_have_one_id_is_refused() {
+    let mut game = Game::on(|it| it);
+    let twins = r#"(class:"logic_relay",prop:(),fields:"()"),"#.repeat(2);
+    edit(game.run("save a"), |text| text.replacen("props:[", &format!("props:[{twins}"), 1));
+    assert!(game.try_run("load b").unwrap_err().to_string().contains("one id"));
+}
+
+#[test]
 fn a_side_file_counts_for_each_entity_that_names_it_in_a_map_or_a_save() {
     let map = floor(&[], |map| {
         (0..65).fold(map, |map, _| map.entity("encounter_trigger", &[("encounter", "waves")]))
