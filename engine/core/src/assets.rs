@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
 use crate::files::{self, BuiltIn};
-use crate::limits::IMAGE_SIDE;
+use crate::limits::{IMAGE_SIDE, check_data};
 use crate::{Origin, Problem, text};
 
 /// The folder that holds `assets/` and `maps/`.
@@ -111,6 +111,7 @@ fn is_checkout(root: &Path) -> bool {
 
 /// Parses the RON text of `file`. `Some(…)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, Problem> {
+    check_data(source).map_err(|cause| file.problem(cause))?;
     let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     ron.from_str(source).map_err(|error| {
         let origin = file.at(error.span.end.line as u32);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine_client::audio::Bank;
 use engine_core::assets::{parse_ron, where_written};
-use engine_core::{Origin, Problem, files, limits, text};
+use engine_core::{Origin, Problem, files, text};
 use game_sim::console::Session;
 use serde::Deserialize;
 
@@ -29,7 +29,6 @@ pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     let content = session.content().clone();
     let (folder, path) = (&content.folder, content.folder.asset("sound.ron"));
     let source = if files::exists(&path) { text::read(&path)? } else { "()".to_owned() };
-    limits::check_data(&source).map_err(|cause| Origin::file(&path).problem(cause))?;
     let file: File = parse_ron(&source, &Origin::file(&path))?;
     let about = |name: &str, cause: String| where_written(&path, &source, name).problem(cause);
     let no_sound = |name: &str| format!("there is no sound named {name:?}");
