@@ -66,3 +66,18 @@ pub(crate) fn amount(name: &str, value: f32) -> Result<f32, String> {
     let refusal = || format!("{name} must be a number from 0 to {LARGEST}, not {value}");
     (0.0..=LARGEST).contains(&value).then_some(value).ok_or_else(refusal)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_hint_is_looked_for_among_only_so_many_names() {
+        let after = |others| {
+            super::unknown(
+                "side",
+                "rebles",
+                std::iter::repeat_n("xxxxxxxxxx", others).chain(["rebels"]),
+            )
+        };
+        assert!(after(800).ends_with("mean rebels?") && after(5000).ends_with("mean xxxxxxxxxx?"));
+    }
+}

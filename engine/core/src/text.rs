@@ -114,6 +114,18 @@ mod tests {
     }
 
     #[test]
+    fn a_hint_is_looked_for_among_only_so_many_names() {
+        let after = |others| {
+            unknown(
+                "cvar",
+                "ai_debgu",
+                std::iter::repeat_n("xxxxxxxxxx", others).chain(["ai_debug"]),
+            )
+        };
+        assert!(after(2000).ends_with("mean ai_debug?") && !after(5000).contains("mean"));
+    }
+
+    #[test]
     fn only_a_close_name_is_suggested() {
         assert!(unknown("cvar", "ai_debgu", ["god", "ai_debug"]).ends_with("mean ai_debug?"));
         assert_eq!(unknown("cvar", "xyzzy", ["god", "ai_debug"]), "unknown cvar \"xyzzy\"");

@@ -246,3 +246,21 @@ fn what_is_read_again_and_again_counts_each_time() {
     }
     assert!(allowance.read(&path).unwrap_err().cause.contains("limit of 4096 MB"));
 }
+
+#[test]
+fn what_a_clip_file_reads_counts_toward_its_model() {
+    let (folder, mut clips) = (tempfile::tempdir().unwrap(), Gltf::new());
+    std::fs::File::create(folder.path().join("a.bin")).unwrap().set_len(64 << 20).unwrap();
+    clips.clip(None, "LINEAR", &SLIDE).push("buffers", json!({"uri": "a.bin", "byteLength": 1}));
+    let (mut model, path) = (Gltf::new().read(), clips.write(&folder, "clips.gltf"));
+    (0..15).for_each(|_| model.add_clips(&path).unwrap());
+    assert!(model.add_clips(&path).unwrap_err().cause.contains("limit of 1024 MB"));
+}
+
+#[test]
+fn a_model_that_is_refused_counts_toward_its_level() {
+    let (folder, mut allowance) = (tempfile::tempdir().unwrap(), Allowance::default());
+    let path = Gltf(json!({})).write(&folder, "a.gltf");
+    let is_over = |_| allowance.read(&path).unwrap_err().cause.contains("limit of 4096 MB");
+    assert_eq!((0..300).position(is_over), Some(257));
+}
