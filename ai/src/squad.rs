@@ -18,7 +18,7 @@ pub const COMPANIONS: &str = "player_squad";
 #[serde(default)]
 pub struct Squad {
     pub(crate) members: BTreeMap<EntityId, Member>,
-    slots: BTreeMap<String, EntityId>,
+    pub(crate) slots: BTreeMap<String, EntityId>,
     /// The hostile that was last reported, and where.
     pub(crate) target: Option<(EntityId, Vec3)>,
     /// Who spoke last, and when they finish.

@@ -23,7 +23,7 @@ pub(crate) struct Squads {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct SavedSquads {
-    by_name: BTreeMap<String, Squad>,
+    pub by_name: BTreeMap<String, Squad>,
     claims: BTreeMap<EntityId, Cover>,
 }
 

@@ -16,6 +16,8 @@ const RINGS: u8 = 3;
 /// Spawn points that are tried for one NPC, the best first; and that are looked at in one tick.
 const MOST_TRIED: usize = 256;
 const MOST_IN_TICK: usize = 8192;
+/// Keeping clear of this many NPCs is as much work as looking at one point.
+const NPCS_PER_POINT: usize = 64;
 
 pub struct Site<'a> {
     pub points: &'a [SpawnPoint],
@@ -26,7 +28,7 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// How many times [`find`](Self::find) may be called in one tick.
     pub fn searches(&self) -> usize {
-        MOST_IN_TICK.div_ceil(self.points.len().max(1))
+        MOST_IN_TICK.div_ceil(self.points.len().max(1) + self.roster.npcs.len() / NPCS_PER_POINT)
     }
 
     /// The feet and the facing of one NPC of `entry`. While any of its points is hidden, a place in

@@ -14,6 +14,12 @@ const TURN: f64 = 0.3;
 #[serde(transparent)]
 pub struct Turns(BTreeMap<EntityId, (EntityId, f64)>);
 
+impl Turns {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
 impl Npc<'_> {
     /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else of its
     /// squad is doing so. [`fire_at`](Self::fire_at) waits for this by itself.

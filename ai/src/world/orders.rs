@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::{AiWorld, Mail};
 use crate::duty::Errand;
 use crate::grenade::Shown;
-use crate::mind::News;
 use crate::{
     Body, Damage, EntityId, Error, Grenade, GrenadeKind, Happening, Knowledge, Noise,
     NpcDefinition, Routine, Script, Signal, SleepRules, Squad, Transition, Value,
@@ -37,7 +36,7 @@ impl AiWorld {
         self.note(victim, Happening::Hurt(damage));
         self.roster.stir(victim, |mind| mind.slumber.hurt(self.scene.now));
         let Some(mind) = self.roster.mind_mut(victim) else { return };
-        mind.inbox.push(News::Wound(damage));
+        mind.feel(damage);
         mind.memory.suppress(SHOCK);
         if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
             let rough = from + mind.random.offset(WOUND_ERROR);

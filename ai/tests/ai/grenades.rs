@@ -121,3 +121,17 @@ fn a_grenade_bounces_back_from_a_wall_and_comes_to_rest() {
     assert_eq!(grenade.velocity, Vec3::ZERO);
     assert!(grenade.position.z < 3.0 && (0.0..0.1).contains(&grenade.position.y));
 }
+
+#[test]
+fn it_takes_notice_of_no_more_than_32_grenades() {
+    let (mut field, kind) = (Field::idle(), GrenadeKind::default());
+    for _ in 0..20 {
+        for at in 0..40_u8 {
+            let mut grenade = Grenade::new(&kind, AHEAD * 1.2, Vec3::ZERO);
+            grenade.fuse = 5.0 + f32::from(at) - field.time;
+            field.world.show_grenade(grenade, kind);
+        }
+        field.run(TICK);
+    }
+    assert_eq!(field.log(NPC).iter().filter(|it| it.starts_with("bark_incoming")).count(), 32);
+}
