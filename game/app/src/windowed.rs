@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use engine_client::Graphics;
 use engine_client::window::{self, App, Display, Input};
@@ -15,6 +16,8 @@ use crate::{Fatal, Game};
 
 /// A stick turns the view by no more than this many seconds' worth in a frame.
 const LONGEST_TURN: f32 = 0.1;
+/// A frame begins no tick after this long, so that the window answers however slow they are.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 /// It stands in for an arrow key once it is pushed this far.
 const NUDGE: f32 = 0.6;
 /// It is held to look around while the inspector has the mouse.
@@ -169,8 +172,12 @@ impl Windowed {
         if !self.game.is_stopped() {
             self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
+        let began = Instant::now();
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.game.is_stopped() || !self.clock.take_tick() {
+            if self.game.is_stopped()
+                || began.elapsed() > LONGEST_CATCH_UP
+                || !self.clock.take_tick()
+            {
                 return Ok(ControlFlow::Continue(()));
             }
             if self.game.is_played {
