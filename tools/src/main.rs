@@ -49,8 +49,16 @@ enum Tool {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Tool::parse() {
-        Tool::Run(arguments) => return run::run(&arguments),
+    run(Tool::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(tool: Tool) -> anyhow::Result<ExitCode> {
+    engine_core::watchdog::start()?;
+    let has_passed = match tool {
+        Tool::Run(arguments) => return Ok(run::run(&arguments)),
         Tool::Check(arguments) => check::run(&arguments),
         Tool::Model(arguments) => model::run(&arguments).map(|()| true),
         Tool::Trenchbroom(arguments) => trenchbroom::run(&arguments).map(|()| true),
@@ -62,14 +70,8 @@ fn main() -> ExitCode {
         Tool::Bench(arguments) => bench::run(&arguments).map(|()| true),
         Tool::Bake(arguments) => bake::run(&arguments),
         Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
-    };
-    ExitCode::from(outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            2
-        },
-        |has_passed| u8::from(!has_passed),
-    ))
+    }?;
+    Ok(ExitCode::from(u8::from(!has_passed)))
 }
 
 fn print(text: String) {

@@ -86,3 +86,22 @@ fn npcs_get_bodies_while_there_is_room_for_their_poses() {
     let [bare, noted] = ["full.png", "noted.png"].map(|it| part(&run, it, [0, 0, 100, 40]));
     assert!(changed_pixels(&bare, &noted) > 500);
 }
+
+#[test]
+fn the_watchdog_ends_the_game() {
+    let run = Run::with("map relay; wait 20", &[("SIGHTLINE_WATCHDOG", "0.00001".as_ref())]);
+    assert!(run.status == 2 && run.errors.contains("has taken over the limit"), "{}", run.errors);
+}
+
+#[test]
+fn the_files_that_are_read_apart_from_the_other_data_have_its_limit() {
+    for name in ["game.ron", "sound.ron"] {
+        let root = copy_of_game();
+        let file = root.path().join("assets").join(name);
+        let padded = std::fs::read_to_string(&file).unwrap() + &" ".repeat(256 << 10);
+        std::fs::write(file, padded).unwrap();
+        let run = Run::with("", &[("SIGHTLINE_ROOT", root.path())]);
+        let refusal = format!("{name}: this is over the limit of 256 KB");
+        assert!(run.status == 2 && run.errors.contains(&refusal), "{}", run.errors);
+    }
+}

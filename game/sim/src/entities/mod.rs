@@ -42,7 +42,7 @@ pub(crate) use models::{Furniture, still_model};
 pub(crate) use progress::OBJECTIVE;
 pub(crate) use prop::is_floor;
 pub use prop::{Look, Prop};
-pub(crate) use routes::is_corner;
+pub(crate) use routes::{CORNER, is_corner};
 pub(crate) use scenery::BARREL_SIZE;
 pub(crate) use start::{PLAYER_START, ZONE_SLEEPS};
 pub(crate) use train::{LONGEST_ROUTE, TRAIN, crushing_tracks};
@@ -87,7 +87,7 @@ pub(crate) const CLASSES: &[Class] = &[
     scenery::BARREL,
     scenery::SOUND,
     scenery::SIGN,
-    routes::CORNER,
+    CORNER,
     routes::ZONE,
     sequence::SEQUENCE,
     encounters::ENCOUNTER,

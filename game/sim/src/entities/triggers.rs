@@ -84,6 +84,8 @@ impl Logic for Trigger {
     fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
         if self.can_be_shot {
             self.fire(prop, world, damage.attacker);
+            // The pellets of one shot fire it once.
+            self.resting = self.resting.max(TICK);
         }
     }
 

@@ -26,6 +26,8 @@ const LOWEST_THROW: f32 = 0.5;
 const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
 /// Seconds that a teleporter which something targets works for, each time that it is triggered.
 const ARMED: f32 = 0.2;
+/// A teleporter takes no more of the awake than this in a tick, since room has to be found for each.
+const MOST_SENT: usize = 64;
 
 const DAMAGE: Key = Key {
     name: "dmg",
@@ -217,7 +219,9 @@ impl Teleport {
 impl Logic for Teleport {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         if self.armed.is_none_or(|left| left > 0.0) {
-            self.send(prop, world, inside(world, prop, self.takes_only_players));
+            let mut travellers = inside(world, prop, self.takes_only_players);
+            travellers.truncate(MOST_SENT);
+            self.send(prop, world, travellers);
         }
         self.armed = self.armed.map(|left| (left - TICK).max(0.0));
     }

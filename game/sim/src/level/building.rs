@@ -9,6 +9,7 @@ use engine_core::nav::Gate;
 use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
 use engine_core::units::UNITS_PER_METRE;
 use engine_core::visibility::Visibility;
+use engine_core::watchdog::Work;
 use engine_core::{Bounds, Cache, Origin, Problem, limits};
 use glam::Vec3;
 
@@ -42,6 +43,7 @@ pub fn build(
     source: Source,
     content: Arc<Content>,
 ) -> Result<Level, Problem> {
+    let _watch = Work::Long("building it").watch(&file);
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
     let is_npc = |it: &&Entity| matches!(content.resolve(&it.class()), Resolved::Class(_, name) if content.archetype(&name).is_some());
     if let Some(excess) = in_play().filter(is_npc).nth(MOST_NPCS) {

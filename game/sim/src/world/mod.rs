@@ -39,6 +39,7 @@ use ai::{AiWorld, EntityId};
 use engine_core::Problem;
 use engine_core::limits::too_many;
 use engine_core::physics::Scene;
+use engine_core::watchdog::Work;
 use glam::Vec3;
 
 pub(crate) use blasts::Blast;
@@ -83,6 +84,7 @@ impl World {
     /// Spawns the level's entities and one player. An entity that cannot be spawned is left out,
     /// and the reason is returned with the world, as is any other mistake in the map's logic.
     pub fn new(level: Arc<Level>, seed: u64) -> (Self, Vec<Problem>) {
+        let _watch = Work::Long("spawning its entities").watch(&level.file);
         let state =
             State { seed, offsets: vec![Vec3::ZERO; level.models.len()], ..State::default() };
         let mut world =
@@ -144,6 +146,7 @@ impl World {
     /// Runs one tick with these players' commands, and returns what has happened since the last.
     /// A player with no command stands still.
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
+        let _watch = Work::Tick.watch(&self.level.file);
         self.state.tick += 1;
         self.clear_corpses();
         for (id, command) in players {

@@ -9,7 +9,7 @@ use crate::entities::Class;
 use crate::{Event, Prop, World, npcs};
 
 /// No more inputs than this are on their way, which ends a loop that multiplies.
-const MOST_DELIVERIES: usize = 4096;
+pub(super) const MOST_DELIVERIES: usize = 4096;
 /// Once this many have had an input in one tick, the rest wait for the next.
 const MOST_RECIPIENTS: usize = 4096;
 

@@ -9,10 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
 use crate::entities::{
-    Affordance, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, Swing, TARGETNAME,
-    TRIGGER,
+    Affordance, CORNER, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, Swing,
+    TARGETNAME, TRIGGER,
 };
 use crate::{Actor, Prop, World};
+
+/// Once props have caused this many events in a tick, those that look through all the NPCs wait for the next.
+const MOST_EVENTS: usize = 1024;
 
 /// Something for a prop, which waits for the next tick in case the prop is in use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,12 +33,22 @@ pub(crate) enum Message {
     Swing(usize, Swing),
 }
 
+/// The prop that a message is for. If several fit, it is the first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Addressee {
+    Id(EntityId),
+    Part(usize),
+    Corner(String),
+}
+
 impl Message {
-    /// The one prop that it is for, if it says.
-    fn addressee(&self) -> Option<EntityId> {
+    /// `None` if every prop is to be shown it.
+    pub(super) fn addressee(&self) -> Option<Addressee> {
         match self {
-            Self::Trigger(id) | Self::Fire(id, ..) => Some(*id),
-            _ => None,
+            Self::Trigger(id) | Self::Fire(id, ..) => Some(Addressee::Id(*id)),
+            Self::Struck(part, _) => Some(Addressee::Part(*part)),
+            Self::Pass(name, _) => Some(Addressee::Corner(name.clone())),
+            Self::Pierced(..) | Self::Swing(..) => None,
         }
     }
 }
@@ -114,10 +127,15 @@ impl World {
             messages.entry(message.addressee()).or_default().push(message);
         }
         let general = messages.remove(&None).unwrap_or_default();
+        let most_events = self.events.len() + MOST_EVENTS;
         self.with_props(0..self.state.props.len(), |world, running| {
-            let own = messages.get(&Some(running.prop.id)).into_iter().flatten();
-            general.iter().chain(own).for_each(|message| running.take(message, world));
-            if running.is_working() {
+            general.iter().for_each(|message| running.take(message, world));
+            if !messages.is_empty() {
+                let own = running.addresses().filter_map(|it| messages.remove(&Some(it)));
+                own.flatten().for_each(|message| running.take(&message, world));
+            }
+            let must_wait = running.class.seeks_npcs && world.events.len() >= most_events;
+            if running.is_working() && !must_wait {
                 running.logic.tick(&mut running.prop, world);
             }
         });
@@ -159,6 +177,12 @@ impl Running {
         !self.prop.is_disabled && !self.prop.is_spent
     }
 
+    fn addresses(&self) -> impl Iterator<Item = Addressee> + use<> {
+        let Prop { id, part, name, .. } = &self.prop;
+        let corner = (self.class.name == CORNER.name).then(|| Addressee::Corner(name.clone()));
+        [part.map(Addressee::Part), corner, Some(Addressee::Id(*id))].into_iter().flatten()
+    }
+
     fn input(&mut self, call: &Call, world: &mut World) {
         match call.input {
             "Kill" | "Remove" => self.prop.is_spent = true,
@@ -175,7 +199,7 @@ impl Running {
             Message::Trigger(_) => {
                 self.input(&Call { input: TRIGGER.usage, arguments: &[], activator: None }, world);
             }
-            Message::Struck(part, damage) if prop.part == Some(*part) && self.is_working() => {
+            Message::Struck(_, damage) if self.is_working() => {
                 self.logic.struck(&mut self.prop, world, *damage);
             }
             Message::Pierced([from, to], damage)
@@ -188,9 +212,7 @@ impl Running {
             Message::Fire(_, output, activator) => {
                 world.fire(prop, output, activator.or(prop.activator));
             }
-            Message::Pass(name, activator) if *name == prop.name => {
-                world.fire(prop, "OnPass", *activator)
-            }
+            Message::Pass(_, activator) => world.fire(prop, "OnPass", *activator),
             Message::Swing(doorway, swing) if self.is_working() => {
                 self.logic.swing(prop, world, *doorway, *swing);
             }

@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use ai::{AiWorld, SavedWorld};
 use engine_core::limits::{ENTITIES, too_many};
+use engine_core::watchdog::Work;
 use serde::{Deserialize, Serialize};
 
 use super::State;
+use super::outputs::MOST_DELIVERIES;
 use super::wires::MOST_WIRES;
 use crate::level::{MOST_MOVERS, MOST_NPCS, MOST_SEEKERS, SEEKERS};
 use crate::{Level, World};
+
+/// Every NPC and trigger looks at each.
+const MOST_PLAYERS: usize = 64;
 
 /// Everything about a world that changes.
 #[derive(Default, Serialize, Deserialize)]
@@ -44,6 +49,7 @@ impl World {
         level: Arc<Level>,
         Snapshot { state, ai }: Snapshot,
     ) -> Result<(Self, Vec<ai::Error>), String> {
+        let _watch = Work::Long("restoring its game").watch(&level.file);
         state.check(&level)?;
         let (ai, warnings) =
             AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
@@ -52,21 +58,26 @@ impl World {
 }
 
 impl State {
-    /// Whether each of its lists is short enough to be run. They are twice what a map may begin with.
+    /// Whether each of its lists is short enough to be run. Most may be twice what a map may begin with.
     pub(crate) fn check_counts(&self) -> Result<(), String> {
         let bodies = self.actors.len() + self.sleepers.len() + self.corpses.len();
+        let players = self.actors.values().filter(|it| it.is_player()).count();
+        let seekers = self.props.iter().filter(|it| it.class.seeks_npcs).count();
+        let for_all = self.messages.iter().filter(|it| it.addressee().is_none()).count();
         let counts = [
-            (bodies, MOST_NPCS, "bodies"),
-            (self.props.len() + self.lighting.lamps.len(), ENTITIES, "entities"),
-            (self.messages.len(), ENTITIES, "messages"),
-            (self.offsets.len(), MOST_MOVERS, "things that move"),
-            (self.props.iter().filter(|it| it.class.seeks_npcs).count(), MOST_SEEKERS, SEEKERS),
-            (self.grenades.len() + self.blasts.len(), MOST_MOVERS, "grenades and blasts"),
+            (bodies, 2 * MOST_NPCS, "bodies"),
+            (players, MOST_PLAYERS, "players"),
+            (self.props.len() + self.lighting.lamps.len(), 2 * ENTITIES, "entities"),
+            (self.messages.len(), 2 * ENTITIES, "messages"),
+            (for_all, 2 * MOST_MOVERS, "messages for every entity"),
+            (self.deliveries.len(), MOST_DELIVERIES, "inputs on their way"),
+            (self.offsets.len(), 2 * MOST_MOVERS, "things that move"),
+            (seekers, 2 * MOST_SEEKERS, SEEKERS),
+            (self.grenades.len() + self.blasts.len(), 2 * MOST_MOVERS, "grenades and blasts"),
         ];
-        let excess = counts.into_iter().find(|it| it.0 > 2 * it.1);
-        excess.map_or(Ok(()), |(_, most, things)| {
-            Err(too_many(2 * most, &format!("{things} in a game")))
-        })
+        let excess = counts.into_iter().find(|(count, most, _)| count > most);
+        excess
+            .map_or(Ok(()), |(_, most, things)| Err(too_many(most, &format!("{things} in a game"))))
     }
 
     /// Whether all that it refers to exists, which the rest of the game takes for granted.

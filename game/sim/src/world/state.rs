@@ -51,7 +51,7 @@ pub(crate) struct State {
     /// How much has been read of encounters and rules.
     pub side_bytes: usize,
     pub grenades: Vec<LiveGrenade>,
-    /// Those that go off in this tick or the next.
+    /// Those that are about to go off.
     pub blasts: Vec<Blast>,
     /// In order of id.
     pub props: Vec<Running>,

@@ -80,9 +80,12 @@ fn a_map_beyond_a_limit_is_refused_with_that_limit() {
 #[test]
 fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
     let mut game = Game::new(0);
-    let hash = game.run("map range; save a").world().hash();
+    let hash = game.run("map range; spawn npc_grunt; save a").world().hash();
     let bodies = String::from_iter((9000..49_001).map(|id| format!("({id}):(),")));
     let files = String::from_iter((0..10_000).map(|it| format!("\"{it}\":\"\",")));
+    let keyed =
+        |value: &str| String::from_iter((9000..17_193).map(|id| format!("({id}):{value},")));
+    let slots = String::from_iter((0..8193).map(|it| format!("\"{it}\":(1),")));
     for (list, more, limit) in [
         ("deliveries:[", "(),".repeat(4_000_000), "4000000 records"),
         ("corpses:{", bodies, "40000 bodies"),
@@ -97,6 +100,17 @@ fn a_save_beyond_a_limit_is_refused_with_that_limit_and_the_game_goes_on() {
         ("offsets:[", "(0,0,0),".repeat(8192), "8192 things"),
         ("grenades:[", "(),".repeat(8193), "8192 grenades"),
         (",files:{", files, "10000 data files"),
+        ("actors:{", keyed("()"), "64 players"),
+        ("messages:[", "Swing(0,Open),".repeat(8193), "8192 messages for every"),
+        ("deliveries:[", "(),".repeat(4097), "4096 inputs"),
+        ("loud:[]),blasts:[", "(),".repeat(8193), "8192 warnings"),
+        ("corpses:[", "(),".repeat(8193), "8192 corpses"),
+        ("members:{", keyed("()"), "8192 members"),
+        ("slots:{", slots, "8192 slots"),
+        ("turns:{", keyed("((1),0)"), "8192 turns"),
+        ("searches:{", keyed("()"), "8192 searches"),
+        ("inbox:[", "Signal(()),".repeat(8193), "8192 wounds and signals"),
+        ("threats:[", "(),".repeat(8193), "8192 threats"),
     ] {
         edit(&game, |text| text.replacen(list, &format!("{list}{more}"), 1));
         let failure = game.try_run("load b").unwrap_err().to_string();

@@ -228,6 +228,16 @@ fn a_trigger_with_health_fires_for_a_shot_and_not_for_a_touch() {
 }
 
 #[test]
+fn the_pellets_of_one_shot_fire_a_trigger_once() {
+    let mut game = Game::on(|map| {
+        map.entity("trigger_multiple", &[("targetname", "t"), ("health", "1"), ("wait", "0")])
+            .block([100, -32, 0], [108, 32, 96], "trigger")
+    });
+    game.run("give shotgun; wait 1; +attack; -attack; wait 1; expect events output t == 1");
+    game.run("+attack; -attack; wait 0.1; expect events output t == 2");
+}
+
+#[test]
 fn a_script_waits_for_a_door_and_is_played_in_place_by_one_that_cannot_get_there() {
     let mut game = Game::on(|map| {
         map.block([128, -512, 0], [144, -32, 128], "wall")

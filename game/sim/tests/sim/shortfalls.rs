@@ -2,6 +2,7 @@
 
 use engine_core::map::MapWriter;
 use engine_core::units::to_map;
+use game_sim::Event;
 
 use crate::{Game, copy_of_assets, floor};
 
@@ -75,6 +76,16 @@ fn among_thousands_of_spawn_points_a_wave_comes_over_several_ticks() {
 }
 
 #[test]
+fn among_many_npcs_it_comes_more_slowly_still() {
+    let first_tick = |others: usize| {
+        let mut game = with_waves(r#"(class: "npc_grunt", count: 10, at: "a")"#, 2730);
+        game.run(&"spawn npc_grunt -400 -400 0;".repeat(others)).run("god 1; ent_fire fight Start");
+        (0..20).map(|_| game.run("step").world().actors().count() - 1 - others).find(|it| *it > 0)
+    };
+    assert_eq!([63, 64].map(first_tick), [Some(4), Some(3)]);
+}
+
+#[test]
 fn a_very_long_entry_comes_slowly_and_its_game_is_not_saved() {
     let squad = "a".repeat(200 << 10);
     let mut game =
@@ -126,4 +137,83 @@ fn walls_too_intricate_for_a_visible_set_are_warned_of() {
         })
     })));
     assert!(!has_warning(Game::on(|it| it)));
+}
+
+#[test]
+fn only_the_best_256_spawn_points_are_tried_for_one_npc() {
+    let spawned = |taken: usize| {
+        let map = floor(&[], |map| {
+            // Those behind the player are the better, and there is no ground to stand on around them.
+            let points = std::iter::repeat_n("-900 0 0", taken).chain(["300 0 0"]);
+            points
+                .fold(map, |map, at| map.entity("encounter_spawn", &[("origin", at), ("tag", "a")]))
+                .entity("encounter_trigger", &[("encounter", "waves"), ("targetname", "fight")])
+        });
+        let waves = br#"(waves: [(entries: [(class: "npc_grunt", at: "a")])])"#;
+        let mut game = Game::with_files(&[("a.map", map.as_bytes()), ("waves.ron", waves)]);
+        game.run("noclip 1; spawn npc_grunt -900 0 0; ent_fire fight Start; step 3");
+        game.world().actors().count() - 2
+    };
+    assert_eq!([255, 256].map(spawned), [1, 0]);
+}
+
+/// Rows of grunts to the north-east of the player.
+fn crowd(map: &mut MapWriter, count: usize) -> &mut MapWriter {
+    let origins = (0..count).map(|it| format!("{} {} 24", it % 15 * 32 + 32, it / 15 * 32));
+    origins.fold(map, |map, at| map.entity("npc_grunt", &[("origin", &at)]))
+}
+
+/// How many events of a kind each tick has, with the NPCs frozen.
+fn counts<const TICKS: usize>(game: &mut Game, is_counted: fn(&Event) -> bool) -> [usize; TICKS] {
+    game.run("god 1; ai_disable 1");
+    [(); TICKS].map(|()| game.session.tick().unwrap().into_iter().filter(is_counted).count())
+}
+
+#[test]
+fn many_blasts_go_off_over_several_ticks_and_fewer_in_each_among_a_crowd() {
+    for (grunts, expected) in [(0, [0, 32, 8]), (210, [0, 20, 20])] {
+        let mut game = Game::on(|map| {
+            for at in 0..40 {
+                let origin = format!("{} {} 0", at % 8 * 32 - 400, at / 8 * 32);
+                let blast = [("radius", "2000"), ("dmg", "0.01"), ("targetname", "barrel")];
+                map.entity("prop_barrel", &[&[("origin", &*origin)], &blast[..]].concat());
+            }
+            relay(crowd(map, grunts), &[("auto", "1"), ("target", "barrel")])
+        });
+        assert_eq!(counts(&mut game, |it| matches!(it, Event::Explosion { .. })), expected);
+    }
+}
+
+#[test]
+fn many_hurts_round_a_crowd_take_turns_and_each_wounds_everybody() {
+    let mut game = Game::on(|map| {
+        (0..25).fold(crowd(map, 100), |map, _| {
+            map.entity("trigger_hurt", &[("dmg", "0.01")]).block([0; 3], [512; 3], "trigger")
+        })
+    });
+    // Each wound is an output too.
+    assert_eq!(
+        counts(&mut game, |it| matches!(it, Event::Damage { .. })),
+        [600, 600, 600, 600, 100, 0]
+    );
+}
+
+#[test]
+fn a_teleporter_takes_a_crowd_over_several_ticks() {
+    let mut game = Game::on(|map| {
+        crowd(map, 100)
+            .entity("info_teleport_destination", &[("origin", "-400 -400 24"), ("targetname", "a")])
+            .entity("trigger_teleport", &[("target", "a")])
+            .block([20, -16, 0], [512; 3], "trigger")
+    });
+    assert_eq!(counts(&mut game, |it| matches!(it, Event::Teleported { .. })), [64, 36, 0]);
+}
+
+#[test]
+fn of_several_corners_with_one_name_only_the_first_is_passed() {
+    let corner = "spawn path_corner 200 0 0 targetname=a;";
+    Game::on(|it| it).run(&format!(
+        "ai_notarget 1; {corner}{corner} spawn npc_grunt 300 0 0 target=a
+        expect within 5 events output a OnPass == 1"
+    ));
 }
