@@ -2,7 +2,7 @@
 # groups build, run and test are missing. It asks first, unless it runs as root or in CI.
 
 package_manager() {
-    for manager in apt-get dnf pacman brew; do
+    for manager in apt-get dnf pacman; do
         if command -v "$manager" >/dev/null; then
             echo "$manager"
             return
@@ -12,16 +12,15 @@ package_manager() {
 
 packages_of() {
     case "$1 $2" in
-    "apt-get build") echo "g++ make pkg-config cmake libclang-dev libasound2-dev libudev-dev" ;;
+    "apt-get build") echo "g++ pkg-config libclang-dev libasound2-dev libudev-dev" ;;
     "apt-get run") echo "libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0" ;;
-    "apt-get test") echo "xvfb xdotool" ;;
-    "dnf build") echo "gcc-c++ make pkgconf-pkg-config cmake clang-libs clang-devel alsa-lib-devel systemd-devel" ;;
+    "apt-get test") echo "xvfb xdotool x11-xkb-utils xclip" ;;
+    "dnf build") echo "gcc-c++ pkgconf-pkg-config clang-libs clang-devel alsa-lib-devel systemd-devel" ;;
     "dnf run") echo "vulkan-loader mesa-vulkan-drivers libX11 libX11-xcb libXcursor libXi libxkbcommon-x11" ;;
-    "dnf test") echo "xorg-x11-server-Xvfb xdotool" ;;
-    "pacman build") echo "gcc make pkgconf cmake clang alsa-lib systemd-libs" ;;
-    "pacman run") echo "vulkan-icd-loader vulkan-swrast libx11 libxcursor libxi libxkbcommon-x11" ;;
-    "pacman test") echo "xorg-server-xvfb xdotool" ;;
-    "brew build") echo "cmake" ;;
+    "dnf test") echo "xorg-x11-server-Xvfb xdotool setxkbmap xclip" ;;
+    "pacman build") echo "gcc pkgconf clang alsa-lib systemd-libs" ;;
+    "pacman run") echo "vulkan-icd-loader vulkan-radeon vulkan-intel vulkan-nouveau vulkan-swrast libx11 libxcursor libxi libxkbcommon-x11" ;;
+    "pacman test") echo "xorg-server-xvfb xdotool xorg-setxkbmap xclip" ;;
     esac
 }
 
@@ -30,7 +29,6 @@ is_installed() {
     apt-get) dpkg-query --show --showformat '${Status}\n' "$2" 2>/dev/null | grep -q 'ok installed' ;;
     dnf) rpm --query --whatprovides "$2" >/dev/null 2>&1 ;;
     pacman) pacman --deptest "$2" >/dev/null 2>&1 ;;
-    brew) command -v "$2" >/dev/null ;;
     esac
 }
 
@@ -47,7 +45,6 @@ install_packages() {
         ;;
     dnf) $as_root dnf install -y "$@" ;;
     pacman) $as_root pacman --sync --needed --noconfirm "$@" ;;
-    brew) brew install "$@" ;;
     esac
 }
 
@@ -56,9 +53,11 @@ need() {
         echo "Rust is not installed. Get it from https://rustup.rs and run this again." >&2
         exit 2
     fi
+    # Apple's command line tools, which Rust itself needs, have all the rest.
+    [ "$(uname)" = Darwin ] && return
     manager=$(package_manager)
     if [ -z "$manager" ]; then
-        echo "No apt, dnf, pacman or Homebrew here, so no packages were checked. See docs/building.md." >&2
+        echo "No apt, dnf or pacman here, so no packages were checked. See docs/building.md." >&2
         return
     fi
 

@@ -1,19 +1,24 @@
-//! Names the build by the sources of its simulation, so that a replay or a cached mesh can tell that it is from another.
+//! Names the build by its sources, so that a replay or a cached mesh can tell that it is from another.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-const SOURCES: [&str; 4] = ["src", "../../ai/src", "../../engine/core/src", "../../Cargo.lock"];
+/// All that navigation meshes and visible sets are worked out by.
+const ENGINE: [&str; 2] = ["../../engine/core/src", "../../Cargo.lock"];
+/// The rest of the simulation.
+const GAME: [&str; 2] = ["src", "../../ai/src"];
 
 fn main() -> std::io::Result<()> {
     let mut digest = DefaultHasher::new();
     // Another platform's sines and cosines may differ in the last bit.
     std::env::var("TARGET").ok().hash(&mut digest);
-    for source in SOURCES.map(Path::new).into_iter().filter(|it| it.exists()) {
-        println!("cargo::rerun-if-changed={}", source.display());
-        add(source, &mut digest)?;
+    for (variable, sources) in [("SIGHTLINE_ENGINE_BUILD", ENGINE), ("SIGHTLINE_BUILD", GAME)] {
+        for source in sources.map(Path::new).into_iter().filter(|path| path.exists()) {
+            println!("cargo::rerun-if-changed={}", source.display());
+            add(source, &mut digest)?;
+        }
+        println!("cargo::rustc-env={variable}={:016x}", digest.finish());
     }
-    println!("cargo::rustc-env=SIGHTLINE_BUILD={:016x}", digest.finish());
     Ok(())
 }
 

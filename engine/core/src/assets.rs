@@ -23,7 +23,7 @@ impl GameFolder {
         Self(root.into())
     }
 
-    /// The first of: the one that `SIGHTLINE_ROOT` names; the program's own, if it has `assets/` or `maps/`;
+    /// The first of: the one that `SIGHTLINE_ROOT` names; the program's own, or its macOS bundle's, if it has `assets/` or `maps/`;
     /// a checkout around the program or the current folder; and the checkout that it was built in.
     pub fn locate() -> Result<Self, Problem> {
         if let Some(root) = std::env::var_os("SIGHTLINE_ROOT") {
@@ -31,8 +31,11 @@ impl GameFolder {
             return Path::new(&root).is_dir().then(|| Self::new(&root)).ok_or_else(missing);
         }
         let home = program_folder();
+        let resources = home.with_file_name("Resources");
         if has_game_files(&home) {
             return Ok(Self(home));
+        } else if home.ends_with("Contents/MacOS") && has_game_files(&resources) {
+            return Ok(Self(resources));
         }
         let starts =
             [home, std::env::current_dir().unwrap_or_default(), env!("CARGO_MANIFEST_DIR").into()];
@@ -47,8 +50,9 @@ impl GameFolder {
     /// The same, for a program with files built in. They stand in for any that the folder lacks, unless it is a
     /// checkout. Where there is no folder, the current one is it if it has `assets/` or `maps/`.
     pub fn locate_with(built_in: BuiltIn) -> Result<Self, Problem> {
+        let has_files = !matches!(built_in, BuiltIn::Files([]));
         let folder = match Self::locate() {
-            Err(_) if !built_in.is_empty() && std::env::var_os("SIGHTLINE_ROOT").is_none() => {
+            Err(_) if has_files && std::env::var_os("SIGHTLINE_ROOT").is_none() => {
                 let here = std::env::current_dir().ok().filter(|it| has_game_files(it));
                 Self(here.unwrap_or_else(program_folder))
             }
@@ -68,6 +72,12 @@ impl GameFolder {
     /// The path of a file under `assets/`.
     pub fn asset(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.join("assets").join(name)
+    }
+
+    /// The picture that stands for the game, if it has one.
+    pub fn icon(&self) -> Result<Option<RgbaImage>, Problem> {
+        let path = self.asset("icon.png");
+        files::exists(&path).then(|| read_image(&path)).transpose()
     }
 
     /// The folder of the bundled maps.

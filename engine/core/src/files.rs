@@ -1,5 +1,6 @@
 //! Reading files: from the disk, or else from the copies that are built into the program.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -8,8 +9,14 @@ use std::sync::OnceLock;
 use crate::limits::FILE_BYTES;
 use crate::{Origin, Problem, text};
 
-/// Files that are compiled in, each with its path from the game's folder.
-pub type BuiltIn = &'static [(&'static str, &'static [u8])];
+/// The program's own copies of the game's files.
+#[derive(Clone, Copy)]
+pub enum BuiltIn {
+    /// Compiled in, each with its path from the game's folder.
+    Files(&'static [(&'static str, &'static [u8])]),
+    /// Read from the checkout at this path, so that editing one costs no build.
+    Checkout(&'static str),
+}
 
 /// Folders deeper than this are taken to be a loop of links.
 const DEEPEST_FOLDER: usize = 8;
@@ -27,7 +34,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     let file = match std::fs::File::open(path) {
         Ok(file) => file,
         Err(error) => {
-            let copy = built_in(path).map(<[u8]>::to_vec);
+            let copy = built_in(path).map(Cow::into_owned);
             return copy.ok_or_else(|| refusal(format!("cannot read: {error}")));
         }
     };
@@ -50,6 +57,24 @@ pub fn exists(path: &Path) -> bool {
 
 /// Every file in a folder or under it, but for the hidden ones that editors and macOS leave.
 pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
+    let mut files = on_disk_under(folder);
+    match mounted(folder) {
+        Some((inner, BuiltIn::Files(copies))) => {
+            let within = copies.iter().filter_map(|it| Path::new(it.0).strip_prefix(&inner).ok());
+            files.extend(within.map(|rest| folder.join(rest)));
+        }
+        Some((inner, BuiltIn::Checkout(root))) => {
+            let original = Path::new(root).join(inner);
+            let originals = on_disk_under(&original);
+            let within = originals.iter().filter_map(|file| file.strip_prefix(&original).ok());
+            files.extend(within.map(|rest| folder.join(rest)));
+        }
+        None => {}
+    }
+    files
+}
+
+fn on_disk_under(folder: &Path) -> BTreeSet<PathBuf> {
     let (mut files, mut folders) = (BTreeSet::new(), vec![(folder.to_owned(), 0)]);
     while let Some((folder, depth)) = folders.pop() {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
@@ -59,10 +84,6 @@ pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
                 path => folders.extend((depth < DEEPEST_FOLDER).then_some((path, depth + 1))),
             }
         }
-    }
-    if let Some((inner, copies)) = mounted(folder) {
-        let within = copies.iter().filter_map(|it| Path::new(it.0).strip_prefix(&inner).ok());
-        files.extend(within.map(|rest| folder.join(rest)));
     }
     files
 }
@@ -76,14 +97,21 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<(), Problem> {
     })
 }
 
-fn built_in(path: &Path) -> Option<&'static [u8]> {
-    let (inner, copies) = mounted(path)?;
-    copies.iter().find(|it| Path::new(it.0) == inner).map(|it| it.1)
+fn built_in(path: &Path) -> Option<Cow<'static, [u8]>> {
+    match mounted(path)? {
+        (inner, BuiltIn::Files(copies)) => {
+            copies.iter().find(|it| Path::new(it.0) == inner).map(|it| it.1.into())
+        }
+        (inner, BuiltIn::Checkout(root)) => {
+            std::fs::read(Path::new(root).join(inner)).ok().map(Cow::Owned)
+        }
+    }
 }
 
 fn mounted(path: &Path) -> Option<(PathBuf, BuiltIn)> {
     let (root, copies) = MOUNT.get()?;
-    Some((plain(path).strip_prefix(root).ok()?.to_owned(), copies))
+    let inner = plain(path).strip_prefix(root).ok()?.to_owned();
+    (inner.starts_with("assets") || inner.starts_with("maps")).then_some((inner, *copies))
 }
 
 /// The absolute path with no `..` in it. Its folders need not exist.

@@ -36,6 +36,8 @@ const NARROWEST_DECK: f32 = 1.5;
 
 /// A map of fewer brushes than this is built too quickly to be worth files in the cache.
 const WORTH_CACHING: usize = 400;
+/// It changes with the code that works out what is cached, and not with the game's.
+const ENGINE_BUILD: &str = env!("SIGHTLINE_ENGINE_BUILD");
 
 pub fn build(
     map: &Map,
@@ -94,7 +96,7 @@ pub fn build(
     }
 
     let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
-    let cache = cache.map(|it| Cache::new(source.place_in(it), crate::BUILD)).unwrap_or_default();
+    let cache = cache.map(|it| Cache::new(source.place_in(it), ENGINE_BUILD)).unwrap_or_default();
     let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
     let visibility = Visibility::new(walls.clone().map(|(shape, _)| shape), &cache);
     if visibility.is_empty() && walls.count() > 0 {
