@@ -2,6 +2,8 @@
 
 // As `LitBy` in render/mesh.rs.
 override LIT_BY: u32;
+// On one face of a level with no bake, as in render/direct.rs.
+const MAX_LAMPS = 24u;
 const CUBE = 0u;
 const LIGHTMAP = 1u;
 
@@ -77,7 +79,7 @@ fn from_lamps(list: vec2u, position: vec3f, normal: vec3f, pixel: vec2f) -> Surr
     // Walls that face different ways get different amounts, or a shaded room would have no shape.
     var light = FILL * (1.0 + dot(normal, vec3f(0.14, 0.2, 0.07)))
         + mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * sky;
-    for (var entry = 0u; entry < list.y; entry++) {
+    for (var entry = 0u; entry < min(list.y, MAX_LAMPS); entry++) {
         let lamp = lamps[lamp_lists[list.x + entry]];
         let facing = dot(normal, normalize(lamp.position - position));
         // A little wraps round, in place of the light that would bounce.

@@ -27,6 +27,8 @@ struct Point {
     @location(4) uv: vec2f,
     @location(5) @interpolate(flat) chart: vec4f,
     @location(6) @interpolate(flat) instance: u32,
+    // The start and length of its face's list of lamps. Interpolated, it could be far off at an edge.
+    @location(7) @interpolate(flat) lamps: vec2u,
 }
 
 struct Surface {
@@ -43,7 +45,7 @@ fn vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Point {
     let position = to_world * vec4f(vertex.position, 1.0);
     let normal = (to_world * vec4f(vertex.normal, 0.0)).xyz;
     let clip = globals.view_projection * position;
-    return Point(clip, position.xyz, vertex.light, normal, vertex.colour.rgb, vertex.uv, vertex.chart, instance);
+    return Point(clip, position.xyz, vertex.light, normal, vertex.colour.rgb, vertex.uv, vertex.chart, instance, vec2u(vertex.light));
 }
 
 // The normal with the material's relief, and what multiplies its roughness. The texture's axes are
@@ -123,7 +125,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
         // With MSAA, a pixel's middle may be far off a face that is seen edge on.
         surroundings = from_lightmap(clamp(point.light, point.chart.xy, point.chart.zw), flat, surface.normal);
     } else {
-        surroundings = from_lamps(vec2u(round(point.light)), point.position, surface.normal, point.clip.xy);
+        surroundings = from_lamps(point.lamps, point.position, surface.normal, point.clip.xy);
     }
     var light = under(surroundings, surface, mirror);
     if LIT_BY != CUBE {
@@ -156,7 +158,7 @@ fn plain(point: Point) -> @location(0) vec4f {
     } else if LIT_BY == LIGHTMAP {
         light += textureSampleLevel(lightmap, lightmap_sampler, point.light, 0.0).rgb;
     } else {
-        light += from_lamps(vec2u(round(point.light)), point.position, normal, point.clip.xy).diffuse;
+        light += from_lamps(point.lamps, point.position, normal, point.clip.xy).diffuse;
     }
     let daylight = saturate(2.0 * light.g);
     let lifted = point.position + normal * globals.shadow_texels[WHOLE] * 1.8;

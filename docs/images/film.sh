@@ -28,6 +28,6 @@ film() {
     echo "-attack"; film 24
 } >"$reel/film.cfg"
 
-${SIGHTLINE:-cargo run --release --} --offscreen 960x540 --user-dir "$reel" --exec "$reel/film.cfg"
+${SIGHTLINE:-cargo run --} --offscreen 960x540 --user-dir "$reel" --exec "$reel/film.cfg"
 ffmpeg -v error -y -framerate 20 -start_number 101 -i "$reel/%d.png" -loop 0 -quality 62 fight.webp
 rm -r "$reel"

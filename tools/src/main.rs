@@ -14,7 +14,7 @@ mod tactics;
 mod trenchbroom;
 mod trial;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use clap::Parser;
 
@@ -72,6 +72,11 @@ fn run(tool: Tool) -> anyhow::Result<ExitCode> {
         Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
     }?;
     Ok(ExitCode::from(u8::from(!has_passed)))
+}
+
+/// The cargo that started this program, or else the one on the path.
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
 fn print(text: String) {

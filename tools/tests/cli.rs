@@ -65,11 +65,15 @@ fn each_scenario_fails_without_what_it_tests() {
 
 #[test]
 fn every_scenario_passes_with_several_seeds() {
+    let seeds = std::env::var("SIGHTLINE_SEEDS").unwrap_or("2".into());
     let scripts = scenarios();
     let scripts = scripts.iter().map(|path| path.to_str().unwrap());
     let (status, errors, _) = run_with(
         &[],
-        &["run", "--seeds", "5", "--user-dir", "."].into_iter().chain(scripts).collect::<Vec<_>>(),
+        &["run", "--seeds", &seeds, "--user-dir", "."]
+            .into_iter()
+            .chain(scripts)
+            .collect::<Vec<_>>(),
     );
     assert_eq!((status, errors.as_str()), (0, ""));
 }

@@ -189,3 +189,31 @@ fn check_prints_each_findings_line_and_fails_only_for_an_error() {
         );
     }
 }
+
+#[test]
+fn a_package_for_macos_is_an_application_that_finds_its_files() {
+    let fork = Fork::new();
+    fork.write("assets/game.ron", r#"(name: "moat", title: "Moat & <Keep>", first_map: "range")"#);
+    let package = |target| fork.run(TOOLS, &["package", "--program", TOOLS, "--target", target]);
+    let (status, archive, errors) = package("aarch64-apple-darwin");
+    assert!(status == 0 && archive.ends_with("-macos-aarch64.zip\n"), "{archive}{errors}");
+    let archive = std::fs::File::open(archive.trim()).unwrap();
+    zip::ZipArchive::new(archive).unwrap().extract(fork.path("out")).unwrap();
+
+    let contents = fork.path("out/moat.app/Contents");
+    let info = text::read(&contents.join("Info.plist")).unwrap();
+    assert!(info.contains("<string>Moat &amp; &lt;Keep&gt;</string>"), "{info}");
+    let icon = files::read(&contents.join("Resources/icon.icns")).unwrap();
+    assert_eq!(image::load_from_memory(&icon[16..]).unwrap().width(), 512);
+    #[cfg(unix)]
+    {
+        let maps = contents.join("Resources/maps");
+        std::fs::rename(maps.join("range.map"), maps.join("packed.map")).unwrap();
+        let mut program = Command::new(contents.join("MacOS/moat"));
+        program.args(["check", "packed"]).env_remove("SIGHTLINE_ROOT");
+        assert!(program.output().unwrap().status.success());
+    }
+
+    let (status, _, errors) = package("windows");
+    assert!(status == 2 && errors.contains("not a Rust target"), "{errors}");
+}

@@ -3,11 +3,13 @@
 
 use std::io::BufWriter;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use engine_core::{Origin, Problem, text};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 
+use crate::adapter::{driver_advice, instance, request_adapter};
 use crate::render::stopwatch::{self, Stopwatch};
 use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer, Stats};
 
@@ -16,15 +18,14 @@ use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer, Stats};
 #[non_exhaustive]
 pub enum GraphicsError {
     /// No Vulkan, Direct3D 12 or Metal adapter was found.
-    #[error(
-        "no graphics adapter was found. Install your card's driver, or Mesa's Vulkan drivers, which \
-         also work with no card: `libvulkan1 mesa-vulkan-drivers` with apt, `vulkan-loader \
-         mesa-vulkan-drivers` with dnf, or `vulkan-icd-loader vulkan-swrast` with pacman"
-    )]
+    #[error("no graphics adapter was found. {}", driver_advice())]
     NoAdapter,
     /// There is an adapter, but it refused.
     #[error("the graphics adapter cannot be used: {0}")]
     Device(String),
+    /// The driver was reset, or the card unplugged.
+    #[error("the graphics device was lost: {0}")]
+    Lost(String),
     /// There is no display, or it refused.
     #[error("cannot open a window: {0}. With no display, use --offscreen")]
     Window(String),
@@ -43,14 +44,14 @@ pub struct Graphics {
     /// From the last frame.
     pub(crate) ui_output: egui::PlatformOutput,
     ui_painter: egui_wgpu::Renderer,
+    /// Why the device was lost, once it has been.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Graphics {
     /// With no window, and a picture of this many pixels.
     pub fn offscreen(size: UVec2) -> Result<Self, GraphicsError> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::new(&request_adapter(&instance, None)?, size)
+        Self::new(&request_adapter(&instance(), None)?, size)
     }
 
     pub(crate) fn new(adapter: &wgpu::Adapter, size: UVec2) -> Result<Self, GraphicsError> {
@@ -61,6 +62,7 @@ impl Graphics {
         };
         let device = pollster::block_on(adapter.request_device(&wanted));
         let (device, queue) = device.map_err(|error| GraphicsError::Device(error.to_string()))?;
+        let loss = listen_for_loss(&device);
         let ui_painter = egui_wgpu::Renderer::new(&device, PICTURE_FORMAT, Default::default());
         let gpu = Gpu::new(device, queue);
         let ui = egui::Context::default();
@@ -73,7 +75,30 @@ impl Graphics {
             ui_input: Default::default(),
             ui_output: Default::default(),
             ui_painter,
+            loss,
         })
+    }
+
+    /// The adapter's name, and the interface through which it is driven.
+    pub fn adapter_name(&self) -> String {
+        let info = self.gpu.device.adapter_info();
+        format!("{} on {:?}", info.name, info.backend)
+    }
+
+    /// Whether the CPU does the drawing, for want of a graphics card or its driver.
+    pub fn is_software(&self) -> bool {
+        self.gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Fails once the device has been lost. Nothing can be drawn after that.
+    pub fn check(&self) -> Result<(), GraphicsError> {
+        self.loss.get().map_or(Ok(()), |cause| Err(GraphicsError::Lost(cause.clone())))
+    }
+
+    /// Loses the device, as a reset of its driver would, to try what a program does then.
+    pub fn lose_device(&self) {
+        self.gpu.device.destroy();
+        self.finish();
     }
 
     /// The picture's width and height in pixels.
@@ -169,14 +194,17 @@ impl Graphics {
     }
 }
 
-pub(crate) fn request_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface>,
-) -> Result<wgpu::Adapter, GraphicsError> {
-    let wanted = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        compatible_surface: surface,
-        ..Default::default()
-    };
-    pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GraphicsError::NoAdapter)
+/// wgpu tells of a lost device only through a callback.
+fn listen_for_loss(device: &wgpu::Device) -> Arc<OnceLock<String>> {
+    let loss = Arc::new(OnceLock::new());
+    let noted = loss.clone();
+    device.set_device_lost_callback(move |reason, message| {
+        noted.get_or_init(|| if message.is_empty() { format!("{reason:?}") } else { message });
+    });
+    // Whatever is made after a loss is invalid, and is no fault of the code that uses it.
+    let noted = loss.clone();
+    device.on_uncaptured_error(Arc::new(move |error| {
+        assert!(noted.get().is_some(), "wgpu error: {error}");
+    }));
+    loss
 }

@@ -2,13 +2,14 @@
 //! Nothing here knows the rules of any game.
 
 pub mod audio;
+pub mod desktop;
 pub mod render;
 pub mod window;
 
-mod gamepad;
+mod adapter;
 mod graphics;
-mod keys;
 mod watcher;
 
+pub use adapter::driver_advice;
 pub use graphics::{Graphics, GraphicsError};
 pub use watcher::Watcher;

@@ -1,6 +1,7 @@
 //! Sightline, the program: it shows the simulation, and passes a person's input to it.
 
 mod bench;
+mod fatal;
 mod game;
 mod offscreen;
 mod sound_bank;
@@ -8,18 +9,18 @@ mod ui;
 mod view;
 mod windowed;
 
+use std::panic::{catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use engine_client::GraphicsError;
 use engine_client::audio::Audio;
-use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::files::BuiltIn;
-use game_sim::console::{Failure, Line, Options, Script, Session, TraceFile};
+use game_sim::console::{Line, Options, Script, Session, TraceFile};
 use glam::UVec2;
 
+use fatal::Fatal;
 use game::Game;
 
 /// It keeps each NPC's small allocations together, which takes about a twelfth off a great battle's tick.
@@ -60,22 +61,28 @@ struct Arguments {
     user_dir: Option<PathBuf>,
 }
 
-/// Why the program ends badly.
-#[derive(Debug, thiserror::Error)]
-enum Fatal {
-    #[error(transparent)]
-    Script(#[from] Failure),
-    #[error(transparent)]
-    Input(#[from] Problem),
-    #[error(transparent)]
-    Graphics(#[from] GraphicsError),
-}
-
 fn main() -> ExitCode {
+    engine_client::desktop::attach_terminal();
     game::listen_for_panics();
-    let Err(fatal) = run(&Arguments::parse()) else { return ExitCode::SUCCESS };
-    Line { text: format!("error: {fatal}"), is_warning: true }.print();
-    ExitCode::from(if let Fatal::Script(failure) = fatal { failure.exit_status() } else { 2 })
+    let arguments = Arguments::parse();
+    let announce = |message: &str| {
+        if arguments.offscreen.is_none() {
+            fatal::announce(message, arguments.user_dir.as_deref());
+        }
+    };
+    match catch_unwind(|| run(&arguments)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(fatal)) => {
+            let line = Line { text: format!("error: {fatal}"), is_warning: true };
+            line.print();
+            announce(&line.text);
+            ExitCode::from(fatal.exit_status())
+        }
+        Err(panic) => {
+            announce(&game::last_panic());
+            resume_unwind(panic)
+        }
+    }
 }
 
 fn run(arguments: &Arguments) -> Result<(), Fatal> {
@@ -99,10 +106,13 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
     let audio = match (&arguments.wav, arguments.offscreen) {
         (Some(file), _) => Audio::to_file(bank, file)?,
         (None, Some(_)) => Audio::default(),
-        (None, None) => Audio::speakers(bank)?.unwrap_or_else(|cause| {
-            session.warn(format!("warning: no sound: {cause}"));
-            Audio::default()
-        }),
+        (None, None) => {
+            let (audio, failure) = Audio::speakers(bank)?;
+            if let Some(cause) = failure {
+                session.warn(format!("warning: no sound until there is a device: {cause}"));
+            }
+            audio
+        }
     };
     let game = Game::new(session, audio, script);
     match (arguments.offscreen, arguments.bench) {

@@ -12,7 +12,8 @@ pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
     game.grant(crate::ui::Wish::DefaultKeys);
     while game.run_scripts(&mut graphics)?.is_continue() {
         if !game.is_scripted() {
-            return Ok(game.draw(&mut graphics, 1.0)?);
+            game.draw(&mut graphics, 1.0)?;
+            return Ok(graphics.check()?);
         }
         game.tick(&graphics)?;
     }

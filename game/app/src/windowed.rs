@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use engine_client::Graphics;
 use engine_client::window::{self, App, Display, Input};
+use engine_client::{Graphics, driver_advice};
 use engine_core::console::parse_line;
 use game_sim::console::{Clock, Failure, Script, Settings};
 use glam::{Vec2, Vec3};
@@ -22,6 +22,8 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 const NUDGE: f32 = 0.6;
 /// It is held to look around while the inspector has the mouse.
 const LOOK_BUTTON: &str = "mouse2";
+/// The save that is written when the graphics device is lost.
+const RESCUE_SAVE: &str = "interrupted";
 
 /// With no script, it loads `map`, or else shows the title screen.
 pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
@@ -34,8 +36,12 @@ pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
             map.is_none(),
         );
     }
-    window::run(&identity.title, &mut app)?;
-    app.failure.map_or(Ok(()), |failure| Err(failure.into()))
+    let icon = app.game.session.content().folder.icon().unwrap_or_else(|problem| {
+        app.game.session.warn(format!("warning: {problem}"));
+        None
+    });
+    window::run(&identity.title, icon, &mut app)?;
+    app.failure.map_or(Ok(()), Err)
 }
 
 pub struct Windowed {
@@ -49,10 +55,30 @@ pub struct Windowed {
     /// Each key that flies the free camera, with its `+command`.
     flying: BTreeSet<(String, String)>,
     has_had_focus: bool,
-    failure: Option<Failure>,
+    pub failure: Option<Fatal>,
 }
 
 impl App for Windowed {
+    fn start(&mut self, graphics: &Graphics, is_x11: bool) {
+        let game = &mut self.game;
+        if is_x11 {
+            self.settings.migrate_x11_mouse(&mut game.session);
+        }
+        game.session.print(format!("drawing with {}", graphics.adapter_name()));
+        if graphics.is_software() {
+            if !self.settings.has_chosen("r_quality") {
+                game.grant(Wish::Run("r_quality 0".to_owned()));
+                // It is for this run alone: the driver may be there next time.
+                self.settings.overlook(&game.session);
+            }
+            game.give_notice(format!(
+                "The game is drawn without a graphics card, by {}, and will be slow. {}",
+                graphics.adapter_name(),
+                driver_advice()
+            ));
+        }
+    }
+
     fn input(&mut self, input: Input) {
         let (is_playing, game) = (self.wants_mouse(), &mut self.game);
         match input {
@@ -76,13 +102,13 @@ impl App for Windowed {
             Input::Mouse(counts) if is_playing => game.session.turn(counts.x, counts.y),
             Input::Sticks { movement, look } => {
                 let before = std::mem::replace(&mut self.sticks, [movement, look]);
-                game.uses_pad |= movement != Vec2::ZERO;
+                game.devices.uses_pad |= movement != Vec2::ZERO;
                 if let Some(key) = arrow(movement).filter(|it| Some(*it) != arrow(before[0])) {
                     self.press_in_menu(key, true);
                 }
             }
             Input::Key(key, true) if !game.console.is_open => {
-                game.uses_pad = is_pad(&key);
+                game.devices.uses_pad = is_pad(&key);
                 let is_inspect = game.session.binding(&key) == Some("inspect");
                 if is_inspect && game.menu.root() == Some(Page::Death) && !game.menu.is_rebinding()
                 {
@@ -90,6 +116,7 @@ impl App for Windowed {
                 }
                 if game.menu.is_open() { self.press_in_menu(&key, false) } else { self.press(key) }
             }
+            Input::KeyLabel(key, label) => _ = game.devices.labels.insert(key, label),
             Input::Key(key, false) => self.release(&key),
             _ => {}
         }
@@ -102,11 +129,14 @@ impl App for Windowed {
     }
 
     fn update(&mut self, graphics: &mut Graphics, seconds: f32) -> ControlFlow<()> {
+        if let Err(loss) = graphics.check() {
+            self.failure = Some(Fatal::Interrupted(loss, self.rescue_game()));
+        }
         if self.failure.is_some() {
             return ControlFlow::Break(());
         }
         let flow = self.pass_time(graphics, seconds).unwrap_or_else(|failure| {
-            self.failure = Some(failure);
+            self.failure = Some(failure.into());
             ControlFlow::Break(())
         });
         // A replay's difficulty is not the user's choice.
@@ -118,7 +148,7 @@ impl App for Windowed {
     }
 
     fn draw(&mut self, graphics: &mut Graphics) {
-        self.failure = self.game.draw(graphics, self.clock.blend()).err().map(Failure::from);
+        self.failure = self.game.draw(graphics, self.clock.blend()).err().map(Fatal::from);
         self.game.keep_baking(graphics);
         self.game.is_played = !self.game.is_scripted() && self.game.session.world().is_some();
     }
@@ -162,6 +192,7 @@ impl Windowed {
         graphics: &mut Graphics,
         seconds: f32,
     ) -> Result<ControlFlow<()>, Failure> {
+        self.game.keep_sound();
         if self.game.keep_loading(graphics)? {
             return Ok(ControlFlow::Continue(()));
         }
@@ -189,6 +220,18 @@ impl Windowed {
         Ok(ControlFlow::Break(()))
     }
 
+    /// Saves a game that cannot go on, and says how that went.
+    fn rescue_game(&mut self) -> String {
+        let game = &mut self.game;
+        if !game.is_played || game.menu.root() == Some(Page::Title) {
+            return "Start the game again.".to_owned();
+        }
+        match game.session.save_game(RESCUE_SAVE) {
+            Ok(_) => "Your game was saved: start it again, and choose Continue.".to_owned(),
+            Err(problem) => format!("Your game could not be saved: {problem}"),
+        }
+    }
+
     fn pause(&mut self) {
         if self.game.session.world().is_some() {
             // Or its Resume would not.
@@ -202,7 +245,7 @@ impl Windowed {
         let game = &mut self.game;
         if !(is_stick && game.menu.is_rebinding()) {
             let wish =
-                game.menu.press(key, Keys { session: &game.session, uses_pad: game.uses_pad });
+                game.menu.press(key, Keys { session: &game.session, devices: &game.devices });
             wish.into_iter().for_each(|it| game.grant(it));
         }
     }

@@ -1,5 +1,8 @@
 //! What the game is called.
 
+use std::path::PathBuf;
+
+use directories::ProjectDirs;
 use engine_core::assets::{GameFolder, parse_ron, where_written};
 use engine_core::{Origin, Problem, text};
 use serde::Deserialize;
@@ -31,5 +34,15 @@ impl Identity {
             return refuse(title, "a title is one line of text");
         }
         Ok(identity)
+    }
+
+    /// The platform's folder for the user's saves and settings.
+    pub fn user_dir(&self) -> Option<PathBuf> {
+        Some(ProjectDirs::from("", "", &self.name)?.config_dir().into())
+    }
+
+    /// The platform's folder for what can be made again.
+    pub(crate) fn cache_dir(&self) -> Option<PathBuf> {
+        Some(ProjectDirs::from("", "", &self.name)?.cache_dir().into())
     }
 }

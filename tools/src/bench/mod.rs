@@ -9,7 +9,7 @@ mod scaling;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use game_sim::console::{Options, Script, Session};
 use serde::Serialize;
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Draws the battles' cost against their size, as a PNG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Measures the quick profile that is played in, instead of building the dist profile
+    #[arg(long)]
+    dev: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -56,6 +59,14 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    // `cargo tools` sets the variable. A program that is started by itself measures itself.
+    if std::env::var_os("SIGHTLINE_CARGO_TOOLS").is_some() && !arguments.dev {
+        let mut cargo = crate::cargo();
+        cargo.args(["run", "--profile", "dist", "--bin", "sightline-tools", "--"]);
+        cargo.args(std::env::args_os().skip(1)).env_remove("SIGHTLINE_CARGO_TOOLS");
+        ensure!(cargo.status().context("cannot run cargo")?.success(), "the benchmark failed");
+        return Ok(());
+    }
     let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
     let mut report = Report::default();
     for npcs in arguments.npcs.iter().filter(|_| wants(Part::Battle)) {

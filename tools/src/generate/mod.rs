@@ -3,6 +3,7 @@
 
 mod glb;
 mod guns;
+mod icon;
 mod maps;
 mod mesh;
 mod occlusion;
@@ -35,6 +36,7 @@ enum Group {
     Guns,
     Props,
     Textures,
+    Icon,
     Sounds,
     Maps,
 }
@@ -67,6 +69,7 @@ impl Group {
             Self::Guns => filed("assets/models", "glb", guns::models()),
             Self::Props => filed("assets/models", "glb", props::models()),
             Self::Textures => filed("assets/materials", "png", textures::all()?),
+            Self::Icon => vec![("assets/icon.png".to_owned(), icon::png()?)],
             Self::Sounds => filed("assets/sounds", "ogg", sounds::all()?),
             Self::Maps => {
                 filed(".", "map", maps::all().map(|(name, it)| (name, maps::sealed(&it))))

@@ -34,7 +34,6 @@ const REVERB_LAP: f32 = 0.031;
 const REVERB_FLOOR: f64 = 180.0;
 
 pub struct Mixer<B: Backend> {
-    pub bank: Bank,
     manager: AudioManager<B>,
     buses: Buses,
     voices: Voices,
@@ -46,7 +45,7 @@ pub struct Mixer<B: Backend> {
 }
 
 impl<B: Backend> Mixer<B> {
-    pub fn new(bank: Bank, backend_settings: B::Settings) -> Result<Self, B::Error> {
+    pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
         const ROOMY: &str = "a new manager has room for a few tracks and a clock";
         let limiter = Box::new(Limiter::default());
         let mut manager = AudioManager::new(AudioManagerSettings {
@@ -71,16 +70,21 @@ impl<B: Backend> Mixer<B> {
         let clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).expect(ROOMY);
         let music = Music::new(music, clock);
         let voices = Voices::default();
-        Ok(Self { bank, manager, buses, voices, music, music_volume, echoes, reverb, dips })
+        Ok(Self { manager, buses, voices, music, music_volume, echoes, reverb, dips })
     }
 
     pub fn backend(&mut self) -> &mut B {
         self.manager.backend_mut()
     }
 
-    pub fn play(&mut self, soundtrack: &Soundtrack) {
-        self.voices.play(soundtrack, &mut self.bank, &mut self.buses);
-        self.music.play(soundtrack.music, &mut self.bank);
+    /// How much the backend has taken from it.
+    pub fn seconds_played(&self) -> f64 {
+        self.music.now()
+    }
+
+    pub fn play(&mut self, soundtrack: &Soundtrack, bank: &mut Bank) {
+        self.voices.play(soundtrack, bank, &mut self.buses);
+        self.music.play(soundtrack.music, bank);
         self.balance(soundtrack);
     }
 

@@ -34,17 +34,23 @@ impl Music {
         Self { track, clock, piece: Piece::default() }
     }
 
+    /// Seconds since the mixer began.
+    pub fn now(&self) -> f64 {
+        let ClockTime { ticks, fraction, .. } = self.clock.time();
+        ticks as f64 + fraction
+    }
+
     /// A change that has been set for a bar line goes ahead, and any other waits for the bar after.
     pub fn play(&mut self, name: &str, bank: &mut Bank) {
-        let ClockTime { clock, ticks, fraction } = self.clock.time();
-        let (now, last) = (ticks as f64 + fraction, &mut self.piece);
+        let now = self.now();
+        let last = &mut self.piece;
         if last.name == name || now < last.begins {
             return;
         }
         let earliest = now + NOTICE;
         let bar_line = |bar: f64| last.begins + ((earliest - last.begins) / bar).ceil() * bar;
         let begins = bank.bar(&last.name).map_or(earliest, bar_line);
-        let start_time = StartTime::from(ClockTime::from_ticks_f64(clock, begins));
+        let start_time = StartTime::from(ClockTime::from_ticks_f64(self.clock.id(), begins));
         if let Some(sound) = &mut last.sound {
             sound.stop(Tween { start_time, ..over(FADE) });
         }

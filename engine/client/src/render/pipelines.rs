@@ -4,7 +4,7 @@ use engine_core::Problem;
 use wgpu::{BindGroupLayout, CompareFunction, PrimitiveTopology, RenderPipeline};
 
 use super::overlay::OverlayVertex;
-use super::shaders::Shaders;
+use super::shaders::{BLOOM, OVERLAY, SHADOW, SKY, SURFACE, Shaders, TONE_MAP};
 use super::uniforms::Vertex;
 use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, Quality, SCENE_FORMAT, shadows};
 
@@ -31,8 +31,7 @@ impl Pipelines {
     ) -> Result<Self, Problem> {
         let preset = ("QUALITY", f64::from(quality as u8));
         let opaque = Recipe {
-            shader: &shaders
-                .compile(device, &["common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"])?,
+            shader: &shaders.compile(device, SURFACE)?,
             layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.material)],
             vertices: &[Some(Vertex::LAYOUT)],
             topology: PrimitiveTopology::TriangleList,
@@ -45,14 +44,14 @@ impl Pipelines {
         };
         let unlit = Recipe { layouts: &opaque.layouts[..1], cull: None, ..opaque };
         let sprites = Recipe {
-            shader: &shaders.compile(device, &["common.wgsl", "overlay.wgsl"])?,
+            shader: &shaders.compile(device, OVERLAY)?,
             vertices: &[Some(OverlayVertex::LAYOUT)],
             blends: true,
             ..unlit
         };
         let lines = Recipe { topology: PrimitiveTopology::LineList, ..sprites };
         let shadow = Recipe {
-            shader: &shaders.compile(device, &["common.wgsl", "shadow.wgsl"])?,
+            shader: &shaders.compile(device, SHADOW)?,
             fragment: None,
             samples: 1,
             depth: Some(CompareFunction::Less),
@@ -60,7 +59,7 @@ impl Pipelines {
         };
         let picture = Some(&layouts.picture);
         let filter = Recipe {
-            shader: &shaders.compile(device, &["screen.wgsl", "bloom.wgsl"])?,
+            shader: &shaders.compile(device, BLOOM)?,
             layouts: &[picture],
             vertices: &[],
             depth: None,
@@ -72,7 +71,7 @@ impl Pipelines {
             Recipe { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
         };
         let tone_map = Recipe {
-            shader: &shaders.compile(device, &["common.wgsl", "screen.wgsl", "tone_map.wgsl"])?,
+            shader: &shaders.compile(device, TONE_MAP)?,
             layouts: &[Some(&layouts.frame), picture, picture],
             fragment: Some(("fragment", PICTURE_FORMAT)),
             constants: &[preset],
@@ -110,12 +109,8 @@ impl Pipelines {
                 shrink: step("shrink", false),
                 grow: step("grow", true),
             },
-            sky: Recipe {
-                shader: &shaders.compile(device, &["common.wgsl", "air.wgsl", "sky.wgsl"])?,
-                vertices: &[],
-                ..unlit
-            }
-            .make(device),
+            sky: Recipe { shader: &shaders.compile(device, SKY)?, vertices: &[], ..unlit }
+                .make(device),
             sprites: sprites.make(device),
             lines: lines.make(device),
             hidden_lines: Recipe {

@@ -23,6 +23,14 @@ const BUILT_IN: [(&str, &str); 10] = built_in!(
     "tone_map.wgsl"
 );
 
+/// The files of each module, in order.
+pub const SURFACE: &[&str] = &["common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"];
+pub const OVERLAY: &[&str] = &["common.wgsl", "overlay.wgsl"];
+pub const SHADOW: &[&str] = &["common.wgsl", "shadow.wgsl"];
+pub const SKY: &[&str] = &["common.wgsl", "air.wgsl", "sky.wgsl"];
+pub const BLOOM: &[&str] = &["screen.wgsl", "bloom.wgsl"];
+pub const TONE_MAP: &[&str] = &["common.wgsl", "screen.wgsl", "tone_map.wgsl"];
+
 /// Each file, with its text.
 #[derive(Clone)]
 pub struct Shaders(Vec<(Origin, String)>);
@@ -91,4 +99,48 @@ pub fn summary(report: &str) -> String {
     let prose =
         report.lines().map(str::trim).filter(|it| !it.is_empty() && !it.contains(['│', '┌']));
     Vec::from_iter(prose.map(|it| it.trim_start_matches("= "))).join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::back::{PipelineConstants, hlsl, msl, pipeline_constants};
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+
+    const MODULES: [&[&str]; 6] = [SURFACE, OVERLAY, SHADOW, SKY, BLOOM, TONE_MAP];
+
+    #[test]
+    fn every_shader_translates_for_direct3d_and_metal() {
+        for (name, _) in BUILT_IN {
+            assert!(MODULES.concat().contains(&name), "{name} is in no module");
+        }
+        for files in MODULES {
+            let text = |name| BUILT_IN.iter().find(|file| file.0 == name).unwrap().1;
+            let source = String::from_iter(files.iter().copied().map(text));
+            let module = naga::front::wgsl::parse_str(&source).unwrap();
+            let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+            let info = validator.validate(&module).unwrap();
+            // Each override is a choice from 0 to 2.
+            for value in [0.0, 1.0, 2.0] {
+                let names = module.overrides.iter().filter_map(|(_, it)| it.name.clone());
+                let constants = PipelineConstants::from_iter(names.map(|name| (name, value)));
+                let (module, info) =
+                    pipeline_constants::process_overrides(&module, &info, None, &constants)
+                        .unwrap();
+
+                let mut direct3d = String::new();
+                let (options, pipeline) = Default::default();
+                let written = hlsl::Writer::new(&mut direct3d, &options, &pipeline)
+                    .write(&module, &info, None)
+                    .unwrap();
+                assert!(written.entry_point_names.iter().all(Result::is_ok), "{files:?}");
+
+                let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+                let (_, written) =
+                    msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+                assert!(written.entry_point_names.iter().all(Result::is_ok), "{files:?}");
+            }
+        }
+    }
 }

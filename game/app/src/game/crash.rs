@@ -10,7 +10,7 @@ use game_sim::console::Line;
 use super::Game;
 
 thread_local! {
-    /// This thread's last panic, and its backtrace.
+    /// This thread's last panic and its backtrace; or, once they are in a log, where that is.
     static PANIC: RefCell<String> = RefCell::default();
 }
 
@@ -22,10 +22,16 @@ pub fn listen_for_panics() {
     }));
 }
 
+/// What there is to tell of this thread's last panic.
+pub fn last_panic() -> String {
+    PANIC.take()
+}
+
 impl Drop for Game {
     fn drop(&mut self) {
         if std::thread::panicking() {
             let text = self.leave_evidence().unwrap_or_else(|problem| format!("error: {problem}"));
+            PANIC.set(text.clone());
             Line { text, is_warning: true }.print();
         }
     }

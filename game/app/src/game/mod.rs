@@ -17,13 +17,15 @@ use engine_core::Problem;
 use game_sim::TICK_RATE;
 use game_sim::console::{Failure, Line, Progress, Request, Script, Session};
 
-use crate::ui::{self, Canvas, Console, Inspector, Keys, Menu, Page, Wish};
+use crate::ui::{self, Canvas, Console, Devices, Inspector, Keys, Menu, Page, Wish};
 use crate::view::View;
-pub use crash::listen_for_panics;
+pub use crash::{last_panic, listen_for_panics};
 use screens::Curtain;
 
 /// Ticks that a footnote stays.
 const FOOTNOTE_LIFE: u32 = 4 * TICK_RATE;
+/// Ticks into a game that a notice stays.
+const NOTICE_LIFE: u64 = 6 * TICK_RATE as u64;
 /// Seconds from the start of a map.
 const HINT_DURATION: f32 = 20.0;
 const HINT: &str = "The key left of 1 opens the console. Try ai_debug 1 there, to see what the robots are thinking.";
@@ -37,8 +39,7 @@ pub struct Game {
     pub is_looking: bool,
     /// By the `pause` command.
     pub is_paused: bool,
-    /// Whether a gamepad was the last thing touched.
-    pub uses_pad: bool,
+    pub devices: Devices,
     /// Whether a person has taken over from the command line.
     pub is_played: bool,
     audio: Audio,
@@ -53,6 +54,8 @@ pub struct Game {
     saves_made: u64,
     /// With the ticks that it has left.
     footnote: Option<(Line, u32)>,
+    /// A warning about the machine, which is shown until the game has been played for a while.
+    notice: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +75,7 @@ impl Game {
             inspector: Inspector::default(),
             is_looking: false,
             is_paused: false,
-            uses_pad: false,
+            devices: Devices::default(),
             is_played: false,
             audio,
             view: View::default(),
@@ -84,6 +87,7 @@ impl Game {
             ticks_dead: 0,
             saves_made: 0,
             footnote: None,
+            notice: None,
         }
     }
 
@@ -132,11 +136,30 @@ impl Game {
         self.ticks_dead += u32::from(self.session.player().is_some_and(|it| it.hp <= 0.0));
         self.footnote =
             self.footnote.take().and_then(|(line, left)| Some((line, left.checked_sub(1)?)));
+        if self.session.world().is_some_and(|world| world.ticks() > NOTICE_LIFE) {
+            self.notice = None;
+        }
         self.follow_game();
         self.view.after_tick(&self.session, &events, &mut self.audio);
         self.timings.note_tick([began, simulated]);
         self.flush_output();
         self.audio.record(1.0 / f64::from(TICK_RATE))
+    }
+
+    /// Warns of something about the machine, on the screen as well as in the console.
+    pub fn give_notice(&mut self, text: String) {
+        self.session.warn(format!("warning: {text}"));
+        // A script's pictures are to be the same on any machine.
+        self.notice = Some(text).filter(|_| !self.is_scripted());
+    }
+
+    /// Follows the sound device as it comes and goes. Call it once a frame.
+    pub fn keep_sound(&mut self) {
+        match self.audio.reconnect() {
+            Some(true) => self.session.print("a sound device was found"),
+            Some(false) => self.session.warn("warning: the sound device is gone"),
+            None => {}
+        }
     }
 
     /// Bakes an unbaked level in the background. Offscreen nothing does, so that pictures repeat.
@@ -162,7 +185,7 @@ impl Game {
         if self.menu.is_open() {
             frame.items.remove(Layer::Held);
         }
-        let keys = Keys { session: &self.session, uses_pad: self.uses_pad };
+        let keys = Keys { session: &self.session, devices: &self.devices };
         let is_hinted = self.is_played && self.session.cvars().hint && self.session.cvars().hud;
         let (is_inspecting, is_shown) =
             (self.is_inspecting(), self.session.cvars().ai_inspect && !self.menu.is_open());
@@ -192,7 +215,13 @@ impl Game {
                     _ => {}
                 }
             }
-            ui::faults(&canvas, self.edits.faults());
+            let faults = self.edits.faults().map(Problem::to_string);
+            match faults.reduce(|all, fault| format!("{all}\n{fault}")) {
+                Some(faults) => {
+                    ui::banner(&canvas, format!("{faults}\nThe last good version is still in use."))
+                }
+                None => self.notice.iter().for_each(|text| ui::banner(&canvas, text.clone())),
+            }
             stats.iter().for_each(|it| ui::stats(&canvas, it));
             if is_shown {
                 let has_mouse = is_inspecting && !self.is_looking && !self.console.is_open;

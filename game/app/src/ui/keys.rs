@@ -1,15 +1,25 @@
 //! Telling the player which key does something.
 
+use std::collections::BTreeMap;
+
 use game_sim::console::Session;
 
 /// What a gamepad does with its left stick, which is not bound.
 const MOVES: [&str; 4] = ["+forward", "+back", "+moveleft", "+moveright"];
 
+/// What the player plays with.
+#[derive(Default)]
+pub struct Devices {
+    /// Whether a gamepad was the last thing touched.
+    pub uses_pad: bool,
+    /// What is printed on the keyboard's keys, by their names.
+    pub labels: BTreeMap<String, char>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Keys<'a> {
     pub session: &'a Session,
-    /// Whether a gamepad was the last thing touched.
-    pub uses_pad: bool,
+    pub devices: &'a Devices,
 }
 
 pub fn is_pad(key: &str) -> bool {
@@ -19,17 +29,17 @@ pub fn is_pad(key: &str) -> bool {
 impl Keys<'_> {
     /// On the device in use, or else on any.
     fn one_for(self, command: &str) -> Option<String> {
-        if self.uses_pad && MOVES.contains(&command) {
+        if self.devices.uses_pad && MOVES.contains(&command) {
             return Some("LEFT STICK".to_owned());
         }
         let keys = self.session.keys_for(command);
-        keys.min_by_key(|it| is_pad(it) != self.uses_pad).map(spelt)
+        keys.min_by_key(|it| is_pad(it) != self.devices.uses_pad).map(|key| self.devices.label(key))
     }
 
     /// All of them on the device in use.
     pub fn all_for(self, command: &str) -> String {
-        let keys = self.session.keys_for(command).filter(|it| is_pad(it) == self.uses_pad);
-        Vec::from_iter(keys.map(spelt)).join(", ")
+        let keys = self.session.keys_for(command).filter(|it| is_pad(it) == self.devices.uses_pad);
+        Vec::from_iter(keys.map(|key| self.devices.label(key))).join(", ")
     }
 
     /// Puts a key in place of each `{COMMAND}` that has one. The same key twice running is named once.
@@ -52,13 +62,18 @@ impl Keys<'_> {
     }
 }
 
-fn spelt(key: &str) -> String {
-    match key {
-        "mouse1" => "LEFT CLICK".to_owned(),
-        "mouse2" => "RIGHT CLICK".to_owned(),
-        "mwheelup" => "WHEEL UP".to_owned(),
-        "mwheeldown" => "WHEEL DOWN".to_owned(),
-        _ => key.replace('_', " ").to_uppercase(),
+impl Devices {
+    fn label(&self, key: &str) -> String {
+        match (key, self.labels.get(key)) {
+            // Its capital is two letters.
+            (_, Some('ß')) => "ß".to_owned(),
+            (_, Some(label)) => label.to_uppercase().collect(),
+            ("mouse1", _) => "LEFT CLICK".to_owned(),
+            ("mouse2", _) => "RIGHT CLICK".to_owned(),
+            ("mwheelup", _) => "WHEEL UP".to_owned(),
+            ("mwheeldown", _) => "WHEEL DOWN".to_owned(),
+            _ => key.replace('_', " ").to_uppercase(),
+        }
     }
 }
 
@@ -77,10 +92,17 @@ mod tests {
         defaults.unwrap().play(&mut session, drop).unwrap();
         let session = &session;
         let lesson = "{+forward} {+moveleft} {+back} to move, {+jump} to jump, {unbound} {";
+        let french = [("w".to_owned(), 'z'), ("a".to_owned(), 'q')].into();
+        let all_devices = [
+            Devices::default(),
+            Devices { uses_pad: false, labels: french },
+            Devices { uses_pad: true, ..Devices::default() },
+        ];
         assert_eq!(
-            [false, true].map(|uses_pad| Keys { session, uses_pad }.fill_in(lesson)),
+            all_devices.each_ref().map(|devices| Keys { session, devices }.fill_in(lesson)),
             [
                 "[W] [A] [S] to move, [SPACE] to jump, {unbound} {",
+                "[Z] [Q] [S] to move, [SPACE] to jump, {unbound} {",
                 "[LEFT STICK] to move, [PAD A] to jump, {unbound} {"
             ]
         );

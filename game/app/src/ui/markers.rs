@@ -63,23 +63,14 @@ pub fn footnote(canvas: &Canvas, text: &str, is_warning: bool) {
     canvas.plate(place, text, FontId::proportional(15.0), colour, &mut Vec::new());
 }
 
-/// Edits that have not been taken up.
-pub fn faults<'a>(canvas: &Canvas, problems: impl Iterator<Item = &'a engine_core::Problem>) {
-    let text = String::from_iter(problems.map(|it| format!("{it}\n")));
-    if !text.is_empty() {
-        let (font, width) =
-            (FontId::proportional(17.0 * canvas.scale), canvas.screen.width() * 0.8);
-        let words = canvas.painter.layout(
-            text + "The last good version is still in use.",
-            font,
-            WHITE,
-            width,
-        );
-        let space =
-            Align2::CENTER_TOP.anchor_size(canvas.at(Align2::CENTER_TOP, 0.0, 90.0), words.size());
-        canvas.painter.rect_filled(space.expand(12.0 * canvas.scale), 0.0, FAULT);
-        canvas.painter.galley(space.min, words, WHITE);
-    }
+/// Something wrong, across the bottom of the screen.
+pub fn banner(canvas: &Canvas, text: String) {
+    let font = FontId::proportional(17.0 * canvas.scale);
+    let words = canvas.painter.layout(text, font, WHITE, canvas.screen.width() * 0.6);
+    let place = canvas.at(Align2::CENTER_BOTTOM, 0.0, -90.0);
+    let space = Align2::CENTER_BOTTOM.anchor_size(place, words.size());
+    canvas.painter.rect_filled(space.expand(12.0 * canvas.scale), 0.0, FAULT);
+    canvas.painter.galley(space.min, words, WHITE);
 }
 
 pub fn stats(canvas: &Canvas, text: &str) {

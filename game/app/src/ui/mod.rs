@@ -13,8 +13,8 @@ use crate::view::Overlay;
 pub use canvas::Canvas;
 pub use console::Console;
 pub use inspector::Inspector;
-pub use keys::{Keys, is_pad};
-pub use markers::{faults, footnote, stats};
+pub use keys::{Devices, Keys, is_pad};
+pub use markers::{banner, footnote, stats};
 pub use menu::{Menu, Page, Wish, loading_screen};
 
 /// Draws what is seen in play. The HUD makes way while the inspector has the mouse.

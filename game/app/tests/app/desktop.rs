@@ -26,7 +26,7 @@ impl Drop for Process {
 pub struct Desktop {
     pub game: Process,
     _server: Process,
-    display: String,
+    pub display: String,
     window: String,
     pub folder: tempfile::TempDir,
 }
@@ -41,6 +41,10 @@ impl Desktop {
     }
 
     pub fn open(folder: tempfile::TempDir, arguments: &[&str]) -> Self {
+        Self::with_layout("us", folder, arguments)
+    }
+
+    pub fn with_layout(layout: &str, folder: tempfile::TempDir, arguments: &[&str]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -59,6 +63,8 @@ impl Desktop {
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
+        let set = Command::new("setxkbmap").args(["-display", &display, layout]).status();
+        assert!(set.unwrap().success());
 
         let file = |name| folder.path().join(name);
         let _ = std::fs::remove_file(file("trace.jsonl"));
@@ -70,6 +76,7 @@ impl Desktop {
             .envs(file("assets").is_dir().then(|| ("SIGHTLINE_ROOT", folder.path())))
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY")
+            .env("LC_ALL", "C.UTF-8")
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("ALSA_CONFIG_PATH", file("alsa.conf"))
             .stdout(File::create(file("out.txt")).unwrap())

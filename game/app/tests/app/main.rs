@@ -4,6 +4,8 @@ mod characters;
 mod culling;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod devices;
 mod light;
 mod limits;
 mod mods;

@@ -6,6 +6,9 @@ use engine_core::console::Setting::{Choice, Number, Switch};
 use crate::entities::ZONE_SLEEPS;
 use crate::{Difficulty, Rules};
 
+/// In degrees for each count of the mouse.
+pub const MAX_SENSITIVITY: f32 = 4.0;
+
 /// The values of the console variables. `help NAME` in the console describes each.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -227,7 +230,7 @@ pub const CVARS: &[Cvar<Cvars>] = &[
     Cvar {
         name: "sensitivity",
         help: "Degrees turned for each count of the mouse.",
-        setting: Number(|it| &mut it.sensitivity, 0.001..=2.0),
+        setting: Number(|it| &mut it.sensitivity, 0.001..=MAX_SENSITIVITY),
     },
     Cvar {
         name: "timescale",

@@ -49,7 +49,7 @@ pub struct SavedGame {
 impl Session {
     /// Writes the game to the user's folder. An older save of that name is replaced only by a
     /// whole new one.
-    pub(crate) fn save_game(&mut self, name: &str) -> Result<PathBuf, Problem> {
+    pub fn save_game(&mut self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.save_path(name)?;
         let (file, player) = (Origin::file(&path), self.game_mut()?.1);
         let (view, route, tally) = (self.view(), self.controls.route.clone(), self.tally.clone());

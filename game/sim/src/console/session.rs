@@ -86,10 +86,10 @@ impl Session {
     pub fn new(options: &Options) -> Result<Self, Problem> {
         let folder = options.folder.clone().map_or_else(GameFolder::locate, Ok)?;
         let identity = Identity::read(&folder)?;
-        let platform = directories::ProjectDirs::from("", "", &identity.name);
-        let (own, platform) = (options.user_dir.as_ref(), platform.as_ref());
         let mut content = Content::load(folder)?;
-        content.cache = own.map(|it| it.join("cache")).or(platform.map(|it| it.cache_dir().into()));
+        let own = options.user_dir.as_ref();
+        content.cache = own.map(|folder| folder.join("cache")).or_else(|| identity.cache_dir());
+        let user_dir = own.cloned().or_else(|| identity.user_dir());
         Ok(Self {
             identity,
             cvars: Cvars::default(),
@@ -105,7 +105,7 @@ impl Session {
             camera: None,
             selected: None,
             seed: options.seed,
-            user_dir: own.cloned().or(platform.map(|it| it.config_dir().into())),
+            user_dir,
             game: None,
             games_begun: 0,
             output: Vec::new(),

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use engine_core::console::{Statement, join, parse_line};
+use engine_core::console::{Statement, is_key_name, join, parse_line};
 use engine_core::{Origin, Problem, text};
 
-use super::{Cvars, Session, commands, cvars};
+use super::cvars::{self, MAX_SENSITIVITY};
+use super::{Cvars, Session, commands};
 
-/// Raise the number if a line ever changes its meaning, and migrate older files.
-const HEADING: &str = "// Sightline settings, format 1. The game rewrites this file; your own lines go in autoexec.cfg.";
+/// Raise it if a line ever changes its meaning, and migrate older files.
+const FORMAT: u32 = 2;
 const KEPT: &[&str] = &[
     "bob",
     "captions",
@@ -39,31 +40,46 @@ type Binds = BTreeMap<String, String>;
 pub struct Settings {
     /// `None` if there is no folder for it, or it could not be read and so must not be replaced.
     path: Option<PathBuf>,
-    chosen: Values,
+    /// The file as it was loaded.
+    loaded: File,
+    /// Changes that have yet to be written, because writing failed.
+    pending: Values,
     /// The variables and the binds, when it last looked.
     seen: (Cvars, Binds),
-    /// Whether the file has lines that rewriting it would lose.
-    needs_backup: bool,
 }
 
 impl Settings {
     /// Applies each good line of the file, and warns of the others.
     pub fn load(session: &mut Session) -> Self {
-        let mut settings =
-            Self { path: session.user_dir().map(|it| it.join("settings.cfg")), ..Self::default() };
-        if let Some(path) = settings.path.clone().filter(|it| it.exists()) {
-            let source = text::read(&path).map_err(|it| session.report([it]));
-            settings.path.take_if(|_| source.is_err());
-            for (line, number) in source.unwrap_or_default().lines().zip(1..) {
-                let origin = Origin::file(&path).at(number);
-                let fault = settings.apply(line, &origin, session).err();
-                settings.needs_backup |=
-                    fault.is_some() || line.trim_start().starts_with("//") && line != HEADING;
-                session.report(fault.map(|cause| origin.problem(format!("{cause}; left out"))));
+        let mut settings = Self::default();
+        if let Some(path) = session.user_dir().map(|folder| folder.join("settings.cfg")) {
+            match File::read(&path) {
+                Ok(file) => settings = Self { path: Some(path), loaded: file, ..settings },
+                Err(problem) => session.report([problem]),
+            }
+        }
+        session.report(settings.loaded.faults.clone());
+        for statement in &settings.loaded.statements {
+            if let Err(cause) = commands::run(session, statement) {
+                session.report([statement.origin.problem(format!("{cause}; left out"))]);
             }
         }
         settings.overlook(session);
         settings
+    }
+
+    /// Call it on X11, where a `sensitivity` in a file of format 1 was chosen while each count of the
+    /// mouse arrived twice. It is doubled, so that the mouse feels the same.
+    pub fn migrate_x11_mouse(&mut self, session: &mut Session) {
+        if self.loaded.text.starts_with(&heading(1)) && self.has_chosen("sensitivity") {
+            session.cvars.sensitivity = (2.0 * session.cvars.sensitivity).min(MAX_SENSITIVITY);
+            self.keep(session);
+        }
+    }
+
+    /// Whether the file set this variable.
+    pub fn has_chosen(&self, variable: &str) -> bool {
+        self.loaded.statements.iter().any(|statement| statement.words[0] == variable)
     }
 
     /// Passes over what has changed since the last call, as a script's doing and not the user's.
@@ -83,7 +99,7 @@ impl Settings {
         let mut changed = values(&self.seen);
         changed.retain(|name, value| before.get(name) != Some(value));
         if !changed.is_empty() {
-            self.chosen.extend(changed);
+            self.pending.extend(changed);
             let failure = self.write(session).err();
             session.report(failure);
         }
@@ -94,46 +110,93 @@ impl Settings {
         self.seen.0 != session.cvars || self.seen.1 != session.binds
     }
 
-    fn apply(
-        &mut self,
-        line: &str,
-        origin: &Origin,
-        session: &mut Session,
-    ) -> Result<(), Box<dyn std::error::Error>> {
-        for words in parse_line(line)? {
-            let Some((value, name)) = words.split_last() else { continue };
-            let name = Vec::from_iter(name.iter().map(|it| it.to_lowercase()));
-            match &name[..] {
-                [bind, _] if bind == "bind" => {}
-                [variable] if KEPT.contains(&variable.as_str()) => {}
-                [variable] => {
-                    return Err(text::unknown("setting", variable, KEPT.iter().copied()).into());
-                }
-                _ => return Err("expected a setting and its value, or bind KEY \"COMMAND\"".into()),
-            }
-            commands::run(session, &Statement { words: words.clone(), origin: origin.clone() })?;
-            self.chosen.insert(name, value.clone());
-        }
-        Ok(())
-    }
-
     fn write(&mut self, session: &mut Session) -> Result<(), Problem> {
         let Some(path) = &self.path else { return Ok(()) };
-        if self.needs_backup && path.exists() {
-            let names = (1..).map(|number| path.with_extension(format!("{number}.bak")));
-            let backup =
-                names.into_iter().find(|it| !it.exists()).expect("there are endless names");
+        // Another window, or an editor, may have changed it meanwhile.
+        let file = File::read(path)?;
+        if !file.is_only_settings() {
+            let mut names = (1..).map(|number| path.with_extension(format!("{number}.bak")));
+            let backup = names.find(|name| !name.exists()).expect("there are endless names");
             let refusal = |error| Origin::file(&backup).problem(format!("cannot write: {error}"));
             std::fs::copy(path, &backup).map_err(refusal)?;
             session.print(format!("the old settings are kept in {}", backup.display()));
         }
-        self.needs_backup = false;
-        let line = |(name, value): (&Vec<String>, &String)| {
-            join(&[&name[..], std::slice::from_ref(value)].concat()) + "\n"
-        };
-        let body = String::from_iter(self.chosen.iter().map(line));
-        text::replace(path, |mut draft| write!(draft, "{HEADING}\n{body}").map(|()| draft))
+        let mut values = file.values();
+        values.extend(self.pending.clone());
+        let text = heading(FORMAT) + &lines(&values);
+        text::replace(path, |mut draft| draft.write_all(text.as_bytes()).map(|()| draft))?;
+        self.pending.clear();
+        Ok(())
     }
+}
+
+/// `settings.cfg`. One that is not there is empty.
+#[derive(Default)]
+struct File {
+    text: String,
+    /// The good ones, with their names in lower case.
+    statements: Vec<Statement>,
+    faults: Vec<Problem>,
+}
+
+impl File {
+    fn read(path: &Path) -> Result<Self, Problem> {
+        let text = if path.exists() { text::read(path)? } else { String::new() };
+        let (mut statements, mut faults) = (Vec::new(), Vec::new());
+        for (line, number) in text.lines().zip(1..) {
+            let origin = Origin::file(path).at(number);
+            let commands = match parse_line(line) {
+                Ok(commands) => commands.into_iter().map(setting).collect(),
+                Err(cause) => vec![Err(cause.to_owned())],
+            };
+            for command in commands {
+                match command {
+                    Ok(words) => statements.push(Statement { words, origin: origin.clone() }),
+                    Err(cause) => faults.push(origin.problem(format!("{cause}; left out"))),
+                }
+            }
+        }
+        Ok(Self { text, statements, faults })
+    }
+
+    fn values(&self) -> Values {
+        let split = self.statements.iter().filter_map(|statement| statement.words.split_last());
+        split.map(|(value, name)| (name.to_vec(), value.clone())).collect()
+    }
+
+    /// Whether rewriting it loses nothing, such as a comment or a line with a mistake.
+    fn is_only_settings(&self) -> bool {
+        let body = (1..=FORMAT).find_map(|format| self.text.strip_prefix(&heading(format)));
+        body.unwrap_or(&self.text) == lines(&self.values())
+    }
+}
+
+/// Checks that a command is a setting, and puts its name in lower case.
+fn setting(mut words: Vec<String>) -> Result<Vec<String>, String> {
+    let last = words.len() - 1;
+    words[..last].iter_mut().for_each(|word| word.make_ascii_lowercase());
+    match &words[..] {
+        [bind, key, _] if bind == "bind" && is_key_name(key) => {}
+        [name, value] => match cvars::find(name).filter(|cvar| KEPT.contains(&cvar.name)) {
+            Some(cvar) => cvar.set(&mut Cvars::default(), value)?,
+            None => return Err(text::unknown("setting", name, KEPT.iter().copied())),
+        },
+        _ => return Err("expected a setting and its value, or bind KEY \"COMMAND\"".to_owned()),
+    }
+    Ok(words)
+}
+
+fn heading(format: u32) -> String {
+    format!(
+        "// Sightline settings, format {format}. The game rewrites this file; your own lines go in autoexec.cfg.\n"
+    )
+}
+
+fn lines(values: &Values) -> String {
+    let line = |(name, value): (&Vec<String>, &String)| {
+        join(&[&name[..], std::slice::from_ref(value)].concat()) + "\n"
+    };
+    values.iter().map(line).collect()
 }
 
 fn values((cvars, binds): &(Cvars, Binds)) -> Values {

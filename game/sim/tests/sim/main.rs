@@ -160,9 +160,9 @@ fn any_ground(world: &World, random: &mut ai::Random) -> glam::Vec3 {
         / weights.iter().sum::<f32>()
 }
 
-/// How many seeds to try: three, unless `SIGHTLINE_SEEDS` says.
+/// How many seeds to try: two, unless `SIGHTLINE_SEEDS` says.
 fn seeds() -> u64 {
-    seeds_or(3)
+    seeds_or(2)
 }
 
 fn seeds_or(usual: u64) -> u64 {

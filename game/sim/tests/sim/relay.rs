@@ -3,7 +3,7 @@
 use ai::Random;
 use game_sim::{Event, TICK_RATE};
 
-use crate::{Game, seeds, words};
+use crate::{Game, seeds, seeds_or, words};
 
 const TWENTY_MINUTES: u64 = 20 * 60 * TICK_RATE as u64;
 
@@ -35,10 +35,10 @@ fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> boo
 
 /// How many seeds succeed, of those that are tried.
 fn tally(start: &str, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u64) {
-    let mut game = relay();
-    let count = (0..seeds()).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
-    println!("{start}: {count} of {}", seeds());
-    (count as u64, seeds())
+    let (mut game, all) = (relay(), seeds_or(3));
+    let count = (0..all).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
+    println!("{start}: {count} of {all}");
+    (count as u64, all)
 }
 
 #[test]

@@ -50,6 +50,19 @@ fn settings_of_format_1_open_whole() {
 }
 
 #[test]
+fn a_sensitivity_of_format_1_is_doubled_once_on_x11() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.cfg"), include_str!("settings_1.cfg")).unwrap();
+    for _ in 0..2 {
+        let (mut session, _) = visit(folder.path(), "");
+        Settings::load(&mut session).migrate_x11_mouse(&mut session);
+        let numbers = ["sensitivity", "fov"].map(|name| session.cvars().number(name));
+        assert_eq!(numbers, [Some(0.2), Some(90.0)]);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn a_broken_file_keeps_its_good_lines_and_is_backed_up_before_it_is_rewritten() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);

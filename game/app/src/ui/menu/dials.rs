@@ -55,7 +55,7 @@ pub const AUDIO: &[Dial] = &[
 ];
 
 pub const CONTROLS: &[Dial] = &[
-    range("Mouse sensitivity", "sensitivity", [0.005, 0.25, 0.005], 1000.0, ""),
+    range("Mouse sensitivity", "sensitivity", [0.005, 0.5, 0.005], 1000.0, ""),
     range("Stick sensitivity", "pad_sensitivity", [40.0, 500.0, 20.0], 1.0, ""),
     switch("Invert looking", "invert"),
 ];

@@ -151,3 +151,14 @@ fn each_dial_stays_within_what_its_variable_takes() {
         assert!(readings.len() >= 2, "{}", dial.label);
     }
 }
+
+#[test]
+fn a_lost_graphics_device_saves_the_game_and_ends_it_with_the_reason() {
+    let mut couch = Couch::new();
+    couch.run("setpos 64 0 0").frames(2).graphics.lose_device();
+    assert!(couch.app.update(&mut couch.graphics, 0.1).is_break());
+    let message = couch.app.failure.take().unwrap().to_string();
+    assert!(message.contains("device was lost") && message.contains("was saved"), "{message}");
+    let feet = couch.session().player().unwrap().feet;
+    assert_eq!(couch.run("restart; load interrupted").session().player().unwrap().feet, feet);
+}

@@ -1,9 +1,13 @@
 //! `package`: the program and its files, in one archive.
 
+mod macos;
+mod windows;
+
+use std::env::consts;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use engine_core::assets::GameFolder;
@@ -11,11 +15,18 @@ use engine_core::{files, text};
 use game_sim::{Content, Identity, Level};
 use zip::write::SimpleFileOptions;
 
+/// Unix permissions.
+const EXECUTABLE: u32 = 0o755;
+const PLAIN: u32 = 0o644;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The archive to write [default: dist/NAME-VERSION-SYSTEM.zip]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Builds for this Rust target, such as x86_64-pc-windows-gnu [default: this machine's]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
     /// Packs this program, instead of building one
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
@@ -26,20 +37,45 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (identity, root) = (Identity::read(&folder)?, folder.root());
     let files = shipped_files(&folder);
     vet(&folder, &identity, &files)?;
-    let program = arguments.program.clone().map_or_else(|| build(root), Ok)?;
+    let target = arguments.target.as_deref();
+    let (system, processor) = target.map_or(Ok((consts::OS, consts::ARCH)), platform_of)?;
+    let path = arguments.program.clone().map_or_else(|| build(root, target), Ok)?;
+    let program =
+        std::fs::read(&path).with_context(|| format!("{}: cannot read", path.display()))?;
 
-    let (name, (system, processor)) =
-        (&identity.name, (std::env::consts::OS, std::env::consts::ARCH));
-    let usual =
-        || root.join(format!("dist/{name}-{}-{system}-{processor}.zip", env!("CARGO_PKG_VERSION")));
-    let ending = if program.extension().is_some_and(|it| it == "exe") { ".exe" } else { "" };
-    let program_bytes =
-        std::fs::read(&program).with_context(|| format!("{}: cannot read", program.display()))?;
-    let mut entries = vec![(format!("{name}/{name}{ending}"), program_bytes, 0o755)];
+    let (name, icon) = (&identity.name, folder.icon()?);
+    let mut entries = Vec::new();
+    let home = match system {
+        "windows" => {
+            let program = windows::dress(program, icon)
+                .with_context(|| format!("{}: not a Windows program", path.display()))?;
+            entries.push((format!("{name}/{name}.exe"), program, EXECUTABLE));
+            name.clone()
+        }
+        "macos" => {
+            let contents = format!("{name}.app/Contents");
+            entries.push((format!("{contents}/MacOS/{name}"), program, EXECUTABLE));
+            entries.push((format!("{contents}/Info.plist"), macos::info(&identity).into(), PLAIN));
+            if let Some(icon) = icon {
+                entries.push((
+                    format!("{contents}/Resources/icon.icns"),
+                    macos::icns(&icon)?,
+                    PLAIN,
+                ));
+            }
+            format!("{contents}/Resources")
+        }
+        _ => {
+            entries.push((format!("{name}/{name}"), program, EXECUTABLE));
+            name.clone()
+        }
+    };
     for path in &files {
         let inner = path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
-        entries.push((format!("{name}/{inner}"), files::read(path)?, 0o644));
+        entries.push((format!("{home}/{inner}"), files::read(path)?, PLAIN));
     }
+    let usual =
+        || root.join(format!("dist/{name}-{}-{system}-{processor}.zip", env!("CARGO_PKG_VERSION")));
     let out = arguments.out.clone().unwrap_or_else(usual);
     text::replace(&out, |draft| {
         let mut archive = zip::ZipWriter::new(draft);
@@ -51,6 +87,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })?;
     crate::print(out.display().to_string());
     Ok(())
+}
+
+/// The system and the processor of a Rust target, as [`consts`] names them.
+fn platform_of(target: &str) -> Result<(&str, &str)> {
+    let parts = Vec::from_iter(target.split('-'));
+    let systems = [("windows", "windows"), ("darwin", "macos"), ("linux", "linux")];
+    let system = systems.into_iter().find(|(part, _)| parts[1..].contains(part));
+    let (_, system) = system.with_context(|| {
+        format!("{} is not a Rust target for Windows, macOS or Linux", text::quote(target))
+    })?;
+    Ok((system, parts[0]))
 }
 
 fn shipped_files(folder: &GameFolder) -> Vec<PathBuf> {
@@ -110,11 +157,13 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
 }
 
 /// Returns the program's path.
-fn build(root: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo
-        .args(["build", "--release", "--message-format=json-render-diagnostics"])
-        .current_dir(root);
+fn build(root: &Path, target: Option<&str>) -> Result<PathBuf> {
+    let mut cargo = crate::cargo();
+    cargo.args(["build", "--profile", "dist", "--bin", "sightline"]).current_dir(root);
+    cargo.arg("--message-format=json-render-diagnostics");
+    if let Some(target) = target {
+        cargo.args(["--target", target]);
+    }
     // The files go beside it.
     let output = cargo
         .env("SIGHTLINE_BUILT_IN", "0")

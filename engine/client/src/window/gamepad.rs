@@ -1,26 +1,33 @@
 //! Gamepads, all taken as one.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
-use crate::window::Input;
+use super::Input;
 
 /// A stick that is pushed less far than this is at rest.
 const DEAD_ZONE: f32 = 0.15;
+/// The shares of its travel at which a trigger is pressed, and then released.
+const TRIGGER_PRESS: f32 = 0.25;
+const TRIGGER_RELEASE: f32 = 0.15;
 
 /// `None` on a system that cannot have any.
 pub struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
     pub fn new() -> Self {
-        Self(Gilrs::new().ok())
+        // gilrs's own filters have a dead zone, which would add to ours.
+        let unfiltered = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        Self(unfiltered.set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE).build().ok())
     }
 
     /// The buttons that have changed since the last call, and then the sticks.
     pub fn poll(&mut self) -> Vec<Input> {
         let Some(pads) = &mut self.0 else { return Vec::new() };
         let mut inputs = Vec::new();
-        while let Some(event) = pads.next_event() {
+        while let Some(event) = pads.next_event().filter_ev(&axis_dpad_to_button, pads) {
+            pads.update(&event);
             match event.event {
                 EventType::ButtonPressed(button, _) => inputs.extend(translate(button, true)),
                 EventType::ButtonReleased(button, _) => inputs.extend(translate(button, false)),
