@@ -132,7 +132,7 @@ impl Accessors {
             json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": size_of_val(items)}),
         );
         self.accessors.push(json!({"bufferView": index, "count": items.len(), "type": shape, "componentType": component}));
-        self.bytes.extend(bytemuck::cast_slice(items));
+        self.bytes.extend_from_slice(bytemuck::cast_slice(items));
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         index
     }
