@@ -6,8 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::EntityId;
 
-/// No more messages than this go out in one tick.
-const MOST_MESSAGES: usize = 256;
 /// Seconds of quiet that end a combat.
 const LULL: f64 = 1.0;
 /// The fewest seconds between two alarms outside a combat.
@@ -31,9 +29,7 @@ pub struct Bus {
 
 impl Bus {
     pub fn publish(&mut self, tag: &str) {
-        if self.outbox.len() < MOST_MESSAGES {
-            self.outbox.push(tag.to_lowercase());
-        }
+        self.outbox.push(tag.to_lowercase());
     }
 
     pub fn subscribe(&mut self, subscriber: EntityId, pattern: &str) {

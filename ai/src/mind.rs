@@ -28,10 +28,6 @@ const NECK_LIMIT: f32 = 1.3;
 /// A body that looks further from where it was told to than the angle with this cosine has been
 /// turned by the engine, and the hips follow.
 const TURNED_BY_ENGINE: f32 = 0.95;
-/// An NPC takes no more signals than this in a tick, which ends a storm of replies to replies.
-const MOST_SIGNALS: usize = 256;
-/// Nor is its controller told of more wounds than this, which pile up while it is frozen.
-const MOST_WOUNDS: usize = 1024;
 
 /// Something for the controller to hear of before its next tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -163,15 +159,11 @@ impl Mind {
     }
 
     pub fn receive(&mut self, signal: Signal) {
-        if self.inbox.len() < MOST_SIGNALS {
-            self.inbox.push(News::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
-        }
+        self.inbox.push(News::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
     }
 
     pub fn feel(&mut self, damage: Damage) {
-        if self.inbox.len() < MOST_WOUNDS {
-            self.inbox.push(News::Wound(damage));
-        }
+        self.inbox.push(News::Wound(damage));
     }
 
     /// Brings its beliefs up to date. `survey` is called if a sense pass is due.

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         if let Some(problem) = subject.problems.first() {
             return Err(problem.clone().into());
         }
-        for cause in subject.shortfalls() {
+        if let Some(cause) = subject.shortfall() {
             let text = format!("warning: {}", level.file.problem(cause));
             Line { text, is_warning: true }.print();
         }

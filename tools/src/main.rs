@@ -56,7 +56,6 @@ fn main() -> ExitCode {
 }
 
 fn run(tool: Tool) -> anyhow::Result<ExitCode> {
-    engine_core::watchdog::start()?;
     let has_passed = match tool {
         Tool::Run(arguments) => return Ok(run::run(&arguments)),
         Tool::Check(arguments) => check::run(&arguments),

@@ -204,23 +204,3 @@ fn bench_reports_a_battle_in_which_work_was_done() {
         report["loading"]["recast_ms"].is_f64() && image::open(folder.path().join("a.png")).is_ok()
     );
 }
-
-#[test]
-fn the_watchdog_ends_the_program_unless_it_is_lifted() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.cfg"), "map relay; wait 20").unwrap();
-    for (seconds, status, words) in [
-        ("0.00001", 2, "has taken over the limit"),
-        ("soon", 2, "SIGHTLINE_WATCHDOG: expected a number"),
-        ("0", 0, ""),
-    ] {
-        let output = Command::new(env!("CARGO_BIN_EXE_sightline-tools"))
-            .args(["run", "a.cfg", "--user-dir", "."])
-            .env("SIGHTLINE_WATCHDOG", seconds)
-            .current_dir(&folder)
-            .output()
-            .unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(status) && errors.contains(words), "{errors}");
-    }
-}

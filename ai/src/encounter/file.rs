@@ -10,11 +10,6 @@ use crate::data::{Amount, Name, Source};
 use crate::error::unknown;
 use crate::{Bounds, Error, Waypoint};
 
-/// One entry spawns no more than this.
-const MOST_IN_ENTRY: u32 = 10_000;
-/// In one file.
-const MOST_MISTAKES: usize = 1000;
-
 /// The engine's check of an entry's class and keys, both in lower case but for the keys' values.
 /// It gives the size of such an NPC, or what is wrong.
 pub type Vet<'a> = &'a mut dyn FnMut(&str, &BTreeMap<String, String>) -> Result<Bounds, String>;
@@ -62,14 +57,6 @@ pub struct Entry {
     pub orders: Option<Orders>,
     pub route: Option<String>,
     pub bounds: Bounds,
-}
-
-impl Entry {
-    pub(super) fn kilobytes(&self) -> usize {
-        let keys = self.keys.iter().flat_map(|(key, value)| [key, value]);
-        let texts = keys.chain([&self.class, &self.at]).chain(&self.squad).chain(&self.route);
-        texts.map(|it| size_of::<String>() + it.len()).sum::<usize>() >> 10
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -176,16 +163,9 @@ impl Reader<'_> {
     fn entries(&mut self, written: &[EntryFile], are_patrols: bool) -> Vec<Entry> {
         let mut entries = Vec::new();
         for it in written {
-            match self.errors.len() {
-                ..MOST_MISTAKES => match self.entry(it, are_patrols) {
-                    Ok(entry) => entries.push(entry),
-                    Err(error) => self.errors.push(error),
-                },
-                MOST_MISTAKES => {
-                    let cause = format!("after {MOST_MISTAKES} mistakes, the rest is left out");
-                    self.errors.push(self.source.error_at(&it.class, cause));
-                }
-                _ => break,
+            match self.entry(it, are_patrols) {
+                Ok(entry) => entries.push(entry),
+                Err(error) => self.errors.push(error),
             }
         }
         entries
@@ -194,9 +174,7 @@ impl Reader<'_> {
     fn entry(&mut self, it: &EntryFile, is_patrol: bool) -> Result<Entry, Error> {
         let fault = |cause: String| self.source.error_at(&it.class, cause);
         let (class, count) = (it.class.text.to_lowercase(), it.count.unwrap_or(1));
-        if count > MOST_IN_ENTRY {
-            return Err(fault(format!("count must be at most {MOST_IN_ENTRY}, not {count}")));
-        } else if is_patrol && it.route.is_none() {
+        if is_patrol && it.route.is_none() {
             return Err(fault("a patrol needs a route".to_owned()));
         }
         let keys = it.keys.as_ref().map(keys).transpose().map_err(fault)?.unwrap_or_default();

@@ -109,7 +109,7 @@ impl Director {
         output: &mut Output,
     ) {
         let site = placing::Site { points: &self.points, roster, around };
-        let mut quota = run::Quota { npcs: self.room(roster, around), searches: site.searches() };
+        let mut room = self.room(roster, around);
         for (id, run) in runs_mut(&mut self.encounters, &mut self.reinforcements) {
             self.written_off.extend(run.take_stock(roster, around));
             let events = run.advance(around);
@@ -119,7 +119,7 @@ impl Director {
             if run.is_hot() || events.contains(&crate::Event::WaveStarted) {
                 bus.note_fighting(around.now);
             }
-            run.place_recruits(id, &site, &mut quota, output);
+            run.place_recruits(id, &site, &mut room, output);
         }
     }
 

@@ -13,11 +13,6 @@ use crate::{Body, Random};
 const GAP: f32 = 0.25;
 /// When a point is taken, places are tried in this many rings around it.
 const RINGS: u8 = 3;
-/// Spawn points that are tried for one NPC, the best first; and that are looked at in one tick.
-const MOST_TRIED: usize = 256;
-const MOST_IN_TICK: usize = 8192;
-/// Keeping clear of this many NPCs is as much work as looking at one point.
-const NPCS_PER_POINT: usize = 64;
 
 pub struct Site<'a> {
     pub points: &'a [SpawnPoint],
@@ -26,11 +21,6 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// How many times [`find`](Self::find) may be called in one tick.
-    pub fn searches(&self) -> usize {
-        MOST_IN_TICK.div_ceil(self.points.len().max(1) + self.roster.npcs.len() / NPCS_PER_POINT)
-    }
-
     /// The feet and the facing of one NPC of `entry`. While any of its points is hidden, a place in
     /// sight will do only if it `may_be_seen`.
     pub fn find(
@@ -47,7 +37,6 @@ impl Site<'_> {
             .map(|it| (it, self.exposure(&body(it.position)), random.between(0.0..1.0)))
             .collect();
         points.sort_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
-        points.truncate(MOST_TRIED);
 
         let sleepers =
             self.roster.npcs.iter().filter_map(|(id, it)| Some(it.mind.slumber.bed?.body(*id)));

@@ -30,14 +30,6 @@ enum Stage {
     Complete,
 }
 
-/// What is left to all encounters in one tick.
-pub(super) struct Quota {
-    /// Under the level's limit.
-    pub npcs: usize,
-    /// For room on the ground. A long entry counts for more, since each of its NPCs gets a copy.
-    pub searches: usize,
-}
-
 /// Those of one entry that have yet to be spawned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -185,7 +177,7 @@ impl Run {
         &mut self,
         encounter: Option<EntityId>,
         site: &Site,
-        quota: &mut Quota,
+        room: &mut usize,
         output: &mut Output,
     ) {
         let mut is_field_empty = self.members.is_empty();
@@ -194,10 +186,9 @@ impl Run {
             recruit.waited = if is_field_empty { recruit.waited + site.around.dt } else { 0.0 };
             while recruit.entry.count > 0 && recruit.until_retry <= 0.0 {
                 let is_overdue = recruit.waited >= PATIENCE.0 && recruit.wave.is_some();
-                if quota.searches == 0 || quota.npcs == 0 && !is_overdue {
+                if *room == 0 && !is_overdue {
                     break;
                 }
-                quota.searches = quota.searches.saturating_sub(1 + recruit.entry.kilobytes());
                 let found = site.find(&recruit.entry, is_overdue, &output.spawns, &mut self.random);
                 let Some((position, facing)) = found else {
                     recruit.until_retry = RETRY;
@@ -205,7 +196,7 @@ impl Run {
                 };
                 recruit.entry.count -= 1;
                 recruit.waited = 0.0;
-                quota.npcs = quota.npcs.saturating_sub(1);
+                *room = room.saturating_sub(1);
                 is_field_empty &= recruit.wave.is_none();
                 output.spawns.push(recruit.request(encounter, position, facing));
             }

@@ -31,10 +31,6 @@ pub struct Corpse {
 pub struct Corpses(VecDeque<Corpse>);
 
 impl Corpses {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn add(&mut self, body: &Body, died: f64) {
         let Body { entity, position, faction, .. } = *body;
         self.0.drain(..self.0.len().saturating_sub(MOST_CORPSES - 1));

@@ -18,8 +18,6 @@ const LINGER: f64 = 0.5;
 const AUTOMATIC_REACH: f32 = 12.0;
 /// A player has looked at an NPC that is within this many radians of where they aim.
 const GAZE: f32 = 0.7;
-/// Zones do not put to sleep one that is in more of them than this, since it would be filed under each.
-const MOST_ZONES: usize = 32;
 
 /// What keeps an NPC from being awake.
 #[derive(Clone, Copy, PartialEq)]
@@ -224,9 +222,7 @@ impl Case<'_> {
         let mut zones = self.watch.zones_at(self.body.position).peekable();
         self.around.settings.zones != ZoneSleep::Off
             && zones.peek().is_some()
-            && zones
-                .zip(1..)
-                .all(|(it, count)| count <= MOST_ZONES && !self.watch.active.contains(it))
+            && zones.all(|zone| !self.watch.active.contains(zone))
     }
 
     fn has_player_within(&self, metres: f32) -> bool {
@@ -295,7 +291,7 @@ fn keys(me: Observer, mind: &Mind, watch: &Watch) -> Vec<Key> {
         _ => keys.extend(cells(body, me.around).into_iter().map(Key::View)),
     }
     if is_by_zone {
-        keys.extend(watch.zones_at(body.position).take(MOST_ZONES).cloned().map(Key::Zone));
+        keys.extend(watch.zones_at(body.position).cloned().map(Key::Zone));
         keys.push(Key::near(body.position, me.sight_range(), me.around.host.cell(body.eye())));
     }
     let reach = rules.wake_radius.max(AUTOMATIC_REACH * f32::from(is_by_view));

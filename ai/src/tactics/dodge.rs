@@ -19,8 +19,6 @@ const REACH: f32 = 14.0;
 const REPLAN_INTERVAL: f64 = 1.0;
 /// A point of the way out this near, in metres, has been passed.
 const PASSED: f32 = 0.6;
-/// It keeps no more grenades than this in mind.
-const MOST_NOTICED: usize = 32;
 
 /// What a grenade makes it do, whatever its controller wants.
 pub enum Swerve {
@@ -46,9 +44,6 @@ impl Dodge {
     pub fn notice(&mut self, me: Observer) -> Vec<Blast> {
         let (around, mut found) = (me.around, Vec::new());
         for shown in around.grenades.iter().filter(|it| it.grenade.fuse > TOO_LATE) {
-            if self.noticed.len() >= MOST_NOTICED {
-                break;
-            }
             let (grenade, kind) = (shown.grenade, shown.kind);
             let time = around.now + f64::from(grenade.fuse);
             let is_seen = || {
@@ -72,8 +67,7 @@ impl Dodge {
     }
 
     pub fn warn(&mut self, blast: Blast) {
-        if self.noticed.len() < MOST_NOTICED && !self.noticed.iter().any(|it| it.is_same_as(&blast))
-        {
+        if !self.noticed.iter().any(|it| it.is_same_as(&blast)) {
             self.noticed.push(blast);
         }
     }

@@ -14,11 +14,7 @@ const TURN: f64 = 0.3;
 #[serde(transparent)]
 pub struct Turns(BTreeMap<EntityId, (EntityId, f64)>);
 
-impl Turns {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-}
+impl Turns {}
 
 impl Npc<'_> {
     /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else of its

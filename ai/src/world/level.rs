@@ -166,6 +166,11 @@ impl AiWorld {
         self.bus.subscribe(subscriber, tag);
     }
 
+    /// Those that a message with this tag would be passed on to.
+    pub fn subscribers(&self, tag: &str) -> Vec<EntityId> {
+        self.bus.subscribers(tag)
+    }
+
     fn reader<'a>(&'a self, path: &str, text: &str, vet: Vet<'a>) -> Reader<'a> {
         let (points, waypoints) = (&self.director.points, &self.scene.waypoints);
         Reader { source: Source::new(path, text), points, waypoints, vet, errors: Vec::new() }

@@ -4,9 +4,6 @@ use super::AiWorld;
 use crate::grenade::Blast;
 use crate::{EntityId, Event, Knowledge, Output, PerceptionEntry, Signal};
 
-/// Once this many have had a message from the bus in one tick, the other messages wait for the next.
-const MOST_RECIPIENTS: usize = 4096;
-
 /// The least boost that is passed on to the squad.
 pub const WORTH_TELLING: f32 = 0.3;
 
@@ -31,6 +28,14 @@ pub enum Mail {
 impl Mail {
     pub fn report(from: EntityId, threat: PerceptionEntry, boost: f32) -> Option<Self> {
         (boost >= WORTH_TELLING).then_some(Self::Report(from, threat, boost))
+    }
+
+    /// The name of a signal, or the tag of a message.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Signal(_, Signal { name, .. }) | Self::Publish(name) => Some(name),
+            _ => None,
+        }
     }
 }
 
@@ -66,10 +71,8 @@ impl AiWorld {
 
     /// Sends out what is on the bus.
     pub(super) fn deliver_messages(&mut self, output: &mut Output) {
-        let (mut tags, mut served) = (std::mem::take(&mut self.bus.outbox).into_iter(), 0);
-        while let Some(tag) = (served < MOST_RECIPIENTS).then(|| tags.next()).flatten() {
+        for tag in std::mem::take(&mut self.bus.outbox) {
             for subscriber in self.bus.subscribers(&tag) {
-                served += 1;
                 match self.roster.mind(subscriber) {
                     Some(_) => self.signal(subscriber, &tag, ()),
                     None => output.events.push((subscriber, Event::Notified(tag.clone()))),
@@ -78,7 +81,6 @@ impl AiWorld {
             self.director.hear(&tag);
             output.messages.push(tag);
         }
-        self.bus.outbox.splice(..0, tags);
     }
 
     fn spread_report(&mut self, from: EntityId, threat: PerceptionEntry, boost: f32) {

@@ -14,9 +14,6 @@ use crate::sleep::Watch;
 use crate::squads::{SavedSquads, Squads};
 use crate::{Catalog, EntityId, Error, FactionManager};
 
-/// Of those lists in a save that every NPC goes through, or that each set a whole squad to work.
-const LONGEST_LIST: usize = 8192;
-
 /// All of a world's state, the controllers' own fields too, for any serde format. In one that
 /// names fields, such as RON, it will open in later versions of this crate. The format must keep
 /// floats exact for the restored world to have the same future.
@@ -43,39 +40,15 @@ struct SavedNpc {
     mind: Mind,
 }
 
-impl SavedWorld {
-    fn check_lists(&self) -> Result<(), Error> {
-        let of_scene =
-            [(self.scene.blasts.len(), "warnings"), (self.scene.corpses.len(), "corpses")];
-        let of_squads = self.squads.by_name.values().flat_map(|squad| {
-            let strangers = squad.members().filter(|it| !self.npcs.contains_key(it));
-            [
-                (strangers.count(), "members that are not NPCs"),
-                (squad.slots.len(), "slots"),
-                (squad.turns.len(), "turns to fire"),
-                (squad.searches.len(), "searches"),
-            ]
-        });
-        let of_minds = self.npcs.values().flat_map(|SavedNpc { mind, .. }| {
-            [(mind.inbox.len(), "wounds and signals"), (mind.memory.threats.len(), "threats")]
-        });
-        let mut lists = of_scene.into_iter().chain(of_squads).chain(of_minds);
-        lists.find(|(length, _)| *length > LONGEST_LIST).map_or(Ok(()), |(_, things)| {
-            let cause = format!("this is over the limit of {LONGEST_LIST} {things} in one list");
-            Err(Error::new("", cause))
-        })
-    }
-}
-
 impl AiWorld {
-    /// Fails if a controller's own `Serialize` does, or a list such as a squad's slots is over 8,192 long.
+    /// Fails if a controller's own `Serialize` does.
     pub fn save(&self) -> Result<SavedWorld, Error> {
         let save = |(entity, Agent { kind, mind, built }): (EntityId, &Agent)| {
             let unsaved = |error| Error::new(&mind.name, format!("cannot be saved: {error}"));
             let fields = built.brain.fields().map_err(unsaved)?;
             Ok((entity, SavedNpc { kind: kind.clone(), fields, mind: mind.clone() }))
         };
-        let saved = SavedWorld {
+        Ok(SavedWorld {
             settings: self.settings,
             factions: self.factions.clone(),
             squads: self.roster.squads.save(),
@@ -90,18 +63,16 @@ impl AiWorld {
             watch: self.roster.watch.clone(),
             director: self.director.clone(),
             bus: self.bus.clone(),
-        };
-        saved.check_lists().map(|()| saved)
+        })
     }
 
     /// The world as it was saved, with a warning for each NPC whose state or fields its controller
     /// no longer has. Such an NPC keeps its memory, and restarts in its initial state with its
-    /// toggles reset. Fails if `catalog` lacks a controller or an archetype, or if a list is too long to have been saved.
+    /// toggles reset. Fails if `catalog` lacks a controller or an archetype.
     pub fn restore(
         saved: SavedWorld,
         catalog: impl Into<Arc<Catalog>>,
     ) -> Result<(Self, Vec<Error>), Error> {
-        saved.check_lists()?;
         let SavedWorld { settings, factions, squads, seed, npcs, scene, watch, director, bus } =
             saved;
         let roster = Roster { squads: Squads::restore(squads), watch, ..Roster::default() };

@@ -12,6 +12,9 @@ use crate::{
 
 /// Seconds between askings of every mind which noises it has yet to listen to.
 const TRIM_INTERVAL: f64 = 0.25;
+/// An NPC is in a loop of replies if in one tick it sends more than this, and this many more for each NPC.
+const FLOOD: usize = 4096;
+const FLOOD_PER_NPC: usize = 8;
 
 impl AiWorld {
     /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
@@ -112,7 +115,15 @@ impl AiWorld {
         output.commands.reserve(awake.len());
         for (index, body) in awake.iter().enumerate() {
             roster.prefetch(&awake[index..]);
+            let sent = mail.len();
             roster.visit(body, around, output, &mut mail, think);
+            if mail.len() - sent > FLOOD + FLOOD_PER_NPC * roster.npcs.len() {
+                let signal = mail[sent..].iter().rev().find_map(Mail::name).unwrap_or_default();
+                let cause = format!("a loop of {signal:?} multiplies without end, and is stopped");
+                let name = roster.mind(body.entity).map_or("", |mind| &mind.name);
+                output.events.push((body.entity, Event::Error(Error::new(name, cause))));
+                mail.truncate(sent);
+            }
         }
         roster.awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
         director.tick(roster, around, &mut self.bus, output);

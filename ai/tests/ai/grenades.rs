@@ -123,7 +123,7 @@ fn a_grenade_bounces_back_from_a_wall_and_comes_to_rest() {
 }
 
 #[test]
-fn it_takes_notice_of_no_more_than_32_grenades() {
+fn it_takes_notice_of_each_of_many_grenades_once() {
     let (mut field, kind) = (Field::idle(), GrenadeKind::default());
     for _ in 0..20 {
         for at in 0..40_u8 {
@@ -133,5 +133,5 @@ fn it_takes_notice_of_no_more_than_32_grenades() {
         }
         field.run(TICK);
     }
-    assert_eq!(field.log(NPC).iter().filter(|it| it.starts_with("bark_incoming")).count(), 32);
+    assert_eq!(field.log(NPC).iter().filter(|it| it.starts_with("bark_incoming")).count(), 40);
 }

@@ -174,18 +174,9 @@ proptest! {
 }
 
 #[test]
-fn a_world_that_could_not_be_restored_is_not_saved() {
-    let mut field = Field::idle();
-    field.world.join_squad(NPC, "a");
-    field.ask(|npc| (0..8192).for_each(|slot| _ = npc.try_claim(&slot.to_string())));
-    assert!(field.world.save().is_ok() && field.ask(|npc| npc.try_claim("another")));
-    assert!(field.world.save().unwrap_err().cause.contains("limit of 8192 slots"));
-}
-
-#[test]
-fn wounds_that_pile_up_on_a_frozen_npc_do_not_keep_it_from_being_saved() {
+fn wounds_that_pile_up_on_a_frozen_npc_are_saved_and_all_felt() {
     let mut field = Field::idle();
     (0..9000).for_each(|_| field.world.hurt(NPC, Damage::new(0.0, None), Vec3::ZERO));
     assert!(field.world.save().is_ok());
-    assert_eq!(field.run(TICK).log(NPC).iter().filter(|it| it.starts_with("hurt")).count(), 1024);
+    assert_eq!(field.run(TICK).log(NPC).iter().filter(|it| it.starts_with("hurt")).count(), 9000);
 }

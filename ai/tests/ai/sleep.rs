@@ -141,15 +141,3 @@ fn one_that_is_wary_notices_sooner() {
     };
     crate::assert_near(seconds(true) / seconds(false), 0.5, 0.05);
 }
-
-#[test]
-fn one_that_is_in_over_32_zones_stays_awake() {
-    let sleeps_in = |zones: usize| {
-        let mut field = zoned();
-        for zone in 1..zones {
-            field.world.add_zone(&zone.to_string()).add_box(Vec3::splat(-4.0), Vec3::splat(4.0));
-        }
-        is_asleep(field.run(1.0))
-    };
-    assert!(sleeps_in(32) && !sleeps_in(33));
-}

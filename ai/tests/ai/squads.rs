@@ -99,11 +99,23 @@ fn a_broadcast_reaches_the_living_but_not_the_sender() {
 }
 
 #[test]
+fn any_number_of_signals_and_messages_arrive() {
+    let mut field = Field::idle();
+    field.ask(|npc| npc.subscribe("news"));
+    for _ in 0..5000 {
+        field.world.signal(NPC, "direct", ());
+        field.world.publish("news");
+    }
+    assert_eq!(field.run(0.1).log(NPC).len(), 10_000);
+}
+
+#[test]
 fn replies_to_replies_do_not_grow_without_end() {
     let mut field = squad_of(4);
     field.world.signal(NPC, "echo", ());
     field.run(0.5).log(NPC);
-    assert_eq!(field.run(TICK).log(NPC).len(), 256);
+    assert_eq!(field.run(TICK).log(NPC).len(), 0);
+    assert!(field.errors()[0].contains("a loop of \"echo\" multiplies"), "{:?}", field.errors());
 }
 
 #[test]

@@ -17,7 +17,6 @@ pub mod physics;
 pub mod text;
 pub mod units;
 pub mod visibility;
-pub mod watchdog;
 
 mod bounds;
 mod cache;

@@ -1,40 +1,36 @@
-//! What is refused as too large. Each is far above real use, and is tested before the work that it bounds.
+//! What is refused as too large. Each limit is far above real use, and is checked once, when a file
+//! is read. `docs/shipping.md` has the table.
 
 /// Bytes in any one file, and in a save or a replay once it is unpacked.
 pub const FILE_BYTES: u64 = 256 << 20;
-/// Bytes in one of the game's data files. Each NPC has a copy of some of its archetype.
-const DATA_BYTES: usize = 256 << 10;
+/// Bytes in one of the game's data files.
+const DATA_BYTES: usize = 4 << 20;
+/// Structs in a text of RON or JSON. One that is left empty is two bytes there, and hundreds once it is read.
+const RECORDS: usize = 4_000_000;
 /// Brushes in a map.
-pub const BRUSHES: usize = 100_000;
-/// Faces of one brush.
-pub const FACES: usize = 256;
+pub const BRUSHES: usize = 250_000;
+/// Faces of one brush. The work grows with their square.
+pub const FACES: usize = 8192;
 /// Entities in a map.
-pub const ENTITIES: usize = 50_000;
-/// Bytes in the keys of one entity, and in those of a whole map, as a map's file has them.
-pub(crate) const ENTITY_KEY_BYTES: usize = 64 << 10;
-pub(crate) const MAP_KEY_BYTES: usize = 16 << 20;
+pub const ENTITIES: usize = 100_000;
 /// Map units from one side of a level's brushes to the other.
 pub const EXTENT: f32 = 131_072.0;
+/// Triangles and joints of all of a map's models. Each placing costs as much as the first.
+pub const PLACED_TRIANGLES: usize = 10_000_000;
+/// Convex pieces in the collision of those models.
+pub const PLACED_SOLIDS: usize = 500_000;
 /// Groups within groups in a map, and nodes within nodes in a model.
 pub const NESTING: usize = 256;
 /// Pixels along a side of an image.
 pub(crate) const IMAGE_SIDE: u32 = 8192;
-/// Pixels in all of a model's images: thirty-two of 4,096 square.
-pub(crate) const MODEL_PIXELS: u64 = 1 << 29;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;
 /// Nodes of a model; and its primitives, each counted for every node that has it.
 pub(crate) const MODEL_PARTS: usize = 65_536;
-/// Clips of a model, with those from other files.
-pub(crate) const MODEL_CLIPS: usize = 4096;
-/// Bytes in the name of a clip or a node.
-pub(crate) const MODEL_NAME: usize = 1024;
 /// Bytes that a model reads from its buffers and its images' files. It may name one file many times.
 pub(crate) const MODEL_BYTES: usize = 1 << 30;
-/// Bytes that all the models of a level take together.
-pub(crate) const LEVEL_MODEL_BYTES: u64 = 4 << 30;
-/// Structs in a text of RON or JSON. One that is left empty is two bytes there, and hundreds once it is read.
-const RECORDS: usize = 4_000_000;
+/// Pixels in all of a model's images: 128 of 4,096 square.
+pub(crate) const MODEL_PIXELS: usize = 1 << 31;
 
 /// The cause to report for the first of some `things` that is beyond their limit.
 pub fn too_many(limit: usize, things: &str) -> String {
@@ -43,7 +39,7 @@ pub fn too_many(limit: usize, things: &str) -> String {
 
 /// Refuses one of the game's data files if it is too long, before it is parsed.
 pub fn check_data(text: &str) -> Result<(), String> {
-    let refusal = || too_many(DATA_BYTES >> 10, "KB in a data file");
+    let refusal = || too_many(DATA_BYTES >> 20, "MB in a data file");
     (text.len() <= DATA_BYTES).then_some(()).ok_or_else(refusal)
 }
 

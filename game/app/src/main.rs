@@ -86,7 +86,6 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Fatal> {
-    engine_core::watchdog::start()?;
     let script = arguments.exec.as_deref().map(Script::from_file).transpose()?;
     let trace = arguments.trace.as_deref().map(TraceFile::create).transpose()?;
     let mut session = Session::new(&Options {

@@ -9,9 +9,8 @@ use super::{DebugLine, LevelMeshes, Mesh, Quality, Sprite};
 
 /// Nothing nearer to the eye than this is drawn, in metres.
 const NEAR_PLANE: f32 = 0.03;
-/// In a frame: as many matrices as every device can bind, and few enough triangles that its driver will wait.
+/// In a frame: as many matrices as every device can bind.
 const MOST_BONES: usize = (128 << 20) / size_of::<Mat4>();
-const MOST_TRIANGLES: usize = 200_000_000;
 
 /// Where the picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,13 +77,12 @@ impl<'a> Item<'a> {
 pub struct Items<'a> {
     pub(super) list: Vec<Item<'a>>,
     bones: usize,
-    triangles: usize,
 }
 
 impl Items<'_> {
     /// Whether any has been turned away.
     pub fn is_overfull(&self) -> bool {
-        self.bones > MOST_BONES || self.triangles > MOST_TRIANGLES
+        self.bones > MOST_BONES
     }
 
     /// Takes out all of one layer.
@@ -97,7 +95,6 @@ impl<'a> Extend<Item<'a>> for Items<'a> {
     fn extend<I: IntoIterator<Item = Item<'a>>>(&mut self, items: I) {
         for item in items {
             self.bones += item.bones.len();
-            self.triangles += item.mesh.triangles();
             if self.is_overfull() {
                 break;
             }

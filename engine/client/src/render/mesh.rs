@@ -107,10 +107,6 @@ impl MeshBuilder {
 }
 
 impl Mesh {
-    pub(super) fn triangles(&self) -> usize {
-        self.parts.last().map_or(0, |it| it.indices.end as usize / 3)
-    }
-
     /// Roughly around it, in the world.
     pub(super) fn bounds(&self, bones: &[Mat4]) -> Bounds {
         let used = self.reaches.iter().zip(bones).filter(|(reach, _)| !reach.is_empty());

@@ -10,17 +10,13 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
 use super::{Lamp, Lighting, Swatch, Tracer};
-use crate::limits::too_many;
 use crate::map::{Convex, Surface, visible_surfaces};
 use crate::material::{Contents, Materials};
 use crate::model::Model;
-use crate::units::to_map;
 use crate::{Bounds, Problem};
 
 /// Raise this when the baker's results change, and old bakes are made again.
 const BAKER: u64 = 1;
-/// Round any one face or point. Those beyond are left out, or the work would be the map's faces times its lamps.
-const MOST_LAMPS: usize = 1024;
 
 /// A level's surfaces, their looks and its lights: what is drawn, and what is baked.
 pub struct Subject {
@@ -87,19 +83,10 @@ impl Subject {
         }
     }
 
-    /// What it will lack, for being beyond a limit.
-    pub fn shortfalls(&self) -> impl Iterator<Item = String> {
-        const WHOLE: &str = "the brushes are too intricate to cut: buried faces are drawn too";
-        let mut faces = self.surfaces.iter().map(|it| Bounds::around(it.positions()));
-        let is_crowded = |it: &Bounds| {
-            self.lamp_tree.intersect_aabb(&Aabb::new(it.min, it.max)).nth(MOST_LAMPS).is_some()
-        };
-        let crowded = (self.lamps.len() > MOST_LAMPS).then(|| faces.find(is_crowded)).flatten();
-        let unlit = crowded.map(|face| {
-            let excess = too_many(MOST_LAMPS, "lamps on a face");
-            format!("{excess}, at {:.0}; the rest do not light it", to_map(face.centre()))
-        });
-        unlit.into_iter().chain((!self.are_all_cut).then(|| WHOLE.to_owned()))
+    /// A warning, if its brushes were too intricate to have their buried faces cut off.
+    pub fn shortfall(&self) -> Option<&'static str> {
+        let warning = "the brushes are too intricate to cut: buried faces are drawn too";
+        (!self.are_all_cut).then_some(warning)
     }
 
     /// Around every surface.
@@ -107,11 +94,10 @@ impl Subject {
         Bounds::around(self.surfaces.iter().flat_map(Surface::positions))
     }
 
-    /// The lamps that may reach into a box, in order, with their indices; but no more than 1,024.
+    /// The lamps that may reach into a box, in order, with their indices.
     pub fn lamps_near(&self, bounds: Bounds) -> impl Iterator<Item = (u32, &Lamp)> + use<'_> {
-        let mut near = Vec::from_iter(
-            self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)).take(MOST_LAMPS),
-        );
+        let mut near =
+            Vec::from_iter(self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)));
         near.sort_unstable();
         near.into_iter().map(|it| (it, &self.lamps[it as usize]))
     }

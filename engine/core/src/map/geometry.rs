@@ -107,8 +107,12 @@ impl Convex {
             .iter()
             .filter_map(|&face| {
                 let others = faces.iter().filter(|other| !std::ptr::eq(**other, face));
-                let corners = others
-                    .fold(face.plane.endless_square(), |rest, other| other.plane.split(&rest).0);
+                let mut corners = face.plane.endless_square();
+                for Face { plane, .. } in others {
+                    if corners.iter().any(|corner| plane.height_of(*corner) > TOLERANCE) {
+                        corners = plane.split(&corners).0;
+                    }
+                }
                 (corners.len() >= 3).then(|| (face.clone(), corners))
             })
             .collect();

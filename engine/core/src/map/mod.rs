@@ -15,7 +15,6 @@ pub(crate) use geometry::{TOLERANCE, area, edges};
 pub use surfaces::{Surface, visible_surfaces};
 pub use writer::MapWriter;
 
-use crate::limits::{ENTITY_KEY_BYTES, too_many};
 use crate::{Origin, Problem, text};
 
 /// A map as its file has it, in map units.
@@ -57,20 +56,15 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// A point entity that no file holds, with every key said to be at `origin`. It may be no larger than a map's.
-    pub fn point<'a>(
-        origin: &Origin,
-        keys: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Self, Problem> {
+    /// A point entity that no file holds, with every key said to be at `origin`.
+    pub fn point<'a>(origin: &Origin, keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let property = |(key, value): (&str, &str)| Property {
             key: key.to_lowercase(),
             value: value.to_owned(),
             origin: origin.clone(),
         };
-        let mut bytes = 0;
-        let properties = keys.into_iter().map(property).map(|it| it.counted(&mut bytes));
-        let properties = properties.collect::<Result<_, _>>()?;
-        Ok(Self { origin: origin.clone(), properties, brushes: Vec::new() })
+        let properties = keys.into_iter().map(property).collect();
+        Self { origin: origin.clone(), properties, brushes: Vec::new() }
     }
 
     /// The last property with this lower-case key.
@@ -98,18 +92,6 @@ pub struct Property {
     pub value: String,
     /// Its line.
     pub origin: Origin,
-}
-
-impl Property {
-    /// Adds its line to the `bytes` of its entity's keys, and refuses it if they are then too many.
-    fn counted(self, bytes: &mut usize) -> Result<Self, Problem> {
-        *bytes += self.key.len() + self.value.len() + "\"\" \"\"\n".len();
-        if *bytes > ENTITY_KEY_BYTES {
-            let cause = too_many(ENTITY_KEY_BYTES >> 10, "KB of keys in an entity");
-            return Err(self.origin.problem(cause));
-        }
-        Ok(self)
-    }
 }
 
 /// A convex solid: the space behind all of its faces.

@@ -10,8 +10,7 @@ use crate::limits::too_many;
 use crate::{Origin, Problem, limits};
 
 pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
-    let mut parser =
-        Parser { lexer: Lexer::new(source, file), patches: Vec::new(), brushes: 0, key_bytes: 0 };
+    let mut parser = Parser { lexer: Lexer::new(source, file), patches: Vec::new(), brushes: 0 };
     let mut entities = Vec::new();
     while parser.lexer.peek().is_some() {
         if entities.len() == limits::ENTITIES {
@@ -65,7 +64,6 @@ struct Parser<'a> {
     lexer: Lexer<'a>,
     patches: Vec<Origin>,
     brushes: usize,
-    key_bytes: usize,
 }
 
 impl Parser<'_> {
@@ -73,18 +71,12 @@ impl Parser<'_> {
         let origin = self.lexer.here();
         self.lexer.expect('{')?;
         let mut entity = Entity { origin, properties: Vec::new(), brushes: Vec::new() };
-        let mut bytes = 0;
         while !self.lexer.eat('}') {
             match self.lexer.peek() {
-                Some('"') => entity.properties.push(self.property()?.counted(&mut bytes)?),
+                Some('"') => entity.properties.push(self.property()?),
                 Some('{') => entity.brushes.extend(self.brush()?),
                 _ => return Err(self.lexer.unexpected("a quoted key, a brush or `}`")),
             }
-        }
-        self.key_bytes += bytes;
-        if self.key_bytes > limits::MAP_KEY_BYTES {
-            let cause = too_many(limits::MAP_KEY_BYTES >> 20, "MB of keys in a map");
-            return Err(entity.origin.problem(cause));
         }
         Ok(entity)
     }

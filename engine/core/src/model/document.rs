@@ -27,13 +27,6 @@ pub struct Document {
     folder: PathBuf,
     /// How many have been read. Accessors may be used again and again, so the file's size does not bound it.
     items: Cell<usize>,
-    /// The same for the bytes of its own file, its buffers and its images.
-    pub bytes_read: Cell<usize>,
-}
-
-pub fn check_clips(count: usize) -> Result<(), String> {
-    let refusal = || limits::too_many(limits::MODEL_CLIPS, "clips");
-    (count <= limits::MODEL_CLIPS).then_some(()).ok_or_else(refusal)
 }
 
 impl Document {
@@ -58,26 +51,15 @@ impl Document {
                 Origin { line, ..origin.clone() }.problem(format!("not glTF: {error}"))
             },
         )?;
-        Self::open(root, blob, path, bytes.len()).map_err(|cause| origin.problem(cause))
+        Self::open(root, blob, path).map_err(|cause| origin.problem(cause))
     }
 
-    fn open(
-        mut json: Root,
-        mut blob: Option<Vec<u8>>,
-        path: &Path,
-        length: usize,
-    ) -> Result<Self, String> {
+    fn open(mut json: Root, mut blob: Option<Vec<u8>>, path: &Path) -> Result<Self, String> {
         let is_for_looks = |name: &str| FOR_LOOKS.iter().any(|it| name.starts_with(it));
         if let Some(extension) = json.extensions_required.drain(..).find(|it| !is_for_looks(it)) {
             let what = if extension.contains("draco") { "Draco compression" } else { "that" };
             return Err(format!("needs the extension {extension}: export it again without {what}"));
         }
-        let clips = json.animations.iter().map(|it| &it.name);
-        let mut names = clips.chain(json.nodes.iter().map(|it| &it.name)).flatten();
-        if names.any(|it| it.len() > limits::MODEL_NAME) {
-            return Err(limits::too_many(limits::MODEL_NAME, "letters in a name"));
-        }
-        check_clips(json.animations.len())?;
         for clip in &mut json.animations {
             clip.channels.retain(|it| it.target.path != Checked::Invalid);
         }
@@ -100,15 +82,32 @@ impl Document {
         }
         let gltf = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let bytes_read = Cell::new(length);
+        let mut bytes_read = 0;
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
             gltf::buffer::Source::Bin => {
                 blob.take().ok_or("the binary chunk is missing".to_owned())
             }
-            gltf::buffer::Source::Uri(uri) => counted(&bytes_read, || fetch(uri, &folder)),
+            gltf::buffer::Source::Uri(uri) => counted(&mut bytes_read, fetch(uri, &folder)?),
         });
         let buffers = buffers.collect::<Result<_, _>>()?;
-        Ok(Self { buffers, gltf, folder, items: Cell::new(0), bytes_read })
+        let document = Self { buffers, gltf, folder, items: Cell::new(0) };
+        document.check_images(bytes_read)?;
+        Ok(document)
+    }
+
+    /// Measures them by their headers, before any is decoded. One that cannot be read is reported when it is wanted.
+    fn check_images(&self, mut bytes_read: usize) -> Result<(), String> {
+        let mut pixels = 0_usize;
+        for bytes in self.gltf.images().filter_map(|image| self.image_bytes(&image).ok()) {
+            let file = std::io::Cursor::new(counted(&mut bytes_read, bytes)?);
+            let reader = image::ImageReader::new(file).with_guessed_format().ok();
+            let (width, height) = reader.and_then(|it| it.into_dimensions().ok()).unwrap_or((0, 0));
+            pixels = pixels.saturating_add(width as usize * height as usize);
+            if pixels > limits::MODEL_PIXELS {
+                return Err(limits::too_many(limits::MODEL_PIXELS, "pixels in a model's images"));
+            }
+        }
+        Ok(())
     }
 
     /// The lookup that the `gltf` crate's readers take.
@@ -156,13 +155,17 @@ impl Document {
     }
 
     pub fn image(&self, image: &gltf::Image) -> Result<RgbaImage, String> {
-        let bytes = counted(&self.bytes_read, || match image.source() {
+        let decoded = self.image_bytes(image).and_then(|bytes| decode_image(&bytes));
+        decoded.map_err(|cause| format!("image {}: {cause}", image.index()))
+    }
+
+    fn image_bytes(&self, image: &gltf::Image) -> Result<Vec<u8>, String> {
+        match image.source() {
             gltf::image::Source::View { view, .. } => {
                 Ok(self.bytes(&view).unwrap_or_default().to_vec())
             }
             gltf::image::Source::Uri { uri, .. } => fetch(uri, &self.folder),
-        })?;
-        decode_image(&bytes).map_err(|cause| format!("image {}: {cause}", image.index()))
+        }
     }
 
     /// The default scene's nodes, and any skeleton that it uses from outside itself; parents first.
@@ -221,15 +224,13 @@ impl Document {
     }
 }
 
-/// What `read` gives, added to a `total`; unless that has passed its limit.
-fn counted(
-    total: &Cell<usize>,
-    read: impl FnOnce() -> Result<Vec<u8>, String>,
-) -> Result<Vec<u8>, String> {
-    if total.get() > limits::MODEL_BYTES {
+/// Adds some `bytes` to a `total`, and returns them unless that passes its limit.
+fn counted(total: &mut usize, bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    *total += bytes.len();
+    if *total > limits::MODEL_BYTES {
         return Err(limits::too_many(limits::MODEL_BYTES >> 20, "MB of buffers and images"));
     }
-    read().inspect(|it| total.set(total.get() + it.len()))
+    Ok(bytes)
 }
 
 /// The bytes of a `data:` URI, or of a file beside the model.

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use glam::{Quat, Vec3, Vec4};
 
-use super::document::{Document, check_clips};
+use super::document::Document;
 use super::{Model, clips};
 use crate::animation::{Channel, Easing};
-use crate::limits::{MODEL_BYTES, too_many};
 use crate::{Origin, Problem};
 
 impl Model {
@@ -73,11 +72,6 @@ impl Model {
                 "none of its clips moves a node that has a namesake in the model".to_owned(),
             ));
         }
-        self.bytes_read += document.bytes_read.get();
-        if self.bytes_read > MODEL_BYTES {
-            return Err(fault(too_many(MODEL_BYTES >> 20, "MB in a model with its clips")));
-        }
-        check_clips(self.clips.len() + added.len()).map_err(fault)?;
         let (stem, is_alone) =
             (path.file_stem().unwrap_or_default().to_string_lossy(), added.len() == 1);
         for mut clip in added {

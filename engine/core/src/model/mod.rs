@@ -1,7 +1,6 @@
 //! glTF models as plain data. Every vertex is skinned, a rigid part to its one node, so there is
 //! one way to pose and draw them all.
 
-mod allowance;
 mod clips;
 mod collision;
 mod document;
@@ -17,7 +16,6 @@ use image::RgbaImage;
 
 use crate::animation::{Clip, Pose, Transform};
 use crate::{Origin, Problem};
-pub use allowance::Allowance;
 
 /// A model and its animations. It faces +Z, as glTF says.
 #[derive(Clone, Debug)]
@@ -36,8 +34,6 @@ pub struct Model {
     pub triangle_count: usize,
     /// What was left out, and why.
     pub warnings: Vec<String>,
-    /// Of its files.
-    bytes_read: usize,
 }
 
 /// A place in the hierarchy.
@@ -129,11 +125,9 @@ impl Model {
                 clips: Vec::new(),
                 triangle_count: 0,
                 warnings: Vec::new(),
-                bytes_read: 0,
             };
             meshes::read(&document, &order, &mut model)?;
             model.clips = clips::read(&document, &order)?;
-            model.bytes_read = document.bytes_read.get();
             Ok(model)
         };
         read(document::Document::read(path)?)

@@ -8,7 +8,6 @@ use gltf::material::AlphaMode;
 use super::document::Document;
 use super::{Model, Part};
 use crate::assets::{SEE_THROUGH, has_holes};
-use crate::limits::{MODEL_PIXELS, too_many};
 
 #[derive(Default)]
 pub struct Images {
@@ -16,7 +15,6 @@ pub struct Images {
     wanted: BTreeMap<(usize, bool), Option<usize>>,
     /// For each of the model's, whether any of it is see-through.
     have_holes: Vec<bool>,
-    pixels: u64,
 }
 
 /// Which of a mesh's sets of texture coordinates is used, and how it is moved.
@@ -81,18 +79,9 @@ impl Images {
         model: &mut Model,
     ) -> Option<usize> {
         *self.wanted.entry((image.index(), has_alpha)).or_insert_with(|| {
-            let read = match self.pixels {
-                ..MODEL_PIXELS => document.image(image),
-                _ => Err(format!(
-                    "image {}: {}",
-                    image.index(),
-                    too_many(MODEL_PIXELS as usize, "pixels in a model")
-                )),
-            };
             let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));
-            let mut pixels = read.map_err(warn).ok()?;
+            let mut pixels = document.image(image).map_err(warn).ok()?;
             pixels.pixels_mut().filter(|_| !has_alpha).for_each(|it| it[3] = u8::MAX);
-            self.pixels += u64::from(pixels.width() * pixels.height());
             self.have_holes.push(has_alpha && has_holes(&pixels));
             model.textures.push(pixels);
             Some(model.textures.len() - 1)

@@ -1,7 +1,7 @@
 //! The many ways in which exporters write glTF, each on one triangle.
 
 use base64::Engine;
-use engine_core::model::{Allowance, Model};
+use engine_core::model::Model;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
@@ -196,20 +196,6 @@ fn a_file_beyond_a_limit_is_refused_with_that_limit() {
     assert!(refusal(&"{ },".repeat(4_000_000), 1).contains("limit of 4000000 records"));
     assert!(refusal(&"{},".repeat(65_536), 1).contains("limit of 65536 nodes"));
     assert!(refusal(&r#"{"mesh":0},"#.repeat(300), 300).contains("limit of 65536 primitives"));
-    let named = format!(r#"{{"name":"{}"}},"#, "a".repeat(1025));
-    assert!(refusal(&named, 1).contains("limit of 1024 letters"));
-}
-
-#[test]
-fn clips_are_limited_in_one_file_and_among_several() {
-    let (folder, mut file) = (tempfile::tempdir().unwrap(), Gltf::new());
-    let clip = file.clip(None, "LINEAR", &SLIDE).0["animations"][0].clone();
-    let [most, more] = [4096, 4097].map(|count| {
-        file.0["animations"] = json!(vec![&clip; count]);
-        file.write(&folder, &format!("{count}.gltf"))
-    });
-    let refusals = [Model::read(&more).err(), Model::read(&most).unwrap().add_clips(&most).err()];
-    assert!(refusals.iter().all(|it| it.as_ref().unwrap().cause.contains("limit of 4096 clips")));
 }
 
 /// Each of its parts has an image of its own, and all are read from `a.png`.
@@ -227,40 +213,11 @@ fn with_images(count: usize) -> Gltf {
 }
 
 #[test]
-fn images_beyond_the_pixels_of_a_model_are_left_out_with_a_warning() {
+fn images_are_measured_before_they_are_decoded_and_count_each_time_that_they_are_named() {
     let folder = tempfile::tempdir().unwrap();
+    let refusal = |count| Model::read(&with_images(count).write(&folder, "a.gltf")).unwrap_err();
     image::GrayImage::new(4096, 4096).save(folder.path().join("a.png")).unwrap();
-    let model = Model::read(&with_images(33).write(&folder, "a.gltf")).unwrap();
-    assert_eq!((model.textures.len(), model.parts.len(), model.warnings.len()), (32, 33, 1));
-    assert!(model.warnings[0].starts_with("image 32: this is over the limit"));
-}
-
-#[test]
-fn what_is_read_again_and_again_counts_each_time() {
-    let (folder, file) = (tempfile::tempdir().unwrap(), with_images(20));
+    assert!(refusal(129).cause.contains("limit of 2147483648 pixels"));
     std::fs::File::create(folder.path().join("a.png")).unwrap().set_len(64 << 20).unwrap();
-    let (path, mut allowance) = (file.write(&folder, "a.gltf"), Allowance::default());
-    for _ in 0..4 {
-        let warnings = allowance.read(&path).unwrap().warnings;
-        assert_eq!(warnings.iter().position(|it| it.contains("limit of 1024 MB")), Some(16));
-    }
-    assert!(allowance.read(&path).unwrap_err().cause.contains("limit of 4096 MB"));
-}
-
-#[test]
-fn what_a_clip_file_reads_counts_toward_its_model() {
-    let (folder, mut clips) = (tempfile::tempdir().unwrap(), Gltf::new());
-    std::fs::File::create(folder.path().join("a.bin")).unwrap().set_len(64 << 20).unwrap();
-    clips.clip(None, "LINEAR", &SLIDE).push("buffers", json!({"uri": "a.bin", "byteLength": 1}));
-    let (mut model, path) = (Gltf::new().read(), clips.write(&folder, "clips.gltf"));
-    (0..15).for_each(|_| model.add_clips(&path).unwrap());
-    assert!(model.add_clips(&path).unwrap_err().cause.contains("limit of 1024 MB"));
-}
-
-#[test]
-fn a_model_that_is_refused_counts_toward_its_level() {
-    let (folder, mut allowance) = (tempfile::tempdir().unwrap(), Allowance::default());
-    let path = Gltf(json!({})).write(&folder, "a.gltf");
-    let is_over = |_| allowance.read(&path).unwrap_err().cause.contains("limit of 4096 MB");
-    assert_eq!((0..300).position(is_over), Some(257));
+    assert!(refusal(17).cause.contains("limit of 1024 MB"));
 }

@@ -159,15 +159,6 @@ fn the_lamps_near_a_point_are_all_that_reach_it_in_order_and_few_others() {
 }
 
 #[test]
-fn a_face_with_more_lamps_than_can_light_it_is_named() {
-    let shortfalls = |count| {
-        Vec::from_iter(room("wall", &vec![at(64.0, 64.0, 48.0); count], |_| {}).shortfalls())
-    };
-    assert!(shortfalls(1024).is_empty());
-    assert!(shortfalls(1025)[0].contains("limit of 1024 lamps on a face, at ["));
-}
-
-#[test]
 fn brushes_that_would_be_cut_into_over_a_million_pieces_are_drawn_whole_with_a_warning() {
     // They touch in 360,000 places, which are not too many in themselves.
     let subject = room("wall", &[], |map| {
@@ -180,5 +171,5 @@ fn brushes_that_would_be_cut_into_over_a_million_pieces_are_drawn_whole_with_a_w
         }
     });
     assert_eq!(subject.surfaces.len(), (6 + 2 * 600) * 6);
-    assert!(subject.shortfalls().any(|it| it.contains("buried faces")));
+    assert!(subject.shortfall().is_some_and(|it| it.contains("buried faces")));
 }

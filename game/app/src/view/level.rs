@@ -63,7 +63,7 @@ impl LevelView {
     pub fn new(world: &World, cache: Option<&std::path::Path>, gpu: &Gpu) -> (Self, Vec<Problem>) {
         let (level, subject) = (world.level().clone(), world.level().subject(world.lighting()));
         let (bake, mut warnings) = level.find_bake(&subject, cache);
-        warnings.extend(subject.shortfalls().map(|cause| level.file.problem(cause)));
+        warnings.extend(subject.shortfall().map(|cause| level.file.problem(cause)));
         let (is_baked, meshes) = (bake.is_some(), LevelMeshes::new(gpu, subject.into(), bake));
         (Self { level, meshes, is_baked, oven: None }, warnings)
     }

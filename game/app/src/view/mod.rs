@@ -30,7 +30,7 @@ use overlay::Feedback;
 pub use overlay::Overlay;
 use sound::Soundscape;
 
-const OVERFULL: &str = "Too many triangles or joints: some things are not drawn";
+const OVERFULL: &str = "Too many joints: some things are not drawn";
 
 /// What every part of the view reads.
 #[derive(Clone, Copy)]
@@ -210,7 +210,7 @@ impl View {
         cast.characters.draw(stage, moment, &mut frame);
         things::draw(stage, moment, &mut frame);
         effects.draw(stage, cast, moment, &mut frame);
-        if frame.items.is_overfull() || cast.characters.are_any_left_out() {
+        if frame.items.is_overfull() {
             overlay.notes.insert(0, OVERFULL.to_owned());
         }
         Some((frame, overlay))

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use ai::{NpcAnimationConfig, NpcDefinition};
 use engine_client::render::{Gpu, Mesh};
-use engine_core::model::{Allowance, Model};
+use engine_core::model::Model;
 use engine_core::{Bounds, Origin, Problem};
 use game_sim::{Actor, Character, Content, Level, World};
 use glam::{Mat4, Vec3};
@@ -66,9 +66,6 @@ pub struct Models {
     bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
-    allowance: Allowance,
-    /// What it was before any of the `files`, which are read again for each level.
-    after_bodies: Allowance,
 }
 
 impl Models {
@@ -79,10 +76,10 @@ impl Models {
         if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
             *self = Self { content: Some(content.clone()), ..Self::default() };
             // A wave of any class may come in the middle of a fight.
-            self.bodies = bodies(content, &mut self.after_bodies, gpu);
+            self.bodies = bodies(content, gpu);
         }
         if self.level.as_ptr() != Arc::as_ptr(world.level()) {
-            (self.level, self.allowance) = (Arc::downgrade(world.level()), self.after_bodies);
+            self.level = Arc::downgrade(world.level());
             self.files.clear();
         }
         for class in world.actors().chain(world.corpses()).map(|it| &it.class) {
@@ -101,7 +98,7 @@ impl Models {
                     self.files.entry(name.to_owned()).or_default(),
                     Origin::file(content.folder.asset(name)),
                 );
-                let loaded = place.insert(Loaded::new(self.allowance.read(&file.file)?, gpu));
+                let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
                 warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));
             }
         }
@@ -118,11 +115,7 @@ impl Models {
     }
 }
 
-fn bodies(
-    content: &Content,
-    allowance: &mut Allowance,
-    gpu: &Gpu,
-) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
+fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
     let look_alike = |a: &NpcDefinition, b: &NpcDefinition| {
         (&a.model_path, &a.animations, &a.rig, a.scale)
             == (&b.model_path, &b.animations, &b.rig, b.scale)
@@ -132,11 +125,7 @@ fn bodies(
         let class = format!("npc_{}", archetype.name);
         let shared =
             bodies.iter().find(|it| look_alike(it.0, &archetype.definition)).map(|it| it.2.clone());
-        let body = shared.unwrap_or_else(|| {
-            let file = content.folder.asset(&archetype.definition.model_path);
-            let character = allowance.read_with(&file, || content.character(&class))?;
-            Ok(Body::new(character, gpu).into())
-        });
+        let body = shared.unwrap_or_else(|| Ok(Body::new(content.character(&class)?, gpu).into()));
         bodies.push((&archetype.definition, class, body));
     }
     bodies.into_iter().map(|(_, class, body)| (class, body)).collect()

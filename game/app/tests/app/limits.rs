@@ -56,41 +56,16 @@ fn a_notice_is_shown_among_more_signs_than_have_room() {
 #[test]
 fn models_with_more_bones_than_a_device_can_hold_are_drawn_as_far_as_they_fit() {
     let prop = |y| format!("spawn prop_model 100 {y} 0 model=bony.gltf solid=0 angle=180\n");
-    let script =
-        format!("{}screenshot crowd.png; {}screenshot more.png", prop(0).repeat(120), prop(64));
+    let script = format!(
+        "{}screenshot crowd.png; {}screenshot more.png; hud 1; screenshot noted.png",
+        prop(0).repeat(120),
+        prop(64)
+    );
     let run = run(&with_bony_model(20_000), &script);
     let [empty, crowd, more] = ["empty.png", "crowd.png", "more.png"].map(|it| run.picture(it));
     assert!(changed_pixels(&empty, &crowd) > 500 && changed_pixels(&crowd, &more) == 0);
-}
-
-#[test]
-fn npcs_get_bodies_while_there_is_room_for_their_poses() {
-    let root = with_bony_model(1);
-    let archetype = r#"(parent: "grunt", overrides: (model_path: "bony.gltf"))"#;
-    std::fs::write(root.path().join("assets/npcs/bony.ron"), archetype).unwrap();
-    let (behind, ahead) = (
-        "spawn npc_bony -100 0 0 targetname=crowd\n".repeat(100),
-        "spawn npc_bony 100 0 0 angle=180",
-    );
-    let script = format!(
-        "{behind}{ahead}; screenshot full.png; hud 1; screenshot noted.png; hud 0
-        ent_fire crowd Remove; step 2; {ahead}; screenshot room.png"
-    );
-    let run = run(&root, &script);
-    let change = |name| changed_pixels(&run.picture("empty.png"), &run.picture(name));
-    assert!(
-        change("full.png") < 50 && change("room.png") > 500,
-        "{:?}",
-        ["full.png", "room.png"].map(change)
-    );
-    let [bare, noted] = ["full.png", "noted.png"].map(|it| part(&run, it, [0, 0, 100, 40]));
-    assert!(changed_pixels(&bare, &noted) > 500);
-}
-
-#[test]
-fn the_watchdog_ends_the_game() {
-    let run = Run::with("map relay; wait 20", &[("SIGHTLINE_WATCHDOG", "0.00001".as_ref())]);
-    assert!(run.status == 2 && run.errors.contains("has taken over the limit"), "{}", run.errors);
+    let [bare, noted] = ["more.png", "noted.png"].map(|it| part(&run, it, [0, 0, 100, 40]));
+    assert!(changed_pixels(&bare, &noted) > 300);
 }
 
 #[test]
@@ -98,10 +73,10 @@ fn the_files_that_are_read_apart_from_the_other_data_have_its_limit() {
     for name in ["game.ron", "sound.ron"] {
         let root = copy_of_game();
         let file = root.path().join("assets").join(name);
-        let padded = std::fs::read_to_string(&file).unwrap() + &" ".repeat(256 << 10);
+        let padded = std::fs::read_to_string(&file).unwrap() + &" ".repeat(4 << 20);
         std::fs::write(file, padded).unwrap();
         let run = Run::with("", &[("SIGHTLINE_ROOT", root.path())]);
-        let refusal = format!("{name}: this is over the limit of 256 KB");
+        let refusal = format!("{name}: this is over the limit of 4 MB");
         assert!(run.status == 2 && run.errors.contains(&refusal), "{}", run.errors);
     }
 }

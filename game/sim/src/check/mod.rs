@@ -12,7 +12,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use engine_core::map::Map;
-use engine_core::watchdog::Work;
 use engine_core::{Problem, text};
 
 use crate::{Content, Difficulty, Level, World};
@@ -49,7 +48,6 @@ impl Report {
     /// Fails only if the map cannot be loaded at all.
     pub fn of(path: &Path, content: Arc<Content>, difficulty: Difficulty) -> Result<Self, Problem> {
         let level = Arc::new(Level::load(path, content, difficulty)?);
-        let _watch = Work::Long("checking it").watch(&level.file);
         let map = Map::parse(&level.source.map, &level.file)?;
         let (world, mistakes) = World::new(level.clone(), 0);
 

@@ -3,12 +3,11 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use engine_core::limits::{FILE_BYTES, check_records, too_many};
+use engine_core::limits::{FILE_BYTES, check_records};
 use engine_core::{Origin, Problem, files, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,11 +20,10 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// An older file is replaced only by a whole new one that can be read.
+    /// An older file is replaced only by a whole new one.
     pub fn write(&self, path: &Path, value: &impl Serialize) -> Result<(), Problem> {
         let body = ron::to_string(value).map_err(|cause| Origin::file(path).problem(cause))?;
         let source = format!("{}{}\n{body}", self.heading(), self.format);
-        check_size(&source).map_err(|cause| Origin::file(path).problem(cause))?;
         text::replace(path, |draft| {
             let mut packer = GzEncoder::new(draft, Compression::default());
             packer.write_all(source.as_bytes()).and_then(|()| packer.finish())
@@ -55,34 +53,6 @@ impl Packed {
     fn heading(&self) -> String {
         format!("// Sightline {}, format ", self.kind)
     }
-}
-
-/// Refuses a world that has too long a text anywhere in it. A name or a line may be copied for thousands of NPCs.
-pub fn check_texts(world: &impl Serialize) -> Result<(), String> {
-    const LONGEST: usize = 128 << 10;
-    /// Keeps nothing. Postcard hands it each text whole.
-    struct Gauge;
-
-    impl Flavor for Gauge {
-        type Output = ();
-
-        fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-            (bytes.len() <= LONGEST).then_some(()).ok_or(postcard::Error::SerializeBufferFull)
-        }
-
-        fn try_push(&mut self, _: u8) -> postcard::Result<()> {
-            Ok(())
-        }
-
-        fn finalize(self) -> postcard::Result<()> {
-            Ok(())
-        }
-    }
-
-    postcard::serialize_with_flavor(world, Gauge).map_err(|error| match error {
-        postcard::Error::SerializeBufferFull => too_many(LONGEST >> 10, "KB in one text"),
-        other => other.to_string(),
-    })
 }
 
 fn check_size(source: &str) -> Result<(), String> {

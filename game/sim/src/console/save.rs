@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::autopilot::Autopilot;
-use super::packed::{Packed, check_texts};
+use super::packed::Packed;
 use super::route::Route;
 use super::tally::Tally;
 use crate::content::DataFiles;
@@ -66,7 +66,6 @@ impl Session {
             level: world.level().source.clone(),
             files: world.level().content.files.clone(),
         };
-        check_texts(&save.world).map_err(|cause| file.problem(cause))?;
         SAVE.write(&path, &save)?;
         (self.last_save, self.saves_made) = (Some(name.to_lowercase()), self.saves_made + 1);
         Ok(path)
@@ -175,7 +174,6 @@ impl Shelf {
 
 pub(super) fn open(path: &Path, shelf: &Shelf) -> Result<(Save<Snapshot>, Arc<Level>), Problem> {
     let mut save: Save<Snapshot> = SAVE.read(path)?;
-    check_texts(&save.world).map_err(|cause| Origin::file(path).problem(cause))?;
     let level = shelf.level(std::mem::take(&mut save.level), &save.files);
     Ok((save, level.map_err(|problem| Origin::file(path).problem(problem))?))
 }

@@ -5,7 +5,6 @@ use std::sync::{MutexGuard, PoisonError};
 
 use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
-use engine_core::model::Allowance;
 use engine_core::{Origin, Problem, files, text};
 
 use super::{Content, NPC_PREFIX, problem, weapon_in};
@@ -17,7 +16,6 @@ pub(super) struct Learned {
     sounds: BTreeSet<String>,
     /// The name and the seconds of each clip of a class of NPC.
     clips: BTreeMap<String, Result<Vec<(String, f32)>, Problem>>,
-    allowance: Allowance,
 }
 
 impl Content {
@@ -35,9 +33,9 @@ impl Content {
 
     /// In seconds, of a clip in the model of an NPC's class.
     pub(crate) fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
-        let Learned { clips, allowance, .. } = &mut *self.learned();
+        let clips = &mut self.learned().clips;
         let clips = clips.entry(class.to_owned()).or_insert_with(|| {
-            let body = allowance.read_with(&self.folder.asset("npcs"), || self.character(class))?;
+            let body = self.character(class)?;
             Ok(body.model.clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
         });
         let clips = clips.as_ref().map_err(Problem::to_string)?;

@@ -23,9 +23,6 @@ pub(crate) const STARTING_WEAPON: &str = "smg";
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
 
-/// A save brings its own, as many as it likes.
-const MOST_FILES: usize = 10_000;
-
 /// Materials, weapons, NPCs and class aliases.
 #[derive(Debug)]
 pub struct Content {
@@ -83,12 +80,9 @@ impl Content {
     }
 
     pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
-        for (index, (name, source)) in files.iter().enumerate() {
-            let refusal = |cause| Origin::file(folder.asset(name)).problem(cause);
-            limits::check_data(source).map_err(refusal)?;
-            if index == MOST_FILES {
-                return Err(refusal(limits::too_many(MOST_FILES, "data files")));
-            }
+        for (name, source) in &files {
+            limits::check_data(source)
+                .map_err(|cause| Origin::file(folder.asset(name)).problem(cause))?;
         }
         let mut weapons = BTreeMap::new();
         for (file, name) in files.keys().filter_map(|file| Some((file, weapon_in(file)?))) {

@@ -15,8 +15,6 @@ pub struct Class {
     /// The glTF file under `assets/` that shows it, if it has just one.
     pub model: &'static str,
     pub stage: Stage,
-    /// Whether each of them looks through all the NPCs, so that a map may have only so many.
-    pub seeks_npcs: bool,
     /// If `killtarget` is among them, it and `target` go with the first output.
     pub keys: &'static [Key],
     pub inputs: &'static [Port],
@@ -33,7 +31,6 @@ impl Class {
         form: Form::Point,
         model: "",
         stage: Stage::Usual,
-        seeks_npcs: false,
         keys: &[],
         inputs: &[],
         outputs: &[],

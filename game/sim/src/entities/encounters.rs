@@ -73,7 +73,7 @@ struct Encounter {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     keys.required(FILE)?;
-    let file = world.level.side_file(keys, FILE, &mut world.state.side_bytes)?;
+    let file = world.level.side_file(keys, FILE)?;
     let id = world.add_prop(keys, Encounter::default())?.id;
     world.read_for_director(&file, |ai, vet| ai.add_encounter(id, &file.0, &file.1, vet));
     Ok(())

@@ -118,6 +118,10 @@ impl Logic for Relay {
         world.fire(prop, "OnTrigger", call.activator);
         self.publishes.iter().for_each(|tag| world.ai.publish(tag));
     }
+
+    fn publishes(&self) -> Option<&str> {
+        self.publishes.as_deref()
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

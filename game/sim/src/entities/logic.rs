@@ -54,6 +54,11 @@ pub(crate) trait Logic: Fields + Send + Sync {
     /// A leaf of some doorway is being opened, closed, locked or unlocked.
     fn swing(&mut self, _prop: &Prop, _world: &mut World, _doorway: usize, _swing: Swing) {}
 
+    /// The tag of the message that it publishes as it fires.
+    fn publishes(&self) -> Option<&str> {
+        None
+    }
+
     /// What a player could do with it now. The autopilot goes by this where there are no objectives.
     fn affordance(&self, _prop: &Prop, _world: &World, _player: &Actor) -> Option<Affordance> {
         None

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use engine_core::limits::{PLACED_SOLIDS, PLACED_TRIANGLES};
 use engine_core::map::Convex;
-use engine_core::model::{Allowance, Model};
+use engine_core::model::Model;
 use engine_core::{Problem, files, limits};
 use glam::{Mat4, Vec3};
 
 use super::*;
 use crate::{Content, World};
 
-/// In all of a map's models together. Each placing costs as much memory as the first: in the light's bake
-/// for its triangles, and in the collision for its solids. Its nodes and bones count as triangles.
-const MOST_TRIANGLES: usize = 10_000_000;
-const MOST_SOLIDS: usize = 500_000;
 /// Models that come after this many solids get rough ones.
 const FINE_SOLIDS: usize = 100_000;
 
@@ -47,7 +44,6 @@ pub const MODEL: Class = Class {
 pub struct Furniture {
     /// By path, so that each is read once.
     files: BTreeMap<String, Result<Model, Problem>>,
-    allowance: Allowance,
     triangles: usize,
     pub solids: Vec<Convex>,
 }
@@ -56,14 +52,13 @@ impl Furniture {
     /// It does no more work once there is an [`excess`](Self::excess).
     pub fn add(&mut self, keys: &Keys, content: &Content) -> Result<(), Problem> {
         let (path, placement) = placing(keys, content)?;
-        let read =
-            |path: &String| self.allowance.read(&content.folder.asset(path)).map(Model::untextured);
+        let read = |path: &String| Model::read(&content.folder.asset(path)).map(Model::untextured);
         let model = self.files.entry(path).or_insert_with_key(read);
         let model = model.as_ref().map_err(|it| keys.problem(FILE, it))?;
         self.triangles += model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
         self.triangles += model.nodes.len() + model.bones.len();
-        if keys.switch(SOLID)? && self.triangles <= MOST_TRIANGLES {
-            let room = (MOST_SOLIDS + 1).saturating_sub(self.solids.len());
+        if keys.switch(SOLID)? && self.triangles <= PLACED_TRIANGLES {
+            let room = (PLACED_SOLIDS + 1).saturating_sub(self.solids.len());
             let is_rough = self.solids.len() >= FINE_SOLIDS;
             self.solids.extend(model.solids(placement, is_rough).take(room));
         }
@@ -73,13 +68,13 @@ impl Furniture {
     /// The cause to report, if they have passed a limit.
     pub fn excess(&self) -> Option<String> {
         const SOLIDS: &str = "solid pieces in a map's models: set solid to 0, and use clip brushes";
-        if self.triangles > MOST_TRIANGLES {
+        if self.triangles > PLACED_TRIANGLES {
             return Some(limits::too_many(
-                MOST_TRIANGLES,
+                PLACED_TRIANGLES,
                 "triangles and joints in a map's models",
             ));
         }
-        (self.solids.len() > MOST_SOLIDS).then(|| limits::too_many(MOST_SOLIDS, SOLIDS))
+        (self.solids.len() > PLACED_SOLIDS).then(|| limits::too_many(PLACED_SOLIDS, SOLIDS))
     }
 }
 

@@ -48,7 +48,6 @@ pub const SEQUENCE: Class = Class {
     name: "scripted_sequence",
     help: "When triggered, an NPC goes there, faces, plays a clip and says a line. With no targetname it starts by itself.",
     stage: Stage::Last,
-    seeks_npcs: true,
     keys: &[
         ORIGIN, FACING, NPC, MOVE, CLIP, LINE, AUDIO, DURATION, TARGETNAME, TARGET, KILLTARGET,
         DELAY,

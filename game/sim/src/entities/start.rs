@@ -97,7 +97,7 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     if keys.written(RULES).is_none() {
         return Ok(());
     }
-    let file = world.level.side_file(keys, RULES, &mut world.state.side_bytes)?;
+    let file = world.level.side_file(keys, RULES)?;
     let ((path, text), mut music) = (&file, ai::Music::default());
     world.read_for_director(&file, |ai, vet| {
         let errors;

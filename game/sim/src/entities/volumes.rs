@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_core::units::{Angles, UNITS_PER_METRE};
-use engine_core::{Bounds, Problem};
+use engine_core::{Bounds, Problem, text};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +26,6 @@ const LOWEST_THROW: f32 = 0.5;
 const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
 /// Seconds that a teleporter which something targets works for, each time that it is triggered.
 const ARMED: f32 = 0.2;
-/// A teleporter takes no more of the awake than this in a tick, since room has to be found for each.
-const MOST_SENT: usize = 64;
 
 const DAMAGE: Key = Key {
     name: "dmg",
@@ -55,7 +53,6 @@ pub const HURT: Class = Class {
     name: "trigger_hurt",
     help: "Hurts any actor inside.",
     form: Form::Volume,
-    seeks_npcs: true,
     keys: &[DAMAGE, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
     restore: restore::<Hurt>(),
@@ -189,7 +186,7 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
     // Quake lets any point entity be the destination.
     let goal = level.named(&name).map(Placed::keys).find(|it| it.written(ORIGIN).is_some());
     let goal = goal.ok_or_else(|| {
-        keys.problem(GOAL, world.unknown("destination", &name, level.names_of(DESTINATION.name)))
+        keys.problem(GOAL, text::unknown("destination", &name, level.names_of(DESTINATION.name)))
     })?;
     Ok((goal.position()?, goal.view()?))
 }
@@ -219,9 +216,7 @@ impl Teleport {
 impl Logic for Teleport {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         if self.armed.is_none_or(|left| left > 0.0) {
-            let mut travellers = inside(world, prop, self.takes_only_players);
-            travellers.truncate(MOST_SENT);
-            self.send(prop, world, travellers);
+            self.send(prop, world, inside(world, prop, self.takes_only_players));
         }
         self.armed = self.armed.map(|left| (left - TICK).max(0.0));
     }

@@ -9,7 +9,6 @@ use engine_core::nav::Gate;
 use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
 use engine_core::units::UNITS_PER_METRE;
 use engine_core::visibility::Visibility;
-use engine_core::watchdog::Work;
 use engine_core::{Bounds, Cache, Origin, Problem, limits};
 use glam::Vec3;
 
@@ -18,10 +17,7 @@ use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
 use super::sorting::Sorter;
-use super::{
-    BrushModel, Directory, Level, MOST_MOVERS, MOST_NPCS, MOST_SEEKERS, Meshes, Placed, SEEKERS,
-    Source,
-};
+use super::{BrushModel, Directory, Level, Meshes, Placed, Source};
 use crate::Content;
 use crate::actor::HUMAN;
 use crate::content::Resolved;
@@ -45,13 +41,8 @@ pub fn build(
     source: Source,
     content: Arc<Content>,
 ) -> Result<Level, Problem> {
-    let _watch = Work::Long("building it").watch(&file);
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
-    let is_npc = |it: &&Entity| matches!(content.resolve(&it.class()), Resolved::Class(_, name) if content.archetype(&name).is_some());
-    if let Some(excess) = in_play().filter(is_npc).nth(MOST_NPCS) {
-        return Err(excess.origin.problem(limits::too_many(MOST_NPCS, "NPCs in a map")));
-    }
-    let materials = drawn_materials(map, &content.materials, &file)?;
+    let materials = drawn_materials(map, &content.materials);
     let mut sorter = Sorter::new(&content, &file, Occupants::among(in_play(), &content));
     for entity in in_play() {
         sorter.sort(entity);
@@ -61,13 +52,6 @@ pub fn build(
     }
     let ignored = adapt(&mut sorter.placed, &sorter.movers);
     let mut gates = sorter.gates();
-    if let Some(excess) = sorter.placed.iter().find(|it| it.gate == Some(MOST_MOVERS)) {
-        let cause = limits::too_many(MOST_MOVERS, "things that move or break");
-        return Err(excess.entity.origin.problem(cause));
-    }
-    if let Some(excess) = sorter.placed.iter().filter(|it| it.class.seeks_npcs).nth(MOST_SEEKERS) {
-        return Err(excess.entity.origin.problem(limits::too_many(MOST_SEEKERS, SEEKERS)));
-    }
     let Sorter {
         structure,
         detail,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use engine_core::Problem;
 use engine_core::light::{Bake, Lighting, Subject};
-use engine_core::model::{Allowance, Model};
+use engine_core::model::Model;
 use glam::Mat4;
 
 use super::Level;
@@ -20,11 +20,11 @@ impl Level {
 
         let placed: Vec<(String, Mat4)> =
             self.placed.iter().filter_map(|it| still_model(&it.keys(), &self.content)).collect();
-        let (mut models, mut allowance) = (BTreeMap::new(), Allowance::default());
+        let mut models = BTreeMap::new();
         for (path, _) in &placed {
             // One that cannot be read has been reported already.
             models.entry(path).or_insert_with(|| {
-                allowance.read(&self.content.folder.asset(path)).ok().map(Model::untextured)
+                Model::read(&self.content.folder.asset(path)).ok().map(Model::untextured)
             });
         }
         let props: Vec<_> =

@@ -4,17 +4,10 @@ use std::collections::BTreeMap;
 
 use engine_core::map::Map;
 use engine_core::material::{Appearance, Materials};
-use engine_core::{Origin, Problem, limits, text};
-
-/// In a map. Each costs the graphics device some 50 kB, even with no texture.
-const MOST_MATERIALS: usize = 4096;
+use engine_core::{Origin, Problem, text};
 
 /// Each with the line of the first brush that has it.
-pub fn drawn_materials(
-    map: &Map,
-    materials: &Materials,
-    file: &Origin,
-) -> Result<BTreeMap<String, u32>, Problem> {
+pub fn drawn_materials(map: &Map, materials: &Materials) -> BTreeMap<String, u32> {
     let mut first_lines = BTreeMap::new();
     for brush in map.exported().flat_map(|entity| &entity.brushes) {
         brush
@@ -23,12 +16,7 @@ pub fn drawn_materials(
             .for_each(|face| _ = first_lines.entry(&face.material).or_insert(brush.line));
     }
     first_lines.retain(|name, _| materials.appearance(name) == Appearance::Textured);
-    let mut lines = Vec::from_iter(first_lines.values().copied());
-    lines.sort_unstable();
-    if let Some(&line) = lines.get(MOST_MATERIALS) {
-        return Err(file.at(line).problem(limits::too_many(MOST_MATERIALS, "materials in a map")));
-    }
-    Ok(first_lines.into_iter().map(|(name, line)| (name.clone(), line)).collect())
+    first_lines.into_iter().map(|(name, line)| (name.clone(), line)).collect()
 }
 
 /// One warning for them all.

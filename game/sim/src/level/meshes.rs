@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ai::Terrain;
-use engine_core::limits::too_many;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
 use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
@@ -16,9 +15,6 @@ use crate::actor::HUMAN;
 
 /// Sizes within this many metres of each other, in radius and in height, share a mesh.
 const STEPS: (f32, f32) = (0.125, 0.25);
-
-/// In one world. A body of any further size uses a person's.
-const MOST_MESHES: usize = 32;
 
 /// How many steps a body is from a person's size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,8 +104,6 @@ impl Navigators {
     ) -> Result<(), String> {
         if self.0.contains_key(&Fit::of(body)) {
             return Ok(());
-        } else if self.0.len() == MOST_MESHES {
-            return Err(too_many(MOST_MESHES, "sizes of body, so it takes the player's routes"));
         }
         let place = self.0.entry(Fit::of(body)).or_default();
         let made = meshes.get(body).and_then(|baked| Ok((Navigator::new(&baked.mesh)?, baked)));

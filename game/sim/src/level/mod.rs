@@ -17,11 +17,11 @@ use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
-use engine_core::model::Allowance;
+use engine_core::model::Model;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, files, limits};
+use engine_core::{Bounds, Origin, Problem, files};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use names::{Addressed, Directory};
@@ -30,16 +30,6 @@ pub(crate) use source::Source;
 use crate::actor::HUMAN;
 use crate::entities::{Class, Keys, TARGETNAME};
 use crate::{Content, Difficulty, World};
-
-/// In a map, and alive in a world.
-pub(crate) const MOST_NPCS: usize = 20_000;
-/// Doors, lifts, barrels and the like in a map. Every ray is tried against the box round each.
-pub(crate) const MOST_MOVERS: usize = 4096;
-/// Entities in a map that each look through all the NPCs.
-pub(crate) const MOST_SEEKERS: usize = 4096;
-pub(crate) const SEEKERS: &str = "hurts, pushes, teleporters and sequences";
-/// In bytes, of a map's file.
-const LONGEST_PATH: usize = 4096;
 
 /// Brushes that move together.
 pub struct BrushModel {
@@ -133,14 +123,8 @@ impl Level {
     }
 
     pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
-        // A save may say anything, and each output keeps a copy.
-        if source.file.len() > LONGEST_PATH {
-            let cause = limits::too_many(LONGEST_PATH, "letters in a path");
-            return Err(Origin::file("its map").problem(cause));
-        }
         let file = Origin::file(&source.file);
         let map = Map::parse(&source.map, &file)?;
-        source.check_side_files(&map, &file)?;
         building::build(&map, file, source, content)
     }
 
@@ -160,8 +144,7 @@ impl Level {
         let paths = BTreeSet::from_iter(
             models.chain([&*content.grenade.model]).map(|it| content.folder.asset(it)),
         );
-        let mut allowance = Allowance::default();
-        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| allowance.read(it).map(drop))
+        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
     }
 
     /// Where a body of a player's size can walk.

@@ -14,8 +14,6 @@ use crate::world::Wire;
 
 /// The keys that name a RON file beside the map.
 const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
-/// In all of those in one game. A file is read for each entity that names it, and counts each time.
-const MOST_SIDE_BYTES: usize = 1 << 20;
 
 /// All that a level is made from, but for the game's own data. A save carries a copy.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,28 +44,12 @@ impl Source {
         cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
     }
 
-    /// Refuses a map that names too much.
-    pub(super) fn check_side_files(&self, map: &Map, file: &Origin) -> Result<(), Problem> {
-        // A save may carry files that nothing names.
-        let mut carried = self.side_files.values();
-        carried
-            .try_fold(0, |bytes, text| with_side_file(bytes, &file.file, Some(text)))
-            .map_err(|cause| file.problem(cause))?;
-        let mut bytes = 0;
-        for (origin, name) in side_names(map) {
-            bytes = with_side_file(bytes, &side_path(file, name), self.side_files.get(name))
-                .map_err(|cause| origin.problem(cause))?;
-        }
-        Ok(())
-    }
-
     pub(super) fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
         let (file, written) = (Origin::file(path), text::read(path)?);
         let map = Map::parse(&written, &file)?;
-        Self::default().check_side_files(&map, &file)?;
         // One that cannot be read is reported by the entity that names it.
         let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
-        let side_files = side_names(&map).map(|it| it.1).filter_map(read).collect();
+        let side_files = side_names(&map).filter_map(read).collect();
         Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
     }
 }
@@ -99,43 +81,25 @@ impl Level {
     }
 
     /// The path and the text of the RON file that a key names: from beside the script that spawns
-    /// the entity, or else beside the map. It is added to the `bytes` that the game has read of such files.
-    pub(crate) fn side_file(
-        &self,
-        keys: &Keys,
-        key: Key,
-        bytes: &mut usize,
-    ) -> Result<(String, String), Problem> {
+    /// the entity, or else beside the map.
+    pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
         let name = keys.value(key);
         let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
         let path = if files::exists(&own) { own } else { maps.clone() };
         let carried = self.source.side_files.get(name).filter(|_| path == maps);
-        with_side_file(*bytes, &path, carried).map_err(|cause| keys.problem(key, cause))?;
         let written = match carried {
             Some(carried) => carried.clone(),
             None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
         };
-        // As it was read, so that line endings make no difference to the game.
-        *bytes += written.len();
+        limits::check_data(&written).map_err(|cause| Origin::file(&path).problem(cause))?;
         Ok((path.display().to_string(), written))
     }
 }
 
-/// `bytes` and one more file, if there is room for it. One that is not carried is measured on the disk.
-fn with_side_file(bytes: usize, path: &Path, carried: Option<&String>) -> Result<usize, String> {
-    let on_disk = || path.metadata().map_or(0, |it| it.len() as usize);
-    let total = bytes.saturating_add(carried.map_or_else(on_disk, String::len));
-    if total > MOST_SIDE_BYTES {
-        return Err(limits::too_many(MOST_SIDE_BYTES >> 20, "MB of encounters and rules"));
-    }
-    Ok(total)
-}
-
-/// Each naming of a side file, with where its entity is written.
-fn side_names(map: &Map) -> impl Iterator<Item = (&Origin, &str)> {
-    map.exported().flat_map(|entity| {
-        SIDE_FILE_KEYS.iter().filter_map(|key| Some((&entity.origin, entity.get(key)?.trim())))
-    })
+/// Each naming of a side file.
+fn side_names(map: &Map) -> impl Iterator<Item = &str> {
+    map.exported()
+        .flat_map(|entity| SIDE_FILE_KEYS.iter().filter_map(|key| Some(entity.get(key)?.trim())))
 }
 
 /// It always ends in `.ron`, so a map cannot have any other file read.

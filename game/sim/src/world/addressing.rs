@@ -8,9 +8,6 @@ use super::inputs::{INPUTS, Sender, any_named, choose};
 use crate::World;
 use crate::entities::{Call, Port};
 
-/// For the mistakes in one map.
-const MOST_HINTS: usize = 100;
-
 impl World {
     /// Sends an input at once to every entity with this name or class, which may end in `*`. The
     /// first player is its `!activator`.
@@ -25,19 +22,18 @@ impl World {
         self.check_name(&name)?;
         self.check_input(&name, input, &argument)?;
         let activator = self.players().next().map(|it| it.id);
-        self.deliver(&name, input, &argument, Sender { caller: None, activator }).map(drop)
+        self.deliver(&name, input, &argument, Sender { caller: None, activator })
     }
 
-    /// Returns how many it was for. Those that have no such input are passed over.
+    /// Those that have no such input are passed over.
     pub(super) fn deliver(
         &mut self,
         name: &str,
         input: &str,
         argument: &str,
         sender: Sender,
-    ) -> Result<usize, String> {
-        let addressed = self.addressed(name, sender);
-        for &id in &addressed {
+    ) -> Result<(), String> {
+        for id in self.addressed(name, sender) {
             let Ok((input, arguments)) = choose(self.inputs_of(id), input, argument) else {
                 continue;
             };
@@ -53,7 +49,7 @@ impl World {
                 ),
             }
         }
-        Ok(addressed.len())
+        Ok(())
     }
 
     /// Whether anything has, had or will have this name or class.
@@ -68,21 +64,7 @@ impl World {
             || self.level.content.class_names().iter().any(|it| text::matches(name, it));
         is_known
             .then_some(())
-            .ok_or_else(|| self.unknown("name", name, names().map(String::as_str)))
-    }
-
-    /// The message for a name that is not among `known`. A hint takes a look at each of those, so only a map's first mistakes get one.
-    pub(crate) fn unknown<'a>(
-        &self,
-        kind: &str,
-        name: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> String {
-        text::unknown(
-            kind,
-            name,
-            (self.warnings.len() < MOST_HINTS).then_some(known).into_iter().flatten(),
-        )
+            .ok_or_else(|| text::unknown("name", name, names().map(String::as_str)))
     }
 
     /// Whether the argument is good, and the input means something to one that has this name now, if any has.

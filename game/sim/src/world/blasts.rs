@@ -9,10 +9,6 @@ use super::props::Message;
 use super::wounds::Wound;
 use crate::{Actor, Event, World};
 
-/// Once a tick has had this many blasts, or they have made this many wounds, the rest wait for the next.
-const MOST_BLASTS: usize = 32;
-const MOST_WOUNDS: usize = 4096;
-
 /// An explosion that is about to happen. Its damage falls evenly to nothing at its edge, and a wall
 /// stops it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -39,14 +35,10 @@ impl Blast {
 
 impl World {
     pub(super) fn run_blasts(&mut self) -> Vec<Wound> {
-        let (mut blasts, mut wounds) = (std::mem::take(&mut self.state.blasts), Vec::new());
-        let mut done = 0;
-        while done < blasts.len().min(MOST_BLASTS) && wounds.len() < MOST_WOUNDS {
-            wounds.extend(self.explode(&blasts[done]));
-            done += 1;
-        }
-        self.state.blasts = blasts.split_off(done);
-        wounds
+        std::mem::take(&mut self.state.blasts)
+            .iter()
+            .flat_map(|blast| self.explode(blast))
+            .collect()
     }
 
     fn explode(&mut self, blast: &Blast) -> Vec<Wound> {

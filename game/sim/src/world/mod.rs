@@ -13,6 +13,7 @@ mod grenades;
 mod host;
 mod inputs;
 mod insight;
+mod loops;
 mod minds;
 mod movement;
 mod outputs;
@@ -37,9 +38,7 @@ use std::sync::Arc;
 
 use ai::{AiWorld, EntityId};
 use engine_core::Problem;
-use engine_core::limits::too_many;
 use engine_core::physics::Scene;
-use engine_core::watchdog::Work;
 use glam::Vec3;
 
 pub(crate) use blasts::Blast;
@@ -58,9 +57,6 @@ pub(crate) use wires::Wire;
 use crate::actor::HUMAN;
 use crate::level::Navigators;
 use crate::{ActorCommand, Button, Event, Level};
-
-/// In the entities of a map. Each may have cost a search, for its hint.
-const MOST_MISTAKES: usize = 10_000;
 
 /// A level being played.
 pub struct World {
@@ -84,25 +80,18 @@ impl World {
     /// Spawns the level's entities and one player. An entity that cannot be spawned is left out,
     /// and the reason is returned with the world, as is any other mistake in the map's logic.
     pub fn new(level: Arc<Level>, seed: u64) -> (Self, Vec<Problem>) {
-        let _watch = Work::Long("spawning its entities").watch(&level.file);
         let state =
             State { seed, offsets: vec![Vec3::ZERO; level.models.len()], ..State::default() };
         let mut world =
             Self::assemble(level.clone(), state, AiWorld::new(seed, level.content.npcs.clone()));
         let mut placed: Vec<_> = level.placed.iter().collect();
         placed.sort_by_key(|it| it.class.stage);
-        let mut hints = MOST_MISTAKES;
         for placed in placed {
-            if world.warnings.len() > MOST_MISTAKES {
-                let cause = too_many(MOST_MISTAKES, "mistakes; the rest of the map is left out");
-                world.warnings.push(placed.entity.origin.problem(cause));
-                break;
-            }
             let problem = (placed.class.spawn)(&mut world, &placed.keys()).err();
             world
                 .warnings
                 .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
-            world.check_spelling(&placed.keys(), &mut hints);
+            world.check_spelling(&placed.keys());
         }
         crate::entities::rescale_faint_lamps(&mut world);
         if world.state.start.is_none() {
@@ -146,7 +135,6 @@ impl World {
     /// Runs one tick with these players' commands, and returns what has happened since the last.
     /// A player with no command stands still.
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
-        let _watch = Work::Tick.watch(&self.level.file);
         self.state.tick += 1;
         self.clear_corpses();
         for (id, command) in players {
@@ -188,6 +176,7 @@ impl World {
         wounds.into_iter().for_each(|wound| self.wound(wound));
         self.suffer_surroundings();
         self.gather_spoils();
+        self.stop_runaway_loops();
         std::mem::take(&mut self.events)
     }
 

@@ -8,18 +8,13 @@ use super::inputs::Sender;
 use crate::entities::Class;
 use crate::{Event, Prop, World, npcs};
 
-/// No more inputs than this are on their way, which ends a loop that multiplies.
-pub(super) const MOST_DELIVERIES: usize = 4096;
-/// Once this many have had an input in one tick, the rest wait for the next.
-const MOST_RECIPIENTS: usize = 4096;
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Delivery {
     /// A tick.
     due: u64,
     wire: Wire,
-    sender: Sender,
+    pub(super) sender: Sender,
 }
 
 impl World {
@@ -65,14 +60,8 @@ impl World {
         };
         self.events.push(Event::Output { who: who.to_owned(), name });
         for wire in wires.iter().filter(|it| it.output == name) {
-            if self.state.deliveries.len() < MOST_DELIVERIES {
-                let due = self.state.tick.saturating_add(wire.delay);
-                self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
-            } else if !std::mem::replace(&mut self.state.has_overflowed, true) {
-                let cause =
-                    format!("over {MOST_DELIVERIES} inputs are on their way, so some are dropped");
-                self.events.push(Event::Error(wire.problem(cause).to_string()));
-            }
+            let due = self.state.tick.saturating_add(wire.delay);
+            self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
         }
     }
 
@@ -80,16 +69,10 @@ impl World {
     pub(super) fn run_wires(&mut self) {
         let now = self.state.tick;
         let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
-        let (mut due, mut served) = (due.into_iter(), 0);
-        while let Some(Delivery { wire, sender, .. }) =
-            (served < MOST_RECIPIENTS).then(|| due.next()).flatten()
-        {
-            match self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                Ok(count) => served += count,
-                Err(cause) => self.events.push(Event::Error(wire.problem(cause).to_string())),
+        for Delivery { wire, sender, .. } in due {
+            if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
+                self.events.push(Event::Error(wire.problem(cause).to_string()));
             }
         }
-        self.state.deliveries.splice(..0, due);
-        self.state.deliveries.truncate(MOST_DELIVERIES);
     }
 }

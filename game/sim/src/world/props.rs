@@ -14,9 +14,6 @@ use crate::entities::{
 };
 use crate::{Actor, Prop, World};
 
-/// Once props have caused this many events in a tick, those that look through all the NPCs wait for the next.
-const MOST_EVENTS: usize = 1024;
-
 /// Something for a prop, which waits for the next tick in case the prop is in use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Message {
@@ -127,15 +124,13 @@ impl World {
             messages.entry(message.addressee()).or_default().push(message);
         }
         let general = messages.remove(&None).unwrap_or_default();
-        let most_events = self.events.len() + MOST_EVENTS;
         self.with_props(0..self.state.props.len(), |world, running| {
             general.iter().for_each(|message| running.take(message, world));
             if !messages.is_empty() {
                 let own = running.addresses().filter_map(|it| messages.remove(&Some(it)));
                 own.flatten().for_each(|message| running.take(&message, world));
             }
-            let must_wait = running.class.seeks_npcs && world.events.len() >= most_events;
-            if running.is_working() && !must_wait {
+            if running.is_working() {
                 running.logic.tick(&mut running.prop, world);
             }
         });

@@ -3,18 +3,10 @@
 use std::sync::Arc;
 
 use ai::{AiWorld, SavedWorld};
-use engine_core::limits::{ENTITIES, too_many};
-use engine_core::watchdog::Work;
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use super::outputs::MOST_DELIVERIES;
-use super::wires::MOST_WIRES;
-use crate::level::{MOST_MOVERS, MOST_NPCS, MOST_SEEKERS, SEEKERS};
 use crate::{Level, World};
-
-/// Every NPC and trigger looks at each.
-const MOST_PLAYERS: usize = 64;
 
 /// Everything about a world that changes.
 #[derive(Default, Serialize, Deserialize)]
@@ -40,7 +32,6 @@ impl World {
     }
 
     pub(crate) fn snapshot(&self) -> Result<Snapshot<&State>, String> {
-        self.state.check_counts()?;
         Ok(Snapshot { state: &self.state, ai: self.ai.save().map_err(|it| it.to_string())? })
     }
 
@@ -49,7 +40,6 @@ impl World {
         level: Arc<Level>,
         Snapshot { state, ai }: Snapshot,
     ) -> Result<(Self, Vec<ai::Error>), String> {
-        let _watch = Work::Long("restoring its game").watch(&level.file);
         state.check(&level)?;
         let (ai, warnings) =
             AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
@@ -58,38 +48,10 @@ impl World {
 }
 
 impl State {
-    /// Whether each of its lists is short enough to be run. Most may be twice what a map may begin with.
-    pub(crate) fn check_counts(&self) -> Result<(), String> {
-        let bodies = self.actors.len() + self.sleepers.len() + self.corpses.len();
-        let players = self.actors.values().filter(|it| it.is_player()).count();
-        let seekers = self.props.iter().filter(|it| it.class.seeks_npcs).count();
-        let for_all = self.messages.iter().filter(|it| it.addressee().is_none()).count();
-        let counts = [
-            (bodies, 2 * MOST_NPCS, "bodies"),
-            (players, MOST_PLAYERS, "players"),
-            (self.props.len() + self.lighting.lamps.len(), 2 * ENTITIES, "entities"),
-            (self.messages.len(), 2 * ENTITIES, "messages"),
-            (for_all, 2 * MOST_MOVERS, "messages for every entity"),
-            (self.deliveries.len(), MOST_DELIVERIES, "inputs on their way"),
-            (self.offsets.len(), 2 * MOST_MOVERS, "things that move"),
-            (seekers, 2 * MOST_SEEKERS, SEEKERS),
-            (self.grenades.len() + self.blasts.len(), 2 * MOST_MOVERS, "grenades and blasts"),
-        ];
-        let excess = counts.into_iter().find(|(count, most, _)| count > most);
-        excess
-            .map_or(Ok(()), |(_, most, things)| Err(too_many(most, &format!("{things} in a game"))))
-    }
-
     /// Whether all that it refers to exists, which the rest of the game takes for granted.
     fn check(&self, level: &Level) -> Result<(), String> {
-        self.check_counts()?;
-        let actors = || self.actors.iter().chain(&self.sleepers).chain(&self.corpses);
-        let props = self.props.iter().map(|it| &it.prop.wires);
-        let mut wires = props.chain(actors().map(|it| &it.1.wires));
-        if wires.any(|it| it.len() > 2 * MOST_WIRES) {
-            return Err(too_many(2 * MOST_WIRES, "outputs of an entity in a game"));
-        }
-        for (id, actor) in actors() {
+        let actors = self.actors.iter().chain(&self.sleepers).chain(&self.corpses);
+        for (id, actor) in actors {
             actor
                 .inventory
                 .weapons

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
 use engine_core::assets::where_written;
-use engine_core::limits::too_many;
 use engine_core::map::Entity;
 use engine_core::physics::BodySize;
 use engine_core::units::{Angles, to_map};
@@ -15,7 +14,6 @@ use super::Wire;
 use crate::actor::HUMAN;
 use crate::content::{Resolved, problem};
 use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
-use crate::level::MOST_NPCS;
 use crate::npcs::{self, Blueprint, size_of};
 use crate::{Actor, Content, Event, HeldWeapon, World};
 
@@ -47,9 +45,6 @@ impl World {
 
     pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<EntityId, Problem> {
         let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
-        if self.state.actors.len() + self.state.sleepers.len() > MOST_NPCS {
-            return Err(origin.problem(too_many(MOST_NPCS, "living NPCs")));
-        }
         let (position, view, blueprint) =
             (keys.position()?, keys.view()?, Blueprint::read(keys, &content)?);
         let standing = size_of(&blueprint.definition);
@@ -101,7 +96,7 @@ impl World {
         let entity = Entity::point(
             &self.level.file,
             [("angle", &*angle)].into_iter().chain(written).chain([("origin", &*origin)]),
-        )?;
+        );
         let name =
             npc_class(&self.level.content, class).map_err(|cause| entity.origin.problem(cause))?;
         let spawned = self.spawn_npc(&Keys::of_point(&npcs::CLASS, &name, &entity));
@@ -136,8 +131,7 @@ impl World {
             let mut entity = Entity::point(
                 &level.file,
                 written.iter().map(|(key, value)| (key.as_str(), value.as_str())),
-            )
-            .map_err(|it| it.cause)?;
+            );
             entity
                 .properties
                 .iter_mut()
@@ -157,8 +151,7 @@ impl World {
     }
 
     /// Warns of a key that is nearly one of its class's. Quake's classes have too many keys of their own.
-    /// Each unknown key takes one from the `hints` that may still be looked for.
-    pub(super) fn check_spelling(&mut self, keys: &Keys, hints: &mut usize) {
+    pub(super) fn check_spelling(&mut self, keys: &Keys) {
         const OURS: [&str; 7] =
             ["npc_", "ai_", "encounter_", "logic_", "game_", "prop_", "scripted_"];
         let is_ours = OURS.iter().any(|it| keys.entity.class().starts_with(it));
@@ -166,10 +159,7 @@ impl World {
             ["_", "on", "angle", "origin", "targetname"].iter().any(|it| key.starts_with(it))
         };
         for property in keys.entity.properties.iter().filter(|it| is_ours && !is_usual(&it.key)) {
-            if *hints > 0
-                && let Err(cause) = self.level.content.check_key(keys.name, &property.key)
-            {
-                *hints -= 1;
+            if let Err(cause) = self.level.content.check_key(keys.name, &property.key) {
                 self.warnings.extend(cause.ends_with('?').then(|| property.origin.problem(cause)));
             }
         }

@@ -48,8 +48,6 @@ pub(crate) struct State {
     pub name_counts: BTreeMap<String, u64>,
     /// The names that encounters will give to NPCs.
     pub promised_names: BTreeSet<String>,
-    /// How much has been read of encounters and rules.
-    pub side_bytes: usize,
     pub grenades: Vec<LiveGrenade>,
     /// Those that are about to go off.
     pub blasts: Vec<Blast>,
@@ -67,8 +65,6 @@ pub(crate) struct State {
     pub deliveries: Vec<outputs::Delivery>,
     /// Each size of body that a navigation mesh has been wanted for.
     pub body_sizes: Vec<BodySize>,
-    /// Whether too many have been on their way, which is reported once.
-    pub has_overflowed: bool,
     pub flags: BTreeSet<String>,
     /// Who came from the last level, for a restart.
     pub arrivals: Option<Travellers>,

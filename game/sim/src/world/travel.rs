@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use ai::EntityId;
 use engine_core::physics::BodySize;
 use engine_core::units::Angles;
-use engine_core::watchdog::Work;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +66,6 @@ impl World {
     /// Brings in those of the last level, before the first tick. Each companion replaces any NPC
     /// of the same name.
     pub fn receive(&mut self, travellers: Travellers) {
-        let _watch = Work::Long("bringing in companions").watch(&self.level.file);
         let mut first = self.players().next().map(|it| (it.id, it.feet, it.view));
         let Some((_, start, view)) = first else { return };
         let last_native = EntityId(self.state.last_id);

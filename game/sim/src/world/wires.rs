@@ -2,19 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use engine_core::limits::too_many;
 use engine_core::{Origin, Problem, text};
 use serde::{Deserialize, Serialize};
 
 use super::inputs;
 use crate::World;
 use crate::entities::{DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
-
-/// Of one entity. An encounter gives each of its NPCs a copy of them all.
-pub(super) const MOST_WIRES: usize = 256;
-/// Of a map's wires, as each takes a look at everybody. One like an earlier that was sound is not counted, nor is a
-/// `target` that is the name of something.
-const MOST_CHECKED: usize = 4096;
 
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,10 +43,6 @@ impl Wire {
                     Self::parse(it).map(|it| it.placed(output, &property.origin)).map_err(fault)
                 }));
             }
-        }
-        if read.len() > MOST_WIRES {
-            let cause = too_many(MOST_WIRES, "outputs of an entity; the rest are left out");
-            read.splice(MOST_WIRES.., [Err(keys.entity.origin.problem(cause))]);
         }
         if keys.class.keys.iter().any(|key| key.name == KILLTARGET.name) {
             read.extend(
@@ -157,16 +146,11 @@ impl World {
         let own =
             self.props().flat_map(|it| &it.wires).chain(self.actors().flat_map(|it| &it.wires));
         let (wires, mut sound) = (Vec::from_iter(own.cloned().chain(promised)), BTreeSet::new());
-        let mut checked = 0;
         for wire in &wires {
             let meaning = (&wire.name, &wire.input, &wire.argument, wire.is_quakes);
             if sound.contains(&meaning) || wire.is_quakes && self.level.names.contains(&wire.name) {
                 continue;
-            } else if checked == MOST_CHECKED {
-                let cause = too_many(MOST_CHECKED, "different outputs that are checked");
-                return self.warnings.push(wire.problem(cause));
             }
-            checked += 1;
             let mut verdict = self.check_name(&wire.name);
             if verdict.is_ok() && !wire.is_quakes {
                 verdict = self.check_input(&wire.name, &wire.input, &wire.argument);

@@ -158,9 +158,9 @@ fn doors_behind_doors_are_followed_so_far_and_then_taken_to_open() {
 }
 
 #[test]
-fn thousands_of_mistaken_names_are_listed_and_the_first_get_hints() {
+fn hundreds_of_mistaken_names_are_listed_with_hints() {
     let found = findings(&floor(&[], |map| {
-        (0..4200).fold(map, |map, it| {
+        (0..420).fold(map, |map, it| {
             let (name, target) = (format!("relay_{it}"), format!("realy_{it}"));
             map.entity(
                 "logic_relay",
@@ -168,12 +168,8 @@ fn thousands_of_mistaken_names_are_listed_and_the_first_get_hints() {
             )
         })
     }));
-    assert_eq!(found.len(), 4097);
-    for (index, end) in
-        [(0, "did you mean relay_0?"), (4095, "\"realy_4095\""), (4096, "are checked")]
-    {
-        assert!(found[index].1.ends_with(end), "{:?}", found[index]);
-    }
+    assert_eq!(found.len(), 420);
+    assert!(found[419].1.ends_with("did you mean relay_419?"), "{:?}", found[419]);
 }
 
 #[test]

@@ -72,19 +72,6 @@ fn a_mistake_in_a_maps_logic_is_reported_with_its_line_and_the_rest_still_works(
 }
 
 #[test]
-fn a_loop_of_outputs_that_multiplies_is_reported_once_and_hangs_nothing() {
-    let mut game = Game::on(|map| {
-        map.entity("logic_relay", &[("auto", "1"), ("OnTrigger", "!self,Trigger;!self,Trigger")])
-    });
-    game.run("wait 1; expect events output > 4096");
-    assert!(
-        matches!(game.warnings()[..], [only] if only.contains("some are dropped")),
-        "{:?}",
-        game.output
-    );
-}
-
-#[test]
 fn the_activator_is_passed_along_a_chain_and_a_class_is_a_name() {
     Game::on(|map| {
         map.entity("trigger_once", &[("target", "relay"), ("delay", "1")])

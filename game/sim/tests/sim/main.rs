@@ -29,7 +29,6 @@ mod routes;
 mod samples;
 mod saves;
 mod settings;
-mod shortfalls;
 mod tactics;
 mod visibility;
 mod worlds;

@@ -181,22 +181,16 @@ fn a_scenario_of_format_1_still_opens() {
 }
 
 #[test]
-fn any_number_of_commands_at_once_can_be_recorded_but_a_replay_may_not_hold_them() {
+fn any_number_of_commands_at_once_can_be_recorded_and_replayed() {
     let mut game = Game::on(|it| it);
     let (path, signs) =
         (path_in(&game, "a.replay"), "spawn info_sign 0 0 0 message=a;".repeat(1025));
     game.run(&on("record", &path)).run(&format!("step 2; holster; step 2; {signs} step 2; stop"));
     assert_eq!(Game::new(0).run(&on("replay", &path)).world().hash(), game.world().hash());
 
-    let refusal = game.session.write_history(&path_in(&game, "b.replay")).unwrap_err();
-    assert!(refusal.cause.contains("limit of 1024 commands"), "{refusal}");
-    let long = format!(r#"(1,Run(["give","{}"],"",None)),"#, "a".repeat(128 << 10));
-    for (list, more, cause) in [
-        ("takes:[", "(),".to_owned(), "nothing that can be played"),
-        ("acts:[", "(1,Look(0,0)),".repeat(1025), "limit of 1024 commands"),
-        ("acts:[", long, "limit of 128 KB of commands"),
-    ] {
-        let changed = |text: String| text.replacen(list, &format!("{list}{more}"), 1);
-        assert!(replay_changed(&path, changed).1.unwrap_err().to_string().contains(cause));
-    }
+    let history = path_in(&game, "b.replay");
+    game.session.write_history(&history).unwrap();
+    assert_eq!(Game::new(0).run(&on("replay", &history)).world().hash(), game.world().hash());
+    let (_, outcome) = replay_changed(&path, |text| text.replacen("takes:[", "takes:[(),", 1));
+    assert!(outcome.unwrap_err().to_string().contains("nothing that can be played"));
 }

@@ -188,3 +188,12 @@ fn grunts_with_no_squad_are_grouped_by_zone_where_there_are_zones() {
     let squad = |name| game.world().ai().status(game.actor(name).id).unwrap().squad;
     assert!(squad("grunt_1") == squad("grunt_2") && squad("grunt_1") != squad("grunt_3"));
 }
+
+#[test]
+fn of_several_corners_with_one_name_only_the_first_is_passed() {
+    let corner = "spawn path_corner 200 0 0 targetname=a;";
+    Game::on(|it| it).run(&format!(
+        "ai_notarget 1; {corner}{corner} spawn npc_grunt 300 0 0 target=a
+        expect within 5 events output a OnPass == 1"
+    ));
+}

@@ -3,8 +3,6 @@
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Stats;
-use engine_core::assets::GameFolder;
-use engine_core::model::Model;
 use game_sim::console::{Options, Session};
 use glam::UVec2;
 
@@ -54,21 +52,4 @@ fn walls_cull_what_the_frustum_does_not() {
         2 * culled.triangles < facing_it.triangles && facing_it.triangles <= whole.triangles,
         "{culled:?}, {facing_it:?}"
     );
-}
-
-#[test]
-fn a_frame_says_so_while_it_has_too_many_triangles() {
-    let model = Model::read(&GameFolder::locate().unwrap().asset("models/heavy.glb")).unwrap();
-    let room = 200_000_000 / model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
-    assert!(room * model.bones.len() < 1_000_000, "the bones would be too many first");
-    let statues = |count, name| {
-        format!("spawn prop_model 99 0 0 model=models/heavy.glb solid=0 targetname={name};")
-            .repeat(count)
-    };
-    let lines = ["map range", &statues(room - 10, "a"), &statues(20, "b"), "ent_fire b Remove"];
-    let notes = after_each(lines, |game, graphics| {
-        game.prepare_view(graphics).unwrap();
-        game.view.frame(&game.session, 1.0, false).unwrap().1.notes.concat()
-    });
-    assert_eq!(notes.map(|it| it.contains("not drawn")), [false, false, true, false]);
 }

@@ -25,8 +25,6 @@ const DOZING_OFF: f32 = 1.5;
 const MOMENTUM: f32 = 0.6;
 
 pub struct Figure {
-    /// How many its model has.
-    pub nodes: usize,
     animator: Animator,
     /// At the last two ticks, the older first.
     stills: [Still; 2],
@@ -81,7 +79,6 @@ impl Figure {
             life = Life::Lying;
         }
         Self {
-            nodes: puppet.model.nodes.len(),
             animator,
             stills: [still.clone(), still],
             is_holding: false,

@@ -14,7 +14,7 @@ mod tests;
 mod track;
 mod trail;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_client::render::{Frame, Item};
@@ -33,8 +33,6 @@ use trail::Trail;
 /// For each time that an NPC is this many metres from the camera, a tick more passes between its poses; up to so many.
 const FULL_RATE: f32 = 25.0;
 const LONGEST_INTERVAL: u64 = 4;
-/// In the poses of all figures together. An NPC that comes after them gets none.
-const MOST_NODES: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Characters {
@@ -42,9 +40,6 @@ pub struct Characters {
     trails: BTreeMap<EntityId, Trail>,
     /// Of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
-    nodes: usize,
-    /// The NPCs that came when there was no room for a figure.
-    left_out: BTreeSet<EntityId>,
 }
 
 impl Characters {
@@ -59,18 +54,9 @@ impl Characters {
             self.trails.insert(actor.id, Trail::new(actor));
             let weapon = actor.inventory.current().map(|it| it.name.as_str());
             let Some(puppet) = puppet(stage, actor, weapon) else { continue };
-            if self.nodes >= MOST_NODES {
-                self.left_out.insert(actor.id);
-            } else {
-                let figure = Figure::new(puppet, actor, bearing(world, actor), setting);
-                self.nodes += figure.nodes;
-                self.figures.insert(actor.id, figure);
-            }
+            let figure = Figure::new(puppet, actor, bearing(world, actor), setting);
+            self.figures.insert(actor.id, figure);
         }
-    }
-
-    pub fn are_any_left_out(&self) -> bool {
-        !self.left_out.is_empty()
     }
 
     pub fn advance(&mut self, stage: Stage, events: &[Event]) {
@@ -80,8 +66,7 @@ impl Characters {
             match event {
                 Event::Removed { who, .. } => {
                     self.trails.remove(who);
-                    self.left_out.remove(who);
-                    self.nodes -= self.figures.remove(who).map_or(0, |it| it.nodes);
+                    self.figures.remove(who);
                 }
                 Event::Damage { who, .. }
                 | Event::Shot { who, .. }

@@ -9,7 +9,6 @@ mod sneaking;
 use ai::{EntityId, Mood, Random};
 use engine_core::physics::Probe;
 use engine_core::units::Angles;
-use engine_core::watchdog::Work;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +101,6 @@ impl Autopilot {
 
     /// The player's command for this tick. It also chooses their weapon and gives their orders.
     pub fn steer(&mut self, world: &mut World, id: EntityId) -> Option<ActorCommand> {
-        let _watch = Work::Long("the autopilot").watch(&world.level().file);
         let outlook = Outlook { me: world.actor(id).filter(|it| it.hp > 0.0)?, world };
         let is_quiet = self.style == Style::Stealth && !sneaking::is_blown(outlook);
         let (command, weapon) =

@@ -38,14 +38,13 @@ pub fn spawn(session: &mut Session, call: &Call) -> Reply {
         let fault = || format!("expected KEY=VALUE, found {}", text::quote(pair));
         keys.push(pair.split_once('=').ok_or_else(fault)?);
     }
-    let entity = Entity::point(call.origin, keys).map_err(|problem| problem.cause)?;
+    let entity = Entity::point(call.origin, keys);
     for property in &entity.properties[implied..] {
         if let Err(cause) = content.check_key(&name, &property.key) {
             session.warn(format!("warning: {}: {cause}", call.origin));
         }
     }
     let world = session.game_mut()?.0;
-    world.state.check_counts()?;
     let spawned = (class.spawn)(world, &Keys::of_point(class, &name, &entity));
     let warnings = std::mem::take(&mut world.warnings);
     session.report(warnings);

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use engine_core::watchdog::Work;
 use engine_core::{Origin, Problem};
 
 use super::Act;
@@ -70,7 +69,6 @@ impl Session {
     pub(in crate::console) fn play_acts(&mut self) {
         let playing = self.past.playback.as_ref().filter(|_| self.is_replaying());
         let Some((playback, world)) = playing.zip(self.world()) else { return };
-        let _watch = Work::Long("a burst of commands").watch(&playback.file);
         let (before, all) = (world.ticks() - playback.first_tick, &playback.take.acts);
         let due =
             all[all.partition_point(|it| it.0 < before)..].iter().take_while(|it| it.0 == before);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use engine_core::console::join;
 use engine_core::{Origin, Problem, text};
 
-use super::replay::{Replay, Setting, Take, check, check_acts};
+use super::replay::{Replay, Setting, Take, check};
 use super::{Act, thaw};
 use crate::console::{Line, Session};
 
@@ -98,8 +98,7 @@ impl Session {
     pub(super) fn record_acts(&mut self, acts: &[Act]) {
         let Some(mut recording) = self.past.recording.take() else { return };
         let is_new_game = recording.game.replace(self.games_begun) != Some(self.games_begun);
-        // The opening of a take holds what any number of acts have done.
-        if is_new_game || check_acts(acts.iter()).is_err() {
+        if is_new_game {
             match self.freeze().and_then(|it| thaw(&it)).map(|it| (it, self.world())) {
                 Ok((opening, Some(world))) => {
                     let setting = Setting::of(world.level(), self);

@@ -3,21 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use engine_core::{Origin, Problem, files, limits, text};
+use engine_core::{Problem, files, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Moment};
 use crate::console::Session;
-use crate::console::packed::{Packed, check_texts};
+use crate::console::packed::Packed;
 use crate::content::DataFiles;
 use crate::level::Source;
 use crate::{BUILD, Level};
 
 const REPLAY: Packed = Packed { kind: "replay", format: 1 };
-
-/// Between two ticks, when nothing can stop a replay; and the bytes in their words.
-const MOST_ACTS: usize = 1024;
-const MOST_ACT_BYTES: usize = 128 << 10;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -57,42 +53,17 @@ pub fn check(hash: u64) -> u16 {
     hash as u16
 }
 
-/// Refuses more than a replay may do between two ticks.
-pub fn check_acts<'a>(acts: impl ExactSizeIterator<Item = &'a Act>) -> Result<(), String> {
-    let bytes = |act: &Act| match act {
-        Act::Run(words, file, _) => words.iter().chain([file]).map(|it| it.len() + 1).sum(),
-        _ => 0,
-    };
-    if acts.len() > MOST_ACTS {
-        Err(limits::too_many(MOST_ACTS, "commands between two ticks"))
-    } else if acts.map(bytes).sum::<usize>() > MOST_ACT_BYTES {
-        Err(limits::too_many(MOST_ACT_BYTES >> 10, "KB of commands between two ticks"))
-    } else {
-        Ok(())
-    }
-}
-
 impl Replay {
     pub fn of(takes: Vec<Take>) -> Self {
         Self { build: BUILD.to_owned(), takes }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let replay: Self = REPLAY.read(path)?;
-        replay.check_limits(path).map(|()| replay)
+        REPLAY.read(path)
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        self.check_limits(path).and_then(|()| REPLAY.write(path, self))
-    }
-
-    fn check_limits(&self, path: &Path) -> Result<(), Problem> {
-        let checked = self.takes.iter().try_for_each(|Take { opening, acts, .. }| {
-            let mut ticks = acts.chunk_by(|a, b| a.0 == b.0);
-            ticks.try_for_each(|tick| check_acts(tick.iter().map(|it| &it.1)))?;
-            check_texts(opening)
-        });
-        checked.map_err(|cause| Origin::file(path).problem(cause))
+        REPLAY.write(path, self)
     }
 }
 
