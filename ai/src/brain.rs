@@ -194,7 +194,7 @@ impl<C: NpcController> Brain for StateMachine<C> {
 
     fn find_state(&self, name: &str) -> Result<usize, String> {
         let index = self.names().position(|known| known == name);
-        index.ok_or_else(|| format!("{} {}", unknown("state", name, self.names()), self.listing()))
+        index.ok_or_else(|| unknown("state", name, self.names()))
     }
 
     fn initial_state(&self) -> &str {

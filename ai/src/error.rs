@@ -1,11 +1,13 @@
 //! Mistakes in a data file or a controller, in words for whoever made them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// No stat, weight or time may be larger, which keeps their products finite.
 const LARGEST: f32 = 1_000_000.0;
-/// Pairs of letters that are compared in looking for a hint: enough for some 800 names.
-const HINT_EFFORT: usize = 100_000;
+/// A message lists no more choices than this, and no more letters of a name.
+const MAX_CHOICES: usize = 64;
+const MAX_LETTERS: usize = 60;
 
 /// A mistake. Prints as `subject:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub struct Error {
     pub subject: String,
     /// In that file, counted from 1.
     pub line: Option<u32>,
-    /// What is wrong. For an unknown name it gives the nearest known one.
+    /// What is wrong. For an unknown name it gives a near miss, or the choices.
     pub cause: String,
 }
 
@@ -37,28 +39,34 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The cause for a name that is not among `known`.
-pub(crate) fn unknown(
-    kind: &str,
-    name: &str,
-    known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
-    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), it);
-    let (mut known, mut effort) = (known.into_iter().peekable(), HINT_EFFORT);
-    if known.peek().is_none() {
-        return format!("unknown {kind} {name:?}; there are none");
+/// The message for a `name` that is not among the `known` ones of its `kind`. It suggests one that
+/// is a slip of the finger away, and otherwise lists them.
+pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let known = BTreeSet::from_iter(known.into_iter().map(|it| it.as_ref().to_owned()));
+    let slips_allowed = match name.chars().count() {
+        0..3 => 0,
+        3..9 => 1,
+        _ => 2,
+    };
+    let lower_case = name.to_lowercase();
+    let near_miss = known
+        .iter()
+        .filter(|choice| choice.len().abs_diff(name.len()) <= slips_allowed)
+        .map(|choice| (strsim::osa_distance(&lower_case, &choice.to_lowercase()), choice))
+        .filter(|(slips, _)| *slips <= slips_allowed)
+        .min();
+    let listed = || Vec::from_iter(known.iter().take(MAX_CHOICES).map(String::as_str)).join(", ");
+    let hint = match (near_miss, known.len().saturating_sub(MAX_CHOICES)) {
+        (Some((_, choice)), _) => format!("did you mean {choice}?"),
+        _ if known.is_empty() => "there are none".to_owned(),
+        (None, 0) => format!("the choices are {}", listed()),
+        (None, more) => format!("the choices are {} and {more} more", listed()),
+    };
+    let mut shown: String = name.chars().take(MAX_LETTERS).collect();
+    if shown.len() < name.len() {
+        shown.push('…');
     }
-    let compared = known.take_while(|it| {
-        effort = effort.saturating_sub((name.len() + 1) * (it.as_ref().len() + 1));
-        effort > 0
-    });
-    let scored = compared.map(|it| (likeness(&it.as_ref().to_lowercase()), it));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, nearest)) => {
-            format!("unknown {kind} {name:?}; did you mean {}?", nearest.as_ref())
-        }
-        None => format!("unknown {kind} {name:?}"),
-    }
+    format!("unknown {kind} {shown:?}; {hint}")
 }
 
 /// Refuses a number that is negative, huge or not a number.
@@ -69,15 +77,14 @@ pub(crate) fn amount(name: &str, value: f32) -> Result<f32, String> {
 
 #[cfg(test)]
 mod tests {
+    use super::unknown;
+
     #[test]
-    fn a_hint_is_looked_for_among_only_so_many_names() {
-        let after = |others| {
-            super::unknown(
-                "side",
-                "rebles",
-                std::iter::repeat_n("xxxxxxxxxx", others).chain(["rebels"]),
-            )
-        };
-        assert!(after(800).ends_with("mean rebels?") && after(5000).ends_with("mean xxxxxxxxxx?"));
+    fn a_near_miss_is_suggested_and_anything_else_gets_the_choices() {
+        let hint = |name| unknown("leaf", name, ["wander", "melee", "take_cover"]);
+        assert_eq!(hint("Mlee"), "unknown leaf \"Mlee\"; did you mean melee?");
+        assert!(hint("tkae_covre").ends_with("did you mean take_cover?"));
+        assert!(hint("flee").ends_with("; the choices are melee, take_cover, wander"));
+        assert!(unknown("tag", "x", (0..100).map(|it| it.to_string())).ends_with(" and 36 more"));
     }
 }

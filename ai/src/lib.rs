@@ -94,13 +94,13 @@ mod world;
 
 pub use body::{Body, Damage, EntityId, Noise, NoiseKind, WeaponStatus};
 pub use controller::{Identity, NpcController, Stance};
-pub use data::{Archetype, Catalog};
+pub use data::{Archetype, Catalog, parse_ron};
 pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
 pub use difficulty::Difficulty;
 pub use duty::{Routine, Script, Waypoint};
 pub use encounter::{Music, Spawn, SpawnPoint, Vet};
 pub use entity_map::EntityMap;
-pub use error::Error;
+pub use error::{Error, unknown};
 pub use faction::{FactionId, FactionManager, FactionRelationship};
 /// The version of the vectors in this interface.
 pub use glam;

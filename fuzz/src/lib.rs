@@ -191,7 +191,7 @@ impl Rig {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> PathBuf {
-        text::create(&self.path(name)).unwrap().write_all(bytes).unwrap();
+        files::create(&self.path(name)).unwrap().write_all(bytes).unwrap();
         self.path(name)
     }
 }

@@ -21,10 +21,12 @@ impl Rig {
         assert!(is_mixed, "{accepted} of {cases} got past the reader");
     }
 
-    /// The same for each sample with each of its fields, in turn, at each of `values`.
-    pub fn assert_survives_extremes(mut self, values: &[&str]) {
+    /// The same for each sample with each of its fields, in turn, at each of `values`. It tries one
+    /// case in every `stride`.
+    pub fn assert_survives_extremes(mut self, values: &[&str], stride: usize) {
         let samples = self.samples();
-        let accepted = self.accepted(samples.iter().flat_map(|it| extremes(it, values)));
+        let accepted =
+            self.accepted(samples.iter().flat_map(|it| extremes(it, values)).step_by(stride));
         assert!(accepted > 0, "none got past the reader");
     }
 

@@ -24,7 +24,8 @@ fn saves() {
 
 #[test]
 fn a_save_with_any_field_at_an_extreme() {
-    Rig::new(Reader::Save).assert_survives_extremes(&["4294967295", "18446744073709551615", "NaN"]);
+    Rig::new(Reader::Save)
+        .assert_survives_extremes(&["4294967295", "18446744073709551615", "NaN"], 1);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod gauntlet;
 mod generate;
+mod ledger;
 mod model;
 mod package;
 mod plot;
@@ -42,7 +43,7 @@ enum Tool {
     Bench(bench::Arguments),
     /// Bakes maps' light, which the game otherwise does in the background.
     Bake(bake::Arguments),
-    /// Makes the models, textures, sounds and maps again, replacing those in the folder.
+    /// Makes the models, textures, sounds and maps again, but for any that has been edited.
     Generate(generate::Arguments),
     /// Writes the manual's reference pages from the declarations.
     Reference,
@@ -80,10 +81,4 @@ fn cargo() -> Command {
 
 fn print(text: String) {
     game_sim::console::Line { text, is_warning: false }.print();
-}
-
-/// An older file is replaced only by a whole new one.
-fn write(path: &std::path::Path, bytes: impl AsRef<[u8]>) -> Result<(), engine_core::Problem> {
-    use std::io::Write;
-    engine_core::text::replace(path, |mut draft| draft.write_all(bytes.as_ref()).map(|()| draft))
 }

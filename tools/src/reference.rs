@@ -8,7 +8,7 @@ pub fn run() -> Result<()> {
     let content = Content::load(GameFolder::locate()?)?;
     for (name, page) in content.reference_pages() {
         let path = content.folder.root().join("docs").join(name);
-        crate::write(&path, page)?;
+        engine_core::files::write(&path, page)?;
         crate::print(path.display().to_string());
     }
     Ok(())

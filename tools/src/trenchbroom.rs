@@ -9,6 +9,8 @@ use engine_core::{files, text};
 use game_sim::{Content, Identity};
 use serde_json::{Map, Value, json};
 
+use crate::ledger::Ledger;
+
 const FGD: &str = "Entities.fgd";
 const STARTER: &str = "starter.map";
 
@@ -25,9 +27,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(folder) => folder.clone(),
         None => editors_folder()?.join("games").join(&identity.name),
     };
-    crate::write(&folder.join("GameConfig.cfg"), format!("{:#}\n", game_config(&identity)))?;
-    crate::write(&folder.join(FGD), content.fgd())?;
-    crate::write(&folder.join(STARTER), starter_map(&identity))?;
+    let mut ledger = Ledger::open(&folder, ".generated");
+    let config = format!("{:#}\n", game_config(&identity));
+    // These two must follow the game.
+    for (name, text) in [("GameConfig.cfg", config), (FGD, content.fgd())] {
+        if ledger.is_edited(name, text.as_bytes()) {
+            let backup = files::back_up(&folder.join(name))?;
+            crate::print(format!("the old {name} is kept in {}", backup.display()));
+        }
+        ledger.write(name, text.as_bytes())?;
+    }
+    ledger.write_unless_edited(STARTER, starter_map(&identity).as_bytes())?;
     crate::print(format!("wrote {}", folder.display()));
 
     if arguments.folder.is_some() || !set_game_path(&editors_folder()?, &identity, &root)? {
@@ -61,7 +71,7 @@ fn set_game_path(editor: &Path, identity: &Identity, root: &Path) -> Result<bool
     let (key, root) =
         (format!("Games/{}/Path", identity.title), Value::from(root.to_string_lossy()));
     if preferences.insert(key, root.clone()).as_ref() != Some(&root) {
-        crate::write(&path, format!("{:#}\n", Value::Object(preferences)))?;
+        files::write(&path, format!("{:#}\n", Value::Object(preferences)))?;
     }
     Ok(true)
 }

@@ -14,7 +14,7 @@ fn run_with(files: &[(&str, &[u8])], arguments: &[&str]) -> (i32, String, tempfi
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         std::io::Write::write_all(
-            &mut engine_core::text::create(&folder.path().join(name)).unwrap(),
+            &mut engine_core::files::create(&folder.path().join(name)).unwrap(),
             bytes,
         )
         .unwrap();

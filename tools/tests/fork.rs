@@ -26,7 +26,7 @@ impl Fork {
     }
 
     fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
-        text::create(&self.path(name)).unwrap().write_all(bytes.as_ref()).unwrap();
+        files::create(&self.path(name)).unwrap().write_all(bytes.as_ref()).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
@@ -216,4 +216,91 @@ fn a_package_for_macos_is_an_application_that_finds_its_files() {
 
     let (status, _, errors) = package("windows");
     assert!(status == 2 && errors.contains("not a Rust target"), "{errors}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn run_keeps_its_checkpoints_out_of_the_players_folder_unless_it_is_named() {
+    let fork = Fork::new();
+    let checkpoint = "spawn game_checkpoint 0 0 0 targetname=c; ent_fire c Trigger; wait 0.1";
+    fork.write("a.cfg", format!("map range; {checkpoint}; restart; load checkpoint"));
+    assert_eq!(fork.run(TOOLS, &["run", "a.cfg"]).0, 0);
+    assert!(!fork.path(".config/sightline/saves").exists());
+    assert_eq!(fork.run(TOOLS, &["run", "a.cfg", "--user-dir", "mine"]).0, 0);
+    assert_eq!(files::under(&fork.path("mine/saves")).len(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_while_recording_over_a_replay_keeps_both() {
+    use std::io::BufRead;
+    let fork = Fork::new();
+    fork.write("first.cfg", "map range; record a.replay; wait 1");
+    fork.write("second.cfg", "map range; record a.replay; wait 2; echo under way; wait 86400");
+    fork.run(TOOLS, &["run", "first.cfg"]);
+    let first = files::read(&fork.path("a.replay")).unwrap();
+
+    let mut tool = Command::new(TOOLS);
+    tool.args(["run", "second.cfg"]).current_dir(&fork.0).stdout(std::process::Stdio::piped());
+    let mut tool = tool.spawn().unwrap();
+    std::io::BufReader::new(tool.stdout.take().unwrap()).lines().next();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", tool.id())]).status().unwrap();
+    assert!(!tool.wait().unwrap().success());
+    assert_eq!(files::read(&fork.path("a.replay")).unwrap(), first);
+    fork.write("play.cfg", "replay a.interrupted.replay");
+    assert!(fork.run(TOOLS, &["run", "play.cfg"]).1.contains("ticks matched"));
+}
+
+#[test]
+fn the_generators_leave_what_has_been_edited() {
+    let fork = Fork::new();
+    let generate = || fork.run(TOOLS, &["generate", "--only", "props", "icon"]);
+    fork.write("assets/models/barrel.glb", "my barrel");
+    std::fs::remove_file(fork.path("assets/icon.png")).unwrap();
+    let (status, _, errors) = generate();
+    assert!(status == 0 && errors.contains("barrel.glb: it has been edited"), "{errors}");
+    assert!(
+        fork.read("assets/models/barrel.glb") == "my barrel"
+            && fork.path("assets/icon.png").exists()
+    );
+
+    let trenchbroom = || assert_eq!(fork.run(TOOLS, &["trenchbroom", "editor"]).0, 0);
+    trenchbroom();
+    fork.write("assets/game.ron", r#"(name: "moat", title: "Moat", first_map: "range")"#);
+    trenchbroom();
+    assert!(fork.read("editor/starter.map").starts_with("// Game: Moat"));
+    fork.write("editor/starter.map", "my start");
+    fork.write("editor/GameConfig.cfg", "my tags");
+    trenchbroom();
+    assert_eq!(fork.read("editor/starter.map"), "my start");
+    assert_eq!(fork.read("editor/GameConfig.1.bak"), "my tags");
+}
+
+#[test]
+fn a_package_is_refused_for_any_map_that_would_not_work_elsewhere() {
+    let fork = Fork::new();
+    let range = fork.read("maps/range.map");
+    for map in files::under(&fork.path("maps")) {
+        std::fs::remove_file(map).unwrap();
+    }
+    fork.write("assets/game.ron", r#"(name: "moat", title: "Moat", first_map: "range")"#);
+    fork.write("maps/range.map", &range);
+    fork.write("outside.map", &range);
+    let with = |keys: &str| format!("{range}{{ \"origin\" \"0 0 0\" \"classname\" {keys} }}");
+    for (name, map, complaint) in [
+        ("a.map", with(r#""trigger_changelevel" "map" "range""#), None),
+        ("a.map", with(r#""trigger_changelevel" "map" "Range""#), Some("Range")),
+        ("a.map", with(r#""trigger_changelevel" "map" "../outside""#), Some("outside.map")),
+        ("a.map", with(r#""prop_model" "model" "models/Barrel.glb""#), Some("Barrel.glb")),
+        ("BROKEN.MAP", "{ (".to_owned(), Some("BROKEN.MAP:1")),
+    ] {
+        fork.write(format!("maps/{name}"), map);
+        let (status, _, errors) = fork.run(
+            TOOLS,
+            &["package", "--program", "outside.map", "--target", "x86_64-unknown-linux-gnu"],
+        );
+        assert_eq!(status, if complaint.is_some() { 2 } else { 0 }, "{errors}");
+        assert!(errors.contains(complaint.unwrap_or_default()), "{errors}");
+        std::fs::remove_file(fork.path("maps").join(name)).unwrap();
+    }
 }

@@ -8,4 +8,5 @@ mod source;
 
 pub use archetype::Archetype;
 pub use catalog::Catalog;
+pub use source::parse_ron;
 pub(crate) use source::{Amount, Name, Source};

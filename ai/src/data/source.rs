@@ -8,6 +8,12 @@ use serde::{Deserialize, Deserializer};
 use crate::Error;
 use crate::error::{amount, unknown};
 
+/// Parses the `text` of a RON file, with errors as this crate's own files have them. `Some(…)` may be
+/// left out around optional values.
+pub fn parse_ron<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, Error> {
+    Source::new(path, text).parse()
+}
+
 /// A data file.
 #[derive(Debug)]
 pub struct Source {
@@ -17,7 +23,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(path: &str, text: &str) -> Self {
-        Self { path: path.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned() }
+        Self { path: path.to_owned(), text: text.to_owned() }
     }
 
     /// `Some(…)` may be left out around optional values.

@@ -96,8 +96,8 @@ fn an_npc_can_be_all_data_with_every_kind_of_node() {
 }
 
 #[test]
-fn a_file_with_a_byte_order_mark_and_windows_line_ends_reads_the_same() {
-    let file = "\u{feff}// é\r\n(\r\n\tparent: \"pupet\",\r\n)\r\n";
+fn a_file_with_windows_line_ends_reads_the_same() {
+    let file = "// é\r\n(\r\n\tparent: \"pupet\",\r\n)\r\n";
     assert_eq!(read(&[("npcs/a.ron", file)]).unwrap_err().line, Some(3));
     assert!(read(&[("npcs/a.ron", &file.replace("pupet", "puppet"))]).is_ok());
 }
@@ -106,7 +106,7 @@ fn a_file_with_a_byte_order_mark_and_windows_line_ends_reads_the_same() {
 fn a_bad_archetype_gives_its_file_its_line_and_the_nearest_name() {
     for (fields, cause) in [
         (r#"parent: "pupet""#, "unknown parent \"pupet\"; did you mean puppet?"),
-        (r#"parent: "zzz""#, "unknown parent \"zzz\"; did you mean"),
+        (r#"parent: "zzz""#, "unknown parent \"zzz\"; the choices are"),
         (r#"parent: "a""#, "inheritance cycle: a -> a"),
         (r#"controller: "pupet""#, "unknown controller \"pupet\"; did you mean puppet?"),
         (r#"tree: "wlak""#, "unknown tree \"wlak\"; did you mean walk?"),

@@ -106,10 +106,7 @@ fn states_that_send_each_other_on_as_they_enter_do_not_hang_a_tick() {
 #[test]
 fn an_unknown_state_is_reported_once_with_the_known_ones() {
     let mut field = Field::new(Puppet::deciding(|_| Some(to("dune"))));
-    assert_eq!(
-        field.run(1.0).errors(),
-        ["puppet: unknown state \"dune\"; did you mean done? Its states are: idle, done, fight"]
-    );
+    assert_eq!(field.run(1.0).errors(), ["puppet: unknown state \"dune\"; did you mean done?"]);
     assert_eq!(field.state(), "idle");
 }
 

@@ -5,7 +5,7 @@ use std::io::BufWriter;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 
@@ -160,7 +160,7 @@ impl Graphics {
         let picture = self
             .read_picture()
             .map_err(|error| failed(format!("cannot read the picture: {error}")))?;
-        let mut file = BufWriter::new(text::create(path)?);
+        let mut file = BufWriter::new(files::create_png(path)?);
         picture
             .write_to(&mut file, ImageFormat::Png)
             .map_err(|error| failed(format!("cannot write: {error}")))

@@ -1,13 +1,12 @@
 //! Files that keep what is slow to work out from a map. Losing one costs only time.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::text;
+use crate::files;
 
 /// One map's place in a cache. The default keeps nothing.
 #[derive(Clone, Debug, Default)]
@@ -43,9 +42,7 @@ impl Cache {
         }
         let made = make()?;
         if let Ok(body) = postcard::to_stdvec(&made) {
-            let _ = text::replace(&path, |mut draft| {
-                draft.write_all(&sum(&body)).and_then(|()| draft.write_all(&body)).map(|()| draft)
-            });
+            let _ = files::write(&path, [&sum(&body), &body[..]].concat());
         }
         Ok(made)
     }

@@ -1,50 +1,26 @@
-//! Text as people really save it, and help with what they mistype.
+//! Text as people really save it, and the words in it.
 
-use std::fs::File;
 use std::path::Path;
 
-use crate::{Origin, Problem};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Makes or empties a file, and any folders above it, naming it in any error.
-pub fn create(path: &Path) -> Result<File, Problem> {
-    let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folders
-        .and_then(|()| File::create(path))
-        .map_err(|error| Origin::file(path).problem(format!("cannot write: {error}")))
-}
-
-/// Has `write` fill a draft, which then takes the file's place. After a failure the old file is whole.
-pub fn replace(
-    path: &Path,
-    write: impl FnOnce(File) -> std::io::Result<File>,
-) -> Result<(), Problem> {
-    let draft = path.with_extension(format!("{}.part", std::process::id()));
-    let written = write(create(&draft)?).and_then(|file| file.sync_all());
-    written.and_then(|()| std::fs::rename(&draft, path)).map_err(|error| {
-        let _ = std::fs::remove_file(&draft);
-        Origin::file(path).problem(format!("cannot write: {error}"))
-    })
-}
+use crate::Problem;
 
 /// Reads a text file through [`decode`].
 pub fn read(path: &Path) -> Result<String, Problem> {
     crate::files::read(path).map(|bytes| decode(&bytes))
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, and turns every line ending into `\n`.
+/// Decodes text in any encoding, and turns every line ending into `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    };
+    let mut encoding = encoding_rs::UTF_8;
+    if str::from_utf8(bytes).is_err() {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        encoding = detector.guess(None, Utf8Detection::Deny);
+    }
+    // A byte-order mark overrides the guess.
+    let (text, ..) = encoding.decode(bytes);
     // DOS editors end a file with Ctrl-Z, and some tools with NUL.
     text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -84,50 +60,18 @@ pub fn quote(word: &str) -> String {
     format!("{shown:?}")
 }
 
-/// The message for a name that is not among `known`, with the nearest one if any is close.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    // Comparing takes time in proportion to both lengths. This is enough for some 2,000 names.
-    let mut effort: usize = 250_000;
-    let nearest = known
-        .into_iter()
-        .take_while(|candidate| {
-            effort = effort.saturating_sub((name.len() + 1) * (candidate.len() + 1));
-            effort > 0
-        })
-        .map(|candidate| (strsim::normalized_damerau_levenshtein(name, candidate), candidate))
-        .filter(|(likeness, _)| *likeness >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    let hint = nearest.map(|(_, candidate)| format!("; did you mean {candidate}?"));
-    format!("unknown {kind} {}{}", quote(name), hint.unwrap_or_default())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_encoding_reads_alike() {
-        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for saved in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), b"\xe9\rb\x1a", &utf16] {
-            assert_eq!(decode(saved), "é\nb");
+        let utf16: Vec<u8> =
+            "\u{feff}café\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in
+            ["café\nb".as_bytes(), "\u{feff}café\r\nb".as_bytes(), b"caf\xe9\rb\x1a", &utf16]
+        {
+            assert_eq!(decode(saved), "café\nb");
         }
-    }
-
-    #[test]
-    fn a_hint_is_looked_for_among_only_so_many_names() {
-        let after = |others| {
-            unknown(
-                "cvar",
-                "ai_debgu",
-                std::iter::repeat_n("xxxxxxxxxx", others).chain(["ai_debug"]),
-            )
-        };
-        assert!(after(2000).ends_with("mean ai_debug?") && !after(5000).contains("mean"));
-    }
-
-    #[test]
-    fn only_a_close_name_is_suggested() {
-        assert!(unknown("cvar", "ai_debgu", ["god", "ai_debug"]).ends_with("mean ai_debug?"));
-        assert_eq!(unknown("cvar", "xyzzy", ["god", "ai_debug"]), "unknown cvar \"xyzzy\"");
     }
 }

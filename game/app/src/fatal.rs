@@ -1,11 +1,10 @@
 //! Ending badly: why, and how the player comes to know.
 
-use std::io::Write;
 use std::path::Path;
 
 use engine_client::{GraphicsError, desktop};
 use engine_core::assets::GameFolder;
-use engine_core::{Problem, text};
+use engine_core::{Problem, files, text};
 use game_sim::Identity;
 use game_sim::console::Failure;
 
@@ -42,9 +41,7 @@ pub fn announce(message: &str, user_dir: Option<&Path>) {
         None => std::env::temp_dir().join(concat!(env!("CARGO_PKG_NAME"), "-error.log")),
     };
     let earlier = text::read(&log).unwrap_or_default();
-    let written =
-        text::replace(&log, |mut draft| writeln!(draft, "{earlier}{message}").map(|()| draft));
-    let text = match written {
+    let text = match files::write(&log, format!("{earlier}{message}\n")) {
         Ok(()) => format!("{message}\n\nThis is also in {}", log.display()),
         Err(_) => message.to_owned(),
     };

@@ -92,6 +92,7 @@ fn run(arguments: &Arguments) -> Result<(), Fatal> {
         seed: arguments.seed,
         trace,
         user_dir: arguments.user_dir.clone(),
+        keeps_checkpoints: arguments.offscreen.is_none(),
         folder: Some(GameFolder::locate_with(BUILT_IN)?),
     })?;
     // Otherwise the window shows how the loading is getting on.

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine_client::audio::Bank;
-use engine_core::assets::{parse_ron, where_written};
+use engine_core::assets::where_written;
 use engine_core::{Origin, Problem, files, text};
 use game_sim::console::Session;
+use game_sim::parse_ron;
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
@@ -38,7 +39,7 @@ pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     for (class, voices) in &file.voices {
         if class != Bank::ANY_ROLE && !classes.contains(class) {
             let known = classes.iter().map(String::as_str);
-            warnings.push(about(class, text::unknown("class", class, known)));
+            warnings.push(about(class, ai::unknown("class", class, known)));
         }
         for voice in voices {
             let unread = bank.cast(folder, class, voice).err();

@@ -132,15 +132,14 @@ impl App for Windowed {
         if let Err(loss) = graphics.check() {
             self.failure = Some(Fatal::Interrupted(loss, self.rescue_game()));
         }
-        if self.failure.is_some() {
+        if self.failure.is_some() || engine_core::interrupt::has_come() {
             return ControlFlow::Break(());
         }
         let flow = self.pass_time(graphics, seconds).unwrap_or_else(|failure| {
             self.failure = Some(failure.into());
             ControlFlow::Break(())
         });
-        // A replay's difficulty is not the user's choice.
-        match self.game.is_played && !self.game.session.is_replaying() || self.game.menu.is_open() {
+        match self.game.is_played || self.game.menu.is_open() {
             true => self.settings.keep(&mut self.game.session),
             false => self.settings.overlook(&self.game.session),
         }
@@ -172,7 +171,8 @@ impl Windowed {
         let settings = Settings::load(&mut game.session);
         let autoexec = game.session.user_dir().map(|folder| folder.join("autoexec.cfg"));
         if let Some(path) = autoexec.filter(|path| path.is_file()) {
-            game.queue(Script::from_file(&path));
+            let script = Script::forgiving(&path, &mut game.session);
+            game.queue(script);
         }
         let (clock, releases, flying, sticks) = Default::default();
         Self {

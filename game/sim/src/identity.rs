@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use directories::ProjectDirs;
-use engine_core::assets::{GameFolder, parse_ron, where_written};
+use engine_core::assets::{GameFolder, where_written};
 use engine_core::{Origin, Problem, text};
 use serde::Deserialize;
+
+use crate::parse_ron;
 
 /// `assets/game.ron`.
 #[derive(Clone, Debug, Deserialize)]

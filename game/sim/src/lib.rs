@@ -28,7 +28,7 @@ pub use actor::{Actor, Role};
 pub use ai::Difficulty;
 pub use character::Character;
 pub use command::{ActorCommand, Button, Buttons};
-pub use content::Content;
+pub use content::{Content, parse_ron};
 pub use entities::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
 pub use held_weapon::HeldWeapon;

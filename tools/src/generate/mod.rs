@@ -14,11 +14,13 @@ mod textures;
 
 pub use maps::battlefield;
 use std::fmt::Display;
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
+use engine_core::files;
+
+use crate::ledger::{Ledger, warn_of_edit};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,18 +47,16 @@ enum Group {
 type Files = Vec<(String, Vec<u8>)>;
 
 pub fn run(Arguments { folder, only }: &Arguments) -> Result<()> {
+    let mut ledger = Ledger::open(folder, "assets/.generated");
     for group in if only.is_empty() { Group::value_variants() } else { only } {
         for (name, bytes) in group.files()? {
-            let path = folder.join(name);
-            if matches!(group, Group::Maps) && maps::is_edited(&path) {
-                eprintln!(
-                    "warning: {}: it has been edited, so it is left as it is",
-                    path.display()
-                );
-                continue;
+            let path = folder.join(&name);
+            match group {
+                // A map has a seal of its own, which outlasts a change of line endings.
+                Group::Maps if maps::is_edited(&path) => warn_of_edit(&path),
+                Group::Maps => files::write(&path, bytes)?,
+                _ => ledger.write_unless_edited(&name, &bytes)?,
             }
-            let written = engine_core::text::create(&path)?.write_all(&bytes);
-            written.with_context(|| path.display().to_string())?;
         }
     }
     Ok(())

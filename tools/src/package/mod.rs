@@ -77,13 +77,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let usual =
         || root.join(format!("dist/{name}-{}-{system}-{processor}.zip", env!("CARGO_PKG_VERSION")));
     let out = arguments.out.clone().unwrap_or_else(usual);
-    text::replace(&out, |draft| {
+    files::check_overwrite(&out, "zip", |start| start.starts_with(b"PK"))?;
+    files::replace(&out, |draft| {
         let mut archive = zip::ZipWriter::new(draft);
         for (name, bytes, mode) in &entries {
             archive.start_file(name, SimpleFileOptions::default().unix_permissions(*mode))?;
             archive.write_all(bytes)?;
         }
-        Ok(archive.finish()?)
+        archive.finish()?;
+        Ok(())
     })?;
     crate::print(out.display().to_string());
     Ok(())
@@ -138,13 +140,10 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
     for (name, weapon) in &content.weapons {
         weapon.models().try_for_each(|it| check(&format!("weapon_{name}"), folder.asset(it)))?;
     }
-    check(&"first_map", folder.map(&identity.first_map, &folder.maps()))?;
-    for map in shipped.iter().filter(|it| it.extension().is_some_and(|it| it == "map")) {
+    check(&"first_map", folder.map_as_spelt(&identity.first_map, &folder.maps()))?;
+    for map in shipped.iter().filter(|it| files::has_extension(it, "map")) {
         let level = Level::load(map, content.clone(), Default::default())?;
-        level
-            .files()
-            .filter(|it| files::exists(it))
-            .try_for_each(|it| check(&map.display(), it))?;
+        level.needs().into_iter().try_for_each(|(origin, file)| check(&origin, file))?;
         let (world, _) = game_sim::World::new(level.into(), 0);
         if world.level().find_bake(&world.level().subject(world.lighting()), None).0.is_none() {
             eprintln!(

@@ -111,7 +111,7 @@ impl Sheet {
             self.pixmap.take(),
         );
         let (image, mut file) =
-            (image.context("the picture is empty")?, engine_core::text::create(path)?);
+            (image.context("the picture is empty")?, engine_core::files::create_png(path)?);
         image
             .write_to(&mut file, image::ImageFormat::Png)
             .with_context(|| format!("{}: cannot write", path.display()))

@@ -49,10 +49,12 @@ pub fn read(path: &Path, wanted: u32) -> Result<Vec<Tick>> {
     let file =
         std::fs::File::open(path).with_context(|| format!("{}: cannot read", path.display()))?;
     let (mut ticks, mut run, mut last) = (Vec::new(), 0, u64::MAX);
-    let mut lines = (1..).zip(BufReader::new(file).split(b'\n')).peekable();
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    decoder.strip_bom(true).utf8_passthru(true);
+    let mut lines = (1..).zip(BufReader::new(decoder.build(file)).split(b'\n')).peekable();
     while let Some((number, line)) = lines.next() {
         let line = line.with_context(|| format!("{}: cannot read", path.display()))?;
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let line = line.trim_ascii();
         let tick: Tick = match serde_json::from_slice(line) {
             Ok(tick) => tick,
             // The game may still be writing the last line.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::PathBuf;
 
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use kira::backend::{Backend, Renderer};
 
@@ -26,8 +26,9 @@ impl Backend for Recorder {
     type Error = Problem;
 
     fn setup(path: PathBuf, _: usize) -> Result<(Self, u32), Problem> {
+        files::check_overwrite(&path, "wav", |start| start.starts_with(b"RIFF"))?;
         let origin = Origin::file(&path);
-        let file = WavWriter::new(BufWriter::new(text::create(&path)?), FORMAT)
+        let file = WavWriter::new(BufWriter::new(files::create(&path)?), FORMAT)
             .map_err(|error| origin.problem(error))?;
         Ok((Self { file, origin, renderer: None }, FORMAT.sample_rate))
     }

@@ -6,4 +6,4 @@ mod syntax;
 
 pub use cvar::{Cvar, Setting};
 pub use keys::{NAMED_KEYS, is_key_name};
-pub use syntax::{Statement, join, parse_line, parse_script};
+pub use syntax::{Statement, join, parse_line, parse_lines, parse_script};

@@ -15,14 +15,19 @@ pub struct Statement {
 
 /// Parses every line of a script.
 pub fn parse_script(source: &str, file: &Origin) -> Result<Vec<Statement>, Problem> {
-    let mut statements = Vec::new();
-    for (line, number) in source.lines().zip(1..) {
+    Ok(parse_lines(source, file).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// The statements of each line in turn, or what is wrong with it.
+pub fn parse_lines(
+    source: &str,
+    file: &Origin,
+) -> impl Iterator<Item = Result<Vec<Statement>, Problem>> {
+    source.lines().zip(1..).map(|(line, number)| {
         let origin = file.at(number);
         let commands = parse_line(line).map_err(|cause| origin.problem(cause))?;
-        statements
-            .extend(commands.into_iter().map(|words| Statement { words, origin: origin.clone() }));
-    }
-    Ok(statements)
+        Ok(commands.into_iter().map(|words| Statement { words, origin: origin.clone() }).collect())
+    })
 }
 
 /// Splits one line into commands, and each of those into words.

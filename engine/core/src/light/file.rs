@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::probes::{Probes, TEXELS_APART};
 use super::{Bake, LightCube, Subject, Texel};
-use crate::{Origin, Problem, files, text};
+use crate::{Origin, Problem, files};
 
 /// Light is stored as its cube root, which spends the steps where the eye sees them. These are the
 /// steps to 1 for a texel's light, for a probe's, and for directions and shares.
@@ -89,9 +89,9 @@ impl Bake {
         };
         let bytes = postcard::to_stdvec(&(self.fingerprint, packed));
         let bytes = bytes.map_err(|cause| Origin::file(path).problem(cause))?;
-        text::replace(path, |file| {
+        files::replace(path, |file| {
             let mut packer = GzEncoder::new(file, Compression::default());
-            packer.write_all(&bytes).and_then(|()| packer.finish())
+            packer.write_all(&bytes).and_then(|()| packer.finish()).map(drop)
         })
     }
 

@@ -9,9 +9,9 @@ use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use serde::Deserialize;
 
-use crate::assets::{GameFolder, amount, parse_ron, read_image};
+use crate::assets::{GameFolder, amount, read_image};
 use crate::map::{Brush, Face};
-use crate::{Origin, Problem, files};
+use crate::{Problem, files};
 use naming::{base_name, is_skipped};
 
 const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
@@ -132,18 +132,14 @@ pub struct Materials {
 }
 
 impl Materials {
-    /// Lists the images, and parses `side_files`: the text of each RON file there, by its path from that folder.
+    /// Lists the images, and takes `side_files`: what each RON file there says, by its path from that folder.
     pub fn new<'a>(
         folder: &GameFolder,
-        side_files: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Self, Problem> {
+        side_files: impl IntoIterator<Item = (&'a str, Material)>,
+    ) -> Self {
         let (root, mut materials) = (folder.asset("materials"), Self::default());
-        for (file, source) in side_files {
-            file_under(
-                &mut materials.settings,
-                file,
-                parse_ron(source, &Origin::file(root.join(file)))?,
-            );
+        for (file, settings) in side_files {
+            file_under(&mut materials.settings, file, settings);
         }
         for path in files::under(&root) {
             let is_image = |ending| {
@@ -155,7 +151,7 @@ impl Materials {
                 file_under(&mut materials.images, &file.to_string_lossy(), path.clone());
             }
         }
-        Ok(materials)
+        materials
     }
 
     /// Whether the game has an image to draw for this name. Those of tool materials are only for the editor.

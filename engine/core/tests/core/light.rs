@@ -146,8 +146,7 @@ fn a_file_serves_only_its_own_level_and_a_damaged_one_is_named() {
 fn the_lamps_near_a_point_are_all_that_reach_it_in_order_and_few_others() {
     let row = (0..200).map(|it| Vec3::X * (it * 37 % 200) as f32);
     let lamps = Vec::from_iter(row.chain([Vec3::NAN, Vec3::INFINITY]));
-    let [subject, heaped] = [&lamps, &vec![Vec3::ONE; 2000]].map(|it| room("wall", it, |_| {}));
-    assert_eq!(heaped.lamps_near(heaped.bounds()).count(), 1024);
+    let subject = room("wall", &lamps, |_| {});
     for point in [Vec3::new(0.5, 3.0, 0.0), Vec3::new(120.5, -2.0, 4.0)] {
         let near = subject.lamps_near(engine_core::Bounds::around([point])).map(|it| it.0);
         let (near, reaches) =

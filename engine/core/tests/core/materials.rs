@@ -11,7 +11,7 @@ fn an_image_is_a_material_by_itself_and_side_files_add_to_it() {
     let path = |name: &str| game.asset("materials/town").join(name);
     std::fs::create_dir_all(path("")).unwrap();
     RgbImage::from_pixel(3, 5, [200, 0, 0].into()).save(path("Brick.PNG")).unwrap();
-    let plain = Materials::new(&game, []).unwrap();
+    let plain = Materials::new(&game, []);
     assert!(
         plain.has_picture("brick") && plain.has_picture("town/brick") && !plain.has_picture("tile")
     );
@@ -19,7 +19,9 @@ fn an_image_is_a_material_by_itself_and_side_files_add_to_it() {
 
     RgbImage::from_pixel(4, 4, [10, 20, 250].into()).save(path("brick_normal.png")).unwrap();
     GrayImage::from_pixel(2, 2, [77].into()).save(path("brick_roughness.png")).unwrap();
-    let dressed = Materials::new(&game, [("town/brick.ron", "(contents: Grate)")]).unwrap();
+    let mut grate = plain.get("town/brick");
+    grate.contents = Contents::Grate;
+    let dressed = Materials::new(&game, [("town/brick.ron", grate)]);
     assert_eq!(dressed.pictures("town/brick").0.relief.unwrap()[(3, 3)].0, [10, 20, 250, 77]);
     assert_eq!(dressed.get("town/brick").contents, Contents::Grate);
 
@@ -52,7 +54,7 @@ fn but_not_if_the_game_has_an_image_of_that_name() {
     RgbImage::new(2, 2).save(game.asset("materials/signs/deep_water.png")).unwrap();
     let contents = |materials: Materials| materials.get("signs/deep_water").contents;
     assert_eq!(contents(Materials::default()), Contents::Liquid);
-    assert_eq!(contents(Materials::new(&game, []).unwrap()), Contents::Solid);
+    assert_eq!(contents(Materials::new(&game, [])), Contents::Solid);
 }
 
 #[test]

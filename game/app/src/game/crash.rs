@@ -2,9 +2,8 @@
 
 use std::backtrace::Backtrace;
 use std::cell::RefCell;
-use std::io::Write;
 
-use engine_core::{Problem, text};
+use engine_core::{Problem, files};
 use game_sim::console::Line;
 
 use super::Game;
@@ -45,9 +44,7 @@ impl Game {
         let mut logs = (1..).map(|number| folder.join(format!("crash_{number}.log")));
         let log = logs.find(|it| !it.exists()).expect("there are endless names");
         let console = Vec::from_iter(self.console.lines()).join("\n");
-        text::replace(&log, |mut draft| {
-            write!(draft, "{console}\n\n{}", PANIC.take()).map(|()| draft)
-        })?;
+        files::write(&log, format!("{console}\n\n{}", PANIC.take()))?;
 
         let replay = log.with_extension("replay");
         self.session.write_history(&replay)?;

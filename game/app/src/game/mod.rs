@@ -319,6 +319,10 @@ impl Game {
 
     pub fn flush_output(&mut self) {
         self.session.take_output().into_iter().for_each(|it| self.show_line(it));
+        if let Some(text) = self.session.take_alert() {
+            self.menu.complaint = Some(text.clone());
+            self.footnote = Some((Line { text, is_warning: true }, FOOTNOTE_LIFE));
+        }
     }
 
     fn show_line(&mut self, line: Line) {

@@ -69,7 +69,8 @@ impl Game {
             Wish::NewGame => self.begin_loading(&first_map, &folder.maps(), false),
             Wish::DefaultKeys => {
                 self.session.clear_keys();
-                self.run_now(Script::from_file(&folder.asset("default.cfg")));
+                let script = Script::forgiving(&folder.asset("default.cfg"), &mut self.session);
+                self.run_now(script);
             }
             Wish::Quit => self.queue(Script::from_text("quit")),
         }

@@ -96,7 +96,7 @@ impl Models {
             if !self.files.contains_key(name) {
                 let (place, file) = (
                     self.files.entry(name.to_owned()).or_default(),
-                    Origin::file(content.folder.asset(name)),
+                    Origin::file(world.level().model_path(name)),
                 );
                 let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
                 warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));

@@ -92,3 +92,29 @@ fn a_sign_that_goes_on_and_on_is_drawn_as_far_as_it_could_be_read() {
     let [empty, long, longer] = ["empty.png", "long.png", "longer.png"].map(|it| run.picture(it));
     assert!(changed_pixels(&empty, &long) > 2000 && changed_pixels(&long, &longer) == 0);
 }
+
+#[test]
+fn a_checkpoint_that_cannot_be_written_is_told_on_the_screen() {
+    let run = Run::with_files(
+        "map range; spawn game_checkpoint 0 0 0 targetname=c; wait 0.2; screenshot before.png
+        ent_fire c Trigger; wait 0.1; screenshot after.png",
+        &["saves"],
+    );
+    let [before, after] = ["before.png", "after.png"]
+        .map(|name| image::imageops::crop_imm(&run.picture(name), 140, 245, 120, 22).to_image());
+    assert!(changed_pixels(&before, &after) > 300, "{}", run.errors);
+}
+
+#[test]
+fn a_picture_a_trace_or_a_mix_never_replaces_another_kind_of_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("yard.map");
+    std::fs::write(&map, "{ a day's work }").unwrap();
+    std::fs::write(folder.path().join("a.cfg"), "map range; screenshot yard.map").unwrap();
+    for arguments in [["--exec", "a.cfg"], ["--trace", "yard.map"], ["--wav", "yard.map"]] {
+        let mut game = crate::sightline(folder.path());
+        let output = game.args(["--offscreen", "16x9"]).args(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
+        assert_eq!(std::fs::read(&map).unwrap(), b"{ a day's work }");
+    }
+}

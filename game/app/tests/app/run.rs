@@ -15,7 +15,17 @@ pub struct Run {
 
 impl Run {
     pub fn with(script: &str, environment: &[(&str, &Path)]) -> Self {
+        Self::in_folder(tempfile::tempdir().unwrap(), script, environment)
+    }
+
+    /// With these empty files in the user's folder.
+    pub fn with_files(script: &str, names: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        names.iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
+        Self::in_folder(folder, script, &[])
+    }
+
+    fn in_folder(folder: TempDir, script: &str, environment: &[(&str, &Path)]) -> Self {
         std::fs::write(folder.path().join("a.cfg"), script).unwrap();
         let arguments =
             "--offscreen 480x270 --exec a.cfg --seed 5 --trace trace.jsonl --wav mix.wav"

@@ -164,13 +164,10 @@ impl Character {
 
     fn check_clip(&self, name: &str, blame: Blame) -> Result<(), Problem> {
         let known = self.model.clips.iter().map(|it| it.name());
-        self.model
-            .clip(name)
-            .map(drop)
-            .ok_or_else(|| blame(name, text::unknown("clip", name, known)))
+        self.model.clip(name).map(drop).ok_or_else(|| blame(name, ai::unknown("clip", name, known)))
     }
 }
 
 fn unknown_node(model: &Model, name: &str, blame: Blame) -> Problem {
-    blame(name, text::unknown("node", name, model.nodes.iter().map(|it| &*it.name)))
+    blame(name, ai::unknown("node", name, model.nodes.iter().map(|it| &*it.name)))
 }

@@ -52,7 +52,8 @@ impl Report {
         let (world, mistakes) = World::new(level.clone(), 0);
 
         let errors = level.faults.iter().cloned().chain(mistakes).map(|it| (Severity::Error, it));
-        let warnings = level.omissions.iter().cloned().map(|it| (Severity::Warning, it));
+        let warnings = level.omissions.iter().chain(&level.content.warnings);
+        let warnings = warnings.map(|it| (Severity::Warning, it.clone()));
         let mut findings = Vec::from_iter(errors.chain(warnings).chain(materials(&level)));
         let wiring = Wiring::of(&level);
         findings.extend(logic::encounters(&world, &wiring));

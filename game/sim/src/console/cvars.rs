@@ -28,6 +28,8 @@ pub struct Cvars {
     pub(crate) history: f32,
     /// `ai_sleep`, once it has been set. Until then each map decides.
     pub(super) chosen_zones: Option<ai::ZoneSleep>,
+    /// `difficulty`, once it has been set. Until then each save decides.
+    pub(super) chosen_difficulty: Option<Difficulty>,
     pub captions: bool,
     pub fov: f32,
     pub hot_reload: bool,
@@ -66,6 +68,7 @@ impl Default for Cvars {
             ai_inspect: false,
             history: 60.0,
             chosen_zones: None,
+            chosen_difficulty: None,
             captions: true,
             fov: 100.0,
             hot_reload: true,
@@ -176,7 +179,8 @@ pub const CVARS: &[Cvar<Cvars>] = &[
             |it| it.rules.ai.difficulty as u8,
             |it, choice| {
                 it.rules.ai.difficulty =
-                    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(choice)]
+                    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(choice)];
+                it.chosen_difficulty = Some(it.rules.ai.difficulty);
             },
             2,
         ),

@@ -126,7 +126,7 @@ pub const QUANTITIES: &[Quantity] = &[
             let movers = || world.props().filter(|prop| prop.part.is_some());
             let part = movers().find(|prop| prop.name == it[0]).and_then(|prop| prop.part);
             let part = part.ok_or_else(|| {
-                text::unknown("mover", &it[0], movers().map(|prop| prop.name.as_str()))
+                ai::unknown("mover", &it[0], movers().map(|prop| prop.name.as_str()))
             })?;
             Ok(trace::rounded(engine_core::units::to_map(world.offsets()[part]).length())
                 .to_string())
@@ -137,7 +137,7 @@ pub const QUANTITIES: &[Quantity] = &[
         help: "how many such trace events there have been on this map; WHO is a message's tag; DETAIL is the attacker, new state, bark category or output; both may end in *",
         read: |session, world, it| {
             if !trace::KINDS.contains(&it[0].as_str()) {
-                return Err(text::unknown("kind of event", &it[0], trace::KINDS));
+                return Err(ai::unknown("kind of event", &it[0], trace::KINDS));
             }
             let pattern = |index: usize| it.get(index).map_or("*", String::as_str);
             if it[0] != "message" {
@@ -153,8 +153,7 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "cvar NAME",
         help: "a console variable",
         read: |session, _, it| {
-            let unknown =
-                || text::unknown("cvar", &it[0], cvars::CVARS.iter().map(|cvar| cvar.name));
+            let unknown = || ai::unknown("cvar", &it[0], cvars::CVARS.iter().map(|cvar| cvar.name));
             Ok(cvars::find(&it[0]).ok_or_else(unknown)?.get(&session.cvars))
         },
     },
@@ -211,7 +210,7 @@ impl Expectation {
         let names = || QUANTITIES.iter().map(|it| it.usage.split(' ').next().unwrap_or_default());
         let index = names()
             .position(|it| it == name)
-            .ok_or_else(|| text::unknown("quantity", name, names()))?;
+            .ok_or_else(|| ai::unknown("quantity", name, names()))?;
         let quantity = &QUANTITIES[index];
         let comparison =
             COMPARISONS.into_iter().find(|it| it.0 == comparison).ok_or_else(|| {
@@ -276,7 +275,7 @@ impl Expectation {
 pub fn actor<'a>(world: &'a World, name: &str) -> Result<&'a Actor, String> {
     world
         .named(name)
-        .ok_or_else(|| text::unknown("actor", name, world.actors().map(|it| it.name.as_str())))
+        .ok_or_else(|| ai::unknown("actor", name, world.actors().map(|it| it.name.as_str())))
 }
 
 /// A mistyped name would count 0, and pass a test that it should not.

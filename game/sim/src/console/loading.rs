@@ -6,7 +6,8 @@ use std::sync::mpsc::{Receiver, channel};
 
 use engine_core::{Origin, Problem};
 
-use super::{Session, save};
+use super::Session;
+use super::save::Opened;
 use crate::Level;
 use crate::actor::HUMAN;
 
@@ -82,10 +83,11 @@ impl Session {
 
     /// Loads a save, in the background.
     pub fn begin_loading_game(&self, name: &str) -> Result<Loading, Problem> {
-        let (path, name, shelf) = (self.find_save(name)?, name.to_owned(), self.shelf());
-        Ok(Loading::begin(Origin::file(&path), move || {
-            let (save, level) = save::open(&path, &shelf)?;
-            Ok((level.clone(), Box::new(move |session| session.resume_save(save, level, &name))))
+        let (listed, installed) = (self.find_save(name)?, self.content.clone());
+        let in_play = self.world().map(|world| world.level().clone());
+        Ok(Loading::begin(Origin::file(&listed.path), move || {
+            let opened = Opened::read(listed, &installed, in_play.as_ref())?;
+            Ok((opened.level.clone(), Box::new(move |session| session.resume_save(opened))))
         }))
     }
 }

@@ -4,12 +4,15 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use engine_core::limits::{FILE_BYTES, check_records};
-use engine_core::{Origin, Problem, files, text};
+use engine_core::{Origin, Problem, files};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+/// Higher levels take several times as long, for a slightly smaller file.
+const COMPRESSION: Compression = Compression::new(2);
 
 /// A kind of file. Its format is written in it, so that one from a later release can be told apart from
 /// one that is damaged.
@@ -20,13 +23,19 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// An older file is replaced only by a whole new one.
-    pub fn write(&self, path: &Path, value: &impl Serialize) -> Result<(), Problem> {
-        let body = ron::to_string(value).map_err(|cause| Origin::file(path).problem(cause))?;
-        let source = format!("{}{}\n{body}", self.heading(), self.format);
-        text::replace(path, |draft| {
-            let mut packer = GzEncoder::new(draft, Compression::default());
-            packer.write_all(source.as_bytes()).and_then(|()| packer.finish())
+    pub fn pack(&self, value: &impl Serialize) -> Result<Vec<u8>, ron::Error> {
+        let source = format!("{}{}\n{}", self.heading(), self.format, ron::to_string(value)?);
+        let mut packer = GzEncoder::new(Vec::new(), COMPRESSION);
+        packer.write_all(source.as_bytes())?;
+        Ok(packer.finish()?)
+    }
+
+    /// Refuses a path that holds some other kind of file.
+    pub fn check_overwrite(&self, path: &Path) -> Result<(), Problem> {
+        files::check_overwrite(path, self.kind, |start| {
+            let mut heading = vec![0; self.heading().len()];
+            GzDecoder::new(start).read_exact(&mut heading).is_ok()
+                && heading == self.heading().as_bytes()
         })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use engine_core::console::{Statement, parse_script};
+use engine_core::console::{Statement, parse_lines, parse_script};
 use engine_core::{Origin, Problem, text};
 
 use super::commands::{self, Outcome};
@@ -77,6 +77,8 @@ pub struct Script {
     /// The rest of each open file, the innermost last.
     files: Vec<VecDeque<Statement>>,
     waiting: Option<Wait>,
+    /// Whether a command that fails is only reported.
+    is_forgiving: bool,
 }
 
 enum Wait {
@@ -90,12 +92,22 @@ enum Wait {
 impl Script {
     /// The commands in a file.
     pub fn from_file(path: &Path) -> Result<Self, Problem> {
-        Ok(Self { files: vec![read(path)?], waiting: None })
+        let statements = parse_script(&text::read(path)?, &Origin::file(path))?;
+        Ok(Self { files: vec![statements.into()], ..Self::default() })
+    }
+
+    /// The commands in a file of settings. One that fails is reported, and the rest still run.
+    pub fn forgiving(path: &Path, session: &mut Session) -> Result<Self, Problem> {
+        let mut script = Self { is_forgiving: true, ..Self::default() };
+        script.open(path, session).map(|()| script)
     }
 
     /// Commands that were typed or bound to a key. Paths in them start at the current folder.
     pub fn from_text(source: &str) -> Result<Self, Problem> {
-        Ok(Self { files: vec![parse_script(source, &Origin::file(TYPED))?.into()], waiting: None })
+        Ok(Self {
+            files: vec![parse_script(source, &Origin::file(TYPED))?.into()],
+            ..Self::default()
+        })
     }
 
     /// Whether a command came from [`from_text`](Self::from_text), and so has no file worth naming.
@@ -105,6 +117,18 @@ impl Script {
 
     /// Runs commands until one needs something from the caller.
     pub fn advance(&mut self, session: &mut Session) -> Result<Progress, Failure> {
+        loop {
+            match self.run(session) {
+                Err(Failure::Unmet(problem) | Failure::BadInput(problem)) if self.is_forgiving => {
+                    self.waiting = None;
+                    forgive(problem, session);
+                }
+                progress => return progress,
+            }
+        }
+    }
+
+    fn run(&mut self, session: &mut Session) -> Result<Progress, Failure> {
         loop {
             if self.is_waiting(session)? {
                 return Ok(Progress::NeedsTick);
@@ -124,12 +148,13 @@ impl Script {
                 }
                 Outcome::Ask(request) => return Ok(Progress::Asks(request, statement.origin)),
                 Outcome::Exec(_) if self.files.len() >= DEEPEST_EXEC => {
+                    self.files.clear();
                     return Err(origin
                         .problem("scripts are running each other without end")
                         .into());
                 }
                 Outcome::Exec(path) => {
-                    self.files.push(read(&path).map_err(|it| origin.problem(it))?)
+                    self.open(&path, session).map_err(|it| origin.problem(it))?
                 }
             }
         }
@@ -159,6 +184,19 @@ impl Script {
         }
     }
 
+    /// Puts a file's commands before the rest.
+    fn open(&mut self, path: &Path, session: &mut Session) -> Result<(), Problem> {
+        let mut statements = VecDeque::new();
+        for line in parse_lines(&text::read(path)?, &Origin::file(path)) {
+            match line {
+                Err(problem) if self.is_forgiving => forgive(problem, session),
+                line => statements.extend(line?),
+            }
+        }
+        self.files.push(statements);
+        Ok(())
+    }
+
     fn is_waiting(&mut self, session: &mut Session) -> Result<bool, Failure> {
         let is_over = match &self.waiting {
             None => true,
@@ -175,6 +213,7 @@ impl Script {
     }
 }
 
-fn read(path: &Path) -> Result<VecDeque<Statement>, Problem> {
-    Ok(parse_script(&text::read(path)?, &Origin::file(path))?.into())
+fn forgive(problem: Problem, session: &mut Session) {
+    let name = problem.origin.file.file_name().unwrap_or_default().display().to_string();
+    session.alert(&format!("A line of {name} was skipped"), problem);
 }

@@ -5,23 +5,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ai::EntityId;
-use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::units::Angles;
+use engine_core::{Origin, Problem, files, interrupt};
 use glam::Vec3;
 
 use super::Cvars;
 use super::autopilot::Autopilot;
 use super::controls::Controls;
 use super::past::Past;
+use super::save::Checkpoints;
 use super::tally::Tally;
 use super::trace::TraceFile;
 use crate::{Actor, Content, Event, Identity, Level, Travellers, World};
 
 /// The map that is played when none has been named.
 const DEFAULT_MAP: &str = "arena";
-/// The save that a `game_checkpoint` writes.
-const CHECKPOINT: &str = "checkpoint";
 
 /// How to start a session.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +31,9 @@ pub struct Options {
     pub trace: Option<TraceFile>,
     /// Replaces the platform's folder for the user's own files.
     pub user_dir: Option<PathBuf>,
+    /// Whether checkpoints go in the platform's folder. Otherwise, unless there is a `user_dir`, they
+    /// last only as long as the session, so that a script cannot replace a player's.
+    pub keeps_checkpoints: bool,
     /// Where the game's files are, instead of where [`GameFolder::locate`] finds them.
     pub folder: Option<GameFolder>,
 }
@@ -65,6 +67,7 @@ pub struct Session {
     pub(super) autopilot: Option<Autopilot>,
     pub(super) last_save: Option<String>,
     pub(super) saves_made: u64,
+    pub(super) checkpoints: Checkpoints,
     pub(super) tally: Tally,
     pub(super) content: Arc<Content>,
     /// Over all maps, so that a `wait` outlasts a restart.
@@ -78,6 +81,8 @@ pub struct Session {
     pub(super) game: Option<(World, EntityId)>,
     pub(super) games_begun: u64,
     pub(super) output: Vec<Line>,
+    /// The last failure that the player must hear of, until it is taken.
+    alert: Option<String>,
     trace: Option<TraceFile>,
 }
 
@@ -90,8 +95,10 @@ impl Session {
         let own = options.user_dir.as_ref();
         content.cache = own.map(|folder| folder.join("cache")).or_else(|| identity.cache_dir());
         let user_dir = own.cloned().or_else(|| identity.user_dir());
-        Ok(Self {
+        let mut session = Self {
             identity,
+            checkpoints: Checkpoints::new(options.keeps_checkpoints || own.is_some()),
+            alert: None,
             cvars: Cvars::default(),
             controls: Controls::default(),
             binds: BTreeMap::new(),
@@ -110,7 +117,12 @@ impl Session {
             games_begun: 0,
             output: Vec::new(),
             trace: options.trace.clone(),
-        })
+        };
+        session.report(session.content.warnings.clone());
+        for folder in [session.save_folder().ok(), session.content.cache.clone()].iter().flatten() {
+            files::clear_drafts(folder, "");
+        }
+        Ok(session)
     }
 
     /// Starts a bundled map, or one at a path from `base`. On an error the old game goes on.
@@ -130,6 +142,9 @@ impl Session {
 
     /// Runs one tick with the controls as they are, and returns what happened.
     pub fn tick(&mut self) -> Result<Vec<Event>, Problem> {
+        if interrupt::has_come() {
+            return Err(Origin::file(&self.identity.name).problem("interrupted"));
+        }
         self.game_mut()?;
         let (begun, is_replayed) = (self.games_begun, self.is_replaying());
         self.play_acts();
@@ -146,6 +161,7 @@ impl Session {
                 self.react(event, is_replayed);
             }
         }
+        self.try_checkpoint();
         // Or they happened in a world that is gone.
         Ok(if self.games_begun == begun { events } else { Vec::new() })
     }
@@ -186,7 +202,7 @@ impl Session {
         self.games_begun
     }
 
-    /// The data files in use: the game's, or those that a loaded save was made with.
+    /// The data files in use: the game's, and any that a loaded save has and the game no longer does.
     pub fn content(&self) -> &Arc<Content> {
         self.world().map_or(&self.content, |world| &world.level().content)
     }
@@ -236,6 +252,11 @@ impl Session {
         self.output.push(Line { text: text.into(), is_warning: true });
     }
 
+    /// A failure that no command caused, for the screen. Each is also in the console's output.
+    pub fn take_alert(&mut self) -> Option<String> {
+        self.alert.take()
+    }
+
     /// What has been printed since the last call.
     pub fn take_output(&mut self) -> Vec<Line> {
         std::mem::take(&mut self.output)
@@ -249,15 +270,16 @@ impl Session {
         Ok((world, *player))
     }
 
+    /// After an older save it takes the installed map and data, if the map is still there.
     pub(super) fn restart(&mut self) -> Result<(), Problem> {
+        let (installed, difficulty) = (self.content.clone(), self.cvars.rules.ai.difficulty);
         let world = self.ensure_world()?;
         let (mut level, arrivals) = (world.level().clone(), world.state.arrivals.clone());
-        if level.source.difficulty != self.cvars.rules.ai.difficulty {
-            let source = crate::level::Source {
-                difficulty: self.cvars.rules.ai.difficulty,
-                ..level.source.clone()
-            };
-            level = Arc::new(Level::rebuild(source, level.content.clone())?);
+        let is_old = level.is_outdated() || level.content.files != installed.files;
+        if is_old && files::exists(&level.file.file) {
+            level = Arc::new(Level::load(&level.file.file, installed, difficulty)?);
+        } else if level.source.difficulty != difficulty {
+            level = Arc::new(level.rebuilt(difficulty, level.content.clone())?);
         }
         self.begin(level, arrivals);
         Ok(())
@@ -267,23 +289,29 @@ impl Session {
         problems.into_iter().for_each(|problem| self.warn(format!("warning: {problem}")));
     }
 
+    /// Reports a problem, and has the screen show it after a sentence on its `effect`.
+    pub(super) fn alert(&mut self, effect: &str, problem: Problem) {
+        self.alert = Some(format!("{effect}: {}", problem.cause));
+        self.report([problem]);
+    }
+
     fn react(&mut self, event: &Event, is_replayed: bool) {
-        let failure = match event {
-            Event::Error(error) => return self.warn(format!("warning: {error}")),
+        match event {
+            Event::Error(error) => self.warn(format!("warning: {error}")),
             // A replay writes no file, and has a take of its own for the next map.
-            _ if is_replayed => None,
-            Event::Checkpoint if self.player().is_some_and(|it| it.hp > 0.0) => {
-                self.save_game(CHECKPOINT).err()
-            }
+            _ if is_replayed => {}
+            Event::Checkpoint => self.request_checkpoint(),
             Event::Exit { map } => {
                 let Some(world) = self.world() else { return };
-                let (base, travellers) =
-                    (world.level().file.folder().to_owned(), world.travellers());
-                self.travel(map, &base, Some(travellers)).err()
+                let base = world.level().file.folder().to_owned();
+                let map = self.content.folder.resolve(map, &base);
+                match self.travel(&map.to_string_lossy(), &base, Some(world.travellers())) {
+                    Ok(()) => self.request_checkpoint(),
+                    Err(problem) => self.alert("The next level could not be loaded", problem),
+                }
             }
-            _ => None,
-        };
-        self.report(failure);
+            _ => {}
+        }
     }
 
     fn travel(
@@ -339,6 +367,7 @@ impl Session {
     /// Forgets what belongs to the game in play.
     pub(super) fn leave_game(&mut self) {
         self.past.clear();
+        self.checkpoints.due = None;
         (self.last_save, self.selected) = (None, None);
     }
 

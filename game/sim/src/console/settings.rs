@@ -1,11 +1,10 @@
 //! The variables and keys that outlast the program, in `settings.cfg` in the user's folder.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use engine_core::console::{Statement, is_key_name, join, parse_line};
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files, text};
 
 use super::cvars::{self, MAX_SENSITIVITY};
 use super::{Cvars, Session, commands};
@@ -100,8 +99,9 @@ impl Settings {
         changed.retain(|name, value| before.get(name) != Some(value));
         if !changed.is_empty() {
             self.pending.extend(changed);
-            let failure = self.write(session).err();
-            session.report(failure);
+            if let Err(problem) = self.write(session) {
+                session.alert("The settings were not saved", problem);
+            }
         }
     }
 
@@ -115,16 +115,12 @@ impl Settings {
         // Another window, or an editor, may have changed it meanwhile.
         let file = File::read(path)?;
         if !file.is_only_settings() {
-            let mut names = (1..).map(|number| path.with_extension(format!("{number}.bak")));
-            let backup = names.find(|name| !name.exists()).expect("there are endless names");
-            let refusal = |error| Origin::file(&backup).problem(format!("cannot write: {error}"));
-            std::fs::copy(path, &backup).map_err(refusal)?;
+            let backup = files::back_up(path)?;
             session.print(format!("the old settings are kept in {}", backup.display()));
         }
         let mut values = file.values();
         values.extend(self.pending.clone());
-        let text = heading(FORMAT) + &lines(&values);
-        text::replace(path, |mut draft| draft.write_all(text.as_bytes()).map(|()| draft))?;
+        files::write(path, heading(FORMAT) + &lines(&values))?;
         self.pending.clear();
         Ok(())
     }
@@ -179,7 +175,7 @@ fn setting(mut words: Vec<String>) -> Result<Vec<String>, String> {
         [bind, key, _] if bind == "bind" && is_key_name(key) => {}
         [name, value] => match cvars::find(name).filter(|cvar| KEPT.contains(&cvar.name)) {
             Some(cvar) => cvar.set(&mut Cvars::default(), value)?,
-            None => return Err(text::unknown("setting", name, KEPT.iter().copied())),
+            None => return Err(ai::unknown("setting", name, KEPT.iter().copied())),
         },
         _ => return Err("expected a setting and its value, or bind KEY \"COMMAND\"".to_owned()),
     }
@@ -200,8 +196,13 @@ fn lines(values: &Values) -> String {
 }
 
 fn values((cvars, binds): &(Cvars, Binds)) -> Values {
-    let variables = KEPT.iter().filter_map(|name| cvars::find(name));
-    let variables = variables.map(|it| (vec![it.name.to_owned()], it.get(cvars)));
+    // A save or a replay may bring a difficulty, which is not the user's choice.
+    let mut cvars = cvars.clone();
+    cvars.rules.ai.difficulty = cvars.chosen_difficulty.unwrap_or_default();
+    let kept =
+        KEPT.iter().filter(|name| **name != "difficulty" || cvars.chosen_difficulty.is_some());
+    let variables = kept.filter_map(|name| cvars::find(name));
+    let variables = variables.map(|it| (vec![it.name.to_owned()], it.get(&cvars)));
     let binds = binds.iter().map(|(key, it)| (vec!["bind".to_owned(), key.clone()], it.clone()));
     variables.chain(binds).collect()
 }

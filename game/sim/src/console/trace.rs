@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ai::EntityId;
 use engine_core::units::to_map;
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -94,7 +94,8 @@ pub struct TraceFile {
 impl TraceFile {
     /// Makes or empties the file.
     pub fn create(path: &Path) -> Result<Self, Problem> {
-        Ok(Self { file: text::create(path)?.into(), origin: Origin::file(path) })
+        files::check_overwrite(path, "jsonl", |start| start.starts_with(b"{\"tick\""))?;
+        Ok(Self { file: files::create(path)?.into(), origin: Origin::file(path) })
     }
 
     /// Writes a whole line at once, so that the file can be read while the game runs.

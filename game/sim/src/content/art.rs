@@ -5,7 +5,7 @@ use std::sync::{MutexGuard, PoisonError};
 
 use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
-use engine_core::{Origin, Problem, files, text};
+use engine_core::{Origin, Problem, files};
 
 use super::{Content, NPC_PREFIX, problem, weapon_in};
 use crate::Character;
@@ -27,7 +27,7 @@ impl Content {
             let files = ["ogg", "wav"].into_iter().flat_map(|it| self.folder.list("sounds", it));
             *known = files.map(|(stem, _)| sound_name(&stem).to_owned()).collect();
         }
-        let unknown = || text::unknown("sound", name, known.iter().map(String::as_str));
+        let unknown = || ai::unknown("sound", name, known.iter().map(String::as_str));
         known.contains(name).then_some(()).ok_or_else(unknown)
     }
 
@@ -39,7 +39,7 @@ impl Content {
             Ok(body.model.clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
         });
         let clips = clips.as_ref().map_err(Problem::to_string)?;
-        let unknown = || text::unknown("clip", name, clips.iter().map(|it| it.0.as_str()));
+        let unknown = || ai::unknown("clip", name, clips.iter().map(|it| it.0.as_str()));
         clips.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(unknown)
     }
 
@@ -52,7 +52,7 @@ impl Content {
         (!files::exists(&self.folder.asset(name))).then(|| {
             let known = self.folder.list("models", "glb");
             let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
-            text::unknown("model", name, known.iter().map(String::as_str))
+            ai::unknown("model", name, known.iter().map(String::as_str))
         })
     }
 

@@ -21,7 +21,7 @@ impl Content {
     }
 
     pub(crate) fn unknown_class(&self, name: &str) -> String {
-        text::unknown("class", name, self.class_names().iter().map(String::as_str))
+        ai::unknown("class", name, self.class_names().iter().map(String::as_str))
     }
 
     pub(crate) fn archetype(&self, class: &str) -> Option<&Archetype> {
@@ -43,7 +43,7 @@ impl Content {
         });
         let known: Vec<&str> = declared.chain(numbers.map(|it| it.name)).collect();
         let is_known = known.iter().any(|it| it.eq_ignore_ascii_case(key));
-        is_known.then_some(()).ok_or_else(|| text::unknown("key", key, known))
+        is_known.then_some(()).ok_or_else(|| ai::unknown("key", key, known))
     }
 
     /// What a map's class name means here.

@@ -3,12 +3,12 @@
 mod art;
 mod classes;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use ai::Catalog;
-use engine_core::assets::{GameFolder, parse_ron, where_written};
+use engine_core::assets::{GameFolder, where_written};
 use engine_core::material::Materials;
 use engine_core::{Origin, Problem, files, limits, text};
 use serde::de::DeserializeOwned;
@@ -22,6 +22,9 @@ pub(crate) const STARTING_WEAPON: &str = "smg";
 
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
+
+/// The folders of `assets/` in which a file's name is the name of what it holds.
+const NAMED_KINDS: [&str; 3] = ["npcs", "trees", "weapons"];
 
 /// Materials, weapons, NPCs and class aliases.
 #[derive(Debug)]
@@ -39,6 +42,8 @@ pub struct Content {
     /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
     pub npcs: Arc<Catalog>,
     pub(crate) files: DataFiles,
+    /// Of the files that were passed over.
+    pub(crate) warnings: Vec<Problem>,
     /// The folder in which levels keep what is slow to build.
     pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
@@ -52,7 +57,7 @@ impl Content {
         for name in ["aliases.ron", "factions.ron", "grenade.ron", "player.ron"] {
             paths.push((name.to_owned(), folder.asset(name)));
         }
-        for kind in ["npcs", "trees", "weapons"] {
+        for kind in NAMED_KINDS {
             let listed = folder.list(kind, "ron").into_values();
             paths.extend(listed.map(|it| {
                 (format!("{kind}/{}", it.file_name().unwrap_or_default().display()), it)
@@ -68,7 +73,11 @@ impl Content {
             paths.extend(name.to_lowercase().ends_with(".ron").then_some((name, path)));
         }
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
-        let content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
+        let mut content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
+        let sounds = [("sounds", "ogg"), ("sounds", "wav")];
+        for (kind, extension) in NAMED_KINDS.map(|kind| (kind, "ron")).into_iter().chain(sounds) {
+            content.warnings.extend(content.folder.shadowed(kind, extension));
+        }
         content.npcs.archetypes().try_for_each(|it| content.check_model(it))?;
         content.check_held_models()?;
         for archetype in content.npcs.archetypes() {
@@ -79,7 +88,25 @@ impl Content {
         Ok(content)
     }
 
-    pub(crate) fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
+    /// Its files, with those of a save that are gone from among them. The save's aliases stay too,
+    /// since its entities were made by those.
+    pub(crate) fn files_over(&self, carried: &DataFiles) -> DataFiles {
+        let own = BTreeSet::from_iter(self.files.keys().map(|name| name.to_lowercase()));
+        let mut files = carried.clone();
+        files.retain(|name, _| name == "aliases.ron" || !own.contains(&name.to_lowercase()));
+        self.files.clone().into_iter().chain(files).collect()
+    }
+
+    /// The same game with other data files, if they are other.
+    pub(crate) fn with_files(self: &Arc<Self>, files: &DataFiles) -> Result<Arc<Self>, Problem> {
+        if *files == self.files {
+            return Ok(self.clone());
+        }
+        let content = Self::parse(self.folder.clone(), files.clone())?;
+        Ok(Arc::new(Self { cache: self.cache.clone(), ..content }))
+    }
+
+    fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
         for (name, source) in &files {
             limits::check_data(source)
                 .map_err(|cause| Origin::file(folder.asset(name)).problem(cause))?;
@@ -93,13 +120,14 @@ impl Content {
             return Err(Origin::file(path)
                 .problem("not found, and it is the weapon that anyone starts with by default"));
         }
+        let mut materials = Vec::new();
+        for file in files.keys() {
+            if let Some(name) = file.strip_prefix("materials/") {
+                materials.push((name, parse_file(&folder, &files, file)?));
+            }
+        }
         let content = Self {
-            materials: Materials::new(
-                &folder,
-                files
-                    .iter()
-                    .filter_map(|(name, it)| Some((name.strip_prefix("materials/")?, it.as_str()))),
-            )?,
+            materials: Materials::new(&folder, materials),
             grenade: parse_file(&folder, &files, "grenade.ron")?,
             // A save may be older than this file.
             player: match files.contains_key("player.ron") {
@@ -110,6 +138,7 @@ impl Content {
             npcs: Arc::new(read_npcs(&folder, &files, &weapons).map_err(problem)?),
             weapons,
             files,
+            warnings: Vec::new(),
             cache: None,
             learned: Mutex::default(),
             folder,
@@ -124,7 +153,7 @@ impl Content {
     }
 
     pub(crate) fn weapon(&self, name: &str) -> Result<&Weapon, String> {
-        let unknown = || text::unknown("weapon", name, self.weapons.keys().map(String::as_str));
+        let unknown = || ai::unknown("weapon", name, self.weapons.keys().map(String::as_str));
         self.weapons.get(name).ok_or_else(unknown)
     }
 
@@ -145,6 +174,12 @@ fn parse_file<T: DeserializeOwned>(
 ) -> Result<T, Problem> {
     let file = Origin::file(folder.asset(name));
     parse_ron(files.get(name).ok_or_else(|| file.problem("not found"))?, &file)
+}
+
+/// Parses the RON text of `file`. `Some(…)` may be left out around optional values.
+pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, Problem> {
+    limits::check_data(source).map_err(|cause| file.problem(cause))?;
+    ai::parse_ron(&file.file.to_string_lossy(), source).map_err(problem)
 }
 
 fn read_npcs(

@@ -38,8 +38,8 @@ pub(crate) use keys::{
 pub(crate) use leaves::{Swing, guarded_doorways, join_leaves};
 pub(crate) use lights::{LAMP, rescale_faint_lamps};
 pub(crate) use logic::{Affordance, Call, Logic, Restore, Running, restore};
-pub(crate) use models::{Furniture, still_model};
-pub(crate) use progress::OBJECTIVE;
+pub(crate) use models::{Furniture, MODEL, still_model};
+pub(crate) use progress::{CHANGE_LEVEL, OBJECTIVE};
 pub(crate) use prop::is_floor;
 pub use prop::{Look, Prop};
 pub(crate) use routes::{CORNER, is_corner};

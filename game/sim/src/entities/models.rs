@@ -1,6 +1,7 @@
 //! glTF models that stand in a level.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use engine_core::limits::{PLACED_SOLIDS, PLACED_TRIANGLES};
 use engine_core::map::Convex;
@@ -9,7 +10,7 @@ use engine_core::{Problem, files, limits};
 use glam::{Mat4, Vec3};
 
 use super::*;
-use crate::{Content, World};
+use crate::{Content, Level, World};
 
 /// Models that come after this many solids get rough ones.
 const FINE_SOLIDS: usize = 100_000;
@@ -103,7 +104,11 @@ pub fn still_model(keys: &Keys, content: &Content) -> Option<(String, Mat4)> {
 }
 
 fn spawn_model(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (path, placement) = placing(keys, &world.level.content)?;
+    let Level { content, file, .. } = &*world.level;
+    let (mut path, placement) = placing(keys, content)?;
+    if Path::new(&path).is_absolute() {
+        path = content.folder.portable(Path::new(&path), file.folder());
+    }
     let is_in_map = keys.entity.origin.file == world.level.file.file;
     if keys.switch(SOLID)? && !is_in_map {
         world.warnings.push(keys.problem(SOLID, "only a map's own can be solid; give solid=0"));

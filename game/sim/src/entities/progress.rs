@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::{Actor, Event, World};
+use crate::{Actor, Event, Level, World};
 
 /// Half the size of an exit that has neither brushes nor a name, in metres.
 const EXIT_PAD: Vec3 = Vec3::ONE;
@@ -64,7 +64,7 @@ pub const OBJECTIVE: Class = Class {
 
 pub const CHECKPOINT: Class = Class {
     name: "game_checkpoint",
-    help: "Saves the game as checkpoint, once, when it is triggered or a player is inside its brushes.",
+    help: "Saves the game as this map's checkpoint, once, when it is triggered or a player is inside its brushes. It waits until the player is safe.",
     keys: &[ORIGIN, TARGETNAME, START_DISABLED],
     inputs: &[Port { help: "it saves", ..TRIGGER }, ENABLE, DISABLE],
     restore: restore::<Checkpoint>(),
@@ -99,10 +99,9 @@ fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     }
     // One that a script spawns may lead to a map beside that script.
     let is_own = keys.entity.origin.file == world.level.file.file;
-    let full = |name: String| {
-        std::path::absolute(world.level.content.folder.map(&name, beside))
-            .map_or(name, |it| it.display().to_string())
-    };
+    let Level { content, file, .. } = &*world.level;
+    let full =
+        |name: String| content.folder.portable(&content.folder.map(&name, beside), file.folder());
     let name = if is_own { name } else { name.map(full) };
     let prop = world.add_prop(keys, Exit(name))?;
     // Nothing could trigger it.
@@ -113,15 +112,19 @@ fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 impl Logic for Exit {
+    /// The next map may fail to load, and then it works again for a player who steps out and back.
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        trigger_on_touch(self, prop, world);
+        if prop.activator.is_none() {
+            trigger_on_touch(self, prop, world);
+        }
+        prop.activator = world.toucher(world.players(), prop.bounds);
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
         if world.players().next().is_none() {
             return;
         }
-        prop.is_spent = true;
+        prop.is_spent = self.0.is_none();
         world.ai.publish("level.completed");
         match self.0.clone() {
             Some(map) => world.events.push(Event::Exit { map }),

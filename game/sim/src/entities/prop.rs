@@ -47,7 +47,7 @@ pub struct Prop {
 pub enum Look {
     /// This glTF file under `assets/`, turning above the floor.
     Pickup(String),
-    /// This glTF file, placed so.
+    /// The glTF file that [`Level::model_path`](crate::Level::model_path) finds by this name, placed so.
     Model(String, Mat4),
     /// These words, where it is, for someone within this many metres.
     Sign(String, f32),

@@ -60,10 +60,7 @@ pub fn named_corner(world: &World, keys: &Keys, key: Key) -> Result<String, Prob
     if is_corner(world, &name) {
         return Ok(name);
     }
-    Err(keys.problem(
-        key,
-        engine_core::text::unknown("path_corner", &name, world.level.names_of(CORNER.name)),
-    ))
+    Err(keys.problem(key, ai::unknown("path_corner", &name, world.level.names_of(CORNER.name))))
 }
 
 fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
@@ -95,7 +92,7 @@ fn spawn_zone(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         zone.add_adjacent(name);
     }
     for name in unknown {
-        let cause = engine_core::text::unknown("zone", name, level.names_of(ZONE.name));
+        let cause = ai::unknown("zone", name, level.names_of(ZONE.name));
         world.warnings.push(keys.problem(ADJACENT, cause));
     }
     Ok(())

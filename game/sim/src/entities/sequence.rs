@@ -1,7 +1,7 @@
 //! Scripted scenes.
 
 use ai::{Script, SpeedPreset};
-use engine_core::{Problem, text};
+use engine_core::Problem;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -87,7 +87,7 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     if speed.is_none() && gait != "none" {
         return Err(keys.problem(
             MOVE,
-            text::unknown("word", &gait, speeds.map(|it| it.0).into_iter().chain(["none"])),
+            ai::unknown("word", &gait, speeds.map(|it| it.0).into_iter().chain(["none"])),
         ));
     }
     if npc != "!activator" {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_core::units::{Angles, UNITS_PER_METRE};
-use engine_core::{Bounds, Problem, text};
+use engine_core::{Bounds, Problem};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ pub const LADDER: Class = Class {
 
 pub const HURT: Class = Class {
     name: "trigger_hurt",
-    help: "Hurts any actor inside.",
+    help: "Hurts any actor inside, awake or asleep.",
     form: Form::Volume,
     keys: &[DAMAGE, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
@@ -123,7 +123,8 @@ impl Logic for Hurt {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.resting.values_mut().for_each(|left| *left -= TICK);
         self.resting.retain(|_, left| *left > 0.0);
-        for victim in inside(world, prop, false) {
+        let victims = world.actors().filter(|actor| actor.bounds().touches(prop.bounds));
+        for victim in Vec::from_iter(victims.map(|actor| actor.id)) {
             self.resting.entry(victim).or_insert_with(|| {
                 world.harm(victim, self.damage);
                 HURT_INTERVAL
@@ -186,7 +187,7 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
     // Quake lets any point entity be the destination.
     let goal = level.named(&name).map(Placed::keys).find(|it| it.written(ORIGIN).is_some());
     let goal = goal.ok_or_else(|| {
-        keys.problem(GOAL, text::unknown("destination", &name, level.names_of(DESTINATION.name)))
+        keys.problem(GOAL, ai::unknown("destination", &name, level.names_of(DESTINATION.name)))
     })?;
     Ok((goal.position()?, goal.view()?))
 }

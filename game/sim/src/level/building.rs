@@ -141,6 +141,7 @@ pub fn build(
         placed,
         directory,
         source,
+        installed_digest: None,
     };
     level.guarded_doorways = guarded_doorways(&level);
     Ok(level)

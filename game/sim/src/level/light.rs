@@ -49,12 +49,8 @@ impl Level {
         cache: Option<&Path>,
     ) -> (Option<Bake>, Vec<Problem>) {
         let mut problems = Vec::new();
-        // A save names its map where that was, and the game may have been moved since.
         let shipped = self.shipped_bake();
-        let bundled = self.content.folder.maps().join(shipped.file_name().unwrap_or_default());
-        let mut files = [if engine_core::files::exists(&shipped) { shipped } else { bundled }]
-            .into_iter()
-            .chain(cache.map(|it| self.cached_bake(it)));
+        let mut files = [shipped].into_iter().chain(cache.map(|it| self.cached_bake(it)));
         let found =
             files.find_map(|it| Bake::read(&it, subject).map_err(|it| problems.push(it)).ok()?);
         (found, problems)

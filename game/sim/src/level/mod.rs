@@ -8,6 +8,7 @@ mod meshes;
 mod modes;
 mod names;
 mod outliers;
+mod references;
 mod sorting;
 mod source;
 
@@ -21,11 +22,11 @@ use engine_core::model::Model;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
-use engine_core::{Bounds, Origin, Problem, files};
+use engine_core::{Bounds, Origin, Problem, files, text};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use names::{Addressed, Directory};
-pub(crate) use source::Source;
+pub(crate) use source::{Source, digest};
 
 use crate::actor::HUMAN;
 use crate::entities::{Class, Keys, TARGETNAME};
@@ -109,6 +110,8 @@ pub struct Level {
     /// The names that a working entity triggers, opens or unlocks.
     targeted: Addressed<()>,
     pub(crate) source: Source,
+    /// If it came from a save, and the installed map was another: the digest that that had.
+    installed_digest: Option<u64>,
 }
 
 impl Level {
@@ -122,10 +125,48 @@ impl Level {
         building::build(&map, Origin::file(path), source, content)
     }
 
-    pub(crate) fn rebuild(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
+    pub(crate) fn build(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
         let file = Origin::file(&source.file);
         let map = Map::parse(&source.map, &file)?;
         building::build(&map, file, source, content)
+    }
+
+    /// The level of a save or a replay. The one `in_play` is kept if it is the same, which makes a quick load quick.
+    pub(crate) fn carried(
+        source: Source,
+        content: Arc<Content>,
+        in_play: Option<&Arc<Self>>,
+    ) -> Result<Arc<Self>, Problem> {
+        let is_same =
+            |it: &&Arc<Self>| it.source.is_same(&source) && it.content.files == content.files;
+        if let Some(level) = in_play.filter(is_same) {
+            return Ok(level.clone());
+        }
+        let installed_digest = Some(source.installed_digest()).filter(|it| *it != source.digest());
+        Ok(Arc::new(Self { installed_digest, ..Self::build(source, content)? }))
+    }
+
+    /// The same map, for another difficulty or other data files.
+    pub(crate) fn rebuilt(
+        &self,
+        difficulty: Difficulty,
+        content: Arc<Content>,
+    ) -> Result<Self, Problem> {
+        let level = Self::build(Source { difficulty, ..self.source.clone() }, content)?;
+        Ok(Self { installed_digest: self.installed_digest, ..level })
+    }
+
+    /// Whether it came from a save that is older than the installed map.
+    pub(crate) fn is_outdated(&self) -> bool {
+        self.installed_digest.is_some()
+    }
+
+    /// Whether its files on the disk have changed since it was loaded.
+    pub(crate) fn is_edited(&self) -> Result<bool, Problem> {
+        Ok(match self.installed_digest {
+            Some(digest) => digest != self.source.installed_digest(),
+            None => self.source.installed()? != self.source,
+        })
     }
 
     /// What was left out, and why.
@@ -142,7 +183,7 @@ impl Level {
         let props = world.props().filter_map(|it| it.look.as_ref()?.model());
         let models = bodies.chain(props).chain(content.weapons.values().flat_map(|it| it.models()));
         let paths = BTreeSet::from_iter(
-            models.chain([&*content.grenade.model]).map(|it| content.folder.asset(it)),
+            models.chain([&*content.grenade.model]).map(|it| self.model_path(it)),
         );
         paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
     }
@@ -171,6 +212,21 @@ impl Level {
     /// The entities in play that have this name.
     pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Placed> + use<'_> {
         self.directory.find(name).iter().map(|it| &self.placed[*it])
+    }
+
+    /// The class of the entities that a name or a class stands for, if none of them is running or could
+    /// be: a lamp is only drawn, and a start is only a place.
+    pub(crate) fn inert_class(&self, pattern: &str) -> Option<&str> {
+        let is_meant = |placed: &&Placed| {
+            let name = placed.keys().word(TARGETNAME);
+            text::matches(pattern, &placed.name)
+                || name.is_some_and(|it| text::matches(pattern, &it))
+        };
+        let is_inert = |placed: &Placed| {
+            placed.class.restore.is_none() && self.content.archetype(&placed.name).is_none()
+        };
+        let mut meant = self.placed.iter().filter(is_meant);
+        meant.clone().all(is_inert).then(|| meant.next())?.map(|placed| placed.name.as_str())
     }
 
     /// Whether an entity of this class is in play under this name.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use engine_core::assets::GameFolder;
 use engine_core::map::Map;
 use engine_core::{Origin, Problem, files, limits, text};
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use crate::entities::{Key, Keys};
 use crate::world::Wire;
 
 /// The keys that name a RON file beside the map.
-const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
+pub(super) const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
 
 /// All that a level is made from, but for the game's own data. A save carries a copy.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,43 @@ pub(crate) struct Source {
 impl Source {
     pub fn read(path: &Path, difficulty: Difficulty) -> Result<Self, Problem> {
         Self::parse(path, difficulty).map(|(source, _)| source)
+    }
+
+    /// As it now is on the disk; or as it was, since a save may outlive its map's file.
+    pub fn installed(&self) -> Result<Self, Problem> {
+        let path = Path::new(&self.file);
+        if files::exists(path) { Self::read(path, self.difficulty) } else { Ok(self.clone()) }
+    }
+
+    pub fn digest(&self) -> u64 {
+        digest(&(&self.map, &self.side_files))
+    }
+
+    /// The digest of the same files as they are on the disk.
+    pub(super) fn installed_digest(&self) -> u64 {
+        let file = Origin::file(&self.file);
+        let read = |path: &Path| text::read(path).unwrap_or_default();
+        let side_files = self.side_files.keys().map(|name| (name, read(&side_path(&file, name))));
+        digest(&(read(&file.file), BTreeMap::from_iter(side_files)))
+    }
+
+    /// Whether it is equal to another, but for how its path is spelt.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|source| {
+            let Self { file, map, side_files, difficulty } = source;
+            (files::plain(Path::new(file)), map, side_files, difficulty)
+        });
+        own == others
+    }
+
+    /// Readies its path for a save or a replay in the folder `here`.
+    pub fn make_portable(&mut self, game: &GameFolder, here: &Path) {
+        self.file = game.portable(Path::new(&self.file), here);
+    }
+
+    /// Undoes that.
+    pub fn resolve(&mut self, game: &GameFolder, here: &Path) {
+        self.file = game.resolve(&self.file, here).display().to_string();
     }
 
     /// The outputs that its encounters and rules give their NPCs.
@@ -63,23 +101,6 @@ impl Level {
         })
     }
 
-    /// Its map, and the files that that names: its encounters, its rules and its models.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let named = self
-            .placed
-            .iter()
-            .flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)))
-            .flatten();
-        let models = self
-            .placed
-            .iter()
-            .filter_map(|it| Some(self.file.folder().join(it.entity.get("model")?)));
-        named
-            .map(|it| side_path(&self.file, it.trim()))
-            .chain(models)
-            .chain([self.file.file.to_path_buf()])
-    }
-
     /// The path and the text of the RON file that a key names: from beside the script that spawns
     /// the entity, or else beside the map.
     pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
@@ -103,8 +124,13 @@ fn side_names(map: &Map) -> impl Iterator<Item = &str> {
 }
 
 /// It always ends in `.ron`, so a map cannot have any other file read.
-fn side_path(beside: &Origin, name: &str) -> PathBuf {
+pub(super) fn side_path(beside: &Origin, name: &str) -> PathBuf {
     let path = beside.folder().join(name.replace('\\', "/"));
     let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     if is_ron { path } else { path.with_added_extension("ron") }
+}
+
+/// Replays hold it, so it must not change.
+pub(crate) fn digest(texts: &impl Serialize) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(texts).expect("they are plain text"))
 }

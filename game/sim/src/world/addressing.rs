@@ -62,9 +62,7 @@ impl World {
             || self.level.names.contains(name)
             || names().any(|it| text::matches(name, it))
             || self.level.content.class_names().iter().any(|it| text::matches(name, it));
-        is_known
-            .then_some(())
-            .ok_or_else(|| text::unknown("name", name, names().map(String::as_str)))
+        is_known.then_some(()).ok_or_else(|| ai::unknown("name", name, names().map(String::as_str)))
     }
 
     /// Whether the argument is good, and the input means something to one that has this name now, if any has.
@@ -87,12 +85,22 @@ impl World {
         let addressed = self.addressed(name, Sender::default());
         let ports: Vec<Port> = addressed.iter().flat_map(|id| self.inputs_of(*id)).collect();
         if addressed.is_empty() {
-            return Ok(());
+            return match self.level.inert_class(name).filter(|_| !self.is_promised(name)) {
+                Some(class) => {
+                    Err(format!("{} has no input {input}: a {class} has none", text::quote(name)))
+                }
+                None => Ok(()),
+            };
         } else if ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
             return choose(ports, input, argument).map(drop);
         }
         let known: Vec<&str> = self.inputs_of(addressed[0]).iter().map(Port::name).collect();
         Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
+    }
+
+    /// Whether an encounter will give an NPC a name that this stands for.
+    fn is_promised(&self, pattern: &str) -> bool {
+        self.state.promised_names.iter().any(|name| text::matches(pattern, name))
     }
 
     fn inputs_of(&self, id: EntityId) -> Vec<Port> {

@@ -107,7 +107,7 @@ pub(super) fn choose(
     let mut named = ports.iter().filter(|it| it.name().eq_ignore_ascii_case(input)).peekable();
     let usage = named
         .peek()
-        .ok_or_else(|| text::unknown("input", input, ports.iter().map(Port::name)))?
+        .ok_or_else(|| ai::unknown("input", input, ports.iter().map(Port::name)))?
         .usage;
     let fit = |port: &Port| {
         let (arity, mut words) = (

@@ -28,6 +28,7 @@ mod spawn;
 mod spoils;
 mod squads;
 mod state;
+mod survival;
 mod travel;
 mod weapons;
 mod wires;

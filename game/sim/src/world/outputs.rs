@@ -71,7 +71,7 @@ impl World {
         let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
         for Delivery { wire, sender, .. } in due {
             if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                self.events.push(Event::Error(wire.problem(cause).to_string()));
+                self.events.push(Event::Error(wire.problem(&self.level, cause).to_string()));
             }
         }
     }

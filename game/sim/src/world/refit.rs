@@ -7,23 +7,31 @@ use engine_core::physics::Probe;
 use glam::Vec3;
 
 use crate::npcs::{arms_of, size_of};
-use crate::{Actor, Level, World};
+use crate::{Actor, Content, Level, World};
 
 impl World {
     /// The same moment on the same map, with each NPC changed as its archetype has been.
     pub(crate) fn with_level(&self, level: Arc<Level>) -> Result<Self, String> {
         let frozen = postcard::to_stdvec(&self.snapshot()?).map_err(|it| it.to_string())?;
-        let (mut world, _) = Self::restore(
-            level.clone(),
-            postcard::from_bytes(&frozen).map_err(|it| it.to_string())?,
-        )?;
-        for npc in self.actors() {
-            let archetypes = [&self.level, &level].map(|it| it.content.archetype(&npc.class));
-            if let [Some(before), Some(after)] = archetypes {
-                world.refit(npc, before, after)?;
+        let (mut world, _) =
+            Self::restore(level, postcard::from_bytes(&frozen).map_err(|it| it.to_string())?)?;
+        world.refit_npcs(&self.level.content)?;
+        Ok(world)
+    }
+
+    /// Changes each NPC as its archetype has changed since the `old` data.
+    pub(crate) fn refit_npcs(&mut self, old: &Content) -> Result<(), String> {
+        let new = self.level.content.clone();
+        if new.files == old.files {
+            return Ok(());
+        }
+        for npc in Vec::from_iter(self.actors().cloned()) {
+            if let Some((before, after)) = old.archetype(&npc.class).zip(new.archetype(&npc.class))
+            {
+                self.refit(&npc, before, after)?;
             }
         }
-        Ok(world)
+        Ok(())
     }
 
     /// What its map or the console gave it stays.

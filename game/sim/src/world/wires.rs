@@ -1,13 +1,14 @@
 //! Wires: reading them from an entity's keys, and checking them.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use engine_core::{Origin, Problem, text};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::inputs;
-use crate::World;
 use crate::entities::{DELAY, KILLTARGET, Key, Keys, REMOVE, TARGET, TRIGGER};
+use crate::{Level, World};
 
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub(crate) struct Wire {
     pub(super) delay: u64,
     /// Whether it is a `target` or a `killtarget`, which may name what has no such input.
     pub is_quakes: bool,
+    /// The name of the file that it is written in, with no folder.
+    #[serde(deserialize_with = "read_file_name")]
     file: String,
     line: Option<u32>,
 }
@@ -100,22 +103,27 @@ impl Wire {
     }
 
     fn placed(self, output: &str, origin: &Origin) -> Self {
-        Self {
-            output: output.to_owned(),
-            file: origin.file.display().to_string(),
-            line: origin.line,
-            ..self
-        }
+        Self { output: output.to_owned(), file: file_name(&origin.file), line: origin.line, ..self }
     }
 
-    pub(super) fn problem(&self, cause: String) -> Problem {
+    pub(super) fn problem(&self, level: &Level, cause: String) -> Problem {
         let key = match self.input.as_str() {
             _ if !self.is_quakes => &self.output,
             "Remove" => KILLTARGET.name,
             _ => TARGET.name,
         };
-        Origin { line: self.line, ..Origin::file(&self.file) }.problem(format!("{key}: {cause}"))
+        Origin { line: self.line, ..Origin::file(level.file_named(&self.file)) }
+            .problem(format!("{key}: {cause}"))
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// Saves of the first release hold the whole path.
+fn read_file_name<'de, D: Deserializer<'de>>(reader: D) -> Result<String, D::Error> {
+    String::deserialize(reader).map(|path| file_name(Path::new(&path)))
 }
 
 impl World {
@@ -157,7 +165,7 @@ impl World {
             }
             match verdict {
                 Ok(()) => _ = sound.insert(meaning),
-                Err(cause) => self.warnings.push(wire.problem(cause)),
+                Err(cause) => self.warnings.push(wire.problem(&self.level, cause)),
             }
         }
     }

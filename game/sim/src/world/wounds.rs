@@ -40,20 +40,19 @@ impl World {
     pub(super) fn suffer_surroundings(&mut self) {
         let (level, is_flying) = (self.level.clone(), self.state.rules.noclip);
         let lowest = level.models[0].solids.bounds().min.y - ABYSS;
-        let those = |world: &Self, test: &dyn Fn(&Actor) -> bool| -> Vec<_> {
-            world
-                .awake()
-                .filter(|it| !(it.is_player() && is_flying) && test(it))
-                .map(|it| it.id)
-                .collect()
-        };
-        those(self, &|it| it.feet.y < lowest).into_iter().for_each(|id| self.slay(id));
-        if self.state.tick.is_multiple_of(BURN_INTERVAL) {
-            for (liquid, rate) in &level.hazards {
-                let victims = those(self, &|it| liquid.overlaps(it.bounds(), Probe::Liquid));
-                victims
-                    .into_iter()
-                    .for_each(|id| self.harm(id, rate * BURN_INTERVAL as f32 * TICK));
+        let is_exposed = |actor: &&Actor| !(actor.is_player() && is_flying);
+        let fallen = self.awake().filter(is_exposed).filter(|actor| actor.feet.y < lowest);
+        for id in Vec::from_iter(fallen.map(|actor| actor.id)) {
+            self.slay(id);
+        }
+        if !self.state.tick.is_multiple_of(BURN_INTERVAL) {
+            return;
+        }
+        for (liquid, rate) in &level.hazards {
+            let is_wet = |actor: &&Actor| liquid.overlaps(actor.bounds(), Probe::Liquid);
+            let victims = self.actors().filter(is_exposed).filter(is_wet);
+            for id in Vec::from_iter(victims.map(|actor| actor.id)) {
+                self.harm(id, rate * BURN_INTERVAL as f32 * TICK);
             }
         }
     }

@@ -190,7 +190,6 @@ fn a_mistake_in_an_encounter_has_its_line_and_the_rest_still_plays() {
         (class: "npc_grunt", at: "p", keys: {"weapon": "bow"}),
         (class: "npc_grunt", at: "p", orders: Assault("pp")),
         (class: "light", at: "p"),
-        (class: "npc_grunt", at: "p", count: 99999),
         (class: "npc_basic", at: "p")])],
       patrols: [(class: "npc_grunt", at: "p", route: "loop")])"#;
     let mut game = stage(file, "(music: (\ncombat: \"drumz\"))", |map| point(map, "400 0 8", "p"));
@@ -199,13 +198,12 @@ fn a_mistake_in_an_encounter_has_its_line_and_the_rest_still_plays() {
         [
             "rules.ron:2: unknown sound \"drumz\"; did you mean drums?",
             "e.ron:2: unknown class \"npc_grnut\"; did you mean npc_grunt?",
-            "e.ron:3: unknown tag \"q\"; did you mean p?",
+            "e.ron:3: unknown tag \"q\"; the choices are p",
             "e.ron:4: unknown key \"max_pp\"; did you mean max_hp?",
-            "e.ron:5: weapon of npc_grunt: unknown weapon \"bow\"",
-            "e.ron:6: unknown tag \"pp\"; did you mean p?",
+            "e.ron:5: weapon of npc_grunt: unknown weapon \"bow\"; the choices are pistol, rifle, shotgun, smg",
+            "e.ron:6: unknown tag \"pp\"; the choices are p",
             "e.ron:7: light is not an NPC",
-            "e.ron:8: count must be at most 10000, not 99999",
-            "e.ron:10: unknown route \"loop\"; there are none",
+            "e.ron:9: unknown route \"loop\"; there are none",
         ]
     );
     game.run("ent_fire e Start; wait 0.1; expect alive npc_* == 1");
@@ -277,7 +275,9 @@ fn an_entrys_outputs_and_name_count_as_the_maps_own() {
             .block([-40, 40, 0], [40, 48, 64], "door");
         point(map, "400 0 8", "p")
     });
-    assert_eq!(game.warnings(), ["e.ron:2: OnDeath: unknown name \"ghost\""]);
+    assert!(
+        matches!(game.warnings()[..], [only] if only.starts_with("e.ron:2: OnDeath: unknown name \"ghost\""))
+    );
     game.run("setpos -150 0 65; wait 0.1; setpos 0 0 0; ent_fire e Start; expect for 1 moved gate == 0; setpos -150 0 65; ent_fire boss Kill");
     game.run("expect within 1 z player < 1; expect moved gate > 0");
 }

@@ -99,7 +99,7 @@ fn each_difficulty_leaves_out_its_own_entities_and_a_save_keeps_it() {
     for (number, name) in ["easy", "normal", "hard"].into_iter().enumerate() {
         game.run(&format!("difficulty {number}; restart; expect alive npc_* == 1; expect alive {name} == 1; save {name}"));
     }
-    game.run("load easy; restart; expect alive easy == 1");
+    game.run("load easy; expect alive easy == 1; restart; expect alive hard == 1");
 }
 
 #[test]

@@ -122,11 +122,13 @@ fn the_score_counts_the_players_own_doings_and_a_head_shot_is_a_kill() {
 
 #[test]
 fn the_players_numbers_are_data_and_a_bad_one_is_named_with_its_line() {
-    let mut game = on_range("save a");
-    crate::saves::edit(&game, |it| {
-        it.replace("run_speed: 5.5", "run_speed: 2.0").replace("health: 100.0", "health: 70.0")
-    });
-    game.run("load b; restart; expect hp player == 70; +forward; wait 1; expect x player < 64; expect x player > 56");
+    let root = crate::copy_of_assets();
+    std::fs::write(root.path().join("a.map"), crate::floor(&[], |map| map)).unwrap();
+    std::fs::write(root.path().join("assets/player.ron"), "(run_speed: 2.0, health: 70.0)")
+        .unwrap();
+    Game::among(root).run(
+        "expect hp player == 70; +forward; wait 1; expect x player < 64; expect x player > 56",
+    );
 
     let (root, bundled) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
     let folder = GameFolder::new(root.path());

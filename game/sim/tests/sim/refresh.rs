@@ -32,7 +32,7 @@ fn workshop() -> Game {
     game
 }
 
-fn edit<'a>(game: &'a mut Game, file: &str, old: &str, new: &str) -> &'a mut Game {
+pub fn edit<'a>(game: &'a mut Game, file: &str, old: &str, new: &str) -> &'a mut Game {
     let path = game.user_dir.path().join(file);
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(text.contains(old), "{file} has no {old}");

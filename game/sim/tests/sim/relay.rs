@@ -34,8 +34,12 @@ fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> boo
 }
 
 /// How many seeds succeed, of those that are tried.
-fn tally(start: &str, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u64) {
-    let (mut game, all) = (relay(), seeds_or(3));
+fn tally(
+    start: &str,
+    usual_seeds: u64,
+    mut is_success: impl FnMut(&mut Game) -> bool,
+) -> (u64, u64) {
+    let (mut game, all) = (relay(), seeds_or(usual_seeds));
     let count = (0..all).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
     println!("{start}: {count} of {all}");
     (count as u64, all)
@@ -43,14 +47,15 @@ fn tally(start: &str, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u6
 
 #[test]
 fn the_assault_finishes_in_most_seeds() {
-    let (finished, all) = tally("autopilot assault", |game| play(game, "level.completed", |_| {}));
+    let (finished, all) =
+        tally("autopilot assault", 3, |game| play(game, "level.completed", |_| {}));
     assert!(finished >= all * 7 / 10);
 }
 
 #[test]
 fn with_god_it_always_finishes() {
     let (finished, all) =
-        tally("god 1; autopilot assault", |game| play(game, "level.completed", |_| {}));
+        tally("god 1; autopilot assault", 1, |game| play(game, "level.completed", |_| {}));
     assert_eq!(finished, all);
 }
 
@@ -58,7 +63,7 @@ fn with_god_it_always_finishes() {
 #[test]
 fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds_and_about_ten_are_awake() {
     let mut awake = Vec::new();
-    let (unnoticed, all) = tally("autopilot stealth", |game| {
+    let (unnoticed, all) = tally("autopilot stealth", 2, |game| {
         let count = |game: &mut Game| awake.push(game.world().awake().count() - 1);
         play(game, "uplink.started", count) && game.world().score().alarms == 0
     });

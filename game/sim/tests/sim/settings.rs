@@ -90,3 +90,43 @@ fn a_broken_file_keeps_its_good_lines_and_is_backed_up_before_it_is_rewritten() 
         );
     }
 }
+
+#[test]
+fn two_windows_keep_each_others_changes_and_a_trailing_comment_is_backed_up() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.cfg"), "volume 0.5 // for the evening\n").unwrap();
+    let (mut first, _) = visit(folder.path(), "");
+    let mut settings = Settings::load(&mut first);
+    visit(folder.path(), "fov 90");
+    Script::from_text("invert 1").unwrap().play(&mut first, drop).unwrap();
+    settings.keep(&mut first);
+
+    let (session, _) = visit(folder.path(), "");
+    let numbers = ["volume", "fov", "invert"].map(|name| session.cvars().number(name).unwrap());
+    assert_eq!(numbers, [0.5, 90.0, 1.0]);
+    let backup = std::fs::read_to_string(folder.path().join("settings.1.bak")).unwrap();
+    assert!(backup.contains("for the evening"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through() {
+    let (folder, dotfiles) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let [link, real] = [&folder, &dotfiles].map(|it| it.path().join("settings.cfg"));
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    for fov in ["fov 80", "fov 90"] {
+        visit(folder.path(), fov);
+        assert!(link.is_symlink() && std::fs::read_to_string(&real).unwrap().contains(fov));
+    }
+}
+
+#[test]
+fn loading_a_save_never_changes_the_difficulty_that_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    visit(folder.path(), "difficulty 2; map range; save hard");
+    std::fs::remove_file(folder.path().join("settings.cfg")).unwrap();
+    visit(folder.path(), "load hard");
+    assert!(!folder.path().join("settings.cfg").exists());
+    visit(folder.path(), "load hard; difficulty 0; load hard");
+    assert_eq!(visit(folder.path(), "").0.cvars().number("difficulty"), Some(0.0));
+}

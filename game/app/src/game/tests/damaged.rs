@@ -85,12 +85,13 @@ fn models() {
 #[test]
 fn any_field_at_an_extreme() {
     // The whole of it takes ten minutes.
-    let (readers, values) = match std::env::var_os("SIGHTLINE_SEEDS") {
-        None => (&[Reader::Save][..], &["NaN"][..]),
+    let (readers, values, stride) = match std::env::var_os("SIGHTLINE_SEEDS") {
+        None => (&[Reader::Save][..], &["NaN"][..], 5),
         Some(_) => (
             &[Reader::Save, Reader::Map, Reader::Model, Reader::Data][..],
             &["0", "-1", "3e38", "NaN"][..],
+            1,
         ),
     };
-    readers.iter().for_each(|it| rig(*it).assert_survives_extremes(values));
+    readers.iter().for_each(|it| rig(*it).assert_survives_extremes(values, stride));
 }

@@ -8,7 +8,6 @@ mod pages;
 mod tests;
 
 use engine_core::console::join;
-use engine_core::text;
 use game_sim::console::{SavedGame, Session};
 
 use super::canvas::Canvas;
@@ -69,7 +68,7 @@ impl Menu {
 
     pub fn open_named(&mut self, name: &str, session: &Session) -> Result<(), String> {
         let page = NAMED.iter().find(|it| it.0 == name);
-        let (_, page) = page.ok_or_else(|| text::unknown("page", name, NAMED.map(|it| it.0)))?;
+        let (_, page) = page.ok_or_else(|| ai::unknown("page", name, NAMED.map(|it| it.0)))?;
         self.open(*page, session);
         Ok(())
     }

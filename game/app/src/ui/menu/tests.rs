@@ -19,7 +19,10 @@ struct Couch {
 
 impl Couch {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(tempfile::tempdir().unwrap())
+    }
+
+    fn in_folder(folder: tempfile::TempDir) -> Self {
         let session =
             Session::new(&Options { user_dir: Some(folder.path().into()), ..Options::default() });
         let app = Windowed::new(Game::new(session.unwrap(), Audio::default(), None));
@@ -161,4 +164,17 @@ fn a_lost_graphics_device_saves_the_game_and_ends_it_with_the_reason() {
     assert!(message.contains("device was lost") && message.contains("was saved"), "{message}");
     let feet = couch.session().player().unwrap().feet;
     assert_eq!(couch.run("restart; load interrupted").session().player().unwrap().feet, feet);
+}
+
+#[test]
+fn a_mistake_in_autoexec_skips_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = "fvo 80\nvolume 0.5\necho \"open\nexpect hp player < 0\ninvert 1\n";
+    std::fs::write(folder.path().join("autoexec.cfg"), lines).unwrap();
+    let couch = Couch::in_folder(folder);
+    assert!(couch.session().cvars().volume == 0.5 && couch.session().cvars().invert);
+    let console = Vec::from_iter(couch.app.game.console.lines()).join("\n");
+    for line in [1, 3, 4] {
+        assert!(console.contains(&format!("autoexec.cfg:{line}: ")), "{console}");
+    }
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use engine_client::audio::Bank;
-use engine_core::assets::{GameFolder, parse_ron};
+use engine_core::assets::GameFolder;
 use engine_core::{Origin, text};
 use game_sim::console::{Options, Script, Session};
 use serde::Deserialize;
@@ -63,7 +63,8 @@ fn every_bundled_line_is_recorded_in_two_voices_and_in_time() {
     }
     let folder = GameFolder::locate().unwrap();
     let path = folder.asset("sound.ron");
-    let Setup { voices } = parse_ron(&text::read(&path).unwrap(), &Origin::file(path)).unwrap();
+    let Setup { voices } =
+        game_sim::parse_ron(&text::read(&path).unwrap(), &Origin::file(path)).unwrap();
     let mut bank = Bank::default();
     voices.values().flatten().for_each(|voice| bank.cast(&folder, voice, voice).unwrap());
 

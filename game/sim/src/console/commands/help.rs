@@ -26,7 +26,7 @@ pub fn help(session: &mut Session, call: &Call) -> Reply {
         topics.into_iter().for_each(|topic| session.print(topic.summary));
         return Ok(Outcome::Done);
     };
-    let unknown = || text::unknown("name", &name, topics.iter().map(|it| it.name.as_str()));
+    let unknown = || ai::unknown("name", &name, topics.iter().map(|it| it.name.as_str()));
     let topic = topics.iter().find(|topic| topic.name == name).ok_or_else(unknown)?;
     session.print(&topic.summary);
     topic.details.iter().for_each(|line| session.print(format!("    {line}")));

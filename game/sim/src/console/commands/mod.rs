@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use engine_core::console::Statement;
 
-use engine_core::{Origin, text};
+use engine_core::Origin;
 
 pub use help::{complete, usages};
 
@@ -120,11 +120,14 @@ fn carry_out(session: &mut Session, statement: &Statement) -> Reply {
             session.apply_rules();
         }
         (_, Some(_), _) => return Err(format!("{name} takes one value").into()),
-        _ => {
-            return Err(
-                text::unknown("command", &name, help::names().iter().map(String::as_str)).into()
-            );
-        }
+        _ => check_name(&name)?,
     }
     Ok(Outcome::Done)
+}
+
+/// Refuses a word that names no command, variable or control.
+fn check_name(name: &str) -> Result<(), String> {
+    let names = help::names();
+    let is_known = names.iter().any(|known| known == name);
+    is_known.then_some(()).ok_or_else(|| ai::unknown("command", name, &names))
 }

@@ -1,7 +1,6 @@
 //! Commands about maps, saves, scripts and keys.
 
 use engine_core::console::{is_key_name, join, parse_line};
-use engine_core::text;
 
 use super::{Call, Expectation, Outcome, Reply, Session};
 
@@ -51,7 +50,7 @@ pub fn bind(session: &mut Session, call: &Call) -> Reply {
     let key = call.words[0].to_lowercase();
     if !is_key_name(&key) {
         return Err(
-            text::unknown("key", &key, engine_core::console::NAMED_KEYS.iter().copied()).into()
+            ai::unknown("key", &key, engine_core::console::NAMED_KEYS.iter().copied()).into()
         );
     }
     let command = match &call.words[1..] {
@@ -64,7 +63,9 @@ pub fn bind(session: &mut Session, call: &Call) -> Reply {
         [line] => line.clone(),
         words => join(words),
     };
-    parse_line(&command)?;
+    for words in parse_line(&command)? {
+        super::check_name(&words[0].to_lowercase())?;
+    }
     session.binds.insert(key, command);
     Ok(Outcome::Done)
 }

@@ -175,7 +175,9 @@ impl Session {
             Act::Stick(push) => self.controls.stick = *push,
             Act::Run(words, file, line) => {
                 let origin = Origin { line: *line, ..Origin::file(file) };
+                let chosen = self.cvars.chosen_difficulty;
                 commands::redo(self, &Statement { words: words.clone(), origin });
+                self.cvars.chosen_difficulty = chosen;
             }
         }
     }

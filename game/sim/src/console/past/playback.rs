@@ -10,6 +10,8 @@ use super::replay::{Replay, Take, check};
 use crate::BUILD;
 use crate::console::{Failure, Session};
 
+const OTHER_BUILD: &str = "it is from another build";
+
 /// A replay that is being played, or has failed.
 pub struct Playback {
     file: Origin,
@@ -31,7 +33,8 @@ impl Session {
 
     /// If its first take cannot be played, the present game goes on.
     pub(in crate::console) fn start_replay(&mut self, path: &Path) -> Result<(), Problem> {
-        let (file, Replay { build, takes }) = (Origin::file(path), Replay::read(path)?);
+        let (file, Replay { build, takes }) =
+            (Origin::file(path), Replay::read(path, &self.content.folder)?);
         let is_number = |(_, act): &(u64, Act)| match act {
             Act::Look(pitch, yaw) => (pitch + yaw).is_finite(),
             Act::Stick(push) => push.length().is_finite(),
@@ -45,7 +48,7 @@ impl Session {
         }
         let change = match takes[0].ticks {
             0 => None,
-            _ if build != BUILD => Some("it is from another build"),
+            _ if build != BUILD => Some(OTHER_BUILD),
             _ => takes
                 .iter()
                 .any(|it| it.setting.has_other_data(self))
@@ -86,8 +89,14 @@ impl Session {
         };
         let (tick, done) = (world.ticks(), world.ticks() - playback.first_tick);
         let recorded = playback.take.checks.get(done as usize - 1);
-        playback.ticks_checked += u64::from(recorded.is_some());
-        if recorded.is_some_and(|it| *it != check(world.hash())) {
+        let mut is_same = recorded.map(|recorded| *recorded == check(world.hash()));
+        // Another build may lay out the same state otherwise, and then no hash can be compared.
+        if done == 1 && is_same == Some(false) && playback.change == Some(OTHER_BUILD) {
+            playback.take.checks.clear();
+            is_same = None;
+        }
+        playback.ticks_checked += u64::from(is_same.is_some());
+        if is_same == Some(false) {
             let cause = playback.change.unwrap_or("something in the game is not repeatable");
             let problem = playback.file.problem(format!("it diverges at tick {tick}: {cause}"));
             playback.failure = Some(Failure::Unmet(problem));

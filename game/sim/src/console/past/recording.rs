@@ -1,28 +1,37 @@
 //! Writing replays: as the game is played, from its history, or of the present moment alone.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use engine_core::assets::GameFolder;
 use engine_core::console::join;
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files, interrupt};
 
-use super::replay::{Replay, Setting, Take, check};
+use super::replay::{REPLAY, Replay, Setting, Take, check};
 use super::{Act, thaw};
 use crate::console::{Line, Session};
 
 /// A replay that is being made. It is written when it is dropped, if not before.
 pub struct Recording {
-    path: Option<PathBuf>,
-    replay: Replay,
+    path: PathBuf,
+    folder: GameFolder,
+    takes: Vec<Take>,
     /// The session's `games_begun` in its last take.
     game: Option<u64>,
 }
 
 impl Recording {
-    /// Returns how many ticks it holds.
+    /// Returns how many ticks it holds. With none, it writes nothing.
     fn finish(&mut self) -> Result<u64, Problem> {
-        self.path.take().map_or(Ok(()), |path| self.replay.write(&path))?;
-        Ok(self.replay.takes.iter().map(|it| it.ticks).sum())
+        let takes = std::mem::take(&mut self.takes);
+        let ticks = takes.iter().map(|take| take.ticks).sum();
+        // Whoever pressed Ctrl-C may not want what they were recording in place of what they had.
+        if interrupt::has_come() && self.path.exists() {
+            self.path.set_extension("interrupted.replay");
+        }
+        if ticks > 0 {
+            Replay::of(takes).write(&self.path, &self.folder)?;
+        }
+        Ok(ticks)
     }
 }
 
@@ -50,23 +59,24 @@ impl Session {
         if !self.past.acts.is_empty() {
             take.add_tick(&self.past.acts);
         }
-        Replay::of(vec![take]).write(path)
+        Replay::of(vec![take]).write(path, &self.content.folder)
     }
 
     pub(in crate::console) fn start_recording(&mut self, path: PathBuf) -> Result<(), Problem> {
         self.stop_recording()?;
+        REPLAY.check_overwrite(&path)?;
         // A path that cannot be written is better known now than after the game.
-        let replay = Replay::of(Vec::new());
-        replay.write(&path)?;
-        self.past.recording = Some(Recording { path: Some(path), replay, game: None });
+        files::check_writable(&path)?;
+        interrupt::catch();
+        let folder = self.content.folder.clone();
+        self.past.recording = Some(Recording { path, folder, takes: Vec::new(), game: None });
         Ok(())
     }
 
     pub(in crate::console) fn stop_recording(&mut self) -> Result<(), Problem> {
         let Some(mut recording) = self.past.recording.take() else { return Ok(()) };
-        let path = recording.path.clone().unwrap_or_default();
         let ticks = recording.finish()?;
-        self.print(format!("recorded {ticks} ticks in {}", path.display()));
+        self.print(format!("recorded {ticks} ticks in {}", recording.path.display()));
         Ok(())
     }
 
@@ -78,7 +88,8 @@ impl Session {
         }
         let setting = Setting::lasting(self.ensure_world()?.level());
         let opening = self.freeze().and_then(|it| thaw(&it)).map_err(|it| file.problem(it))?;
-        Replay::of(vec![Take { setting, opening, ..Take::default() }]).write(&replay)?;
+        Replay::of(vec![Take { setting, opening, ..Take::default() }])
+            .write(&replay, &self.content.folder)?;
 
         let line = |words: &[&str]| {
             join(&Vec::from_iter(words.iter().map(|it| it.replace(char::is_control, " "))))
@@ -86,13 +97,8 @@ impl Session {
         let name = replay.file_name().unwrap_or_default().to_string_lossy();
         let subject = self.inspected().map_or("player", |it| &it.name);
         let (start, claim) = (line(&["replay", &name]), line(&["state", subject, "==", "dead"]));
-        text::replace(script, |mut draft| {
-            write!(
-                draft,
-                "{start}\n// Say what should happen next, as in:\n// expect within 10 {claim}\n"
-            )
-            .map(|()| draft)
-        })
+        let prompt = "// Say what should happen next, as in:";
+        files::write(script, format!("{start}\n{prompt}\n// expect within 10 {claim}\n"))
     }
 
     pub(super) fn record_acts(&mut self, acts: &[Act]) {
@@ -102,7 +108,7 @@ impl Session {
             match self.freeze().and_then(|it| thaw(&it)).map(|it| (it, self.world())) {
                 Ok((opening, Some(world))) => {
                     let setting = Setting::of(world.level(), self);
-                    recording.replay.takes.push(Take { setting, opening, ..Take::default() });
+                    recording.takes.push(Take { setting, opening, ..Take::default() });
                 }
                 failure => {
                     let cause = failure.err().unwrap_or_default();
@@ -110,12 +116,12 @@ impl Session {
                 }
             }
         }
-        recording.replay.takes.last_mut().into_iter().for_each(|it| it.add_tick(acts));
+        recording.takes.last_mut().into_iter().for_each(|it| it.add_tick(acts));
         self.past.recording = Some(recording);
     }
 
     pub(in crate::console) fn record_hash(&mut self) {
-        let take = self.past.recording.as_mut().and_then(|it| it.replay.takes.last_mut());
+        let take = self.past.recording.as_mut().and_then(|it| it.takes.last_mut());
         if let Some((take, (world, _))) = take.zip(self.game.as_ref()) {
             take.checks.push(check(world.hash()));
         }

@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use engine_core::{Problem, files, text};
+use engine_core::assets::GameFolder;
+use engine_core::{Origin, Problem, files, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Moment};
 use crate::console::Session;
 use crate::console::packed::Packed;
 use crate::content::DataFiles;
-use crate::level::Source;
-use crate::{BUILD, Level};
+use crate::level::{Source, digest};
+use crate::{BUILD, Level, World};
 
-const REPLAY: Packed = Packed { kind: "replay", format: 1 };
+pub const REPLAY: Packed = Packed { kind: "replay", format: 1 };
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,16 +59,40 @@ impl Replay {
         Self { build: BUILD.to_owned(), takes }
     }
 
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        REPLAY.read(path)
+    pub fn read(path: &Path, game: &GameFolder) -> Result<Self, Problem> {
+        let mut replay: Self = REPLAY.read(path)?;
+        let file = Origin::file(path);
+        for take in &mut replay.takes {
+            take.setting.level.resolve(game, file.folder());
+            for script in take.scripts() {
+                *script = game.resolve(script, file.folder()).display().to_string();
+            }
+        }
+        Ok(replay)
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        REPLAY.write(path, self)
+    /// An older file is replaced only by a whole new one.
+    pub fn write(mut self, path: &Path, game: &GameFolder) -> Result<(), Problem> {
+        let file = Origin::file(path);
+        for take in &mut self.takes {
+            take.setting.level.make_portable(game, file.folder());
+            for script in take.scripts().filter(|script| Path::new(script).is_absolute()) {
+                *script = game.portable(Path::new(script), file.folder());
+            }
+        }
+        files::write(path, REPLAY.pack(&self).map_err(|cause| file.problem(cause))?)
     }
 }
 
 impl Take {
+    /// The file that each of its commands came from.
+    fn scripts(&mut self) -> impl Iterator<Item = &mut String> {
+        self.acts.iter_mut().filter_map(|(_, act)| match act {
+            Act::Run(_, file, _) => Some(file),
+            _ => None,
+        })
+    }
+
     /// The acts before its first tick are already in the opening.
     pub fn add_tick(&mut self, acts: &[Act]) {
         let before = self.ticks;
@@ -87,7 +112,7 @@ impl Setting {
         };
         Self {
             level: if on_disk.is_ok_and(|it| it == *source) { name } else { source.clone() },
-            level_digest: digest(&(&source.map, &source.side_files)),
+            level_digest: source.digest(),
             files: if *files == session.content.files { DataFiles::new() } else { files.clone() },
             files_digest: digest(files),
         }
@@ -111,7 +136,9 @@ impl Setting {
         } else {
             self.level.clone()
         };
-        session.shelf().level(source, files).map_err(|it| it.to_string())
+        let in_play = session.world().map(World::level);
+        let content = session.content.with_files(files);
+        content.and_then(|it| Level::carried(source, it, in_play)).map_err(|it| it.to_string())
     }
 
     fn find_map(&self, session: &Session, folder: &Path) -> Result<Source, String> {
@@ -121,15 +148,10 @@ impl Setting {
         let places = [folder.join(name), session.content.folder.maps().join(name), file.into()];
         let found = Vec::from_iter(places.iter().filter(|it| files::exists(it)));
         let mut sources = found.iter().filter_map(|it| Source::read(it, *difficulty).ok());
-        let same = sources.find(|it| digest(&(&it.map, &it.side_files)) == self.level_digest);
-        // The state holds the map's path.
-        same.map(|it| Source { file: file.clone(), ..it }).ok_or_else(|| match found.first() {
+        let same = sources.find(|it| it.digest() == self.level_digest);
+        same.ok_or_else(|| match found.first() {
             Some(other) => format!("it is from another map than {}", other.display()),
             None => format!("its map, {}, is not beside it", text::quote(name)),
         })
     }
-}
-
-fn digest(texts: &impl Serialize) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(texts).expect("they are plain text"))
 }

@@ -1,17 +1,18 @@
 //! Finding and reading the game's files.
 
+mod portable;
+
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
-use ron::extensions::Extensions;
-use serde::de::{DeserializeOwned, Error};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::files::{self, BuiltIn};
-use crate::limits::{IMAGE_SIDE, check_data};
-use crate::{Origin, Problem, text};
+use crate::limits::IMAGE_SIDE;
+use crate::{Origin, Problem};
 
 /// The folder that holds `assets/` and `maps/`.
 #[derive(Clone, Debug)]
@@ -86,23 +87,61 @@ impl GameFolder {
     }
 
     /// The files with `extension` in a folder of `assets/` or under it, by their stems in lower case.
+    /// Of several with one stem, it has the one that is least deep.
     pub fn list(&self, folder: &str, extension: &str) -> BTreeMap<String, PathBuf> {
-        files::under(&self.asset(folder))
-            .into_iter()
-            .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)))
-            .filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path)))
-            .collect()
+        self.deepest_first(folder, extension).collect()
     }
 
-    /// The file that a user means by `name`: a path from `base`, with or without `.map`, or else
-    /// a bundled map.
-    pub fn map(&self, name: &str, base: &Path) -> PathBuf {
-        let with_extension = format!("{name}.map");
-        let found = [base, &self.maps()]
+    /// A warning for each file that [`list`](Self::list) passes over.
+    pub fn shadowed(&self, folder: &str, extension: &str) -> Vec<Problem> {
+        let used = self.list(folder, extension);
+        let unused = self.deepest_first(folder, extension).filter(|(stem, it)| used[stem] != *it);
+        let warning = |(stem, path): (String, PathBuf)| {
+            let cause = format!("not used, since {} has the same name", used[&stem].display());
+            Origin::file(path).problem(cause)
+        };
+        unused.map(warning).collect()
+    }
+
+    fn deepest_first(
+        &self,
+        folder: &str,
+        extension: &str,
+    ) -> impl Iterator<Item = (String, PathBuf)> {
+        let mut paths = Vec::from_iter(files::under(&self.asset(folder)));
+        paths.retain(|path| files::has_extension(path, extension));
+        paths.sort_by_key(|path| std::cmp::Reverse(path.components().count()));
+        paths
             .into_iter()
-            .flat_map(|folder| [folder.join(name), folder.join(&with_extension)])
-            .find(|path| files::exists(path));
+            .filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path)))
+    }
+
+    /// The file that a user means by `name`: a path from `base`, or else a bundled map. It may be in
+    /// any case, with or without `.map`.
+    pub fn map(&self, name: &str, base: &Path) -> PathBuf {
+        let as_spelt = self.map_as_spelt(name, base);
+        if files::exists(&as_spelt) {
+            return as_spelt;
+        }
+        // Some may be built in, and so not on the disk.
+        let bundled = files::under(&self.maps());
+        let in_any_case = |path: PathBuf| {
+            let is_same = |other: &&PathBuf| other.as_os_str().eq_ignore_ascii_case(&path);
+            let on_disk = files::in_any_case(&path).filter(|found| found.is_file());
+            on_disk.or_else(|| bundled.iter().find(is_same).cloned())
+        };
+        self.places_for_map(name, base).find_map(in_any_case).unwrap_or(as_spelt)
+    }
+
+    /// The same, in just that case.
+    pub fn map_as_spelt(&self, name: &str, base: &Path) -> PathBuf {
+        let found = self.places_for_map(name, base).find(|path| files::exists(path));
         found.unwrap_or_else(|| base.join(name))
+    }
+
+    fn places_for_map(&self, name: &str, base: &Path) -> impl Iterator<Item = PathBuf> {
+        let folders = [base.to_owned(), self.maps()].into_iter();
+        folders.flat_map(move |folder| [folder.join(name), folder.join(format!("{name}.map"))])
     }
 }
 
@@ -117,22 +156,6 @@ fn has_game_files(root: &Path) -> bool {
 
 fn is_checkout(root: &Path) -> bool {
     root.join("Cargo.toml").is_file() && root.join("assets/game.ron").is_file()
-}
-
-/// Parses the RON text of `file`. `Some(…)` may be left out around optional values.
-pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, Problem> {
-    check_data(source).map_err(|cause| file.problem(cause))?;
-    let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    ron.from_str(source).map_err(|error| {
-        let origin = file.at(error.span.end.line as u32);
-        match error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => {
-                origin.problem(text::unknown("field", &found, expected.iter().copied()))
-            }
-            ron::Error::ExceededRecursionLimit => origin.problem("it is nested too deeply"),
-            other => origin.problem(other),
-        }
-    })
 }
 
 /// The first line of a file that has `word` in quotes.

@@ -1,4 +1,6 @@
-//! Reading files: from the disk, or else from the copies that are built into the program.
+//! Reading files, from the disk or else from the copies that are built into the program; and writing them.
+
+mod writing;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -7,7 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::limits::FILE_BYTES;
-use crate::{Origin, Problem, text};
+use crate::{Origin, Problem};
+pub use writing::*;
 
 /// The program's own copies of the game's files.
 #[derive(Clone, Copy)]
@@ -55,6 +58,20 @@ pub fn exists(path: &Path) -> bool {
     path.is_file() || built_in(path).is_some()
 }
 
+/// The path as the disk spells it, if there is one that differs only in case.
+pub fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.as_os_str().is_empty() || path.exists() {
+        return Some(path.to_owned());
+    }
+    let folder = in_any_case(path.parent()?)?;
+    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
+    let names = Path::new(".").join(&folder).read_dir().ok()?.flatten().map(|it| it.file_name());
+    names
+        .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+        .min()
+        .map(|it| folder.join(it))
+}
+
 /// Every file in a folder or under it, but for the hidden ones that editors and macOS leave.
 pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
     let mut files = on_disk_under(folder);
@@ -92,7 +109,7 @@ fn on_disk_under(folder: &Path) -> BTreeSet<PathBuf> {
 pub fn copy_folder(from: &Path, to: &Path) -> Result<(), Problem> {
     under(from).iter().try_for_each(|file| {
         let copy = to.join(file.strip_prefix(from).unwrap_or(file));
-        let written = text::create(&copy)?.write_all(&read(file)?);
+        let written = create(&copy)?.write_all(&read(file)?);
         written.map_err(|error| Origin::file(&copy).problem(format!("cannot write: {error}")))
     })
 }

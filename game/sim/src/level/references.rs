@@ -1,0 +1,62 @@
+//! The files that a map names.
+
+use std::path::PathBuf;
+
+use engine_core::map::Map;
+use engine_core::{Origin, files};
+
+use super::Level;
+use super::source::{SIDE_FILE_KEYS, side_path};
+use crate::content::Resolved;
+use crate::entities::{CHANGE_LEVEL, MODEL};
+
+impl Level {
+    /// Its map, and the files beside that which it may be made from: its encounters, its rules and its models.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let keys = self.placed.iter().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)));
+        let models = self.placed.iter().filter_map(|it| it.entity.get("model"));
+        keys.flatten()
+            .map(|name| side_path(&self.file, name.trim()))
+            .chain(models.map(|name| self.file.folder().join(name)))
+            .chain([self.file.file.to_path_buf()])
+    }
+
+    /// Each file that it needs on any difficulty, just as it is spelt, with the key that names it.
+    /// That includes the maps that its exits lead to.
+    pub fn needs(&self) -> Vec<(Origin, PathBuf)> {
+        let map = Map::parse(&self.source.map, &self.file).expect("it was built from this text");
+        let (folder, beside) = (&self.content.folder, self.file.folder());
+        let mut needs = Vec::new();
+        for entity in map.exported() {
+            let Resolved::Class(class, _) = self.content.resolve(&entity.class()) else { continue };
+            for property in class.keys.iter().filter_map(|key| entity.property(key.name)) {
+                let name = property.value.trim().replace('\\', "/");
+                let path = match property.key.as_str() {
+                    _ if name.is_empty() => continue,
+                    "map" if class.name == CHANGE_LEVEL.name => folder.map_as_spelt(&name, beside),
+                    "model" if class.name == MODEL.name => {
+                        let own = beside.join(&name);
+                        if files::exists(&own) { own } else { folder.asset(&name) }
+                    }
+                    key if SIDE_FILE_KEYS.contains(&key) => side_path(&self.file, &name),
+                    _ => continue,
+                };
+                needs.push((property.origin.clone(), path));
+            }
+        }
+        needs
+    }
+
+    /// The file of a model that a prop's look names.
+    pub fn model_path(&self, name: &str) -> PathBuf {
+        let folder = &self.content.folder;
+        folder.asset(folder.resolve(name, self.file.folder()))
+    }
+
+    /// The map, encounter or rules with this file name. Any other name is all that is known of its file.
+    pub(crate) fn file_named(&self, name: &str) -> PathBuf {
+        let side_files = self.source.side_files.keys().map(|key| side_path(&self.file, key));
+        let mut own = [self.file.file.to_path_buf()].into_iter().chain(side_files);
+        own.find(|path| path.ends_with(name)).unwrap_or_else(|| name.into())
+    }
+}

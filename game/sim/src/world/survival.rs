@@ -1,0 +1,62 @@
+//! Whether a moment is fit to be saved, found by running a copy of the world ahead.
+
+use ai::EntityId;
+use glam::Vec3;
+
+use super::is_afloat;
+use crate::{Actor, TICK_RATE, World};
+
+/// Ticks that a player needs to react, after a load or a landing.
+const REACTION: u32 = TICK_RATE / 2;
+/// Ticks for which a checkpoint must leave a player who stands still at least half of their health.
+const RESPITE: u32 = 2 * TICK_RATE;
+/// A fall is followed for this many ticks at most.
+const LONGEST_FALL: u32 = 15 * TICK_RATE;
+/// With less than this share of full health, shield included, no fight is fit for a checkpoint.
+const LOW_HEALTH: f32 = 1.0 / 3.0;
+
+impl World {
+    /// Whether a player is dead, or would be before they could do anything about it.
+    pub(crate) fn is_doomed(&self, player: EntityId) -> bool {
+        !self.keeps_health(player, REACTION, 0.0)
+    }
+
+    /// Whether a player who came back to this moment would have a fair chance.
+    pub(crate) fn is_safe_for(&self, player: EntityId) -> bool {
+        let Some(actor) = self.actor(player) else { return false };
+        let is_low = health(actor) < LOW_HEALTH * actor.max_hp;
+        !(is_low && self.state.is_in_combat)
+            && self.keeps_health(player, RESPITE, health(actor) / 2.0)
+    }
+
+    /// Whether a player who does nothing has more than `least` health, until `ticks` after any fall.
+    fn keeps_health(&self, player: EntityId, ticks: u32, least: f32) -> bool {
+        // A world that cannot be copied cannot be saved either, and saving says why.
+        let Ok(mut future) = self.with_level(self.level.clone()) else { return true };
+        let mut ticks_left = ticks;
+        for _ in 0..ticks + LONGEST_FALL {
+            let Some(actor) = future.actor(player).filter(|it| health(it) > least) else {
+                return false;
+            };
+            if ticks_left == 0 {
+                break;
+            } else if !future.is_airborne(actor) {
+                ticks_left -= 1;
+            }
+            future.tick(&[]);
+        }
+        true
+    }
+
+    /// One who hangs on a ladder, or flies with `noclip`, is at rest.
+    fn is_airborne(&self, actor: &Actor) -> bool {
+        actor.ground.is_none()
+            && actor.velocity != Vec3::ZERO
+            && !is_afloat(&self.scene(), actor.size(), actor.feet)
+    }
+}
+
+fn health(actor: &Actor) -> f32 {
+    let shield = actor.inventory.shield.filter(|_| actor.hp > 0.0);
+    actor.hp + shield.map_or(0.0, |shield| shield.charge)
+}
