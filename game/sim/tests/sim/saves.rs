@@ -194,7 +194,8 @@ fn a_save_of_format_1_opens_whole() {
     game.run("expect state g == combat; expect state b == combat; expect threat g == player");
     assert_eq!((game.world().grenades().len(), game.world().props().count()), (1, 2));
     // Its tree has been patched since, and so begins again.
-    assert!(!game.run("step").world().ai().active_path(game.actor("b").id).is_empty());
+    game.run("step");
+    assert!(!game.world().ai().active_path(game.actor("b").id).is_empty());
     game.run("expect within 3 events explosion == 1; expect within 9 events melee b > 0");
     game.run("expect awake sleeper == 0; ent_fire sleeper Wake; expect within 2 alive a == 1");
     assert_eq!(game.output, [""; 0]);
