@@ -4,7 +4,9 @@ use ai::EntityId;
 use engine_core::units::Angles;
 use glam::Vec3;
 
-/// Something that happened. Events are not state: nothing in the simulation reads them.
+use crate::world::State;
+
+/// Something that happened. Events are not state, and no save holds them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are described with their variants")]
@@ -37,6 +39,8 @@ pub enum Event {
     },
     /// `who`, an actor or a prop, made a small sound at `at`.
     Cue { who: EntityId, cue: Cue, at: Vec3 },
+    /// The sound of this `name` in `assets/sounds/` is played `at` a point, and fades over `range` metres.
+    Sound { name: String, at: Vec3, range: f32 },
     /// The NPC `who` fell asleep.
     Sleep { who: EntityId },
     /// It woke.

@@ -1,61 +1,82 @@
-//! The rules of Sightline, with no window.
+//! The rules of a first-person shooter, with no window, and with room for a game's own.
 //!
-//! A [`World`] is one running level. Given the same map, seed and [`ActorCommand`]s it always does
-//! the same thing. A [`console::Session`] wraps a world in the console's commands, and is what
-//! both programs drive.
+//! A game fills in a [`Registry`]. A [`World`] is one running level: given the same map, seed and [`ActorCommand`]s, it
+//! always does the same thing. A [`Session`] adds one player's controls, the saves and the history, and a [`Script`] drives
+//! that by console commands.
+//!
+//! Each module below uses only those above it.
 
-pub mod check;
-pub mod console;
+mod time;
+
+mod components;
+
+mod event;
+
+pub mod entity;
+
+mod content;
 
 mod actor;
-mod character;
-mod command;
-mod content;
-mod entities;
-mod event;
-mod held_weapon;
-mod identity;
-mod inventory;
+
 mod level;
-mod manual;
-mod npcs;
-mod player;
-mod shield;
-mod weapon;
+
 mod world;
 
-pub use actor::{Actor, Role};
+mod clock;
+mod cvars;
+mod input;
+mod trace;
+
+mod session;
+
+mod console;
+
+mod built_in;
+
+pub use actor::{
+    Actor, ActorCommand, Button, ButtonInfo, Buttons, HUMAN, HeldWeapon, Inventory, Order, Role,
+    Shield, WeaponChoice,
+};
 pub use ai::Difficulty;
-pub use character::Character;
-pub use command::{ActorCommand, Button, Buttons};
-pub use content::{Content, parse_ron};
-pub use entities::{Look, Prop};
+pub use clock::Clock;
+pub use components::{Component, ToRon};
+pub use console::{Progress, Script, Settings, complete};
+pub use content::{
+    BodyStats, Character, Content, GrenadeStats, Identity, NPC_PREFIX, PlayerStats, WEAPON_PREFIX,
+    Weapon, WeaponLook, parse_ron,
+};
+pub use cvars::{AnyCvar, Cvars};
+pub use entity::{Look, Prop};
 pub use event::{Bullet, Cue, Event};
-pub use held_weapon::HeldWeapon;
-pub use identity::Identity;
-pub use inventory::Inventory;
-pub use level::{BrushModel, Level};
-pub use player::PlayerStats;
-pub use shield::Shield;
-pub use weapon::{GrenadeStats, Weapon, WeaponLook};
-pub use world::{LiveGrenade, Rules, Score, Travellers, World};
+pub use input::Route;
+pub use level::Level;
+pub use session::{
+    Arguments, Bot, Command, Expectation, Failure, Line, Loading, Options, Outcome, Quantity,
+    Registry, Reply, Request, SavedGame, Session,
+};
+pub use time::{TICK, TICK_RATE};
+pub use trace::TraceFile;
+pub use world::{
+    Affordance, Blast, Blueprint, Call, Class, FOR_GOOD, GONE, GameMode, LiveGrenade, Logic, Phase,
+    Restore, Rules, Score, Swing, Travellers, Variable, Verdict, World, is_afloat, npc_key_default,
+    npc_size, restore, scene,
+};
 
-/// Ticks of the simulation in each second.
-pub const TICK_RATE: u32 = 60;
-/// The length of a tick, in seconds.
-pub const TICK: f32 = 1.0 / TICK_RATE as f32;
+/// The libraries whose types appear here, so that a game need not name their versions.
+pub use {ai, engine_core, glam};
 
-/// The same for all programs that are built from the same sources of the simulation, for one platform.
-const BUILD: &str = env!("SIGHTLINE_BUILD");
+/// What most of a game's files need: `use game_sim::prelude::*;`
+pub mod prelude {
+    pub use ai::EntityId;
+    pub use engine_core::Problem;
+    pub use glam::Vec3;
 
-/// The longest wait or delay, in seconds: a day.
-const LONGEST_WAIT: f32 = 86_400.0;
-
-/// A number of seconds, as whole ticks. Any time at all is at least one.
-fn ticks(seconds: &str) -> Result<u64, String> {
-    let seconds = engine_core::text::number(seconds)?;
-    if !(0.0..=LONGEST_WAIT).contains(&seconds) {
-        return Err(format!("expected from 0 to {LONGEST_WAIT} seconds, found {seconds}"));
-    }
-    Ok(((seconds * TICK_RATE as f32).round() as u64).max(u64::from(seconds > 0.0)))
+    pub use crate::entity::{
+        ANGLE, DELAY, DISABLE, ENABLE, Form, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, Port,
+        START_DISABLED, Stage, TARGET, TARGETNAME, TRIGGER,
+    };
+    pub use crate::{
+        Actor, Affordance, Call, Class, Event, Logic, Look, Phase, Prop, Registry, TICK, World,
+        restore,
+    };
 }

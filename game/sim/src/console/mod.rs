@@ -1,33 +1,19 @@
-//! The console: one language for the keyboard, config files and tests.
+//! The console: one language for the keyboard, config files and tests; and the commands that every game has.
 
-mod autopilot;
-mod clock;
-mod commands;
-mod controls;
-mod cvars;
-mod expect;
-mod hands;
-mod inspection;
-mod loading;
-mod packed;
-mod past;
-mod refresh;
-mod route;
-mod save;
+mod debug;
+mod help;
+mod player;
+mod quantities;
 mod script;
-mod session;
 mod settings;
-mod tally;
-mod trace;
+mod shell;
+mod spawn;
+mod table;
+mod time;
+mod weapons;
 
-pub use clock::Clock;
-pub use commands::complete;
-pub(crate) use commands::usages;
-pub(crate) use cvars::CVARS;
-pub use cvars::Cvars;
-pub use loading::Loading;
-pub use save::SavedGame;
-pub use script::{Failure, Progress, Request, Script};
-pub use session::{Line, Options, Session};
+pub use help::complete;
+pub(crate) use quantities::QUANTITIES;
+pub use script::{Progress, Script};
 pub use settings::Settings;
-pub use trace::TraceFile;
+pub(crate) use table::{RECORDED_COMMANDS, UNRECORDED_COMMANDS};

@@ -6,59 +6,12 @@ use std::path::{Path, PathBuf};
 use engine_core::console::{Statement, parse_lines, parse_script};
 use engine_core::{Origin, Problem, text};
 
-use super::commands::{self, Outcome};
-use super::expect::Expectation;
-use super::{Line, Session};
+use crate::session::{Expectation, Failure, Line, Outcome, Request, Session};
 
 /// Stands for the file of commands that have none.
 const TYPED: &str = "<console>";
 /// Scripts that run each other deeper than this are taken to be in a loop.
 const DEEPEST_EXEC: usize = 16;
-
-/// Why a script stopped early.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Failure {
-    /// An `expect` did not hold.
-    #[error(transparent)]
-    Unmet(Problem),
-    /// A command or a file could not be used.
-    #[error(transparent)]
-    BadInput(#[from] Problem),
-}
-
-impl Failure {
-    /// The status for the program to exit with.
-    pub fn exit_status(&self) -> u8 {
-        match self {
-            Self::Unmet(_) => 1,
-            Self::BadInput(_) => 2,
-        }
-    }
-}
-
-/// A command that only the program around the simulation can carry out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Request {
-    /// Write the picture to this PNG file.
-    Screenshot(PathBuf),
-    /// Open or close the console.
-    ToggleConsole,
-    /// Stop or resume time in the window.
-    Pause,
-    /// Stop time in the window, and run this many ticks.
-    Step(u64),
-    /// Call [`Session::seek`] with this tick.
-    Seek(u64),
-    /// Show the inspector and stop time; or undo both.
-    Inspect,
-    /// Call [`Session::refresh`], and read again whatever else is in use.
-    Refresh,
-    /// Open this page of the menu, or its first.
-    Menu(Option<String>),
-    /// End the program.
-    Quit,
-}
 
 /// Why [`Script::advance`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,7 +91,7 @@ impl Script {
                 return Ok(Progress::Finished);
             };
             let origin = &statement.origin;
-            match commands::run(session, &statement).map_err(|cause| origin.problem(cause))? {
+            match session.execute(&statement).map_err(|cause| origin.problem(cause))? {
                 Outcome::Done => {}
                 Outcome::Wait(ticks) => self.waiting = Some(Wait::Until(session.ticks_run + ticks)),
                 Outcome::Replay => self.waiting = Some(Wait::ForReplay),

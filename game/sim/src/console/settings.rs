@@ -6,29 +6,11 @@ use std::path::{Path, PathBuf};
 use engine_core::console::{Statement, is_key_name, join, parse_line};
 use engine_core::{Origin, Problem, files, text};
 
-use super::cvars::{self, MAX_SENSITIVITY};
-use super::{Cvars, Session, commands};
+use crate::cvars::{AnyCvar, Cvars, MAX_SENSITIVITY};
+use crate::session::{Registry, Session};
 
 /// Raise it if a line ever changes its meaning, and migrate older files.
 const FORMAT: u32 = 2;
-const KEPT: &[&str] = &[
-    "bob",
-    "captions",
-    "difficulty",
-    "fov",
-    "fullscreen",
-    "hint",
-    "invert",
-    "music_volume",
-    "pad_sensitivity",
-    "r_quality",
-    "r_scale",
-    "sensitivity",
-    "shake",
-    "ui_scale",
-    "volume",
-    "vsync",
-];
 
 /// A command's last word, by the words before it.
 type Values = BTreeMap<Vec<String>, String>;
@@ -52,14 +34,14 @@ impl Settings {
     pub fn load(session: &mut Session) -> Self {
         let mut settings = Self::default();
         if let Some(path) = session.user_dir().map(|folder| folder.join("settings.cfg")) {
-            match File::read(&path) {
+            match File::read(&path, session.registry()) {
                 Ok(file) => settings = Self { path: Some(path), loaded: file, ..settings },
                 Err(problem) => session.report([problem]),
             }
         }
         session.report(settings.loaded.faults.clone());
         for statement in &settings.loaded.statements {
-            if let Err(cause) = commands::run(session, statement) {
+            if let Err(cause) = session.execute(statement) {
                 session.report([statement.origin.problem(format!("{cause}; left out"))]);
             }
         }
@@ -88,14 +70,14 @@ impl Settings {
         }
     }
 
-    /// Writes down what has changed since the last call.
+    /// Writes down what has changed since the last arguments.
     pub fn keep(&mut self, session: &mut Session) {
         if !self.is_behind(session) {
             return;
         }
-        let before = values(&self.seen);
+        let before = values(&self.seen, session.registry());
         self.overlook(session);
-        let mut changed = values(&self.seen);
+        let mut changed = values(&self.seen, session.registry());
         changed.retain(|name, value| before.get(name) != Some(value));
         if !changed.is_empty() {
             self.pending.extend(changed);
@@ -113,7 +95,7 @@ impl Settings {
     fn write(&mut self, session: &mut Session) -> Result<(), Problem> {
         let Some(path) = &self.path else { return Ok(()) };
         // Another window, or an editor, may have changed it meanwhile.
-        let file = File::read(path)?;
+        let file = File::read(path, session.registry())?;
         if !file.is_only_settings() {
             let backup = files::back_up(path)?;
             session.print(format!("the old settings are kept in {}", backup.display()));
@@ -136,13 +118,15 @@ struct File {
 }
 
 impl File {
-    fn read(path: &Path) -> Result<Self, Problem> {
+    fn read(path: &Path, registry: &Registry) -> Result<Self, Problem> {
         let text = if path.exists() { text::read(path)? } else { String::new() };
         let (mut statements, mut faults) = (Vec::new(), Vec::new());
         for (line, number) in text.lines().zip(1..) {
             let origin = Origin::file(path).at(number);
             let commands = match parse_line(line) {
-                Ok(commands) => commands.into_iter().map(setting).collect(),
+                Ok(commands) => {
+                    commands.into_iter().map(|words| setting(words, registry)).collect()
+                }
                 Err(cause) => vec![Err(cause.to_owned())],
             };
             for command in commands {
@@ -168,18 +152,22 @@ impl File {
 }
 
 /// Checks that a command is a setting, and puts its name in lower case.
-fn setting(mut words: Vec<String>) -> Result<Vec<String>, String> {
+fn setting(mut words: Vec<String>, registry: &Registry) -> Result<Vec<String>, String> {
     let last = words.len() - 1;
     words[..last].iter_mut().for_each(|word| word.make_ascii_lowercase());
     match &words[..] {
         [bind, key, _] if bind == "bind" && is_key_name(key) => {}
-        [name, value] => match cvars::find(name).filter(|cvar| KEPT.contains(&cvar.name)) {
+        [name, value] => match kept(registry).find(|cvar| cvar.name() == name) {
             Some(cvar) => cvar.set(&mut Cvars::default(), value)?,
-            None => return Err(ai::unknown("setting", name, KEPT.iter().copied())),
+            None => return Err(ai::unknown("setting", name, kept(registry).map(AnyCvar::name))),
         },
         _ => return Err("expected a setting and its value, or bind KEY \"COMMAND\"".to_owned()),
     }
     Ok(words)
+}
+
+fn kept(registry: &Registry) -> impl Iterator<Item = AnyCvar> {
+    registry.cvars().iter().copied().filter(|cvar| cvar.is_kept())
 }
 
 fn heading(format: u32) -> String {
@@ -195,14 +183,13 @@ fn lines(values: &Values) -> String {
     values.iter().map(line).collect()
 }
 
-fn values((cvars, binds): &(Cvars, Binds)) -> Values {
+fn values((cvars, binds): &(Cvars, Binds), registry: &Registry) -> Values {
     // A save or a replay may bring a difficulty, which is not the user's choice.
     let mut cvars = cvars.clone();
     cvars.rules.ai.difficulty = cvars.chosen_difficulty.unwrap_or_default();
-    let kept =
-        KEPT.iter().filter(|name| **name != "difficulty" || cvars.chosen_difficulty.is_some());
-    let variables = kept.filter_map(|name| cvars::find(name));
-    let variables = variables.map(|it| (vec![it.name.to_owned()], it.get(&cvars)));
+    let variables = kept(registry)
+        .filter(|cvar| cvar.name() != "difficulty" || cvars.chosen_difficulty.is_some());
+    let variables = variables.map(|it| (vec![it.name().to_owned()], it.get(&cvars)));
     let binds = binds.iter().map(|(key, it)| (vec!["bind".to_owned(), key.clone()], it.clone()));
     variables.chain(binds).collect()
 }

@@ -7,8 +7,7 @@ use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
 use engine_core::{Origin, Problem, files};
 
-use super::{Content, NPC_PREFIX, problem, weapon_in};
-use crate::Character;
+use super::{Character, Content, NPC_PREFIX, problem, weapon_in};
 
 /// What has been learned from the disk, since thousands of entities may ask the same.
 #[derive(Debug, Default)]
@@ -20,7 +19,7 @@ pub(super) struct Learned {
 
 impl Content {
     /// Whether `assets/sounds/` has a sound of this name, or variations of one.
-    pub(crate) fn check_sound(&self, name: &str) -> Result<(), String> {
+    pub fn check_sound(&self, name: &str) -> Result<(), String> {
         let known = &mut self.learned().sounds;
         if !known.contains(name) {
             // It may have been added during the game.
@@ -32,7 +31,7 @@ impl Content {
     }
 
     /// In seconds, of a clip in the model of an NPC's class.
-    pub(crate) fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
+    pub fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
         let clips = &mut self.learned().clips;
         let clips = clips.entry(class.to_owned()).or_insert_with(|| {
             let body = self.character(class)?;

@@ -4,35 +4,59 @@ use ai::Archetype;
 use engine_core::{Problem, text};
 
 use super::Content;
-use crate::entities::{self, Class};
-use crate::npcs;
+use crate::entity::{ClassInfo, Keys, Port, Wire};
+use crate::world::Class;
 
 /// Before an archetype's name, this makes its class.
-pub(crate) const NPC_PREFIX: &str = "npc_";
-/// The same for a weapon's pickup.
-pub(crate) const WEAPON_PREFIX: &str = "weapon_";
+pub const NPC_PREFIX: &str = "npc_";
+/// Before a weapon's name, this makes the class of its pickup.
+pub const WEAPON_PREFIX: &str = "weapon_";
 
 impl Content {
-    /// The name of every class that a map can hold.
+    /// Every class that a map can hold, with its own name: those that were registered, then the weapons and the NPCs.
+    pub fn classes(&self) -> impl Iterator<Item = (String, &ClassInfo)> {
+        let plain = self.definitions.classes.iter().filter(|class| !class.name.ends_with('*'));
+        let weapons = self.weapons.keys().map(|name| format!("{WEAPON_PREFIX}{name}"));
+        let npcs =
+            self.npcs.archetypes().map(|archetype| format!("{NPC_PREFIX}{}", archetype.name));
+        let from_files =
+            weapons.chain(npcs).filter_map(|name| self.class(&name).map(|class| (name, class)));
+        plain.map(|class| (class.name.to_owned(), class)).chain(from_files)
+    }
+
     pub(crate) fn class_names(&self) -> Vec<String> {
-        let npcs = self.npcs.archetypes().map(|it| format!("{NPC_PREFIX}{}", it.name));
-        let weapons = self.weapons.keys().map(|it| format!("{WEAPON_PREFIX}{it}"));
-        entities::CLASSES.iter().map(|it| it.name.to_owned()).chain(npcs).chain(weapons).collect()
+        self.classes().map(|(name, _)| name).collect()
+    }
+
+    /// The inputs that every NPC has.
+    pub fn npc_inputs(&self) -> &[Port] {
+        &self.definitions.actor_inputs
+    }
+
+    /// An entity's wires, and what is wrong with those that are left out.
+    pub fn wires_of(&self, keys: &Keys) -> (Vec<Wire>, Vec<Problem>) {
+        Wire::read_all(keys, &self.inputs)
     }
 
     pub(crate) fn unknown_class(&self, name: &str) -> String {
         ai::unknown("class", name, self.class_names().iter().map(String::as_str))
     }
 
-    pub(crate) fn archetype(&self, class: &str) -> Option<&Archetype> {
+    /// The archetype of an NPC's class.
+    pub fn archetype(&self, class: &str) -> Option<&Archetype> {
         self.npcs.archetype(class.strip_prefix(NPC_PREFIX)?).ok()
     }
 
-    /// The class with exactly this name.
-    pub(crate) fn class(&self, name: &str) -> Option<&'static Class> {
-        let weapon = name.strip_prefix(WEAPON_PREFIX).and_then(|it| self.weapons.get(it));
-        let npc = self.archetype(name).map(|_| &npcs::CLASS);
-        entities::class(name).or(npc).or(weapon.map(|_| &entities::WEAPON))
+    /// The class with exactly this name. All NPCs share `npc_*`, and all weapons `weapon_*`.
+    pub fn class(&self, name: &str) -> Option<&ClassInfo> {
+        let is_weapon = || {
+            name.strip_prefix(WEAPON_PREFIX).is_some_and(|weapon| self.weapons.contains_key(weapon))
+        };
+        match self.definitions.class(name).filter(|_| !name.ends_with('*')) {
+            None if self.archetype(name).is_some() => self.definitions.class("npc_*"),
+            None if is_weapon() => self.definitions.class("weapon_*"),
+            found => found,
+        }
     }
 
     /// Whether a class has a key or an output of this name.
@@ -46,8 +70,19 @@ impl Content {
         is_known.then_some(()).ok_or_else(|| ai::unknown("key", key, known))
     }
 
+    /// The class, and its own name, of an entity that is spawned with no brushes.
+    pub(crate) fn point_class(&self, name: &str) -> Result<(&ClassInfo, String), String> {
+        match self.resolve(name) {
+            Resolved::Class(class, own) if class.form.can_be_point() => Ok((class, own)),
+            Resolved::Class(_, own) => {
+                Err(format!("{own} is made of brushes, so only a map can have one"))
+            }
+            _ => Err(self.unknown_class(name)),
+        }
+    }
+
     /// What a map's class name means here.
-    pub(crate) fn resolve(&self, name: &str) -> Resolved {
+    pub(crate) fn resolve(&self, name: &str) -> Resolved<'_> {
         let aliases = self.aliases.iter().filter(|(pattern, _)| text::matches(pattern, name));
         let alias = aliases.max_by_key(|(pattern, _)| pattern.trim_end_matches('*').len());
         let named = |name: &str| Some(Resolved::Class(self.class(name)?, name.to_owned()));
@@ -64,9 +99,9 @@ impl Content {
     }
 }
 
-pub(crate) enum Resolved {
+pub(crate) enum Resolved<'a> {
     /// With its own name, which tells one NPC class from another.
-    Class(&'static Class, String),
+    Class(&'a ClassInfo, String),
     /// An alias to nothing: known to have no use here.
     Ignored,
     Unknown,

@@ -1,7 +1,13 @@
 //! The data files that every level shares.
 
 mod art;
+mod bodies;
+mod character;
 mod classes;
+mod definitions;
+mod identity;
+mod player;
+mod weapon;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -13,21 +19,26 @@ use engine_core::material::Materials;
 use engine_core::{Origin, Problem, files, limits, text};
 use serde::de::DeserializeOwned;
 
-pub(crate) use classes::{NPC_PREFIX, Resolved, WEAPON_PREFIX};
+use crate::entity::Port;
 
-use crate::{GrenadeStats, PlayerStats, Weapon, npcs};
-
-/// What a player or an NPC starts with, if its file names no weapons.
-pub(crate) const STARTING_WEAPON: &str = "smg";
+pub use bodies::BodyStats;
+pub use character::Character;
+pub(crate) use classes::Resolved;
+pub use classes::{NPC_PREFIX, WEAPON_PREFIX};
+pub(crate) use definitions::{DataFile, Definitions};
+pub use identity::Identity;
+pub use player::PlayerStats;
+pub use weapon::{GrenadeStats, Weapon, WeaponLook};
 
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
 
+const REQUIRED_FILES: [&str; 4] = ["aliases.ron", "factions.ron", "grenade.ron", "player.ron"];
+const OPTIONAL_FILES: [&str; 2] = ["bodies.ron", "difficulty.ron"];
 /// The folders of `assets/` in which a file's name is the name of what it holds.
 const NAMED_KINDS: [&str; 3] = ["npcs", "trees", "weapons"];
 
 /// Materials, weapons, NPCs and class aliases.
-#[derive(Debug)]
 pub struct Content {
     /// Where they came from.
     pub folder: GameFolder,
@@ -39,11 +50,18 @@ pub struct Content {
     pub grenade: GrenadeStats,
     /// From `assets/player.ron`.
     pub player: PlayerStats,
+    /// From `assets/bodies.ron`.
+    pub bodies: BodyStats,
     /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
     pub npcs: Arc<Catalog>,
+    pub(crate) definitions: Arc<Definitions>,
+    /// Every input that an actor or a class has.
+    pub(crate) inputs: Vec<Port>,
+    /// What the game's own data files hold.
+    data: Vec<definitions::Data>,
     pub(crate) files: DataFiles,
     /// Of the files that were passed over.
-    pub(crate) warnings: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     /// The folder in which levels keep what is slow to build.
     pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
@@ -52,10 +70,16 @@ pub struct Content {
 
 impl Content {
     /// Reads and checks them all.
-    pub fn load(folder: GameFolder) -> Result<Self, Problem> {
+    pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder) -> Result<Self, Problem> {
         let mut paths = vec![];
-        for name in ["aliases.ron", "factions.ron", "grenade.ron", "player.ron"] {
+        for name in REQUIRED_FILES {
             paths.push((name.to_owned(), folder.asset(name)));
+        }
+        let own = definitions.data_files.iter().map(|file| file.name);
+        for name in OPTIONAL_FILES.into_iter().chain(own) {
+            if files::exists(&folder.asset(name)) {
+                paths.push((name.to_owned(), folder.asset(name)));
+            }
         }
         for kind in NAMED_KINDS {
             let listed = folder.list(kind, "ron").into_values();
@@ -73,7 +97,7 @@ impl Content {
             paths.extend(name.to_lowercase().ends_with(".ron").then_some((name, path)));
         }
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
-        let mut content = Self::parse(folder, files.collect::<Result<_, Problem>>()?)?;
+        let mut content = Self::parse(definitions, folder, files.collect::<Result<_, Problem>>()?)?;
         let sounds = [("sounds", "ogg"), ("sounds", "wav")];
         for (kind, extension) in NAMED_KINDS.map(|kind| (kind, "ron")).into_iter().chain(sounds) {
             content.warnings.extend(content.folder.shadowed(kind, extension));
@@ -102,11 +126,15 @@ impl Content {
         if *files == self.files {
             return Ok(self.clone());
         }
-        let content = Self::parse(self.folder.clone(), files.clone())?;
+        let content = Self::parse(self.definitions.clone(), self.folder.clone(), files.clone())?;
         Ok(Arc::new(Self { cache: self.cache.clone(), ..content }))
     }
 
-    fn parse(folder: GameFolder, files: DataFiles) -> Result<Self, Problem> {
+    fn parse(
+        definitions: Arc<Definitions>,
+        folder: GameFolder,
+        files: DataFiles,
+    ) -> Result<Self, Problem> {
         for (name, source) in &files {
             limits::check_data(source)
                 .map_err(|cause| Origin::file(folder.asset(name)).problem(cause))?;
@@ -115,8 +143,8 @@ impl Content {
         for (file, name) in files.keys().filter_map(|file| Some((file, weapon_in(file)?))) {
             weapons.insert(name, parse_file(&folder, &files, file)?);
         }
-        if !weapons.contains_key(STARTING_WEAPON) {
-            let path = folder.asset(format!("weapons/{STARTING_WEAPON}.ron"));
+        if let Some(name) = definitions.default_weapon.filter(|name| !weapons.contains_key(*name)) {
+            let path = folder.asset(format!("weapons/{name}.ron"));
             return Err(Origin::file(path)
                 .problem("not found, and it is the weapon that anyone starts with by default"));
         }
@@ -126,16 +154,20 @@ impl Content {
                 materials.push((name, parse_file(&folder, &files, file)?));
             }
         }
+        let data = definitions.data_files.iter().map(|DataFile { name, parse }| {
+            parse(files.get(*name).map(String::as_str), &Origin::file(folder.asset(name)))
+        });
         let content = Self {
+            data: data.collect::<Result<_, _>>()?,
             materials: Materials::new(&folder, materials),
             grenade: parse_file(&folder, &files, "grenade.ron")?,
             // A save may be older than this file.
-            player: match files.contains_key("player.ron") {
-                true => parse_file(&folder, &files, "player.ron")?,
-                false => PlayerStats::default(),
-            },
+            player: parse_optional(&folder, &files, "player.ron")?,
+            bodies: parse_optional(&folder, &files, "bodies.ron")?,
             aliases: parse_file(&folder, &files, "aliases.ron")?,
-            npcs: Arc::new(read_npcs(&folder, &files, &weapons).map_err(problem)?),
+            npcs: Arc::new(read_npcs(&definitions, &folder, &files, &weapons).map_err(problem)?),
+            inputs: definitions.inputs(),
+            definitions,
             weapons,
             files,
             warnings: Vec::new(),
@@ -144,7 +176,7 @@ impl Content {
             folder,
         };
         content.check_aliases()?;
-        for name in &content.player.weapons {
+        for name in content.player.weapons.iter().flatten() {
             content
                 .weapon(name)
                 .map_err(|it| content.where_written("player.ron", name).problem(it))?;
@@ -152,7 +184,28 @@ impl Content {
         Ok(content)
     }
 
-    pub(crate) fn weapon(&self, name: &str) -> Result<&Weapon, String> {
+    /// What one of the game's own [data files](crate::Registry::data_file) holds. Panics if none has this type.
+    pub fn data<T: 'static>(&self) -> &T {
+        let found = self.data.iter().find_map(|data| data.downcast_ref());
+        found.unwrap_or_else(|| {
+            panic!("{} needs a `data_file` in `register`", std::any::type_name::<T>())
+        })
+    }
+
+    /// The weapons that a player's or an archetype's file lists, or else the game's default one.
+    pub fn starting_weapons(&self, listed: &Option<Vec<String>>) -> Vec<String> {
+        listed
+            .clone()
+            .unwrap_or_else(|| Vec::from_iter(self.definitions.default_weapon.map(str::to_owned)))
+    }
+
+    /// How high a player jumps, in metres.
+    pub fn jump_height(&self) -> f32 {
+        self.player.jump_speed.powi(2) / (2.0 * self.bodies.gravity)
+    }
+
+    /// The weapon of this name, or the cause to report.
+    pub fn weapon(&self, name: &str) -> Result<&Weapon, String> {
         let unknown = || ai::unknown("weapon", name, self.weapons.keys().map(String::as_str));
         self.weapons.get(name).ok_or_else(unknown)
     }
@@ -176,6 +229,14 @@ fn parse_file<T: DeserializeOwned>(
     parse_ron(files.get(name).ok_or_else(|| file.problem("not found"))?, &file)
 }
 
+fn parse_optional<T: DeserializeOwned + Default>(
+    folder: &GameFolder,
+    files: &DataFiles,
+    name: &str,
+) -> Result<T, Problem> {
+    if files.contains_key(name) { parse_file(folder, files, name) } else { Ok(T::default()) }
+}
+
 /// Parses the RON text of `file`. `Some(…)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, Problem> {
     limits::check_data(source).map_err(|cause| file.problem(cause))?;
@@ -183,6 +244,7 @@ pub fn parse_ron<T: DeserializeOwned>(source: &str, file: &Origin) -> Result<T, 
 }
 
 fn read_npcs(
+    definitions: &Definitions,
     folder: &GameFolder,
     files: &DataFiles,
     weapons: &BTreeMap<String, Weapon>,
@@ -192,7 +254,10 @@ fn read_npcs(
     let theirs = files.iter().filter(|(name, _)| is_theirs(name));
     let theirs: Vec<_> =
         theirs.map(|(name, it)| (folder.asset(name).display().to_string(), it)).collect();
-    let mut catalog = npcs::controllers();
+    let mut catalog = Catalog::default();
+    for setup in &definitions.npc_setups {
+        setup(&mut catalog);
+    }
     catalog.read(theirs.iter().map(|(path, source)| (path.as_str(), source.as_str())))?;
 
     let known: Vec<&str> = weapons.keys().map(String::as_str).collect();

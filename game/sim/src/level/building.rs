@@ -16,19 +16,13 @@ use super::haze::Occupants;
 use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
-use super::sorting::Sorter;
-use super::{BrushModel, Directory, Level, Meshes, Placed, Source};
-use crate::Content;
+use super::sorting::{Sorter, gates};
+use super::{Level, Meshes, Source};
 use crate::actor::HUMAN;
-use crate::content::Resolved;
-use crate::entities::{
-    BARREL_SIZE, DOOR, Keys, OPENING_INPUTS, TARGETNAME, adapt, crushing_tracks, guarded_doorways,
-    join_leaves,
+use crate::content::{Content, Resolved};
+use crate::entity::{
+    BrushModel, Directory, Keys, Layout, OBSTACLE_SIZE, OPENING_INPUTS, TARGETNAME, Wire,
 };
-use crate::world::Wire;
-
-/// In metres.
-const NARROWEST_DECK: f32 = 1.5;
 
 /// A map of fewer brushes than this is built too quickly to be worth files in the cache.
 const WORTH_CACHING: usize = 400;
@@ -50,8 +44,6 @@ pub fn build(
             return Err(entity.origin.problem(cause));
         }
     }
-    let ignored = adapt(&mut sorter.placed, &sorter.movers);
-    let mut gates = sorter.gates();
     let Sorter {
         structure,
         detail,
@@ -94,31 +86,38 @@ pub fn build(
     }
     let mut ground = Vec::from_iter(brushes.iter().cloned().chain(props));
     movers[0] = BrushModel { solids: Solids::new(&ground), brushes };
-    let pools = hazards.values().flatten().map(|(shape, _)| shape.bounds());
-    for door in placed.iter_mut().filter(|it| is_deck(it, &movers[0].solids, pools.clone())) {
-        let Some((model, gate)) = door.model.zip(door.gate) else { continue };
-        ground.extend(movers[model].brushes.iter().cloned());
-        (gates[gate], door.is_deck) =
-            (Gate { closed: door.bounds.top(), open: Bounds::EMPTY, is_lift: false }, true);
+    let wires =
+        in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires(&content));
+    let opens = |wire: &Wire| OPENING_INPUTS.contains(&wire.input.as_str());
+    let targeted = wires.filter(opens).map(|wire| (wire.name, ())).collect();
+    let mut layout = Layout {
+        placed: &mut placed,
+        models: &movers,
+        hazards: hazards.values().flatten().map(|(shape, _)| shape.bounds()).collect(),
+        warnings: Vec::new(),
+        targeted: &targeted,
+    };
+    for pass in &content.definitions.map_passes {
+        pass(&mut layout);
     }
-    join_leaves(&mut placed);
+    let Layout { hazards: shunned, warnings: ignored, .. } = layout;
+    let gates = gates(&mut placed);
+    for model in placed.iter().filter(|entity| entity.is_deck).filter_map(|deck| deck.model) {
+        ground.extend(movers[model].brushes.iter().cloned());
+    }
     let played = space_in_play(&Vec::from_iter(ground.iter().map(|it| it.0.bounds())), &placed);
     ground.retain(|it| it.0.bounds().touches(played));
     let directory = Directory::of(&placed);
-    let shunned = pools.chain(crushing_tracks(&placed, &directory)).collect();
     let meshes = Meshes::new(ground, gates, shunned, cache);
     warnings
         .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
 
-    let wires = in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires());
-    let opens = |wire: &Wire| OPENING_INPUTS.contains(&wire.input.as_str());
-    let targeted = wires.filter(opens).map(|wire| (wire.name, ())).collect();
     let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
-    let barrel = Convex::cuboid(BARREL_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
+    let obstacle = Convex::cuboid(OBSTACLE_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
     let mut omissions =
         [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
     omissions.sort_by_key(|it| it.origin.line);
-    let mut level = Level {
+    Ok(Level {
         missing_materials: missing_materials(&materials, &content.materials, &file),
         materials,
         omissions,
@@ -129,8 +128,7 @@ pub fn build(
             .map(|(bits, it)| (Solids::new(it), f32::from_bits(*bits)))
             .collect(),
         ladders,
-        guarded_doorways: BTreeSet::new(),
-        barrel: Solids::new(barrel.as_slice()),
+        obstacle: Solids::new(obstacle.as_slice()),
         names: names.map(|name| name.trim().to_lowercase()).collect(),
         targeted,
         file,
@@ -142,25 +140,13 @@ pub fn build(
         directory,
         source,
         installed_digest: None,
-    };
-    level.guarded_doorways = guarded_doorways(&level);
-    Ok(level)
-}
-
-/// Whether it is a door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
-fn is_deck(placed: &Placed, still: &Solids, mut pools: impl Iterator<Item = Bounds>) -> bool {
-    let (size, middle) = (placed.bounds.size(), placed.bounds.centre());
-    let [top, bottom] = [placed.bounds.max.y - STEP_HEIGHT, placed.bounds.min.y - STEP_HEIGHT]
-        .map(|it| middle.with_y(it));
-    let mut covers_floor =
-        || still.stops(top, bottom, Probe::Movement) && !pools.any(|it| it.is_crossed(top, bottom));
-    placed.name == DOOR.name && size.x.min(size.z) >= size.y.max(NARROWEST_DECK) && !covers_floor()
+    })
 }
 
 /// Those that cannot be read are reported when the entity is spawned.
 fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
     match content.resolve(&entity.class()) {
-        Resolved::Class(class, name) => Wire::read_all(&Keys::of_point(class, &name, entity)).0,
+        Resolved::Class(class, name) => content.wires_of(&Keys::of_point(class, &name, entity)).0,
         _ => Vec::new(),
     }
 }

@@ -4,9 +4,8 @@ use engine_core::map::{Brush, Convex, Entity};
 use engine_core::material::Materials;
 use glam::Vec3;
 
-use crate::Content;
-use crate::content::Resolved;
-use crate::entities::{Keys, PLAYER_START};
+use crate::content::{Content, Resolved};
+use crate::entity::Keys;
 
 /// In metres. A narrower brush with somebody in it is a wall, and they are misplaced.
 const NARROWEST: f32 = 4.0;
@@ -22,7 +21,7 @@ impl Occupants {
             let Resolved::Class(class, name) = content.resolve(&entity.class()) else {
                 return None;
             };
-            (name == PLAYER_START.name || content.archetype(&name).is_some()).then_some(())?;
+            (name == "info_player_start" || content.archetype(&name).is_some()).then_some(())?;
             Keys::of_point(class, &name, entity).position().ok()
         };
         Self(entities.filter_map(origin).collect())

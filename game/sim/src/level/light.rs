@@ -9,7 +9,7 @@ use engine_core::model::Model;
 use glam::Mat4;
 
 use super::Level;
-use crate::entities::still_model;
+use super::models::still_model;
 
 impl Level {
     /// Its sets of brushes are [`models`](Self::models) and then [`scenery`](Self::scenery).

@@ -5,8 +5,8 @@ mod haze;
 mod light;
 mod materials;
 mod meshes;
+pub(crate) mod models;
 mod modes;
-mod names;
 mod outliers;
 mod references;
 mod sorting;
@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use ai::Difficulty;
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
 use engine_core::model::Model;
@@ -23,57 +24,17 @@ use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
 use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Origin, Problem, files, text};
-
-pub(crate) use meshes::{Meshes, Navigators};
-pub(crate) use names::{Addressed, Directory};
-pub(crate) use source::{Source, digest};
+use glam::Vec3;
 
 use crate::actor::HUMAN;
-use crate::entities::{Class, Keys, TARGETNAME};
-use crate::{Content, Difficulty, World};
+use crate::content::Content;
+use crate::entity::{Addressed, BrushModel, Directory, Keys, Placed, Prop, TARGETNAME, Wire};
 
-/// Brushes that move together.
-pub struct BrushModel {
-    /// Where the map has them.
-    pub brushes: Vec<(Convex, Contents)>,
-    /// Their collision. The still world's holds the solid props too.
-    pub solids: Solids,
-}
+pub(crate) use meshes::{Meshes, Navigators};
+pub(crate) use source::{Source, digest};
 
-/// An entity of the map, waiting to be spawned.
-pub(crate) struct Placed {
-    pub class: &'static Class,
-    /// Its class's own name, after any alias.
-    pub name: String,
-    pub entity: Entity,
-    /// The index of its brushes, if they move.
-    pub model: Option<usize>,
-    /// Its gate in the navigation meshes.
-    pub gate: Option<usize>,
-    /// Whether it is a door that NPCs walk on, while it is where the map has it.
-    pub is_deck: bool,
-    /// The number that it shares with the doors that it touches.
-    pub doorway: Option<usize>,
-    /// Its brushes, if they mark out a space.
-    pub shapes: Vec<Convex>,
-    /// Around its brushes.
-    pub bounds: Bounds,
-}
-
-impl Placed {
-    pub fn keys(&self) -> Keys<'_> {
-        let Self { class, name, entity, model, gate, is_deck, doorway, shapes, bounds } = self;
-        Keys {
-            brushes: *model,
-            gate: *gate,
-            is_deck: *is_deck,
-            doorway: *doorway,
-            shapes,
-            bounds: *bounds,
-            ..Keys::of_point(class, name, entity)
-        }
-    }
-}
+/// A ladder is held from this many metres to its side.
+pub(crate) const LADDER_REACH: Vec3 = Vec3::new(0.15, 0.0, 0.15);
 
 /// A loaded map. Any number of worlds may share it.
 pub struct Level {
@@ -88,22 +49,21 @@ pub struct Level {
     /// Which of its cells might see which. Detail, props and whatever moves do not count.
     pub visibility: Visibility,
     /// What it has that this game has no use for, as any other game's map will.
-    pub(crate) omissions: Vec<Problem>,
+    pub omissions: Vec<Problem>,
     /// What was left out because it is broken.
-    pub(crate) faults: Vec<Problem>,
+    pub faults: Vec<Problem>,
     /// Each material that is drawn, with the line of the first brush that has it.
-    pub(crate) materials: BTreeMap<String, u32>,
+    pub materials: BTreeMap<String, u32>,
     missing_materials: Option<Problem>,
     pub(crate) meshes: Meshes,
     /// Each harmful liquid, with the health that it takes in a second.
-    pub(crate) hazards: Vec<(Solids, f32)>,
+    pub hazards: Vec<(Solids, f32)>,
     /// The box round each brush that can be climbed.
-    pub(crate) ladders: Vec<Bounds>,
-    /// The doorways that have a leaf which does not open for whoever comes near.
-    pub(crate) guarded_doorways: BTreeSet<usize>,
-    /// The collision of a barrel that stands at the origin.
-    pub(crate) barrel: Solids,
-    pub(crate) placed: Vec<Placed>,
+    pub ladders: Vec<Bounds>,
+    /// The collision of an obstacle that stands at the origin.
+    pub(crate) obstacle: Solids,
+    /// Its entities as the map has them, in the map's order.
+    pub placed: Vec<Placed>,
     directory: Directory,
     /// Every `targetname` in the file, in play or not.
     pub(crate) names: BTreeSet<String>,
@@ -174,20 +134,6 @@ impl Level {
         self.omissions.iter().chain(&self.faults).chain(&self.missing_materials)
     }
 
-    /// Reads each image and model that it would be drawn with, with the props of a `world`.
-    pub(crate) fn check_art(&self, world: &World) -> Result<(), Problem> {
-        let content = &self.content;
-        let unread = self.materials.keys().flat_map(|it| content.materials.pictures(it).1).next();
-        unread.map_or(Ok(()), Err)?;
-        let bodies = content.npcs.archetypes().map(|it| it.definition.model_path.as_str());
-        let props = world.props().filter_map(|it| it.look.as_ref()?.model());
-        let models = bodies.chain(props).chain(content.weapons.values().flat_map(|it| it.models()));
-        let paths = BTreeSet::from_iter(
-            models.chain([&*content.grenade.model]).map(|it| self.model_path(it)),
-        );
-        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
-    }
-
     /// Where a body of a player's size can walk.
     pub fn nav_mesh(&self) -> Option<Arc<NavMesh>> {
         self.meshes.get(HUMAN).ok().map(|it| it.mesh.clone())
@@ -199,18 +145,50 @@ impl Level {
         zones.filter_map(|it| Some((it.entity.get("targetname")?.trim(), &it.shapes[..])))
     }
 
+    /// Reads each image and model that it would be drawn with, with these props.
+    pub(crate) fn check_art<'a>(
+        &self,
+        props: impl Iterator<Item = &'a Prop>,
+    ) -> Result<(), Problem> {
+        let content = &self.content;
+        let unread = self.materials.keys().flat_map(|it| content.materials.pictures(it).1).next();
+        unread.map_or(Ok(()), Err)?;
+        let bodies = content.npcs.archetypes().map(|it| it.definition.model_path.as_str());
+        let props = props.filter_map(|it| it.look.as_ref()?.model());
+        let models = bodies.chain(props).chain(content.weapons.values().flat_map(|it| it.models()));
+        let paths = BTreeSet::from_iter(
+            models.chain([&*content.grenade.model]).map(|it| self.model_path(it)),
+        );
+        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
+    }
+
+    /// The box round a ladder that a body can hold.
+    pub fn ladder_at(&self, body: Bounds) -> Option<Bounds> {
+        self.ladders.iter().copied().find(|ladder| ladder.touches(body.grown(LADDER_REACH)))
+    }
+
+    /// The text of its map.
+    pub fn text(&self) -> &str {
+        &self.source.map
+    }
+
+    /// The wires that its encounters and rules give their NPCs.
+    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
+        self.source.side_wires(&self.content)
+    }
+
     /// Whether a body is in a harmful liquid.
-    pub(crate) fn burns(&self, body: Bounds) -> bool {
+    pub fn burns(&self, body: Bounds) -> bool {
         self.hazards.iter().any(|it| it.0.overlaps(body, Probe::Liquid))
     }
 
     /// Whether something in the map or its files triggers, opens or unlocks an entity, by its name.
-    pub(crate) fn is_targeted(&self, keys: &Keys) -> bool {
-        keys.word(TARGETNAME).is_some_and(|name| self.targeted.to(name).next().is_some())
+    pub fn is_targeted(&self, keys: &Keys) -> bool {
+        self.targeted.reaches(keys)
     }
 
     /// The entities in play that have this name.
-    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Placed> + use<'_> {
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &Placed> + use<'_> {
         self.directory.find(name).iter().map(|it| &self.placed[*it])
     }
 
@@ -223,18 +201,19 @@ impl Level {
                 || name.is_some_and(|it| text::matches(pattern, &it))
         };
         let is_inert = |placed: &Placed| {
-            placed.class.restore.is_none() && self.content.archetype(&placed.name).is_none()
+            !placed.class.adds_prop && self.content.archetype(&placed.name).is_none()
         };
         let mut meant = self.placed.iter().filter(is_meant);
         meant.clone().all(is_inert).then(|| meant.next())?.map(|placed| placed.name.as_str())
     }
 
     /// Whether an entity of this class is in play under this name.
-    pub(crate) fn has(&self, class: &str, name: &str) -> bool {
+    pub fn has(&self, class: &str, name: &str) -> bool {
         self.named(name).any(|it| it.name == class)
     }
 
-    pub(crate) fn names_of(&self, class: &str) -> impl Iterator<Item = &str> {
+    /// The names of the entities of a class.
+    pub fn names_of(&self, class: &str) -> impl Iterator<Item = &str> {
         self.directory.names().filter(move |name| self.has(class, name))
     }
 }

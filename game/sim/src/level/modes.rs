@@ -1,9 +1,8 @@
 //! Which of a map's entities belong in a game for one player, at one difficulty.
 
+use ai::Difficulty;
 use engine_core::map::Entity;
 use engine_core::text;
-
-use crate::Difficulty;
 
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
 const NOT_ON_EASY: u32 = 256;

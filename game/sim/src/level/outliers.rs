@@ -3,15 +3,14 @@
 use engine_core::Bounds;
 use glam::Vec3;
 
-use super::Placed;
-use crate::entities::{DESTINATION, LAMP, ORIGIN};
+use crate::entity::{Form, ORIGIN, Placed};
 
 /// Brushes with this many metres of nothing between them are apart.
 const GULF: f32 = 128.0;
 
 /// A box round the brushes that are not apart from all that is played with. Scenery has lamps and their marks too.
 pub fn space_in_play(brushes: &[Bounds], placed: &[Placed]) -> Bounds {
-    let counts = |it: &&Placed| ![LAMP.name, DESTINATION.name].contains(&it.class.name);
+    let counts = |it: &&Placed| !matches!(it.class.form, Form::Marker);
     let place = |it: &Placed| it.keys().written(ORIGIN).and(it.keys().position().ok());
     let used = Bounds::around(placed.iter().filter(counts).filter_map(place));
     let all = brushes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));

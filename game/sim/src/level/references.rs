@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use engine_core::map::Map;
-use engine_core::{Origin, files};
+use engine_core::{Origin, Problem, files};
 
 use super::Level;
 use super::source::{SIDE_FILE_KEYS, side_path};
 use crate::content::Resolved;
-use crate::entities::{CHANGE_LEVEL, MODEL};
+use crate::entity::{Kind, Wire};
 
 impl Level {
     /// Its map, and the files beside that which it may be made from: its encounters, its rules and its models.
@@ -29,16 +29,17 @@ impl Level {
         let mut needs = Vec::new();
         for entity in map.exported() {
             let Resolved::Class(class, _) = self.content.resolve(&entity.class()) else { continue };
-            for property in class.keys.iter().filter_map(|key| entity.property(key.name)) {
+            for key in class.keys {
+                let Some(property) = entity.property(key.name) else { continue };
                 let name = property.value.trim().replace('\\', "/");
-                let path = match property.key.as_str() {
+                let path = match key.kind {
                     _ if name.is_empty() => continue,
-                    "map" if class.name == CHANGE_LEVEL.name => folder.map_as_spelt(&name, beside),
-                    "model" if class.name == MODEL.name => {
+                    Kind::Map => folder.map_as_spelt(&name, beside),
+                    Kind::Model => {
                         let own = beside.join(&name);
                         if files::exists(&own) { own } else { folder.asset(&name) }
                     }
-                    key if SIDE_FILE_KEYS.contains(&key) => side_path(&self.file, &name),
+                    _ if SIDE_FILE_KEYS.contains(&key.name) => side_path(&self.file, &name),
                     _ => continue,
                 };
                 needs.push((property.origin.clone(), path));
@@ -53,8 +54,13 @@ impl Level {
         folder.asset(folder.resolve(name, self.file.folder()))
     }
 
+    /// An error at the key that a wire is written in.
+    pub(crate) fn wire_problem(&self, wire: &Wire, cause: String) -> Problem {
+        wire.problem(|name| self.file_named(name), cause)
+    }
+
     /// The map, encounter or rules with this file name. Any other name is all that is known of its file.
-    pub(crate) fn file_named(&self, name: &str) -> PathBuf {
+    fn file_named(&self, name: &str) -> PathBuf {
         let side_files = self.source.side_files.keys().map(|key| side_path(&self.file, key));
         let mut own = [self.file.file.to_path_buf()].into_iter().chain(side_files);
         own.find(|path| path.ends_with(name)).unwrap_or_else(|| name.into())

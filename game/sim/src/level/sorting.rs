@@ -10,13 +10,15 @@ use engine_core::{Bounds, Origin, Problem, text};
 use glam::Vec3;
 
 use super::haze::Occupants;
-use super::{BrushModel, Placed};
-use crate::Content;
-use crate::content::Resolved;
-use crate::entities::{BARREL_SIZE, DESTINATION, Form, Furniture, LADDER, TARGETNAME};
+use super::models::Furniture;
+use crate::content::{Content, Resolved};
+use crate::entity::{BrushModel, Form, OBSTACLE_SIZE, Placed, TARGETNAME};
 
-/// How far under its origin a barrel may come to rest and still close the way, in metres.
-const BARREL_DROP: f32 = 1.0;
+/// How far under its origin an obstacle may come to rest and still close the way, in metres.
+const OBSTACLE_DROP: f32 = 1.0;
+
+/// The class that stands in for a named point of an unknown class.
+const DESTINATION: &str = "info_teleport_destination";
 
 type Brushes = Vec<(Convex, Contents)>;
 
@@ -74,10 +76,11 @@ impl<'a> Sorter<'a> {
             Resolved::Unknown => {
                 self.skip(entity, &brushes);
                 // A teleporter or a push may lead to any point that has a name.
-                if !brushes.is_empty() || entity.get(TARGETNAME.name).is_none() {
-                    return;
+                let is_named_point = brushes.is_empty() && entity.get(TARGETNAME.name).is_some();
+                match self.content.class(DESTINATION) {
+                    Some(class) if is_named_point => (class, DESTINATION.to_owned()),
+                    _ => return,
                 }
-                (&DESTINATION, DESTINATION.name.to_owned())
             }
         };
         let bounds =
@@ -88,19 +91,18 @@ impl<'a> Sorter<'a> {
             brushes: Vec::new(),
         };
         let mut placed = Placed {
-            class,
+            class: *class,
             name: own_name,
             entity,
             model: None,
             gate: None,
             is_deck: false,
-            doorway: None,
             shapes: Vec::new(),
             bounds,
         };
         let is_named = placed.keys().written(TARGETNAME).is_some();
         match class.form {
-            Form::Mover(_) | Form::Lift(_) | Form::Volume if brushes.is_empty() => {
+            Form::Mover(_) | Form::Lift(_) | Form::Volume | Form::Ladder if brushes.is_empty() => {
                 let cause = format!("{name} has no brushes: skipped");
                 return self.warnings.push(placed.entity.origin.problem(cause));
             }
@@ -110,9 +112,7 @@ impl<'a> Sorter<'a> {
                 placed.model = Some(self.movers.len());
                 self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
             }
-            Form::Volume if class.name == LADDER.name => {
-                self.ladders.extend(brushes.iter().map(|it| it.0.bounds()))
-            }
+            Form::Ladder => self.ladders.extend(brushes.iter().map(|it| it.0.bounds())),
             Form::Volume | Form::PointOrVolume => {
                 placed.shapes.extend(brushes.into_iter().map(|it| it.0))
             }
@@ -121,7 +121,7 @@ impl<'a> Sorter<'a> {
                     return self.warnings.push(problem);
                 }
             }
-            Form::Point | Form::Barrel => {}
+            Form::Point | Form::Marker | Form::Obstacle => {}
         }
         self.placed.push(placed);
     }
@@ -134,30 +134,6 @@ impl<'a> Sorter<'a> {
             entity.origin.problem(format!("unknown class {}: {outcome}", text::quote(&name)));
         self.unknown.entry(name).or_insert(warning);
         self.detail.extend(brushes.iter().filter(|_| stays).cloned());
-    }
-
-    /// Gives a gate to each entity that may close the way.
-    pub fn gates(&mut self) -> Vec<Gate> {
-        let mut gates = Vec::new();
-        for placed in &mut self.placed {
-            let (keys, form) = (placed.keys(), placed.class.form);
-            let (closed, offset) = match form {
-                // Bad keys are reported when it is spawned, and leave it where it is.
-                Form::Mover(travel) | Form::Lift(travel) => {
-                    (keys.bounds, travel(&keys).ok().or(Some(Vec3::ZERO)))
-                }
-                Form::Detail if placed.model.is_some() => (keys.bounds, None),
-                Form::Barrel => {
-                    let Ok(feet) = keys.position() else { continue };
-                    (BARREL_SIZE.at(feet).union(BARREL_SIZE.at(feet - Vec3::Y * BARREL_DROP)), None)
-                }
-                _ => continue,
-            };
-            let open = offset.map_or(Bounds::EMPTY, |it| closed.moved(it));
-            placed.gate = Some(gates.len());
-            gates.push(Gate { closed, open, is_lift: matches!(form, Form::Lift(_)) });
-        }
-        gates
     }
 
     fn shapes(&mut self, entity: &Entity) -> Brushes {
@@ -189,4 +165,35 @@ impl<'a> Sorter<'a> {
         }
         shapes
     }
+}
+
+/// Gives a gate to each entity that may close the way.
+pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
+    let mut gates = Vec::new();
+    for placed in all {
+        let (keys, form) = (placed.keys(), placed.class.form);
+        let (closed, offset) = match form {
+            // Bad keys are reported when it is spawned, and leave it where it is.
+            Form::Mover(travel) | Form::Lift(travel) => {
+                (keys.bounds, travel(&keys).ok().or(Some(Vec3::ZERO)))
+            }
+            Form::Detail if placed.model.is_some() => (keys.bounds, None),
+            Form::Obstacle => {
+                let Ok(feet) = keys.position() else { continue };
+                (
+                    OBSTACLE_SIZE.at(feet).union(OBSTACLE_SIZE.at(feet - Vec3::Y * OBSTACLE_DROP)),
+                    None,
+                )
+            }
+            _ => continue,
+        };
+        let open = offset.map_or(Bounds::EMPTY, |it| closed.moved(it));
+        placed.gate = Some(gates.len());
+        gates.push(if placed.is_deck {
+            Gate { closed: closed.top(), open: Bounds::EMPTY, is_lift: false }
+        } else {
+            Gate { closed, open, is_lift: matches!(form, Form::Lift(_)) }
+        });
+    }
+    gates
 }

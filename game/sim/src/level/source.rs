@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use ai::Difficulty;
 use engine_core::assets::GameFolder;
 use engine_core::map::Map;
 use engine_core::{Origin, Problem, files, limits, text};
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use crate::Difficulty;
-use crate::entities::{Key, Keys};
-use crate::world::Wire;
+use crate::content::Content;
+use crate::entity::{Key, Keys, Wire};
 
 /// The keys that name a RON file beside the map.
 pub(super) const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
@@ -70,8 +70,11 @@ impl Source {
     }
 
     /// The outputs that its encounters and rules give their NPCs.
-    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
-        self.side_files.values().flat_map(|text| text.split('"')).flat_map(Wire::find_in)
+    pub fn side_wires(&self, content: &Content) -> impl Iterator<Item = Wire> {
+        self.side_files
+            .values()
+            .flat_map(|text| text.split('"'))
+            .flat_map(|text| Wire::find_in(text, &content.inputs))
     }
 
     /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.
@@ -103,7 +106,7 @@ impl Level {
 
     /// The path and the text of the RON file that a key names: from beside the script that spawns
     /// the entity, or else beside the map.
-    pub(crate) fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
+    pub fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
         let name = keys.value(key);
         let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
         let path = if files::exists(&own) { own } else { maps.clone() };

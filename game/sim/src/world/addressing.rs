@@ -4,9 +4,9 @@ use ai::EntityId;
 use engine_core::text::{self, switch};
 use engine_core::units::parse_point;
 
-use super::inputs::{INPUTS, Sender, any_named, choose};
-use crate::World;
-use crate::entities::{Call, Port};
+use super::inputs::{INPUTS, Sender};
+use super::{Call, World};
+use crate::entity::{ClassInfo, Port};
 
 impl World {
     /// Sends an input at once to every entity with this name or class, which may end in `*`. The
@@ -18,7 +18,7 @@ impl World {
         arguments: &[String],
     ) -> Result<(), String> {
         let (name, argument) = (name.to_lowercase(), arguments.join(" "));
-        any_named(input, &argument)?;
+        Port::choose(&self.level.content.inputs, input, &argument)?;
         self.check_name(&name)?;
         self.check_input(&name, input, &argument)?;
         let activator = self.players().next().map(|it| it.id);
@@ -34,7 +34,7 @@ impl World {
         sender: Sender,
     ) -> Result<(), String> {
         for id in self.addressed(name, sender) {
-            let Ok((input, arguments)) = choose(self.inputs_of(id), input, argument) else {
+            let Ok((input, arguments)) = Port::choose(&self.inputs_of(id), input, argument) else {
                 continue;
             };
             match INPUTS
@@ -53,7 +53,7 @@ impl World {
     }
 
     /// Whether anything has, had or will have this name or class.
-    pub(crate) fn check_name(&self, name: &str) -> Result<(), String> {
+    pub fn check_name(&self, name: &str) -> Result<(), String> {
         let actors = || self.actors().chain(self.corpses());
         let written = || self.level.names.iter().chain(&self.state.promised_names);
         let names =
@@ -92,7 +92,7 @@ impl World {
                 None => Ok(()),
             };
         } else if ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
-            return choose(ports, input, argument).map(drop);
+            return Port::choose(&ports, input, argument).map(drop);
         }
         let known: Vec<&str> = self.inputs_of(addressed[0]).iter().map(Port::name).collect();
         Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
@@ -112,9 +112,10 @@ impl World {
                 .map(|it| it.port)
                 .collect(),
             None => self
-                .prop_index(id)
+                .prop(id)
+                .and_then(|prop| self.level.content.class(&prop.class))
                 .into_iter()
-                .flat_map(|it| self.state.props[it].class.all_inputs())
+                .flat_map(ClassInfo::all_inputs)
                 .collect(),
         }
     }

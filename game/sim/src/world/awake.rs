@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ai::{EntityId, EntityMap};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Actor;
+use crate::actor::Actor;
 
 /// A save holds it as a map in order of id.
 #[derive(Default, Deserialize)]

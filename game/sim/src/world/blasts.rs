@@ -5,22 +5,29 @@ use engine_core::physics::Probe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::World;
 use super::props::Message;
 use super::wounds::Wound;
-use crate::{Actor, Event, World};
+use crate::actor::Actor;
+use crate::entity::Prop;
+use crate::event::Event;
 
 /// An explosion that is about to happen. Its damage falls evenly to nothing at its edge, and a wall
 /// stops it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Blast {
+pub struct Blast {
+    /// Its centre.
     pub at: Vec3,
+    /// Who set it off.
     pub by: Option<EntityId>,
-    /// Where they seemed to be, and how many seconds ago, which is all that its victims can learn.
+    /// Where they seemed to be, which is all that its victims can learn of them.
     pub from: Vec3,
+    /// How many seconds ago they were there.
     pub delay: f32,
+    /// Health taken at its centre.
     pub damage: f32,
-    /// In metres.
+    /// How far it reaches, in metres.
     pub radius: f32,
 }
 
@@ -34,6 +41,11 @@ impl Blast {
 }
 
 impl World {
+    /// Sets off a blast when damage is next dealt.
+    pub fn add_blast(&mut self, blast: Blast) {
+        self.state.blasts.push(blast);
+    }
+
     pub(super) fn run_blasts(&mut self) -> Vec<Wound> {
         std::mem::take(&mut self.state.blasts)
             .iter()
@@ -63,7 +75,7 @@ impl World {
             Some(Wound::new(victim.id, blast.damage_at(nearest)?, blast.from, nearest))
         };
         let wounds = self.actors().filter_map(wound).collect();
-        let strike = |prop: &crate::Prop| {
+        let strike = |prop: &Prop| {
             let is_near = prop.part.is_some() && prop.bounds.distance_to(at) < blast.radius;
             let hit = is_near.then(|| scene.ray(at, prop.bounds.centre(), Probe::Bullet))??;
             Some(Message::Struck(hit.part, blast.damage_at(hit.point)?))

@@ -4,14 +4,14 @@ use ai::EntityId;
 use engine_core::physics::Probe;
 use glam::Vec3;
 
-use crate::World;
+use super::World;
 
 /// Where a part is kept once it is gone, so that the others keep their numbers.
 pub const GONE: Vec3 = Vec3::new(0.0, -20_000.0, 0.0);
 
 impl World {
     /// Opens or closes the NPCs' route through a gate.
-    pub(crate) fn set_gate(&mut self, gate: Option<usize>, open: bool) {
+    pub fn set_gate(&mut self, gate: Option<usize>, open: bool) {
         let Some(gate) = gate else { return };
         let has_changed = if open {
             self.state.closed_gates.remove(&gate)
@@ -23,20 +23,24 @@ impl World {
         }
     }
 
-    /// A part of the scene for a new barrel.
-    pub(crate) fn spare_part(&mut self) -> usize {
+    /// Adds a solid box of [`OBSTACLE_SIZE`](crate::entity::OBSTACLE_SIZE) to the scene, and returns its part, for a prop to own.
+    pub fn add_obstacle(&mut self, feet: Vec3) -> usize {
         let offsets = &mut self.state.offsets;
-        (self.level.models.len()..offsets.len()).find(|part| offsets[*part] == GONE).unwrap_or_else(
-            || {
-                offsets.push(GONE);
-                offsets.len() - 1
-            },
-        )
+        let spare = (self.level.models.len()..offsets.len()).find(|part| offsets[*part] == GONE);
+        let part = spare.unwrap_or(offsets.len());
+        offsets.resize(offsets.len().max(part + 1), GONE);
+        offsets[part] = feet;
+        part
+    }
+
+    /// Puts a part of the scene at an offset from where the map has it, whoever is in the way.
+    pub fn place_part(&mut self, part: usize, offset: Vec3) {
+        self.state.offsets[part] = offset;
     }
 
     /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. The error
     /// is one whom that would crush, and then nothing is moved.
-    pub(crate) fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
+    pub fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
         let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return Ok(()) };
         let before = std::mem::replace(&mut self.state.offsets[model], offset);
         let shift = offset - before;

@@ -4,19 +4,11 @@ use engine_core::Bounds;
 use engine_core::physics::{Probe, Scene};
 use glam::Vec3;
 
-use crate::{Actor, ActorCommand, Button, Level};
+use crate::actor::{Actor, ActorCommand, Button};
+use crate::level::{LADDER_REACH, Level};
 
-/// A ladder is held from this many metres to its side.
-const REACH: Vec3 = Vec3::new(0.15, 0.0, 0.15);
 /// One who looks further down than this, in radians, climbs down.
 const LOOKING_DOWN: f32 = 0.6;
-
-impl Level {
-    /// A ladder that a body can hold.
-    pub(crate) fn ladder_at(&self, body: Bounds) -> Option<Bounds> {
-        self.ladders.iter().copied().find(|it| it.touches(body.grown(REACH)))
-    }
-}
 
 /// The velocity of a player who is on a ladder, or is taking to one. They go up by jumping or by pushing against
 /// something, and down by crouching or by looking down as they push.
@@ -24,7 +16,7 @@ pub fn climb(player: &Actor, command: &ActorCommand, level: &Level, scene: &Scen
     level.ladder_at(player.bounds())?;
     let speed = level.content.player.climb_speed;
     let wish = command.movement.with_y(0.0).clamp_length_max(speed);
-    let ahead = player.bounds().moved(wish.normalize_or_zero() * REACH * 2.0);
+    let ahead = player.bounds().moved(wish.normalize_or_zero() * LADDER_REACH * 2.0);
     let is_pushing = wish != Vec3::ZERO && scene.overlaps(ahead, Probe::Movement);
     let way = match is_pushing {
         _ if command.buttons.has(Button::Jump) => 1.0,

@@ -4,23 +4,14 @@ use ai::{EntityId, Value};
 use engine_core::physics::Probe;
 use glam::Vec3;
 
-use crate::{Actor, Event, TICK, World};
-
-/// What companions are told to do. Each reaches them as the signal `order_follow`, `order_hold` or `order_go`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Come along.
-    Follow,
-    /// Stay where they are.
-    Hold,
-    /// Go to this point, and stay there.
-    Go(Vec3),
-}
+use super::World;
+use crate::actor::{Actor, Button, Order};
+use crate::event::Event;
+use crate::time::TICK;
 
 impl World {
     /// Gives an order to each companion that is free to follow the player.
-    pub(crate) fn order(&mut self, player: EntityId, order: Order) {
+    pub(super) fn order(&mut self, player: EntityId, order: Order) {
         let (name, data, notice) = match order {
             Order::Follow => ("order_follow", Value::Nothing, "Follow me"),
             Order::Hold => ("order_hold", Value::Nothing, "Hold here"),
@@ -34,7 +25,7 @@ impl World {
     }
 
     /// Whether a companion of the player's has been told to hold, or to go somewhere.
-    pub(crate) fn has_posted_companions(&self, player: &Actor) -> bool {
+    pub fn has_posted_companions(&self, player: &Actor) -> bool {
         let is_posted =
             |it: &&Actor| self.ai.status(it.id).is_some_and(|it| it.role == Some("hold"));
         self.awake().filter(is_posted).any(|it| self.is_companion_of(player, it))
@@ -66,10 +57,14 @@ impl World {
             && self.players().any(|it| self.ai.factions.are_friends(it.faction, actor.faction))
     }
 
-    /// Lets a tick pass for each that is down. `helpers` are the players who are holding `+use`.
-    pub(super) fn run_revivals(&mut self, helpers: &[EntityId]) {
+    /// Lets a tick pass for each NPC that is down.
+    pub(super) fn run_revivals(&mut self) {
+        let is_helping = |id: &&EntityId| {
+            self.command(**id).is_some_and(|command| command.buttons.has(Button::Use))
+        };
         let patient = |id: &EntityId| Some(self.revivable_by(self.state.actors.get(id)?)?.id);
-        let helped: Vec<EntityId> = helpers.iter().filter_map(patient).collect();
+        let helped: Vec<EntityId> =
+            self.player_ids.iter().filter(is_helping).filter_map(patient).collect();
         let step = TICK / self.level.content.player.revive_duration;
         for actor in self.state.actors.values_mut() {
             let Some(progress) = &mut actor.revival else { continue };

@@ -3,7 +3,7 @@
 use ai::EntityId;
 use glam::Vec3;
 
-use crate::Actor;
+use crate::actor::Actor;
 
 #[derive(Default)]
 pub struct Eyes {

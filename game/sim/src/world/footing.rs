@@ -6,7 +6,7 @@ use engine_core::physics::{BodySize, Probe};
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use glam::{Quat, Vec3};
 
-use crate::World;
+use super::World;
 
 /// The furthest that a new actor or item is let down to the floor, in metres.
 const LONGEST_DROP: f32 = 16.0;
@@ -16,7 +16,7 @@ const SEARCH: (u8, u8) = (16, 24);
 impl World {
     /// The floor under `origin`. Quake puts an origin 24 units above the feet, and designers leave
     /// things a little inside floors and walls, so several places are tried for one that fits.
-    pub(crate) fn settle(&self, size: BodySize, origin: Vec3) -> Vec3 {
+    pub fn settle(&self, size: BodySize, origin: Vec3) -> Vec3 {
         let scene = self.scene();
         let shifted = [1.0, -23.0, 17.0].map(|units| origin + Vec3::Y * units / UNITS_PER_METRE);
         let walkable = self

@@ -4,9 +4,10 @@ use ai::{EntityId, Grenade, NoiseKind};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Blast;
 use super::host::LevelHost;
-use crate::{Cue, Event, TICK, World};
+use super::{Blast, World};
+use crate::event::{Cue, Event};
+use crate::time::TICK;
 
 /// Seconds after a throw until the hands are free.
 const THROW_DURATION: f32 = 0.7;

@@ -4,8 +4,7 @@ use ai::{Body, Hit, Host, Path, Terrain};
 use engine_core::physics::{BodySize, Probe, RayHit, Scene};
 use glam::Vec3;
 
-use crate::Level;
-use crate::level::Navigators;
+use crate::level::{Level, Navigators};
 
 /// In metres.
 const SOUND_RISE: f32 = 2.4;

@@ -5,8 +5,8 @@ use engine_core::text::{self, switch};
 use engine_core::units::parse_point;
 use serde::{Deserialize, Serialize};
 
-use crate::World;
-use crate::entities::{CLASSES, Port, REMOVE, TRIGGER};
+use super::World;
+use crate::entity::{Port, REMOVE, TRIGGER};
 
 /// Where an input comes from: `!self` and `!activator`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -90,39 +90,6 @@ pub(crate) const INPUTS: &[Input] = &[
         Ok(())
     }),
 ];
-
-/// The declared name of an input that something has, if it could take `argument`.
-pub(super) fn any_named(input: &str, argument: &str) -> Result<&'static str, String> {
-    let of_props = CLASSES.iter().flat_map(|class| class.all_inputs());
-    choose(INPUTS.iter().map(|it| it.port).chain(of_props).collect(), input, argument)
-        .map(|it| it.0)
-}
-
-/// The declared name of the one of `ports` that is meant, and its arguments.
-pub(super) fn choose(
-    ports: Vec<Port>,
-    input: &str,
-    argument: &str,
-) -> Result<(&'static str, Vec<String>), String> {
-    let mut named = ports.iter().filter(|it| it.name().eq_ignore_ascii_case(input)).peekable();
-    let usage = named
-        .peek()
-        .ok_or_else(|| ai::unknown("input", input, ports.iter().map(Port::name)))?
-        .usage;
-    let fit = |port: &Port| {
-        let (arity, mut words) = (
-            text::arity(port.usage),
-            Vec::from_iter(argument.split_whitespace().map(str::to_owned)),
-        );
-        // The last argument takes any words left over.
-        if (1..words.len()).contains(arity.end()) {
-            let last = words.split_off(arity.end() - 1).join(" ");
-            words.push(last);
-        }
-        arity.contains(&words.len()).then(|| (port.name(), words))
-    };
-    named.find_map(fit).ok_or(format!("usage: {usage}"))
-}
 
 impl World {
     /// Tells an NPC where these are, if they are awake.

@@ -5,9 +5,9 @@ use engine_core::physics::Probe;
 use engine_core::units::to_map;
 use glam::Vec3;
 
+use super::World;
 use super::host::LevelHost;
-use crate::actor::HUMAN;
-use crate::{Actor, World};
+use crate::actor::{Actor, HUMAN};
 
 impl World {
     /// One line that says who an actor is, and where.

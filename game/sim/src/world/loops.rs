@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ai::EntityId;
 
+use super::World;
 use super::inputs::Sender;
-use crate::{Event, World};
+use crate::event::Event;
 
 /// A tick is searched for a loop if it has more events than this, and this many more for each entity.
 const FLOOD: usize = 16_384;

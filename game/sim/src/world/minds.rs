@@ -4,9 +4,12 @@ use ai::{EntityId, Output};
 use engine_core::units::Angles;
 use glam::Vec3;
 
+use super::World;
 use super::host::LevelHost;
 use super::props::Message;
-use crate::{ActorCommand, Button, Buttons, Event, TICK, World};
+use crate::actor::{ActorCommand, Button, Buttons};
+use crate::event::Event;
+use crate::time::TICK;
 
 impl World {
     /// Lets the NPCs decide, and turns their wishes into the commands that players give.
@@ -53,11 +56,11 @@ impl World {
         output
             .commands
             .into_iter()
-            .filter_map(|(id, wish)| Some((id, self.command(id, wish)?)))
+            .filter_map(|(id, wish)| Some((id, self.command_of_npc(id, wish)?)))
             .collect()
     }
 
-    fn command(&mut self, id: EntityId, wish: ai::Command) -> Option<ActorCommand> {
+    fn command_of_npc(&mut self, id: EntityId, wish: ai::Command) -> Option<ActorCommand> {
         let actor = self.state.actors.get_mut(&id)?;
         actor.facing = Angles::looking_along(wish.facing).yaw;
         (actor.weapon_ready, actor.shows_aim) = (wish.weapon_ready, wish.shows_aim);
@@ -70,6 +73,7 @@ impl World {
             view: Angles::looking_along(wish.look),
             buttons,
             ride: wish.ride,
+            ..ActorCommand::default()
         })
     }
 

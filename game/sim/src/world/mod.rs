@@ -5,19 +5,24 @@ mod awake;
 mod blasts;
 mod bodies;
 mod brushes;
+mod changes;
+mod classes;
 mod climbing;
+mod commands;
 mod companions;
 mod eyes;
 mod footing;
+mod gameplay;
 mod grenades;
 mod host;
 mod inputs;
 mod insight;
+mod logic;
 mod loops;
 mod minds;
+mod mode;
 mod movement;
 mod outputs;
-mod prefetch;
 mod props;
 mod queries;
 mod refit;
@@ -25,7 +30,6 @@ mod riding;
 mod score;
 mod snapshot;
 mod spawn;
-mod spoils;
 mod squads;
 mod state;
 mod survival;
@@ -42,30 +46,45 @@ use engine_core::Problem;
 use engine_core::physics::Scene;
 use glam::Vec3;
 
-pub(crate) use blasts::Blast;
-pub(crate) use brushes::GONE;
-pub(crate) use companions::Order;
+use crate::actor::{ActorCommand, HUMAN};
+use crate::components::Components;
+use crate::entity::Wire;
+use crate::event::Event;
+use crate::level::{Level, Navigators};
+
+pub use blasts::Blast;
+pub use brushes::GONE;
+pub use classes::Class;
+pub use classes::npc::{Blueprint, npc_key_default, npc_size};
+pub use classes::routes::FOR_GOOD;
+pub(crate) use classes::{BUILT_IN_CLASSES, ZONE_SLEEPS};
+pub(crate) use gameplay::Gameplay;
+pub use gameplay::Phase;
 pub use grenades::LiveGrenade;
 pub(crate) use inputs::INPUTS;
-pub(crate) use movement::{GRAVITY, is_afloat};
+pub use logic::{Affordance, Call, Logic, Restore, Swing, restore};
+pub use mode::{GameMode, Verdict};
+pub use movement::is_afloat;
 pub use score::Score;
 pub(crate) use snapshot::Snapshot;
-pub use state::Rules;
 pub(crate) use state::State;
+pub use state::{Rules, Variable};
 pub use travel::Travellers;
-pub(crate) use wires::Wire;
-
-use crate::actor::HUMAN;
-use crate::level::Navigators;
-use crate::{ActorCommand, Button, Event, Level};
 
 /// A level being played.
 pub struct World {
     pub(crate) level: Arc<Level>,
+    pub(crate) gameplay: Arc<Gameplay>,
     pub(crate) state: State,
     pub(crate) ai: AiWorld,
     /// Since the last tick.
     pub(crate) events: Vec<Event>,
+    /// How many of those came before the tick that is running.
+    events_before_tick: usize,
+    /// Those of the tick that is running: the NPCs' first, then the players'.
+    commands: Vec<(EntityId, ActorCommand)>,
+    /// How many props' logic is running, one inside another.
+    busy_props: usize,
     /// Mistakes in entities that were spawned all the same.
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
@@ -80,33 +99,46 @@ pub struct World {
 impl World {
     /// Spawns the level's entities and one player. An entity that cannot be spawned is left out,
     /// and the reason is returned with the world, as is any other mistake in the map's logic.
-    pub fn new(level: Arc<Level>, seed: u64) -> (Self, Vec<Problem>) {
-        let state =
-            State { seed, offsets: vec![Vec3::ZERO; level.models.len()], ..State::default() };
-        let mut world =
-            Self::assemble(level.clone(), state, AiWorld::new(seed, level.content.npcs.clone()));
+    pub(crate) fn new(
+        level: Arc<Level>,
+        gameplay: Arc<Gameplay>,
+        seed: u64,
+    ) -> (Self, Vec<Problem>) {
+        let state = State {
+            seed,
+            offsets: vec![Vec3::ZERO; level.models.len()],
+            components: Components::new(&gameplay.world_components),
+            ..State::default()
+        };
+        let mut world = Self::assemble(
+            level.clone(),
+            gameplay,
+            state,
+            AiWorld::new(seed, level.content.npcs.clone()),
+        );
         let mut placed: Vec<_> = level.placed.iter().collect();
         placed.sort_by_key(|it| it.class.stage);
         for placed in placed {
-            let problem = (placed.class.spawn)(&mut world, &placed.keys()).err();
+            let problem = world.spawn_from(&placed.keys()).err();
             world
                 .warnings
                 .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
             world.check_spelling(&placed.keys());
         }
-        crate::entities::rescale_faint_lamps(&mut world);
+        classes::rescale_faint_lamps(&mut world);
         if world.state.start.is_none() {
             world.warnings.push(
                 level.file.problem("the map has no info_player_start: starting on any floor"),
             );
         }
         world.add_player();
+        gameplay::run_systems(&mut world, Phase::Start);
         world.check_wires();
         let problems = std::mem::take(&mut world.warnings);
         (world, problems)
     }
 
-    fn assemble(level: Arc<Level>, mut state: State, ai: AiWorld) -> Self {
+    fn assemble(level: Arc<Level>, gameplay: Arc<Gameplay>, mut state: State, ai: AiWorld) -> Self {
         for actor in state.actors.values_mut().chain(state.sleepers.values_mut()) {
             // A save has a copy for each.
             actor.definition = ai.definition(actor.id).or(actor.definition.take());
@@ -118,18 +150,21 @@ impl World {
         }
         let player_ids =
             state.actors.values().filter(|it| it.is_player()).map(|it| it.id).collect();
-        let (events, warnings, bodies, eyes, promised_wires) = Default::default();
         Self {
             level,
+            gameplay,
             state,
             ai,
-            events,
-            warnings,
+            events: Vec::new(),
+            events_before_tick: 0,
+            commands: Vec::new(),
+            busy_props: 0,
+            warnings: Vec::new(),
             navigators,
-            bodies,
-            eyes,
+            bodies: Default::default(),
+            eyes: Default::default(),
             player_ids,
-            promised_wires,
+            promised_wires: Vec::new(),
         }
     }
 
@@ -138,64 +173,50 @@ impl World {
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
         self.state.tick += 1;
         self.clear_corpses();
-        for (id, command) in players {
-            // Turning takes no time, so the NPCs know where a player is looking in this very tick.
-            self.state.actors.get_mut(id).into_iter().for_each(|it| it.view = command.view);
-        }
+        self.events_before_tick = self.events.len();
+        commands::take_commands(self, players);
+        gameplay::run_systems(self, Phase::BeforeThinking);
         self.run_wires();
         self.run_props();
-        let mut commands = self.think();
-        for player in self.players() {
-            let given =
-                players.iter().find(|(id, _)| *id == player.id).map(|(_, command)| *command);
-            commands.push((
-                player.id,
-                given.unwrap_or(ActorCommand { view: player.view, ..Default::default() }),
-            ));
-        }
-        let level = self.level.clone();
-        let scene = scene(&level, &self.state.offsets);
-        let mesh = level.nav_mesh();
-        for index in 0..commands.len() {
-            self.state.prefetch(&commands[index..]);
-            self.prefetch_ground(&commands[index..], mesh.as_deref());
-            let (id, command) = &mut commands[index];
-            self.ride(*id, command);
-            self.move_actor(*id, command, &scene);
-        }
+        let npcs_commands = self.think();
+        self.commands.splice(..0, npcs_commands);
+        gameplay::run_systems(self, Phase::BeforeMovement);
+        self.move_actors();
+        gameplay::run_systems(self, Phase::AfterMovement);
         self.eyes.update(self.state.actors.values());
-        let helpers = players.iter().filter(|(_, it)| it.buttons.has(Button::Use));
-        self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
+        self.run_revivals();
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
-        let mut wounds = Vec::new();
-        for (index, (id, command)) in commands.iter().enumerate() {
-            self.state.prefetch(&commands[index..]);
-            wounds.extend(self.use_hands(*id, command));
-        }
+        let mut wounds = self.use_weapons();
         self.run_grenades();
         wounds.extend(self.run_blasts());
-        wounds.into_iter().for_each(|wound| self.wound(wound));
+        for wound in wounds {
+            self.wound(wound);
+        }
         self.suffer_surroundings();
-        self.gather_spoils();
+        gameplay::run_systems(self, Phase::AfterDamage);
+        mode::run_mode(self);
+        commands::end_commands(self);
         self.stop_runaway_loops();
+        self.events
+            .extend(self.warnings.drain(..).map(|problem| Event::Error(problem.to_string())));
         std::mem::take(&mut self.events)
     }
 
     /// The console variables that change the simulation.
-    pub fn rules(&self) -> Rules {
-        self.state.rules
+    pub fn rules(&self) -> &Rules {
+        &self.state.rules
     }
 
     /// Changes the rules from the next tick on.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.state.rules = rules;
         self.ai.settings = rules.ai;
+        self.state.rules = rules;
     }
 }
 
-/// Borrows only what it needs, so that actors can change while it is held.
-pub(crate) fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
+/// Everything solid in a level, with its parts at these [offsets](World::offsets).
+pub fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
     let parts =
-        level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.barrel));
+        level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.obstacle));
     Scene::new(parts.zip(offsets.iter().copied()))
 }

@@ -6,11 +6,13 @@ use engine_core::nav::Navigator;
 use engine_core::physics::{BodySize, Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
+use super::World;
 use super::climbing::climb;
-use crate::{Actor, ActorCommand, Button, Cue, Event, PlayerStats, TICK, World};
+use crate::actor::{Actor, ActorCommand, Button};
+use crate::content::PlayerStats;
+use crate::event::{Cue, Event};
+use crate::time::TICK;
 
-/// In m/s².
-pub const GRAVITY: f32 = 20.0;
 /// In m/s.
 const TERMINAL_SPEED: f32 = 50.0;
 /// A landing faster than this, in m/s, is heard.
@@ -21,9 +23,20 @@ const SLIPS: [f32; 3] = [0.1, 0.25, 0.45];
 const JUMP_GRACE: f32 = 0.1;
 
 impl World {
+    pub(super) fn move_actors(&mut self) {
+        let level = self.level.clone();
+        let scene = super::scene(&level, &self.state.offsets);
+        for index in 0..self.commands.len() {
+            let (id, mut command) = self.commands[index];
+            self.ride(id, &mut command);
+            self.move_actor(id, &command, &scene);
+        }
+    }
+
     /// `scene` is the world's own, which is made once for all who move.
-    pub(super) fn move_actor(&mut self, id: EntityId, command: &ActorCommand, scene: &Scene) {
+    fn move_actor(&mut self, id: EntityId, command: &ActorCommand, scene: &Scene) {
         let Some(actor) = self.state.actors.get(&id) else { return };
+        let gravity = self.level.content.bodies.gravity;
         let moved = if !actor.is_player() {
             let wish = self.clear_of_others(actor, command.movement);
             let on_mesh = self
@@ -31,7 +44,7 @@ impl World {
                 .get(actor.standing)
                 .filter(|_| !command.buttons.has(Button::Drop))
                 .and_then(|it| walk_on_mesh(actor, wish, it, scene));
-            on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, scene))
+            on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, gravity, scene))
         } else if self.state.rules.noclip {
             let velocity = fly(command) * 2.0;
             Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
@@ -43,7 +56,7 @@ impl World {
                 command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
             let stats = &self.level.content.player;
             let velocity = climb(&player, command, &self.level, scene)
-                .unwrap_or_else(|| player_velocity(&mut player, command, stats, scene));
+                .unwrap_or_else(|| player_velocity(&mut player, command, stats, gravity, scene));
             let velocity = self.clear_of_others(&player, velocity);
             let player = self.state.actors.insert(player);
             scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
@@ -83,11 +96,11 @@ impl World {
     }
 }
 
-fn fall(actor: &Actor) -> f32 {
+fn fall(actor: &Actor, gravity: f32) -> f32 {
     if actor.ground.is_some() {
         0.0
     } else {
-        (actor.velocity.y - GRAVITY * TICK).max(-TERMINAL_SPEED)
+        (actor.velocity.y - gravity * TICK).max(-TERMINAL_SPEED)
     }
 }
 
@@ -110,6 +123,7 @@ fn player_velocity(
     player: &mut Actor,
     command: &ActorCommand,
     stats: &PlayerStats,
+    gravity: f32,
     scene: &Scene,
 ) -> Vec3 {
     let wants_jump = command.buttons.has(Button::Jump);
@@ -147,7 +161,7 @@ fn player_velocity(
         (player.jump_spent, player.airborne) = (true, JUMP_GRACE);
         return level.with_y(stats.jump_speed);
     }
-    level.with_y(fall(player))
+    level.with_y(fall(player, gravity))
 }
 
 /// A step over the mesh; `None` if the NPC is not on it.
@@ -179,9 +193,15 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
 
 /// A step by collision. The mesh knows nothing of the lip that an open door leaves, so one that is caught on
 /// a corner slips sideways past it.
-fn walk_off_mesh(npc: &Actor, wish: Vec3, scene: &Scene) -> Moved {
+fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved {
     let step = |wish: Vec3| {
-        scene.move_body(npc.standing, npc.feet, wish.with_y(fall(npc)), npc.ground.is_some(), TICK)
+        scene.move_body(
+            npc.standing,
+            npc.feet,
+            wish.with_y(fall(npc, gravity)),
+            npc.ground.is_some(),
+            TICK,
+        )
     };
     let (moved, (ahead, speed)) = (step(wish), wish.normalize_and_length());
     if speed < 0.1 || (moved.feet - npc.feet).dot(ahead) > speed * TICK / 3.0 {

@@ -3,10 +3,11 @@
 use ai::EntityId;
 use serde::{Deserialize, Serialize};
 
-use super::Wire;
+use super::World;
+use super::classes::npc::NPC;
 use super::inputs::Sender;
-use crate::entities::Class;
-use crate::{Event, Prop, World, npcs};
+use crate::entity::{ClassInfo, Prop, Wire};
+use crate::event::Event;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,13 +20,13 @@ pub(crate) struct Delivery {
 
 impl World {
     /// Fires an output of a prop, if its class has it.
-    pub(crate) fn fire(&mut self, prop: &Prop, output: &str, activator: Option<EntityId>) {
-        let Some(class) = self.level.content.class(&prop.class) else { return };
+    pub fn fire(&mut self, prop: &Prop, output: &str, activator: Option<EntityId>) {
+        let Some(&class) = self.level.content.class(&prop.class) else { return };
         if class.outputs.first().is_some_and(|it| it.name() == output) {
             self.events.extend(prop.message.clone().map(Event::Notice));
         }
         self.send_wires(
-            class,
+            &class,
             &prop.name,
             &prop.wires,
             output,
@@ -37,19 +38,13 @@ impl World {
     pub(super) fn fire_actors(&mut self, id: EntityId, output: &str, activator: Option<EntityId>) {
         if let Some(npc) = self.actor(id).filter(|it| !it.is_player()) {
             let (name, wires) = (npc.name.clone(), npc.wires.clone());
-            self.send_wires(
-                &npcs::CLASS,
-                &name,
-                &wires,
-                output,
-                Sender { caller: Some(id), activator },
-            );
+            self.send_wires(&NPC, &name, &wires, output, Sender { caller: Some(id), activator });
         }
     }
 
     fn send_wires(
         &mut self,
-        class: &Class,
+        class: &ClassInfo,
         who: &str,
         wires: &[Wire],
         output: &str,
@@ -71,7 +66,7 @@ impl World {
         let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
         for Delivery { wire, sender, .. } in due {
             if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                self.events.push(Event::Error(wire.problem(&self.level, cause).to_string()));
+                self.events.push(Event::Error(self.level.wire_problem(&wire, cause).to_string()));
             }
         }
     }

@@ -8,11 +8,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
-use crate::entities::{
-    Affordance, CORNER, Call, Keys, Logic, MESSAGE, ORIGIN, Running, START_DISABLED, Swing,
-    TARGETNAME, TRIGGER,
-};
-use crate::{Actor, Prop, World};
+use super::classes::routes::CORNER;
+use super::logic::Running;
+use super::{Affordance, Call, Logic, Swing, World};
+use crate::actor::Actor;
+use crate::entity::{Keys, MESSAGE, ORIGIN, Prop, START_DISABLED, TARGETNAME};
 
 /// Something for a prop, which waits for the next tick in case the prop is in use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(crate) enum Message {
     Fire(EntityId, String, Option<EntityId>),
     /// For the corner of this name: this actor, or a train, has reached it.
     Pass(String, Option<EntityId>),
-    /// For the leaves of this doorway.
+    /// For the members of this group.
     Swing(usize, Swing),
 }
 
@@ -51,12 +51,13 @@ impl Message {
 }
 
 impl World {
-    pub(crate) fn add_prop(
+    /// Adds the entity that is being spawned, with what it does. `()` is a logic that does nothing.
+    pub fn add_prop(
         &mut self,
         keys: &Keys,
         logic: impl Logic + 'static,
     ) -> Result<&mut Prop, Problem> {
-        assert!(keys.class.restore.is_some(), "{} needs a `restore`, for saves", keys.class.name);
+        assert!(keys.class.adds_prop, "{} needs a `restore`, for saves", keys.class.name);
         let has = |name: &str| keys.class.keys.iter().any(|key| key.name == name);
         let is_point = keys.bounds.is_empty() && has(ORIGIN.name);
         let bounds = if is_point { Bounds::around([keys.position()?]) } else { keys.bounds };
@@ -73,12 +74,12 @@ impl World {
             is_disabled,
             ..Prop::default()
         };
-        let running = Running { class: keys.class, prop, logic: Box::new(logic) };
+        let running = Running { class: keys.class.name.to_owned(), prop, logic: Box::new(logic) };
         Ok(&mut self.state.props.push_mut(running).prop)
     }
 
     /// Each working prop that a player could do something with.
-    pub(crate) fn affordances(&self, player: &Actor) -> Vec<(&Prop, Affordance)> {
+    pub fn affordances(&self, player: &Actor) -> Vec<(&Prop, Affordance)> {
         let working = self.state.props.iter().filter(|it| it.is_working());
         working
             .filter_map(|it| Some((&it.prop, it.logic.affordance(&it.prop, self, player)?)))
@@ -86,12 +87,12 @@ impl World {
     }
 
     /// The box round a prop, where it now is.
-    pub(crate) fn space_of(&self, prop: &Prop) -> Bounds {
+    pub fn space_of(&self, prop: &Prop) -> Bounds {
         prop.bounds.moved(prop.part.map_or(Vec3::ZERO, |it| self.state.offsets[it]))
     }
 
     /// The first of `actors` that touches `space`.
-    pub(crate) fn toucher<'a>(
+    pub fn toucher<'a>(
         &self,
         mut actors: impl Iterator<Item = &'a Actor>,
         space: Bounds,
@@ -104,15 +105,15 @@ impl World {
     }
 
     /// A patrol or a train has reached the `path_corner` of this name.
-    pub(crate) fn pass_corner(&mut self, name: &str, activator: Option<EntityId>) {
+    pub fn pass_corner(&mut self, name: &str, activator: Option<EntityId>) {
         self.state.messages.push(Message::Pass(name.to_owned(), activator));
     }
 
-    /// A leaf of a doorway has been told to do something, and the rest are to follow.
-    pub(crate) fn swing(&mut self, doorway: usize, swing: Swing) {
-        let message = Message::Swing(doorway, swing);
-        // Every leaf of a doorway may say the same thing in one tick.
-        let is_for_it = |it: &&Message| matches!(it, Message::Swing(other, _) if *other == doorway);
+    /// Has every prop hear, in the next tick, that a group is to move together, as the leaves of a double door do.
+    pub fn swing(&mut self, group: usize, swing: Swing) {
+        let message = Message::Swing(group, swing);
+        // Every member of a group may say the same thing in one tick.
+        let is_for_it = |it: &&Message| matches!(it, Message::Swing(other, _) if *other == group);
         if self.state.messages.iter().rfind(is_for_it) != Some(&message) {
             self.state.messages.push(message);
         }
@@ -142,7 +143,18 @@ impl World {
         }
     }
 
-    pub(super) fn prop_index(&self, id: EntityId) -> Option<usize> {
+    /// The prop with this id. One cannot find itself while its own logic runs.
+    pub fn prop(&self, id: EntityId) -> Option<&Prop> {
+        Some(&self.state.props[self.prop_index(id)?].prop).filter(|prop| !prop.is_spent)
+    }
+
+    /// As [`prop`](Self::prop), for changing it.
+    pub fn prop_mut(&mut self, id: EntityId) -> Option<&mut Prop> {
+        let index = self.prop_index(id)?;
+        Some(&mut self.state.props[index].prop).filter(|prop| !prop.is_spent)
+    }
+
+    fn prop_index(&self, id: EntityId) -> Option<usize> {
         self.state.props.binary_search_by_key(&id, |it| it.prop.id).ok()
     }
 
@@ -152,18 +164,30 @@ impl World {
         range: std::ops::Range<usize>,
         mut visit: impl FnMut(&mut Self, &mut Running),
     ) {
-        let mut props = std::mem::take(&mut self.state.props);
-        props[range.clone()].iter_mut().for_each(|running| visit(self, running));
-        for Running { prop, .. } in props.extract_if(range, |it| it.prop.is_spent) {
+        self.busy_props += 1;
+        for index in range.clone() {
+            // A prop is taken out while it runs, so that its logic can change both it and the world.
+            let prop =
+                Prop { id: self.state.props[index].prop.id, is_spent: true, ..Prop::default() };
+            let stand_in = Running { class: String::new(), prop, logic: Box::new(()) };
+            let mut running = std::mem::replace(&mut self.state.props[index], stand_in);
+            visit(self, &mut running);
+            self.state.props[index] = running;
+        }
+        self.busy_props -= 1;
+        // Logic may send another prop an input, and the one that sent it must keep its place.
+        if self.busy_props > 0 {
+            return;
+        }
+        for Running { prop, .. } in
+            Vec::from_iter(self.state.props.extract_if(range, |running| running.prop.is_spent))
+        {
             self.ai.remove(prop.id);
             self.set_gate(prop.gate, true);
             if let Some(part) = prop.part {
                 self.state.offsets[part] = GONE;
             }
         }
-        // Logic may have added props of its own.
-        props.append(&mut self.state.props);
-        self.state.props = props;
     }
 }
 
@@ -174,7 +198,7 @@ impl Running {
 
     fn addresses(&self) -> impl Iterator<Item = Addressee> + use<> {
         let Prop { id, part, name, .. } = &self.prop;
-        let corner = (self.class.name == CORNER.name).then(|| Addressee::Corner(name.clone()));
+        let corner = (self.class == CORNER.name).then(|| Addressee::Corner(name.clone()));
         [part.map(Addressee::Part), corner, Some(Addressee::Id(*id))].into_iter().flatten()
     }
 
@@ -192,7 +216,7 @@ impl Running {
         let prop = &self.prop;
         match message {
             Message::Trigger(_) => {
-                self.input(&Call { input: TRIGGER.usage, arguments: &[], activator: None }, world);
+                self.input(&Call::trigger(None), world);
             }
             Message::Struck(_, damage) if self.is_working() => {
                 self.logic.struck(&mut self.prop, world, *damage);
@@ -208,8 +232,8 @@ impl Running {
                 world.fire(prop, output, activator.or(prop.activator));
             }
             Message::Pass(_, activator) => world.fire(prop, "OnPass", *activator),
-            Message::Swing(doorway, swing) if self.is_working() => {
-                self.logic.swing(prop, world, *doorway, *swing);
+            Message::Swing(group, swing) if self.is_working() => {
+                self.logic.swing(prop, world, *group, *swing);
             }
             _ => {}
         }

@@ -10,14 +10,48 @@ use engine_core::physics::Scene;
 use engine_core::units::Angles;
 use glam::Vec3;
 
-use super::{LiveGrenade, State, World, scene};
-use crate::actor::HUMAN;
-use crate::{Actor, Level, Prop};
+use super::{LiveGrenade, State, Variable, World, scene};
+use crate::actor::{Actor, HUMAN};
+use crate::components::Component;
+use crate::entity::Prop;
+use crate::event::Event;
+use crate::level::Level;
 
 impl World {
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
         self.state.tick
+    }
+
+    /// What decides every random choice.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// What has happened so far in the tick that is running.
+    pub fn events(&self) -> &[Event] {
+        self.events.get(self.events_before_tick..).unwrap_or_default()
+    }
+
+    /// The value of a [`world_component`](crate::Registry::world_component). Panics if there is no such one.
+    #[track_caller]
+    pub fn component<C: Component>(&self) -> &C {
+        self.state.components.get()
+    }
+
+    /// The value of one of the game's own [cvars](crate::Registry::cvar).
+    pub fn cvar(&self, variable: Variable) -> f32 {
+        self.state.rules.variables.get(variable.name).copied().unwrap_or(variable.default)
+    }
+
+    /// Whether the bus has last said that a combat started.
+    pub fn is_in_combat(&self) -> bool {
+        self.state.is_in_combat
+    }
+
+    /// The NPCs that are asleep, in order of id.
+    pub fn sleepers(&self) -> impl Iterator<Item = &Actor> {
+        self.state.sleepers.values()
     }
 
     /// What never changes.
@@ -60,6 +94,11 @@ impl World {
         self.player_ids.iter().filter_map(|id| self.state.actors.get(id))
     }
 
+    /// Their ids, for a loop that changes the world.
+    pub fn player_ids(&self) -> Vec<EntityId> {
+        self.player_ids.iter().copied().collect()
+    }
+
     /// Whether an actor is to be drawn for someone whose eye is here. A sleeper is only if it might
     /// be seen, and is not [hidden](ai::NpcStatus::is_hidden).
     pub fn is_drawn(&self, actor: &Actor, eye: Vec3) -> bool {
@@ -85,13 +124,14 @@ impl World {
     }
 
     /// A living actor. The NPCs are told of a sleeper's changes in the next tick.
-    pub(crate) fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
+    pub fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
         let State { actors, sleepers, stirred, .. } = &mut self.state;
         stirred.extend(sleepers.contains_key(&id).then_some(id));
         actors.get_mut(&id).or(sleepers.get_mut(&id))
     }
 
-    pub(crate) fn is_player(&self, id: Option<EntityId>) -> bool {
+    /// Whether there is such an actor, and it is a player.
+    pub fn is_player(&self, id: Option<EntityId>) -> bool {
         id.and_then(|id| self.actor(id)).is_some_and(Actor::is_player)
     }
 
@@ -99,6 +139,12 @@ impl World {
     pub fn named(&self, name: &str) -> Option<&Actor> {
         let name = name.to_lowercase();
         self.actors().chain(self.corpses()).find(|actor| actor.name == name)
+    }
+
+    /// As [`named`](Self::named); or the cause to report, with the nearest name.
+    pub fn find(&self, name: &str) -> Result<&Actor, String> {
+        let unknown = || ai::unknown("actor", name, self.actors().map(|actor| actor.name.as_str()));
+        self.named(name).ok_or_else(unknown)
     }
 
     /// The living, as the `ai` crate sees them.
@@ -111,9 +157,9 @@ impl World {
         &self.state.grenades
     }
 
-    /// Doors, triggers, pickups and the like.
+    /// The running entities that are not actors, in order of id. While a prop's logic runs, they are all the others.
     pub fn props(&self) -> impl Iterator<Item = &Prop> {
-        self.state.props.iter().map(|it| &it.prop)
+        self.state.props.iter().map(|running| &running.prop).filter(|prop| !prop.is_spent)
     }
 
     /// The place of each objective that is under way and marked, in the map's order.
@@ -142,7 +188,7 @@ impl World {
         })
     }
 
-    /// Everything solid, where it now is. Its parts are [`Level::models`], and then the barrels.
+    /// Everything solid, where it now is. Its parts are [`Level::models`], and then the obstacles.
     pub fn scene(&self) -> Scene<'_> {
         scene(&self.level, &self.state.offsets)
     }

@@ -6,15 +6,21 @@ use ai::{Archetype, EntityId, NpcDefinition};
 use engine_core::physics::Probe;
 use glam::Vec3;
 
-use crate::npcs::{arms_of, size_of};
-use crate::{Actor, Content, Level, World};
+use super::World;
+use super::classes::npc::{arms_of, npc_size};
+use crate::actor::Actor;
+use crate::content::Content;
+use crate::level::Level;
 
 impl World {
     /// The same moment on the same map, with each NPC changed as its archetype has been.
     pub(crate) fn with_level(&self, level: Arc<Level>) -> Result<Self, String> {
         let frozen = postcard::to_stdvec(&self.snapshot()?).map_err(|it| it.to_string())?;
-        let (mut world, _) =
-            Self::restore(level, postcard::from_bytes(&frozen).map_err(|it| it.to_string())?)?;
+        let (mut world, _) = Self::restore(
+            level,
+            self.gameplay.clone(),
+            postcard::from_bytes(&frozen).map_err(|it| it.to_string())?,
+        )?;
         world.refit_npcs(&self.level.content)?;
         Ok(world)
     }
@@ -44,7 +50,7 @@ impl World {
             definition.set_number(stat.name, stat.value).map_err(|it| it.cause)?;
         }
         let level = self.level.clone();
-        self.prepare_mesh(size_of(&definition), &level.file);
+        self.prepare_mesh(npc_size(&definition), &level.file);
         self.redefine(npc.id, definition)?;
         let side =
             self.ai.factions.find(&after.faction).ok().filter(|_| before.faction != after.faction);
@@ -66,7 +72,7 @@ impl World {
         self.ai.set_definition(npc, definition.clone()).map_err(|it| it.cause)?;
         if let Some(actor) = self.actor_mut(npc) {
             actor.hp *= definition.max_hp / actor.max_hp;
-            (actor.max_hp, actor.standing) = (definition.max_hp, size_of(&definition));
+            (actor.max_hp, actor.standing) = (definition.max_hp, npc_size(&definition));
             actor.definition = Some(definition.into());
         }
         Ok(())

@@ -4,7 +4,8 @@ use ai::EntityId;
 use engine_core::physics::STEP_HEIGHT;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use crate::{Actor, ActorCommand, World};
+use super::World;
+use crate::actor::{Actor, ActorCommand};
 
 /// In m/s.
 const BOARDING_SPEED: f32 = 3.0;
@@ -39,8 +40,13 @@ impl World {
         }
     }
 
+    /// Whether a rider has called the lift with this gate since it last asked.
+    pub fn take_lift_call(&mut self, gate: usize) -> bool {
+        self.state.called_lifts.remove(&gate)
+    }
+
     /// Whether a player is on a lift that a companion is coming to get on.
-    pub(crate) fn is_companion_boarding(&self, part: Option<usize>) -> bool {
+    pub fn is_companion_boarding(&self, part: Option<usize>) -> bool {
         let is_coming = |player: &Actor, npc: &Actor| {
             let line = npc.feet - player.feet;
             npc.ground != part

@@ -3,8 +3,9 @@
 use ai::{EntityId, FactionRelationship};
 use serde::{Deserialize, Serialize};
 
+use super::World;
 use super::wounds::Wound;
-use crate::{Actor, World};
+use crate::actor::Actor;
 
 /// The players' record in one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ai::{AiWorld, SavedWorld};
 use serde::{Deserialize, Serialize};
 
-use super::State;
-use crate::{Level, World};
+use super::{Gameplay, State, World};
+use crate::level::Level;
 
 /// Everything about a world that changes.
 #[derive(Default, Serialize, Deserialize)]
@@ -38,16 +38,31 @@ impl World {
     /// The world, with a warning for each NPC that had to be restarted.
     pub(crate) fn restore(
         level: Arc<Level>,
-        Snapshot { state, ai }: Snapshot,
+        gameplay: Arc<Gameplay>,
+        Snapshot { mut state, ai }: Snapshot,
     ) -> Result<(Self, Vec<ai::Error>), String> {
         state.check(&level)?;
+        state.restore(&gameplay)?;
         let (ai, warnings) =
             AiWorld::restore(ai, level.content.npcs.clone()).map_err(|it| it.to_string())?;
-        Ok((Self::assemble(level, state, ai), warnings))
+        Ok((Self::assemble(level, gameplay, state, ai), warnings))
     }
 }
 
 impl State {
+    /// Parses the parts whose types only the game's registry knows.
+    fn restore(&mut self, gameplay: &Gameplay) -> Result<(), String> {
+        for running in &mut self.props {
+            running.restore(gameplay)?;
+        }
+        let arrivals = self.arrivals.iter_mut().flat_map(|travellers| travellers.actors_mut());
+        let others = self.sleepers.values_mut().chain(self.corpses.values_mut()).chain(arrivals);
+        for actor in self.actors.values_mut().chain(others) {
+            actor.components.restore(&gameplay.actor_components)?;
+        }
+        self.components.restore(&gameplay.world_components)
+    }
+
     /// Whether all that it refers to exists, which the rest of the game takes for granted.
     fn check(&self, level: &Level) -> Result<(), String> {
         let actors = self.actors.iter().chain(&self.sleepers).chain(&self.corpses);

@@ -10,45 +10,80 @@ use engine_core::units::{Angles, to_map};
 use engine_core::{Origin, Problem};
 use glam::Vec3;
 
-use super::Wire;
-use crate::actor::HUMAN;
-use crate::content::{Resolved, problem};
-use crate::entities::{Keys, TARGET, TARGETNAME, is_corner};
-use crate::npcs::{self, Blueprint, size_of};
-use crate::{Actor, Content, Event, HeldWeapon, World};
+use super::classes::npc::{Blueprint, NPC};
+use super::{World, npc_size};
+use crate::actor::{Actor, HUMAN, HeldWeapon};
+use crate::components::Components;
+use crate::content::{Content, Resolved, problem};
+use crate::entity::{Keys, TARGET, TARGETNAME};
+use crate::event::Event;
 
 impl World {
-    /// Adds a player at the map's start, or beside whoever is there. The first is named `player`.
+    /// Adds a player where the game mode says, or beside whoever is there. The first is named `player`.
     pub fn add_player(&mut self) -> EntityId {
-        let any_floor = || {
-            let polygon = self.level.nav_mesh()?.polygons().first()?.clone();
-            Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
-        };
-        let (origin, view) =
-            self.state.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default();
-        let (id, start) = (self.next_id(), self.settle(HUMAN, origin));
-        let (name, feet) = match self.named("player") {
-            None => ("player".to_owned(), start),
-            Some(_) => (self.made_up_name("player"), self.room_near(HUMAN, start, view)),
-        };
+        let id = self.next_id();
+        let is_first = self.named("player").is_none();
+        let name = if is_first { "player".to_owned() } else { self.made_up_name("player") };
+        self.place_player(id, name, !is_first);
+        id
+    }
+
+    /// Brings a dead player back as the same actor.
+    pub(super) fn respawn(&mut self, id: EntityId) {
+        let Some(corpse) = self.state.corpses.remove(&id) else { return };
+        self.place_player(id, corpse.name, true);
+        if let Some(player) = self.state.actors.get_mut(&id) {
+            player.components = corpse.components;
+            self.events.push(Event::Teleported { who: id, view: player.view });
+        }
+    }
+
+    fn place_player(&mut self, id: EntityId, name: String, makes_room: bool) {
+        let (origin, view) = (self.gameplay.mode.spawn_point)(self);
+        let start = self.settle(HUMAN, origin);
+        let feet = if makes_room { self.room_near(HUMAN, start, view) } else { start };
         let mut player = Actor::new(id, name, feet, view, self.state.seed);
         let content = &self.level.content;
-        for name in &content.player.weapons {
+        for name in &content.starting_weapons(&content.player.weapons) {
             player.inventory.add(HeldWeapon::new(name, &content.weapons[name], true));
         }
-        (player.hp, player.max_hp) = (content.player.health, content.player.health);
+        player.max_hp = content.player.health;
+        player.hp = player.max_hp;
         player.inventory.grenades = content.grenade.carried;
         self.player_ids.insert(id);
         self.admit(player);
-        id
+    }
+
+    /// Adds a point entity or an NPC with these keys, as the console's `spawn` does. Returns its id, if its class gives it one.
+    pub fn spawn(
+        &mut self,
+        class: &str,
+        position: Vec3,
+        keys: &[(&str, &str)],
+    ) -> Result<Option<EntityId>, Problem> {
+        let level = self.level.clone();
+        let (class, name) =
+            level.content.point_class(class).map_err(|cause| level.file.problem(cause))?;
+        let origin = to_map(position).to_array().map(|units| units.to_string()).join(" ");
+        let implied = [("classname", name.as_str()), ("origin", &origin)];
+        let entity = Entity::point(&level.file, keys.iter().copied().chain(implied));
+        let id = EntityId(self.state.last_id + 1);
+        self.spawn_from(&Keys::of_point(class, &name, &entity))?;
+        Ok((id.0 <= self.state.last_id).then_some(id))
+    }
+
+    pub(crate) fn spawn_from(&mut self, keys: &Keys) -> Result<(), Problem> {
+        let class =
+            self.gameplay.class(keys.class.name).expect("the level was built by the same registry");
+        (class.spawn)(self, keys)
     }
 
     pub(crate) fn spawn_npc(&mut self, keys: &Keys) -> Result<EntityId, Problem> {
         let (content, origin) = (self.level.content.clone(), &keys.entity.origin);
         let (position, view, blueprint) =
             (keys.position()?, keys.view()?, Blueprint::read(keys, &content)?);
-        let standing = size_of(&blueprint.definition);
-        let Blueprint { archetype, definition, inventory, faction, squad, routine, sleep } =
+        let standing = npc_size(&blueprint.definition);
+        let Blueprint { archetype, definition, inventory, faction, squad, routine, sleep, .. } =
             blueprint;
         let name = keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(&archetype.name));
         self.prepare_mesh(standing, origin);
@@ -57,7 +92,7 @@ impl World {
         self.ai.add_npc(id, &name, &archetype.name).map_err(|error| origin.problem(error))?;
         self.ai.set_definition(id, definition.clone()).map_err(|error| origin.problem(error))?;
         let (route, mut wires) =
-            (keys.word(TARGET).filter(|it| is_corner(self, it)), self.read_wires(keys));
+            (keys.word(TARGET).filter(|it| self.is_corner(it)), self.read_wires(keys));
         wires.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
         self.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
         self.ai.set_sleep_rules(id, sleep);
@@ -99,7 +134,7 @@ impl World {
         );
         let name =
             npc_class(&self.level.content, class).map_err(|cause| entity.origin.problem(cause))?;
-        let spawned = self.spawn_npc(&Keys::of_point(&npcs::CLASS, &name, &entity));
+        let spawned = self.spawn_npc(&Keys::of_point(&NPC, &name, &entity));
         self.events.extend(self.warnings.drain(..).map(|it| Event::Error(it.to_string())));
         spawned
     }
@@ -120,7 +155,7 @@ impl World {
     }
 
     /// Has the `ai` crate read a file of entries, which are checked as if they were being spawned.
-    pub(crate) fn read_for_director(
+    pub fn read_for_director(
         &mut self,
         (path, text): &(String, String),
         read: impl FnOnce(&mut AiWorld, Vet) -> Vec<ai::Error>,
@@ -136,14 +171,14 @@ impl World {
                 .properties
                 .iter_mut()
                 .for_each(|it| it.origin = where_written(path, text, &it.value));
-            let keys = Keys::of_point(&npcs::CLASS, &name, &entity);
+            let keys = Keys::of_point(&NPC, &name, &entity);
             written.keys().try_for_each(|key| level.content.check_key(&name, key))?;
             let blueprint = Blueprint::read(&keys, &level.content).map_err(|it| it.cause)?;
-            let (wires, problems) = Wire::read_all(&keys);
+            let (wires, problems) = level.content.wires_of(&keys);
             problems.into_iter().next().map_or(Ok(()), |it| Err(it.cause))?;
             self.state.promised_names.extend(keys.word(TARGETNAME));
             self.promised_wires.extend(wires.into_iter().filter(|it| !it.is_quakes));
-            sizes.push(size_of(&blueprint.definition));
+            sizes.push(npc_size(&blueprint.definition));
             Ok(blueprint.definition.bounds)
         });
         self.warnings.extend(errors.into_iter().map(problem));
@@ -198,6 +233,7 @@ impl World {
     }
 
     fn admit(&mut self, mut actor: Actor) {
+        actor.components = Components::new(&self.gameplay.actor_components);
         actor.ground =
             self.scene().move_body(actor.size(), actor.feet, Vec3::ZERO, false, 0.0).ground;
         self.events.push(Event::Spawn { who: actor.id });

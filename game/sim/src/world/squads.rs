@@ -3,7 +3,8 @@
 use ai::{EntityId, FactionId};
 use glam::Vec3;
 
-use crate::{Actor, World};
+use super::World;
+use crate::actor::Actor;
 
 /// Outside all zones, NPCs are grouped with one this many metres' walk away.
 const GROUPING_WALK: f32 = 14.0;

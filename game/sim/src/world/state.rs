@@ -9,12 +9,13 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Blast, LiveGrenade, Score, Travellers, awake, outputs, props};
-use crate::Actor;
-use crate::entities::Running;
+use super::logic::Running;
+use super::{Blast, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
+use crate::actor::Actor;
+use crate::components::Components;
 
 /// The console variables that change the simulation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Rules {
@@ -24,6 +25,21 @@ pub struct Rules {
     pub god: bool,
     /// Players fly through walls.
     pub noclip: bool,
+    /// The game's own variables that have been set, by name.
+    pub(crate) variables: BTreeMap<String, f32>,
+}
+
+/// A console variable that a game adds, as a [`cvar`](crate::Registry::cvar) or a [`setting`](crate::Registry::setting).
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    /// What the user types, in lower case.
+    pub name: &'static str,
+    /// What it does, with its unit.
+    pub help: &'static str,
+    /// Its value until it is set.
+    pub default: f32,
+    /// The least and the most that it can be.
+    pub range: [f32; 2],
 }
 
 /// Everything that changes, but for the NPCs' minds. Saves hold it by its fields' names, so keep them.
@@ -54,7 +70,7 @@ pub(crate) struct State {
     /// In order of id.
     pub props: Vec<Running>,
     /// How far each part of the scene is from where the map has it. Those past the level's models
-    /// are barrels.
+    /// are obstacles.
     pub offsets: Vec<Vec3>,
     /// The gates of the navigation meshes that NPCs cannot pass, and of the lifts that they want raised.
     pub closed_gates: BTreeSet<usize>,
@@ -73,6 +89,10 @@ pub(crate) struct State {
     pub is_in_combat: bool,
     pub lighting: Lighting,
     pub score: Score,
+    pub verdict: Option<Verdict>,
+    /// The tick in which each dead player comes back.
+    pub respawns: BTreeMap<EntityId, u64>,
+    pub components: Components,
     pub title_camera: Option<(Vec3, Angles)>,
     /// Where players begin, and whether that came from a real `info_player_start`.
     pub start: Option<((Vec3, Angles), bool)>,

@@ -3,8 +3,9 @@
 use ai::EntityId;
 use glam::Vec3;
 
-use super::is_afloat;
-use crate::{Actor, TICK_RATE, World};
+use super::{Verdict, World, is_afloat};
+use crate::actor::Actor;
+use crate::time::TICK_RATE;
 
 /// Ticks that a player needs to react, after a load or a landing.
 const REACTION: u32 = TICK_RATE / 2;
@@ -16,7 +17,7 @@ const LONGEST_FALL: u32 = 15 * TICK_RATE;
 const LOW_HEALTH: f32 = 1.0 / 3.0;
 
 impl World {
-    /// Whether a player is dead, or would be before they could do anything about it.
+    /// Whether a player is dead or has lost, or would before they could do anything about it.
     pub(crate) fn is_doomed(&self, player: EntityId) -> bool {
         !self.keeps_health(player, REACTION, 0.0)
     }
@@ -38,7 +39,9 @@ impl World {
             let Some(actor) = future.actor(player).filter(|it| health(it) > least) else {
                 return false;
             };
-            if ticks_left == 0 {
+            if future.verdict() == Some(Verdict::Lost) {
+                return false;
+            } else if ticks_left == 0 {
                 break;
             } else if !future.is_airborne(actor) {
                 ticks_left -= 1;

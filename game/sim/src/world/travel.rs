@@ -8,7 +8,9 @@ use engine_core::units::Angles;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Actor, Event, Inventory, World};
+use super::World;
+use crate::actor::{Actor, Inventory};
+use crate::event::Event;
 
 /// Room is looked for at this many places, on a spiral this many metres between turns.
 const SPIRAL: (u8, f32) = (48, 1.1);
@@ -22,6 +24,12 @@ pub struct Travellers {
     flags: BTreeSet<String>,
 }
 
+impl Travellers {
+    pub(super) fn actors_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
+        self.actors.iter_mut().map(|(actor, _)| actor)
+    }
+}
+
 impl World {
     /// Puts an actor somewhere else, at rest.
     pub fn teleport(&mut self, id: EntityId, feet: Vec3) {
@@ -33,7 +41,7 @@ impl World {
     }
 
     /// Teleports an actor to the floor at `destination`, or beside whoever is there, and turns it.
-    pub(crate) fn send_through(&mut self, who: EntityId, destination: Vec3, view: Angles) {
+    pub fn send_through(&mut self, who: EntityId, destination: Vec3, view: Angles) {
         let Some(actor) = self.actor_mut(who) else { return };
         (actor.view, actor.facing) = (view, view.yaw);
         let size = actor.standing;
@@ -133,6 +141,7 @@ impl World {
         (actor.hp, actor.max_hp, actor.faction) =
             (it.hp, it.max_hp, faction.unwrap_or(actor.faction));
         actor.definition.clone_from(&it.definition);
+        actor.components.clone_from(&it.components);
         // One that was down is helped along.
         actor.revival = it.revival;
         actor.revive();

@@ -5,11 +5,13 @@ use engine_core::material::Contents;
 use engine_core::physics::Probe;
 use glam::Vec3;
 
+use super::World;
 use super::props::Message;
 use super::wounds::Wound;
-use crate::{
-    Actor, ActorCommand, Bullet, Button, Buttons, Cue, Event, HeldWeapon, TICK, Weapon, World,
-};
+use crate::actor::{Actor, ActorCommand, Button, Buttons, HeldWeapon};
+use crate::content::Weapon;
+use crate::event::{Bullet, Cue, Event};
+use crate::time::TICK;
 
 /// How far a bullet landing, a bullet passing and a blow are heard, in metres.
 const IMPACT_NOISE: f32 = 4.0;
@@ -24,7 +26,7 @@ const BLOW_ANGLE: f32 = 0.9;
 impl World {
     /// Makes an actor do something now. One that is dead, or a weapon or grenade that it does not
     /// have, is passed over. An unknown weapon's name is the only error.
-    pub(crate) fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
+    pub fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
         let content = self.level.content.clone();
         let Some(actor) = self.actor_mut(id) else { return Ok(()) };
         let (is_player, eye, hands) = (actor.is_player(), actor.eye(), &mut actor.inventory);
@@ -65,8 +67,17 @@ impl World {
         Ok(())
     }
 
+    pub(super) fn use_weapons(&mut self) -> Vec<Wound> {
+        let mut wounds = Vec::new();
+        for index in 0..self.commands.len() {
+            let (id, command) = self.commands[index];
+            wounds.extend(self.use_hands(id, &command));
+        }
+        wounds
+    }
+
     /// What an actor's buttons, and anything that its hands have begun, do in this tick.
-    pub(super) fn use_hands(&mut self, id: EntityId, command: &ActorCommand) -> Vec<Wound> {
+    fn use_hands(&mut self, id: EntityId, command: &ActorCommand) -> Vec<Wound> {
         let Some(actor) = self.state.actors.get_mut(&id) else { return Vec::new() };
         let stats = &self.level.content.player;
         actor.inventory.take_aim(command.buttons.has(Button::Aim), TICK / stats.aim_duration);
@@ -137,7 +148,9 @@ impl World {
         let near = near.filter(|it| *it != who).filter_map(|it| self.state.actors.get(&it));
         let near = Vec::from_iter(near);
         let struck = (near.iter().copied().chain(self.sleepers_open_to(who)))
-            .filter_map(|other| Some((other.id, other.hit_by(from, direction, range)?)))
+            .filter_map(|other| {
+                Some((other.id, other.hit_by(from, direction, range, self.level.content.bodies)?))
+            })
             .filter(|(id, _)| self.is_there(*id))
             .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
         let flown = struck.map_or(range, |(_, (distance, _))| distance);

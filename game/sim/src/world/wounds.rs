@@ -4,8 +4,11 @@ use ai::{Body, Damage, EntityId, Noise, NoiseKind};
 use engine_core::physics::Probe;
 use glam::Vec3;
 
+use super::World;
 use super::host::LevelHost;
-use crate::{Actor, Event, TICK, World};
+use crate::actor::Actor;
+use crate::event::Event;
+use crate::time::TICK;
 
 /// How far a body falling is heard, in metres.
 const DEATH_NOISE: f32 = 12.0;
@@ -57,15 +60,27 @@ impl World {
         }
     }
 
-    /// A wound from nobody.
-    pub(crate) fn harm(&mut self, victim: EntityId, amount: f32) {
+    /// Takes health from an actor, with nobody to blame.
+    pub fn harm(&mut self, victim: EntityId, amount: f32) {
         if let Some(at) = self.actor(victim).map(|it| it.feet) {
             self.wound(Wound::new(victim, Damage::new(amount, None), at, at));
         }
     }
 
-    /// A mortal one, even for the invincible.
-    pub(crate) fn slay(&mut self, who: EntityId) {
+    /// Takes health from an actor, who learns where the attacker stands.
+    pub fn attack(&mut self, victim: EntityId, amount: f32, attacker: EntityId) {
+        if let Some((target, source)) = self.actor(victim).zip(self.actor(attacker)) {
+            self.wound(Wound::new(
+                victim,
+                Damage::new(amount, Some(attacker)),
+                source.feet,
+                target.chest(),
+            ));
+        }
+    }
+
+    /// Kills an actor, even an invincible one.
+    pub fn slay(&mut self, who: EntityId) {
         let Some(actor) = self.actor_mut(who) else { return };
         let (amount, at) = (std::mem::take(&mut actor.hp), actor.feet);
         self.events.push(Event::Damage { who, by: None, amount, at });
@@ -129,6 +144,7 @@ impl World {
         self.score_death(who, damage.attacker);
         self.events.push(Event::Death { who, by: damage.attacker });
         self.fire_actors(who, "OnDeath", damage.attacker);
+        super::mode::note_death(self, who, damage.attacker);
     }
 
     /// Takes away the earliest of the dead, if there are too many, but none whose death is still news.
@@ -143,7 +159,7 @@ impl World {
     }
 
     /// An NPC leaves the world, with no death.
-    pub(super) fn remove_actor(&mut self, who: EntityId) {
+    pub fn remove_actor(&mut self, who: EntityId) {
         self.ai.remove(who);
         if let Some(actor) = self.take_actor(who) {
             self.events.push(Event::Removed { who, name: actor.name });
@@ -158,13 +174,8 @@ impl World {
         self.state.actors.remove(&who).or_else(|| self.state.sleepers.remove(&who))
     }
 
-    pub(super) fn make_noise(
-        &mut self,
-        source: EntityId,
-        kind: NoiseKind,
-        position: Vec3,
-        radius: f32,
-    ) {
+    /// Makes a noise that NPCs hear within `radius` metres, and put down to the actor `source`.
+    pub fn make_noise(&mut self, source: EntityId, kind: NoiseKind, position: Vec3, radius: f32) {
         if let Some(source) = self.actor(source) {
             let source = Body {
                 entity: source.id,

@@ -1,0 +1,104 @@
+//! Giving other games' entities the keys with which our classes do what their authors meant.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use engine_core::map::{Entity, Property};
+use engine_core::material::Contents;
+use engine_core::units::to_map;
+use engine_core::{Bounds, Problem, text};
+use game_sim::Registry;
+use game_sim::entity::{BrushModel, Layout, Placed, TARGET, TARGETNAME};
+
+use crate::items::key_given_by;
+use crate::movers::door;
+use crate::triggers::{touch, volumes};
+
+/// Lets a game play maps that were made for Quake and its heirs.
+pub fn register(game: &mut Registry) {
+    game.map_pass(adapt);
+}
+
+/// It warns of each door that could never have opened.
+fn adapt(Layout { placed, models, warnings, .. }: &mut Layout) {
+    placed.iter_mut().filter(|it| it.keys().is_stand_in()).for_each(|it| translate(it, models));
+    merge_effects(placed);
+    let keys = BTreeSet::from_iter(placed.iter().filter_map(|it| key_given_by(&it.keys())));
+    let doors = placed.iter_mut().filter(|it| it.name == door::DOOR.name);
+    warnings.extend(doors.flat_map(|door| forget_missing_keys(door, &keys)));
+}
+
+fn translate(placed: &mut Placed, models: &[BrushModel]) {
+    let class = placed.entity.class();
+    let (key, value) = match class.as_str() {
+        "func_door_rotating" => ("angle", toward_hinge(placed, models).to_owned()),
+        "item_key2" => ("key", "gold".to_owned()),
+        "item_sigil" => ("key", "rune".to_owned()),
+        "target_delay" => ("delay", placed.entity.get("wait").unwrap_or("1").to_owned()),
+        "trigger_always" => ("auto", "1".to_owned()),
+        _ => match class.strip_prefix("key_") {
+            Some(name) => ("key", name.trim_end_matches("_key").replace('_', " ")),
+            None => return,
+        },
+    };
+    // A door that turns has an angle only by accident.
+    if key == "angle" || placed.entity.get(key).is_none() {
+        placed.set(key, value);
+    }
+}
+
+/// In Quake 3, a plain trigger may leave it to its target to kill, teleport or throw whoever is inside.
+fn merge_effects(placed: &mut [Placed]) {
+    let named = |it: &Placed| Some((it.keys().word(TARGETNAME)?, effect_of(&it.entity)?));
+    let effects: BTreeMap<_, _> = placed.iter().filter_map(named).collect();
+    for trigger in placed.iter_mut().filter(|it| it.name == touch::MULTIPLE.name) {
+        if let Some((class, keys)) = trigger.keys().word(TARGET).and_then(|it| effects.get(&it)) {
+            trigger.class = class.info();
+            trigger.name = class.name.to_owned();
+            trigger.entity.properties.clear();
+            keys.iter().for_each(|(key, value)| trigger.set(key, value.clone()));
+        }
+    }
+}
+
+/// The class of volume that does what such a target does, with its keys.
+fn effect_of(target: &Entity) -> Option<(&'static Class, Vec<(&'static str, String)>)> {
+    // Its speed is in units a second, and a push's is in tens of those.
+    let speed = target.get("speed").and_then(|it| text::number(it).ok()).unwrap_or(1000.0) / 10.0;
+    let (class, own) = match target.class().as_str() {
+        "target_kill" => (&volumes::HURT, Some(("dmg", "10000".to_owned()))),
+        "target_push" => (&volumes::PUSH, Some(("speed", speed.to_string()))),
+        "target_teleporter" => (&volumes::TELEPORT, None),
+        _ => return None,
+    };
+    let kept = ["classname", "target", "angle", "angles"].into_iter();
+    let kept = kept.filter_map(|key| Some((key, target.get(key)?.to_owned())));
+    Some((class, kept.chain(own).collect()))
+}
+
+/// The `angle` along a door's length to its `origin` brush, so that by sliding it clears what it would by turning.
+fn toward_hinge(door: &Placed, models: &[BrushModel]) -> &'static str {
+    let mut brushes = door.model.iter().flat_map(|it| &models[*it].brushes);
+    let hinge = brushes.find(|it| it.1 == Contents::Nothing).map(|it| it.0.bounds());
+    let side = to_map(hinge.map_or(door.bounds.max, Bounds::centre) - door.bounds.centre());
+    let size = to_map(door.bounds.size()).abs();
+    match size.x > size.y {
+        true if side.x < 0.0 => "180",
+        true => "0",
+        false if side.y < 0.0 => "270",
+        false => "90",
+    }
+}
+
+/// The flags by which Quake asks for a key mean other things in Quake 2 and Half-Life.
+fn forget_missing_keys(door: &mut Placed, keys: &BTreeSet<String>) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (bit, name) in door::KEY_FLAGS.into_iter().filter(|it| !keys.contains(it.1)) {
+        let flags = door.keys().number(door::FLAGS).map_or(0, |it| it as u32);
+        if flags & bit != 0 {
+            let cause = format!("{bit} asks for the {name} key, which the map lacks: ignored");
+            warnings.push(door.keys().problem(door::FLAGS, cause));
+            door.set(door::FLAGS.name, (flags ^ bit).to_string());
+        }
+    }
+    warnings
+}

@@ -1,0 +1,42 @@
+//! The weapons of the dead. Each stays in its corpse's record until a player takes it.
+
+use engine_core::physics::Probe;
+use game_sim::Cue;
+use game_sim::prelude::*;
+
+/// In metres from the corpse's feet. The gun is drawn wherever it fell, which is about this near.
+const REACH: f32 = 1.6;
+
+/// A new weapon is not drawn, since whoever is sneaking would not want a loud one.
+pub fn gather(world: &mut World) {
+    for id in world.player_ids() {
+        for (corpse, weapon) in weapons_in_reach(world, id) {
+            let content = world.level().content.clone();
+            let Some(player) = world.actor_mut(id) else { continue };
+            let had = player.inventory.weapons.len();
+            if !player.inventory.take_weapon(&weapon, &content) {
+                continue;
+            }
+            let at = player.feet;
+            if player.inventory.weapons.len() > had {
+                world.emit(Event::Notice(format!("You have the {weapon}")));
+            }
+            world.emit(Event::Cue { who: id, cue: Cue::Pickup, at });
+            if let Some(corpse) = world.corpse_mut(corpse) {
+                corpse.inventory.weapons.clear();
+            }
+        }
+    }
+}
+
+/// Each corpse near a player that has a weapon, with that weapon's name.
+fn weapons_in_reach(world: &World, player: EntityId) -> Vec<(EntityId, String)> {
+    let Some(player) = world.actor(player) else { return Vec::new() };
+    let is_near = |corpse: &&Actor| {
+        !corpse.is_player()
+            && corpse.feet.distance(player.feet) < REACH
+            && world.scene().is_clear(player.chest(), corpse.chest(), Probe::Movement)
+    };
+    let near = world.corpses().filter(is_near);
+    near.filter_map(|corpse| Some((corpse.id, corpse.inventory.current()?.name.clone()))).collect()
+}

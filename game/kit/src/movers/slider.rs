@@ -1,0 +1,133 @@
+//! Brushes that go out to one place, wait, and come back: the motion of doors, lifts and buttons.
+
+use engine_core::units::UNITS_PER_METRE;
+use game_sim::Cue;
+use game_sim::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub const DIRECTION: Key = Key {
+    name: "angle",
+    kind: Kind::Number,
+    default: "0",
+    help: "the way that it moves; -1 is up and -2 is down",
+};
+
+pub const LIP: Key = Key {
+    name: "lip",
+    kind: Kind::Number,
+    default: "8",
+    help: "units left showing when it is open",
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Motion {
+    #[default]
+    Home,
+    Leaving,
+    /// With the seconds left to wait.
+    Out(f32),
+    Returning,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Slider {
+    /// Offsets from where the map has it, in metres.
+    home: Vec3,
+    out: Vec3,
+    /// In m/s.
+    speed: f32,
+    /// Seconds that it stays out; `None` is for good.
+    wait: Option<f32>,
+    #[serde(rename = "phase")]
+    motion: Motion,
+    /// A corner on the way, and whether it is beyond it.
+    pub corner: Option<Vec3>,
+    is_past_corner: bool,
+}
+
+impl Slider {
+    /// `speed` is in map units a second, and a negative `wait` is for good.
+    pub fn new(
+        world: &mut World,
+        keys: &Keys,
+        [home, out]: [Vec3; 2],
+        speed: f32,
+        wait: f32,
+    ) -> Self {
+        if let Some(model) = keys.brushes {
+            world.place_part(model, home);
+        }
+        let wait = (wait >= 0.0).then_some(wait);
+        Self { home, out, speed: speed / UNITS_PER_METRE, wait, ..Self::default() }
+    }
+
+    /// The offset that moves brushes along their `angle` by their own length, less `lip`.
+    pub fn own_length(keys: &Keys) -> Result<Vec3, Problem> {
+        let direction = keys.direction()?;
+        Ok(direction * (direction.abs().dot(keys.bounds.size()) - keys.metres(LIP)?))
+    }
+
+    /// Sends it out, or keeps it there. True if it was not already out or on its way.
+    pub fn activate(&mut self, prop: &Prop, world: &mut World) -> bool {
+        let starts = matches!(self.motion, Motion::Home | Motion::Returning);
+        if starts {
+            self.set_off(Motion::Leaving, prop, world);
+        } else if let (Motion::Out(left), Some(wait)) = (&mut self.motion, self.wait) {
+            *left = wait;
+        }
+        starts
+    }
+
+    /// Sends it home, unless it is there or on its way.
+    pub fn retreat(&mut self, prop: &Prop, world: &mut World) {
+        if self.is_active() {
+            self.set_off(Motion::Returning, prop, world);
+        }
+    }
+
+    /// Its offsets at home and out.
+    pub fn ends(&self) -> [Vec3; 2] {
+        [self.home, self.out]
+    }
+
+    /// Whether it is out, or on its way.
+    pub fn is_active(&self) -> bool {
+        matches!(self.motion, Motion::Leaving | Motion::Out(_))
+    }
+
+    /// True as it comes home.
+    pub fn tick(&mut self, prop: &Prop, world: &mut World) -> bool {
+        match self.motion {
+            Motion::Leaving => {
+                self.travel(self.out, Motion::Out(self.wait.unwrap_or_default()), prop, world)
+            }
+            Motion::Returning => self.travel(self.home, Motion::Home, prop, world),
+            Motion::Out(left) if self.wait.is_some() && left <= 0.0 => {
+                self.set_off(Motion::Returning, prop, world)
+            }
+            Motion::Out(left) => self.motion = Motion::Out((left - TICK).max(0.0)),
+            Motion::Home => return false,
+        }
+        self.motion == Motion::Home
+    }
+
+    fn travel(&mut self, end: Vec3, arrived: Motion, prop: &Prop, world: &mut World) {
+        let Some(part) = prop.part else { return };
+        let corner = self.corner.filter(|_| self.is_past_corner == (arrived == Motion::Home));
+        let next = world.offsets()[part].move_towards(corner.unwrap_or(end), self.speed * TICK);
+        if world.move_brushes(part, next).is_err() {
+            // Somebody would be crushed. On the way out, it waits for them to move.
+            self.motion = Motion::Leaving;
+        } else if corner == Some(next) {
+            self.is_past_corner ^= true;
+        } else if next == end {
+            self.motion = arrived;
+        }
+    }
+
+    fn set_off(&mut self, motion: Motion, prop: &Prop, world: &mut World) {
+        self.motion = motion;
+        world.emit(Event::Cue { who: prop.id, cue: Cue::Machine, at: prop.bounds.centre() });
+    }
+}

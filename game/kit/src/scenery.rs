@@ -1,0 +1,133 @@
+//! Barrels, sounds and signs.
+
+use ai::Damage;
+use engine_core::physics::BodySize;
+use game_sim::Blast;
+use game_sim::entity::OBSTACLE_SIZE;
+use game_sim::prelude::*;
+use glam::Mat4;
+use serde::{Deserialize, Serialize};
+
+/// Adds them to a game.
+pub fn register(game: &mut Registry) {
+    game.entity(BARREL);
+    game.entity(SOUND);
+    game.entity(SIGN);
+}
+
+const HEALTH: Key =
+    Key { name: "health", kind: Kind::Number, default: "20", help: "the damage that sets it off" };
+const DAMAGE: Key = Key {
+    name: "dmg",
+    kind: Kind::Number,
+    default: "120",
+    help: "health taken at the heart of its blast",
+};
+const BLAST: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "176",
+    help: "units that its blast reaches",
+};
+const NAME: Key =
+    Key { name: "sound", kind: Kind::Text, default: "hum", help: "a sound of assets/sounds" };
+const RANGE: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "800",
+    help: "units over which it fades to nothing",
+};
+const WORDS: Key = Key { help: "what it says; \\n starts a new line", ..MESSAGE };
+
+const LEGIBLE: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "640",
+    help: "units within which it is shown",
+};
+
+const BARREL: Class = Class {
+    name: "prop_barrel",
+    help: "Explodes when it has been shot or blasted enough.",
+    form: Form::Obstacle,
+    model: "models/barrel.glb",
+    keys: &[ORIGIN, HEALTH, DAMAGE, BLAST, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    inputs: &[Port { help: "it explodes", ..TRIGGER }],
+    outputs: &[Port::new("OnExplode", "!activator has set it off")],
+    restore: restore::<Barrel>(),
+    spawn: spawn_barrel,
+    ..Class::PLAIN
+};
+
+const SOUND: Class = Class {
+    name: "ambient_sound",
+    help: "Plays a sound again and again.",
+    keys: &[ORIGIN, NAME, RANGE, TARGETNAME, START_DISABLED],
+    inputs: &[ENABLE, DISABLE],
+    restore: restore::<()>(),
+    spawn: |world, keys| {
+        let name = keys.required(NAME)?;
+        world.level().content.check_sound(&name).map_err(|cause| keys.problem(NAME, cause))?;
+        world.add_prop(keys, ())?.look = Some(Look::Sound(name, keys.metres(RANGE)?.max(1.0)));
+        Ok(())
+    },
+    ..Class::PLAIN
+};
+
+const SIGN: Class = Class {
+    name: "info_sign",
+    help: "Words that hang in the air, for a player who is near and can see the place.",
+    keys: &[ORIGIN, WORDS, LEGIBLE, TARGETNAME, START_DISABLED],
+    spawn: |world, keys| {
+        let words = keys.text(WORDS).ok_or_else(|| keys.problem(WORDS, "it needs one"))?;
+        world.add_prop(keys, ())?.look = Some(Look::Sign(words, keys.metres(LEGIBLE)?));
+        Ok(())
+    },
+    ..SOUND
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Barrel {
+    hp: f32,
+    damage: f32,
+    /// In metres.
+    radius: f32,
+}
+
+fn spawn_barrel(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let barrel = Barrel {
+        hp: keys.positive(HEALTH)?,
+        damage: keys.positive(DAMAGE)?,
+        radius: keys.metres(BLAST)?.max(0.1),
+    };
+    let feet = world.settle(OBSTACLE_SIZE, keys.position()?);
+    let part = world.add_obstacle(feet);
+    let prop = world.add_prop(keys, barrel)?;
+    (prop.bounds, prop.part) = (OBSTACLE_SIZE.at(feet), Some(part));
+    prop.look = Some(Look::Model(BARREL.model.to_owned(), Mat4::from_translation(feet)));
+    world.set_gate(keys.gate, false);
+    Ok(())
+}
+
+impl Barrel {
+    fn explode(&self, prop: &mut Prop, world: &mut World, by: Option<EntityId>) {
+        prop.is_spent = true;
+        world.fire(prop, "OnExplode", by);
+        let (at, damage, radius) = (prop.bounds.centre(), self.damage, self.radius);
+        world.add_blast(Blast { at, by, from: at, damage, radius, delay: 0.0 });
+    }
+}
+
+impl Logic for Barrel {
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        self.explode(prop, world, call.activator);
+    }
+
+    fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
+        self.hp -= damage.amount;
+        if self.hp <= 0.0 {
+            self.explode(prop, world, damage.attacker);
+        }
+    }
+}

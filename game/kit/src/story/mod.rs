@@ -1,0 +1,17 @@
+//! Objectives, checkpoints, exits, scripted scenes and encounters.
+
+mod encounters;
+pub(crate) mod progress;
+mod sequence;
+
+use game_sim::Registry;
+
+/// Adds them to a game.
+pub fn register(game: &mut Registry) {
+    game.entity(progress::CHANGE_LEVEL);
+    game.entity(progress::OBJECTIVE);
+    game.entity(progress::CHECKPOINT);
+    game.entity(sequence::SEQUENCE);
+    game.entity(encounters::ENCOUNTER);
+    game.entity(encounters::SPAWN_POINT);
+}

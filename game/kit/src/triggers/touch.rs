@@ -1,0 +1,98 @@
+//! Spaces that trigger something when a player walks in.
+
+use ai::Damage;
+use game_sim::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const WAIT: Key = Key {
+    name: "wait",
+    kind: Kind::Number,
+    default: "0.2",
+    help: "seconds before it can trigger again; -1 is never",
+};
+const FLAGS: Key = Key::flags(&[(1, "fires only by its input")]);
+
+const HEALTH: Key = Key {
+    name: "health",
+    kind: Kind::Number,
+    default: "0",
+    help: "above 0, a player's shot fires it, and being inside does not",
+};
+
+pub const ON_TRIGGER: Port = Port::new("OnTrigger", "it fires");
+
+pub const ONCE: Class = Class {
+    name: "trigger_once",
+    help: "Fires the first time that a player is inside.",
+    form: Form::Volume,
+    keys: &[FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    inputs: &[Port { help: "it fires", ..TRIGGER }, ENABLE, DISABLE],
+    outputs: &[ON_TRIGGER],
+    restore: restore::<Trigger>(),
+    spawn: |world, keys| spawn(world, keys, None),
+    ..Class::PLAIN
+};
+
+pub const MULTIPLE: Class = Class {
+    name: "trigger_multiple",
+    help: "Fires again and again while a player is inside.",
+    keys: &[WAIT, FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    spawn: |world, keys| spawn(world, keys, Some(keys.number(WAIT)?).filter(|wait| *wait >= 0.0)),
+    ..ONCE
+};
+
+fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
+    let can_be_shot = keys.number(HEALTH)? > 0.0;
+    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, 1)? && !keys.is_stand_in();
+    world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch, can_be_shot }).map(drop)
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Trigger {
+    wait: Option<f32>,
+    /// Seconds until it is ready again.
+    resting: f32,
+    ignores_touch: bool,
+    can_be_shot: bool,
+}
+
+impl Trigger {
+    fn fire(&mut self, prop: &mut Prop, world: &mut World, activator: Option<EntityId>) {
+        if self.resting == 0.0 && !prop.is_spent {
+            world.fire(prop, "OnTrigger", activator);
+            self.resting = self.wait.unwrap_or_default();
+            prop.is_spent = self.wait.is_none();
+        }
+    }
+}
+
+impl Logic for Trigger {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        self.resting = (self.resting - TICK).max(0.0);
+        if let Some(player) =
+            world.toucher(world.players(), prop.bounds).filter(|_| !self.ignores_touch)
+        {
+            self.fire(prop, world, Some(player));
+        }
+    }
+
+    fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {
+        if self.can_be_shot {
+            self.fire(prop, world, damage.attacker);
+            // The pellets of one shot fire it once.
+            self.resting = self.resting.max(TICK);
+        }
+    }
+
+    fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
+        self.fire(prop, world, call.activator);
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        match self.can_be_shot {
+            true => Some(Affordance::Shoot),
+            false => (!self.ignores_touch).then_some(Affordance::Touch(Vec3::ZERO)),
+        }
+    }
+}

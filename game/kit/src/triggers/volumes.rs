@@ -1,0 +1,231 @@
+//! Spaces that do something to whoever is in them.
+
+use std::collections::BTreeMap;
+
+use engine_core::Bounds;
+use engine_core::units::{Angles, UNITS_PER_METRE};
+use game_sim::entity::Placed;
+use game_sim::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::movers::slider::DIRECTION;
+
+/// Seconds between the wounds of a `trigger_hurt`.
+const HURT_INTERVAL: f32 = 1.0;
+/// Quake multiplies a push's `speed` by ten. A little less gives the same arc under this gravity.
+const PUSH_SCALE: f32 = 8.94;
+/// In m/s: Quake's limit, and a far higher one for a push that is aimed, as Quake 3 has none.
+const FASTEST_PUSH: f32 = 56.0;
+const FASTEST_THROW: f32 = 320.0;
+/// In metres: the least height of an aimed push, and half the size of a pad.
+const LOWEST_THROW: f32 = 0.5;
+const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
+/// Seconds that a teleporter which something targets works for, each time that it is triggered.
+const ARMED: f32 = 0.2;
+
+const DAMAGE: Key = Key {
+    name: "dmg",
+    kind: Kind::Number,
+    default: "5",
+    help: "health taken on entry, and each second",
+};
+const SPEED: Key = Key {
+    name: "speed",
+    kind: Kind::Number,
+    default: "1000",
+    help: "as in Quake: 100 throws a player 600 units up",
+};
+const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
+const FLAGS: Key = Key::flags(&[(1, "takes only players")]);
+
+pub const LADDER: Class = Class {
+    name: "func_ladder",
+    help: "A space in which a player climbs: up by jumping or by pushing against something, and down by crouching.",
+    form: Form::Ladder,
+    ..Class::PLAIN
+};
+
+pub const HURT: Class = Class {
+    name: "trigger_hurt",
+    help: "Hurts any actor inside, awake or asleep.",
+    form: Form::Volume,
+    keys: &[DAMAGE, TARGETNAME, START_DISABLED],
+    inputs: &[ENABLE, DISABLE],
+    restore: restore::<Hurt>(),
+    spawn: |world, keys| {
+        world
+            .add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, resting: BTreeMap::new() })
+            .map(drop)
+    },
+    ..Class::PLAIN
+};
+
+pub const PUSH: Class = Class {
+    name: "trigger_push",
+    help: "Throws any player inside.",
+    keys: &[
+        Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
+        SPEED,
+        Key {
+            help: "a point that is the top of the throw, in place of its angle and speed",
+            ..TARGET
+        },
+        TARGETNAME,
+        START_DISABLED,
+    ],
+    restore: restore::<Push>(),
+    spawn: |world, keys| {
+        let speed = (keys.positive(SPEED)? * PUSH_SCALE / UNITS_PER_METRE).min(FASTEST_PUSH);
+        let aimed = keys.written(TARGET).map(|_| destination(world, keys)).transpose()?;
+        let velocity = aimed.map_or(keys.direction()? * speed, |(top, _)| {
+            throw(keys.bounds, top, world.level().content.bodies.gravity)
+        });
+        world.add_prop(keys, Push(velocity)).map(drop)
+    },
+    ..HURT
+};
+
+pub const TELEPORT: Class = Class {
+    name: "trigger_teleport",
+    help: "Moves any actor inside to its destination. If something targets it, it works only as it is triggered. With no brushes it is a pad.",
+    form: Form::PointOrVolume,
+    keys: &[ORIGIN, GOAL, FLAGS, TARGETNAME, START_DISABLED],
+    inputs: &[Port { help: "it takes whoever is inside", ..TRIGGER }, ENABLE, DISABLE],
+    outputs: &[Port::new("OnTeleport", "it has moved !activator")],
+    restore: restore::<Teleport>(),
+    spawn: spawn_teleport,
+    ..HURT
+};
+
+fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
+    let actors = world.awake().filter(|it| it.is_player() || !players_only);
+    actors.filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect()
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Hurt {
+    damage: f32,
+    /// Seconds until it hurts each again.
+    resting: BTreeMap<EntityId, f32>,
+}
+
+impl Logic for Hurt {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        self.resting.values_mut().for_each(|left| *left -= TICK);
+        self.resting.retain(|_, left| *left > 0.0);
+        let victims = world.actors().filter(|actor| actor.bounds().touches(prop.bounds));
+        for victim in Vec::from_iter(victims.map(|actor| actor.id)) {
+            self.resting.entry(victim).or_insert_with(|| {
+                world.harm(victim, self.damage);
+                HURT_INTERVAL
+            });
+        }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        Some(Affordance::Hurts)
+    }
+}
+
+/// With its velocity in m/s.
+#[derive(Serialize, Deserialize)]
+struct Push(Vec3);
+
+impl Logic for Push {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        for id in inside(world, prop, true) {
+            if let Some(player) = world.actor_mut(id) {
+                (player.velocity, player.ground) = (self.0, None);
+            }
+        }
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        Some(Affordance::Throws(self.0))
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Teleport {
+    destination: Vec3,
+    view: Angles,
+    takes_only_players: bool,
+    /// Seconds for which it still works; `None` if it always does.
+    armed: Option<f32>,
+}
+
+/// As Quake 3 does it, from the middle of a space.
+fn throw(from: Bounds, top: Vec3, gravity: f32) -> Vec3 {
+    let line = top - from.centre();
+    let seconds = (2.0 * line.y.max(LOWEST_THROW) / gravity).sqrt();
+    (line / seconds).with_y(gravity * seconds).clamp_length_max(FASTEST_THROW)
+}
+
+/// A teleporter's brushes, or the pad of one that has none.
+pub fn space_of(keys: &Keys) -> Result<Bounds, Problem> {
+    Ok(if keys.bounds.is_empty() {
+        Bounds::around([keys.position()?]).grown(PAD)
+    } else {
+        keys.bounds
+    })
+}
+
+/// The place and the view of the entity that its `target` names.
+fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
+    let (name, level) = (keys.required(GOAL)?, world.level());
+    // Quake lets any point entity be the destination.
+    let goal = level.named(&name).map(Placed::keys).find(|it| it.written(ORIGIN).is_some());
+    let goal = goal.ok_or_else(|| {
+        keys.problem(
+            GOAL,
+            ai::unknown("destination", &name, level.names_of("info_teleport_destination")),
+        )
+    })?;
+    Ok((goal.position()?, goal.view()?))
+}
+
+fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
+    let ((destination, view), is_targeted) =
+        (destination(world, keys)?, world.level().is_targeted(keys));
+    let teleport = Teleport {
+        destination,
+        view,
+        takes_only_players: keys.has_flag(FLAGS, 1)?,
+        armed: is_targeted.then_some(0.0),
+    };
+    world.add_prop(keys, teleport)?.bounds = space_of(keys)?;
+    Ok(())
+}
+
+impl Teleport {
+    fn send(&self, prop: &Prop, world: &mut World, travellers: Vec<EntityId>) {
+        for id in travellers {
+            world.send_through(id, self.destination, self.view);
+            world.fire(prop, "OnTeleport", Some(id));
+        }
+    }
+}
+
+impl Logic for Teleport {
+    fn tick(&mut self, prop: &mut Prop, world: &mut World) {
+        if self.armed.is_none_or(|left| left > 0.0) {
+            self.send(prop, world, inside(world, prop, self.takes_only_players));
+        }
+        self.armed = self.armed.map(|left| (left - TICK).max(0.0));
+    }
+
+    fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
+        self.armed = self.armed.map(|_| ARMED);
+        // An ambush may lie asleep in its closet.
+        let sleepers = world
+            .sleepers()
+            .filter(|it| !self.takes_only_players && it.bounds().touches(prop.bounds));
+        self.send(prop, world, sleepers.map(|it| it.id).collect());
+    }
+
+    fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
+        self.armed.is_none().then_some(Affordance::Sends(self.destination))
+    }
+}

@@ -1,0 +1,114 @@
+//! What an actor carries, and what its hands are busy with.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{HeldWeapon, Shield, WeaponChoice};
+use crate::content::{Content, Weapon};
+use crate::time::TICK;
+
+/// An actor's weapons and grenades.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// In the order that it got them.
+    pub weapons: Vec<HeldWeapon>,
+    /// The index of the one that it has chosen.
+    pub equipped: usize,
+    /// Whether that one is put away.
+    pub is_holstered: bool,
+    /// How many it has left.
+    pub grenades: u32,
+    /// A player's, once they have found one.
+    pub shield: Option<Shield>,
+    /// The names of the keys that it has found in this level.
+    pub keys: BTreeSet<String>,
+    /// Seconds until the weapon is out.
+    pub drawing: f32,
+    /// Seconds until it has recovered from a blow or a throw.
+    pub recovering: f32,
+    /// Seconds until a blow that it has begun lands.
+    pub(crate) blow: Option<f32>,
+}
+
+impl Inventory {
+    /// The weapon that it has chosen, whether drawn or holstered.
+    pub fn current(&self) -> Option<&HeldWeapon> {
+        self.weapons.get(self.equipped)
+    }
+
+    /// As [`current`](Self::current), for changing it.
+    pub fn current_mut(&mut self) -> Option<&mut HeldWeapon> {
+        self.weapons.get_mut(self.equipped)
+    }
+
+    /// Adds a weapon, or refills one that it has.
+    pub fn add(&mut self, weapon: HeldWeapon) {
+        match self.weapons.iter_mut().find(|it| it.name == weapon.name) {
+            Some(held) => *held = weapon,
+            None => self.weapons.push(weapon),
+        }
+    }
+
+    /// Takes a weapon that a player has found, or a magazine if they have it. False if there is no room for either.
+    pub fn take_weapon(&mut self, name: &str, content: &Content) -> bool {
+        let Ok(weapon) = content.weapon(name) else { return false };
+        match self.weapons.iter_mut().find(|held| held.name == name) {
+            Some(held) => return held.restock(weapon, weapon.magazine),
+            None => self.add(HeldWeapon::new(name, weapon, true)),
+        }
+        true
+    }
+
+    /// Puts the weapon away, and takes up the chosen one. True if that is being drawn.
+    pub(crate) fn change_to(&mut self, choice: WeaponChoice, content: &Content) -> bool {
+        self.holster();
+        if let Some(held) = self.weapons.get(choice.index) {
+            self.draw(choice.index, &content.weapons[&held.name]);
+        }
+        self.is_holstered |= choice.is_holstered;
+        !self.is_holstered
+    }
+
+    /// Starts to draw the weapon at `index`, which is a `weapon`. False if it is already out.
+    pub fn draw(&mut self, index: usize, weapon: &Weapon) -> bool {
+        let is_change = index != self.equipped || self.is_holstered;
+        if is_change {
+            self.holster();
+            (self.equipped, self.is_holstered, self.drawing) = (index, false, weapon.draw_duration);
+        }
+        is_change
+    }
+
+    /// A reload that is cut short has to be begun again.
+    pub(crate) fn holster(&mut self) {
+        self.is_holstered = true;
+        if let Some(weapon) = self.current_mut() {
+            (weapon.reloading, weapon.aim) = (None, 0.0);
+        }
+    }
+
+    /// Whether its weapon is out, and its hands are free.
+    pub fn can_fire(&self) -> bool {
+        !self.is_holstered && self.drawing == 0.0 && self.recovering == 0.0
+    }
+
+    /// Brings the sights a `step` of the way up, if they are wanted and the hands are free; or else down.
+    pub(crate) fn take_aim(&mut self, is_wanted: bool, step: f32) {
+        let is_free = self.can_fire();
+        if let Some(held) = self.current_mut() {
+            let rises = is_wanted && is_free && held.reloading.is_none();
+            held.aim = (held.aim + if rises { step } else { -step }).clamp(0.0, 1.0);
+        }
+    }
+
+    /// Lets a tick pass. True if a blow lands in it.
+    pub(crate) fn tick(&mut self) -> bool {
+        self.drawing = (self.drawing - TICK).max(0.0);
+        self.recovering = (self.recovering - TICK).max(0.0);
+        self.blow = self.blow.map(|left| left - TICK);
+        self.blow.take_if(|left| *left <= 0.0).is_some()
+    }
+}

@@ -1,0 +1,75 @@
+//! Commands that place and steer the player.
+
+use engine_core::physics::Probe;
+use engine_core::text;
+use engine_core::units::{Angles, parse_point};
+
+use crate::actor::Order;
+use crate::input::Route;
+use crate::session::{Arguments, Outcome, Reply, Session};
+use crate::trace::{position, rounded};
+
+/// Companions are sent no further than this, in metres; and by a bare `order`, no nearer than this.
+const ORDER_REACH: (f32, f32) = (60.0, 3.0);
+
+pub fn getpos(session: &mut Session, _: &Arguments) -> Reply {
+    let [x, y, z] = position(session.ensure_world()?.find("player")?.feet);
+    let [pitch, yaw] =
+        [session.view().pitch, session.view().yaw].map(|it| rounded(it.to_degrees()));
+    session.print(format!("setpos {x} {y} {z}; setang {pitch} {yaw}"));
+    Ok(Outcome::Done)
+}
+
+pub fn setpos(session: &mut Session, arguments: &Arguments) -> Reply {
+    let (world, player) = session.game_mut()?;
+    world.teleport(player, parse_point(arguments.words)?);
+    session.controls.route.clear();
+    Ok(Outcome::Done)
+}
+
+pub fn setang(session: &mut Session, arguments: &Arguments) -> Reply {
+    let view = Angles::from_degrees(
+        text::number(&arguments.words[0])?,
+        text::number(&arguments.words[1])?,
+    );
+    session.ensure_world()?;
+    session.controls.look(view);
+    Ok(Outcome::Done)
+}
+
+pub fn lookat(session: &mut Session, arguments: &Arguments) -> Reply {
+    let world = session.ensure_world()?;
+    let line = world.find(&arguments.words[0])?.chest() - world.find("player")?.eye();
+    session.controls.look(Angles::looking_along(line));
+    Ok(Outcome::Done)
+}
+
+pub fn walkto(session: &mut Session, arguments: &Arguments) -> Reply {
+    let (goal, world) = (parse_point(arguments.words)?, session.ensure_world()?);
+    let feet = world.find("player")?.feet;
+    session.controls.route =
+        Route::between(feet, goal, world).ok_or("there is no way to walk there")?;
+    Ok(Outcome::Done)
+}
+
+pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
+    session.ensure_world()?;
+    let (aim, (world, id)) = (session.view().forward(), session.game_mut()?);
+    let Some(player) = world.actor(id) else { return Ok(Outcome::Done) };
+    let hit = world.scene().ray(player.eye(), player.eye() + aim * ORDER_REACH.0, Probe::Movement);
+    let place = hit.and_then(|it| world.navigator()?.nearest(it.point + it.normal * 0.3));
+    let is_on_floor = hit.is_some_and(|it| it.normal.y > 0.7 && it.distance > ORDER_REACH.1);
+    let order = match (arguments.words.first().map(|it| it.to_lowercase()).as_deref(), place) {
+        (Some("follow"), _) => Order::Follow,
+        (Some("hold"), _) => Order::Hold,
+        (Some("go"), _) => Order::Go(place.ok_or("the crosshair is not near anywhere to stand")?),
+        (Some(other), _) => {
+            return Err(format!("expected follow, hold or go, found {}", text::quote(other)).into());
+        }
+        (None, Some(place)) if is_on_floor => Order::Go(place),
+        (None, _) if world.has_posted_companions(player) => Order::Follow,
+        (None, _) => Order::Hold,
+    };
+    session.controls.order = Some(order);
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,76 @@
+//! What every running entity that is not an actor has.
+
+use ai::EntityId;
+use engine_core::Bounds;
+use glam::{Mat4, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Wire;
+
+/// A running entity that is not an actor: a door, a trigger, a pickup.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Prop {
+    /// Never used again in its world.
+    pub id: EntityId,
+    /// Its `targetname` in lower case, or one made up for it.
+    pub name: String,
+    /// Its class's name.
+    pub class: String,
+    /// Where the map has it.
+    pub bounds: Bounds,
+    /// Its part of the [scene](crate::World::scene), if it is solid and may move or go.
+    pub part: Option<usize>,
+    /// What is to be shown or played for it now, apart from any brushes.
+    pub look: Option<Look>,
+    /// Whether it has been switched off.
+    pub is_disabled: bool,
+    /// Whether it is an objective whose place is shown.
+    pub is_marked: bool,
+    /// Its gate in the navigation meshes.
+    pub gate: Option<usize>,
+    /// What its outputs are connected to.
+    pub wires: Vec<Wire>,
+    /// What players are told when it fires its first output.
+    pub message: Option<String>,
+    /// Who set it going, for outputs that come later.
+    pub activator: Option<EntityId>,
+    /// The part of the scene that it lies on and moves with, and where that last was.
+    pub carrier: Option<(usize, Vec3)>,
+    /// Set it to remove the prop.
+    pub is_spent: bool,
+}
+
+/// How a prop is presented.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Look {
+    /// This glTF file under `assets/`, turning above the floor.
+    Pickup(String),
+    /// The glTF file that [`Level::model_path`](crate::Level::model_path) finds by this name, placed so.
+    Model(String, Mat4),
+    /// These words, where it is, for someone within this many metres.
+    Sign(String, f32),
+    /// These words, as something for the player to do.
+    Objective(String),
+    /// This sound again and again, heard for this many metres.
+    Sound(String, f32),
+}
+
+impl Look {
+    /// The glTF file that it shows.
+    pub fn model(&self) -> Option<&str> {
+        match self {
+            Self::Pickup(path) | Self::Model(path, _) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+impl Prop {
+    /// The middle of the floor of its box.
+    pub fn base(&self) -> Vec3 {
+        self.bounds.centre().with_y(self.bounds.min.y)
+    }
+}

@@ -1,0 +1,130 @@
+//! Reading an entity's wires from its keys.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use engine_core::{Origin, Problem, text};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{DELAY, KILLTARGET, Key, Keys, Port, REMOVE, TARGET, TRIGGER};
+use crate::time::ticks;
+
+/// One input that an entity sends when it fires an output.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    pub(crate) output: String,
+    /// Whom it is for, in lower case.
+    pub name: String,
+    /// As it is declared.
+    pub input: String,
+    /// What the input is given; empty for nothing.
+    pub argument: String,
+    /// In ticks.
+    pub(crate) delay: u64,
+    /// Whether it is a `target` or a `killtarget`, which may name what has no such input.
+    pub is_quakes: bool,
+    /// The name of the file that it is written in, with no folder.
+    #[serde(deserialize_with = "read_file_name")]
+    file: String,
+    line: Option<u32>,
+}
+
+impl Wire {
+    /// An entity's wires, and what is wrong with those that are left out.
+    pub(crate) fn read_all(keys: &Keys, inputs: &[Port]) -> (Vec<Self>, Vec<Problem>) {
+        let mut read = Vec::new();
+        for output in keys.class.outputs.iter().map(|it| it.name()) {
+            // A person editing by hand may well repeat a key.
+            for property in
+                keys.entity.properties.iter().filter(|it| it.key.eq_ignore_ascii_case(output))
+            {
+                let fault =
+                    |cause| property.origin.problem(format!("{output} of {}: {cause}", keys.name));
+                let written = property.value.split(';').filter(|it| !it.trim().is_empty());
+                read.extend(written.map(|it| {
+                    Self::parse(it, inputs)
+                        .map(|it| it.placed(output, &property.origin))
+                        .map_err(fault)
+                }));
+            }
+        }
+        if keys.class.keys.iter().any(|key| key.name == KILLTARGET.name) {
+            read.extend(
+                [(KILLTARGET, REMOVE), (TARGET, TRIGGER)]
+                    .iter()
+                    .filter_map(|(key, input)| Self::quakes(keys, *key, input.name())),
+            );
+        }
+        let problems = read.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
+        (read.into_iter().flatten().collect(), problems)
+    }
+
+    /// Those in some text that may or may not be an output's value.
+    pub(crate) fn find_in(text: &str, inputs: &[Port]) -> impl Iterator<Item = Self> {
+        text.split(';').filter_map(|it| Self::parse(it, inputs).ok())
+    }
+
+    fn quakes(keys: &Keys, key: Key, input: &str) -> Option<Result<Self, Problem>> {
+        let (name, origin) = (keys.word(key)?, &keys.entity.property(key.name)?.origin);
+        let wire = |delay| Self {
+            name,
+            input: input.to_owned(),
+            delay,
+            is_quakes: true,
+            ..Self::default()
+        };
+        let delay = ticks(keys.value(DELAY)).map_err(|cause| keys.problem(DELAY, cause));
+        let output = keys.class.outputs.first()?.name();
+        Some(delay.map(|it| wire(it).placed(output, origin)))
+    }
+
+    /// From `name,Input[,argument[,delay]]`.
+    fn parse(written: &str, inputs: &[Port]) -> Result<Self, String> {
+        let parts: Vec<&str> = written.split(',').map(str::trim).collect();
+        let (name, input, argument, delay) = match parts[..] {
+            [name, input] if !name.is_empty() => (name, input, "", ""),
+            [name, input, argument] if !name.is_empty() => (name, input, argument, ""),
+            [name, input, argument, delay] if !name.is_empty() => (name, input, argument, delay),
+            _ => {
+                return Err(format!(
+                    "expected name,Input[,argument[,delay]], found {}",
+                    text::quote(written)
+                ));
+            }
+        };
+        let input = Port::choose(inputs, input, argument)?.0.to_owned();
+        let delay = if delay.is_empty() { 0 } else { ticks(delay)? };
+        Ok(Self {
+            name: name.to_lowercase(),
+            input,
+            argument: argument.to_owned(),
+            delay,
+            ..Self::default()
+        })
+    }
+
+    fn placed(self, output: &str, origin: &Origin) -> Self {
+        Self { output: output.to_owned(), file: file_name(&origin.file), line: origin.line, ..self }
+    }
+
+    /// An error at the key that it is written in. `path_of` finds a file by its name.
+    pub(crate) fn problem(&self, path_of: impl Fn(&str) -> PathBuf, cause: String) -> Problem {
+        let key = match self.input.as_str() {
+            _ if !self.is_quakes => &self.output,
+            "Remove" => KILLTARGET.name,
+            _ => TARGET.name,
+        };
+        Origin { line: self.line, ..Origin::file(path_of(&self.file)) }
+            .problem(format!("{key}: {cause}"))
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// Saves of the first release hold the whole path.
+fn read_file_name<'de, D: Deserializer<'de>>(reader: D) -> Result<String, D::Error> {
+    String::deserialize(reader).map(|path| file_name(Path::new(&path)))
+}

@@ -1,0 +1,76 @@
+//! Taking up edits to the map and the data files, in the middle of play.
+
+use std::sync::Arc;
+
+use engine_core::Problem;
+
+use super::Session;
+use crate::content::Content;
+use crate::level::Level;
+
+/// A change to one of these changes what a map spawns.
+const STARTING_FILES: [&str; 3] = ["aliases.ron", "factions.ron", "player.ron"];
+
+impl Session {
+    /// Reads the map and the data files again. If the map or one of its own files has been edited, it starts again with
+    /// the player where they are; otherwise the game goes on with the new data. On an error nothing changes.
+    pub fn refresh(&mut self) -> Result<(), Problem> {
+        let mut content = self.registry.load_content(self.content.folder.clone())?;
+        content.cache.clone_from(&self.content.cache);
+        let content = Arc::new(content);
+        if self.game.is_some() && !self.go_on_with(&content)? {
+            self.start_again_with(&content)?;
+        }
+        if content.warnings != self.content.warnings {
+            self.report(content.warnings.clone());
+        }
+        self.content = content;
+        Ok(())
+    }
+
+    /// False if the edits are of a kind that the game in play cannot take.
+    fn go_on_with(&mut self, content: &Arc<Content>) -> Result<bool, Problem> {
+        let Some((world, player)) = &self.game else { return Ok(false) };
+        let old = world.level();
+        let is_same = |name: &&str| self.content.files.get(*name) == content.files.get(*name);
+        if old.is_edited()? || !STARTING_FILES.iter().all(is_same) {
+            return Ok(false);
+        }
+        let mut from_save = old.content.files.clone();
+        from_save.retain(|name, text| self.content.files.get(name) != Some(text));
+        let content = content.with_files(&content.files_over(&from_save))?;
+        let level = Arc::new(old.rebuilt(old.source.difficulty, content)?);
+        level.check_art(world.props())?;
+        // That fails if a class or a weapon that is in play has gone.
+        let Ok(world) = world.with_level(level) else { return Ok(false) };
+
+        let (tally, checkpoint) = (std::mem::take(&mut self.tally), self.checkpoints.due);
+        let last_save = self.last_save.take();
+        let weapon = self.controls.weapon;
+        self.enter(world, *player, self.view());
+        self.controls.weapon = weapon;
+        self.tally = tally;
+        self.checkpoints.due = checkpoint;
+        self.last_save = last_save;
+        Ok(true)
+    }
+
+    fn start_again_with(&mut self, content: &Arc<Content>) -> Result<(), Problem> {
+        let Some((world, player)) = &self.game else { return Ok(()) };
+        let (old, view) = (world.level(), self.view());
+        let level = Arc::new(Level::build(old.source.installed()?, content.clone())?);
+        level.check_art(world.props())?;
+        let (mut fresh, problems) = self.registry.new_world(level.clone(), world.seed());
+        if let Some(broken) = problems.iter().find(|it| level.is_in_edited_side_file(it, old)) {
+            return Err(broken.clone());
+        }
+        fresh.state.rules.noclip = world.rules().noclip;
+        if let Some(player) = world.actor(*player) {
+            fresh.stand_in_for(player);
+        }
+        self.enter_new(fresh);
+        self.controls.look(view);
+        self.report(level.warnings().cloned().chain(problems));
+        Ok(())
+    }
+}

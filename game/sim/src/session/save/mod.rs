@@ -1,0 +1,173 @@
+//! Saved games: gzipped RON with named fields, holding the map and the data files too.
+
+mod checkpoint;
+mod folder;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use ai::EntityId;
+use engine_core::units::Angles;
+use engine_core::{Origin, Problem, files};
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use super::bot::SavedBot;
+use super::packed::Packed;
+use crate::actor::{Order, WeaponChoice};
+use crate::content::{Content, DataFiles};
+use crate::input::Route;
+use crate::level::{Level, Source};
+use crate::trace::Tally;
+use crate::world::{Snapshot, World};
+
+pub(super) use checkpoint::Checkpoints;
+pub use folder::SavedGame;
+
+const SAVE: Packed = Packed { kind: "save", format: 1 };
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Save<W> {
+    player: EntityId,
+    view: Angles,
+    route: Route,
+    #[serde(rename = "autopilot")]
+    bot: SavedBot,
+    taps: Vec<String>,
+    weapon: Option<WeaponChoice>,
+    order: Option<Order>,
+    tally: Tally,
+    world: W,
+    level: Source,
+    files: DataFiles,
+}
+
+/// A save that has been read, with its level built.
+pub(super) struct Opened {
+    listed: SavedGame,
+    save: Save<Snapshot>,
+    pub level: Arc<Level>,
+    /// The data that it was made with, if this build can still read that.
+    old_content: Option<Arc<Content>>,
+    /// Why the installed data could not be used.
+    conflict: Option<Problem>,
+}
+
+impl Opened {
+    /// It plays by the `installed` data. The level `in_play` is kept if it is the same one.
+    pub fn read(
+        listed: SavedGame,
+        installed: &Arc<Content>,
+        in_play: Option<&Arc<Level>>,
+    ) -> Result<Self, Problem> {
+        let mut save: Save<Snapshot> = SAVE.read(&listed.path)?;
+        let file = Origin::file(&listed.path);
+        let old_content = installed.with_files(&save.files);
+        let (content, conflict) = match installed.with_files(&installed.files_over(&save.files)) {
+            Ok(patched) => (Ok(patched), None),
+            Err(conflict) => (old_content.clone(), Some(conflict)),
+        };
+        let mut source = std::mem::take(&mut save.level);
+        source.resolve(&installed.folder, file.folder());
+        let level = content.and_then(|content| Level::carried(source, content, in_play));
+        let level = level.map_err(|problem| file.problem(problem))?;
+        Ok(Self { listed, save, level, old_content: old_content.ok(), conflict })
+    }
+}
+
+impl Session {
+    /// Writes the game to the user's folder, unless the player is dead or about to be.
+    pub fn save_game(&mut self, name: &str) -> Result<PathBuf, Problem> {
+        let path = self.save_path(name)?;
+        let (world, player) = self.game_mut()?;
+        if world.is_doomed(player) {
+            return Err(Origin::file(&path).problem("not saved: the player would not survive"));
+        }
+        self.write_save(&path)?;
+        Ok(path)
+    }
+
+    /// An older save there is replaced only by a whole new one, and becomes `NAME (previous)`.
+    fn write_save(&mut self, path: &Path) -> Result<(), Problem> {
+        let (file, player) = (Origin::file(path), self.game_mut()?.1);
+        let (view, route, tally) = (self.view(), self.controls.route.clone(), self.tally.clone());
+        let (taps, weapon, order) =
+            (self.controls.taps(), self.controls.weapon, self.controls.order);
+        let bot = self.saved_bot().map_err(|cause| file.problem(cause))?;
+        let world = self.ensure_world()?;
+        let Level { source, content, .. } = &**world.level();
+        let mut level = source.clone();
+        level.make_portable(&content.folder, file.folder());
+        let world = world.snapshot().map_err(|cause| file.problem(cause))?;
+        let files = content.files.clone();
+        let save =
+            Save { player, view, route, bot, taps, weapon, order, tally, world, level, files };
+        let bytes = SAVE.pack(&save).map_err(|cause| file.problem(cause))?;
+
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        files::replace(path, |draft| {
+            draft.write_all(&bytes)?;
+            // The system's own clock for files is too coarse to tell which of two is the newer.
+            draft.set_modified(SystemTime::now())?;
+            draft.sync_all()?;
+            if path.is_file() {
+                std::fs::rename(path, path.with_file_name(format!("{name} (previous).sav")))?;
+            }
+            Ok(())
+        })?;
+        self.last_save = Some(name);
+        self.saves_made += 1;
+        Ok(())
+    }
+
+    /// Goes back to a saved game. On an error the present one goes on.
+    pub(crate) fn load_game(&mut self, name: &str) -> Result<(), Problem> {
+        let in_play = self.world().map(World::level);
+        self.resume_save(Opened::read(self.find_save(name)?, &self.content, in_play)?)
+    }
+
+    pub(super) fn resume_save(&mut self, opened: Opened) -> Result<(), Problem> {
+        let Opened { listed, save, level, old_content, conflict } = opened;
+        let file = Origin::file(&listed.path);
+        let (mut world, warnings) =
+            World::restore(level, self.registry.gameplay.clone(), save.world)
+                .map_err(|cause| file.problem(cause))?;
+        let bot = self.restore_bot(&save.bot).map_err(|cause| file.problem(cause))?;
+        if !world.actor(save.player).is_some_and(|it| it.is_player()) {
+            return Err(file.problem("it has no player"));
+        }
+        if let Some(old_content) = old_content {
+            world.refit_npcs(&old_content).map_err(|cause| file.problem(cause))?;
+        }
+        self.report(warnings.iter().map(|warning| file.problem(warning)));
+        self.report(conflict.map(|it| file.problem(format!("it plays by its own data: {it}"))));
+
+        self.cvars.rules = world.rules().clone();
+        if let Some(chosen) = self.cvars.chosen_difficulty {
+            self.cvars.rules.ai.difficulty = chosen;
+        }
+        self.enter(world, save.player, save.view);
+        self.controls.set_taps(&save.taps);
+        self.controls.weapon = save.weapon;
+        self.controls.order = save.order;
+        self.controls.view = save.view;
+        self.controls.route = save.route;
+        self.tally = save.tally;
+        self.bot = bot;
+        self.last_save = Some(listed.name);
+        Ok(())
+    }
+
+    /// The save that this game was last written to, or came from.
+    pub fn last_save(&self) -> Option<&str> {
+        self.last_save.as_deref()
+    }
+
+    /// Changes whenever a save is written.
+    pub fn saves_made(&self) -> u64 {
+        self.saves_made
+    }
+}

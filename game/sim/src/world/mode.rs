@@ -1,0 +1,119 @@
+//! Game modes: where players appear, whether they come back, and who wins.
+
+use ai::EntityId;
+use engine_core::units::Angles;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::actor::Actor;
+use crate::time::{TICK, TICK_RATE};
+
+/// The rules of a match. End a declaration with `..GameMode::CAMPAIGN`, and keep any score of its own in a
+/// [`world_component`](crate::Registry::world_component).
+#[derive(Clone, Copy)]
+pub struct GameMode {
+    /// Where a player appears, and the way that they face.
+    pub spawn_point: fn(&World) -> (Vec3, Angles),
+    /// Called once for each death, with the one who died and any killer.
+    pub on_death: fn(&mut World, EntityId, Option<EntityId>),
+    /// Seconds until a player who has died comes back, with their components as they were. `None` is never.
+    pub respawn_delay: fn(&World, &Actor) -> Option<f32>,
+    /// Asked at the end of each tick. The first answer stands, and brings up the screen that ends the game.
+    pub verdict: fn(&World) -> Option<Verdict>,
+    /// The headings and the figures that that screen shows.
+    pub scoreboard: fn(&World) -> Vec<(String, String)>,
+}
+
+/// How a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// The players have won.
+    Won,
+    /// The players have lost.
+    Lost,
+}
+
+impl GameMode {
+    /// The default: the players start at `info_player_start`, win at an exit, and lose when all are dead for good.
+    pub const CAMPAIGN: Self = Self {
+        spawn_point: map_start,
+        on_death: |_, _, _| {},
+        respawn_delay: |_, _| None,
+        verdict: campaign_verdict,
+        scoreboard: campaign_scoreboard,
+    };
+}
+
+impl Default for GameMode {
+    fn default() -> Self {
+        Self::CAMPAIGN
+    }
+}
+
+impl World {
+    /// How the game has ended, if it has.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.state.verdict
+    }
+
+    /// The game mode's headings and figures.
+    pub fn scoreboard(&self) -> Vec<(String, String)> {
+        (self.gameplay.mode.scoreboard)(self)
+    }
+}
+
+/// Tells the mode of a death, and starts a player's wait to come back.
+pub(super) fn note_death(world: &mut World, who: EntityId, killer: Option<EntityId>) {
+    let mode = world.gameplay.mode;
+    (mode.on_death)(world, who, killer);
+    let player = world.actor(who).filter(|actor| actor.is_player());
+    if let Some(seconds) = player.and_then(|player| (mode.respawn_delay)(world, player)) {
+        let due = world.state.tick.saturating_add((seconds / TICK).round() as u64);
+        world.state.respawns.insert(who, due);
+    }
+}
+
+/// Brings back the players whose time has come, and asks whether the game is over.
+pub(super) fn run_mode(world: &mut World) {
+    let now = world.state.tick;
+    for (id, _) in Vec::from_iter(world.state.respawns.extract_if(.., |_, due| *due <= now)) {
+        world.respawn(id);
+    }
+    if world.state.verdict.is_none() {
+        world.state.verdict = (world.gameplay.mode.verdict)(world);
+    }
+}
+
+/// The map's start, or any floor if it has none.
+fn map_start(world: &World) -> (Vec3, Angles) {
+    let any_floor = || {
+        let polygon = world.level.nav_mesh()?.polygons().first()?.clone();
+        Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
+    };
+    world.state.start.map(|(start, _)| start).or_else(any_floor).unwrap_or_default()
+}
+
+fn campaign_verdict(world: &World) -> Option<Verdict> {
+    if world.score().finished.is_some() {
+        Some(Verdict::Won)
+    } else if world.players().next().is_none() && world.state.respawns.is_empty() {
+        Some(Verdict::Lost)
+    } else {
+        None
+    }
+}
+
+fn campaign_scoreboard(world: &World) -> Vec<(String, String)> {
+    let score = world.score();
+    let Some(ticks) = score.finished else { return Vec::new() };
+    let seconds = ticks / u64::from(TICK_RATE);
+    let accuracy = (100 * u64::from(score.hits)).checked_div(score.shots.into());
+    let rows = [
+        ("TIME", format!("{}:{:02}", seconds / 60, seconds % 60)),
+        ("KILLS", score.kills.to_string()),
+        ("ALARMS", score.alarms.to_string()),
+        ("ACCURACY", accuracy.map_or("No shots".to_owned(), |percent| format!("{percent}%"))),
+    ];
+    rows.map(|(heading, figure)| (heading.to_owned(), figure)).into()
+}

@@ -1,0 +1,70 @@
+//! What takes a player where they could not walk: water, ladders, lifts, trains, pushes and teleporters.
+
+use engine_core::Bounds;
+use engine_core::material::Contents;
+use glam::Vec3;
+use game_kit::movers::{LONGEST_ROUTE, is_floor};
+use game_kit::triggers::space_of;
+use game_sim::entity::{Form, TARGET};
+use game_sim::{HUMAN, World};
+
+use super::Ground;
+
+/// How far from something that carries a player they can get on and off, and how far a push may throw them.
+pub const BOARDING: Vec3 = Vec3::new(1.5, 1.3, 1.5);
+const THROW: Vec3 = Vec3::splat(30.0);
+
+/// Something that takes a player from any of some polygons to any of some others.
+pub struct Carrier {
+    pub from: Vec<usize>,
+    pub to: Vec<usize>,
+}
+
+pub fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
+    let level = world.level();
+    let near = |space: Bounds, margin: Vec3| {
+        Vec::from_iter(ground.within(space.grown(margin)).into_iter().map(|it| it.0))
+    };
+    let among = |polygons: Vec<usize>| Carrier { from: polygons.clone(), to: polygons };
+    let named = |name: Option<String>| level.named(&name?).next();
+
+    let pools = level.models[0].brushes.iter().filter(|it| it.1 == Contents::Liquid);
+    let ways_up = pools.map(|it| it.0.bounds()).chain(level.ladders.iter().copied());
+    let mut carriers = Vec::from_iter(ways_up.map(|it| among(near(it, BOARDING))));
+    for placed in &level.placed {
+        let (keys, bounds) = (placed.keys(), placed.bounds);
+        let top = bounds.top();
+        carriers.extend(match (placed.name.as_str(), placed.class.form) {
+            ("trigger_push", _) => {
+                Some(Carrier { from: near(bounds, BOARDING), to: near(bounds, THROW) })
+            }
+            ("trigger_teleport", _) => {
+                named(keys.word(TARGET)).and_then(|it| it.keys().position().ok()).map(|goal| {
+                    let feet = world.settle(HUMAN, goal);
+                    Carrier {
+                        from: near(space_of(&keys).unwrap_or(bounds), BOARDING.with_y(2.5)),
+                        to: Vec::from_iter(ground.under(feet)),
+                    }
+                })
+            }
+            ("func_train", _) => {
+                let corners = std::iter::successors(named(keys.word(TARGET)), |it| {
+                    named(it.keys().word(TARGET))
+                });
+                let stops = corners
+                    .take(level.placed.len().min(LONGEST_ROUTE))
+                    .filter_map(|it| it.keys().position().ok());
+                Some(among(
+                    stops.flat_map(|it| near(top.moved(it - bounds.min), BOARDING)).collect(),
+                ))
+            }
+            (_, Form::Mover(travel) | Form::Lift(travel)) => travel(&keys)
+                .ok()
+                .map(|it| among(near(top.union(top.moved(it)), BOARDING)))
+                .filter(|_| is_floor(bounds)),
+            (_, Form::Detail) if placed.model.is_some() => Some(among(near(top, BOARDING))),
+            _ => None,
+        });
+    }
+    carriers
+}

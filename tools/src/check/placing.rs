@@ -1,0 +1,81 @@
+//! Things that are in a wall, or that nobody can get to.
+
+use engine_core::Bounds;
+use engine_core::physics::Probe;
+use glam::Vec3;
+use game_sim::{npc_size, HUMAN, World};
+use game_sim::entity::{ORIGIN, Placed};
+
+use super::Severity::{Error, Warning};
+use super::{Finding, Reach};
+
+/// An objective is reached from ground this many metres across from it, and from this far under its middle.
+const AT_GOAL: Vec3 = Vec3::new(2.5, 3.0, 2.5);
+
+/// The NPCs, the spawn points and the player's start.
+pub fn actors(world: &World, reach: &Reach) -> Vec<Finding> {
+    let scene = world.scene();
+    let check = |placed: &Placed| {
+        let (name, archetype) = (&placed.name, world.level().content.archetype(&placed.name));
+        let (is_spawn_point, is_start) = (name == "encounter_spawn", name == "info_player_start");
+        let size = archetype
+            .map(|it| npc_size(&it.definition))
+            .or((is_spawn_point || is_start).then_some(HUMAN))?;
+        let origin = placed.keys().position().ok()?;
+        let (feet, problem) = (world.settle(size, origin), |cause| {
+            placed.entity.origin.problem(format!("{name} {cause}"))
+        });
+        let is_solid =
+            |space: Bounds| scene.overlaps(space.grown(Vec3::splat(-0.01)), Probe::Movement);
+        let is_buried = is_solid(Bounds::around([origin + Vec3::Y * 0.6]).grown(Vec3::splat(0.05)));
+
+        match reach.ground.under(feet) {
+            _ if is_solid(size.at(feet)) => Some((Error, problem("is in a wall"))),
+            _ if is_buried && feet.with_y(0.0) != origin.with_y(0.0) => {
+                Some((Error, problem("is in a wall, and is moved out of it")))
+            }
+            // The other two are reported as they are spawned, or need no mesh.
+            None if archetype.is_some() => {
+                Some((Warning, problem("is off the navigation mesh, so it cannot walk")))
+            }
+            Some(polygon) if is_spawn_point && !reach.is_joined_by(polygon) => Some((
+                Error,
+                problem("is unreachable: no NPC can walk from it to anywhere that a player can go"),
+            )),
+            _ => None,
+        }
+    };
+    world.level().placed.iter().filter_map(check).collect()
+}
+
+/// The objectives that mark a place, and the exits.
+pub fn goals(world: &World, reach: &Reach) -> Vec<Finding> {
+    let (level, scene) = (world.level(), world.scene());
+    let is_reached = |placed: &Placed| match placed.name.as_str() {
+        "game_objective"
+            if placed.keys().written(ORIGIN).is_some()
+                && placed.entity.get("marked") != Some("0") =>
+        {
+            let Ok(goal) = placed.keys().position() else { return true };
+            // Its mark may be inside whatever is to be used.
+            let is_buried =
+                scene.overlaps(Bounds::around([goal]).grown(Vec3::splat(0.01)), Probe::Movement);
+            let is_open = |feet: Vec3| {
+                is_buried
+                    || !level.models[0].solids.stops(feet + Vec3::Y * 1.2, goal, Probe::Movement)
+            };
+            reach.places_in(Bounds::around([goal - Vec3::Y]).grown(AT_GOAL)).any(|it| is_open(it.1))
+        }
+        "trigger_changelevel"
+            if !placed.bounds.is_empty() && !level.is_targeted(&placed.keys()) =>
+        {
+            // A player may fall or jump through it.
+            reach.places_in(placed.bounds.grown(Vec3::new(1.0, 3.0, 1.0))).next().is_some()
+        }
+        _ => true,
+    };
+    let problem = |it: &Placed| {
+        it.entity.origin.problem(format!("{} is unreachable from the player's start", it.name))
+    };
+    level.placed.iter().filter(|it| !is_reached(it)).map(|it| (Error, problem(it))).collect()
+}

@@ -1,0 +1,89 @@
+//! Finding the mistakes in a map before anybody plays it.
+
+mod carriers;
+mod ground;
+mod logic;
+mod placing;
+mod reach;
+mod switches;
+mod wiring;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use engine_core::map::Map;
+use engine_core::{Problem, text};
+use game_sim::{Content, Difficulty, Level, World};
+
+use ground::Ground;
+use reach::Reach;
+use wiring::Wiring;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something does not work as the map says.
+    Error,
+    /// It plays, but perhaps not as was meant.
+    Warning,
+}
+
+/// What a map holds, and what is wrong with it.
+#[non_exhaustive]
+pub struct Report {
+    /// In its file, omitted layers included.
+    pub entities: usize,
+    /// Likewise.
+    pub brushes: usize,
+    /// The map as it starts.
+    pub world: World,
+    /// For each polygon of the navigation mesh, whether a player might get there.
+    pub reached: Vec<bool>,
+    /// The map's own in order of line, and then those of its other files.
+    pub findings: Vec<(Severity, Problem)>,
+}
+
+impl Report {
+    /// Fails only if the map cannot be loaded at all.
+    pub fn of(path: &Path, content: Arc<Content>, difficulty: Difficulty) -> Result<Self, Problem> {
+        let level = Arc::new(Level::load(path, content, difficulty)?);
+        let map = Map::parse(&level.source.map, &level.file)?;
+        let (world, mistakes) = World::new(level.clone(), 0);
+
+        let errors = level.faults.iter().cloned().chain(mistakes).map(|it| (Severity::Error, it));
+        let warnings = level.omissions.iter().chain(&level.content.warnings);
+        let warnings = warnings.map(|it| (Severity::Warning, it.clone()));
+        let mut findings = Vec::from_iter(errors.chain(warnings).chain(materials(&level)));
+        let wiring = Wiring::of(&level);
+        findings.extend(logic::encounters(&world, &wiring));
+        let mut reached = Vec::new();
+        if let Some(mesh) = level.nav_mesh() {
+            let ground = Ground::new(&mesh);
+            let reach = Reach::of_player(&world, &wiring, &ground);
+            findings.extend(placing::actors(&world, &reach));
+            findings.extend(placing::goals(&world, &reach));
+            findings.extend(logic::sleepers(&world, &wiring, &reach));
+            reached = reach.reached;
+        }
+        findings.sort_by_key(|(_, it)| {
+            (it.origin.file != level.file.file, it.origin.file.clone(), it.origin.line)
+        });
+        findings.dedup();
+        let brushes = map.entities.iter().map(|it| it.brushes.len()).sum();
+        Ok(Self { entities: map.entities.len(), brushes, world, reached, findings })
+    }
+}
+
+type Finding = (Severity, Problem);
+
+fn materials(level: &Level) -> impl Iterator<Item = Finding> {
+    let known = &level.content.materials;
+    level.materials.iter().flat_map(move |(name, line)| match known.has_picture(name) {
+        true => Vec::from_iter(known.pictures(name).1.into_iter().map(|it| (Severity::Error, it))),
+        false => {
+            let cause = format!("missing material {}: drawn with a stand-in", text::quote(name));
+            vec![(Severity::Warning, level.file.at(*line).problem(cause))]
+        }
+    })
+}

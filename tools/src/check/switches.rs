@@ -1,0 +1,84 @@
+//! The buttons and triggers that a player has yet to get to, and the relays that wait for them.
+
+use std::collections::BTreeSet;
+
+use engine_core::{Bounds, text};
+use game_sim::Level;
+use game_sim::entity::{Placed, TARGETNAME, TRIGGER, Wire};
+
+use super::Wiring;
+
+/// Those that a player sets off by touch, and those that only pass a trigger on.
+const TOUCHED: [&str; 3] = ["func_button", "trigger_once", "trigger_multiple"];
+const PASSIVE: [&str; 2] = ["logic_relay", "logic_counter"];
+/// With one of these, it may fire with nobody near.
+const REMOTE_KEYS: [&str; 3] = ["health", "auto", "listen"];
+
+/// The entities that cannot have fired so far, by their places in the level. Any other may have.
+pub struct Idle<'a> {
+    places: BTreeSet<usize>,
+    /// Each under its name and under its class, until a wire has been followed there.
+    addresses: BTreeSet<(String, usize)>,
+    placed: &'a [Placed],
+    wiring: &'a Wiring<'a>,
+}
+
+impl<'a> Idle<'a> {
+    pub fn at_first(level: &'a Level, wiring: &'a Wiring<'a>) -> Self {
+        let is_set = |value: &str| !["", "0"].contains(&value.trim());
+        let waits = |it: &Placed| {
+            (TOUCHED.contains(&&*it.name) || PASSIVE.contains(&&*it.name))
+                && !REMOTE_KEYS.iter().any(|key| it.entity.get(key).is_some_and(is_set))
+        };
+        let placed = &level.placed[..];
+        let places = BTreeSet::from_iter((0..placed.len()).filter(|it| waits(&placed[*it])));
+        let addresses = places.iter().flat_map(|&place| {
+            let names = [placed[place].keys().word(TARGETNAME), Some(placed[place].name.clone())];
+            names.into_iter().flatten().map(move |name| (name, place))
+        });
+        let mut idle = Self { addresses: addresses.collect(), places, placed, wiring };
+        let others = placed.iter().filter(|it| !waits(it));
+        idle.pass_on(others.flat_map(wires_of).chain(level.source.side_wires()).collect());
+        idle
+    }
+
+    /// Sets off those whose space `can_be_touched`, and all that they lead to.
+    pub fn set_off(&mut self, can_be_touched: impl Fn(Bounds) -> bool) {
+        let placed = self.placed;
+        let is_touched = |it: &Placed| TOUCHED.contains(&&*it.name) && can_be_touched(it.bounds);
+        let touched = self.places.extract_if(.., |it| is_touched(&placed[*it]));
+        let wires = touched.flat_map(|it| wires_of(&placed[it])).collect();
+        self.pass_on(wires);
+    }
+
+    /// Follows each wire once.
+    fn pass_on(&mut self, mut wires: Vec<Wire>) {
+        while let Some(wire) = wires.pop() {
+            // The names that a pattern matches are together, from its stem on.
+            let stem = wire.name.strip_suffix('*').unwrap_or(&wire.name).to_owned();
+            let triggers = |it: &&(String, usize)| {
+                wire.input == TRIGGER.usage && text::matches(&wire.name, &it.0)
+            };
+            for address in
+                Vec::from_iter(self.addresses.range((stem, 0)..).take_while(triggers).cloned())
+            {
+                self.addresses.remove(&address);
+                if self.places.remove(&address.1) {
+                    wires.extend(wires_of(&self.placed[address.1]));
+                }
+            }
+        }
+    }
+
+    /// Whether one of some inputs may have come to an entity.
+    pub fn may_be_sent(&self, to: &Placed, inputs: &[&str]) -> bool {
+        let is_idle = |sender: &Placed| {
+            self.placed.element_offset(sender).is_some_and(|it| self.places.contains(&it))
+        };
+        self.wiring.leading_to(to, inputs).any(|(_, sender)| !sender.is_some_and(is_idle))
+    }
+}
+
+fn wires_of(placed: &Placed) -> Vec<Wire> {
+    Wire::read_all(&placed.keys()).0
+}

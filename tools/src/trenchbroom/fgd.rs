@@ -1,0 +1,203 @@
+//! The entities as an FGD, in the dialect that TrenchBroom reads.
+
+use ai::Archetype;
+use engine_core::units::UNITS_PER_METRE;
+use game_sim::Content;
+use game_sim::entity::{Form, Key, Kind, ORIGIN, Port};
+
+/// By the start of a class's name.
+const COLOURS: [(&str, &str); 8] = [
+    ("npc_", "230 70 50"),
+    ("item_", "70 200 90"),
+    ("weapon_", "70 200 90"),
+    ("light", "255 220 90"),
+    ("trigger_", "240 150 40"),
+    ("func_", "60 140 230"),
+    ("encounter_", "200 70 200"),
+    ("", "150 160 175"),
+];
+/// Boxes, in map units. What stands on the floor has its origin there.
+const PERSON: &str = "-16 -16 0, 16 16 56";
+const THING: &str = "-12 -12 0, 12 12 24";
+const MARK: &str = "-8 -8 -8, 8 8 8";
+const DIFFICULTIES: [(u32, &str); 3] =
+    [(256, "not on easy"), (512, "not on normal"), (1024, "not on hard")];
+
+/// One class, as the editor shows it.
+struct Entry<'a> {
+    class: &'static Class,
+    name: String,
+    help: &'a str,
+    /// With what multiplies its size.
+    model: Option<(&'a str, f32)>,
+    archetype: Option<&'a Archetype>,
+}
+
+impl Content {
+    /// Every class that a map can hold, this game's own NPCs and weapons included.
+    pub fn fgd(&self) -> String {
+        let plain = CLASSES.iter().map(|class| Entry {
+            class,
+            name: class.name.to_owned(),
+            help: class.help,
+            model: Some((class.model, 1.0)).filter(|it| !it.0.is_empty()),
+            archetype: None,
+        });
+        let weapons = self.weapons.iter().map(|(name, weapon)| Entry {
+            class: &WEAPON,
+            name: format!("{WEAPON_PREFIX}{name}"),
+            help: WEAPON.help,
+            model: Some((&weapon.model, 1.0)),
+            archetype: None,
+        });
+        let npcs = self.npcs.archetypes().map(|it| Entry {
+            class: &npcs::CLASS,
+            name: format!("{NPC_PREFIX}{}", it.name),
+            help: &it.help,
+            model: Some((&it.definition.model_path, it.definition.scale)),
+            archetype: Some(it),
+        });
+        // The editor makes groups itself, and an FGD's names cannot be quoted.
+        let is_word =
+            |name: &str| name.chars().all(|it| it.is_alphanumeric() || "_-.".contains(it));
+        let entries = plain
+            .chain(weapons)
+            .chain(npcs)
+            .filter(|it| it.name != "func_group" && is_word(&it.name));
+        let heading =
+            "// Made by `cargo tools trenchbroom`. Run that again after adding a class.\n"
+                .to_owned();
+        entries.map(|it| it.definition()).fold(heading, |all, it| all + "\n" + &it)
+    }
+}
+
+impl Entry<'_> {
+    fn definition(&self) -> String {
+        let Self { class, name, .. } = self;
+        let is_point = match class.form {
+            Form::PointOrVolume => !name.contains("trigger"),
+            form => matches!(form, Form::Point | Form::Model | Form::Barrel),
+        };
+        let colour = COLOURS.iter().find(|it| name.starts_with(it.0)).map_or("", |it| it.1);
+        let kind = if is_point {
+            format!("@PointClass size({}){}", self.size(), self.model())
+        } else {
+            "@SolidClass".to_owned()
+        };
+
+        let inputs = match self.archetype {
+            Some(_) => Vec::from_iter(INPUTS.iter().map(|it| it.port.usage)),
+            None => Vec::from_iter(class.all_inputs().map(|it| it.usage)),
+        };
+        let help = match &inputs[..] {
+            [] => self.help.to_owned(),
+            _ => format!("{} Inputs: {}.", self.help, inputs.join(", ")),
+        };
+        let body = String::from_iter(self.keys().iter().map(|it| format!("    {it}\n")));
+        format!("{kind} color({colour}) = {name} : {}\n[\n{body}]\n", quoted(&help))
+    }
+
+    fn size(&self) -> String {
+        match (self.archetype, self.name.as_str()) {
+            (Some(it), _) => {
+                let bounds = it.definition.bounds;
+                let [half, top] =
+                    [bounds.width / 2.0, bounds.height].map(|it| (it * UNITS_PER_METRE).ceil());
+                format!("-{half} -{half} 0, {half} {half} {top}")
+            }
+            (_, "info_player_start" | "encounter_spawn" | "info_teleport_destination") => {
+                PERSON.to_owned()
+            }
+            _ if self.model.is_some() || matches!(self.class.form, Form::Model) => THING.to_owned(),
+            _ => MARK.to_owned(),
+        }
+    }
+
+    fn model(&self) -> String {
+        match self.model {
+            Some((path, scale)) => {
+                let (path, scale) = (quoted(&path.replace('\\', "/")), scale * UNITS_PER_METRE);
+                format!(" model({{ \"path\": {path}, \"scale\": {scale} }})")
+            }
+            None if matches!(self.class.form, Form::Model) => {
+                " model({ \"path\": model })".to_owned()
+            }
+            None => String::new(),
+        }
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        let mut lines = Vec::new();
+        for key in self.class.keys.iter().filter(|it| it.name != ORIGIN.name) {
+            let default =
+                self.archetype.map_or(key.default.to_owned(), |it| npcs::default_of(*key, it));
+            match key.kind {
+                Kind::Flags(bits) => flags.extend(bits),
+                _ => lines.push(property(*key, &default)),
+            }
+        }
+        lines.extend(self.class.outputs.iter().map(output));
+        for stat in self.archetype.iter().flat_map(|it| it.definition.numbers()) {
+            let key = Key { name: stat.name, kind: Kind::Number, default: "", help: stat.help };
+            lines.push(property(key, &stat.value.to_string()));
+        }
+        if self.name != "worldspawn" {
+            let bits = flags
+                .into_iter()
+                .chain(DIFFICULTIES)
+                .map(|(bit, help)| format!("{bit} : {} : 0", quoted(help)));
+            lines.push(format!("spawnflags(flags) = {}", list(bits)));
+        }
+        lines
+    }
+}
+
+fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
+    let numbered = |meanings: &[&str]| {
+        meanings.iter().zip(0..).map(|(it, number)| format!("{number} : {}", quoted(it))).collect()
+    };
+    let (kind, choices): (_, Vec<String>) = match kind {
+        Kind::Number => ("float", Vec::new()),
+        Kind::Colour => ("color1", Vec::new()),
+        Kind::Name => ("target_source", Vec::new()),
+        Kind::Link => ("target_destination", Vec::new()),
+        Kind::Switch => ("choices", numbered(&["no", "yes"])),
+        Kind::Choice(meanings) => ("choices", numbered(meanings)),
+        Kind::Words(words) => {
+            ("choices", words.iter().map(|it| format!("{0} : {0}", quoted(it))).collect())
+        }
+        Kind::Text | Kind::Point | Kind::Flags(_) => ("string", Vec::new()),
+    };
+    let mut line = format!("{name}({kind}) : {}", quoted(help));
+    match default {
+        "" => {}
+        _ if kind == "choices" && default.parse::<u32>().is_ok() => {
+            line += &format!(" : {default}")
+        }
+        _ => line += &format!(" : {}", quoted(default)),
+    }
+    if choices.is_empty() { line } else { format!("{line} = {}", list(choices)) }
+}
+
+fn output(port: &Port) -> String {
+    let help = format!(
+        "Output, when {}. Write name,Input[,argument[,delay]], with ; between several",
+        port.help
+    );
+    format!("{}(string) : {}", port.name(), quoted(&help))
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[\n{}    ]", String::from_iter(items.into_iter().map(|it| format!("        {it}\n"))))
+}
+
+/// An FGD has no escapes that every reader knows.
+fn quoted(text: &str) -> String {
+    let plain = text
+        .replace('"', "'")
+        .replace("\\n", "backslash-n")
+        .replace('\\', "/")
+        .replace(char::is_control, " ");
+    format!("\"{plain}\"")
+}
