@@ -5,7 +5,6 @@ mod bench;
 mod check;
 mod gauntlet;
 mod generate;
-mod ledger;
 mod model;
 mod package;
 mod plot;
@@ -44,6 +43,7 @@ enum Tool {
     /// Bakes maps' light, which the game otherwise does in the background.
     Bake(bake::Arguments),
     /// Makes the models, textures, sounds and maps again, but for any that has been edited.
+    #[command(disable_help_flag = true)]
     Generate(generate::Arguments),
     /// Writes the manual's reference pages from the declarations.
     Reference,
@@ -69,7 +69,7 @@ fn run(tool: Tool) -> anyhow::Result<ExitCode> {
         Tool::Plot(arguments) => plot::run(&arguments),
         Tool::Bench(arguments) => bench::run(&arguments).map(|()| true),
         Tool::Bake(arguments) => bake::run(&arguments),
-        Tool::Generate(arguments) => generate::run(&arguments).map(|()| true),
+        Tool::Generate(arguments) => return generate::run(&arguments),
     }?;
     Ok(ExitCode::from(u8::from(!has_passed)))
 }

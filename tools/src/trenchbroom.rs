@@ -9,8 +9,6 @@ use engine_core::{files, text};
 use game_sim::{Content, Identity};
 use serde_json::{Map, Value, json};
 
-use crate::ledger::Ledger;
-
 const FGD: &str = "Entities.fgd";
 const STARTER: &str = "starter.map";
 
@@ -27,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(folder) => folder.clone(),
         None => editors_folder()?.join("games").join(&identity.name),
     };
-    let mut ledger = Ledger::open(&folder, ".generated");
+    let mut ledger = files::Ledger::open(&folder, ".generated");
     let config = format!("{:#}\n", game_config(&identity));
     // These two must follow the game.
     for (name, text) in [("GameConfig.cfg", config), (FGD, content.fgd())] {
@@ -37,7 +35,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         ledger.write(name, text.as_bytes())?;
     }
-    ledger.write_unless_edited(STARTER, starter_map(&identity).as_bytes())?;
+    let starter = starter_map(&identity);
+    if ledger.is_edited(STARTER, starter.as_bytes()) {
+        let path = folder.join(STARTER);
+        eprintln!("warning: {}: it has been edited, so it is left as it is", path.display());
+    } else {
+        ledger.write(STARTER, starter.as_bytes())?;
+    }
     crate::print(format!("wrote {}", folder.display()));
 
     if arguments.folder.is_some() || !set_game_path(&editors_folder()?, &identity, &root)? {

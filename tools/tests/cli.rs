@@ -124,39 +124,6 @@ fn the_trace_has_a_line_for_each_tick_in_the_editors_units() {
 }
 
 #[test]
-fn everything_that_the_generators_make_is_committed() {
-    let (status, errors, folder) = run_with(&[], &["generate"]);
-    assert_eq!((status, errors.as_str()), (0, ""));
-    for kind in ["assets/models", "assets/materials", "assets/sounds", "maps"] {
-        for file in folder.path().join(kind).read_dir().unwrap().map(Result::unwrap) {
-            assert!(
-                root().join(kind).join(file.file_name()).is_file(),
-                "{file:?} is not committed"
-            );
-        }
-    }
-    let grunt =
-        engine_core::model::Model::read(&folder.path().join("assets/models/grunt.glb")).unwrap();
-    assert!(grunt.clip("run_forward").is_some_and(|clip| clip.duration() > 0.0));
-}
-
-#[test]
-fn the_generator_replaces_its_own_maps_and_never_one_that_has_been_edited() {
-    let relay = std::fs::read_to_string(root().join("maps/relay.map")).unwrap();
-    let (edited, other) = (relay.replace("npc_sniper", "npc_heavy"), relay.replace('\n', "\r\n"));
-    let files =
-        [("maps/relay.map", &*edited), ("maps/arena.map", "// mine"), ("maps/range.map", &*other)];
-    let (status, errors, folder) =
-        run_with(&files.map(|it| (it.0, it.1.as_bytes())), &["generate", "--only", "maps"]);
-    let kept = files
-        .map(|(name, text)| std::fs::read_to_string(folder.path().join(name)).unwrap() == text);
-    assert_eq!(
-        (status, kept, errors.matches("has been edited").count()),
-        (0, [true, true, false], 2)
-    );
-}
-
-#[test]
 fn bake_fills_the_cache_or_ships_beside_the_map_and_knows_when_a_map_has_changed() {
     let map = |height| {
         let mut map = engine_core::map::MapWriter::new(&[]);

@@ -252,18 +252,8 @@ fn ctrl_c_while_recording_over_a_replay_keeps_both() {
 }
 
 #[test]
-fn the_generators_leave_what_has_been_edited() {
+fn trenchbroom_keeps_what_has_been_edited() {
     let fork = Fork::new();
-    let generate = || fork.run(TOOLS, &["generate", "--only", "props", "icon"]);
-    fork.write("assets/models/barrel.glb", "my barrel");
-    std::fs::remove_file(fork.path("assets/icon.png")).unwrap();
-    let (status, _, errors) = generate();
-    assert!(status == 0 && errors.contains("barrel.glb: it has been edited"), "{errors}");
-    assert!(
-        fork.read("assets/models/barrel.glb") == "my barrel"
-            && fork.path("assets/icon.png").exists()
-    );
-
     let trenchbroom = || assert_eq!(fork.run(TOOLS, &["trenchbroom", "editor"]).0, 0);
     trenchbroom();
     fork.write("assets/game.ron", r#"(name: "moat", title: "Moat", first_map: "range")"#);

@@ -5,6 +5,8 @@ use std::fmt;
 
 use ai::{EntityId, Random};
 use anyhow::{Context, Result};
+use engine_core::map::MapWriter;
+use engine_core::map::field::{self, HALF};
 use engine_core::nav::DetourCrowd;
 use engine_core::units::{UNITS_PER_METRE, to_map};
 use game_sim::{Event, TICK, TICK_RATE, World};
@@ -12,7 +14,6 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::{Game, mean, percentile, timed};
-use crate::generate::battlefield::{self, HALF};
 
 /// Seconds for the fight to spread before it is timed, and seconds that it is timed for.
 pub const WARM_UP: u32 = 10;
@@ -66,7 +67,8 @@ impl Battle {
     /// `half` is half the side of the field, in map units.
     pub fn new(npcs: u32, half: i32) -> Result<Self> {
         let mut game = Game::new()?;
-        let (mut map, _) = battlefield::field(half);
+        let mut map = MapWriter::new(&[("message", "Battlefield"), ("ai_sleep", "0")]);
+        field::add_to(&mut map, half);
         // The player is out of it, in a yard behind the wall.
         map.block([-HALF, -half - YARD, -32], [HALF, -half - 16, 0], "floor")
             .entity("info_player_start", &[("origin", &format!("0 {} 24", -half - YARD + 64))]);

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use anyhow::Result;
+use engine_core::map::field::HALF;
 use serde::Serialize;
 
 use super::battle::{Battle, DURATION, WARM_UP, Work, YARD};
 use super::{HEAP, mean};
-use crate::generate::battlefield::HALF;
 
 /// The battles on 100 m that are each set against one of ten times the NPCs and the area.
 pub const SMALLER: [u32; 2] = [100, 500];

@@ -1,5 +1,6 @@
 //! Reading files, from the disk or else from the copies that are built into the program; and writing them.
 
+mod ledger;
 mod writing;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ use std::sync::OnceLock;
 
 use crate::limits::FILE_BYTES;
 use crate::{Origin, Problem};
+pub use ledger::Ledger;
 pub use writing::*;
 
 /// The program's own copies of the game's files.

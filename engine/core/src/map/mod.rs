@@ -1,5 +1,7 @@
 //! Quake `.map` files: reading, writing, and turning brushes into polygons.
 
+pub mod field;
+
 mod geometry;
 mod lexer;
 mod parser;
