@@ -1,16 +1,6 @@
-//! Choosing a graphics adapter, and what to tell a player who has no good one.
-
-use std::path::Path;
+//! Choosing a graphics adapter.
 
 use crate::GraphicsError;
-
-/// The command that installs Mesa's drivers, by the package manager that runs it.
-const LINUX_DRIVERS: [(&str, &str); 4] = [
-    ("apt-get", "install libvulkan1 mesa-vulkan-drivers"),
-    ("dnf", "install vulkan-loader mesa-vulkan-drivers"),
-    ("pacman", "-S vulkan-icd-loader vulkan-radeon vulkan-intel vulkan-nouveau vulkan-swrast"),
-    ("zypper", "install libvulkan1 libvulkan_radeon libvulkan_intel libvulkan_lvp"),
-];
 
 pub fn instance() -> wgpu::Instance {
     wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
@@ -28,39 +18,4 @@ pub fn request_adapter(
         ..Default::default()
     };
     pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GraphicsError::NoAdapter)
-}
-
-/// How to get a graphics driver on this system, as a sentence.
-pub fn driver_advice() -> String {
-    advice_for(std::env::consts::OS, |program| Path::new("/usr/bin").join(program).exists())
-}
-
-fn advice_for(system: &str, has_program: impl Fn(&str) -> bool) -> String {
-    match system {
-        "windows" => "Install the latest driver from your graphics card's maker.".to_owned(),
-        "macos" => "The game needs a Mac that supports Metal.".to_owned(),
-        _ => match LINUX_DRIVERS.iter().find(|(manager, _)| has_program(manager)) {
-            Some((manager, arguments)) => {
-                format!(
-                    "Install NVIDIA's driver, or for other cards run: sudo {manager} {arguments}"
-                )
-            }
-            None => "Install your graphics card's Vulkan driver.".to_owned(),
-        },
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn advice_names_only_what_the_system_has() {
-        let arch = advice_for("linux", |program| program == "pacman");
-        assert!(arch.contains("pacman -S") && arch.contains("vulkan-radeon"), "{arch}");
-        assert!(!arch.contains("apt"), "{arch}");
-        for (system, has_all) in [("windows", true), ("macos", true), ("linux", false)] {
-            assert!(!advice_for(system, |_| has_all).contains("sudo"), "{system}");
-        }
-    }
 }

@@ -9,27 +9,10 @@ use engine_core::{Origin, Problem, files};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 
-use crate::adapter::{driver_advice, instance, request_adapter};
+use crate::GraphicsError;
+use crate::adapter::{instance, request_adapter};
 use crate::render::stopwatch::{self, Stopwatch};
 use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer, Stats};
-
-/// Why nothing can be drawn.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GraphicsError {
-    /// No Vulkan, Direct3D 12 or Metal adapter was found.
-    #[error("no graphics adapter was found. {}", driver_advice())]
-    NoAdapter,
-    /// There is an adapter, but it refused.
-    #[error("the graphics adapter cannot be used: {0}")]
-    Device(String),
-    /// The driver was reset, or the card unplugged.
-    #[error("the graphics device was lost: {0}")]
-    Lost(String),
-    /// There is no display, or it refused.
-    #[error("cannot open a window: {0}. With no display, use --offscreen")]
-    Window(String),
-}
 
 /// Draws frames.
 pub struct Graphics {

@@ -7,9 +7,10 @@ pub mod render;
 pub mod window;
 
 mod adapter;
+mod error;
 mod graphics;
 mod watcher;
 
-pub use adapter::driver_advice;
-pub use graphics::{Graphics, GraphicsError};
+pub use error::{GraphicsError, driver_advice};
+pub use graphics::Graphics;
 pub use watcher::Watcher;

@@ -15,6 +15,7 @@ pub mod material;
 pub mod model;
 pub mod nav;
 pub mod physics;
+pub mod surfaces;
 pub mod text;
 pub mod units;
 pub mod visibility;

@@ -2,7 +2,7 @@
 
 use engine_core::Bounds;
 use engine_core::light::{Lamp, LightCube, Subject, luminance};
-use engine_core::map::Surface;
+use engine_core::surfaces::Surface;
 use glam::Vec3;
 
 /// No face is lit by more lamps than this, and they are looked for among this many of the strongest.

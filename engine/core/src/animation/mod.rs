@@ -49,6 +49,19 @@ impl Transform {
     }
 }
 
+/// A joint or a mesh in a model's hierarchy.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Empty if the file gives none.
+    pub name: String,
+    /// An earlier node.
+    pub parent: Option<usize>,
+    /// Relative to the parent, when no clip moves it.
+    pub rest: Transform,
+    /// Whether a skin names it.
+    pub is_joint: bool,
+}
+
 /// A transform for each node of one model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose(Vec<Transform>);

@@ -2,8 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Pose, Transform};
-use crate::model::{Model, Node};
+use super::{Node, Pose, Transform};
 
 /// A pose, read and changed in its model's own space. Each node should scale its axes alike.
 pub struct Posing<'a> {
@@ -12,9 +11,8 @@ pub struct Posing<'a> {
 }
 
 impl<'a> Posing<'a> {
-    /// For a pose of `model`.
-    pub fn new(model: &'a Model, pose: &'a mut Pose) -> Self {
-        Self { nodes: &model.nodes, pose }
+    pub(crate) fn of_nodes(nodes: &'a [Node], pose: &'a mut Pose) -> Self {
+        Self { nodes, pose }
     }
 
     /// Where a node is.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::{IVec2, IVec3, UVec2, Vec2, Vec3};
 
 use super::{Subject, Tracer};
-use crate::map::Surface;
+use crate::surfaces::Surface;
 
 /// A texel is this many metres across, or more if the level would then have more texels than this.
 const FINEST: f32 = 0.25;

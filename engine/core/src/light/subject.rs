@@ -10,9 +10,10 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
 use super::{Lamp, Lighting, Swatch, Tracer};
-use crate::map::{Convex, Surface, visible_surfaces};
+use crate::map::Convex;
 use crate::material::{Contents, Materials};
 use crate::model::Model;
+use crate::surfaces::{Surface, visible_surfaces};
 use crate::{Bounds, Problem};
 
 /// Raise this when the baker's results change, and old bakes are made again.

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use crate::Problem;
 use crate::assets::{SEE_THROUGH, has_holes};
-use crate::map::Surface;
 use crate::material::{Appearance, Contents, Material, Materials, Pictures};
+use crate::surfaces::Surface;
 
 /// The texture for a material that has none, and the texels that it is taken to span.
 const STAND_IN: (&str, f32) = ("stand_in", 128.0);

@@ -34,7 +34,7 @@ impl Plane {
         Self { normal: -self.normal, distance: -self.distance }
     }
 
-    pub(super) fn coincides_with(&self, other: &Self) -> bool {
+    pub(crate) fn coincides_with(&self, other: &Self) -> bool {
         self.normal.abs_diff_eq(other.normal, 1e-6)
             && (self.distance - other.distance).abs() < TOLERANCE
     }
@@ -90,7 +90,7 @@ pub(crate) fn area(polygon: &[DVec3]) -> f64 {
 #[derive(Clone, Debug)]
 pub struct Convex {
     /// Each face that has an area, with its corners anticlockwise from outside, in map units.
-    pub(super) sides: Vec<(Face, Vec<DVec3>)>,
+    pub(crate) sides: Vec<(Face, Vec<DVec3>)>,
     bounds: Bounds,
 }
 

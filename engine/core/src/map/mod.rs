@@ -5,7 +5,6 @@ pub mod field;
 mod geometry;
 mod lexer;
 mod parser;
-mod surfaces;
 mod writer;
 
 use std::path::Path;
@@ -14,7 +13,6 @@ use glam::{DVec2, DVec3};
 
 pub use geometry::{Convex, Plane};
 pub(crate) use geometry::{TOLERANCE, area, edges};
-pub use surfaces::{Surface, visible_surfaces};
 pub use writer::MapWriter;
 
 use crate::{Origin, Problem, text};
@@ -124,7 +122,7 @@ pub struct Projection {
     axes: [DVec3; 2],
     offset: DVec2,
     /// Whether it counts whole images, not texels.
-    counts_repeats: bool,
+    pub(crate) counts_repeats: bool,
 }
 
 impl Projection {

@@ -10,8 +10,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{Root, Value};
 use image::RgbaImage;
 
-use super::Node;
-use crate::animation::{Transform, unit};
+use crate::animation::{Node, Transform, unit};
 use crate::assets::decode_image;
 use crate::{Origin, Problem, files, limits, text};
 

@@ -14,7 +14,7 @@ use std::path::Path;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
-use crate::animation::{Clip, Pose, Transform};
+use crate::animation::{Clip, Node, Pose, Posing};
 use crate::{Origin, Problem};
 
 /// A model and its animations. It faces +Z, as glTF says.
@@ -34,19 +34,6 @@ pub struct Model {
     pub triangle_count: usize,
     /// What was left out, and why.
     pub warnings: Vec<String>,
-}
-
-/// A place in the hierarchy.
-#[derive(Clone, Debug)]
-pub struct Node {
-    /// Empty if the file gives none.
-    pub name: String,
-    /// An earlier node.
-    pub parent: Option<usize>,
-    /// Relative to the parent, when no clip moves it.
-    pub rest: Transform,
-    /// Whether a skin names it.
-    pub is_joint: bool,
 }
 
 /// A node that moves vertices.
@@ -196,5 +183,12 @@ impl Model {
     /// The matrix of each bone, from the result of [`place`](Self::place).
     pub fn skin(&self, placed: &[Mat4]) -> Vec<Mat4> {
         self.bones.iter().map(|bone| placed[bone.node] * bone.inverse_bind).collect()
+    }
+}
+
+impl<'a> Posing<'a> {
+    /// Begins to change a pose of `model`.
+    pub fn new(model: &'a Model, pose: &'a mut Pose) -> Self {
+        Self::of_nodes(&model.nodes, pose)
     }
 }

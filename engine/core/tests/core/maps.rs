@@ -1,5 +1,6 @@
-use engine_core::map::{Convex, Map, MapWriter, Surface, visible_surfaces};
+use engine_core::map::{Convex, Map, MapWriter};
 use engine_core::material::{Contents, Materials};
+use engine_core::surfaces::{Surface, visible_surfaces};
 use glam::DVec3;
 use proptest::prelude::*;
 

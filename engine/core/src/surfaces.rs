@@ -6,9 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::geometry::{TOLERANCE, edges};
-use super::{Convex, Face};
 use crate::Bounds;
+use crate::map::{Convex, Face, TOLERANCE, edges};
 use crate::material::{Appearance, Contents, Materials};
 use crate::physics::Grid;
 use crate::units::{UNITS_PER_METRE, from_map};
