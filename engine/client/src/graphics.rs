@@ -18,7 +18,7 @@ use crate::render::{Frame, Gpu, PICTURE_FORMAT, Renderer, Stats};
 pub struct Graphics {
     /// Makes meshes and materials.
     pub gpu: Gpu,
-    /// Of the last frame.
+    /// The work of the last frame.
     pub stats: Stats,
     pub(crate) renderer: Renderer,
     pub(crate) ui: egui::Context,
@@ -32,7 +32,7 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    /// With no window, and a picture of this many pixels.
+    /// Graphics with no window, and a picture of this many pixels.
     pub fn offscreen(size: UVec2) -> Result<Self, GraphicsError> {
         Self::new(&request_adapter(&instance(), None)?, size)
     }
@@ -97,11 +97,11 @@ impl Graphics {
     /// Draws the world, and the interface over it. With no world, the interface must cover the picture.
     pub fn draw(&mut self, frame: Option<&Frame>, interface: impl FnMut(&mut egui::Ui)) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let is_timed = frame.is_some_and(|it| it.is_timed);
-        let mut watch =
+        let is_timed = frame.is_some_and(|frame| frame.is_timed);
+        let mut timer =
             if is_timed { Stopwatch::start(&self.gpu, &mut encoder) } else { Stopwatch::default() };
         if let Some(frame) = frame {
-            self.stats = self.renderer.draw(&self.gpu, &mut encoder, frame, &mut watch);
+            self.stats = self.renderer.draw(&self.gpu, &mut encoder, frame, &mut timer);
         }
 
         let mut input = self.ui_input.take();
@@ -112,9 +112,9 @@ impl Graphics {
         let mut output = self.ui.run_ui(input, interface);
         let Gpu { device, queue, .. } = &self.gpu;
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.ui_painter.update_texture(device, queue, id, change));
+            for change in changes.iter() {
+                self.ui_painter.update_texture(device, queue, id, change);
+            }
         }
         let shapes = self.ui.tessellate(output.shapes, output.pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor {
@@ -125,10 +125,12 @@ impl Graphics {
         let mut pass = self.renderer.picture_pass(&mut encoder).forget_lifetime();
         self.ui_painter.render(&mut pass, &shapes, &screen);
         drop(pass);
-        watch.lap(&mut encoder, "interface");
+        timer.lap(&mut encoder, "interface");
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        self.stats.passes = watch.read(&self.gpu).unwrap_or_default();
-        output.textures_delta.free.drain().for_each(|id| self.ui_painter.free_texture(&id));
+        self.stats.passes = timer.read(&self.gpu).unwrap_or_default();
+        for id in output.textures_delta.free.drain() {
+            self.ui_painter.free_texture(&id);
+        }
         self.ui_output = output.platform_output;
     }
 
@@ -150,7 +152,8 @@ impl Graphics {
     }
 
     fn read_picture(&self) -> Result<RgbImage, Box<dyn std::error::Error>> {
-        let (Gpu { device, queue, .. }, picture) = (&self.gpu, self.renderer.picture());
+        let Gpu { device, queue, .. } = &self.gpu;
+        let picture = self.renderer.picture();
         let row = (picture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("screenshot"),

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use engine_core::{Origin, Problem};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-/// An editor saves in several steps, and an exporter writes several files. This long a quiet ends one save.
-const SETTLING: Duration = Duration::from_millis(200);
+/// An editor saves in several steps, and an exporter writes several files. A save is over once nothing has changed for this long.
+const DEBOUNCE: Duration = Duration::from_millis(200);
 
 /// Watches folders, and reports the files in them that change.
 pub struct Watcher {
@@ -22,10 +22,10 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// It watches nothing yet.
+    /// A watcher that watches nothing yet.
     pub fn new() -> Result<Self, String> {
         let (sender, events) = channel();
-        let inner = notify::recommended_watcher(sender).map_err(|it| it.to_string())?;
+        let inner = notify::recommended_watcher(sender).map_err(|error| error.to_string())?;
         Ok(Self {
             inner,
             events,
@@ -46,18 +46,18 @@ impl Watcher {
         let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
         self.inner
             .watch(&folder, mode)
-            .map_err(|it| Origin::file(folder).problem(format!("cannot be watched: {it}")))
+            .map_err(|error| Origin::file(folder).problem(format!("cannot be watched: {error}")))
     }
 
     /// The files that `matter` and have changed since the last call that gave any, once all is quiet. Their
     /// folders are canonical.
     pub fn poll(&mut self, matters: impl Fn(&Path) -> bool) -> BTreeSet<PathBuf> {
-        let writes = self.events.try_iter().flatten().filter(|it| !it.kind.is_access());
-        for path in writes.flat_map(|it| it.paths).filter(|it| matters(it)) {
+        let writes = self.events.try_iter().flatten().filter(|event| !event.kind.is_access());
+        for path in writes.flat_map(|event| event.paths).filter(|path| matters(path)) {
             self.changed.insert(path);
             self.last_change = Instant::now();
         }
-        if self.last_change.elapsed() < SETTLING {
+        if self.last_change.elapsed() < DEBOUNCE {
             BTreeSet::new()
         } else {
             std::mem::take(&mut self.changed)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// An axis-aligned box, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
-    /// The corner that is least on every axis.
+    /// The corner with the smallest coordinates.
     pub min: Vec3,
     /// The opposite corner.
     pub max: Vec3,
@@ -68,7 +68,7 @@ impl Bounds {
         near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
     }
 
-    /// All eight.
+    /// Its eight corners.
     pub fn corners(self) -> impl Iterator<Item = Vec3> {
         let picks =
             (0..8).map(|bits| glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0));

@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-static HAS_COME: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+static IS_INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
 /// From now on the first Ctrl-C only makes [`has_come`] true. A second still ends the program.
 pub fn catch() {
-    HAS_COME.get_or_init(|| {
+    IS_INTERRUPTED.get_or_init(|| {
         let has_come = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             // If the system refuses, the signal goes on ending the program at once.
@@ -23,5 +23,5 @@ pub fn catch() {
 
 /// Whether the program has been asked to end.
 pub fn has_come() -> bool {
-    HAS_COME.get().is_some_and(|has_come| has_come.load(Ordering::Relaxed))
+    IS_INTERRUPTED.get().is_some_and(|has_come| has_come.load(Ordering::Relaxed))
 }

@@ -39,13 +39,18 @@ pub fn too_many(limit: usize, things: &str) -> String {
 
 /// Refuses one of the game's data files if it is too long, before it is parsed.
 pub fn check_data(text: &str) -> Result<(), String> {
-    let refusal = || too_many(DATA_BYTES >> 20, "MB in a data file");
-    (text.len() <= DATA_BYTES).then_some(()).ok_or_else(refusal)
+    if text.len() > DATA_BYTES {
+        return Err(too_many(DATA_BYTES >> 20, "MB in a data file"));
+    }
+    Ok(())
 }
 
 /// Refuses RON or JSON that has too many structs, before it is parsed. Brackets round numbers do not count.
 pub fn check_records(text: &[u8]) -> Result<(), String> {
-    let insides = text.split(|it| b"({".contains(it)).skip(1).map(<[u8]>::trim_ascii_start);
-    let is_struct = |it: &&[u8]| !matches!(it, [b'0'..=b'9' | b'-', ..]);
-    insides.filter(is_struct).nth(RECORDS).map_or(Ok(()), |_| Err(too_many(RECORDS, "records")))
+    let insides = text.split(|byte| b"({".contains(byte)).skip(1).map(<[u8]>::trim_ascii_start);
+    let is_struct = |inside: &&[u8]| !matches!(inside, [b'0'..=b'9' | b'-', ..]);
+    if insides.filter(is_struct).nth(RECORDS).is_some() {
+        return Err(too_many(RECORDS, "records"));
+    }
+    Ok(())
 }

@@ -14,8 +14,8 @@ use crate::units::{UNITS_PER_METRE, from_map};
 
 /// A lattice of a few thousand beams would cut itself into more pieces than fit in memory. With more pairs of
 /// brushes that touch than this, or more pieces, every face is drawn whole.
-const MOST_CONTACTS: usize = 1_000_000;
-const MOST_PIECES: usize = 1_000_000;
+const MAX_CONTACTS: usize = 1_000_000;
+const MAX_PIECES: usize = 1_000_000;
 /// What is within this many metres of a polygon's box may touch it.
 const REACH: f32 = 0.01;
 
@@ -40,22 +40,25 @@ impl Surface {
 
     /// Its corners, in metres.
     pub fn positions(&self) -> impl Iterator<Item = Vec3> {
-        self.corners.iter().map(|it| it.0)
+        self.corners.iter().map(|&(position, _)| position)
     }
 }
 
 /// The surfaces of brushes that move together, less the hidden and buried parts. None passes under a
-/// wall, so each is lit from one side of it. They come with `false` if they are too intricate for that, and are whole.
+/// wall, so each is lit from one side of it. The flag is `false` if the brushes were too intricate to
+/// cut, and every face is whole.
 pub fn visible_surfaces(
     brushes: &[(Convex, Contents)],
     materials: &Materials,
 ) -> (Vec<Surface>, bool) {
     let (pieces, is_cut) = pieces_of_each(brushes, materials);
-    let outlines = Vec::from_iter(pieces.iter().flatten().map(|it| &it.1[..]).filter(|_| is_cut));
-    let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|it| reach_of(it))));
+    let outlines =
+        Vec::from_iter(pieces.iter().flatten().map(|(_, corners)| &corners[..]).filter(|_| is_cut));
+    let grid = Grid::new(&Vec::from_iter(outlines.iter().map(|outline| reach_of(outline))));
     let joined = |(index, (shape, contents)): (usize, &(Convex, Contents))| {
         let surfaces = pieces[index].iter().map(|(side, piece)| {
-            let (face, mut junctions) = (&shape.sides[*side].0, Vec::new());
+            let face = &shape.sides[*side].0;
+            let mut junctions = Vec::new();
             grid.within(reach_of(piece), |near| junctions.extend(outlines[near]));
             let surface = surface(face, &weld(face, piece, &junctions));
             match contents {
@@ -77,36 +80,38 @@ fn pieces_of_each(
     brushes: &[(Convex, Contents)],
     materials: &Materials,
 ) -> (Vec<Vec<Piece>>, bool) {
-    let is_drawn: Vec<bool> = brushes.iter().map(|it| is_drawn(&it.0, materials)).collect();
+    let is_drawn: Vec<bool> = brushes.iter().map(|(shape, _)| is_drawn(shape, materials)).collect();
     let exposed = |index: usize, neighbours: &[usize]| {
         let (shape, contents) = &brushes[index];
-        let hiders: Vec<Hider> = neighbours
+        let occluders: Vec<Occluder> = neighbours
             .iter()
-            .filter(|&&it| is_drawn[it] && [*contents, Contents::Solid].contains(&brushes[it].1))
-            .map(|&it| Hider { shape: &brushes[it].0, wins_ties: it > index })
+            .filter(|&&other| {
+                is_drawn[other] && [*contents, Contents::Solid].contains(&brushes[other].1)
+            })
+            .map(|&other| Occluder { shape: &brushes[other].0, wins_ties: other > index })
             .collect();
         let sides = shape.sides.iter().enumerate().filter(|(_, (face, _))| {
             *contents != Contents::Nothing
                 && materials.appearance(&face.material) != Appearance::Hidden
         });
         let pieces = sides.flat_map(|(side, (face, corners))| {
-            exposed_pieces(face, corners, &hiders).into_iter().map(move |piece| (side, piece))
+            exposed_pieces(face, corners, &occluders).into_iter().map(move |piece| (side, piece))
         });
         pieces.collect::<Vec<_>>()
     };
     let made = AtomicUsize::new(0);
     let within_limit = |(index, neighbours): (usize, &Vec<usize>)| {
         let pieces = exposed(index, neighbours);
-        (made.fetch_add(pieces.len(), Relaxed) + pieces.len() <= MOST_PIECES).then_some(pieces)
+        (made.fetch_add(pieces.len(), Relaxed) + pieces.len() <= MAX_PIECES).then_some(pieces)
     };
-    let cut: Option<Vec<_>> =
-        touching(brushes).and_then(|it| it.par_iter().enumerate().map(within_limit).collect());
+    let cut: Option<Vec<_>> = touching(brushes)
+        .and_then(|contacts| contacts.par_iter().enumerate().map(within_limit).collect());
     let is_cut = cut.is_some();
-    (cut.unwrap_or_else(|| (0..brushes.len()).map(|it| exposed(it, &[])).collect()), is_cut)
+    (cut.unwrap_or_else(|| (0..brushes.len()).map(|index| exposed(index, &[])).collect()), is_cut)
 }
 
 /// A brush that may cover part of another's face.
-struct Hider<'a> {
+struct Occluder<'a> {
     shape: &'a Convex,
     /// Where two faces share a plane, the later brush's is drawn.
     wins_ties: bool,
@@ -117,20 +122,23 @@ fn is_drawn(shape: &Convex, materials: &Materials) -> bool {
 }
 
 fn reach_of(polygon: &[DVec3]) -> Bounds {
-    Bounds::around(polygon.iter().map(|it| from_map(it.as_vec3()))).grown(Vec3::splat(REACH))
+    Bounds::around(polygon.iter().map(|corner| from_map(corner.as_vec3())))
+        .grown(Vec3::splat(REACH))
 }
 
-/// For each brush, the others whose boxes touch its own. `None` beyond [`MOST_CONTACTS`].
+/// For each brush, the others whose boxes touch its own. `None` beyond [`MAX_CONTACTS`].
 fn touching(brushes: &[(Convex, Contents)]) -> Option<Vec<Vec<usize>>> {
     let margin = Vec3::splat(TOLERANCE as f32 / UNITS_PER_METRE);
     let mut swept: Vec<_> =
-        brushes.iter().map(|it| it.0.bounds().grown(margin)).enumerate().collect();
+        brushes.iter().map(|(shape, _)| shape.bounds().grown(margin)).enumerate().collect();
     swept.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
-    let (mut neighbours, mut room) = (vec![Vec::new(); brushes.len()], MOST_CONTACTS);
+    let mut neighbours = vec![Vec::new(); brushes.len()];
+    let mut contacts_left = MAX_CONTACTS;
     for (position, &(index, bounds)) in swept.iter().enumerate() {
-        let ahead = swept[position + 1..].iter().take_while(|(_, it)| it.min.x <= bounds.max.x);
-        for &(other, _) in ahead.filter(|(_, it)| it.touches(bounds)) {
-            room = room.checked_sub(1)?;
+        let ahead =
+            swept[position + 1..].iter().take_while(|(_, other)| other.min.x <= bounds.max.x);
+        for &(other, _) in ahead.filter(|(_, other)| other.touches(bounds)) {
+            contacts_left = contacts_left.checked_sub(1)?;
             neighbours[index].push(other);
             neighbours[other].push(index);
         }
@@ -139,23 +147,31 @@ fn touching(brushes: &[(Convex, Contents)]) -> Option<Vec<Vec<usize>>> {
 }
 
 /// The parts of a face that no other brush covers.
-fn exposed_pieces<'a>(face: &Face, corners: &[DVec3], hiders: &[Hider<'a>]) -> Vec<Vec<DVec3>> {
-    let covers = |hider: &&Hider| {
-        let mut planes = hider.shape.sides.iter().map(|(other, _)| other.plane);
-        hider.wins_ties || !planes.any(|it| it.coincides_with(&face.plane))
+fn exposed_pieces<'a>(
+    face: &Face,
+    corners: &[DVec3],
+    occluders: &[Occluder<'a>],
+) -> Vec<Vec<DVec3>> {
+    let covers = |occluder: &&Occluder| {
+        let mut planes = occluder.shape.sides.iter().map(|(other, _)| other.plane);
+        occluder.wins_ties || !planes.any(|plane| plane.coincides_with(&face.plane))
     };
-    // Each piece keeps only the hiders that are near it, since a floor may have thousands on it.
+    // Each piece keeps only the occluders that are near it, since a floor may have thousands on it.
     let with_near = |piece: Vec<DVec3>, shapes: &[&'a Convex]| {
         let reach = reach_of(&piece);
-        (piece, Vec::from_iter(shapes.iter().copied().filter(|it| it.bounds().touches(reach))))
+        (
+            piece,
+            Vec::from_iter(shapes.iter().copied().filter(|shape| shape.bounds().touches(reach))),
+        )
     };
-    let shapes = Vec::from_iter(hiders.iter().filter(covers).map(|it| it.shape));
-    let (mut exposed, mut waiting) = (Vec::new(), vec![with_near(corners.to_vec(), &shapes)]);
+    let shapes = Vec::from_iter(occluders.iter().filter(covers).map(|occluder| occluder.shape));
+    let mut exposed = Vec::new();
+    let mut waiting = vec![with_near(corners.to_vec(), &shapes)];
     while let Some((piece, shapes)) = waiting.pop() {
         let mut cuts = shapes.iter().zip(1..);
         match cuts.find_map(|(shape, next)| Some((outside(&piece, shape)?, &shapes[next..]))) {
             Some((parts, rest)) => {
-                waiting.extend(parts.into_iter().rev().map(|it| with_near(it, rest)))
+                waiting.extend(parts.into_iter().rev().map(|part| with_near(part, rest)))
             }
             None => exposed.push(piece),
         }
@@ -172,7 +188,9 @@ fn outside(polygon: &[DVec3], shape: &Convex) -> Option<Vec<Vec<DVec3>>> {
         if behind.is_empty() {
             return None;
         }
-        pieces.extend((!in_front.is_empty()).then_some(in_front));
+        if !in_front.is_empty() {
+            pieces.push(in_front);
+        }
         rest = behind;
     }
     Some(pieces)

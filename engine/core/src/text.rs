@@ -42,7 +42,7 @@ pub fn switch(word: &str) -> Result<bool, String> {
 /// How many arguments a usage line allows. Its first word is the name; `[` marks an optional one.
 pub fn arity(usage: &str) -> std::ops::RangeInclusive<usize> {
     let arguments = || usage.split(' ').skip(1);
-    arguments().filter(|it| !it.starts_with('[')).count()..=arguments().count()
+    arguments().filter(|word| !word.starts_with('[')).count()..=arguments().count()
 }
 
 /// Whether `name` is `pattern`, or starts with what comes before a final `*` in it.
@@ -52,8 +52,8 @@ pub fn matches(pattern: &str, name: &str) -> bool {
 
 /// Quotes a user's word for a message: escaped, and cut short if it is long.
 pub fn quote(word: &str) -> String {
-    const LONGEST: usize = 60;
-    let mut shown: String = word.chars().take(LONGEST).collect();
+    const MAX_LETTERS: usize = 60;
+    let mut shown: String = word.chars().take(MAX_LETTERS).collect();
     if shown.len() < word.len() {
         shown.push('…');
     }

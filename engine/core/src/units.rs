@@ -21,8 +21,10 @@ pub fn parse_point(words: &[String]) -> Result<Vec3, String> {
     let [x, y, z] = words else { return Err("a point needs three numbers".to_owned()) };
     let point =
         Vec3::new(crate::text::number(x)?, crate::text::number(y)?, crate::text::number(z)?);
-    let is_near = point.abs().max_element() <= MAP_LIMIT;
-    is_near.then(|| from_map(point)).ok_or(format!("no map reaches beyond {MAP_LIMIT} units"))
+    if point.abs().max_element() > MAP_LIMIT {
+        return Err(format!("no map reaches beyond {MAP_LIMIT} units"));
+    }
+    Ok(from_map(point))
 }
 
 /// A position in metres, as map units.

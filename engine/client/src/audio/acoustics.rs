@@ -11,18 +11,20 @@ use super::{Kind, Listener, Sound, Source, decibels};
 /// In m/s.
 const SPEED_OF_SOUND: f32 = 343.0;
 /// How far a sound that is right beside the listener is panned, from 0 to 1.
-const WIDEST_PAN: f32 = 0.85;
-/// The highest frequency, in Hz, that gets through nothing, and through a wall.
-const CUTOFFS: [f32; 2] = [19_000.0, 750.0];
+const MAX_PAN: f32 = 0.85;
+/// The highest frequency, in Hz, that arrives through open air, and through a wall.
+const OPEN_CUTOFF: f32 = 19_000.0;
+const WALL_CUTOFF: f32 = 750.0;
 /// The share of the amplitude that a wall takes.
 const WALL_LOSS: f32 = 0.5;
 /// Metres of air that take away the top octave.
 const OCTAVE_OF_AIR: f32 = 40.0;
 /// Octaves that the head takes from a sound behind it.
 const HEAD_SHADOW: f32 = 1.0;
-/// A sound bends round anything whose edge is within this many metres of it, and is then muffled
-/// by this share of a wall.
-const DETOUR: (f32, f32) = (1.3, 0.4);
+/// A sound bends round anything whose edge is within this many metres of it.
+const DIFFRACTION_REACH: f32 = 1.3;
+/// How much that muffles it, from 0 to 1 for a wall.
+const DIFFRACTION_MUFFLING: f32 = 0.4;
 
 /// The space round a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,9 +36,10 @@ pub struct Room {
 }
 
 impl Room {
-    /// Measures it with rays, spread evenly from the horizon up.
+    /// Measures the room with rays, spread evenly from the horizon up.
     pub fn around(point: Vec3, scene: &Scene) -> Self {
         const RAYS: u8 = 24;
+        /// The length of each ray, in metres.
         const REACH: f32 = 60.0;
         let golden_angle = PI * (3.0 - 5.0_f32.sqrt());
         let distance = |ray: u8| {
@@ -84,11 +87,15 @@ impl Arrival {
     /// `None` if it is out of range.
     pub fn of(sound: &Sound, listener: &Listener) -> Option<Self> {
         let Source::At { position, range } = sound.source else {
-            let (gain, cutoff) = (decibels(sound.volume), CUTOFFS[0]);
+            let (gain, cutoff) = (decibels(sound.volume), OPEN_CUTOFF);
             return Some(Self { gain, pan: 0.0, cutoff, echo: -3.0, delay: 0.0 });
         };
         let offset = listener.rotation.inverse() * (position - listener.position);
-        let distance = Some(offset.length()).filter(|it| *it < range)?;
+        let distance = offset.length();
+        let is_in_range = distance < range;
+        if !is_in_range {
+            return None;
+        }
         // Within a metre it has less and less of a direction.
         let direction = offset / distance.max(1.0);
         // Words carry further, through walls too, and stay dry: they are there to be understood.
@@ -96,14 +103,15 @@ impl Arrival {
             Kind::Speech(_) => (2.5, 0.55, -9.0),
             Kind::Once | Kind::Loop(_) => (10.0, 1.0, 0.0),
         };
-        let (share, muffling) = (distance / range, wall * muffling(position, listener));
+        let share = distance / range;
+        let muffling = wall * muffling(position, listener);
         let amplitude = (1.0 - share * share) / (1.0 + falloff * share);
         let octaves_lost = distance / OCTAVE_OF_AIR + HEAD_SHADOW * (-direction.z).max(0.0);
-        let unmuffled = (CUTOFFS[0] / octaves_lost.exp2()).max(CUTOFFS[1]);
+        let unmuffled = (OPEN_CUTOFF / octaves_lost.exp2()).max(WALL_CUTOFF);
         Some(Self {
             gain: decibels(sound.volume * amplitude * (1.0 - WALL_LOSS * muffling)),
-            pan: -direction.x * WIDEST_PAN,
-            cutoff: unmuffled * (CUTOFFS[1] / unmuffled).powf(muffling),
+            pan: -direction.x * MAX_PAN,
+            cutoff: unmuffled * (WALL_CUTOFF / unmuffled).powf(muffling),
             // Echoes fill a room, so they fade more slowly than the sound itself.
             echo: echo - 0.3 * decibels(amplitude).max(-20.0),
             delay: distance / SPEED_OF_SOUND,
@@ -120,7 +128,7 @@ fn muffling(source: Vec3, Listener { position: ears, scene, .. }: &Listener) -> 
         return 0.0;
     }
     let aside = (source - *ears).cross(Vec3::Y).normalize_or_zero();
-    let edges = [Vec3::Y, aside, -aside].map(|way| source + way * DETOUR.0);
+    let edges = [Vec3::Y, aside, -aside].map(|way| source + way * DIFFRACTION_REACH);
     let bends = edges.into_iter().any(|edge| is_clear(source, edge) && is_clear(edge, *ears));
-    if bends { DETOUR.1 } else { 1.0 }
+    if bends { DIFFRACTION_MUFFLING } else { 1.0 }
 }

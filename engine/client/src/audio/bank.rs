@@ -16,7 +16,7 @@ use super::decibels;
 #[derive(Default)]
 pub struct Bank {
     sounds: BTreeMap<String, Vec<File>>,
-    /// In seconds, by the name of the music.
+    /// The length of a bar in seconds, by the name of the music.
     bars: BTreeMap<String, f64>,
     /// The voices that may play each role.
     roles: BTreeMap<String, Vec<String>>,
@@ -48,20 +48,20 @@ impl Bank {
             bank.sounds.entry(sound_name(&stem).to_owned()).or_default().push(file);
         }
         for (name, variations) in &mut bank.sounds {
-            let rank = |it: &File| {
+            let rank = |file: &File| {
                 let [stem, ending] =
-                    [it.path.file_stem(), it.path.extension()].map(Option::unwrap_or_default);
+                    [file.path.file_stem(), file.path.extension()].map(Option::unwrap_or_default);
                 (ending.eq_ignore_ascii_case("wav"), stem.eq_ignore_ascii_case(name))
             };
             let best = variations.iter().map(rank).max();
-            variations.retain(|it| Some(rank(it)) == best);
+            variations.retain(|file| Some(rank(file)) == best);
         }
         Ok(bank)
     }
 
     /// Lets the voice in `assets/voices/VOICE/` play a role.
     pub fn cast(&mut self, folder: &GameFolder, role: &str, voice: &str) -> Result<(), Problem> {
-        if !self.roles.values().flatten().any(|it| it == voice) {
+        if !self.roles.values().flatten().any(|known| known == voice) {
             let lines = read_files(folder, &format!("voices/{voice}"))?;
             if lines.is_empty() {
                 return Err(Origin::file(folder.asset("voices").join(voice))
@@ -103,12 +103,20 @@ impl Bank {
     pub(super) fn next(&mut self, name: &str) -> Option<Recording> {
         let variations = self.sounds.get_mut(name)?;
         variations.rotate_left(1);
-        let decoded = variations.first_mut()?.decode();
-        decoded.map_err(|problem| _ = self.problem.get_or_insert(problem)).ok()
+        match variations.first_mut()?.decode() {
+            Ok(recording) => Some(recording),
+            Err(problem) => {
+                self.problem.get_or_insert(problem);
+                None
+            }
+        }
     }
 
     pub(super) fn decode_all(&mut self) -> Result<(), Problem> {
-        self.sounds.values_mut().flatten().try_for_each(|file| file.decode().map(drop))
+        for file in self.sounds.values_mut().flatten() {
+            file.decode()?;
+        }
+        Ok(())
     }
 
     /// Whether all that has been played so far could be decoded.
@@ -126,7 +134,11 @@ impl File {
         let data = StaticSoundData::from_cursor(Cursor::new(&self.bytes))
             .map_err(|error| refusal(error.to_string()))?;
         // kira never finishes looping an empty sound.
-        let peak = data.frames.iter().map(|it| it.left.abs().max(it.right.abs())).reduce(f32::max);
+        let peak = data
+            .frames
+            .iter()
+            .map(|frame| frame.left.abs().max(frame.right.abs()))
+            .reduce(f32::max);
         let peak = decibels(peak.ok_or_else(|| refusal("it is empty".to_owned()))?);
         Ok(self.decoded.insert(Recording { data, peak }).clone())
     }
@@ -143,6 +155,7 @@ fn read_files(folder: &GameFolder, name: &str) -> Result<Vec<(String, File)>, Pr
 /// "I'm hit!" is `im_hit`.
 fn file_stem(text: &str) -> String {
     let text = text.to_lowercase().replace('\'', "");
-    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_")
 }

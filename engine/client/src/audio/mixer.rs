@@ -18,18 +18,19 @@ use kira::{AudioManager, AudioManagerSettings, Capacities, Mix, Tween};
 
 use super::limiter::Limiter;
 use super::music::Music;
-use super::voices::{Buses, MOST_TRACKS, Voices};
-use super::{Bank, Room, Soundtrack, decibels, over};
+use super::voices::{Buses, MAX_TRACKS, Voices};
+use super::{Bank, Room, Soundtrack, decibels, tween_over};
 
 /// Under speech, everything else loses this many dB, and this many more where the words are.
 const DUCKING: f32 = -3.0;
 const DIP: f32 = -9.0;
 /// The middle of that band in Hz, and its Q.
-const SPEECH_BAND: (f64, f64) = (1500.0, 0.45);
+const SPEECH_FREQUENCY: f64 = 1500.0;
+const SPEECH_Q: f64 = 0.45;
 /// Speech that arrives at this amplitude or more gets all of that.
 const CLEAR_SPEECH: f32 = 0.35;
 /// Seconds that a sound takes to go once round kira's reverb.
-const REVERB_LAP: f32 = 0.031;
+const REVERB_LOOP_TIME: f32 = 0.031;
 /// Nothing below this many Hz echoes, or a fight would boom.
 const REVERB_FLOOR: f64 = 180.0;
 
@@ -46,7 +47,7 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend> Mixer<B> {
     pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
-        const ROOMY: &str = "a new manager has room for a few tracks and a clock";
+        const HAS_CAPACITY: &str = "a new manager has room for a few tracks and a clock";
         let limiter = Box::new(Limiter::default());
         let mut manager = AudioManager::new(AudioManagerSettings {
             capacities: Capacities::default(),
@@ -57,17 +58,17 @@ impl<B: Backend> Mixer<B> {
         let floor = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(REVERB_FLOOR);
         let mut echoes = SendTrackBuilder::new().with_effect(floor);
         let reverb = echoes.add_effect(ReverbBuilder::new().damping(0.4).mix(Mix::WET));
-        let echoes = manager.add_send_track(echoes).expect(ROOMY);
+        let echoes = manager.add_send_track(echoes).expect(HAS_CAPACITY);
 
         let [mut effects, speech, mut music] =
-            [(); 3].map(|()| TrackBuilder::new().sub_track_capacity(MOST_TRACKS));
-        let dip = || EqFilterBuilder::new(EqFilterKind::Bell, SPEECH_BAND.0, 0.0, SPEECH_BAND.1);
+            [(); 3].map(|()| TrackBuilder::new().sub_track_capacity(MAX_TRACKS));
+        let dip = || EqFilterBuilder::new(EqFilterKind::Bell, SPEECH_FREQUENCY, 0.0, SPEECH_Q);
         let dips = [effects.add_effect(dip()), music.add_effect(dip())];
         let music_volume = music.add_effect(VolumeControlBuilder::new(0.0));
         let [effects, speech, music] =
-            [effects, speech, music].map(|track| manager.add_sub_track(track).expect(ROOMY));
+            [effects, speech, music].map(|track| manager.add_sub_track(track).expect(HAS_CAPACITY));
         let buses = Buses { effects, speech, reverb: echoes.id() };
-        let clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).expect(ROOMY);
+        let clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).expect(HAS_CAPACITY);
         let music = Music::new(music, clock);
         let voices = Voices::default();
         Ok(Self { manager, buses, voices, music, music_volume, echoes, reverb, dips })
@@ -77,7 +78,7 @@ impl<B: Backend> Mixer<B> {
         self.manager.backend_mut()
     }
 
-    /// How much the backend has taken from it.
+    /// Seconds of sound that the backend has taken from the mixer.
     pub fn seconds_played(&self) -> f64 {
         self.music.now()
     }
@@ -91,12 +92,15 @@ impl<B: Backend> Mixer<B> {
     fn balance(&mut self, soundtrack: &Soundtrack) {
         let speech = (self.voices.speech() / CLEAR_SPEECH).min(1.0);
         // Quickly out of the way, and slowly back.
-        let (ducking, pace) = (DUCKING * speech, over(if speech > 0.0 { 0.04 } else { 0.25 }));
-        self.dips.iter_mut().for_each(|dip| dip.set_gain(DIP * speech, pace));
-        self.buses.effects.set_volume(ducking, pace);
-        self.echoes.set_volume(decibels(soundtrack.listener.room.wetness()) + 2.0 * ducking, pace);
-        self.reverb.set_feedback(feedback(soundtrack.listener.room), pace);
-        self.music.track.set_volume(ducking, pace);
+        let ducking = DUCKING * speech;
+        let tween = tween_over(if speech > 0.0 { 0.04 } else { 0.25 });
+        for dip in &mut self.dips {
+            dip.set_gain(DIP * speech, tween);
+        }
+        self.buses.effects.set_volume(ducking, tween);
+        self.echoes.set_volume(decibels(soundtrack.listener.room.wetness()) + 2.0 * ducking, tween);
+        self.reverb.set_feedback(feedback(soundtrack.listener.room), tween);
+        self.music.track.set_volume(ducking, tween);
         self.set_volumes(soundtrack.volume, soundtrack.music_volume);
     }
 
@@ -106,7 +110,7 @@ impl<B: Backend> Mixer<B> {
     }
 }
 
-/// The share of a sound that is left after each lap of the reverb.
+/// The share of a sound that is left after each loop of the reverb.
 fn feedback(room: Room) -> f64 {
-    0.001_f32.powf(REVERB_LAP / room.reverb_time()).into()
+    0.001_f32.powf(REVERB_LOOP_TIME / room.reverb_time()).into()
 }

@@ -107,7 +107,7 @@ impl Audio {
 }
 
 /// A change that takes this many seconds.
-fn over(seconds: f32) -> Tween {
+fn tween_over(seconds: f32) -> Tween {
     Tween { duration: Duration::from_secs_f32(seconds), ..Tween::default() }
 }
 

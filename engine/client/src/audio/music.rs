@@ -5,11 +5,11 @@ use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::TrackHandle;
 use kira::{StartTime, Tween};
 
-use super::{Bank, over};
+use super::{Bank, tween_over};
 
 /// A change waits for the next bar line that is at least this many seconds off, since the audio
 /// thread is ahead of the clock as it is read here.
-const NOTICE: f64 = 0.05;
+const MIN_LEAD_TIME: f64 = 0.05;
 /// Seconds for which a piece dies away under the next.
 const FADE: f32 = 1.5;
 
@@ -47,14 +47,15 @@ impl Music {
         if last.name == name || now < last.begins {
             return;
         }
-        let earliest = now + NOTICE;
+        let earliest = now + MIN_LEAD_TIME;
         let bar_line = |bar: f64| last.begins + ((earliest - last.begins) / bar).ceil() * bar;
         let begins = bank.bar(&last.name).map_or(earliest, bar_line);
         let start_time = StartTime::from(ClockTime::from_ticks_f64(self.clock.id(), begins));
         if let Some(sound) = &mut last.sound {
-            sound.stop(Tween { start_time, ..over(FADE) });
+            sound.stop(Tween { start_time, ..tween_over(FADE) });
         }
-        let data = bank.next(name).map(|it| it.data.loop_region(..).start_time(start_time));
+        let data =
+            bank.next(name).map(|recording| recording.data.loop_region(..).start_time(start_time));
         let sound = data.and_then(|data| self.track.play(data).ok());
         self.piece = Piece { name: name.to_owned(), sound, begins };
     }

@@ -8,7 +8,7 @@ use kira::DefaultBackend;
 use super::mixer::Mixer;
 
 /// A device that takes no sound for this long is gone. It is also the time between two tries for one.
-const PATIENCE: Duration = Duration::from_secs(2);
+const DEVICE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Speakers {
     pub mixer: Option<Mixer<DefaultBackend>>,
@@ -20,7 +20,7 @@ pub struct Speakers {
 }
 
 impl Speakers {
-    /// Also says why there is no device, if there is none yet.
+    /// Opens the default device. The text says why there is none yet.
     pub fn open() -> (Self, Option<String>) {
         let opened = open_device();
         let failure = opened.as_ref().err().cloned();
@@ -38,7 +38,7 @@ impl Speakers {
             self.played = 0.0;
             return self.mixer.is_some().then_some(true);
         }
-        if self.attempt.is_some() || self.checked.elapsed() < PATIENCE {
+        if self.attempt.is_some() || self.checked.elapsed() < DEVICE_TIMEOUT {
             return None;
         }
         self.checked = Instant::now();

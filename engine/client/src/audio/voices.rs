@@ -10,20 +10,20 @@ use kira::{Decibels, Panning};
 
 use super::acoustics::Arrival;
 use super::bank::Recording;
-use super::{Bank, Kind, Listener, Sound, Soundtrack, Source, over};
+use super::{Bank, Kind, Listener, Sound, Soundtrack, Source, tween_over};
 
 /// Sounds that can play at once, apart from the music.
-const MOST_VOICES: usize = 32;
-/// Those that have been stopped keep their tracks while they fade.
-pub const MOST_TRACKS: usize = 4 * MOST_VOICES;
+const MAX_VOICES: usize = 32;
+/// Voices that have been stopped keep their tracks while they fade.
+pub const MAX_TRACKS: usize = 4 * MAX_VOICES;
 /// Seconds in which a loop comes in and goes out, and in which any other sound is cut off.
 const LOOP_FADE: f32 = 0.4;
-const CUT: f32 = 0.04;
+const CUT_FADE: f32 = 0.04;
 /// Seconds in which a voice follows a change of place.
-const GLIDE: f32 = 0.05;
+const FOLLOW_TIME: f32 = 0.05;
 /// Speech counts as this many dB louder than it is, and a sound as this many quieter by its end.
 const SPEECH_BONUS: f32 = 40.0;
-const FADING: f32 = 40.0;
+const END_PENALTY: f32 = 40.0;
 /// Each playing of a sound is detuned by the next of these, so that no two in a row are alike.
 const DETUNING: [f32; 7] = [1.0, 1.02, 0.975, 1.01, 0.99, 1.03, 0.98];
 
@@ -54,7 +54,7 @@ impl Voices {
     pub fn play(&mut self, soundtrack: &Soundtrack, bank: &mut Bank, buses: &mut Buses) {
         self.playing.retain_mut(|voice| voice.follow(soundtrack));
         for sound in &soundtrack.sounds {
-            if !self.playing.iter().any(|it| is_same_loop(&it.sound, sound)) {
+            if !self.playing.iter().any(|voice| is_same_loop(&voice.sound, sound)) {
                 self.start(sound, &soundtrack.listener, bank, buses);
             }
         }
@@ -62,8 +62,9 @@ impl Voices {
 
     /// The amplitude at which the loudest speech arrives.
     pub fn speech(&self) -> f32 {
-        let speech = self.playing.iter().filter(|it| matches!(it.sound.kind, Kind::Speech(_)));
-        speech.map(|it| Decibels(it.arrival.gain).as_amplitude()).fold(0.0, f32::max)
+        let speech =
+            self.playing.iter().filter(|voice| matches!(voice.sound.kind, Kind::Speech(_)));
+        speech.map(|voice| Decibels(voice.arrival.gain).as_amplitude()).fold(0.0, f32::max)
     }
 
     fn start(&mut self, sound: &Sound, listener: &Listener, bank: &mut Bank, buses: &mut Buses) {
@@ -78,12 +79,15 @@ impl Voices {
 
     /// If every voice is taken, stops the least important. False if that would be the new one.
     fn make_room(&mut self, importance: f32) -> bool {
-        if self.playing.len() < MOST_VOICES {
+        if self.playing.len() < MAX_VOICES {
             return true;
         }
         let ranked = self.playing.iter().map(Voice::importance).enumerate();
-        let least = ranked.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 < importance);
-        least.map(|(index, _)| self.playing.swap_remove(index).handle.stop(over(CUT))).is_some()
+        let least =
+            ranked.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, lowest)| lowest < importance);
+        let Some((index, _)) = least else { return false };
+        self.playing.swap_remove(index).handle.stop(tween_over(CUT_FADE));
+        true
     }
 }
 
@@ -102,7 +106,7 @@ impl Voice {
                 (&mut buses.effects, data.start_time(delay), sound.pitch * detuning)
             }
             Kind::Loop(_) => {
-                let looped = data.loop_region(..).fade_in_tween(over(LOOP_FADE));
+                let looped = data.loop_region(..).fade_in_tween(tween_over(LOOP_FADE));
                 (&mut buses.effects, looped, sound.pitch)
             }
             Kind::Speech(_) => (&mut buses.speech, data, sound.pitch),
@@ -123,8 +127,12 @@ impl Voice {
         let is_wanted = match self.sound.kind {
             Kind::Once => true,
             Kind::Loop(_) => {
-                let wanted = soundtrack.sounds.iter().find(|it| is_same_loop(it, &self.sound));
-                wanted.map(|it| self.sound.clone_from(it)).is_some()
+                let wanted =
+                    soundtrack.sounds.iter().find(|sound| is_same_loop(sound, &self.sound));
+                if let Some(sound) = wanted {
+                    self.sound.clone_from(sound);
+                }
+                wanted.is_some()
             }
             Kind::Speech(speaker) => {
                 let mouth = (soundtrack.mouths)(speaker);
@@ -138,13 +146,13 @@ impl Voice {
         let Some(arrival) = Arrival::of(&self.sound, &soundtrack.listener).filter(|_| is_wanted)
         else {
             let is_loop = matches!(self.sound.kind, Kind::Loop(_));
-            self.handle.stop(over(if is_loop { LOOP_FADE } else { CUT }));
+            self.handle.stop(tween_over(if is_loop { LOOP_FADE } else { CUT_FADE }));
             return false;
         };
         self.arrival = arrival;
-        self.handle.set_volume(arrival.gain, over(GLIDE));
-        self.handle.set_panning(Panning(arrival.pan), over(GLIDE));
-        self.filter.set_cutoff(f64::from(arrival.cutoff), over(GLIDE));
+        self.handle.set_volume(arrival.gain, tween_over(FOLLOW_TIME));
+        self.handle.set_panning(Panning(arrival.pan), tween_over(FOLLOW_TIME));
+        self.filter.set_cutoff(f64::from(arrival.cutoff), tween_over(FOLLOW_TIME));
         self.handle.state() != PlaybackState::Stopped
     }
 
@@ -157,7 +165,7 @@ impl Voice {
 /// In dB, for a sound of some `loudness` at the listener, of which a share has been `played`.
 fn importance(kind: Kind, loudness: f32, played: f32) -> f32 {
     match kind {
-        Kind::Once => loudness - FADING * played,
+        Kind::Once => loudness - END_PENALTY * played,
         Kind::Loop(_) => loudness,
         Kind::Speech(_) => loudness + SPEECH_BONUS,
     }

@@ -10,14 +10,14 @@ use super::mesh::Part;
 use super::{Frame, Item, Layer, Mesh};
 
 /// What one pass can see.
-pub struct Outlook<'a> {
+pub struct Frustum<'a> {
     /// The four sides of its view, facing in.
     sides: Option<[Vec4; 4]>,
     might_show: Option<&'a dyn Fn(Bounds) -> bool>,
     is_eye: bool,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Frustum<'a> {
     /// With `is_eye`, what the frame says is hidden is left out too.
     pub fn new(frame: &'a Frame, projection: Mat4, is_eye: bool) -> Self {
         let [x, y, w] = [0, 1, 3].map(|row| projection.row(row));
@@ -29,19 +29,20 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    fn has(&self, bounds: Bounds) -> bool {
+    fn can_see(&self, bounds: Bounds) -> bool {
         let is_within = |side: &Vec4| {
             side.dot(bounds.centre().extend(1.0)) + side.truncate().abs().dot(bounds.size() / 2.0)
                 >= 0.0
         };
-        self.sides.iter().flatten().all(is_within) && self.might_show.is_none_or(|it| it(bounds))
+        self.sides.iter().flatten().all(is_within)
+            && self.might_show.is_none_or(|might_show| might_show(bounds))
     }
 
     /// The indices of a part of the still world that it can see, in as few runs as they make.
     fn runs(&self, part: &Part) -> Vec<Range<u32>> {
         let mut runs = Vec::<Range<u32>>::new();
-        for (indices, _) in part.chunks.iter().filter(|(_, bounds)| self.has(*bounds)) {
-            match runs.last_mut().filter(|it| it.end == indices.start) {
+        for (indices, _) in part.chunks.iter().filter(|(_, bounds)| self.can_see(*bounds)) {
+            match runs.last_mut().filter(|run| run.end == indices.start) {
                 Some(run) => run.end = indices.end,
                 None => runs.push(indices.clone()),
             }
@@ -50,7 +51,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-/// One call.
+/// One draw call.
 pub struct Draw<'a> {
     pub mesh: &'a Mesh,
     pub part: &'a Part,
@@ -62,7 +63,7 @@ pub struct Draw<'a> {
 /// The instances of all of a frame's passes.
 pub struct Batches<'a> {
     frame: &'a Frame<'a>,
-    /// Around each item.
+    /// The box around each item.
     pub bounds: Vec<Bounds>,
     /// The item that each instance is, and whether it needs its light.
     pub instances: Vec<(usize, bool)>,
@@ -70,37 +71,36 @@ pub struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub fn new(frame: &'a Frame<'a>) -> Self {
-        let bounds = frame.items.list.iter().map(|it| it.mesh.bounds(&it.bones)).collect();
+        let bounds = frame.items.list.iter().map(|item| item.mesh.bounds(&item.bones)).collect();
         Self { frame, bounds, instances: Vec::new() }
     }
 
-    /// The calls of one pass. They are in the order of each mesh's first item, so that a picture repeats.
-    pub fn pass(&mut self, outlook: &Outlook, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
-        let (mut groups, mut places) = (Vec::<(&Item, Vec<usize>)>::new(), BTreeMap::new());
+    /// The draw calls of one pass. They are in the order of each mesh's first item, so that a picture repeats.
+    pub fn pass(&mut self, frustum: &Frustum, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
+        let mut groups = Vec::<(&Item, Vec<usize>)>::new();
+        let mut places = BTreeMap::new();
         for (index, item) in
-            self.frame.items.list.iter().enumerate().filter(|it| is_wanted(it.1.layer))
+            self.frame.items.list.iter().enumerate().filter(|(_, item)| is_wanted(item.layer))
         {
             // A skinned vertex may be a little outside the box of its chief bone.
             let bounds = self.bounds[index].grown(self.bounds[index].size() * 0.05);
-            if item.layer == Layer::Held || outlook.has(bounds) {
+            if item.layer == Layer::Held || frustum.can_see(bounds) {
                 let key = (std::ptr::from_ref(item.mesh).addr(), item.layer as u8);
                 let place = *places.entry(key).or_insert(groups.len());
-                groups.extend((place == groups.len()).then(|| (item, Vec::new())));
+                if place == groups.len() {
+                    groups.push((item, Vec::new()));
+                }
                 groups[place].1.push(index);
             }
         }
         let mut draws = Vec::new();
         for (&Item { mesh, layer, .. }, items) in groups {
             let first = self.instances.len() as u32;
-            self.instances.extend(items.iter().map(|it| (*it, outlook.is_eye)));
+            self.instances.extend(items.iter().map(|index| (*index, frustum.is_eye)));
             let instances = first..self.instances.len() as u32;
             for part in &mesh.parts {
                 let is_whole = layer != Layer::Still || part.chunks.is_empty();
-                let runs = if is_whole {
-                    Vec::from_iter(Some(part.indices.clone()))
-                } else {
-                    outlook.runs(part)
-                };
+                let runs = if is_whole { vec![part.indices.clone()] } else { frustum.runs(part) };
                 draws.extend(runs.into_iter().map(|indices| Draw {
                     mesh,
                     part,

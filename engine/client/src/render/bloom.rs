@@ -7,7 +7,7 @@ use super::resources::{pass_over, target};
 use super::{Gpu, SCENE_FORMAT};
 
 /// The halving stops at about this many rows, so the glow is as wide at any size of picture.
-const FEWEST_ROWS: u32 = 12;
+const MIN_ROWS: u32 = 12;
 
 /// The entry points of `shaders/bloom.wgsl`.
 pub struct Steps {
@@ -16,14 +16,15 @@ pub struct Steps {
     pub grow: RenderPipeline,
 }
 
-/// From the largest to the smallest.
+/// The glow's textures, from the largest to the smallest.
 pub struct Bloom(Vec<(TextureView, BindGroup)>);
 
 impl Bloom {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let halve = |size: &UVec2| Some((size / 2).max(UVec2::ONE));
-        let sizes =
-            std::iter::successors(halve(&size), |it| halve(it).filter(|it| it.y >= FEWEST_ROWS));
+        let sizes = std::iter::successors(halve(&size), |size| {
+            halve(size).filter(|half| half.y >= MIN_ROWS)
+        });
         let level = |size| {
             let view = gpu.blank(target(size, SCENE_FORMAT));
             (view.clone(), gpu.bind_picture(&view))
@@ -43,10 +44,11 @@ impl Bloom {
             pass.draw(0..3, 0..1);
         };
         step(&steps.pick, scene, &self.0[0].0);
-        self.0.array_windows().for_each(|[large, small]| step(&steps.shrink, &large.1, &small.0));
-        self.0
-            .array_windows()
-            .rev()
-            .for_each(|[large, small]| step(&steps.grow, &small.1, &large.0));
+        for [large, small] in self.0.array_windows() {
+            step(&steps.shrink, &large.1, &small.0);
+        }
+        for [large, small] in self.0.array_windows().rev() {
+            step(&steps.grow, &small.1, &large.0);
+        }
     }
 }

@@ -5,9 +5,10 @@ use engine_core::light::{Lamp, LightCube, Subject, luminance};
 use engine_core::surfaces::Surface;
 use glam::Vec3;
 
-/// No face is lit by more lamps than this, and they are looked for among this many of the strongest.
-const MOST_LAMPS: usize = 24;
-const MOST_TRIED: usize = 192;
+/// No face is lit by more lamps than this.
+const MAX_LAMPS: usize = 24;
+/// Only this many of the strongest lamps are tested against a face.
+const MAX_CANDIDATES: usize = 192;
 /// In place of bounced light: what is everywhere, and what is added under open sky, from below and
 /// from above. `shaders/lighting.wgsl` has the same figures.
 const FILL: f32 = 0.16;
@@ -18,11 +19,11 @@ pub fn lamps_on(subject: &Subject, surface: &Surface) -> Vec<u32> {
     let bounds = Bounds::around(surface.positions());
     let strength = |lamp: &Lamp| luminance(lamp.light_at(bounds.distance_to(lamp.position)));
     let lamps = subject.lamps_near(bounds).map(|(index, lamp)| (index, lamp, strength(lamp)));
-    let mut near = Vec::from_iter(lamps.filter(|it| it.2 > 0.0));
+    let mut near = Vec::from_iter(lamps.filter(|&(_, _, strength)| strength > 0.0));
     near.sort_by(|a, b| b.2.total_cmp(&a.2));
-    let tried = near.into_iter().take(MOST_TRIED);
-    let shining = tried.filter(|it| shines_on(subject, it.1, surface, bounds));
-    shining.map(|it| it.0).take(MOST_LAMPS).collect()
+    let tried = near.into_iter().take(MAX_CANDIDATES);
+    let shining = tried.filter(|(_, lamp, _)| shines_on(subject, lamp, surface, bounds));
+    shining.map(|(index, _, _)| index).take(MAX_LAMPS).collect()
 }
 
 /// Whether the lamp can see the face's middle, its corners, or the part nearest to it.
@@ -30,15 +31,15 @@ fn shines_on(subject: &Subject, lamp: &Lamp, surface: &Surface, bounds: Bounds) 
     let middle = surface.positions().sum::<Vec3>() / surface.corners.len() as f32;
     let height = (lamp.position - middle).dot(surface.normal);
     let nearest = (lamp.position - surface.normal * height).clamp(bounds.min, bounds.max);
-    let outer = surface.positions().chain([nearest]).map(|it| it.move_towards(middle, 0.05));
-    let mut points = [middle].into_iter().chain(outer).map(|it| it + surface.normal * 0.03);
-    height > 0.0 && points.any(|it| subject.walls.is_clear(it, lamp.position))
+    let outer = surface.positions().chain([nearest]).map(|point| point.move_towards(middle, 0.05));
+    let mut points = [middle].into_iter().chain(outer).map(|point| point + surface.normal * 0.03);
+    height > 0.0 && points.any(|point| subject.walls.is_clear(point, lamp.position))
 }
 
 pub fn cube_at(subject: &Subject, point: Vec3) -> LightCube {
     let is_open = |lean: &Vec3| {
         let roof = subject.walls.ray(point, (Vec3::Y + lean * 0.6).normalize(), f32::MAX);
-        roof.is_none_or(|it| subject.swatches[&subject.surfaces[it.tag].material].is_sky)
+        roof.is_none_or(|hit| subject.swatches[&subject.surfaces[hit.tag].material].is_sky)
     };
     let leans = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
     let sky = leans.into_iter().filter(is_open).count() as f32 / leans.len() as f32;
@@ -74,8 +75,11 @@ mod tests {
             let lamps = [vec![lamp(3.0, 1.0)], vec![lamp(-1.0, 2.0); under]].concat();
             let lighting = Lighting { lamps, ..Lighting::default() };
             let subject = Subject::new(&[(&brushes, true)], &[], &Materials::default(), &lighting);
-            lamps_on(&subject, subject.surfaces.iter().find(|it| it.normal.y > 0.5).unwrap())
+            lamps_on(
+                &subject,
+                subject.surfaces.iter().find(|surface| surface.normal.y > 0.5).unwrap(),
+            )
         };
-        assert_eq!([MOST_TRIED - 1, MOST_TRIED].map(lamps_on_top), [vec![0], vec![]]);
+        assert_eq!([MAX_CANDIDATES - 1, MAX_CANDIDATES].map(lamps_on_top), [vec![0], vec![]]);
     }
 }

@@ -9,8 +9,8 @@ use super::{DebugLine, LevelMeshes, Mesh, Quality, Sprite};
 
 /// Nothing nearer to the eye than this is drawn, in metres.
 const NEAR_PLANE: f32 = 0.03;
-/// In a frame: as many matrices as every device can bind.
-const MOST_BONES: usize = (128 << 20) / size_of::<Mat4>();
+/// Bones in one frame: as many matrices as every device can bind.
+const MAX_BONES: usize = (128 << 20) / size_of::<Mat4>();
 
 /// Where the picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +66,7 @@ pub struct Item<'a> {
 }
 
 impl<'a> Item<'a> {
-    /// One that moves, with no highlight.
+    /// An item that moves, with no highlight.
     pub fn new(mesh: &'a Mesh, bones: Vec<Mat4>, lit_at: Vec3) -> Self {
         Self { mesh, bones, lit_at, highlight: Vec3::ZERO, layer: Layer::Moving }
     }
@@ -80,14 +80,14 @@ pub struct Items<'a> {
 }
 
 impl Items<'_> {
-    /// Whether any has been turned away.
+    /// Whether an item has been left out for want of room.
     pub fn is_overfull(&self) -> bool {
-        self.bones > MOST_BONES
+        self.bones > MAX_BONES
     }
 
     /// Takes out all of one layer.
     pub fn remove(&mut self, layer: Layer) {
-        self.list.retain(|it| it.layer != layer);
+        self.list.retain(|item| item.layer != layer);
     }
 }
 
@@ -107,7 +107,7 @@ impl<'a> Extend<Item<'a>> for Items<'a> {
 pub struct Frame<'a> {
     /// Where it is taken from.
     pub camera: Camera,
-    /// A change makes the pipelines again.
+    /// The preset. Changing it rebuilds the pipelines.
     pub quality: Quality,
     /// The world is drawn at this multiple of the picture's width and height, and stretched to fit.
     pub scale: f32,

@@ -35,10 +35,8 @@ impl Layouts {
             view_dimension,
             multisampled: false,
         };
-        let (uniform, storage) = (
-            buffer(BufferBindingType::Uniform),
-            buffer(BufferBindingType::Storage { read_only: true }),
-        );
+        let uniform = buffer(BufferBindingType::Uniform);
+        let storage = buffer(BufferBindingType::Storage { read_only: true });
         let colours =
             texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
         let depths = texture(TextureSampleType::Depth, TextureViewDimension::D2Array);

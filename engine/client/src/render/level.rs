@@ -8,7 +8,7 @@ use engine_core::light::{Bake, LightCube, Subject, Swatch, Texel, luminance};
 use glam::{UVec2, Vec2, Vec3};
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
 
-use super::mesh::{LitBy, MeshBuilder, Skin};
+use super::mesh::{LitBy, MeshBuilder, Textures};
 use super::resources::target;
 use super::shadows::ShadowMap;
 use super::uniforms::{self, Material, Vertex};
@@ -35,22 +35,22 @@ impl LevelMeshes {
             subject: &subject,
             bake: bake.as_ref(),
             lamp_lists: Vec::new(),
-            skins: BTreeMap::new(),
+            textures: BTreeMap::new(),
         };
         let meshes = subject.sets.iter().map(|set| builder.mesh(set.clone())).collect();
         let shadows = ShadowMap::new(gpu, subject.bounds(), subject.lighting.sun_direction);
         let lamps: Vec<uniforms::Lamp> = subject.lamps.iter().map(Into::into).collect();
         let lamps = gpu.buffer(&lamps, BufferUsages::STORAGE);
         let lists = gpu.buffer(&builder.lamp_lists, BufferUsages::STORAGE);
-        let ([map, comparing], [colours, ways]) =
-            (shadows.bindings(), lightmap(gpu, bake.as_ref()));
+        let [map, comparing] = shadows.bindings();
+        let [colours, directions] = lightmap(gpu, bake.as_ref());
         let resources = [
             lamps.as_entire_binding(),
             lists.as_entire_binding(),
             map,
             comparing,
             BindingResource::TextureView(&colours),
-            BindingResource::TextureView(&ways),
+            BindingResource::TextureView(&directions),
             BindingResource::Sampler(&gpu.clamping),
         ];
         let bindings = gpu.bind(&gpu.layouts.level, resources);
@@ -66,35 +66,38 @@ impl LevelMeshes {
     pub fn light_at(&self, point: Vec3) -> Vec3 {
         let Subject { walls, lighting, surfaces, swatches, .. } = &*self.subject;
         let shade = walls.ray(point, -lighting.sun_direction, f32::MAX);
-        let is_sunlit = shade.is_none_or(|it| swatches[&surfaces[it.tag].material].is_sky);
+        let is_sunlit = shade.is_none_or(|hit| swatches[&surfaces[hit.tag].material].is_sky);
         let sun = lighting.sunlight() * 0.25 * f32::from(is_sunlit);
         self.cube_at(point).mean() + lighting.ambient + sun
     }
 
     /// How bright the view from `point` is likely to be. With any sky overhead, it takes in sunlit things.
     pub fn brightness_around(&self, point: Vec3) -> f32 {
-        let (cube, lighting) = (self.cube_at(point), &self.subject.lighting);
+        let cube = self.cube_at(point);
+        let lighting = &self.subject.lighting;
         let sunlit = luminance(lighting.sunlight()) * 0.25 * (cube.sky * 5.0).min(1.0);
         luminance(cube.mean()).max(sunlit) + lighting.ambient
     }
 
     pub(super) fn cube_at(&self, point: Vec3) -> LightCube {
-        let baked = self.bake.as_ref().and_then(|it| it.cube_at(&self.subject, point));
+        let baked = self.bake.as_ref().and_then(|bake| bake.cube_at(&self.subject, point));
         baked.unwrap_or_else(|| direct::cube_at(&self.subject, point))
     }
 }
 
-/// The light's colour and the share of sky; and the way that it comes from.
+/// Two textures: the light's colour with the share of sky, and the light's direction.
 fn lightmap(gpu: &Gpu, bake: Option<&Bake>) -> [TextureView; 2] {
     let nothing = [Texel::default()];
-    let (size, texels) = bake.map_or((UVec2::ONE, &nothing[..]), |it| (it.size, &it.texels));
-    let colour = |it: &Texel| it.colour.extend(it.sky).to_array().map(half::f16::from_f32);
+    let (size, texels) = bake.map_or((UVec2::ONE, &nothing[..]), |bake| (bake.size, &bake.texels));
+    let colour = |texel: &Texel| texel.colour.extend(texel.sky).to_array().map(half::f16::from_f32);
     let colours: Vec<_> = texels.iter().map(colour).collect();
-    let ways: Vec<_> =
-        texels.iter().map(|it| (it.direction.extend(0.0) * 127.0).as_i8vec4().to_array()).collect();
+    let directions: Vec<_> = texels
+        .iter()
+        .map(|texel| (texel.direction.extend(0.0) * 127.0).as_i8vec4().to_array())
+        .collect();
     [
         gpu.filled(target(size, TextureFormat::Rgba16Float), bytemuck::cast_slice(&colours)),
-        gpu.filled(target(size, TextureFormat::Rgba8Snorm), bytemuck::cast_slice(&ways)),
+        gpu.filled(target(size, TextureFormat::Rgba8Snorm), bytemuck::cast_slice(&directions)),
     ]
 }
 
@@ -107,25 +110,28 @@ struct Builder<'a> {
     subject: &'a Subject,
     bake: Option<&'a Bake>,
     lamp_lists: Vec<u32>,
-    /// By the address of their pictures, which swatches share.
-    skins: BTreeMap<usize, Skin>,
+    /// Uploaded textures, by the address of their pictures, which swatches share.
+    textures: BTreeMap<usize, Textures>,
 }
 
 impl Builder<'_> {
     fn mesh(&mut self, set: std::ops::Range<usize>) -> Mesh {
-        let (surfaces, mut mesh) = (&self.subject.surfaces, MeshBuilder::default());
+        let surfaces = &self.subject.surfaces;
+        let mut mesh = MeshBuilder::default();
         let indices: Vec<usize> = set.collect();
         for group in indices.chunk_by(|a, b| surfaces[*a].material == surfaces[*b].material) {
             let Swatch { pictures, span, tint, settings, is_sky, .. } =
                 &self.subject.swatches[&surfaces[group[0]].material];
             let mut group = Vec::from_iter(
-                group.iter().map(|it| (Bounds::around(surfaces[*it].positions()), *it)),
+                group.iter().map(|index| (Bounds::around(surfaces[*index].positions()), *index)),
             );
-            group.sort_by_key(|it| chunk_of(it.0));
+            group.sort_by_key(|&(bounds, _)| chunk_of(bounds));
             for chunk in group.chunk_by(|a, b| chunk_of(a.0) == chunk_of(b.0)) {
                 let first = mesh.indices.len() as u32;
-                chunk.iter().for_each(|it| self.add(&mut mesh, it.1, *span));
-                let bounds = chunk.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
+                for (_, index) in chunk {
+                    self.add(&mut mesh, *index, *span);
+                }
+                let bounds = chunk.iter().fold(Bounds::EMPTY, |all, &(face, _)| all.union(face));
                 mesh.chunks.push((first..mesh.indices.len() as u32, bounds));
             }
             let material = Material {
@@ -136,21 +142,22 @@ impl Builder<'_> {
                 is_sky: (*is_sky).into(),
                 ..Material::default()
             };
-            let upload = || Skin::new(self.gpu, pictures.colour.as_ref(), pictures.relief.as_ref());
-            let skin = self.skins.entry(Arc::as_ptr(pictures).addr()).or_insert_with(upload);
-            mesh.end_part(self.gpu, material, skin);
+            let upload =
+                || Textures::new(self.gpu, pictures.colour.as_ref(), pictures.relief.as_ref());
+            let textures = self.textures.entry(Arc::as_ptr(pictures).addr()).or_insert_with(upload);
+            mesh.end_part(self.gpu, material, textures);
         }
         mesh.finish(self.gpu, if self.bake.is_some() { LitBy::Lightmap } else { LitBy::Lamps })
     }
 
-    /// As a fan from its middle.
+    /// Adds a surface as a fan of triangles from its middle.
     fn add(&mut self, mesh: &mut MeshBuilder, index: usize, span: Vec2) {
         let surface = &self.subject.surfaces[index];
         let count = surface.corners.len() as u32;
-        let sum = surface
-            .corners
-            .iter()
-            .fold((Vec3::ZERO, Vec2::ZERO), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let sum =
+            surface.corners.iter().fold((Vec3::ZERO, Vec2::ZERO), |sum, (position, texel)| {
+                (sum.0 + position, sum.1 + texel)
+            });
         let middle = (sum.0 / count as f32, sum.1 / count as f32);
 
         let start = self.lamp_lists.len();
@@ -159,12 +166,14 @@ impl Builder<'_> {
         }
         let list = Vec2::new(start as f32, (self.lamp_lists.len() - start) as f32);
         let light = |position| {
-            self.bake.map_or(list, |it| it.place(self.subject, index, position) / it.size.as_vec2())
+            self.bake.map_or(list, |bake| {
+                bake.place(self.subject, index, position) / bake.size.as_vec2()
+            })
         };
         let Bounds { min, max } =
-            Bounds::around(surface.positions().map(|it| light(it).extend(0.0)));
+            Bounds::around(surface.positions().map(|position| light(position).extend(0.0)));
         let chart =
-            [min.x, min.y, max.x, max.y].map(|it| (it * f32::from(u16::MAX)).round() as u16);
+            [min.x, min.y, max.x, max.y].map(|edge| (edge * f32::from(u16::MAX)).round() as u16);
         let first = mesh.vertices.len() as u32;
         let triangle = |corner| [first + count, first + corner, first + (corner + 1) % count];
         mesh.indices.extend((0..count).flat_map(triangle));

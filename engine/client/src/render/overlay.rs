@@ -97,8 +97,9 @@ pub(super) fn vertices(frame: &Frame) -> Vec<OverlayVertex> {
         corners.map(|across| {
             let position = sprite.centre + sprite.axes[0] * across.x + sprite.axes[1] * across.y;
             let height = |[point, normal]: [Vec3; 2]| (position - point).dot(normal);
-            let clearance =
-                sprite.clear_of.map_or(1.0, |it| height(it) * 2.5 / sprite.axes[1].length());
+            let clearance = sprite
+                .clear_of
+                .map_or(1.0, |surface| height(surface) * 2.5 / sprite.axes[1].length());
             let form = [f32::from(sprite.shape as u8), sprite.seed, sprite.age, clearance];
             OverlayVertex { position, colour: sprite.colour.into(), across, form }
         })

@@ -30,7 +30,7 @@ impl Pipelines {
         quality: Quality,
     ) -> Result<Self, Problem> {
         let preset = ("QUALITY", f64::from(quality as u8));
-        let opaque = Recipe {
+        let opaque = PipelineSpec {
             shader: &shaders.compile(device, SURFACE)?,
             layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.material)],
             vertices: &[Some(Vertex::LAYOUT)],
@@ -42,15 +42,15 @@ impl Pipelines {
             samples: quality.samples(),
             constants: &[preset],
         };
-        let unlit = Recipe { layouts: &opaque.layouts[..1], cull: None, ..opaque };
-        let sprites = Recipe {
+        let unlit = PipelineSpec { layouts: &opaque.layouts[..1], cull: None, ..opaque };
+        let sprites = PipelineSpec {
             shader: &shaders.compile(device, OVERLAY)?,
             vertices: &[Some(OverlayVertex::LAYOUT)],
             blends: true,
             ..unlit
         };
-        let lines = Recipe { topology: PrimitiveTopology::LineList, ..sprites };
-        let shadow = Recipe {
+        let lines = PipelineSpec { topology: PrimitiveTopology::LineList, ..sprites };
+        let shadow = PipelineSpec {
             shader: &shaders.compile(device, SHADOW)?,
             fragment: None,
             samples: 1,
@@ -58,7 +58,7 @@ impl Pipelines {
             ..unlit
         };
         let picture = Some(&layouts.picture);
-        let filter = Recipe {
+        let filter = PipelineSpec {
             shader: &shaders.compile(device, BLOOM)?,
             layouts: &[picture],
             vertices: &[],
@@ -68,9 +68,9 @@ impl Pipelines {
             ..unlit
         };
         let step = |entry, blends| {
-            Recipe { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
+            PipelineSpec { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
         };
-        let tone_map = Recipe {
+        let tone_map = PipelineSpec {
             shader: &shaders.compile(device, TONE_MAP)?,
             layouts: &[Some(&layouts.frame), picture, picture],
             fragment: Some(("fragment", PICTURE_FORMAT)),
@@ -80,7 +80,7 @@ impl Pipelines {
         let lit = if quality == Quality::Low { "plain" } else { "fragment" };
         let surfaces = |blends| {
             std::array::from_fn(|lit_by| {
-                Recipe {
+                PipelineSpec {
                     blends,
                     fragment: Some((lit, SCENE_FORMAT)),
                     constants: &[preset, ("LIT_BY", lit_by as f64)],
@@ -91,12 +91,12 @@ impl Pipelines {
         };
         Ok(Self {
             shadows: std::array::from_fn(|layer| {
-                Recipe { constants: &[("LAYER", layer as f64)], ..shadow }.make(device)
+                PipelineSpec { constants: &[("LAYER", layer as f64)], ..shadow }.make(device)
             }),
             opaque: surfaces(false),
             clear: surfaces(true),
             unlit: [false, true].map(|blends| {
-                Recipe {
+                PipelineSpec {
                     blends,
                     fragment: Some(("unlit", SCENE_FORMAT)),
                     constants: &[preset, ("LIT_BY", 0.0)],
@@ -109,11 +109,11 @@ impl Pipelines {
                 shrink: step("shrink", false),
                 grow: step("grow", true),
             },
-            sky: Recipe { shader: &shaders.compile(device, SKY)?, vertices: &[], ..unlit }
+            sky: PipelineSpec { shader: &shaders.compile(device, SKY)?, vertices: &[], ..unlit }
                 .make(device),
             sprites: sprites.make(device),
             lines: lines.make(device),
-            hidden_lines: Recipe {
+            hidden_lines: PipelineSpec {
                 fragment: Some(("faint", SCENE_FORMAT)),
                 depth: Some(CompareFunction::Less),
                 ..lines
@@ -126,7 +126,7 @@ impl Pipelines {
 
 /// The ways in which the pipelines differ.
 #[derive(Clone, Copy)]
-struct Recipe<'a> {
+struct PipelineSpec<'a> {
     shader: &'a wgpu::ShaderModule,
     layouts: &'a [Option<&'a BindGroupLayout>],
     vertices: &'a [Option<wgpu::VertexBufferLayout<'a>>],
@@ -141,7 +141,7 @@ struct Recipe<'a> {
     constants: &'a [(&'a str, f64)],
 }
 
-impl Recipe<'_> {
+impl PipelineSpec<'_> {
     fn make(self, device: &wgpu::Device) -> RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: self.layouts,

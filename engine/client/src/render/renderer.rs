@@ -9,7 +9,7 @@ use wgpu::{
     TextureUsages, TextureView,
 };
 
-use super::batches::{Batches, Draw, Outlook};
+use super::batches::{Batches, Draw, Frustum};
 use super::bloom::Bloom;
 use super::pipelines::Pipelines;
 use super::resources::{pass_over, target};
@@ -46,8 +46,8 @@ struct Targets {
 impl Targets {
     fn new(gpu: &Gpu, shown: UVec2, scale: f32, samples: u32) -> Self {
         let largest = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
-        let [shown, size] =
-            [shown, (shown.as_vec2() * scale).as_uvec2()].map(|it| it.clamp(UVec2::ONE, largest));
+        let [shown, size] = [shown, (shown.as_vec2() * scale).as_uvec2()]
+            .map(|size| size.clamp(UVec2::ONE, largest));
         let make = |size, format, sample_count, more: TextureUsages| {
             let usage = TextureUsages::RENDER_ATTACHMENT | more;
             gpu.blank(wgpu::TextureDescriptor { sample_count, usage, ..target(size, format) })
@@ -83,23 +83,25 @@ impl Renderer {
         Self { quality, shaders, pipelines, targets }
     }
 
-    /// They are taken only if every preset can be drawn with them.
+    /// Uses the shaders in `folder`, if every preset can be drawn with them.
     pub fn load_shaders(&mut self, gpu: &Gpu, folder: &Path) -> Result<(), Problem> {
         let shaders = Shaders::read(folder)?;
         let Some(edited) = shaders.changed_from(&self.shaders) else { return Ok(()) };
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
-            .map(|it| gpu.device.push_error_scope(it));
+            .map(|filter| gpu.device.push_error_scope(filter));
         let made: Result<Vec<_>, _> = [Quality::Low, Quality::Medium, Quality::High]
             .iter()
-            .map(|it| Pipelines::new(gpu, &shaders, *it))
+            .map(|quality| Pipelines::new(gpu, &shaders, *quality))
             .collect();
-        let errors =
-            Vec::from_iter(scopes.into_iter().rev().filter_map(|it| pollster::block_on(it.pop())));
+        let errors = Vec::from_iter(
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())),
+        );
         let mut made = made?;
         if let Some(error) = errors.first() {
             return Err(edited.problem(summary(&error.to_string())));
         }
-        (self.pipelines, self.shaders) = (made.swap_remove(self.quality as usize), shaders);
+        self.pipelines = made.swap_remove(self.quality as usize);
+        self.shaders = shaders;
         Ok(())
     }
 
@@ -122,7 +124,7 @@ impl Renderer {
         gpu: &Gpu,
         encoder: &mut CommandEncoder,
         frame: &Frame,
-        watch: &mut Stopwatch,
+        timer: &mut Stopwatch,
     ) -> Stats {
         if frame.quality != self.quality {
             *self = Self::with(gpu, self.size(), self.shaders.clone(), frame.quality);
@@ -130,20 +132,22 @@ impl Renderer {
         if frame.scale != self.targets.scale {
             self.targets = Targets::new(gpu, self.size(), frame.scale, self.quality.samples());
         }
-        let (Self { pipelines, targets, .. }, size) = (&*self, self.size().as_vec2());
-        let (mut batches, aspect) = (Batches::new(frame), size.x / size.y);
+        let Self { pipelines, targets, .. } = &*self;
+        let size = self.size().as_vec2();
+        let mut batches = Batches::new(frame);
+        let aspect = size.x / size.y;
         let shadows = self.plan_shadows(frame, &mut batches);
         let scene = batches
-            .pass(&Outlook::new(frame, frame.camera.view_projection(aspect), true), |_| true);
+            .pass(&Frustum::new(frame, frame.camera.view_projection(aspect), true), |_| true);
         let bindings = upload::bindings(gpu, frame, &batches, aspect);
 
         self.draw_shadows(encoder, frame, &bindings, &shadows);
-        watch.lap(encoder, "shadows");
+        timer.lap(encoder, "shadows");
         self.draw_scene(gpu, encoder, frame, &bindings, &scene);
-        watch.lap(encoder, "scene");
+        timer.lap(encoder, "scene");
         if self.quality > Quality::Low {
             targets.bloom.draw(encoder, &pipelines.bloom, &targets.scene_binding);
-            watch.lap(encoder, "bloom");
+            timer.lap(encoder, "bloom");
         }
         let mut pass = self.picture_pass(encoder);
         pass.set_pipeline(&pipelines.tone_map);
@@ -154,10 +158,11 @@ impl Renderer {
         }
         pass.draw(0..3, 0..1);
         drop(pass);
-        watch.lap(encoder, "tone map");
+        timer.lap(encoder, "tone map");
 
-        let draws = || shadows.iter().flat_map(|it| &it.1).chain(&scene);
-        let triangles = draws().map(|it| (it.indices.len() / 3 * it.instances.len()) as u64).sum();
+        let draws = || shadows.iter().flat_map(|(_, draws)| draws).chain(&scene);
+        let triangles =
+            draws().map(|draw| (draw.indices.len() / 3 * draw.instances.len()) as u64).sum();
         Stats { draws: draws().count() as u32, triangles, passes: Vec::new() }
     }
 
@@ -183,8 +188,8 @@ impl Renderer {
         let projections = map.projections(&frame.camera);
         let plan = |(index, _): (usize, bool)| {
             let casts = |layer| layer == Layer::Still || layer == Layer::Moving && index <= NEAR;
-            let mut draws = batches.pass(&Outlook::new(frame, projections[index].0, false), casts);
-            draws.retain(|it| it.part.casts_shadow);
+            let mut draws = batches.pass(&Frustum::new(frame, projections[index].0, false), casts);
+            draws.retain(|draw| draw.part.casts_shadow);
             (index, draws)
         };
         layers.into_iter().filter(|(_, is_due)| *is_due).map(plan).collect()
@@ -220,7 +225,8 @@ impl Renderer {
         bindings: &BindGroup,
         draws: &[Draw],
     ) {
-        let (Self { pipelines, targets, .. }, scene) = (self, self.targets.scene.texture());
+        let Self { pipelines, targets, .. } = self;
+        let scene = self.targets.scene.texture();
         let size = UVec2::new(scene.width(), scene.height()).as_vec2();
         let resolve_target = targets.samples.as_ref().map(|_| &targets.scene);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -239,22 +245,22 @@ impl Renderer {
         pass.set_bind_group(0, bindings, &[]);
         pass.set_bind_group(1, &frame.level.bindings, &[]);
         pass.set_viewport(0.0, 0.0, size.x, size.y, HELD_DEPTH, 1.0);
-        let [opaque, clear] = match frame.is_unlit {
-            true => pipelines.unlit.each_ref().map(std::slice::from_ref),
-            false => [&pipelines.opaque[..], &pipelines.clear],
+        let [opaque, clear] = if frame.is_unlit {
+            pipelines.unlit.each_ref().map(std::slice::from_ref)
+        } else {
+            [&pipelines.opaque[..], &pipelines.clear]
         };
-        let (held, world) = (
-            |it: &&Draw| it.layer == Layer::Held,
-            || draws.iter().filter(|it| it.layer != Layer::Held),
-        );
+        let held = |draw: &&Draw| draw.layer == Layer::Held;
+        let world = || draws.iter().filter(|draw| draw.layer != Layer::Held);
         draw_parts(&mut pass, opaque, draws.iter().filter(held));
         pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, HELD_DEPTH);
-        draw_parts(&mut pass, opaque, world().filter(|it| !it.part.is_clear));
+        draw_parts(&mut pass, opaque, world().filter(|draw| !draw.part.is_clear));
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
-        draw_parts(&mut pass, clear, world().filter(|it| it.part.is_clear));
+        draw_parts(&mut pass, clear, world().filter(|draw| draw.part.is_clear));
 
-        let (overlay, sprite_count) = (overlay::vertices(frame), frame.sprites.len() as u32 * 6);
+        let overlay = overlay::vertices(frame);
+        let sprite_count = frame.sprites.len() as u32 * 6;
         pass.set_vertex_buffer(0, gpu.buffer(&overlay, BufferUsages::VERTEX).slice(..));
         pass.set_pipeline(&pipelines.sprites);
         pass.draw(0..sprite_count, 0..1);
@@ -285,12 +291,12 @@ fn draw_parts<'a>(
 ) {
     let mut last: Option<&Draw> = None;
     for draw @ Draw { mesh, part, .. } in draws {
-        if last.is_none_or(|it| !std::ptr::eq(it.mesh, *mesh)) {
+        if last.is_none_or(|last| !std::ptr::eq(last.mesh, *mesh)) {
             pass.set_pipeline(pipelines.get(mesh.lit_by as usize).unwrap_or(&pipelines[0]));
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        if last.replace(draw).is_none_or(|it| !std::ptr::eq(it.part, *part)) {
+        if last.replace(draw).is_none_or(|last| !std::ptr::eq(last.part, *part)) {
             pass.set_bind_group(2, &part.material, &[]);
         }
         pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());

@@ -70,7 +70,7 @@ impl Gpu {
         })
     }
 
-    /// With mipmaps. Those too large for the device are left out. With no image it is white.
+    /// Uploads an image and its mipmaps, less any too large for the device. With no image it is white.
     pub(super) fn texture(&self, image: Option<&RgbaImage>, format: TextureFormat) -> TextureView {
         let halve = |image: &RgbaImage| {
             let size = UVec2::from(image.dimensions());
@@ -80,9 +80,10 @@ impl Gpu {
         let whole = image.cloned().unwrap_or(RgbaImage::from_pixel(1, 1, [u8::MAX; 4].into()));
         let largest = self.device.limits().max_texture_dimension_2d;
         let levels: Vec<RgbaImage> = std::iter::successors(Some(whole), halve)
-            .filter(|it| it.width().max(it.height()) <= largest)
+            .filter(|level| level.width().max(level.height()) <= largest)
             .collect();
-        let (size, count) = (levels[0].dimensions().into(), levels.len() as u32);
+        let size = levels[0].dimensions().into();
+        let count = levels.len() as u32;
         let bytes: Vec<u8> = levels.into_iter().flat_map(RgbaImage::into_raw).collect();
         self.filled(
             wgpu::TextureDescriptor { mip_level_count: count, ..target(size, format) },

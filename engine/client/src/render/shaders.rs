@@ -46,7 +46,7 @@ impl Default for Shaders {
 }
 
 impl Shaders {
-    /// Those of `folder`, and the built-in ones for any that it lacks.
+    /// Reads the shaders in `folder`, and takes the built-in ones for any that it lacks.
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let mut shaders = Self::default();
         for (file, source) in &mut shaders.0 {
@@ -63,16 +63,18 @@ impl Shaders {
         self.0.iter().zip(&other.0).find(|(own, other)| own.1 != other.1).map(|(own, _)| &own.0)
     }
 
-    /// One module of some files, one after another.
+    /// Compiles the named files, joined in order, as one module.
     pub fn compile(
         &self,
         device: &wgpu::Device,
         names: &[&str],
     ) -> Result<wgpu::ShaderModule, Problem> {
         let parts = Vec::from_iter(
-            names.iter().filter_map(|name| self.0.iter().find(|it| it.0.file.ends_with(name))),
+            names
+                .iter()
+                .filter_map(|name| self.0.iter().find(|(origin, _)| origin.file.ends_with(name))),
         );
-        let whole = String::from_iter(parts.iter().flat_map(|it| [&it.1, "\n"]));
+        let whole = String::from_iter(parts.iter().flat_map(|(_, source)| [source, "\n"]));
         let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: names.last().copied(),
@@ -81,9 +83,11 @@ impl Shaders {
         let Some(error) = pollster::block_on(scope.pop()) else { return Ok(module) };
 
         let message = pollster::block_on(module.get_compilation_info()).messages.into_iter().next();
-        let mut line =
-            message.as_ref().and_then(|it| it.location).map_or(u32::MAX, |it| it.line_number);
-        let cause = summary(&message.map_or(error.to_string(), |it| it.message));
+        let mut line = message
+            .as_ref()
+            .and_then(|message| message.location)
+            .map_or(u32::MAX, |location| location.line_number);
+        let cause = summary(&message.map_or(error.to_string(), |message| message.message));
         for (file, source) in &parts {
             match source.split('\n').count() as u32 {
                 length if line <= length => return Err(file.at(line).problem(cause)),
@@ -97,8 +101,8 @@ impl Shaders {
 /// The words of one of wgpu's reports, without its drawing of the source, whose line numbers are the whole module's.
 pub fn summary(report: &str) -> String {
     let prose =
-        report.lines().map(str::trim).filter(|it| !it.is_empty() && !it.contains(['│', '┌']));
-    Vec::from_iter(prose.map(|it| it.trim_start_matches("= "))).join(" ")
+        report.lines().map(str::trim).filter(|line| !line.is_empty() && !line.contains(['│', '┌']));
+    Vec::from_iter(prose.map(|line| line.trim_start_matches("= "))).join(" ")
 }
 
 #[cfg(test)]
@@ -123,7 +127,8 @@ mod tests {
             let info = validator.validate(&module).unwrap();
             // Each override is a choice from 0 to 2.
             for value in [0.0, 1.0, 2.0] {
-                let names = module.overrides.iter().filter_map(|(_, it)| it.name.clone());
+                let names =
+                    module.overrides.iter().filter_map(|(_, constant)| constant.name.clone());
                 let constants = PipelineConstants::from_iter(names.map(|name| (name, value)));
                 let (module, info) =
                     pipeline_constants::process_overrides(&module, &info, None, &constants)

@@ -97,6 +97,6 @@ impl ShadowMap {
             direction,
             if direction.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y },
         );
-        (view, Bounds::around(self.level.corners().map(|it| view.transform_point3(it))))
+        (view, Bounds::around(self.level.corners().map(|corner| view.transform_point3(corner))))
     }
 }

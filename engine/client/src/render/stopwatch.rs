@@ -6,21 +6,21 @@ use super::Gpu;
 
 pub const FEATURES: Features =
     Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
-const MOST_MARKS: u32 = 8;
+const MAX_TIMESTAMPS: u32 = 8;
 
 /// The work of one frame.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Of meshes, in all passes.
+    /// Draw calls of meshes, in all passes.
     pub draws: u32,
-    /// In those.
+    /// Triangles in those calls.
     pub triangles: u64,
     /// The milliseconds of each pass, if the frame was timed and the device can tell.
     pub passes: Vec<(&'static str, f32)>,
 }
 
-/// For one frame. One that is not running does nothing.
+/// Times the passes of one frame. The default does nothing.
 #[derive(Default)]
 pub struct Stopwatch {
     queries: Option<wgpu::QuerySet>,
@@ -32,11 +32,13 @@ impl Stopwatch {
         let descriptor = wgpu::QuerySetDescriptor {
             label: None,
             ty: wgpu::QueryType::Timestamp,
-            count: MOST_MARKS,
+            count: MAX_TIMESTAMPS,
         };
         let queries =
             device.features().contains(FEATURES).then(|| device.create_query_set(&descriptor));
-        queries.iter().for_each(|it| encoder.write_timestamp(it, 0));
+        if let Some(queries) = &queries {
+            encoder.write_timestamp(queries, 0);
+        }
         Self { queries, passes: Vec::new() }
     }
 
@@ -50,7 +52,8 @@ impl Stopwatch {
 
     /// Waits for the frame, which has been submitted.
     pub fn read(self, Gpu { device, queue, .. }: &Gpu) -> Option<Vec<(&'static str, f32)>> {
-        let (queries, count) = (self.queries?, self.passes.len() as u32 + 1);
+        let queries = self.queries?;
+        let count = self.passes.len() as u32 + 1;
         let buffer = |usage| {
             let size = u64::from(count * wgpu::QUERY_SIZE);
             device.create_buffer(&wgpu::BufferDescriptor {

@@ -13,7 +13,8 @@ use super::{Frame, Gpu, Item, Layer};
 const FOOTPRINT_MARGIN: f32 = 0.3;
 
 pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgpu::BindGroup {
-    let (mut bones, mut first_bones) = (Vec::<Mat4>::new(), vec![None; frame.items.list.len()]);
+    let mut bones = Vec::<Mat4>::new();
+    let mut first_bones = vec![None; frame.items.list.len()];
     let instance = |&(index, is_lit): &(usize, bool)| {
         let item = &frame.items.list[index];
         let first_bone = *first_bones[index].get_or_insert_with(|| {
@@ -23,7 +24,7 @@ pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgp
         let has_cube = is_lit && item.mesh.lit_by == LitBy::Cube && !frame.is_unlit;
         let cube = if has_cube { frame.level.cube_at(item.lit_at) } else { Default::default() };
         Instance {
-            light: cube.sides.map(|it| it.extend(cube.sky)),
+            light: cube.sides.map(|side| side.extend(cube.sky)),
             highlight: item.highlight,
             first_bone,
         }
@@ -38,8 +39,10 @@ pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgp
 }
 
 fn globals(frame: &Frame, batches: &Batches, aspect: f32) -> Globals {
-    let (view_projection, level) = (frame.camera.view_projection(aspect), frame.level);
-    let (shadows, lighting) = (level.shadows.projections(&frame.camera), &level.subject.lighting);
+    let view_projection = frame.camera.view_projection(aspect);
+    let level = frame.level;
+    let shadows = level.shadows.projections(&frame.camera);
+    let lighting = &level.subject.lighting;
     let [horizon, zenith] = lighting.sky();
     let (flashes, flash_count) = first(frame.flashes.iter().map(Into::into));
     let (footprints, footprint_count) = first(footprints(frame, batches));
@@ -64,23 +67,29 @@ fn globals(frame: &Frame, batches: &Batches, aspect: f32) -> Globals {
     }
 }
 
-/// As many as fit, and their count.
+/// As many items as fit in the array, and their count.
 fn first<T: Copy + Default, const N: usize>(items: impl Iterator<Item = T>) -> ([T; N], u32) {
     let mut kept = [T::default(); N];
-    let count = kept.iter_mut().zip(items).map(|(slot, item)| *slot = item).count();
-    (kept, count as u32)
+    let mut count = 0;
+    for (slot, item) in kept.iter_mut().zip(items) {
+        *slot = item;
+        count += 1;
+    }
+    (kept, count)
 }
 
 /// The soft shadow under each moving model, the nearest first: its middle and its radius. Without
 /// it, one that is out of the sun would seem to float.
 fn footprints(frame: &Frame, batches: &Batches) -> impl Iterator<Item = Vec4> {
-    let is_cast = |it: &Item| it.layer == Layer::Moving && it.mesh.lit_by == LitBy::Cube;
-    let casters = frame.items.list.iter().zip(&batches.bounds).filter(|it| is_cast(it.0));
-    let mut bounds = Vec::from_iter(casters.map(|it| *it.1));
-    let distance = |it: &Bounds| it.centre().distance_squared(frame.camera.position);
+    let is_cast = |item: &Item| item.layer == Layer::Moving && item.mesh.lit_by == LitBy::Cube;
+    let casters = frame.items.list.iter().zip(&batches.bounds).filter(|(item, _)| is_cast(item));
+    let mut bounds = Vec::from_iter(casters.map(|(_, bounds)| *bounds));
+    let distance = |bounds: &Bounds| bounds.centre().distance_squared(frame.camera.position);
     bounds.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    bounds.into_iter().filter(|it| it.size().min_element() > FOOTPRINT_MARGIN / 2.0).map(|it| {
-        let radius = (it.size().x + it.size().z) / 4.0 + FOOTPRINT_MARGIN;
-        it.centre().with_y(it.min.y).extend(radius)
-    })
+    bounds.into_iter().filter(|caster| caster.size().min_element() > FOOTPRINT_MARGIN / 2.0).map(
+        |caster| {
+            let radius = (caster.size().x + caster.size().z) / 4.0 + FOOTPRINT_MARGIN;
+            caster.centre().with_y(caster.min.y).extend(radius)
+        },
+    )
 }

@@ -32,13 +32,15 @@ impl Gamepads {
                 EventType::ButtonPressed(button, _) => inputs.extend(translate(button, true)),
                 EventType::ButtonReleased(button, _) => inputs.extend(translate(button, false)),
                 EventType::Disconnected => {
-                    inputs.extend(NAMES.map(|it| Input::Key(it.1.to_owned(), false)))
+                    inputs.extend(NAMES.map(|(_, name)| Input::Key(name.to_owned(), false)))
                 }
                 _ => {}
             }
         }
         let stick = |x, y| {
-            live_part(pads.gamepads().map(|(_, it)| Vec2::new(it.value(x), it.value(y))).sum())
+            without_dead_zone(
+                pads.gamepads().map(|(_, pad)| Vec2::new(pad.value(x), pad.value(y))).sum(),
+            )
         };
         let movement = stick(Axis::LeftStickX, Axis::LeftStickY);
         inputs.push(Input::Sticks { movement, look: stick(Axis::RightStickX, Axis::RightStickY) });
@@ -65,12 +67,15 @@ const NAMES: [(Button, &str); 15] = [
 ];
 
 fn translate(button: Button, is_down: bool) -> Option<Input> {
-    let key = NAMES.iter().find(|it| it.0 == button).map(|it| Input::Key(it.1.to_owned(), is_down));
-    key.or((button == Button::Start && is_down).then_some(Input::Escape))
+    if button == Button::Start && is_down {
+        return Some(Input::Escape);
+    }
+    let (_, name) = NAMES.into_iter().find(|(known, _)| *known == button)?;
+    Some(Input::Key(name.to_owned(), is_down))
 }
 
-/// It grows from nothing at the dead zone's edge, so that slow movement is possible.
-fn live_part(stick: Vec2) -> Vec2 {
+/// A stick's position, rescaled to grow from zero at the dead zone's edge, so that slow movement is possible.
+fn without_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
 }
 
@@ -80,23 +85,23 @@ mod tests {
 
     #[test]
     fn each_button_can_be_bound_and_start_is_escape() {
-        assert!(NAMES.iter().all(|it| engine_core::console::is_key_name(it.1)));
+        assert!(NAMES.iter().all(|(_, name)| engine_core::console::is_key_name(name)));
         assert_eq!(
             translate(Button::RightTrigger2, false),
             Some(Input::Key("pad_rt".into(), false))
         );
         assert_eq!(
-            [true, false].map(|it| translate(Button::Start, it)),
+            [true, false].map(|is_down| translate(Button::Start, is_down)),
             [Some(Input::Escape), None]
         );
     }
 
     #[test]
     fn a_stick_at_rest_gives_nothing_and_one_in_a_corner_no_more_than_one() {
-        assert_eq!(live_part(Vec2::splat(0.1)), Vec2::ZERO);
+        assert_eq!(without_dead_zone(Vec2::splat(0.1)), Vec2::ZERO);
         assert!(
-            live_part(Vec2::X * 0.16).x < 0.02
-                && (live_part(Vec2::ONE).length() - 1.0).abs() < 1e-5
+            without_dead_zone(Vec2::X * 0.16).x < 0.02
+                && (without_dead_zone(Vec2::ONE).length() - 1.0).abs() < 1e-5
         );
     }
 }

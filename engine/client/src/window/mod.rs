@@ -27,8 +27,8 @@ pub use input::Input;
 use input::Translator;
 use screen::Screen;
 
-/// How long to rest when there is nowhere to draw, since nothing else would slow the loop.
-const HIDDEN_REST: Duration = Duration::from_millis(30);
+/// How long to sleep when there is nowhere to draw, since nothing else would slow the loop.
+const HIDDEN_SLEEP: Duration = Duration::from_millis(30);
 
 /// How a window is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,8 @@ pub trait App {
 
 /// Opens a window and runs `app` until one of them ends.
 pub fn run(title: &str, icon: Option<RgbaImage>, app: &mut dyn App) -> Result<(), GraphicsError> {
-    let icon = icon.and_then(|it| Icon::from_rgba(it.to_vec(), it.width(), it.height()).ok());
+    let icon =
+        icon.and_then(|image| Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok());
     let mut handler = Handler { title, icon, app, shown: None, error: None };
     EventLoop::new().and_then(|events| events.run_app(&mut handler)).map_err(window_error)?;
     handler.error.map_or(Ok(()), Err)
@@ -82,7 +83,7 @@ struct Handler<'a> {
     title: &'a str,
     icon: Option<Icon>,
     app: &'a mut dyn App,
-    shown: Option<Shown>,
+    shown: Option<OpenWindow>,
     error: Option<GraphicsError>,
 }
 
@@ -91,10 +92,12 @@ impl ApplicationHandler for Handler<'_> {
         if self.shown.is_some() {
             return;
         }
-        match Shown::open(events, self.title, self.icon.take()) {
+        match OpenWindow::open(events, self.title, self.icon.take()) {
             Ok(shown) => {
                 self.app.start(&shown.graphics, shown.is_x11);
-                layout::labels().into_iter().for_each(|label| self.app.input(label));
+                for label in layout::labels() {
+                    self.app.input(label);
+                }
                 self.shown = Some(shown);
             }
             Err(error) => {
@@ -106,7 +109,7 @@ impl ApplicationHandler for Handler<'_> {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(shown) = &mut self.shown else { return };
-        shown.pass_on(&event, self.app);
+        shown.dispatch(&event, self.app);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Occluded(occluded) => shown.is_occluded = occluded,
@@ -147,7 +150,7 @@ impl ApplicationHandler for Handler<'_> {
 }
 
 /// An open window.
-struct Shown {
+struct OpenWindow {
     window: Arc<Window>,
     screen: Screen,
     graphics: Graphics,
@@ -161,7 +164,7 @@ struct Shown {
     has_mouse: bool,
 }
 
-impl Shown {
+impl OpenWindow {
     fn open(
         events: &ActiveEventLoop,
         title: &str,
@@ -192,7 +195,7 @@ impl Shown {
     }
 
     /// Gives an event to the interface and to the app.
-    fn pass_on(&mut self, event: &WindowEvent, app: &mut dyn App) {
+    fn dispatch(&mut self, event: &WindowEvent, app: &mut dyn App) {
         match event {
             // In some layouts it is an accent, which would wait for the next letter.
             WindowEvent::KeyboardInput { event, .. }
@@ -224,7 +227,7 @@ impl Shown {
 
         let target = if self.is_occluded { None } else { self.screen.acquire(&mut self.graphics) };
         let Some(target) = target else {
-            std::thread::sleep(HIDDEN_REST);
+            std::thread::sleep(HIDDEN_SLEEP);
             return ControlFlow::Continue(());
         };
         self.graphics.ui_input = self.ui.take_egui_input(&self.window);

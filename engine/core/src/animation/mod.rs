@@ -18,7 +18,7 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// One that does not scale.
+    /// A transform that does not scale.
     pub fn new(translation: Vec3, rotation: Quat) -> Self {
         Self { translation, rotation, scale: Vec3::ONE }
     }
@@ -86,7 +86,8 @@ impl Pose {
     /// is 1. Other nodes are untouched, so a clip of the upper body can be laid over any gait.
     pub fn blend(&mut self, clip: &Clip, seconds: f32, weight: f32) {
         for curve in &clip.curves {
-            let (node, value) = (&mut self.0[curve.node], curve.sample(seconds));
+            let node = &mut self.0[curve.node];
+            let value = curve.sample(seconds);
             match curve.channel {
                 Channel::Translation => {
                     node.translation = node.translation.lerp(value.truncate(), weight)
@@ -100,8 +101,9 @@ impl Pose {
     /// Adds `weight` times the change in `clip` between its start and `seconds`.
     pub fn add(&mut self, clip: &Clip, seconds: f32, weight: f32) {
         for curve in &clip.curves {
-            let (node, start, now) =
-                (&mut self.0[curve.node], curve.sample(0.0), curve.sample(seconds));
+            let node = &mut self.0[curve.node];
+            let start = curve.sample(0.0);
+            let now = curve.sample(seconds);
             match curve.channel {
                 Channel::Translation => node.translation += (now - start).truncate() * weight,
                 Channel::Rotation => {
@@ -124,7 +126,8 @@ pub struct Clip {
 
 impl Clip {
     pub(crate) fn new(name: String, curves: Vec<Curve>) -> Self {
-        let duration = curves.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max);
+        let duration =
+            curves.iter().filter_map(|curve| curve.times.last().copied()).fold(0.0, f32::max);
         Self { name, duration, curves }
     }
 
@@ -141,7 +144,7 @@ impl Clip {
     /// A copy under another name, which moves only the nodes that `kept` is true of.
     #[must_use]
     pub fn part(&self, name: String, kept: &[bool]) -> Self {
-        let curves = self.curves.iter().filter(|it| kept[it.node]).cloned().collect();
+        let curves = self.curves.iter().filter(|curve| kept[curve.node]).cloned().collect();
         Self { name, duration: self.duration, curves }
     }
 }
@@ -154,7 +157,7 @@ pub(crate) enum Channel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Easing {
+pub(crate) enum Interpolation {
     Step,
     Linear,
     /// Each key has three values: the tangent in, the value, and the tangent out.
@@ -166,15 +169,16 @@ pub(crate) enum Easing {
 pub(crate) struct Curve {
     pub node: usize,
     pub channel: Channel,
-    pub easing: Easing,
+    pub interpolation: Interpolation,
     pub times: Vec<f32>,
     pub values: Vec<Vec4>,
 }
 
 impl Curve {
     pub fn sample(&self, seconds: f32) -> Vec4 {
-        let value =
-            |key: usize| self.values[if self.easing == Easing::Cubic { key * 3 + 1 } else { key }];
+        let value = |key: usize| {
+            self.values[if self.interpolation == Interpolation::Cubic { key * 3 + 1 } else { key }]
+        };
         let next = self.times.partition_point(|&time| time <= seconds);
         if next == 0 || next == self.times.len() {
             return value(next.saturating_sub(1));
@@ -182,13 +186,13 @@ impl Curve {
         let (from, to) = (value(next - 1), value(next));
         let span = self.times[next] - self.times[next - 1];
         let t = (seconds - self.times[next - 1]) / span;
-        match (self.easing, self.channel) {
-            (Easing::Step, _) => from,
-            (Easing::Linear, Channel::Rotation) => unit(from).slerp(unit(to), t).into(),
-            (Easing::Linear, _) => from.lerp(to, t),
-            (Easing::Cubic, _) => {
-                let (leaving, arriving) =
-                    (self.values[next * 3 - 1] * span, self.values[next * 3] * span);
+        match (self.interpolation, self.channel) {
+            (Interpolation::Step, _) => from,
+            (Interpolation::Linear, Channel::Rotation) => unit(from).slerp(unit(to), t).into(),
+            (Interpolation::Linear, _) => from.lerp(to, t),
+            (Interpolation::Cubic, _) => {
+                let leaving = self.values[next * 3 - 1] * span;
+                let arriving = self.values[next * 3] * span;
                 from.lerp(to, t * t * (3.0 - 2.0 * t))
                     + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t)
             }
@@ -205,10 +209,15 @@ pub(crate) fn unit(raw: Vec4) -> Quat {
 mod tests {
     use super::*;
 
-    fn slide(easing: Easing, xs: &[f32]) -> Clip {
+    fn slide(interpolation: Interpolation, xs: &[f32]) -> Clip {
         let values = xs.iter().map(|&x| Vec4::X * x).collect();
-        let curve =
-            Curve { node: 0, channel: Channel::Translation, easing, times: vec![0.0, 2.0], values };
+        let curve = Curve {
+            node: 0,
+            channel: Channel::Translation,
+            interpolation,
+            times: vec![0.0, 2.0],
+            values,
+        };
         Clip::new("slide".to_owned(), vec![curve])
     }
 
@@ -225,15 +234,18 @@ mod tests {
     #[test]
     fn each_easing_takes_its_own_way_between_keys() {
         let at_half_a_second = |clip: Clip| x_after(|pose| pose.blend(&clip, 0.5, 1.0));
-        assert_eq!(at_half_a_second(slide(Easing::Step, &[4.0, 8.0])), 4.0);
-        assert_eq!(at_half_a_second(slide(Easing::Linear, &[4.0, 8.0])), 5.0);
+        assert_eq!(at_half_a_second(slide(Interpolation::Step, &[4.0, 8.0])), 4.0);
+        assert_eq!(at_half_a_second(slide(Interpolation::Linear, &[4.0, 8.0])), 5.0);
         // x = t³ has the slopes 0 and 12 at the two keys.
-        assert_eq!(at_half_a_second(slide(Easing::Cubic, &[0.0, 0.0, 0.0, 12.0, 8.0, 0.0])), 0.125);
+        assert_eq!(
+            at_half_a_second(slide(Interpolation::Cubic, &[0.0, 0.0, 0.0, 12.0, 8.0, 0.0])),
+            0.125
+        );
     }
 
     #[test]
     fn blending_moves_toward_a_clip_and_adding_applies_its_change() {
-        let clip = slide(Easing::Linear, &[5.0, 9.0]);
+        let clip = slide(Interpolation::Linear, &[5.0, 9.0]);
         assert_eq!(x_after(|pose| pose.blend(&clip, 99.0, 0.5)), 5.0);
         assert_eq!(x_after(|pose| pose.add(&clip, 99.0, 0.5)), 3.0);
     }

@@ -43,9 +43,9 @@ impl<'a> Posing<'a> {
     /// Bends a limb of three joints, such as hip, knee and ankle, to bring the last as near to `goal`
     /// as it can go and to turn it likewise. The middle one keeps bending the way that it was.
     pub fn reach(&mut self, [root, middle, end]: [usize; 3], goal: Transform) {
-        let [a, b, c] = [root, middle, end].map(|it| self.get(it).translation);
-        let ((upper, upper_length), (lower, lower_length)) =
-            ((b - a).normalize_and_length(), (c - b).normalize_and_length());
+        let [a, b, c] = [root, middle, end].map(|joint| self.get(joint).translation);
+        let (upper, upper_length) = (b - a).normalize_and_length();
+        let (lower, lower_length) = (c - b).normalize_and_length();
         let line = goal.translation - a;
         let cosine = (line.length_squared() - upper_length.powi(2) - lower_length.powi(2))
             / (2.0 * upper_length * lower_length).max(f32::EPSILON);
@@ -75,15 +75,16 @@ mod tests {
     #[test]
     fn a_limb_reaches_what_it_can_and_points_at_what_it_cannot() {
         let rests = [Vec3::Y, Vec3::new(0.0, -0.4, 0.3), Vec3::new(0.0, -0.4, -0.3)]
-            .map(|it| Transform::new(it, Quat::IDENTITY));
-        let node = |it: usize| Node {
+            .map(|place| Transform::new(place, Quat::IDENTITY));
+        let node = |index: usize| Node {
             name: String::new(),
-            parent: it.checked_sub(1),
-            rest: rests[it],
+            parent: index.checked_sub(1),
+            rest: rests[index],
             is_joint: true,
         };
         let nodes = [0, 1, 2].map(node);
-        let (near, far) = (Vec3::new(0.2, 0.5, 0.1), Vec3::new(3.0, -3.0, 0.0));
+        let near = Vec3::new(0.2, 0.5, 0.1);
+        let far = Vec3::new(3.0, -3.0, 0.0);
         for (goal, end) in [(near, near), (far, Vec3::new(0.6, 0.2, 0.0))] {
             let mut leg = Posing { nodes: &nodes, pose: &mut Pose(rests.into()) };
             leg.reach([0, 1, 2], Transform::new(goal, Quat::IDENTITY));

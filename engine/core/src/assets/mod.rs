@@ -19,17 +19,23 @@ use crate::{Origin, Problem};
 pub struct GameFolder(PathBuf);
 
 impl GameFolder {
-    /// The one at `root`.
+    /// The game folder at `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self(root.into())
     }
 
-    /// The first of: the one that `SIGHTLINE_ROOT` names; the program's own, or its macOS bundle's, if it has `assets/` or `maps/`;
-    /// a checkout around the program or the current folder; and the checkout that it was built in.
+    /// Finds the game folder, which is the first of these:
+    ///
+    /// 1. the folder that `SIGHTLINE_ROOT` names;
+    /// 2. the program's folder, or its macOS bundle's, if that has `assets/` or `maps/`;
+    /// 3. a checkout around the program or around the current folder;
+    /// 4. the checkout that the program was built in.
     pub fn locate() -> Result<Self, Problem> {
         if let Some(root) = std::env::var_os("SIGHTLINE_ROOT") {
-            let missing = || Origin::file(&root).problem("SIGHTLINE_ROOT names no folder");
-            return Path::new(&root).is_dir().then(|| Self::new(&root)).ok_or_else(missing);
+            if !Path::new(&root).is_dir() {
+                return Err(Origin::file(&root).problem("SIGHTLINE_ROOT names no folder"));
+            }
+            return Ok(Self::new(&root));
         }
         let home = program_folder();
         let resources = home.with_file_name("Resources");
@@ -42,19 +48,23 @@ impl GameFolder {
             [home, std::env::current_dir().unwrap_or_default(), env!("CARGO_MANIFEST_DIR").into()];
         // `cargo install --git` builds in a clone that is not the user's, and that may go at any time.
         let is_users = |root: &&Path| is_checkout(root) && !root.join(".cargo-ok").exists();
-        starts.iter().flat_map(|it| it.ancestors()).find(is_users).map(Self::new).ok_or_else(|| {
-            Origin::file("assets")
-                .problem("not found: set SIGHTLINE_ROOT to the folder that holds assets/ and maps/")
-        })
+        starts.iter().flat_map(|start| start.ancestors()).find(is_users).map(Self::new).ok_or_else(
+            || {
+                Origin::file("assets").problem(
+                    "not found: set SIGHTLINE_ROOT to the folder that holds assets/ and maps/",
+                )
+            },
+        )
     }
 
-    /// The same, for a program with files built in. They stand in for any that the folder lacks, unless it is a
-    /// checkout. Where there is no folder, the current one is it if it has `assets/` or `maps/`.
+    /// Like [`locate`](Self::locate), for a program with files built in. They stand in for any that
+    /// the folder lacks, unless it is a checkout. If no folder is found, the current folder is used
+    /// if it has `assets/` or `maps/`, and otherwise the program's.
     pub fn locate_with(built_in: BuiltIn) -> Result<Self, Problem> {
         let has_files = !matches!(built_in, BuiltIn::Files([]));
         let folder = match Self::locate() {
             Err(_) if has_files && std::env::var_os("SIGHTLINE_ROOT").is_none() => {
-                let here = std::env::current_dir().ok().filter(|it| has_game_files(it));
+                let here = std::env::current_dir().ok().filter(|folder| has_game_files(folder));
                 Self(here.unwrap_or_else(program_folder))
             }
             found => found?,
@@ -87,7 +97,7 @@ impl GameFolder {
     }
 
     /// The files with `extension` in a folder of `assets/` or under it, by their stems in lower case.
-    /// Of several with one stem, it has the one that is least deep.
+    /// Where several files have one stem, the shallowest wins.
     pub fn list(&self, folder: &str, extension: &str) -> BTreeMap<String, PathBuf> {
         self.deepest_first(folder, extension).collect()
     }
@@ -95,7 +105,8 @@ impl GameFolder {
     /// A warning for each file that [`list`](Self::list) passes over.
     pub fn shadowed(&self, folder: &str, extension: &str) -> Vec<Problem> {
         let used = self.list(folder, extension);
-        let unused = self.deepest_first(folder, extension).filter(|(stem, it)| used[stem] != *it);
+        let unused =
+            self.deepest_first(folder, extension).filter(|(stem, path)| used[stem] != *path);
         let warning = |(stem, path): (String, PathBuf)| {
             let cause = format!("not used, since {} has the same name", used[&stem].display());
             Origin::file(path).problem(cause)
@@ -133,7 +144,7 @@ impl GameFolder {
         self.places_for_map(name, base).find_map(in_any_case).unwrap_or(as_spelt)
     }
 
-    /// The same, in just that case.
+    /// Like [`map`](Self::map), but the case must match.
     pub fn map_as_spelt(&self, name: &str, base: &Path) -> PathBuf {
         let found = self.places_for_map(name, base).find(|path| files::exists(path));
         found.unwrap_or_else(|| base.join(name))
@@ -160,16 +171,18 @@ fn is_checkout(root: &Path) -> bool {
 
 /// The first line of a file that has `word` in quotes.
 pub fn where_written(path: impl AsRef<Path>, source: &str, word: &str) -> Origin {
-    let before = source.split_once(&format!("\"{word}\"")).map(|it| it.0.bytes());
-    let line = before.map(|bytes| bytes.filter(|it| *it == b'\n').count() as u32 + 1);
+    let before = source.split_once(&format!("\"{word}\"")).map(|(before, _)| before.bytes());
+    let line = before.map(|bytes| bytes.filter(|byte| *byte == b'\n').count() as u32 + 1);
     Origin { line, ..Origin::file(path) }
 }
 
 /// Reads a number from 0 to 100,000. Refusing one while it is being read gives the error its line.
 pub fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
     let value = f32::deserialize(reader)?;
-    let refusal = || D::Error::custom(format!("expected a number from 0 to 100000, found {value}"));
-    (0.0..=100_000.0).contains(&value).then_some(value).ok_or_else(refusal)
+    if !(0.0..=100_000.0).contains(&value) {
+        return Err(D::Error::custom(format!("expected a number from 0 to 100000, found {value}")));
+    }
+    Ok(value)
 }
 
 /// The sound that a file's stem belongs to: `step_1` and `step_2` are variations of `step`.
@@ -185,12 +198,13 @@ pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
 
 pub(crate) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
+    limits.max_image_width = Some(IMAGE_SIDE);
+    limits.max_image_height = Some(IMAGE_SIDE);
     let mut reader = image::ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
-        .map_err(|it| it.to_string())?;
+        .map_err(|error| error.to_string())?;
     reader.limits(limits);
-    reader.decode().map(|it| it.into_rgba8()).map_err(|error| match error {
+    reader.decode().map(|image| image.into_rgba8()).map_err(|error| match error {
         image::ImageError::Limits(_) => {
             format!("it is larger than the limit of {IMAGE_SIDE} pixels a side")
         }
@@ -202,5 +216,5 @@ pub(crate) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
 pub(crate) const SEE_THROUGH: f32 = 0.999;
 
 pub(crate) fn has_holes(image: &RgbaImage) -> bool {
-    image.pixels().any(|it| it[3] < 250)
+    image.pixels().any(|pixel| pixel[3] < 250)
 }

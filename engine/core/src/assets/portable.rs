@@ -1,4 +1,4 @@
-//! Paths as saves and replays hold them: true after the game has moved, and silent about whose machine it was on.
+//! Paths for saves and replays, which still work after the game has moved and do not name the user's folders.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -37,10 +37,10 @@ impl GameFolder {
         folders.map(|(name, folder)| (name, files::plain(&Path::new(".").join(folder)))).collect()
     }
 
-    /// Saves of the first release hold whole paths.
+    /// This game's copy of a map that an absolute path names, as saves of format 1 do.
     fn own_copy(&self, path: &Path) -> Option<PathBuf> {
-        let is_whole = path.has_root() || path.components().next() == Some(Component::CurDir);
-        let maps = path.ancestors().find(|folder| is_whole && folder.ends_with("maps"))?;
+        let is_absolute = path.has_root() || path.components().next() == Some(Component::CurDir);
+        let maps = path.ancestors().find(|folder| is_absolute && folder.ends_with("maps"))?;
         let own = self.maps().join(path.strip_prefix(maps).ok()?);
         let is_of_a_game = !files::exists(path) || maps.with_file_name("assets/game.ron").exists();
         (is_of_a_game && files::exists(&own)).then_some(own)

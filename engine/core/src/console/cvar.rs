@@ -11,7 +11,7 @@ pub enum Setting<T> {
     Switch(fn(&mut T) -> &mut bool),
     /// A number in a range.
     Number(fn(&mut T) -> &mut f32, RangeInclusive<f32>),
-    /// A whole number from 0 to the one given, which is read and written by these.
+    /// A whole number: its getter, its setter, and its largest value. The smallest is 0.
     Choice(fn(&T) -> u8, fn(&mut T, u8), u8),
 }
 

@@ -24,7 +24,7 @@ pub enum BuiltIn {
 }
 
 /// Folders deeper than this are taken to be a loop of links.
-const DEEPEST_FOLDER: usize = 8;
+const MAX_FOLDER_DEPTH: usize = 8;
 
 static MOUNT: OnceLock<(PathBuf, BuiltIn)> = OnceLock::new();
 
@@ -44,7 +44,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
         }
     };
     // A pipe or a device tells no length.
-    let (length, mut bytes) = (file.metadata().map_or(0, |it| it.len()), Vec::new());
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let mut bytes = Vec::new();
     if length <= FILE_BYTES {
         let read = file.take(FILE_BYTES + 1).read_to_end(&mut bytes);
         read.map_err(|error| refusal(format!("cannot read: {error}")))?;
@@ -67,11 +68,12 @@ pub fn in_any_case(path: &Path) -> Option<PathBuf> {
     }
     let folder = in_any_case(path.parent()?)?;
     let wanted = path.file_name()?.to_string_lossy().to_lowercase();
-    let names = Path::new(".").join(&folder).read_dir().ok()?.flatten().map(|it| it.file_name());
+    let names =
+        Path::new(".").join(&folder).read_dir().ok()?.flatten().map(|entry| entry.file_name());
     names
         .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
         .min()
-        .map(|it| folder.join(it))
+        .map(|name| folder.join(name))
 }
 
 /// Every file in a folder or under it, but for the hidden ones that editors and macOS leave.
@@ -79,7 +81,8 @@ pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
     let mut files = on_disk_under(folder);
     match mounted(folder) {
         Some((inner, BuiltIn::Files(copies))) => {
-            let within = copies.iter().filter_map(|it| Path::new(it.0).strip_prefix(&inner).ok());
+            let within =
+                copies.iter().filter_map(|(name, _)| Path::new(name).strip_prefix(&inner).ok());
             files.extend(within.map(|rest| folder.join(rest)));
         }
         Some((inner, BuiltIn::Checkout(root))) => {
@@ -94,13 +97,18 @@ pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
 }
 
 fn on_disk_under(folder: &Path) -> BTreeSet<PathBuf> {
-    let (mut files, mut folders) = (BTreeSet::new(), vec![(folder.to_owned(), 0)]);
+    let mut files = BTreeSet::new();
+    let mut folders = vec![(folder.to_owned(), 0)];
     while let Some((folder, depth)) = folders.pop() {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
-            match entry.path() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                path if !path.is_dir() => drop(files.insert(path)),
-                path => folders.extend((depth < DEEPEST_FOLDER).then_some((path, depth + 1))),
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            }
+            let path = entry.path();
+            if !path.is_dir() {
+                files.insert(path);
+            } else if depth < MAX_FOLDER_DEPTH {
+                folders.push((path, depth + 1));
             }
         }
     }
@@ -109,17 +117,18 @@ fn on_disk_under(folder: &Path) -> BTreeSet<PathBuf> {
 
 /// Copies each file [`under`] a folder to the same place under another.
 pub fn copy_folder(from: &Path, to: &Path) -> Result<(), Problem> {
-    under(from).iter().try_for_each(|file| {
+    for file in &under(from) {
         let copy = to.join(file.strip_prefix(from).unwrap_or(file));
         let written = create(&copy)?.write_all(&read(file)?);
-        written.map_err(|error| Origin::file(&copy).problem(format!("cannot write: {error}")))
-    })
+        written.map_err(|error| Origin::file(&copy).problem(format!("cannot write: {error}")))?;
+    }
+    Ok(())
 }
 
 fn built_in(path: &Path) -> Option<Cow<'static, [u8]>> {
     match mounted(path)? {
         (inner, BuiltIn::Files(copies)) => {
-            copies.iter().find(|it| Path::new(it.0) == inner).map(|it| it.1.into())
+            copies.iter().find(|(name, _)| Path::new(name) == inner).map(|&(_, bytes)| bytes.into())
         }
         (inner, BuiltIn::Checkout(root)) => {
             std::fs::read(Path::new(root).join(inner)).ok().map(Cow::Owned)
@@ -138,7 +147,9 @@ pub fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {
-            Component::ParentDir => drop(plain.pop()),
+            Component::ParentDir => {
+                plain.pop();
+            }
             other => plain.push(other),
         }
     }

@@ -1,4 +1,4 @@
-//! Writing files so that nothing is lost: not the old one in a failure, and not another by a slip.
+//! Writing files safely: a failure leaves the old file whole, and a mistyped name overwrites nothing.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -15,7 +15,7 @@ pub fn create(path: &Path) -> Result<File, Problem> {
     folders.and_then(|()| File::create(path)).map_err(|error| unwritable(path, error))
 }
 
-/// The same for a picture, unless that would replace some other kind of file.
+/// Like [`create`] for a PNG, but refuses to replace another kind of file.
 pub fn create_png(path: &Path) -> Result<File, Problem> {
     check_overwrite(path, "png", |start| start.starts_with(b"\x89PNG"))?;
     create(path)

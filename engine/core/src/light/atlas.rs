@@ -10,15 +10,17 @@ use glam::{IVec2, IVec3, UVec2, Vec2, Vec3};
 use super::{Subject, Tracer};
 use crate::surfaces::Surface;
 
-/// A texel is this many metres across, or more if the level would then have more texels than this.
-const FINEST: f32 = 0.25;
-const MOST_TEXELS: f32 = 600_000.0;
+/// The smallest width of a texel, in metres.
+const MIN_SPACING: f32 = 0.25;
+/// A level that would have more texels than this gets wider ones.
+const MAX_TEXELS: f32 = 600_000.0;
 /// No surface spans more texels than this.
-const LONGEST: f32 = 2000.0;
-/// Samples are this many metres off their surface, and at least this far in from its edge.
+const MAX_CHART_SIDE: f32 = 2000.0;
+/// How far a sample is off its surface, in metres.
 const LIFT: f32 = 0.01;
+/// How far in from its surface's edge a sample is, at least, in metres.
 const INSET: f32 = 0.015;
-/// In [`Atlas::texels`], one that is never seen.
+/// In [`Atlas::texels`], marks a texel that is never seen.
 const UNUSED: u32 = u32::MAX;
 
 /// A point whose light is measured.
@@ -61,12 +63,12 @@ impl Grid {
     }
 }
 
-/// One surface's need of one cell of its plane.
+/// One surface's request for a sample in one cell of its plane.
 struct Claim {
     /// Its own point that is nearest to the cell's middle, and how many texels off that is.
     own: Sample,
     offset: f32,
-    /// The one that it is given.
+    /// The index of the sample that it is given.
     sample: u32,
 }
 
@@ -86,12 +88,13 @@ struct Chart {
 
 impl Chart {
     fn new(index: usize, set: usize, surface: &Surface, spacing: f32) -> Self {
-        let (normal, anchor) = (surface.normal, surface.corners[0].0 + surface.normal * LIFT);
+        let normal = surface.normal;
+        let anchor = surface.corners[0].0 + surface.normal * LIFT;
         let grid = Grid::new(normal, spacing);
-        let outline: Vec<Vec2> = surface.positions().map(|it| grid.place(it)).collect();
+        let outline: Vec<Vec2> = surface.positions().map(|corner| grid.place(corner)).collect();
         // Filtering reads the texels whose middles lie on either side of a point.
-        let first = (outline.iter().fold(Vec2::MAX, |all, it| all.min(*it)) - 0.51).floor();
-        let last = (outline.iter().fold(Vec2::MIN, |all, it| all.max(*it)) - 0.49).ceil();
+        let first = (outline.iter().fold(Vec2::MAX, |all, corner| all.min(*corner)) - 0.51).floor();
+        let last = (outline.iter().fold(Vec2::MIN, |all, corner| all.max(*corner)) - 0.49).ceil();
         let facing: IVec3 = (normal * 4096.0).round().as_ivec3();
         let plane = (set, facing.to_array(), (normal.dot(anchor) * 256.0).round() as i32);
         let (first, size) = (first.as_ivec2(), (last - first).as_ivec2() + 1);
@@ -107,7 +110,7 @@ impl Chart {
         self.outline.iter().copied().zip(self.outline.iter().copied().cycle().skip(1))
     }
 
-    fn holds(&self, place: Vec2) -> bool {
+    fn contains(&self, place: Vec2) -> bool {
         let inset = INSET / self.grid.spacing;
         self.sides().all(|(a, b)| (b - a).perp_dot(place - a) >= inset * a.distance(b))
     }
@@ -122,14 +125,17 @@ impl Chart {
         let middle = self.outline.iter().sum::<Vec2>() / self.outline.len() as f32;
         let inset = INSET / self.grid.spacing;
         let inward = edge + (edge - place).normalize_or_zero() * inset * 1.5;
-        let pulled = [inward, edge].map(|it| it.move_towards(middle, inset * 2.0));
-        pulled.into_iter().find(|it| self.holds(*it)).unwrap_or(edge.move_towards(middle, 0.25))
+        let pulled = [inward, edge].map(|point| point.move_towards(middle, inset * 2.0));
+        pulled
+            .into_iter()
+            .find(|point| self.contains(*point))
+            .unwrap_or(edge.move_towards(middle, 0.25))
     }
 
     /// `None` if the cell is too far off it to be read.
     fn claim(&self, cell: IVec2) -> Option<Claim> {
         let middle = cell.as_vec2() + 0.5;
-        let nearest = if self.holds(middle) { middle } else { self.nearest(middle) };
+        let nearest = if self.contains(middle) { middle } else { self.nearest(middle) };
         let offset = nearest.distance(middle);
         (offset < 1.8).then(|| Claim { own: self.sample(nearest), offset, sample: UNUSED })
     }
@@ -155,16 +161,18 @@ impl Atlas {
         };
         let mut claims: BTreeMap<_, Vec<Claim>> = BTreeMap::new();
         for chart in &charts {
-            for (cell, claim) in chart.cells().filter_map(|it| Some((it, chart.claim(it)?))) {
+            for (cell, claim) in chart.cells().filter_map(|cell| Some((cell, chart.claim(cell)?))) {
                 claims.entry((chart.plane, cell.to_array())).or_default().push(claim);
             }
         }
-        claims.values_mut().for_each(|it| atlas.settle(it, walls));
+        for rivals in claims.values_mut() {
+            atlas.share_samples(rivals, walls);
+        }
         for (chart, corner) in charts.iter().zip(corners) {
             atlas.offsets[chart.surface] = Some(corner - chart.first);
             for cell in chart.cells() {
                 let mut claims = claims.get(&(chart.plane, cell.to_array())).into_iter().flatten();
-                if let Some(claim) = claims.find(|it| it.own.surface == chart.surface) {
+                if let Some(claim) = claims.find(|claim| claim.own.surface == chart.surface) {
                     atlas.set(corner + cell - chart.first, cell - chart.first, claim.sample);
                 }
             }
@@ -181,15 +189,16 @@ impl Atlas {
         (sample != UNUSED).then_some(sample as usize)
     }
 
-    /// Gives one sample to each set of a cell's claims that are joined, even through others: that of
-    /// the one nearest to the cell's middle.
-    fn settle(&mut self, claims: &mut [Claim], walls: &Tracer) {
+    /// Gives one sample to each connected set of a cell's claims. The sample is the point of the
+    /// claim that is nearest to the cell's middle.
+    fn share_samples(&mut self, claims: &mut [Claim], walls: &Tracer) {
         claims.sort_by(|a, b| a.offset.total_cmp(&b.offset));
-        while let Some(first) = claims.iter().position(|it| it.sample == UNUSED) {
-            let (sample, mut reached) = (self.add(claims[first].own), vec![claims[first].own]);
+        while let Some(first) = claims.iter().position(|claim| claim.sample == UNUSED) {
+            let sample = self.add(claims[first].own);
+            let mut reached = vec![claims[first].own];
             claims[first].sample = sample;
             while let Some(from) = reached.pop() {
-                for claim in claims.iter_mut().filter(|it| it.sample == UNUSED) {
+                for claim in claims.iter_mut().filter(|claim| claim.sample == UNUSED) {
                     if are_joined(from, claim.own, walls) {
                         claim.sample = sample;
                         reached.push(claim.own);
@@ -207,9 +216,11 @@ impl Atlas {
     fn set(&mut self, texel: IVec2, within_chart: IVec2, sample: u32) {
         let index = self.index(texel);
         self.texels[index] = sample;
-        for step in IVec2::AXES.into_iter().filter(|it| within_chart.dot(*it) > 0) {
+        for step in IVec2::AXES.into_iter().filter(|axis| within_chart.dot(*axis) > 0) {
             let before = self.texels[self.index(texel - step)];
-            self.links.extend((before != UNUSED).then_some([before, sample]));
+            if before != UNUSED {
+                self.links.push([before, sample]);
+            }
         }
     }
 
@@ -222,48 +233,56 @@ impl Atlas {
 /// runs round one is a single surface.
 fn are_joined(one: Sample, other: Sample, walls: &Tracer) -> bool {
     let (from, to) = (one.position, other.position);
-    let turns =
-        Grid::new(one.normal, 1.0).axes.map(|it| from + (to - from).project_onto_normalized(it));
+    let turns = Grid::new(one.normal, 1.0)
+        .axes
+        .map(|axis| from + (to - from).project_onto_normalized(axis));
     walls.is_clear(from, to)
-        || turns.iter().any(|it| walls.is_clear(from, *it) && walls.is_clear(to, *it))
+        || turns.iter().any(|turn| walls.is_clear(from, *turn) && walls.is_clear(to, *turn))
 }
 
-/// At the finest spacing that the budget allows. The sky and the level's underside get none.
+/// The finest spacing that the budget allows, and a chart for each surface but the sky and the
+/// level's underside.
 fn charts(subject: &Subject) -> (f32, Vec<Chart>) {
     let bounds = subject.bounds();
-    let is_lit = |it: &Surface| {
-        let is_underside = it.normal.y < -0.999 && it.corners[0].0.y < bounds.min.y + LIFT;
-        !is_underside && !subject.swatches[&it.material].is_sky
+    let is_lit = |surface: &Surface| {
+        let is_underside =
+            surface.normal.y < -0.999 && surface.corners[0].0.y < bounds.min.y + LIFT;
+        !is_underside && !subject.swatches[&surface.material].is_sky
     };
     let at = |spacing: f32| -> Vec<Chart> {
         let all = subject
             .sets
             .iter()
             .zip(0..)
-            .flat_map(|(it, set)| it.clone().zip([set].into_iter().cycle()));
-        let lit = all.filter(|it| is_lit(&subject.surfaces[it.0]));
+            .flat_map(|(surfaces, set)| surfaces.clone().zip([set].into_iter().cycle()));
+        let lit = all.filter(|&(index, _)| is_lit(&subject.surfaces[index]));
         lit.map(|(index, set)| Chart::new(index, set, &subject.surfaces[index], spacing)).collect()
     };
-    let inner: f32 = at(FINEST).iter().map(|it| (it.size - 2).as_vec2().element_product()).sum();
-    let spacing =
-        (FINEST * (inner / MOST_TEXELS).sqrt()).max(FINEST).max(bounds.size().length() / LONGEST);
+    let inner: f32 =
+        at(MIN_SPACING).iter().map(|chart| (chart.size - 2).as_vec2().element_product()).sum();
+    let spacing = (MIN_SPACING * (inner / MAX_TEXELS).sqrt())
+        .max(MIN_SPACING)
+        .max(bounds.size().length() / MAX_CHART_SIDE);
     (spacing, at(spacing))
 }
 
-/// In rows, the tallest first. Returns the lightmap's size and each chart's corner. The corner of the
+/// Packs charts in rows, the tallest first. Returns the lightmap's size and each chart's corner. The corner of the
 /// lightmap is left empty, for what is not lit.
 fn pack(charts: &[Chart]) -> (UVec2, Vec<IVec2>) {
-    let area: f32 = charts.iter().map(|it| it.size.as_vec2().element_product()).sum();
-    let width = charts.iter().map(|it| it.size.x).fold(area.sqrt() as i32 + 2, i32::max);
+    let area: f32 = charts.iter().map(|chart| chart.size.as_vec2().element_product()).sum();
+    let width = charts.iter().map(|chart| chart.size.x).fold(area.sqrt() as i32 + 2, i32::max);
     let mut order: Vec<usize> = (0..charts.len()).collect();
-    order.sort_by_key(|&it| -charts[it].size.y);
-    let (mut corners, mut next, mut height) = (vec![IVec2::ZERO; charts.len()], IVec2::X, 1);
+    order.sort_by_key(|&index| -charts[index].size.y);
+    let mut corners = vec![IVec2::ZERO; charts.len()];
+    let mut next = IVec2::X;
+    let mut height = 1;
     for index in order {
         let size = charts[index].size;
         if next.x + size.x > width {
             next = IVec2::new(0, height);
         }
-        (corners[index], height) = (next, height.max(next.y + size.y));
+        corners[index] = next;
+        height = height.max(next.y + size.y);
         next.x += size.x;
     }
     (IVec2::new(width, height).as_uvec2(), corners)

@@ -16,10 +16,11 @@ use super::{LightCube, Subject, luminance};
 const BOUNCES: [usize; 4] = [8, 8, 12, 96];
 /// How many times each sample is mixed with its neighbours, to take out noise.
 const SMOOTHING: usize = 7;
-/// How far light is carried into the samples that are buried.
+/// How many texels light is carried into the samples that are buried.
 const SPREAD: usize = 3;
 /// The cost of a sample's direct light and of a probe, in rays, to make progress even.
-const COSTS: (usize, usize) = (12, 384);
+const DIRECT_COST: usize = 12;
+const PROBE_COST: usize = 384;
 
 /// A level's light.
 pub struct Bake {
@@ -36,9 +37,9 @@ pub struct Bake {
 /// The light on one spot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Texel {
-    /// What white gives back; linear.
+    /// The linear light that a white surface reflects.
     pub colour: Vec3,
-    /// The mean of the ways that it comes from: a unit vector if that is one way, and else shorter.
+    /// The mean direction toward the light: a unit vector for one source, and shorter for several.
     pub direction: Vec3,
     /// The share of the view that is sky.
     pub sky: f32,
@@ -53,12 +54,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// From 0 to 1.
+    /// The share of the work that is done, from 0 to 1.
     pub fn share(&self) -> f32 {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
     }
 
-    /// The bake soon ends, with nothing.
+    /// Makes the bake stop soon and return `None`.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -73,7 +74,7 @@ impl Progress {
         const BATCH: usize = 256;
         let batch = |(number, items): (usize, &[A])| {
             self.done.fetch_add((items.len() * cost) as u64, Relaxed);
-            let results = (number * BATCH..).zip(items).map(|(index, it)| work(index, it));
+            let results = (number * BATCH..).zip(items).map(|(index, item)| work(index, item));
             (!self.is_cancelled.load(Relaxed)).then(|| results.collect::<Vec<B>>())
         };
         let batches: Option<Vec<_>> = items.par_chunks(BATCH).enumerate().map(batch).collect();
@@ -82,41 +83,46 @@ impl Progress {
 }
 
 impl Bake {
-    /// The result does not depend on the number of threads. `None` if it was cancelled.
+    /// Bakes the light, with the same result on any number of threads. `None` if it was cancelled.
     pub fn new(subject: &Subject, progress: &Progress) -> Option<Self> {
         let tracer = &subject.walls_and_props();
         let atlas = &Atlas::new(subject, &subject.walls);
-        let swatches = subject.surfaces.iter().map(|it| &subject.swatches[&it.material]).collect();
-        let (samples, leaving) = (&atlas.samples, vec![Vec3::ZERO; atlas.samples.len()]);
+        let swatches =
+            subject.surfaces.iter().map(|surface| &subject.swatches[&surface.material]).collect();
+        let samples = &atlas.samples;
+        let leaving = vec![Vec3::ZERO; atlas.samples.len()];
         let mut gatherer = Gatherer { subject, tracer, atlas, swatches, leaving };
         let mut probes = Probes { spacing: atlas.spacing * TEXELS_APART, ..Probes::default() };
         let cells = probes.cells(&gatherer);
-        let rays =
-            samples.len() * (COSTS.0 + BOUNCES.iter().sum::<usize>()) + cells.len() * COSTS.1;
+        let rays = samples.len() * (DIRECT_COST + BOUNCES.iter().sum::<usize>())
+            + cells.len() * PROBE_COST;
         progress.total.store(rays as u64, Relaxed);
 
-        let direct = |_, it: &Sample| (gatherer.lamplight(*it), gatherer.sun(*it));
+        let direct = |_, sample: &Sample| (gatherer.lamplight(*sample), gatherer.sun(*sample));
         let (lamps, sun): (Vec<_>, Vec<_>) =
-            progress.map(samples, COSTS.0, direct)?.into_iter().unzip();
-        let (mut bounced, mut gathered) = (vec![Light::default(); samples.len()], Vec::new());
+            progress.map(samples, DIRECT_COST, direct)?.into_iter().unzip();
+        let mut bounced = vec![Light::default(); samples.len()];
+        let mut gathered = Vec::new();
         for (rays, bounce) in BOUNCES.into_iter().zip(0_u64..) {
-            let total = |it: usize| sun[it] + lamps[it].colour + bounced[it].colour;
-            let leaving =
-                (0..samples.len()).map(|it| gatherer.leaving_under(samples[it], total(it)));
+            let total = |index: usize| sun[index] + lamps[index].colour + bounced[index].colour;
+            let leaving = (0..samples.len())
+                .map(|index| gatherer.leaving_under(samples[index], total(index)));
             gatherer.leaving = leaving.collect();
-            let gather =
-                |index, it: &Sample| gatherer.gather(*it, rays, bounce << 32 | index as u64);
+            let gather = |index, sample: &Sample| {
+                gatherer.gather(*sample, rays, bounce << 32 | index as u64)
+            };
             gathered = progress.map(samples, rays, gather)?;
-            let found = gathered.iter().map(|it| it.map(|it| it.light));
+            let found = gathered.iter().map(|result| result.map(|found| found.light));
             bounced =
                 smooth(found.collect(), atlas, SMOOTHING).map(Option::unwrap_or_default).collect();
         }
-        let cubes = progress.map(&cells, COSTS.1, |_, cell| probes.measure(&gatherer, *cell))?;
-        probes.cubes = cells.into_iter().zip(cubes).filter_map(|it| Some((it.0, it.1?))).collect();
+        let cubes = progress.map(&cells, PROBE_COST, |_, cell| probes.measure(&gatherer, *cell))?;
+        probes.cubes =
+            cells.into_iter().zip(cubes).filter_map(|(cell, cube)| Some((cell, cube?))).collect();
 
-        let whole =
-            (0..samples.len()).map(|it| Some(lamps[it] + bounced[it] * gathered[it]?.openness));
-        let lights = fill(smooth(whole.collect(), atlas, 1).collect(), subject, atlas);
+        let whole = (0..samples.len())
+            .map(|index| Some(lamps[index] + bounced[index] * gathered[index]?.openness));
+        let lights = fill_buried(smooth(whole.collect(), atlas, 1).collect(), subject, atlas);
         let texel = |sample: &u32| lights.get(*sample as usize).map_or(Texel::default(), Texel::of);
         Some(Self {
             size: atlas.size,
@@ -138,7 +144,8 @@ impl Bake {
     /// Where a point of one of the subject's surfaces is in the lightmap, in texels from its corner.
     pub fn place(&self, subject: &Subject, surface: usize, point: Vec3) -> Vec2 {
         let grid = Grid::new(subject.surfaces[surface].normal, self.spacing);
-        self.offsets[surface].map_or(Vec2::splat(0.5), |it| grid.place(point) + it.as_vec2())
+        self.offsets[surface]
+            .map_or(Vec2::splat(0.5), |offset| grid.place(point) + offset.as_vec2())
     }
 
     /// The light at a point of a surface, filtered as it is when drawn.
@@ -159,8 +166,8 @@ impl Bake {
 }
 
 impl Texel {
-    fn of(&Light { colour, flow, sky }: &Light) -> Self {
-        Self { colour, direction: flow / luminance(colour).max(1e-6), sky }
+    fn of(&Light { colour, direction_sum, sky }: &Light) -> Self {
+        Self { colour, direction: direction_sum / luminance(colour).max(1e-6), sky }
     }
 }
 
@@ -169,18 +176,18 @@ fn smooth<T>(values: Vec<Option<T>>, atlas: &Atlas, times: usize) -> impl Iterat
 where
     T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>,
 {
-    let weighed = |it: &Option<T>| it.map_or((T::default(), 0.0), |it| (it, 1.0));
+    let weighed = |value: &Option<T>| value.map_or((T::default(), 0.0), |known| (known, 1.0));
     let mut mixed = values.clone();
     for round in 0..times + SPREAD {
         // A buried sample may lie between two rooms, so it passes nothing on to those that are not.
-        let is_settled = |it: usize| values[it].is_some();
+        let is_exposed = |index: usize| values[index].is_some();
         let mut sums: Vec<(T, f32)> = mixed.iter().map(weighed).collect();
         for (from, to) in atlas
             .links
             .iter()
             .flat_map(|&[a, b]| [(a as usize, b as usize), (b as usize, a as usize)])
         {
-            let is_mixed = if is_settled(to) { is_settled(from) && round < times } else { true };
+            let is_mixed = !is_exposed(to) || is_exposed(from) && round < times;
             if let Some(value) = mixed[from].filter(|_| is_mixed) {
                 sums[to] = (sums[to].0 + value * 0.6, sums[to].1 + 0.6);
             }
@@ -190,15 +197,16 @@ where
     mixed.into_iter()
 }
 
-/// What is buried in the still world stays dark. What is buried on a door or a lift will come out, so
-/// it takes the mean of the rest of it.
-fn fill(lights: Vec<Option<Light>>, subject: &Subject, atlas: &Atlas) -> Vec<Light> {
-    let set_of = |it: &Sample| subject.sets.partition_point(|set| set.end <= it.surface);
+/// Gives light to buried samples. Those in the static world stay dark. Those on a door or a lift
+/// come into view when it moves, so they take the mean of its other samples.
+fn fill_buried(lights: Vec<Option<Light>>, subject: &Subject, atlas: &Atlas) -> Vec<Light> {
+    let set_of = |sample: &Sample| subject.sets.partition_point(|set| set.end <= sample.surface);
     let mut sums = vec![(Light::default(), 0.0_f32); subject.sets.len()];
     for (sample, light) in atlas.samples.iter().zip(&lights) {
         if let Some(light) = light.filter(|_| !subject.is_blocker(sample.surface)) {
             let (sum, count) = &mut sums[set_of(sample)];
-            (*sum, *count) = (*sum + light, *count + 1.0);
+            *sum = *sum + light;
+            *count += 1.0;
         }
     }
     let mean = |(sum, count): (Light, f32)| sum * (1.0 / count.max(1.0));

@@ -14,19 +14,22 @@ use super::{Bake, LightCube, Subject, Texel};
 use crate::{Origin, Problem, files};
 
 /// Light is stored as its cube root, which spends the steps where the eye sees them. These are the
-/// steps to 1 for a texel's light, for a probe's, and for directions and shares.
-const STEPS: (f32, f32, f32) = (360.0, 120.0, 15.0);
+/// steps from 0 to 1 for a texel's light and for a probe's.
+const TEXEL_STEPS: f32 = 360.0;
+const PROBE_STEPS: f32 = 120.0;
+/// The steps from 0 to 1 for a direction or a share of sky.
+const SHARE_STEPS: f32 = 15.0;
 /// No bake unpacks to more bytes than this.
-const LARGEST: u64 = 1 << 29;
+const MAX_UNPACKED_BYTES: u64 = 1 << 29;
 
-/// It comes after the subject's fingerprint, which changes with the format too.
+/// The body of the file. It follows the subject's fingerprint, which changes with the format too.
 #[derive(Serialize, Deserialize)]
 struct Packed {
     size: UVec2,
     spacing: f32,
     offsets: Vec<Option<IVec2>>,
     texels: Columns,
-    /// Each one's cell, its sky and then its sides.
+    /// Each probe's cell, its sky and then its sides.
     probes: Columns,
 }
 
@@ -38,7 +41,9 @@ impl Columns {
     fn new<const N: usize>(rows: impl Iterator<Item = [i32; N]>) -> Self {
         let (mut columns, mut last) = (vec![Vec::new(); N], [0; N]);
         for row in rows {
-            (0..N).for_each(|it| columns[it].push(row[it].wrapping_sub(last[it])));
+            for column in 0..N {
+                columns[column].push(row[column].wrapping_sub(last[column]));
+            }
             last = row;
         }
         Self(columns)
@@ -47,38 +52,40 @@ impl Columns {
     fn rows<const N: usize>(&self) -> Option<Vec<[i32; N]>> {
         let (count, mut row) = (self.0.first()?.len(), [0_i32; N]);
         let next = |index: usize| {
-            row = std::array::from_fn(|it| row[it].wrapping_add(self.0[it][index]));
+            row = std::array::from_fn(|column| row[column].wrapping_add(self.0[column][index]));
             row
         };
-        let is_whole = self.0.len() == N && self.0.iter().all(|it| it.len() == count);
+        let is_whole = self.0.len() == N && self.0.iter().all(|column| column.len() == count);
         is_whole.then(|| (0..count).map(next).collect())
     }
 }
 
 /// Red and blue are kept as their differences from green.
 fn pack_light(light: Vec3, steps: f32) -> [i32; 3] {
-    let [red, green, blue] = light.to_array().map(|it| (it.min(1e3).cbrt() * steps).round() as i32);
+    let [red, green, blue] =
+        light.to_array().map(|channel| (channel.min(1e3).cbrt() * steps).round() as i32);
     [red - green, green, blue - green]
 }
 
 fn unpack_light(packed: &[i32], steps: f32) -> Vec3 {
-    let [red, green, blue] = [0, 1, 2].map(|it| packed[it] as f32);
+    let [red, green, blue] = [0, 1, 2].map(|channel| packed[channel] as f32);
     let root = Vec3::new(red + green, green, blue + green).max(Vec3::ZERO) / steps;
     root * root * root
 }
 
 impl Bake {
-    /// The file appears whole or not at all.
+    /// Writes a `.light` file, which appears whole or not at all.
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        let coarse = |it: f32| (it * STEPS.2).round() as i32;
-        let texel = |it: &Texel| {
-            let ([r, g, b], way) = (pack_light(it.colour, STEPS.0), it.direction);
-            [r, g, b, coarse(way.x), coarse(way.y), coarse(way.z), coarse(it.sky)]
+        let coarse = |value: f32| (value * SHARE_STEPS).round() as i32;
+        let texel = |texel: &Texel| {
+            let [r, g, b] = pack_light(texel.colour, TEXEL_STEPS);
+            let way = texel.direction;
+            [r, g, b, coarse(way.x), coarse(way.y), coarse(way.z), coarse(texel.sky)]
         };
         let probe = |(cell, cube): (&[i32; 3], &LightCube)| -> [i32; 22] {
-            let sides = cube.sides.map(|it| pack_light(it, STEPS.1));
+            let sides = cube.sides.map(|side| pack_light(side, PROBE_STEPS));
             let row = [cell, &[coarse(cube.sky)][..], sides.as_flattened()].concat();
-            std::array::from_fn(|it| row[it])
+            std::array::from_fn(|column| row[column])
         };
         let packed = Packed {
             size: self.size,
@@ -95,40 +102,46 @@ impl Bake {
         })
     }
 
-    /// `None` if there is no such file, or if it was made for some other subject.
+    /// Reads a `.light` file. `None` if there is none, or if it was made for another subject.
     pub fn read(path: &Path, subject: &Subject) -> Result<Option<Self>, Problem> {
         if !files::exists(path) {
             return Ok(None);
         }
         let damaged = || Origin::file(path).problem("this baked light is damaged: it is not used");
         let (file, mut bytes) = (files::read(path)?, Vec::new());
-        GzDecoder::new(&file[..]).take(LARGEST).read_to_end(&mut bytes).map_err(|_| damaged())?;
+        GzDecoder::new(&file[..])
+            .take(MAX_UNPACKED_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(|_| damaged())?;
         let (fingerprint, rest) = postcard::take_from_bytes(&bytes).map_err(|_| damaged())?;
         if subject.fingerprint() != fingerprint {
             return Ok(None);
         }
-        let bake = postcard::from_bytes(rest).ok().and_then(|it| Self::unpack(fingerprint, it));
-        bake.filter(|it| it.offsets.len() == subject.surfaces.len()).map(Some).ok_or_else(damaged)
+        let bake =
+            postcard::from_bytes(rest).ok().and_then(|packed| Self::unpack(fingerprint, packed));
+        bake.filter(|bake| bake.offsets.len() == subject.surfaces.len())
+            .map(Some)
+            .ok_or_else(damaged)
     }
 
     fn unpack(fingerprint: u64, packed: Packed) -> Option<Self> {
         let Packed { size, spacing, offsets, texels, probes } = packed;
-        let share = |it: i32| it as f32 / STEPS.2;
+        let share = |steps: i32| steps as f32 / SHARE_STEPS;
         let texel = |row: [i32; 7]| Texel {
-            colour: unpack_light(&row, STEPS.0),
+            colour: unpack_light(&row, TEXEL_STEPS),
             direction: [row[3], row[4], row[5]].map(share).into(),
             sky: share(row[6]),
         };
         let probe = |row: [i32; 22]| {
-            let sides = std::array::from_fn(|it| unpack_light(&row[4 + 3 * it..], STEPS.1));
+            let sides = std::array::from_fn(|side| unpack_light(&row[4 + 3 * side..], PROBE_STEPS));
             ([row[0], row[1], row[2]], LightCube { sides, sky: share(row[3]) })
         };
         let texels: Vec<Texel> = texels.rows()?.into_iter().map(texel).collect();
         let cubes = probes.rows()?.into_iter().map(probe).collect();
         let probes = Probes { spacing: spacing * TEXELS_APART, cubes };
-        let is_sound = (1..=8192).contains(&size.max_element())
+        let is_valid = (1..=8192).contains(&size.max_element())
             && texels.len() == size.element_product().max(1) as usize
             && spacing > 0.0;
-        is_sound.then_some(Self { size, texels, fingerprint, spacing, offsets, probes })
+        is_valid.then_some(Self { size, texels, fingerprint, spacing, offsets, probes })
     }
 }

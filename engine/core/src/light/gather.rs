@@ -11,16 +11,18 @@ use crate::Bounds;
 
 /// Longer than any map, in metres.
 const FAR: f32 = 1e5;
-/// What is nearer than this many metres darkens a corner, by up to this share.
-const CONTACT: (f32, f32) = (0.7, 0.45);
+/// Ambient occlusion: a surface nearer than this many metres darkens a corner.
+const OCCLUSION_RANGE: f32 = 0.7;
+/// The largest share of the light that occlusion takes.
+const MAX_OCCLUSION: f32 = 0.45;
 /// A point is inside something if this share of its rays meet the backs of faces.
-const BURIED: f32 = 0.2;
+const BURIED_SHARE: f32 = 0.2;
 /// A lamp is a ball of this radius, in metres, which softens its shadows.
 const LAMP_RADIUS: f32 = 0.2;
 /// No glowing surface gives more light than this, or a small one would speckle the room.
-const BRIGHTEST_GLOW: f32 = 2.0;
-/// The sky's light is this much paler and stronger than the sky looks, or every shadow would be ink.
-const SKY_PALLOR: f32 = 0.4;
+const MAX_GLOW: f32 = 2.0;
+/// The sky's light is this much paler and stronger than the sky looks, or shadows would be too dark.
+const SKY_DESATURATION: f32 = 0.4;
 const SKY_STRENGTH: f32 = 1.3;
 /// The colour of the ground beyond the level, and the share of light that a prop sends back.
 const GROUND: Vec3 = Vec3::new(0.16, 0.14, 0.11);
@@ -29,17 +31,17 @@ const PROP_ALBEDO: f32 = 0.25;
 /// The light on a surface.
 #[derive(Clone, Copy, Default)]
 pub struct Light {
-    /// What white would give back.
+    /// The linear light that a white surface would reflect.
     pub colour: Vec3,
-    /// The sum of the ways that it comes from, each as long as it is bright.
-    pub flow: Vec3,
+    /// The sum of the directions toward its sources, each weighted by brightness.
+    pub direction_sum: Vec3,
     /// The share of the view that is sky.
     pub sky: f32,
 }
 
 impl Light {
     fn from(direction: Vec3, colour: Vec3) -> Self {
-        Self { colour, flow: direction * luminance(colour), sky: 0.0 }
+        Self { colour, direction_sum: direction * luminance(colour), sky: 0.0 }
     }
 }
 
@@ -49,7 +51,7 @@ impl Add for Light {
     fn add(self, other: Self) -> Self {
         Self {
             colour: self.colour + other.colour,
-            flow: self.flow + other.flow,
+            direction_sum: self.direction_sum + other.direction_sum,
             sky: self.sky + other.sky,
         }
     }
@@ -59,7 +61,11 @@ impl Mul<f32> for Light {
     type Output = Self;
 
     fn mul(self, by: f32) -> Self {
-        Self { colour: self.colour * by, flow: self.flow * by, sky: self.sky * by }
+        Self {
+            colour: self.colour * by,
+            direction_sum: self.direction_sum * by,
+            sky: self.sky * by,
+        }
     }
 }
 
@@ -74,7 +80,7 @@ pub struct Gathered {
 /// What one ray found.
 pub enum Seen {
     Sky(Vec3),
-    /// With its distance in metres.
+    /// The light that leaves a surface, and its distance in metres.
     Surface(Vec3, f32),
     Prop(f32),
     Inside,
@@ -84,7 +90,7 @@ pub struct Gatherer<'a> {
     pub subject: &'a Subject,
     pub tracer: &'a Tracer,
     pub atlas: &'a Atlas,
-    /// For each surface.
+    /// The swatch of each surface.
     pub swatches: Vec<&'a Swatch>,
     /// The light that leaves each sample, as far as it is known.
     pub leaving: Vec<Vec3>,
@@ -99,13 +105,14 @@ impl Gatherer<'_> {
         if is_lit { lighting.sunlight() * facing } else { Vec3::ZERO }
     }
 
-    /// Each lamp that shines on a point, as the way to it and its light. With a `normal`, those behind are left out.
+    /// Each lamp that shines on a point, as the direction to it and its light. With a `normal`, those behind are left out.
     pub fn lamps(&self, at: Vec3, normal: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let is_near = move |it: &&Lamp| {
-            it.position.distance_squared(at) < it.range * it.range
-                && normal.dot(it.position - at) >= 0.0
+        let is_near = move |lamp: &&Lamp| {
+            lamp.position.distance_squared(at) < lamp.range * lamp.range
+                && normal.dot(lamp.position - at) >= 0.0
         };
-        let near = self.subject.lamps_near(Bounds::around([at])).map(|it| it.1).filter(is_near);
+        let near =
+            self.subject.lamps_near(Bounds::around([at])).map(|(_, lamp)| lamp).filter(is_near);
         near.map(move |lamp| {
             let (direction, distance) = (lamp.position - at).normalize_and_length();
             let (across, up) = direction.any_orthonormal_pair();
@@ -128,36 +135,41 @@ impl Gatherer<'_> {
     /// What a sample gives off, under this much light.
     pub fn leaving_under(&self, at: Sample, light: Vec3) -> Vec3 {
         let Swatch { albedo, settings, .. } = self.swatches[at.surface];
-        let glow = (albedo * settings.glow).min(Vec3::splat(BRIGHTEST_GLOW));
+        let glow = (albedo * settings.glow).min(Vec3::splat(MAX_GLOW));
         albedo.min(Vec3::splat(0.9)) * light + glow
     }
 
     /// The light from the sky and from other surfaces, by `count` rays. `None` inside something.
     pub fn gather(&self, at: Sample, count: usize, seed: u64) -> Option<Gathered> {
-        let (mut sum, mut known, mut props, mut inside, mut closeness) =
-            (Light::default(), 0.0_f32, 0.0, 0.0, 0.0);
-        let near = |distance: f32| (1.0 - distance / CONTACT.0).max(0.0);
+        let mut sum = Light::default();
+        let mut known = 0.0_f32;
+        let mut props = 0.0;
+        let mut inside = 0.0;
+        let mut closeness = 0.0;
+        let near = |distance: f32| (1.0 - distance / OCCLUSION_RANGE).max(0.0);
         for direction in hemisphere(at.normal, count, seed) {
             match self.look(at.position, direction) {
                 Seen::Sky(colour) => {
-                    (sum, known) =
-                        (sum + Light { sky: 1.0, ..Light::from(direction, colour) }, known + 1.0)
+                    sum = sum + Light { sky: 1.0, ..Light::from(direction, colour) };
+                    known += 1.0;
                 }
                 Seen::Surface(colour, distance) => {
-                    (sum, known) = (sum + Light::from(direction, colour), known + 1.0);
+                    sum = sum + Light::from(direction, colour);
+                    known += 1.0;
                     closeness += near(distance);
                 }
                 Seen::Prop(distance) => {
-                    (props, closeness) = (props + 1.0, closeness + near(distance))
+                    props += 1.0;
+                    closeness += near(distance);
                 }
                 Seen::Inside => inside += 1.0,
             }
         }
         let rays = known + props;
-        (inside <= BURIED * count as f32).then(|| Gathered {
+        (inside <= BURIED_SHARE * count as f32).then(|| Gathered {
             // A prop has no lightmap, so it is taken to be lit as this point is.
             light: sum * ((known + props * PROP_ALBEDO) / (rays * known.max(1.0))),
-            openness: 1.0 - CONTACT.1 * (2.0 * closeness / rays).min(1.0),
+            openness: 1.0 - MAX_OCCLUSION * (2.0 * closeness / rays).min(1.0),
         })
     }
 
@@ -172,7 +184,10 @@ impl Gatherer<'_> {
             Some(surface) => {
                 let point = from + direction * hit.distance;
                 let sample = self.atlas.sample_at(hit.tag, surface.normal, point);
-                Seen::Surface(sample.map_or(Vec3::ZERO, |it| self.leaving[it]), hit.distance)
+                Seen::Surface(
+                    sample.map_or(Vec3::ZERO, |sample| self.leaving[sample]),
+                    hit.distance,
+                )
             }
         }
     }
@@ -182,7 +197,7 @@ impl Gatherer<'_> {
         let colour = horizon.lerp(zenith, 1.0 - (-4.0 * direction.y).exp());
         match direction.y {
             ..0.0 => GROUND * self.subject.lighting.sunlight(),
-            _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_PALLOR) * SKY_STRENGTH,
+            _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_DESATURATION) * SKY_STRENGTH,
         }
     }
 }
@@ -195,11 +210,12 @@ pub fn hemisphere(normal: Vec3, count: usize, seed: u64) -> impl Iterator<Item =
     })
 }
 
-/// Points spread evenly over a tube: a height from 0 to 1, and a unit vector. Each seed shifts them.
+/// Points spread evenly over a cylinder: a height from 0 to 1, and a unit vector. Each seed shifts them.
 pub fn spiral(count: usize, seed: u64) -> impl Iterator<Item = (f32, Vec2)> {
     const GOLDEN_TURN: Vec2 = Vec2::new(-0.737_368_9, 0.675_490_3);
     let mut random = fastrand::Rng::with_seed(seed);
-    let (shift, first) = (random.f32(), Vec2::from_angle(random.f32() * TAU));
-    let turns = std::iter::successors(Some(first), |it| Some(it.rotate(GOLDEN_TURN)));
-    (0..count).map(move |it| ((it as f32 + shift) / count as f32).min(1.0)).zip(turns)
+    let shift = random.f32();
+    let first = Vec2::from_angle(random.f32() * TAU);
+    let turns = std::iter::successors(Some(first), |turn| Some(turn.rotate(GOLDEN_TURN)));
+    (0..count).map(move |index| ((index as f32 + shift) / count as f32).min(1.0)).zip(turns)
 }

@@ -21,7 +21,7 @@ pub use tracer::{Hit, Tracer};
 
 use crate::units::Angles;
 
-/// What a white surface gives back when it faces an ordinary sun, or touches an ordinary lamp.
+/// The light that a white surface reflects when it faces an ordinary sun, or touches an ordinary lamp.
 const SUN_STRENGTH: f32 = 2.8;
 const LAMP_STRENGTH: f32 = 1.5;
 
@@ -63,7 +63,7 @@ impl Default for Lighting {
 }
 
 impl Lighting {
-    /// What a white surface that faces the sun gives back.
+    /// The light that a white surface reflects when it faces the sun.
     pub fn sunlight(&self) -> Vec3 {
         self.sun_colour * SUN_STRENGTH
     }
@@ -71,12 +71,12 @@ impl Lighting {
     /// The sky's light at the horizon, and overhead. It dims with a weak sun, down to a night's.
     pub fn sky(&self) -> [Vec3; 2] {
         let day = self.sun_colour.max_element().clamp(0.02, 1.0);
-        [Vec3::new(0.82, 0.98, 1.18), Vec3::new(0.1, 0.3, 0.92)].map(|it| it * day)
+        [Vec3::new(0.82, 0.98, 1.18), Vec3::new(0.1, 0.3, 0.92)].map(|colour| colour * day)
     }
 }
 
 impl Lamp {
-    /// What a white surface that faces it from `distance` metres gives back.
+    /// The light that a white surface reflects when it faces the lamp from `distance` metres.
     pub fn light_at(&self, distance: f32) -> Vec3 {
         let near = (1.0 - distance / self.range).max(0.0);
         self.colour * near * near.sqrt() * LAMP_STRENGTH

@@ -9,8 +9,9 @@ use super::{Tracer, luminance};
 
 /// Probes are this many texels of the lightmap apart.
 pub const TEXELS_APART: f32 = 6.0;
-/// They reach this many metres above each floor.
+/// Probes reach this many metres above each floor.
 const HEADROOM: f32 = 1.9;
+/// Rays that one probe casts.
 const RAYS: usize = 384;
 /// The grid is off the round figures that walls are built on, by this share of its spacing.
 const SHIFT: Vec3 = Vec3::new(0.27, 0.31, 0.23);
@@ -32,14 +33,14 @@ impl LightCube {
 
     /// Adds light that comes from along a unit vector.
     pub fn add(&mut self, direction: Vec3, light: Vec3) {
-        let facings = [direction, -direction].map(|it| it.max(Vec3::ZERO).to_array());
+        let facings = [direction, -direction].map(|way| way.max(Vec3::ZERO).to_array());
         for (side, facing) in self.sides.iter_mut().zip(facings.as_flattened()) {
             *side += light * facing;
         }
     }
 }
 
-/// By their places on a grid. There are none inside walls, or high in the air.
+/// The light probes, by their cells in a grid. There are none inside walls, or high in the air.
 #[derive(Default)]
 pub struct Probes {
     /// In metres.
@@ -48,21 +49,24 @@ pub struct Probes {
 }
 
 impl Probes {
-    /// The cells that need one: over the floors, and round the props.
+    /// The cells that need a probe: over the floors, and round the props.
     pub fn cells(&self, gatherer: &Gatherer) -> Vec<[i32; 3]> {
-        let floors = gatherer.atlas.samples.iter().filter(|it| it.normal.y > 0.6);
-        let air = floors
-            .flat_map(|it| [0.1, HEADROOM / 2.0, HEADROOM].map(|up| it.position + Vec3::Y * up));
-        let points = air.chain(gatherer.subject.prop_bounds().map(|it| it.centre()));
+        let floors = gatherer.atlas.samples.iter().filter(|sample| sample.normal.y > 0.6);
+        let air = floors.flat_map(|sample| {
+            [0.1, HEADROOM / 2.0, HEADROOM].map(|up| sample.position + Vec3::Y * up)
+        });
+        let points = air.chain(gatherer.subject.prop_bounds().map(|prop| prop.centre()));
         let lowest: BTreeSet<_> =
-            points.map(|it| self.place(it).floor().as_ivec3().to_array()).collect();
-        let corners = lowest.into_iter().flat_map(|it| block(it.into(), IVec3::from(it) + 1));
-        corners.map(|it| it.to_array()).collect::<BTreeSet<_>>().into_iter().collect()
+            points.map(|point| self.place(point).floor().as_ivec3().to_array()).collect();
+        let corners = lowest.into_iter().flat_map(|cell| block(cell.into(), IVec3::from(cell) + 1));
+        corners.map(|cell| cell.to_array()).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// `None` inside something.
+    /// The light in one cell; `None` if the cell is inside a solid.
     pub fn measure(&self, gatherer: &Gatherer, cell: [i32; 3]) -> Option<LightCube> {
-        let (at, mut cube, mut inside) = (self.position(cell.into()), LightCube::default(), 0);
+        let at = self.position(cell.into());
+        let mut cube = LightCube::default();
+        let mut inside = 0;
         for (height, turn) in spiral(RAYS, 0) {
             let up = height * 2.0 - 1.0;
             let flat = turn * (1.0 - up * up).sqrt();
@@ -70,7 +74,9 @@ impl Probes {
             let seen = gatherer.look(at, direction);
             cube.sky += f32::from(matches!(seen, Seen::Sky(_)) && up > 0.0) * 2.0 / RAYS as f32;
             match seen {
-                Seen::Sky(it) | Seen::Surface(it, _) => cube.add(direction, it * 4.0 / RAYS as f32),
+                Seen::Sky(light) | Seen::Surface(light, _) => {
+                    cube.add(direction, light * 4.0 / RAYS as f32)
+                }
                 Seen::Prop(_) => {}
                 Seen::Inside => inside += 1,
             }
@@ -78,7 +84,8 @@ impl Probes {
                 return None;
             }
         }
-        for (direction, light) in gatherer.lamps(at, Vec3::ZERO).filter(|it| luminance(it.1) > 0.0)
+        for (direction, light) in
+            gatherer.lamps(at, Vec3::ZERO).filter(|&(_, light)| luminance(light) > 0.0)
         {
             cube.add(direction, light);
         }
@@ -92,19 +99,22 @@ impl Probes {
             self.cubes.get(&cell.to_array()).filter(|_| walls.is_clear(point, self.position(cell)))
         };
         let place = self.place(point).clamp(Vec3::splat(-1e6), Vec3::splat(1e6));
-        let (low, mut blend, mut total) = (place.floor().as_ivec3(), LightCube::default(), 0.0);
-        for (cell, cube) in block(low, low + 1).filter_map(|it| Some((it, seen(it)?))) {
+        let low = place.floor().as_ivec3();
+        let mut blend = LightCube::default();
+        let mut total = 0.0;
+        for (cell, cube) in block(low, low + 1).filter_map(|cell| Some((cell, seen(cell)?))) {
             let weight = (1.0 - (cell.as_vec3() - place).abs()).element_product() + 1e-6;
             total += weight;
             let share = weight / total;
-            blend.sides = std::array::from_fn(|it| blend.sides[it].lerp(cube.sides[it], share));
+            blend.sides =
+                std::array::from_fn(|side| blend.sides[side].lerp(cube.sides[side], share));
             blend.sky += (cube.sky - blend.sky) * share;
         }
         if total > 0.0 {
             return Some(blend);
         }
         let mut around: Vec<IVec3> = block(low - IVec3::new(1, 16, 1), low + 2).collect();
-        around.sort_by_key(|it| it.distance_squared(low));
+        around.sort_by_key(|cell| cell.distance_squared(low));
         around.into_iter().find_map(seen).copied()
     }
 

@@ -17,7 +17,7 @@ use crate::surfaces::{Surface, visible_surfaces};
 use crate::{Bounds, Problem};
 
 /// Raise this when the baker's results change, and old bakes are made again.
-const BAKER: u64 = 1;
+const BAKER_VERSION: u64 = 1;
 
 /// A level's surfaces, their looks and its lights: what is drawn, and what is baked.
 pub struct Subject {
@@ -31,7 +31,7 @@ pub struct Subject {
     pub lighting: Lighting,
     /// The same lamps, with any that touches a wall or is just inside one moved out of it.
     pub lamps: Vec<Lamp>,
-    /// Of the boxes that they reach.
+    /// A tree of the boxes that the lamps reach.
     lamp_tree: Bvh,
     /// The textures that could not be read, which are drawn white.
     pub problems: Vec<Problem>,
@@ -53,21 +53,31 @@ impl Subject {
         materials: &Materials,
         lighting: &Lighting,
     ) -> Self {
-        let (mut surfaces, mut sets, mut are_all_cut) = (Vec::new(), Vec::new(), true);
+        let mut surfaces = Vec::new();
+        let mut sets = Vec::new();
+        let mut are_all_cut = true;
         for (set, _) in brushes {
-            let (first, (mut found, is_cut)) = (surfaces.len(), visible_surfaces(set, materials));
+            let first = surfaces.len();
+            let (mut found, is_cut) = visible_surfaces(set, materials);
             are_all_cut &= is_cut;
             found.sort_by(|a, b| a.material.cmp(&b.material));
             surfaces.extend(found);
             sets.push(first..surfaces.len());
         }
         let (swatches, problems) = swatches(&surfaces, materials);
-        let still = sets.iter().zip(brushes).filter(|(_, it)| it.1).flat_map(|it| it.0.clone());
-        let blockers: Vec<usize> =
-            still.filter(|&it| swatches[&surfaces[it].material].settings.opacity >= 1.0).collect();
-        let walls =
-            Tracer::new(blockers.iter().map(|&it| (it, surfaces[it].positions().collect())));
-        let lamps = Vec::from_iter(lighting.lamps.iter().map(|it| freed(*it, &walls)));
+        let still = sets
+            .iter()
+            .zip(brushes)
+            .filter(|(_, (_, is_still))| *is_still)
+            .flat_map(|(set, _)| set.clone());
+        let blockers: Vec<usize> = still
+            .filter(|&index| swatches[&surfaces[index].material].settings.opacity >= 1.0)
+            .collect();
+        let walls = Tracer::new(
+            blockers.iter().map(|&index| (index, surfaces[index].positions().collect())),
+        );
+        let lamps =
+            Vec::from_iter(lighting.lamps.iter().map(|lamp| moved_out_of_walls(*lamp, &walls)));
         let reaches = Vec::from_iter(lamps.iter().map(reach));
         Self {
             lamps,
@@ -100,13 +110,13 @@ impl Subject {
         let mut near =
             Vec::from_iter(self.lamp_tree.intersect_aabb(&Aabb::new(bounds.min, bounds.max)));
         near.sort_unstable();
-        near.into_iter().map(|it| (it, &self.lamps[it as usize]))
+        near.into_iter().map(|index| (index, &self.lamps[index as usize]))
     }
 
-    /// A bake suits any subject with the same one. Figures are rounded first, so that it is the same
+    /// A hash of all that a bake depends on. Figures are rounded first, so that it is the same
     /// on every machine.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let mut hash = Xxh3::with_seed(BAKER);
+        let mut hash = Xxh3::with_seed(BAKER_VERSION);
         let mut add = |value: Vec3, steps: f32| {
             // Off the middle of a step, where round figures would fall.
             let rounded = (value * steps + 0.37).floor().as_ivec3().to_array();
@@ -116,14 +126,21 @@ impl Subject {
             let Swatch { albedo, settings, is_sky, .. } = &self.swatches[&surface.material];
             add(*albedo, 16.0);
             add(Vec3::new(settings.glow, self.is_blocker(index).into(), (*is_sky).into()), 16.0);
-            surface.positions().for_each(|it| add(it, 32.0));
+            for corner in surface.positions() {
+                add(corner, 32.0);
+            }
         }
         for Bounds { min, max } in self.prop_bounds() {
-            [min, max].into_iter().for_each(|it| add(it, 8.0));
+            for corner in [min, max] {
+                add(corner, 8.0);
+            }
         }
         let Lighting { sun_direction, sun_colour, lamps, ambient: _ } = &self.lighting;
-        let lamps = lamps.iter().flat_map(|it| [it.position, it.colour, Vec3::splat(it.range)]);
-        lamps.chain([sun_direction * 4.0, *sun_colour]).for_each(|it| add(it, 32.0));
+        let lamps =
+            lamps.iter().flat_map(|lamp| [lamp.position, lamp.colour, Vec3::splat(lamp.range)]);
+        for value in lamps.chain([sun_direction * 4.0, *sun_colour]) {
+            add(value, 32.0);
+        }
         hash.digest()
     }
 
@@ -133,30 +150,37 @@ impl Subject {
     }
 
     pub(super) fn prop_bounds(&self) -> impl Iterator<Item = Bounds> {
-        self.props.iter().map(|it| Bounds::around(it.as_flattened().iter().copied()))
+        self.props.iter().map(|triangles| Bounds::around(triangles.as_flattened().iter().copied()))
     }
 
     /// The walls and the props. A prop's tag is beyond the surfaces'.
     pub(super) fn walls_and_props(&self) -> Tracer {
-        let walls = self.blockers.iter().map(|&it| (it, self.surfaces[it].positions().collect()));
-        Tracer::new(walls.chain(self.props.iter().flatten().map(|it| (usize::MAX, it.to_vec()))))
+        let walls =
+            self.blockers.iter().map(|&index| (index, self.surfaces[index].positions().collect()));
+        Tracer::new(
+            walls
+                .chain(self.props.iter().flatten().map(|triangle| (usize::MAX, triangle.to_vec()))),
+        )
     }
 }
 
 /// A save may hold any figures, and the tree needs finite ones.
 fn reach(lamp: &Lamp) -> Aabb {
     const FAR: f32 = 1e6;
-    let finite = |it: Vec3| it.map(|it| if it.is_nan() { FAR } else { it.clamp(-FAR, FAR) });
+    let finite = |vector: Vec3| {
+        vector.map(|value| if value.is_nan() { FAR } else { value.clamp(-FAR, FAR) })
+    };
     Aabb::from_half_extents(finite(lamp.position), finite(Vec3::splat(lamp.range.abs())))
 }
 
 /// Designers often leave a lamp on a wall, where it would light nothing.
-fn freed(lamp: Lamp, walls: &Tracer) -> Lamp {
+fn moved_out_of_walls(lamp: Lamp, walls: &Tracer) -> Lamp {
+    // Both are in metres.
     const MARGIN: f32 = 0.005;
-    const DEEPEST: f32 = 0.15;
-    let exits = Vec3::AXES.into_iter().flat_map(|it| [it, -it]).filter_map(|way| {
+    const MAX_DEPTH: f32 = 0.15;
+    let exits = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter_map(|way| {
         let exit =
-            walls.ray(lamp.position - way * MARGIN, way, DEEPEST).filter(|it| it.is_inside)?;
+            walls.ray(lamp.position - way * MARGIN, way, MAX_DEPTH).filter(|hit| hit.is_inside)?;
         Some(way * (exit.distance + 4.0 * MARGIN))
     });
     let nearest = exits.min_by(|a, b| a.length().total_cmp(&b.length()));

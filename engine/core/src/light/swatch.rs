@@ -13,17 +13,18 @@ use crate::material::{Appearance, Contents, Material, Materials, Pictures};
 use crate::surfaces::Surface;
 
 /// The texture for a material that has none, and the texels that it is taken to span.
-const STAND_IN: (&str, f32) = ("stand_in", 128.0);
+const STAND_IN: &str = "stand_in";
+const STAND_IN_TEXELS: f32 = 128.0;
 
 /// How one material looks.
 pub struct Swatch {
-    /// Its own, or the stand-in's.
+    /// The material's images, or else the stand-in's.
     pub pictures: Arc<Pictures>,
     /// The texels of a face that the image spans.
     pub span: Vec2,
     /// Linear; multiplies the image.
     pub tint: Vec3,
-    /// From its side file.
+    /// What the material's RON file says.
     pub settings: Material,
     /// Whether it is a window on the sky.
     pub is_sky: bool,
@@ -31,13 +32,13 @@ pub struct Swatch {
     pub(super) albedo: Vec3,
 }
 
-/// One for each material that the surfaces name, with the files that could not be read.
+/// A swatch for each material that the surfaces name, with the files that could not be read.
 pub(super) fn swatches(
     surfaces: &[Surface],
     materials: &Materials,
 ) -> (BTreeMap<String, Swatch>, Vec<Problem>) {
-    let names: BTreeSet<&str> = surfaces.iter().map(|it| it.material.as_str()).collect();
-    let texture_of = |name| if materials.has_picture(name) { name } else { STAND_IN.0 };
+    let names: BTreeSet<&str> = surfaces.iter().map(|surface| surface.material.as_str()).collect();
+    let texture_of = |name| if materials.has_picture(name) { name } else { STAND_IN };
     let textures: BTreeSet<&str> = names.iter().copied().map(texture_of).collect();
     let read = |name| {
         let (pictures, problems) = materials.pictures(name);
@@ -45,19 +46,20 @@ pub(super) fn swatches(
     };
     let (pictures, problems): (BTreeMap<_, _>, Vec<_>) = textures.into_par_iter().map(read).unzip();
     let swatch = |name| Swatch::new(name, pictures[texture_of(name)].clone(), materials);
-    (names.into_iter().map(|it| (it.to_owned(), swatch(it))).collect(), problems.concat())
+    (names.into_iter().map(|name| (name.to_owned(), swatch(name))).collect(), problems.concat())
 }
 
 impl Swatch {
     fn new(name: &str, pictures: Arc<Pictures>, materials: &Materials) -> Self {
-        let (mut settings, is_missing) = (materials.get(name), !materials.has_picture(name));
+        let mut settings = materials.get(name);
+        let is_missing = !materials.has_picture(name);
         if pictures.colour.as_ref().is_some_and(has_holes) {
             settings.opacity = settings.opacity.min(SEE_THROUGH);
         }
-        let size = pictures.colour.as_ref().map_or(UVec2::ONE, |it| it.dimensions().into());
+        let size = pictures.colour.as_ref().map_or(UVec2::ONE, |image| image.dimensions().into());
         let tint = if is_missing { stand_in_tint(name, settings.contents) } else { Vec3::ONE };
         Self {
-            span: if is_missing { Vec2::splat(STAND_IN.1) } else { size.as_vec2() },
+            span: if is_missing { Vec2::splat(STAND_IN_TEXELS) } else { size.as_vec2() },
             albedo: tint * pictures.colour.as_ref().map_or(Vec3::ONE, mean_colour),
             is_sky: materials.appearance(name) == Appearance::Sky,
             pictures,
@@ -68,8 +70,10 @@ impl Swatch {
 }
 
 fn mean_colour(image: &RgbaImage) -> Vec3 {
-    let samples = image.pixels().step_by(7).map(|it| Vec3::from([0, 1, 2].map(|at| it[at].into())));
-    let (sum, count) = samples.fold((Vec3::ZERO, 0.0), |all, it| (all.0 + it, all.1 + 255.0));
+    let samples =
+        image.pixels().step_by(7).map(|pixel| Vec3::from([0, 1, 2].map(|at| pixel[at].into())));
+    let (sum, count) =
+        samples.fold((Vec3::ZERO, 0.0), |all, sample| (all.0 + sample, all.1 + 255.0));
     (sum / count).powf(2.2)
 }
 

@@ -40,7 +40,9 @@ pub struct Hit {
 impl Tracer {
     /// Each polygon has a number of the caller's choice, and its corners anticlockwise.
     pub fn new(polygons: impl IntoIterator<Item = (usize, Vec<Vec3>)>) -> Self {
-        let (mut kept, mut edges, mut boxes) = (Vec::new(), Vec::<Vec4>::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut edges = Vec::<Vec4>::new();
+        let mut boxes = Vec::new();
         for (tag, corners) in polygons {
             let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
             let area: Vec3 = sides().map(|(a, b)| (a - corners[0]).cross(b - corners[0])).sum();
@@ -48,7 +50,8 @@ impl Tracer {
             let first = edges.len();
             for (from, to) in sides().filter(|(a, b)| a.distance(**b) > OVERLAP) {
                 let inward = normal.cross(to - from).normalize();
-                if edges[first..].last().is_none_or(|it| it.truncate().dot(inward) < 0.999_999) {
+                if edges[first..].last().is_none_or(|edge| edge.truncate().dot(inward) < 0.999_999)
+                {
                     edges.push(inward.extend(OVERLAP - inward.dot(*from)));
                 }
             }
@@ -72,7 +75,7 @@ impl Tracer {
             let point = (from + direction * distance).extend(1.0);
             // Where two solids touch, the front of one wins over the back of the other.
             let distance = if approach > 0.0 { distance + OVERLAP } else { distance };
-            let is_within = || self.edges[edges.clone()].iter().all(|it| it.dot(point) >= 0.0);
+            let is_within = || self.edges[edges.clone()].iter().all(|edge| edge.dot(point) >= 0.0);
             (distance > 0.0 && distance < nearest && is_within()).then_some(distance)
         };
         let (index, distance) = self.tree.cast_ray(&Ray::new(from, direction), reach, cross)?;

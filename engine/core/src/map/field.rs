@@ -31,7 +31,8 @@ pub fn add_to(map: &mut MapWriter, half: i32) -> Vec<[IVec2; 2]> {
     let scramble = |seed| fastrand::Rng::with_seed(seed).u64(..);
     let mut random = fastrand::Rng::with_seed(scramble(scramble(1)));
     let mut on_grid = |range: RangeInclusive<i32>| {
-        let (low, high) = (*range.start() as f32, *range.end() as f32 + 15.0);
+        let low = *range.start() as f32;
+        let high = *range.end() as f32 + 15.0;
         (low + (high - low) * random.f32()) as i32 / 16 * 16
     };
     let count = (OBSTACLES as f32 * (half as f32 / HALF as f32).powi(2)).round() as usize;

@@ -50,7 +50,8 @@ impl Plane {
         }
         let (mut behind, mut in_front) = (Vec::new(), Vec::new());
         for (from, to) in edges(polygon) {
-            let (start, end) = (self.height_of(from), self.height_of(to));
+            let start = self.height_of(from);
+            let end = self.height_of(to);
             if start <= TOLERANCE {
                 behind.push(from);
             }
@@ -67,7 +68,7 @@ impl Plane {
     }
 
     /// A square larger than any map, anticlockwise from the front.
-    pub(crate) fn endless_square(&self) -> Vec<DVec3> {
+    pub(crate) fn huge_square(&self) -> Vec<DVec3> {
         let across = self.normal.any_orthonormal_vector() * f64::from(MAP_LIMIT) * 4.0;
         let up = self.normal.cross(across);
         let corners = [-across - up, across - up, across + up, up - across];
@@ -80,7 +81,7 @@ pub(crate) fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 
-/// In square map units.
+/// A polygon's area, in square map units.
 pub(crate) fn area(polygon: &[DVec3]) -> f64 {
     let fan = edges(polygon).map(|(from, to)| (from - polygon[0]).cross(to - polygon[0]));
     fan.sum::<DVec3>().length() / 2.0
@@ -107,7 +108,7 @@ impl Convex {
             .iter()
             .filter_map(|&face| {
                 let others = faces.iter().filter(|other| !std::ptr::eq(**other, face));
-                let mut corners = face.plane.endless_square();
+                let mut corners = face.plane.huge_square();
                 for Face { plane, .. } in others {
                     if corners.iter().any(|corner| plane.height_of(*corner) > TOLERANCE) {
                         corners = plane.split(&corners).0;
@@ -132,9 +133,11 @@ impl Convex {
 
     /// A box, given in metres.
     pub fn cuboid(bounds: Bounds) -> Option<Self> {
-        let [min, max] = [bounds.min, bounds.max].map(|it| to_map(it).as_dvec3());
+        let [min, max] = [bounds.min, bounds.max].map(|corner| to_map(corner).as_dvec3());
         let plane = |normal: DVec3, point: DVec3| Plane { normal, distance: normal.dot(point) };
-        Self::from_planes(DVec3::AXES.into_iter().flat_map(|it| [plane(-it, min), plane(it, max)]))
+        Self::from_planes(
+            DVec3::AXES.into_iter().flat_map(|axis| [plane(-axis, min), plane(axis, max)]),
+        )
     }
 
     /// Each face's plane and corners, in map units.
@@ -144,7 +147,7 @@ impl Convex {
 
     /// A point on each face, in metres, with the unit vector out of it.
     pub fn planes(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let in_metres = |it: DVec3| from_map(it.as_vec3());
+        let in_metres = |point: DVec3| from_map(point.as_vec3());
         self.faces().map(move |(plane, at)| (in_metres(at[0]), in_metres(plane.normal).normalize()))
     }
 
@@ -168,7 +171,7 @@ impl Convex {
         [axis, -axis]
             .into_iter()
             .filter_map(half)
-            .flat_map(|it| it.halved(longest, times - 1))
+            .flat_map(|piece| piece.halved(longest, times - 1))
             .collect()
     }
 

@@ -40,7 +40,11 @@ impl Map {
 
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
-        self.entities.iter().zip(&self.omitted).filter(|it| !it.1).map(|it| it.0)
+        self.entities
+            .iter()
+            .zip(&self.omitted)
+            .filter(|&(_, &is_omitted)| !is_omitted)
+            .map(|(entity, _)| entity)
     }
 }
 

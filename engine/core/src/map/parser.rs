@@ -33,21 +33,21 @@ pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
     })
 }
 
-/// Whether each is in a layer that is omitted from export.
+/// Whether each entity is in a layer that is omitted from export.
 fn omitted(entities: &[Entity]) -> Result<Vec<bool>, Problem> {
-    let holders: BTreeMap<_, _> =
-        entities.iter().rev().filter_map(|it| Some((it.get("_tb_id")?, it))).collect();
+    let containers: BTreeMap<_, _> =
+        entities.iter().rev().filter_map(|entity| Some((entity.get("_tb_id")?, entity))).collect();
     let is_omitted = |entity: &Entity| {
-        let mut holder = entity;
+        let mut container = entity;
         for _ in 0..=limits::NESTING {
-            if holder.get("_tb_layer_omit_from_export") == Some("1") {
+            if container.get("_tb_layer_omit_from_export") == Some("1") {
                 return Ok(true);
             }
-            let id = holder.get("_tb_group").or(holder.get("_tb_layer"));
-            match id.and_then(|it| holders.get(it)) {
+            let id = container.get("_tb_group").or(container.get("_tb_layer"));
+            match id.and_then(|id| containers.get(id)) {
                 // Groups that hold each other are in no layer.
-                Some(next) if !std::ptr::eq(*next, entity) && !std::ptr::eq(*next, holder) => {
-                    holder = next
+                Some(next) if !std::ptr::eq(*next, entity) && !std::ptr::eq(*next, container) => {
+                    container = next
                 }
                 _ => return Ok(false),
             }
@@ -112,10 +112,11 @@ impl Parser<'_> {
             let found = crate::text::quote(&kind);
             return Err(origin.problem(format!("expected a face, found {found}")));
         };
-        self.lexer.expect('}').map(|()| brush)
+        self.lexer.expect('}')?;
+        Ok(brush)
     }
 
-    /// Those of one brush, up to its closing brace.
+    /// Reads the faces of one brush, up to its closing brace.
     fn faces(
         &mut self,
         texture: fn(&mut Self, DVec3) -> Result<Texture, Problem>,
@@ -133,14 +134,16 @@ impl Parser<'_> {
             }
             let mut point = || self.bracketed('(', ')').map(DVec3::from_array);
             let plane = Plane::through([point()?, point()?, point()?]);
-            let (material, projection) = texture(self, plane.map_or(DVec3::Z, |it| it.normal))?;
-            let (material, content_flags) = (material.to_lowercase(), self.content_flags()?);
+            let (material, projection) =
+                texture(self, plane.map_or(DVec3::Z, |plane| plane.normal))?;
+            let material = material.to_lowercase();
+            let content_flags = self.content_flags()?;
             faces.extend(plane.map(|plane| Face { plane, material, projection, content_flags }));
         }
         Ok(faces)
     }
 
-    /// In the Valve or the Standard format.
+    /// Reads a face's texture in the Valve or the Standard format.
     fn quake_texture(&mut self, normal: DVec3) -> Result<Texture, Problem> {
         let material = self.lexer.word()?;
         let (axes, offset) = if self.lexer.peek() == Some('[') {
@@ -156,7 +159,7 @@ impl Parser<'_> {
         Ok((material, Projection { axes, offset, counts_repeats: false }))
     }
 
-    /// In a `brushDef`, which has a matrix over the directions across and down the face.
+    /// Reads a face's texture in a `brushDef`, which has a matrix over the directions across and down the face.
     fn matrix_texture(&mut self, normal: DVec3) -> Result<Texture, Problem> {
         self.lexer.expect('(')?;
         let rows = [self.bracketed::<3>('(', ')')?, self.bracketed('(', ')')?];

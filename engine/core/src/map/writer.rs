@@ -13,8 +13,8 @@ const TEXTURE_SCALE: f64 = 0.25;
 pub struct MapWriter {
     text: String,
     /// How many layers and groups there are, and the key and number of the one that entities go in.
-    holders: u32,
-    holder: Option<(&'static str, String)>,
+    container_count: u32,
+    container: Option<(&'static str, String)>,
 }
 
 impl MapWriter {
@@ -22,8 +22,8 @@ impl MapWriter {
     pub fn new(keys: &[(&str, &str)]) -> Self {
         let mut writer = Self {
             text: "// Game: Sightline\n// Format: Valve\n".to_owned(),
-            holders: 0,
-            holder: None,
+            container_count: 0,
+            container: None,
         };
         writer.begin("worldspawn", &[&[("mapversion", "220")], keys].concat());
         writer
@@ -38,25 +38,26 @@ impl MapWriter {
 
     /// Begins one of TrenchBroom's layers. It holds all that follows, up to the next. Returns its number.
     pub fn layer(&mut self, name: &str) -> u32 {
-        self.hold("_tb_layer", name, None);
-        self.holders
+        self.begin_container("_tb_layer", name, None);
+        self.container_count
     }
 
-    /// The same for a group in a layer.
+    /// Begins one of TrenchBroom's groups, in a layer. It holds all that follows, up to the next.
     pub fn group(&mut self, name: &str, layer: u32) -> &mut Self {
-        self.hold("_tb_group", name, Some(("_tb_layer", layer.to_string())))
+        self.begin_container("_tb_group", name, Some(("_tb_layer", layer.to_string())))
     }
 
-    fn hold(
+    fn begin_container(
         &mut self,
         kind: &'static str,
         name: &str,
         parent: Option<(&'static str, String)>,
     ) -> &mut Self {
-        (self.holders, self.holder) = (self.holders + 1, parent);
-        let id = self.holders.to_string();
+        self.container_count += 1;
+        self.container = parent;
+        let id = self.container_count.to_string();
         self.entity("func_group", &[("_tb_type", kind), ("_tb_name", name), ("_tb_id", &id)]);
-        self.holder = Some((kind, id));
+        self.container = Some((kind, id));
         self
     }
 
@@ -85,7 +86,7 @@ impl MapWriter {
         texels: [u32; 2],
     ) -> &mut Self {
         let fit = Fit {
-            corners: [min, max].map(|it| IVec3::from(it).as_dvec3()),
+            corners: [min, max].map(|corner| IVec3::from(corner).as_dvec3()),
             texels: texels.map(f64::from),
         };
         self.brush(box_faces(min.into(), max.into(), [max[2]; 2]), material, Some(fit))
@@ -94,7 +95,7 @@ impl MapWriter {
     /// Adds the solid that a flat, convex `outline` sweeps as it moves `along`.
     pub fn prism(&mut self, outline: &[[i32; 3]], along: [i32; 3], material: &str) -> &mut Self {
         let (mut corners, along): (Vec<IVec3>, IVec3) =
-            (outline.iter().map(|&it| it.into()).collect(), along.into());
+            (outline.iter().map(|&corner| corner.into()).collect(), along.into());
         let turn = (corners[1] - corners[0]).as_dvec3().cross((corners[2] - corners[0]).as_dvec3());
         if turn.dot(along.as_dvec3()) < 0.0 {
             corners.reverse();
@@ -114,8 +115,8 @@ impl MapWriter {
 
     fn begin(&mut self, class: &str, keys: &[(&str, &str)]) {
         self.text += "{\n";
-        let holder = self.holder.as_ref().map(|(key, id)| (*key, id.as_str()));
-        for (key, value) in [("classname", class)].iter().chain(keys).chain(&holder) {
+        let container = self.container.as_ref().map(|(key, id)| (*key, id.as_str()));
+        for (key, value) in [("classname", class)].iter().chain(keys).chain(&container) {
             let [key, value] = [key, value].map(|text| text.replace('"', "\\\""));
             self.text += &format!("\"{key}\" \"{value}\"\n");
         }
@@ -128,7 +129,9 @@ impl MapWriter {
         fit: Option<Fit>,
     ) -> &mut Self {
         self.text += "{\n";
-        faces.into_iter().for_each(|points| self.face(points, material, fit));
+        for points in faces {
+            self.face(points, material, fit);
+        }
         self.text += "}\n";
         self
     }
@@ -138,8 +141,8 @@ impl MapWriter {
             self.text += &format!("( {x} {y} {z} ) ");
         }
         self.text += material;
-        let normal =
-            Plane::through(points.map(|it| it.as_dvec3())).map_or(DVec3::Z, |it| it.normal);
+        let normal = Plane::through(points.map(|point| point.as_dvec3()))
+            .map_or(DVec3::Z, |plane| plane.normal);
         let [across, down] = standard_axes(normal, 0.0);
         // Lettering must read from left to right on every side.
         let mirrored = across.cross(down).dot(normal) > 0.0;
@@ -148,7 +151,7 @@ impl MapWriter {
         {
             let mut offset = 0.0;
             if let Some(Fit { corners, texels }) = fit {
-                let [a, b] = corners.map(|it| it.dot(axis));
+                let [a, b] = corners.map(|corner| corner.dot(axis));
                 scales[index] = (b - a).abs() / texels[index];
                 offset = (-a.min(b) / scales[index]).rem_euclid(texels[index]).abs();
             }
@@ -168,7 +171,8 @@ struct Fit {
 
 fn box_faces(min: IVec3, max: IVec3, heights: [i32; 2]) -> [[IVec3; 3]; 6] {
     let (x, y, z) = (IVec3::X, IVec3::Y, IVec3::Z);
-    let (near, far) = (min.with_z(heights[0]), min.with_x(max.x).with_z(heights[1]));
+    let near = min.with_z(heights[0]);
+    let far = min.with_x(max.x).with_z(heights[1]);
     [
         [min, min + y, min + z],
         [min, min + z, min + x],

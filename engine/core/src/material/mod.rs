@@ -14,7 +14,7 @@ use crate::map::{Brush, Face};
 use crate::{Problem, files};
 use naming::{base_name, is_skipped};
 
-const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
+const IMAGE_EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
 
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -38,7 +38,7 @@ pub enum Contents {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub enum Substance {
-    /// Or stone, or anything unknown.
+    /// Concrete, stone, or anything unknown.
     #[default]
     Concrete,
     /// Plate or grating.
@@ -126,7 +126,7 @@ pub struct Pictures {
 /// Every material that the game has: one for each image in `assets/materials/`.
 #[derive(Debug, Default)]
 pub struct Materials {
-    /// Both by the path from that folder, in lower case and with no extension; and by the stem alone.
+    /// A key is a file's path from that folder, in lower case and with no extension, or its stem alone.
     settings: BTreeMap<String, Material>,
     images: BTreeMap<String, PathBuf>,
 }
@@ -137,18 +137,21 @@ impl Materials {
         folder: &GameFolder,
         side_files: impl IntoIterator<Item = (&'a str, Material)>,
     ) -> Self {
-        let (root, mut materials) = (folder.asset("materials"), Self::default());
+        let root = folder.asset("materials");
+        let mut materials = Self::default();
         for (file, settings) in side_files {
-            file_under(&mut materials.settings, file, settings);
+            insert_by_name(&mut materials.settings, file, settings);
         }
         for path in files::under(&root) {
             let is_image = |ending| {
-                IMAGE_ENDINGS.iter().any(|it| std::ffi::OsStr::eq_ignore_ascii_case(ending, it))
+                IMAGE_EXTENSIONS
+                    .iter()
+                    .any(|known| std::ffi::OsStr::eq_ignore_ascii_case(ending, known))
             };
             if let Ok(file) = path.strip_prefix(&root)
                 && path.extension().is_some_and(is_image)
             {
-                file_under(&mut materials.images, &file.to_string_lossy(), path.clone());
+                insert_by_name(&mut materials.images, &file.to_string_lossy(), path.clone());
             }
         }
         materials
@@ -164,7 +167,13 @@ impl Materials {
         let mut problems = Vec::new();
         let [colour, mut relief, roughness] = ["", "_normal", "_roughness"].map(|ending| {
             let path = look_up(&self.images, &format!("{name}{ending}"))?;
-            read_image(path).map_err(|it| problems.push(it)).ok()
+            match read_image(path) {
+                Ok(image) => Some(image),
+                Err(problem) => {
+                    problems.push(problem);
+                    None
+                }
+            }
         });
         if let Some(roughness) = roughness {
             let flat = || {
@@ -177,7 +186,9 @@ impl Materials {
             let relief = relief.get_or_insert_with(flat);
             let fitted = resize(&roughness, relief.width(), relief.height(), FilterType::Triangle);
             // Green, which is where glTF's packed maps have it too.
-            relief.pixels_mut().zip(fitted.pixels()).for_each(|(texel, rough)| texel[3] = rough[1]);
+            for (texel, rough) in relief.pixels_mut().zip(fitted.pixels()) {
+                texel[3] = rough[1];
+            }
         }
         (Pictures { colour, relief }, problems)
     }
@@ -200,8 +211,11 @@ impl Materials {
 
     /// Whether all that is drawn of a brush has one material, which is taken for a shader of Quake 3.
     pub fn is_one_unknown_shader(&self, brush: &Brush) -> bool {
-        let mut names = brush.faces.iter().map(|it| &*it.material).filter(|it| !is_skipped(it));
-        names.next().is_some_and(|name| self.is_unknown_shader(name) && names.all(|it| it == name))
+        let mut names =
+            brush.faces.iter().map(|face| &*face.material).filter(|name| !is_skipped(name));
+        names
+            .next()
+            .is_some_and(|name| self.is_unknown_shader(name) && names.all(|other| other == name))
     }
 
     fn is_unknown_shader(&self, name: &str) -> bool {
@@ -211,15 +225,16 @@ impl Materials {
     }
 
     /// Whether it is a sheet of Quake 3 that is neither a floor nor a barrier: a banner, a flame, a beam of light.
-    fn is_curtain(&self, brush: &Brush) -> bool {
+    fn is_decorative_sheet(&self, brush: &Brush) -> bool {
         let is_edge = |face: &Face| face.material == naming::SHEET_EDGE;
-        let is_flimsy = |Face { plane, material, .. }: &Face| {
+        let is_decorative = |Face { plane, material, .. }: &Face| {
             plane.normal.z < 0.5
                 && self.is_unknown_shader(material)
                 && !is_skipped(material)
                 && !naming::is_barrier(material)
         };
-        brush.faces.iter().any(is_edge) && brush.faces.iter().all(|it| is_edge(it) || is_flimsy(it))
+        brush.faces.iter().any(is_edge)
+            && brush.faces.iter().all(|face| is_edge(face) || is_decorative(face))
     }
 
     /// What fills a brush. When its faces disagree, the contents latest in [`Contents`] win, and the worst damage.
@@ -231,18 +246,22 @@ impl Materials {
             filling.climbable |= material.climbable;
             // A skipped face says nothing, so that a pane of glass can have skipped edges.
             Some(material.contents)
-                .filter(|it| *it != Contents::Solid || !is_skipped(&face.material))
+                .filter(|contents| *contents != Contents::Solid || !is_skipped(&face.material))
         });
         let contents = contents.max().unwrap_or_default();
-        let is_curtain =
-            contents == Contents::Solid && !filling.climbable && self.is_curtain(brush);
-        Filling { contents: if is_curtain { Contents::Nothing } else { contents }, ..filling }
+        let is_decorative_sheet =
+            contents == Contents::Solid && !filling.climbable && self.is_decorative_sheet(brush);
+        Filling {
+            contents: if is_decorative_sheet { Contents::Nothing } else { contents },
+            ..filling
+        }
     }
 }
 
-/// A file in a folder also answers to its stem alone, unless one at the top has that.
-fn file_under<T: Clone>(table: &mut BTreeMap<String, T>, file: &str, value: T) {
-    let name = file.rsplit_once('.').map_or(file, |it| it.0).replace('\\', "/").to_lowercase();
+/// Inserts a value under its path, and under its stem too unless a top-level file has that name.
+fn insert_by_name<T: Clone>(table: &mut BTreeMap<String, T>, file: &str, value: T) {
+    let name =
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem).replace('\\', "/").to_lowercase();
     table.entry(base_name(&name).to_owned()).or_insert_with(|| value.clone());
     table.insert(name, value);
 }

@@ -5,8 +5,8 @@ use super::{Contents, Material};
 /// A liquid with one of these words in its name takes this much health each second.
 const HARMFUL: [(&str, f32); 2] = [("lava", 60.0), ("slime", 10.0)];
 
-/// Notes to an editor, to a compiler or to another game's monsters.
-const NOTES: [&str; 16] = [
+/// Materials that mean something only to an editor, a compiler or another game's monsters.
+const TOOL_MATERIALS: [&str; 16] = [
     "aaatrigger",
     "antiportal",
     "areaportal",
@@ -38,11 +38,11 @@ const LADDER: u32 = 1 << 29;
 /// Mist, an area portal, a clip for monsters, and an origin.
 const NOTHING_BITS: u32 = 1 << 6 | 1 << 15 | 1 << 17 | 1 << 24;
 
-/// One of this game's own, which has an image, is not mistaken for a shader of Quake 3.
+/// Guesses a material from its name. One that has an image is never taken for a Quake 3 shader.
 pub fn by_name(path: &str, has_image: bool) -> Material {
     let name = base_name(path);
     let contents = match name {
-        _ if NOTES.contains(&name) => Contents::Nothing,
+        _ if TOOL_MATERIALS.contains(&name) => Contents::Nothing,
         // A file's name cannot have a star, so Quake's are saved with a hash.
         _ if name.starts_with(['*', '#', '!']) => Contents::Liquid,
         _ if name.starts_with("sky") => Contents::Sky,
@@ -51,15 +51,15 @@ pub fn by_name(path: &str, has_image: bool) -> Material {
         _ => shader_contents(&path[..path.len() - name.len()], name),
     };
     let opacity = if matches!(contents, Contents::Liquid | Contents::Grate) { 0.7 } else { 1.0 };
-    let (damage, climbable) = (harm_of(name), name.contains("ladder"));
+    let (damage, climbable) = (damage_of(name), name.contains("ladder"));
     Material { contents, opacity, damage, climbable, ..Material::default() }
 }
 
 /// A material as a face's content bits change it.
 pub fn with_flags(mut material: Material, flags: u32) -> Material {
-    if let Some((_, liquid)) = LIQUID_BITS.iter().find(|it| flags & it.0 != 0) {
+    if let Some((_, liquid)) = LIQUID_BITS.iter().find(|(bit, _)| flags & bit != 0) {
         material.contents = Contents::Liquid;
-        material.damage = material.damage.max(harm_of(liquid));
+        material.damage = material.damage.max(damage_of(liquid));
     } else if flags & PLAYER_CLIP != 0 {
         material.contents = Contents::Grate;
     } else if flags & NOTHING_BITS != 0 {
@@ -69,20 +69,22 @@ pub fn with_flags(mut material: Material, flags: u32) -> Material {
     material
 }
 
-/// Quake 3 says what a shader is in a file that its maps come without, so the words of its path have to do. The last is
-/// what the thing is: `toxic_slime` is a liquid, and `slime_wall` is not.
+/// Quake 3 says what a shader is in a file that its maps come without, so this guesses from the words of its path.
+/// The last word counts most: `toxic_slime` is a liquid, and `slime_wall` is not.
 fn shader_contents(folder: &str, name: &str) -> Contents {
-    let mut words = name.split(|it: char| !it.is_alphabetic()).filter(|it| it.len() > 1);
+    let mut words =
+        name.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 1);
     let last = words.next_back().unwrap_or_default();
     let first = words.next().unwrap_or(last);
-    let is_in = |folders: &[&str]| folders.iter().any(|it| folder.contains(it));
-    let is_effect = |word: &str| ["flame", "flare", "beam"].iter().any(|it| word.contains(it));
+    let is_in = |folders: &[&str]| folders.iter().any(|known| folder.contains(known));
+    let is_effect =
+        |word: &str| ["flame", "flare", "beam"].iter().any(|effect| word.contains(effect));
     let is_fog = |word: &str| word.starts_with("fog") || word.ends_with("fog");
     if is_fog(first) || is_fog(last) || is_in(&["fogs"]) || is_in(&["sfx"]) && is_effect(first) {
         Contents::Nothing
     } else if is_in(&["skies", "_sky", "skybox"]) || last.ends_with("sky") || last == "skybox" {
         Contents::Sky
-    } else if is_in(&["liquid"]) || LIQUID_BITS.iter().any(|it| it.1 == last) {
+    } else if is_in(&["liquid"]) || LIQUID_BITS.iter().any(|&(_, liquid)| liquid == last) {
         Contents::Liquid
     } else {
         Contents::Solid
@@ -90,11 +92,11 @@ fn shader_contents(folder: &str, name: &str) -> Contents {
 }
 
 pub fn is_barrier(name: &str) -> bool {
-    BARRIERS.iter().any(|it| name.contains(it))
+    BARRIERS.iter().any(|word| name.contains(word))
 }
 
-fn harm_of(name: &str) -> f32 {
-    HARMFUL.iter().find(|it| name.contains(it.0)).map_or(0.0, |it| it.1)
+fn damage_of(name: &str) -> f32 {
+    HARMFUL.iter().find(|(word, _)| name.contains(word)).map_or(0.0, |&(_, damage)| damage)
 }
 
 /// Other games keep their materials in other folders.

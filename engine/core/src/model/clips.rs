@@ -4,15 +4,16 @@ use glam::{Vec3, Vec4};
 use gltf::accessor::DataType::{F32, I8, I16, U8, U16};
 use gltf::accessor::Dimensions;
 use gltf::animation::util::ReadOutputs;
-use gltf::animation::{Interpolation, Property};
+use gltf::animation::{self, Property};
 
 use super::document::{Document, NodeOrder};
-use crate::animation::{Channel, Clip, Curve, Easing};
+use crate::animation::{Channel, Clip, Curve, Interpolation};
 
 pub fn read(document: &Document, order: &NodeOrder) -> Result<Vec<Clip>, String> {
     let mut names = std::collections::BTreeSet::new();
     let clip = |animation: gltf::Animation| {
-        let (index, own) = (animation.index(), animation.name().filter(|it| !it.trim().is_empty()));
+        let index = animation.index();
+        let own = animation.name().filter(|name| !name.trim().is_empty());
         let name = match own {
             Some(name) if names.insert(name.to_owned()) => name.to_owned(),
             Some(taken) => format!("{taken}.{index}"),
@@ -53,24 +54,24 @@ fn curve(
     let times: Vec<f32> = reader.read_inputs().into_iter().flatten().collect();
     let widen = |value: [f32; 3]| Vec3::from(value).extend(0.0);
     let (channel, values): (_, Vec<Vec4>) = match reader.read_outputs() {
-        Some(ReadOutputs::Translations(it)) => (Channel::Translation, it.map(widen).collect()),
-        Some(ReadOutputs::Scales(it)) => (Channel::Scale, it.map(widen).collect()),
-        Some(ReadOutputs::Rotations(it)) => {
-            (Channel::Rotation, it.into_f32().map(Vec4::from).collect())
+        Some(ReadOutputs::Translations(keys)) => (Channel::Translation, keys.map(widen).collect()),
+        Some(ReadOutputs::Scales(keys)) => (Channel::Scale, keys.map(widen).collect()),
+        Some(ReadOutputs::Rotations(keys)) => {
+            (Channel::Rotation, keys.into_f32().map(Vec4::from).collect())
         }
         _ => return Ok(None),
     };
-    let (easing, values_per_key) = match sampler.interpolation() {
-        Interpolation::Step => (Easing::Step, 1),
-        Interpolation::Linear => (Easing::Linear, 1),
-        Interpolation::CubicSpline => (Easing::Cubic, 3),
+    let (interpolation, values_per_key) = match sampler.interpolation() {
+        animation::Interpolation::Step => (Interpolation::Step, 1),
+        animation::Interpolation::Linear => (Interpolation::Linear, 1),
+        animation::Interpolation::CubicSpline => (Interpolation::Cubic, 3),
     };
     let in_order = times.is_sorted() && times.iter().all(|time| time.is_finite());
     if times.is_empty() || !in_order || values.len() != times.len() * values_per_key {
         return Err("its keys are out of order or do not match its values".to_owned());
     }
-    if !values.iter().all(|it| it.is_finite()) {
+    if !values.iter().all(|value| value.is_finite()) {
         return Err("one of its values is not a number".to_owned());
     }
-    Ok(Some(Curve { node, channel, easing, times, values }))
+    Ok(Some(Curve { node, channel, interpolation, times, values }))
 }

@@ -8,12 +8,14 @@ use super::Model;
 use crate::map::{Convex, Plane};
 use crate::units::to_map;
 
-/// A hollow piece with more triangles than this is wrapped whole instead: if nobody could get into it, and if they could.
-const MOST_TRIANGLES: [usize; 2] = [1000, 30_000];
+/// A hollow piece with more triangles than its limit becomes one convex hull instead. The limit
+/// depends on whether the piece is [`SMALL`].
+const MAX_SMALL_TRIANGLES: usize = 1000;
+const MAX_LARGE_TRIANGLES: usize = 30_000;
 /// Nobody gets into a piece that is no longer than this, in map units.
 const SMALL: f64 = 64.0;
-/// A convex piece with more triangles than this is wrapped, too.
-const MOST_FACES: usize = 64;
+/// A convex piece with more triangles than this becomes a simpler hull, too.
+const MAX_FACES: usize = 64;
 /// How thick each triangle of a hollow piece is made, and how far a convex one may bulge, in map units.
 const SHELL: f64 = 1.0;
 const BULGE: f64 = 0.1;
@@ -24,7 +26,8 @@ impl Model {
     /// Solids that fit it at rest, once it is moved by `placement`. They are made as they are asked for.
     /// With `is_rough`, any intricate piece that is too small to get into is one solid.
     pub fn solids(&self, placement: Mat4, is_rough: bool) -> impl Iterator<Item = Convex> + use<> {
-        let in_units = |it: &[glam::Vec3; 3]| it.map(|corner| to_map(corner).as_dvec3());
+        let in_units =
+            |triangle: &[glam::Vec3; 3]| triangle.map(|corner| to_map(corner).as_dvec3());
         let triangles: Vec<Triangle> = self.triangles(placement).iter().map(in_units).collect();
         pieces(&triangles).into_iter().flat_map(move |piece| solids(&piece, is_rough))
     }
@@ -35,44 +38,55 @@ fn pieces(triangles: &[Triangle]) -> Vec<Vec<Triangle>> {
     let key = |corner: DVec3| (corner * 64.0).round().as_i64vec3().to_array();
     let mut users: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (index, triangle) in triangles.iter().enumerate() {
-        triangle.iter().for_each(|corner| users.entry(key(*corner)).or_default().push(index));
+        for corner in triangle.iter() {
+            users.entry(key(*corner)).or_default().push(index);
+        }
     }
     let mut left: Vec<Option<Triangle>> = triangles.iter().copied().map(Some).collect();
     let gather = |first: usize| {
         let (mut piece, mut open) = (Vec::new(), vec![first]);
         while let Some(index) = open.pop() {
             let Some(triangle) = left[index].take() else { continue };
-            open.extend(triangle.iter().filter_map(|it| users.remove(&key(*it))).flatten());
+            open.extend(triangle.iter().filter_map(|corner| users.remove(&key(*corner))).flatten());
             piece.push(triangle);
         }
         piece
     };
-    (0..triangles.len()).map(gather).filter(|it| !it.is_empty()).collect()
+    (0..triangles.len()).map(gather).filter(|piece| !piece.is_empty()).collect()
 }
 
 fn solids(piece: &[Triangle], is_rough: bool) -> Vec<Convex> {
     let corners = || piece.iter().flatten();
     let planes = || piece.iter().filter_map(|&[a, b, c]| Plane::through([a, c, b]));
-    let sampled = || planes().step_by(1 + piece.len() / MOST_TRIANGLES[0]);
-    let is_convex = || sampled().all(|plane| corners().all(|it| plane.height_of(*it) < BULGE));
-    let size = corners().fold(DVec3::MIN, |all, it| all.max(*it))
-        - corners().fold(DVec3::MAX, |all, it| all.min(*it));
+    let sampled = || planes().step_by(1 + piece.len() / MAX_SMALL_TRIANGLES);
+    let is_convex =
+        || sampled().all(|plane| corners().all(|corner| plane.height_of(*corner) < BULGE));
+    let size = corners().fold(DVec3::MIN, |all, corner| all.max(*corner))
+        - corners().fold(DVec3::MAX, |all, corner| all.min(*corner));
     let is_large = size.max_element() > SMALL;
-    let most = if is_rough && !is_large { 0 } else { MOST_TRIANGLES[usize::from(is_large)] };
-    if piece.len() <= MOST_FACES
-        && let Some(solid) = is_convex().then(|| Convex::from_planes(planes())).flatten()
+    let max_triangles = if is_large {
+        MAX_LARGE_TRIANGLES
+    } else if is_rough {
+        0
+    } else {
+        MAX_SMALL_TRIANGLES
+    };
+    if piece.len() <= MAX_FACES
+        && is_convex()
+        && let Some(solid) = Convex::from_planes(planes())
     {
         return vec![solid];
     }
-    if piece.len() <= MOST_FACES || piece.len() <= most && !is_convex() {
-        return piece.iter().filter_map(|it| thickened(*it)).collect();
+    if piece.len() <= MAX_FACES || piece.len() <= max_triangles && !is_convex() {
+        return piece.iter().filter_map(|triangle| thickened(*triangle)).collect();
     }
-    let directions = (0..27).map(|it| IVec3::new(it % 3, it / 3 % 3, it / 9) - 1);
+    let directions = (0..27).map(|index| IVec3::new(index % 3, index / 3 % 3, index / 9) - 1);
     let touching = |normal: DVec3| {
-        let distance = corners().map(|it| it.dot(normal)).fold(f64::MIN, f64::max);
+        let distance = corners().map(|corner| corner.dot(normal)).fold(f64::MIN, f64::max);
         Plane { normal, distance: distance + BULGE }
     };
-    let wrapping = directions.filter_map(|it| it.as_dvec3().try_normalize()).map(touching);
+    let wrapping =
+        directions.filter_map(|direction| direction.as_dvec3().try_normalize()).map(touching);
     Convex::from_planes(wrapping).into_iter().collect()
 }
 

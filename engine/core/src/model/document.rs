@@ -15,7 +15,8 @@ use crate::assets::decode_image;
 use crate::{Origin, Problem, files, limits, text};
 
 /// A file that needs an extension whose name starts like this can be drawn well enough.
-const FOR_LOOKS: [&str; 3] = ["KHR_materials_", "KHR_texture_transform", "KHR_lights_punctual"];
+const COSMETIC_EXTENSIONS: [&str; 3] =
+    ["KHR_materials_", "KHR_texture_transform", "KHR_lights_punctual"];
 
 /// From a node's index in the file to its index in the model.
 pub type NodeOrder = BTreeMap<usize, usize>;
@@ -24,7 +25,7 @@ pub struct Document {
     pub gltf: gltf::Document,
     buffers: Vec<Vec<u8>>,
     folder: PathBuf,
-    /// How many have been read. Accessors may be used again and again, so the file's size does not bound it.
+    /// How many vertices, indices and keys have been read. Accessors may be used again and again, so the file's size does not bound it.
     items: Cell<usize>,
 }
 
@@ -39,12 +40,12 @@ impl Document {
             return Err(origin.problem("the GLB header is damaged"));
         }
         let (json, blob) = match is_binary.then(|| gltf::Glb::from_slice(&bytes)) {
-            Some(Ok(glb)) => (glb.json, glb.bin.map(|it| it.into_owned())),
+            Some(Ok(glb)) => (glb.json, glb.bin.map(|bytes| bytes.into_owned())),
             Some(Err(error)) => return Err(origin.problem(format!("not glTF: {error}"))),
             None => (bytes.as_slice().into(), None),
         };
         limits::check_records(&json).map_err(|cause| origin.problem(cause))?;
-        let root = Root::from_slice(&json).or_else(|error| mended(&json).ok_or(error)).map_err(
+        let root = Root::from_slice(&json).or_else(|error| repaired(&json).ok_or(error)).map_err(
             |error| {
                 let line = (!is_binary).then_some(error.line().max(1) as u32);
                 Origin { line, ..origin.clone() }.problem(format!("not glTF: {error}"))
@@ -54,25 +55,32 @@ impl Document {
     }
 
     fn open(mut json: Root, mut blob: Option<Vec<u8>>, path: &Path) -> Result<Self, String> {
-        let is_for_looks = |name: &str| FOR_LOOKS.iter().any(|it| name.starts_with(it));
-        if let Some(extension) = json.extensions_required.drain(..).find(|it| !is_for_looks(it)) {
+        let is_cosmetic =
+            |name: &str| COSMETIC_EXTENSIONS.iter().any(|prefix| name.starts_with(prefix));
+        if let Some(extension) = json.extensions_required.drain(..).find(|name| !is_cosmetic(name))
+        {
             let what = if extension.contains("draco") { "Draco compression" } else { "that" };
             return Err(format!("needs the extension {extension}: export it again without {what}"));
         }
         for clip in &mut json.animations {
-            clip.channels.retain(|it| it.target.path != Checked::Invalid);
+            clip.channels.retain(|channel| channel.target.path != Checked::Invalid);
         }
         // The crate's own validation follows these indices before it has checked them.
         let attributes = json
             .meshes
             .iter()
             .flat_map(|mesh| &mesh.primitives)
-            .flat_map(|it| it.attributes.values());
-        let targets = json.animations.iter().flat_map(|clip| &clip.channels).map(|it| &it.target);
+            .flat_map(|primitive| primitive.attributes.values());
+        let targets =
+            json.animations.iter().flat_map(|clip| &clip.channels).map(|channel| &channel.target);
         if attributes.into_iter().any(|accessor| accessor.value() >= json.accessors.len())
-            || targets.into_iter().any(|it| it.node.value() >= json.nodes.len())
-            || json.images.iter().any(|it| {
-                if it.buffer_view.is_some() { it.mime_type.is_none() } else { it.uri.is_none() }
+            || targets.into_iter().any(|target| target.node.value() >= json.nodes.len())
+            || json.images.iter().any(|image| {
+                if image.buffer_view.is_some() {
+                    image.mime_type.is_none()
+                } else {
+                    image.uri.is_none()
+                }
             })
         {
             return Err(
@@ -94,13 +102,14 @@ impl Document {
         Ok(document)
     }
 
-    /// Measures them by their headers, before any is decoded. One that cannot be read is reported when it is wanted.
+    /// Measures the images by their headers, before any is decoded. One that cannot be read is reported when it is wanted.
     fn check_images(&self, mut bytes_read: usize) -> Result<(), String> {
         let mut pixels = 0_usize;
         for bytes in self.gltf.images().filter_map(|image| self.image_bytes(&image).ok()) {
             let file = std::io::Cursor::new(counted(&mut bytes_read, bytes)?);
             let reader = image::ImageReader::new(file).with_guessed_format().ok();
-            let (width, height) = reader.and_then(|it| it.into_dimensions().ok()).unwrap_or((0, 0));
+            let (width, height) =
+                reader.and_then(|reader| reader.into_dimensions().ok()).unwrap_or((0, 0));
             pixels = pixels.saturating_add(width as usize * height as usize);
             if pixels > limits::MODEL_PIXELS {
                 return Err(limits::too_many(limits::MODEL_PIXELS, "pixels in a model's images"));
@@ -174,25 +183,27 @@ impl Document {
             return Err(limits::too_many(limits::MODEL_PARTS, "nodes"));
         }
         let parents: BTreeMap<_, _> = all()
-            .flat_map(|it| it.children().map(move |child| (child.index(), it.index())))
+            .flat_map(|node| node.children().map(move |child| (child.index(), node.index())))
             .collect();
         let root_of = |node: usize| {
-            std::iter::successors(Some(node), |it| parents.get(it).copied())
+            std::iter::successors(Some(node), |node| parents.get(node).copied())
                 .take(limits::NESTING + 1)
                 .last()
         };
         let mut joints = BTreeSet::new();
-        joints.extend(self.gltf.skins().flat_map(|it| it.joints()).map(|it| it.index()));
+        joints.extend(self.gltf.skins().flat_map(|skin| skin.joints()).map(|joint| joint.index()));
         let roots: BTreeSet<usize> = match self.gltf.default_scene().or(self.gltf.scenes().next()) {
             Some(scene) => {
-                let own = BTreeSet::from_iter(scene.nodes().map(|it| it.index()));
+                let own = BTreeSet::from_iter(scene.nodes().map(|node| node.index()));
                 own.union(&joints).copied().filter_map(root_of).collect()
             }
-            None => all().map(|it| it.index()).filter_map(root_of).collect(),
+            None => all().map(|node| node.index()).filter_map(root_of).collect(),
         };
         let (mut nodes, mut order) = (Vec::new(), NodeOrder::new());
-        let mut waiting: Vec<_> =
-            all().filter(|it| roots.contains(&it.index())).map(|root| (root, None, 0)).collect();
+        let mut waiting: Vec<_> = all()
+            .filter(|node| roots.contains(&node.index()))
+            .map(|root| (root, None, 0))
+            .collect();
         while let Some((node, parent, depth)) = waiting.pop() {
             if order.insert(node.index(), nodes.len()).is_some() {
                 return Err(format!(
@@ -247,14 +258,15 @@ fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>, String> {
     files::read(&path).map_err(|problem| problem.to_string())
 }
 
-/// Exporters leave the lists out of an empty clip, and an extension's channels have no node.
-fn mended(json: &[u8]) -> Option<Root> {
+/// Repairs two faults that the `gltf` crate refuses: exporters leave the lists out of an empty
+/// clip, and an extension's channels have no node.
+fn repaired(json: &[u8]) -> Option<Root> {
     let mut root: Value = gltf::json::deserialize::from_slice(json).ok()?;
     for clip in root.get_mut("animations")?.as_array_mut()? {
         let clip = clip.as_object_mut()?;
         clip.entry("samplers").or_insert(Value::Array(Vec::new()));
         let channels = clip.entry("channels").or_insert(Value::Array(Vec::new()));
-        channels.as_array_mut()?.retain(|it| it.pointer("/target/node").is_some());
+        channels.as_array_mut()?.retain(|channel| channel.pointer("/target/node").is_some());
     }
     gltf::json::deserialize::from_value(root).ok()
 }

@@ -7,27 +7,27 @@ use glam::{Quat, Vec3, Vec4};
 
 use super::document::Document;
 use super::{Model, clips};
-use crate::animation::{Channel, Easing};
+use crate::animation::{Channel, Interpolation};
 use crate::{Origin, Problem};
 
 impl Model {
     /// The node with this name that a clip is likeliest to move: a mesh often has its joint's name.
     pub fn joint(&self, name: &str) -> Option<usize> {
-        let joint = self.nodes.iter().position(|it| it.is_joint && it.name == name);
+        let joint = self.nodes.iter().position(|node| node.is_joint && node.name == name);
         joint.or_else(|| self.node(name))
     }
 
     /// Turns the whole of it about the vertical, in radians, and then raises it; its clips too.
     pub fn reseat(&mut self, yaw: f32, rise: f32) {
         let (turn, rise) = (Quat::from_rotation_y(yaw), Vec3::Y * rise);
-        for root in self.nodes.iter_mut().filter(|it| it.parent.is_none()) {
+        for root in self.nodes.iter_mut().filter(|node| node.parent.is_none()) {
             root.rest.translation = turn * root.rest.translation + rise;
             root.rest.rotation = turn * root.rest.rotation;
         }
-        let curves = self.clips.iter_mut().flat_map(|it| &mut it.curves);
-        for curve in curves.filter(|it| self.nodes[it.node].parent.is_none()) {
+        let curves = self.clips.iter_mut().flat_map(|clip| &mut clip.curves);
+        for curve in curves.filter(|curve| self.nodes[curve.node].parent.is_none()) {
             for (index, value) in curve.values.iter_mut().enumerate() {
-                let is_tangent = curve.easing == Easing::Cubic && index % 3 != 1;
+                let is_tangent = curve.interpolation == Interpolation::Cubic && index % 3 != 1;
                 *value = match curve.channel {
                     Channel::Translation => {
                         (turn * value.truncate() + rise * f32::from(!is_tangent)).extend(0.0)
@@ -42,38 +42,43 @@ impl Model {
     /// Drops the meshes that are on a node or hang from it.
     pub fn hide(&mut self, node: usize) {
         let under = self.under(node);
-        self.parts.retain(|it| !under[it.node]);
+        self.parts.retain(|part| !under[part.node]);
     }
 
-    /// Gives back the memory of its images, which is most of what it takes.
+    /// Drops the images, which take most of a model's memory.
     pub fn untextured(mut self) -> Self {
-        self.parts.iter_mut().for_each(|it| (it.texture, it.relief) = (None, None));
+        for part in &mut self.parts {
+            part.texture = None;
+            part.relief = None;
+        }
         Self { textures: Vec::new(), ..self }
     }
 
     /// Adds the clips of another glTF file, whose nodes are matched to these by name, ignoring case and any
-    /// `prefix:`. A clip whose name is taken, or is none of its own, gets the file's.
+    /// `prefix:`. A clip with no name, or with one that is taken, is named after the file.
     pub fn add_clips(&mut self, path: &Path) -> Result<(), Problem> {
-        let (document, fault) =
-            (Document::read(path)?, |cause: String| Origin::file(path).problem(cause));
+        let document = Document::read(path)?;
+        let fault = |cause: String| Origin::file(path).problem(cause);
         let (nodes, order) = document.nodes().map_err(fault)?;
         let bare = |name: &str| name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase();
-        let mut named =
-            Vec::from_iter(self.nodes.iter().enumerate().filter(|it| !it.1.name.is_empty()).rev());
-        // The last wins, and that is the first joint.
-        named.sort_by_key(|it| it.1.is_joint);
-        let own: BTreeMap<_, _> = named.into_iter().map(|(at, it)| (bare(&it.name), at)).collect();
+        let mut named = Vec::from_iter(
+            self.nodes.iter().enumerate().filter(|(_, node)| !node.name.is_empty()).rev(),
+        );
+        // Where names clash, the last entry wins, so the first joint of that name is sorted last.
+        named.sort_by_key(|(_, node)| node.is_joint);
+        let own: BTreeMap<_, _> =
+            named.into_iter().map(|(at, node)| (bare(&node.name), at)).collect();
         let matched = order
             .iter()
             .filter_map(|(theirs, at)| Some((*theirs, *own.get(&bare(&nodes[*at].name))?)));
         let added = clips::read(&document, &matched.collect()).map_err(fault)?;
-        if added.iter().all(|it| it.curves.is_empty()) {
+        if added.iter().all(|clip| clip.curves.is_empty()) {
             return Err(fault(
                 "none of its clips moves a node that has a namesake in the model".to_owned(),
             ));
         }
-        let (stem, is_alone) =
-            (path.file_stem().unwrap_or_default().to_string_lossy(), added.len() == 1);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_alone = added.len() == 1;
         for mut clip in added {
             let is_nameless =
                 clip.name.parse::<usize>().is_ok() || clip.name.contains("mixamo.com");

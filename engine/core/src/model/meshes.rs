@@ -14,8 +14,8 @@ use super::{Bone, Model, Vertex};
 use crate::limits::{MODEL_PARTS, too_many};
 
 pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result<(), String> {
-    let meshes = document.gltf.nodes().filter_map(|it| it.mesh());
-    if meshes.map(|it| it.primitives().len()).sum::<usize>() > MODEL_PARTS {
+    let meshes = document.gltf.nodes().filter_map(|node| node.mesh());
+    if meshes.map(|mesh| mesh.primitives().len()).sum::<usize>() > MODEL_PARTS {
         return Err(too_many(MODEL_PARTS, "primitives in its nodes"));
     }
     let (mut images, mut counted) = (Images::default(), BTreeSet::new());
@@ -34,17 +34,23 @@ pub fn read(document: &Document, order: &NodeOrder, model: &mut Model) -> Result
         let is_new = counted.insert(mesh.index());
         let is_filled =
             |mode| matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan);
-        for primitive in mesh.primitives().filter(|it| is_filled(it.mode())) {
+        for primitive in mesh.primitives().filter(|primitive| is_filled(primitive.mode())) {
             let (mut part, mapping) = images.part(document, &primitive.material(), place, model);
             (part.vertices, part.indices) =
                 triangles(document, &primitive, bones.clone(), &mapping)
                     .map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
             // A mirror turns triangles inside out.
             if node.skin().is_none() && rest[place].determinant() < 0.0 {
-                part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|it| it.reverse());
+                for triangle in part.indices.as_chunks_mut::<3>().0.iter_mut() {
+                    triangle.reverse();
+                }
             }
-            model.triangle_count += if is_new { part.indices.len() / 3 } else { 0 };
-            model.parts.extend((!part.indices.is_empty()).then_some(part));
+            if is_new {
+                model.triangle_count += part.indices.len() / 3;
+            }
+            if !part.indices.is_empty() {
+                model.parts.push(part);
+            }
         }
     }
     if model.parts.is_empty() { Err("the scene has no triangles".to_owned()) } else { Ok(()) }
@@ -56,13 +62,14 @@ fn joints(document: &Document, skin: &gltf::Skin, order: &NodeOrder) -> Result<V
     }
     let mut matrices =
         skin.reader(document.data()).read_inverse_bind_matrices().into_iter().flatten();
-    // More could not be numbered.
+    // A bone's index has 16 bits, so more joints than this are refused anyway.
     skin.joints()
         .take(MODEL_PARTS)
         .map(|joint| {
             let node = *order.get(&joint.index()).ok_or("a joint is not in the scene")?;
-            let inverse_bind =
-                matrices.next().map_or(Mat4::IDENTITY, |it| Mat4::from_cols_array_2d(&it));
+            let inverse_bind = matrices
+                .next()
+                .map_or(Mat4::IDENTITY, |columns| Mat4::from_cols_array_2d(&columns));
             Ok(Bone { node, inverse_bind })
         })
         .collect()
@@ -85,9 +92,10 @@ fn check_accessors(document: &Document, primitive: &gltf::Primitive) -> Result<(
             _ => {}
         }
     }
-    primitive
-        .indices()
-        .map_or(Ok(()), |it| document.check(&it, Dimensions::Scalar, &[U8, U16, U32]))
+    if let Some(indices) = primitive.indices() {
+        document.check(&indices, Dimensions::Scalar, &[U8, U16, U32])?;
+    }
+    Ok(())
 }
 
 /// `bones` is the mesh's own node followed by its skin's joints.
@@ -100,8 +108,8 @@ fn triangles(
     check_accessors(document, primitive)?;
     let reader = primitive.reader(document.data());
     let mut normals = reader.read_normals().into_iter().flatten();
-    let mut uvs = reader.read_tex_coords(mapping.set).into_iter().flat_map(|it| it.into_f32());
-    let mut colours = reader.read_colors(0).into_iter().flat_map(|it| it.into_rgb_f32());
+    let mut uvs = reader.read_tex_coords(mapping.set).into_iter().flat_map(|uvs| uvs.into_f32());
+    let mut colours = reader.read_colors(0).into_iter().flat_map(|colours| colours.into_rgb_f32());
     let set =
         |set| Some(reader.read_joints(set)?.into_u16().zip(reader.read_weights(set)?.into_f32()));
     let mut skinning: Vec<_> = (0..).map_while(set).collect();
@@ -127,7 +135,7 @@ fn triangles(
 
     let count = vertices.len() as u32;
     let listed: Vec<u32> =
-        reader.read_indices().map_or((0..count).collect(), |it| it.into_u32().collect());
+        reader.read_indices().map_or((0..count).collect(), |indices| indices.into_u32().collect());
     let runs = listed.array_windows();
     let indices: Vec<u32> = match primitive.mode() {
         Mode::TriangleFan => runs.flat_map(|&[_, b, c]| [listed[0], b, c]).collect(),
@@ -146,14 +154,14 @@ fn triangles(
     Ok((vertices, indices))
 }
 
-/// The four joints that pull a vertex most, from any number of sets of four.
+/// The four joints that influence a vertex most, from any number of sets of four.
 fn strongest(sets: impl Iterator<Item = ([u16; 4], [f32; 4])>) -> ([u16; 4], [f32; 4]) {
-    let mut pulls: Vec<(u16, f32)> =
+    let mut influences: Vec<(u16, f32)> =
         sets.flat_map(|(joints, weights)| joints.into_iter().zip(weights)).collect();
-    pulls.retain(|it| it.1.is_finite() && it.1 > 0.0);
-    pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-    pulls.resize(4, (0, 0.0));
-    (std::array::from_fn(|it| pulls[it].0), std::array::from_fn(|it| pulls[it].1))
+    influences.retain(|&(_, weight)| weight.is_finite() && weight > 0.0);
+    influences.sort_by(|a, b| b.1.total_cmp(&a.1));
+    influences.resize(4, (0, 0.0));
+    (std::array::from_fn(|slot| influences[slot].0), std::array::from_fn(|slot| influences[slot].1))
 }
 
 fn add_normals(vertices: &mut [Vertex], indices: &[u32]) {

@@ -65,8 +65,8 @@ pub struct Vertex {
 impl Vertex {
     /// Where it is, given the result of [`Model::skin`].
     fn skinned(&self, bones: &[Mat4]) -> Vec3 {
-        let pulls = self.bones.iter().zip(self.weights.to_array());
-        pulls
+        let influences = self.bones.iter().zip(self.weights.to_array());
+        influences
             .map(|(bone, weight)| {
                 bones[usize::from(*bone)].transform_point3(self.position) * weight
             })
@@ -135,7 +135,7 @@ impl Model {
     pub fn under(&self, root: usize) -> Vec<bool> {
         let mut under = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
-            under.push(index == root || node.parent.is_some_and(|it| under[it]));
+            under.push(index == root || node.parent.is_some_and(|parent| under[parent]));
         }
         under
     }
@@ -143,7 +143,7 @@ impl Model {
     /// Each vertex in a pose, after the node that moves it most.
     pub fn points(&self, pose: &Pose) -> Vec<(usize, Vec3)> {
         let bones = self.skin(&self.place(pose, Mat4::IDENTITY));
-        self.vertices().map(|it| (self.holder(it), it.skinned(&bones))).collect()
+        self.vertices().map(|vertex| (self.main_node(vertex), vertex.skinned(&bones))).collect()
     }
 
     fn vertices(&self) -> impl Iterator<Item = &Vertex> {
@@ -151,7 +151,7 @@ impl Model {
     }
 
     /// The node that moves a vertex most.
-    fn holder(&self, vertex: &Vertex) -> usize {
+    fn main_node(&self, vertex: &Vertex) -> usize {
         self.bones[usize::from(vertex.bones[vertex.weights.max_position()])].node
     }
 
@@ -175,7 +175,9 @@ impl Model {
         let mut triangles = Vec::new();
         for part in &self.parts {
             let corner = |index: u32| -> Vec3 { part.vertices[index as usize].skinned(&bones) };
-            triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
+            triangles.extend(
+                part.indices.as_chunks().0.iter().map(|triangle: &[u32; 3]| triangle.map(corner)),
+            );
         }
         triangles
     }

@@ -3,11 +3,11 @@
 use glam::{Mat4, Vec3};
 
 use super::Model;
-use crate::animation::{Channel, Clip, Curve, Easing};
+use crate::animation::{Channel, Clip, Curve, Interpolation};
 
 /// A node that carries more than this share of the vertices carries the body, and not a limb.
-const BULK: f32 = 0.7;
-/// The moments of a stride at which the feet are looked at.
+const MIN_BODY_SHARE: f32 = 0.7;
+/// How many times in a stride the feet are sampled.
 const SAMPLES: u8 = 32;
 
 impl Model {
@@ -15,11 +15,13 @@ impl Model {
     pub fn strip_root_motion(&mut self, clip: usize) -> Vec3 {
         let mut first = self.rest_pose();
         first.blend(&self.clips[clip], 0.0, 1.0);
-        let (placed, loads) = (self.place(&first, Mat4::IDENTITY), self.loads());
+        let placed = self.place(&first, Mat4::IDENTITY);
+        let loads = self.loads();
         let mut travel = Vec3::ZERO;
         for curve in &mut self.clips[clip].curves {
-            if curve.channel == Channel::Translation && loads[curve.node] > BULK {
-                let parent = self.nodes[curve.node].parent.map_or(Mat4::IDENTITY, |it| placed[it]);
+            if curve.channel == Channel::Translation && loads[curve.node] > MIN_BODY_SHARE {
+                let parent =
+                    self.nodes[curve.node].parent.map_or(Mat4::IDENTITY, |parent| placed[parent]);
                 travel += strip(curve, parent);
             }
         }
@@ -44,25 +46,30 @@ impl Model {
         let mut lowest: Vec<_> = lowest.collect();
         lowest.sort_by(|a, b| a.0.total_cmp(&b.0));
         let planted = &lowest[..lowest.len() / 2];
-        let mean =
-            planted.iter().map(|it| it.1).sum::<Vec3>().with_y(0.0) / (planted.len() as f32 * step);
+        let mean = planted.iter().map(|(_, shift)| shift).sum::<Vec3>().with_y(0.0)
+            / (planted.len() as f32 * step);
         if mean.is_finite() { mean } else { Vec3::ZERO }
     }
 
     /// The share of the vertices that each node carries.
     fn loads(&self) -> Vec<f32> {
-        let (share, mut loads) =
-            (1.0 / self.vertices().count() as f32, vec![0.0; self.nodes.len()]);
-        self.vertices().for_each(|it| loads[self.holder(it)] += share);
+        let share = 1.0 / self.vertices().count() as f32;
+        let mut loads = vec![0.0; self.nodes.len()];
+        for vertex in self.vertices() {
+            loads[self.main_node(vertex)] += share;
+        }
         for (index, node) in self.nodes.iter().enumerate().rev() {
-            node.parent.into_iter().for_each(|parent| loads[parent] += loads[index]);
+            if let Some(parent) = node.parent {
+                loads[parent] += loads[index];
+            }
         }
         loads
     }
 }
 
 fn strip(curve: &mut Curve, parent: Mat4) -> Vec3 {
-    let (start, end) = (curve.times[0], curve.times[curve.times.len() - 1]);
+    let start = curve.times[0];
+    let end = curve.times[curve.times.len() - 1];
     let travel =
         parent.transform_vector3((curve.sample(end) - curve.sample(start)).truncate()).with_y(0.0);
     if end <= start || travel == Vec3::ZERO || parent.determinant() == 0.0 {
@@ -70,9 +77,9 @@ fn strip(curve: &mut Curve, parent: Mat4) -> Vec3 {
     }
     let rate = (parent.inverse().transform_vector3(travel) / (end - start)).extend(0.0);
     for (index, value) in curve.values.iter_mut().enumerate() {
-        *value -= match curve.easing {
-            Easing::Cubic if index % 3 != 1 => rate,
-            Easing::Cubic => rate * (curve.times[index / 3] - start),
+        *value -= match curve.interpolation {
+            Interpolation::Cubic if index % 3 != 1 => rate,
+            Interpolation::Cubic => rate * (curve.times[index / 3] - start),
             _ => rate * (curve.times[index] - start),
         };
     }

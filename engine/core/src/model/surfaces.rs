@@ -11,9 +11,9 @@ use crate::assets::{SEE_THROUGH, has_holes};
 
 #[derive(Default)]
 pub struct Images {
-    /// The index in the model of each that has been wanted, with or without its alpha.
-    wanted: BTreeMap<(usize, bool), Option<usize>>,
-    /// For each of the model's, whether any of it is see-through.
+    /// For each image that has been loaded, with or without its alpha, its index in the model.
+    loaded: BTreeMap<(usize, bool), Option<usize>>,
+    /// For each of the model's textures, whether any pixel is transparent.
     have_holes: Vec<bool>,
 }
 
@@ -32,20 +32,21 @@ impl Images {
         node: usize,
         model: &mut Model,
     ) -> (Part, Mapping) {
-        let (surface, older) =
-            (material.pbr_metallic_roughness(), material.pbr_specular_glossiness());
-        let (colour, picture) = match &older {
-            Some(it) => (it.diffuse_factor(), it.diffuse_texture()),
+        let surface = material.pbr_metallic_roughness();
+        let specular = material.pbr_specular_glossiness();
+        let (colour, picture) = match &specular {
+            Some(specular) => (specular.diffuse_factor(), specular.diffuse_texture()),
             None => (surface.base_color_factor(), surface.base_color_texture()),
         };
         let has_alpha = material.alpha_mode() != AlphaMode::Opaque;
-        let mut load =
-            |it: gltf::Texture, has_alpha| self.load(document, &it.source(), has_alpha, model);
-        let texture = picture.as_ref().and_then(|it| load(it.texture(), has_alpha));
-        let relief = material.normal_texture().and_then(|it| load(it.texture(), false));
+        let mut load = |texture: gltf::Texture, has_alpha| {
+            self.load(document, &texture.source(), has_alpha, model)
+        };
+        let texture = picture.as_ref().and_then(|info| load(info.texture(), has_alpha));
+        let relief = material.normal_texture().and_then(|info| load(info.texture(), false));
         let opacity = match texture {
             _ if !has_alpha => 1.0,
-            Some(it) if self.have_holes[it] => colour[3].min(SEE_THROUGH),
+            Some(index) if self.have_holes[index] => colour[3].min(SEE_THROUGH),
             _ => colour[3],
         };
         // Without the textures that would mask them, these factors would cover the whole part.
@@ -54,7 +55,7 @@ impl Images {
             .map_or(material.emissive_strength().unwrap_or(1.0), |_| 0.0);
         // A file that says nothing means bare metal, which no author intends and which is all but black.
         let is_metal = surface.metallic_roughness_texture().is_none()
-            && older.is_none()
+            && specular.is_none()
             && material.index().is_some();
         let part = Part {
             node,
@@ -78,10 +79,14 @@ impl Images {
         has_alpha: bool,
         model: &mut Model,
     ) -> Option<usize> {
-        *self.wanted.entry((image.index(), has_alpha)).or_insert_with(|| {
+        *self.loaded.entry((image.index(), has_alpha)).or_insert_with(|| {
             let warn = |cause| model.warnings.push(format!("{cause}: drawn without it"));
             let mut pixels = document.image(image).map_err(warn).ok()?;
-            pixels.pixels_mut().filter(|_| !has_alpha).for_each(|it| it[3] = u8::MAX);
+            if !has_alpha {
+                for pixel in pixels.pixels_mut() {
+                    pixel[3] = u8::MAX;
+                }
+            }
             self.have_holes.push(has_alpha && has_holes(&pixels));
             model.textures.push(pixels);
             Some(model.textures.len() - 1)
@@ -91,12 +96,13 @@ impl Images {
 
 impl Mapping {
     fn of(picture: Option<gltf::texture::Info>) -> Self {
-        let set = picture.as_ref().map_or(0, |it| it.tex_coord());
-        let Some(moved) = picture.and_then(|it| it.texture_transform()) else {
+        let set = picture.as_ref().map_or(0, |info| info.tex_coord());
+        let Some(moved) = picture.and_then(|info| info.texture_transform()) else {
             return Self { set, transform: Affine2::IDENTITY };
         };
         // V runs down the image, so glTF's anticlockwise turn is a negative one.
-        let (scale, offset) = (Vec2::from(moved.scale()), Vec2::from(moved.offset()));
+        let scale = Vec2::from(moved.scale());
+        let offset = Vec2::from(moved.offset());
         let transform = Affine2::from_scale_angle_translation(scale, -moved.rotation(), offset);
         Self { set: moved.tex_coord().unwrap_or(set), transform }
     }

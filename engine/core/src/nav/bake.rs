@@ -5,7 +5,7 @@ use recastnavigation_sys::*;
 
 use super::owned::Owned;
 use super::polygons::{CORNERS_PER_POLYGON, Polygons};
-use super::squares::Squares;
+use super::squares::PolygonGrid;
 use super::{GATE_AREA, Gate, NavError, NavMesh, Navigator, drops, lifts};
 use crate::Bounds;
 use crate::map::Convex;
@@ -13,22 +13,23 @@ use crate::material::Contents;
 use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene, Solids, WALKABLE_SLOPE_DEGREES};
 
 /// A voxel's width in metres: 4 map units, which lines up with the editor's grid.
-const FINEST_CELL: f32 = 0.125;
+const MIN_CELL: f32 = 0.125;
 /// A voxel's height in metres.
 const CELL_HEIGHT: f32 = 0.0625;
 /// A level that would need more columns of voxels gets wider ones.
-const MOST_COLUMNS: f32 = 4_000_000.0;
+const MAX_COLUMNS: f32 = 4_000_000.0;
 /// Recast stores a height in 13 bits.
-const HIGHEST_CELL: f32 = 8191.0;
-/// In metres; a little less than those cells come to.
-const TALLEST: f32 = 500.0;
+const MAX_CELL_LEVEL: f32 = 8191.0;
+/// The tallest level, in metres: a little less than that many cells.
+const MAX_HEIGHT: f32 = 500.0;
 /// Recast stores twice this many cells in a byte.
-const WIDEST_EROSION: i32 = 127;
+const MAX_EROSION: i32 = 127;
 const NOT_WALKABLE: u8 = 0;
 const WALKABLE: u8 = 63;
 /// Recast makes one region of a floor and cuts each gate on it out, which takes minutes for a few hundred.
-/// With more than this that stand clear of walls, it is made a chessboard of two areas, with squares of so many cells.
-const FEW_ISLANDS: usize = 64;
+/// If more gates than this stand clear of walls, the floor is marked as a chessboard of two areas.
+const MAX_ISLAND_GATES: usize = 64;
+/// The side of a square of that chessboard, in cells.
 const CHESS_SQUARE: i32 = 64;
 const ALSO_WALKABLE: u8 = 62;
 
@@ -45,21 +46,22 @@ pub fn bake(
     let jambs = jambs.filter(|jamb| !jamb.is_empty() && jamb.size().y > STEP_HEIGHT);
     let jambs = jambs.map(|jamb| jamb.moved(Vec3::NEG_Y * margin.y));
     // Lowered, to spare a bank that is level with the surface.
-    let hazards = hazards.iter().map(|it| it.moved(Vec3::NEG_Y * CELL_HEIGHT));
+    let hazards = hazards.iter().map(|hazard| hazard.moved(Vec3::NEG_Y * CELL_HEIGHT));
     let forbidden: Vec<Bounds> = jambs.chain(hazards).collect();
     let spaces: Vec<Bounds> = gates.iter().map(|gate| gate.closed.grown(margin)).collect();
     let solids = Solids::new(brushes);
     let is_island = |Gate { closed, .. }: &&Gate| {
         // A gate may begin under the floor.
         let height = closed.max.y.min(closed.min.y + body.height) + STEP_HEIGHT;
-        let slice = Bounds::around([closed.min, closed.max].map(|it| it.with_y(height)));
+        let slice = Bounds::around([closed.min, closed.max].map(|corner| corner.with_y(height)));
         !solids.overlaps(slice.grown(margin), Probe::Movement)
     };
-    let is_chequered = gates.iter().filter(is_island).count() > FEW_ISLANDS;
+    let is_chequered = gates.iter().filter(is_island).count() > MAX_ISLAND_GATES;
     let walkable = voxels.walkable_surface(body, &forbidden, &spaces, is_chequered)?;
     let mesh = voxels.polygons(&walkable)?;
-    let (tile, polygons) = (mesh.detour_tile(body, &[], &[])?, mesh.outlines());
-    let squares = Squares::new(&polygons).into();
+    let tile = mesh.detour_tile(body, &[], &[])?;
+    let polygons = mesh.outlines();
+    let squares = PolygonGrid::new(&polygons).into();
     let unlinked =
         NavMesh { tile, polygons, squares, gates: spaces, drops: Vec::new(), rides: Vec::new() };
 
@@ -77,7 +79,7 @@ pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usiz
 }
 
 pub fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
-    succeeded.then_some(()).ok_or(NavError::Failed(stage))
+    if succeeded { Ok(()) } else { Err(NavError::Failed(stage)) }
 }
 
 struct Voxels {
@@ -96,12 +98,14 @@ impl Voxels {
         if bounds.is_empty() {
             return Err(NavError::NoFloor);
         }
-        if bounds.size().y > TALLEST {
+        if bounds.size().y > MAX_HEIGHT {
             return Err(NavError::TooTall);
         }
         let mut voxels = Self::new(bounds)?;
         for (shape, contents) in solids() {
-            are_filled.then(|| voxels.fill(shape)).transpose()?;
+            if are_filled {
+                voxels.fill(shape)?;
+            }
             voxels.add(shape, *contents != Contents::Sky)?;
         }
         Ok(voxels)
@@ -109,7 +113,7 @@ impl Voxels {
 
     fn new(bounds: Bounds) -> Result<Self, NavError> {
         let size = bounds.size();
-        let cell = FINEST_CELL.max((size.x * size.z / MOST_COLUMNS).sqrt());
+        let cell = MIN_CELL.max((size.x * size.z / MAX_COLUMNS).sqrt());
         // Half a cell off the grid, so that no wall lies exactly on the line between two cells.
         let corner = ((bounds.min / cell).floor() - Vec3::new(0.5, 1.0, 0.5)) * cell;
         let bounds = Bounds { min: corner, max: bounds.max + cell };
@@ -118,7 +122,8 @@ impl Voxels {
         unsafe {
             let context = Owned::new(CreateContext(false), DeleteContext)?;
             let field = Owned::new(rcAllocHeightfield(), rcFreeHeightField)?;
-            let (min, max) = (bounds.min.as_ref().as_ptr(), bounds.max.as_ref().as_ptr());
+            let min = bounds.min.as_ref().as_ptr();
+            let max = bounds.max.as_ref().as_ptr();
             let [x, z] = columns;
             check(
                 "voxels",
@@ -153,7 +158,7 @@ impl Voxels {
             ((min / self.cell) as i32).max(0)..((max / self.cell).ceil() as i32).min(count)
         };
         let level =
-            |y: f32| ((y - self.bounds.min.y) / CELL_HEIGHT).clamp(0.0, HIGHEST_CELL) as u16;
+            |y: f32| ((y - self.bounds.min.y) / CELL_HEIGHT).clamp(0.0, MAX_CELL_LEVEL) as u16;
         for z in cells(local.min.z, local.max.z, self.columns[1]) {
             for x in cells(local.min.x, local.max.x, self.columns[0]) {
                 let middle =
@@ -190,7 +195,7 @@ impl Voxels {
         // Voxels round floors up and ceilings down, so a little is taken off what the body needs.
         let height = (body.height / CELL_HEIGHT) as i32 - 1;
         let climb = (STEP_HEIGHT / CELL_HEIGHT) as i32;
-        let radius = ((body.radius / self.cell).round() as i32).min(WIDEST_EROSION);
+        let radius = ((body.radius / self.cell).round() as i32).min(MAX_EROSION);
         let (context, field) = (self.context.get(), self.field.get());
         // SAFETY: the objects are live and initialised, and the stages run in Recast's order.
         unsafe {
@@ -224,22 +229,26 @@ impl Voxels {
     }
 
     fn black_squares(&self) -> Vec<Bounds> {
-        let [columns, rows] = self.columns.map(|it| 0..=it / CHESS_SQUARE);
+        let [columns, rows] = self.columns.map(|count| 0..=count / CHESS_SQUARE);
         let squares = rows.flat_map(|z| columns.clone().map(move |x| (x, z)));
         // From the middle of its first cell to the middle of its last.
         let side = (CHESS_SQUARE - 1) as f32 * self.cell;
         let square = |(x, z): (i32, i32)| {
-            let [x, z] = [x, z].map(|it| ((it * CHESS_SQUARE) as f32 + 0.5) * self.cell);
+            let [x, z] = [x, z].map(|square| ((square * CHESS_SQUARE) as f32 + 0.5) * self.cell);
             let min = self.bounds.min + Vec3::new(x, 0.0, z);
-            Bounds { min, max: min + Vec3::new(side, TALLEST + 1.0, side) }
+            Bounds { min, max: min + Vec3::new(side, MAX_HEIGHT + 1.0, side) }
         };
         squares.filter(|(x, z)| (x + z) % 2 == 1).map(square).collect()
     }
 
     fn polygons(&self, surface: &Owned<rcCompactHeightfield>) -> Result<Polygons, NavError> {
         // In cells: islands under 16 are dropped, regions under 900 merged, edges cut at 96.
-        let (smallest, merged, longest_edge, edge_error) = (16, 900, 96, 1.1);
-        let (sample_spacing, sample_error) = (self.cell * 8.0, CELL_HEIGHT * 2.0);
+        let smallest = 16;
+        let merged = 900;
+        let longest_edge = 96;
+        let edge_error = 1.1;
+        let sample_spacing = self.cell * 8.0;
+        let sample_error = CELL_HEIGHT * 2.0;
         let cut_walls = rcBuildContoursFlags_RC_CONTOUR_TESS_WALL_EDGES as i32;
         let (context, surface) = (self.context.get(), surface.get());
         // SAFETY: as in `walkable_surface`.

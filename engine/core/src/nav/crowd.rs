@@ -7,9 +7,10 @@ use super::detour::{Detour, floats};
 use super::owned::Owned;
 use super::{NavError, NavMesh};
 
-/// In metres.
+/// An agent's radius, in metres.
 const RADIUS: f32 = 0.4;
-const ARRIVED: f32 = 1.5;
+/// An agent this many metres from its goal has arrived.
+const ARRIVAL_DISTANCE: f32 = 1.5;
 /// Anticipating turns, avoidance, separation, and both kinds of optimising.
 const ALL_UPDATES: u8 = 0b11111;
 
@@ -22,7 +23,7 @@ pub struct DetourCrowd {
 }
 
 impl DetourCrowd {
-    /// With an agent at each of `starts`.
+    /// A crowd with an agent at each of `starts`.
     pub fn new(mesh: &NavMesh, starts: &[Vec3]) -> Result<Self, NavError> {
         let detour = Detour::new(mesh)?;
         // SAFETY: the mesh outlives the crowd, Detour copies the parameters, and zero is valid for those not given.
@@ -42,7 +43,9 @@ impl DetourCrowd {
                 updateFlags: ALL_UPDATES,
                 ..std::mem::zeroed()
             };
-            starts.iter().for_each(|start| _ = (*crowd.get()).addAgent(floats(start), &agent));
+            for start in starts.iter() {
+                (*crowd.get()).addAgent(floats(start), &agent);
+            }
             Ok(Self { crowd, detour, goals: starts.to_vec() })
         }
     }
@@ -55,8 +58,8 @@ impl DetourCrowd {
             unsafe {
                 let agent = &*(*self.crowd.get()).getAgent(index);
                 speeds += Vec3::from(agent.vel).length();
-                let has_arrived = Vec3::from(agent.npos).distance(*goal) < ARRIVED;
-                if let Some(place) = has_arrived.then(|| self.detour.locate(goals())).flatten() {
+                let has_arrived = Vec3::from(agent.npos).distance(*goal) < ARRIVAL_DISTANCE;
+                if has_arrived && let Some(place) = self.detour.locate(goals()) {
                     (*self.crowd.get()).requestMoveTarget(
                         index,
                         place.polygon,

@@ -7,7 +7,7 @@ use glam::Vec3;
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::squares::Squares;
+use super::squares::PolygonGrid;
 use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, Path, RIDE_AREA};
 use crate::Bounds;
 use crate::physics::STEP_HEIGHT;
@@ -15,13 +15,13 @@ use crate::physics::STEP_HEIGHT;
 /// How far from a point, in metres, the mesh is looked for: near first, which is cheaper.
 const SEARCH_REACHES: [Vec3; 2] = [Vec3::new(0.2, 0.6, 0.2), Vec3::new(2.0, 2.5, 2.0)];
 /// A point this near to the vertical, in metres, is on it.
-const PLUMB: f32 = 0.005;
+const VERTICAL_TOLERANCE: f32 = 0.005;
 const SEARCH_NODES: i32 = 4096;
-const MOST_POLYGONS: usize = 512;
-const MOST_CORNERS: usize = 128;
+const MAX_POLYGONS: usize = 512;
+const MAX_CORNERS: usize = 128;
 /// A metre of falling is worth this many of walking, so a drop is taken only if it saves a walk.
 const DROP_COST: f32 = 4.0;
-/// The same for a lift, which has to be waited for.
+/// A metre in a lift is worth this many of walking, since a lift has to be waited for.
 const RIDE_COST: f32 = 3.0;
 const FILTER: dtQueryFilter = {
     let mut costs = [1.0; 64];
@@ -44,12 +44,12 @@ pub(super) struct Detour {
     pub mesh: Owned<dtNavMesh>,
     /// Detour writes links and flags into its tile, which must be aligned.
     _tile: Vec<u32>,
-    squares: Arc<Squares>,
+    squares: Arc<PolygonGrid>,
     /// The reference of the first polygon, from which the others count up.
     first: dtPolyRef,
     /// For each polygon, its height if it is level. Most are, and asking Detour is slow.
     levels: Vec<Option<f32>>,
-    /// Those of the gates that are closed. Asking Detour costs a miss of the cache.
+    /// The polygons of closed gates. Asking Detour for them would cost a cache miss.
     pub closed: BTreeSet<dtPolyRef>,
 }
 
@@ -71,10 +71,14 @@ fn level_of(tile: &dtMeshTile, polygon: usize) -> Option<f32> {
             std::slice::from_raw_parts(tile.verts.cast::<[f32; 3]>(), header.vertCount as usize),
         )
     };
-    let (outline, detail) = (polygons.get(polygon)?, details.get(polygon)?);
-    let mut heights =
-        outline.verts.iter().take(outline.vertCount.into()).map(|it| corners[usize::from(*it)][1]);
-    heights.next().filter(|first| detail.vertCount == 0 && heights.all(|it| it == *first))
+    let outline = polygons.get(polygon)?;
+    let detail = details.get(polygon)?;
+    let mut heights = outline
+        .verts
+        .iter()
+        .take(outline.vertCount.into())
+        .map(|corner| corners[usize::from(*corner)][1]);
+    heights.next().filter(|first| detail.vertCount == 0 && heights.all(|height| height == *first))
 }
 
 impl Detour {
@@ -94,7 +98,7 @@ impl Detour {
             }
             let loaded = (*mesh.get()).getTileAt(0, 0, 0);
             let first = (*mesh.get()).getPolyRefBase(loaded);
-            let levels = (0..polygons.len()).map(|it| level_of(&*loaded, it)).collect();
+            let levels = (0..polygons.len()).map(|polygon| level_of(&*loaded, polygon)).collect();
             Ok(Self {
                 query,
                 mesh,
@@ -113,7 +117,7 @@ impl Detour {
     }
 
     pub fn gate_polygons(&self, gate: Bounds) -> Vec<dtPolyRef> {
-        let (mut found, mut count) = (vec![0; MOST_POLYGONS], 0);
+        let (mut found, mut count) = (vec![0; MAX_POLYGONS], 0);
         let (centre, reach) = (gate.centre(), gate.size() / 2.0);
         // SAFETY: the buffer holds as many as Detour is told.
         unsafe {
@@ -123,7 +127,7 @@ impl Detour {
                 &FILTER,
                 found.as_mut_ptr(),
                 &mut count,
-                MOST_POLYGONS as i32,
+                MAX_POLYGONS as i32,
             );
         }
         found.truncate(count as usize);
@@ -142,23 +146,25 @@ impl Detour {
     /// them. So what is straight over or under the point is preferred.
     pub fn locate(&self, point: Vec3) -> Option<Place> {
         let nearest = self.closest(point)?;
-        let aside = |it: &Place| (it.point - point).with_y(0.0).length();
-        if !(PLUMB..SEARCH_REACHES[0].x).contains(&aside(&nearest)) {
+        let aside = |place: &Place| (place.point - point).with_y(0.0).length();
+        if !(VERTICAL_TOLERANCE..SEARCH_REACHES[0].x).contains(&aside(&nearest)) {
             return Some(nearest);
         }
         let others = [0.5, -0.5, 1.0]
             .into_iter()
-            .filter_map(|it| self.closest(point + Vec3::Y * it * STEP_HEIGHT));
-        let mut others = others.filter(|it| (it.point.y - point.y).abs() < SEARCH_REACHES[0].y);
-        others.find(|it| aside(it) < PLUMB).or(Some(nearest))
+            .filter_map(|steps| self.closest(point + Vec3::Y * steps * STEP_HEIGHT));
+        let mut others =
+            others.filter(|place| (place.point.y - point.y).abs() < SEARCH_REACHES[0].y);
+        others.find(|place| aside(place) < VERTICAL_TOLERANCE).or(Some(nearest))
     }
 
-    /// On an open polygon that is straight over or under a point, and within a step of it.
+    /// The place on an open polygon that is straight over or under a point, and within a step of it.
     fn underfoot(&self, point: Vec3) -> Option<Place> {
         self.squares.polygons_at(point).find_map(|index| {
             let polygon = self.first | dtPolyRef::from(index);
-            let height =
-                self.height_of(polygon, point).filter(|it| (it - point.y).abs() <= STEP_HEIGHT)?;
+            let height = self
+                .height_of(polygon, point)
+                .filter(|height| (height - point.y).abs() <= STEP_HEIGHT)?;
             (!self.closed.contains(&polygon))
                 .then_some(Place { polygon, point: point.with_y(height) })
         })
@@ -166,7 +172,8 @@ impl Detour {
 
     /// `None` unless the point is straight over or under the polygon.
     pub fn height_of(&self, polygon: dtPolyRef, point: Vec3) -> Option<f32> {
-        let (index, mut height) = (polygon.wrapping_sub(self.first) as usize, 0.0);
+        let index = polygon.wrapping_sub(self.first) as usize;
+        let mut height = 0.0;
         if let Some(Some(level)) = self.levels.get(index) {
             return self.squares.covers(index, point).then_some(*level);
         }
@@ -176,8 +183,8 @@ impl Detour {
     }
 
     fn closest(&self, point: Vec3) -> Option<Place> {
-        if let found @ Some(_) = self.underfoot(point) {
-            return found;
+        if let Some(place) = self.underfoot(point) {
+            return Some(place);
         }
         SEARCH_REACHES.iter().find_map(|reach| {
             let mut place = Place { polygon: 0, point };
@@ -198,9 +205,12 @@ impl Detour {
     }
 
     pub fn path(&self, from: Place, to: Place) -> Path {
-        let (mut polygons, mut polygon_count) = ([0; MOST_POLYGONS], 0);
-        let (mut corners, mut corner_count) = ([Vec3::ZERO; MOST_CORNERS], 0);
-        let (start, end, mut flags) = (floats(&from.point), floats(&to.point), [0; MOST_CORNERS]);
+        let (mut polygons, mut polygon_count) = ([0; MAX_POLYGONS], 0);
+        let mut corners = [Vec3::ZERO; MAX_CORNERS];
+        let mut corner_count = 0;
+        let start = floats(&from.point);
+        let end = floats(&to.point);
+        let mut flags = [0; MAX_CORNERS];
         // SAFETY: each buffer holds as many as Detour is told, and a `Vec3` is three floats.
         let status = unsafe {
             let query = self.query();
@@ -212,7 +222,7 @@ impl Detour {
                 &FILTER,
                 polygons.as_mut_ptr(),
                 &mut polygon_count,
-                MOST_POLYGONS as i32,
+                MAX_POLYGONS as i32,
             );
             query.findStraightPath(
                 start,
@@ -223,7 +233,7 @@ impl Detour {
                 flags.as_mut_ptr(),
                 std::ptr::null_mut(),
                 &mut corner_count,
-                MOST_CORNERS as i32,
+                MAX_CORNERS as i32,
                 0,
             )
         };
@@ -238,7 +248,7 @@ impl Detour {
         Path {
             corners: corners[..corner_count as usize].to_vec(),
             drops: (1..corner_count as usize)
-                .filter(|it| flags[it - 1] & LINK_START != 0)
+                .filter(|corner| flags[corner - 1] & LINK_START != 0)
                 .collect(),
             rides: Vec::new(),
             reaches_goal: arrives && status & (DT_FAILURE | DT_BUFFER_TOO_SMALL) == 0,

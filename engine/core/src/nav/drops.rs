@@ -10,10 +10,10 @@ use crate::Bounds;
 use crate::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
 
 /// The longest fall, in metres: 128 map units and a little.
-const DEEPEST: f32 = 4.1;
+const MAX_FALL: f32 = 4.1;
 /// Metres between drops along one ledge.
 const SPACING: f32 = 2.0;
-/// How far out it steps, in radii: to the brink, then clear of it however the ledge is turned.
+/// How far out a body steps, in radii: to the edge, then clear of it however the ledge is turned.
 const STRIDE: f32 = 3.0;
 /// A point this near to the mesh, in metres, is on it.
 const ON_MESH: f32 = 0.05;
@@ -25,16 +25,18 @@ pub fn find(
     scene: &Scene,
     body: BodySize,
 ) -> Vec<[Vec3; 2]> {
-    let try_drop = |(brink, outward): (Vec3, Vec3)| {
-        let top = navigator.nearest(brink)?;
+    let try_drop = |(ledge, outward): (Vec3, Vec3)| {
+        let top = navigator.nearest(ledge)?;
         let beyond = top + outward * body.radius * STRIDE;
         // Just above whatever low lip it could step over.
         let lifted = |feet: Vec3| feet + Vec3::Y * STEP_HEIGHT / 2.0;
         let slim = BodySize { height: body.height - STEP_HEIGHT / 2.0, ..body };
         let way = [0.33, 0.67, 1.0].map(|share| slim.at(lifted(top.lerp(beyond, share))));
-        way.iter().all(|space| !scene.overlaps(*space, Probe::Movement)).then_some(())?;
+        if way.iter().any(|space| scene.overlaps(*space, Probe::Movement)) {
+            return None;
+        }
 
-        let floor = scene.floor_below(slim, lifted(beyond), DEEPEST + STEP_HEIGHT / 2.0)?;
+        let floor = scene.floor_below(slim, lifted(beyond), MAX_FALL + STEP_HEIGHT / 2.0)?;
         let bottom = navigator.nearest(floor)?;
         let shaft = Bounds::around([lifted(bottom), top, beyond]);
         let is_good = top.y - bottom.y > STEP_HEIGHT
@@ -44,15 +46,17 @@ pub fn find(
             && !mesh.gates.iter().any(|gate| gate.touches(shaft));
         is_good.then_some([top, bottom])
     };
-    brinks(mesh.polygons()).filter_map(try_drop).collect()
+    ledge_points(mesh.polygons()).filter_map(try_drop).collect()
 }
 
 /// Points along the edges that have no polygon on their other side, each with the way out.
-fn brinks(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
-    let key = |ends: [Vec3; 2]| ends.map(|it| it.to_array().map(f32::to_bits));
+fn ledge_points(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
+    let key = |ends: [Vec3; 2]| ends.map(|end| end.to_array().map(f32::to_bits));
     let edges = || {
-        let sides = |it: &[Vec3]| -> Vec<_> {
-            (0..it.len()).map(|side| [it[side], it[(side + 1) % it.len()]]).collect()
+        let sides = |corners: &[Vec3]| -> Vec<_> {
+            (0..corners.len())
+                .map(|side| [corners[side], corners[(side + 1) % corners.len()]])
+                .collect()
         };
         polygons.iter().flat_map(move |polygon| sides(polygon))
     };
@@ -62,6 +66,6 @@ fn brinks(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
         // Recast winds every polygon the same way.
         let outward = (to - from).cross(Vec3::Y).normalize_or_zero();
         let count = (from.distance(to) / SPACING).ceil();
-        (0..count as u32).map(move |it| (from.lerp(to, (it as f32 + 0.5) / count), outward))
+        (0..count as u32).map(move |index| (from.lerp(to, (index as f32 + 0.5) / count), outward))
     })
 }

@@ -15,9 +15,10 @@ const SHARES: [f32; 5] = [0.0, -0.4, 0.4, -0.8, 0.8];
 pub fn find(gates: &[Gate], navigator: &Navigator, scene: &Scene, body: BodySize) -> Vec<Ride> {
     let mut rides = Vec::new();
     for (gate, Gate { closed: raised, open: lowered, .. }) in
-        gates.iter().enumerate().filter(|it| it.1.is_lift)
+        gates.iter().enumerate().filter(|(_, gate)| gate.is_lift)
     {
-        let [bottoms, tops] = [lowered, raised].map(|it| landings(*it, navigator, scene, body));
+        let [bottoms, tops] =
+            [lowered, raised].map(|platform| landings(*platform, navigator, scene, body));
         let pairs = bottoms.iter().flat_map(|bottom| tops.iter().map(|top| [*bottom, *top]));
         let climbs = pairs.filter(|[bottom, top]| top.y - bottom.y > 2.0 * STEP_HEIGHT);
         rides.extend(climbs.map(|ends| Ride { gate, ends }));
@@ -26,7 +27,8 @@ pub fn find(gates: &[Gate], navigator: &Navigator, scene: &Scene, body: BodySize
 }
 
 fn landings(platform: Bounds, navigator: &Navigator, scene: &Scene, body: BodySize) -> Vec<Vec3> {
-    let (deck, half) = (platform.centre().with_y(platform.max.y), platform.size() / 2.0);
+    let deck = platform.centre().with_y(platform.max.y);
+    let half = platform.size() / 2.0;
     let upper_body = BodySize { height: (body.height - STEP_HEIGHT).max(0.1), ..body };
     let is_landing = |guess: Vec3| {
         let found = navigator.nearest(guess)?;

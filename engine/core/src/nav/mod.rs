@@ -70,7 +70,7 @@ pub struct NavMesh {
     /// A Detour tile, as `dtCreateNavMeshData` made it.
     tile: Vec<u8>,
     polygons: Vec<Vec<Vec3>>,
-    squares: Arc<squares::Squares>,
+    squares: Arc<squares::PolygonGrid>,
     gates: Vec<Bounds>,
     drops: Vec<[Vec3; 2]>,
     rides: Vec<Ride>,
@@ -89,20 +89,18 @@ impl NavMesh {
         let shapes = brushes
             .iter()
             .map(|(shape, contents)| (Vec::from_iter(shape.planes()), *contents as u8));
-        let (inputs, ending) = (
-            (Vec::from_iter(shapes), gates, hazards, body),
-            format!("{}x{}.nav", body.radius, body.height),
-        );
+        let inputs = (Vec::from_iter(shapes), gates, hazards, body);
+        let ending = format!("{}x{}.nav", body.radius, body.height);
         let (tile, polygons, gates, drops, rides) = cache.get_or_make(&ending, &inputs, || {
             let Self { tile, polygons, gates, drops, rides, .. } =
                 bake::bake(brushes, gates, hazards, body)?;
             Ok((tile, polygons, gates, drops, rides))
         })?;
-        let squares = squares::Squares::new(&polygons).into();
+        let squares = squares::PolygonGrid::new(&polygons).into();
         Ok(Self { tile, polygons, squares, gates, drops, rides })
     }
 
-    /// Only Recast's own stages of that, for a benchmark to compare with. Returns how many polygons they made.
+    /// Runs only Recast's own stages of a bake, for a benchmark to compare with. Returns how many polygons they made.
     pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usize, NavError> {
         bake::run_recast(brushes, body)
     }

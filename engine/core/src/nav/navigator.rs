@@ -14,18 +14,18 @@ const AT_LANDING: f32 = 0.3;
 /// A route over the mesh.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    /// From the point on the mesh nearest the start.
+    /// The corners, beginning at the point on the mesh nearest the start.
     pub corners: Vec<Vec3>,
-    /// The indices of those that are reached by stepping off a ledge.
+    /// The indices of the corners that are reached by stepping off a ledge.
     pub drops: Vec<usize>,
-    /// The indices of those that are reached by a lift.
+    /// The indices of the corners that are reached by a lift.
     pub rides: Vec<usize>,
-    /// If not, it ends as near to the goal as can be reached.
+    /// Whether it reaches the goal. If not, it ends as near as it can.
     pub reaches_goal: bool,
 }
 
 impl Path {
-    /// In metres.
+    /// Its length, in metres.
     pub fn length(&self) -> f32 {
         self.corners.array_windows().map(|[from, to]| from.distance(*to)).sum()
     }
@@ -41,7 +41,7 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    /// With every gate open.
+    /// A navigator with every gate open.
     pub fn new(mesh: &NavMesh) -> Result<Self, NavError> {
         let detour = Detour::new(mesh)?;
         let gates = mesh.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
@@ -50,8 +50,10 @@ impl Navigator {
 
     /// Opens or closes a gate, by its place in the list given to [`NavMesh::bake`].
     pub fn set_gate(&mut self, gate: usize, open: bool) {
-        let Some(changed) = self.gates.get_mut(gate).filter(|it| it.1 != open) else { return };
-        changed.1 = open;
+        match self.gates.get_mut(gate) {
+            Some((_, is_open)) if *is_open != open => *is_open = open,
+            _ => return,
+        }
         let detour = self.detour.get_mut().unwrap_or_else(PoisonError::into_inner);
         for polygon in &self.gates[gate].0 {
             // Two leaves of a door share polygons.
@@ -59,8 +61,11 @@ impl Navigator {
                 self.gates.iter().any(|(polygons, open)| !open && polygons.contains(polygon));
             // SAFETY: the mesh is live, and Detour checks the reference.
             unsafe { (*detour.mesh.get()).setPolyFlags(*polygon, if closed { 0 } else { OPEN }) };
-            detour.closed.remove(polygon);
-            detour.closed.extend(closed.then_some(polygon));
+            if closed {
+                detour.closed.insert(*polygon);
+            } else {
+                detour.closed.remove(polygon);
+            }
         }
     }
 
@@ -71,7 +76,8 @@ impl Navigator {
 
     /// The shortest route between two points; `None` if either is far from the mesh.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Path> {
-        let mut path = self.with(|it| Some(it.path(it.locate(from)?, it.locate(to)?)))?;
+        let mut path =
+            self.with(|detour| Some(detour.path(detour.locate(from)?, detour.locate(to)?)))?;
         let is_ride = |end: &usize| self.ride(path.corners[end - 1], path.corners[*end]).is_some();
         path.rides = (1..path.corners.len()).filter(is_ride).collect();
         path.drops.retain(|end| !path.rides.contains(end));
@@ -82,7 +88,7 @@ impl Navigator {
     pub fn ride(&self, from: Vec3, to: Vec3) -> Option<Ride> {
         let [low, high] = if from.y < to.y { [from, to] } else { [to, from] };
         let joins =
-            |it: &Ride| it.ends[0].distance(low).max(it.ends[1].distance(high)) < AT_LANDING;
+            |ride: &Ride| ride.ends[0].distance(low).max(ride.ends[1].distance(high)) < AT_LANDING;
         self.rides.iter().copied().find(joins)
     }
 
@@ -91,12 +97,12 @@ impl Navigator {
         self.step(from, to).map(|[_, end]| end)
     }
 
-    /// The same, after the [nearest](Self::nearest) point to its start.
+    /// The [nearest](Self::nearest) point to `from`, and where a [`slide`](Self::slide) from there ends.
     pub fn step(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
         self.with(|detour| {
             let start = detour.locate(from)?;
             // A polygon is convex, so a step that ends on it never left it.
-            let within = detour.height_of(start.polygon, to).map(|it| to.with_y(it));
+            let within = detour.height_of(start.polygon, to).map(|height| to.with_y(height));
             Some([start.point, within.or_else(|| detour.slide(start, to))?])
         })
     }

@@ -33,8 +33,8 @@ impl Polygons {
                 + U16Vec3::from(*cell).as_vec3() * Vec3::new(mesh.cs, mesh.ch, mesh.cs)
         };
         // Unused corners hold an index that is out of range.
-        let outline = |it: &[u16]| {
-            it[..stride].iter().filter_map(|&i| corners.get(i as usize)).map(place).collect()
+        let outline = |polygon: &[u16]| {
+            polygon[..stride].iter().filter_map(|&i| corners.get(i as usize)).map(place).collect()
         };
         polygons.chunks(stride * 2).map(outline).collect()
     }
@@ -46,15 +46,17 @@ impl Polygons {
         rides: &[Ride],
     ) -> Result<Vec<u8>, NavError> {
         let links: Vec<[Vec3; 2]> =
-            drops.iter().copied().chain(rides.iter().map(|it| it.ends)).collect();
+            drops.iter().copied().chain(rides.iter().map(|ride| ride.ends)).collect();
         let count = links.len();
-        let (reaches, link_flags) = (vec![body.radius / 2.0; count], vec![OPEN; count]);
+        let reaches = vec![body.radius / 2.0; count];
+        let link_flags = vec![OPEN; count];
         let areas = [vec![DROP_AREA; drops.len()], vec![RIDE_AREA; rides.len()]].concat();
         let is_two_way: Vec<u8> = areas.iter().map(|area| u8::from(*area == RIDE_AREA)).collect();
         // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
         // On success Detour returns `size` bytes, which are copied and then freed.
         unsafe {
-            let (mesh, detail) = (&*self.mesh.get(), &*self.detail.get());
+            let mesh = &*self.mesh.get();
+            let detail = &*self.detail.get();
             let flags = vec![OPEN; mesh.npolys as usize];
             let mut parameters = dtNavMeshCreateParams {
                 verts: mesh.verts,

@@ -5,14 +5,15 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 
-/// The side of a square in metres, unless there would be more than so many.
-const SIDE: f32 = 1.5;
-const MOST: f32 = 250_000.0;
+/// The smallest side of a square, in metres.
+const MIN_SIDE: f32 = 1.5;
+/// A mesh that would need more squares than this gets larger ones.
+const MAX_SQUARES: f32 = 250_000.0;
 /// A polygon has no more edges than this.
-const EDGES: usize = 6;
+const MAX_EDGES: usize = 6;
 
 #[derive(Debug, Default)]
-pub struct Squares {
+pub struct PolygonGrid {
     corner: Vec2,
     side: f32,
     count: IVec2,
@@ -25,13 +26,13 @@ pub struct Squares {
 
 /// A convex polygon from above: for each edge, the direction into it and the origin's depth.
 #[derive(Debug)]
-struct Outline([Vec3; EDGES]);
+struct Outline([Vec3; MAX_EDGES]);
 
-impl Squares {
+impl PolygonGrid {
     pub fn new(polygons: &[Vec<Vec3>]) -> Self {
         let all = Bounds::around(polygons.iter().flatten().copied());
-        let side = SIDE.max((all.size().xz().element_product() / MOST).sqrt());
-        let outlines = polygons.iter().map(|it| Outline::new(it)).collect();
+        let side = MIN_SIDE.max((all.size().xz().element_product() / MAX_SQUARES).sqrt());
+        let outlines = polygons.iter().map(|corners| Outline::new(corners)).collect();
         let mut squares = Self { corner: all.min.xz(), side, outlines, ..Self::default() };
         squares.count = (squares.at(all.max) + 1).max(IVec2::ZERO);
 
@@ -56,18 +57,23 @@ impl Squares {
         squares
     }
 
-    /// Those that are straight over or under a point.
+    /// The polygons that are straight over or under a point.
     pub fn polygons_at(&self, point: Vec3) -> impl Iterator<Item = u16> {
-        self.listed_at(point).iter().copied().filter(move |it| self.covers(usize::from(*it), point))
+        self.listed_at(point)
+            .iter()
+            .copied()
+            .filter(move |polygon| self.covers(usize::from(*polygon), point))
     }
 
     /// Asks for what three coming searches will read, each step by way of what the last one fetched.
     pub fn prefetch(&self, [far, middle, near]: [Option<Vec3>; 3]) {
-        if let Some(square) = far.and_then(|it| self.index(it)) {
+        if let Some(square) = far.and_then(|point| self.index(point)) {
             prefetch_read_data::<_, 0>(&self.starts[square]);
         }
-        middle.iter().for_each(|it| prefetch_read_data::<_, 0>(self.listed_at(*it).as_ptr()));
-        for polygon in near.iter().flat_map(|it| self.listed_at(*it)).take(2) {
+        for point in middle.iter() {
+            prefetch_read_data::<_, 0>(self.listed_at(*point).as_ptr());
+        }
+        for polygon in near.iter().flat_map(|point| self.listed_at(*point)).take(2) {
             let Outline([first, .., last]) = &self.outlines[usize::from(*polygon)];
             prefetch_read_data::<_, 0>(first);
             prefetch_read_data::<_, 0>(&last.z);
@@ -75,8 +81,8 @@ impl Squares {
     }
 
     fn listed_at(&self, point: Vec3) -> &[u16] {
-        let part = |it: usize| self.starts[it] as usize..self.starts[it + 1] as usize;
-        self.index(point).map_or(&[], |it| &self.listed[part(it)])
+        let part = |square: usize| self.starts[square] as usize..self.starts[square + 1] as usize;
+        self.index(point).map_or(&[], |square| &self.listed[part(square)])
     }
 
     fn index(&self, point: Vec3) -> Option<usize> {
@@ -99,7 +105,7 @@ impl Outline {
     fn new(corners: &[Vec3]) -> Self {
         let middle = corners.iter().sum::<Vec3>().xz() / corners.len() as f32;
         Self(std::array::from_fn(|edge| {
-            let [from, to] = [edge, edge + 1].map(|it| corners[it % corners.len()].xz());
+            let [from, to] = [edge, edge + 1].map(|corner| corners[corner % corners.len()].xz());
             let across = (to - from).perp().normalize_or_zero();
             let inward = across * across.dot(middle - from).signum();
             inward.extend(-inward.dot(from))
@@ -108,6 +114,6 @@ impl Outline {
 
     /// How far a point is inside its nearest edge.
     fn depth(&self, point: Vec2) -> f32 {
-        self.0.iter().map(|it| it.dot(point.extend(1.0))).fold(f32::MAX, f32::min)
+        self.0.iter().map(|edge| edge.dot(point.extend(1.0))).fold(f32::MAX, f32::min)
     }
 }

@@ -13,12 +13,13 @@ use crate::animation::Transform;
 const GRAVITY: f32 = 14.0;
 /// In kg/m³.
 const DENSITY: f32 = 600.0;
-/// In metres.
-const FIST: f32 = 0.025;
+/// The smallest radius of a body, in metres.
+const MIN_RADIUS: f32 = 0.025;
 /// The torque that a joint resists turning with, in N·m.
 const JOINT_FRICTION: f32 = 1.5;
 /// A body slower than this is still, in m/s and in radians a second.
-const STILL: (f32, f32) = (0.04, 0.3);
+const REST_SPEED: f32 = 0.04;
+const REST_SPIN: f32 = 0.3;
 
 /// One of a set of [`RigidBodies`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub struct RigidBody(RigidBodyHandle);
 pub struct RigidBodies(PhysicsWorld);
 
 impl RigidBodies {
-    /// Among the brushes that are now within `reach` of `origin`, which all places are measured from.
+    /// An empty world among the brushes now within `reach` of `origin`. Positions are relative to `origin`.
     pub fn new(scene: &Scene, origin: Vec3, reach: Bounds) -> Self {
         let mut world = PhysicsWorld { gravity: Vec3::NEG_Y * GRAVITY, ..PhysicsWorld::new() };
         for (_, solids, offset) in scene.near(reach.moved(origin)) {
@@ -42,13 +43,16 @@ impl RigidBodies {
         Self(world)
     }
 
-    /// Adds one that is roughly the hull of `points`, and no smaller than a fist at its origin.
+    /// Adds a body that is roughly the hull of `points`, with a few centimetres round its origin at least.
     pub fn add(&mut self, points: &[Vec3], place: Transform, velocity: Vec3) -> RigidBody {
-        let fist = [Vec3::AXES, Vec3::AXES.map(|it| -it)].concat().into_iter().map(|it| it * FIST);
-        let corners: Vec<Vec3> = outermost(points).into_iter().chain(fist).collect();
+        let core = [Vec3::AXES, Vec3::AXES.map(|axis| -axis)]
+            .concat()
+            .into_iter()
+            .map(|way| way * MIN_RADIUS);
+        let corners: Vec<Vec3> = outermost(points).into_iter().chain(core).collect();
         let apart = InteractionGroups::all().with_memberships(Group::GROUP_2);
         let shape = ColliderBuilder::convex_hull(&corners)
-            .unwrap_or_else(|| ColliderBuilder::ball(FIST))
+            .unwrap_or_else(|| ColliderBuilder::ball(MIN_RADIUS))
             .density(DENSITY)
             .friction(0.9)
             .collision_groups(apart.with_filter(Group::GROUP_1));
@@ -83,11 +87,12 @@ impl RigidBodies {
 
     /// Strikes the body nearest to a point, hard enough to add `velocity` to it.
     pub fn strike(&mut self, at: Vec3, velocity: Vec3) {
-        let bodies = self.0.bodies.iter_mut().map(|(_, body)| body).filter(|it| it.is_dynamic());
-        let gaps = bodies.map(|it| (it.center_of_mass().distance(at), it));
+        let bodies =
+            self.0.bodies.iter_mut().map(|(_, body)| body).filter(|body| body.is_dynamic());
+        let gaps = bodies.map(|body| (body.center_of_mass().distance(at), body));
         if let Some((_, body)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
             // A hit shape is wider than a limb, and that much leverage would set it spinning.
-            let at = body.center_of_mass().move_towards(at, 2.0 * FIST);
+            let at = body.center_of_mass().move_towards(at, 2.0 * MIN_RADIUS);
             body.apply_impulse_at_point(velocity * body.mass(), at, true);
         }
     }
@@ -107,14 +112,14 @@ impl RigidBodies {
     /// Whether they have all but stopped.
     pub fn are_still(&self) -> bool {
         let mut bodies = self.0.bodies.iter().map(|(_, body)| body);
-        bodies.all(|it| it.linvel().length() < STILL.0 && it.angvel().length() < STILL.1)
+        bodies.all(|body| body.linvel().length() < REST_SPEED && body.angvel().length() < REST_SPIN)
     }
 }
 
 /// The furthest points toward each face, edge and corner of a cube.
 fn outermost(points: &[Vec3]) -> Vec<Vec3> {
-    let directions = (0..27).map(|it| glam::ivec3(it % 3, it / 3 % 3, it / 9) - 1);
-    let sound = || points.iter().filter(|it| it.is_finite());
-    let furthest = |way: Vec3| sound().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
-    directions.filter_map(|it| furthest(it.as_vec3())).copied().collect()
+    let directions = (0..27).map(|index| glam::ivec3(index % 3, index / 3 % 3, index / 9) - 1);
+    let finite = || points.iter().filter(|point| point.is_finite());
+    let furthest = |way: Vec3| finite().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
+    directions.filter_map(|direction| furthest(direction.as_vec3())).copied().collect()
 }

@@ -63,15 +63,15 @@ impl Scene<'_> {
     ) -> Moved {
         let reach = Vec3::splat(velocity.length() * seconds + STEP_HEIGHT + 0.1);
         let body = Body::new(self, size, size.at(feet).grown(reach));
-        let feet = body.freed(feet);
+        let feet = body.depenetrated(feet);
         let walking = on_ground && velocity.y <= 0.0;
 
         let mut moved = body.slide(feet, velocity, seconds);
         let lost_speed = (moved.velocity - velocity).with_y(0.0).length() > 0.01;
         if lost_speed && (walking || velocity.y <= 0.0 && body.has_floor_near(feet)) {
-            let progress = |it: &Moved| (it.feet - feet).with_y(0.0).length();
+            let progress = |moved: &Moved| (moved.feet - feet).with_y(0.0).length();
             let stepped = body.step_up(feet, velocity, seconds);
-            moved = stepped.filter(|it| progress(it) > progress(&moved)).unwrap_or(moved);
+            moved = stepped.filter(|stepped| progress(stepped) > progress(&moved)).unwrap_or(moved);
         }
         if velocity.y > 0.0 {
             return moved;
@@ -84,7 +84,7 @@ impl Scene<'_> {
     pub fn floor_below(&self, size: BodySize, feet: Vec3, depth: f32) -> Option<Vec3> {
         let column = size.at(feet).union(size.at(feet - Vec3::Y * depth));
         let body = Body::new(self, size, column.grown(Vec3::splat(size.radius)));
-        let feet = body.freed(feet);
+        let feet = body.depenetrated(feet);
         body.sweep(feet, Vec3::NEG_Y, depth).map(|touch| feet - Vec3::Y * touch.distance)
     }
 }
@@ -127,7 +127,7 @@ impl Body {
     }
 
     /// Pushes the body out of anything it overlaps, which rapier does only for a move of zero.
-    fn freed(&self, feet: Vec3) -> Vec3 {
+    fn depenetrated(&self, feet: Vec3) -> Vec3 {
         if !self.around.overlaps(self.size.at(feet)) {
             return feet;
         }
@@ -138,7 +138,7 @@ impl Body {
     }
 
     fn slide(&self, feet: Vec3, velocity: Vec3, seconds: f32) -> Moved {
-        let mut left = velocity;
+        let mut remaining = velocity;
         let (queries, pose) = (self.around.queries(), self.pose(feet));
         let slid = Self::controller().move_shape(
             seconds,
@@ -150,14 +150,14 @@ impl Body {
                 let normal = touch.hit.normal1;
                 if !is_walkable(normal) {
                     // A steep slope must not turn a run into a climb.
-                    let climbs =
-                        normal.y > 0.0 && left.reject_from_normalized(normal).y > left.y.max(0.0);
+                    let climbs = normal.y > 0.0
+                        && remaining.reject_from_normalized(normal).y > remaining.y.max(0.0);
                     let normal = if climbs { normal.with_y(0.0).normalize() } else { normal };
-                    left -= normal * left.dot(normal).min(0.0);
+                    remaining -= normal * remaining.dot(normal).min(0.0);
                 }
             },
         );
-        Moved { feet: feet + slid.translation, velocity: left, ground: None }
+        Moved { feet: feet + slid.translation, velocity: remaining, ground: None }
     }
 
     /// The same move made a step higher, then set down again.
@@ -175,8 +175,8 @@ impl Body {
     }
 
     fn land(&self, moved: Moved, depth: f32) -> Option<Moved> {
-        let floor = self.sweep(moved.feet, Vec3::NEG_Y, depth).filter(|it| {
-            is_walkable(it.normal) || self.is_wedged(moved.feet - Vec3::Y * it.distance)
+        let floor = self.sweep(moved.feet, Vec3::NEG_Y, depth).filter(|touch| {
+            is_walkable(touch.normal) || self.is_wedged(moved.feet - Vec3::Y * touch.distance)
         })?;
         Some(Moved {
             feet: moved.feet - Vec3::Y * floor.distance,
@@ -188,8 +188,9 @@ impl Body {
     /// Whether it rests between slopes that are each too steep to stand on. That must count as
     /// ground, or there would be no jumping out.
     fn is_wedged(&self, feet: Vec3) -> bool {
-        const TRIED: f32 = 0.2;
-        self.slide(feet, Vec3::NEG_Y, TRIED).feet.distance(feet) < TRIED * 0.15
+        /// Metres that the body tries to slide down.
+        const TEST_DROP: f32 = 0.2;
+        self.slide(feet, Vec3::NEG_Y, TEST_DROP).feet.distance(feet) < TEST_DROP * 0.15
     }
 
     /// The first thing met on a vertical move, with the distance that leaves a skin's gap. It is

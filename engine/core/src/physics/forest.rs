@@ -1,4 +1,4 @@
-//! Trees of boxes, four to a node, so that one SIMD test tries them all.
+//! Bounding volume hierarchies with four boxes to a node, so that one SIMD test tries them all.
 
 use branches::prefetch_read_data;
 use glam::{BVec4A, Vec3, Vec4};
@@ -7,23 +7,24 @@ use crate::Bounds;
 
 /// Marks a child that is an item, and not another node.
 const ITEM: u32 = 1 << 31;
-/// Each level leaves three children waiting, and halving twice a level fits any count in seventeen. Two trees wait at first.
-const STACK: usize = 3 * 17 + 2;
+/// A walk begins with two roots on its stack. Each level of a tree adds at most three nodes, and no
+/// tree has more than seventeen levels.
+const MAX_STACK: usize = 3 * 17 + 2;
 
 #[derive(Default)]
 pub struct Forest {
     nodes: Vec<Node>,
 }
 
-/// The index of its first node.
+/// One tree of a [`Forest`], as the index of its root.
 #[derive(Clone, Copy)]
 pub struct Tree(u32);
 
-/// It is exactly two lines of the cache.
+/// A node fills exactly two cache lines.
 #[derive(Default)]
 #[repr(align(128))]
 struct Node {
-    /// Along each axis, the least and the greatest of each child.
+    /// Along each axis, the minimum and the maximum of each child.
     min: [Vec4; 3],
     max: [Vec4; 3],
     children: [u32; 4],
@@ -32,22 +33,24 @@ struct Node {
 }
 
 impl Forest {
-    /// Each item is a box and its number.
-    pub fn plant(&mut self, items: &mut [(Bounds, u32)]) -> Tree {
+    /// Builds a tree. Each item is a box and its number.
+    pub fn add_tree(&mut self, items: &mut [(Bounds, u32)]) -> Tree {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
         for (slot, quarter) in halve(items).map(halve).into_iter().flatten().enumerate() {
-            let bounds = quarter.iter().fold(Bounds::EMPTY, |all, it| all.union(it.0));
+            let bounds = quarter.iter().fold(Bounds::EMPTY, |all, &(bounds, _)| all.union(bounds));
             let child = match quarter {
                 [] => continue,
                 [(_, item)] => *item | ITEM,
-                several => self.plant(several).0,
+                several => self.add_tree(several).0,
             };
             let node = &mut self.nodes[index];
             for axis in 0..3 {
-                (node.min[axis][slot], node.max[axis][slot]) = (bounds.min[axis], bounds.max[axis]);
+                node.min[axis][slot] = bounds.min[axis];
+                node.max[axis][slot] = bounds.max[axis];
             }
-            (node.children[slot], node.present) = (child, node.present | 1 << slot);
+            node.children[slot] = child;
+            node.present |= 1 << slot;
         }
         Tree(index as u32)
     }
@@ -83,13 +86,15 @@ impl Forest {
         length: f32,
         visit: impl FnMut(usize, f32) -> f32,
     ) {
-        let [from, rate] = ray.map(|it| it.to_array().map(Vec4::splat));
+        let [from, inverse] = ray.map(|vector| vector.to_array().map(Vec4::splat));
         let is_entered = |Node { min, max, .. }: &Node, length: f32| {
-            let (mut enters, mut leaves) = (Vec4::ZERO, Vec4::splat(length));
+            let mut enters = Vec4::ZERO;
+            let mut leaves = Vec4::splat(length);
             for axis in 0..3 {
-                let (low, high) =
-                    ((min[axis] - from[axis]) * rate[axis], (max[axis] - from[axis]) * rate[axis]);
-                (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
+                let low = (min[axis] - from[axis]) * inverse[axis];
+                let high = (max[axis] - from[axis]) * inverse[axis];
+                enters = enters.max(low.min(high));
+                leaves = leaves.min(low.max(high));
             }
             enters.cmple(leaves)
         };
@@ -104,8 +109,8 @@ impl Forest {
         test: impl Fn(&Node, f32) -> BVec4A,
         mut visit: impl FnMut(usize, f32) -> f32,
     ) {
-        let (mut stack, mut depth) = ([0_u32; STACK], 2);
-        stack[..depth].copy_from_slice(&first.map(|it| it.0));
+        let (mut stack, mut depth) = ([0_u32; MAX_STACK], 2);
+        stack[..depth].copy_from_slice(&first.map(|tree| tree.0));
         loop {
             let index = if depth > 0 {
                 depth -= 1;
@@ -137,9 +142,10 @@ impl Forest {
     }
 }
 
-/// Across the axis along which their middles are most spread.
+/// Splits items in two, across the axis along which their centres are most spread.
 fn halve(items: &mut [(Bounds, u32)]) -> [&mut [(Bounds, u32)]; 2] {
-    let axis = Bounds::around(items.iter().map(|it| it.0.centre())).size().max_position();
+    let axis =
+        Bounds::around(items.iter().map(|(bounds, _)| bounds.centre())).size().max_position();
     items.sort_by(|a, b| a.0.centre()[axis].total_cmp(&b.0.centre()[axis]));
     items.split_at_mut(items.len() / 2).into()
 }

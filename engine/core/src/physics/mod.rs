@@ -79,14 +79,14 @@ impl<'a> Scene<'a> {
         self.ray_past(0, from, to, probe)
     }
 
-    /// The same among all parts but the first, which is the still world.
+    /// Like [`ray`](Self::ray), but ignores the first part, which is the static world.
     pub fn mover_on(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
         self.ray_past(1, from, to, probe)
     }
 
     fn ray_past(&self, skipped: usize, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
         self.near(Bounds::around([from, to]))
-            .filter(|it| it.0 >= skipped)
+            .filter(|&(part, _, _)| part >= skipped)
             .filter_map(|(part, solids, offset)| {
                 let hit = solids.ray(from - offset, to - offset, probe)?;
                 Some(RayHit { point: hit.point + offset, part, ..hit })
@@ -105,9 +105,9 @@ impl<'a> Scene<'a> {
         self.near(volume).any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
     }
 
-    /// The same for any part but the first, which is the still world.
+    /// Like [`overlaps`](Self::overlaps), but ignores the first part, which is the static world.
     pub fn overlaps_a_mover(&self, volume: Bounds, probe: Probe) -> bool {
-        let mut movers = self.near(volume).filter(|it| it.0 != 0);
+        let mut movers = self.near(volume).filter(|&(part, _, _)| part != 0);
         movers.any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
     }
 

@@ -17,9 +17,10 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    /// Those that stop a body and may touch `reach`.
+    /// Gathers the brushes that stop a body and may touch `reach`.
     pub fn new(scene: &Scene, reach: Bounds) -> Self {
-        let (mut colliders, mut boxes) = (ColliderSet::new(), Vec::new());
+        let mut colliders = ColliderSet::new();
+        let mut boxes = Vec::new();
         for (part, solids, offset) in scene.near(reach) {
             for brush in solids.near(reach.moved(-offset), Probe::Movement) {
                 let placed = ColliderBuilder::new(brush.shared_shape().clone())
@@ -37,7 +38,7 @@ impl Nearby {
     pub fn overlaps(&self, volume: Bounds) -> bool {
         let near = self.tree.intersect_aabb(&Aabb::new(volume.min, volume.max)).collect::<Vec<_>>();
         any_overlaps(
-            near.into_iter().filter_map(|it| Some(self.colliders.get_unknown_gen(it)?.0)),
+            near.into_iter().filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0)),
             volume,
         )
     }

@@ -12,15 +12,15 @@ use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
 
-/// In metres. Rapier's error grows with a shape's size, and a body sinks into a far longer one.
-const LONGEST_COLLIDER: f32 = 128.0;
+/// A longer brush, in metres, is cut up. Rapier's error grows with a shape's size, and a body sinks into a far longer one.
+const MAX_COLLIDER_SIZE: f32 = 128.0;
 /// Boxes are grown by this many metres, so that rounding lets no ray slip past one.
 const SLACK: f32 = 1e-3;
 
 /// Brushes that move together. Built once, and shared by every world that plays the map.
 pub struct Solids {
     pieces: Vec<Piece>,
-    /// By the same index. Most of a level is never touched, so each is made on first use. A sliver
+    /// Each piece's corners and collider. Most of a level is never touched, so each is made on first use. A sliver
     /// that is too thin to have a hull has none.
     colliders: Vec<(Vec<Vec3>, LazyCollider)>,
     grid: Grid,
@@ -39,9 +39,11 @@ struct Piece {
 impl Solids {
     /// From brushes where the map has them.
     pub fn new(brushes: &[(Convex, Contents)]) -> Self {
-        let (mut pieces, mut colliders, mut boxes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut colliders = Vec::new();
+        let mut boxes = Vec::new();
         for (whole, contents) in brushes {
-            for shape in whole.pieces(LONGEST_COLLIDER) {
+            for shape in whole.pieces(MAX_COLLIDER_SIZE) {
                 let planes =
                     shape.planes().map(|(point, normal)| normal.extend(-normal.dot(point)));
                 pieces.push(Piece {
@@ -53,8 +55,9 @@ impl Solids {
                 boxes.push(shape.bounds());
             }
         }
-        let bounds = boxes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));
-        let grid = Grid::new(&Vec::from_iter(boxes.iter().map(|it| it.grown(Vec3::splat(SLACK)))));
+        let bounds = boxes.iter().fold(Bounds::EMPTY, |all, bounds| all.union(*bounds));
+        let grid =
+            Grid::new(&Vec::from_iter(boxes.iter().map(|bounds| bounds.grown(Vec3::splat(SLACK)))));
         Self { pieces, colliders, grid, bounds }
     }
 
@@ -69,7 +72,8 @@ impl Solids {
     }
 
     pub(super) fn ray(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
-        let ((direction, length), mut first) = (line(from, to)?, None);
+        let (direction, length) = line(from, to)?;
+        let mut first = None;
         self.grid.along(from, direction, length, |index, length| {
             let piece = &self.pieces[index];
             let Some((distance, normal)) = piece.entry(from, direction, length, probe) else {
@@ -84,9 +88,8 @@ impl Solids {
 
     /// Whether any of them stops `probe` between two points.
     pub fn stops(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        let (Some((direction, length)), mut is_stopped) = (line(from, to), false) else {
-            return false;
-        };
+        let Some((direction, length)) = line(from, to) else { return false };
+        let mut is_stopped = false;
         self.grid.along(from, direction, length, |index, length| {
             is_stopped = self.pieces[index].entry(from, direction, length, probe).is_some();
             if is_stopped { -1.0 } else { length }
@@ -100,7 +103,9 @@ impl Solids {
         self.grid.within(reach, |index| {
             // The grid's boxes have slack, and rapier takes a hair's gap for a touch.
             let Piece { contents, bounds, .. } = self.pieces[index];
-            found.extend((probe.is_stopped_by(contents) && bounds.touches(reach)).then_some(index))
+            if probe.is_stopped_by(contents) && bounds.touches(reach) {
+                found.push(index);
+            }
         });
         found.into_iter().filter_map(|index| {
             let (corners, collider) = &self.colliders[index];
@@ -112,16 +117,22 @@ impl Solids {
 impl Piece {
     /// How far along a ray it is entered, and the normal there.
     fn entry(&self, from: Vec3, direction: Vec3, length: f32, probe: Probe) -> Option<(f32, Vec3)> {
-        probe.is_stopped_by(self.contents).then_some(())?;
-        let (mut enters, mut leaves, mut normal) = (0.0, length, -direction);
+        if !probe.is_stopped_by(self.contents) {
+            return None;
+        }
+        let mut enters = 0.0;
+        let mut leaves = length;
+        let mut normal = -direction;
         for plane in &self.planes {
-            let (height, climb) = (plane.dot(from.extend(1.0)), plane.truncate().dot(direction));
+            let height = plane.dot(from.extend(1.0));
+            let climb = plane.truncate().dot(direction);
             if height > 0.0 && climb >= 0.0 {
                 return None;
             } else if climb > 0.0 {
                 leaves = leaves.min(-height / climb);
             } else if height > -climb * enters {
-                (enters, normal) = (-height / climb, plane.truncate());
+                enters = -height / climb;
+                normal = plane.truncate();
             }
         }
         (enters <= leaves).then_some((enters, normal))
@@ -132,8 +143,8 @@ pub(super) fn any_overlaps<'a>(
     mut brushes: impl Iterator<Item = &'a Collider>,
     volume: Bounds,
 ) -> bool {
-    let (pose, cuboid) =
-        (Pose::from_translation(volume.centre()), Cuboid::new(volume.size() / 2.0));
+    let pose = Pose::from_translation(volume.centre());
+    let cuboid = Cuboid::new(volume.size() / 2.0);
     brushes.any(|brush| {
         intersection_test(&pose, &cuboid, brush.position(), brush.shape())
             .is_ok_and(|test| test.intersecting)
@@ -148,6 +159,6 @@ fn line(from: Vec3, to: Vec3) -> Option<(Vec3, f32)> {
 fn hull(corners: &[Vec3]) -> Option<Box<Collider>> {
     // A hull around its own middle keeps its precision far from the origin.
     let centre = Bounds::around(corners.iter().copied()).centre();
-    let corners = Vec::from_iter(corners.iter().map(|it| it - centre));
+    let corners = Vec::from_iter(corners.iter().map(|corner| corner - centre));
     Some(ColliderBuilder::convex_hull(&corners)?.translation(centre).build().into())
 }

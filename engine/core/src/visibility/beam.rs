@@ -12,30 +12,28 @@ struct Beam {
     eye: DVec3,
     ends: [DVec3; 2],
     /// The stretches of the line, from 0 to 1, that no wall has been found to hide.
-    lit: Vec<[f64; 2]>,
+    visible: Vec<[f64; 2]>,
 }
 
 impl Partition {
     pub fn sees_any_of(&self, eye: DVec3, ends: [DVec3; 2]) -> bool {
-        let mut beam = Beam { eye, ends, lit: vec![[0.0, 1.0]] };
-        self.shade(self.nodes.len() - 1, &[eye, ends[0], ends[1]], &mut beam);
-        !beam.lit.is_empty()
+        let mut beam = Beam { eye, ends, visible: vec![[0.0, 1.0]] };
+        self.cast_beam(self.nodes.len() - 1, &[eye, ends[0], ends[1]], &mut beam);
+        !beam.visible.is_empty()
     }
 
-    fn shade(&self, node: usize, piece: &[DVec3], beam: &mut Beam) {
+    fn cast_beam(&self, node: usize, piece: &[DVec3], beam: &mut Beam) {
         match self.nodes[node] {
-            _ if piece.len() < 3 || beam.lit.is_empty() => {}
+            _ if piece.len() < 3 || beam.visible.is_empty() => {}
             Node::Open(_) => {}
             Node::Solid => beam.hide_behind(piece),
             Node::Split(plane, sides) => {
                 // The near side first, where one wall usually settles it.
-                let (halves, near) = (
-                    <[_; 2]>::from(plane.split(piece)),
-                    usize::from(plane.height_of(beam.eye) > 0.0),
-                );
-                [near, 1 - near]
-                    .into_iter()
-                    .for_each(|it| self.shade(sides[it] as usize, &halves[it], beam));
+                let halves = <[_; 2]>::from(plane.split(piece));
+                let near = usize::from(plane.height_of(beam.eye) > 0.0);
+                for side in [near, 1 - near] {
+                    self.cast_beam(sides[side] as usize, &halves[side], beam);
+                }
             }
         }
     }
@@ -51,11 +49,11 @@ impl Beam {
         let (from, to) = wall
             .iter()
             .map(place)
-            .fold((1.0_f64, 0.0_f64), |all, it| (all.0.min(it), all.1.max(it)));
+            .fold((1.0_f64, 0.0_f64), |all, share| (all.0.min(share), all.1.max(share)));
         let rests = self
-            .lit
+            .visible
             .iter()
             .flat_map(|&[start, end]| [[start, end.min(from)], [start.max(to), end]]);
-        self.lit = rests.filter(|[start, end]| end - start > SLIVER).collect();
+        self.visible = rests.filter(|[start, end]| end - start > SLIVER).collect();
     }
 }

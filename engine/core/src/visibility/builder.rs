@@ -12,34 +12,35 @@ use crate::units::to_map;
 /// The size of one block of the grid.
 const BLOCK: DVec3 = DVec3::new(128.0, 128.0, 64.0);
 /// A level that would need more blocks than this to cover its plan gets larger ones.
-const MOST_COLUMNS: f64 = 16_384.0;
+const MAX_COLUMNS: f64 = 16_384.0;
 /// Air further than this above every wall is not divided, since nobody stands there.
 const HEADROOM: f64 = 96.0;
 /// A gap narrower than this is a crack between brushes, and lets nothing through.
-const NARROWEST: f64 = 0.1;
+const MIN_GAP: f64 = 0.1;
 /// A gap with walls this near on two opposite sides is a slit.
-const SLIT: f64 = 24.0;
-/// Walls that would take more nodes than this part no cells, and so hide nothing.
-const MOST_NODES: usize = 2_000_000;
+const SLIT_WIDTH: f64 = 24.0;
+/// A level that would need more nodes than this gets no cells, so nothing in it is hidden.
+const MAX_NODES: usize = 2_000_000;
 
 impl Partition {
     pub fn new(walls: &[&Convex]) -> Self {
-        let spaces = walls.iter().map(|it| [it.bounds().min, it.bounds().max]);
-        let spaces = spaces.map(|corners| corners.map(|it| to_map(it).as_dvec3()));
+        let spaces = walls.iter().map(|wall| [wall.bounds().min, wall.bounds().max]);
+        let spaces = spaces.map(|corners| corners.map(|corner| to_map(corner).as_dvec3()));
         let busy: Vec<Space> = spaces.map(|[min, max]| [min, max + DVec3::Z * HEADROOM]).collect();
         let whole = busy.iter().copied().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let Some([min, max]) = whole else { return Self::default() };
         let columns = (max - min) / BLOCK;
-        let block = BLOCK * (columns.x * columns.y / MOST_COLUMNS).sqrt().ceil().max(1.0);
-        let space = [(min / block).floor() - 1.0, (max / block).ceil() + 1.0].map(|it| it * block);
+        let block = BLOCK * (columns.x * columns.y / MAX_COLUMNS).sqrt().ceil().max(1.0);
+        let space =
+            [(min / block).floor() - 1.0, (max / block).ceil() + 1.0].map(|corner| corner * block);
 
         let mut builder = Builder { block, ..Builder::default() };
         builder.grid(
             space,
-            walls.iter().map(|it| Fragment::new(it)).collect(),
+            walls.iter().map(|wall| Fragment::new(wall)).collect(),
             &Vec::from_iter(busy.into_iter().zip(walls.iter().copied())),
         );
-        if builder.made > MOST_NODES { Self::default() } else { builder.finish(space) }
+        if builder.made > MAX_NODES { Self::default() } else { builder.finish(space) }
     }
 }
 
@@ -48,10 +49,11 @@ impl Partition {
 struct Builder {
     block: DVec3,
     nodes: Vec<Node>,
-    /// With those that were merged away.
+    /// How many nodes have been made, including those that were merged away.
     made: usize,
-    /// Between open nodes: those in one block, and those in two.
+    /// Openings between open nodes in one block.
     joins: Vec<([u32; 2], Opening)>,
+    /// Openings between open nodes in different blocks.
     gaps: Vec<([u32; 2], Opening)>,
 }
 
@@ -70,17 +72,20 @@ impl Builder {
         let busy: Vec<_> = nearby.iter().copied().filter(is_under).collect();
         let mut region: Vec<Plane> = (0..3)
             .map(|axis| {
-                [min, max].map(|it| Plane { normal: DVec3::AXES[axis], distance: it[axis] })
+                [min, max].map(|corner| Plane { normal: DVec3::AXES[axis], distance: corner[axis] })
             })
             .flat_map(|[low, high]| [low.flipped(), high])
             .collect();
         let blocks = ((max - min) / self.block).round();
-        if blocks == DVec3::ONE || busy.is_empty() || self.ends_at(&walls) {
+        if blocks == DVec3::ONE || busy.is_empty() || self.is_solid(&walls) {
             return self.carve(&mut region, walls);
         }
-        let (axis, mut lower, mut upper) = (blocks.max_position(), space, space);
+        let axis = blocks.max_position();
+        let mut lower = space;
+        let mut upper = space;
         let distance = min[axis] + (blocks[axis] / 2.0).floor() * self.block[axis];
-        (lower[1][axis], upper[0][axis]) = (distance, distance);
+        lower[1][axis] = distance;
+        upper[0][axis] = distance;
         let plane = Plane { normal: DVec3::AXES[axis], distance };
         let [behind, in_front] = divide(walls, plane);
         let sides = [self.grid(lower, behind, &busy), self.grid(upper, in_front, &busy)];
@@ -90,7 +95,7 @@ impl Builder {
 
     /// Divides the space behind the planes of `region` along the walls in it, the largest first.
     fn carve(&mut self, region: &mut Vec<Plane>, walls: Vec<Fragment>) -> u32 {
-        if self.ends_at(&walls) {
+        if self.is_solid(&walls) {
             return self.add(Node::Solid);
         }
         let largest = walls.iter().flat_map(Fragment::dividers).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -104,7 +109,7 @@ impl Builder {
             region.pop();
             node
         });
-        if sides.iter().all(|it| matches!(self.nodes[*it as usize], Node::Solid)) {
+        if sides.iter().all(|side| matches!(self.nodes[*side as usize], Node::Solid)) {
             self.nodes.pop();
             return sides[0];
         }
@@ -113,8 +118,8 @@ impl Builder {
     }
 
     /// Whether a region is solid, or is taken to be so that the work stops.
-    fn ends_at(&self, walls: &[Fragment]) -> bool {
-        self.made > MOST_NODES || walls.iter().any(Fragment::fills_region)
+    fn is_solid(&self, walls: &[Fragment]) -> bool {
+        self.made > MAX_NODES || walls.iter().any(Fragment::fills_region)
     }
 
     fn add(&mut self, node: Node) -> u32 {
@@ -125,15 +130,15 @@ impl Builder {
 
     /// The pieces of `plane` that have an open node on each side.
     fn gaps_in(&self, plane: Plane, sides: [u32; 2], region: &[Plane]) -> Vec<([u32; 2], Opening)> {
-        if sides.iter().any(|it| matches!(self.nodes[*it as usize], Node::Solid)) {
+        if sides.iter().any(|side| matches!(self.nodes[*side as usize], Node::Solid)) {
             return Vec::new();
         }
-        let whole = region.iter().fold(plane.endless_square(), |it, side| side.split(&it).0);
+        let whole = region.iter().fold(plane.huge_square(), |polygon, side| side.split(&polygon).0);
         let mut gaps = Vec::new();
-        self.sift(sides[0], whole, &mut |behind, piece| {
-            self.sift(sides[1], piece, &mut |in_front, gap| {
+        self.clip_to_open_nodes(sides[0], whole, &mut |behind, piece| {
+            self.clip_to_open_nodes(sides[1], piece, &mut |in_front, gap| {
                 let rim: f64 = edges(&gap).map(|(from, to)| from.distance(to)).sum();
-                if 2.0 * area(&gap) > NARROWEST * rim {
+                if 2.0 * area(&gap) > MIN_GAP * rim {
                     gaps.push(([behind, in_front], Opening { plane, corners: gap }));
                 }
             });
@@ -142,15 +147,20 @@ impl Builder {
     }
 
     /// Cuts a polygon into the pieces that touch each open node under `node`.
-    fn sift(&self, node: u32, polygon: Vec<DVec3>, found: &mut dyn FnMut(u32, Vec<DVec3>)) {
+    fn clip_to_open_nodes(
+        &self,
+        node: u32,
+        polygon: Vec<DVec3>,
+        found: &mut dyn FnMut(u32, Vec<DVec3>),
+    ) {
         match self.nodes[node as usize] {
             _ if polygon.len() < 3 => {}
             Node::Solid => {}
             Node::Open(_) => found(node, polygon),
             Node::Split(plane, sides) => {
                 let (behind, in_front) = plane.split(&polygon);
-                self.sift(sides[0], behind, found);
-                self.sift(sides[1], in_front, found);
+                self.clip_to_open_nodes(sides[0], behind, found);
+                self.clip_to_open_nodes(sides[1], in_front, found);
             }
         }
     }
@@ -162,7 +172,8 @@ impl Builder {
             let (a, b) = (root(&mut parents, a), root(&mut parents, b));
             parents[a.max(b) as usize] = a.min(b);
         }
-        let (mut cells, mut exits) = (vec![0; parents.len()], Vec::new());
+        let mut cells = vec![0; parents.len()];
+        let mut exits = Vec::new();
         for (index, node) in self.nodes.iter_mut().enumerate() {
             let Node::Open(cell) = node else { continue };
             let first = root(&mut parents, index as u32) as usize;
@@ -170,7 +181,8 @@ impl Builder {
                 cells[index] = exits.len() as u32;
                 exits.push(BTreeMap::<u32, Vec<_>>::new());
             }
-            (*cell, cells[index]) = (cells[first], cells[first]);
+            *cell = cells[first];
+            cells[index] = cells[first];
         }
         let mut partition = Partition {
             nodes: self.nodes,
@@ -180,7 +192,8 @@ impl Builder {
         };
         for ([node, _], opening) in self.joins.iter().chain(&self.gaps) {
             let known = &partition.slits[cells[*node as usize] as usize];
-            let is_new = || known.iter().all(|it| it.middle().distance(opening.middle()) > SLIT);
+            let is_new =
+                || known.iter().all(|slit| slit.middle().distance(opening.middle()) > SLIT_WIDTH);
             if is_slit(opening, &partition) && is_new() {
                 partition.slits[cells[*node as usize] as usize].push(opening.clone());
             }
@@ -198,9 +211,11 @@ impl Builder {
 fn is_slit(opening: &Opening, partition: &Partition) -> bool {
     let normal = opening.plane.normal;
     let level = normal.cross(DVec3::Z).normalize_or(DVec3::X);
-    [-NARROWEST, NARROWEST].map(|side| opening.middle() + normal * side).into_iter().any(|from| {
+    [-MIN_GAP, MIN_GAP].map(|side| opening.middle() + normal * side).into_iter().any(|from| {
         let is_hemmed_in = |axis: DVec3| {
-            [-SLIT, SLIT].iter().all(|it| !partition.is_clear(from, from + axis * *it))
+            [-SLIT_WIDTH, SLIT_WIDTH]
+                .iter()
+                .all(|reach| !partition.is_clear(from, from + axis * *reach))
         };
         is_hemmed_in(level) || is_hemmed_in(level.cross(normal))
     })
@@ -209,7 +224,9 @@ fn is_slit(opening: &Opening, partition: &Partition) -> bool {
 fn divide(walls: Vec<Fragment>, plane: Plane) -> [Vec<Fragment>; 2] {
     let mut sides = [Vec::new(), Vec::new()];
     for wall in walls {
-        sides.iter_mut().zip(wall.split(plane)).for_each(|(side, part)| side.extend(part));
+        for (side, part) in sides.iter_mut().zip(wall.split(plane)) {
+            side.extend(part);
+        }
     }
     sides
 }

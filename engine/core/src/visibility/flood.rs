@@ -8,11 +8,12 @@ use super::partition::{Opening, Partition};
 
 /// A neighbour of a visible cell is taken to be hidden when this many rays have missed it.
 const RAYS: usize = 64;
+/// Rays that are sent through each slit in view.
 const SLIT_RAYS: usize = 24;
 /// How far a ray keeps from the rim of an opening, and starts beyond it, in map units.
 const CLEARANCE: f64 = 0.05;
 
-/// One bit for each cell.
+/// The cells that one cell sees, as one bit each.
 #[derive(Clone)]
 pub struct View(Vec<u64>);
 
@@ -21,11 +22,13 @@ impl View {
         self.0.get(cell as usize / 64).is_none_or(|word| word >> (cell % 64) & 1 == 1)
     }
 
-    /// The same, with every cell that adjoins one of its own.
+    /// This view and every cell that adjoins it.
     pub fn grown(&self, partition: &Partition) -> Self {
         let mut grown = self.clone();
         for (_, exits) in (0..).zip(&partition.exits).filter(|(cell, _)| self.has(*cell)) {
-            exits.keys().for_each(|next| grown.add(*next));
+            for next in exits.keys() {
+                grown.add(*next);
+            }
         }
         grown
     }
@@ -42,17 +45,18 @@ struct Flood<'a> {
     random: Rng,
     view: View,
     /// Visible cells whose neighbours have yet to be tried.
-    edge: Vec<u32>,
+    frontier: Vec<u32>,
 }
 
 impl Flood<'_> {
     /// Sends rays through `targets`: until they reach `goal`, which lies beyond them, or else a few.
     fn aim(&mut self, targets: &[Opening], goal: Option<u32>) {
-        let faces = |exit: &&Opening| targets.iter().any(|it| can_pass(exit, it, goal.is_some()));
+        let faces =
+            |exit: &&Opening| targets.iter().any(|target| can_pass(exit, target, goal.is_some()));
         let (facing, partition): (Vec<&Opening>, _) =
             (self.exits.iter().copied().filter(faces).collect(), self.partition);
         for _ in 0..if goal.is_some() { RAYS } else { SLIT_RAYS } {
-            if facing.is_empty() || goal.is_some_and(|it| self.view.has(it)) {
+            if facing.is_empty() || goal.is_some_and(|cell| self.view.has(cell)) {
                 break;
             }
             let exit = facing[self.random.usize(..facing.len())];
@@ -60,7 +64,8 @@ impl Flood<'_> {
             let to = point_on(&targets[self.random.usize(..targets.len())], &mut self.random);
             if exit.plane.height_of(to) > CLEARANCE {
                 let direction = (to - from).normalize();
-                partition.trace(from + direction * CLEARANCE, direction, &mut |it| self.reach(it));
+                partition
+                    .trace(from + direction * CLEARANCE, direction, &mut |cell| self.reach(cell));
             }
         }
     }
@@ -68,7 +73,7 @@ impl Flood<'_> {
     fn reach(&mut self, cell: u32) {
         if !self.view.has(cell) {
             self.view.add(cell);
-            self.edge.push(cell);
+            self.frontier.push(cell);
         }
     }
 }
@@ -76,11 +81,14 @@ impl Flood<'_> {
 pub fn view_from(partition: &Partition, source: u32) -> View {
     let own = &partition.exits[source as usize];
     let view = View(vec![0; partition.exits.len().div_ceil(64)]);
-    let (exits, random) = (own.values().flatten().collect(), Rng::with_seed(source.into()));
-    let mut flood = Flood { partition, exits, random, view, edge: Vec::new() };
-    own.keys().chain([&source]).for_each(|cell| flood.reach(*cell));
+    let exits = own.values().flatten().collect();
+    let random = Rng::with_seed(source.into());
+    let mut flood = Flood { partition, exits, random, view, frontier: Vec::new() };
+    for cell in own.keys().chain([&source]) {
+        flood.reach(*cell);
+    }
 
-    while let Some(cell) = flood.edge.pop() {
+    while let Some(cell) = flood.frontier.pop() {
         // Rays that are aimed at what lies beyond a slit would seldom get through it.
         for slit in &partition.slits[cell as usize] {
             flood.aim(std::slice::from_ref(slit), None);
@@ -96,8 +104,9 @@ pub fn view_from(partition: &Partition, source: u32) -> View {
 
 /// Whether a line could go out through `exit` and then through `target`.
 fn can_pass(exit: &Opening, target: &Opening, is_one_way: bool) -> bool {
-    target.corners.iter().any(|it| exit.plane.height_of(*it) > CLEARANCE)
-        && (!is_one_way || exit.corners.iter().any(|it| target.plane.height_of(*it) < -CLEARANCE))
+    target.corners.iter().any(|corner| exit.plane.height_of(*corner) > CLEARANCE)
+        && (!is_one_way
+            || exit.corners.iter().any(|corner| target.plane.height_of(*corner) < -CLEARANCE))
 }
 
 /// Most are on the rim, since that is what sees furthest round a corner.

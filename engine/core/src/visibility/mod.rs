@@ -23,19 +23,19 @@ use partition::Partition;
 pub struct Visibility {
     partition: Partition,
     views: Vec<OnceLock<flood::View>>,
-    /// Each view with a fringe of two cells.
-    glimpses: Vec<OnceLock<flood::View>>,
+    /// Each view grown by two cells.
+    padded_views: Vec<OnceLock<flood::View>>,
 }
 
 impl Visibility {
     /// Divides the space among `walls`, which are the brushes that always stop sight.
     pub fn new<'a>(walls: impl IntoIterator<Item = &'a Convex>, cache: &Cache) -> Self {
         let walls = Vec::from_iter(walls);
-        let planes = Vec::from_iter(walls.iter().map(|it| Vec::from_iter(it.planes())));
+        let planes = Vec::from_iter(walls.iter().map(|wall| Vec::from_iter(wall.planes())));
         let Ok(partition) =
             cache.get_or_make("cells", &planes, || Ok::<_, Infallible>(Partition::new(&walls)));
         let views = vec![OnceLock::new(); partition.exits.len()];
-        Self { glimpses: views.clone(), views, partition }
+        Self { padded_views: views.clone(), views, partition }
     }
 
     /// Whether it has no cells, and so hides nothing: there are no walls, or they are too intricate.
@@ -65,19 +65,19 @@ impl Visibility {
             let middle = body.centre().with_y(body.min.y + body.size().y * share);
             self.partition.sees_any_of(
                 to_map(eye).as_dvec3(),
-                [middle - aside, middle + aside].map(|it| to_map(it).as_dvec3()),
+                [middle - aside, middle + aside].map(|end| to_map(end).as_dvec3()),
             )
         };
-        self.fringed(own).has(other) || [0.99, 0.55, 0.1].into_iter().any(is_open_at)
+        self.padded_view(own).has(other) || [0.99, 0.55, 0.1].into_iter().any(is_open_at)
     }
 
     /// Whether a box is worth drawing: some of it is within two cells of the view from `eye`.
     pub fn might_show(&self, eye: Vec3, bounds: Bounds) -> bool {
         let Bounds { min, max } = bounds.grown(Vec3::splat(0.05));
-        let space = [min, max].map(|it| to_map(it).as_dvec3());
+        let space = [min, max].map(|corner| to_map(corner).as_dvec3());
         self.cell(eye)
-            .map(|it| self.fringed(it))
-            .is_none_or(|view| self.partition.touches(space, |it| view.has(it)))
+            .map(|cell| self.padded_view(cell))
+            .is_none_or(|view| self.partition.touches(space, |cell| view.has(cell)))
     }
 
     /// Whether one point might be seen from the other. A point in no cell always might.
@@ -85,9 +85,9 @@ impl Visibility {
         self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| self.links(from, to))
     }
 
-    fn fringed(&self, cell: u32) -> &flood::View {
+    fn padded_view(&self, cell: u32) -> &flood::View {
         let grown = || self.view(cell).grown(&self.partition).grown(&self.partition);
-        self.glimpses[cell as usize].get_or_init(grown)
+        self.padded_views[cell as usize].get_or_init(grown)
     }
 
     fn view(&self, cell: u32) -> &flood::View {

@@ -9,10 +9,10 @@ use crate::map::Plane;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Node {
-    /// With the nodes behind it and in front.
+    /// A plane, with the nodes behind it and in front.
     Split(Plane, [u32; 2]),
     Solid,
-    /// With its cell.
+    /// Open space, with the cell that it belongs to.
     Open(u32),
 }
 
@@ -30,7 +30,7 @@ impl Opening {
     }
 }
 
-/// The least and the greatest corner of a box.
+/// The minimum and the maximum corner of a box.
 pub type Space = [DVec3; 2];
 
 #[derive(Default, Serialize, Deserialize)]
@@ -51,14 +51,20 @@ impl Partition {
         {
             return true;
         }
-        let (middle, half, mut waiting) =
-            (min.midpoint(max), (max - min) / 2.0, vec![self.nodes.len() as u32 - 1]);
-        while let Some(node) = waiting.pop() {
+        let middle = min.midpoint(max);
+        let half = (max - min) / 2.0;
+        let mut stack = vec![self.nodes.len() as u32 - 1];
+        while let Some(node) = stack.pop() {
             match self.nodes[node as usize] {
                 Node::Split(plane, [behind, in_front]) => {
-                    let (height, reach) = (plane.height_of(middle), plane.normal.abs().dot(half));
-                    waiting.extend((height < reach).then_some(behind));
-                    waiting.extend((height > -reach).then_some(in_front));
+                    let height = plane.height_of(middle);
+                    let reach = plane.normal.abs().dot(half);
+                    if height < reach {
+                        stack.push(behind);
+                    }
+                    if height > -reach {
+                        stack.push(in_front);
+                    }
                 }
                 Node::Open(cell) if is_wanted(cell) => return true,
                 _ => {}
@@ -101,8 +107,10 @@ impl Partition {
                 true
             }
             Node::Split(plane, sides) => {
-                let (start, end) = (plane.height_of(from), plane.height_of(to));
-                let [first, last] = [start, end].map(|it| sides[usize::from(it > 0.0)] as usize);
+                let start = plane.height_of(from);
+                let end = plane.height_of(to);
+                let [first, last] =
+                    [start, end].map(|height| sides[usize::from(height > 0.0)] as usize);
                 if first == last {
                     return self.follow(first, from, to, visit);
                 }
