@@ -46,7 +46,7 @@ pub fn write(mesh: &Mesh, joints: &[Joint], animations: &[Animation]) -> Vec<u8>
         .shells
         .iter()
         .enumerate()
-        .map(|(index, it)| file.primitive(it, index, &occlusion))
+        .map(|(index, shell)| file.primitive(shell, index, &occlusion))
         .collect();
     let mut document = json!({
         "asset": {"version": "2.0", "generator": "sightline-tools"},
@@ -61,12 +61,14 @@ pub fn write(mesh: &Mesh, joints: &[Joint], animations: &[Animation]) -> Vec<u8>
     if !animations.is_empty() {
         // A joint that any clip moves off its place gets a place in every clip, so that they blend.
         let slides = |joint| {
-            let moving = animations.iter().filter(|it| it.joints.contains(&joint));
-            let mut places = moving.flat_map(|it| &it.frames).map(|frame| frame[joint].0);
-            places.any(|it| !it.abs_diff_eq(rest_offset(joints, joint), 1e-5))
+            let moving = animations.iter().filter(|animation| animation.joints.contains(&joint));
+            let mut places =
+                moving.flat_map(|animation| &animation.frames).map(|frame| frame[joint].0);
+            places.any(|place| !place.abs_diff_eq(rest_offset(joints, joint), 1e-5))
         };
         let slides: Vec<bool> = (0..joints.len()).map(slides).collect();
-        document["animations"] = animations.iter().map(|it| file.animation(it, &slides)).collect();
+        document["animations"] =
+            animations.iter().map(|animation| file.animation(animation, &slides)).collect();
     }
     document["accessors"] = file.accessors.into();
     document["bufferViews"] = file.views.into();
@@ -94,7 +96,7 @@ pub fn write(mesh: &Mesh, joints: &[Joint], animations: &[Animation]) -> Vec<u8>
 fn node(joints: &[Joint], joint: usize) -> Value {
     let mut node = json!({"name": joints[joint].name, "translation": rest_offset(joints, joint)});
     let children: Vec<usize> =
-        (0..joints.len()).filter(|&it| joints[it].parent == Some(joint)).collect();
+        (0..joints.len()).filter(|&child| joints[child].parent == Some(joint)).collect();
     if !children.is_empty() {
         node["children"] = children.into();
     }
@@ -166,8 +168,9 @@ impl Accessors {
 
     fn animation(&mut self, animation: &Animation, slides: &[bool]) -> Value {
         let last = (animation.frames.len() - 1) as f32;
-        let times: Vec<f32> =
-            (0..animation.frames.len()).map(|it| it as f32 / last * animation.seconds).collect();
+        let times: Vec<f32> = (0..animation.frames.len())
+            .map(|frame| frame as f32 / last * animation.seconds)
+            .collect();
         let input = self.add(&times, "SCALAR", FLOAT);
         self.with_range(input, json!([0.0]), json!([animation.seconds]));
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());

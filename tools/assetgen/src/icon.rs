@@ -11,7 +11,9 @@ pub fn png() -> Result<Vec<u8>> {
     let polygon = |corners: &[(f32, f32)]| {
         let mut path = PathBuilder::new();
         path.move_to(corners[0].0, corners[0].1);
-        corners[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+        for &(x, y) in corners[1..].iter() {
+            path.line_to(x, y);
+        }
         path.finish()
     };
     let plate = [(16., 4.), (96., 4.), (96., 84.), (84., 96.), (4., 96.), (4., 16.)];

@@ -52,7 +52,8 @@ pub struct Mesh {
 impl Mesh {
     /// What follows is measured in `frame`, and moves with `joint`.
     pub fn on(&mut self, joint: usize, frame: Affine3A) -> &mut Self {
-        (self.joint, self.frame) = (joint as u8, frame);
+        self.joint = joint as u8;
+        self.frame = frame;
         self
     }
 
@@ -117,12 +118,13 @@ impl Mesh {
     }
 
     pub fn ball(&mut self, finish: Finish, centre: [f32; 3], radius: f32) -> &mut Self {
-        let outline = [-75.0_f32, -40.0, 0.0, 40.0, 75.0]
-            .map(|degrees| <[f32; 2]>::from(degrees.to_radians().sin_cos()).map(|it| it * radius));
+        let outline = [-75.0_f32, -40.0, 0.0, 40.0, 75.0].map(|degrees| {
+            <[f32; 2]>::from(degrees.to_radians().sin_cos()).map(|value| value * radius)
+        });
         self.turned(finish, centre, [0.0, 1.0, 0.0], 10, &outline)
     }
 
-    /// As on a lathe. Each point of `outline` is a distance along `axis` from `start`, and a radius.
+    /// A solid of revolution. Each point of `outline` is a distance along `axis` from `start`, and a radius.
     pub fn turned(
         &mut self,
         finish: Finish,
@@ -133,7 +135,7 @@ impl Mesh {
     ) -> &mut Self {
         let ring = |&[y, radius]: &[f32; 2]| {
             let angles = (0..sides).map(|side| TAU * (f32::from(side) + 0.5) / f32::from(sides));
-            angles.map(|it| Vec3::new(it.cos() * radius, y, it.sin() * radius)).collect()
+            angles.map(|angle| Vec3::new(angle.cos() * radius, y, angle.sin() * radius)).collect()
         };
         let turn = Quat::from_rotation_arc(Vec3::Y, Vec3::from(axis).normalize());
         self.loft(finish, turn, start.into(), &outline.iter().map(ring).collect::<Vec<_>>())
@@ -149,14 +151,17 @@ impl Mesh {
         thickness: f32,
         bevel: f32,
     ) -> &mut Self {
-        let mut points: Vec<Vec2> = outline.iter().map(|&it| it.into()).collect();
+        let mut points: Vec<Vec2> = outline.iter().map(|&point| point.into()).collect();
         let count = points.len();
-        if (0..count).map(|it| points[it].perp_dot(points[(it + 1) % count])).sum::<f32>() > 0.0 {
+        if (0..count).map(|index| points[index].perp_dot(points[(index + 1) % count])).sum::<f32>()
+            > 0.0
+        {
             points.reverse();
         }
         let ring = |across: f32, inset: f32| {
             let corner = |index: usize| {
-                let [before, at, after] = [count - 1, 0, 1].map(|it| points[(index + it) % count]);
+                let [before, at, after] =
+                    [count - 1, 0, 1].map(|offset| points[(index + offset) % count]);
                 let [a, b] = [at - before, after - at].map(|edge| -edge.normalize().perp());
                 let at = at + (a + b) / (1.0 + a.dot(b)).max(0.3) * inset;
                 Vec3::new(x + across, at.y, at.x)
@@ -178,8 +183,9 @@ impl Mesh {
     pub fn loft(&mut self, finish: Finish, turn: Quat, at: Vec3, rings: &[Vec<Vec3>]) -> &mut Self {
         let frame = self.frame * Affine3A::from_rotation_translation(turn, at);
         let points: Vec<Vec3> =
-            rings.iter().flatten().map(|it| frame.transform_point3(*it)).collect();
-        let (sides, top) = (rings[0].len(), points.len() - rings[0].len());
+            rings.iter().flatten().map(|point| frame.transform_point3(*point)).collect();
+        let sides = rings[0].len();
+        let top = points.len() - rings[0].len();
         let wall = |low: usize| {
             let next = low - low % sides + (low + 1) % sides;
             vec![low, low + sides, next + sides, next]
@@ -188,46 +194,50 @@ impl Mesh {
         faces.extend([(0..sides).collect(), (top..points.len()).rev().collect()]);
         // A mirror turns faces inside out.
         if frame.matrix3.determinant() < 0.0 {
-            faces.iter_mut().for_each(|face| face.reverse());
+            for face in faces.iter_mut() {
+                face.reverse();
+            }
         }
         self.solid(finish, &points, &faces);
         self
     }
 
-    /// A corner leans to its largest faces, so flats stay flat and a bevel shades as a round edge.
+    /// A corner's normal is weighted toward its largest faces, so flats stay flat and a bevel shades as a round edge.
     fn solid(&mut self, finish: Finish, points: &[Vec3], faces: &[Vec<usize>]) {
         let area = |face: &Vec<usize>| -> Vec3 {
-            let spokes: Vec<Vec3> = face.iter().map(|&it| points[it] - points[face[0]]).collect();
+            let spokes: Vec<Vec3> =
+                face.iter().map(|&index| points[index] - points[face[0]]).collect();
             spokes.array_windows().map(|[a, b]| a.cross(*b)).sum()
         };
         let areas: Vec<Vec3> = faces.iter().map(area).collect();
         let (joint, shell) = (self.joint, self.shell(finish));
         let first = shell.positions.len();
-        for (face, own) in faces.iter().zip(&areas).filter(|it| it.1.length() > 1e-10) {
+        for (face, own) in faces.iter().zip(&areas).filter(|(_, area)| area.length() > 1e-10) {
             let mut vertex = |point: usize| {
-                let around = faces.iter().zip(&areas).filter(|it| it.0.contains(&point));
-                let alike = around.filter(|it| it.1.angle_between(*own) < CREASE.to_radians());
-                let normal = alike.map(|it| *it.1 * it.1.length()).sum::<Vec3>().as_dvec3();
+                let around = faces.iter().zip(&areas).filter(|(face, _)| face.contains(&point));
+                let alike =
+                    around.filter(|(_, area)| area.angle_between(*own) < CREASE.to_radians());
+                let normal = alike.map(|(_, area)| *area * area.length()).sum::<Vec3>().as_dvec3();
                 shell.vertex(first, points[point], normal.normalize().as_vec3(), joint)
             };
-            let corners: Vec<u16> = face.iter().map(|&it| vertex(it)).collect();
+            let corners: Vec<u16> = face.iter().map(|&index| vertex(index)).collect();
             let (across, up) = own.normalize().any_orthonormal_pair();
-            let flat = face.iter().map(|&it| [points[it].dot(across), points[it].dot(up)]);
+            let flat = face.iter().map(|&index| [points[index].dot(across), points[index].dot(up)]);
             let mut triangles: Vec<usize> = Vec::new();
             earcut::Earcut::new().earcut(flat, &[], &mut triangles);
             for mut triangle in triangles.as_chunks::<3>().0.iter().copied() {
-                let [a, b, c] = triangle.map(|it| points[face[it]]);
+                let [a, b, c] = triangle.map(|corner| points[face[corner]]);
                 if (b - a).cross(c - a).dot(*own) < 0.0 {
                     triangle.reverse();
                 }
-                shell.indices.extend(triangle.map(|it| corners[it]));
+                shell.indices.extend(triangle.map(|corner| corners[corner]));
             }
         }
     }
 
-    /// One that has room for another part.
+    /// A shell of this finish that has room for another part.
     fn shell(&mut self, finish: Finish) -> &mut Shell {
-        let fits = |it: &Shell| it.finish == finish && it.positions.len() < 60_000;
+        let fits = |shell: &Shell| shell.finish == finish && shell.positions.len() < 60_000;
         match self.shells.iter().position(fits) {
             Some(index) => &mut self.shells[index],
             None => self.shells.push_mut(Shell {
@@ -244,8 +254,9 @@ impl Mesh {
 impl Shell {
     /// The index of an equal vertex from `first` on, or else of a new one.
     fn vertex(&mut self, first: usize, position: Vec3, normal: Vec3, joint: u8) -> u16 {
-        let is_equal =
-            |&it: &usize| self.positions[it] == position && self.normals[it].dot(normal) > 0.995;
+        let is_equal = |&index: &usize| {
+            self.positions[index] == position && self.normals[index].dot(normal) > 0.995
+        };
         let index = (first..self.positions.len()).find(is_equal).unwrap_or_else(|| {
             self.positions.push(position);
             self.normals.push(normal);

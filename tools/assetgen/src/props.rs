@@ -267,8 +267,8 @@ fn dish(mesh: &mut Mesh) {
         0.3,
     );
     let bowl = |radius: f32, back: f32| [0.3 + radius * radius * 0.17 - back, radius];
-    let back = [0.3, 0.9, 1.5, 2.0].map(|it| bowl(it, 0.12));
-    let face = [2.0, 1.94, 1.5, 1.0, 0.5, 0.1].map(|it| bowl(it, 0.0));
+    let back = [0.3, 0.9, 1.5, 2.0].map(|radius| bowl(radius, 0.12));
+    let face = [2.0, 1.94, 1.5, 1.0, 0.5, 0.1].map(|radius| bowl(radius, 0.0));
     mesh.on(0, Affine3A::from_rotation_translation(Quat::from_rotation_x(-0.5), Vec3::Y * 1.8))
         .turned(WHITE, [0.0; 3], Z, 24, &[&back[..], &face].concat())
         .tube(YELLOW, [0.0, 0.0, 1.75], [0.0, 0.0, 2.1], 0.14);

@@ -1,7 +1,7 @@
 //! What the hands do. The kick of a shot is not here: the game adds that with a spring.
 
-use super::take::Grasp::{Air, Bolt, Magazine, Support};
-use super::take::{HOME, Keys, Place, Take};
+use super::keyframes::Grasp::{Air, Bolt, Magazine, Support};
+use super::keyframes::{ClipBuilder, HOME, Keys, Place};
 
 /// How a gun gets its next round.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,7 +11,7 @@ pub enum Action {
     Pump,
 }
 
-pub fn all(action: Action) -> [Take; 5] {
+pub fn all(action: Action) -> [ClipBuilder; 5] {
     let (fire, reload) = match action {
         Action::SelfLoading => (CYCLE, CHANGE_MAGAZINE),
         Action::StraightPull => (WORK_BOLT, CHANGE_MAGAZINE),
@@ -20,31 +20,31 @@ pub fn all(action: Action) -> [Take; 5] {
     [fire, reload, DRAW, MELEE, THROW]
 }
 
-const CYCLE: Take = Take {
+const CYCLE: ClipBuilder = ClipBuilder {
     name: "fire",
     seconds: 0.085,
     bolt: &[(0.0, 0.0), (0.2, 1.0), (0.4, 1.0), (1.0, 0.0)],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
-const WORK_BOLT: Take = Take {
+const WORK_BOLT: ClipBuilder = ClipBuilder {
     name: "fire",
     seconds: 0.95,
     body: &[(0.15, HOME), (0.42, [8.0, -4.0, 10.0, 3.0, 3.0, 13.0]), (0.66, CANTED), (1.0, HOME)],
     jolts: &[(0.5, [0.0, 0.0, -7.0, 0.0, 0.8, 0.0]), (0.64, [0.0, 0.0, 7.0, 0.0, -0.8, 0.0])],
     bolt: &[(0.4, 0.0), (0.51, 1.0), (0.55, 1.0), (0.66, 0.0)],
     left: &[(0.16, Support), (0.39, Bolt), (0.68, Bolt), (0.95, Support)],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
-const PUMP: Take = Take {
+const PUMP: ClipBuilder = ClipBuilder {
     name: "fire",
     seconds: 0.8,
     body: &[(0.2, HOME), (0.48, [4.0, 0.0, -6.0, 3.0, 7.0, 10.0]), (0.66, CANTED), (1.0, HOME)],
     jolts: &[(0.48, [0.0, 0.0, -10.0, 0.0, 1.0, 0.0]), (0.66, [0.0, 0.0, 10.0, 0.0, -1.2, 0.0])],
     bolt: &[(0.34, 0.0), (0.49, 1.0), (0.54, 1.0), (0.68, 0.0)],
     left: &[(0.0, Bolt)],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
 const CANTED: Place = [6.0, -2.0, 8.0, 2.0, 3.0, 8.0];
@@ -52,7 +52,7 @@ const CANTED: Place = [6.0, -2.0, 8.0, 2.0, 3.0, 8.0];
 const POUCH: Place = [-20.0, -400.0, -120.0, 10.0, 35.0, 10.0];
 
 /// The magazine leaves at 25%, seats at 65%, and the bolt is worked at 85%, as the sounds expect.
-const CHANGE_MAGAZINE: Take = Take {
+const CHANGE_MAGAZINE: ClipBuilder = ClipBuilder {
     name: "reload",
     seconds: 1.7,
     body: &[
@@ -86,7 +86,7 @@ const CHANGE_MAGAZINE: Take = Take {
         (0.89, Bolt),
         (1.0, Support),
     ],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
 const BELT: Place = [-110.0, -290.0, -150.0, 0.0, 30.0, 0.0];
@@ -95,7 +95,7 @@ const THROUGH_GATE: Place = [0.0, -14.0, 10.0, 0.0, 10.0, 0.0];
 const PUSH: Place = [0.0, 3.0, 7.0, 0.0, 0.8, -1.0];
 
 /// Shells go home at 25%, 45% and 65%, and the pump is worked at 85%.
-const LOAD_SHELLS: Take = Take {
+const LOAD_SHELLS: ClipBuilder = ClipBuilder {
     name: "reload",
     seconds: 2.2,
     body: &[
@@ -134,7 +134,7 @@ const SHELLS: Keys<Place> = &[
 ];
 
 /// Its first key is before its start, so that it comes into sight already moving.
-const DRAW: Take = Take {
+const DRAW: ClipBuilder = ClipBuilder {
     name: "draw",
     seconds: 0.4,
     body: &[
@@ -143,11 +143,11 @@ const DRAW: Take = Take {
         (1.0, HOME),
     ],
     left: &[(0.0, Air([-60.0, -460.0, 0.0, 0.0, -20.0, 0.0])), (0.6, Support)],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
 /// The blow lands 0.25 s in.
-const MELEE: Take = Take {
+const MELEE: ClipBuilder = ClipBuilder {
     name: "melee",
     seconds: 0.6,
     body: &[
@@ -158,11 +158,11 @@ const MELEE: Take = Take {
         (1.0, HOME),
     ],
     jolts: &[(0.42, [0.0, 5.0, -14.0, 2.0, 0.0, 3.0])],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };
 
 /// The grenade leaves at once, so this is all follow-through.
-const THROW: Take = Take {
+const THROW: ClipBuilder = ClipBuilder {
     name: "throw",
     seconds: 0.7,
     body: &[
@@ -177,5 +177,5 @@ const THROW: Take = Take {
         (0.55, Air([-70.0, -330.0, 90.0, -25.0, -65.0, 0.0])),
         (0.92, Support),
     ],
-    ..Take::STILL
+    ..ClipBuilder::STILL
 };

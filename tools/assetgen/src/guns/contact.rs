@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::smith::MM;
+use super::builder::MM;
 use crate::mesh::{Mesh, Shell};
 
 /// Triangles, in millimetres.
@@ -13,23 +13,24 @@ impl Obstacle {
     pub fn new(mesh: &Mesh) -> Self {
         let triangles = |shell: &Shell| -> Vec<[Vec3; 3]> {
             let corner = |index: u16| shell.positions[usize::from(index)] / MM;
-            shell.indices.as_chunks().0.iter().map(|it| it.map(corner)).collect()
+            shell.indices.as_chunks().0.iter().map(|triangle| triangle.map(corner)).collect()
         };
         Self(mesh.shells.iter().flat_map(triangles).collect())
     }
 
     /// The part that is within `reach` of a point.
     pub fn near(&self, point: Vec3, reach: f32) -> Self {
-        Self(self.0.iter().copied().filter(|it| distance(*it, point) < reach).collect())
+        Self(self.0.iter().copied().filter(|triangle| distance(*triangle, point) < reach).collect())
     }
 
     pub fn is_within(&self, point: Vec3, reach: f32) -> bool {
-        self.0.iter().any(|it| distance(*it, point) < reach)
+        self.0.iter().any(|triangle| distance(*triangle, point) < reach)
     }
 }
 
 fn distance([a, b, c]: [Vec3; 3], point: Vec3) -> f32 {
-    let (normal, edges) = ((b - a).cross(c - a).normalize_or_zero(), [(a, b), (b, c), (c, a)]);
+    let normal = (b - a).cross(c - a).normalize_or_zero();
+    let edges = [(a, b), (b, c), (c, a)];
     if edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0) {
         return (point - a).dot(normal).abs();
     }

@@ -1,8 +1,8 @@
 //! Parts that more than one gun has.
 
-use super::smith::{BLUE, BRASS, HOLLOW, LIGHT, METAL, POLYMER, STEEL, Smith};
+use super::builder::{BLUE, BRASS, GunBuilder, HOLLOW, LIGHT, METAL, POLYMER, STEEL};
 
-impl Smith {
+impl GunBuilder {
     /// With its trigger and guard. They all have the same, so one pose of the right hand fits.
     pub fn grip(&mut self) -> &mut Self {
         self.slab(POLYMER, 31.0, 8.0, "-26,50 38,50 34,28 25,4 7,-62 -47,-62 -30,0 -17,28")
@@ -12,19 +12,19 @@ impl Smith {
 
     /// A toothed rail that stands 8 mm above `y`.
     pub fn rail(&mut self, [from, to]: [f32; 2], y: f32) -> &mut Self {
-        self.at([0.0, y, from], |it| {
-            it.bar(METAL, [0.0, to - from], 0.0, "7,-2 7,2 10,4 9,5.5");
-            it.row(((to - from + 4.0) / 11.0) as u8, [0.0, 0.0, 11.0], |it| {
-                it.bar(METAL, [0.0, 6.0], 0.0, "10.4,4 8,8")
+        self.at([0.0, y, from], |gun| {
+            gun.bar(METAL, [0.0, to - from], 0.0, "7,-2 7,2 10,4 9,5.5");
+            gun.row(((to - from + 4.0) / 11.0) as u8, [0.0, 0.0, 11.0], |gun| {
+                gun.bar(METAL, [0.0, 6.0], 0.0, "10.4,4 8,8")
             });
-            it
+            gun
         })
     }
 
     /// The lever above the right thumb, on a receiver that is `width` across.
     pub fn safety(&mut self, width: f32) -> &mut Self {
-        self.at([width / 2.0, 58.0, 4.0], |it| {
-            it.knob(STEEL, [0.0, 0.0], "0,5.5 1.6,5.5 2.4,4.5")
+        self.at([width / 2.0, 58.0, 4.0], |gun| {
+            gun.knob(STEEL, [0.0, 0.0], "0,5.5 1.6,5.5 2.4,4.5")
                 .slab(STEEL, 5.0, 0.8, "0,3 17,-1 18,-5 0,-3")
                 .block(LIGHT, 0.8, [10.0, 13.0], [4.5, 6.5])
         })

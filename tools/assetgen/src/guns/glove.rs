@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
+use super::builder::{BLUE, LIGHT, MM, POLYMER, WHITE};
 use super::hand::{DIGITS, Digit, Hand, Side};
-use super::smith::{BLUE, LIGHT, MM, POLYMER, WHITE};
 use crate::mesh::{Finish, Mesh};
 
 const GLOVE: Finish = Finish { roughness: 0.75, ..Finish::paint("glove", [0.05, 0.056, 0.07]) };
@@ -80,7 +80,8 @@ fn palm(limb: &mut Limb) {
 }
 
 fn phalanx(limb: &mut Limb, digit: &Digit, joint: usize) {
-    let (length, [near, far]) = (digit.lengths[joint], [0, 1].map(|it| digit.radii[joint + it]));
+    let length = digit.lengths[joint];
+    let [near, far] = [0, 1].map(|end| digit.radii[joint + end]);
     let outline = [
         [-near * 0.95, near * 0.35],
         [-near * 0.6, near * 0.8],
@@ -109,7 +110,7 @@ struct Limb<'a>(&'a mut Mesh);
 impl Limb<'_> {
     /// Along the bone, through rounded sections: each a z, half a width and half a height.
     fn tube(&mut self, finish: Finish, centre: Vec2, sections: &[[f32; 3]]) -> &mut Self {
-        let sides: u8 = if sections.iter().any(|it| it[1] > 20.0) { 16 } else { 8 };
+        let sides: u8 = if sections.iter().any(|section| section[1] > 20.0) { 16 } else { 8 };
         let ring = |&[z, width, height]: &[f32; 3]| {
             let corner = |side: u8| {
                 let round = Vec2::from_angle(TAU * (f32::from(side) + 0.5) / f32::from(sides));

@@ -150,8 +150,8 @@ impl Hand {
         let along = from_elbow.lerp(self.turn * Vec3::Z, 0.25).normalize();
         let forearm = Quat::from_rotation_arc(self.turn * Vec3::Z, along) * self.turn;
         let arm =
-            [forearm, self.turn].map(|it| Affine3A::from_rotation_translation(it, self.wrist));
-        arm.into_iter().chain((0..DIGITS.len()).flat_map(|it| self.digit(it))).collect()
+            [forearm, self.turn].map(|turn| Affine3A::from_rotation_translation(turn, self.wrist));
+        arm.into_iter().chain((0..DIGITS.len()).flat_map(|digit| self.digit(digit))).collect()
     }
 
     fn digit(&self, digit: usize) -> [Affine3A; 3] {

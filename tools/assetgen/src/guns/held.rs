@@ -2,18 +2,18 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
+use super::builder::{Detail, GunBuilder, MM, Part};
 use super::contact::Obstacle;
 use super::hand::{self, BONES, FIST, Hand, Hold, OPEN, Side};
-use super::smith::{Detail, MM, Part, Smith};
-use super::take::{Grasp, Take, placed};
+use super::keyframes::{ClipBuilder, Grasp, placed};
 use super::{Gun, clips, glove};
 use crate::glb::{self, Animation, Joint};
 
 /// The root, the three parts and the three markers come before the hands.
 const FIRST_HAND_JOINT: usize = 7;
 const FRAMES_PER_SECOND: f32 = 30.0;
-/// For a clip too brief for the usual rate.
-const FEWEST_FRAMES: f32 = 10.0;
+/// The fewest frames in a clip, however brief it is.
+const MIN_FRAMES: f32 = 10.0;
 
 macro_rules! bone_names {
     ($side:literal: $($digit:literal)*) => {[
@@ -53,10 +53,10 @@ struct Rig<'a> {
 }
 
 pub fn model(gun: &Gun) -> Vec<u8> {
-    let mut smith = Smith::new(Detail::Near);
-    (gun.shape)(&mut smith);
-    (gun.trim)(smith.on(Part::Body));
-    let mesh = &mut smith.mesh;
+    let mut builder = GunBuilder::new(Detail::Near);
+    (gun.shape)(&mut builder);
+    (gun.trim)(builder.on(Part::Body));
+    let mesh = &mut builder.mesh;
 
     let bare = Obstacle::new(mesh);
     let right = Hand::new(Side::Right, ON_GRIP, &bare);
@@ -72,7 +72,7 @@ pub fn model(gun: &Gun) -> Vec<u8> {
     glove::dress(mesh, &left[0], Side::Left, FIRST_HAND_JOINT + BONES);
 
     let rig = Rig { gun, right, left };
-    let clips: Vec<_> = clips::all(gun.action).iter().map(|take| rig.record(take)).collect();
+    let clips: Vec<_> = clips::all(gun.action).iter().map(|clip| rig.record(clip)).collect();
     glb::write(mesh, &rig.joints(), &clips)
 }
 
@@ -81,8 +81,9 @@ impl Rig<'_> {
         let body = Some(Part::Body as usize);
         let parts = ["magazine", "bolt", "muzzle", "sight", "port"].map(|name| (name, body));
         let hands = HAND_JOINTS.iter().zip([0, BONES]).flat_map(|(names, first)| {
-            let parent =
-                move |bone| hand::parent(bone).map_or(0, |it| FIRST_HAND_JOINT + first + it);
+            let parent = move |bone| {
+                hand::parent(bone).map_or(0, |parent| FIRST_HAND_JOINT + first + parent)
+            };
             names.iter().enumerate().map(move |(bone, name)| (*name, Some(parent(bone))))
         });
         let tree = [("root", None), ("gun", Some(0))].into_iter().chain(parts).chain(hands);
@@ -91,16 +92,16 @@ impl Rig<'_> {
             parent,
             at: Vec3::from(frame.translation) * MM,
         };
-        tree.zip(self.pose(&Take::STILL, 0.0)).map(joint).collect()
+        tree.zip(self.pose(&ClipBuilder::STILL, 0.0)).map(joint).collect()
     }
 
-    /// The frame of every joint, `share` of the way through a take.
-    fn pose(&self, take: &Take, share: f32) -> Vec<Affine3A> {
+    /// The frame of every joint, `share` of the way through a clip.
+    fn pose(&self, clip: &ClipBuilder, share: f32) -> Vec<Affine3A> {
         let Gun { muzzle, sight, port, stroke, .. } = *self.gun;
-        let body = take.body_at(share);
-        let magazine = body * take.magazine_at(share, self.gun);
-        let bolt = body * Affine3A::from_translation(Vec3::NEG_Z * stroke * take.bolt_at(share));
-        let left = take.left_at(share, |grasp| {
+        let body = clip.body_at(share);
+        let magazine = body * clip.magazine_at(share, self.gun);
+        let bolt = body * Affine3A::from_translation(Vec3::NEG_Z * stroke * clip.bolt_at(share));
+        let left = clip.left_at(share, |grasp| {
             let [support, on_magazine, on_bolt, throwing] = self.left;
             match grasp {
                 Grasp::Support => support.moved(body),
@@ -111,20 +112,21 @@ impl Rig<'_> {
         });
         let left = left.bones();
         let in_sleeve = left[0] * Affine3A::from_translation(Vec3::NEG_Z * 40.0 - self.gun.well);
-        let magazine = if take.is_magazine_hidden(share) { in_sleeve } else { magazine };
+        let magazine = if clip.is_magazine_hidden(share) { in_sleeve } else { magazine };
         let magazine = magazine * Affine3A::from_translation(self.gun.well);
-        let markers = [muzzle, sight, port].map(|it| body * Affine3A::from_translation(it));
+        let markers = [muzzle, sight, port].map(|marker| body * Affine3A::from_translation(marker));
         let gun = [Affine3A::IDENTITY, body, magazine, bolt];
         [&gun[..], &markers, &self.right.moved(body).bones(), &left].concat()
     }
 
-    fn record(&self, take: &Take) -> Animation {
-        let (joints, rest) = (self.joints(), self.pose(&Take::STILL, 0.0));
-        let count = (take.seconds * FRAMES_PER_SECOND).max(FEWEST_FRAMES).round();
+    fn record(&self, clip: &ClipBuilder) -> Animation {
+        let joints = self.joints();
+        let rest = self.pose(&ClipBuilder::STILL, 0.0);
+        let count = (clip.seconds * FRAMES_PER_SECOND).max(MIN_FRAMES).round();
         let frame = |index: u16| -> Vec<(Vec3, Quat)> {
-            let posed = self.pose(take, f32::from(index) / count);
+            let posed = self.pose(clip, f32::from(index) / count);
             // No joint is turned at rest, so each has only its turn since then.
-            let turn = |it: usize| Quat::from_affine3a(&(posed[it] * rest[it].inverse()));
+            let turn = |joint: usize| Quat::from_affine3a(&(posed[joint] * rest[joint].inverse()));
             let local = |(index, joint): (usize, &Joint)| {
                 let parent = joint.parent.unwrap_or(index);
                 let offset = Vec3::from(posed[index].translation - posed[parent].translation);
@@ -136,10 +138,10 @@ impl Rig<'_> {
         let frames: Vec<_> = (0..=count as u16).map(frame).collect();
         let moves = |&joint: &usize| {
             let at_rest = glb::rest_offset(&joints, joint);
-            let mut places = frames.iter().map(|it| it[joint]);
+            let mut places = frames.iter().map(|frame| frame[joint]);
             places.any(|(at, turn)| at.distance(at_rest) > 1e-5 || turn.xyz().length() > 1e-3)
         };
         let joints = (0..joints.len()).filter(moves).collect();
-        Animation { name: take.name, seconds: take.seconds, joints, frames }
+        Animation { name: clip.name, seconds: clip.seconds, joints, frames }
     }
 }

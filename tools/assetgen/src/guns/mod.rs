@@ -1,5 +1,6 @@
 //! The guns, each as it lies in the world and as its holder sees it, and their casings.
 
+mod builder;
 mod clips;
 mod contact;
 mod debris;
@@ -7,19 +8,18 @@ mod fittings;
 mod glove;
 mod hand;
 mod held;
+mod keyframes;
 mod pistol;
 mod rifle;
 mod shotgun;
 mod smg;
-mod smith;
-mod take;
 
 use glam::Vec3;
 
 use super::glb::{self, Joint};
+use builder::{Detail, GunBuilder, MM};
 use clips::Action;
 use hand::Hold;
-use smith::{Detail, MM, Smith};
 
 const GUNS: [Gun; 4] = [pistol::GUN, smg::GUN, shotgun::GUN, rifle::GUN];
 
@@ -27,9 +27,9 @@ const GUNS: [Gun; 4] = [pistol::GUN, smg::GUN, shotgun::GUN, rifle::GUN];
 struct Gun {
     name: &'static str,
     /// What can be made out from a few metres away.
-    shape: fn(&mut Smith),
+    shape: fn(&mut GunBuilder),
     /// What only its holder sees.
-    trim: fn(&mut Smith),
+    trim: fn(&mut GunBuilder),
     muzzle: Vec3,
     /// Where a robot's left hand goes.
     foregrip: Vec3,
@@ -59,8 +59,8 @@ pub fn models() -> Vec<(String, Vec<u8>)> {
 impl Gun {
     /// As it lies on the ground, or as a robot holds it.
     fn in_world(&self) -> Vec<u8> {
-        let mut smith = Smith::new(Detail::Far);
-        (self.shape)(&mut smith);
+        let mut builder = GunBuilder::new(Detail::Far);
+        (self.shape)(&mut builder);
         let root = Joint { name: "root", parent: None, at: Vec3::ZERO };
         let node = |name, at: Vec3| Joint { name, parent: Some(0), at: at * MM };
         let nodes = [
@@ -69,6 +69,6 @@ impl Gun {
             node("foregrip", self.foregrip),
             node("port", self.port),
         ];
-        glb::write(&smith.mesh, &nodes, &[])
+        glb::write(&builder.mesh, &nodes, &[])
     }
 }

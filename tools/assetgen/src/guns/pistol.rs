@@ -3,9 +3,9 @@
 use glam::vec3;
 
 use super::Gun;
+use super::builder::{BLUE, GunBuilder, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, WHITE};
 use super::clips::Action;
 use super::hand::{FIST, Hold};
-use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 
 const BORE: f32 = 74.0;
 
@@ -44,7 +44,7 @@ pub const GUN: Gun = Gun {
     },
 };
 
-fn shape(gun: &mut Smith) {
+fn shape(gun: &mut GunBuilder) {
     gun.grip()
         .slab(POLYMER, 29.0, 3.0, "-50,49 -42,59 146,59 146,44 138,38 94,38 90,44 -24,40")
         .barrel(METAL, BORE, "150,10 160,11 165,17 286,17 292,13")
@@ -58,7 +58,7 @@ fn shape(gun: &mut Smith) {
     gun.on(Part::Magazine).slab(BLUE, 32.0, 3.0, "-47,-61 9,-61 12,-70 7,-74 -46,-72");
 }
 
-fn trim(gun: &mut Smith) {
+fn trim(gun: &mut GunBuilder) {
     gun.on(Part::Body)
         .barrel(STEEL, BORE, "20,7.5 156,7.5")
         .block(METAL, 20.0, [-34.0, 140.0], [56.0, 66.0])
@@ -71,26 +71,26 @@ fn trim(gun: &mut Smith) {
         .screw(29.0, [72.0, 51.0])
         .slab(METAL, 27.0, 3.0, "97,40 147,40 147,24 140,18 104,18 97,24")
         .inlay(LIGHT, 27.5, "108,28 108,31 136,31 134,28");
-    gun.row(6, [0.0, 0.0, 12.0], |it| it.barrel(POLYMER, BORE, "190,17.25 193,17.25"));
+    gun.row(6, [0.0, 0.0, 12.0], |gun| gun.barrel(POLYMER, BORE, "190,17.25 193,17.25"));
     slide(gun.on(Part::Bolt));
     gun.on(Part::Magazine)
         .slab(METAL, 22.0, 2.0, "-7,40 26,40 0,-62 -37,-62")
-        .at([0.0, 43.0, -5.0], Smith::cartridge);
-    gun.row(4, [0.0, -18.0, -5.0], |it| it.knob(HOLLOW, [4.0, 20.0], "-11.2,2 11.2,2"));
+        .at([0.0, 43.0, -5.0], GunBuilder::cartridge);
+    gun.row(4, [0.0, -18.0, -5.0], |gun| gun.knob(HOLLOW, [4.0, 20.0], "-11.2,2 11.2,2"));
 }
 
-fn slide(gun: &mut Smith) {
-    gun.row(6, [0.0, 0.0, 6.0], |it| it.inlay(METAL, 28.3, "-28,62 -24,84 -21.5,84 -25.5,62"));
-    gun.row(3, [0.0, 0.0, 10.0], |it| it.inlay(HOLLOW, 28.3, "106,70 109,83 114,83 111,70"));
+fn slide(gun: &mut GunBuilder) {
+    gun.row(6, [0.0, 0.0, 6.0], |gun| gun.inlay(METAL, 28.3, "-28,62 -24,84 -21.5,84 -25.5,62"));
+    gun.row(3, [0.0, 0.0, 10.0], |gun| gun.inlay(HOLLOW, 28.3, "106,70 109,83 114,83 111,70"));
     gun.inlay(BLUE, 28.3, "14,62 15,66 96,66 95,62")
         .inlay(LIGHT, 28.4, "18,78 18.5,80.5 40,80.5 39.5,78")
         .block(METAL, 11.0, [-22.0, 134.0], [88.0, 90.4])
-        .at([-4.0, 0.0, 0.0], |it| it.block(STEEL, 21.0, [36.0, 70.0], [76.0, 90.9]))
+        .at([-4.0, 0.0, 0.0], |gun| gun.block(STEEL, 21.0, [36.0, 70.0], [76.0, 90.9]))
         .slab(POLYMER, 16.0, 1.0, "-40.8,61 -36.2,84 -30,84 -30,61")
         .barrel(STEEL, 73.0, "-40,2 -39.4,3 -36,3")
         .bar(POLYMER, [-33.0, -22.0], 0.0, "10,88 10,92 6,92.5")
-        .pair(5.8, |it| {
-            it.slab(POLYMER, 6.4, 0.8, "-33,90 -32,98 -28,98 -20,90").barrel(
+        .pair(5.8, |gun| {
+            gun.slab(POLYMER, 6.4, 0.8, "-33,90 -32,98 -28,98 -20,90").barrel(
                 LIGHT,
                 95.0,
                 "-32.9,1.3 -30,1.3",

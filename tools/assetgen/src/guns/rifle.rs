@@ -3,9 +3,9 @@
 use glam::vec3;
 
 use super::Gun;
+use super::builder::{BLUE, GunBuilder, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, WHITE};
 use super::clips::Action;
 use super::hand::{FIST, Hold};
-use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 use crate::mesh::Finish;
 
 const BORE: f32 = 84.0;
@@ -48,7 +48,7 @@ pub const GUN: Gun = Gun {
     },
 };
 
-fn shape(gun: &mut Smith) {
+fn shape(gun: &mut GunBuilder) {
     gun.grip()
         .slab(METAL, 38.0, 6.0, "-70,60 -70,92 -52,106 220,106 220,60")
         .slab(WHITE, 44.0, 3.0, "-62,74 -54,48 -26,43 94,43 100,24 188,30 196,46 214,50 214,74")
@@ -61,7 +61,7 @@ fn shape(gun: &mut Smith) {
         .slab(WHITE, 38.0, 4.0, "-116,80 -128,106 -226,106 -230,80")
         .barrel(POLYMER, SCOPE, "-36,20 8,20 26,14 136,14 176,24 222,24")
         .block(METAL, 20.0, [30.0, 132.0], [104.0, 130.0]);
-    gun.row(5, [0.0, 0.0, 38.0], |it| it.inlay(HOLLOW, 46.4, "268,72 273,84 301,84 296,72"));
+    gun.row(5, [0.0, 0.0, 38.0], |gun| gun.inlay(HOLLOW, 46.4, "268,72 273,84 301,84 296,72"));
     gun.on(Part::Magazine).slab(METAL, 28.0, 2.5, "106,56 182,56 184,-14 108,-26").slab(
         BLUE,
         32.0,
@@ -70,7 +70,7 @@ fn shape(gun: &mut Smith) {
     );
 }
 
-fn trim(gun: &mut Smith) {
+fn trim(gun: &mut GunBuilder) {
     gun.on(Part::Body)
         .rail([226.0, 466.0], 107.0)
         .rail([-46.0, 26.0], 104.0)
@@ -86,18 +86,18 @@ fn trim(gun: &mut Smith) {
         .barrel(STEEL, BORE, "500,13 516,13 519,11")
         .barrel(BLUE, BORE, "670,10.6 684,10.6")
         .bore(BORE, 742.0, 5.5);
-    gun.row(3, [0.0, 0.0, 14.0], |it| it.block(HOLLOW, 32.4, [697.0, 705.0], [77.0, 91.0]));
-    gun.row(5, [0.0, 0.0, 11.0], |it| it.block(LIGHT, 44.8, [119.0, 125.0], [53.0, 56.0]));
+    gun.row(3, [0.0, 0.0, 14.0], |gun| gun.block(HOLLOW, 32.4, [697.0, 705.0], [77.0, 91.0]));
+    gun.row(5, [0.0, 0.0, 11.0], |gun| gun.block(LIGHT, 44.8, [119.0, 125.0], [53.0, 56.0]));
     scope(gun);
     gun.on(Part::Bolt)
         .block(STEEL, 38.9, [110.0, 162.0], [85.5, 91.5])
         .knob(STEEL, [150.0, 88.5], "18,3.6 38,3.6")
         .knob(POLYMER, [150.0, 88.5], "34,4.5 38,8 50,9 54,6");
-    gun.on(Part::Magazine).at([0.0, 59.0, 140.0], Smith::cartridge);
-    gun.row(3, [0.0, 0.0, 20.0], |it| it.inlay(POLYMER, 29.0, "121,20 129,20 130,-12 122,-13"));
+    gun.on(Part::Magazine).at([0.0, 59.0, 140.0], GunBuilder::cartridge);
+    gun.row(3, [0.0, 0.0, 20.0], |gun| gun.inlay(POLYMER, 29.0, "121,20 129,20 130,-12 122,-13"));
 }
 
-fn scope(gun: &mut Smith) {
+fn scope(gun: &mut GunBuilder) {
     gun.ring(POLYMER, SCOPE, [-44.0, -30.0], [21.5, 18.0])
         .ring(LIGHT, SCOPE, [-37.0, -35.0], [16.6, 16.0])
         .barrel(LENS, SCOPE, "-39,1 -38.4,8 -36.2,16")
@@ -110,8 +110,8 @@ fn scope(gun: &mut Smith) {
         .post(BLUE, 81.0, "162,11.2 165,11.2")
         .knob(METAL, [81.0, SCOPE], "-30,11 -28,12 24,10 25,13 34,13 36,11")
         .knob(WHITE, [81.0, SCOPE], "35,8 36.5,8");
-    gun.row(2, [0.0, 0.0, 78.0], |it| {
-        it.barrel(WHITE, SCOPE, "34,14 35,17.5 49,17.5 50,14")
+    gun.row(2, [0.0, 0.0, 78.0], |gun| {
+        gun.barrel(WHITE, SCOPE, "34,14 35,17.5 49,17.5 50,14")
             .slab(WHITE, 24.0, 2.0, "30,106 35,132 49,132 54,106")
             .screw(24.0, [42.0, 115.0])
     });

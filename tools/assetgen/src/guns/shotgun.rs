@@ -3,9 +3,9 @@
 use glam::vec3;
 
 use super::Gun;
+use super::builder::{BLUE, BRASS, GunBuilder, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, WHITE};
 use super::clips::Action;
 use super::hand::{CUPPED, FIST, Hold};
-use super::smith::{BLUE, BRASS, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 
 const BORE: f32 = 92.0;
 /// The height of the tube that holds the shells.
@@ -41,7 +41,7 @@ pub const GUN: Gun = Gun {
     on_bolt: ON_PUMP,
 };
 
-fn shape(gun: &mut Smith) {
+fn shape(gun: &mut GunBuilder) {
     gun.grip()
         .slab(WHITE, 46.0, 7.0, "-58,56 -58,92 -26,113 186,113 196,104 196,52 186,42 -36,42")
         .slab(METAL, 47.5, 1.5, "-48,58 -48,86 -26,101 22,101 40,84 40,66 24,50 -34,50")
@@ -53,7 +53,7 @@ fn shape(gun: &mut Smith) {
         .slab(POLYMER, 36.0, 6.0, "-52,92 -52,52 -120,44 -236,-14 -262,-14 -262,84 -130,80")
         .slab(WHITE, 40.0, 4.0, "-140,66 -128,88 -246,92 -246,52 -180,52")
         .slab(POLYMER, 5.0, 1.0, "430,110 442,131 449,131 454,110");
-    gun.row(9, [0.0, 0.0, 27.0], |it| it.inlay(HOLLOW, 38.4, "204,89 210,103 225,103 219,89"));
+    gun.row(9, [0.0, 0.0, 27.0], |gun| gun.inlay(HOLLOW, 38.4, "204,89 210,103 225,103 219,89"));
     gun.on(Part::Bolt).slab(
         POLYMER,
         54.0,
@@ -62,7 +62,7 @@ fn shape(gun: &mut Smith) {
     );
 }
 
-fn trim(gun: &mut Smith) {
+fn trim(gun: &mut GunBuilder) {
     gun.on(Part::Body)
         .rail([14.0, 182.0], 112.0)
         .safety(46.0)
@@ -71,38 +71,38 @@ fn trim(gun: &mut Smith) {
         .screw(47.5, [-36.0, 76.0])
         .screw(47.5, [26.0, 76.0])
         .block(HOLLOW, 24.0, [100.0, 180.0], [41.5, 44.0])
-        .at([-22.0, 0.0, 0.0], |it| it.block(STEEL, 3.0, [84.0, 156.0], [78.0, 100.0]))
+        .at([-22.0, 0.0, 0.0], |gun| gun.block(STEEL, 3.0, [84.0, 156.0], [78.0, 100.0]))
         .slab(POLYMER, 32.0, 2.5, "478,44 478,106 492,106 492,44")
         .bore(BORE, 566.0, 9.5)
         .barrel(LIGHT, 128.5, "436,1.9 446,1.9")
         .slab(POLYMER, 26.0, 2.0, "-24,110 -18,119 8,119 12,110")
         .ring(POLYMER, 129.0, [-10.0, -5.0], [7.5, 5.0])
         .block(POLYMER, 6.0, [-11.0, -4.0], [117.0, 123.0])
-        .pair(12.0, |it| it.slab(METAL, 3.0, 0.8, "-20,114 -14,135 -4,135 8,114"));
-    gun.row(9, [0.0, 0.0, 27.0], |it| it.block(HOLLOW, 12.0, [206.0, 222.0], [110.0, 112.2]));
-    gun.row(3, [0.0, 0.0, 11.0], |it| it.block(HOLLOW, 32.2, [528.0, 533.0], [87.0, 97.0]));
+        .pair(12.0, |gun| gun.slab(METAL, 3.0, 0.8, "-20,114 -14,135 -4,135 8,114"));
+    gun.row(9, [0.0, 0.0, 27.0], |gun| gun.block(HOLLOW, 12.0, [206.0, 222.0], [110.0, 112.2]));
+    gun.row(3, [0.0, 0.0, 11.0], |gun| gun.block(HOLLOW, 32.2, [528.0, 533.0], [87.0, 97.0]));
     spare_shells(gun);
-    gun.on(Part::Bolt).pair(15.5, |it| it.block(STEEL, 2.5, [180.0, 270.0], [66.0, 73.0])).slab(
+    gun.on(Part::Bolt).pair(15.5, |gun| gun.block(STEEL, 2.5, [180.0, 270.0], [66.0, 73.0])).slab(
         BLUE,
         55.0,
         1.0,
         "396,44 396,73 404,73 410,64 410,44",
     );
-    gun.row(8, [0.0, 0.0, 15.0], |it| {
-        it.bar(METAL, [276.0, 283.0], 0.9, "19,32.8 28.2,42 28.2,70 24,74")
+    gun.row(8, [0.0, 0.0, 15.0], |gun| {
+        gun.bar(METAL, [276.0, 283.0], 0.9, "19,32.8 28.2,42 28.2,70 24,74")
     });
-    gun.on(Part::Magazine).at([0.0, TUBE, 130.0], Smith::shell);
+    gun.on(Part::Magazine).at([0.0, TUBE, 130.0], GunBuilder::shell);
 }
 
-fn spare_shells(gun: &mut Smith) {
-    gun.at([25.0, 0.0, 0.0], |it| it.block(POLYMER, 6.0, [50.0, 158.0], [54.0, 98.0]));
-    gun.at([35.0, 0.0, 0.0], |it| {
-        it.row(4, [0.0, 0.0, 25.0], |it| {
-            it.post(BLUE, 66.0, "44,8 46,9.6 90,9.6")
+fn spare_shells(gun: &mut GunBuilder) {
+    gun.at([25.0, 0.0, 0.0], |gun| gun.block(POLYMER, 6.0, [50.0, 158.0], [54.0, 98.0]));
+    gun.at([35.0, 0.0, 0.0], |gun| {
+        gun.row(4, [0.0, 0.0, 25.0], |gun| {
+            gun.post(BLUE, 66.0, "44,8 46,9.6 90,9.6")
                 .post(BRASS, 66.0, "90,9.8 101,9.8 101.2,10.8 103,10.8")
                 .post(STEEL, 66.0, "102,3 103.3,3")
                 .post(POLYMER, 66.0, "60,10 61,11.4 78,11.4 79,10")
         });
-        it
+        gun
     });
 }

@@ -3,9 +3,9 @@
 use glam::vec3;
 
 use super::Gun;
+use super::builder::{BLUE, GunBuilder, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, WHITE};
 use super::clips::Action;
 use super::hand::{FIST, Hold};
-use super::smith::{BLUE, HOLLOW, LIGHT, METAL, POLYMER, Part, STEEL, Smith, WHITE};
 
 const BORE: f32 = 82.0;
 
@@ -44,7 +44,7 @@ pub const GUN: Gun = Gun {
     },
 };
 
-fn shape(gun: &mut Smith) {
+fn shape(gun: &mut GunBuilder) {
     gun.grip()
         .slab(POLYMER, 38.0, 3.0, "-64,70 -54,48 -26,43 94,43 99,14 154,22 158,44 180,52 180,70")
         .slab(METAL, 42.0, 6.0, "-72,64 -72,96 -58,109 150,109 150,64")
@@ -52,18 +52,18 @@ fn shape(gun: &mut Smith) {
         .inlay(BLUE, 50.5, "168,75 184,105 196,105 180,75")
         .barrel(METAL, BORE, "290,9 322,9 324,13 358,13 362,10")
         .post(POLYMER, 236.0, "-48,14 -42,17 -34,15 26,15 52,20")
-        .pair(15.0, |it| it.barrel(METAL, 78.0, "-205,4.5 -70,4.5"))
+        .pair(15.0, |gun| gun.barrel(METAL, 78.0, "-205,4.5 -70,4.5"))
         .slab(POLYMER, 40.0, 4.0, "-196,96 -196,62 -208,-6 -226,-6 -220,50 -224,96")
         .slab(POLYMER, 28.0, 3.0, "-2,110 -2,124 6,128 62,128 66,110")
-        .pair(15.5, |it| it.slab(METAL, 3.6, 1.0, "14,120 18,132 40,155 58,155 62,120"))
+        .pair(15.5, |gun| gun.slab(METAL, 3.6, 1.0, "14,120 18,132 40,155 58,155 62,120"))
         .bar(METAL, [40.0, 58.0], 0.8, "17.3,153 13,160");
-    gun.row(4, [0.0, 0.0, 16.0], |it| it.inlay(HOLLOW, 50.4, "198,78 210,101 218,101 206,78"));
+    gun.row(4, [0.0, 0.0, 16.0], |gun| gun.inlay(HOLLOW, 50.4, "198,78 210,101 218,101 206,78"));
     gun.on(Part::Magazine)
         .slab(METAL, 24.0, 2.5, "106,52 146,52 150,-30 162,-96 123,-104 110,-34")
         .slab(BLUE, 28.0, 2.5, "119,-100 165,-91 169,-103 122,-113");
 }
 
-fn trim(gun: &mut Smith) {
+fn trim(gun: &mut GunBuilder) {
     gun.on(Part::Body)
         .rail([70.0, 262.0], 111.0)
         .rail([-52.0, -4.0], 108.0)
@@ -81,31 +81,31 @@ fn trim(gun: &mut Smith) {
         .slab(STEEL, 41.0, 1.0, "104,32 104,44 116,44 114,32")
         .slab(POLYMER, 22.0, 2.0, "-77,68 -77,92 -70,97 -70,66")
         .block(LIGHT, 12.0, [-77.3, -76.0], [86.0, 87.6])
-        .pair(15.0, |it| it.barrel(BLUE, 78.0, "-84,5 -83,6.2 -70,6.2"))
+        .pair(15.0, |gun| gun.barrel(BLUE, 78.0, "-84,5 -83,6.2 -70,6.2"))
         .slab(WHITE, 24.0, 0.8, "-72,97.5 -58.5,110 -54,110 -54,97.5")
         .barrel(BLUE, BORE, "312,10.5 321,10.5")
         .bore(BORE, 362.0, 6.0)
         .slab(POLYMER, 6.0, 1.0, "244,118 252,132 257,132 260,118");
-    gun.row(4, [0.0, 0.0, 7.0], |it| it.inlay(LIGHT, 43.0, "0,74.5 3,79.5 6,79.5 3,74.5"));
-    gun.row(3, [0.0, 0.0, 9.0], |it| it.block(HOLLOW, 26.2, [331.0, 335.0], [78.0, 86.0]));
-    gun.row(4, [0.0, 14.0, 0.0], |it| it.post(METAL, 236.0, "-28,15.4 -25,15.4"));
+    gun.row(4, [0.0, 0.0, 7.0], |gun| gun.inlay(LIGHT, 43.0, "0,74.5 3,79.5 6,79.5 3,74.5"));
+    gun.row(3, [0.0, 0.0, 9.0], |gun| gun.block(HOLLOW, 26.2, [331.0, 335.0], [78.0, 86.0]));
+    gun.row(4, [0.0, 14.0, 0.0], |gun| gun.post(METAL, 236.0, "-28,15.4 -25,15.4"));
     reflex_sight(gun);
-    gun.on(Part::Bolt).at([30.0, 0.0, 0.0], |it| {
-        it.slab(STEEL, 14.0, 1.0, "146,94 146,99 156,99 156,94").knob(
+    gun.on(Part::Bolt).at([30.0, 0.0, 0.0], |gun| {
+        gun.slab(STEEL, 14.0, 1.0, "146,94 146,99 156,99 156,94").knob(
             POLYMER,
             [151.0, 96.5],
             "2,5 4,6.5 15,6.5 17,4.5",
         )
     });
-    gun.on(Part::Magazine).at([0.0, 55.0, 111.0], Smith::cartridge).inlay(
+    gun.on(Part::Magazine).at([0.0, 55.0, 111.0], GunBuilder::cartridge).inlay(
         HOLLOW,
         24.4,
         "124,6 132,6 134,-32 143,-84 135,-86 126,-34",
     );
-    gun.row(5, [0.0, -10.0, 1.7], |it| it.block(LIGHT, 24.8, [128.6, 132.6], [-39.0, -33.0]));
+    gun.row(5, [0.0, -10.0, 1.7], |gun| gun.block(LIGHT, 24.8, [128.6, 132.6], [-39.0, -33.0]));
 }
 
-fn reflex_sight(gun: &mut Smith) {
+fn reflex_sight(gun: &mut GunBuilder) {
     gun.block(LIGHT, 1.2, [49.0, 50.0], [142.4, 143.6])
         .block(METAL, 14.0, [2.0, 16.0], [126.0, 132.0])
         .block(LIGHT, 8.0, [-2.3, 0.0], [118.0, 119.6])

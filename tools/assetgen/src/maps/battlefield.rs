@@ -36,14 +36,14 @@ pub fn map() -> String {
                 -1400 + 320 * file + 96 * rank + 48 * (place / 2),
                 24,
             ];
-            let is_clear = |it: &IVec2| {
+            let is_clear = |spot: &IVec2| {
                 obstacles
                     .iter()
-                    .all(|[low, high]| it.cmplt(low - 20).any() || it.cmpgt(high + 20).any())
+                    .all(|[low, high]| spot.cmplt(low - 20).any() || spot.cmpgt(high + 20).any())
             };
             let mut behind = (0..).map(|step| IVec2::new(at[0] + side * 8 * step, at[1]));
-            let is_free = |it: &IVec2| {
-                is_clear(it) && taken.iter().all(|other| (other - it).abs().max_element() >= 32)
+            let is_free = |spot: &IVec2| {
+                is_clear(spot) && taken.iter().all(|other| (other - spot).abs().max_element() >= 32)
             };
             let at = behind.find(is_free).expect("the obstacles end");
             taken.push(at);

@@ -25,13 +25,17 @@ impl<'a> Dresser<'a> {
         {
             if !brushes.is_empty() {
                 self.map.entity(class, &[]);
-                brushes.iter().for_each(|brush| brush(self.map));
+                for brush in brushes.iter() {
+                    brush(self.map);
+                }
             }
         }
     }
 
     pub fn block(&mut self, min: [i32; 3], max: [i32; 3], material: &'static str) -> &mut Self {
-        self.trim.push(Box::new(move |map| _ = map.block(min, max, material)));
+        self.trim.push(Box::new(move |map| {
+            map.block(min, max, material);
+        }));
         self
     }
 
@@ -42,7 +46,9 @@ impl<'a> Dresser<'a> {
         material: &'static str,
     ) -> &mut Self {
         let outline = outline.to_vec();
-        self.trim.push(Box::new(move |map| _ = map.prism(&outline, along, material)));
+        self.trim.push(Box::new(move |map| {
+            map.prism(&outline, along, material);
+        }));
         self
     }
 
@@ -68,7 +74,7 @@ impl<'a> Dresser<'a> {
         material: &'static str,
     ) -> &mut Self {
         self.paint.push(Box::new(move |map| {
-            _ = map.block([x, y, height - 4], [max[0], max[1], height], material)
+            map.block([x, y, height - 4], [max[0], max[1], height], material);
         }));
         self
     }
@@ -89,12 +95,14 @@ impl<'a> Dresser<'a> {
 
     /// The face of a wall that runs along X or Y, with the open air on its left.
     pub fn wall(&mut self, from: [i32; 2], to: [i32; 2]) -> Wall<'_, 'a> {
-        let (start, run) = (IVec2::from(from), IVec2::from(to) - IVec2::from(from));
+        let start = IVec2::from(from);
+        let run = IVec2::from(to) - IVec2::from(from);
         Wall { dresser: self, start, along: run.signum(), length: run.abs().max_element(), base: 0 }
     }
 
     fn model(&mut self, name: &str, at: [i32; 3], angle: i32, keys: &[(&str, &str)]) -> &mut Self {
-        let (model, angle) = (format!("models/{name}.glb"), angle.to_string());
+        let model = format!("models/{name}.glb");
+        let angle = angle.to_string();
         point(
             self.map,
             "prop_model",
@@ -148,7 +156,9 @@ impl Wall<'_, '_> {
         material: &'static str,
     ) -> Self {
         let (min, max) = self.corners([from, -4, low], [to, 0, high]);
-        self.dresser.paint.push(Box::new(move |map| _ = map.block(min, max, material)));
+        self.dresser.paint.push(Box::new(move |map| {
+            map.block(min, max, material);
+        }));
         self
     }
 
@@ -190,9 +200,9 @@ impl Wall<'_, '_> {
     pub fn sign(self, from: i32, low: i32, height: i32, material: &'static str) -> Self {
         let to = from + 4 * height;
         let (min, max) = self.corners([from, -4, low], [to, 0, low + height]);
-        self.dresser
-            .paint
-            .push(Box::new(move |map| _ = map.picture(min, max, material, [1024, 256])));
+        self.dresser.paint.push(Box::new(move |map| {
+            map.picture(min, max, material, [1024, 256]);
+        }));
         self
     }
 

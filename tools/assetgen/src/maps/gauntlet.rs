@@ -80,7 +80,8 @@ fn tour(map: &mut MapWriter) {
 fn cellar(map: &mut MapWriter) {
     bay(map, [0, 2304], [1152, 3072], 128).block([-16, 2288, 128], [1168, 3088, 144], "wall");
     for (column, row) in (0..4).flat_map(|column| (0..3).map(move |row| (column, row))) {
-        let (x, y) = (160 + 256 * column, 2400 + 224 * row + 48 * (column % 2));
+        let x = 160 + 256 * column;
+        let y = 2400 + 224 * row + 48 * (column % 2);
         let (size, height) = [([16, 112], 128), ([96, 16], 40), ([48, 48], 128), ([16, 96], 40)]
             [(column + row) as usize % 4];
         map.block([x, y, 0], [x + size[0], y + size[1], height], "paint_teal");

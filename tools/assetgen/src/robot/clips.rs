@@ -1,6 +1,6 @@
 //! The robots' clips, by the names that `NpcAnimationConfig` has for them.
 
-use super::gaits::{self, CREEP, CROUCH, RUN, SPRINT, WALK, Way};
+use super::gaits::{self, CREEP, CROUCH, Direction, RUN, SPRINT, WALK};
 use super::gestures;
 use super::rig::{
     AIM, ARMS, CHEST, HEAD, HIPS, HOLSTER, LEGS, NECK, SPINE, Stance, WEAPON, WRISTS,
@@ -9,7 +9,8 @@ use crate::glb::{Animation, Joint};
 
 pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
     let clip = |name, seconds, steps: u8, joints: &[usize], stance: &dyn Fn(f32) -> Stance| {
-        let frames = (0..=steps).map(|it| stance(f32::from(it) / f32::from(steps)).solve(skeleton));
+        let frames =
+            (0..=steps).map(|step| stance(f32::from(step) / f32::from(steps)).solve(skeleton));
         Animation { name, seconds, joints: joints.to_vec(), frames: frames.collect() }
     };
     let back = [SPINE, CHEST, NECK, HEAD, AIM];
@@ -50,7 +51,12 @@ pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
         (SPRINT, &["sprint_forward"]),
         (CROUCH, &["crouch_walk", "crouch_back", "crouch_left", "crouch_right"]),
     ] {
-        for (name, way) in names.iter().zip([Way::Forward, Way::Back, Way::Left, Way::Right]) {
+        for (name, way) in names.iter().zip([
+            Direction::Forward,
+            Direction::Back,
+            Direction::Left,
+            Direction::Right,
+        ]) {
             clips.push(clip(name, gait.seconds, 32, &whole, &|t| gaits::stride(&gait, way, t)));
         }
     }

@@ -74,7 +74,7 @@ pub const CROUCH: Gait = Gait {
 const TORSO: f32 = 0.58;
 
 #[derive(Clone, Copy)]
-pub enum Way {
+pub enum Direction {
     Forward,
     Back,
     Left,
@@ -83,13 +83,13 @@ pub enum Way {
 
 /// A planted foot moves backward at exactly the gait's speed, so that it stays put on the ground.
 /// At 0 the left foot is under the body in every gait, so that any two can be blended.
-pub fn stride(gait: &Gait, way: Way, t: f32) -> Stance {
+pub fn stride(gait: &Gait, way: Direction, t: f32) -> Stance {
     // To go sideways it turns at the waist, and going back is going forward in reverse.
     let (heading, legs_yaw, t, lean) = match way {
-        Way::Forward => (Vec3::Z, 0.0, t, gait.lean),
-        Way::Back => (Vec3::Z, 0.0, 1.0 - t, -3.0),
-        Way::Left => (Vec3::X, 68.0, t, gait.lean * 0.3),
-        Way::Right => (Vec3::NEG_X, -68.0, t, gait.lean * 0.3),
+        Direction::Forward => (Vec3::Z, 0.0, t, gait.lean),
+        Direction::Back => (Vec3::Z, 0.0, 1.0 - t, -3.0),
+        Direction::Left => (Vec3::X, 68.0, t, gait.lean * 0.3),
+        Direction::Right => (Vec3::NEG_X, -68.0, t, gait.lean * 0.3),
     };
     let (legs, swing) = (turn(legs_yaw, 0.0), (t * TAU).sin());
     let tilt = Quat::from_axis_angle(Vec3::Y.cross(heading), lean.to_radians());
@@ -144,7 +144,8 @@ pub fn idle(t: f32) -> Stance {
     let (sway, breath) = ((t * TAU).sin(), (t * TAU * 2.0).sin());
     let mut stance = Stance::relaxed();
     stance.hips = (stance.hips.0 + vec3(0.012 * sway, 0.003 * breath, 0.0), turn(-6.0, 0.0));
-    (stance.spine, stance.head) = (turn(6.0, 1.0 + breath), turn(4.0 * sway, 0.0));
+    stance.spine = turn(6.0, 1.0 + breath);
+    stance.head = turn(4.0 * sway, 0.0);
     stance
 }
 
@@ -207,7 +208,8 @@ pub fn death(t: f32) -> Stance {
     stance.head = turn(45.0 * slump, 25.0 * (t * PI).sin());
     let ends = [(vec3(0.32, 0.18, 0.76), -65.0), (vec3(-0.18, 0.02, 0.55), -10.0)];
     for (foot, (ball, heel)) in stance.feet.iter_mut().zip(ends) {
-        (foot.ball, foot.heel) = (foot.ball.lerp(ball, fall), heel * fall);
+        foot.ball = foot.ball.lerp(ball, fall);
+        foot.heel = heel * fall;
     }
     for (hand, _) in &mut stance.hands {
         *hand = hand.lerp(vec3(hand.x * 1.9, -0.45, -0.1), slump);

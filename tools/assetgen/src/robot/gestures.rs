@@ -28,13 +28,13 @@ pub fn fists() -> Stance {
 
 /// The gun is canted; the left hand pulls the magazine, fetches one from the belt, and slaps it home.
 pub fn reload(t: f32) -> Stance {
-    let (raised, canted) =
-        (ready().hands[1], (vec3(-0.12, -0.13, 0.29), turn(24.0, -24.0) * roll(28.0)));
+    let raised = ready().hands[1];
+    let canted = (vec3(-0.12, -0.13, 0.29), turn(24.0, -24.0) * roll(28.0));
     let slap = Vec3::Y * 0.025 * (ramp(0.66, 0.71, t) - ramp(0.71, 0.82, t));
     let (grip, aim) = path(t, &[(0.0, raised), (0.16, canted), (0.8, canted), (1.0, raised)]);
     let mut stance = Stance::relaxed().twisted(-16.0).holding((grip + slap, aim));
-    let (held, below) =
-        (stance.hands[0], |y| (grip + aim * vec3(0.0, y, 0.1), aim * turn(-50.0, 0.0)));
+    let held = stance.hands[0];
+    let below = |y| (grip + aim * vec3(0.0, y, 0.1), aim * turn(-50.0, 0.0));
     let belt = (vec3(0.19, -0.42, 0.1), turn(-20.0, 60.0));
     stance.hands[0] = path(
         t,
@@ -71,7 +71,8 @@ fn thrust(t: f32) -> f32 {
 
 /// It drives its gun forward, crosswise.
 pub fn melee(t: f32) -> Stance {
-    let (thrust, across) = (thrust(t), ramp(0.0, 0.35, t) - ramp(0.55, 1.0, t));
+    let thrust = thrust(t);
+    let across = ramp(0.0, 0.35, t) - ramp(0.55, 1.0, t);
     let grip = ready().hands[1].0 + vec3(0.0, 0.04, 0.14) * thrust + Vec3::Z * 0.05 * across;
     let mut stance = Stance::relaxed().twisted(BLADE + 30.0 * thrust);
     stance.chest *= turn(0.0, 10.0 * thrust);

@@ -2,7 +2,7 @@
 //! game shows one at a time.
 
 use super::Livery;
-use super::bench::Bench;
+use super::builder::RobotBuilder;
 use super::rig::{LAMPS, VISORS, turn};
 
 /// The flat that a sign is on: its middle's y, its z, and half its width and height.
@@ -13,12 +13,12 @@ pub struct Panel {
     pub half: [f32; 2],
 }
 
-pub fn visor(bench: &mut Bench, livery: Livery, panel: Panel) {
-    signs(bench, VISORS, livery, panel);
+pub fn visor(robot: &mut RobotBuilder, livery: Livery, panel: Panel) {
+    signs(robot, VISORS, livery, panel);
 }
 
 /// Two eyes: upright when calm, then wide, then narrowed.
-pub fn eyes(bench: &mut Bench, livery: Livery, Panel { y, z, half: [w, h] }: Panel) {
+pub fn eyes(robot: &mut RobotBuilder, livery: Livery, Panel { y, z, half: [w, h] }: Panel) {
     let ([calm, suspicious, fighting], x) = (livery.lights, w / 2.0);
     let pill = [
         [0.5, -1.],
@@ -30,33 +30,38 @@ pub fn eyes(bench: &mut Bench, livery: Livery, Panel { y, z, half: [w, h] }: Pan
         [-1., -0.7],
         [-0.5, -1.],
     ];
-    bench.both(|it, _| {
-        it.on(VISORS).decal(calm, z, &pill.map(|[a, b]| [x + a * w * 0.2, y + b * h * 0.8]));
-        it.on(VISORS + 1).halo(suspicious, [x, y, z], h * 0.9);
+    robot.both(|robot, _| {
+        robot.on(VISORS).decal(calm, z, &pill.map(|[a, b]| [x + a * w * 0.2, y + b * h * 0.8]));
+        robot.on(VISORS + 1).halo(suspicious, [x, y, z], h * 0.9);
         let corners = [[0.15, -0.6], [0.85, -0.6], [1.0, 0.7], [0.15, -0.1]];
-        it.on(VISORS + 2).decal(fighting, z, &corners.map(|[a, b]| [a * w, y + b * h]));
+        robot.on(VISORS + 2).decal(fighting, z, &corners.map(|[a, b]| [a * w, y + b * h]));
     });
 }
 
 /// The same signs on its back, for whoever is creeping up on it. The panel's z is negative.
-pub fn tail_light(bench: &mut Bench, livery: Livery, panel: Panel) {
-    bench.tilted([0.0; 3], turn(180.0, 0.0), |it| {
-        signs(it, LAMPS, livery, Panel { z: -panel.z, ..panel });
+pub fn tail_light(robot: &mut RobotBuilder, livery: Livery, panel: Panel) {
+    robot.tilted([0.0; 3], turn(180.0, 0.0), |robot| {
+        signs(robot, LAMPS, livery, Panel { z: -panel.z, ..panel });
     });
 }
 
 /// A plain lamp on the chest, in the colour of the mood.
-pub fn lamp(bench: &mut Bench, livery: Livery, centre: [f32; 3], size: [f32; 3]) {
+pub fn lamp(robot: &mut RobotBuilder, livery: Livery, centre: [f32; 3], size: [f32; 3]) {
     for (mood, light) in livery.lights.into_iter().enumerate() {
-        bench.on(LAMPS + mood).brick(light, centre, size);
+        robot.on(LAMPS + mood).brick(light, centre, size);
     }
 }
 
-fn signs(bench: &mut Bench, first: usize, livery: Livery, Panel { y, z, half: [w, h] }: Panel) {
+fn signs(
+    robot: &mut RobotBuilder,
+    first: usize,
+    livery: Livery,
+    Panel { y, z, half: [w, h] }: Panel,
+) {
     let [calm, suspicious, fighting] = livery.lights;
     let fit = |[across, up]: [f32; 2]| [across * w, y + up * h];
-    bench.on(first).decal(calm, z, &[[-1., -0.25], [1., -0.25], [1., 0.25], [-1., 0.25]].map(fit));
-    bench.on(first + 1).halo(suspicious, [0.0, y, z], h * 1.1);
+    robot.on(first).decal(calm, z, &[[-1., -0.25], [1., -0.25], [1., 0.25], [-1., 0.25]].map(fit));
+    robot.on(first + 1).halo(suspicious, [0.0, y, z], h * 1.1);
     let vee = [[0., -1.], [1., 0.3], [1., 1.], [0., -0.1], [-1., 1.], [-1., 0.3]];
-    bench.on(first + 2).decal(fighting, z, &vee.map(fit));
+    robot.on(first + 2).decal(fighting, z, &vee.map(fit));
 }

@@ -1,6 +1,6 @@
 //! The robots: one skeleton and one chassis, and a set of armour for each role.
 
-mod bench;
+mod builder;
 mod chassis;
 mod clips;
 mod gaits;
@@ -11,7 +11,7 @@ mod roles;
 
 use super::glb;
 use super::mesh::Finish;
-use bench::Bench;
+use builder::RobotBuilder;
 
 /// The chassis, and the glass of a visor.
 const DARK: Finish =
@@ -30,15 +30,15 @@ struct Role {
     livery: Livery,
     /// How many metres behind its spine a holstered gun lies.
     back: f32,
-    dress: fn(&mut Bench, Livery),
+    dress: fn(&mut RobotBuilder, Livery),
 }
 
 pub fn models() -> [(&'static str, Vec<u8>); 5] {
     roles::ALL.map(|Role { name, livery, back, dress }| {
         let skeleton = rig::skeleton(back);
-        let mut bench = Bench::new(&skeleton);
-        chassis::build(&mut bench, livery);
-        dress(&mut bench, livery);
-        (name, glb::write(&bench.mesh, &skeleton, &clips::all(&skeleton)))
+        let mut robot = RobotBuilder::new(&skeleton);
+        chassis::build(&mut robot, livery);
+        dress(&mut robot, livery);
+        (name, glb::write(&robot.mesh, &skeleton, &clips::all(&skeleton)))
     })
 }

@@ -150,15 +150,19 @@ impl Stance {
     /// Every joint's place relative to its parent.
     pub fn solve(&self, joints: &[Joint]) -> Vec<Place> {
         let mut pose: Vec<_> =
-            (0..joints.len()).map(|it| (rest_offset(joints, it), Quat::IDENTITY)).collect();
-        (pose[HIPS], pose[AIM]) = (self.hips, (pose[AIM].0 + self.aim.0, self.aim.1));
-        (pose[SPINE].1, pose[CHEST].1) = (self.spine, self.chest);
-        (pose[NECK].1, pose[HEAD].1) = (self.neck, self.head);
+            (0..joints.len()).map(|joint| (rest_offset(joints, joint), Quat::IDENTITY)).collect();
+        pose[HIPS] = self.hips;
+        pose[AIM] = (pose[AIM].0 + self.aim.0, self.aim.1);
+        pose[SPINE].1 = self.spine;
+        pose[CHEST].1 = self.chest;
+        pose[NECK].1 = self.neck;
+        pose[HEAD].1 = self.head;
         pose[HOLSTER].1 = roll(28.0) * turn(70.0, 90.0);
 
         let to_hips = Affine3A::from_rotation_translation(self.hips.1, self.hips.0).inverse();
         for (thigh, Foot { ball, yaw, heel }) in LEGS.into_iter().zip(self.feet) {
-            let (rotation, unturn) = (turn(yaw, heel), self.hips.1.inverse());
+            let rotation = turn(yaw, heel);
+            let unturn = self.hips.1.inverse();
             let ankle = ball + Vec3::Y * BALL_HEIGHT - rotation * BALL;
             let end = (to_hips.transform_point3(ankle), unturn * rotation);
             reach(&mut pose[thigh..thigh + 3], end, unturn * turn(yaw, -10.0) * Vec3::Z, 1.0);
@@ -167,7 +171,9 @@ impl Stance {
 
         let wrist = (Vec3::NEG_Z * PALM, turn(0.0, -90.0));
         let wrists = self.hands.map(|hand| within(hand, wrist));
-        (pose[WEAPON], pose[WRISTS[0]], pose[WRISTS[1]]) = (self.hands[1], wrists[0], wrist);
+        pose[WEAPON] = self.hands[1];
+        pose[WRISTS[0]] = wrists[0];
+        pose[WRISTS[1]] = wrist;
         for ((shoulder, wrist), side) in ARMS.into_iter().zip(wrists).zip([1.0, -1.0]) {
             let end = within(pose[AIM], wrist);
             // An elbow goes back from a low hand, down from one in front, and out from a high one.
@@ -200,7 +206,8 @@ fn reach(limb: &mut [Place], end: Place, pole: Vec3, front: f32) {
         let up = -bone.normalize();
         Quat::from_mat3(&Mat3::from_cols(hinge, up, hinge.cross(up))).normalize()
     };
-    let (first, second) = (pointing(middle), pointing(along * distance - middle));
+    let first = pointing(middle);
+    let second = pointing(along * distance - middle);
     limb[0].1 = first;
     limb[1].1 = first.inverse() * second;
     limb[2].1 = second.inverse() * end.1;

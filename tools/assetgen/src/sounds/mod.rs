@@ -4,16 +4,16 @@ mod bodies;
 mod guns;
 mod music;
 mod places;
+mod sound;
 mod surfaces;
-mod take;
 mod wave;
 
 use anyhow::Result;
 
-use take::Take;
+use sound::Sound;
 
 /// Name, variations, seconds, peak level, and the layers that make it.
-type Recipe = (&'static str, u64, f32, f32, fn(&mut Take));
+type Recipe = (&'static str, u64, f32, f32, fn(&mut Sound));
 
 pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
     let once = [guns::SHOTS, guns::HANDLING, surfaces::SOUNDS, bodies::SOUNDS, places::MACHINES];
@@ -24,10 +24,10 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
             for stem in (1..=variations).map(|variation| format!("{name}_{variation}")) {
                 // Seeded by name, so that a new sound changes no other.
                 let seed =
-                    stem.bytes().fold(0, |seed: u64, it| seed.rotate_left(7) ^ u64::from(it));
-                let mut take = Take::new(seconds, seed, is_loop);
-                layers(&mut take);
-                files.push((stem, take.encode(peak)?));
+                    stem.bytes().fold(0, |seed: u64, byte| seed.rotate_left(7) ^ u64::from(byte));
+                let mut sound = Sound::new(seconds, seed, is_loop);
+                layers(&mut sound);
+                files.push((stem, sound.encode(peak)?));
             }
         }
     }

@@ -60,13 +60,16 @@ impl Wave {
         Self::from_fn(seconds, |t| {
             let step = hz(t) / RATE;
             phase = (phase + step).fract();
-            let [after, before] = [phase, 1.0 - phase].map(|it| (1.0 - it / step).max(0.0).powi(2));
+            let [after, before] =
+                [phase, 1.0 - phase].map(|distance| (1.0 - distance / step).max(0.0).powi(2));
             2.0 * phase - 1.0 + after - before
         })
     }
 
     pub fn plus(mut self, other: &Self) -> Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(sample, other)| *sample += other);
+        for (sample, other) in self.0.iter_mut().zip(&other.0) {
+            *sample += other;
+        }
         self
     }
 
@@ -119,7 +122,7 @@ impl Wave {
     }
 
     pub fn peak(&self) -> f32 {
-        self.0.iter().fold(f32::MIN_POSITIVE, |most, it| it.abs().max(most))
+        self.0.iter().fold(f32::MIN_POSITIVE, |most, sample| sample.abs().max(most))
     }
 
     /// With a peak of 1.

@@ -90,7 +90,7 @@ fn gravel(at: Vec2) -> Texel {
         let middle = cell.as_vec2() + 0.5 + vec2(hash(seed), hash(seed + 97)) * 0.4;
         (middle.distance(place), hash(seed + 211))
     };
-    let near = (0..9).map(|it| stone(IVec2::new(it % 3 - 1, it / 3 - 1)));
+    let near = (0..9).map(|index| stone(IVec2::new(index % 3 - 1, index / 3 - 1)));
     let (distance, tone) = near.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     Texel::flat(vec3(0.6, 0.56, 0.5) * (1.0 + 0.16 * tone)).sunk(distance * distance, 6.0, 0.5)
 }
@@ -127,7 +127,8 @@ fn vent(at: Vec2) -> Texel {
 /// Dark panes, each a little out of true, so that each mirrors a different part of the sky.
 fn windows(at: Vec2) -> Texel {
     let size = vec2(128.0, 256.0);
-    let (pane, within) = ((at / size).floor().as_ivec2(), at % size - size / 2.0);
+    let pane = (at / size).floor().as_ivec2();
+    let within = at % size - size / 2.0;
     let glass = Texel {
         colour: vec3(0.3, 0.42, 0.5) * (1.0 + 0.16 * hash(pane)),
         height: within.dot(vec2(hash(pane + 5), hash(pane + 9))) * 0.035 - 3.0,

@@ -19,7 +19,7 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
     for (name, paint) in materials::ALL {
         let side = SIZE as u32;
         let texels: Vec<Texel> = (0..side * side)
-            .map(|it| paint(vec2((it % side) as f32, (it / side) as f32) + 0.5))
+            .map(|index| paint(vec2((index % side) as f32, (index / side) as f32) + 0.5))
             .collect();
         let texel = |x: u32, y: u32| texels[(y % side * side + x % side) as usize];
         let colours = RgbImage::from_fn(side, side, |x, y| bytes(texel(x, y).colour).into());
@@ -33,7 +33,7 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
             let both = (normal * 0.5 + 0.5).extend(texel(x, y).roughness);
             ((both * 255.0 / RELIEF_STEP).round() * RELIEF_STEP).as_u8vec4().to_array().into()
         };
-        if texels.iter().any(|it| it.height != 0.0) {
+        if texels.iter().any(|texel| texel.height != 0.0) {
             images.push((format!("{name}_normal"), RgbaImage::from_fn(side, side, relief).into()));
         }
     }

@@ -43,7 +43,8 @@ impl Texel {
 
     /// As a grid of chamfered panels with dark joints, each off in tone by up to `variety`.
     pub fn panelled(self, at: Vec2, size: Vec2, variety: f32) -> Self {
-        let (edge, panel) = (from_edge(at, size), hash((at / size).floor().as_ivec2()));
+        let edge = from_edge(at, size);
+        let panel = hash((at / size).floor().as_ivec2());
         Self { roughness: self.roughness * (0.95 + 0.05 * panel), ..self }
             .tinted(1.0 + variety * 0.5 * panel)
             .sunk(ramp(edge, 3.5, 1.0), 2.2, 0.06)
@@ -67,7 +68,8 @@ pub fn hash(cell: IVec2) -> f32 {
 /// Smooth noise from -1 to 1, with this many bumps across and down a tile.
 pub fn noise(at: Vec2, bumps: IVec2) -> f32 {
     let place = at / SIZE * bumps.as_vec2();
-    let (cell, t) = (place.floor().as_ivec2(), place.fract_gl().map(|t| t * t * (3.0 - 2.0 * t)));
+    let cell = place.floor().as_ivec2();
+    let t = place.fract_gl().map(|t| t * t * (3.0 - 2.0 * t));
     let corner = |x, y| hash((cell + IVec2::new(x, y)).rem_euclid(bumps) + bumps * 7);
     let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * t.x;
     row(0) + (row(1) - row(0)) * t.y

@@ -49,8 +49,8 @@ pub const TOOLS: [(&str, Vec3); 6] = [
 
 /// A framed square, with its name across it.
 pub fn paint_tool((name, colour): &(&str, Vec3)) -> Result<RgbImage> {
-    let (font, side) =
-        (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, 4 * HEIGHT as u32);
+    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?;
+    let side = 4 * HEIGHT as u32;
     let mut ink = vec![0.0; (side * side / 4) as usize];
     letter(&mut ink, &font, &name.to_uppercase(), 2.0 * HEIGHT, 3.8 * HEIGHT);
     let large = RgbImage::from_fn(side, side, |x, y| {
@@ -67,8 +67,8 @@ pub fn paint_tool((name, colour): &(&str, Vec3)) -> Result<RgbImage> {
 
 impl Sign {
     pub fn paint(&self) -> Result<RgbImage> {
-        let (font, side) =
-            (FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?, HEIGHT as u32);
+        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?;
+        let side = HEIGHT as u32;
         let mut ink = vec![0.0; (4 * side * side) as usize];
         letter(&mut ink, &font, self.number, 0.56 * HEIGHT, HEIGHT);
         letter(&mut ink, &font, self.words, 2.56 * HEIGHT, 2.55 * HEIGHT);
@@ -85,10 +85,10 @@ impl Sign {
 fn letter(ink: &mut [f32], font: &FontRef, text: &str, middle: f32, room: f32) {
     const WEIGHT: f32 = 7.0;
     let full = font.as_scaled(0.76 * HEIGHT);
-    let width: f32 = text.chars().map(|it| full.h_advance(full.glyph_id(it))).sum();
+    let width: f32 = text.chars().map(|letter| full.h_advance(full.glyph_id(letter))).sum();
     let narrowing = ((room - 1.5 * WEIGHT * text.len() as f32) / width).min(1.0);
     let font = font.as_scaled(PxScale { x: full.scale.x * narrowing, ..full.scale });
-    let advance = |it: char| font.h_advance(font.glyph_id(it)) + 1.5 * WEIGHT;
+    let advance = |letter: char| font.h_advance(font.glyph_id(letter)) + 1.5 * WEIGHT;
     let mut pen =
         vec2(middle - text.chars().map(advance).sum::<f32>() / 2.0 + WEIGHT * 0.75, 0.735 * HEIGHT);
     for character in text.chars() {

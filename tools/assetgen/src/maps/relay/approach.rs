@@ -14,9 +14,15 @@ pub fn landing(site: &mut Site) {
         .solid([384, 384, 44], [448, 448, 64], "hazard")
         .cargo([576, 384], [1, 2, 2])
         .barrier([576, 96, 0], [16, 112])
-        .dress(|it| {
-            it.inlay([0, 384], [192, 512], 0, "gravel").inlay([704, 192], [768, 320], 0, "tread");
-            it.wall([0, 0], [768, 0])
+        .dress(|dresser| {
+            dresser.inlay([0, 384], [192, 512], 0, "gravel").inlay(
+                [704, 192],
+                [768, 320],
+                0,
+                "tread",
+            );
+            dresser
+                .wall([0, 0], [768, 0])
                 .furniture("case", 600)
                 .furniture("case", 640)
                 .furniture("cooler", 300);
@@ -28,18 +34,23 @@ pub fn gate(site: &mut Site) {
         .partition([960, 288], [1040, 448], 144, "paint_teal")
         .solid([960, 224, 96], [1040, 288, 144], "wall")
         .guide(&[[800, 256], [1312, 256]], "paint_orange")
-        .dress(|it| {
-            it.block([956, 216, 88], [1044, 296, 98], "hazard")
+        .dress(|dresser| {
+            dresser
+                .block([956, 216, 88], [1044, 296, 98], "hazard")
                 .block([976, 248, 86], [1024, 264, 88], "lamp")
                 .light([1000, 256, 72], 130, "210 235 255");
-            it.wall([960, 448], [800, 448])
+            dresser
+                .wall([960, 448], [800, 448])
                 .furniture("rack", 24)
                 .furniture("rack", 52)
                 .furniture("bench", 112);
-            it.wall([960, 64], [960, 224]).panel([48, 112], [64, 96], "vent");
-            it.wall([960, 288], [960, 448]).sign(16, 64, 32, "sign_gate");
-            it.wall([1040, 64], [1312, 64]).furniture("console", 120).furniture("console", 168);
-            it.wall([1312, 64], [1312, 448]).furniture("console", 312);
+            dresser.wall([960, 64], [960, 224]).panel([48, 112], [64, 96], "vent");
+            dresser.wall([960, 288], [960, 448]).sign(16, 64, 32, "sign_gate");
+            dresser
+                .wall([1040, 64], [1312, 64])
+                .furniture("console", 120)
+                .furniture("console", 168);
+            dresser.wall([1312, 64], [1312, 448]).furniture("console", 312);
         });
 }
 
@@ -71,24 +82,25 @@ pub fn depot(site: &mut Site) {
     for x in [1920, 2176, 2432] {
         site.solid([x, 672, 0], [x + 16, 688, 120], "metal");
     }
-    site.dress(|it| {
+    site.dress(|dresser| {
         [288, 672, 1056]
             .into_iter()
-            .fold(it.wall([1344, -256], [2624, -256]), |wall, at| wall.lamp(at, 104));
+            .fold(dresser.wall([1344, -256], [2624, -256]), |wall, at| wall.lamp(at, 104));
     });
     crane(site);
 }
 
 fn crane(site: &mut Site) {
     for y in [-16, 592] {
-        site.solid([2096, y, 0], [2128, y + 32, 384], "paint_yellow").dress(move |it| {
-            it.block([2088, y - 8, 0], [2136, y + 40, 16], "hazard");
+        site.solid([2096, y, 0], [2128, y + 32, 384], "paint_yellow").dress(move |dresser| {
+            dresser.block([2088, y - 8, 0], [2136, y + 40, 16], "hazard");
             let inward = if y < 0 { 96 } else { -96 };
-            it.strut([2108, y + 12, 288], [2108, y + 12 + inward, 384], 8, "paint_yellow");
+            dresser.strut([2108, y + 12, 288], [2108, y + 12 + inward, 384], 8, "paint_yellow");
         });
     }
-    site.dress(|it| {
-        it.block([2088, -112, 384], [2136, 720, 424], "paint_yellow")
+    site.dress(|dresser| {
+        dresser
+            .block([2088, -112, 384], [2136, 720, 424], "paint_yellow")
             .block([2080, 256, 360], [2144, 320, 384], "metal")
             .block([2110, 286, 256], [2114, 290, 360], "metal")
             .block([2048, 256, 192], [2176, 320, 256], "crate");
@@ -111,8 +123,9 @@ pub fn stores(site: &mut Site) {
             &[[2656, 320], [2752, 320], [2752, 584], [3472, 584], [3472, 448], [3552, 448]],
             "paint_orange",
         )
-        .dress(|it| {
-            it.wall([3200, 768], [2656, 768])
+        .dress(|dresser| {
+            dresser
+                .wall([3200, 768], [2656, 768])
                 .lamp(140, 96)
                 .lamp(400, 96)
                 .furniture("case", 60)
@@ -133,7 +146,9 @@ pub fn service(site: &mut Site) {
             "paint_yellow",
         )
         .guide(&[[3160, -200], [3424, -200], [3424, -88], [3712, -88], [3712, -32]], "paint_yellow")
-        .dress(|it| _ = it.wall([3808, -256], [3808, -32]).furniture("cooler", 80));
+        .dress(|dresser| {
+            dresser.wall([3808, -256], [3808, -32]).furniture("cooler", 80);
+        });
 }
 
 /// Two glazed cells on the east, and a guard room on the north.
@@ -150,26 +165,31 @@ pub fn cells(site: &mut Site) {
     }
     site.partition([4080, 0], [4096, 64], 160, "paint_teal")
         .solid([4080, 80, 96], [4096, 448, 160], "wall")
-        .dress(|it| {
-            it.block([4076, 64, 92], [4100, 464, 102], "hazard");
-            it.wall([4080, 80], [4080, 448]).sign(120, 112, 32, "sign_cells");
-            it.wall([4224, 80], [4224, 448])
+        .dress(|dresser| {
+            dresser.block([4076, 64, 92], [4100, 464, 102], "hazard");
+            dresser.wall([4080, 80], [4080, 448]).sign(120, 112, 32, "sign_cells");
+            dresser
+                .wall([4224, 80], [4224, 448])
                 .furniture("bench", 88)
                 .furniture("bench", 280)
                 .lamp(88, 100)
                 .lamp(280, 100);
-            it.light([4112, 168, 80], 170, "220 240 255").light(
+            dresser.light([4112, 168, 80], 170, "220 240 255").light(
                 [4112, 360, 80],
                 170,
                 "220 240 255",
             );
-            it.wall([4224, 464], [4224, 768]).furniture("console", 120).furniture("console", 168);
-            it.wall([3888, 304], [3584, 304]).run_of("pipe", 0, 128).panel(
+            dresser
+                .wall([4224, 464], [4224, 768])
+                .furniture("console", 120)
+                .furniture("console", 168);
+            dresser.wall([3888, 304], [3584, 304]).run_of("pipe", 0, 128).panel(
                 [64, 240],
                 [64, 96],
                 "vent",
             );
-            it.wall([3584, 320], [3888, 320])
+            dresser
+                .wall([3584, 320], [3888, 320])
                 .furniture("rack", 160)
                 .furniture("rack", 188)
                 .furniture("rack", 216);

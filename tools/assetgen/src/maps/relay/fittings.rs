@@ -18,7 +18,9 @@ impl Site {
         let (east, north) = (x + width, y + depth);
         self.solid([x, y, z], [east, north, z + 32], "wall")
             .solid([x, y, z + 32], [east, north, z + 40], "hazard")
-            .dress(move |it| _ = it.block([x - 2, y - 2, z], [east + 2, north + 2, z + 6], "metal"))
+            .dress(move |dresser| {
+                dresser.block([x - 2, y - 2, z], [east + 2, north + 2, z + 6], "metal");
+            })
     }
 
     /// It is as high as can be fired over, to hide one who crouches from those above.
@@ -27,9 +29,9 @@ impl Site {
     }
 
     pub fn pillar(&mut self, [x, y]: [i32; 2], height: i32) -> &mut Self {
-        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "ribbed").dress(move |it| {
-            it.block([x - 18, y - 18, 0], [x + 18, y + 18, 24], "hazard");
-            it.block([x - 20, y - 20, height - 8], [x + 20, y + 20, height], "metal");
+        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "ribbed").dress(move |dresser| {
+            dresser.block([x - 18, y - 18, 0], [x + 18, y + 18, 24], "hazard");
+            dresser.block([x - 20, y - 20, height - 8], [x + 20, y + 20, height], "metal");
         })
     }
 
@@ -43,7 +45,9 @@ impl Site {
     ) -> &mut Self {
         self.solid([x, y, 0], [east, north, 48], paint)
             .solid([x, y, 48], [east, north, height], "wall")
-            .dress(move |it| _ = it.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal"))
+            .dress(move |dresser| {
+                dresser.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal");
+            })
     }
 
     /// A painted cabinet with louvres in its sides.
@@ -54,14 +58,14 @@ impl Site {
         paint: &'static str,
     ) -> &mut Self {
         let (east, north) = (x + width, y + depth);
-        self.solid([x, y, 0], [east, north, height], paint).dress(move |it| {
-            it.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal");
-            it.block([x - 4, y - 4, height - 6], [east + 4, north + 4, height + 2], "metal");
+        self.solid([x, y, 0], [east, north, height], paint).dress(move |dresser| {
+            dresser.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal");
+            dresser.block([x - 4, y - 4, height - 6], [east + 4, north + 4, height + 2], "metal");
             for [from, to] in [[x, y], [x, north], [east, north], [east, y], [x, y]].array_windows()
             {
                 let length = IVec2::from(*from).chebyshev_distance(IVec2::from(*to)) as i32;
                 if length >= 64 {
-                    it.wall(*from, *to).panel(
+                    dresser.wall(*from, *to).panel(
                         [16, length - 16],
                         [height - 48, height - 16],
                         "vent",
@@ -84,11 +88,12 @@ impl Site {
             let quarter = [IVec2::new(far, -near), IVec2::new(far, near)];
             let turns = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter();
             Vec::from_iter(turns.flat_map(|turn| {
-                quarter.map(|it| (turn.rotate(it) + IVec2::new(x, y)).extend(z).into())
+                quarter.map(|corner| (turn.rotate(corner) + IVec2::new(x, y)).extend(z).into())
             }))
         };
-        self.prism(ring(radius, 0), [0, 0, height], "paint_white").dress(move |it| {
-            it.prism(&ring(radius + 4, 0), [0, 0, 12], "metal")
+        self.prism(ring(radius, 0), [0, 0, height], "paint_white").dress(move |dresser| {
+            dresser
+                .prism(&ring(radius + 4, 0), [0, 0, 12], "metal")
                 .prism(&ring(radius + 2, height - 56), [0, 0, 32], paint)
                 .prism(&ring(radius + 4, height - 4), [0, 0, 8], "metal")
                 .prism(&ring(radius / 2, height + 4), [0, 0, 16], "metal");
@@ -109,19 +114,19 @@ impl Site {
                 "tread",
             );
         }
-        self.dress(move |it| {
+        self.dress(move |dresser| {
             let length = height / STEP.0 * STEP.1;
             for left in [0, width - 2] {
                 let bar = [(0, 32), (length, height + 32), (length, height + 35), (0, 35)];
-                it.prism(
+                dresser.prism(
                     &bar.map(|(along, up)| place(along, left, up).into()),
                     (way.perp() * 2).extend(0).into(),
                     "paint_yellow",
                 );
-                for along in (0..=length).step_by(64).map(|it| it.min(length - 2)) {
-                    let (foot, head) =
-                        (place(along, left, along / 2), place(along + 2, left + 2, along / 2 + 33));
-                    it.block(foot.min(head).into(), foot.max(head).into(), "metal");
+                for along in (0..=length).step_by(64).map(|along| along.min(length - 2)) {
+                    let foot = place(along, left, along / 2);
+                    let head = place(along + 2, left + 2, along / 2 + 33);
+                    dresser.block(foot.min(head).into(), foot.max(head).into(), "metal");
                 }
             }
         })
@@ -129,23 +134,26 @@ impl Site {
 
     /// A steel deck whose top is at `height`.
     pub fn deck(&mut self, [x, y]: [i32; 2], [east, north]: [i32; 2], height: i32) -> &mut Self {
-        self.solid([x, y, height - 8], [east, north, height], "tread").dress(move |it| {
-            _ = it.block([x - 2, y - 2, height - 16], [east + 2, north + 2, height - 6], "metal")
+        self.solid([x, y, height - 8], [east, north, height], "tread").dress(move |dresser| {
+            dresser.block([x - 2, y - 2, height - 16], [east + 2, north + 2, height - 6], "metal");
         })
     }
 
     /// It stops bodies and not bullets. It stands to the left of the line.
     pub fn railing(&mut self, from: [i32; 2], to: [i32; 2], height: i32) -> &mut Self {
         let beside = IVec2::from(to) + (IVec2::from(to) - IVec2::from(from)).signum().perp() * 8;
-        self.solid([from[0], from[1], height], beside.extend(height + 40).into(), "clip")
-            .dress(move |it| _ = it.wall(from, to).run_of("railing", 4, height))
+        self.solid([from[0], from[1], height], beside.extend(height + 40).into(), "clip").dress(
+            move |dresser| {
+                dresser.wall(from, to).run_of("railing", 4, height);
+            },
+        )
     }
 
     /// A painted line on the floor, through these corners, to show the way.
     pub fn guide(&mut self, corners: &'static [[i32; 2]], paint: &'static str) -> &mut Self {
-        self.dress(move |it| {
-            for [from, to] in corners.array_windows().map(|it| it.map(IVec2::from)) {
-                it.inlay((from.min(to) - 4).into(), (from.max(to) + 4).into(), 0, paint);
+        self.dress(move |dresser| {
+            for [from, to] in corners.array_windows().map(|ends| ends.map(IVec2::from)) {
+                dresser.inlay((from.min(to) - 4).into(), (from.max(to) + 4).into(), 0, paint);
             }
         })
     }

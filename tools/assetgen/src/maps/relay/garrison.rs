@@ -7,7 +7,7 @@ use crate::maps::point;
 /// A class without its `npc_`, where it stands, and the way that it faces.
 type Post = (&'static str, [i32; 3], i32);
 
-struct Detail {
+struct Squad {
     area: &'static str,
     posts: &'static [Post],
     /// Each is walked, round and round, by one grunt.
@@ -16,9 +16,9 @@ struct Detail {
     reserves: &'static [Post],
 }
 
-const DETAILS: &[Detail] = &[
-    Detail { area: "gate", posts: &[("grunt", [1232, 368, 0], 0)], rounds: &[], reserves: &[] },
-    Detail {
+const DETAILS: &[Squad] = &[
+    Squad { area: "gate", posts: &[("grunt", [1232, 368, 0], 0)], rounds: &[], reserves: &[] },
+    Squad {
         area: "depot",
         posts: &[
             ("grunt", [2560, 256, 0], 150),
@@ -33,7 +33,7 @@ const DETAILS: &[Detail] = &[
         ],
         reserves: &[],
     },
-    Detail {
+    Squad {
         area: "stores",
         posts: &[
             ("grunt", [2976, 704, 128], 270),
@@ -44,13 +44,13 @@ const DETAILS: &[Detail] = &[
         rounds: &[&[[3040, 320], [3248, 320], [3248, 112], [2976, 144]]],
         reserves: &[],
     },
-    Detail {
+    Squad {
         area: "service",
         posts: &[("grunt", [3152, -208, 0], 0), ("grunt", [3760, -208, 0], 300)],
         rounds: &[],
         reserves: &[],
     },
-    Detail {
+    Squad {
         area: "cells",
         posts: &[
             ("grunt", [3648, 608, 0], 170),
@@ -60,7 +60,7 @@ const DETAILS: &[Detail] = &[
         rounds: &[],
         reserves: &[("heavy", [3952, 224, 0], 150), ("grunt", [3808, 704, 0], 270)],
     },
-    Detail {
+    Squad {
         area: "yard",
         posts: &[
             ("sniper", [4160, 2304, 320], 250),
@@ -77,7 +77,7 @@ const DETAILS: &[Detail] = &[
         ],
         reserves: &[("grunt", [3008, 1600, 0], 270), ("grunt", [3360, 1344, 0], 300)],
     },
-    Detail {
+    Squad {
         area: "hangar",
         posts: &[
             ("grunt", [3808, 2880, 0], 290),
@@ -94,7 +94,7 @@ const DETAILS: &[Detail] = &[
         ],
         reserves: &[("heavy", [4256, 3424, 0], 250), ("grunt", [3520, 3424, 0], 270)],
     },
-    Detail {
+    Squad {
         area: "array",
         posts: &[
             ("sniper", [2048, 3280, 64], 335),
@@ -110,7 +110,7 @@ const DETAILS: &[Detail] = &[
         ],
         reserves: &[("brawler", [2208, 3328, 0], 0), ("grunt", [1952, 3520, 64], 0)],
     },
-    Detail {
+    Squad {
         area: "power",
         posts: &[
             ("grunt", [2528, 1744, 0], 150),
@@ -120,7 +120,7 @@ const DETAILS: &[Detail] = &[
         rounds: &[],
         reserves: &[("heavy", [2584, 1360, 0], 90)],
     },
-    Detail {
+    Squad {
         area: "pumps",
         posts: &[
             ("grunt", [2816, 2576, 96], 325),
@@ -130,7 +130,7 @@ const DETAILS: &[Detail] = &[
         rounds: &[&[[2848, 2016], [2848, 2256]]],
         reserves: &[("brawler", [2368, 2208, 0], 90)],
     },
-    Detail {
+    Squad {
         area: "data",
         posts: &[
             ("grunt", [1992, 1472, 0], 20),
@@ -140,7 +140,7 @@ const DETAILS: &[Detail] = &[
         rounds: &[],
         reserves: &[("brawler", [1664, 1456, 0], 0), ("grunt", [1920, 1120, 0], 0)],
     },
-    Detail {
+    Squad {
         area: "control",
         posts: &[
             ("grunt", [2048, 2272, 16], 0),
@@ -150,7 +150,7 @@ const DETAILS: &[Detail] = &[
         rounds: &[],
         reserves: &[("grunt", [1696, 2432, 0], 270)],
     },
-    Detail {
+    Squad {
         area: "lift",
         posts: &[],
         rounds: &[],
@@ -231,13 +231,15 @@ const SUPPLIES: &[(&str, &[[i32; 3]])] = &[
 
 pub fn add(map: &mut MapWriter) {
     let layer = map.layer("NPCs");
-    for Detail { area, posts, rounds, reserves } in DETAILS {
+    for Squad { area, posts, rounds, reserves } in DETAILS {
         map.group(&format!("{area} guards"), layer);
-        posts.iter().for_each(|post| station(map, post, &[]));
+        for post in posts.iter() {
+            station(map, post, &[]);
+        }
         let name = format!("{area}_reserve");
-        reserves
-            .iter()
-            .for_each(|post| station(map, post, &[("targetname", &name), ("sleepstate", "3")]));
+        for post in reserves.iter() {
+            station(map, post, &[("targetname", &name), ("sleepstate", "3")]);
+        }
         for (round, letter) in rounds.iter().zip('a'..) {
             let corner = |index: usize| format!("{area}_{letter}{}", index % round.len() + 1);
             for (index, &[x, y]) in round.iter().enumerate() {
@@ -257,7 +259,9 @@ pub fn add(map: &mut MapWriter) {
     }
     map.layer("Supplies");
     for (class, places) in SUPPLIES {
-        places.iter().for_each(|&[x, y, z]| point(map, class, [x, y, z + 8], &[]));
+        for &[x, y, z] in places.iter() {
+            point(map, class, [x, y, z + 8], &[]);
+        }
     }
 }
 

@@ -41,7 +41,9 @@ pub fn map() -> String {
     skyline.write(map.group("skyline", layer));
 
     map.layer("Doors");
-    plan::OPENINGS.iter().for_each(|it| shell::hang_door(&mut map, it));
+    for opening in plan::OPENINGS.iter() {
+        shell::hang_door(&mut map, opening);
+    }
     garrison::add(&mut map);
     story::add(&mut map);
     map.layer("Zones");

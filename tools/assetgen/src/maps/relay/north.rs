@@ -12,9 +12,9 @@ pub const TERRACE: i32 = 64;
 /// Two ships in their bays, under a gallery that has the jammer. Its parapet hides one who crouches.
 pub fn hangar(site: &mut Site) {
     for [x, y] in [[3488, 3136], [4128, 3072]] {
-        site.ship([x, y, 0], "paint_orange").dress(move |it| {
-            it.inlay([x - 240, y - 256], [x + 240, y + 256], 0, "paint_white");
-            it.inlay([x - 232, y - 248], [x + 232, y + 248], 0, "tread");
+        site.ship([x, y, 0], "paint_orange").dress(move |dresser| {
+            dresser.inlay([x - 240, y - 256], [x + 240, y + 256], 0, "paint_white");
+            dresser.inlay([x - 232, y - 248], [x + 232, y + 248], 0, "tread");
         });
     }
     site.deck([2944, 3488], [4480, 3616], GALLERY)
@@ -37,23 +37,25 @@ pub fn hangar(site: &mut Site) {
     for x in (3264..4384).step_by(304) {
         site.pillar([x, 3504], GALLERY - 16);
     }
-    site.dress(|it| {
-        it.inlay([2944, 3540], [4432, 3548], GALLERY, "paint_orange");
-        it.wall([3808, 3576], [3648, 3576])
+    site.dress(|dresser| {
+        dresser.inlay([2944, 3540], [4432, 3548], GALLERY, "paint_orange");
+        dresser
+            .wall([3808, 3576], [3648, 3576])
             .on(GALLERY)
             .panel([8, 48], [32, 72], "vent")
             .panel([112, 152], [32, 72], "vent")
             .band([88, 96], 4, "hazard");
-        it.prop("dish", [3728, 3584, GALLERY + 96], 270, 1.0);
-        let north = it.wall([4480, 3616], [2944, 3616]);
+        dresser.prop("dish", [3728, 3584, GALLERY + 96], 270, 1.0);
+        let north = dresser.wall([4480, 3616], [2944, 3616]);
         let north = [160, 560, 864, 1360].into_iter().fold(north, |wall, at| wall.lamp(at, 96));
         north.on(GALLERY).furniture("rack", 620).furniture("rack", 648).furniture("rack", 860);
-        it.wall([2944, 2656], [4480, 2656])
+        dresser
+            .wall([2944, 2656], [4480, 2656])
             .furniture("case", 700)
             .furniture("case", 740)
             .furniture("console", 300)
             .furniture("cooler", 1440);
-        it.wall([2944, 3616], [2944, 2656]).lamp(736, 104);
+        dresser.wall([2944, 3616], [2944, 2656]).lamp(736, 104);
     });
 }
 
@@ -90,19 +92,19 @@ pub fn array(site: &mut Site) {
         .guide(&[[2496, 3472], [2336, 3472], [2336, 3568]], "paint_orange")
         .guide(&[[1648, 3072], [1648, 2704], [2432, 2704]], "paint_orange")
         .guide(&[[2400, 3568], [2240, 3568]], "paint_orange")
-        .dress(|it| {
-            it.inlay([1808, 2832], [2208, 3040], 0, "gravel");
-            it.inlay([2384, 2800], [2608, 3104], 0, "gravel");
-            it.inlay([1644, 3564], [2112, 3572], TERRACE, "paint_orange");
-            it.inlay([1644, 3200], [1652, 3564], TERRACE, "paint_orange");
-            it.inlay([1652, 3404], [1776, 3412], TERRACE, "paint_orange");
+        .dress(|dresser| {
+            dresser.inlay([1808, 2832], [2208, 3040], 0, "gravel");
+            dresser.inlay([2384, 2800], [2608, 3104], 0, "gravel");
+            dresser.inlay([1644, 3564], [2112, 3572], TERRACE, "paint_orange");
+            dresser.inlay([1644, 3200], [1652, 3564], TERRACE, "paint_orange");
+            dresser.inlay([1652, 3404], [1776, 3412], TERRACE, "paint_orange");
             [200, 520, 840]
                 .into_iter()
-                .fold(it.wall([1600, 2656], [2912, 2656]), |wall, at| wall.lamp(at, 104));
-            it.wall([1600, 3616], [1600, 2656]).lamp(200, 160).lamp(560, 104).lamp(800, 104);
-            it.inlay([2656, 3564], [2912, 3572], GALLERY, "paint_orange");
-            it.wall([2664, 3504], [2400, 3504]).sign(68, 104, 32, "sign_array").lamp(132, 88);
-            it.wall([2432, 2768], [2624, 2768]).sign(32, 96, 32, "sign_pumps");
+                .fold(dresser.wall([1600, 2656], [2912, 2656]), |wall, at| wall.lamp(at, 104));
+            dresser.wall([1600, 3616], [1600, 2656]).lamp(200, 160).lamp(560, 104).lamp(800, 104);
+            dresser.inlay([2656, 3564], [2912, 3572], GALLERY, "paint_orange");
+            dresser.wall([2664, 3504], [2400, 3504]).sign(68, 104, 32, "sign_array").lamp(132, 88);
+            dresser.wall([2432, 2768], [2624, 2768]).sign(32, 96, 32, "sign_pumps");
         });
     dish(site, [2496, 3376], 0);
     dish(site, [1824, 3408], TERRACE);
@@ -111,6 +113,7 @@ pub fn array(site: &mut Site) {
 
 fn dish(site: &mut Site, [x, y]: [i32; 2], ground: i32) {
     let top = ground + 128;
-    site.machine([x - 48, y - 48], [96, 96, top], "paint_teal")
-        .dress(move |it| _ = it.prop("dish", [x, y, top], 290, 2.6));
+    site.machine([x - 48, y - 48], [96, 96, top], "paint_teal").dress(move |dresser| {
+        dresser.prop("dish", [x, y, top], 290, 2.6);
+    });
 }

@@ -19,20 +19,21 @@ impl Site {
             .prism(side(48, &cabin), [0, 8, 0], "paint_white")
             .prism(side(-48, &[[-96, 0], [144, 0], [80, 24], [-96, 24]]), [0, 96, 0], "tread")
             .prism(side(-64, &roof), [0, 128, 0], paint)
-            .dress(move |it| {
+            .dress(move |dresser| {
                 let windscreen = [[-202, 68], [-134, 108], [-136, 112], [-204, 72]];
-                it.prism(&side(-48, &windscreen), [0, 96, 0], "windows")
+                dresser
+                    .prism(&side(-48, &windscreen), [0, 96, 0], "windows")
                     .block(place([-64, -192, 104]), place([32, 192, 112]), "paint_white")
                     .light(place([-8, 0, 96]), 150, "200 230 255");
                 let engine = [[-112, 88], [-88, 72], [72, 80], [72, 128], [-88, 136], [-112, 120]];
                 for y in [-240, 184] {
-                    it.prism(&side(y, &engine), [0, 56, 0], paint);
-                    it.block(place([72, y + 8, 88]), place([76, y + 48, 120]), "lamp");
+                    dresser.prism(&side(y, &engine), [0, 56, 0], paint);
+                    dresser.block(place([72, y + 8, 88]), place([76, y + 48, 120]), "lamp");
                 }
                 let fin = [[80, 128], [168, 120], [208, 200], [176, 200]];
                 for y in [-64, 56] {
-                    it.prism(&side(y, &fin), [0, 8, 0], "paint_white");
-                    it.block(place([-144, y, 0]), place([64, y + 8, 16]), "metal");
+                    dresser.prism(&side(y, &fin), [0, 8, 0], "paint_white");
+                    dresser.block(place([-144, y, 0]), place([64, y + 8, 16]), "metal");
                 }
             })
     }

@@ -16,10 +16,14 @@ pub struct Site {
 impl Site {
     /// Between any two opposite corners. One with no volume is left out.
     pub fn solid(&mut self, one: [i32; 3], other: [i32; 3], material: &'static str) -> &mut Self {
-        let (one, other) = (glam::IVec3::from(one), glam::IVec3::from(other));
+        let one = glam::IVec3::from(one);
+        let other = glam::IVec3::from(other);
         if one.cmpne(other).all() {
-            let (min, max) = (one.min(other).into(), one.max(other).into());
-            self.solids.push(Box::new(move |map| _ = map.block(min, max, material)));
+            let min = one.min(other).into();
+            let max = one.max(other).into();
+            self.solids.push(Box::new(move |map| {
+                map.block(min, max, material);
+            }));
         }
         self
     }
@@ -30,7 +34,9 @@ impl Site {
         along: [i32; 3],
         material: &'static str,
     ) -> &mut Self {
-        self.solids.push(Box::new(move |map| _ = map.prism(&outline, along, material)));
+        self.solids.push(Box::new(move |map| {
+            map.prism(&outline, along, material);
+        }));
         self
     }
 
@@ -40,9 +46,13 @@ impl Site {
     }
 
     pub fn write(self, map: &mut MapWriter) {
-        self.solids.iter().for_each(|brush| brush(map));
+        for brush in &self.solids {
+            brush(map);
+        }
         let mut dresser = Dresser::new(map);
-        self.dressings.iter().for_each(|dressing| dressing(&mut dresser));
+        for dressing in &self.dressings {
+            dressing(&mut dresser);
+        }
         dresser.finish();
     }
 }

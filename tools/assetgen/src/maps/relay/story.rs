@@ -108,12 +108,13 @@ pub fn add(map: &mut MapWriter) {
 
 fn objectives(map: &mut MapWriter) {
     for (index, &(name, at, words, effects)) in OBJECTIVES.iter().enumerate() {
-        let next = OBJECTIVES.get(index + 1).map(|it| format!("goal_{},Start", it.0));
+        let next = OBJECTIVES.get(index + 1).map(|next| format!("goal_{},Start", next.0));
         let outputs = Vec::from_iter(
-            next.as_deref().into_iter().chain([effects]).filter(|it| !it.is_empty()),
+            next.as_deref().into_iter().chain([effects]).filter(|output| !output.is_empty()),
         )
         .join(";");
-        let (name, active) = (format!("goal_{name}"), if index == 0 { "1" } else { "0" });
+        let name = format!("goal_{name}");
+        let active = if index == 0 { "1" } else { "0" };
         let keys = [
             ("targetname", &*name),
             ("message", words),
@@ -130,7 +131,8 @@ fn objectives(map: &mut MapWriter) {
     button(map, "free", [3920, 0, 32], [3952, 8, 64], "270", &[]);
     button(map, "jammer", [3712, 3568, GALLERY + 32], [3744, 3576, GALLERY + 64], "90", &[]);
     button(map, "near_dish", [2480, 3424, 32], [2512, 3432, 64], "270", &[]);
-    let (min, max) = ([1768, 3392, TERRACE + 32], [1776, 3424, TERRACE + 64]);
+    let min = [1768, 3392, TERRACE + 32];
+    let max = [1776, 3424, TERRACE + 64];
     button(map, "far_dish", min, max, "0", &[("start_disabled", "1")]);
     button(map, "power", [2736, 1056, 32], [2768, 1064, 64], "270", &[]);
     button(map, "unlock", [1744, 2616, 32], [1776, 2624, 64], "90", &[("start_disabled", "1")]);
@@ -163,7 +165,8 @@ fn button(
     angle: &str,
     keys: &[(&str, &str)],
 ) {
-    let (name, output) = (format!("{goal}_button"), format!("goal_{goal},Complete"));
+    let name = format!("{goal}_button");
+    let output = format!("goal_{goal},Complete");
     let own = [
         ("targetname", &*name),
         ("angle", angle),
@@ -190,7 +193,8 @@ fn captives(map: &mut MapWriter) {
 
 fn alarm(map: &mut MapWriter) {
     for (&(area, [west, south], [east, north]), x) in RESERVES.iter().zip((2976..).step_by(32)) {
-        let (name, wake) = (format!("{area}_alarm"), format!("{area}_reserve,Wake"));
+        let name = format!("{area}_alarm");
+        let wake = format!("{area}_reserve,Wake");
         point(
             map,
             "logic_relay",

@@ -36,8 +36,8 @@ pub fn relay(site: &mut Site) {
         .stairs([1216, 1152], IVec2::NEG_X, 96, 96)
         .guide(&[[1568, 2112], [1440, 2112], [1440, 1840], [1152, 1840]], "paint_orange")
         .guide(&[[704, 1840], [288, 1840]], "paint_green")
-        .dress(|it| {
-            it.inlay([288, 1056], [416, 1600], 0, "gravel").inlay(
+        .dress(|dresser| {
+            dresser.inlay([288, 1056], [416, 1600], 0, "gravel").inlay(
                 [288, 2080],
                 [384, 2560],
                 0,
@@ -46,7 +46,7 @@ pub fn relay(site: &mut Site) {
             for [from, to] in
                 [[864, 1776], [864, 1904], [992, 1904], [992, 1776], [864, 1776]].array_windows()
             {
-                it.wall(*from, *to).sign(8, 104, 28, "sign_yard");
+                dresser.wall(*from, *to).sign(8, 104, 28, "sign_yard");
             }
         });
     mast(site);
@@ -54,24 +54,23 @@ pub fn relay(site: &mut Site) {
 
 fn mast(site: &mut Site) {
     const LEVELS: [i32; 8] = [194, 352, 512, 672, 832, 992, 1152, 1312];
-    site.dress(|it| {
+    site.dress(|dresser| {
         let legs = [[872, 1784], [976, 1784], [976, 1888], [872, 1888], [872, 1784]];
         for (&[low, high], paint) in
             LEVELS.array_windows().zip(["paint_white", "paint_orange"].into_iter().cycle())
         {
-            it.block([864, 1776, high - 8], [992, 1904, high], "metal");
+            dresser.block([864, 1776, high - 8], [992, 1904, high], "metal");
             for &[[ax, ay], [bx, by]] in legs.array_windows() {
-                it.block([ax, ay, low], [ax + 8, ay + 8, high - 8], paint)
+                dresser
+                    .block([ax, ay, low], [ax + 8, ay + 8, high - 8], paint)
                     .strut([ax + 1, ay + 1, low], [bx + 1, by + 1, high - 8], 6, paint)
                     .strut([bx + 1, by + 1, low], [ax + 1, ay + 1, high - 8], 6, paint);
             }
         }
-        it.prop("dish", [928, 1840, 1312], 290, 5.0).prop("dish", [928, 1752, 672], 260, 1.6).prop(
-            "dish",
-            [1016, 1840, 992],
-            350,
-            1.6,
-        );
+        dresser
+            .prop("dish", [928, 1840, 1312], 290, 5.0)
+            .prop("dish", [928, 1752, 672], 260, 1.6)
+            .prop("dish", [1016, 1840, 992], 350, 1.6);
     });
 }
 
@@ -85,9 +84,9 @@ pub fn south_barracks(site: &mut Site) {
 
 /// The waves gather between two screens. Their charging bays line the `back` wall.
 fn barracks(site: &mut Site, south: i32, [from, to]: [[i32; 2]; 2]) {
-    site.dress(move |it| {
+    site.dress(move |dresser| {
         let bays = (432..=848).step_by(104);
-        let wall = bays.fold(it.wall(from, to), |wall, at| {
+        let wall = bays.fold(dresser.wall(from, to), |wall, at| {
             wall.block([at - 32, 0, 0], [at + 32, 48, 1], "tread")
                 .block([at - 32, 48, 0], [at + 32, 56, 1], "hazard")
                 .block([at - 24, 0, 8], [at + 24, 4, 88], "vent")
@@ -97,7 +96,7 @@ fn barracks(site: &mut Site, south: i32, [from, to]: [[i32; 2]; 2]) {
         });
         let wall = [40, 68, 96, 1184, 1212, 1240]
             .into_iter()
-            .fold(wall, |it, at| it.furniture("rack", at));
+            .fold(wall, |wall, at| wall.furniture("rack", at));
         wall.furniture("console", 200).furniture("console", 1080);
     });
     site.machine([576, south + 64], [64, 96, 96], "paint_white").machine(
@@ -123,33 +122,35 @@ pub fn lift(site: &mut Site) {
     for &[from, to] in rim.array_windows() {
         site.railing(from, to, PAD);
     }
-    site.dress(|it| {
-        it.inlay([-896, 1600], [-416, 2080], PAD, "paint_yellow").inlay(
+    site.dress(|dresser| {
+        dresser.inlay([-896, 1600], [-416, 2080], PAD, "paint_yellow").inlay(
             [-880, 1616],
             [-432, 2064],
             PAD,
             "tread",
         );
         for y in [1760, 1904] {
-            it.block([-256, y, 0], [-240, y + 16, PAD + 112], "hazard");
+            dresser.block([-256, y, 0], [-240, y + 16, PAD + 112], "hazard");
         }
-        it.block([-256, 1760, PAD + 112], [-240, 1920, PAD + 128], "metal")
+        dresser
+            .block([-256, 1760, PAD + 112], [-240, 1920, PAD + 128], "metal")
             .inlay([-128, 1760], [-112, 1920], 0, "hazard")
             .furniture("console", [-200, 1732, 0], 0)
             .furniture("case", [120, 2040, 0], 20)
             .furniture("case", [176, 2032, 0], 95);
-        it.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad").lamp(68, 144);
+        dresser.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad").lamp(68, 144);
     });
     site.ship([-672, 1840, PAD], "paint_blue");
 }
 
 pub fn skyline(site: &mut Site) {
-    site.dress(|it| {
-        tower(it, [1696, 3712], [448, 320], 6, "paint_teal");
-        tower(it, [3200, 3712], [512, 288], 5, "paint_orange");
-        tower(it, [4576, 640], [320, 416], 6, "paint_orange");
-        tower(it, [1856, -672], [416, 320], 4, "paint_blue");
-        it.prop("dish", [1920, 3872, 800], 250, 3.0)
+    site.dress(|dresser| {
+        tower(dresser, [1696, 3712], [448, 320], 6, "paint_teal");
+        tower(dresser, [3200, 3712], [512, 288], 5, "paint_orange");
+        tower(dresser, [4576, 640], [320, 416], 6, "paint_orange");
+        tower(dresser, [1856, -672], [416, 320], 4, "paint_blue");
+        dresser
+            .prop("dish", [1920, 3872, 800], 250, 3.0)
             .prop("dish", [4736, 848, 800], 170, 3.5)
             .prop("cooler", [3400, 3752, 672], 270, 2.0)
             .prop("cooler", [900, 160, 160], 180, 1.5)

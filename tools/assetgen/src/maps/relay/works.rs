@@ -25,20 +25,26 @@ pub fn yard(site: &mut Site) {
             site.parapet([3064, y + 16], [16, 176]);
         }
     }
-    site.pillar([4096, 928], 136).dress(|it| {
-        it.block([3088, 944, 128], [4112, 952, 160], "paint_orange").block(
+    site.pillar([4096, 928], 136).dress(|dresser| {
+        dresser.block([3088, 944, 128], [4112, 952, 160], "paint_orange").block(
             [3088, 952, 128],
             [3096, 2624, 160],
             "paint_orange",
         );
         let along_south = (3008..4096).step_by(208).map(|x| [x, 864]);
         for [x, y] in along_south.chain((1072..2624).step_by(208).map(|y| [3008, y])) {
-            it.block([x - 16, y - 16, 132], [x + 16, y + 16, 136], "metal")
+            dresser
+                .block([x - 16, y - 16, 132], [x + 16, y + 16, 136], "metal")
                 .block([x - 12, y - 12, 130], [x + 12, y + 12, 132], "lamp")
                 .light([x, y, 112], 200, "255 244 230");
         }
-        it.inlay([2944, 800], [4096, 920], 0, "tiles").inlay([2944, 920], [3064, 2624], 0, "tiles");
-        it.inlay([4160, 1088], [4480, 1920], 0, "gravel").inlay(
+        dresser.inlay([2944, 800], [4096, 920], 0, "tiles").inlay(
+            [2944, 920],
+            [3064, 2624],
+            0,
+            "tiles",
+        );
+        dresser.inlay([4160, 1088], [4480, 1920], 0, "gravel").inlay(
             [3200, 2304],
             [3840, 2624],
             0,
@@ -54,7 +60,9 @@ pub fn yard(site: &mut Site) {
         .barrier([3600, 1832, 96], [128, 16])
         .barrier([3776, 1832, 96], [112, 16])
         .barrier([3880, 1632, 96], [16, 128])
-        .dress(|it| _ = it.wall([3712, 1600], [3584, 1600]).plinth().sign(8, 40, 28, "sign_tower"))
+        .dress(|dresser| {
+            dresser.wall([3712, 1600], [3584, 1600]).plinth().sign(8, 40, 28, "sign_tower");
+        })
         .tank([4320, 1248], 96, 288, "paint_orange")
         .tank([4320, 1504], 96, 288, "paint_orange")
         .tank([4320, 1760], 96, 224, "paint_teal")
@@ -107,22 +115,26 @@ fn tower(site: &mut Site) {
     {
         site.railing(*from, *to, DECK);
     }
-    site.dress(|it| {
+    site.dress(|dresser| {
         for (low, high) in [(24, 160), (160, DECK - 16)] {
             for [one, other] in [[[4128, 2270], [4352, 2270]], [[4126, 2272], [4126, 2496]]] {
-                it.strut([one[0], one[1], low], [other[0], other[1], high], 6, "paint_white");
-                it.strut([other[0], other[1], low], [one[0], one[1], high], 6, "paint_white");
+                dresser.strut([one[0], one[1], low], [other[0], other[1], high], 6, "paint_white");
+                dresser.strut([other[0], other[1], low], [one[0], one[1], high], 6, "paint_white");
             }
         }
-        it.prop("dish", [4240, 2384, DECK + 128], 230, 1.2);
+        dresser.prop("dish", [4240, 2384, DECK + 128], 230, 1.2);
     });
 }
 
 pub fn power(site: &mut Site) {
     for (x, y) in [(2384, 1264), (2672, 1264), (2384, 1520), (2672, 1504)] {
-        site.machine([x, y], [112, 128, 104], "paint_yellow").dress(move |it| {
+        site.machine([x, y], [112, 128, 104], "paint_yellow").dress(move |dresser| {
             for along in [24, 56, 88] {
-                it.block([x + along - 4, y + 60, 106], [x + along + 4, y + 68, 192], "paint_white");
+                dresser.block(
+                    [x + along - 4, y + 60, 106],
+                    [x + along + 4, y + 68, 192],
+                    "paint_white",
+                );
             }
         });
     }
@@ -132,12 +144,12 @@ pub fn power(site: &mut Site) {
             "paint_orange",
         )
         .guide(&[[2744, 1136], [2352, 1136], [2352, 1184], [2272, 1184]], "paint_orange")
-        .dress(|it| {
-            _ = it
+        .dress(|dresser| {
+            dresser
                 .wall([2272, 1056], [2912, 1056])
                 .furniture("console", 400)
                 .furniture("rack", 120)
-                .furniture("rack", 148)
+                .furniture("rack", 148);
         });
 }
 
@@ -156,25 +168,25 @@ pub fn pumps(site: &mut Site) {
             &[[2336, 2592], [2304, 2592], [2304, 1920], [2592, 1920], [2592, 1856]],
             "paint_orange",
         )
-        .dress(|it| {
-            it.block([2456, 2040, 212], [2728, 2056, 228], "metal").block(
+        .dress(|dresser| {
+            dresser.block([2456, 2040, 212], [2728, 2056, 228], "metal").block(
                 [2472, 2056, 212],
                 [2488, 2328, 228],
                 "metal",
             );
-            it.wall([2912, 2624], [2528, 2624]).lamp(190, 72);
+            dresser.wall([2912, 2624], [2528, 2624]).lamp(190, 72);
         });
 }
 
 /// Aisles of racks, which can all be come at from both ends.
 pub fn data(site: &mut Site) {
     for (x, y) in [1744, 1904, 2064].into_iter().flat_map(|x| [(x, 1248), (x, 1520)]) {
-        site.solid([x, y, 0], [x + 16, y + 160, 88], "paint_blue").dress(move |it| {
-            it.block([x - 8, y - 2, 88], [x + 24, y + 162, 94], "metal");
+        site.solid([x, y, 0], [x + 16, y + 160, 88], "paint_blue").dress(move |dresser| {
+            dresser.block([x - 8, y - 2, 88], [x + 24, y + 162, 94], "metal");
             for (from, to) in [([x, y], [x, y + 160]), ([x + 16, y + 160], [x + 16, y])] {
                 [24, 52, 80, 108, 136]
                     .into_iter()
-                    .fold(it.wall(from, to), |wall, at| wall.furniture("rack", at));
+                    .fold(dresser.wall(from, to), |wall, at| wall.furniture("rack", at));
             }
         });
     }
@@ -195,16 +207,19 @@ pub fn control(site: &mut Site) {
             "paint_orange",
         )
         .guide(&[[1664, 2112], [1600, 2112]], "paint_orange")
-        .dress(|it| {
-            it.wall([1984, 2320], [1984, 2224])
+        .dress(|dresser| {
+            dresser
+                .wall([1984, 2320], [1984, 2224])
                 .on(16)
                 .furniture("console", 24)
                 .furniture("console", 72);
-            it.wall([1808, 2000], [2048, 2000])
+            dresser
+                .wall([1808, 2000], [2048, 2000])
                 .furniture("console", 72)
                 .furniture("console", 120)
                 .furniture("console", 168);
-            it.wall([2240, 2624], [1600, 2624])
+            dresser
+                .wall([2240, 2624], [1600, 2624])
                 .furniture("console", 400)
                 .furniture("rack", 200)
                 .furniture("rack", 228);

@@ -208,7 +208,7 @@ fn waves(bay: &mut Bay) {
         .more([320, 352, 0], [384, 416, 64], "crate")
         .point("weapon_shotgun", [560, 240, 8], &[]);
     for (tag, along, next) in [("left", 208, "right"), ("right", 640, "left")] {
-        let [name, next] = [tag, next].map(|it| format!("yard_{it}"));
+        let [name, next] = [tag, next].map(|tag| format!("yard_{tag}"));
         bay.point(
             "encounter_spawn",
             [along, 700, 8],

@@ -134,7 +134,7 @@ impl Bay<'_> {
     fn npc(&mut self, class: &str, name: &str, [along, out]: [i32; 2], keys: Keys) -> &mut Self {
         let angle = [("angle", self.toward())]
             .into_iter()
-            .filter(|_| keys.iter().all(|it| it.0 != "angle"));
+            .filter(|_| keys.iter().all(|(key, _)| *key != "angle"));
         let keys: Vec<_> =
             [("targetname", name)].into_iter().chain(angle).chain(keys.iter().copied()).collect();
         self.point(class, [along, out, 24], &keys)
@@ -160,8 +160,8 @@ impl Bay<'_> {
     fn more(&mut self, from: [i32; 3], to: [i32; 3], material: &str) -> &mut Self {
         let (a, b) = (self.place(from), self.place(to));
         self.map.block(
-            [0, 1, 2].map(|it| a[it].min(b[it])),
-            [0, 1, 2].map(|it| a[it].max(b[it])),
+            [0, 1, 2].map(|axis| a[axis].min(b[axis])),
+            [0, 1, 2].map(|axis| a[axis].max(b[axis])),
             material,
         );
         self

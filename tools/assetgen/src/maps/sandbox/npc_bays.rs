@@ -243,7 +243,7 @@ fn scripts(bay: &mut Bay) {
 fn patrols(bay: &mut Bay) {
     let corners = [([128, 288], "2"), ([512, 288], "0"), ([512, 672], "2"), ([128, 672], "0")];
     for (index, ([along, out], wait)) in (0..).zip(corners) {
-        let [name, next] = [index, (index + 1) % 4].map(|it| format!("beat_{it}"));
+        let [name, next] = [index, (index + 1) % 4].map(|number| format!("beat_{number}"));
         bay.point(
             "path_corner",
             [along, out, 8],

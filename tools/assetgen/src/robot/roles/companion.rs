@@ -1,6 +1,6 @@
 //! A friend: white and blue, round where the others are sharp, with two eyes on a screen.
 
-use super::super::bench::{Bench, OCTAGON, SQUARE};
+use super::super::builder::{OCTAGON, RobotBuilder, SQUARE};
 use super::super::lights::{self, Panel};
 use super::super::rig::{AERIAL, ARMS, CHEST, HEAD, HIPS, LEGS, roll, turn};
 use super::super::{DARK, Livery, Role};
@@ -17,29 +17,30 @@ const LIVERY: Livery = Livery {
 };
 pub const ROLE: Role = Role { name: "companion", livery: LIVERY, back: 0.25, dress };
 
-fn dress(bench: &mut Bench, livery: Livery) {
+fn dress(robot: &mut RobotBuilder, livery: Livery) {
     let Livery { armour, trim, .. } = livery;
     // The head is moulded from back to front, so that its face is flat.
-    bench.on(HEAD).tilted([0., 160., 0.], turn(0., 90.), |it| {
+    robot.on(HEAD).tilted([0., 160., 0.], turn(0., 90.), |robot| {
         let oval = |[z, half, tall]: [f32; 3]| [z, 0., half, -tall, tall];
-        it.pod(
-            armour,
-            &[
-                [-12., 5., 4.],
-                [-10., 9.5, 8.],
-                [-4., 12.6, 10.8],
-                [5., 13., 11.],
-                [10., 11.8, 9.6],
-                [11.4, 10.6, 8.4],
-            ]
-            .map(oval),
-        )
-        .pod(DARK, &[[10., 10.2, 7.6], [12., 9.8, 7.2], [12.6, 8.8, 6.2]].map(oval));
+        robot
+            .pod(
+                armour,
+                &[
+                    [-12., 5., 4.],
+                    [-10., 9.5, 8.],
+                    [-4., 12.6, 10.8],
+                    [5., 13., 11.],
+                    [10., 11.8, 9.6],
+                    [11.4, 10.6, 8.4],
+                ]
+                .map(oval),
+            )
+            .pod(DARK, &[[10., 10.2, 7.6], [12., 9.8, 7.2], [12.6, 8.8, 6.2]].map(oval));
     });
-    bench.hinge([trim, armour], [0., 160., -1.], 15., 6.);
-    lights::eyes(bench, livery, Panel { y: 160., z: 12.6, half: [7.6, 3.8] });
+    robot.hinge([trim, armour], [0., 160., -1.], 15., 6.);
+    lights::eyes(robot, livery, Panel { y: 160., z: 12.6, half: [7.6, 3.8] });
 
-    bench
+    robot
         .on(CHEST)
         .pod(
             armour,
@@ -66,16 +67,16 @@ fn dress(bench: &mut Bench, livery: Livery) {
             ],
         )
         .brick(DARK, [0., 136., -20.2], [12., 8., 1.4]);
-    bench
+    robot
         .on(HIPS)
         .pod(
             armour,
             &[[86., 0., 3., -5., 6.], [93., 0., 6.5, -9.6, 9.6], [99., 0., 14.5, -10.5, 10.]],
         )
         .pod(trim, &[[99., 0., 15., -11., 10.5], [103.5, 0., 13.5, -9.5, 9.]]);
-    bench.on(AERIAL).rod(DARK, [-8., 145., -15.], [-9., 172., -18.], 0.5);
-    bench.both(|it, side| {
-        it.on(HEAD).core(
+    robot.on(AERIAL).rod(DARK, [-8., 145., -15.], [-9., 172., -18.], 0.5);
+    robot.both(|robot, side| {
+        robot.on(HEAD).core(
             trim,
             SQUARE,
             &[
@@ -84,38 +85,38 @@ fn dress(bench: &mut Bench, livery: Livery) {
                 [181., 16.5, 0.4, -11.5, -10.],
             ],
         );
-        limbs(it, side, livery);
+        limbs(robot, side, livery);
     });
-    lights::lamp(bench, livery, [0., 135., 14.8], [5.6, 1.8, 0.6]);
-    lights::lamp(bench, livery, [0., 135., 14.8], [1.8, 5.6, 0.7]);
-    lights::tail_light(bench, livery, Panel { y: 136., z: -20.9, half: [4.8, 2.8] });
+    lights::lamp(robot, livery, [0., 135., 14.8], [5.6, 1.8, 0.6]);
+    lights::lamp(robot, livery, [0., 135., 14.8], [1.8, 5.6, 0.7]);
+    lights::tail_light(robot, livery, Panel { y: 136., z: -20.9, half: [4.8, 2.8] });
 }
 
-fn limbs(bench: &mut Bench, side: usize, Livery { armour, trim, .. }: Livery) {
+fn limbs(robot: &mut RobotBuilder, side: usize, Livery { armour, trim, .. }: Livery) {
     let round = |[y, radius, z]: [f32; 3]| [y, 0., radius, z - radius * 1.08, z + radius * 1.08];
-    bench
+    robot
         .on(ARMS[side])
-        .tilted([1.6, 139., 0.], roll(20.), |it| {
-            it.pod(
+        .tilted([1.6, 139., 0.], roll(20.), |robot| {
+            robot.pod(
                 trim,
                 &[[-6., 6.4, 0.], [-1., 7.4, 0.], [3.5, 6.6, 0.], [6.5, 4.4, 0.], [7.6, 1.6, 0.]]
                     .map(round),
             );
         })
         .pod(armour, &[[116., 3.6, 0.], [119., 4.6, 0.], [132., 5., 0.]].map(round));
-    bench
+    robot
         .on(ARMS[side] + 1)
         .pod(
             armour,
             &[[87., 3.8, 0.], [99., 5.4, -0.4], [104., 5., -0.6], [106.5, 3.8, -0.8]].map(round),
         )
         .pod(trim, &[[84.5, 3.7, 0.], [88., 4.2, 0.]].map(round));
-    bench.on(LEGS[side]).pod(
+    robot.on(LEGS[side]).pod(
         armour,
         &[[57., 4.2, 1.], [60., 5.6, 1.], [76., 7.6, 0.8], [84., 7.4, 0.6], [87., 5.8, 0.4]]
             .map(round),
     );
-    bench
+    robot
         .on(LEGS[side] + 1)
         .pod(
             trim,

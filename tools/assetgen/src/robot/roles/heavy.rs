@@ -1,6 +1,6 @@
 //! A wall of armour: its head is sunk between huge shoulders, and it has two tanks on its back.
 
-use super::super::bench::{Bench, OCTAGON, PROW, SQUARE, STERN};
+use super::super::builder::{OCTAGON, PROW, RobotBuilder, SQUARE, STERN};
 use super::super::lights::{self, Panel};
 use super::super::rig::{ARMS, CHEST, HEAD, LEGS, SPINE, roll};
 use super::super::{DARK, Livery, Role};
@@ -8,9 +8,9 @@ use super::super::{DARK, Livery, Role};
 const LIVERY: Livery = Livery { armour: super::enamel([0.4, 0.014, 0.014]), ..super::HOSTILE };
 pub const ROLE: Role = Role { name: "heavy", livery: LIVERY, back: 0.35, dress };
 
-fn dress(bench: &mut Bench, livery: Livery) {
+fn dress(robot: &mut RobotBuilder, livery: Livery) {
     let Livery { armour, trim, .. } = livery;
-    bench
+    robot
         .on(HEAD)
         .armour(
             armour,
@@ -24,16 +24,16 @@ fn dress(bench: &mut Bench, livery: Livery) {
         .brick(DARK, [0., 160., 9.5], [15., 6.5, 5.])
         .armour(armour, SQUARE, &[[163., 0., 9., 6., 13.6], [166., 0., 8., 6., 11.]]);
     for x in [-4.5, -1.5, 1.5, 4.5] {
-        bench.brick(trim, [x, 153., 11.], [1.4, 6., 1.6]);
+        robot.brick(trim, [x, 153., 11.], [1.4, 6., 1.6]);
     }
-    lights::visor(bench, livery, Panel { y: 159.8, z: 12., half: [6.4, 2.6] });
+    lights::visor(robot, livery, Panel { y: 159.8, z: 12., half: [6.4, 2.6] });
 
-    bench.on(SPINE).armour(
+    robot.on(SPINE).armour(
         DARK,
         OCTAGON,
         &[[104., 0., 14., -10., 12.], [118., 0., 16., -11., 14.]],
     );
-    bench
+    robot
         .on(CHEST)
         .armour(
             armour,
@@ -54,39 +54,41 @@ fn dress(bench: &mut Bench, livery: Livery) {
         )
         .brick(DARK, [0., 137., -22.], [12., 14., 12.]);
     for y in [129., 131.5] {
-        bench.brick(trim, [0., y, 20.8], [12., 1., 1.]);
+        robot.brick(trim, [0., y, 20.8], [12., 1., 1.]);
     }
-    bench.both(|it, side| {
+    robot.both(|robot, side| {
         let tank = [[0., 4.], [0.08, 7.5], [0.78, 7.5], [0.86, 4.]];
-        it.on(CHEST)
+        robot
+            .on(CHEST)
             .lathe(trim, [[13., 112., -23.], [13., 172., -23.]], 12, &tank)
             .rod(DARK, [13., 160., -23.], [13., 174., -23.], 3.)
             .lathe(armour, [[13., 146., -23.], [13., 154., -23.]], 12, &[[0., 7.9], [1., 7.9]]);
-        it.on(ARMS[side]).tilted([8., 142., 0.], roll(10.), |it| {
-            it.armour(
-                armour,
-                OCTAGON,
-                &[[-7., 1.5, 10., -12., 12.], [7., 0., 12., -14., 14.], [15., -1., 8., -10., 10.]],
-            )
-            .armour(DARK, OCTAGON, &[[-15., 2., 6.5, -9., 9.], [-7., 2., 9., -11., 11.]])
-            .core(
-                trim,
-                OCTAGON,
-                &[[-2., 1., 11.1, -13.1, 13.1], [1., 0.7, 11.6, -13.6, 13.6]],
-            );
+        robot.on(ARMS[side]).tilted([8., 142., 0.], roll(10.), |robot| {
+            robot
+                .armour(
+                    armour,
+                    OCTAGON,
+                    &[
+                        [-7., 1.5, 10., -12., 12.],
+                        [7., 0., 12., -14., 14.],
+                        [15., -1., 8., -10., 10.],
+                    ],
+                )
+                .armour(DARK, OCTAGON, &[[-15., 2., 6.5, -9., 9.], [-7., 2., 9., -11., 11.]])
+                .core(trim, OCTAGON, &[[-2., 1., 11.1, -13.1, 13.1], [1., 0.7, 11.6, -13.6, 13.6]]);
         });
-        it.on(LEGS[side]).tilted([11., 100., 0.], roll(12.), |it| {
-            it.armour(armour, OCTAGON, &[[-24., 0., 2., -7., 7.], [0., 0., 2.6, -10., 10.]]);
+        robot.on(LEGS[side]).tilted([11., 100., 0.], roll(12.), |robot| {
+            robot.armour(armour, OCTAGON, &[[-24., 0., 2., -7., 7.], [0., 0., 2.6, -10., 10.]]);
         });
-        it.on(LEGS[side] + 2).core(
+        robot.on(LEGS[side] + 2).core(
             DARK,
             OCTAGON,
             &[[0., 0., 8., -10., 12.], [3.5, 0., 8., -10., 11.], [8., 0., 6., -7., 4.]],
         );
     });
-    lights::lamp(bench, livery, [0., 135.3, 20.6], [11., 2., 1.]);
-    lights::tail_light(bench, livery, Panel { y: 137., z: -28., half: [4.8, 3.4] });
-    super::girdle(bench, livery);
-    super::bracers(bench, livery, 1.35);
-    super::greaves(bench, livery, 1.42);
+    lights::lamp(robot, livery, [0., 135.3, 20.6], [11., 2., 1.]);
+    lights::tail_light(robot, livery, Panel { y: 137., z: -28., half: [4.8, 3.4] });
+    super::girdle(robot, livery);
+    super::bracers(robot, livery, 1.35);
+    super::greaves(robot, livery, 1.42);
 }

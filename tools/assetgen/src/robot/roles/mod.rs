@@ -6,7 +6,7 @@ mod grunt;
 mod heavy;
 mod sniper;
 
-use super::bench::{Bench, KEEL, OCTAGON, PROW, SQUARE};
+use super::builder::{KEEL, OCTAGON, PROW, RobotBuilder, SQUARE};
 use super::rig::{ARMS, HIPS, LEGS};
 use super::{DARK, Livery, Role};
 use crate::mesh::Finish;
@@ -28,8 +28,8 @@ const fn enamel(colour: [f32; 3]) -> Finish {
 }
 
 /// A belt, and plates before and behind.
-fn girdle(bench: &mut Bench, Livery { armour, trim, .. }: Livery) {
-    bench
+fn girdle(robot: &mut RobotBuilder, Livery { armour, trim, .. }: Livery) {
+    robot
         .on(HIPS)
         .armour(armour, OCTAGON, &[[98.5, 0., 15., -10.5, 9.5], [103.5, 0., 13.5, -9.5, 8.5]])
         .armour(
@@ -42,12 +42,13 @@ fn girdle(bench: &mut Bench, Livery { armour, trim, .. }: Livery) {
 }
 
 /// Plates for the thighs, knees and shins. A `girth` of 1 is a grunt's.
-fn greaves(bench: &mut Bench, Livery { armour, trim, .. }: Livery, girth: f32) {
+fn greaves(robot: &mut RobotBuilder, Livery { armour, trim, .. }: Livery, girth: f32) {
     let fit = |[y, x, half, back, front]: [f32; 5]| {
         [y, x + 2.0 * (girth - 1.0), half * girth, back * girth, front * girth]
     };
-    bench.both(|it, side| {
-        it.on(LEGS[side])
+    robot.both(|robot, side| {
+        robot
+            .on(LEGS[side])
             .armour(
                 armour,
                 KEEL,
@@ -55,7 +56,8 @@ fn greaves(bench: &mut Bench, Livery { armour, trim, .. }: Livery, girth: f32) {
                     .map(fit),
             )
             .core(DARK, SQUARE, &[[68., 6.6, 0.6, -1., 2.], [80., 7.6, 0.6, -1.5, 3.]].map(fit));
-        it.on(LEGS[side] + 1)
+        robot
+            .on(LEGS[side] + 1)
             .armour(
                 trim,
                 PROW,
@@ -72,16 +74,16 @@ fn greaves(bench: &mut Bench, Livery { armour, trim, .. }: Livery, girth: f32) {
 }
 
 /// Plates for the upper arms and forearms.
-fn bracers(bench: &mut Bench, Livery { armour, .. }: Livery, girth: f32) {
+fn bracers(robot: &mut RobotBuilder, Livery { armour, .. }: Livery, girth: f32) {
     let fit =
         |[y, x, half, back, front]: [f32; 5]| [y, x, half * girth, back * girth, front * girth];
-    bench.both(|it, side| {
-        it.on(ARMS[side]).armour(
+    robot.both(|robot, side| {
+        robot.on(ARMS[side]).armour(
             armour,
             OCTAGON,
             &[[117., 1., 3.4, -4., 3.], [129., 1., 4.2, -5., 4.4]].map(fit),
         );
-        it.on(ARMS[side] + 1).armour(
+        robot.on(ARMS[side] + 1).armour(
             armour,
             OCTAGON,
             &[[85.5, 0., 3.5, -3.6, 3.6], [100., 0.4, 5.2, -5.6, 4.8], [107., 0.6, 4.4, -5.8, 1.5]]

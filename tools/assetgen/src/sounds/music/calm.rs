@@ -1,7 +1,7 @@
 //! For creeping about: chords and a slow arpeggio, then a pulse and a tune, which rises and rests.
 
 use super::notation::{BAR, beats, chord, strokes, tune};
-use super::{Take, echoed, hall, instruments as play};
+use super::{Sound, echoed, hall, instruments as play};
 
 const CHORDS: [[&str; 4]; 4] = [
     ["d2 f3 a3 c4 e4", "bb1 f3 a3 d4 f4", "f2 g3 a3 c4 f4", "c2 g3 c4 d4 e4"],
@@ -31,34 +31,35 @@ const HATS: [&str; 4] = ["", "..4. ..6. ..4. ..62", "3.62 3.82 3.62 3.84", "..3.
 /// For each part, how far the filters open, in Hz.
 const BRIGHTNESS: [f32; 4] = [750.0, 1000.0, 1500.0, 850.0];
 
-pub fn play(take: &mut Take) {
+pub fn play(sound: &mut Sound) {
     let chords = || CHORDS.as_flattened().iter().enumerate();
-    let chords = || chords().map(|(index, it)| (index / 4, 2.0 * BAR * index as f32, chord(it)));
+    let chords =
+        || chords().map(|(index, name)| (index / 4, 2.0 * BAR * index as f32, chord(name)));
     for (part, start, (_, notes)) in chords() {
         for hz in &notes {
-            take.spread(start, 0.16, |random| play::pad(*hz, 2.0 * BAR, BRIGHTNESS[part], random));
+            sound.spread(start, 0.16, |random| play::pad(*hz, 2.0 * BAR, BRIGHTNESS[part], random));
         }
         for (start, note) in strokes(start, ARPEGGIOS[part]) {
-            let level = 0.24 * take.about(0.2);
-            echoed(take, start, level, play::pluck(2.0 * notes[note], 2.2 * BRIGHTNESS[part]));
+            let level = 0.24 * sound.about(0.2);
+            echoed(sound, start, level, play::pluck(2.0 * notes[note], 2.2 * BRIGHTNESS[part]));
         }
     }
     for (start, hz, seconds) in tune(TUNE) {
-        echoed(take, 8.0 * BAR + start, 0.19, play::keys(hz, seconds));
+        echoed(sound, 8.0 * BAR + start, 0.19, play::keys(hz, seconds));
     }
-    hall(take, 0.5, 3.2);
+    hall(sound, 0.5, 3.2);
 
     for (part, start, (bass, _)) in chords() {
         for (bar, level, bars) in [(0.0, 0.19, 1.375), (1.375, 0.13, 0.625)] {
-            take.put(start + bar * BAR, level, play::sub_bass(bass, bars * BAR));
+            sound.put(start + bar * BAR, level, play::sub_bass(bass, bars * BAR));
         }
         for bar in [start, start + BAR] {
             for (start, force) in beats(bar, KICKS[part]) {
-                let kick = play::skin(50.0, 0.09, &mut take.random);
-                take.put(start, 0.45 * force, kick.between([30.0, 700.0]));
+                let kick = play::skin(50.0, 0.09, &mut sound.random);
+                sound.put(start, 0.45 * force, kick.between([30.0, 700.0]));
             }
             for (start, force) in beats(bar, HATS[part]) {
-                take.spread(start, 0.11 * force, |random| play::cymbal(0.02, random));
+                sound.spread(start, 0.11 * force, |random| play::cymbal(0.02, random));
             }
         }
     }

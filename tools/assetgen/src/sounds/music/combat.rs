@@ -2,7 +2,7 @@
 //! at the full.
 
 use super::notation::{BAR, STEP, beats, chord, strokes, tune};
-use super::{Take, echoed, hall, instruments as play};
+use super::{Sound, echoed, hall, instruments as play};
 
 const CHORDS: [[&str; 4]; 4] = [
     ["d2 a3 d4 f4 a4", "d2 a3 d4 e4 a4", "bb1 bb3 d4 f4 bb4", "c2 g3 c4 e4 g4"],
@@ -58,73 +58,75 @@ const GROOVES: [Groove; 4] = [DRIVE, PUSH, BREAK, CLIMAX];
 const FILL: &str = ".... .... 2.21 1.00";
 const TOMS: [f32; 3] = [87.3, 110.0, 146.8];
 
-pub fn play(take: &mut Take) {
+pub fn play(sound: &mut Sound) {
     for (index, notes) in CHORDS.as_flattened().iter().enumerate() {
-        harmony(take, 2.0 * BAR * index as f32, &GROOVES[index / 4], &chord(notes).1);
+        harmony(sound, 2.0 * BAR * index as f32, &GROOVES[index / 4], &chord(notes).1);
     }
     for (start, hz, seconds) in tune(TUNE) {
-        let note = play::lead(hz, seconds, &mut take.random);
-        echoed(take, 24.0 * BAR + start, 0.42, note);
+        let note = play::lead(hz, seconds, &mut sound.random);
+        echoed(sound, 24.0 * BAR + start, 0.42, note);
     }
-    take.spread(20.0 * BAR, 0.3, |random| play::riser(4.0 * BAR, random));
-    hall(take, 0.35, 1.8);
+    sound.spread(20.0 * BAR, 0.3, |random| play::riser(4.0 * BAR, random));
+    hall(sound, 0.35, 1.8);
     for (part, (groove, chords)) in GROOVES.iter().zip(CHORDS).enumerate() {
-        rhythm(take, 8.0 * BAR * part as f32, groove, chords);
+        rhythm(sound, 8.0 * BAR * part as f32, groove, chords);
     }
-    take.crush(1.2);
+    sound.crush(1.2);
 }
 
 /// Its first part, with only the drums and the bass.
-pub fn play_rhythm(take: &mut Take) {
-    rhythm(take, 0.0, &DRIVE, CHORDS[0]);
-    take.crush(1.2);
+pub fn play_rhythm(sound: &mut Sound) {
+    rhythm(sound, 0.0, &DRIVE, CHORDS[0]);
+    sound.crush(1.2);
 }
 
-fn harmony(take: &mut Take, start: f32, groove: &Groove, notes: &[f32]) {
+fn harmony(sound: &mut Sound, start: f32, groove: &Groove, notes: &[f32]) {
     // The chords breathe in after each beat.
     let pumping = |t: f32| 0.35 + 0.65 * (t % (4.0 * STEP) / (3.0 * STEP)).min(1.0);
     let pumping = |t: f32| pumping(t).min(0.35 + (4.0 * STEP - t % (4.0 * STEP)) * 40.0);
     for hz in notes {
-        take.spread(start, 0.15, |random| play::pad(*hz, 2.0 * BAR, 2000.0, random).times(pumping));
+        sound
+            .spread(start, 0.15, |random| play::pad(*hz, 2.0 * BAR, 2000.0, random).times(pumping));
     }
     for bar in [start, start + BAR] {
         for (start, note) in strokes(bar, groove.arpeggio) {
-            let level = 0.24 * take.about(0.2);
-            echoed(take, start, level, play::pluck(2.0 * notes[note], 4500.0));
+            let level = 0.24 * sound.about(0.2);
+            echoed(sound, start, level, play::pluck(2.0 * notes[note], 4500.0));
         }
         for (start, force) in beats(bar, groove.stab) {
             for hz in notes {
-                take.spread(start, 0.2 * force, |random| play::stab(*hz, random));
+                sound.spread(start, 0.2 * force, |random| play::stab(*hz, random));
             }
         }
     }
 }
 
 /// Eight bars of drums and bass, from a crash to a fill.
-fn rhythm(take: &mut Take, start: f32, groove: &Groove, chords: [&str; 4]) {
-    take.spread(start, 0.3, |random| play::cymbal(0.6, random));
+fn rhythm(sound: &mut Sound, start: f32, groove: &Groove, chords: [&str; 4]) {
+    sound.spread(start, 0.3, |random| play::cymbal(0.6, random));
     for index in 0..8 {
-        let (bar, (root, _)) = (start + index as f32 * BAR, chord(chords[index / 2]));
+        let bar = start + index as f32 * BAR;
+        let (root, _) = chord(chords[index / 2]);
         for (start, force) in beats(bar, groove.kick) {
-            let kick = play::skin(52.0, 0.07, &mut take.random);
-            take.put(start, 0.8 * force, kick);
+            let kick = play::skin(52.0, 0.07, &mut sound.random);
+            sound.put(start, 0.8 * force, kick);
         }
         for (start, force) in beats(bar, groove.snare) {
-            let snare = play::snare(&mut take.random);
-            take.put(start, 0.6 * force, snare);
+            let snare = play::snare(&mut sound.random);
+            sound.put(start, 0.6 * force, snare);
         }
         for (start, force) in beats(bar, groove.hat) {
-            take.spread(start, 0.25 * force, |random| play::cymbal(0.035 * force, random));
+            sound.spread(start, 0.25 * force, |random| play::cymbal(0.035 * force, random));
         }
         for (start, force) in beats(bar, groove.bass) {
             // It jumps an octave at the end of every other bar.
             let octave = if index % 2 == 1 && start - bar >= 14.0 * STEP { 2.0 } else { 1.0 };
             let note = play::growl(root * octave, STEP, 2400.0 * force * force + 300.0);
-            take.put(start, 0.2 + 0.14 * force, note);
+            sound.put(start, 0.2 + 0.14 * force, note);
         }
     }
     for (start, tom) in strokes(start + 7.0 * BAR, FILL) {
-        let tom = play::skin(TOMS[tom], 0.08, &mut take.random);
-        take.put(start, 0.5, tom);
+        let tom = play::skin(TOMS[tom], 0.08, &mut sound.random);
+        sound.put(start, 0.5, tom);
     }
 }

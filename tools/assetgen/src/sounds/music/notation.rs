@@ -9,7 +9,7 @@ pub const STEP: f32 = BAR / 16.0;
 fn hz(note: &str) -> f32 {
     const NAMES: [&str; 12] = ["c", "c#", "d", "eb", "e", "f", "f#", "g", "ab", "a", "bb", "b"];
     let (name, octave) = note.split_at(note.len() - 1);
-    let semitone = NAMES.iter().position(|it| *it == name).expect("a note has a known name");
+    let semitone = NAMES.iter().position(|known| *known == name).expect("a note has a known name");
     let octave: f32 = octave.parse().expect("a note ends in its octave");
     440.0 * (octave - 4.0 + (semitone as f32 - 9.0) / 12.0).exp2()
 }
@@ -23,19 +23,20 @@ pub fn chord(notes: &str) -> (f32, Vec<f32>) {
 /// The start, frequency and seconds of each note of a tune in eighths. `-` holds a note, `.` is a
 /// rest, and `|` is a bar line.
 pub fn tune(text: &str) -> Vec<(f32, f32, f32)> {
-    let eighths: Vec<&str> = text.split_whitespace().filter(|it| *it != "|").collect();
+    let eighths: Vec<&str> = text.split_whitespace().filter(|word| *word != "|").collect();
     let note = |(index, name): (usize, &&str)| {
-        let held = eighths[index + 1..].iter().take_while(|it| **it == "-").count();
+        let held = eighths[index + 1..].iter().take_while(|word| **word == "-").count();
         (index as f32 * 2.0 * STEP, hz(name), (held + 1) as f32 * 2.0 * STEP)
     };
-    eighths.iter().enumerate().filter(|(_, it)| !["-", "."].contains(it)).map(note).collect()
+    eighths.iter().enumerate().filter(|(_, word)| !["-", "."].contains(word)).map(note).collect()
 }
 
 /// The start and the digit of each stroke of a rhythm in sixteenths, in which `.` is a rest.
 pub fn strokes(start: f32, rhythm: &str) -> impl Iterator<Item = (f32, usize)> {
-    let steps = rhythm.chars().filter(|it| *it != ' ').enumerate();
-    steps
-        .filter_map(move |(step, it)| Some((start + step as f32 * STEP, it.to_digit(10)? as usize)))
+    let steps = rhythm.chars().filter(|letter| *letter != ' ').enumerate();
+    steps.filter_map(move |(step, letter)| {
+        Some((start + step as f32 * STEP, letter.to_digit(10)? as usize))
+    })
 }
 
 /// The same, with the digit as a force from 0 to 1.

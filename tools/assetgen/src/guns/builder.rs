@@ -1,4 +1,4 @@
-//! Cuts a gun's parts from drawings.
+//! Builds a gun's parts from drawings.
 //!
 //! Everything here is in millimetres from the middle of the pistol grip: x to the gun's left, y up
 //! and z ahead. A drawing is a list of points, written as in SVG: `"0,0 40,0 40,12"`.
@@ -30,9 +30,9 @@ pub const LIGHT: Finish = Finish::light("light", [0.05, 0.6, 1.0]);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Body = 1,
-    /// Or the shell that is being loaded.
+    /// The magazine, or the shell that is being loaded.
     Magazine,
-    /// Or the slide, or the pump.
+    /// The bolt, the slide or the pump.
     Bolt,
 }
 
@@ -43,14 +43,14 @@ pub enum Detail {
     Near,
 }
 
-pub struct Smith {
+pub struct GunBuilder {
     pub mesh: Mesh,
     detail: Detail,
     part: Part,
     shift: Vec3,
 }
 
-impl Smith {
+impl GunBuilder {
     pub fn new(detail: Detail) -> Self {
         Self { mesh: Mesh::default(), detail, part: Part::Body, shift: Vec3::ZERO }
     }
@@ -100,7 +100,7 @@ impl Smith {
     /// The left half of a view from behind, in x,y points, drawn out from `z[0]` to `z[1]`.
     pub fn bar(&mut self, finish: Finish, z: [f32; 2], bevel: f32, half: &str) -> &mut Self {
         let half = points(half);
-        let mirrored = half.iter().rev().map(|it| vec2(-it.x, it.y));
+        let mirrored = half.iter().rev().map(|point| vec2(-point.x, point.y));
         let section: Vec<Vec2> = half.iter().copied().chain(mirrored).collect();
         self.plate(finish, Quat::from_rotation_y(-FRAC_PI_2), &section, z, bevel)
     }
@@ -109,9 +109,9 @@ impl Smith {
     pub fn ring(&mut self, finish: Finish, y: f32, z: [f32; 2], radii: [f32; 2]) -> &mut Self {
         // Its two ends meet at the bottom.
         let around = |step: u8| Vec2::from_angle(TAU * (f32::from(step) / 16.02 - 0.25));
-        let outer = (0..=16).map(|it| around(it) * radii[0]);
-        let inner = (0..=16).rev().map(|it| around(it) * radii[1]);
-        let section: Vec<Vec2> = outer.chain(inner).map(|it| it + Vec2::Y * y).collect();
+        let outer = (0..=16).map(|step| around(step) * radii[0]);
+        let inner = (0..=16).rev().map(|step| around(step) * radii[1]);
+        let section: Vec<Vec2> = outer.chain(inner).map(|point| point + Vec2::Y * y).collect();
         self.plate(finish, Quat::from_rotation_y(-FRAC_PI_2), &section, z, 0.0)
     }
 
@@ -148,28 +148,34 @@ impl Smith {
         bevel: f32,
     ) -> &mut Self {
         let (outline, bevel) = match self.detail {
-            Detail::Near if bevel >= 1.0 => (eased(outline, bevel), bevel),
+            Detail::Near if bevel >= 1.0 => (chamfered(outline, bevel), bevel),
             Detail::Far if bevel < 3.0 => (outline.to_vec(), 0.0),
             _ => (outline.to_vec(), bevel),
         };
         let outline: Vec<[f32; 2]> = outline.into_iter().map(Into::into).collect();
         let finish = if (self.detail, finish) == (Detail::Far, HOLLOW) { POLYMER } else { finish };
-        self.bench(turn).plate(finish, &outline, from.midpoint(to), to - from, bevel);
+        self.aligned_mesh(turn).plate(finish, &outline, from.midpoint(to), to - from, bevel);
         self
     }
 
     fn turned(&mut self, finish: Finish, start: Vec3, axis: Vec3, outline: &[Vec2]) -> &mut Self {
         let sides = match self.detail {
-            Detail::Near if outline.iter().any(|it| it.y > 7.0) => 20,
+            Detail::Near if outline.iter().any(|point| point.y > 7.0) => 20,
             Detail::Near => 10,
             Detail::Far => 8,
         };
-        let outline: Vec<[f32; 2]> = outline.iter().map(|&it| it.into()).collect();
-        self.bench(Quat::IDENTITY).turned(finish, start.into(), axis.into(), sides, &outline);
+        let outline: Vec<[f32; 2]> = outline.iter().map(|&point| point.into()).collect();
+        self.aligned_mesh(Quat::IDENTITY).turned(
+            finish,
+            start.into(),
+            axis.into(),
+            sides,
+            &outline,
+        );
         self
     }
 
-    fn bench(&mut self, turn: Quat) -> &mut Mesh {
+    fn aligned_mesh(&mut self, turn: Quat) -> &mut Mesh {
         let joint = if self.detail == Detail::Near { self.part as usize } else { 0 };
         let frame =
             Affine3A::from_scale_rotation_translation(Vec3::splat(MM), turn, self.shift * MM);
@@ -187,10 +193,10 @@ fn points(drawing: &str) -> Vec<Vec2> {
 }
 
 /// Cuts off each sharp corner, so that it catches the light. The cut outlasts a chamfer of `bevel`.
-fn eased(outline: &[Vec2], bevel: f32) -> Vec<Vec2> {
+fn chamfered(outline: &[Vec2], bevel: f32) -> Vec<Vec2> {
     let count = outline.len();
     let corner = |index: usize| {
-        let [before, at, after] = [count - 1, 0, 1].map(|it| outline[(index + it) % count]);
+        let [before, at, after] = [count - 1, 0, 1].map(|offset| outline[(index + offset) % count]);
         let is_sharp = (at - before).angle_to(after - at).abs() > 0.9;
         let cut = bevel * 0.7;
         if is_sharp && at.distance(before).min(at.distance(after)) > cut * 2.5 {

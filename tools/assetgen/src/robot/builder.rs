@@ -34,7 +34,7 @@ const OVAL: Profile = &[
 /// A height, and there the middle's x, half the width, and the z of the back and of the front.
 pub type Section = [f32; 5];
 
-pub struct Bench<'a> {
+pub struct RobotBuilder<'a> {
     pub mesh: Mesh,
     skeleton: &'a [Joint],
     joint: usize,
@@ -43,7 +43,7 @@ pub struct Bench<'a> {
     tilt: Affine3A,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> RobotBuilder<'a> {
     pub fn new(skeleton: &'a [Joint]) -> Self {
         Self { mesh: Mesh::default(), skeleton, joint: 0, side: 1.0, tilt: Affine3A::IDENTITY }
     }
@@ -82,16 +82,16 @@ impl<'a> Bench<'a> {
         let mut bevelled = vec![inset(sections[0])];
         for [low, high] in sections.array_windows() {
             let share = (BEVEL / (high[0] - low[0])).min(0.3);
-            let at = |t: f32| std::array::from_fn(|it| low[it].lerp(high[it], t));
+            let at = |t: f32| std::array::from_fn(|field| low[field].lerp(high[field], t));
             bevelled.extend([at(share), at(1.0 - share)]);
         }
         bevelled.push(inset(sections[sections.len() - 1]));
-        self.skin(finish, bevelled.iter().map(|it| cut_corners(&ring(profile, it))))
+        self.skin(finish, bevelled.iter().map(|section| cut_corners(&ring(profile, section))))
     }
 
     /// The same with no bevels, for what is small or half hidden.
     pub fn core(&mut self, finish: Finish, profile: Profile, sections: &[Section]) -> &mut Self {
-        self.skin(finish, sections.iter().map(|it| ring(profile, it)))
+        self.skin(finish, sections.iter().map(|section| ring(profile, section)))
     }
 
     /// A smooth moulding.
@@ -142,7 +142,7 @@ impl<'a> Bench<'a> {
         sides: u8,
         outline: &[[f32; 2]],
     ) -> &mut Self {
-        let [from, to] = ends.map(|it| Vec3::from(it) * CM);
+        let [from, to] = ends.map(|end| Vec3::from(end) * CM);
         let outline: Vec<_> = outline
             .iter()
             .map(|[share, radius]| [share * from.distance(to), radius * CM])
@@ -164,18 +164,19 @@ impl<'a> Bench<'a> {
                 let (sin, cos) = (TAU * (half + f32::from(step) / 12.0)).sin_cos();
                 [x + cos * radius, y + sin * radius]
             };
-            let inner = (0..=6).rev().map(|it| point(it, radius * 0.55));
+            let inner = (0..=6).rev().map(|step| point(step, radius * 0.55));
             self.decal(
                 finish,
                 z,
-                &(0..=6).map(|it| point(it, radius)).chain(inner).collect::<Vec<_>>(),
+                &(0..=6).map(|step| point(step, radius)).chain(inner).collect::<Vec<_>>(),
             );
         }
         self
     }
 
     fn skin(&mut self, finish: Finish, rings: impl Iterator<Item = Vec<Vec3>>) -> &mut Self {
-        let rings: Vec<Vec<Vec3>> = rings.map(|it| it.iter().map(|at| at * CM).collect()).collect();
+        let rings: Vec<Vec<Vec3>> =
+            rings.map(|ring| ring.iter().map(|at| at * CM).collect()).collect();
         self.framed().loft(finish, Quat::IDENTITY, Vec3::ZERO, &rings);
         self
     }
@@ -188,7 +189,7 @@ impl<'a> Bench<'a> {
 }
 
 fn ring(profile: Profile, &[y, x, half, back, front]: &Section) -> Vec<Vec3> {
-    let mirrored = profile.iter().rev().filter(|it| it[0] > 0.0).map(|&[x, z]| [-x, z]);
+    let mirrored = profile.iter().rev().filter(|point| point[0] > 0.0).map(|&[x, z]| [-x, z]);
     let place = |[across, along]: [f32; 2]| {
         vec3(x + across * half, y, back.lerp(front, along.midpoint(1.0)))
     };

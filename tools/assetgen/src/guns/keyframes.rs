@@ -24,7 +24,7 @@ pub enum Grasp {
     Air(Place),
 }
 
-pub struct Take {
+pub struct ClipBuilder {
     pub name: &'static str,
     pub seconds: f32,
     pub body: Keys<Place>,
@@ -39,7 +39,7 @@ pub struct Take {
     pub left: Keys<Grasp>,
 }
 
-impl Take {
+impl ClipBuilder {
     pub const STILL: Self = Self {
         name: "",
         seconds: 0.0,
@@ -57,7 +57,7 @@ impl Take {
             let seconds = (share - when).max(0.0) * self.seconds;
             let settling = ((1.0 - share) * 20.0).min(1.0);
             let size = 2.0 * (seconds * 26.0).sin() * (-seconds * 14.0).exp() * settling;
-            place = std::array::from_fn(|it| place[it] + jolt[it] * size);
+            place = std::array::from_fn(|axis| place[axis] + jolt[axis] * size);
         }
         placed(place, Vec3::ZERO)
     }
@@ -69,7 +69,7 @@ impl Take {
     }
 
     pub fn is_magazine_hidden(&self, share: f32) -> bool {
-        self.hidden.iter().any(|it| it.contains(&share))
+        self.hidden.iter().any(|range| range.contains(&share))
     }
 
     pub fn bolt_at(&self, share: f32) -> f32 {
@@ -92,13 +92,14 @@ pub fn placed([x, y, z, yaw, pitch, roll]: Place, pivot: Vec3) -> Affine3A {
 
 fn place_at(keys: Keys<Place>, share: f32) -> Place {
     let (from, to, eased) = span(keys, share);
-    std::array::from_fn(|it| from[it].lerp(to[it], eased))
+    std::array::from_fn(|axis| from[axis].lerp(to[axis], eased))
 }
 
 /// The keys on either side of `share`, and how far it has eased from the first to the second.
 fn span<T: Copy>(keys: Keys<T>, share: f32) -> (T, T, f32) {
-    let next = keys.partition_point(|it| it.0 <= share);
-    let (from, to) = (keys[next.saturating_sub(1)], keys[next.min(keys.len() - 1)]);
+    let next = keys.partition_point(|&(time, _)| time <= share);
+    let from = keys[next.saturating_sub(1)];
+    let to = keys[next.min(keys.len() - 1)];
     let part = if to.0 > from.0 { (share - from.0) / (to.0 - from.0) } else { 0.0 };
     (from.1, to.1, part * part * (3.0 - 2.0 * part))
 }

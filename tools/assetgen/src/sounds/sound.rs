@@ -13,10 +13,10 @@ use super::wave::{Pass, RATE, Wave, drift, glide, samples};
 
 /// A layer is over after this many decays.
 const DECAYS: f32 = 7.0;
-/// Vorbis's, from 0 to 1.
+/// The Vorbis encoder's quality, from 0 to 1.
 const QUALITY: f32 = 0.3;
 
-pub struct Take {
+pub struct Sound {
     pub channels: [Wave; 2],
     pub random: Rng,
     pub seconds: f32,
@@ -26,7 +26,7 @@ pub struct Take {
     is_loop: bool,
 }
 
-impl Take {
+impl Sound {
     pub fn new(seconds: f32, seed: u64, is_loop: bool) -> Self {
         let mut random = Rng::with_seed(seed);
         let pitch = if is_loop { 1.0 } else { 0.93 + 0.14 * random.f32() };
@@ -91,7 +91,8 @@ impl Take {
     /// So many small things falling, most of them early in the `seconds`.
     pub fn grit(&mut self, start: f32, level: f32, seconds: f32, count: u8, hz: f32) -> &mut Self {
         for _ in 0..count {
-            let (when, hz) = (self.random.f32().powi(2), hz * self.about(0.6));
+            let when = self.random.f32().powi(2);
+            let hz = hz * self.about(0.6);
             let level = level * (1.0 - 0.85 * when) * (0.2 + 0.8 * self.random.f32().powi(2));
             self.hiss(start + when * seconds, level, 0.0025, [hz, hz * 1.6]);
         }
@@ -108,7 +109,8 @@ impl Take {
         hz: f32,
     ) -> &mut Self {
         for _ in 0..count {
-            let (when, hz) = (self.random.f32().powf(1.5), hz * self.about(0.5));
+            let when = self.random.f32().powf(1.5);
+            let hz = hz * self.about(0.5);
             let level = level * (1.0 - 0.8 * when) * self.about(0.4);
             self.ring(start + when * seconds, level, 0.025, hz);
         }
@@ -140,7 +142,8 @@ impl Take {
 
     /// Thunder: a report coming back unevenly from all round, duller the later it comes.
     pub fn roll(&mut self, start: f32, level: f32, decay: f32, hz: [f32; 2]) -> &mut Self {
-        let (seconds, cutoff) = (DECAYS * decay, glide(self.tuned(hz), decay * 1.5));
+        let seconds = DECAYS * decay;
+        let cutoff = glide(self.tuned(hz), decay * 1.5);
         self.spread(start, level, |random| {
             let swell = drift(random, (seconds * 16.0) as usize + 1, seconds);
             let noise = Wave::noise(seconds, random).filtered(Pass::Low, 0.6, &cutoff);
@@ -152,7 +155,7 @@ impl Take {
     /// Overdrives all that is there so far, which binds the layers into one sound.
     pub fn crush(&mut self, drive: f32) -> &mut Self {
         let peak = self.peak();
-        self.channels = self.channels.clone().map(|it| it.driven(drive / peak));
+        self.channels = self.channels.clone().map(|channel| channel.driven(drive / peak));
         self
     }
 
@@ -164,20 +167,22 @@ impl Take {
     /// As Ogg Vorbis with this `peak`, and in mono if both channels are the same.
     pub fn encode(self, peak: f32) -> Result<Vec<u8>> {
         let (gain, release) = (peak / self.peak(), self.seconds / 8.0);
-        let mut channels = Vec::from(self.channels.map(|it| {
-            let whole = if self.is_loop { it } else { it.faded(1.0 / RATE, release) };
+        let mut channels = Vec::from(self.channels.map(|channel| {
+            let whole = if self.is_loop { channel } else { channel.faded(1.0 / RATE, release) };
             whole.times(|_| gain).0
         }));
         channels.dedup();
-        let (rate, count) = (NonZero::try_from(RATE as u32)?, (channels.len() as u8).try_into()?);
+        let rate = NonZero::try_from(RATE as u32)?;
+        let count = (channels.len() as u8).try_into()?;
         let quality = VorbisBitrateManagementStrategy::QualityVbr { target_quality: QUALITY };
         let mut encoder = VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1)
             .bitrate_management_strategy(quality)
             .build()?;
         let length = channels[0].len();
         for block in (0..length).step_by(1024).map(|start| start..length.min(start + 1024)) {
-            encoder
-                .encode_audio_block(Vec::from_iter(channels.iter().map(|it| &it[block.clone()])))?;
+            encoder.encode_audio_block(Vec::from_iter(
+                channels.iter().map(|channel| &channel[block.clone()]),
+            ))?;
         }
         Ok(encoder.finish()?)
     }
