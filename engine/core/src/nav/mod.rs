@@ -110,11 +110,6 @@ impl NavMesh {
         &self.polygons
     }
 
-    /// Warms the processor's cache for searches at three points, the soonest last. It changes no result.
-    pub fn prefetch(&self, points: [Option<Vec3>; 3]) {
-        self.squares.prefetch(points);
-    }
-
     /// The top and the bottom of each place where a body can step off a ledge.
     pub fn drops(&self) -> &[[Vec3; 2]] {
         &self.drops

@@ -1,6 +1,5 @@
 //! The polygons over each square of the ground. Asking those is far quicker than Detour's own search.
 
-use branches::prefetch_read_data;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
@@ -63,21 +62,6 @@ impl PolygonGrid {
             .iter()
             .copied()
             .filter(move |polygon| self.covers(usize::from(*polygon), point))
-    }
-
-    /// Asks for what three coming searches will read, each step by way of what the last one fetched.
-    pub fn prefetch(&self, [far, middle, near]: [Option<Vec3>; 3]) {
-        if let Some(square) = far.and_then(|point| self.index(point)) {
-            prefetch_read_data::<_, 0>(&self.starts[square]);
-        }
-        for point in middle.iter() {
-            prefetch_read_data::<_, 0>(self.listed_at(*point).as_ptr());
-        }
-        for polygon in near.iter().flat_map(|point| self.listed_at(*point)).take(2) {
-            let Outline([first, .., last]) = &self.outlines[usize::from(*polygon)];
-            prefetch_read_data::<_, 0>(first);
-            prefetch_read_data::<_, 0>(&last.z);
-        }
     }
 
     fn listed_at(&self, point: Vec3) -> &[u16] {

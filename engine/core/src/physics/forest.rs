@@ -1,6 +1,5 @@
 //! Bounding volume hierarchies with four boxes to a node, so that one SIMD test tries them all.
 
-use branches::prefetch_read_data;
 use glam::{BVec4A, Vec3, Vec4};
 
 use crate::Bounds;
@@ -126,9 +125,6 @@ impl Forest {
                 let child = node.children[passed.trailing_zeros() as usize % 4];
                 passed &= passed - 1;
                 if child & ITEM == 0 {
-                    let waiting = self.nodes.as_ptr().wrapping_add(child as usize);
-                    prefetch_read_data::<_, 0>(waiting);
-                    prefetch_read_data::<_, 0>(waiting.wrapping_byte_add(size_of::<Node>() / 2));
                     stack[depth] = child;
                     depth += 1;
                 } else {

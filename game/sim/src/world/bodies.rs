@@ -2,7 +2,6 @@
 
 use ai::Body;
 
-use super::prefetch::{AHEAD, prefetch, prefetch_start};
 use crate::{Actor, Content};
 
 #[derive(Default)]
@@ -16,10 +15,7 @@ impl Bodies {
     /// `actors` are in order of id.
     pub fn update<'a>(&mut self, actors: impl Iterator<Item = &'a Actor>, content: &Content) {
         let mut count = 0;
-        let actors = Vec::from_iter(actors);
-        for (index, actor) in actors.iter().enumerate() {
-            prefetch(AHEAD.map(|it| actors.get(index + it).copied()));
-            self.all.get(count + AHEAD[1]).iter().for_each(|it| prefetch_start(&it.inventory));
+        for actor in actors {
             let gone = self.all[count..].iter().take_while(|it| it.entity < actor.id).count();
             if gone > 0 {
                 self.all.drain(count..count + gone);

@@ -17,7 +17,6 @@ mod loops;
 mod minds;
 mod movement;
 mod outputs;
-mod prefetch;
 mod props;
 mod queries;
 mod refit;
@@ -155,11 +154,7 @@ impl World {
         }
         let level = self.level.clone();
         let scene = scene(&level, &self.state.offsets);
-        let mesh = level.nav_mesh();
-        for index in 0..commands.len() {
-            self.state.prefetch(&commands[index..]);
-            self.prefetch_ground(&commands[index..], mesh.as_deref());
-            let (id, command) = &mut commands[index];
+        for (id, command) in &mut commands {
             self.ride(*id, command);
             self.move_actor(*id, command, &scene);
         }
@@ -168,8 +163,7 @@ impl World {
         self.run_revivals(&helpers.map(|(id, _)| *id).collect::<Vec<_>>());
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
         let mut wounds = Vec::new();
-        for (index, (id, command)) in commands.iter().enumerate() {
-            self.state.prefetch(&commands[index..]);
+        for (id, command) in &commands {
             wounds.extend(self.use_hands(*id, command));
         }
         self.run_grenades();
