@@ -1,9 +1,10 @@
 //! Quake `.map` files: reading, writing, and turning brushes into polygons.
 
+pub mod field;
+
 mod geometry;
 mod lexer;
 mod parser;
-mod surfaces;
 mod writer;
 
 use std::path::Path;
@@ -12,7 +13,6 @@ use glam::{DVec2, DVec3};
 
 pub use geometry::{Convex, Plane};
 pub(crate) use geometry::{TOLERANCE, area, edges};
-pub use surfaces::{Surface, visible_surfaces};
 pub use writer::MapWriter;
 
 use crate::{Origin, Problem, text};
@@ -40,7 +40,11 @@ impl Map {
 
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
-        self.entities.iter().zip(&self.omitted).filter(|it| !it.1).map(|it| it.0)
+        self.entities
+            .iter()
+            .zip(&self.omitted)
+            .filter(|&(_, &is_omitted)| !is_omitted)
+            .map(|(entity, _)| entity)
     }
 }
 
@@ -122,7 +126,7 @@ pub struct Projection {
     axes: [DVec3; 2],
     offset: DVec2,
     /// Whether it counts whole images, not texels.
-    counts_repeats: bool,
+    pub(crate) counts_repeats: bool,
 }
 
 impl Projection {

@@ -14,7 +14,7 @@ use std::path::Path;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
-use crate::animation::{Clip, Pose, Transform};
+use crate::animation::{Clip, Node, Pose, Posing};
 use crate::{Origin, Problem};
 
 /// A model and its animations. It faces +Z, as glTF says.
@@ -34,19 +34,6 @@ pub struct Model {
     pub triangle_count: usize,
     /// What was left out, and why.
     pub warnings: Vec<String>,
-}
-
-/// A place in the hierarchy.
-#[derive(Clone, Debug)]
-pub struct Node {
-    /// Empty if the file gives none.
-    pub name: String,
-    /// An earlier node.
-    pub parent: Option<usize>,
-    /// Relative to the parent, when no clip moves it.
-    pub rest: Transform,
-    /// Whether a skin names it.
-    pub is_joint: bool,
 }
 
 /// A node that moves vertices.
@@ -78,8 +65,8 @@ pub struct Vertex {
 impl Vertex {
     /// Where it is, given the result of [`Model::skin`].
     fn skinned(&self, bones: &[Mat4]) -> Vec3 {
-        let pulls = self.bones.iter().zip(self.weights.to_array());
-        pulls
+        let influences = self.bones.iter().zip(self.weights.to_array());
+        influences
             .map(|(bone, weight)| {
                 bones[usize::from(*bone)].transform_point3(self.position) * weight
             })
@@ -148,7 +135,7 @@ impl Model {
     pub fn under(&self, root: usize) -> Vec<bool> {
         let mut under = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
-            under.push(index == root || node.parent.is_some_and(|it| under[it]));
+            under.push(index == root || node.parent.is_some_and(|parent| under[parent]));
         }
         under
     }
@@ -156,7 +143,7 @@ impl Model {
     /// Each vertex in a pose, after the node that moves it most.
     pub fn points(&self, pose: &Pose) -> Vec<(usize, Vec3)> {
         let bones = self.skin(&self.place(pose, Mat4::IDENTITY));
-        self.vertices().map(|it| (self.holder(it), it.skinned(&bones))).collect()
+        self.vertices().map(|vertex| (self.main_node(vertex), vertex.skinned(&bones))).collect()
     }
 
     fn vertices(&self) -> impl Iterator<Item = &Vertex> {
@@ -164,7 +151,7 @@ impl Model {
     }
 
     /// The node that moves a vertex most.
-    fn holder(&self, vertex: &Vertex) -> usize {
+    fn main_node(&self, vertex: &Vertex) -> usize {
         self.bones[usize::from(vertex.bones[vertex.weights.max_position()])].node
     }
 
@@ -188,7 +175,9 @@ impl Model {
         let mut triangles = Vec::new();
         for part in &self.parts {
             let corner = |index: u32| -> Vec3 { part.vertices[index as usize].skinned(&bones) };
-            triangles.extend(part.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(corner)));
+            triangles.extend(
+                part.indices.as_chunks().0.iter().map(|triangle: &[u32; 3]| triangle.map(corner)),
+            );
         }
         triangles
     }
@@ -196,5 +185,12 @@ impl Model {
     /// The matrix of each bone, from the result of [`place`](Self::place).
     pub fn skin(&self, placed: &[Mat4]) -> Vec<Mat4> {
         self.bones.iter().map(|bone| placed[bone.node] * bone.inverse_bind).collect()
+    }
+}
+
+impl<'a> Posing<'a> {
+    /// Begins to change a pose of `model`.
+    pub fn new(model: &'a Model, pose: &'a mut Pose) -> Self {
+        Self::of_nodes(&model.nodes, pose)
     }
 }
