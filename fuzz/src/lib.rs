@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use engine_core::assets::GameFolder;
 use engine_core::console::parse_script;
 use engine_core::{Origin, files, text};
-use game_sim::check::Report;
-use game_sim::console::{Options, Progress, Script, Session};
+use game_sim::{Options, Progress, Script, Session};
+use sightline_tools::check::Report;
 
 pub use damage::damage;
 
@@ -115,7 +115,9 @@ impl Rig {
             }
             Reader::Map => {
                 let (path, content) = (self.write("b.map", file), self.session.content().clone());
-                let Ok(mut report) = Report::of(&path, content, Default::default()) else {
+                let Ok(mut report) =
+                    Report::of(self.session.registry(), &path, content, Default::default())
+                else {
                     return false;
                 };
                 (0..TICKS).for_each(|_| drop(report.world.tick(&[])));
@@ -196,9 +198,17 @@ impl Rig {
     }
 }
 
+/// The game that the samples are written for.
+pub fn registry() -> game_sim::Registry {
+    game_sim::Registry::new(|game| {
+        game_kit::register(game);
+        game.default_weapon("smg");
+    })
+}
+
 fn open(root: &Path) -> Option<Session> {
     let (folder, user_dir) = (Some(GameFolder::new(root)), Some(root.into()));
-    Session::new(&Options { folder, user_dir, ..Options::default() }).ok()
+    Session::new(&registry(), &Options { folder, user_dir, ..Options::default() }).ok()
 }
 
 fn pack(text: &[u8]) -> Vec<u8> {

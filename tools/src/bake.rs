@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use engine_core::light::{Bake, Progress, Subject};
-use game_sim::console::{Line, Options, Session};
+use game_sim::{Line, Options, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]
@@ -25,8 +25,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let mut session =
-        Session::new(&Options { user_dir: arguments.user_dir.clone(), ..Options::default() })?;
+    let mut session = Session::new(
+        &crate::game().registry,
+        &Options { user_dir: arguments.user_dir.clone(), ..Options::default() },
+    )?;
     let cache = session.cache_dir().filter(|_| !arguments.ship).map(Path::to_owned);
     let mut are_all_baked = true;
     for map in &arguments.maps {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use game_sim::console::{Failure, Line, Options, Script, Session, TraceFile};
+use game_sim::{Failure, Line, Options, Script, Session, TraceFile};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,5 +61,6 @@ fn report(failure: &Failure, note: &str) -> u8 {
 }
 
 fn play(path: &Path, options: &Options) -> Result<(), Failure> {
-    Script::from_file(path)?.play(&mut Session::new(options)?, |line| line.print())
+    Script::from_file(path)?
+        .play(&mut Session::new(&crate::game().registry, options)?, |line| line.print())
 }

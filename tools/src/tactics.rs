@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "CLASS", default_value = "npc_basic")]
     against: String,
     /// Bundled names or paths
-    #[arg(long, value_name = "MAP", num_args = 1.., default_value = "arena")]
+    #[arg(long, value_name = "MAP", num_args = 1.., default_value = crate::trial::ARENA)]
     maps: Vec<String>,
     /// Only this one of the three
     #[arg(long)]

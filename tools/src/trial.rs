@@ -7,9 +7,18 @@ use anyhow::{Context, Result, anyhow, ensure};
 use engine_core::nav;
 use engine_core::physics::Probe;
 use engine_core::units::to_map;
-use game_sim::console::{Options, Script, Session, TraceFile};
-use game_sim::{Actor, Event, TICK_RATE, World};
+use game_sim::{Actor, Event, Options, Script, Session, TICK_RATE, TraceFile, World};
 use glam::Vec3;
+
+/// The tools' own maps, so that the trials are the same in any game.
+pub const ARENA: &str = "<tools>/arena";
+pub const COURSE: &str = "<tools>/gauntlet";
+pub const RANGE: &str = "<tools>/range";
+const OWN_MAPS: [(&str, &str); 3] = [
+    (ARENA, include_str!("../maps/arena.map")),
+    (COURSE, include_str!("../maps/gauntlet.map")),
+    (RANGE, include_str!("../maps/range.map")),
+];
 
 /// A random search gives up after this many tries.
 const TRIES: usize = 4000;
@@ -68,12 +77,10 @@ pub struct Trial {
 impl Trial {
     pub fn new(trace: Option<TraceFile>) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let session = Session::new(&Options {
-            seed: 0,
-            trace,
-            user_dir: Some(folder.path().into()),
-            ..Options::default()
-        })?;
+        let session = Session::new(
+            &crate::game().registry,
+            &Options { seed: 0, trace, user_dir: Some(folder.path().into()), ..Options::default() },
+        )?;
         Ok(Self { session, seed: 0, random: Random::default(), folder, map: String::new() })
     }
 
@@ -96,7 +103,16 @@ impl Trial {
         self.session.set_seed(self.seed);
         self.random = Random::new(self.seed, 0);
         if self.map != map {
-            self.session.load_map(map, Path::new(""))?;
+            let mut path = PathBuf::from(map);
+            if let Some((_, text)) = OWN_MAPS.iter().find(|(name, _)| *name == map) {
+                path = self
+                    .folder
+                    .path()
+                    .join(path.file_name().unwrap_or_default())
+                    .with_extension("map");
+                engine_core::files::write(&path, text)?;
+            }
+            self.session.load_map(&path.to_string_lossy(), Path::new(""))?;
             map.clone_into(&mut self.map);
         }
         self.run(

@@ -14,6 +14,11 @@ use serde_json::Value;
 /// For each module, the modules that it imports, each with the file and line of one such import.
 type Graph<'a> = BTreeMap<&'a str, BTreeMap<&'a str, &'a str>>;
 
+fn is_test_attribute(text: &str) -> bool {
+    let text = text.replace(' ', "");
+    text == "[cfg(test)]" || text.starts_with("[cfg(all(test,")
+}
+
 const ITEM_KEYWORDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
 
 #[derive(Default)]
@@ -49,7 +54,7 @@ impl Crate {
                 }
                 [Group(group), ..] => {
                     is_test_item &= group.delimiter() != Delimiter::Brace;
-                    is_test_item |= group.to_string().replace(' ', "") == "[cfg(test)]";
+                    is_test_item |= is_test_attribute(&group.to_string());
                     self.scan(group.stream(), file, folder, module);
                 }
                 [Punct(mark), ..] if mark.as_char() == ';' => is_test_item = false,

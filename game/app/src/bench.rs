@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use engine_client::Graphics;
-use game_sim::TICK_RATE;
-use game_sim::console::Line;
+use game_sim::{Line, TICK_RATE};
 use glam::UVec2;
 
+use crate::fatal::Fatal;
+use crate::game::Game;
 use crate::ui::Wish;
-use crate::{Fatal, Game};
 
-/// The views are the autopilot's, on its quiet way through the sample level: so many, so many seconds apart.
+/// The views are the autopilot's, on its quiet way through the first map: so many, so many seconds apart.
 const VIEWS: u32 = 30;
 const INTERVAL: u32 = 12;
 /// Each is drawn this many times, in turn with its unlit twin, and the first is not counted.
@@ -18,7 +18,10 @@ const ROUNDS: u32 = 4;
 
 pub fn run(mut game: Game, size: UVec2, quality: u8) -> Result<(), Fatal> {
     let mut graphics = Graphics::offscreen(size)?;
-    game.grant(Wish::Run(format!("r_quality {quality}; hud 0; history 0; map relay; god 1; ent_fire game_checkpoint Remove; autopilot stealth")));
+    let map = game.session.identity().first_map.clone();
+    let maps = game.session.content().folder.maps();
+    game.session.load_map(&map, &maps)?;
+    game.grant(Wish::Run(format!("r_quality {quality}; hud 0; history 0; god 1; ent_fire game_checkpoint Remove; autopilot stealth")));
     let (mut seconds, mut draws, mut triangles) = ([0.0; 2], 0, 0);
     for _ in 0..VIEWS {
         (0..INTERVAL * TICK_RATE).try_for_each(|_| game.tick(&graphics))?;

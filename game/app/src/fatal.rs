@@ -5,8 +5,7 @@ use std::path::Path;
 use engine_client::{GraphicsError, desktop};
 use engine_core::assets::GameFolder;
 use engine_core::{Problem, files, text};
-use game_sim::Identity;
-use game_sim::console::Failure;
+use game_sim::{Failure, Identity};
 
 /// Why the program ends badly.
 #[derive(Debug, thiserror::Error)]
@@ -38,7 +37,7 @@ pub fn announce(message: &str, user_dir: Option<&Path>) {
     let folder = user_dir.map(Path::to_owned).or_else(|| identity.as_ref()?.user_dir());
     let log = match folder {
         Some(folder) => folder.join("error.log"),
-        None => std::env::temp_dir().join(concat!(env!("CARGO_PKG_NAME"), "-error.log")),
+        None => std::env::temp_dir().join("sightline-error.log"),
     };
     let earlier = text::read(&log).unwrap_or_default();
     let text = match files::write(&log, format!("{earlier}{message}\n")) {

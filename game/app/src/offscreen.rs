@@ -3,7 +3,8 @@
 use engine_client::Graphics;
 use glam::UVec2;
 
-use crate::{Fatal, Game};
+use crate::fatal::Fatal;
+use crate::game::Game;
 
 pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
     let mut graphics = Graphics::offscreen(size)?;

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use engine_client::audio::Bank;
 use engine_core::assets::where_written;
 use engine_core::{Origin, Problem, files, text};
-use game_sim::console::Session;
-use game_sim::parse_ron;
+use game_sim::{Session, parse_ron};
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]

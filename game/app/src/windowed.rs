@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use engine_client::window::{self, App, Display, Input};
 use engine_client::{Graphics, driver_advice};
 use engine_core::console::parse_line;
-use game_sim::console::{Clock, Failure, Script, Settings};
+use game_sim::{Clock, Failure, Script, Settings};
 use glam::{Vec2, Vec3};
 
+use crate::fatal::Fatal;
+use crate::game::Game;
 use crate::ui::{Keys, Page, Wish, is_pad};
-use crate::{Fatal, Game};
 
 /// A stick turns the view by no more than this many seconds' worth in a frame.
 const LONGEST_TURN: f32 = 0.1;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine_core::map::{Entity, Property};
+use engine_core::map::Entity;
 use engine_core::material::Contents;
 use engine_core::units::to_map;
 use engine_core::{Bounds, Problem, text};
-use game_sim::Registry;
+use game_sim::{Registry, Class};
 use game_sim::entity::{BrushModel, Layout, Placed, TARGET, TARGETNAME};
 
 use crate::items::key_given_by;

@@ -1,7 +1,6 @@
 //! Barrels, sounds and signs.
 
 use ai::Damage;
-use engine_core::physics::BodySize;
 use game_sim::Blast;
 use game_sim::entity::OBSTACLE_SIZE;
 use game_sim::prelude::*;

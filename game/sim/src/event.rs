@@ -4,8 +4,6 @@ use ai::EntityId;
 use engine_core::units::Angles;
 use glam::Vec3;
 
-use crate::world::State;
-
 /// Something that happened. Events are not state, and no save holds them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -39,8 +39,9 @@ pub fn measure() -> Result<Figures> {
 fn play(style: &str, figures: &mut Figures) -> Result<f64> {
     let start = |seconds: u32| -> Result<_> {
         let mut game = Game::new()?;
+        let map = crate::trial::quoted(&game.session.identity().first_map);
         // A checkpoint would time the disk.
-        game.run(&format!("history {seconds}; map relay; god 1; ent_fire game_checkpoint Remove; autopilot {style}"))?;
+        game.run(&format!("history {seconds}; map {map}; god 1; ent_fire game_checkpoint Remove; autopilot {style}"))?;
         Ok((game, 0.0))
     };
     let mut games = [start(0)?, start(60)?];

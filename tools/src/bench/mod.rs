@@ -11,7 +11,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use game_sim::console::{Options, Script, Session};
+use engine_core::assets::GameFolder;
+use game_sim::{Identity, Options, Script, Session};
 use serde::Serialize;
 
 /// The game's allocator, with a count of its bytes.
@@ -29,9 +30,9 @@ pub struct Arguments {
     /// The sizes of the battles
     #[arg(long, value_name = "N", num_args = 1.., default_values_t = [100, 250, 500, 1000], value_parser = clap::value_parser!(u32).range(2..=5000))]
     npcs: Vec<u32>,
-    /// The map whose loading is timed
-    #[arg(long, default_value = "relay")]
-    map: String,
+    /// The map whose loading is timed [default: the first map]
+    #[arg(long)]
+    map: Option<String>,
     /// Draws the battles' cost against their size, as a PNG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -62,12 +63,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // `cargo tools` sets the variable. A program that is started by itself measures itself.
     if std::env::var_os("SIGHTLINE_CARGO_TOOLS").is_some() && !arguments.dev {
         let mut cargo = crate::cargo();
-        cargo.args(["run", "--profile", "dist", "--bin", "sightline-tools", "--"]);
+        cargo.args([
+            "run",
+            "--profile",
+            "dist",
+            "--bin",
+            &format!("{}-tools", crate::game().package),
+            "--",
+        ]);
         cargo.args(std::env::args_os().skip(1)).env_remove("SIGHTLINE_CARGO_TOOLS");
         ensure!(cargo.status().context("cannot run cargo")?.success(), "the benchmark failed");
         return Ok(());
     }
     let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
+    let first_map = Identity::read(&GameFolder::locate()?)?.first_map;
     let mut report = Report::default();
     for npcs in arguments.npcs.iter().filter(|_| wants(Part::Battle)) {
         report.battle.push(arguments.show(battle::measure(*npcs))?);
@@ -78,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     report.sleepers =
         wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
     report.loading = wants(Part::Loading)
-        .then(|| arguments.show(loading::measure(&arguments.map)))
+        .then(|| arguments.show(loading::measure(arguments.map.as_ref().unwrap_or(&first_map))))
         .transpose()?;
     report.history =
         wants(Part::History).then(|| arguments.show(history::measure())).transpose()?;
@@ -109,7 +118,7 @@ impl Game {
     fn new() -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
-        Ok(Self { session: Session::new(&options)?, folder })
+        Ok(Self { session: Session::new(&crate::game().registry, &options)?, folder })
     }
 
     fn run(&mut self, commands: &str) -> Result<()> {

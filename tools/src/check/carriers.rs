@@ -2,11 +2,11 @@
 
 use engine_core::Bounds;
 use engine_core::material::Contents;
-use glam::Vec3;
 use game_kit::movers::{LONGEST_ROUTE, is_floor};
 use game_kit::triggers::space_of;
 use game_sim::entity::{Form, TARGET};
 use game_sim::{HUMAN, World};
+use glam::Vec3;
 
 use super::Ground;
 

@@ -3,9 +3,9 @@
 use ai::SleepState;
 use engine_core::physics::Probe;
 use engine_core::{Bounds, text};
-use glam::Vec3;
-use game_sim::{npc_size, Blueprint, World};
 use game_sim::entity::{Placed, TARGETNAME};
+use game_sim::{Blueprint, World, npc_size};
+use glam::Vec3;
 
 use super::Severity::{Error, Warning};
 use super::{Finding, Reach, Wiring};
@@ -27,7 +27,7 @@ pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
         if placed.bounds.is_empty() && !wiring.reaches(placed, &["Start", "Trigger"]) {
             return Some((Warning, problem("it has no brushes, and nothing starts it".to_owned())));
         }
-        let signal = world.ai.awaited_signal(prop_of(world, placed)?)?;
+        let signal = world.ai().awaited_signal(prop_of(world, placed)?)?;
         let told = wiring.leading_to(placed, &["Signal"]).map(|it| &it.0);
         let mut told = told.chain(wiring.loops());
         let publishes = |it: &Placed| {
@@ -61,13 +61,10 @@ fn prop_of(world: &World, placed: &Placed) -> Option<ai::EntityId> {
 pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
     let (level, scene) = (world.level(), world.scene());
     let check = |placed: &Placed| {
-        level
-            .content
-            .archetype(&placed.name)
-            .filter(|_| placed.keys().switch(APPEARS) != Ok(true))?;
+        level.content.archetype(&placed.name)?;
         let blueprint = Blueprint::read(&placed.keys(), &level.content)
             .ok()
-            .filter(|it| it.sleep.state == SleepState::UntilWoken)?;
+            .filter(|it| it.sleep.state == SleepState::UntilWoken && !it.appears)?;
         let size = npc_size(&blueprint.definition);
         let feet = world.settle(size, placed.keys().position().ok()?);
         let sees = |from: Vec3| {

@@ -1,17 +1,30 @@
 //! `check`: the mistakes in a map.
 
+mod carriers;
+mod ground;
+mod logic;
+mod placing;
 mod plan;
+mod reach;
+mod report;
+mod switches;
+mod wiring;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use engine_core::assets::GameFolder;
-use game_sim::check::{Report, Severity};
 use game_sim::{Content, Difficulty};
 use serde_json::json;
 
+use ground::Ground;
+use reach::Reach;
+use report::Finding;
+pub use report::{Report, Severity};
+use wiring::Wiring;
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A bundled map's name, or the path of a .map file
     map: String,
     /// Prints one JSON object instead
@@ -25,12 +38,17 @@ pub struct Arguments {
     difficulty: u8,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let folder = GameFolder::locate()?;
     let path = folder.map(&arguments.map, Path::new(""));
     let difficulty =
         [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(arguments.difficulty)];
-    let report = Report::of(&path, Content::load(folder)?.into(), difficulty)?;
+    let report = Report::of(
+        &crate::game().registry,
+        &path,
+        crate::game().registry.load_content(folder)?.into(),
+        difficulty,
+    )?;
     let Report { entities, brushes, world, findings, .. } = &report;
     if let Some(file) = &arguments.picture {
         anyhow::ensure!(

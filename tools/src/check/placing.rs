@@ -2,9 +2,9 @@
 
 use engine_core::Bounds;
 use engine_core::physics::Probe;
-use glam::Vec3;
-use game_sim::{npc_size, HUMAN, World};
 use game_sim::entity::{ORIGIN, Placed};
+use game_sim::{HUMAN, World, npc_size};
+use glam::Vec3;
 
 use super::Severity::{Error, Warning};
 use super::{Finding, Reach};

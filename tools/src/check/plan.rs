@@ -1,10 +1,10 @@
 //! A map from above.
 
+use super::Report;
 use ai::{DebugShape, DebugTint};
 use anyhow::{Context, Result};
 use engine_core::Bounds;
 use engine_core::units::to_map;
-use game_sim::check::Report;
 use glam::{Vec3, vec2};
 
 use crate::plot::sheet::{Rgba, Sheet};

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine_core::Bounds;
 use engine_core::physics::{BodySize, Probe, STEP_HEIGHT, Scene};
-use glam::Vec3;
-use game_kit::movers::is_barred_without;
 use game_kit::items::key_given_by;
-use game_sim::{HUMAN, World};
+use game_kit::movers::is_barred_without;
 use game_sim::entity::{OPENING_INPUTS, Placed};
+use game_sim::{HUMAN, World};
+use glam::Vec3;
 
 use super::carriers::{BOARDING, Carrier, carriers};
 use super::switches::Idle;
@@ -81,7 +81,7 @@ impl<'a> Reach<'a> {
                 .for_each(|polygon| calling_at.entry(*polygon).or_default().push(carrier));
         }
         let mut untaken = Vec::from_iter(carriers.iter().map(|it| &it.to[..]));
-        let jump = level.content.player.jump_height();
+        let jump = level.content.jump_height();
         let start = world.players().next().and_then(|it| {
             ground.under(it.feet).or_else(|| ground.under(scene.floor_below(HUMAN, it.feet, FALL)?))
         });

@@ -1,23 +1,13 @@
 //! Finding the mistakes in a map before anybody plays it.
 
-mod carriers;
-mod ground;
-mod logic;
-mod placing;
-mod reach;
-mod switches;
-mod wiring;
-
 use std::path::Path;
 use std::sync::Arc;
 
 use engine_core::map::Map;
 use engine_core::{Problem, text};
-use game_sim::{Content, Difficulty, Level, World};
+use game_sim::{Content, Difficulty, Level, Registry, World};
 
-use ground::Ground;
-use reach::Reach;
-use wiring::Wiring;
+use super::{Ground, Reach, Wiring, logic, placing};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,10 +36,15 @@ pub struct Report {
 
 impl Report {
     /// Fails only if the map cannot be loaded at all.
-    pub fn of(path: &Path, content: Arc<Content>, difficulty: Difficulty) -> Result<Self, Problem> {
+    pub fn of(
+        registry: &Registry,
+        path: &Path,
+        content: Arc<Content>,
+        difficulty: Difficulty,
+    ) -> Result<Self, Problem> {
         let level = Arc::new(Level::load(path, content, difficulty)?);
-        let map = Map::parse(&level.source.map, &level.file)?;
-        let (world, mistakes) = World::new(level.clone(), 0);
+        let map = Map::parse(level.text(), &level.file)?;
+        let (world, mistakes) = registry.new_world(level.clone(), 0);
 
         let errors = level.faults.iter().cloned().chain(mistakes).map(|it| (Severity::Error, it));
         let warnings = level.omissions.iter().chain(&level.content.warnings);
@@ -75,7 +70,7 @@ impl Report {
     }
 }
 
-type Finding = (Severity, Problem);
+pub type Finding = (Severity, Problem);
 
 fn materials(level: &Level) -> impl Iterator<Item = Finding> {
     let known = &level.content.materials;

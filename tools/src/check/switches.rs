@@ -19,7 +19,7 @@ pub struct Idle<'a> {
     places: BTreeSet<usize>,
     /// Each under its name and under its class, until a wire has been followed there.
     addresses: BTreeSet<(String, usize)>,
-    placed: &'a [Placed],
+    level: &'a Level,
     wiring: &'a Wiring<'a>,
 }
 
@@ -36,18 +36,20 @@ impl<'a> Idle<'a> {
             let names = [placed[place].keys().word(TARGETNAME), Some(placed[place].name.clone())];
             names.into_iter().flatten().map(move |name| (name, place))
         });
-        let mut idle = Self { addresses: addresses.collect(), places, placed, wiring };
+        let mut idle = Self { addresses: addresses.collect(), places, level, wiring };
         let others = placed.iter().filter(|it| !waits(it));
-        idle.pass_on(others.flat_map(wires_of).chain(level.source.side_wires()).collect());
+        idle.pass_on(
+            others.flat_map(|sender| wires_of(sender, level)).chain(level.side_wires()).collect(),
+        );
         idle
     }
 
     /// Sets off those whose space `can_be_touched`, and all that they lead to.
     pub fn set_off(&mut self, can_be_touched: impl Fn(Bounds) -> bool) {
-        let placed = self.placed;
+        let placed = &self.level.placed;
         let is_touched = |it: &Placed| TOUCHED.contains(&&*it.name) && can_be_touched(it.bounds);
         let touched = self.places.extract_if(.., |it| is_touched(&placed[*it]));
-        let wires = touched.flat_map(|it| wires_of(&placed[it])).collect();
+        let wires = touched.flat_map(|it| wires_of(&placed[it], self.level)).collect();
         self.pass_on(wires);
     }
 
@@ -64,7 +66,7 @@ impl<'a> Idle<'a> {
             {
                 self.addresses.remove(&address);
                 if self.places.remove(&address.1) {
-                    wires.extend(wires_of(&self.placed[address.1]));
+                    wires.extend(wires_of(&self.level.placed[address.1], self.level));
                 }
             }
         }
@@ -73,12 +75,12 @@ impl<'a> Idle<'a> {
     /// Whether one of some inputs may have come to an entity.
     pub fn may_be_sent(&self, to: &Placed, inputs: &[&str]) -> bool {
         let is_idle = |sender: &Placed| {
-            self.placed.element_offset(sender).is_some_and(|it| self.places.contains(&it))
+            self.level.placed.element_offset(sender).is_some_and(|it| self.places.contains(&it))
         };
         self.wiring.leading_to(to, inputs).any(|(_, sender)| !sender.is_some_and(is_idle))
     }
 }
 
-fn wires_of(placed: &Placed) -> Vec<Wire> {
-    Wire::read_all(&placed.keys()).0
+fn wires_of(placed: &Placed, level: &Level) -> Vec<Wire> {
+    level.content.wires_of(&placed.keys()).0
 }

@@ -1,7 +1,7 @@
 //! Who sends which inputs to whom.
 
-use game_sim::entity::{Addressed, Placed, TARGETNAME, Wire};
 use game_sim::Level;
+use game_sim::entity::{Addressed, Placed, TARGETNAME, Wire};
 
 /// Each wire of a map, with the entity that has it; `None` if it is in an encounter's file.
 pub struct Wiring<'a>(Addressed<(Wire, Option<&'a Placed>)>);
@@ -9,9 +9,9 @@ pub struct Wiring<'a>(Addressed<(Wire, Option<&'a Placed>)>);
 impl<'a> Wiring<'a> {
     pub fn of(level: &'a Level) -> Self {
         let own = level.placed.iter().flat_map(|placed| {
-            Wire::read_all(&placed.keys()).0.into_iter().map(move |it| (it, Some(placed)))
+            level.content.wires_of(&placed.keys()).0.into_iter().map(move |it| (it, Some(placed)))
         });
-        let all = own.chain(level.source.side_wires().map(|it| (it, None)));
+        let all = own.chain(level.side_wires().map(|it| (it, None)));
         Self(all.map(|it| (it.0.name.clone(), it)).collect())
     }
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::tally::{Tally, at_most, never};
 use super::{Entry, at};
-use crate::trial::{Trial, words};
+use crate::trial::{COURSE, Trial, words};
 
 /// The player's running speed, in m/s.
 const RUN: f32 = 5.5;
@@ -30,7 +30,7 @@ pub fn in_the_way(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result
     ] {
         for is_walking in [true, false] {
             let (start, goal) = (at(x - 100.0, 704.0, 0.0), at(goal, 704.0, 0.0));
-            let feet = at(x, 704.0, 0.0) + trial.begin(entry.course)?.random.offset(0.1);
+            let feet = at(x, 704.0, 0.0) + trial.begin(COURSE)?.random.offset(0.1);
             trial.run(&format!("setpos {}; setang 0 180", words(start)))?;
             trial.spawn(entry.class, feet, "targetname=ally")?.run("order hold; wait 0.5")?;
             if is_walking {
@@ -79,7 +79,7 @@ pub fn tour(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     if !is_companion(trial, entry)? {
         return Ok(());
     }
-    let start = at(64.0, 2000.0, 0.0) + trial.begin(entry.course)?.random.offset(1.0);
+    let start = at(64.0, 2000.0, 0.0) + trial.begin(COURSE)?.random.offset(1.0);
     trial.run("setpos 64 1900 0")?.spawn(entry.class, start, "targetname=ally")?;
     let mut last = trial.actor("ally").feet;
     let mut watch = |trial: &Trial| {

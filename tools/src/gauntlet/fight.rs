@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::Entry;
 use super::judges::Judges;
 use super::tally::{Tally, never};
-use crate::trial::{Trial, words};
+use crate::trial::{ARENA, Trial, words};
 
 pub fn fights(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     against_the_player(trial, entry, tally)?;
@@ -20,7 +20,7 @@ pub fn fights(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
 /// Four of the class against four `npc_basic`, with the player out of the way.
 pub fn pitched_battle<'a>(trial: &'a mut Trial, entry: &Entry) -> Result<&'a mut Trial> {
     let [ours, theirs] =
-        trial.begin("arena")?.any_pair(18.0..35.0, |_, _| true).context("no room to fight")?;
+        trial.begin(ARENA)?.any_pair(18.0..35.0, |_, _| true).context("no room to fight")?;
     trial.run("noclip 1; setpos 0 0 16000")?;
     trial.spawn_squad(entry.class, [ours, theirs], "a", "faction=grunts")?;
     trial.spawn_squad("npc_basic", [theirs, ours], "b", "faction=rogues")?;
@@ -33,7 +33,7 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
         trial.is_clear(ends[0] + glam::Vec3::Y * 1.5, ends[1] + glam::Vec3::Y * 1.5)
     };
     let [squad, player] =
-        trial.begin("arena")?.any_pair(12.0..22.0, is_in_view).context("no room to fight")?;
+        trial.begin(ARENA)?.any_pair(12.0..22.0, is_in_view).context("no room to fight")?;
     trial.run(&format!("setpos {}", words(player)))?.spawn_squad(
         entry.class,
         [squad, player],

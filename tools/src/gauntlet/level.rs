@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use game_sim::console::{Clock, Progress, Script};
-use game_sim::{Actor, Event};
+use game_sim::{Actor, Clock, Event, Progress, Script};
 use glam::Vec3;
 
 use super::fight::pitched_battle;
 use super::tally::{Tally, never};
 use super::{Entry, short};
-use crate::trial::{Trial, quoted, words};
+use crate::trial::{COURSE, Trial, quoted, words};
 
 pub fn waves(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let start = |trial: &mut Trial, place: &str, fields: &str| {
@@ -24,7 +23,7 @@ pub fn waves(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> 
         let commands = format!(
             "setpos {place}; spawn encounter_trigger 0 0 0 targetname=e {encounter}; ent_fire e Start"
         );
-        trial.begin(entry.course)?.run(&commands).map(drop)
+        trial.begin(COURSE)?.run(&commands).map(drop)
     };
     let (open, screened) = ("300 3456 0", "40 3456 0");
     for (how, tag, then) in [

@@ -13,7 +13,7 @@ use anyhow::Result;
 use engine_core::units::from_map;
 use glam::{Vec3, vec3};
 
-use crate::trial::{Seeds, Trial};
+use crate::trial::{ARENA, Seeds, Trial};
 use tally::Tally;
 
 const USUAL_SEEDS: u64 = 50;
@@ -87,8 +87,6 @@ pub struct Arguments {
 /// Who is being tried, and where.
 struct Entry<'a> {
     class: &'a str,
-    /// The map of bays.
-    course: &'a str,
     /// The map of a stage that takes any.
     map: &'a str,
     seed_count: u64,
@@ -98,30 +96,18 @@ struct Entry<'a> {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let trial = Trial::new(None)?;
     let class = trial.class(&arguments.class)?;
-    let course = trial
-        .session
-        .content()
-        .folder
-        .root()
-        .join("scenarios/maps/gauntlet.map")
-        .display()
-        .to_string();
     let is_wanted = |row: &u8| arguments.rows.is_empty() || arguments.rows.contains(row);
     let tallies = arguments.seeds.share(USUAL_SEEDS, |trial, seeds| {
         let mut tally = Tally::default();
         for stage in STAGES.iter().filter(|it| it.rows.iter().any(is_wanted)) {
             let more = arguments.maps.iter().map(String::as_str).filter(|_| stage.takes_maps);
-            for (map, seed) in std::iter::once("arena")
+            for (map, seed) in std::iter::once(ARENA)
                 .chain(more)
                 .flat_map(|it| seeds.iter().map(move |seed| (it, seed)))
             {
                 (trial.seed, tally.seed) = (*seed, *seed);
                 let seed_count = arguments.seeds.count(USUAL_SEEDS);
-                (stage.play)(
-                    trial,
-                    &Entry { class: &class, course: &course, map, seed_count },
-                    &mut tally,
-                )?;
+                (stage.play)(trial, &Entry { class: &class, map, seed_count }, &mut tally)?;
             }
         }
         Ok(tally)

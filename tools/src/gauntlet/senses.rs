@@ -5,7 +5,7 @@ use game_sim::Event;
 
 use super::tally::{Tally, never};
 use super::{Entry, at};
-use crate::trial::{Trial, ticks};
+use crate::trial::{COURSE, Trial, ticks};
 
 /// Two ways about the room next to the NPCs'.
 const ROUTES: [&str; 2] =
@@ -13,7 +13,7 @@ const ROUTES: [&str; 2] =
 
 pub fn unseen_routes(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let mut play = |route: &str| -> Result<_> {
-        trial.begin(entry.course)?.run(&format!("+duck; {route}"))?;
+        trial.begin(COURSE)?.run(&format!("+duck; {route}"))?;
         for (feet, angle) in [(at(450.0, 1280.0, 0.0), 180), (at(250.0, 1450.0, 0.0), 0)] {
             trial.spawn(entry.class, feet, &format!("faction=grunts squad=a angle={angle}"))?;
         }
@@ -54,11 +54,14 @@ pub fn distant_shot(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
     let range =
         trial.session.content().npcs.archetype(&entry.class[4..])?.definition.sight_range.min(64.0);
     let feet = at(64.0, -160.0, 0.0) + at(1.0, 0.0, 0.0).normalize() * (2.0 * range).max(62.0);
-    let angle = trial.begin(entry.course)?.random.between(-90.0..90.0);
+    let angle = trial.begin(COURSE)?.random.between(-90.0..90.0);
     let keys = format!(
         "targetname=n faction=grunts max_hp=900 wander=0 sight_range={range} angle={angle}"
     );
-    trial.spawn(entry.class, feet, &keys)?.run("give rifle; wait 1")?;
+    let weapons = trial.session.content().weapons.iter();
+    let longest = weapons.max_by(|(_, a), (_, b)| a.range.total_cmp(&b.range));
+    let weapon = crate::trial::quoted(longest.map_or("", |(name, _)| name));
+    trial.spawn(entry.class, feet, &keys)?.run(&format!("give {weapon}; wait 1"))?;
     let resting = trial.npcs().map(|(_, it)| it.state.to_owned()).next();
     // At this range even a rifle may miss.
     for _ in 0..4 {

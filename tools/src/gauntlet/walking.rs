@@ -5,13 +5,13 @@ use game_sim::TICK;
 
 use super::tally::{Tally, at_most, never};
 use super::{Entry, at, short};
-use crate::trial::{Trial, words};
+use crate::trial::{COURSE, Trial, words};
 
 /// Over all seeds, on each map.
 const WALKS: u64 = 200;
 
 pub fn doorway(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
-    trial.begin(entry.course)?;
+    trial.begin(COURSE)?;
     let mut walkers = Vec::new();
     for (number, side) in (0..4_u8).flat_map(|it| [(it, -1.0_f32), (it, 1.0)]) {
         let (name, y) = (format!("n{}", walkers.len()), 72.0 + 80.0 * f32::from(number));

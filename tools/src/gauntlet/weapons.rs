@@ -5,13 +5,13 @@ use game_sim::{Event, TICK};
 
 use super::tally::{Tally, at_most, never};
 use super::{Entry, at};
-use crate::trial::{Trial, words};
+use crate::trial::{COURSE, RANGE, Trial, words};
 
 /// For each seed.
 const THROWS: u32 = 20;
 
 pub fn settling_aim(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
-    trial.begin("range")?.spawn_squad(
+    trial.begin(RANGE)?.spawn_squad(
         entry.class,
         [at(-300.0, 0.0, 0.0), at(0.0, 0.0, 0.0)],
         "a",
@@ -51,7 +51,7 @@ pub fn throws(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
         });
         found.context("the cellar has no floor")
     };
-    trial.begin(entry.course)?;
+    trial.begin(COURSE)?;
     for number in 0..8 {
         let (feet, keys) = (
             anywhere(trial)?,
@@ -89,14 +89,14 @@ pub fn throws(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
 pub fn dodging(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let throw = format!(
         "ai_notarget 1; setang {} 180; +grenade; -grenade",
-        trial.begin("range")?.random.between(10.0..25.0)
+        trial.begin(RANGE)?.random.between(10.0..25.0)
     );
     let mut landing = at(0.0, 0.0, 0.0);
     trial.run(&throw)?.until(10.0, |trial, _| {
         trial.world().grenades().first().map(|it| landing = it.flight.position).is_none()
     })?;
 
-    let feet = landing + trial.begin("range")?.random.offset(1.5);
+    let feet = landing + trial.begin(RANGE)?.random.offset(1.5);
     trial.spawn(entry.class, feet, "targetname=n faction=grunts wander=0")?;
     let is_safe = trial.holds(&format!("{throw}; expect for 3 events damage n == 0"))?;
     tally.check(never(8, "grenades at its feet that hurt it"), !is_safe, String::new);

@@ -14,8 +14,8 @@ pub fn info(Identity { name, title, .. }: &Identity) -> String {
         ("CFBundleExecutable", name),
         ("CFBundleIdentifier", &format!("games.{}", name.replace('_', "-"))),
         ("CFBundleName", title),
-        ("CFBundleShortVersionString", env!("CARGO_PKG_VERSION")),
-        ("CFBundleVersion", env!("CARGO_PKG_VERSION")),
+        ("CFBundleShortVersionString", crate::game().version),
+        ("CFBundleVersion", crate::game().version),
         ("CFBundleIconFile", "icon.icns"),
         ("LSApplicationCategoryType", "public.app-category.action-games"),
     ];

@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         entries.push((format!("{home}/{inner}"), files::read(path)?, PLAIN));
     }
     let usual =
-        || root.join(format!("dist/{name}-{}-{system}-{processor}.zip", env!("CARGO_PKG_VERSION")));
+        || root.join(format!("dist/{name}-{}-{system}-{processor}.zip", crate::game().version));
     let out = arguments.out.clone().unwrap_or_else(usual);
     files::check_overwrite(&out, "zip", |start| start.starts_with(b"PK"))?;
     files::replace(&out, |draft| {
@@ -118,7 +118,7 @@ fn shipped_files(folder: &GameFolder) -> Vec<PathBuf> {
 
 /// Refuses a game that works only on this machine.
 fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<()> {
-    let content = std::sync::Arc::new(Content::load(folder.clone())?);
+    let content = std::sync::Arc::new(crate::game().registry.load_content(folder.clone())?);
     let shipped = Vec::from_iter(shipped.iter().map(|it| files::plain(it)));
     let check = |user: &dyn std::fmt::Display, file: PathBuf| {
         // Other systems tell case apart, and the archive has only these.
@@ -144,7 +144,7 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
     for map in shipped.iter().filter(|it| files::has_extension(it, "map")) {
         let level = Level::load(map, content.clone(), Default::default())?;
         level.needs().into_iter().try_for_each(|(origin, file)| check(&origin, file))?;
-        let (world, _) = game_sim::World::new(level.into(), 0);
+        let (world, _) = crate::game().registry.new_world(level.into(), 0);
         if world.level().find_bake(&world.level().subject(world.lighting()), None).0.is_none() {
             eprintln!(
                 "warning: {0} will be baked on each player's machine: run cargo tools bake --ship {0}",
@@ -158,7 +158,7 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
 /// Returns the program's path.
 fn build(root: &Path, target: Option<&str>) -> Result<PathBuf> {
     let mut cargo = crate::cargo();
-    cargo.args(["build", "--profile", "dist", "--bin", "sightline"]).current_dir(root);
+    cargo.args(["build", "--profile", "dist", "--bin", crate::game().package]).current_dir(root);
     cargo.arg("--message-format=json-render-diagnostics");
     if let Some(target) = target {
         cargo.args(["--target", target]);

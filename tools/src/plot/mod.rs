@@ -125,7 +125,12 @@ fn floors(arguments: &Arguments, named: Option<&str>) -> Result<Vec<Vec<Vec3>>> 
         );
         return Ok(Vec::new());
     };
-    let mesh = Level::load(&path, Content::load(folder)?.into(), Default::default())?.nav_mesh();
+    let mesh = Level::load(
+        &path,
+        crate::game().registry.load_content(folder)?.into(),
+        Default::default(),
+    )?
+    .nav_mesh();
     Ok(mesh
         .iter()
         .flat_map(|it| it.polygons())

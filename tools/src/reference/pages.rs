@@ -1,76 +1,79 @@
 //! The reference pages of the manual.
 
 use engine_core::console::Setting;
-use game_sim::{Class, Content, Cvars};
-use game_sim::entity::{Key, Port};
+use game_sim::entity::{ClassInfo, Key, Port};
+use game_sim::{Class, Content, Cvars, Registry};
 
 const NOTICE: &str =
     "<!-- Made by `cargo tools reference` from the declarations. Edit those, not this. -->";
 
-impl Content {
-    /// Each page's name under `docs/`, and its Markdown.
-    pub fn reference_pages(&self) -> [(&'static str, String); 2] {
-        [("commands.md", commands()), ("entities.md", self.entities())]
-    }
-
-    fn entities(&self) -> String {
-        let mut page = format!(
-            "# Entities\n\n{NOTICE}\n\n[Maps](maps.md) explains keys, inputs and outputs. `help CLASS` in the console prints the same.\n"
-        );
-        for class in CLASSES {
-            page += &format!(
-                "\n## {}\n\n{}\n{}",
-                class.name,
-                class.help,
-                members(class, class.all_inputs())
-            );
-        }
-        let weapons =
-            Vec::from_iter(self.weapons.keys().map(|it| format!("`{WEAPON_PREFIX}{it}`")))
-                .join(", ");
-        page += &format!(
-            "\n## Weapons\n\n{weapons}. {}\n{}",
-            WEAPON.help,
-            members(&WEAPON, WEAPON.all_inputs())
-        );
-
-        let classes = self
-            .npcs
-            .archetypes()
-            .map(|it| [code(&format!("{NPC_PREFIX}{}", it.name)), it.help.clone()]);
-        page += &format!("\n## NPCs\n{}", table(["Class", "What it is"], classes));
-        page += &members(&npcs::CLASS, INPUTS.iter().map(|it| it.port));
-        let defaults = ai::NpcDefinition::default();
-        let numbers =
-            defaults.numbers().map(|it| [code(it.name), it.value.to_string(), it.help.to_owned()]);
-        page += "\nEach of these is a key too, and an archetype's [override](npc-data.md#archetypes). A class may have other defaults.\n";
-        page + &table(["Number", "Default", "Meaning"], numbers)
-    }
+/// Each page's name under `docs/`, and its Markdown.
+pub fn pages(registry: &Registry, content: &Content) -> Vec<(&'static str, String)> {
+    vec![("commands.md", commands(registry)), ("entities.md", entities(content))]
 }
 
-fn commands() -> String {
-    let [commands, quantities] =
-        usages().map(|list| list.into_iter().map(|(usage, help)| [code(&usage), help.to_owned()]));
-    let mut variables = Vec::from_iter(CVARS.iter().map(|it| {
-        let range = match &it.setting {
-            Setting::Switch(_) => "0 or 1".to_owned(),
-            Setting::Choice(.., last) => format!("0 to {last}"),
-            Setting::Number(_, range) => format!("{} to {}", range.start(), range.end()),
-        };
-        [code(it.name), it.get(&Cvars::default()), range, it.help.to_owned()]
+fn entities(content: &Content) -> String {
+    let mut page = format!(
+        "# Entities\n\n{NOTICE}\n\n[Maps](maps.md) explains keys, inputs and outputs. `help CLASS` in the console prints the same.\n"
+    );
+    let classes = Vec::from_iter(content.classes());
+    let sharing =
+        |shared: &'static str| classes.iter().filter(move |(_, class)| class.name == shared);
+    for (name, class) in classes.iter().filter(|(name, class)| name == class.name) {
+        page += &format!("\n## {name}\n\n{}\n{}", class.help, members(class, class.all_inputs()));
+    }
+    if let Some((_, class)) = sharing("weapon_*").next() {
+        let names = Vec::from_iter(sharing("weapon_*").map(|(name, _)| code(name))).join(", ");
+        page += &format!(
+            "\n## Weapons\n\n{names}. {}\n{}",
+            class.help,
+            members(class, class.all_inputs())
+        );
+    }
+    if let Some((_, class)) = sharing("npc_*").next() {
+        let npcs = content
+            .npcs
+            .archetypes()
+            .map(|npc| [code(&format!("{NPC_PREFIX}{}", npc.name)), npc.help.clone()]);
+        page += &format!("\n## NPCs\n{}", table(["Class", "What it is"], npcs));
+        page += &members(class, content.npc_inputs().iter().copied());
+        let defaults = ai::NpcDefinition::default();
+        let numbers = defaults
+            .numbers()
+            .map(|stat| [code(stat.name), stat.value.to_string(), stat.help.to_owned()]);
+        page += "\nEach of these is a key too, and an archetype's [override](npc-data.md#archetypes). A class may have other defaults.\n";
+        page += &table(["Number", "Default", "Meaning"], numbers);
+    }
+    page
+}
+
+fn commands(registry: &Registry) -> String {
+    let commands = registry
+        .commands()
+        .into_iter()
+        .map(|command| [code(command.usage), command.help.to_owned()]);
+    let buttons = registry
+        .buttons()
+        .map(|button| [code(&format!("+{}", button.name)), button.help.to_owned()]);
+    let quantities = registry
+        .quantities()
+        .iter()
+        .map(|quantity| [code(quantity.usage), quantity.help.to_owned()]);
+    let mut variables = Vec::from_iter(registry.cvars().iter().map(|cvar| {
+        [code(cvar.name()), cvar.get(&Cvars::default()), cvar.range(), cvar.help().to_owned()]
     }));
     variables.sort();
     format!(
         "# Commands and variables\n\n{NOTICE}\n\n[Console](console.md) explains the language. `help` there prints the same.\n\n\
          ## Commands\n\nOne that starts with `+` is held until its `-` form.\n{}\n## Variables\n{}\n## Quantities\n\nThese are what [`expect`](console.md#expect) tests.\n{}",
-        table(["Command", "Effect"], commands),
+        table(["Command", "Effect"], commands.chain(buttons)),
         table(["Variable", "Default", "Range", "Effect"], variables),
         table(["Quantity", "Value"], quantities),
     )
 }
 
 /// A class's keys, inputs and outputs.
-fn members(class: &Class, inputs: impl Iterator<Item = Port>) -> String {
+fn members(class: &ClassInfo, inputs: impl Iterator<Item = Port>) -> String {
     let key = |it: &Key| [code(it.name), "key".to_owned(), it.default.to_owned(), it.describe()];
     let port = |kind: &'static str| {
         move |it: Port| [code(it.usage), kind.to_owned(), String::new(), it.help.to_owned()]

@@ -2,8 +2,8 @@
 
 use ai::Archetype;
 use engine_core::units::UNITS_PER_METRE;
-use game_sim::Content;
-use game_sim::entity::{Form, Key, Kind, ORIGIN, Port};
+use game_sim::entity::{ClassInfo, Form, Key, Kind, ORIGIN, Port};
+use game_sim::{Content, npc_key_default};
 
 /// By the start of a class's name.
 const COLOURS: [(&str, &str); 8] = [
@@ -25,50 +25,26 @@ const DIFFICULTIES: [(u32, &str); 3] =
 
 /// One class, as the editor shows it.
 struct Entry<'a> {
-    class: &'static Class,
+    content: &'a Content,
+    class: &'a ClassInfo,
     name: String,
-    help: &'a str,
-    /// With what multiplies its size.
-    model: Option<(&'a str, f32)>,
     archetype: Option<&'a Archetype>,
 }
 
-impl Content {
-    /// Every class that a map can hold, this game's own NPCs and weapons included.
-    pub fn fgd(&self) -> String {
-        let plain = CLASSES.iter().map(|class| Entry {
-            class,
-            name: class.name.to_owned(),
-            help: class.help,
-            model: Some((class.model, 1.0)).filter(|it| !it.0.is_empty()),
-            archetype: None,
-        });
-        let weapons = self.weapons.iter().map(|(name, weapon)| Entry {
-            class: &WEAPON,
-            name: format!("{WEAPON_PREFIX}{name}"),
-            help: WEAPON.help,
-            model: Some((&weapon.model, 1.0)),
-            archetype: None,
-        });
-        let npcs = self.npcs.archetypes().map(|it| Entry {
-            class: &npcs::CLASS,
-            name: format!("{NPC_PREFIX}{}", it.name),
-            help: &it.help,
-            model: Some((&it.definition.model_path, it.definition.scale)),
-            archetype: Some(it),
-        });
+/// Every class that a map can hold, this game's own NPCs and weapons included.
+pub fn fgd(content: &Content) -> String {
+    let mut text =
+        "// Made by `cargo tools trenchbroom`. Run that again after adding a class.\n".to_owned();
+    for (name, class) in content.classes() {
         // The editor makes groups itself, and an FGD's names cannot be quoted.
-        let is_word =
-            |name: &str| name.chars().all(|it| it.is_alphanumeric() || "_-.".contains(it));
-        let entries = plain
-            .chain(weapons)
-            .chain(npcs)
-            .filter(|it| it.name != "func_group" && is_word(&it.name));
-        let heading =
-            "// Made by `cargo tools trenchbroom`. Run that again after adding a class.\n"
-                .to_owned();
-        entries.map(|it| it.definition()).fold(heading, |all, it| all + "\n" + &it)
+        let is_word = name.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
+        if is_word && name != "func_group" {
+            let archetype = content.archetype(&name);
+            text += "\n";
+            text += &Entry { content, class, name, archetype }.definition();
+        }
     }
+    text
 }
 
 impl Entry<'_> {
@@ -76,7 +52,7 @@ impl Entry<'_> {
         let Self { class, name, .. } = self;
         let is_point = match class.form {
             Form::PointOrVolume => !name.contains("trigger"),
-            form => matches!(form, Form::Point | Form::Model | Form::Barrel),
+            form => form.can_be_point(),
         };
         let colour = COLOURS.iter().find(|it| name.starts_with(it.0)).map_or("", |it| it.1);
         let kind = if is_point {
@@ -86,12 +62,13 @@ impl Entry<'_> {
         };
 
         let inputs = match self.archetype {
-            Some(_) => Vec::from_iter(INPUTS.iter().map(|it| it.port.usage)),
+            Some(_) => Vec::from_iter(self.content.npc_inputs().iter().map(|input| input.usage)),
             None => Vec::from_iter(class.all_inputs().map(|it| it.usage)),
         };
+        let help = self.archetype.map_or(class.help, |npc| &npc.help);
         let help = match &inputs[..] {
-            [] => self.help.to_owned(),
-            _ => format!("{} Inputs: {}.", self.help, inputs.join(", ")),
+            [] => help.to_owned(),
+            _ => format!("{} Inputs: {}.", help, inputs.join(", ")),
         };
         let body = String::from_iter(self.keys().iter().map(|it| format!("    {it}\n")));
         format!("{kind} color({colour}) = {name} : {}\n[\n{body}]\n", quoted(&help))
@@ -108,13 +85,26 @@ impl Entry<'_> {
             (_, "info_player_start" | "encounter_spawn" | "info_teleport_destination") => {
                 PERSON.to_owned()
             }
-            _ if self.model.is_some() || matches!(self.class.form, Form::Model) => THING.to_owned(),
+            _ if self.model_file().is_some() || matches!(self.class.form, Form::Model) => {
+                THING.to_owned()
+            }
             _ => MARK.to_owned(),
         }
     }
 
+    /// With what multiplies its size.
+    fn model_file(&self) -> Option<(&str, f32)> {
+        if let Some(npc) = self.archetype {
+            return Some((&npc.definition.model_path, npc.definition.scale));
+        }
+        let weapon =
+            self.name.strip_prefix(WEAPON_PREFIX).and_then(|name| self.content.weapons.get(name));
+        let path = weapon.map_or(self.class.model, |weapon| &weapon.model);
+        (!path.is_empty()).then_some((path, 1.0))
+    }
+
     fn model(&self) -> String {
-        match self.model {
+        match self.model_file() {
             Some((path, scale)) => {
                 let (path, scale) = (quoted(&path.replace('\\', "/")), scale * UNITS_PER_METRE);
                 format!(" model({{ \"path\": {path}, \"scale\": {scale} }})")
@@ -130,8 +120,9 @@ impl Entry<'_> {
         let mut flags = Vec::new();
         let mut lines = Vec::new();
         for key in self.class.keys.iter().filter(|it| it.name != ORIGIN.name) {
-            let default =
-                self.archetype.map_or(key.default.to_owned(), |it| npcs::default_of(*key, it));
+            let default = self
+                .archetype
+                .map_or(key.default.to_owned(), |it| npc_key_default(*key, it, self.content));
             match key.kind {
                 Kind::Flags(bits) => flags.extend(bits),
                 _ => lines.push(property(*key, &default)),
@@ -167,7 +158,9 @@ fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
         Kind::Words(words) => {
             ("choices", words.iter().map(|it| format!("{0} : {0}", quoted(it))).collect())
         }
-        Kind::Text | Kind::Point | Kind::Flags(_) => ("string", Vec::new()),
+        Kind::Text | Kind::Model | Kind::Map | Kind::Point | Kind::Flags(_) => {
+            ("string", Vec::new())
+        }
     };
     let mut line = format!("{name}({kind}) : {}", quoted(help));
     match default {

@@ -1,5 +1,7 @@
 //! `trenchbroom`: the game's configuration for that editor.
 
+mod fgd;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -19,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let content = Content::load(GameFolder::locate()?)?;
+    let content = crate::load_content()?;
     let (identity, root) = (Identity::read(&content.folder)?, files::plain(content.folder.root()));
     let folder = match &arguments.folder {
         Some(folder) => folder.clone(),
@@ -28,14 +30,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut ledger = files::Ledger::open(&folder, ".generated");
     let config = format!("{:#}\n", game_config(&identity));
     // These two must follow the game.
-    for (name, text) in [("GameConfig.cfg", config), (FGD, content.fgd())] {
+    for (name, text) in [("GameConfig.cfg", config), (FGD, fgd::fgd(&content))] {
         if ledger.is_edited(name, text.as_bytes()) {
             let backup = files::back_up(&folder.join(name))?;
             crate::print(format!("the old {name} is kept in {}", backup.display()));
         }
         ledger.write(name, text.as_bytes())?;
     }
-    let starter = starter_map(&identity);
+    let starter = starter_map(&identity.title, &content);
     if ledger.is_edited(STARTER, starter.as_bytes()) {
         let path = folder.join(STARTER);
         eprintln!("warning: {}: it has been edited, so it is left as it is", path.display());
@@ -103,8 +105,8 @@ fn game_config(identity: &Identity) -> Value {
     })
 }
 
-/// A walled yard, with something to hide behind and someone to hide from.
-fn starter_map(identity: &Identity) -> String {
+/// A walled yard, with something to hide behind.
+pub fn starter_yard() -> MapWriter {
     let mut map = MapWriter::new(&[]);
     map.block([-512, -384, -16], [512, 384, 0], "floor");
     for [min, max] in [
@@ -120,8 +122,19 @@ fn starter_map(identity: &Identity) -> String {
         .block([192, -208, 0], [240, -160, 40], "crate");
     map.entity("info_player_start", &[("origin", "-384 0 0")])
         .entity("light_environment", &[("origin", "0 0 256")]);
-    map.entity("npc_grunt", &[("origin", "384 0 0"), ("angle", "180")]);
+    map
+}
+
+fn starter_map(title: &str, content: &Content) -> String {
+    let mut map = starter_yard();
+    if content.archetype("npc_grunt").is_some() {
+        map.entity("npc_grunt", &[("origin", "384 0 0"), ("angle", "180")]);
+    }
+    for_editor(title, &mut map)
+}
+
+pub fn for_editor(title: &str, map: &mut MapWriter) -> String {
     let text = map.finish();
     // The editor takes the game from the first line.
-    format!("// Game: {}\n{}", identity.title, text.split_once('\n').map_or(&*text, |it| it.1))
+    format!("// Game: {title}\n{}", text.split_once('\n').map_or(&*text, |it| it.1))
 }

@@ -28,7 +28,7 @@ impl GameFolder {
     ///
     /// 1. the folder that `SIGHTLINE_ROOT` names;
     /// 2. the program's folder, or its macOS bundle's, if that has `assets/` or `maps/`;
-    /// 3. a checkout around the program or around the current folder;
+    /// 3. a checkout around the package that cargo is running, the program or around the current folder;
     /// 4. the checkout that the program was built in.
     pub fn locate() -> Result<Self, Problem> {
         if let Some(root) = std::env::var_os("SIGHTLINE_ROOT") {
@@ -44,8 +44,10 @@ impl GameFolder {
         } else if home.ends_with("Contents/MacOS") && has_game_files(&resources) {
             return Ok(Self(resources));
         }
-        let starts =
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let others =
             [home, std::env::current_dir().unwrap_or_default(), env!("CARGO_MANIFEST_DIR").into()];
+        let starts = Vec::from_iter(package.into_iter().chain(others));
         // `cargo install --git` builds in a clone that is not the user's, and that may go at any time.
         let is_users = |root: &&Path| is_checkout(root) && !root.join(".cargo-ok").exists();
         starts.iter().flat_map(|start| start.ancestors()).find(is_users).map(Self::new).ok_or_else(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use engine_client::{Graphics, Watcher};
 use engine_core::Problem;
-use game_sim::console::Line;
+use game_sim::Line;
 
 use super::{FOOTNOTE_LIFE, Game};
 use crate::sound_bank;

@@ -3,8 +3,6 @@
 mod crash;
 mod edits;
 mod screens;
-#[cfg(test)]
-mod tests;
 mod timings;
 
 use std::ops::ControlFlow;
@@ -14,13 +12,15 @@ use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Layer;
 use engine_core::Problem;
-use game_sim::TICK_RATE;
-use game_sim::console::{Failure, Line, Progress, Request, Script, Session};
+use game_sim::{Failure, Line, Progress, Request, Script, Session, TICK_RATE, Verdict, World};
 
-use crate::ui::{self, Canvas, Console, Devices, Inspector, Keys, Menu, Page, Wish};
+use crate::canvas::Canvas;
+use crate::extensions::Extensions;
+use crate::ui::{self, Console, Devices, Inspector, Keys, Menu, Page, Wish};
 use crate::view::View;
-pub use crash::{last_panic, listen_for_panics};
 use screens::Curtain;
+
+pub use crash::{last_panic, listen_for_panics};
 
 /// Ticks that a footnote stays.
 const FOOTNOTE_LIFE: u32 = 4 * TICK_RATE;
@@ -28,7 +28,8 @@ const FOOTNOTE_LIFE: u32 = 4 * TICK_RATE;
 const NOTICE_LIFE: u64 = 6 * TICK_RATE as u64;
 /// Seconds from the start of a map.
 const HINT_DURATION: f32 = 20.0;
-const HINT: &str = "The key left of 1 opens the console. Try ai_debug 1 there, to see what the robots are thinking.";
+const HINT: &str =
+    "The key left of 1 opens the console. Try ai_debug 1 there, to see what the NPCs are thinking.";
 
 pub struct Game {
     pub session: Session,
@@ -43,14 +44,14 @@ pub struct Game {
     /// Whether a person has taken over from the command line.
     pub is_played: bool,
     audio: Audio,
-    view: View,
+    pub view: View,
     timings: timings::Timings,
     edits: edits::Edits,
-    scripts: Vec<(Script, OnFailure)>,
+    pub scripts: Vec<(Script, OnFailure)>,
     curtain: Option<Curtain>,
     /// The game that the menu and these counts belong to.
     round: u64,
-    ticks_dead: u32,
+    ticks_lost: u32,
     saves_made: u64,
     /// With the ticks that it has left.
     footnote: Option<(Line, u32)>,
@@ -59,32 +60,37 @@ pub struct Game {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum OnFailure {
+pub enum OnFailure {
     Print,
     Exit,
 }
 
 impl Game {
     /// A failure in `script` ends the program.
-    pub fn new(session: Session, audio: Audio, script: Option<Script>) -> Self {
+    pub fn new(
+        session: Session,
+        audio: Audio,
+        script: Option<Script>,
+        extensions: Extensions,
+    ) -> Self {
         let scripts = script.map(|script| (script, OnFailure::Exit)).into_iter().collect();
         Self {
             session,
             console: Console::default(),
-            menu: Menu::default(),
+            menu: Menu::new(extensions.pages.clone()),
             inspector: Inspector::default(),
             is_looking: false,
             is_paused: false,
             devices: Devices::default(),
             is_played: false,
             audio,
-            view: View::default(),
+            view: View::new(extensions),
             timings: Default::default(),
             edits: Default::default(),
             scripts,
             curtain: None,
             round: 0,
-            ticks_dead: 0,
+            ticks_lost: 0,
             saves_made: 0,
             footnote: None,
             notice: None,
@@ -133,7 +139,8 @@ impl Game {
         let began = Instant::now();
         let events = self.session.tick()?;
         let simulated = Instant::now();
-        self.ticks_dead += u32::from(self.session.player().is_some_and(|it| it.hp <= 0.0));
+        self.ticks_lost +=
+            u32::from(self.session.world().and_then(World::verdict) == Some(Verdict::Lost));
         self.footnote =
             self.footnote.take().and_then(|(line, left)| Some((line, left.checked_sub(1)?)));
         if self.session.world().is_some_and(|world| world.ticks() > NOTICE_LIFE) {
@@ -202,7 +209,7 @@ impl Game {
                     keys,
                 ));
             } else {
-                ui::draw_overlay(&canvas, &overlay, keys, is_inspecting);
+                ui::draw_overlay(&canvas, &overlay, keys, &self.view.extensions, is_inspecting);
                 match &self.footnote {
                     _ if is_inspecting => {}
                     _ if self.is_paused => ui::footnote(&canvas, "Paused", false),
@@ -233,7 +240,7 @@ impl Game {
                     has_mouse,
                 ));
             }
-            typed = typed.take().or(self.console.show(ui, self.session.content()));
+            typed = typed.take().or(self.console.show(ui, &self.session));
         });
         drop(frame);
         wish.into_iter().for_each(|it| self.grant(it));

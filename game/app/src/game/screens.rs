@@ -4,12 +4,13 @@ use std::path::Path;
 
 use engine_client::Graphics;
 use engine_core::Problem;
-use game_sim::console::{Failure, Line, Loading, Script};
+use game_sim::{Failure, Line, Loading, Script, Verdict};
 
 use super::{FOOTNOTE_LIFE, Game};
-use crate::ui::{self, Canvas, Page, Wish};
+use crate::canvas::Canvas;
+use crate::ui::{self, Page, Wish};
 
-/// Ticks from the player's death to its screen, in which a key that is being hammered chooses nothing.
+/// Ticks from losing to its screen, in which a key that is being hammered chooses nothing.
 const MOURNING: u32 = 40;
 
 /// Why the loading screen is up.
@@ -95,7 +96,7 @@ impl Game {
     pub(super) fn follow_game(&mut self) {
         if std::mem::replace(&mut self.round, self.session.games_begun()) != self.round {
             self.menu.close();
-            self.ticks_dead = 0;
+            self.ticks_lost = 0;
         }
         if std::mem::replace(&mut self.saves_made, self.session.saves_made()) != self.saves_made {
             self.menu.list_saves(&self.session);
@@ -103,8 +104,8 @@ impl Game {
             self.footnote =
                 Some((Line { text, is_warning: false }, FOOTNOTE_LIFE)).filter(|_| self.is_played);
         }
-        let is_finished = self.session.world().is_some_and(|it| it.score().finished.is_some());
-        let page = [(is_finished, Page::End), (self.ticks_dead > MOURNING, Page::Death)]
+        let is_finished = self.session.world().is_some_and(|it| it.verdict() == Some(Verdict::Won));
+        let page = [(is_finished, Page::End), (self.ticks_lost > MOURNING, Page::Death)]
             .into_iter()
             .find(|it| it.0);
         let cvars = self.session.cvars();

@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Color32, Event, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder};
-use game_sim::Content;
-use game_sim::console::{Line, complete};
+use game_sim::{Line, Session, complete};
 
-use super::canvas::{DANGER, WHITE};
+use crate::canvas::{DANGER, WHITE};
 
 /// The keys that the console acts on, rather than its text field.
 const OWN_KEYS: [Key; 4] = [Key::Enter, Key::Tab, Key::ArrowUp, Key::ArrowDown];
@@ -48,7 +47,7 @@ impl Console {
     }
 
     /// Returns a line when Enter is pressed.
-    pub fn show(&mut self, ui: &mut Ui, content: &Content) -> Option<String> {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<String> {
         if !self.is_open {
             if !std::mem::take(&mut self.is_closing) && self.backlog.is_empty() {
                 return None;
@@ -61,7 +60,7 @@ impl Console {
         let (output, prompt) =
             inside.split_top_bottom_at_y((inside.bottom() - 20.0).max(inside.top()));
         ui.scope_builder(UiBuilder::new().max_rect(output), |ui| self.show_output(ui));
-        ui.scope_builder(UiBuilder::new().max_rect(prompt), |ui| self.show_prompt(ui, content))
+        ui.scope_builder(UiBuilder::new().max_rect(prompt), |ui| self.show_prompt(ui, session))
             .inner
     }
 
@@ -81,7 +80,7 @@ impl Console {
         );
     }
 
-    fn show_prompt(&mut self, ui: &mut Ui, content: &Content) -> Option<String> {
+    fn show_prompt(&mut self, ui: &mut Ui, session: &Session) -> Option<String> {
         let key = ui.input_mut(|input| self.take_up_to_key(&mut input.events));
         let id = egui::Id::unique("console prompt");
         // Focus is taken first, so that keys typed in the frame that it opens are not lost.
@@ -98,7 +97,7 @@ impl Console {
 
         match key? {
             Key::Enter => return self.submit(),
-            Key::Tab => self.complete(content),
+            Key::Tab => self.complete(session),
             arrow => self.recall(arrow == Key::ArrowUp),
         }
         let end = CCursor::new(self.typed.chars().count());
@@ -138,8 +137,8 @@ impl Console {
     }
 
     /// Types as much as all the candidates share, and lists them if there are several.
-    fn complete(&mut self, content: &Content) {
-        match &complete(&self.typed, content)[..] {
+    fn complete(&mut self, session: &Session) {
+        match &complete(&self.typed, session)[..] {
             [] => {}
             [only] => self.typed = format!("{only} "),
             all @ [first, .., last] => {
@@ -161,12 +160,14 @@ impl Console {
 mod tests {
     use super::*;
 
+    #[cfg(feature = "sample-tests")]
     #[test]
     fn tab_types_what_the_candidates_share() {
-        let content = Content::load(engine_core::assets::GameFolder::locate().unwrap()).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let session = crate::tests::session_in(folder.path());
         let after_tab = |typed: &str| {
             let mut console = Console { typed: typed.to_owned(), ..Console::default() };
-            console.complete(&content);
+            console.complete(&session);
             console.typed
         };
         assert_eq!(after_tab("god 1; ai_deb"), "god 1; ai_debug");

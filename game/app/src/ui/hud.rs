@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
 use game_sim::{Actor, World};
 
-use super::canvas::{Canvas, DANGER, FRIEND, INK, SHADE, WHITE};
+use crate::canvas::{Canvas, DANGER, FRIEND, INK, SHADE, WHITE};
 use crate::view::Overlay;
 
 /// A gauge with less than this share left turns red.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use game_sim::console::Session;
+use game_sim::Session;
 
 /// What a gamepad does with its left stick, which is not bound.
 const MOVES: [&str; 4] = ["+forward", "+back", "+moveleft", "+moveright"];
@@ -77,17 +77,16 @@ impl Devices {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "sample-tests"))]
 mod tests {
-    use game_sim::console::{Options, Script};
+    use game_sim::{Options, Script};
 
     use super::*;
 
     #[test]
     fn a_lesson_names_the_controls_of_the_device_in_use() {
         let folder = tempfile::tempdir().unwrap();
-        let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
-        let mut session = Session::new(&options).unwrap();
+        let mut session = crate::tests::session_in(folder.path());
         let defaults = Script::from_file(&session.content().folder.asset("default.cfg"));
         defaults.unwrap().play(&mut session, drop).unwrap();
         let session = &session;

@@ -2,10 +2,10 @@
 
 use egui::{Align2, FontId, Rect, vec2};
 
-use super::canvas::{
+use super::keys::Keys;
+use crate::canvas::{
     ACCENT, Canvas, DANGER, FRIEND, INK, MOST_PLATES, SHADE, SIGN, WHITE, legible,
 };
-use super::keys::Keys;
 use crate::view::Overlay;
 
 const FAULT: egui::Color32 = egui::Color32::from_rgb(150, 20, 20);

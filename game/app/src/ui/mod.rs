@@ -1,6 +1,5 @@
 //! The interface, in egui.
 
-mod canvas;
 mod console;
 mod hud;
 mod inspector;
@@ -9,8 +8,10 @@ mod markers;
 mod menu;
 mod warnings;
 
+use crate::canvas::Canvas;
+use crate::extensions::{Extensions, Hud};
 use crate::view::Overlay;
-pub use canvas::Canvas;
+
 pub use console::Console;
 pub use inspector::Inspector;
 pub use keys::{Devices, Keys, is_pad};
@@ -18,7 +19,13 @@ pub use markers::{banner, footnote, stats};
 pub use menu::{Menu, Page, Wish, loading_screen};
 
 /// Draws what is seen in play. The HUD makes way while the inspector has the mouse.
-pub fn draw_overlay(canvas: &Canvas, overlay: &Overlay, keys: Keys, is_inspecting: bool) {
+pub fn draw_overlay(
+    canvas: &Canvas,
+    overlay: &Overlay,
+    keys: Keys,
+    extensions: &Extensions,
+    is_inspecting: bool,
+) {
     let (Some(world), Some(player)) = (keys.session.world(), keys.session.player()) else { return };
     markers::debug_labels(canvas, overlay);
     if !keys.session.cvars().hud {
@@ -39,5 +46,10 @@ pub fn draw_overlay(canvas: &Canvas, overlay: &Overlay, keys: Keys, is_inspectin
     if let Some(progress) = overlay.baking {
         markers::baking(canvas, progress);
     }
-    hud::draw(canvas, world, player, overlay);
+    if !extensions.hides_default_hud {
+        hud::draw(canvas, world, player, overlay);
+    }
+    for widget in &extensions.widgets {
+        widget(&Hud { canvas, session: keys.session, world, player });
+    }
 }

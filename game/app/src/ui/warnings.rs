@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 
-use super::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SIGN, WHITE};
+use crate::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SIGN, WHITE};
 use crate::view::Overlay;
 
 /// An objective is not marked from nearer than this, in metres.

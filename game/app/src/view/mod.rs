@@ -16,10 +16,10 @@ mod things;
 use engine_client::audio::Audio;
 use engine_client::render::{Camera, Frame, Gpu, Quality};
 use engine_core::Problem;
-use game_sim::console::Session;
-use game_sim::{Actor, Event, TICK, World};
+use game_sim::{Actor, Event, Session, TICK, World};
 use glam::Vec3;
 
+use crate::extensions::Extensions;
 use characters::Characters;
 use debug::Sketch;
 use effects::Effects;
@@ -27,8 +27,9 @@ use first_person::FirstPerson;
 use level::{LevelMotion, LevelView};
 use models::Models;
 use overlay::Feedback;
-pub use overlay::Overlay;
 use sound::Soundscape;
+
+pub use overlay::Overlay;
 
 const OVERFULL: &str = "Too many joints: some things are not drawn";
 
@@ -88,6 +89,7 @@ impl Moment {
 
 #[derive(Default)]
 pub struct View {
+    pub extensions: Extensions,
     level: Option<LevelView>,
     models: Models,
     sound: Soundscape,
@@ -105,6 +107,10 @@ struct Round {
 }
 
 impl View {
+    pub fn new(extensions: Extensions) -> Self {
+        Self { extensions, ..Self::default() }
+    }
+
     /// Loads whatever the world has gained since the last call. After an error the world can still
     /// be drawn, less what failed.
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
@@ -120,7 +126,12 @@ impl View {
             let (number, level) = (session.games_begun(), LevelMotion::new(world));
             self.round = Round { number, level, ..Round::default() };
         }
-        let loaded = self.models.load_for(world, gpu);
+        let loaded = self.models.load_for(
+            world,
+            &self.extensions.draw(session, world, 1.0),
+            self.extensions.debris,
+            gpu,
+        );
         if let Some(stage) = Stage::new(session, &self.models) {
             self.round.cast.characters.prepare(stage);
         }
@@ -208,8 +219,11 @@ impl View {
             cast.first_person.draw(stage, moment, &mut frame);
         }
         cast.characters.draw(stage, moment, &mut frame);
-        things::draw(stage, moment, &mut frame);
+        let drawing = self.extensions.draw(session, world, blend);
+        things::draw(stage, moment, &drawing, &mut frame);
         effects.draw(stage, cast, moment, &mut frame);
+        frame.lines.extend(drawing.lines);
+        frame.flashes.extend(drawing.lights);
         if frame.items.is_overfull() {
             overlay.notes.insert(0, OVERFULL.to_owned());
         }

@@ -12,6 +12,8 @@ use game_sim::{Actor, Character, Content, Level, World};
 use glam::{Mat4, Vec3};
 
 use super::characters::Anatomy;
+use super::effects::{CHIP, SCRAP};
+use crate::extensions::Drawing;
 
 pub struct Loaded {
     pub model: Model,
@@ -71,7 +73,13 @@ pub struct Models {
 impl Models {
     /// Loads those that the world needs and that are not yet here. Returns any warnings. A model that
     /// cannot be read is an error once, and is left out after that.
-    pub fn load_for(&mut self, world: &World, gpu: &Gpu) -> Result<Vec<Problem>, Problem> {
+    pub fn load_for(
+        &mut self,
+        world: &World,
+        drawing: &Drawing,
+        debris: Option<[&str; 2]>,
+        gpu: &Gpu,
+    ) -> Result<Vec<Problem>, Problem> {
         let (content, mut warnings) = (&world.level().content, Vec::new());
         if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
             *self = Self { content: Some(content.clone()), ..Self::default() };
@@ -89,14 +97,15 @@ impl Models {
             }
         }
         let things = (content.weapons.values().flat_map(|it| it.models()))
-            .chain(super::effects::MODELS.iter().copied())
+            .chain(drawing.models.iter().map(|(path, _)| path.as_str()))
             .chain([content.grenade.model.as_str()])
             .chain(world.props().filter_map(|it| it.look.as_ref()?.model()));
-        for name in things {
+        let debris = [CHIP, SCRAP].into_iter().zip(debris.into_iter().flatten());
+        for (name, path) in things.map(|path| (path, path)).chain(debris) {
             if !self.files.contains_key(name) {
                 let (place, file) = (
                     self.files.entry(name.to_owned()).or_default(),
-                    Origin::file(world.level().model_path(name)),
+                    Origin::file(world.level().model_path(path)),
                 );
                 let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
                 warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));

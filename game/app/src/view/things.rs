@@ -1,20 +1,29 @@
-//! Props, pickups and grenades.
+//! Props, pickups, grenades, and the models of a game's own views.
 
 use engine_client::render::{Frame, Item, Layer};
 use game_sim::{Look, TICK};
 use glam::{Mat4, Quat, Vec3};
 
 use super::{Moment, Stage};
+use crate::extensions::Drawing;
 
 /// Pickups are drawn this much larger than life, to catch the eye.
 const PICKUP_SCALE: f32 = 1.3;
 
-pub fn draw<'a>(Stage { world, models, .. }: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
+pub fn draw<'a>(
+    Stage { world, models, .. }: Stage<'a, '_>,
+    moment: Moment,
+    drawing: &Drawing,
+    frame: &mut Frame<'a>,
+) {
     let item = |path: &str, placement: Mat4| {
         let loaded = models.get(path)?;
         let lit_at = placement.transform_point3(loaded.middle);
         Some(Item::new(&loaded.mesh, loaded.bones_at(placement), lit_at))
     };
+    frame
+        .items
+        .extend(drawing.models.iter().filter_map(|(path, placement)| item(path, *placement)));
     let eye = frame.camera.position;
     frame.items.extend(world.grenades().iter().map(|it| it.flight).filter_map(|grenade| {
         let at = grenade.position - grenade.velocity * TICK * (1.0 - moment.blend);

@@ -17,7 +17,7 @@ const CORNERED: f32 = 9.0;
 /// Below this share of its shield, it hides.
 const LOW_SHIELD: f32 = 0.6;
 /// At a place that it has to hold, it waits and hunts by turns of this many ticks.
-const STALEMATE: u64 = 15 * crate::TICK_RATE as u64;
+const STALEMATE: u64 = 15 * game_sim::TICK_RATE as u64;
 /// With no objective, it looks for a way to this many enemies.
 const MOST_SOUGHT: usize = 16;
 

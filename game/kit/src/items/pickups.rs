@@ -3,7 +3,7 @@
 use engine_core::Bounds;
 use engine_core::physics::{BodySize, Probe};
 use game_sim::prelude::*;
-use game_sim::{Content, Cue, GONE, Shield, WEAPON_PREFIX, Weapon};
+use game_sim::{Content, Cue, GONE, Shield, WEAPON_PREFIX};
 use serde::{Deserialize, Serialize};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };

@@ -1,7 +1,5 @@
 //! Help and completion, made from the declarations of commands, variables and classes.
 
-use ai::Archetype;
-use engine_core::console::Cvar;
 use engine_core::text;
 
 use crate::entity::Port;

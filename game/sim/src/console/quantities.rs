@@ -1,7 +1,5 @@
 //! What `expect` can measure in every game.
 
-use engine_core::text;
-
 use crate::actor::Actor;
 use crate::session::{Quantity, Session};
 use crate::trace;

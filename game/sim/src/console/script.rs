@@ -1,7 +1,7 @@
 //! Runs commands in order, stopping whenever one needs time to pass.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use engine_core::console::{Statement, parse_lines, parse_script};
 use engine_core::{Origin, Problem, text};

@@ -5,7 +5,6 @@ use engine_core::{Problem, text};
 
 use super::Content;
 use crate::entity::{ClassInfo, Keys, Port, Wire};
-use crate::world::Class;
 
 /// Before an archetype's name, this makes its class.
 pub const NPC_PREFIX: &str = "npc_";

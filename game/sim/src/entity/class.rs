@@ -5,7 +5,6 @@ use engine_core::{Problem, text};
 use glam::Vec3;
 
 use super::{Key, Keys};
-use crate::trace::Detail;
 
 /// What a [`Class`](crate::Class) declares, without its code.
 #[derive(Clone, Copy, Debug)]

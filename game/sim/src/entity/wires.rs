@@ -1,6 +1,5 @@
 //! Reading an entity's wires from its keys.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use engine_core::{Origin, Problem, text};

@@ -1,12 +1,10 @@
 //! The steps from a map to a level.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use engine_core::map::{Convex, Entity, Map};
 use engine_core::material::Contents;
-use engine_core::nav::Gate;
-use engine_core::physics::{Probe, STEP_HEIGHT, Solids};
+use engine_core::physics::{Probe, Solids};
 use engine_core::units::UNITS_PER_METRE;
 use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Cache, Origin, Problem, limits};

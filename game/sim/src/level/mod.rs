@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ai::Difficulty;
-use engine_core::map::{Convex, Entity, Map};
+use engine_core::map::{Convex, Map};
 use engine_core::material::Contents;
 use engine_core::model::Model;
 use engine_core::nav::NavMesh;

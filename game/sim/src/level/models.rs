@@ -1,7 +1,6 @@
 //! glTF models that stand in a level.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use engine_core::limits::{PLACED_SOLIDS, PLACED_TRIANGLES};
 use engine_core::map::Convex;

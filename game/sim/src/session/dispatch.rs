@@ -1,7 +1,6 @@
 //! Running one statement of the console's language.
 
 use std::error::Error;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use engine_core::Origin;

@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::actor::Actor;
 use crate::event::Event;
 use crate::time::TICK_RATE;
-use crate::world::{State, World};
+use crate::world::World;
 
 pub(crate) use tally::Tally;
 

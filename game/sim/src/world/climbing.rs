@@ -1,6 +1,5 @@
 //! How a player moves on a ladder.
 
-use engine_core::Bounds;
 use engine_core::physics::{Probe, Scene};
 use glam::Vec3;
 

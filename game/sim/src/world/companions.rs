@@ -2,7 +2,6 @@
 
 use ai::{EntityId, Value};
 use engine_core::physics::Probe;
-use glam::Vec3;
 
 use super::World;
 use crate::actor::{Actor, Button, Order};

@@ -15,14 +15,16 @@ pub const SUN: [(&str, &str); 4] =
     [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
-pub fn all() -> [(&'static str, String); 7] {
+pub fn all() -> [(&'static str, String); 9] {
     [
         ("maps/arena", arena::map()),
         ("maps/battlefield", battlefield::map()),
         ("maps/relay", relay::map()),
         ("maps/sandbox", sandbox::map()),
         ("maps/range", range()),
-        ("scenarios/maps/gauntlet", gauntlet::map()),
+        ("tools/maps/arena", arena::map()),
+        ("tools/maps/gauntlet", gauntlet::map()),
+        ("tools/maps/range", range()),
         ("scenarios/maps/rooms", rooms()),
     ]
 }

@@ -6,10 +6,9 @@ mod timeline;
 use ai::EntityId;
 use egui::{Color32, CornerRadius, Id, Rect, Sense, Ui, UiBuilder, vec2};
 use engine_client::render::Camera;
-use game_sim::console::{Line, Session};
-use game_sim::{Actor, World};
+use game_sim::{Actor, Line, Session, World};
 
-use super::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
+use crate::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
 use panel::Tab;
 
 /// In points.

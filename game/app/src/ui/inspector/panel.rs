@@ -4,7 +4,7 @@ use egui::{Button, DragValue, Label, RichText, ScrollArea, Ui, vec2};
 use game_sim::Actor;
 
 use super::Desk;
-use crate::ui::canvas::{ACCENT, WHITE};
+use crate::canvas::{ACCENT, WHITE};
 
 /// In points.
 const TEXT_SIZE: f32 = 12.5;

@@ -1,13 +1,15 @@
 //! The console variables that the menu can change. To add one, put it in a list here.
 
-use game_sim::console::Session;
+use game_sim::{Session, Variable};
 
+#[derive(Clone, Copy)]
 pub struct Dial {
     pub label: &'static str,
     cvar: &'static str,
     scale: Scale,
 }
 
+#[derive(Clone, Copy)]
 enum Scale {
     /// The name of each value from 0 up.
     Named(&'static [&'static str]),
@@ -61,10 +63,18 @@ pub const CONTROLS: &[Dial] = &[
 ];
 
 impl Dial {
+    /// A slider for one of a game's own variables.
+    pub fn of(label: &'static str, variable: Variable, step: f32) -> Self {
+        range(label, variable.name, [variable.range[0], variable.range[1], step], 1.0, "")
+    }
+
     pub fn reading(&self, session: &Session) -> String {
         match self.scale {
             Scale::Named(names) => names[self.value(session) as usize].to_owned(),
-            Scale::Range { shown, unit, .. } => format!("{:.0}{unit}", self.value(session) * shown),
+            Scale::Range { step, shown, unit, .. } => {
+                let decimals = if step * shown < 0.99 { 2 } else { 0 };
+                format!("{:.decimals$}{unit}", self.value(session) * shown)
+            }
         }
     }
 
@@ -99,6 +109,10 @@ impl Dial {
     }
 
     fn value(&self, session: &Session) -> f32 {
-        session.cvars().number(self.cvar).expect("each dial names a variable")
+        let cvar = session
+            .registry()
+            .find_cvar(self.cvar)
+            .expect("a slider's variable must be registered");
+        cvar.get(session.cvars()).parse().expect("a variable holds a number")
     }
 }

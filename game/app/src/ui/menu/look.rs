@@ -1,11 +1,11 @@
 //! How the menu and the loading screen are drawn: in the manner of the station's signs.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
-use game_sim::console::Session;
+use game_sim::Session;
 
 use super::Menu;
 use super::pages::{Action, Page, Row};
-use crate::ui::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
+use crate::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
 
 /// These are at the canvas's reference size.
 const PANEL_WIDTH: f32 = 520.0;
@@ -91,7 +91,11 @@ pub fn draw(
         canvas,
         stripe.right(),
         top,
-        &session.world().map(|it| page.figures(it)).unwrap_or_default(),
+        &session
+            .world()
+            .filter(|_| matches!(page, Page::End | Page::Death))
+            .map(|world| world.scoreboard())
+            .unwrap_or_default(),
     );
     let slider_start = inside.right() - (READING_WIDTH + SLIDER_WIDTH) * scale;
     pointer
@@ -150,7 +154,7 @@ fn draw_row(
 }
 
 /// In a column to the right of `left`.
-fn figures(canvas: &Canvas, left: f32, top: f32, figures: &[(&str, String)]) {
+fn figures(canvas: &Canvas, left: f32, top: f32, figures: &[(String, String)]) {
     for ((name, figure), index) in figures.iter().zip(0_u8..) {
         let corner = pos2(left, top) + vec2(40.0, f32::from(index) * 98.0 - 22.0) * canvas.scale;
         let card = Rect::from_min_size(corner, vec2(250.0, 88.0) * canvas.scale);

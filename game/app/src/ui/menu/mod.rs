@@ -4,18 +4,20 @@
 mod dials;
 mod look;
 mod pages;
-#[cfg(test)]
+#[cfg(all(test, feature = "sample-tests"))]
 mod tests;
 
 use engine_core::console::join;
-use game_sim::console::{SavedGame, Session};
+use game_sim::{SavedGame, Session};
 
-use super::canvas::Canvas;
 use super::keys::{Keys, is_pad};
+use crate::canvas::Canvas;
+use crate::extensions::MenuPage;
 use look::Pointing;
+use pages::{Action, NAMED, Row};
+
 pub use look::loading_screen;
 pub use pages::Page;
-use pages::{Action, NAMED, Row};
 
 /// What the menu wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +33,12 @@ pub enum Wish {
 
 #[derive(Default)]
 pub struct Menu {
+    /// Those that the game has added.
+    pages: Vec<MenuPage>,
     /// The open pages with the chosen row of each, the innermost last.
     stack: Vec<(Page, usize)>,
     /// The command that the next key is for.
-    rebinding: Option<&'static str>,
+    rebinding: Option<String>,
     /// A click that has been taken as a key must not press a row as well.
     is_click_spent: bool,
     /// Whether the mouse went down on the chosen row's slider, and is still down.
@@ -49,6 +53,10 @@ pub struct Menu {
 }
 
 impl Menu {
+    pub fn new(pages: Vec<MenuPage>) -> Self {
+        Self { pages, ..Self::default() }
+    }
+
     pub fn is_open(&self) -> bool {
         !self.stack.is_empty()
     }
@@ -63,18 +71,25 @@ impl Menu {
     }
 
     pub fn open(&mut self, page: Page, session: &Session) {
-        *self = Self { stack: vec![(page, 0)], saves: session.saved_games(), ..Self::default() };
+        self.close();
+        self.stack.push((page, 0));
+        self.list_saves(session);
     }
 
     pub fn open_named(&mut self, name: &str, session: &Session) -> Result<(), String> {
-        let page = NAMED.iter().find(|it| it.0 == name);
-        let (_, page) = page.ok_or_else(|| ai::unknown("page", name, NAMED.map(|it| it.0)))?;
+        let added =
+            self.pages.iter().map(|page| (page.title.to_lowercase(), Page::Added(page.title)));
+        let named = Vec::from_iter(
+            NAMED.map(|(name, page)| (name.to_owned(), page)).into_iter().chain(added),
+        );
+        let unknown = || ai::unknown("page", name, named.iter().map(|(name, _)| name));
+        let (_, page) = named.iter().find(|(known, _)| known == name).ok_or_else(unknown)?;
         self.open(*page, session);
         Ok(())
     }
 
     pub fn close(&mut self) {
-        *self = Self::default();
+        *self = Self::new(std::mem::take(&mut self.pages));
     }
 
     pub fn list_saves(&mut self, session: &Session) {
@@ -95,7 +110,7 @@ impl Menu {
     pub fn press(&mut self, key: &str, keys: Keys) -> Option<Wish> {
         if let Some(command) = self.rebinding.take() {
             self.is_click_spent = key == "mouse1";
-            return Some(Wish::Run(rebound(keys.session, key, command)));
+            return Some(Wish::Run(rebound(keys.session, key, &command)));
         }
         let rows = self.rows(keys);
         let chosen = &mut self.stack.last_mut()?.1;
@@ -160,7 +175,7 @@ impl Menu {
     }
 
     fn rows(&self, keys: Keys) -> Vec<Row> {
-        self.stack.last().map_or(Vec::new(), |it| it.0.rows(keys.session, &self.saves, keys))
+        self.stack.last().map_or(Vec::new(), |it| it.0.rows(&self.pages, &self.saves, keys))
     }
 
     fn choose(&mut self, action: Action, session: &Session) -> Option<Wish> {

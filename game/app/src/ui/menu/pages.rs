@@ -1,13 +1,14 @@
 //! What each page of the menu offers.
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use engine_core::console::join;
-use game_sim::console::{SavedGame, Session};
-use game_sim::{TICK_RATE, World};
+use game_sim::{SavedGame, Session};
 
 use super::Wish;
 use super::dials::{self, Dial};
+use crate::extensions::{MenuItem, MenuPage};
 use crate::ui::keys::Keys;
 
 const SLOTS: [&str; 6] = ["slot 1", "slot 2", "slot 3", "slot 4", "slot 5", "slot 6"];
@@ -28,10 +29,9 @@ const ACTIONS: &[(&str, &str)] = &[
     ("Strike", "+melee"),
     ("Revive", "+use"),
     ("Give an order", "order"),
-    ("Pistol", "slot 1"),
-    ("SMG", "slot 2"),
-    ("Shotgun", "slot 3"),
-    ("Rifle", "slot 4"),
+];
+/// Those that are listed after the game's own buttons and its weapons.
+const LAST_ACTIONS: &[(&str, &str)] = &[
     ("Next weapon", "invnext"),
     ("Last weapon", "invprev"),
     ("Holster", "holster"),
@@ -53,6 +53,8 @@ pub enum Page {
     Audio,
     Controls,
     Keys,
+    /// The game's own page with this title.
+    Added(&'static str),
 }
 
 /// Those that `menu` can open.
@@ -80,9 +82,9 @@ pub enum Action {
     Open(Page),
     Back,
     Grant(Wish),
-    Turn(&'static Dial),
+    Turn(Dial),
     /// The next key is bound to this command.
-    Rebind(&'static str),
+    Rebind(String),
 }
 
 impl Page {
@@ -90,7 +92,9 @@ impl Page {
         let heading = match self {
             Self::Title => &session.identity().title,
             Self::Pause => "PAUSED",
+            Self::Death if session.player().is_some_and(|player| player.hp > 0.0) => "FAILED",
             Self::Death => "YOU DIED",
+            Self::Added(title) => title,
             Self::End => "COMPLETE",
             Self::Save => "SAVE",
             Self::Load => "LOAD",
@@ -104,21 +108,8 @@ impl Page {
         heading.to_uppercase()
     }
 
-    /// Figures to show beside its rows.
-    pub fn figures(self, world: &World) -> Vec<(&'static str, String)> {
-        let score = world.score();
-        let Some(ticks) = score.finished.filter(|_| self == Self::End) else { return Vec::new() };
-        let seconds = ticks / u64::from(TICK_RATE);
-        let accuracy = (100 * u64::from(score.hits)).checked_div(score.shots.into());
-        vec![
-            ("TIME", format!("{}:{:02}", seconds / 60, seconds % 60)),
-            ("KILLS", score.kills.to_string()),
-            ("ALARMS", score.alarms.to_string()),
-            ("ACCURACY", accuracy.map_or("No shots".to_owned(), |it| format!("{it}%"))),
-        ]
-    }
-
-    pub fn rows(self, session: &Session, saves: &[SavedGame], keys: Keys) -> Vec<Row> {
+    pub fn rows(self, added: &[MenuPage], saves: &[SavedGame], keys: Keys) -> Vec<Row> {
+        let session = keys.session;
         let row =
             |label: &str, action| Row { label: label.to_owned(), note: String::new(), action };
         let open = |label, page| row(label, Action::Open(page));
@@ -127,13 +118,9 @@ impl Page {
             note: age(save),
             ..row(label, Action::Grant(Wish::Load(save.name.clone())))
         };
-        let turn = |dials: &'static [Dial]| {
-            Vec::from_iter(
-                dials
-                    .iter()
-                    .map(|it| Row { note: it.reading(session), ..row(it.label, Action::Turn(it)) }),
-            )
-        };
+        let dial =
+            |dial: Dial| Row { note: dial.reading(session), ..row(dial.label, Action::Turn(dial)) };
+        let turn = |dials: &[Dial]| Vec::from_iter(dials.iter().copied().map(dial));
         let (settings, quit) =
             (open("Settings", Self::Settings), row("Quit", Action::Grant(Wish::Quit)));
         let (loads, title) = (
@@ -149,7 +136,11 @@ impl Page {
                 return start.chain(loads).chain([settings, quit]).collect();
             }
             Self::Pause => {
-                let start = [row("Resume", Action::Back), open("Save", Self::Save)].into_iter();
+                let added = added.iter().map(|page| open(page.title, Self::Added(page.title)));
+                let start = [row("Resume", Action::Back)]
+                    .into_iter()
+                    .chain(added)
+                    .chain([open("Save", Self::Save)]);
                 return start
                     .chain(loads)
                     .chain([settings, begin("Restart the level", "restart"), title, quit])
@@ -181,17 +172,45 @@ impl Page {
             Self::Audio => turn(dials::AUDIO),
             Self::Controls => turn(dials::CONTROLS),
             Self::Keys => {
-                let bound = |&(label, command)| Row {
-                    note: keys.all_for(command),
-                    ..row(label, Action::Rebind(command))
+                let bound = |(label, command): (String, String)| Row {
+                    note: keys.all_for(&command),
+                    ..row(&label, Action::Rebind(command))
                 };
                 let reset = row("Restore the defaults", Action::Grant(Wish::DefaultKeys));
-                ACTIONS.iter().map(bound).chain([reset]).collect()
+                actions(session).into_iter().map(bound).chain([reset]).collect()
+            }
+            Self::Added(title) => {
+                let page = added.iter().filter(|page| page.title == title);
+                let rows = page.flat_map(|page| (page.items)(session)).map(|item| match item {
+                    MenuItem::Command(label, line) => row(&label, Action::Grant(Wish::Run(line))),
+                    MenuItem::Slider(label, variable, step) => {
+                        dial(Dial::of(label, variable, step))
+                    }
+                });
+                rows.collect()
             }
         };
         rows.push(row("Back", Action::Back));
         rows
     }
+}
+
+/// The label and the command of all that can be rebound.
+fn actions(session: &Session) -> Vec<(String, String)> {
+    let owned = |&(label, command): &(&str, &str)| (label.to_owned(), command.to_owned());
+    let mut actions = Vec::from_iter(ACTIONS.iter().map(owned));
+    for button in session.registry().buttons().filter(|button| button.key.is_some()) {
+        actions.push((capitalised(&button.name.replace('_', " ")), format!("+{}", button.name)));
+    }
+    let mut slots = BTreeMap::<_, Vec<_>>::new();
+    for (name, weapon) in &session.content().weapons {
+        slots.entry(weapon.slot).or_default().push(name.as_str());
+    }
+    for (slot, names) in slots {
+        actions.push((format!("Weapon {slot}: {}", names.join(", ")), format!("slot {slot}")));
+    }
+    actions.extend(LAST_ACTIONS.iter().map(owned));
+    actions
 }
 
 /// A file may have any name, and it must stay one word.

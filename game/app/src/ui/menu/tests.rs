@@ -3,7 +3,7 @@
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::window::{App, Input};
-use game_sim::console::{Options, Script, Session};
+use game_sim::{Options, Script, Session};
 use glam::{UVec2, Vec2};
 
 use super::dials::{AUDIO, CONTROLS, GAME, VIDEO};
@@ -23,9 +23,9 @@ impl Couch {
     }
 
     fn in_folder(folder: tempfile::TempDir) -> Self {
-        let session =
-            Session::new(&Options { user_dir: Some(folder.path().into()), ..Options::default() });
-        let app = Windowed::new(Game::new(session.unwrap(), Audio::default(), None));
+        let session = crate::tests::session_in(folder.path());
+        let app =
+            Windowed::new(Game::new(session, Audio::default(), None, crate::tests::extensions()));
         let mut couch =
             Self { app, graphics: Graphics::offscreen(UVec2::new(160, 90)).unwrap(), folder };
         couch.run("r_quality 0; map range").frames(1);
@@ -134,7 +134,7 @@ fn the_way_out_stops_the_game_at_a_summary() {
         .frames(2);
     let ticks = couch.session().world().unwrap().ticks();
     let world = couch.frames(2).session().world().unwrap();
-    let figures = Vec::from_iter(Page::End.figures(world).into_iter().map(|it| it.1));
+    let figures = Vec::from_iter(world.scoreboard().into_iter().map(|it| it.1));
     assert_eq!((world.ticks(), figures.join(" ")), (ticks, "1:01 0 0 0%".to_owned()));
     assert_eq!(couch.app.game.menu.root(), Some(Page::End));
 }

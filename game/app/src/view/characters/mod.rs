@@ -9,7 +9,7 @@ mod gait;
 mod hands;
 mod layers;
 mod ragdoll;
-#[cfg(test)]
+#[cfg(all(test, feature = "sample-tests"))]
 mod tests;
 mod track;
 mod trail;

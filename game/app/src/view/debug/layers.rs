@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use game_sim::{Actor, World};
+use game_sim::{Actor, BodyStats, World};
 use glam::Vec3;
 
 use super::{ASLEEP, AWAKE, Sketch};
@@ -42,10 +42,10 @@ impl Sketch {
     }
 
     /// The outline of each capsule as it is seen from `eye`, and a ring round it.
-    pub(super) fn hit_shapes(&mut self, actor: &Actor, eye: Vec3) {
+    pub(super) fn hit_shapes(&mut self, actor: &Actor, stats: BodyStats, eye: Vec3) {
         let aside = (actor.feet - eye).cross(Vec3::Y).normalize_or(Vec3::X);
         let turns = || (0..16_u8).map(|it| ((f32::from(it) + 0.5) / 16.0 * TAU).sin_cos());
-        for ([bottom, top], radius, damage_factor) in actor.hit_shapes() {
+        for ([bottom, top], radius, damage_factor) in actor.hit_shapes(stats) {
             let colour = if damage_factor > 1.0 { HEAD } else { BODY };
             let end = |rise: f32| if rise > 0.0 { top } else { bottom };
             self.ring(turns().map(|(y, x)| end(y) + (aside * x + Vec3::Y * y) * radius), colour);

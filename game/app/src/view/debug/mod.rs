@@ -6,8 +6,7 @@ mod zones;
 
 use ai::DebugShape;
 use engine_client::render::DebugLine;
-use game_sim::console::Session;
-use game_sim::{Actor, World};
+use game_sim::{Actor, Session, World};
 use glam::{U8Vec3, Vec3};
 
 /// Bright enough to keep its colour through tone mapping.
@@ -47,7 +46,10 @@ impl Sketch {
         let is_outside = session.free_camera().is_some();
         let is_shown =
             |it: &&Actor| if it.is_player() { is_outside } else { cvars.ai_debug_hitboxes };
-        world.awake().filter(is_shown).for_each(|it| sketch.hit_shapes(it, eye));
+        world
+            .awake()
+            .filter(is_shown)
+            .for_each(|it| sketch.hit_shapes(it, world.level().content.bodies, eye));
         sketch
     }
 

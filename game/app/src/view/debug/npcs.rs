@@ -2,8 +2,7 @@
 
 use ai::DebugShape;
 use engine_core::physics::Probe;
-use game_sim::console::Session;
-use game_sim::{Actor, World};
+use game_sim::{Actor, Session, World};
 use glam::Vec3;
 
 use super::Sketch;

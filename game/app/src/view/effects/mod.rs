@@ -23,10 +23,9 @@ use decals::Decal;
 use flying::{Piece, Spark};
 use gunfire::{Flash, Spent, Tracer};
 
-const CHIP: &str = "models/debris_chip.glb";
-const SCRAP: &str = "models/debris_scrap.glb";
-/// The models that effects draw, which are loaded with the map. Each weapon names its own casing.
-pub const MODELS: &[&str] = &[CHIP, SCRAP];
+/// What the game's [debris](crate::App::debris) goes by among the loaded models.
+pub const CHIP: &str = "<debris of walls>";
+pub const SCRAP: &str = "<debris of bodies>";
 /// The colour of burning powder.
 const FIRE: Vec3 = vec3(1.0, 0.42, 0.1);
 

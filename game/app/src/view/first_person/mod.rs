@@ -4,8 +4,7 @@ mod hands;
 mod motion;
 
 use engine_client::render::{Camera, Frame, Item, Layer};
-use game_sim::Event;
-use game_sim::console::Session;
+use game_sim::{Event, Session};
 use glam::{FloatExt, Mat4, Quat, Vec3, vec3};
 
 use super::models::Loaded;

@@ -41,6 +41,9 @@ impl Soundscape {
         }
         let mut foley = Foley { world, player, bank, sounds: Vec::new() };
         for event in events {
+            if let Event::Sound { name, at: position, range } = event {
+                foley.play(name, at(*position, *range));
+            }
             gunfire::hear(event, &mut foley);
             bodies::hear(event, &mut foley);
             self.machines.hear(event, &mut foley);

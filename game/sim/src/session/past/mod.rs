@@ -17,7 +17,6 @@ use serde::{Deserialize, Serialize};
 use super::bot::SavedBot;
 use super::{Session, dispatch};
 use crate::actor::ButtonInfo;
-use crate::entity::Look;
 use crate::event::Event;
 use crate::input::Controls;
 use crate::level::Level;

@@ -1,4 +1,0 @@
-//! The whole game, with no window.
-
-mod damaged;
-mod draws;

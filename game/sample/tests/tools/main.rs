@@ -1,0 +1,7 @@
+//! The tools, run on the sample game.
+
+mod architecture;
+mod cli;
+mod damaged;
+mod fork;
+mod trials;
