@@ -70,7 +70,7 @@ pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRe
 }
 
 /// Refuses a number that is negative, huge or not a number.
-pub(crate) fn amount(name: &str, value: f32) -> Result<f32, String> {
+pub fn amount(name: &str, value: f32) -> Result<f32, String> {
     let refusal = || format!("{name} must be a number from 0 to {LARGEST}, not {value}");
     (0.0..=LARGEST).contains(&value).then_some(value).ok_or_else(refusal)
 }

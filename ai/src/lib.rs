@@ -47,84 +47,72 @@
 //! | Find out why they did that | [`AiWorld::explain`], [`AiWorld::debug_shapes`], [`Journal`], [`History`] |
 //! | Save them | [`AiWorld::save`], [`AiWorld::restore`] |
 //!
+//! Each module imports only from the rows below its own, or from the left in its row:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `world` | [`AiWorld`]: the tick, saves, and all that an engine calls |
+//! | `sleep`, `roster`, `director`, `debug` | All the NPCs together: who is awake, encounters, explanations |
+//! | `tree`, `behaviour`, `catalog` | Deciding: trees, controllers, and the files that define NPCs |
+//! | `mind`, `npc`, `tactics`, `duty` | One NPC's state, the [`Npc`] handle, and the skills built on it |
+//! | `host`, `perception`, `movement`, `combat`, `social` | The level, and one faculty each |
+//! | `error`, `random`, `data`, `api` | Plain data, and reading RON |
+//!
 //! The same calls always give the same results. Distances are in metres, times in seconds, and Y is up.
 
 #![deny(missing_docs)]
 
-mod avoidance;
-mod body;
-mod brain;
-mod bus;
-mod controller;
-mod crowd;
+mod api;
+mod behaviour;
+mod catalog;
+mod combat;
 mod data;
-mod definition;
-mod difficulty;
+mod debug;
+mod director;
 mod duty;
-mod encounter;
-mod entity_map;
 mod error;
-mod faction;
-mod grenade;
-mod gunner;
 mod host;
-mod insight;
-mod memory;
 mod mind;
-mod mood;
-mod motor;
+mod movement;
 mod npc;
-mod output;
-mod poise;
+mod perception;
 mod prefetch;
 mod random;
-mod rig;
-mod senses;
-mod setup;
-mod signal;
+mod roster;
 mod sleep;
-mod squad;
-mod squads;
-mod surroundings;
+mod social;
 mod tactics;
 mod tree;
-mod voice;
-mod wander;
 mod world;
 
-pub use body::{Body, Damage, EntityId, Noise, NoiseKind, WeaponStatus};
-pub use controller::{Identity, NpcController, Stance};
-pub use data::{Archetype, Catalog, parse_ron};
-pub use definition::{Bounds, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat};
-pub use difficulty::Difficulty;
-pub use duty::{Routine, Script, Waypoint};
-pub use encounter::{Music, Spawn, SpawnPoint, Vet};
-pub use entity_map::EntityMap;
+pub use api::{
+    Action, Body, Bounds, Candidate, Choice, Command, Damage, Difficulty, EntityId, EntityMap,
+    Event, FactionId, FactionManager, FactionRelationship, GrenadeKind, HitShape, Identity, Noise,
+    NoiseKind, NpcAnimationConfig, NpcDefinition, NpcRig, Output, Routine, Script, Settings,
+    Signal, SleepRules, SleepState, Spawn, SpawnPoint, SpeedPreset, Stance, Stat, Transition,
+    Value, Waypoint, WeaponStatus, ZoneSleep, to,
+};
+pub use behaviour::{NpcController, Setup, State};
+pub use catalog::{Archetype, Catalog};
+pub use data::{Music, parse_ron};
+pub use debug::{
+    DebugShape, DebugTint, Entry, Happening, History, Journal, Lane, Legend, Phase, Section,
+};
+pub use director::Vet;
 pub use error::{Error, unknown};
-pub use faction::{FactionId, FactionManager, FactionRelationship};
 /// The version of the vectors in this interface.
 pub use glam;
-pub use grenade::{Grenade, GrenadeKind};
-pub use host::{Hit, Host, Path};
-pub use insight::{
-    Candidate, Choice, DebugShape, DebugTint, Entry, Happening, History, Journal, Lane, Legend,
-    Phase, Section,
-};
-pub use memory::{Knowledge, PerceptionEntry};
-pub use mood::Mood;
-pub use motor::PathStatus;
+pub use host::{Grenade, Hit, Host, Path, Terrain};
+pub use mind::{CoverStatus, Mood};
+pub use movement::PathStatus;
 pub use npc::{Npc, Spot, Target};
-pub use output::{Action, Command, Event, Output};
+pub use perception::{Knowledge, PerceptionEntry};
 pub use random::Random;
-pub use rig::{HitShape, NpcRig};
-pub use setup::{Setup, State, Transition, to};
-pub use signal::{Signal, Value};
-pub use sleep::{SleepRules, SleepState, Zone, ZoneSleep};
-pub use squad::Squad;
-pub use tactics::{Cover, CoverStatus, CoverUse, Position, Route, Terrain};
+pub use sleep::Zone;
+pub use social::{BarkLine, Cover, Squad};
+pub use tactics::{CoverUse, Position, Route};
 pub use tree::{Leaf, Status, Tree, TreeAction};
-pub use voice::BarkLine;
-pub use world::{AiWorld, NpcStatus, SavedWorld, Settings};
+pub use world::{AiWorld, NpcStatus, SavedWorld};
 
 /// Runs the code in the guide.
 #[cfg(doctest)]

@@ -1,12 +1,7 @@
-//! NPCs as data: the catalog, and the files that fill it.
+//! Reading RON files, and describing their fields.
 
-mod archetype;
-mod catalog;
-mod factions;
-mod overrides;
+mod encounter;
 mod source;
 
-pub use archetype::Archetype;
-pub use catalog::Catalog;
-pub use source::parse_ron;
-pub(crate) use source::{Amount, Name, Source};
+pub use encounter::{Completion, EncounterFile, EntryFile, Music, Orders, RulesFile, WaveFile};
+pub use source::{Amount, Name, Source, parse_ron};

@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::Error;
-use crate::error::{amount, unknown};
+use crate::error::{Error, amount, unknown};
 
 /// Parses the `text` of a RON file, with errors as this crate's own files have them. `Some(…)` may be
 /// left out around optional values.

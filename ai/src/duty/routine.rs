@@ -1,42 +1,13 @@
 //! What an NPC does with its time until something happens.
 
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
-
-use crate::motor::Lead;
-use crate::{Event, Npc, PathStatus, SpeedPreset};
+use crate::api::{Event, Routine, SpeedPreset, Waypoint};
+use crate::movement::{MoveOverride, PathStatus};
+use crate::npc::Npc;
 
 /// A waypoint with no pause is passed within this many metres, without slowing for it.
 const PASSING: f32 = 0.6;
 /// Seconds that it stands between strolls, and at least that it stands at a waypoint that it cannot reach.
 const REST: std::ops::Range<f32> = 1.0..3.0;
-
-/// What an NPC does, in place of its controller's own walks, while it is in its initial state with
-/// no threat and no noise in mind. It takes it up again after each fight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Routine {
-    /// Stands at its [home](Npc::home).
-    Post,
-    /// Strolls around it.
-    Wander,
-    /// Walks to the [`Waypoint`] of this name, and on from there.
-    Patrol(String),
-}
-
-/// A corner of a patrol's route. Build it with `..Default::default()`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Waypoint {
-    /// On or near the ground.
-    pub position: Vec3,
-    /// Seconds to stand there.
-    pub pause: f32,
-    /// The direction to face meanwhile.
-    pub facing: Option<Vec3>,
-    /// The name of the next. With none, the NPC stays.
-    pub next: Option<String>,
-}
 
 impl Npc<'_> {
     pub(super) fn keep_routine(&mut self) {
@@ -71,7 +42,7 @@ impl Npc<'_> {
     }
 
     fn stroll(&mut self) {
-        let was_led = self.mind.motor.lead.replace(Lead::default()).is_some();
+        let was_led = self.mind.motor.lead.replace(MoveOverride::default()).is_some();
         if self.mind.duty.pause.is_none() && (!was_led || self.should_rewander()) {
             self.mind.motor.stop();
             self.mind.duty.pause = Some(self.random().between(REST));

@@ -1,10 +1,9 @@
 //! A little scene: walk there, face that way, play a clip, say a line.
 
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
-
-use crate::mind::News;
-use crate::{Event, Npc, SpeedPreset};
+use super::orders::PATH_WAIT;
+use crate::api::{Event, Script};
+use crate::mind::{Notification, RunningScript};
+use crate::npc::Npc;
 
 /// The cosine of the angle within which it has turned to face as it should.
 const FACED: f32 = 0.995;
@@ -13,41 +12,10 @@ const LONGEST_TURN: f32 = 3.0;
 /// To stop further than this from its mark, in metres, is a mistake in the level.
 const MISSED: f32 = 2.0;
 
-/// A scene for one NPC. Meanwhile it is in the state `script`, and neither senses nor thinks; a
-/// wound cuts it short. Build it with `..Default::default()`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Script {
-    /// Where it goes first, or as near as it can. One that cannot move plays it where it is.
-    pub position: Option<Vec3>,
-    /// How fast.
-    pub speed: SpeedPreset,
-    /// The direction that it then turns to.
-    pub facing: Option<Vec3>,
-    /// What it then says, as a bark of the category `script`.
-    pub line: Option<String>,
-    /// The recording of that line.
-    pub audio: Option<String>,
-    /// Seconds that it stays, for the engine to play a clip in.
-    pub duration: f32,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Performance {
-    script: Script,
-    /// Seconds that it has spent with no way to its mark, turning, and acting.
-    balked: f32,
-    turning: f32,
-    acting: Option<f32>,
-    /// The name of the state to go back to, and whether that is a combat state.
-    resumes: (String, bool),
-}
-
 impl Npc<'_> {
     /// Plays a tick of its script. False if it has none, and is free to think.
     pub(crate) fn perform(&mut self) -> bool {
-        let is_hurt = self.mind.inbox.iter().any(|it| matches!(it, News::Wound(_)));
+        let is_hurt = self.mind.inbox.iter().any(|it| matches!(it, Notification::Wound(_)));
         if is_hurt || self.mind.duty.next_script.is_some() {
             self.end_script(false);
         }
@@ -57,7 +25,7 @@ impl Npc<'_> {
             self.release_all();
             self.show_state("script", "a script began");
             let position = script.position.or(Some(self.position()));
-            self.mind.duty.performance = Some(Performance {
+            self.mind.duty.performance = Some(RunningScript {
                 script: Script { position, ..script },
                 resumes,
                 ..Default::default()
@@ -75,7 +43,7 @@ impl Npc<'_> {
     /// True when it is over.
     fn act_out(
         &mut self,
-        Performance { script, balked, turning, acting, .. }: &mut Performance,
+        RunningScript { script, balked, turning, acting, .. }: &mut RunningScript,
     ) -> bool {
         if let Some(seconds) = acting {
             *seconds += self.around.dt;
@@ -86,7 +54,7 @@ impl Npc<'_> {
         if !self.strive_for(mark, script.speed, facing, balked) && !self.mind.motor.is_held {
             return false;
         }
-        if *balked > super::PATIENCE && mark.distance(self.position()) > MISSED {
+        if *balked > PATH_WAIT && mark.distance(self.position()) > MISSED {
             self.complain("cannot get to its script's mark, and plays it where it is");
         }
         script.position = Some(self.position());
@@ -108,7 +76,7 @@ impl Npc<'_> {
     }
 
     pub(crate) fn end_script(&mut self, is_complete: bool) {
-        let Some(Performance { resumes, .. }) = self.mind.duty.performance.take() else { return };
+        let Some(RunningScript { resumes, .. }) = self.mind.duty.performance.take() else { return };
         self.mind.settle(self.position(), self.mind.facing);
         self.mind.motor.stop();
         self.mind.slumber.rules.wait_for_script = false;

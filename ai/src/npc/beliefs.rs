@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
-use crate::world::Mail;
-use crate::{EntityId, Knowledge, Npc, PerceptionEntry};
+use super::handle::Npc;
+use crate::api::EntityId;
+use crate::perception::{Knowledge, PerceptionEntry};
+use crate::social::Mail;
 
 impl Npc<'_> {
     /// Every hostile that it remembers, eight at most, the most pressing first.

@@ -2,9 +2,12 @@
 
 use glam::Vec3;
 
-use crate::grenade::{Blast, Throw};
-use crate::world::Mail;
-use crate::{Action, Body, EntityId, Npc, PerceptionEntry, WeaponStatus, gunner};
+use super::handle::Npc;
+use crate::api::{Action, Body, EntityId, WeaponStatus};
+use crate::combat::{Throw, endangers_friend, has_shot};
+use crate::host::Blast;
+use crate::perception::PerceptionEntry;
+use crate::social::Mail;
 
 /// A blast is kept this many metres further from a friend than it can hurt.
 const BLAST_MARGIN: f32 = 0.5;
@@ -66,7 +69,7 @@ impl Npc<'_> {
     /// Whether `target` is within `attack_range` and its weapon's, no friend is in the way, and a
     /// bullet would land within two metres of it.
     pub fn has_shot(&self, target: impl Into<Target>) -> bool {
-        self.mark(target.into()).is_some_and(|mark| gunner::has_shot(self.observer(), mark))
+        self.mark(target.into()).is_some_and(|mark| has_shot(self.observer(), mark))
     }
 
     /// Whether it would have a view of a threat from `feet`, with no friend in the line.
@@ -74,7 +77,7 @@ impl Npc<'_> {
         let body = Body { position: feet, ..self.body.clone() };
         let direction = (threat.aim_point() - body.eye()).normalize_or_zero();
         self.has_view(feet, threat.aim_point())
-            && !gunner::endangers_friend(self.mind.observer(&body, self.around), direction)
+            && !endangers_friend(self.mind.observer(&body, self.around), direction)
     }
 
     /// Whether it would still have a view of a threat if it crouched where it is.

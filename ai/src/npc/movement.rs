@@ -2,7 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use crate::{EntityId, Npc, PathStatus, SpeedPreset};
+use super::handle::Npc;
+use crate::api::{EntityId, SpeedPreset};
+use crate::movement::PathStatus;
 
 /// No steering vote counts for more than this.
 const HEAVIEST_VOTE: f32 = 1000.0;

@@ -1,10 +1,10 @@
 //! Sides, the squad and signals.
 
-use crate::world::Mail;
-use crate::{
-    Action, Body, EntityId, FactionId, FactionManager, FactionRelationship, Npc, Signal, Squad,
-    Value,
+use super::handle::Npc;
+use crate::api::{
+    Action, Body, EntityId, FactionId, FactionManager, FactionRelationship, Signal, Value,
 };
+use crate::social::{Mail, Squad};
 
 impl Npc<'_> {
     /// The true bodies of everyone awake who is friendly or allied to it. In a crowd that is many.

@@ -1,6 +1,8 @@
 //! Calls and answers, with one member of a squad speaking at a time.
 
-use crate::{Event, Npc, Squad};
+use super::handle::Npc;
+use crate::api::Event;
+use crate::social::Squad;
 
 /// Seconds after a call ends in which it can be answered.
 const ANSWER_WINDOW: f64 = 0.5;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::Npc;
-use crate::insight::{Ballot, Contender};
+use super::choice::{AsCandidate, ChoiceRecorder};
+use super::handle::Npc;
 
 /// Each choice tries this many places.
 const SPOTS_TRIED: usize = 12;
@@ -25,7 +25,7 @@ pub struct Spot {
     pub is_past_drop: bool,
 }
 
-impl Contender for Spot {
+impl AsCandidate for Spot {
     fn position(self) -> Vec3 {
         self.position
     }
@@ -53,9 +53,12 @@ impl Npc<'_> {
         let (mut scored, ruled_out): (Vec<_>, _) =
             spots.map(|it| (score(self, it), it)).partition(|it| it.0 > f32::NEG_INFINITY);
         scored.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut ballot, best) = (Ballot::open(self, "a spot"), scored.pop());
-        scored.iter().rev().for_each(|it| ballot.reject(it.1, Some(it.0), Ballot::OUTSCORED));
-        ruled_out.iter().for_each(|it| ballot.reject(it.1, None, Ballot::RULED_OUT));
+        let (mut ballot, best) = (ChoiceRecorder::open(self, "a spot"), scored.pop());
+        scored
+            .iter()
+            .rev()
+            .for_each(|it| ballot.reject(it.1, Some(it.0), ChoiceRecorder::OUTSCORED));
+        ruled_out.iter().for_each(|it| ballot.reject(it.1, None, ChoiceRecorder::RULED_OUT));
         ballot.close(self, best)
     }
 

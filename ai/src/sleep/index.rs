@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::{EntityId, FactionId};
+use crate::api::{EntityId, FactionId};
 
 /// The squares of the finest grid are two to this power metres wide, and those of the coarsest
 /// cover any level.
 const SCALES: std::ops::RangeInclusive<i32> = 3..=20;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
+pub enum WakeKey {
     /// This zone becoming active.
     Zone(String),
     /// This cell coming into a player's view.
@@ -22,7 +22,7 @@ pub enum Key {
     Near(i32, [i32; 2], Option<u32>),
 }
 
-impl Key {
+impl WakeKey {
     /// For a player coming within `reach` metres of `point`.
     pub fn near(point: Vec3, reach: f32, seeing: Option<u32>) -> Self {
         let scale = (reach.log2().ceil() as i32).clamp(*SCALES.start(), *SCALES.end());
@@ -35,15 +35,15 @@ fn square(point: Vec3, scale: i32) -> [i32; 2] {
 }
 
 #[derive(Default)]
-pub struct Index {
-    filed: BTreeMap<Key, BTreeSet<EntityId>>,
-    keys: BTreeMap<EntityId, Vec<Key>>,
+pub struct SleeperIndex {
+    filed: BTreeMap<WakeKey, BTreeSet<EntityId>>,
+    keys: BTreeMap<EntityId, Vec<WakeKey>>,
     /// False until the sleepers of a restored world have been filed.
     pub is_complete: bool,
 }
 
-impl Index {
-    pub fn file(&mut self, sleeper: EntityId, keys: Vec<Key>) {
+impl SleeperIndex {
+    pub fn file(&mut self, sleeper: EntityId, keys: Vec<WakeKey>) {
         self.remove(sleeper);
         for key in &keys {
             self.filed.entry(key.clone()).or_default().insert(sleeper);
@@ -59,7 +59,7 @@ impl Index {
         }
     }
 
-    pub fn get(&self, key: &Key) -> impl Iterator<Item = EntityId> + use<'_> {
+    pub fn get(&self, key: &WakeKey) -> impl Iterator<Item = EntityId> + use<'_> {
         self.filed.get(key).into_iter().flatten().copied()
     }
 
@@ -82,10 +82,11 @@ impl Index {
             (0..9).map(move |it| (scale, [x.wrapping_add(it % 3 - 1), z.wrapping_add(it / 3 - 1)]))
         });
         let filed = squares.flat_map(|(scale, at)| {
-            self.filed.range(Key::Near(scale, at, None)..=Key::Near(scale, at, Some(u32::MAX)))
+            self.filed
+                .range(WakeKey::Near(scale, at, None)..=WakeKey::Near(scale, at, Some(u32::MAX)))
         });
         let met = filed.filter(
-            move |(key, _)| !matches!(key, Key::Near(_, _, Some(cell)) if !might_see(*cell)),
+            move |(key, _)| !matches!(key, WakeKey::Near(_, _, Some(cell)) if !might_see(*cell)),
         );
         met.flat_map(|(_, sleepers)| sleepers).copied()
     }
@@ -93,8 +94,8 @@ impl Index {
     /// Those under each key, from `first` to the last of its kind, that `is_met`.
     pub fn matching(
         &self,
-        first: Key,
-        is_met: impl Fn(&Key) -> bool,
+        first: WakeKey,
+        is_met: impl Fn(&WakeKey) -> bool,
     ) -> impl Iterator<Item = EntityId> {
         let kind = std::mem::discriminant(&first);
         let of_kind =

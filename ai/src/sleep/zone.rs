@@ -3,20 +3,6 @@
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-/// Which zones put NPCs to sleep.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum ZoneSleep {
-    /// None.
-    Off,
-    /// Those that the level has.
-    #[default]
-    Authored,
-    /// The same; but in a level that has none, an NPC sleeps unless it is within 12 m of a player
-    /// or in a player's potentially visible set.
-    Automatic,
-}
-
 /// A named space. It is active while it holds a player, or a zone that does lists it. An NPC in an
 /// inactive zone sleeps, unless it has a threat, an errand or a place in a running wave, is a
 /// companion, or has a clear line to a player within its sight range.

@@ -1,12 +1,12 @@
 //! Finding cover, and keeping it to one NPC.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::best_of;
-use super::flood::{Links, Reached};
-use crate::insight::{Ballot, Contender};
-use crate::{EntityMap, Npc, PerceptionEntry};
+use super::best::best_of;
+use crate::host::{Links, Reached};
+use crate::npc::{AsCandidate, ChoiceRecorder, Npc};
+use crate::perception::PerceptionEntry;
+use crate::social::Cover;
 
 /// One choice casts rays for no more places than this, and for this many threats after the first.
 const MOST_EXAMINED: usize = 80;
@@ -19,29 +19,10 @@ const TOO_NEAR: f32 = 2.5;
 const PEEKS: [f32; 2] = [0.7, 1.3];
 const PEEK_MARGIN: f32 = 0.3;
 /// In metres.
-pub(super) const MOST_ROOM: f32 = 10.0;
-
-/// A place that hides an NPC from where it believes its best threat to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Cover {
-    /// On the ground.
-    pub position: Vec3,
-    /// Whether it has to crouch there.
-    pub is_low: bool,
-    /// Where it stands to fire: on the spot at low cover, or a step aside. `None` if there is no line from near by.
-    pub peek: Option<Vec3>,
-    /// Metres of walking to get there. One within 3.5 m of a threat counts as eight.
-    pub walk: f32,
-    /// Metres to the nearest friend's cover, or twice those to a shared line of fire; 10 at most.
-    pub room: f32,
-    /// How many of its next three threats would see it there.
-    pub exposure: u8,
-}
+pub const MOST_ROOM: f32 = 10.0;
 
 /// With the direction of its wall.
-impl Contender for (Cover, Vec3) {
+impl AsCandidate for (Cover, Vec3) {
     fn position(self) -> Vec3 {
         self.0.position
     }
@@ -50,9 +31,6 @@ impl Contender for (Cover, Vec3) {
         [("walk", self.0.walk), ("room", self.0.room), ("exposure", self.0.exposure.into())]
     }
 }
-
-/// The cover that each NPC of a world holds, in no order that matters.
-pub type Claims = EntityMap<Cover>;
 
 impl Npc<'_> {
     /// The best by `score` of the free cover from its best threat, within a walk of `reach` metres. A score
@@ -96,7 +74,8 @@ impl Npc<'_> {
         let flood =
             self.terrain()?.flood(self.position(), reach, Links::Shunned, self.peril_within(reach));
         let examine = |(cover, wall)| Ok((self.examine(cover, wall, &threat)?, wall));
-        let (mut ballot, hopes) = (Ballot::open(self, "cover"), flood.iter().filter_map(hope));
+        let (mut ballot, hopes) =
+            (ChoiceRecorder::open(self, "cover"), flood.iter().filter_map(hope));
         let best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);
         ballot.close(self, best).map(|it| it.0)
     }

@@ -1,9 +1,9 @@
 //! Going along with a leader without being in the way.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use crate::{Body, Npc};
+use crate::api::Body;
+use crate::npc::Npc;
 
 /// The first row of a formation is this many metres behind the leader and to each side, and each
 /// further row is this much further back.
@@ -20,15 +20,6 @@ const ABREAST: f32 = 0.5;
 const ONCOMING: f32 = 3.5;
 /// How far it steps aside, in metres.
 const SIDESTEP: f32 = 1.6;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Escort {
-    /// The way that the leader has been going.
-    heading: Vec3,
-    /// Where it is stepping aside to.
-    aside: Option<Vec3>,
-}
 
 impl Npc<'_> {
     /// Its place in a loose wedge behind `leader`, by its rank in its squad; in single file where there is no

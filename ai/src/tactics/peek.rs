@@ -1,8 +1,10 @@
 //! Using cover: getting there, ducking, popping out, and leaving when it no longer hides.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Cover, Npc, PathStatus, PerceptionEntry};
+use crate::mind::{CoverState, CoverStatus};
+use crate::movement::PathStatus;
+use crate::npc::Npc;
+use crate::perception::PerceptionEntry;
+use crate::social::Cover;
 
 /// Seconds between checks that it is still hidden.
 const CHECK_INTERVAL: f64 = 0.25;
@@ -36,37 +38,6 @@ pub enum CoverUse {
     Hide,
 }
 
-/// Where an NPC is in its use of cover.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum CoverStatus {
-    /// It has none, or has just lost it.
-    #[default]
-    None,
-    /// It is on its way.
-    Approaching,
-    /// It is behind it.
-    Hiding,
-    /// It is looking or firing from it.
-    Peeking,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Holding {
-    pub status: CoverStatus,
-    /// Seconds since that began, and the fewest that it lasts.
-    elapsed: f32,
-    shortest: f32,
-    /// Whether it has fired since then.
-    has_fired: bool,
-    /// Seconds that it has been out with its threat in sight and no shot, since it last had one.
-    blocked: f32,
-    next_check: f64,
-    /// Whether its controller has used the cover in this tick.
-    is_wanted: bool,
-}
-
 impl Npc<'_> {
     /// Claims `cover` in place of any that it has, so that no friend is offered it. The claim lasts
     /// while [`use_cover`](Self::use_cover) is called every tick.
@@ -74,7 +45,8 @@ impl Npc<'_> {
         let is_there = self.cover().is_some_and(|it| it.position == cover.position);
         self.squads.claims.insert(self.body.entity, cover);
         if !is_there {
-            self.mind.holding = Holding { status: CoverStatus::Approaching, ..Holding::default() };
+            self.mind.holding =
+                CoverState { status: CoverStatus::Approaching, ..CoverState::default() };
         }
         self.mind.holding.is_wanted = true;
     }
@@ -87,7 +59,7 @@ impl Npc<'_> {
     /// Gives up its cover now.
     pub fn leave_cover(&mut self) {
         self.squads.claims.remove(&self.body.entity);
-        self.mind.holding = Holding::default();
+        self.mind.holding = CoverState::default();
     }
 
     /// For this tick, goes to its cover at its present speed, firing at its best threat if that is in sight,
@@ -112,7 +84,7 @@ impl Npc<'_> {
             self.leave_cover();
         } else if next != self.mind.holding.status {
             let shortest = self.random().between(DUCK);
-            self.mind.holding = Holding {
+            self.mind.holding = CoverState {
                 status: next,
                 elapsed: 0.0,
                 has_fired: false,
@@ -184,7 +156,7 @@ impl Npc<'_> {
         if is_down && is_low_on_rounds && !is_reloading {
             self.reload();
         }
-        let Holding { elapsed, shortest, .. } = self.mind.holding;
+        let CoverState { elapsed, shortest, .. } = self.mind.holding;
         let is_ready = is_down && elapsed > shortest && !is_reloading && !is_low_on_rounds;
         let has_chance = self.mind.gunner.rest_left() <= RISE
             && self.suppression() < PINNED
@@ -205,7 +177,7 @@ impl Npc<'_> {
     fn peek(&mut self, cover: Cover, threat: PerceptionEntry, how: CoverUse) -> CoverStatus {
         let Some(peek) = cover.peek else { return CoverStatus::Hiding };
         self.move_to(peek);
-        let Holding { elapsed, has_fired, shortest, .. } = self.mind.holding;
+        let CoverState { elapsed, has_fired, shortest, .. } = self.mind.holding;
         let wants_to_fire =
             how == CoverUse::Suppress || how == CoverUse::Bursts && threat.is_currently_visible;
         match wants_to_fire && elapsed > RISE {

@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 
-use super::best_of;
+use super::best::best_of;
 use super::cover::MOST_ROOM;
-use super::flood::{Links, Reached, trail};
-use crate::Npc;
-use crate::insight::{Ballot, Contender};
+use crate::host::{Links, Reached, trail};
+use crate::npc::{AsCandidate, ChoiceRecorder, Npc};
 
 /// A metre in a threat's view costs as much as this many out of it.
 const EXPOSED_COST: f32 = 4.0;
@@ -32,7 +31,7 @@ pub struct Position {
 }
 
 /// With its rank in the flood.
-impl Contender for (Position, usize) {
+impl AsCandidate for (Position, usize) {
     fn position(self) -> Vec3 {
         self.0.position
     }
@@ -84,7 +83,7 @@ impl Npc<'_> {
             Ok((Position { has_shot, ..place }, rank))
         };
         let hopes = flood.iter().enumerate().map(|it| (hope(it), self.bar_to(it.1.position)));
-        let mut ballot = Ballot::open(self, "a position");
+        let mut ballot = ChoiceRecorder::open(self, "a position");
         let mut best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);
         if let Some((score, barred)) = best.take_if(|(_, it)| !self.can_reach(it.0.position)) {
             ballot.reject(barred, Some(score), "the best, but with no way there");

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::flood::{Links, Reached};
-use crate::{EntityId, Npc, PathStatus, PerceptionEntry, SpeedPreset};
+use crate::api::SpeedPreset;
+use crate::host::{Links, Reached};
+use crate::mind::Searcher;
+use crate::movement::PathStatus;
+use crate::npc::Npc;
+use crate::perception::PerceptionEntry;
+use crate::social::{Search, Searches};
 
 /// A threat is looked for within a walk of this many metres from the last news of it.
 const REACH: f32 = 24.0;
@@ -29,37 +33,6 @@ const BEYOND_REACH: f32 = 3.0;
 const FAR: f32 = 4.0;
 /// Seconds that it looks round a place, where there is no list.
 const PAUSE: f64 = 1.5;
-
-/// By the threat that each is for.
-pub type Searches = BTreeMap<EntityId, Search>;
-
-/// One NPC's part in a search.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Searcher {
-    /// Its own lists, for while it has no squad.
-    pub searches: Searches,
-    /// The place that it is going to look at, whether that was on the list, and where it will look from.
-    sought: Option<Vec3>,
-    is_listed: bool,
-    vantage: Option<Vec3>,
-    /// When it may choose another.
-    next_pick: f64,
-}
-
-/// The places that nobody has looked at since some news of a threat.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Search {
-    /// The time of that news.
-    news: f64,
-    /// When the last of those who have used it will forget the threat.
-    ends: f64,
-    /// Each with the metres that the threat would have had to go.
-    pub places: Vec<(Vec3, f32)>,
-    /// The index of the next to be looked at.
-    cursor: usize,
-}
 
 fn block(point: Vec3) -> [i32; 3] {
     (point / BLOCK).floor().as_ivec3().to_array()

@@ -1,20 +1,11 @@
 //! Taking turns to fire at a player, so that a squad is a fight and not a firing squad.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use crate::{EntityId, Npc};
+use crate::api::EntityId;
+use crate::npc::Npc;
+use crate::social::Turns;
 
 /// Seconds after its last shot that a member still has the turn.
 const TURN: f64 = 0.3;
-
-/// For each member that has fired at a player: which, and when.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Turns(BTreeMap<EntityId, (EntityId, f64)>);
-
-impl Turns {}
 
 impl Npc<'_> {
     /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else of its

@@ -2,42 +2,44 @@
 
 use std::collections::BTreeMap;
 
-use super::blackboard::{FED, SIGNAL, Sort, check_writable};
-use super::leaves::{BUILT_IN, BuiltIn, GAITS, Takes};
-use super::run::{Call, Kind, Program, Step};
-use super::{Node, OwnLeaf, Tree, TreeAction};
-use crate::Error;
-use crate::brain::Brief;
+use super::blackboard::{BUILT_IN_KEYS, KeyType, SIGNAL_PREFIX, check_writable};
+use super::leaf::{ControllerLeaf, TreeAction};
+use super::leaves::{Argument, BUILT_IN, BuiltIn, GAITS};
+use super::library::TreeLibrary;
+use super::node::{Node, Tree};
+use super::run::{Call, Program, Step, StepKind};
 use crate::data::{Amount, Name, Source};
-use crate::error::{amount, unknown};
-use crate::voice::Lines;
+use crate::error::{Error, amount, unknown};
+use crate::social::BarkLines;
 
 /// The names that one controller's trees may use.
-pub struct Vocabulary<'a, C> {
-    pub brief: Brief<'a>,
-    pub leaves: &'a BTreeMap<String, OwnLeaf<C>>,
+pub struct TreeScope<'a, C> {
+    /// The NPC's name, for errors.
+    pub npc: &'a str,
+    pub library: &'a TreeLibrary,
+    pub leaves: &'a BTreeMap<String, ControllerLeaf<C>>,
     pub keys: &'a [String],
     pub states: Vec<&'a str>,
-    pub lines: &'a Lines,
+    pub lines: &'a BarkLines,
 }
 
 /// A program that is being made.
-struct Draft<'a, C> {
-    words: &'a Vocabulary<'a, C>,
+struct Compiler<'a, C> {
+    words: &'a TreeScope<'a, C>,
     steps: Vec<Step<C>>,
     /// The blackboard keys that it writes, and those that it reads with where.
     written: Vec<String>,
     read: Vec<(String, Error)>,
 }
 
-impl<C: 'static> Vocabulary<'_, C> {
+impl<C: 'static> TreeScope<'_, C> {
     pub fn compile(&self, tree: &Tree) -> Result<Program<C>, Error> {
-        let mut draft = Draft { words: self, steps: vec![], written: vec![], read: vec![] };
+        let mut draft = Compiler { words: self, steps: vec![], written: vec![], read: vec![] };
         draft.add(&tree.root, tree.source.as_deref())?;
 
         let own = self.keys.iter().chain(&draft.written).map(String::as_str);
-        let known: Vec<&str> = FED.iter().map(|it| it.0).chain(own).collect();
-        let is_known = |key: &str| key.starts_with(SIGNAL) || known.contains(&key);
+        let known: Vec<&str> = BUILT_IN_KEYS.iter().map(|it| it.0).chain(own).collect();
+        let is_known = |key: &str| key.starts_with(SIGNAL_PREFIX) || known.contains(&key);
         match draft.read.iter().find(|(key, _)| !is_known(key)) {
             Some((key, place)) => {
                 Err(Error { cause: unknown("blackboard key", key, &known), ..place.clone() })
@@ -47,36 +49,36 @@ impl<C: 'static> Vocabulary<'_, C> {
     }
 }
 
-impl<C: 'static> Draft<'_, C> {
+impl<C: 'static> Compiler<'_, C> {
     /// Returns the index of the node's step.
     fn add(&mut self, node: &Node, source: Option<&Source>) -> Result<usize, Error> {
-        let Brief { npc, catalog, .. } = self.words.brief;
+        let TreeScope { npc, library, .. } = *self.words;
         let seconds = |it: &Amount| amount("a tree's time", it.0).map_err(|it| Error::new(npc, it));
         let one = std::slice::from_ref;
         let (kind, children): (_, &[Node]) = match node {
             Node::File(name) => {
-                let tree = catalog.tree(name).map_err(|cause| Error::new(npc, cause))?;
+                let tree = library.tree(name).map_err(|cause| Error::new(npc, cause))?;
                 return self.add(&tree.root, tree.source.as_deref());
             }
-            Node::Sequence(children) => (Kind::Sequence, children),
-            Node::Selector(children) => (Kind::Selector, children),
-            Node::Parallel(children) => (Kind::Parallel, children),
+            Node::Sequence(children) => (StepKind::Sequence, children),
+            Node::Selector(children) => (StepKind::Selector, children),
+            Node::Parallel(children) => (StepKind::Parallel, children),
             Node::Condition(leaf, child) => {
-                (Kind::Condition(self.call(leaf, true, source)?), one(child))
+                (StepKind::Condition(self.call(leaf, true, source)?), one(child))
             }
             Node::Service(leaf, child) => {
-                (Kind::Service(self.call(leaf, false, source)?), one(child))
+                (StepKind::Service(self.call(leaf, false, source)?), one(child))
             }
-            Node::Action(leaf) => (Kind::Action(self.call(leaf, false, source)?), &[]),
-            Node::Slot(name, child) => (Kind::Slot(name.clone()), one(child)),
-            Node::Cooldown(time, child) => (Kind::Cooldown(seconds(time)?), one(child)),
-            Node::Timeout(time, child) => (Kind::Timeout(seconds(time)?), one(child)),
-            Node::Wait(time) => (Kind::Wait(seconds(time)?), &[]),
-            Node::Repeat(times, child) => (Kind::Repeat(Some(*times)), one(child)),
-            Node::Loop(child) => (Kind::Repeat(None), one(child)),
+            Node::Action(leaf) => (StepKind::Action(self.call(leaf, false, source)?), &[]),
+            Node::Slot(name, child) => (StepKind::Slot(name.clone()), one(child)),
+            Node::Cooldown(time, child) => (StepKind::Cooldown(seconds(time)?), one(child)),
+            Node::Timeout(time, child) => (StepKind::Timeout(seconds(time)?), one(child)),
+            Node::Wait(time) => (StepKind::Wait(seconds(time)?), &[]),
+            Node::Repeat(times, child) => (StepKind::Repeat(Some(*times)), one(child)),
+            Node::Loop(child) => (StepKind::Repeat(None), one(child)),
             Node::State(name, why, child) | Node::CombatState(name, why, child) => {
                 let is_combat = matches!(node, Node::CombatState(..));
-                (Kind::State { name: name.clone(), why: why.clone(), is_combat }, one(child))
+                (StepKind::State { name: name.clone(), why: why.clone(), is_combat }, one(child))
             }
         };
         let index = self.steps.len();
@@ -92,12 +94,11 @@ impl<C: 'static> Draft<'_, C> {
         must_be_condition: bool,
         source: Option<&Source>,
     ) -> Result<Call<C>, Error> {
-        let place =
-            source.map_or(Error::new(self.words.brief.npc, ""), |it| it.error_at(written, ""));
+        let place = source.map_or(Error::new(self.words.npc, ""), |it| it.error_at(written, ""));
         let fault = |cause: String| Error { cause, ..place.clone() };
         // Signals arrive in lower case.
         let fold = |word: &str| {
-            if word.starts_with(SIGNAL) { word.to_lowercase() } else { word.to_owned() }
+            if word.starts_with(SIGNAL_PREFIX) { word.to_lowercase() } else { word.to_owned() }
         };
         let words: Vec<String> = written.text.split_whitespace().map(fold).collect();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -108,7 +109,7 @@ impl<C: 'static> Draft<'_, C> {
 
         let (own, built_in) = (self.words.leaves, BUILT_IN.iter().find(|it| it.name == *name));
         let (action, is_condition) = match (own.get(*name), built_in) {
-            (Some(OwnLeaf { action: TreeAction { run, abort }, is_condition }), _) => {
+            (Some(ControllerLeaf { action: TreeAction { run, abort }, is_condition }), _) => {
                 (TreeAction { run: run.clone(), abort: abort.clone() }, *is_condition)
             }
             (None, Some(leaf)) => {
@@ -142,39 +143,41 @@ impl<C: 'static> Draft<'_, C> {
             false => Err(unknown(kind, word, known)),
         };
         let categories = &self.words.lines.by_category;
-        let fed = FED.iter().find(|it| Some(&it.0) == arguments.first()).map(|it| it.1);
+        let fed = BUILT_IN_KEYS.iter().find(|it| Some(&it.0) == arguments.first()).map(|it| it.1);
         match (leaf.takes, arguments) {
-            (Takes::Place, [key]) if fed.is_some_and(|it| it != Sort::Place) => {
+            (Argument::Place, [key]) if fed.is_some_and(|it| it != KeyType::Place) => {
                 return Err(format!("{key} is not a point or an actor"));
             }
-            (Takes::KeyAndNumber, [key, _]) if fed.is_some_and(|it| it != Sort::Number) => {
+            (Argument::KeyAndNumber, [key, _]) if fed.is_some_and(|it| it != KeyType::Number) => {
                 return Err(format!("{key} is not a number"));
             }
-            (Takes::Nothing, []) | (Takes::Word, [_]) => {}
-            (Takes::Key | Takes::Place, [key]) => self.read.push((key.to_string(), place.clone())),
-            (Takes::KeyAndNumber, [key, number]) => {
+            (Argument::Nothing, []) | (Argument::Word, [_]) => {}
+            (Argument::Key | Argument::Place, [key]) => {
+                self.read.push((key.to_string(), place.clone()))
+            }
+            (Argument::KeyAndNumber, [key, number]) => {
                 let parsed = number.parse().map_err(|_| format!("{number:?} is not a number"));
                 amount("the limit", parsed?)?;
                 self.read.push((key.to_string(), place.clone()));
             }
-            (Takes::OwnKey, ["noise"]) if leaf.name == "clear" => {}
-            (Takes::OwnKey, [key]) => {
+            (Argument::OwnKey, ["noise"]) if leaf.name == "clear" => {}
+            (Argument::OwnKey, [key]) => {
                 check_writable(key)?;
                 self.written.push(key.to_string());
             }
-            (Takes::Gait, [gait]) => among("gait", gait, GAITS.map(|it| it.0).into())?,
-            (Takes::State, [state]) => among("state", state, self.words.states.clone())?,
+            (Argument::Gait, [gait]) => among("gait", gait, GAITS.map(|it| it.0).into())?,
+            (Argument::State, [state]) => among("state", state, self.words.states.clone())?,
             // One with nothing to say may share a tree with those that talk.
-            (Takes::Category, [_]) if categories.is_empty() => {}
-            (Takes::Category, [category]) => {
+            (Argument::Category, [_]) if categories.is_empty() => {}
+            (Argument::Category, [category]) => {
                 among(
                     "bark category",
                     &category.to_lowercase(),
                     categories.keys().map(String::as_str).collect(),
                 )?;
             }
-            (Takes::Nothing, _) => return Err(format!("{} takes no argument", leaf.name)),
-            (Takes::KeyAndNumber, _) => {
+            (Argument::Nothing, _) => return Err(format!("{} takes no argument", leaf.name)),
+            (Argument::KeyAndNumber, _) => {
                 return Err(format!("{} takes a key and a number", leaf.name));
             }
             _ => return Err(format!("{} takes one word", leaf.name)),

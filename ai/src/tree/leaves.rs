@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Leaf, Status};
-use crate::{Npc, PathStatus, SpeedPreset, Value, to};
+use super::leaf::{Leaf, Status};
+use crate::api::{SpeedPreset, Value, to};
+use crate::movement::PathStatus;
+use crate::npc::Npc;
 
 /// The cosine of the angle within which it has turned to something.
 const FACED: f32 = 0.999;
@@ -20,7 +22,7 @@ pub const GAITS: [(&str, SpeedPreset); 4] = [
 
 /// What must follow a leaf's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
+pub enum Argument {
     Nothing,
     Word,
     Key,
@@ -36,81 +38,89 @@ pub enum Takes {
 
 pub struct BuiltIn {
     pub name: &'static str,
-    pub takes: Takes,
+    pub takes: Argument,
     pub is_condition: bool,
     pub run: fn(&mut Npc, Leaf) -> Status,
     pub abort: fn(&mut Npc, Leaf),
 }
 
-const fn action(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+const fn action(name: &'static str, takes: Argument, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
     BuiltIn { name, takes, is_condition: false, run, abort: |_, _| {} }
 }
 
-const fn condition(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+const fn condition(
+    name: &'static str,
+    takes: Argument,
+    run: fn(&mut Npc, Leaf) -> Status,
+) -> BuiltIn {
     BuiltIn { is_condition: true, ..action(name, takes, run) }
 }
 
-const fn walk(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+const fn walk(name: &'static str, takes: Argument, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
     BuiltIn { abort: |npc, _| npc.stop_moving(), ..action(name, takes, run) }
 }
 
-const fn turn(name: &'static str, takes: Takes, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
+const fn turn(name: &'static str, takes: Argument, run: fn(&mut Npc, Leaf) -> Status) -> BuiltIn {
     BuiltIn { abort: |npc, _| npc.face_movement_direction(), ..action(name, takes, run) }
 }
 
 pub const BUILT_IN: &[BuiltIn] = &[
-    condition("is", Takes::Key, |npc, leaf| {
+    condition("is", Argument::Key, |npc, leaf| {
         (!matches!(npc.blackboard(leaf.argument), Value::Nothing | Value::Flag(false))).into()
     }),
-    condition("below", Takes::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::lt)),
-    condition("above", Takes::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::gt)),
-    condition("has_shot", Takes::Nothing, |npc, _| {
+    condition("below", Argument::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::lt)),
+    condition("above", Argument::KeyAndNumber, |npc, leaf| compare(npc, leaf, f32::gt)),
+    condition("has_shot", Argument::Nothing, |npc, _| {
         npc.best_threat().is_some_and(|it| npc.has_shot(it)).into()
     }),
-    action("gait", Takes::Gait, |npc, leaf| {
+    action("gait", Argument::Gait, |npc, leaf| {
         let gait = GAITS.iter().find(|(name, _)| *name == leaf.argument);
         gait.map(|(_, preset)| npc.set_speed(*preset)).is_some().into()
     }),
-    walk("move_to", Takes::Place, move_to),
-    walk("wander", Takes::Nothing, |npc, leaf| match stroll(npc, leaf, Npc::pick_wander_point) {
-        Status::Running if npc.should_rewander() => done(npc, Npc::stop_moving),
-        status => status,
+    walk("move_to", Argument::Place, move_to),
+    walk("wander", Argument::Nothing, |npc, leaf| {
+        match stroll(npc, leaf, Npc::pick_wander_point) {
+            Status::Running if npc.should_rewander() => done(npc, Npc::stop_moving),
+            status => status,
+        }
     }),
-    walk("search", Takes::Nothing, |npc, leaf| stroll(npc, leaf, Npc::pick_search_point)),
-    action("circle", Takes::Place, circle),
-    action("stop", Takes::Nothing, |npc, _| done(npc, Npc::stop_moving)),
-    turn("face", Takes::Place, face),
-    turn("look_around", Takes::Nothing, |npc, _| {
+    walk("search", Argument::Nothing, |npc, leaf| stroll(npc, leaf, Npc::pick_search_point)),
+    action("circle", Argument::Place, circle),
+    action("stop", Argument::Nothing, |npc, _| done(npc, Npc::stop_moving)),
+    turn("face", Argument::Place, face),
+    turn("look_around", Argument::Nothing, |npc, _| {
         npc.look_around();
         Status::Running
     }),
-    action("react", Takes::Nothing, |npc, leaf| until(leaf.elapsed >= npc.reaction_time())),
-    action("fire", Takes::Nothing, |npc, _| {
+    action("react", Argument::Nothing, |npc, leaf| until(leaf.elapsed >= npc.reaction_time())),
+    action("fire", Argument::Nothing, |npc, _| {
         let fired = npc.best_threat().map(|threat| npc.fire_at(threat));
         fired.map_or(Status::Failure, |()| Status::Running)
     }),
-    action("melee", Takes::Nothing, |npc, _| until(npc.melee())),
-    action("throw_grenade", Takes::Place, |npc, leaf| match npc.blackboard(leaf.argument) {
+    action("melee", Argument::Nothing, |npc, _| until(npc.melee())),
+    action("throw_grenade", Argument::Place, |npc, leaf| match npc.blackboard(leaf.argument) {
         Value::Entity(entity) => npc.throw_grenade_leading(entity).into(),
         Value::Point(point) => npc.throw_grenade(point).into(),
         _ => Status::Failure,
     }),
-    action("reload", Takes::Nothing, |npc, _| done(npc, Npc::reload)),
-    action("holster", Takes::Nothing, |npc, _| done(npc, Npc::holster)),
-    action("draw", Takes::Nothing, |npc, _| done(npc, Npc::draw)),
-    action("bark", Takes::Category, |npc, leaf| done(npc, |npc| npc.bark(leaf.argument))),
-    action("report", Takes::Nothing, |npc, _| {
+    action("reload", Argument::Nothing, |npc, _| done(npc, Npc::reload)),
+    action("holster", Argument::Nothing, |npc, _| done(npc, Npc::holster)),
+    action("draw", Argument::Nothing, |npc, _| done(npc, Npc::draw)),
+    action("bark", Argument::Category, |npc, leaf| done(npc, |npc| npc.bark(leaf.argument))),
+    action("report", Argument::Nothing, |npc, _| {
         npc.best_threat().map(|it| npc.register_threat(it.entity, 0.3)).is_some().into()
     }),
-    action("broadcast", Takes::Word, |npc, leaf| done(npc, |npc| npc.broadcast(leaf.argument, ()))),
-    action("set", Takes::OwnKey, |npc, leaf| {
+    action("broadcast", Argument::Word, |npc, leaf| {
+        done(npc, |npc| npc.broadcast(leaf.argument, ()))
+    }),
+    action("set", Argument::OwnKey, |npc, leaf| {
         done(npc, |npc| npc.set_blackboard(leaf.argument, true))
     }),
-    action("clear", Takes::OwnKey, |npc, leaf| match leaf.argument {
+    action("clear", Argument::OwnKey, |npc, leaf| match leaf.argument {
         "noise" => done(npc, Npc::take_heard),
         key => done(npc, |npc| npc.set_blackboard(key, ())),
     }),
-    action("go_to", Takes::State, |npc, leaf| {
+    action("go_to", Argument::State, |npc, leaf| {
         npc.go_to(to(leaf.argument.to_owned()).because("its tree came to a go_to"));
         // So that nothing after it runs before the state changes.
         Status::Running

@@ -1,10 +1,9 @@
 //! Running a tree. All of its progress is plain data in the NPC's mind, so it can be saved mid-run.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Leaf, Status, TreeAction};
-use crate::mind::Mind;
-use crate::{Npc, Squad};
+use super::leaf::{Leaf, Status, TreeAction};
+use crate::mind::{Mind, StepState, TreeState};
+use crate::npc::Npc;
+use crate::social::Squad;
 
 /// A leaf as one node names it.
 pub struct Call<C> {
@@ -22,7 +21,7 @@ impl<C> Call<C> {
     }
 }
 
-pub enum Kind<C> {
+pub enum StepKind<C> {
     Sequence,
     Selector,
     Parallel,
@@ -43,16 +42,18 @@ pub enum Kind<C> {
 }
 
 pub struct Step<C> {
-    pub kind: Kind<C>,
+    pub kind: StepKind<C>,
     pub children: Vec<usize>,
 }
 
 impl<C> Step<C> {
     fn label(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Condition(call) | Kind::Service(call) | Kind::Action(call) => Some(&call.text),
-            Kind::Slot(name) => Some(name),
-            Kind::Wait(_) => Some("wait"),
+            StepKind::Condition(call) | StepKind::Service(call) | StepKind::Action(call) => {
+                Some(&call.text)
+            }
+            StepKind::Slot(name) => Some(name),
+            StepKind::Wait(_) => Some("wait"),
             _ => None,
         }
     }
@@ -63,28 +64,6 @@ pub struct Program<C> {
     steps: Vec<Step<C>>,
 
     shape: u64,
-}
-
-/// The progress of a whole tree.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Run {
-    /// A tree that has been changed since a save starts afresh.
-    shape: u64,
-    steps: Vec<Progress>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Progress {
-    is_active: bool,
-    began: f64,
-    /// The running child's place among its siblings, or the repeats done.
-    count: u32,
-    /// Whether it was barred when it was last watched.
-    was_barred: bool,
-    /// When a cooldown ends.
-    ready_at: f64,
 }
 
 impl<C> Program<C> {
@@ -106,7 +85,7 @@ impl<C> Program<C> {
             runner.shown
         });
         let (name, why, is_combat) = match shown.map(|(index, it)| (&self.steps[index].kind, it)) {
-            Some((Kind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
+            Some((StepKind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
             _ => (&npc.mind.state, "its tree has nothing else to do", is_combat),
         };
         npc.mind.is_in_combat = is_combat;
@@ -132,7 +111,8 @@ impl<C> Program<C> {
         work: impl FnOnce(&mut Runner<C>) -> T,
     ) -> T {
         let saved = npc.mind.trees.remove_entry(&npc.mind.state);
-        let (state, mut run) = saved.unwrap_or_else(|| (npc.mind.state.clone(), Run::default()));
+        let (state, mut run) =
+            saved.unwrap_or_else(|| (npc.mind.state.clone(), TreeState::default()));
         if run.shape != self.shape || run.steps.len() != self.steps.len() {
             // Whatever the old tree was in the middle of, the new one will not finish.
             if !run.steps.is_empty() {
@@ -140,7 +120,10 @@ impl<C> Program<C> {
                 npc.stop_moving();
                 npc.face_movement_direction();
             }
-            run = Run { shape: self.shape, steps: vec![Progress::default(); self.steps.len()] };
+            run = TreeState {
+                shape: self.shape,
+                steps: vec![StepState::default(); self.steps.len()],
+            };
         }
         let result = work(&mut Runner {
             steps: &self.steps,
@@ -157,7 +140,7 @@ impl<C> Program<C> {
 
 struct Runner<'a, 'npc, C> {
     steps: &'a [Step<C>],
-    progress: &'a mut [Progress],
+    progress: &'a mut [StepState],
     me: &'a mut C,
     npc: &'a mut Npc<'npc>,
     /// The innermost state of the last branch that has run this tick without failing, and
@@ -178,24 +161,24 @@ impl<C> Runner<'_, '_, C> {
         let (elapsed, ready_at, earlier) =
             ((now - progress.began) as f32, progress.ready_at, self.shown);
         let status = match kind {
-            Kind::Sequence => self.in_turn(index, Status::Success),
-            Kind::Selector => {
+            StepKind::Sequence => self.in_turn(index, Status::Success),
+            StepKind::Selector => {
                 self.reconsider(index);
                 self.in_turn(index, Status::Failure)
             }
-            Kind::Parallel => self.together(children, is_starting),
-            Kind::Repeat(times) => self.repeat(index, *times),
-            Kind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
-            Kind::Wait(seconds) if elapsed < *seconds => Status::Running,
-            Kind::Wait(_) => Status::Success,
-            Kind::Condition(call) if !self.holds(call) => Status::Failure,
-            Kind::Timeout(seconds) if elapsed >= *seconds => Status::Failure,
-            Kind::Cooldown(_) if now < ready_at => Status::Failure,
-            Kind::Service(call) => {
+            StepKind::Parallel => self.together(children, is_starting),
+            StepKind::Repeat(times) => self.repeat(index, *times),
+            StepKind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
+            StepKind::Wait(seconds) if elapsed < *seconds => Status::Running,
+            StepKind::Wait(_) => Status::Success,
+            StepKind::Condition(call) if !self.holds(call) => Status::Failure,
+            StepKind::Timeout(seconds) if elapsed >= *seconds => Status::Failure,
+            StepKind::Cooldown(_) if now < ready_at => Status::Failure,
+            StepKind::Service(call) => {
                 self.call(call, Leaf { is_starting, elapsed, is_service: true, ..call.leaf() });
                 self.tick(children[0])
             }
-            Kind::State { is_combat, .. } => {
+            StepKind::State { is_combat, .. } => {
                 let outside = self.is_in_combat;
                 self.is_in_combat |= is_combat;
                 self.shown = Some((index, self.is_in_combat));
@@ -203,10 +186,11 @@ impl<C> Runner<'_, '_, C> {
                 self.is_in_combat = outside;
                 status
             }
-            Kind::Slot(name) if !self.npc.try_claim(name) => Status::Failure,
-            Kind::Condition(_) | Kind::Timeout(_) | Kind::Cooldown(_) | Kind::Slot(_) => {
-                self.tick(children[0])
-            }
+            StepKind::Slot(name) if !self.npc.try_claim(name) => Status::Failure,
+            StepKind::Condition(_)
+            | StepKind::Timeout(_)
+            | StepKind::Cooldown(_)
+            | StepKind::Slot(_) => self.tick(children[0]),
         };
         if status == Status::Failure {
             self.shown = earlier;
@@ -230,16 +214,16 @@ impl<C> Runner<'_, '_, C> {
         let progress = &mut self.progress[index];
         progress.is_active = false;
         match (kind, outcome) {
-            (Kind::Cooldown(seconds), None | Some(Status::Success)) => {
+            (StepKind::Cooldown(seconds), None | Some(Status::Success)) => {
                 progress.ready_at = now + f64::from(*seconds);
             }
-            (Kind::Slot(name), _) => self.npc.release(name),
-            (Kind::Action(call), None) | (Kind::Service(call), _) => {
+            (StepKind::Slot(name), _) => self.npc.release(name),
+            (StepKind::Action(call), None) | (StepKind::Service(call), _) => {
                 let elapsed = (now - progress.began) as f32;
                 let leaf = Leaf {
                     is_starting: false,
                     elapsed,
-                    is_service: matches!(kind, Kind::Service(_)),
+                    is_service: matches!(kind, StepKind::Service(_)),
                     ..call.leaf()
                 };
                 call.action.abort.iter().for_each(|abort| abort(self.me, self.npc, leaf));
@@ -268,7 +252,7 @@ impl<C> Runner<'_, '_, C> {
         let (children, running) =
             (&self.steps[index].children, self.progress[index].count as usize);
         for (place, &child) in children.iter().enumerate().take(running) {
-            if self.watch(child) == Way::JustOpened {
+            if self.watch(child) == Guard::JustOpened {
                 children.iter().for_each(|&child| self.halt(child));
                 return self.progress[index].count = place as u32;
             }
@@ -276,30 +260,31 @@ impl<C> Runner<'_, '_, C> {
     }
 
     /// Asks the conditions, cooldowns and slots at the head of a branch, without running it.
-    fn watch(&mut self, index: usize) -> Way {
+    fn watch(&mut self, index: usize) -> Guard {
         let (steps, me) = (self.steps, self.npc.body().entity);
         let Step { kind, children } = &steps[index];
         let is_anothers = |it: &Squad, slot| it.holder(slot).is_some_and(|holder| holder != me);
         let way = match kind {
-            Kind::Condition(call) if !self.holds(call) => Way::Barred,
-            Kind::Action(call) if call.is_condition && !self.holds(call) => Way::Barred,
-            Kind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => Way::Barred,
-            Kind::Slot(name) if self.npc.squad().is_some_and(|it| is_anothers(it, name)) => {
-                Way::Barred
+            StepKind::Condition(call) if !self.holds(call) => Guard::Barred,
+            StepKind::Action(call) if call.is_condition && !self.holds(call) => Guard::Barred,
+            StepKind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => {
+                Guard::Barred
             }
-            Kind::Selector => {
-                children.iter().map(|&it| self.watch(it)).max().unwrap_or(Way::Barred)
+            StepKind::Slot(name) if self.npc.squad().is_some_and(|it| is_anothers(it, name)) => {
+                Guard::Barred
+            }
+            StepKind::Selector => {
+                children.iter().map(|&it| self.watch(it)).max().unwrap_or(Guard::Barred)
             }
             _ => {
-                let is_test =
-                    |it: &&usize| matches!(&steps[**it].kind, Kind::Action(it) if it.is_condition);
+                let is_test = |it: &&usize| matches!(&steps[**it].kind, StepKind::Action(it) if it.is_condition);
                 let head = children.iter().take(children.iter().take_while(is_test).count() + 1);
-                head.map(|&it| self.watch(it)).fold(Way::Open, Way::then)
+                head.map(|&it| self.watch(it)).fold(Guard::Open, Guard::then)
             }
         };
         let was_barred =
-            std::mem::replace(&mut self.progress[index].was_barred, way == Way::Barred);
-        if was_barred && way == Way::Open { Way::JustOpened } else { way }
+            std::mem::replace(&mut self.progress[index].was_barred, way == Guard::Barred);
+        if was_barred && way == Guard::Open { Guard::JustOpened } else { way }
     }
 
     fn together(&mut self, children: &[usize], is_starting: bool) -> Status {
@@ -339,13 +324,13 @@ impl<C> Runner<'_, '_, C> {
 
 /// Whether a branch could begin. The best of a selector's children is the selector's own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Way {
+enum Guard {
     Barred,
     Open,
     JustOpened,
 }
 
-impl Way {
+impl Guard {
     /// The way through this one and then `next`.
     fn then(self, next: Self) -> Self {
         if self.min(next) == Self::Barred { Self::Barred } else { self.max(next) }

@@ -1,13 +1,16 @@
 //! What a level adds: zones, routes, spawn points, encounters, rules and the bus. Names ignore case.
 
-use super::AiWorld;
-use crate::bus::is_under;
-use crate::data::Source;
-use crate::duty::{Errand, Hunt};
-use crate::encounter::{Orders, Reader};
-use crate::{
-    Body, EntityId, Error, Music, Random, Routine, Spawn, SpawnPoint, Vet, Waypoint, Zone,
-};
+use glam::Vec3;
+
+use super::ai_world::AiWorld;
+use crate::api::{Body, EntityId, Routine, Spawn, SpawnPoint, Waypoint};
+use crate::data::{Music, Orders, Source};
+use crate::director::{EncounterReader, Vet};
+use crate::error::Error;
+use crate::mind::{Hunt, MoveOrder};
+use crate::random::Random;
+use crate::sleep::Zone;
+use crate::social::is_under;
 
 /// Keeps an encounter's random stream apart from those of the NPCs.
 const ENCOUNTER_STREAMS: u64 = 1 << 32;
@@ -20,7 +23,7 @@ impl AiWorld {
     }
 
     /// The names of the zones that hold a body whose feet are here.
-    pub fn zones_at(&self, feet: glam::Vec3) -> impl Iterator<Item = &str> {
+    pub fn zones_at(&self, feet: Vec3) -> impl Iterator<Item = &str> {
         self.roster.watch.zones_at(feet).map(String::as_str)
     }
 
@@ -92,7 +95,8 @@ impl AiWorld {
 
     /// Gives the NPC that the engine has made for `spawn` its wave, its squad and its orders.
     pub fn enlist(&mut self, spawn: &Spawn, npc: &Body) {
-        let (recruit, entry, entity) = (&spawn.recruit, &spawn.recruit.entry, npc.entity);
+        let entry = &spawn.entry;
+        let entity = npc.entity;
         let goals: Vec<_> = match &entry.orders {
             Some(Orders::Assault(tag)) => self
                 .director
@@ -108,7 +112,7 @@ impl AiWorld {
         else {
             return;
         };
-        run.enlist(entity, recruit);
+        run.enlist(entity, spawn.wave);
         if let Some(route) = &entry.route {
             mind.duty.set_routine(Some(Routine::Patrol(route.clone())));
         }
@@ -118,7 +122,8 @@ impl AiWorld {
             }
             Some(Orders::Assault(_)) => {
                 let goal = goals.get(run.random.between(0.0..goals.len() as f32) as usize);
-                mind.duty.errand = goal.map(|&goal| Errand { goal, gives_way: true, balked: 0.0 });
+                mind.duty.errand =
+                    goal.map(|&goal| MoveOrder { goal, gives_way: true, balked: 0.0 });
             }
             Some(Orders::Hold) => {
                 mind.duty.ground = Some(npc.position);
@@ -129,7 +134,7 @@ impl AiWorld {
         self.director.recruits.insert(entity);
 
         // A wave of several sides is a squad for each.
-        let group = recruit
+        let group = spawn
             .wave
             .map_or(format!("patrol {}", entry.route.as_deref().unwrap_or_default()), |it| {
                 format!("wave {}", it + 1)
@@ -171,8 +176,14 @@ impl AiWorld {
         self.bus.subscribers(tag)
     }
 
-    fn reader<'a>(&'a self, path: &str, text: &str, vet: Vet<'a>) -> Reader<'a> {
+    fn reader<'a>(&'a self, path: &str, text: &str, vet: Vet<'a>) -> EncounterReader<'a> {
         let (points, waypoints) = (&self.director.points, &self.scene.waypoints);
-        Reader { source: Source::new(path, text), points, waypoints, vet, errors: Vec::new() }
+        EncounterReader {
+            source: Source::new(path, text),
+            points,
+            waypoints,
+            vet,
+            errors: Vec::new(),
+        }
     }
 }

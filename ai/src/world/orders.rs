@@ -2,13 +2,17 @@
 
 use glam::Vec3;
 
-use super::{AiWorld, Mail};
-use crate::duty::Errand;
-use crate::grenade::Shown;
-use crate::{
-    Body, Damage, EntityId, Error, Grenade, GrenadeKind, Happening, Knowledge, Noise,
-    NpcDefinition, Routine, Script, Signal, SleepRules, Squad, Transition, Value,
+use super::ai_world::AiWorld;
+use crate::api::{
+    Body, Damage, EntityId, GrenadeKind, Noise, NpcDefinition, Routine, Script, Signal, SleepRules,
+    Transition, Value,
 };
+use crate::debug::Happening;
+use crate::error::Error;
+use crate::host::{Grenade, LiveGrenade};
+use crate::mind::MoveOrder;
+use crate::perception::Knowledge;
+use crate::social::{Mail, Squad};
 
 /// How far from the truth a wound places the attacker, in metres.
 const WOUND_ERROR: f32 = 1.5;
@@ -27,7 +31,7 @@ impl AiWorld {
     /// Lets NPCs notice a live grenade in the next tick, by sight or by its clatter. Call it before each tick.
     /// One that does runs from where the blast will be, warns its squad, and is signalled `bark_incoming`.
     pub fn show_grenade(&mut self, grenade: Grenade, kind: GrenadeKind) {
-        self.scene.grenades.push(Shown::new(grenade, kind));
+        self.scene.grenades.push(LiveGrenade::new(grenade, kind));
     }
 
     /// Lets an NPC feel a wound that it survives, from any range. It wakes, learns to within 1.5 m where
@@ -149,8 +153,9 @@ impl AiWorld {
     /// Makes an NPC run to `goal`, still fighting if it is. That becomes its home, and it resumes.
     pub fn send_to(&mut self, npc: EntityId, goal: Vec3) {
         if goal.is_finite() {
-            self.roster
-                .stir(npc, |mind| mind.duty.errand = Some(Errand { goal, ..Errand::default() }));
+            self.roster.stir(npc, |mind| {
+                mind.duty.errand = Some(MoveOrder { goal, ..MoveOrder::default() })
+            });
         }
     }
 

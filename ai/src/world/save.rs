@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::roster::{Agent, Kind};
-use super::{AiWorld, Roster, Scene, Settings};
-use crate::bus::Bus;
-use crate::encounter::Director;
+use super::ai_world::AiWorld;
+use super::scene::Scene;
+use crate::api::{EntityId, FactionManager, Settings};
+use crate::catalog::Catalog;
+use crate::director::Director;
+use crate::error::Error;
 use crate::mind::Mind;
-use crate::sleep::Watch;
-use crate::squads::{SavedSquads, Squads};
-use crate::{Catalog, EntityId, Error, FactionManager};
+use crate::roster::{Agent, NpcKind, Roster};
+use crate::sleep::WakeTracker;
+use crate::social::{Bus, SavedSquads, Squads};
 
 /// All of a world's state, the controllers' own fields too, for any serde format. In one that
 /// names fields, such as RON, it will open in later versions of this crate. The format must keep
@@ -26,7 +28,7 @@ pub struct SavedWorld {
     seed: u64,
     npcs: BTreeMap<EntityId, SavedNpc>,
     scene: Scene,
-    watch: Watch,
+    watch: WakeTracker,
     director: Director,
     bus: Bus,
 }
@@ -34,7 +36,7 @@ pub struct SavedWorld {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct SavedNpc {
-    kind: Kind,
+    kind: NpcKind,
     /// The controller's own, as RON, so that one that no longer fits its type spoils nothing else.
     fields: String,
     mind: Mind,

@@ -1,12 +1,12 @@
 //! One NPC's share of a tick: it perceives, decides, steers and reports.
 
-use super::Mail;
-use super::mail::WORTH_TELLING;
-use crate::brain::Brain;
-use crate::mind::News;
-use crate::squad::Member;
-use crate::surroundings::Surroundings;
-use crate::{Event, Knowledge, Npc, PerceptionEntry, Signal};
+use crate::api::{Event, Signal};
+use crate::behaviour::Brain;
+use crate::mind::Notification;
+use crate::npc::Npc;
+use crate::perception::{Knowledge, PerceptionEntry, Surroundings};
+use crate::sleep::coast;
+use crate::social::{Mail, Member, WORTH_TELLING};
 
 /// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
 const ALARM_DELAY: f32 = 2.0;
@@ -15,7 +15,7 @@ const DOWN: &str = "down";
 
 pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     let (body, around) = (npc.body, npc.around);
-    if let Some(command) = npc.mind.coast(body) {
+    if let Some(command) = coast(npc.mind, body) {
         return npc.output.commands.push((body.entity, command));
     }
     if npc.mind.slumber.ticks_skipped == 0 {
@@ -78,7 +78,7 @@ fn lie_down(npc: &mut Npc) {
         npc.mind.abandon_state();
         npc.mind.memory = Default::default();
     }
-    npc.mind.inbox.retain(|it| matches!(it, News::Signal(_)));
+    npc.mind.inbox.retain(|it| matches!(it, Notification::Signal(_)));
     npc.mind.senses.next_noise = npc.around.noises.next();
     npc.bark("help");
 }

@@ -1,14 +1,15 @@
 //! One tick: sleep, then each NPC perceives, decides and steers, then the encounters and the mail.
 
-use super::roster::Agent;
+use super::ai_world::AiWorld;
+use super::scene::Scene;
 use super::think::think;
-use super::{AiWorld, Mail, Roster, Scene};
-use crate::brain::Brain;
-use crate::crowd::Crowd;
-use crate::surroundings::Surroundings;
-use crate::{
-    Body, Damage, EntityId, Error, Event, FactionManager, Happening, Host, Npc, Output, Settings,
-};
+use crate::api::{Body, Damage, EntityId, Event, Output};
+use crate::debug::Happening;
+use crate::error::Error;
+use crate::host::Host;
+use crate::perception::{BodyGrid, Surroundings};
+use crate::roster::Roster;
+use crate::social::Mail;
 
 /// Seconds between askings of every mind which noises it has yet to listen to.
 const TRIM_INTERVAL: f64 = 0.25;
@@ -48,7 +49,7 @@ impl AiWorld {
             squad.speaker.take_if(|(speaker, _)| *speaker == victim);
         }
         let (mut output, mut mail) = (Output::default(), Vec::new());
-        let crowd = Crowd::new(
+        let crowd = BodyGrid::new(
             bodies.iter().filter(|it| it.entity == victim || !self.roster.is_in_bed(it.entity)),
         );
         let around = self.scene.surroundings(host, &crowd, &self.factions, self.settings);
@@ -61,14 +62,6 @@ impl AiWorld {
         self.note(victim, Happening::Died(damage));
         self.remove(victim);
         output
-    }
-
-    pub(crate) fn surroundings<'a>(
-        &'a self,
-        host: &'a dyn Host,
-        bodies: &'a Crowd,
-    ) -> Surroundings<'a> {
-        self.scene.surroundings(host, bodies, &self.factions, self.settings)
     }
 
     pub(super) fn note(&mut self, npc: EntityId, happening: Happening) {
@@ -93,7 +86,7 @@ impl AiWorld {
         let Self { roster, scene, director, .. } = self;
         let those_up = |roster: &Roster| {
             let has_sleepers = roster.npcs.len() > roster.awake.len();
-            Crowd::new(bodies.iter().filter(|it| !(has_sleepers && roster.is_in_bed(it.entity))))
+            BodyGrid::new(bodies.iter().filter(|it| !(has_sleepers && roster.is_in_bed(it.entity))))
         };
         let mut crowd = those_up(roster);
         let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
@@ -103,7 +96,8 @@ impl AiWorld {
         }
 
         let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
-        let around = &Surroundings { journal: self.journal.as_ref(), ..around };
+        let choices = self.journal.as_ref().map(|journal| &journal.new_choices);
+        let around = &Surroundings { choices, ..around };
         let mut mail = Vec::new();
         for (entity, squad) in roster.squads.expel_misfits(around) {
             let name = roster.mind(entity).map_or("", |mind| &mind.name);
@@ -128,50 +122,5 @@ impl AiWorld {
         roster.awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
         director.tick(roster, around, &mut self.bus, output);
         mail
-    }
-}
-
-impl Scene {
-    fn surroundings<'a>(
-        &'a self,
-        host: &'a dyn Host,
-        bodies: &'a Crowd,
-        factions: &'a FactionManager,
-        settings: Settings,
-    ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, grenades, effort, corpses, waypoints } = self;
-        Surroundings {
-            host,
-            bodies,
-            factions,
-            noises,
-            blasts,
-            grenades,
-            effort,
-            corpses,
-            waypoints,
-            settings,
-            journal: None,
-            now: *now,
-            dt: *dt,
-        }
-    }
-}
-
-impl Roster {
-    /// Calls `visit` with the handle of the NPC whose body this is.
-    fn visit(
-        &mut self,
-        body: &Body,
-        around: &Surroundings,
-        output: &mut Output,
-        mail: &mut Vec<Mail>,
-        visit: impl FnOnce(&mut dyn Brain, &mut Npc),
-    ) {
-        if let Some(Agent { mind, built, .. }) = self.npcs.get_mut(&body.entity).map(|it| &mut **it)
-        {
-            let (lines, squads) = (&*built.lines, &mut self.squads);
-            visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });
-        }
     }
 }

@@ -1,0 +1,37 @@
+//! The plain data that passes between an engine and its NPCs.
+
+mod body;
+mod choice;
+mod definition;
+mod difficulty;
+mod entity_map;
+mod faction;
+mod identity;
+mod noise;
+mod output;
+mod rig;
+mod routine;
+mod settings;
+mod signal;
+mod sleep_rules;
+mod spawn;
+mod transition;
+
+pub use body::{Body, Damage, EntityId, GrenadeKind, WeaponStatus};
+pub use choice::{Candidate, Choice, ChoiceLog};
+pub use definition::{
+    Bounds, CLIPS, NUMBERS, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat, checked,
+};
+pub use difficulty::Difficulty;
+pub use entity_map::EntityMap;
+pub use faction::{FactionId, FactionManager, FactionRelationship};
+pub use identity::{Identity, Stance};
+pub use noise::{Noise, NoiseKind};
+pub use output::{Action, Command, Event, Output};
+pub use rig::{HitShape, NpcRig};
+pub use routine::{Routine, Script, Waypoint};
+pub use settings::{Settings, ZoneSleep};
+pub use signal::{Signal, Value};
+pub use sleep_rules::{SleepRules, SleepState};
+pub use spawn::{Spawn, SpawnEntry, SpawnPoint};
+pub use transition::{Transition, to};

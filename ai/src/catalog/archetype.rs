@@ -1,0 +1,158 @@
+//! A kind of NPC: a controller, with whatever a chain of files has changed.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use serde::Deserialize;
+
+use super::overrides::Overrides;
+use crate::api::{FactionManager, NpcDefinition};
+use crate::behaviour::SetupOverrides;
+use crate::data::{Amount, Name, Source};
+use crate::error::{Error, unknown};
+use crate::social::BarkLine;
+use crate::tree::TreeLibrary;
+
+/// A kind of NPC, from a [`Catalog`]: all that an engine needs to make its body.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Archetype {
+    /// In lower case: its file's name, or else its controller's.
+    pub name: String,
+    /// A line that describes it to a level designer.
+    pub help: String,
+    /// Its controller's stats, with the overrides.
+    pub definition: NpcDefinition,
+    /// The name of its side; `grunts` unless a file says.
+    pub faction: String,
+    /// The squad that it starts in, if a file says. `none` asks the engine not to find it one.
+    pub squad: Option<String>,
+    /// The engine's names of its weapons, the first equipped; `None` leaves the choice to the engine.
+    pub weapons: Option<Vec<String>>,
+    /// How many grenades it starts with.
+    pub grenades: u32,
+    pub(crate) controller: String,
+    pub(super) setup: SetupOverrides,
+    /// Where it was declared, and where each weapon, model and clip was named, as blank errors.
+    origin: Error,
+    mentions: BTreeMap<String, Error>,
+}
+
+/// One `npcs/NAME.ron`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Archetype")]
+pub struct ArchetypeFile {
+    pub parent: Option<Name>,
+    pub controller: Option<Name>,
+    pub tree: Option<Name>,
+    help: Option<String>,
+    faction: Option<Name>,
+    squad: Option<String>,
+    weapons: Option<Vec<Name>>,
+    grenades: Option<u32>,
+    overrides: Overrides,
+    barks: BTreeMap<String, Vec<BarkFile>>,
+    urgent_barks: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BarkFile {
+    text: String,
+    #[serde(default)]
+    audio: Option<Name>,
+    #[serde(default)]
+    weight: Option<Amount>,
+}
+
+impl Archetype {
+    /// For an engine's own checks: an error at the place where the archetype names a weapon,
+    /// a model, a clip, a node or a recording.
+    pub fn error_about(&self, name: &str, cause: impl Display) -> Error {
+        let place = self.mentions.get(name).unwrap_or(&self.origin);
+        Error { cause: cause.to_string(), ..place.clone() }
+    }
+
+    /// The recordings that its own files name for its barks.
+    pub fn recordings(&self) -> impl Iterator<Item = &str> {
+        self.setup.lines.by_category.values().flatten().filter_map(|line| line.audio.as_deref())
+    }
+
+    /// Such an error, with the nearest valid name, unless `name` is among the `known` of its `kind`.
+    pub fn check_name(&self, kind: &str, name: &str, known: &[&str]) -> Result<(), Error> {
+        let refusal = || self.error_about(name, unknown(kind, name, known));
+        known.contains(&name).then_some(()).ok_or_else(refusal)
+    }
+
+    pub(super) fn plain(name: &str, controller: &str, definition: NpcDefinition) -> Self {
+        Self {
+            name: name.to_owned(),
+            help: String::new(),
+            definition,
+            faction: "grunts".to_owned(),
+            squad: None,
+            weapons: None,
+            grenades: 0,
+            controller: controller.to_owned(),
+            setup: SetupOverrides::default(),
+            origin: Error::new(name, ""),
+            mentions: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn subject(&self) -> &str {
+        &self.origin.subject
+    }
+
+    /// Lays one file over what its parents said.
+    pub(super) fn inherit(
+        &mut self,
+        source: &Source,
+        file: &ArchetypeFile,
+        factions: &FactionManager,
+        library: &TreeLibrary,
+    ) -> Result<(), Error> {
+        self.origin = source.error("");
+        file.overrides.apply(&mut self.definition);
+        let recordings = file.barks.values().flatten().filter_map(|line| line.audio.as_ref());
+        for name in file.overrides.names().chain(recordings) {
+            self.mentions.insert(name.text.clone(), source.error_at(name, ""));
+        }
+        if let Some(name) = &file.faction {
+            let found = factions.find(&name.text);
+            found.map_err(|error| source.error_at(name, error.cause))?;
+            self.faction = name.text.to_lowercase();
+        }
+        self.setup.tree.take_if(|_| file.controller.is_some());
+        if let Some(name) = &file.tree {
+            let found = library.tree(&name.text).map_err(|cause| source.error_at(name, cause))?;
+            self.setup.tree = Some(found.clone());
+        }
+        if let Some(names) = &file.weapons {
+            self.weapons = Some(names.iter().map(|it| it.text.to_lowercase()).collect());
+            self.mentions
+                .extend(names.iter().map(|it| (it.text.to_lowercase(), source.error_at(it, ""))));
+        }
+        if let Some(squad) = &file.squad {
+            self.squad = Some(squad.trim().to_lowercase()).filter(|it| !it.is_empty());
+        }
+        self.help = file.help.clone().unwrap_or(std::mem::take(&mut self.help));
+        self.grenades = file.grenades.unwrap_or(self.grenades);
+        for (category, lines) in &file.barks {
+            self.setup
+                .lines
+                .by_category
+                .insert(category.to_lowercase(), lines.iter().map(BarkFile::bark).collect());
+        }
+        self.setup.lines.urgent.extend(file.urgent_barks.iter().map(|it| it.to_lowercase()));
+        Ok(())
+    }
+}
+
+impl BarkFile {
+    fn bark(&self) -> BarkLine {
+        let mut line = BarkLine::new(&self.text, self.audio.as_ref().map(|it| it.text.as_str()));
+        line.weight(self.weight.map_or(1.0, |it| it.0));
+        line
+    }
+}

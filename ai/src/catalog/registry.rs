@@ -1,0 +1,226 @@
+//! The catalog: registering controllers, reading files and resolving inheritance.
+
+use std::any::{TypeId, type_name};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::archetype::{Archetype, ArchetypeFile};
+use super::factions::read_factions;
+use crate::api::{FactionManager, NpcDefinition};
+use crate::behaviour::{BuildContext, BuiltBrain, NpcController, Setup, build_brain};
+use crate::data::Source;
+use crate::error::{Error, unknown};
+use crate::tree::{Tree, TreeLibrary};
+
+/// The controller of an archetype that has only a tree.
+const TREE_ONLY: &str = "tree";
+
+/// A game's controllers, archetypes, trees and factions. A world makes and restores NPCs from it.
+///
+/// ```
+/// let mut catalog = ai::Catalog::default();
+/// catalog.read([
+///     ("factions.ron", r#"(factions: ["beasts"], relationships: [("beasts", "player", Hostile)])"#),
+///     ("trees/graze.ron", r#"Sequence([Action("wander"), Wait(3.0)])"#),
+///     ("npcs/goat.ron", r#"(tree: "graze", faction: "beasts", overrides: (max_hp: 20))"#),
+///     ("npcs/ram.ron", r#"(parent: "goat", overrides: (walk_speed: 3))"#),
+/// ])?;
+/// assert_eq!(catalog.archetype("ram")?.definition.max_hp, 20.0);
+/// # Ok::<(), ai::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    /// What each new world starts with.
+    pub factions: FactionManager,
+    controllers: BTreeMap<String, Registered>,
+    pub(crate) library: TreeLibrary,
+    files: BTreeMap<String, Arc<(ArchetypeFile, Source)>>,
+    archetypes: BTreeMap<String, Archetype>,
+}
+
+/// A controller's type, hidden.
+#[derive(Clone, Copy, Debug)]
+struct Registered {
+    type_id: TypeId,
+    definition: fn() -> NpcDefinition,
+    /// From its saved fields, or else its default.
+    build: fn(Option<&str>, BuildContext) -> Result<BuiltBrain, Error>,
+}
+
+impl Registered {
+    fn of<C: NpcController>() -> Self {
+        Self {
+            type_id: TypeId::of::<C>(),
+            definition: || C::default().create_definition(),
+            build: |fields, brief| {
+                let unfit = |it| Error::new(brief.npc, format!("its fields have changed: {it}"));
+                let saved =
+                    fields.map(ron::from_str::<C>).transpose().map_err(|it| unfit(it.code))?;
+                build_brain(saved.unwrap_or_default(), brief)
+            },
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct TreeOnly;
+
+impl NpcController for TreeOnly {
+    fn create_definition(&self) -> NpcDefinition {
+        NpcDefinition::default()
+    }
+
+    fn on_setup(&self, setup: &mut Setup<Self>) {
+        setup.define_state("idle");
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self {
+            factions: FactionManager::default(),
+            controllers: [(TREE_ONLY.to_owned(), Registered::of::<TreeOnly>())].into(),
+            library: TreeLibrary::default(),
+            files: BTreeMap::new(),
+            archetypes: BTreeMap::new(),
+        }
+    }
+}
+
+impl Catalog {
+    /// Adds a controller, and a plain archetype of the same name that a file may replace. Saves
+    /// hold the name, so keep it.
+    pub fn add_controller<C: NpcController>(&mut self, name: &str) -> &mut Self {
+        let (name, controller) = (name.to_lowercase(), Registered::of::<C>());
+        let plain = Archetype::plain(&name, &name, (controller.definition)());
+        self.archetypes.insert(name.clone(), plain);
+        self.controllers.insert(name, controller);
+        self
+    }
+
+    /// Reads data files, each given as its path and its text, after the controllers have been
+    /// added. A path ends in `factions.ron`, `trees/NAME.ron` or `npcs/NAME.ron`; a later file of
+    /// the same name replaces an earlier one. Every archetype is then set up once, so that its
+    /// mistakes show now and not when it is spawned. After an error the catalog is as it was.
+    pub fn read<'a>(
+        &mut self,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<(), Error> {
+        let mut next = self.clone();
+        for (path, text) in files {
+            let source = Source::new(path, text);
+            let stem =
+                |it: &Path| it.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            let name = stem(Path::new(path));
+            match (Path::new(path).parent().map(stem).as_deref(), name.as_str()) {
+                (Some("trees"), _) => {
+                    drop(next.library.trees.insert(name, Tree::read(Arc::new(source))?))
+                }
+                (Some("npcs"), _) => {
+                    drop(next.files.insert(name, Arc::new((source.parse()?, source))))
+                }
+                (_, "factions") => read_factions(&source, &mut next.factions)?,
+                _ => return Err(source.error("not factions.ron, trees/NAME.ron or npcs/NAME.ron")),
+            }
+        }
+        for name in next.files.keys() {
+            let archetype = next.resolve(name)?;
+            next.archetypes.insert(name.clone(), archetype);
+        }
+        for it in next.archetypes.values() {
+            it.definition.check().map_err(|cause| Error::new(it.subject(), cause))?;
+            next.build(&it.controller, None, it.subject(), Some(it))?;
+        }
+        *self = next;
+        Ok(())
+    }
+
+    /// The archetype with this name, in any case.
+    pub fn archetype(&self, name: &str) -> Result<&Archetype, Error> {
+        let missing = || Error::new("", unknown("archetype", name, self.archetypes.keys()));
+        self.archetypes.get(&name.to_lowercase()).ok_or_else(missing)
+    }
+
+    /// Every archetype, in order of name.
+    pub fn archetypes(&self) -> impl Iterator<Item = &Archetype> {
+        self.archetypes.values()
+    }
+
+    pub(crate) fn name_of<C: NpcController>(&self, npc: &str) -> Result<String, Error> {
+        let found = self.controllers.iter().find(|(_, it)| it.type_id == TypeId::of::<C>());
+        let missing = || format!("{} has not been added to the catalog", type_name::<C>());
+        found.map(|(name, _)| name.clone()).ok_or_else(|| Error::new(npc, missing()))
+    }
+
+    pub(crate) fn build(
+        &self,
+        controller: &str,
+        fields: Option<&str>,
+        npc: &str,
+        archetype: Option<&Archetype>,
+    ) -> Result<BuiltBrain, Error> {
+        let controller = self.controller(controller).map_err(|cause| Error::new(npc, cause))?;
+        let overrides = archetype.map(|archetype| &archetype.setup);
+        (controller.build)(fields, BuildContext { npc, overrides, library: &self.library })
+    }
+
+    fn controller(&self, name: &str) -> Result<Registered, String> {
+        let found = self.controllers.get(name).copied();
+        found.ok_or_else(|| unknown("controller", name, self.controllers.keys()))
+    }
+
+    fn resolve(&self, name: &str) -> Result<Archetype, Error> {
+        let (files, (lineage, root)) = (&self.files, self.lineage(name)?);
+        let chain = || lineage.iter().map(|name| &*files[name]);
+        let mut named = None;
+        for (file, source) in chain().rev() {
+            if let Some(written) = &file.controller {
+                let name = named.insert(written.text.to_lowercase());
+                self.controller(name).map_err(|cause| source.error_at(written, cause))?;
+            }
+        }
+        let inherited = named.or(self.controllers.contains_key(&root).then_some(root));
+        // A file that gives a tree but no controller means the tree to be the whole mind.
+        let decider = lineage
+            .iter()
+            .find(|it| files[*it].0.controller.is_some() || files[*it].0.tree.is_some());
+        let is_tree_only = decider.is_some_and(|it| {
+            files[it].0.controller.is_none() && !self.controllers.contains_key(it)
+        });
+        let controller = if is_tree_only { Some(TREE_ONLY) } else { inherited.as_deref() };
+        let controller = controller
+            .ok_or_else(|| files[name].1.error("it needs a parent, a controller or a tree"))?;
+
+        let stats = self.controllers[inherited.as_deref().unwrap_or(controller)].definition;
+        let mut archetype = Archetype::plain(name, controller, stats());
+        for (file, source) in chain().rev() {
+            archetype.inherit(source, file, &self.factions, &self.library)?;
+        }
+        Ok(archetype)
+    }
+
+    /// The names of a file and its ancestors, and the last name of all, which may have no file but
+    /// be a controller's.
+    fn lineage(&self, name: &str) -> Result<(Vec<String>, String), Error> {
+        let (files, mut lineage, mut last) = (&self.files, vec![name.to_owned()], name.to_owned());
+        while let Some((ArchetypeFile { parent: Some(parent), .. }, source)) =
+            files.get(&last).map(|it| &**it)
+        {
+            last = parent.text.to_lowercase();
+            if lineage.contains(&last) {
+                let circle = format!("inheritance cycle: {} -> {last}", lineage.join(" -> "));
+                return Err(source.error_at(parent, circle));
+            } else if files.contains_key(&last) {
+                lineage.push(last.clone());
+            } else if !self.controllers.contains_key(&last) {
+                let others = files.keys().chain(self.controllers.keys());
+                let known = others.filter(|it| !lineage.contains(it) && *it != TREE_ONLY);
+                return Err(source.error_at(parent, unknown("parent", &parent.text, known)));
+            }
+        }
+        Ok((lineage, last))
+    }
+}

@@ -1,0 +1,68 @@
+//! Why an NPC does or does not see someone. It asks what the senses ask, in the same order.
+
+use std::collections::BTreeSet;
+
+use super::explain::NpcView;
+use crate::api::{Body, Identity};
+use crate::perception::seconds_to_notice;
+
+impl NpcView<'_> {
+    pub fn sighting(&self, other: &Body) -> String {
+        let (mind, me) = (&self.agent.mind, self.me);
+        let line = other.eye() - me.body.eye();
+        let (metres, degrees) = (line.length(), line.angle_between(me.body.look).to_degrees());
+        let (range, cone) = (me.sight_range(), mind.definition.sight_fov_degrees / 2.0);
+        let obstacle = self.inattention().or_else(|| self.indifference(other)).map(str::to_owned);
+        let obstacle = obstacle.or_else(|| match me.place_in_view(other) {
+            None if metres > range => Some(format!("{metres:.1} m away, and it sees {range} m")),
+            None => Some(format!("{degrees:.0}° off its gaze, and it sees {cone}° to each side")),
+            Some(_) if me.visible_height(other).is_none() => {
+                Some(format!("{} is in the way", self.legend.obstacle(me.body.eye(), other.eye())))
+            }
+            Some(_) if other.is_player && !me.might_see(other) => {
+                Some("outside its potentially visible set".into())
+            }
+            Some(_) => None,
+        });
+        let is_seen = mind.memory.threat(other.entity).is_some_and(|it| it.is_currently_visible);
+        let place = format!("{metres:.1} m away, {degrees:.0}° off its gaze");
+        match (obstacle, is_seen) {
+            (Some(why), true) => format!("seen at its last look, but no longer: {why}"),
+            (Some(why), false) => format!("not seen: {why}"),
+            (None, true) => format!("seen, {place}"),
+            (None, false) => format!(
+                "in view, {place}; {:.0}% noticed, which takes {:.1} s",
+                mind.senses.glimpses.get(&other.entity).unwrap_or(&0.0) * 100.0,
+                seconds_to_notice(me, &mind.memory, other).unwrap_or_default(),
+            ),
+        }
+    }
+
+    /// Why it senses nothing at all.
+    fn inattention(&self) -> Option<&'static str> {
+        let mind = &self.agent.mind;
+        first_that_holds([
+            (self.me.around.settings.disabled, "every NPC is frozen"),
+            (mind.slumber.is_asleep, "it is asleep"),
+            (mind.slumber.rules.wait_for_script, "it waits for a script"),
+            (mind.slumber.rules.wait_till_seen, "it waits to be looked at"),
+            (mind.duty.is_scripted(), "it is playing a script"),
+            (mind.is_down, "it is down"),
+        ])
+    }
+
+    /// Why it does not look for this one.
+    fn indifference(&self, other: &Body) -> Option<&'static str> {
+        let attention = self.agent.built.brain.survey(&BTreeSet::from([Identity::of(other)]));
+        first_that_holds([
+            (!self.me.is_hostile(other), "it looks only for hostiles"),
+            (other.is_down, "it ignores those who are down"),
+            (!self.me.is_target(other), "notarget is on"),
+            (!attention.tracks(other), "its controller does not track that kind"),
+        ])
+    }
+}
+
+fn first_that_holds<const N: usize>(reasons: [(bool, &'static str); N]) -> Option<&'static str> {
+    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+}

@@ -1,0 +1,86 @@
+//! Turns what a controller asked for into its body's command.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::state::Mind;
+use crate::api::{Body, Command};
+use crate::perception::{Observer, Surroundings};
+
+/// How far the eyes and weapon turn from the hips, in radians.
+const NECK_LIMIT: f32 = 1.3;
+
+impl Mind {
+    /// Turns what the controller asked for this tick into a command.
+    pub fn act(&mut self, body: &Body, around: &Surroundings, is_its_turn: bool) -> Command {
+        let (definition, is_far_sighted) = (&self.definition, self.slumber.rules.long_visibility);
+        let me = Observer { body, definition, is_far_sighted, around };
+        let aim = self.gunner.aim(me, self.memory.suppression, &mut self.random);
+        let glance =
+            self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
+        let (facing, look) = self.turn(body, aim, glance, around);
+
+        let me = Observer { body, definition: &self.definition, is_far_sighted, around };
+        let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
+        let swerve = self.dodge.steer(me);
+        let crouch = std::mem::take(&mut self.motor.wants_to_crouch) && !self.dodge.is_running;
+        // The line that it has checked starts from where its eyes are now.
+        let is_steady = std::mem::replace(&mut self.motor.was_crouching, crouch) == crouch;
+        let is_wanted = std::mem::take(&mut self.gunner.wants_to_fire) && is_its_turn && is_steady;
+        let may_fire = is_wanted && is_loaded && !body.is_holstered && !self.gunner.is_held;
+        let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
+            may_fire && self.gunner.has_cause_to_fire(me, look, aim, mark)
+        });
+        let velocity = self.motor.steer(me, swerve) * f32::from(!body.is_down);
+        Command {
+            velocity,
+            is_dropping: self.motor.is_dropping(),
+            ride: self.motor.ride(),
+            facing,
+            look,
+            crouch,
+            fire: self.gunner.trigger(has_shot, me, &mut self.random),
+            weapon_ready: !body.is_holstered && (self.is_in_combat || aim.is_some()),
+            shows_aim: std::mem::take(&mut self.gunner.shows_aim) && aim.is_some(),
+        }
+    }
+
+    /// The new directions of the hips and the eyes. Aiming turns both; a glance turns the eyes.
+    fn turn(
+        &mut self,
+        body: &Body,
+        aim: Option<Vec3>,
+        glance: Option<Vec3>,
+        around: &Surroundings,
+    ) -> (Vec3, Vec3) {
+        let step = self.definition.steer_speed.to_radians() * around.dt;
+        let facing = self.facing.xz().normalize_or(Vec2::Y);
+        let wanted = aim.or(self.motor.wanted_facing(body.position));
+        let facing = turned_toward(facing, wanted.map_or(facing, |it| it.xz()), step);
+
+        let facing = Vec3::new(facing.x, 0.0, facing.y);
+        let wanted = aim.or(glance).unwrap_or(facing);
+        let plan = turned_toward(facing.xz(), wanted.xz(), NECK_LIMIT) * wanted.xz().length();
+        let (look, reachable) =
+            (body.look.normalize_or(facing), Vec3::new(plan.x, wanted.y, plan.y));
+        let look = match look.distance_squared(reachable) < 0.9 * step.min(1.0).powi(2) {
+            true => reachable,
+            false => look.rotate_towards(reachable, step).normalize(),
+        };
+        let is_allowed = self.gaze.allow(look, around.now);
+        let (facing, look) = if is_allowed { (facing, look) } else { (self.facing, body.look) };
+        (self.facing, self.last_look) = (facing, Some(look));
+        (facing, look)
+    }
+}
+
+/// A unit vector, turned by at most `step` radians toward a direction. Most turns are small, and need no sines.
+fn turned_toward(from: Vec2, to: Vec2, step: f32) -> Vec2 {
+    let to = to.normalize_or(from);
+    // This much is a little less than the chord of the step.
+    if from.distance_squared(to) < 0.9 * step.min(1.0).powi(2) {
+        return to;
+    }
+    Vec2::from_angle(from.perp_dot(to).atan2(from.dot(to)).clamp(-step, step))
+        .rotate(from)
+        .normalize()
+}

@@ -1,0 +1,148 @@
+//! The parts of a mind, and how it starts and restarts.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::duty::Duty;
+use super::sleep::Sleep;
+use super::tactics::{CoverState, Escort, Searcher};
+use super::tree::{Blackboard, TreeState};
+use crate::api::{Body, Damage, FactionId, NpcDefinition, Signal, Transition};
+use crate::combat::Gunner;
+use crate::movement::{Dodge, Motor, TurnLimit, Wanderer};
+use crate::perception::{Memory, Observer, Senses, Surroundings};
+use crate::random::Random;
+use crate::social::Voice;
+
+/// A body that looks further from where it was told to than the angle with this cosine has been
+/// turned by the engine, and the hips follow.
+const TURNED_BY_ENGINE: f32 = 0.95;
+
+/// Something for the controller to hear of before its next tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Notification {
+    Wound(Damage),
+    Signal(Signal),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mind {
+    pub name: String,
+    pub definition: Arc<NpcDefinition>,
+    /// The state whose hooks are running.
+    pub state: String,
+    /// The state that it is said to be in, which a tree may name for itself, and since when.
+    pub shown_state: String,
+    pub state_began: f64,
+    pub is_in_combat: bool,
+    /// Its initial state, in which it keeps to its routine.
+    pub resting_state: String,
+    /// Whether its archetype puts it in the players' squad.
+    pub is_born_companion: bool,
+    pub has_spawned: bool,
+    /// False until the initial state has been entered, which a restart does again.
+    pub has_started: bool,
+    pub next_state: Option<Transition>,
+    pub inbox: Vec<Notification>,
+    /// The mistakes that have been reported, since each would come again every tick.
+    pub complaints: Vec<String>,
+    pub is_invincible: bool,
+    /// Whether its body was down in the last tick.
+    pub is_down: bool,
+    /// What it has said, in this tick, that it is doing.
+    pub role: Option<String>,
+    /// The factions that it has befriended by changing sides of its own accord.
+    pub chosen_friends: Vec<FactionId>,
+    pub random: Random,
+    pub senses: Senses,
+    pub memory: Memory,
+    pub motor: Motor,
+    pub wanderer: Wanderer,
+    pub gunner: Gunner,
+    pub dodge: Dodge,
+    pub escort: Escort,
+    pub holding: CoverState,
+    /// The last cover that it could not get to, or fire from.
+    pub spoilt_cover: Option<Vec3>,
+    pub searcher: Searcher,
+    pub voice: Voice,
+    pub slumber: Sleep,
+    pub duty: Duty,
+    /// Seconds that it has been fighting a player or a friend of one.
+    pub fought_for: f32,
+    pub blackboard: Blackboard,
+    /// The progress of each state's tree.
+    pub trees: BTreeMap<String, TreeState>,
+    /// This tick's most important point to look at, and its priority.
+    pub look_target: Option<(Vec3, f32)>,
+    /// Where the hips face.
+    pub facing: Vec3,
+    pub gaze: TurnLimit,
+    /// Where it last told its body to look.
+    pub last_look: Option<Vec3>,
+}
+
+impl Mind {
+    /// Puts it at the start of `state`, which the next tick enters.
+    pub fn begin(&mut self, state: &str, now: f64) {
+        (self.resting_state, self.shown_state) = (state.to_owned(), state.to_owned());
+        self.state_began = now;
+        self.abandon_state();
+        // The state that would have undone these may be gone.
+        (self.motor.is_held, self.gunner.is_held, self.is_invincible) = (false, false, false);
+    }
+
+    /// Drops what it was doing. Its next thought will enter its initial state.
+    pub fn abandon_state(&mut self) {
+        self.state.clone_from(&self.resting_state);
+        (self.has_started, self.is_in_combat, self.next_state) = (false, false, None);
+        self.trees.clear();
+        self.motor.stop();
+        self.motor.face = None;
+    }
+
+    /// So that a crowd does not all look on the same tick.
+    pub fn stagger_senses(&mut self) {
+        self.senses.until_next_pass =
+            self.random.between(0.0..self.definition.perception_tick_rate);
+    }
+
+    /// Takes note of its body at the start of a tick.
+    pub fn meet(&mut self, body: &Body) {
+        self.wanderer.home.get_or_insert(body.position);
+        if self.last_look.is_none_or(|it| it.dot(body.look) < TURNED_BY_ENGINE) {
+            self.facing = body.look.with_y(0.0).normalize_or(Vec3::Z);
+        }
+        self.wanderer.outlook.get_or_insert(self.facing);
+    }
+
+    pub fn observer<'a>(&'a self, body: &'a Body, around: &'a Surroundings) -> Observer<'a> {
+        let is_far_sighted = self.slumber.rules.long_visibility;
+        Observer { body, definition: &self.definition, is_far_sighted, around }
+    }
+
+    /// Whether its senses work, and its squad's reports reach it.
+    pub fn is_attentive(&self) -> bool {
+        self.slumber.is_attentive() && !self.duty.is_scripted() && !self.is_down
+    }
+
+    /// Whether it knows of a threat, or has a noise in mind. A look into one may outlast the memory of it.
+    pub fn is_uneasy(&self) -> bool {
+        !self.memory.threats.is_empty()
+            || self.memory.heard.is_some()
+            || self.shown_state == "investigate"
+    }
+
+    pub fn receive(&mut self, signal: Signal) {
+        self.inbox
+            .push(Notification::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
+    }
+
+    pub fn feel(&mut self, damage: Damage) {
+        self.inbox.push(Notification::Wound(damage));
+    }
+}

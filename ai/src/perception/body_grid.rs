@@ -1,0 +1,231 @@
+//! The bodies of one tick, sorted so that a question about a place costs the same in any crowd.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::api::{Body, EntityId, EntityMap, FactionId, Identity};
+use crate::prefetch::prefetch;
+
+/// The side of one square of the grid, in metres.
+const SQUARE: f32 = 4.0;
+/// The grid has at least this many squares each way, and then repeats. So few bodies as this share one square.
+const SIDE: usize = 64;
+const FEW: usize = 24;
+/// The number of the square at the origin.
+const ORIGIN: i32 = 1 << 16;
+
+pub struct BodyGrid<'a> {
+    /// In order of id.
+    all: Vec<&'a Body>,
+    /// Indices into `marks`. It is never iterated, so its order cannot matter.
+    by_id: EntityMap<u32>,
+    /// In order of row, then column, then id; and where each square's begin.
+    marks: Vec<GridEntry<'a>>,
+    starts: Vec<u32>,
+    side: i32,
+    pub players: Vec<&'a Body>,
+    /// Each sort of actor that there is.
+    pub kinds: BTreeSet<Identity<'a>>,
+    /// The greatest radius, in metres.
+    pub widest: f32,
+}
+
+/// As much of a body as most questions need, so that a search stays in the cache.
+#[derive(Clone, Copy)]
+pub struct GridEntry<'a> {
+    pub eye: Vec3,
+    /// The height of its feet.
+    floor: f32,
+    pub is_moving: bool,
+    pub entity: EntityId,
+    pub faction: FactionId,
+    pub is_down: bool,
+    pub is_player: bool,
+    pub body: &'a Body,
+}
+
+impl<'a> GridEntry<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        let Body { entity, faction, is_down, is_player, .. } = *body;
+        Self {
+            eye: body.eye(),
+            floor: body.position.y,
+            is_moving: body.is_moving(),
+            entity,
+            faction,
+            is_down,
+            is_player,
+            body,
+        }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.eye.with_y(self.floor)
+    }
+}
+
+fn square(plan: Vec2) -> IVec2 {
+    // Above zero, a cast rounds down.
+    (plan / SQUARE + ORIGIN as f32).as_ivec2()
+}
+
+impl<'a> BodyGrid<'a> {
+    pub fn new(bodies: impl Iterator<Item = &'a Body>) -> Self {
+        let mut all = Vec::from_iter(bodies);
+        all.sort_by_key(|it| it.entity);
+        let roomy = (2 * all.len()).isqrt().next_power_of_two().max(SIDE) as i32;
+        let side = if all.len() > FEW { roomy } else { 1 };
+        let unsorted = Vec::from_iter(all.iter().map(|it| GridEntry::of(it)));
+        let index =
+            |it: &GridEntry| (square(it.eye.xz()) & (side - 1)).dot(IVec2::new(1, side)) as usize;
+
+        let (mut starts, mut marks) = (vec![0; (side * side) as usize + 1], unsorted.clone());
+        unsorted.iter().for_each(|it| starts[index(it)] += 1);
+        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
+        for mark in unsorted.iter().rev() {
+            starts[index(mark)] -= 1;
+            marks[starts[index(mark)] as usize] = *mark;
+        }
+        let mut kinds = BTreeSet::new();
+        let mut latest = [None; 2];
+        for (index, kind) in all.iter().map(|it| Identity::of(it)).enumerate() {
+            all.get(index + 8).into_iter().for_each(|it| prefetch(&*it.class));
+            // Most are like one of the last two that were not.
+            if !latest.contains(&Some(kind)) {
+                latest = [Some(kind), latest[0]];
+                kinds.insert(kind);
+            }
+        }
+        Self {
+            by_id: marks.iter().map(|it| it.entity).zip(0..).collect(),
+            players: all.iter().copied().filter(|it| it.is_player).collect(),
+            widest: all.iter().map(|it| it.radius).fold(0.0, f32::max),
+            all,
+            marks,
+            starts,
+            side,
+            kinds,
+        }
+    }
+
+    pub fn get(&self, entity: EntityId) -> Option<&'a Body> {
+        self.mark(entity).map(|it| it.body)
+    }
+
+    pub fn mark(&self, entity: EntityId) -> Option<&GridEntry<'a>> {
+        Some(&self.marks[*self.by_id.get(&entity)? as usize])
+    }
+
+    /// In order of id.
+    pub fn all(&self) -> impl ExactSizeIterator<Item = &'a Body> {
+        self.all.iter().copied()
+    }
+
+    /// Every body that has a part within `reach` metres of `centre` on the level, and some others.
+    pub fn near(&self, centre: Vec3, reach: f32) -> Near<'_, 'a> {
+        let (centre, reach) = (centre.xz(), reach + self.widest);
+        let [low, high] = [centre - reach, centre + reach].map(square);
+        let (row, wrapped) = Default::default();
+        Near {
+            crowd: self,
+            centre,
+            reach,
+            columns: [low.x, high.x],
+            rows: self.rows(low.y, high.y),
+            row,
+            wrapped,
+        }
+    }
+
+    /// Every body that has a part within `reach` metres of a line on the level, and some others.
+    pub fn along(&self, from: Vec3, to: Vec3, reach: f32) -> impl Iterator<Item = &GridEntry<'a>> {
+        let (from, to, reach) = (from.xz(), to.xz(), reach + self.widest);
+        let [low, high] = [from.min(to) - reach, from.max(to) + reach].map(square);
+        // Where the grid repeats within the line, one row stands for several depths.
+        let fits = high.y.saturating_sub(low.y) < self.side;
+        // How far across the line is at a depth.
+        let rate = (to.y - from.y).recip().clamp(-1e6, 1e6);
+        let across = move |z: f32| from.x + (to.x - from.x) * ((z - from.y) * rate).clamp(0.0, 1.0);
+        self.rows(low.y, high.y).flat_map(move |row| {
+            let edge = row.saturating_sub(ORIGIN) as f32 * SQUARE;
+            let [a, b] = [edge - reach, edge + SQUARE + reach].map(across);
+            let crossed = [a.min(b) - reach, a.max(b) + reach].map(|x| square(Vec2::splat(x)).x);
+            let [near, wrapped] = self.row(row, if fits { crossed } else { [low.x, high.x] });
+            near.iter().chain(wrapped)
+        })
+    }
+
+    /// From the first to the last, but none twice.
+    fn rows(&self, first: i32, last: i32) -> Range<i32> {
+        first..last.saturating_add(1).min(first.saturating_add(self.side))
+    }
+
+    /// Those in a run of squares, and in whatever of it is over the grid's edge.
+    #[inline]
+    fn row(&self, row: i32, [first, last]: [i32; 2]) -> [&[GridEntry<'a>]; 2] {
+        let (side, start) = (self.side, first & (self.side - 1));
+        let end = start + last.saturating_sub(first).clamp(0, side - 1) + 1;
+        let starts = &self.starts[((row & (side - 1)) * side) as usize..];
+        [[start, end.min(side)], [0, (end - side).max(0)]].map(|[from, to]| {
+            &self.marks[starts[from as usize] as usize..starts[to as usize] as usize]
+        })
+    }
+}
+
+/// A search, row by row. It is written out because it is the innermost loop of the senses.
+pub struct Near<'c, 'a> {
+    crowd: &'c BodyGrid<'a>,
+    centre: Vec2,
+    reach: f32,
+    columns: [i32; 2],
+    rows: Range<i32>,
+    /// What is left of this row, and whatever of it runs over the grid's edge.
+    row: &'c [GridEntry<'a>],
+    wrapped: &'c [GridEntry<'a>],
+}
+
+impl<'a> Near<'_, 'a> {
+    /// Those that pass a cheap test. It is asked of more than are near, so that nothing branches on chance.
+    pub fn sift(mut self, test: impl Fn(&GridEntry) -> bool) -> Vec<GridEntry<'a>> {
+        let mut kept = Vec::with_capacity(64);
+        while self.next_row().is_some() {
+            for mark in self.row {
+                let count = kept.len() + usize::from(self.reaches(mark) & test(mark));
+                kept.push(*mark);
+                kept.truncate(count);
+            }
+        }
+        kept
+    }
+
+    fn reaches(&self, mark: &GridEntry) -> bool {
+        mark.eye.xz().distance_squared(self.centre) <= self.reach * self.reach
+    }
+
+    #[inline]
+    fn next_row(&mut self) -> Option<()> {
+        self.row = std::mem::take(&mut self.wrapped);
+        if self.row.is_empty() {
+            [self.row, self.wrapped] = self.crowd.row(self.rows.next()?, self.columns);
+        }
+        Some(())
+    }
+}
+
+impl<'a> Iterator for Near<'_, 'a> {
+    type Item = GridEntry<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<GridEntry<'a>> {
+        loop {
+            while let Some(mark) = self.row.split_off_first() {
+                if self.reaches(mark) {
+                    return Some(*mark);
+                }
+            }
+            self.next_row()?;
+        }
+    }
+}

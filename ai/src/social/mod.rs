@@ -1,0 +1,19 @@
+//! What NPCs share: squads, barks, mail and the message bus.
+
+mod bus;
+mod claims;
+mod mail;
+mod search;
+mod squad;
+mod squads;
+mod turns;
+mod voice;
+
+pub use bus::{Bus, is_under};
+pub use claims::Cover;
+pub use mail::{Mail, WORTH_TELLING};
+pub use search::{Search, Searches};
+pub use squad::{COMPANIONS, Member, Squad};
+pub use squads::{SavedSquads, Squads};
+pub use turns::Turns;
+pub use voice::{BarkLine, BarkLines, Voice};

@@ -1,0 +1,149 @@
+//! Behaviour trees: plain data with named leaves, whether written in Rust or in RON.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::data::{Amount, Name, Source};
+use crate::error::Error;
+
+/// A behaviour tree, for [`State::tree`](crate::State::tree). In RON each constructor is written
+/// with a capital and the same arguments, as in `CombatState("combat", "it sees one", Action("fire"))`.
+///
+/// A leaf is a name and then any argument, such as `"bark contact"`. It is one that the controller
+/// [defines](crate::Setup::define_action), or one of these:
+///
+#[doc = include_str!("leaves.md")]
+///
+/// ```
+/// use ai::Tree;
+///
+/// let guard = Tree::selector([
+///     Tree::condition("is target_visible", Tree::action("fire")),
+///     Tree::service("gait creep", Tree::sequence([Tree::action("wander"), Tree::wait(2.0)])),
+/// ]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(super) root: Arc<Node>,
+    pub(super) source: Option<Arc<Source>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum Node {
+    Sequence(Vec<Node>),
+    Selector(Vec<Node>),
+    Parallel(Vec<Node>),
+    Condition(Name, Box<Node>),
+    Service(Name, Box<Node>),
+    Slot(String, Box<Node>),
+    Cooldown(Amount, Box<Node>),
+    Timeout(Amount, Box<Node>),
+    Repeat(u32, Box<Node>),
+    Loop(Box<Node>),
+    State(String, String, Box<Node>),
+    CombatState(String, String, Box<Node>),
+    Wait(Amount),
+    Action(Name),
+    /// Only Rust can include a file, so no file can include itself.
+    #[serde(skip)]
+    File(String),
+}
+
+impl Tree {
+    /// Runs each child in turn until one fails.
+    pub fn sequence(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Sequence(Self::nodes(children)))
+    }
+
+    /// Tries each child in turn until one does not fail. When the [conditions](Self::condition),
+    /// [cooldown](Self::cooldown) or [slot](Self::slot) at the head of an earlier child come to
+    /// allow it, the running child is cut short for that one.
+    pub fn selector(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Selector(Self::nodes(children)))
+    }
+
+    /// Runs all its children together, until one fails or all have succeeded.
+    pub fn parallel(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Node::Parallel(Self::nodes(children)))
+    }
+
+    /// Runs `child` for as long as the leaf `test` holds, and fails when it does not. `not` before
+    /// the leaf turns it round.
+    pub fn condition(test: &str, child: Self) -> Self {
+        Self::new(Node::Condition(test.into(), child.boxed()))
+    }
+
+    /// Runs the action `leaf` every tick while `child` is active, before it, and ignores its result.
+    pub fn service(leaf: &str, child: Self) -> Self {
+        Self::new(Node::Service(leaf.into(), child.boxed()))
+    }
+
+    /// Runs `child` while holding a slot of its squad, and fails if another member has that.
+    pub fn slot(name: &str, child: Self) -> Self {
+        Self::new(Node::Slot(name.into(), child.boxed()))
+    }
+
+    /// Fails for `seconds` after `child` succeeds or is cut short.
+    pub fn cooldown(seconds: f32, child: Self) -> Self {
+        Self::new(Node::Cooldown(Amount(seconds), child.boxed()))
+    }
+
+    /// Cuts `child` short and fails if it has not ended within `seconds`.
+    pub fn timeout(seconds: f32, child: Self) -> Self {
+        Self::new(Node::Timeout(Amount(seconds), child.boxed()))
+    }
+
+    /// Runs `child` so many times, at most once a tick, unless it fails.
+    pub fn repeat(times: u32, child: Self) -> Self {
+        Self::new(Node::Repeat(times, child.boxed()))
+    }
+
+    /// Runs `child` again and again, at most once a tick, until it fails. In RON it is `Loop`.
+    pub fn looping(child: Self) -> Self {
+        Self::new(Node::Loop(child.boxed()))
+    }
+
+    /// While `child` runs, the NPC is said to be in the state `name`, for the reason `why`. That is
+    /// what [`Npc::current_state`], traces and the debugger show.
+    pub fn state(name: &str, why: &str, child: Self) -> Self {
+        Self::new(Node::State(name.into(), why.into(), child.boxed()))
+    }
+
+    /// As [`state`](Self::state), and it is in combat, as it is in any state inside this one.
+    pub fn combat_state(name: &str, why: &str, child: Self) -> Self {
+        Self::new(Node::CombatState(name.into(), why.into(), child.boxed()))
+    }
+
+    /// Succeeds after `seconds`.
+    pub fn wait(seconds: f32) -> Self {
+        Self::new(Node::Wait(Amount(seconds)))
+    }
+
+    /// Runs a leaf every tick until it ends. A condition's leaf ends at once, so at the head of a
+    /// sequence it lets the branch begin, and does not cut it short.
+    pub fn action(leaf: &str) -> Self {
+        Self::new(Node::Action(leaf.into()))
+    }
+
+    /// The catalog's `trees/NAME.ron`. RON has no such node.
+    pub fn file(name: &str) -> Self {
+        Self::new(Node::File(name.to_owned()))
+    }
+
+    pub(crate) fn read(source: Arc<Source>) -> Result<Self, Error> {
+        Ok(Self { root: Arc::new(source.parse()?), source: Some(source) })
+    }
+
+    fn new(root: Node) -> Self {
+        Self { root: Arc::new(root), source: None }
+    }
+
+    fn boxed(self) -> Box<Node> {
+        Box::new(Arc::unwrap_or_clone(self.root))
+    }
+
+    fn nodes(trees: impl IntoIterator<Item = Self>) -> Vec<Node> {
+        trees.into_iter().map(|tree| Arc::unwrap_or_clone(tree.root)).collect()
+    }
+}
