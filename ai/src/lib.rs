@@ -41,7 +41,7 @@
 //! |---|---|
 //! | Write an NPC | [`NpcController`], [`Setup`], [`Npc`], [`NpcDefinition`] |
 //! | Give it tactics | [`Npc::find_cover`], [`Npc::use_cover`], [`Npc::find_position`], [`Npc::search`], [`Terrain`] |
-//! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`] |
+//! | Make one from data | [`Catalog`], [`Archetype`], [`Tree`], [`Catalog::add_tree_action`], [`Catalog::reference`] |
 //! | Run them in an engine | [`Host`], [`AiWorld::tick`], and `examples/grid.rs` |
 //! | Fill a level with them | [`SleepRules`], [`Zone`], [`Routine`], [`Script`], [`AiWorld::add_encounter`], [`AiWorld::publish`] |
 //! | Find out why they did that | [`AiWorld::explain`], [`AiWorld::debug_shapes`], [`Journal`], [`History`] |
@@ -94,7 +94,7 @@ pub use api::{
 };
 pub use behaviour::{NpcController, Setup, State};
 pub use catalog::{Archetype, Catalog};
-pub use data::{Music, parse_ron};
+pub use data::{Music, ReferenceRow, ReferenceSection, parse_ron};
 pub use debug::{
     DebugShape, DebugTint, Entry, Happening, History, Journal, Lane, Legend, Phase, Section,
 };
@@ -111,7 +111,7 @@ pub use random::Random;
 pub use sleep::Zone;
 pub use social::{BarkLine, Cover, Squad};
 pub use tactics::{CoverUse, Position, Route};
-pub use tree::{Leaf, Status, Tree, TreeAction};
+pub use tree::{Leaf, SharedLeaf, Status, Tree, TreeAction};
 pub use world::{AiWorld, NpcStatus, SavedWorld};
 
 /// Runs the code in the guide.

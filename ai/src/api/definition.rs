@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::rig::NpcRig;
+use crate::data::documented;
 use crate::error::{Error, amount, unknown};
 
 /// A field that can be reached by its name.
@@ -28,24 +29,26 @@ macro_rules! fields {
 
 macro_rules! numbers {
     ($($(#[doc = $help:literal])+ $name:ident = $default:literal,)+) => {
-        /// What kind of NPC this is. Build it with `..Default::default()`; the defaults are a
-        /// grunt's. Every number must be from 0 to a million.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(default)]
-        pub struct NpcDefinition {
-            /// Its glTF file, as the engine names assets.
-            pub model_path: String,
-            /// The space that it takes up. Default: 0.8 m wide and 1.72 m tall.
-            pub bounds: Bounds,
-            /// The names of its model's clips.
-            pub animations: NpcAnimationConfig,
-            /// How its model fits it.
-            pub rig: NpcRig,
-            $(
-                $(#[doc = $help])+
-                #[doc = concat!(" Default: ", $default, ".")]
-                pub $name: f32,
-            )+
+        documented! {
+            /// What kind of NPC this is. Build it with `..Default::default()`; the defaults are a
+            /// grunt's. Every number must be from 0 to a million.
+            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+            #[serde(default)]
+            pub struct NpcDefinition {
+                /// Its glTF file, as the engine names assets.
+                pub model_path: String,
+                /// The space that it takes up.
+                pub bounds: Bounds,
+                /// The names of its model's clips.
+                pub animations: NpcAnimationConfig,
+                /// How its model fits it.
+                pub rig: NpcRig,
+                $(
+                    $(#[doc = $help])+
+                    #[doc = concat!(" Default: `", $default, "`.")]
+                    pub $name: f32,
+                )+
+            }
         }
 
         impl Default for NpcDefinition {
@@ -66,14 +69,16 @@ macro_rules! numbers {
 
 macro_rules! clips {
     ($($(#[doc = $help:literal])+ $name:ident,)+) => {
-        /// The clip that the engine plays for each purpose. Each defaults to its field's name.
-        /// Build it with `..Default::default()`.
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(default)]
-        pub struct NpcAnimationConfig {
-            $($(#[doc = $help])+ pub $name: String,)+
-            /// Clips for any other purposes that a game has, by its own names for them.
-            pub extra: BTreeMap<String, String>,
+        documented! {
+            /// The clip that the engine plays for each purpose. Each defaults to its field's name.
+            /// Build it with `..Default::default()`.
+            #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+            #[serde(default)]
+            pub struct NpcAnimationConfig {
+                $($(#[doc = $help])+ pub $name: String,)+
+                /// Clips for any other purposes that a game has, by its own names for them.
+                pub extra: BTreeMap<String, String>,
+            }
         }
 
         impl Default for NpcAnimationConfig {
@@ -118,6 +123,22 @@ numbers! {
     hear_range = 8.0,
     /// Seconds between uses of its senses.
     perception_tick_rate = 0.2,
+    /// Seconds to notice a moving, upright hostile straight ahead at arm's length.
+    notice_time_near = 0.1,
+    /// Seconds to notice such a hostile at `notice_far_distance`.
+    notice_time_far = 1.0,
+    /// Metres at which noticing takes `notice_time_far`. A longer `sight_range` replaces it.
+    notice_far_distance = 28.0,
+    /// Multiplies the time to notice a hostile that is still.
+    notice_still_factor = 1.3,
+    /// Multiplies the time to notice a hostile that is crouching.
+    notice_crouch_factor = 1.8,
+    /// Multiplies the time to notice a hostile at the very edge of its cone of sight.
+    notice_edge_factor = 2.5,
+    /// Divides the time to notice a hostile while it is wary.
+    notice_wary_speedup = 2.0,
+    /// Seconds in which it forgets a glimpse that did not become a sighting.
+    notice_fade_time = 3.0,
 
     /// It does not fire at anything further away, in metres.
     attack_range = 25.0,
@@ -312,14 +333,16 @@ pub struct Stat {
     pub value: f32,
 }
 
-/// The size of a standing body.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bounds {
-    /// In metres.
-    pub width: f32,
-    /// In metres.
-    pub height: f32,
+documented! {
+    /// The size of a standing body.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct Bounds {
+        /// The width of its body, in metres.
+        pub width: f32,
+        /// The height of its body when it stands, in metres.
+        pub height: f32,
+    }
 }
 
 impl Default for Bounds {

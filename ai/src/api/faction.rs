@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::documented;
 use crate::error::{Error, unknown};
 
 const TABULATED: usize = 8;
@@ -24,18 +25,21 @@ impl FactionId {
     pub const REBELS: Self = Self(2);
 }
 
-/// How two factions treat each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum FactionRelationship {
-    /// Tracked and attacked.
-    Hostile,
-    /// Ignored.
-    #[default]
-    Neutral,
-    /// Never endangered.
-    Friendly,
-    /// Friendly, and may share a squad. A faction is its own ally unless it is set otherwise.
-    Ally,
+documented! {
+    /// How two factions treat each other.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    pub enum FactionRelationship {
+        /// They track and attack each other.
+        Hostile,
+        /// They ignore each other.
+        #[default]
+        Neutral,
+        /// They never endanger each other.
+        Friendly,
+        /// They are friendly, and may share a squad. A faction is its own ally unless it is set
+        /// otherwise.
+        Ally,
+    }
 }
 
 /// Every faction of one world. It starts with `player`, `grunts` and `rebels`. Names ignore case.

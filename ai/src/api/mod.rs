@@ -22,7 +22,7 @@ pub use choice::{Candidate, Choice, ChoiceLog};
 pub use definition::{
     Bounds, CLIPS, NUMBERS, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat, checked,
 };
-pub use difficulty::Difficulty;
+pub use difficulty::{Difficulty, DifficultyStats, DifficultyTable};
 pub use entity_map::EntityMap;
 pub use faction::{FactionId, FactionManager, FactionRelationship};
 pub use identity::{Identity, Stance};

@@ -5,48 +5,57 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::data::documented;
 use crate::error::amount;
 
-/// How a model fits an NPC, where that cannot be told from the model. Build it with `..Default::default()`.
-/// Lengths are in metres, after `scale`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NpcRig {
-    /// Degrees to its left that the model faces, from glTF's +Z: 180 for one that would walk backward.
-    pub facing_degrees: f32,
-    /// How far the model is raised, to put its feet on the ground.
-    pub lift: f32,
-    /// The joint that holds its weapon. `None` leaves the engine to guess, and an empty name is no joint.
-    pub hand: Option<String>,
-    /// The same for the joint that turns its upper body.
-    pub spine: Option<String>,
-    /// The height that it sees and shoots from. `None` is just under the top of its `bounds`.
-    pub eye_height: Option<f32>,
-    /// The height that its shots appear to come from. `None` is its weapon's muzzle, or else its chest.
-    pub muzzle_height: Option<f32>,
-    /// What bullets hit. With none, the engine fits a person's head, torso and legs to its `bounds`.
-    pub hit_shapes: Vec<HitShape>,
-    /// The speed over the ground that a clip shows, in m/s, by the clip's name.
-    pub clip_speeds: BTreeMap<String, f32>,
-    /// More files of clips, whose joints are matched to the model's by name.
-    pub clip_files: Vec<String>,
-    /// Nodes whose meshes are not drawn, such as the model's own weapons.
-    pub hidden: Vec<String>,
+documented! {
+    /// How a model fits an NPC, where that cannot be told from the model. Build it with `..Default::default()`.
+    /// Lengths are in metres, after `scale`.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct NpcRig {
+        /// Degrees to its left that the model faces, from glTF's +Z: 180 for one that would walk backward.
+        pub facing_degrees: f32,
+        /// Metres that the model is raised, to put its feet on the ground.
+        pub lift: f32,
+        /// The joint that holds its weapon. `None` leaves the engine to guess, and an empty name is no joint.
+        pub hand: Option<String>,
+        /// The joint that turns its upper body. `None` leaves the engine to guess, and an empty
+        /// name is no joint.
+        pub spine: Option<String>,
+        /// The height that it sees and shoots from, in metres. `None` is just under the top of its
+        /// `bounds`.
+        pub eye_height: Option<f32>,
+        /// The height that its shots appear to come from, in metres. `None` is its weapon's muzzle,
+        /// or else its chest.
+        pub muzzle_height: Option<f32>,
+        /// The shapes that bullets hit. If there are none, the engine fits a person's head, torso
+        /// and legs to its `bounds`.
+        pub hit_shapes: Vec<HitShape>,
+        /// The speed over the ground that a clip shows, in m/s, by the clip's name.
+        pub clip_speeds: BTreeMap<String, f32>,
+        /// More files of clips, whose joints are matched to the model's by name.
+        pub clip_files: Vec<String>,
+        /// Nodes whose meshes are not drawn, such as the model's own weapons.
+        pub hidden: Vec<String>,
+    }
 }
 
-/// A capsule on a standing body, in metres from its feet: X to its left, Y up and Z ahead.
-/// Build it with `..Default::default()`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct HitShape {
-    /// One end.
-    pub from: Vec3,
-    /// The other. `None` makes it a ball.
-    pub to: Option<Vec3>,
-    /// In metres. Default: 0.25.
-    pub radius: f32,
-    /// Multiplies the damage of a bullet that hits it. Default: 1.
-    pub damage_factor: f32,
+documented! {
+    /// A capsule on a standing body, in metres from its feet: X to its left, Y up and Z ahead.
+    /// Build it with `..Default::default()`.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct HitShape {
+        /// One end of the capsule, in metres.
+        pub from: Vec3,
+        /// Its other end, in metres. `None` makes it a ball.
+        pub to: Option<Vec3>,
+        /// Its radius, in metres.
+        pub radius: f32,
+        /// Multiplies the damage of a bullet that hits it.
+        pub damage_factor: f32,
+    }
 }
 
 impl Default for HitShape {

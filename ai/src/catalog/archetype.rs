@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::overrides::Overrides;
 use crate::api::{FactionManager, NpcDefinition};
 use crate::behaviour::SetupOverrides;
-use crate::data::{Amount, Name, Source};
+use crate::data::{Amount, Name, Source, documented};
 use crate::error::{Error, unknown};
 use crate::social::BarkLine;
 use crate::tree::TreeLibrary;
@@ -38,31 +38,51 @@ pub struct Archetype {
     mentions: BTreeMap<String, Error>,
 }
 
-/// One `npcs/NAME.ron`.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "Archetype")]
-pub struct ArchetypeFile {
-    pub parent: Option<Name>,
-    pub controller: Option<Name>,
-    pub tree: Option<Name>,
-    help: Option<String>,
-    faction: Option<Name>,
-    squad: Option<String>,
-    weapons: Option<Vec<Name>>,
-    grenades: Option<u32>,
-    overrides: Overrides,
-    barks: BTreeMap<String, Vec<BarkFile>>,
-    urgent_barks: Vec<String>,
+documented! {
+    /// One `npcs/NAME.ron`.
+    #[derive(Debug, Default, Deserialize)]
+    #[serde(default, deny_unknown_fields, rename = "Archetype")]
+    pub struct ArchetypeFile {
+        /// Another archetype, from which it takes all that it does not say.
+        pub parent: Option<Name>,
+        /// The name of a controller that the game has registered.
+        pub controller: Option<Name>,
+        /// A file of `trees/`, which is then its whole mind, whatever its parent's was. If the same
+        /// file names a `controller`, or is named after one, that one's initial state runs the
+        /// tree.
+        pub tree: Option<Name>,
+        /// A line that describes it to a level designer.
+        help: Option<String>,
+        /// Its side. Default: `"grunts"`.
+        faction: Option<Name>,
+        /// Its squad; `"none"` keeps it alone. If left out, the game chooses.
+        squad: Option<String>,
+        /// The names of its weapons, the first in hand. If left out, the game chooses.
+        weapons: Option<Vec<Name>>,
+        /// How many grenades it carries. Default: `0`.
+        grenades: Option<u32>,
+        /// Changes to its controller's stats. Default: `()`.
+        overrides: Overrides,
+        /// For each category, a list of lines that replace the controller's. Default: `{}`.
+        barks: BTreeMap<String, Vec<BarkFile>>,
+        /// The categories that skip the cooldowns and interrupt. Default: `[]`.
+        urgent_barks: Vec<String>,
+    }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct BarkFile {
-    text: String,
-    #[serde(default)]
-    audio: Option<Name>,
-    #[serde(default)]
-    weight: Option<Amount>,
+documented! {
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct BarkFile {
+        /// The words. Required.
+        text: String,
+        /// The recording to play. A line without one is shown as a caption.
+        #[serde(default)]
+        audio: Option<Name>,
+        /// How often it is picked, against the others of its category; 0 is never. Default: `1`.
+        #[serde(default)]
+        weight: Option<Amount>,
+    }
 }
 
 impl Archetype {

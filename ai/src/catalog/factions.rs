@@ -3,18 +3,23 @@
 use serde::Deserialize;
 
 use crate::api::{FactionManager, FactionRelationship};
-use crate::data::{Name, Source};
+use crate::data::{Name, Source, documented};
 use crate::error::Error;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Factions {
-    factions: Vec<Name>,
-    relationships: Vec<(Name, Name, FactionRelationship)>,
+documented! {
+    #[derive(Default, Deserialize)]
+    #[serde(default, deny_unknown_fields, rename = "Factions")]
+    pub struct FactionsFile {
+        /// New sides, one word each, beside `player`, `grunts` and `rebels`. Default: `[]`.
+        factions: Vec<Name>,
+        /// A list of `("ONE", "OTHER", RELATIONSHIP)`. Two sides that are not listed are neutral.
+        /// Default: `[]`.
+        relationships: Vec<(Name, Name, FactionRelationship)>,
+    }
 }
 
 pub fn read_factions(source: &Source, manager: &mut FactionManager) -> Result<(), Error> {
-    let file: Factions = source.parse()?;
+    let file: FactionsFile = source.parse()?;
     for name in &file.factions {
         if name.text.is_empty() || name.text.contains(char::is_whitespace) {
             return Err(

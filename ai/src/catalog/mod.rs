@@ -1,8 +1,10 @@
 //! Every kind of NPC that a game has, and the files that describe them.
 
 mod archetype;
+mod difficulty;
 mod factions;
 mod overrides;
+mod reference;
 mod registry;
 
 pub use archetype::Archetype;

@@ -8,12 +8,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::archetype::{Archetype, ArchetypeFile};
+use super::difficulty::read_difficulty;
 use super::factions::read_factions;
-use crate::api::{FactionManager, NpcDefinition};
+use crate::api::{DifficultyTable, FactionManager, NpcDefinition};
 use crate::behaviour::{BuildContext, BuiltBrain, NpcController, Setup, build_brain};
 use crate::data::Source;
 use crate::error::{Error, unknown};
-use crate::tree::{Tree, TreeLibrary};
+use crate::npc::Npc;
+use crate::tree::{Argument, Leaf, SharedLeaf, Status, Tree, TreeLibrary};
 
 /// The controller of an archetype that has only a tree.
 const TREE_ONLY: &str = "tree";
@@ -37,6 +39,7 @@ pub struct Catalog {
     pub factions: FactionManager,
     controllers: BTreeMap<String, Registered>,
     pub(crate) library: TreeLibrary,
+    pub(crate) difficulty: DifficultyTable,
     files: BTreeMap<String, Arc<(ArchetypeFile, Source)>>,
     archetypes: BTreeMap<String, Archetype>,
 }
@@ -84,6 +87,7 @@ impl Default for Catalog {
             factions: FactionManager::default(),
             controllers: [(TREE_ONLY.to_owned(), Registered::of::<TreeOnly>())].into(),
             library: TreeLibrary::default(),
+            difficulty: DifficultyTable::default(),
             files: BTreeMap::new(),
             archetypes: BTreeMap::new(),
         }
@@ -101,10 +105,54 @@ impl Catalog {
         self
     }
 
-    /// Reads data files, each given as its path and its text, after the controllers have been
-    /// added. A path ends in `factions.ron`, `trees/NAME.ron` or `npcs/NAME.ron`; a later file of
-    /// the same name replaces an earlier one. Every archetype is then set up once, so that its
-    /// mistakes show now and not when it is spawned. After an error the catalog is as it was.
+    /// Adds an action that every tree may name, also as a service. Call it before [`read`](Self::read).
+    ///
+    /// `usage` is its name, and then any words that stand for its argument in the
+    /// [`reference`](Self::reference). It replaces a built-in leaf of that name, and a controller's
+    /// [own](Setup::define_action) replaces it. Its progress, which [`Leaf`] reports, is saved with the
+    /// NPC; keep any other state on the [blackboard](Npc::set_blackboard), which is saved too.
+    ///
+    /// ```
+    /// use ai::{Catalog, Status};
+    ///
+    /// let mut catalog = Catalog::default();
+    /// catalog.add_tree_condition("is_pinned", "Holds while it is under heavy fire.", |npc, _| {
+    ///     npc.suppression() > 0.5
+    /// });
+    /// catalog
+    ///     .add_tree_action("go_home", "Walks home. Ends on arrival.", |npc, _| {
+    ///         npc.move_to(npc.home());
+    ///         if npc.is_path_completed() { Status::Success } else { Status::Running }
+    ///     })
+    ///     .abort(|npc, _| npc.stop_moving());
+    /// catalog.read([("trees/timid.ron", r#"Condition("is_pinned", Action("go_home"))"#)])?;
+    /// # Ok::<(), ai::Error>(())
+    /// ```
+    pub fn add_tree_action(
+        &mut self,
+        usage: &str,
+        help: &str,
+        run: impl Fn(&mut Npc, Leaf) -> Status + Send + Sync + 'static,
+    ) -> &mut SharedLeaf {
+        self.library.add_leaf(SharedLeaf::action(usage, Argument::Unchecked, help, run))
+    }
+
+    /// Adds a condition that every tree may name, as [`add_tree_action`](Self::add_tree_action) adds
+    /// an action. It may be asked several times in a tick.
+    pub fn add_tree_condition(
+        &mut self,
+        usage: &str,
+        help: &str,
+        test: impl Fn(&Npc, Leaf) -> bool + Send + Sync + 'static,
+    ) {
+        self.library.add_leaf(SharedLeaf::condition(usage, Argument::Unchecked, help, test));
+    }
+
+    /// Reads data files, each given as its path and its text, after the controllers and leaves have
+    /// been added. A path ends in `factions.ron`, `difficulty.ron`, `trees/NAME.ron` or
+    /// `npcs/NAME.ron`; a later file of the same name replaces an earlier one. Every archetype is then
+    /// set up once, so that its mistakes show now and not when it is spawned. After an error the
+    /// catalog is as it was.
     pub fn read<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
@@ -123,7 +171,12 @@ impl Catalog {
                     drop(next.files.insert(name, Arc::new((source.parse()?, source))))
                 }
                 (_, "factions") => read_factions(&source, &mut next.factions)?,
-                _ => return Err(source.error("not factions.ron, trees/NAME.ron or npcs/NAME.ron")),
+                (_, "difficulty") => next.difficulty = read_difficulty(&source)?,
+                _ => {
+                    return Err(source.error(
+                        "not factions.ron, difficulty.ron, trees/NAME.ron or npcs/NAME.ron",
+                    ));
+                }
             }
         }
         for name in next.files.keys() {

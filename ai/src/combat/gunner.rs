@@ -48,14 +48,14 @@ impl Gunner {
             return None;
         };
         let difficulty = me.difficulty();
-        let settled = SETTLE_DURATION * difficulty.slowness();
+        let settled = SETTLE_DURATION * difficulty.reaction_factor;
         self.aimed_for = (self.aimed_for + dt).min(settled.max(me.reaction_time()));
         self.until_wobble -= dt;
         if self.until_wobble <= 0.0 {
             self.until_wobble = WOBBLE_INTERVAL;
             let unsettled = (1.0 - self.aimed_for / settled).max(0.0);
             let angle = me.definition.aim_error_degrees.to_radians()
-                * difficulty.wildness()
+                * difficulty.aim_error_factor
                 * (1.0 + (FIRST_ERROR - 1.0) * unsettled)
                 * (1.0 + suppression);
             self.error = random.in_cone(exact, angle) - exact;

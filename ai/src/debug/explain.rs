@@ -89,7 +89,7 @@ impl NpcView<'_> {
             (mind.duty.ground.is_some(), "it is tied to its post"),
             (mind.duty.errand.is_some(), "it is on an errand"),
             (mind.duty.routine.is_some() && mind.is_led(), "it is keeping to its routine"),
-            (mind.memory.wariness > 0.0, "it is on edge, and notices twice as fast"),
+            (mind.memory.wariness > 0.0, "it is on edge, and notices sooner"),
             (mind.memory.suppression > 0.0, "it is under fire, which spoils its aim"),
         ];
         lines.extend(notes.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));

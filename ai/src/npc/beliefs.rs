@@ -72,7 +72,7 @@ impl Npc<'_> {
     }
 
     /// Whether such a warning, a friend's corpse or a vain search has put it on edge in the last minute. It then
-    /// notices hostiles twice as fast.
+    /// notices hostiles sooner, by its `notice_wary_speedup`.
     pub fn is_wary(&self) -> bool {
         self.mind.memory.wariness > 0.0
     }

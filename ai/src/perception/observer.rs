@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::body_grid::{GridEntry, Near};
 use super::surroundings::Surroundings;
-use crate::api::{Body, Difficulty, NpcDefinition};
+use crate::api::{Body, DifficultyStats, NpcDefinition};
 
 /// The points of a body that are looked for, as shares of its height, best target first.
 const BODY_POINTS: [f32; 3] = [0.68, 0.92, 0.3];
@@ -62,15 +62,20 @@ impl<'a> Observer<'a> {
             && !(other.is_player && self.around.settings.notarget)
     }
 
-    /// It applies only to the players' enemies.
-    pub fn difficulty(self) -> Difficulty {
-        let is_enemy = self.around.bodies.players.iter().any(|it| self.is_hostile(it));
-        if is_enemy { self.around.settings.difficulty } else { Difficulty::Normal }
+    /// The difficulty's numbers. Its factors apply only to the players' enemies.
+    pub fn difficulty(self) -> DifficultyStats {
+        let stats = self.around.difficulty;
+        let is_enemy = self.around.bodies.players.iter().any(|player| self.is_hostile(player));
+        if is_enemy {
+            stats
+        } else {
+            DifficultyStats { reaction_factor: 1.0, aim_error_factor: 1.0, ..stats }
+        }
     }
 
     /// In seconds.
     pub fn reaction_time(self) -> f32 {
-        self.definition.reaction_time * self.difficulty().slowness()
+        self.definition.reaction_time * self.difficulty().reaction_factor
     }
 
     pub fn is_friend(self, other: &Body) -> bool {

@@ -14,18 +14,6 @@ const MOST_LOOKED_FOR: usize = 8;
 /// turn, so that hidden hostiles nearby cannot blind it to one in the open. The rest are the nearest.
 const MOST_KEPT_IN_VIEW: usize = 4;
 const TAKEN_IN_TURN: usize = 2;
-/// Seconds to notice a moving, upright hostile straight ahead: at arm's length, and at the limit of sight.
-const NOTICE_SECONDS: (f32, f32) = (0.1, 1.0);
-/// One that sees less far than this, in metres, is no slower for it.
-const USUAL_RANGE: f32 = 28.0;
-/// How much longer it takes if the hostile is still, crouched, or at the cone's very edge.
-const STILL_DELAY: f32 = 1.3;
-const CROUCH_DELAY: f32 = 1.8;
-const EDGE_DELAY: f32 = 2.5;
-/// How much quicker it is when it is on edge.
-const WARY_HASTE: f32 = 2.0;
-/// Seconds in which a glimpse that did not become a sighting is forgotten.
-const GLIMPSE_FADE: f32 = 3.0;
 
 impl Senses {
     /// One pass that stands for `interval` seconds. Returns the hostiles that are newly sighted.
@@ -59,7 +47,9 @@ impl Senses {
             sighted.extend((!seen_lately).then_some(other.entity));
             memory.see(other, me.body.eye(), height, me.around.now);
         }
-        let faded = earlier.into_iter().map(|(entity, it)| (entity, it - interval / GLIMPSE_FADE));
+        let faded = earlier
+            .into_iter()
+            .map(|(entity, it)| (entity, it - interval / me.definition.notice_fade_time));
         self.glimpses.extend(faded.filter(|(_, awareness)| *awareness > 0.0));
         sighted
     }
@@ -114,15 +104,15 @@ fn in_cone<'a>(me: Observer<'a>, attention: &SenseFilter) -> Vec<GridEntry<'a>> 
     found
 }
 
-/// `None` outside its cone.
+/// Seconds that `other` must stay in view to be noticed; `None` if it is outside the cone of sight.
 pub fn seconds_to_notice(me: Observer, memory: &Memory, other: &Body) -> Option<f32> {
-    let ((distance, aside), (near, far)) = (me.place_in_view(other)?, NOTICE_SECONDS);
-    let depth = (distance / me.definition.sight_range.max(USUAL_RANGE)).min(1.0);
-    Some(
-        (near + (far - near) * depth)
-            * (1.0 + (EDGE_DELAY - 1.0) * aside * aside)
-            * if other.is_moving() { 1.0 } else { STILL_DELAY }
-            * if other.is_crouching { CROUCH_DELAY } else { 1.0 }
-            / if memory.wariness > 0.0 { WARY_HASTE } else { 1.0 },
-    )
+    let (distance, aside) = me.place_in_view(other)?;
+    let stats = me.definition;
+    let depth = (distance / stats.sight_range.max(stats.notice_far_distance)).min(1.0);
+    let base = stats.notice_time_near + (stats.notice_time_far - stats.notice_time_near) * depth;
+    let edge = 1.0 + (stats.notice_edge_factor - 1.0) * aside * aside;
+    let still = if other.is_moving() { 1.0 } else { stats.notice_still_factor };
+    let crouch = if other.is_crouching { stats.notice_crouch_factor } else { 1.0 };
+    let speedup = if memory.wariness > 0.0 { stats.notice_wary_speedup } else { 1.0 };
+    Some(base * edge * still * crouch / speedup)
 }

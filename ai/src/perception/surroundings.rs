@@ -7,7 +7,8 @@ use super::body_grid::BodyGrid;
 use super::corpses::Corpses;
 use super::noises::NoiseLog;
 use crate::api::{
-    Body, ChoiceLog, EntityId, FactionId, FactionManager, FactionRelationship, Settings, Waypoint,
+    Body, ChoiceLog, DifficultyStats, EntityId, FactionId, FactionManager, FactionRelationship,
+    Settings, Waypoint,
 };
 use crate::host::{Blast, Host, LiveGrenade};
 
@@ -26,6 +27,8 @@ pub struct Surroundings<'a> {
     pub corpses: &'a Corpses,
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
+    /// The numbers of the difficulty that is set.
+    pub difficulty: DifficultyStats,
     /// Where choices are recorded, if the world has a journal.
     pub choices: Option<&'a ChoiceLog>,
     pub now: f64,

@@ -11,7 +11,7 @@ impl Npc<'_> {
     /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else of its
     /// squad is doing so. [`fire_at`](Self::fire_at) waits for this by itself.
     pub fn is_its_turn(&self, target: EntityId) -> bool {
-        let (me, limit) = (self.body.entity, self.around.settings.difficulty.shooters());
+        let (me, limit) = (self.body.entity, self.around.difficulty.max_shooters);
         let turns = self.squad().into_iter().flat_map(|it| &it.turns.0);
         let others = turns
             .filter(|(who, (at, when))| **who != me && *at == target && self.now() - when < TURN);

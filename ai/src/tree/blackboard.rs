@@ -1,13 +1,13 @@
-//! Values that a tree can read by name: those that perception feeds, and the NPC's own notes.
+//! Values that a tree can read by name: the built-in ones, and the NPC's own notes.
 
-use crate::api::{Body, Signal, Value};
+use crate::api::{Signal, Value};
 use crate::mind::Blackboard;
 use crate::npc::Npc;
 
 /// The keys of signals start with this.
 pub const SIGNAL_PREFIX: &str = "signal.";
 
-/// What sort of value a fed key has.
+/// What sort of value a built-in key has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyType {
     Flag,
@@ -16,32 +16,101 @@ pub enum KeyType {
     Place,
 }
 
-type Feed = fn(&Npc) -> Value;
+/// A key whose value is worked out when it is read, so that it is never stale.
+pub struct BuiltInKey {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub value_type: KeyType,
+    read: fn(&Npc) -> Value,
+}
 
-/// These are worked out when they are read, so they are never stale and cost nothing otherwise.
-pub const BUILT_IN_KEYS: &[(&str, KeyType, Feed)] = &[
-    ("target", KeyType::Place, |npc| npc.best_threat().map(|it| it.entity).into()),
-    ("target_position", KeyType::Place, |npc| npc.last_known_target_position().into()),
-    ("target_distance", KeyType::Number, |npc| {
-        npc.last_known_target_position().map(|it| it.distance(npc.position())).into()
-    }),
-    ("target_age", KeyType::Number, |npc| npc.best_threat().map(|it| it.age).into()),
-    ("target_visible", KeyType::Flag, |npc| {
-        npc.best_threat().is_some_and(|it| it.is_currently_visible).into()
-    }),
-    ("target_recent", KeyType::Flag, |npc| npc.best_threat().is_some_and(|it| it.is_recent).into()),
-    ("target_in_reach", KeyType::Flag, |npc| {
-        npc.best_threat().is_some_and(|it| npc.is_in_reach(it.entity)).into()
-    }),
-    ("noise", KeyType::Place, |npc| npc.heard_position().into()),
-    ("leader", KeyType::Place, |npc| npc.leader().map(|it| it.entity).into()),
-    ("leader_distance", KeyType::Number, |npc| {
-        npc.leader().map(|it: &Body| it.position.distance(npc.position())).into()
-    }),
-    ("home", KeyType::Place, |npc| npc.home().into()),
-    ("health", KeyType::Number, |npc| (npc.body().hp / npc.definition().max_hp).into()),
-    ("rounds", KeyType::Number, |npc| npc.current_weapon().map(|it| it.rounds as f32).into()),
-    ("grenades", KeyType::Number, |npc| (npc.body().grenades as f32).into()),
+pub const BUILT_IN_KEYS: &[BuiltInKey] = &[
+    BuiltInKey {
+        name: "target",
+        help: "Its best threat.",
+        value_type: KeyType::Place,
+        read: |npc| npc.best_threat().map(|threat| threat.entity).into(),
+    },
+    BuiltInKey {
+        name: "target_position",
+        help: "Where it believes its target to be.",
+        value_type: KeyType::Place,
+        read: |npc| npc.last_known_target_position().into(),
+    },
+    BuiltInKey {
+        name: "target_distance",
+        help: "Metres to where it believes its target to be.",
+        value_type: KeyType::Number,
+        read: |npc| {
+            npc.last_known_target_position().map(|target| target.distance(npc.position())).into()
+        },
+    },
+    BuiltInKey {
+        name: "target_age",
+        help: "Seconds since it had news of its target.",
+        value_type: KeyType::Number,
+        read: |npc| npc.best_threat().map(|threat| threat.age).into(),
+    },
+    BuiltInKey {
+        name: "target_visible",
+        help: "Whether its target is in sight.",
+        value_type: KeyType::Flag,
+        read: |npc| npc.best_threat().is_some_and(|threat| threat.is_currently_visible).into(),
+    },
+    BuiltInKey {
+        name: "target_recent",
+        help: "Whether it has had news of its target within `lost_target_timeout`.",
+        value_type: KeyType::Flag,
+        read: |npc| npc.best_threat().is_some_and(|threat| threat.is_recent).into(),
+    },
+    BuiltInKey {
+        name: "target_in_reach",
+        help: "Whether its target is in sight and within `melee_range`.",
+        value_type: KeyType::Flag,
+        read: |npc| npc.best_threat().is_some_and(|threat| npc.is_in_reach(threat.entity)).into(),
+    },
+    BuiltInKey {
+        name: "noise",
+        help: "Where it heard something.",
+        value_type: KeyType::Place,
+        read: |npc| npc.heard_position().into(),
+    },
+    BuiltInKey {
+        name: "leader",
+        help: "The nearest friendly player.",
+        value_type: KeyType::Place,
+        read: |npc| npc.leader().map(|leader| leader.entity).into(),
+    },
+    BuiltInKey {
+        name: "leader_distance",
+        help: "Metres to its leader.",
+        value_type: KeyType::Number,
+        read: |npc| npc.leader().map(|leader| leader.position.distance(npc.position())).into(),
+    },
+    BuiltInKey {
+        name: "home",
+        help: "The middle of its wandering.",
+        value_type: KeyType::Place,
+        read: |npc| npc.home().into(),
+    },
+    BuiltInKey {
+        name: "health",
+        help: "Its health, from 0 to 1.",
+        value_type: KeyType::Number,
+        read: |npc| (npc.body().hp / npc.definition().max_hp).into(),
+    },
+    BuiltInKey {
+        name: "rounds",
+        help: "The rounds in its magazine.",
+        value_type: KeyType::Number,
+        read: |npc| npc.current_weapon().map(|weapon| weapon.rounds as f32).into(),
+    },
+    BuiltInKey {
+        name: "grenades",
+        help: "The grenades that it has left.",
+        value_type: KeyType::Number,
+        read: |npc| (npc.body().grenades as f32).into(),
+    },
 ];
 
 /// Puts a signal's data on the blackboard, or `true` if it has none.
@@ -51,16 +120,16 @@ pub fn store_signal(blackboard: &mut Blackboard, signal: &Signal) {
 }
 
 impl Npc<'_> {
-    /// An entry of its blackboard: one that perception [feeds](crate::Tree), or one that has been set.
+    /// An entry of its blackboard: a [built-in](crate::Catalog::reference) one, or one that has been set.
     pub fn blackboard(&self, key: &str) -> Value {
-        match BUILT_IN_KEYS.iter().find(|(name, ..)| *name == key) {
-            Some((.., feed)) => feed(self),
+        match BUILT_IN_KEYS.iter().find(|built_in| built_in.name == key) {
+            Some(built_in) => (built_in.read)(self),
             None => self.mind.blackboard.0.get(key).cloned().unwrap_or_default(),
         }
     }
 
     /// Writes an entry, or removes it if given `()`. Its key must start with `my.` or `signal.`,
-    /// since all others are kept for what perception feeds.
+    /// since all others are kept for the built-in entries.
     pub fn set_blackboard(&mut self, key: &str, value: impl Into<Value>) {
         match (check_writable(key), value.into()) {
             (Err(cause), _) => self.complain(cause),

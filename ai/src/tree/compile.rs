@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::blackboard::{BUILT_IN_KEYS, KeyType, SIGNAL_PREFIX, check_writable};
-use super::leaf::{ControllerLeaf, TreeAction};
-use super::leaves::{Argument, BUILT_IN, BuiltIn, GAITS};
+use super::built_in::GAITS;
+use super::leaf::{Argument, ControllerLeaf, SharedLeaf, TreeAction};
 use super::library::TreeLibrary;
 use super::node::{Node, Tree};
 use super::run::{Call, Program, Step, StepKind};
@@ -38,7 +38,7 @@ impl<C: 'static> TreeScope<'_, C> {
         draft.add(&tree.root, tree.source.as_deref())?;
 
         let own = self.keys.iter().chain(&draft.written).map(String::as_str);
-        let known: Vec<&str> = BUILT_IN_KEYS.iter().map(|it| it.0).chain(own).collect();
+        let known: Vec<&str> = BUILT_IN_KEYS.iter().map(|key| key.name).chain(own).collect();
         let is_known = |key: &str| key.starts_with(SIGNAL_PREFIX) || known.contains(&key);
         match draft.read.iter().find(|(key, _)| !is_known(key)) {
             Some((key, place)) => {
@@ -107,20 +107,20 @@ impl<C: 'static> Compiler<'_, C> {
             words[usize::from(is_negated)..].split_first().unwrap_or((&"", &[]));
         let needs_condition = must_be_condition || is_negated;
 
-        let (own, built_in) = (self.words.leaves, BUILT_IN.iter().find(|it| it.name == *name));
-        let (action, is_condition) = match (own.get(*name), built_in) {
+        let TreeScope { leaves: own, library, .. } = *self.words;
+        let (action, is_condition) = match (own.get(*name), library.leaf(name)) {
             (Some(ControllerLeaf { action: TreeAction { run, abort }, is_condition }), _) => {
                 (TreeAction { run: run.clone(), abort: abort.clone() }, *is_condition)
             }
             (None, Some(leaf)) => {
                 self.check(leaf, arguments, &place).map_err(fault)?;
-                let mut action = TreeAction::new(|_, npc, call| (leaf.run)(npc, call));
-                action.abort(|_, npc, call| (leaf.abort)(npc, call));
-                (action, leaf.is_condition)
+                self.written.extend_from_slice(&leaf.written_keys);
+                (leaf.for_controller(), leaf.is_condition)
             }
             (None, None) => {
                 let own = own.iter().map(|(name, it)| (name.as_str(), it.is_condition));
-                let all = BUILT_IN.iter().map(|it| (it.name, it.is_condition)).chain(own);
+                let all =
+                    library.leaves.iter().map(|leaf| (leaf.name(), leaf.is_condition)).chain(own);
                 let fitting = all.filter(|it| it.1 || !needs_condition).map(|it| it.0);
                 return Err(fault(unknown("tree leaf", name, fitting)));
             }
@@ -137,21 +137,29 @@ impl<C: 'static> Compiler<'_, C> {
         })
     }
 
-    fn check(&mut self, leaf: &BuiltIn, arguments: &[&str], place: &Error) -> Result<(), String> {
+    fn check(
+        &mut self,
+        leaf: &SharedLeaf,
+        arguments: &[&str],
+        place: &Error,
+    ) -> Result<(), String> {
         let among = |kind, word: &str, known: Vec<&str>| match known.contains(&word) {
             true => Ok(()),
             false => Err(unknown(kind, word, known)),
         };
         let categories = &self.words.lines.by_category;
-        let fed = BUILT_IN_KEYS.iter().find(|it| Some(&it.0) == arguments.first()).map(|it| it.1);
-        match (leaf.takes, arguments) {
+        let fed = BUILT_IN_KEYS
+            .iter()
+            .find(|key| Some(&key.name) == arguments.first())
+            .map(|key| key.value_type);
+        match (leaf.argument, arguments) {
             (Argument::Place, [key]) if fed.is_some_and(|it| it != KeyType::Place) => {
                 return Err(format!("{key} is not a point or an actor"));
             }
             (Argument::KeyAndNumber, [key, _]) if fed.is_some_and(|it| it != KeyType::Number) => {
                 return Err(format!("{key} is not a number"));
             }
-            (Argument::Nothing, []) | (Argument::Word, [_]) => {}
+            (Argument::Unchecked, _) | (Argument::Nothing, []) | (Argument::Word, [_]) => {}
             (Argument::Key | Argument::Place, [key]) => {
                 self.read.push((key.to_string(), place.clone()))
             }
@@ -160,7 +168,7 @@ impl<C: 'static> Compiler<'_, C> {
                 amount("the limit", parsed?)?;
                 self.read.push((key.to_string(), place.clone()));
             }
-            (Argument::OwnKey, ["noise"]) if leaf.name == "clear" => {}
+            (Argument::OwnKey, ["noise"]) if leaf.name() == "clear" => {}
             (Argument::OwnKey, [key]) => {
                 check_writable(key)?;
                 self.written.push(key.to_string());
@@ -176,11 +184,11 @@ impl<C: 'static> Compiler<'_, C> {
                     categories.keys().map(String::as_str).collect(),
                 )?;
             }
-            (Argument::Nothing, _) => return Err(format!("{} takes no argument", leaf.name)),
+            (Argument::Nothing, _) => return Err(format!("{} takes no argument", leaf.name())),
             (Argument::KeyAndNumber, _) => {
-                return Err(format!("{} takes a key and a number", leaf.name));
+                return Err(format!("{} takes a key and a number", leaf.name()));
             }
-            _ => return Err(format!("{} takes one word", leaf.name)),
+            _ => return Err(format!("{} takes one word", leaf.name())),
         }
         Ok(())
     }

@@ -63,3 +63,99 @@ pub struct ControllerLeaf<C> {
     pub is_condition: bool,
     pub action: TreeAction<C>,
 }
+
+/// What must follow a leaf's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Argument {
+    /// Anything; the leaf reads it for itself.
+    Unchecked,
+    Nothing,
+    Word,
+    Key,
+    /// The key of a point or an actor.
+    Place,
+    KeyAndNumber,
+    /// A key that it writes.
+    OwnKey,
+    Gait,
+    Category,
+    State,
+}
+
+type SharedWork = Arc<dyn Fn(&mut Npc, Leaf) -> Status + Send + Sync>;
+type SharedCleanup = Arc<dyn Fn(&mut Npc, Leaf) + Send + Sync>;
+
+/// A leaf that every tree may name, from [`Catalog::add_tree_action`](crate::Catalog::add_tree_action).
+#[derive(Clone)]
+pub struct SharedLeaf {
+    /// Its name, and then the words that stand for its argument.
+    pub(crate) usage: String,
+    pub(crate) help: String,
+    pub(crate) is_condition: bool,
+    pub(super) argument: Argument,
+    pub(super) written_keys: Vec<String>,
+    run: SharedWork,
+    abort: Option<SharedCleanup>,
+}
+
+impl SharedLeaf {
+    /// Runs `hook` if the action is cut short or, as a service, when its branch ends.
+    pub fn abort(&mut self, hook: impl Fn(&mut Npc, Leaf) + Send + Sync + 'static) -> &mut Self {
+        self.abort = Some(Arc::new(hook));
+        self
+    }
+
+    /// Says that the action writes a blackboard key, such as `my.lamp`, so that a tree that names
+    /// the action may read the key.
+    pub fn writes(&mut self, key: &str) -> &mut Self {
+        self.written_keys.push(key.to_owned());
+        self
+    }
+
+    pub(crate) fn action(
+        usage: &str,
+        argument: Argument,
+        help: &str,
+        run: impl Fn(&mut Npc, Leaf) -> Status + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            usage: usage.to_owned(),
+            help: help.to_owned(),
+            is_condition: false,
+            argument,
+            written_keys: Vec::new(),
+            run: Arc::new(run),
+            abort: None,
+        }
+    }
+
+    pub(crate) fn condition(
+        usage: &str,
+        argument: Argument,
+        help: &str,
+        test: impl Fn(&Npc, Leaf) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        let action = Self::action(usage, argument, help, move |npc, leaf| test(npc, leaf).into());
+        Self { is_condition: true, ..action }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.usage.split_whitespace().next().unwrap_or_default()
+    }
+
+    /// The same leaf, for the trees of a controller `C`.
+    pub(super) fn for_controller<C>(&self) -> TreeAction<C> {
+        let run = self.run.clone();
+        let mut action = TreeAction::new(move |_, npc, leaf| run(npc, leaf));
+        if let Some(abort) = self.abort.clone() {
+            action.abort(move |_, npc, leaf| abort(npc, leaf));
+        }
+        action
+    }
+}
+
+impl std::fmt::Debug for SharedLeaf {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("SharedLeaf").field(&self.usage).finish()
+    }
+}

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::data::{Amount, Name, Source};
+use crate::data::{Amount, Name, Source, documented};
 use crate::error::Error;
 
 /// A behaviour tree, for [`State::tree`](crate::State::tree). In RON each constructor is written
 /// with a capital and the same arguments, as in `CombatState("combat", "it sees one", Action("fire"))`.
 ///
 /// A leaf is a name and then any argument, such as `"bark contact"`. It is one that the controller
-/// [defines](crate::Setup::define_action), or one of these:
-///
-#[doc = include_str!("leaves.md")]
+/// [defines](crate::Setup::define_action), one that the game
+/// [adds](crate::Catalog::add_tree_action), or a built-in one.
+/// [`Catalog::reference`](crate::Catalog::reference) lists the last two kinds.
 ///
 /// ```
 /// use ai::Tree;
@@ -29,25 +29,51 @@ pub struct Tree {
     pub(super) source: Option<Arc<Source>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-pub enum Node {
-    Sequence(Vec<Node>),
-    Selector(Vec<Node>),
-    Parallel(Vec<Node>),
-    Condition(Name, Box<Node>),
-    Service(Name, Box<Node>),
-    Slot(String, Box<Node>),
-    Cooldown(Amount, Box<Node>),
-    Timeout(Amount, Box<Node>),
-    Repeat(u32, Box<Node>),
-    Loop(Box<Node>),
-    State(String, String, Box<Node>),
-    CombatState(String, String, Box<Node>),
-    Wait(Amount),
-    Action(Name),
-    /// Only Rust can include a file, so no file can include itself.
-    #[serde(skip)]
-    File(String),
+documented! {
+    #[derive(Clone, Debug, Deserialize)]
+    pub enum Node {
+        /// `Sequence([CHILD, …])`: Runs each child in turn until one fails.
+        Sequence(Vec<Node>),
+        /// `Selector([CHILD, …])`: Tries each child in turn until one does not fail. When the
+        /// conditions, cooldown or slot at the head of an earlier child come to allow it, the
+        /// running child is cut short for that one.
+        Selector(Vec<Node>),
+        /// `Parallel([CHILD, …])`: Runs all its children together, until one fails or all have
+        /// succeeded.
+        Parallel(Vec<Node>),
+        /// `Condition("LEAF", CHILD)`: Runs its child while the leaf holds. `"not LEAF"` inverts
+        /// the test.
+        Condition(Name, Box<Node>),
+        /// `Service("LEAF", CHILD)`: Runs an action every tick while its child is active, and
+        /// ignores the result.
+        Service(Name, Box<Node>),
+        /// `Slot("NAME", CHILD)`: Runs its child while holding that slot of its squad. Fails if
+        /// another member has it.
+        Slot(String, Box<Node>),
+        /// `Cooldown(SECONDS, CHILD)`: Fails for that long after its child succeeds or is cut
+        /// short.
+        Cooldown(Amount, Box<Node>),
+        /// `Timeout(SECONDS, CHILD)`: Cuts its child short and fails after that long.
+        Timeout(Amount, Box<Node>),
+        /// `Repeat(TIMES, CHILD)`: Runs its child that many times, at most once a tick, unless it
+        /// fails.
+        Repeat(u32, Box<Node>),
+        /// `Loop(CHILD)`: Runs its child again and again, at most once a tick, until it fails.
+        Loop(Box<Node>),
+        /// `State("NAME", "WHY", CHILD)`: Names the NPC's state while its child runs, for traces
+        /// and the debugger.
+        State(String, String, Box<Node>),
+        /// `CombatState("NAME", "WHY", CHILD)`: As `State`, and the NPC is in combat.
+        CombatState(String, String, Box<Node>),
+        /// `Wait(SECONDS)`: Succeeds after that long.
+        Wait(Amount),
+        /// `Action("LEAF")`: Runs a leaf until it ends. A condition at the head of a sequence
+        /// starts that branch, but does not cut it short.
+        Action(Name),
+        // Not in the reference: only Rust can include a file, so no file can include itself.
+        #[serde(skip)]
+        File(String),
+    }
 }
 
 impl Tree {

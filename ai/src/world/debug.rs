@@ -18,7 +18,8 @@ impl AiWorld {
         legend: &dyn Legend,
     ) -> Vec<Section> {
         let grid = BodyGrid::new(bodies.iter());
-        let around = self.scene.surroundings(host, &grid, &self.factions, self.settings);
+        let around =
+            self.scene.surroundings(host, &grid, &self.factions, self.settings, &self.catalog);
         self.inspector().explain(npc, &around, legend)
     }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU32;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{FactionManager, Settings, Waypoint};
+use crate::catalog::Catalog;
 use crate::host::{Blast, Host, LiveGrenade};
 use crate::perception::{BodyGrid, Corpses, NoiseLog, Surroundings};
 
@@ -36,6 +37,7 @@ impl Scene {
         bodies: &'a BodyGrid,
         factions: &'a FactionManager,
         settings: Settings,
+        catalog: &Catalog,
     ) -> Surroundings<'a> {
         let Self { now, dt, noises, blasts, grenades, effort, corpses, waypoints } = self;
         Surroundings {
@@ -49,6 +51,7 @@ impl Scene {
             corpses,
             waypoints,
             settings,
+            difficulty: catalog.difficulty.get(settings.difficulty),
             choices: None,
             now: *now,
             dt: *dt,

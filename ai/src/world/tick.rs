@@ -52,7 +52,8 @@ impl AiWorld {
         let crowd = BodyGrid::new(
             bodies.iter().filter(|it| it.entity == victim || !self.roster.is_in_bed(it.entity)),
         );
-        let around = self.scene.surroundings(host, &crowd, &self.factions, self.settings);
+        let around =
+            self.scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
         if let Some(body) = crowd.get(victim) {
             self.roster
                 .visit(body, &around, &mut output, &mut mail, |brain, npc| brain.die(npc, damage));
@@ -89,13 +90,13 @@ impl AiWorld {
             BodyGrid::new(bodies.iter().filter(|it| !(has_sleepers && roster.is_in_bed(it.entity))))
         };
         let mut crowd = those_up(roster);
-        let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
+        let around = scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
         roster.review_sleep(bodies, &around, |npc| director.is_in_wave(npc), output);
         if !output.events.is_empty() {
             crowd = those_up(roster);
         }
 
-        let around = scene.surroundings(host, &crowd, &self.factions, self.settings);
+        let around = scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
         let choices = self.journal.as_ref().map(|journal| &journal.new_choices);
         let around = &Surroundings { choices, ..around };
         let mut mail = Vec::new();

@@ -10,14 +10,17 @@ mod crowds;
 mod field;
 mod grenades;
 mod movement;
+mod reference;
 mod saves;
 mod senses;
 mod sentry;
+mod shared_leaves;
 mod sleep;
 mod squads;
 mod states;
 mod tactics;
 mod trees;
+mod tuning;
 mod wandering;
 
 use ai::EntityId;
