@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 /// No stat, weight or time may be larger, which keeps their products finite.
-const LARGEST: f32 = 1_000_000.0;
-/// A message lists no more choices than this, and no more letters of a name.
+const MAX_AMOUNT: f32 = 1_000_000.0;
+/// A message lists at most this many choices.
 const MAX_CHOICES: usize = 64;
+/// A message shows at most this many letters of a name.
 const MAX_LETTERS: usize = 60;
 
 /// A mistake. Prints as `subject:line: cause`.
@@ -42,8 +43,8 @@ impl std::error::Error for Error {}
 /// The message for a `name` that is not among the `known` ones of its `kind`. It suggests one that
 /// is a slip of the finger away, and otherwise lists them.
 pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let known = BTreeSet::from_iter(known.into_iter().map(|it| it.as_ref().to_owned()));
-    let slips_allowed = match name.chars().count() {
+    let known = BTreeSet::from_iter(known.into_iter().map(|choice| choice.as_ref().to_owned()));
+    let typos_allowed = match name.chars().count() {
         0..3 => 0,
         3..9 => 1,
         _ => 2,
@@ -51,9 +52,9 @@ pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRe
     let lower_case = name.to_lowercase();
     let near_miss = known
         .iter()
-        .filter(|choice| choice.len().abs_diff(name.len()) <= slips_allowed)
+        .filter(|choice| choice.len().abs_diff(name.len()) <= typos_allowed)
         .map(|choice| (strsim::osa_distance(&lower_case, &choice.to_lowercase()), choice))
-        .filter(|(slips, _)| *slips <= slips_allowed)
+        .filter(|(typos, _)| *typos <= typos_allowed)
         .min();
     let listed = || Vec::from_iter(known.iter().take(MAX_CHOICES).map(String::as_str)).join(", ");
     let hint = match (near_miss, known.len().saturating_sub(MAX_CHOICES)) {
@@ -71,8 +72,11 @@ pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRe
 
 /// Refuses a number that is negative, huge or not a number.
 pub fn amount(name: &str, value: f32) -> Result<f32, String> {
-    let refusal = || format!("{name} must be a number from 0 to {LARGEST}, not {value}");
-    (0.0..=LARGEST).contains(&value).then_some(value).ok_or_else(refusal)
+    if (0.0..=MAX_AMOUNT).contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("{name} must be a number from 0 to {MAX_AMOUNT}, not {value}"))
+    }
 }
 
 #[cfg(test)]
@@ -85,6 +89,9 @@ mod tests {
         assert_eq!(hint("Mlee"), "unknown leaf \"Mlee\"; did you mean melee?");
         assert!(hint("tkae_covre").ends_with("did you mean take_cover?"));
         assert!(hint("flee").ends_with("; the choices are melee, take_cover, wander"));
-        assert!(unknown("tag", "x", (0..100).map(|it| it.to_string())).ends_with(" and 36 more"));
+        assert!(
+            unknown("tag", "x", (0..100).map(|number| number.to_string()))
+                .ends_with(" and 36 more")
+        );
     }
 }

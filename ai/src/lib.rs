@@ -58,7 +58,8 @@
 //! | `host`, `perception`, `movement`, `combat`, `social` | The level, and one faculty each |
 //! | `error`, `random`, `data`, `api` | Plain data, and reading RON |
 //!
-//! The same calls always give the same results. Distances are in metres, times in seconds, and Y is up.
+//! The same calls always give the same results. Distances are in metres, times in seconds, and Y is
+//! up.
 
 #![deny(missing_docs)]
 

@@ -38,7 +38,8 @@ impl Random {
 
     /// A unit vector within a small angle, in radians, of the unit vector `direction`.
     pub fn in_cone(&mut self, direction: Vec3, angle: f32) -> Vec3 {
-        let ((across, up), stray) = (direction.any_orthonormal_pair(), self.in_disc(angle));
+        let (across, up) = direction.any_orthonormal_pair();
+        let stray = self.in_disc(angle);
         (direction + across * stray.x + up * stray.y).normalize()
     }
 }

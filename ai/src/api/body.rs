@@ -46,7 +46,8 @@ pub struct Body {
     pub crouch_share: f32,
     /// It is wounded and waiting to be revived: it does nothing, and is nobody's target.
     pub is_down: bool,
-    /// If it is standing on a lift, the landing that it will get off at. Its escorts get on with it.
+    /// If it is standing on a lift, the landing that it will get off at. Its escorts get on with
+    /// it.
     pub bound_for: Option<Vec3>,
     /// The weapons that it carries.
     pub inventory: Vec<WeaponStatus>,
@@ -145,7 +146,7 @@ impl Default for WeaponStatus {
     }
 }
 
-/// A wound.
+/// Damage that an actor has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -1,32 +1,15 @@
-//! An NPC's stats. Each is declared once: its default, its checks, and its name in files come from here.
-
-use std::collections::BTreeMap;
+//! An NPC's stats. Each is declared once: its default, its checks, and its name in files come from
+//! here.
 
 use serde::{Deserialize, Serialize};
 
+use super::animation::NpcAnimationConfig;
+use super::field::{Field, fields};
 use super::rig::NpcRig;
 use crate::data::documented;
 use crate::error::{Error, amount, unknown};
 
-/// A field that can be reached by its name.
-pub struct Field<Owner, T> {
-    pub name: &'static str,
-    help: &'static str,
-    get: fn(&Owner) -> &T,
-    pub get_mut: fn(&mut Owner) -> &mut T,
-}
-
-macro_rules! fields {
-    ($($name:ident: $($help:literal)+,)+) => {
-        &[$(Field {
-            name: stringify!($name),
-            help: concat!($($help),+),
-            get: |it| &it.$name,
-            get_mut: |it| &mut it.$name,
-        }),+]
-    };
-}
-
+/// Declares [`NpcDefinition`], its defaults and the table of its numbers from one list.
 macro_rules! numbers {
     ($($(#[doc = $help:literal])+ $name:ident = $default:literal,)+) => {
         documented! {
@@ -67,37 +50,13 @@ macro_rules! numbers {
     };
 }
 
-macro_rules! clips {
-    ($($(#[doc = $help:literal])+ $name:ident,)+) => {
-        documented! {
-            /// The clip that the engine plays for each purpose. Each defaults to its field's name.
-            /// Build it with `..Default::default()`.
-            #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-            #[serde(default)]
-            pub struct NpcAnimationConfig {
-                $($(#[doc = $help])+ pub $name: String,)+
-                /// Clips for any other purposes that a game has, by its own names for them.
-                pub extra: BTreeMap<String, String>,
-            }
-        }
-
-        impl Default for NpcAnimationConfig {
-            fn default() -> Self {
-                Self { $($name: stringify!($name).to_owned(),)+ extra: BTreeMap::new() }
-            }
-        }
-
-        pub const CLIPS: &[Field<NpcAnimationConfig, String>] =
-            fields!($($name: $($help)+,)+);
-    };
-}
-
 numbers! {
     /// Multiplies the model's size, but not `bounds`. Above 0.
     scale = 1.0,
     /// Starting and greatest health. Above 0.
     max_hp = 48.0,
-    /// If above 0, a friend of the players goes down rather than dies, and has this health when revived.
+    /// If above 0, a friend of the players goes down rather than dies, and has this health when
+    /// revived.
     revive_hp = 0.0,
 
     /// Its slowest speed, in m/s.
@@ -152,11 +111,11 @@ numbers! {
     burst_duration = 0.35,
     /// Seconds between bursts, on average.
     burst_pause = 1.3,
-    /// How far its blow reaches, in metres between the two bodies.
+    /// How far its melee attack reaches, in metres between the two bodies.
     melee_range = 0.8,
-    /// Health taken by its blow.
+    /// Health taken by its melee attack.
     melee_damage = 15.0,
-    /// Seconds from one blow to the next.
+    /// Seconds from one melee attack to the next.
     melee_interval = 1.2,
     /// It throws no grenade further, in metres.
     grenade_range = 20.0,
@@ -185,106 +144,31 @@ numbers! {
     bark_caption_duration = 2.5,
 }
 
-clips! {
-    /// Standing still; loops.
-    idle,
-    /// In place of `idle` while its weapon or its fists are raised.
-    idle_ready,
-    /// One stride with each foot, at `creep_speed`. All the gaits start on the same foot.
-    creep_forward,
-    /// Creeping backward.
-    creep_back,
-    /// Creeping to its left.
-    creep_left,
-    /// Creeping to its right.
-    creep_right,
-    /// As `creep_forward`, at `walk_speed`.
-    walk_forward,
-    /// Walking backward.
-    walk_back,
-    /// Walking to its left.
-    walk_left,
-    /// Walking to its right.
-    walk_right,
-    /// As `creep_forward`, at `run_speed`.
-    run_forward,
-    /// Running backward.
-    run_back,
-    /// Running to its left.
-    run_left,
-    /// Running to its right.
-    run_right,
-    /// As `creep_forward`, at `sprint_speed`.
-    sprint_forward,
-    /// Crouched and still.
-    crouch_idle,
-    /// As `walk_forward`, crouched.
-    crouch_walk,
-    /// Crouched, and going backward.
-    crouch_back,
-    /// Crouched, and going to its left.
-    crouch_left,
-    /// Crouched, and going to its right.
-    crouch_right,
-    /// The upper body with the weapon held low, laid over any gait.
-    weapon_low,
-    /// The upper body with the weapon raised, laid over any gait.
-    weapon_ready,
-    /// In place of `weapon_ready` when it has no weapon.
-    fists_ready,
-    /// Turns the upper body from ahead to 90° left; added to the pose.
-    look_left,
-    /// As `look_left`, to the right.
-    look_right,
-    /// As `look_left`, upward.
-    look_up,
-    /// As `look_left`, downward.
-    look_down,
-    /// Played once when it is hurt; added to the pose.
-    flinch,
-    /// Played once for each shot; added to the pose.
-    recoil,
-    /// Stretched over a reload, over any gait.
-    reload,
-    /// Takes the weapon from its holster, over any gait.
-    draw,
-    /// Puts it back.
-    holster,
-    /// Played once for a blow, over any gait.
-    melee,
-    /// In place of `melee` when its hands are empty.
-    punch,
-    /// Played once for a grenade, over any gait.
-    throw,
-    /// The pose of one that is down and waiting to be revived.
-    down,
-    /// Played once and held at its end, by a model that cannot be a ragdoll.
-    death,
-}
-
 impl NpcDefinition {
     /// Each of its numbers, for editors and consoles.
     pub fn numbers(&self) -> impl Iterator<Item = Stat> {
-        NUMBERS.iter().map(|it| Stat {
-            name: it.name,
-            help: it.help.trim_start(),
-            value: *(it.get)(self),
+        NUMBERS.iter().map(|field| Stat {
+            name: field.name,
+            help: field.help.trim_start(),
+            value: *(field.get)(self),
         })
     }
 
     /// Sets a number by its field's name, if the name and the value are good.
     pub fn set_number(&mut self, name: &str, value: f32) -> Result<(), Error> {
-        let names = NUMBERS.iter().map(|it| it.name);
-        let field = NUMBERS.iter().find(|it| it.name == name);
+        let names = NUMBERS.iter().map(|field| field.name);
+        let field = NUMBERS.iter().find(|field| field.name == name);
         let field = field.ok_or_else(|| Error::new("", unknown("field", name, names)))?;
         *(field.get_mut)(self) = checked(name, value).map_err(|cause| Error::new("", cause))?;
         Ok(())
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        let numbers = self.numbers().map(|it| (it.name, it.value));
-        let mut all = numbers.chain([("width", self.bounds.width), ("height", self.bounds.height)]);
-        all.try_for_each(|(name, value)| checked(name, value).map(drop))?;
+        let numbers = self.numbers().map(|stat| (stat.name, stat.value));
+        let all = numbers.chain([("width", self.bounds.width), ("height", self.bounds.height)]);
+        for (name, value) in all {
+            checked(name, value)?;
+        }
         self.rig.check()
     }
 
@@ -294,22 +178,6 @@ impl NpcDefinition {
             SpeedPreset::Walk => self.walk_speed,
             SpeedPreset::Run => self.run_speed,
             SpeedPreset::Sprint => self.sprint_speed,
-        }
-    }
-}
-
-impl NpcAnimationConfig {
-    /// Each purpose, `extra` ones included, with the clip that it is set to.
-    pub fn clips(&self) -> impl Iterator<Item = (&str, &str)> {
-        let extra = self.extra.iter().map(|(purpose, clip)| (purpose.as_str(), clip.as_str()));
-        CLIPS.iter().map(|it| (it.name, (it.get)(self).as_str())).chain(extra)
-    }
-
-    /// Names the clip for a purpose. One that is not a field goes in `extra`.
-    pub fn set(&mut self, purpose: &str, clip: &str) {
-        match CLIPS.iter().find(|it| it.name == purpose) {
-            Some(field) => clip.clone_into((field.get_mut)(self)),
-            None => drop(self.extra.insert(purpose.to_owned(), clip.to_owned())),
         }
     }
 }

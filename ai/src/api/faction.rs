@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::documented;
 use crate::error::{Error, unknown};
 
+/// Relationships among this many factions are cached in a table.
 const TABULATED: usize = 8;
 
 /// A side, from a [`FactionManager`]. The default is `player`.
@@ -49,7 +50,7 @@ pub struct FactionManager {
     names: Vec<String>,
     /// The lesser id comes first, so a pair has one entry.
     relationships: BTreeSet<(FactionId, FactionId, FactionRelationship)>,
-    /// The same among the first few, since it is asked for every pair of neighbours.
+    /// A cache for the first few factions, since every pair of neighbours is looked up.
     #[serde(skip)]
     table: OnceLock<[[FactionRelationship; TABULATED]; TABULATED]>,
 }
@@ -138,8 +139,8 @@ impl FactionManager {
 
     fn look_up(&self, a: FactionId, b: FactionId) -> FactionRelationship {
         use FactionRelationship::{Ally, Hostile, Neutral};
-        let (a, b) = (a.min(b), a.max(b));
-        let set = self.relationships.range((a, b, Hostile)..=(a, b, Ally)).next();
+        let (low, high) = (a.min(b), a.max(b));
+        let set = self.relationships.range((low, high, Hostile)..=(low, high, Ally)).next();
         set.map_or(if a == b { Ally } else { Neutral }, |entry| entry.2)
     }
 

@@ -38,6 +38,6 @@ impl Stance {
 
     /// 1 for a moving actor, and 0 for a still or crouching one.
     pub fn usual_noise_level(self) -> f32 {
-        f32::from(self == Self::Moving)
+        if self == Self::Moving { 1.0 } else { 0.0 }
     }
 }

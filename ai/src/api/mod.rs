@@ -1,11 +1,13 @@
 //! The plain data that passes between an engine and its NPCs.
 
+mod animation;
 mod body;
 mod choice;
 mod definition;
 mod difficulty;
 mod entity_map;
 mod faction;
+mod field;
 mod identity;
 mod noise;
 mod output;
@@ -17,11 +19,10 @@ mod sleep_rules;
 mod spawn;
 mod transition;
 
+pub use animation::{CLIPS, NpcAnimationConfig};
 pub use body::{Body, Damage, EntityId, GrenadeKind, WeaponStatus};
 pub use choice::{Candidate, Choice, ChoiceLog};
-pub use definition::{
-    Bounds, CLIPS, NUMBERS, NpcAnimationConfig, NpcDefinition, SpeedPreset, Stat, checked,
-};
+pub use definition::{Bounds, NUMBERS, NpcDefinition, SpeedPreset, Stat, checked};
 pub use difficulty::{Difficulty, DifficultyStats, DifficultyTable};
 pub use entity_map::EntityMap;
 pub use faction::{FactionId, FactionManager, FactionRelationship};

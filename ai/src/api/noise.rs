@@ -39,7 +39,7 @@ impl Noise {
 pub enum NoiseKind {
     /// Gives away where its source is.
     Gunfire,
-    /// A bullet landing or passing close, a blow, a bounce. Ignored if a friend caused it.
+    /// A bullet landing or passing close, a punch, a bounce. Ignored if a friend caused it.
     #[default]
     Impact,
     /// Heard whoever caused it.

@@ -31,8 +31,8 @@ pub struct Command {
     pub velocity: Vec3,
     /// Whether it means to step off a ledge, where its path has a drop.
     pub is_dropping: bool,
-    /// The two ends of one of its path's [`rides`](crate::Path::rides). The engine takes it from the
-    /// first to the second, and `velocity` only keeps it clear of others.
+    /// The two ends of one of its path's [`rides`](crate::Path::rides). The engine takes it from
+    /// the first to the second, and `velocity` only keeps it clear of others.
     pub ride: Option<[Vec3; 2]>,
     /// The level unit vector that its hips face.
     pub facing: Vec3,
@@ -115,7 +115,7 @@ pub enum Event {
     /// Its script is over.
     #[non_exhaustive]
     ScriptEnded {
-        /// False if a wound or another script cut it short.
+        /// False if a hit or another script cut it short.
         is_complete: bool,
     },
     /// The encounter with this id began a wave.

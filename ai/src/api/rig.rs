@@ -1,4 +1,5 @@
-//! How a model that was made for some other game fits an NPC. The crate only carries it, for the engine.
+//! How a model that was made for some other game fits an NPC. The crate only carries it, for the
+//! engine.
 
 use std::collections::BTreeMap;
 
@@ -9,16 +10,18 @@ use crate::data::documented;
 use crate::error::amount;
 
 documented! {
-    /// How a model fits an NPC, where that cannot be told from the model. Build it with `..Default::default()`.
-    /// Lengths are in metres, after `scale`.
+    /// How a model fits an NPC, where that cannot be told from the model. Build it with
+    /// `..Default::default()`. Lengths are in metres, after `scale`.
     #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
     #[serde(default)]
     pub struct NpcRig {
-        /// Degrees to its left that the model faces, from glTF's +Z: 180 for one that would walk backward.
+        /// Degrees to its left that the model faces, from glTF's +Z: 180 for one that would walk
+        /// backward.
         pub facing_degrees: f32,
         /// Metres that the model is raised, to put its feet on the ground.
         pub lift: f32,
-        /// The joint that holds its weapon. `None` leaves the engine to guess, and an empty name is no joint.
+        /// The joint that holds its weapon. `None` leaves the engine to guess, and an empty name is
+        /// no joint.
         pub hand: Option<String>,
         /// The joint that turns its upper body. `None` leaves the engine to guess, and an empty
         /// name is no joint.
@@ -66,23 +69,19 @@ impl Default for HitShape {
 
 impl NpcRig {
     pub(crate) fn check(&self) -> Result<(), String> {
-        let heights = [("eye_height", self.eye_height), ("muzzle_height", self.muzzle_height)];
-        let of_shape = |it: &HitShape| {
-            let reach = it.from.length() + it.to.unwrap_or_default().length();
-            [
-                ("radius", it.radius),
-                ("damage_factor", it.damage_factor),
-                ("the place of a hit shape", reach),
-            ]
-        };
-        [
-            ("the size of facing_degrees", self.facing_degrees.abs()),
-            ("the size of lift", self.lift.abs()),
-        ]
-        .into_iter()
-        .chain(heights.into_iter().filter_map(|(name, value)| Some((name, value?))))
-        .chain(self.clip_speeds.values().map(|it| ("a clip's speed", *it)))
-        .chain(self.hit_shapes.iter().flat_map(of_shape))
-        .try_for_each(|(name, value)| amount(name, value).map(drop))
+        amount("the size of facing_degrees", self.facing_degrees.abs())?;
+        amount("the size of lift", self.lift.abs())?;
+        amount("eye_height", self.eye_height.unwrap_or_default())?;
+        amount("muzzle_height", self.muzzle_height.unwrap_or_default())?;
+        for speed in self.clip_speeds.values() {
+            amount("a clip's speed", *speed)?;
+        }
+        for shape in &self.hit_shapes {
+            amount("radius", shape.radius)?;
+            amount("damage_factor", shape.damage_factor)?;
+            let reach = shape.from.length() + shape.to.unwrap_or_default().length();
+            amount("the place of a hit shape", reach)?;
+        }
+        Ok(())
     }
 }

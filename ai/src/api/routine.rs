@@ -10,7 +10,7 @@ use super::definition::SpeedPreset;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Routine {
-    /// Stands at its [home](Npc::home).
+    /// Stands at its [home](crate::Npc::home).
     Post,
     /// Strolls around it.
     Wander,

@@ -33,7 +33,7 @@ pub struct SleepRules {
     pub wake_squad: bool,
     /// It stands and senses nothing until a [`Script`](crate::Script) has run on it, or it is hurt.
     pub wait_for_script: bool,
-    /// The same, until a player has looked at it, or it is hurt.
+    /// It stands and senses nothing until a player has looked at it, or it is hurt.
     pub wait_till_seen: bool,
     /// Its sight has no limit of range.
     pub long_visibility: bool,

@@ -38,7 +38,7 @@ pub struct Spawn {
     pub encounter: Option<EntityId>,
     pub(crate) entry: SpawnEntry,
     /// The index of its wave; `None` for a patrol.
-    pub wave: Option<usize>,
+    pub(crate) wave: Option<usize>,
 }
 
 /// One entry of an encounter file, after it has been checked.

@@ -1,4 +1,5 @@
-//! Runs a controller's hooks, states and trees, and hides its type so that a world can hold many kinds.
+//! Runs a controller's hooks, states and trees, and hides its type so that a world can hold many
+//! kinds.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,16 +15,18 @@ use crate::prefetch::prefetch;
 use crate::social::BarkLines;
 use crate::tree::{Program, Tree, TreeLibrary, TreeScope, store_signal};
 
-/// States that send each other on as they are entered get this many changes, then wait a tick.
-const MOST_CHANGES: usize = 8;
+/// At most this many changes of state happen at once, so that two states cannot loop for ever.
+const MAX_CHANGES: usize = 8;
 
+/// A controller with its type erased.
 pub trait Brain: Send + Sync {
     fn think(&mut self, npc: &mut Npc);
     /// Asks the cache for its current state.
     fn prefetch(&self);
     fn die(&mut self, npc: &mut Npc, damage: Damage);
-    fn survey<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> SenseFilter<'a>;
-    /// Its index, or the cause to report.
+    /// Asks the controller which sorts of actor its senses should ignore.
+    fn sense_filter<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> SenseFilter<'a>;
+    /// The index of a state, or an error message.
     fn find_state(&self, name: &str) -> Result<usize, String>;
     fn initial_state(&self) -> &str;
     fn active_path(&self, mind: &Mind) -> Vec<&str>;
@@ -60,15 +63,16 @@ struct StateMachine<C> {
     states: Vec<State<C>>,
     /// The tree of each state.
     programs: Vec<Option<Box<Program<C>>>>,
-    /// The index of its mind's state, once that has started; which saves comparing names in every tick.
+    /// The index of the current state, cached so that no tick compares names.
     entered: Option<usize>,
 }
 
+/// Runs a controller's `on_setup`, checks what it declared, and compiles its trees.
 pub fn build_brain<C: NpcController>(
     controller: C,
-    brief: BuildContext,
+    context: BuildContext,
 ) -> Result<BuiltBrain, Error> {
-    let fault = |cause: String| Error::new(brief.npc, cause);
+    let error_for = |cause: String| Error::new(context.npc, cause);
     let mut setup = Setup::new();
     controller.on_setup(&mut setup);
     let Setup { states, mut lines, leaves, keys, on_spawn } = setup;
@@ -77,25 +81,29 @@ pub fn build_brain<C: NpcController>(
         StateMachine { controller, on_spawn, states, programs: Vec::new(), entered: None };
     for (index, state) in machine.states.iter().enumerate() {
         if machine.find_state(&state.name) != Ok(index) {
-            return Err(fault(format!("duplicate state {:?}. {}", state.name, machine.listing())));
+            return Err(error_for(format!(
+                "duplicate state {:?}. {}",
+                state.name,
+                machine.listing()
+            )));
         }
     }
-    let initial = machine.find_state(machine.controller.initial_state()).map_err(fault)?;
-    if let Some(overrides) = brief.overrides {
+    let initial = machine.find_state(machine.controller.initial_state()).map_err(error_for)?;
+    if let Some(overrides) = context.overrides {
         lines.by_category.extend(overrides.lines.by_category.clone());
         lines.urgent.extend(overrides.lines.urgent.clone());
         if let Some(tree) = &overrides.tree {
             machine.states[initial].tree = Some(tree.clone());
         }
     }
-    lines.check().map_err(fault)?;
+    lines.check().map_err(error_for)?;
 
     machine.states.shrink_to_fit();
     let trees: Vec<_> = machine.states.iter_mut().map(|state| state.tree.take()).collect();
     let states = machine.states.iter().map(|state| state.name.as_str()).collect();
-    let words = TreeScope {
-        npc: brief.npc,
-        library: brief.library,
+    let scope = TreeScope {
+        npc: context.npc,
+        library: context.library,
         leaves: &leaves,
         keys: &keys,
         states,
@@ -103,7 +111,7 @@ pub fn build_brain<C: NpcController>(
     };
     let programs = trees
         .iter()
-        .map(|tree| tree.as_ref().map(|it| words.compile(it).map(Box::new)).transpose());
+        .map(|tree| tree.as_ref().map(|tree| scope.compile(tree).map(Box::new)).transpose());
     machine.programs = programs.collect::<Result<_, _>>()?;
     Ok(BuiltBrain { brain: Box::new(machine), lines: lines.into() })
 }
@@ -118,30 +126,35 @@ impl<C: NpcController> StateMachine<C> {
     }
 
     fn current(&self, mind: &Mind) -> usize {
-        let find = || {
-            self.find_state(&mind.state).expect("a mind is only ever put in a state that it has")
-        };
-        self.entered.filter(|_| mind.has_started).unwrap_or_else(find)
+        match self.entered {
+            Some(index) if mind.has_started => index,
+            _ => self.find_state(&mind.state).expect("a mind is only put in a state that it has"),
+        }
     }
 
     fn enter(&mut self, npc: &mut Npc, index: usize, why: &str) {
         self.entered = Some(index);
         let state = &self.states[index];
         npc.mind.state.clone_from(&state.name);
-        if std::mem::replace(&mut npc.mind.has_started, true) {
+        if npc.mind.has_started {
             npc.show_state(&state.name, why);
         }
+        npc.mind.has_started = true;
         npc.mind.is_in_combat = state.is_combat;
         (state.enter)(&mut self.controller, npc);
     }
 
     /// Makes any change of state that has been asked for. True if there was one.
-    fn settle(&mut self, npc: &mut Npc) -> bool {
+    fn apply_transitions(&mut self, npc: &mut Npc) -> bool {
         let mut has_changed = false;
-        for _ in 0..MOST_CHANGES {
+        for _ in 0..MAX_CHANGES {
             let Some(Transition { state, why }) = npc.mind.next_state.take() else { break };
-            let Ok(next) = self.find_state(&state).map_err(|cause| npc.complain(cause)) else {
-                break;
+            let next = match self.find_state(&state) {
+                Ok(next) => next,
+                Err(cause) => {
+                    npc.report_error(cause);
+                    break;
+                }
             };
             let current = self.current(npc.mind);
             if let Some(program) = &self.programs[current] {
@@ -154,10 +167,12 @@ impl<C: NpcController> StateMachine<C> {
         has_changed
     }
 
-    fn take_news(&mut self, npc: &mut Npc, news: Notification) {
-        match news {
-            Notification::Wound(damage) => {
-                damage.attacker.into_iter().for_each(|attacker| npc.register_threat(attacker, 1.0));
+    fn handle_notification(&mut self, npc: &mut Npc, notification: Notification) {
+        match notification {
+            Notification::Damage(damage) => {
+                if let Some(attacker) = damage.attacker {
+                    npc.register_threat(attacker, 1.0);
+                }
                 self.controller.on_damaged(npc, damage);
             }
             Notification::Signal(signal) => {
@@ -175,28 +190,30 @@ impl<C: NpcController> StateMachine<C> {
 
 impl<C: NpcController> Brain for StateMachine<C> {
     fn think(&mut self, npc: &mut Npc) {
-        if !std::mem::replace(&mut npc.mind.has_spawned, true) {
+        if !npc.mind.has_spawned {
+            npc.mind.has_spawned = true;
             (self.on_spawn)(&mut self.controller, npc);
         }
         if !npc.mind.has_started {
             self.enter(npc, self.current(npc.mind), "");
         }
-        self.settle(npc);
-        for news in std::mem::take(&mut npc.mind.inbox) {
-            self.take_news(npc, news);
-            self.settle(npc);
+        self.apply_transitions(npc);
+        for notification in std::mem::take(&mut npc.mind.inbox) {
+            self.handle_notification(npc, notification);
+            self.apply_transitions(npc);
         }
-        let (current, dt) = (self.current(npc.mind), npc.around.dt);
+        let current = self.current(npc.mind);
+        let dt = npc.around.dt;
         self.entered = Some(current);
         let state = &self.states[current];
         if let Some(transition) = (state.tick)(&mut self.controller, npc, dt) {
             npc.go_to(transition);
         }
-        if !self.settle(npc)
+        if !self.apply_transitions(npc)
             && let Some(program) = &self.programs[current]
         {
             program.tick(&mut self.controller, npc, self.states[current].is_combat);
-            self.settle(npc);
+            self.apply_transitions(npc);
         }
     }
 
@@ -211,7 +228,7 @@ impl<C: NpcController> Brain for StateMachine<C> {
         self.controller.on_killed(npc, damage);
     }
 
-    fn survey<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> SenseFilter<'a> {
+    fn sense_filter<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> SenseFilter<'a> {
         SenseFilter::new(
             kinds,
             |kind| self.controller.should_track_entity(kind),
@@ -230,7 +247,7 @@ impl<C: NpcController> Brain for StateMachine<C> {
 
     fn active_path(&self, mind: &Mind) -> Vec<&str> {
         let program = self.programs[self.current(mind)].as_ref();
-        program.map(|it| it.active_path(mind)).unwrap_or_default()
+        program.map(|program| program.active_path(mind)).unwrap_or_default()
     }
 
     fn fields(&self) -> Result<String, ron::Error> {

@@ -22,7 +22,7 @@ pub trait NpcController: Default + Serialize + DeserializeOwned + Send + Sync + 
         "idle"
     }
 
-    /// Called for each wound, before its next tick. A hostile attacker is already among its threats.
+    /// Called for each hit, before its next tick. A hostile attacker is already among its threats.
     fn on_damaged(&mut self, _npc: &mut Npc, _damage: Damage) {}
 
     /// Called as it dies, while it is still in its squad. It can still bark, signal and throw.
@@ -31,8 +31,8 @@ pub trait NpcController: Default + Serialize + DeserializeOwned + Send + Sync + 
     /// Called for each signal, before its next tick.
     fn on_signal(&mut self, _npc: &mut Npc, _signal: &Signal) {}
 
-    /// Whether its sight and hearing consider an actor. Each sense pass asks once about each sort of
-    /// actor in the world, near or far, so that the question gives nothing away.
+    /// Whether its sight and hearing consider an actor. Each sense pass asks once about each sort
+    /// of actor in the world, near or far, so that the question gives nothing away.
     fn should_track_entity(&self, _actor: &Identity) -> bool {
         true
     }

@@ -27,8 +27,8 @@ impl<C: 'static> Setup<C> {
         }
     }
 
-    /// Runs once in its life, when its body and weapons are ready and before its first state. This is
-    /// the place for [`Npc::add_weapon`], [`Npc::join_squad`] and the like.
+    /// Runs once in its life, when its body and weapons are ready and before its first state. This
+    /// is the place for [`Npc::add_weapon`], [`Npc::join_squad`] and the like.
     pub fn on_spawn(&mut self, hook: impl Fn(&mut C, &mut Npc) + Send + Sync + 'static) {
         self.on_spawn = Box::new(hook);
     }
@@ -117,7 +117,8 @@ impl<C> State<C> {
         self
     }
 
-    /// Runs every tick, with the tick's length in seconds. Returns the next state, or `None` to stay.
+    /// Runs every tick, with the tick's length in seconds. Returns the next state, or `None` to
+    /// stay.
     pub fn tick(
         &mut self,
         tick: impl Fn(&mut C, &mut Npc, f32) -> Option<Transition> + Send + Sync + 'static,

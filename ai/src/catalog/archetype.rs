@@ -13,7 +13,7 @@ use crate::error::{Error, unknown};
 use crate::social::BarkLine;
 use crate::tree::TreeLibrary;
 
-/// A kind of NPC, from a [`Catalog`]: all that an engine needs to make its body.
+/// A kind of NPC, from a [`Catalog`](crate::Catalog): all that an engine needs to make its body.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Archetype {
@@ -27,7 +27,8 @@ pub struct Archetype {
     pub faction: String,
     /// The squad that it starts in, if a file says. `none` asks the engine not to find it one.
     pub squad: Option<String>,
-    /// The engine's names of its weapons, the first equipped; `None` leaves the choice to the engine.
+    /// The engine's names of its weapons, the first equipped; `None` leaves the choice to the
+    /// engine.
     pub weapons: Option<Vec<String>>,
     /// How many grenades it starts with.
     pub grenades: u32,
@@ -98,10 +99,13 @@ impl Archetype {
         self.setup.lines.by_category.values().flatten().filter_map(|line| line.audio.as_deref())
     }
 
-    /// Such an error, with the nearest valid name, unless `name` is among the `known` of its `kind`.
+    /// Fails, with the place and the nearest valid name, unless `name` is one of `known`.
     pub fn check_name(&self, kind: &str, name: &str, known: &[&str]) -> Result<(), Error> {
-        let refusal = || self.error_about(name, unknown(kind, name, known));
-        known.contains(&name).then_some(()).ok_or_else(refusal)
+        if known.contains(&name) {
+            Ok(())
+        } else {
+            Err(self.error_about(name, unknown(kind, name, known)))
+        }
     }
 
     pub(super) fn plain(name: &str, controller: &str, definition: NpcDefinition) -> Self {
@@ -124,7 +128,7 @@ impl Archetype {
         &self.origin.subject
     }
 
-    /// Lays one file over what its parents said.
+    /// Applies one file, on top of what its parents said.
     pub(super) fn inherit(
         &mut self,
         source: &Source,
@@ -143,20 +147,25 @@ impl Archetype {
             found.map_err(|error| source.error_at(name, error.cause))?;
             self.faction = name.text.to_lowercase();
         }
-        self.setup.tree.take_if(|_| file.controller.is_some());
+        if file.controller.is_some() {
+            self.setup.tree = None;
+        }
         if let Some(name) = &file.tree {
             let found = library.tree(&name.text).map_err(|cause| source.error_at(name, cause))?;
             self.setup.tree = Some(found.clone());
         }
         if let Some(names) = &file.weapons {
-            self.weapons = Some(names.iter().map(|it| it.text.to_lowercase()).collect());
-            self.mentions
-                .extend(names.iter().map(|it| (it.text.to_lowercase(), source.error_at(it, ""))));
+            self.weapons = Some(names.iter().map(|name| name.text.to_lowercase()).collect());
+            self.mentions.extend(
+                names.iter().map(|name| (name.text.to_lowercase(), source.error_at(name, ""))),
+            );
         }
         if let Some(squad) = &file.squad {
-            self.squad = Some(squad.trim().to_lowercase()).filter(|it| !it.is_empty());
+            self.squad = Some(squad.trim().to_lowercase()).filter(|squad| !squad.is_empty());
         }
-        self.help = file.help.clone().unwrap_or(std::mem::take(&mut self.help));
+        if let Some(help) = &file.help {
+            self.help.clone_from(help);
+        }
         self.grenades = file.grenades.unwrap_or(self.grenades);
         for (category, lines) in &file.barks {
             self.setup
@@ -164,15 +173,19 @@ impl Archetype {
                 .by_category
                 .insert(category.to_lowercase(), lines.iter().map(BarkFile::bark).collect());
         }
-        self.setup.lines.urgent.extend(file.urgent_barks.iter().map(|it| it.to_lowercase()));
+        self.setup
+            .lines
+            .urgent
+            .extend(file.urgent_barks.iter().map(|category| category.to_lowercase()));
         Ok(())
     }
 }
 
 impl BarkFile {
     fn bark(&self) -> BarkLine {
-        let mut line = BarkLine::new(&self.text, self.audio.as_ref().map(|it| it.text.as_str()));
-        line.weight(self.weight.map_or(1.0, |it| it.0));
+        let mut line =
+            BarkLine::new(&self.text, self.audio.as_ref().map(|audio| audio.text.as_str()));
+        line.weight(self.weight.map_or(1.0, |weight| weight.0));
         line
     }
 }

@@ -29,8 +29,10 @@ pub fn read_factions(source: &Source, manager: &mut FactionManager) -> Result<()
         manager.register(&name.text);
     }
     for (a, b, relationship) in &file.relationships {
-        let find = |it: &Name| manager.find(&it.text).map_err(|e| source.error_at(it, e.cause));
-        let (a, b) = (find(a)?, find(b)?);
+        let find =
+            |name: &Name| manager.find(&name.text).map_err(|e| source.error_at(name, e.cause));
+        let a = find(a)?;
+        let b = find(b)?;
         manager.set_relationship(a, b, *relationship);
     }
     Ok(())

@@ -105,11 +105,11 @@ impl Part {
     fn fields(self) -> Vec<&'static str> {
         match self {
             Self::Whole => {
-                let numbers = NUMBERS.iter().map(|it| it.name);
+                let numbers = NUMBERS.iter().map(|field| field.name);
                 numbers.chain(["model_path", "bounds", "animations", "rig"]).collect()
             }
             Self::Bounds => vec!["width", "height"],
-            Self::Animations => CLIPS.iter().map(|it| it.name).chain(["extra"]).collect(),
+            Self::Animations => CLIPS.iter().map(|field| field.name).chain(["extra"]).collect(),
         }
     }
 }
@@ -130,7 +130,9 @@ impl<'de> Visitor<'de> for Part {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let (fields, mut written, mut changes) = (self.fields(), Vec::new(), Vec::new());
+        let fields = self.fields();
+        let mut written = Vec::new();
+        let mut changes = Vec::new();
         while let Some(key) = map.next_key::<String>()? {
             let index = fields.iter().position(|field| *field == key);
             let index = index.ok_or_else(|| Error::custom(unknown("field", &key, &fields)))?;
@@ -145,8 +147,9 @@ impl<'de> Visitor<'de> for Part {
             match (self, key.as_str()) {
                 (Self::Animations, "extra") => {
                     let clips: BTreeMap<String, Name> = map.next_value()?;
-                    changes
-                        .extend(clips.into_iter().map(|(purpose, it)| Change::Clip(purpose, it)));
+                    changes.extend(
+                        clips.into_iter().map(|(purpose, clip)| Change::Clip(purpose, clip)),
+                    );
                 }
                 (Self::Animations, _) => changes.push(Change::Clip(key.clone(), map.next_value()?)),
                 (_, "model_path") => changes.push(Change::Model(map.next_value()?)),
@@ -158,8 +161,8 @@ impl<'de> Visitor<'de> for Part {
                 }
                 (_, "bounds") => changes.extend(map.next_value_seed(Self::Bounds)?),
                 (_, "animations") => changes.extend(map.next_value_seed(Self::Animations)?),
-                (_, "width") => changes.push(number(|it| &mut it.bounds.width)?),
-                (_, "height") => changes.push(number(|it| &mut it.bounds.height)?),
+                (_, "width") => changes.push(number(|stats| &mut stats.bounds.width)?),
+                (_, "height") => changes.push(number(|stats| &mut stats.bounds.height)?),
                 _ => changes.push(number(NUMBERS[index].get_mut)?),
             }
         }

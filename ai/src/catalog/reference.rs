@@ -14,8 +14,8 @@ use crate::data::{
 use crate::tree::{BUILT_IN_KEYS, Node, TreeLibrary};
 
 impl Catalog {
-    /// Describes every field of every data file that this crate reads, and every tree node, leaf and
-    /// blackboard key, with the leaves that have been added to this catalog.
+    /// Describes every field of every data file that this crate reads, and every tree node, leaf
+    /// and blackboard key, with the leaves that have been added to this catalog.
     pub fn reference(&self) -> Vec<ReferenceSection> {
         let section = |title, intro, rows| ReferenceSection { title, intro, rows };
         vec![

@@ -44,7 +44,7 @@ pub struct Catalog {
     archetypes: BTreeMap<String, Archetype>,
 }
 
-/// A controller's type, hidden.
+/// A controller with its type erased.
 #[derive(Clone, Copy, Debug)]
 struct Registered {
     type_id: TypeId,
@@ -58,11 +58,14 @@ impl Registered {
         Self {
             type_id: TypeId::of::<C>(),
             definition: || C::default().create_definition(),
-            build: |fields, brief| {
-                let unfit = |it| Error::new(brief.npc, format!("its fields have changed: {it}"));
-                let saved =
-                    fields.map(ron::from_str::<C>).transpose().map_err(|it| unfit(it.code))?;
-                build_brain(saved.unwrap_or_default(), brief)
+            build: |fields, context| {
+                let changed_fields =
+                    |cause| Error::new(context.npc, format!("its fields have changed: {cause}"));
+                let saved = fields
+                    .map(ron::from_str::<C>)
+                    .transpose()
+                    .map_err(|error| changed_fields(error.code))?;
+                build_brain(saved.unwrap_or_default(), context)
             },
         }
     }
@@ -98,19 +101,21 @@ impl Catalog {
     /// Adds a controller, and a plain archetype of the same name that a file may replace. Saves
     /// hold the name, so keep it.
     pub fn add_controller<C: NpcController>(&mut self, name: &str) -> &mut Self {
-        let (name, controller) = (name.to_lowercase(), Registered::of::<C>());
+        let name = name.to_lowercase();
+        let controller = Registered::of::<C>();
         let plain = Archetype::plain(&name, &name, (controller.definition)());
         self.archetypes.insert(name.clone(), plain);
         self.controllers.insert(name, controller);
         self
     }
 
-    /// Adds an action that every tree may name, also as a service. Call it before [`read`](Self::read).
+    /// Adds an action that every tree may name, also as a service. Call it before
+    /// [`read`](Self::read).
     ///
     /// `usage` is its name, and then any words that stand for its argument in the
     /// [`reference`](Self::reference). It replaces a built-in leaf of that name, and a controller's
-    /// [own](Setup::define_action) replaces it. Its progress, which [`Leaf`] reports, is saved with the
-    /// NPC; keep any other state on the [blackboard](Npc::set_blackboard), which is saved too.
+    /// [own](Setup::define_action) replaces it. Its progress, which [`Leaf`] reports, is saved with
+    /// the NPC; keep any other state on the [blackboard](Npc::set_blackboard), which is saved too.
     ///
     /// ```
     /// use ai::{Catalog, Status};
@@ -137,8 +142,8 @@ impl Catalog {
         self.library.add_leaf(SharedLeaf::action(usage, Argument::Unchecked, help, run))
     }
 
-    /// Adds a condition that every tree may name, as [`add_tree_action`](Self::add_tree_action) adds
-    /// an action. It may be asked several times in a tick.
+    /// Adds a condition that every tree may name, as [`add_tree_action`](Self::add_tree_action)
+    /// adds an action. It may be asked several times in a tick.
     pub fn add_tree_condition(
         &mut self,
         usage: &str,
@@ -150,9 +155,9 @@ impl Catalog {
 
     /// Reads data files, each given as its path and its text, after the controllers and leaves have
     /// been added. A path ends in `factions.ron`, `difficulty.ron`, `trees/NAME.ron` or
-    /// `npcs/NAME.ron`; a later file of the same name replaces an earlier one. Every archetype is then
-    /// set up once, so that its mistakes show now and not when it is spawned. After an error the
-    /// catalog is as it was.
+    /// `npcs/NAME.ron`; a later file of the same name replaces an earlier one. Every archetype is
+    /// then set up once, so that its mistakes show now and not when it is spawned. After an error
+    /// the catalog is as it was.
     pub fn read<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a str, &'a str)>,
@@ -161,14 +166,14 @@ impl Catalog {
         for (path, text) in files {
             let source = Source::new(path, text);
             let stem =
-                |it: &Path| it.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+                |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let name = stem(Path::new(path));
             match (Path::new(path).parent().map(stem).as_deref(), name.as_str()) {
                 (Some("trees"), _) => {
-                    drop(next.library.trees.insert(name, Tree::read(Arc::new(source))?))
+                    next.library.trees.insert(name, Tree::read(Arc::new(source))?);
                 }
                 (Some("npcs"), _) => {
-                    drop(next.files.insert(name, Arc::new((source.parse()?, source))))
+                    next.files.insert(name, Arc::new((source.parse()?, source)));
                 }
                 (_, "factions") => read_factions(&source, &mut next.factions)?,
                 (_, "difficulty") => next.difficulty = read_difficulty(&source)?,
@@ -183,9 +188,9 @@ impl Catalog {
             let archetype = next.resolve(name)?;
             next.archetypes.insert(name.clone(), archetype);
         }
-        for it in next.archetypes.values() {
-            it.definition.check().map_err(|cause| Error::new(it.subject(), cause))?;
-            next.build(&it.controller, None, it.subject(), Some(it))?;
+        for archetype in next.archetypes.values() {
+            archetype.definition.check().map_err(|cause| Error::new(archetype.subject(), cause))?;
+            next.build(&archetype.controller, None, archetype.subject(), Some(archetype))?;
         }
         *self = next;
         Ok(())
@@ -203,7 +208,8 @@ impl Catalog {
     }
 
     pub(crate) fn name_of<C: NpcController>(&self, npc: &str) -> Result<String, Error> {
-        let found = self.controllers.iter().find(|(_, it)| it.type_id == TypeId::of::<C>());
+        let found =
+            self.controllers.iter().find(|(_, controller)| controller.type_id == TypeId::of::<C>());
         let missing = || format!("{} has not been added to the catalog", type_name::<C>());
         found.map(|(name, _)| name.clone()).ok_or_else(|| Error::new(npc, missing()))
     }
@@ -226,7 +232,8 @@ impl Catalog {
     }
 
     fn resolve(&self, name: &str) -> Result<Archetype, Error> {
-        let (files, (lineage, root)) = (&self.files, self.lineage(name)?);
+        let files = &self.files;
+        let (lineage, root) = self.lineage(name)?;
         let chain = || lineage.iter().map(|name| &*files[name]);
         let mut named = None;
         for (file, source) in chain().rev() {
@@ -239,9 +246,9 @@ impl Catalog {
         // A file that gives a tree but no controller means the tree to be the whole mind.
         let decider = lineage
             .iter()
-            .find(|it| files[*it].0.controller.is_some() || files[*it].0.tree.is_some());
-        let is_tree_only = decider.is_some_and(|it| {
-            files[it].0.controller.is_none() && !self.controllers.contains_key(it)
+            .find(|name| files[*name].0.controller.is_some() || files[*name].0.tree.is_some());
+        let is_tree_only = decider.is_some_and(|name| {
+            files[name].0.controller.is_none() && !self.controllers.contains_key(name)
         });
         let controller = if is_tree_only { Some(TREE_ONLY) } else { inherited.as_deref() };
         let controller = controller
@@ -258,9 +265,11 @@ impl Catalog {
     /// The names of a file and its ancestors, and the last name of all, which may have no file but
     /// be a controller's.
     fn lineage(&self, name: &str) -> Result<(Vec<String>, String), Error> {
-        let (files, mut lineage, mut last) = (&self.files, vec![name.to_owned()], name.to_owned());
+        let files = &self.files;
+        let mut lineage = vec![name.to_owned()];
+        let mut last = name.to_owned();
         while let Some((ArchetypeFile { parent: Some(parent), .. }, source)) =
-            files.get(&last).map(|it| &**it)
+            files.get(&last).map(|entry| &**entry)
         {
             last = parent.text.to_lowercase();
             if lineage.contains(&last) {
@@ -270,7 +279,7 @@ impl Catalog {
                 lineage.push(last.clone());
             } else if !self.controllers.contains_key(&last) {
                 let others = files.keys().chain(self.controllers.keys());
-                let known = others.filter(|it| !lineage.contains(it) && *it != TREE_ONLY);
+                let known = others.filter(|name| !lineage.contains(name) && *name != TREE_ONLY);
                 return Err(source.error_at(parent, unknown("parent", &parent.text, known)));
             }
         }

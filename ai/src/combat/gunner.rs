@@ -8,8 +8,9 @@ use crate::api::EntityId;
 use crate::perception::Observer;
 use crate::random::Random;
 
-/// Seconds of aiming in which the error settles from `FIRST_ERROR` times its least.
+/// Seconds of aiming in which the error settles to `aim_error_degrees`.
 const SETTLE_DURATION: f32 = 2.5;
+/// The error starts at this many times that.
 const FIRST_ERROR: f32 = 2.0;
 /// Seconds between changes of the error.
 const WOBBLE_INTERVAL: f32 = 0.25;
@@ -18,18 +19,21 @@ const ON_TARGET: f32 = 0.12;
 /// Seconds between looks at a blocked line of fire, while it waits to begin a burst.
 const RECHECK: f64 = 0.06;
 
+/// One NPC's aim and trigger.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Gunner {
-    /// For this tick: what to aim at, who that is, whether to fire, and whether to show it.
+    /// The point to aim at in this tick.
     pub mark: Option<Vec3>,
+    /// The actor at that point, if there is one.
     pub target: Option<EntityId>,
     pub wants_to_fire: bool,
     pub shows_aim: bool,
     /// It aims, but does not fire, strike or throw.
     pub is_held: bool,
-    /// The earliest times of its next blow and its next grenade.
-    pub next_blow: f64,
+    /// The earliest times of its next melee attack and its next grenade.
+    #[serde(rename = "next_blow")]
+    pub next_melee: f64,
     pub next_throw: f64,
     aimed_for: f32,
     error: Vec3,
@@ -42,7 +46,8 @@ pub struct Gunner {
 impl Gunner {
     /// The direction to turn the weapon to, if there is a mark.
     pub fn aim(&mut self, me: Observer, suppression: f32, random: &mut Random) -> Option<Vec3> {
-        let (body, dt) = (me.body, me.around.dt);
+        let body = me.body;
+        let dt = me.around.dt;
         let Some(exact) = self.mark.and_then(|mark| (mark - body.eye()).try_normalize()) else {
             self.aimed_for = (self.aimed_for - 2.0 * dt).max(0.0);
             return None;
@@ -63,9 +68,10 @@ impl Gunner {
         Some((exact + self.error).normalize_or(exact))
     }
 
-    /// Whether a shot along `look` would now be safe and on target. That is costly, so it is false while the
-    /// trigger would stay off anyway, and for a moment after the line has been found blocked.
-    pub fn has_cause_to_fire(&mut self, me: Observer, look: Vec3, aim: Vec3, mark: Vec3) -> bool {
+    /// Whether a shot along `look` would now be safe and on target. That is costly, so it is false
+    /// while the trigger would stay off anyway, and for a moment after the line has been found
+    /// blocked.
+    pub fn can_fire_now(&mut self, me: Observer, look: Vec3, aim: Vec3, mark: Vec3) -> bool {
         let is_due = (self.is_bursting || self.until_switch <= me.around.dt)
             && self.aimed_for >= me.reaction_time()
             && me.around.now >= self.next_check
@@ -79,7 +85,8 @@ impl Gunner {
 
     /// Whether to hold the trigger, given whether a shot would be worth firing now.
     pub fn trigger(&mut self, has_shot: bool, me: Observer, random: &mut Random) -> bool {
-        let (definition, dt) = (me.definition, me.around.dt);
+        let definition = me.definition;
+        let dt = me.around.dt;
         let is_ready = has_shot && self.aimed_for >= me.reaction_time();
         self.until_switch -= dt;
         if self.until_switch <= 0.0 && (self.is_bursting || is_ready) {

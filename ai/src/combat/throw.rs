@@ -12,7 +12,7 @@ const ARCS: [f32; 4] = [0.7, 1.0, 0.45, 1.25];
 /// How many times each is aimed again, to allow for the bounces.
 const CORRECTIONS: usize = 3;
 
-/// A throw that is being thought about.
+/// The fixed facts of a throw that is being planned.
 pub struct Throw<'a> {
     pub kind: &'a GrenadeKind,
     pub host: &'a dyn Host,
@@ -23,19 +23,25 @@ pub struct Throw<'a> {
 }
 
 impl Throw<'_> {
-    /// A velocity and the place of its blast, which `is_safe` and is near `mark`. That is given the
-    /// seconds of flight.
+    /// Returns a launch velocity, and where that grenade goes off. `mark` gives the target's
+    /// position after so many seconds of flight, and `is_safe` can refuse the place of the blast.
     pub fn solve(
         &self,
         mark: impl Fn(f32) -> Vec3,
         is_safe: impl Fn(Vec3) -> bool,
     ) -> Option<(Vec3, Vec3)> {
+        if self.dt <= 0.0 {
+            return None;
+        }
         let easiest = |to: Vec3| (2.0 * to.distance(self.from) / self.kind.gravity).sqrt();
-        ARCS.into_iter().filter(|_| self.dt > 0.0).find_map(|arc| {
+        ARCS.into_iter().find_map(|arc| {
             let seconds = arc * easiest(mark(arc * easiest(mark(0.0))));
             let mark = mark(seconds);
             let is_in_range = (mark - self.from).with_y(0.0).length() <= self.range;
-            let (velocity, end) = is_in_range.then(|| self.aim(mark, seconds))??;
+            if !is_in_range {
+                return None;
+            }
+            let (velocity, end) = self.aim(mark, seconds)?;
             is_safe(end).then_some((velocity, end))
         })
     }
@@ -46,9 +52,11 @@ impl Throw<'_> {
         for _ in 0..=CORRECTIONS {
             let velocity =
                 (touchdown - self.from) / seconds + Vec3::Y * self.kind.gravity * seconds / 2.0;
-            let end = velocity.is_finite().then(|| {
-                Grenade::new(self.kind, self.from, velocity).foresee(self.kind, self.host, self.dt)
-            })?;
+            if !velocity.is_finite() {
+                return None;
+            }
+            let end = Grenade::new(self.kind, self.from, velocity)
+                .predict_blast(self.kind, self.host, self.dt);
             let is_on_mark = end.distance(mark) < NEAR_ENOUGH
                 && self.host.is_shot_clear(end, mark + Vec3::Y * 0.3);
             if is_on_mark && velocity.length() <= self.kind.throw_speed {

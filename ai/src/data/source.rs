@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, amount, unknown};
 
-/// Parses the `text` of a RON file, with errors as this crate's own files have them. `Some(…)` may be
-/// left out around optional values.
+/// Parses the `text` of a RON file, with errors as this crate's own files have them. `Some(…)` may
+/// be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, Error> {
     Source::new(path, text).parse()
 }
@@ -52,7 +52,7 @@ impl Source {
     pub fn error_at(&self, name: &Name, cause: impl Display) -> Error {
         let offset = name.address.checked_sub(self.text.as_ptr().addr());
         let before = offset.and_then(|offset| self.text.get(..offset));
-        Error { line: before.map(|it| it.split('\n').count() as u32), ..self.error(cause) }
+        Error { line: before.map(|text| text.split('\n').count() as u32), ..self.error(cause) }
     }
 }
 

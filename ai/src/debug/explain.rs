@@ -10,11 +10,13 @@ use crate::movement::PathStatus;
 use crate::perception::{Knowledge, Observer, PerceptionEntry, Surroundings};
 use crate::roster::Agent;
 
-/// So many of its latest changes of state, other entries and choices are told.
+/// An explanation shows this many of the latest changes of state.
 const CHANGES: usize = 6;
+/// It shows this many other entries of the journal.
 const EVENTS: usize = 6;
+/// It shows this many choices.
 const CHOICES: usize = 2;
-/// So many losers are told for each reason.
+/// A choice shows this many losers for each reason.
 const LOSERS: usize = 2;
 
 /// One part of an explanation.
@@ -35,25 +37,30 @@ impl Inspector<'_> {
         around: &Surroundings,
         legend: &dyn Legend,
     ) -> Vec<Section> {
-        let subject = self.roster.npcs.get(&npc).zip(around.body(npc)).map(|(agent, body)| {
-            NpcView { inspector: self, agent, me: agent.mind.observer(body, around), legend }
+        let view = self.roster.npcs.get(&npc).zip(around.body(npc)).map(|(agent, body)| NpcView {
+            inspector: self,
+            agent,
+            me: agent.mind.observer(body, around),
+            legend,
         });
-        let past = self.journal.map(|journal| JournalView { journal, npc, dt: around.dt, legend });
-        let (subject, past) = (subject.as_ref(), past.as_ref());
+        let history =
+            self.journal.map(|journal| JournalView { journal, npc, dt: around.dt, legend });
+        let view = view.as_ref();
+        let history = history.as_ref();
         let sections = [
-            ("State", subject.map(NpcView::state)),
-            ("Changes", past.map(|it| it.entries(true, CHANGES))),
-            ("Sight", subject.map(NpcView::sight)),
-            ("Beliefs", subject.map(NpcView::beliefs)),
-            ("Squad", subject.map(NpcView::squad)),
-            ("Movement", subject.map(NpcView::movement)),
+            ("State", view.map(NpcView::state)),
+            ("Changes", history.map(|history| history.entries(true, CHANGES))),
+            ("Sight", view.map(NpcView::sight)),
+            ("Beliefs", view.map(NpcView::beliefs)),
+            ("Squad", view.map(NpcView::squad)),
+            ("Movement", view.map(NpcView::movement)),
             ("Tree", Some(self.roster.active_path(npc).into_iter().map(str::to_owned).collect())),
-            ("Choices", past.map(JournalView::choices)),
-            ("Events", past.map(|it| it.entries(false, EVENTS))),
+            ("Choices", history.map(JournalView::choices)),
+            ("Events", history.map(|history| history.entries(false, EVENTS))),
         ];
-        let sections = sections.into_iter().filter_map(|(title, it)| Some((title, it?)));
+        let sections = sections.into_iter().filter_map(|(title, lines)| Some((title, lines?)));
         sections
-            .filter(|it| !it.1.is_empty())
+            .filter(|(_, lines)| !lines.is_empty())
             .map(|(title, lines)| Section { title, lines })
             .collect()
     }
@@ -69,16 +76,21 @@ pub struct NpcView<'a> {
 
 impl NpcView<'_> {
     fn state(&self) -> Vec<String> {
-        let (mind, body) = (&self.agent.mind, self.me.body);
-        let job = self.inspector.roster.role(body.entity, mind).map(|it| format!(", to {it}"));
+        let mind = &self.agent.mind;
+        let body = self.me.body;
+        let job = self.inspector.roster.role(body.entity, mind).map(|role| format!(", to {role}"));
         let seconds = self.me.around.now - mind.state_began;
-        let mut lines = vec![match mind.slumber.is_asleep {
-            true => format!("asleep {}", self.inspector.why_asleep(mind, body)),
-            false => format!("{} for {seconds:.1} s{}", mind.shown_state, job.unwrap_or_default()),
+        let mut lines = vec![if mind.sleep.is_asleep {
+            format!("asleep {}", self.inspector.why_asleep(mind, body))
+        } else {
+            format!("{} for {seconds:.1} s{}", mind.shown_state, job.unwrap_or_default())
         }];
-        let weapon = body.weapon().map(|it| match it.is_reloading {
-            true => ", reloading".to_owned(),
-            false => format!(", {} rounds", it.rounds),
+        let weapon = body.weapon().map(|weapon| {
+            if weapon.is_reloading {
+                ", reloading".to_owned()
+            } else {
+                format!(", {} rounds", weapon.rounds)
+            }
         });
         lines.push(format!("{:.0} health{}", body.hp, weapon.unwrap_or_default()));
         let notes = [
@@ -86,23 +98,27 @@ impl NpcView<'_> {
             (mind.gunner.is_held, "it may not fire"),
             (mind.is_invincible, "it is invincible"),
             (body.is_holstered, "its weapon is holstered"),
-            (mind.duty.ground.is_some(), "it is tied to its post"),
-            (mind.duty.errand.is_some(), "it is on an errand"),
-            (mind.duty.routine.is_some() && mind.is_led(), "it is keeping to its routine"),
+            (mind.duty.post.is_some(), "it is tied to its post"),
+            (mind.duty.move_order.is_some(), "it is on an errand"),
+            (mind.duty.routine.is_some() && mind.is_under_orders(), "it is keeping to its routine"),
             (mind.memory.wariness > 0.0, "it is on edge, and notices sooner"),
             (mind.memory.suppression > 0.0, "it is under fire, which spoils its aim"),
         ];
-        lines.extend(notes.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+        lines
+            .extend(notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned()));
         lines
     }
 
-    /// Of each player, and of its best threat.
+    /// Whether it sees each player and its best threat, and why not.
     fn sight(&self) -> Vec<String> {
         let threat = self.agent.mind.memory.threats.first();
-        let threat =
-            threat.and_then(|it| self.me.around.body(it.entity)).filter(|it| !it.is_player);
+        let threat = threat
+            .and_then(|threat| self.me.around.body(threat.entity))
+            .filter(|body| !body.is_player);
         let others = self.me.around.bodies.players.iter().copied().chain(threat);
-        others.map(|it| format!("{}: {}", self.legend.name(it.entity), self.sighting(it))).collect()
+        others
+            .map(|other| format!("{}: {}", self.legend.name(other.entity), self.sighting(other)))
+            .collect()
     }
 
     fn beliefs(&self) -> Vec<String> {
@@ -110,7 +126,8 @@ impl NpcView<'_> {
         let heard = memory
             .heard
             .map(|(at, age)| format!("a noise at {}, {age:.1} s ago", self.legend.place(at)));
-        let lines = Vec::from_iter(memory.threats.iter().map(|it| self.belief(it)).chain(heard));
+        let lines =
+            Vec::from_iter(memory.threats.iter().map(|threat| self.belief(threat)).chain(heard));
         if lines.is_empty() { vec!["it knows of no threat".to_owned()] } else { lines }
     }
 
@@ -134,32 +151,37 @@ impl NpcView<'_> {
             self.legend.place(threat.last_known_position),
             threat.age,
             threat.threat_level,
-            String::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1)),
+            String::from_iter(notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note)),
         )
     }
 
     fn squad(&self) -> Vec<String> {
-        let (squads, me) = (&self.inspector.roster.squads, self.me.body.entity);
+        let squads = &self.inspector.roster.squads;
+        let me = self.me.body.entity;
         let Some((name, squad)) = squads.name_of(me).zip(squads.of(me)) else {
             return vec!["it is in none".to_owned()];
         };
-        let target = squad.shared_target().map(|it| format!(", after {}", self.legend.name(it)));
-        let member = |it| {
-            let slots = String::from_iter(squad.slots_of(it).map(|slot| format!(" [{slot}]")));
-            self.legend.name(it) + &slots
+        let target =
+            squad.shared_target().map(|target| format!(", after {}", self.legend.name(target)));
+        let member = |mate| {
+            let slots = String::from_iter(squad.slots_of(mate).map(|slot| format!(" [{slot}]")));
+            self.legend.name(mate) + &slots
         };
         let members = Vec::from_iter(squad.members().map(member)).join(", ");
         vec![format!("{}{}", name.trim(), target.unwrap_or_default()), format!("  {members}")]
     }
 
     fn movement(&self) -> Vec<String> {
-        let (mind, body) = (&self.agent.mind, self.me.body);
-        let (motor, place) = (&mind.motor, |point| self.legend.place(point));
+        let mind = &self.agent.mind;
+        let body = self.me.body;
+        let motor = &mind.motor;
+        let place = |point| self.legend.place(point);
         let mut lines = vec![match (motor.status, motor.goal.map(place)) {
             (PathStatus::Moving, Some(goal)) => {
                 let points = Vec::from_iter(motor.way_from(body.position));
                 let left: f32 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-                let gait = format!("{:?}", motor.lead.map_or(motor.speed, |it| it.speed));
+                let gait =
+                    format!("{:?}", motor.move_override.map_or(motor.speed, |order| order.speed));
                 format!("to {goal}, at a {}: {left:.1} m to go", gait.to_lowercase())
             }
             (PathStatus::Arrived, Some(goal)) => format!("it has arrived at {goal}"),
@@ -171,7 +193,7 @@ impl NpcView<'_> {
         }));
         lines.extend(self.inspector.roster.squads.claims.get(&body.entity).map(|cover| {
             let height = if cover.is_low { "low" } else { "high" };
-            let status = format!("{:?}", mind.holding.status).to_lowercase();
+            let status = format!("{:?}", mind.cover_state.status).to_lowercase();
             format!("{height} cover at {}: {status}", place(cover.position))
         }));
         lines
@@ -179,7 +201,8 @@ impl NpcView<'_> {
 }
 
 fn bearing(direction: Vec3, facing: Vec3) -> &'static str {
-    let (ahead, right) = (direction.dot(facing), direction.dot(facing.cross(Vec3::Y)));
+    let ahead = direction.dot(facing);
+    let right = direction.dot(facing.cross(Vec3::Y));
     match (ahead.abs() >= right.abs(), ahead > 0.0, right > 0.0) {
         (true, true, _) => "ahead",
         (true, false, _) => "backward",
@@ -202,28 +225,36 @@ impl JournalView<'_> {
         format!("{:.1} s ago", (self.journal.now() - tick) as f32 * self.dt)
     }
 
-    fn entries(&self, of_state: bool, most: usize) -> Vec<String> {
+    fn entries(&self, of_state: bool, limit: usize) -> Vec<String> {
         let entries =
-            self.journal.entries(self.npc).filter(|it| it.is_change_of_state() == of_state);
-        let told =
-            entries.take(most).map(|it| (self.ago(it.tick), self.legend.describe(&it.happening)));
+            self.journal.entries(self.npc).filter(|entry| entry.is_change_of_state() == of_state);
+        let told = entries
+            .take(limit)
+            .map(|entry| (self.ago(entry.tick), self.legend.describe(&entry.happening)));
         told.map(|(when, what)| format!("{when}, {what}")).collect()
     }
 
     /// The latest for each purpose.
     fn choices(&self) -> Vec<String> {
         let mut purposes = std::collections::BTreeSet::new();
-        let latest = self.journal.choices(self.npc).filter(|it| purposes.insert(it.1.purpose));
+        let latest =
+            self.journal.choices(self.npc).filter(|(_, choice)| purposes.insert(choice.purpose));
         latest.take(CHOICES).flat_map(|(tick, choice)| self.choice(tick, choice)).collect()
     }
 
     fn choice(&self, tick: u64, choice: &Choice) -> Vec<String> {
-        let outcome = choice.winner.map_or("nothing would do".to_owned(), |it| self.candidate(it));
+        let outcome =
+            choice.winner.map_or("nothing would do".to_owned(), |winner| self.candidate(winner));
         let mut lines = vec![format!("{}, {}: {outcome}", self.ago(tick), choice.purpose)];
         for (why, count) in &choice.counts {
             lines.push(format!("  {count} {why}"));
-            let losers = choice.losers.iter().filter(|it| it.0 == *why && it.1.score.is_some());
-            lines.extend(losers.take(LOSERS).map(|it| format!("    {}", self.candidate(it.1))));
+            let losers = choice
+                .losers
+                .iter()
+                .filter(|(reason, loser)| reason == why && loser.score.is_some());
+            lines.extend(
+                losers.take(LOSERS).map(|(_, loser)| format!("    {}", self.candidate(*loser))),
+            );
         }
         lines
     }

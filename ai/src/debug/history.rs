@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 
 /// Ticks between snapshots.
 const INTERVAL: u64 = 60;
-/// For each time that a snapshot is this many bytes, the next comes an interval later. That bounds the
-/// memory and the time that a history takes, however large the world.
+/// For each time that a snapshot is this many bytes, the next comes an interval later. That bounds
+/// the memory and the time that a history takes, however large the world.
 const BYTES_PER_INTERVAL: u64 = 512 * 1024;
 
-/// What it takes to go back to any recent tick. `I` is whatever the game gives its simulation for one
-/// tick, and a snapshot is the game's state with [`AiWorld::save`](crate::AiWorld::save), in any format.
+/// What it takes to go back to any recent tick. `I` is whatever the game gives its simulation for
+/// one tick, and a snapshot is the game's state with [`AiWorld::save`](crate::AiWorld::save), in
+/// any format.
 ///
 /// ```
 /// // The whole game is one number, and its input is what to add to that.
@@ -39,12 +40,18 @@ impl<I> History<I> {
         Self { span, snapshots: VecDeque::new(), inputs: VecDeque::new() }
     }
 
-    /// Call it before each tick, with the number that have run. `snapshot` is called once in 60 ticks, or
-    /// less often if snapshots are over 512 kB. After going back, this drops the old future.
+    /// Call it before each tick, with the number that have run. `snapshot` is called once in 60
+    /// ticks, or less often if snapshots are over 512 kB. After going back, this drops the old
+    /// future.
     pub fn record(&mut self, ticks_run: u64, input: I, snapshot: impl FnOnce() -> Vec<u8>) {
-        let known = self.ticks().filter(|it| it.contains(&ticks_run));
-        self.inputs.truncate(known.as_ref().map_or(0, |it| (ticks_run - it.start()) as usize));
-        while self.snapshots.pop_back_if(|it| known.is_none() || it.0 >= ticks_run).is_some() {}
+        let known = self.ticks().filter(|ticks| ticks.contains(&ticks_run));
+        self.inputs
+            .truncate(known.as_ref().map_or(0, |ticks| (ticks_run - ticks.start()) as usize));
+        while self
+            .snapshots
+            .pop_back_if(|(tick, _)| known.is_none() || *tick >= ticks_run)
+            .is_some()
+        {}
 
         let next = self.snapshots.back().map_or(0, |(tick, bytes)| {
             tick + INTERVAL * (1 + bytes.len() as u64 / BYTES_PER_INTERVAL)
@@ -68,12 +75,13 @@ impl<I> History<I> {
         self.snapshots.front().map(|(first, _)| *first..=first + self.inputs.len() as u64)
     }
 
-    /// The snapshot to restore, and the input of each tick to run then, to be where `tick` ticks have run.
-    /// There is at least one unless `tick` is the oldest, so whatever shows the game has something to go on.
+    /// The snapshot to restore, and the input of each tick to run then, to be where `tick` ticks
+    /// have run. There is at least one unless `tick` is the oldest, so whatever shows the game has
+    /// something to go on.
     pub fn way_to(&self, tick: u64) -> Option<(&[u8], impl ExactSizeIterator<Item = &I>)> {
-        let first = *self.ticks().filter(|it| it.contains(&tick))?.start();
-        let (from, bytes) =
-            &self.snapshots[self.snapshots.partition_point(|it| it.0 < tick).saturating_sub(1)];
+        let first = *self.ticks().filter(|ticks| ticks.contains(&tick))?.start();
+        let (from, bytes) = &self.snapshots
+            [self.snapshots.partition_point(|(taken, _)| *taken < tick).saturating_sub(1)];
         Some((&bytes[..], self.inputs.range((from - first) as usize..(tick - first) as usize)))
     }
 

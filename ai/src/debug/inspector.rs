@@ -13,15 +13,15 @@ pub struct Inspector<'a> {
 
 impl Inspector<'_> {
     pub(super) fn why_asleep(&self, mind: &Mind, body: &Body) -> String {
-        let zones = Vec::from_iter(self.roster.watch.zones_at(body.position).cloned()).join(", ");
-        match mind.slumber.rules.state {
-            _ if mind.slumber.is_by_zone_alone() && zones.is_empty() => {
+        let zones = Vec::from_iter(self.roster.tracker.zones_at(body.position).cloned()).join(", ");
+        match mind.sleep.rules.state {
+            _ if mind.sleep.is_by_zone_alone() && zones.is_empty() => {
                 "while no player is near or in view"
             }
-            _ if mind.slumber.is_by_zone_alone() => {
+            _ if mind.sleep.is_by_zone_alone() => {
                 return format!("while its zone, {zones}, is inactive");
             }
-            _ if mind.slumber.is_ordered => "because it was told to",
+            _ if mind.sleep.is_ordered => "because it was told to",
             SleepState::UntilThreat => "until it has a line to a hostile",
             SleepState::UntilWoken => "until it is woken",
             _ => "until it is in a player's view",

@@ -6,16 +6,18 @@ use crate::api::{Action, Choice, ChoiceLog, Damage, EntityId, Event, Noise, Outp
 use crate::mind::{Mind, Mood};
 use crate::roster::Roster;
 
-/// Of the whole world's, so that a great battle cannot fill the memory with them.
-const MOST_CHOICES: usize = 2048;
-const MOST_NOISES: usize = 8192;
+/// The journal keeps at most this many choices, so that a large battle cannot fill the memory.
+const MAX_CHOICES: usize = 2048;
+/// It keeps at most this many noises.
+const MAX_NOISES: usize = 8192;
 /// What is too old is dropped once in this many ticks.
 const TIDY_INTERVAL: u64 = 64;
 /// Shots within this many ticks of an entry for firing get none of their own.
 const BURST: u64 = 30;
 
-/// A record of a world's NPCs, kept while it is the world's [`journal`](crate::AiWorld::journal). It is no part
-/// of a save. To go back in time, take it out, restore and run the world, and put it back.
+/// A record of a world's NPCs, kept while it is the world's [`journal`](crate::AiWorld::journal).
+/// It is no part of a save. To go back in time, take it out, restore and run the world, and put it
+/// back.
 #[derive(Debug, Default)]
 pub struct Journal {
     /// It reaches back at least this many ticks. Change it at any time.
@@ -33,7 +35,7 @@ pub struct Journal {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Lane {
-    /// The NPC's.
+    /// The NPC's name.
     pub name: String,
     /// Each lasts until the next.
     pub phases: Vec<Phase>,
@@ -57,9 +59,9 @@ pub struct Phase {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// When.
+    /// The tick in which it happened.
     pub tick: u64,
-    /// What.
+    /// What happened.
     pub happening: Happening,
 }
 
@@ -73,9 +75,9 @@ pub enum Happening {
     Asked(Action),
     /// It began a burst.
     Fired,
-    /// It survived a wound.
+    /// It survived a hit.
     Hurt(Damage),
-    /// It did not.
+    /// It was killed.
     Died(Damage),
 }
 
@@ -85,18 +87,21 @@ impl Journal {
         Self { span, ..Self::default() }
     }
 
-    /// Call it before each tick, with that tick's number. After going back, this drops the old future.
+    /// Call it before each tick, with that tick's number. After going back, this drops the old
+    /// future.
     pub fn begin_tick(&mut self, tick: u64) {
         if tick <= self.latest {
             self.forget_from(tick);
         }
-        (self.now, self.latest) = (tick, tick);
+        self.now = tick;
+        self.latest = tick;
         if tick.is_multiple_of(TIDY_INTERVAL) {
             self.forget_before(tick.saturating_sub(self.span));
         }
     }
 
-    /// Says that the world has been taken to another tick. What comes after it is kept until the next begins.
+    /// Says that the world has been taken to another tick. What comes after it is kept until the
+    /// next begins.
     pub fn go_to(&mut self, tick: u64) {
         self.now = tick;
     }
@@ -113,23 +118,27 @@ impl Journal {
 
     /// What has happened to an NPC up to now, the latest first.
     pub fn entries(&self, npc: EntityId) -> impl Iterator<Item = &Entry> {
-        let entries = self.lanes.get(&npc).into_iter().flat_map(|it| it.entries.iter().rev());
-        entries.skip_while(|it| it.tick > self.now)
+        let entries = self.lanes.get(&npc).into_iter().flat_map(|lane| lane.entries.iter().rev());
+        entries.skip_while(|entry| entry.tick > self.now)
     }
 
     /// An NPC's choices of where to go up to now, each with its tick, the latest first.
     pub fn choices(&self, npc: EntityId) -> impl Iterator<Item = (u64, &Choice)> {
-        let own = self.choices.iter().rev().filter(move |it| it.0 <= self.now && it.1 == npc);
+        let own = self
+            .choices
+            .iter()
+            .rev()
+            .filter(move |(tick, chooser, _)| *tick <= self.now && *chooser == npc);
         own.map(|(tick, _, choice)| (*tick, choice))
     }
 
     /// The noises up to now, each with its tick, the latest first.
     pub fn noises(&self) -> impl Iterator<Item = (u64, Noise)> {
-        self.noises.iter().rev().copied().skip_while(|it| it.0 > self.now)
+        self.noises.iter().rev().copied().skip_while(|(tick, _)| *tick > self.now)
     }
 
     pub(crate) fn note_noise(&mut self, noise: Noise) {
-        self.noises.drain(..self.noises.len().saturating_sub(MOST_NOISES - 1));
+        self.noises.drain(..self.noises.len().saturating_sub(MAX_NOISES - 1));
         self.noises.push_back((self.now, noise));
     }
 
@@ -140,8 +149,10 @@ impl Journal {
 
     /// The NPC is asleep or gone.
     pub(crate) fn note_absence(&mut self, npc: EntityId) {
-        let phases = self.lanes.get_mut(&npc).map(|it| &mut it.phases);
-        if let Some(phases) = phases.filter(|it| it.last().is_some_and(|it| it.waking.is_some())) {
+        let phases = self.lanes.get_mut(&npc).map(|lane| &mut lane.phases);
+        if let Some(phases) =
+            phases.filter(|phases| phases.last().is_some_and(|phase| phase.waking.is_some()))
+        {
             phases.push(Phase { since: self.now, waking: None, role: None });
         }
     }
@@ -149,7 +160,7 @@ impl Journal {
     pub(crate) fn note_tick(&mut self, roster: &Roster, output: &Output) {
         let choices = self.new_choices.take();
         self.choices.extend(choices.into_iter().map(|(npc, choice)| (self.now, npc, choice)));
-        self.choices.drain(..self.choices.len().saturating_sub(MOST_CHOICES));
+        self.choices.drain(..self.choices.len().saturating_sub(MAX_CHOICES));
 
         for (npc, event) in &output.events {
             let Some(mind) = roster.mind(*npc) else { continue };
@@ -176,24 +187,25 @@ impl Journal {
     }
 
     fn forget_from(&mut self, tick: u64) {
-        self.choices.retain(|it| it.0 < tick);
-        self.noises.retain(|it| it.0 < tick);
+        self.choices.retain(|(made, ..)| *made < tick);
+        self.noises.retain(|(made, _)| *made < tick);
         self.lanes.retain(|_, Lane { phases, entries, .. }| {
-            phases.retain(|it| it.since < tick);
-            entries.retain(|it| it.tick < tick);
+            phases.retain(|phase| phase.since < tick);
+            entries.retain(|entry| entry.tick < tick);
             !phases.is_empty()
         });
     }
 
     fn forget_before(&mut self, oldest: u64) {
-        self.choices.drain(..self.choices.partition_point(|it| it.0 < oldest));
-        self.noises.drain(..self.noises.partition_point(|it| it.0 < oldest));
+        self.choices.drain(..self.choices.partition_point(|(tick, ..)| *tick < oldest));
+        self.noises.drain(..self.noises.partition_point(|(tick, _)| *tick < oldest));
         self.lanes.retain(|_, Lane { phases, entries, .. }| {
-            phases.drain(..phases.partition_point(|it| it.since <= oldest).saturating_sub(1));
-            let change = entries.iter().rfind(|it| it.is_change_of_state()).map(|it| it.tick);
-            entries.retain(|it| it.tick >= oldest || Some(it.tick) == change);
-            entries.last().is_some_and(|it| it.tick >= oldest)
-                || phases.iter().any(|it| it.waking.is_some())
+            phases.drain(..phases.partition_point(|phase| phase.since <= oldest).saturating_sub(1));
+            let change =
+                entries.iter().rfind(|entry| entry.is_change_of_state()).map(|entry| entry.tick);
+            entries.retain(|entry| entry.tick >= oldest || Some(entry.tick) == change);
+            entries.last().is_some_and(|entry| entry.tick >= oldest)
+                || phases.iter().any(|phase| phase.waking.is_some())
         });
     }
 }
@@ -202,15 +214,18 @@ impl Lane {
     fn observe(&mut self, tick: u64, mind: &Mind, role: Option<&str>, is_firing: bool) {
         let mood = Mood::of(mind);
         let goes_on = |last: &Phase| {
-            last.waking.as_ref().is_some_and(|it| it.0 == mind.shown_state && it.1 == mood)
+            last.waking
+                .as_ref()
+                .is_some_and(|(state, last_mood)| *state == mind.shown_state && *last_mood == mood)
                 && last.role.as_deref() == role
         };
         if !self.phases.last().is_some_and(goes_on) {
-            let (waking, role) = (Some((mind.shown_state.clone(), mood)), role.map(str::to_owned));
+            let waking = Some((mind.shown_state.clone(), mood));
+            let role = role.map(str::to_owned);
             self.phases.push(Phase { since: tick, waking, role });
         }
-        let mut lately = self.entries.iter().rev().take_while(|it| it.tick + BURST > tick);
-        if is_firing && lately.all(|it| it.happening != Happening::Fired) {
+        let mut lately = self.entries.iter().rev().take_while(|entry| entry.tick + BURST > tick);
+        if is_firing && lately.all(|entry| entry.happening != Happening::Fired) {
             self.entries.push(Entry { tick, happening: Happening::Fired });
         }
     }

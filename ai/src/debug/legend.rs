@@ -24,13 +24,15 @@ pub trait Legend {
 
     /// An entry of a [`Journal`](crate::Journal), in a few words.
     fn describe(&self, happening: &Happening) -> String {
-        let blame = |damage: &Damage| damage.attacker.map(|it| format!(" by {}", self.name(it)));
+        let blame = |damage: &Damage| {
+            damage.attacker.map(|attacker| format!(" by {}", self.name(attacker)))
+        };
         match happening {
             Happening::Fired => "fired".to_owned(),
-            Happening::Hurt(it) => {
-                format!("hurt{}, for {:.0}", blame(it).unwrap_or_default(), it.amount)
+            Happening::Hurt(damage) => {
+                format!("hurt{}, for {:.0}", blame(damage).unwrap_or_default(), damage.amount)
             }
-            Happening::Died(it) => format!("killed{}", blame(it).unwrap_or_default()),
+            Happening::Died(damage) => format!("killed{}", blame(damage).unwrap_or_default()),
             Happening::Asked(action) => match action {
                 Action::AddWeapon(name) => format!("took a {name}"),
                 Action::EquipWeapon(_) => "changed weapon".to_owned(),

@@ -15,8 +15,9 @@ use crate::social::Cover;
 const SHORT_CONE: f32 = 1.5;
 /// A noise is drawn for this many ticks, as a ring that spreads to its reach.
 const NOISE_TICKS: u64 = 45;
-/// A wall within this many metres of the ground's edge, at these heights, is low cover and high.
+/// A wall within this many metres of the ground's edge is cover.
 const COVER_REACH: f32 = 0.9;
+/// The heights of low cover and of high, in metres.
 const COVER_HEIGHTS: [f32; 2] = [0.8, 1.6];
 
 /// What a debug shape shows.
@@ -83,30 +84,30 @@ impl Inspector<'_> {
         let (Some(mind), Some(body)) = (self.roster.mind(entity), find(entity)) else {
             return Vec::new();
         };
-        if mind.slumber.is_asleep {
+        if mind.sleep.is_asleep {
             let label = format!("{}: asleep\n{}", mind.name, self.why_asleep(mind, body));
             return vec![DebugShape::Label(overhead(body), label)];
         }
-        let mut sketch = ShapeList(Vec::new());
-        sketch.senses(mind, body);
-        sketch.beliefs(mind, body);
-        sketch.strip(mind.motor.way_from(body.position).map(lifted), DebugTint::Path);
+        let mut shapes = ShapeList(Vec::new());
+        shapes.senses(mind, body);
+        shapes.beliefs(mind, body);
+        shapes.strip(mind.motor.way_from(body.position).map(lifted), DebugTint::Path);
         for (_, push) in
-            mind.motor.last_votes.cast().filter(|it| it.1 != mind.motor.last_votes.path)
+            mind.motor.last_votes.cast().filter(|(_, push)| *push != mind.motor.last_votes.path)
         {
-            sketch.strip([body.position, body.position + push].map(lifted), DebugTint::Vote);
+            shapes.strip([body.position, body.position + push].map(lifted), DebugTint::Vote);
         }
-        if let Some((_, choice)) = self.journal.and_then(|it| it.choices(entity).next()) {
-            sketch.choice(choice);
+        if let Some((_, choice)) = self.journal.and_then(|journal| journal.choices(entity).next()) {
+            shapes.choice(choice);
         }
         if let Some(cover) = self.roster.squads.claims.get(&entity) {
-            sketch.cover(cover);
+            shapes.cover(cover);
         }
         let searches =
-            self.roster.squads.of(entity).map_or(&mind.searcher.searches, |it| &it.searches);
-        let search = mind.memory.threats.first().and_then(|it| searches.get(&it.entity));
-        for (place, _) in search.iter().flat_map(|it| &it.places) {
-            sketch.strip([*place, *place + Vec3::Y * 0.4], DebugTint::Search);
+            self.roster.squads.of(entity).map_or(&mind.searcher.searches, |squad| &squad.searches);
+        let search = mind.memory.threats.first().and_then(|threat| searches.get(&threat.entity));
+        for (place, _) in search.iter().flat_map(|search| &search.places) {
+            shapes.strip([*place, *place + Vec3::Y * 0.4], DebugTint::Search);
         }
 
         let mut label = format!("{}: {}", mind.name, mind.shown_state);
@@ -114,12 +115,12 @@ impl Inspector<'_> {
         if let Some(squad) = self.roster.squads.of(entity) {
             let waist = |body: &Body| body.position + Vec3::Y * body.height / 2.0;
             for mate in squad.members().filter(|mate| *mate != entity).filter_map(find) {
-                sketch.strip([waist(body), waist(mate)], DebugTint::Squad);
+                shapes.strip([waist(body), waist(mate)], DebugTint::Squad);
             }
             label.extend(
                 squad
                     .slots_of(entity)
-                    .filter(|it| Some(*it) != mind.role.as_deref())
+                    .filter(|slot| Some(*slot) != mind.role.as_deref())
                     .map(|slot| format!(" [{slot}]")),
             );
         }
@@ -128,46 +129,47 @@ impl Inspector<'_> {
         } else if let Some(awareness) = mind.senses.glimpses.values().copied().reduce(f32::max) {
             label += &format!("\nnoticing {:.0}%", awareness * 100.0);
         }
-        let rules = mind.slumber.rules;
+        let rules = mind.sleep.rules;
         let waits = [
             (rules.wait_for_script, "\nwaits for a script"),
             (rules.wait_till_seen, "\nwaits to be seen"),
         ];
         label.extend(waits.into_iter().filter_map(|(holds, note)| holds.then_some(note)));
         label.extend(self.roster.active_path(entity).into_iter().map(|node| format!("\n> {node}")));
-        sketch.0.push(DebugShape::Label(overhead(body), label));
-        sketch.0
+        shapes.0.push(DebugShape::Label(overhead(body), label));
+        shapes.0
     }
 
     /// See [`AiWorld::debug_outline`](crate::AiWorld::debug_outline).
     pub fn debug_outline(&self, body: &Body) -> Vec<DebugShape> {
         let Some(mind) = self.roster.mind(body.entity) else { return Vec::new() };
-        let (mut sketch, mut doing) = (ShapeList(Vec::new()), "asleep");
-        if !mind.slumber.is_asleep {
+        let mut shapes = ShapeList(Vec::new());
+        let mut doing = "asleep";
+        if !mind.sleep.is_asleep {
             doing = self.roster.role(body.entity, mind).unwrap_or(&mind.shown_state);
-            sketch.cone(mind, body, SHORT_CONE);
-            sketch.strip(mind.motor.way_from(body.position).map(lifted), DebugTint::Path);
+            shapes.cone(mind, body, SHORT_CONE);
+            shapes.strip(mind.motor.way_from(body.position).map(lifted), DebugTint::Path);
             if let Some(threat) = mind.memory.threats.first() {
                 let end = body.eye().move_towards(threat.aim_point(), 2.0 * SHORT_CONE);
-                sketch.strip([body.eye(), end], tint_of(threat));
+                shapes.strip([body.eye(), end], tint_of(threat));
             }
         }
-        sketch.0.push(DebugShape::Label(overhead(body), format!("{}: {doing}", mind.name)));
-        sketch.0
+        shapes.0.push(DebugShape::Label(overhead(body), format!("{}: {doing}", mind.name)));
+        shapes.0
     }
 
     /// See [`AiWorld::debug_noises`](crate::AiWorld::debug_noises).
     pub fn debug_noises(&self) -> Vec<DebugShape> {
-        let mut sketch = ShapeList(Vec::new());
-        let Some(journal) = self.journal else { return sketch.0 };
+        let mut shapes = ShapeList(Vec::new());
+        let Some(journal) = self.journal else { return shapes.0 };
         let aged = journal.noises().map(|(tick, noise)| (journal.now() - tick, noise));
-        for (age, noise) in aged.take_while(|it| it.0 < NOISE_TICKS) {
+        for (age, noise) in aged.take_while(|(age, _)| *age < NOISE_TICKS) {
             let share = (2.0 * (age + 1) as f32 / NOISE_TICKS as f32).min(1.0);
             let ring = arc(noise.position, Vec3::X * noise.radius * share, TAU);
-            sketch.strip(ring, DebugTint::Hearing);
-            sketch.strip([noise.position, noise.position + Vec3::Y * 0.5], DebugTint::Hearing);
+            shapes.strip(ring, DebugTint::Hearing);
+            shapes.strip([noise.position, noise.position + Vec3::Y * 0.5], DebugTint::Hearing);
         }
-        sketch.0
+        shapes.0
     }
 }
 
@@ -179,13 +181,13 @@ impl Terrain {
         is_wanted: impl Fn(Vec3) -> bool,
     ) -> Vec<DebugShape> {
         let mark = |(feet, wall): (Vec3, Vec3)| {
-            let [low, high] = COVER_HEIGHTS.map(|it| feet + Vec3::Y * it);
+            let [low, high] = COVER_HEIGHTS.map(|height| feet + Vec3::Y * height);
             let is_hidden = |at: Vec3| !host.is_sight_clear(at, at + wall * COVER_REACH);
             let (top, tint) =
                 if is_hidden(high) { (high, DebugTint::Cover) } else { (low, DebugTint::LowCover) };
             is_hidden(low).then_some(DebugShape::Line([feet, top], tint))
         };
-        self.edges().filter(|it| is_wanted(it.0)).filter_map(mark).collect()
+        self.wall_places().filter(|(feet, _)| is_wanted(*feet)).filter_map(mark).collect()
     }
 }
 
@@ -213,16 +215,17 @@ impl ShapeList {
     }
 
     fn cone(&mut self, mind: &Mind, body: &Body, length: f32) {
-        let (feet, ahead) = (lifted(body.position), body.look.with_y(0.0).normalize_or(Vec3::Z));
+        let feet = lifted(body.position);
+        let ahead = body.look.with_y(0.0).normalize_or(Vec3::Z);
         let rim = arc(feet, ahead * length, mind.definition.sight_fov_degrees.to_radians());
         self.strip([feet].into_iter().chain(rim).chain([feet]), DebugTint::Sight);
     }
 
     /// A cross on each loser.
     fn choice(&mut self, choice: &Choice) {
-        for (_, loser) in choice.losers.iter().filter(|it| it.1.score.is_some()) {
+        for (_, loser) in choice.losers.iter().filter(|(_, loser)| loser.score.is_some()) {
             for arm in [Vec3::X, Vec3::Z] {
-                let ends = [-0.2, 0.2].map(|it| lifted(loser.position + arm * it));
+                let ends = [-0.2, 0.2].map(|offset| lifted(loser.position + arm * offset));
                 self.strip(ends, DebugTint::Loser);
             }
         }

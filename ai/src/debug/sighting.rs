@@ -8,10 +8,13 @@ use crate::perception::seconds_to_notice;
 
 impl NpcView<'_> {
     pub fn sighting(&self, other: &Body) -> String {
-        let (mind, me) = (&self.agent.mind, self.me);
+        let mind = &self.agent.mind;
+        let me = self.me;
         let line = other.eye() - me.body.eye();
-        let (metres, degrees) = (line.length(), line.angle_between(me.body.look).to_degrees());
-        let (range, cone) = (me.sight_range(), mind.definition.sight_fov_degrees / 2.0);
+        let metres = line.length();
+        let degrees = line.angle_between(me.body.look).to_degrees();
+        let range = me.sight_range();
+        let cone = mind.definition.sight_fov_degrees / 2.0;
         let obstacle = self.inattention().or_else(|| self.indifference(other)).map(str::to_owned);
         let obstacle = obstacle.or_else(|| match me.place_in_view(other) {
             None if metres > range => Some(format!("{metres:.1} m away, and it sees {range} m")),
@@ -24,7 +27,8 @@ impl NpcView<'_> {
             }
             Some(_) => None,
         });
-        let is_seen = mind.memory.threat(other.entity).is_some_and(|it| it.is_currently_visible);
+        let is_seen =
+            mind.memory.threat(other.entity).is_some_and(|threat| threat.is_currently_visible);
         let place = format!("{metres:.1} m away, {degrees:.0}° off its gaze");
         match (obstacle, is_seen) {
             (Some(why), true) => format!("seen at its last look, but no longer: {why}"),
@@ -43,9 +47,9 @@ impl NpcView<'_> {
         let mind = &self.agent.mind;
         first_that_holds([
             (self.me.around.settings.disabled, "every NPC is frozen"),
-            (mind.slumber.is_asleep, "it is asleep"),
-            (mind.slumber.rules.wait_for_script, "it waits for a script"),
-            (mind.slumber.rules.wait_till_seen, "it waits to be looked at"),
+            (mind.sleep.is_asleep, "it is asleep"),
+            (mind.sleep.rules.wait_for_script, "it waits for a script"),
+            (mind.sleep.rules.wait_till_seen, "it waits to be looked at"),
             (mind.duty.is_scripted(), "it is playing a script"),
             (mind.is_down, "it is down"),
         ])
@@ -53,12 +57,12 @@ impl NpcView<'_> {
 
     /// Why it does not look for this one.
     fn indifference(&self, other: &Body) -> Option<&'static str> {
-        let attention = self.agent.built.brain.survey(&BTreeSet::from([Identity::of(other)]));
+        let filter = self.agent.built.brain.sense_filter(&BTreeSet::from([Identity::of(other)]));
         first_that_holds([
             (!self.me.is_hostile(other), "it looks only for hostiles"),
             (other.is_down, "it ignores those who are down"),
             (!self.me.is_target(other), "notarget is on"),
-            (!attention.tracks(other), "its controller does not track that kind"),
+            (!filter.tracks(other), "its controller does not track that kind"),
         ])
     }
 }

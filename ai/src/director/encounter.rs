@@ -16,9 +16,11 @@ use crate::roster::Roster;
 
 /// Seconds between tries at a spawn that has no room.
 const RETRY: f32 = 0.25;
-/// While none of its NPCs is in the field, a spawn waits this many seconds for room out of sight and
-/// under the level's limit; and this many for any room at all.
-const PATIENCE: (f32, f32) = (10.0, 20.0);
+
+/// Seconds with nobody in the field after which a spawn may be in sight, or over the limit.
+const OVERDUE_AFTER: f32 = 10.0;
+/// Seconds with nobody in the field after which a spawn that has no room is dropped.
+const ABANDON_AFTER: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -38,11 +40,13 @@ pub struct PendingSpawn {
     pub entry: SpawnEntry,
     /// `None` for a patrol.
     pub wave: Option<usize>,
-    /// Seconds that the next has held up an empty field, and until it tries again.
+    /// Seconds that the next has waited while the encounter had nobody in the field.
     waited: f32,
+    /// Seconds until it looks for room again.
     until_retry: f32,
 }
 
+/// An encounter and its progress.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Encounter {
@@ -69,7 +73,9 @@ impl Encounter {
     /// It starts only once.
     pub fn start(&mut self, activator: Option<EntityId>) {
         if self.stage == Stage::Idle {
-            (self.stage, self.elapsed, self.activator) = (Stage::Triggered, 0.0, activator);
+            self.stage = Stage::Triggered;
+            self.elapsed = 0.0;
+            self.activator = activator;
         }
     }
 
@@ -77,14 +83,15 @@ impl Encounter {
     pub(super) fn start_again(&mut self) -> bool {
         let is_ready = !matches!(self.stage, Stage::Triggered | Stage::Before(_));
         if is_ready {
-            (self.stage, self.elapsed) = (Stage::Triggered, 0.0);
+            self.stage = Stage::Triggered;
+            self.elapsed = 0.0;
         }
         is_ready
     }
 
     pub fn signal(&mut self, name: &str) {
         self.is_signalled |= matches!(self.stage, Stage::During(_))
-            && matches!(&self.plan.completion, Completion::Signal(it) if it == name);
+            && matches!(&self.plan.completion, Completion::Signal(awaited) if awaited == name);
     }
 
     pub fn awaited_signal(&self) -> Option<&str> {
@@ -111,41 +118,49 @@ impl Encounter {
         self.members.contains_key(&npc)
     }
 
-    pub(super) fn has_recruits(&self) -> bool {
+    pub(super) fn has_spawns_to_come(&self) -> bool {
         !self.queue.is_empty() || !matches!(self.stage, Stage::Idle | Stage::Complete)
     }
 
     /// Whether a wave is in the field, or another is on its way.
-    pub(super) fn is_hot(&self) -> bool {
+    pub(super) fn is_fighting(&self) -> bool {
         self.strength() > 0 || matches!(self.stage, Stage::Before(1..))
     }
 
     /// Lets patrols join the wave, and returns the members that it gives up on.
-    pub(super) fn take_stock(&mut self, roster: &Roster, around: &Surroundings) -> Vec<EntityId> {
+    pub(super) fn review_members(
+        &mut self,
+        roster: &Roster,
+        around: &Surroundings,
+    ) -> Vec<EntityId> {
         if matches!(self.stage, Stage::Idle | Stage::Complete) {
             return Vec::new();
         }
         self.trail.follow(around);
         if let Stage::During(_) = self.stage {
             let is_fighting = |npc: &EntityId| {
-                roster.mind(*npc).is_some_and(|it| it.is_in_combat && !it.memory.threats.is_empty())
+                roster
+                    .mind(*npc)
+                    .is_some_and(|mind| mind.is_in_combat && !mind.memory.threats.is_empty())
             };
             self.members.extend(
-                self.patrols.extract_if(.., is_fighting).map(|it| (it, StuckCheck::default())),
+                self.patrols.extract_if(.., is_fighting).map(|npc| (npc, StuckCheck::default())),
             );
         }
-        let lost = self
-            .members
-            .extract_if(.., |npc, it| it.is_lost(*npc, &self.trail, around, &mut self.random));
+        let lost = self.members.extract_if(.., |npc, check| {
+            check.is_lost(*npc, &self.trail, around, &mut self.random)
+        });
         lost.map(|(npc, _)| npc).collect()
     }
 
     pub(super) fn advance(&mut self, around: &Surroundings) -> Vec<Event> {
         let mut events = Vec::new();
-        self.elapsed += around.dt * f32::from(!matches!(self.stage, Stage::Idle | Stage::Complete));
+        if !matches!(self.stage, Stage::Idle | Stage::Complete) {
+            self.elapsed += around.dt;
+        }
         match self.stage {
             Stage::Triggered if self.elapsed >= self.plan.trigger_delay => {
-                self.queue.extend(recruits(&self.plan.patrols, None));
+                self.queue.extend(pending_spawns(&self.plan.patrols, None));
                 self.enter(Stage::Before(0));
             }
             Stage::During(wave) if self.is_wave_over() => {
@@ -158,66 +173,70 @@ impl Encounter {
             match self.plan.waves.get(wave) {
                 Some((delay, _)) if self.elapsed < *delay => {}
                 Some((_, entries)) => {
-                    self.queue.extend(recruits(entries, Some(wave)));
+                    self.queue.extend(pending_spawns(entries, Some(wave)));
                     events.push(Event::WaveStarted);
                     self.enter(Stage::During(wave));
                 }
                 None => {
                     events.push(Event::EncounterCompleted);
                     self.enter(Stage::Complete);
-                    (self.members, self.trail) = Default::default();
-                    self.queue.retain(|it| it.wave.is_none());
+                    self.members.clear();
+                    self.trail = PlayerTrail::default();
+                    self.queue.retain(|pending| pending.wave.is_none());
                 }
             }
         }
         events
     }
 
-    /// Asks for as many of its recruits as there is room for, in the `quota` and on the ground.
-    pub(super) fn place_recruits(
+    /// Asks for as many pending spawns as fit, both on the ground and in `room`, the level's limit.
+    pub(super) fn place_spawns(
         &mut self,
         encounter: Option<EntityId>,
-        site: &SpawnFinder,
+        finder: &SpawnFinder,
         room: &mut usize,
         output: &mut Output,
     ) {
         let mut is_field_empty = self.members.is_empty();
-        for recruit in &mut self.queue {
-            recruit.until_retry -= site.around.dt;
-            recruit.waited = if is_field_empty { recruit.waited + site.around.dt } else { 0.0 };
-            while recruit.entry.count > 0 && recruit.until_retry <= 0.0 {
-                let is_overdue = recruit.waited >= PATIENCE.0 && recruit.wave.is_some();
+        for pending in &mut self.queue {
+            pending.until_retry -= finder.around.dt;
+            pending.waited = if is_field_empty { pending.waited + finder.around.dt } else { 0.0 };
+            while pending.entry.count > 0 && pending.until_retry <= 0.0 {
+                let is_overdue = pending.waited >= OVERDUE_AFTER && pending.wave.is_some();
                 if *room == 0 && !is_overdue {
                     break;
                 }
-                let found = site.find(&recruit.entry, is_overdue, &output.spawns, &mut self.random);
+                let found =
+                    finder.find(&pending.entry, is_overdue, &output.spawns, &mut self.random);
                 let Some((position, facing)) = found else {
-                    recruit.until_retry = RETRY;
+                    pending.until_retry = RETRY;
                     break;
                 };
-                recruit.entry.count -= 1;
-                recruit.waited = 0.0;
+                pending.entry.count -= 1;
+                pending.waited = 0.0;
                 *room = room.saturating_sub(1);
-                is_field_empty &= recruit.wave.is_none();
-                output.spawns.push(recruit.request(encounter, position, facing));
+                is_field_empty &= pending.wave.is_none();
+                output.spawns.push(pending.request(encounter, position, facing));
             }
-            if recruit.waited >= PATIENCE.1 {
+            if pending.waited >= ABANDON_AFTER {
                 output
                     .events
-                    .push((encounter.unwrap_or_default(), Event::Error(recruit.abandon())));
+                    .push((encounter.unwrap_or_default(), Event::Error(pending.abandon())));
             }
         }
-        self.queue.retain(|it| it.entry.count > 0);
+        self.queue.retain(|pending| pending.entry.count > 0);
     }
 
     fn enter(&mut self, stage: Stage) {
-        (self.stage, self.elapsed, self.is_signalled) = (stage, 0.0, false);
+        self.stage = stage;
+        self.elapsed = 0.0;
+        self.is_signalled = false;
     }
 
     /// Its members, and those of its waves still to be spawned.
     fn strength(&self) -> usize {
-        let waiting = self.queue.iter().filter(|it| it.wave.is_some());
-        self.members.len() + waiting.map(|it| it.entry.count as usize).sum::<usize>()
+        let waiting = self.queue.iter().filter(|pending| pending.wave.is_some());
+        self.members.len() + waiting.map(|pending| pending.entry.count as usize).sum::<usize>()
     }
 
     fn is_wave_over(&self) -> bool {
@@ -252,7 +271,10 @@ impl PendingSpawn {
     }
 }
 
-fn recruits(entries: &[SpawnEntry], wave: Option<usize>) -> impl Iterator<Item = PendingSpawn> {
+fn pending_spawns(
+    entries: &[SpawnEntry],
+    wave: Option<usize>,
+) -> impl Iterator<Item = PendingSpawn> {
     entries.iter().map(move |entry| PendingSpawn {
         entry: entry.clone(),
         wave,

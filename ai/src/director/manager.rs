@@ -17,9 +17,11 @@ use crate::social::{Bus, is_under};
 pub struct Reinforcements {
     pub on: String,
     pub times_left: u32,
-    pub run: Encounter,
+    #[serde(rename = "run")]
+    pub encounter: Encounter,
 }
 
+/// A level's spawn points, encounters and reinforcements.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Director {
@@ -28,38 +30,45 @@ pub struct Director {
     pub reinforcements: Option<Reinforcements>,
     pub max_alive: Option<u32>,
     /// The living that it spawned.
-    pub recruits: BTreeSet<EntityId>,
+    #[serde(rename = "recruits")]
+    pub spawned: BTreeSet<EntityId>,
     /// The living that it has given up on.
     written_off: BTreeSet<EntityId>,
 }
 
 impl Director {
-    pub fn run_mut(&mut self, encounter: Option<EntityId>) -> Option<&mut Encounter> {
-        match encounter {
+    /// The encounter with this id; `None` is the reinforcements.
+    pub fn encounter_mut(&mut self, id: Option<EntityId>) -> Option<&mut Encounter> {
+        match id {
             Some(id) => self.encounters.get_mut(&id),
-            None => self.reinforcements.as_mut().map(|it| &mut it.run),
+            None => self.reinforcements.as_mut().map(|extra| &mut extra.encounter),
         }
     }
 
     pub fn is_in_wave(&self, npc: EntityId) -> bool {
-        self.runs().any(|run| run.has_in_wave(npc))
+        self.all_encounters().any(|encounter| encounter.has_in_wave(npc))
     }
 
     /// An NPC has died, or it or an encounter has been removed.
     pub fn forget(&mut self, entity: EntityId) {
         self.encounters.remove(&entity);
-        self.recruits.remove(&entity);
+        self.spawned.remove(&entity);
         self.written_off.remove(&entity);
-        runs_mut(&mut self.encounters, &mut self.reinforcements)
-            .for_each(|(_, it)| it.dismiss(entity));
+        for (_, encounter) in all_encounters_mut(&mut self.encounters, &mut self.reinforcements) {
+            encounter.dismiss(entity);
+        }
     }
 
     pub fn hear(&mut self, tag: &str) {
-        self.encounters.values_mut().for_each(|run| run.signal(tag));
-        if let Some(it) =
-            self.reinforcements.as_mut().filter(|it| is_under(tag, &it.on) && it.times_left > 0)
+        for encounter in self.encounters.values_mut() {
+            encounter.signal(tag);
+        }
+        if let Some(reinforcements) = &mut self.reinforcements
+            && is_under(tag, &reinforcements.on)
+            && reinforcements.times_left > 0
+            && reinforcements.encounter.start_again()
         {
-            it.times_left -= u32::from(it.run.start_again());
+            reinforcements.times_left -= 1;
         }
     }
 
@@ -70,46 +79,52 @@ impl Director {
         bus: &mut Bus,
         output: &mut Output,
     ) {
-        let site = SpawnFinder { points: &self.points, roster, around };
+        let finder = SpawnFinder { points: &self.points, roster, around };
         let mut room = self.room(roster, around);
-        for (id, run) in runs_mut(&mut self.encounters, &mut self.reinforcements) {
-            self.written_off.extend(run.take_stock(roster, around));
-            let events = run.advance(around);
-            output.events.extend(
-                id.into_iter().flat_map(|id| events.iter().map(move |it| (id, it.clone()))),
-            );
-            if run.is_hot() || events.contains(&Event::WaveStarted) {
+        for (id, encounter) in all_encounters_mut(&mut self.encounters, &mut self.reinforcements) {
+            self.written_off.extend(encounter.review_members(roster, around));
+            let events = encounter.advance(around);
+            if let Some(id) = id {
+                output.events.extend(events.iter().map(|event| (id, event.clone())));
+            }
+            if encounter.is_fighting() || events.contains(&Event::WaveStarted) {
                 bus.note_fighting(around.now);
             }
-            run.place_recruits(id, &site, &mut room, output);
+            encounter.place_spawns(id, &finder, &mut room, output);
         }
     }
 
-    fn runs(&self) -> impl Iterator<Item = &Encounter> {
-        self.encounters.values().chain(self.reinforcements.iter().map(|it| &it.run))
+    fn all_encounters(&self) -> impl Iterator<Item = &Encounter> {
+        self.encounters.values().chain(self.reinforcements.iter().map(|extra| &extra.encounter))
     }
 
-    /// How many more may be spawned. Those that it has spawned count, and the level's own enemies while awake.
+    /// How many more may be spawned. Those that it has spawned count, and the level's own enemies
+    /// while awake.
     fn room(&self, roster: &Roster, around: &Surroundings) -> usize {
-        let Some(most) = self.max_alive.filter(|_| self.runs().any(Encounter::has_recruits)) else {
+        let Some(limit) = self.max_alive else { return usize::MAX };
+        if !self.all_encounters().any(Encounter::has_spawns_to_come) {
             return usize::MAX;
-        };
+        }
         let is_enemy = |body: &Body| {
-            around.bodies.players.iter().any(|it| around.are_hostile(it.faction, body.faction))
+            around
+                .bodies
+                .players
+                .iter()
+                .any(|player| around.are_hostile(player.faction, body.faction))
         };
         let counts = |npc: &&EntityId| {
             !self.written_off.contains(npc)
-                && (self.recruits.contains(npc) || around.body(**npc).is_some_and(is_enemy))
+                && (self.spawned.contains(npc) || around.body(**npc).is_some_and(is_enemy))
         };
-        let counted = roster.awake.union(&self.recruits).filter(counts);
-        (most as usize).saturating_sub(counted.count())
+        let counted = roster.awake.union(&self.spawned).filter(counts);
+        (limit as usize).saturating_sub(counted.count())
     }
 }
 
-fn runs_mut<'a>(
+fn all_encounters_mut<'a>(
     encounters: &'a mut BTreeMap<EntityId, Encounter>,
     reinforcements: &'a mut Option<Reinforcements>,
 ) -> impl Iterator<Item = (Option<EntityId>, &'a mut Encounter)> {
-    let own = encounters.iter_mut().map(|(id, run)| (Some(*id), run));
-    own.chain(reinforcements.iter_mut().map(|it| (None, &mut it.run)))
+    let own = encounters.iter_mut().map(|(id, encounter)| (Some(*id), encounter));
+    own.chain(reinforcements.iter_mut().map(|extra| (None, &mut extra.encounter)))
 }

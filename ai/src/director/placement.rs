@@ -29,28 +29,27 @@ impl SpawnFinder<'_> {
         others: &[Spawn],
         random: &mut Random,
     ) -> Option<(Vec3, Vec3)> {
-        let (radius, height) = (entry.bounds.width / 2.0, entry.bounds.height);
+        let radius = entry.bounds.width / 2.0;
+        let height = entry.bounds.height;
         let body = |position| Body { position, radius, height, ..Body::default() };
-        let tagged = self.points.iter().filter(|it| is_under(&it.tag, &entry.at));
+        let tagged = self.points.iter().filter(|point| is_under(&point.tag, &entry.at));
         let mut points: Vec<_> = tagged
-            .map(|it| (it, self.exposure(&body(it.position)), random.between(0.0..1.0)))
+            .map(|point| (point, self.exposure(&body(point.position)), random.between(0.0..1.0)))
             .collect();
+        // The least exposed first, with ties in random order.
         points.sort_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
 
-        let sleepers =
-            self.roster.npcs.iter().filter_map(|(id, it)| Some(it.mind.slumber.bed?.body(*id)));
-        let taken: Vec<(Vec3, f32)> = (self.around.bodies.all().map(|it| (it.position, it.radius)))
-            .chain(sleepers.map(|it| (it.position, it.radius)))
-            .chain(others.iter().map(|it| (it.position, it.entry.bounds.width / 2.0)))
-            .collect();
+        let taken = self.taken_places(others);
         let is_free = |at: &Vec3| {
-            taken.iter().all(|(other, wide)| {
+            taken.iter().all(|(other, other_radius)| {
                 (other.y - at.y).abs() > height
-                    || (*other - *at).with_y(0.0).length() > radius + wide + GAP / 2.0
+                    || (*other - *at).with_y(0.0).length() > radius + other_radius + GAP / 2.0
             })
         };
         let search = |must_hide: bool| {
-            let usable = points.iter().filter(|it| !must_hide || it.1 == Exposure::Hidden);
+            let usable = points
+                .iter()
+                .filter(|(_, exposure, _)| !must_hide || *exposure == Exposure::Hidden);
             (0..=RINGS).find_map(|ring| {
                 usable.clone().find_map(|(point, ..)| {
                     let places =
@@ -66,31 +65,51 @@ impl SpawnFinder<'_> {
             })
         };
         let has_hidden = points.first()?.1 == Exposure::Hidden;
-        search(true).or_else(|| (may_be_seen || !has_hidden).then(|| search(false)).flatten())
+        match search(true) {
+            None if may_be_seen || !has_hidden => search(false),
+            found => found,
+        }
+    }
+
+    /// The feet and the radius of every body, awake, asleep or about to be spawned.
+    fn taken_places(&self, spawns: &[Spawn]) -> Vec<(Vec3, f32)> {
+        let mut taken = Vec::new();
+        for body in self.around.bodies.all() {
+            taken.push((body.position, body.radius));
+        }
+        for body in self.roster.npcs.values().filter_map(|agent| agent.mind.sleep.stored_body) {
+            taken.push((body.position, body.radius));
+        }
+        for spawn in spawns {
+            taken.push((spawn.position, spawn.entry.bounds.width / 2.0));
+        }
+        taken
     }
 
     /// The ground at `goal`, if a nearly straight walk gets there.
     fn step(&self, body: &Body, goal: Vec3) -> Option<Vec3> {
         let path = self.around.host.find_path(body, body.position, goal)?;
         let is_direct = path.drops.is_empty() && path.length() < 1.5 * body.position.distance(goal);
-        path.corners.last().copied().filter(|_| path.reaches_goal && is_direct)
+        if path.reaches_goal && is_direct { path.corners.last().copied() } else { None }
     }
 
     fn exposure(&self, body: &Body) -> Exposure {
-        let of = |player: &&Body| {
+        let exposure_to = |player: &&Body| {
             let line = body.position - player.position;
             // Wider than the body, for its weapon and for the player's next step.
             let aside = line.cross(Vec3::Y).normalize_or_zero() * (body.radius + GAP);
             let mut outline = [-aside, Vec3::ZERO, aside].into_iter().flat_map(|side| {
                 [0.15, 0.55, 1.0].map(|share| body.position + side + Vec3::Y * body.height * share)
             });
-            match outline.any(|point| self.around.host.is_sight_clear(player.eye(), point)) {
-                false => Exposure::Hidden,
-                true if line.dot(player.look) < 0.0 => Exposure::Behind,
-                true => Exposure::InFront,
+            if !outline.any(|point| self.around.host.is_sight_clear(player.eye(), point)) {
+                Exposure::Hidden
+            } else if line.dot(player.look) < 0.0 {
+                Exposure::Behind
+            } else {
+                Exposure::InFront
             }
         };
-        self.around.bodies.players.iter().map(of).max().unwrap_or(Exposure::Hidden)
+        self.around.bodies.players.iter().map(exposure_to).max().unwrap_or(Exposure::Hidden)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::social::is_under;
 pub type Vet<'a> = &'a mut dyn FnMut(&str, &BTreeMap<String, String>) -> Result<Bounds, String>;
 
 fn seconds(written: Option<Amount>) -> f32 {
-    written.map_or(0.0, |it| it.0)
+    written.map_or(0.0, |amount| amount.0)
 }
 
 /// Reads one file. An entry with a mistake is left out, and the rest stands.
@@ -30,14 +30,14 @@ pub struct EncounterReader<'a> {
 
 impl EncounterReader<'_> {
     pub fn encounter(&mut self) -> Option<Encounter> {
-        let file: EncounterFile = self.source.parse().map_err(|it| self.errors.push(it)).ok()?;
+        let file: EncounterFile = self.parse()?;
         let completion = match file.completion.unwrap_or_default() {
             Completion::AllDead => Completion::AllDead,
             Completion::AtMost(count) => Completion::AtMost(count),
             Completion::After(seconds) => Completion::After(seconds.0),
             Completion::Signal(name) => Completion::Signal(name.to_lowercase()),
         };
-        let wave = |it: &WaveFile| (seconds(it.delay), self.entries(&it.entries, false));
+        let wave = |wave: &WaveFile| (seconds(wave.delay), self.entries(&wave.entries, false));
         let waves = file.waves.iter().map(wave).collect();
         let patrols = self.entries(&file.patrols, true);
         Some(Encounter::new(Plan {
@@ -50,22 +50,32 @@ impl EncounterReader<'_> {
 
     /// The most that may be alive, the reinforcements and the music.
     pub fn rules(&mut self) -> Option<(Option<u32>, Option<Reinforcements>, Music)> {
-        let file: RulesFile = self.source.parse().map_err(|it| self.errors.push(it)).ok()?;
-        let reinforcements = file.reinforcements.map(|it| {
-            let waves = vec![(seconds(it.delay), self.entries(&it.entries, false))];
+        let file: RulesFile = self.parse()?;
+        let reinforcements = file.reinforcements.map(|written| {
+            let waves = vec![(seconds(written.delay), self.entries(&written.entries, false))];
             Reinforcements {
-                on: it.on.map_or("alarm".to_owned(), |tag| tag.to_lowercase()),
-                times_left: it.times.unwrap_or(1),
-                run: Encounter::new(Plan { waves, ..Plan::default() }),
+                on: written.on.map_or("alarm".to_owned(), |tag| tag.to_lowercase()),
+                times_left: written.times.unwrap_or(1),
+                encounter: Encounter::new(Plan { waves, ..Plan::default() }),
             }
         });
         Some((file.max_alive.map(u32::from), reinforcements, file.music))
     }
 
+    fn parse<T: serde::de::DeserializeOwned>(&mut self) -> Option<T> {
+        match self.source.parse() {
+            Ok(file) => Some(file),
+            Err(error) => {
+                self.errors.push(error);
+                None
+            }
+        }
+    }
+
     fn entries(&mut self, written: &[EntryFile], are_patrols: bool) -> Vec<SpawnEntry> {
         let mut entries = Vec::new();
-        for it in written {
-            match self.entry(it, are_patrols) {
+        for entry in written {
+            match self.entry(entry, are_patrols) {
                 Ok(entry) => entries.push(entry),
                 Err(error) => self.errors.push(error),
             }
@@ -73,31 +83,35 @@ impl EncounterReader<'_> {
         entries
     }
 
-    fn entry(&mut self, it: &EntryFile, is_patrol: bool) -> Result<SpawnEntry, Error> {
-        let fault = |cause: String| self.source.error_at(&it.class, cause);
-        let (class, count) = (it.class.text.to_lowercase(), it.count.unwrap_or(1));
-        if is_patrol && it.route.is_none() {
-            return Err(fault("a patrol needs a route".to_owned()));
+    fn entry(&mut self, written: &EntryFile, is_patrol: bool) -> Result<SpawnEntry, Error> {
+        let error_for = |cause: String| self.source.error_at(&written.class, cause);
+        let class = written.class.text.to_lowercase();
+        let count = written.count.unwrap_or(1);
+        if is_patrol && written.route.is_none() {
+            return Err(error_for("a patrol needs a route".to_owned()));
         }
-        let keys = it.keys.as_ref().map(keys).transpose().map_err(fault)?.unwrap_or_default();
-        let bounds = (self.vet)(&class, &keys).map_err(fault)?;
-        let orders = match &it.orders {
-            None if it.route.is_some() => None,
+        let keys =
+            written.keys.as_ref().map(keys).transpose().map_err(error_for)?.unwrap_or_default();
+        let bounds = (self.vet)(&class, &keys).map_err(error_for)?;
+        let orders = match &written.orders {
+            None if written.route.is_some() => None,
             None | Some(Orders::Hunt) => Some(Orders::Hunt),
             Some(Orders::Hold) => Some(Orders::Hold),
             Some(Orders::Assault(tag)) => Some(Orders::Assault(self.tag(tag)?)),
         };
-        let squad = it.squad.as_ref().or(keys.get("squad")).map(|name| name.to_lowercase());
-        let (at, route) =
-            (self.tag(&it.at)?, it.route.as_ref().map(|name| self.route(name)).transpose()?);
+        let squad = written.squad.as_ref().or(keys.get("squad")).map(|name| name.to_lowercase());
+        let at = self.tag(&written.at)?;
+        let route = written.route.as_ref().map(|name| self.route(name)).transpose()?;
         Ok(SpawnEntry { class, count, at, squad, keys, orders, route, bounds })
     }
 
     fn tag(&self, name: &Name) -> Result<String, Error> {
-        let (tag, known) = (name.text.to_lowercase(), || self.points.iter().map(|it| &it.tag));
-        match known().any(|it| is_under(it, &tag)) {
-            true => Ok(tag),
-            false => Err(self.source.error_at(name, unknown("tag", &name.text, known()))),
+        let tag = name.text.to_lowercase();
+        let known = || self.points.iter().map(|point| &point.tag);
+        if known().any(|known| is_under(known, &tag)) {
+            Ok(tag)
+        } else {
+            Err(self.source.error_at(name, unknown("tag", &name.text, known())))
         }
     }
 
@@ -105,7 +119,7 @@ impl EncounterReader<'_> {
         let missing =
             || self.source.error_at(name, unknown("route", &name.text, self.waypoints.keys()));
         Some(name.text.to_lowercase())
-            .filter(|it| self.waypoints.contains_key(it))
+            .filter(|name| self.waypoints.contains_key(name))
             .ok_or_else(missing)
     }
 }

@@ -9,15 +9,20 @@ use crate::api::{Body, EntityId};
 use crate::perception::Surroundings;
 use crate::random::Random;
 
-/// Seconds between looks at one member, and that it must be out of play for.
+/// Seconds between checks of one member.
 const INTERVAL: f32 = 2.0;
-const PATIENCE: f32 = 20.0;
-/// The trail has a place every this many metres, and this many places.
-const TRAIL: (f32, usize) = (3.0, 24);
-/// Each look tries this many places on the ground, within this many metres of the trail.
-const GROUND: (usize, f32) = (12, 12.0);
+/// A member that is out of play for this many seconds no longer counts.
+const STUCK_TIMEOUT: f32 = 20.0;
+/// Metres between the places of the players' trail.
+const TRAIL_SPACING: f32 = 3.0;
+/// The trail keeps at most this many places.
+const MAX_TRAIL_PLACES: usize = 24;
+/// Each check tries this many places on the ground.
+const GROUND_SAMPLES: usize = 12;
+/// They are within this many metres of the trail.
+const GROUND_RADIUS: f32 = 12.0;
 /// One that overlooks this share of that ground is on a perch. One in a pit sees only its rim.
-const COMMANDING: f32 = 0.2;
+const PERCH_SHARE: f32 = 0.2;
 
 /// Where players have stood since the encounter began. The first place is kept.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,8 +32,8 @@ pub struct PlayerTrail(VecDeque<Vec3>);
 impl PlayerTrail {
     pub fn follow(&mut self, around: &Surroundings) {
         for player in &around.bodies.players {
-            if self.0.iter().all(|it| it.distance(player.position) > TRAIL.0) {
-                if self.0.len() >= TRAIL.1 {
+            if self.0.iter().all(|place| place.distance(player.position) > TRAIL_SPACING) {
+                if self.0.len() >= MAX_TRAIL_PLACES {
                     self.0.remove(1);
                 }
                 self.0.push_back(player.position);
@@ -37,6 +42,7 @@ impl PlayerTrail {
     }
 }
 
+/// Watches one member of a wave, to see whether it can still take part.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StuckCheck {
@@ -49,8 +55,8 @@ pub struct StuckCheck {
 }
 
 impl StuckCheck {
-    /// An NPC is in play while it is awake, is no friend of the players, and can walk to them; or has a
-    /// gun, and a shot at one or a view over the ground that they have been on.
+    /// An NPC is in play while it is awake, is no friend of the players, and can walk to them; or
+    /// has a gun, and a shot at one or a view over the ground that they have been on.
     pub fn is_lost(
         &mut self,
         npc: EntityId,
@@ -64,15 +70,15 @@ impl StuckCheck {
             return false;
         }
         self.idle += std::mem::take(&mut self.since_look);
-        if let Some(body) = around.body(npc).filter(|it| !around.is_with_players(it.faction)) {
+        if let Some(body) = around.body(npc).filter(|body| !around.is_with_players(body.faction)) {
             self.survey(body, trail, around, random);
-            let is_on_perch =
-                self.idle >= PATIENCE && self.overlooked as f32 > COMMANDING * self.tried as f32;
+            let is_on_perch = self.idle >= STUCK_TIMEOUT
+                && self.overlooked as f32 > PERCH_SHARE * self.tried as f32;
             if is_on_perch || can_engage(body, trail, around) {
                 *self = Self::default();
             }
         }
-        self.idle >= PATIENCE
+        self.idle >= STUCK_TIMEOUT
     }
 
     fn survey(
@@ -87,10 +93,10 @@ impl StuckCheck {
             return;
         }
         let walker = around.bodies.players[0];
-        for from in trail.0.iter().cycle().skip(self.tried as usize).take(GROUND.0) {
-            let path = around.host.find_path(walker, *from, *from + random.offset(GROUND.1));
+        for from in trail.0.iter().cycle().skip(self.tried as usize).take(GROUND_SAMPLES) {
+            let path = around.host.find_path(walker, *from, *from + random.offset(GROUND_RADIUS));
             if let Some(feet) =
-                path.filter(|it| it.reaches_goal).and_then(|it| it.corners.last().copied())
+                path.filter(|path| path.reaches_goal).and_then(|path| path.corners.last().copied())
             {
                 self.tried = self.tried.saturating_add(1);
                 self.overlooked = self.overlooked.saturating_add(u32::from(
@@ -104,9 +110,11 @@ impl StuckCheck {
 fn can_engage(body: &Body, trail: &PlayerTrail, around: &Surroundings) -> bool {
     let players = || around.bodies.players.iter();
     // A player may be standing somewhere that no NPC can get to.
-    let mut places = players().map(|it| it.position).chain(trail.0.iter().rev().take(3).copied());
-    body.weapon().is_some() && players().any(|it| around.host.is_shot_clear(body.eye(), it.eye()))
-        || places.any(|it| {
-            around.host.find_path(body, body.position, it).is_some_and(|it| it.reaches_goal)
+    let mut places =
+        players().map(|player| player.position).chain(trail.0.iter().rev().take(3).copied());
+    body.weapon().is_some()
+        && players().any(|player| around.host.is_shot_clear(body.eye(), player.eye()))
+        || places.any(|place| {
+            around.host.find_path(body, body.position, place).is_some_and(|path| path.reaches_goal)
         })
 }

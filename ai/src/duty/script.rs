@@ -8,58 +8,62 @@ use crate::npc::Npc;
 /// The cosine of the angle within which it has turned to face as it should.
 const FACED: f32 = 0.995;
 /// Seconds after which one that cannot turn plays its part anyway.
-const LONGEST_TURN: f32 = 3.0;
-/// To stop further than this from its mark, in metres, is a mistake in the level.
+const MAX_TURN_TIME: f32 = 3.0;
+/// Stopping more than this many metres from its mark is reported as a mistake in the level.
 const MISSED: f32 = 2.0;
 
 impl Npc<'_> {
     /// Plays a tick of its script. False if it has none, and is free to think.
-    pub(crate) fn perform(&mut self) -> bool {
-        let is_hurt = self.mind.inbox.iter().any(|it| matches!(it, Notification::Wound(_)));
+    pub(crate) fn tick_script(&mut self) -> bool {
+        let is_hurt = self.mind.inbox.iter().any(|item| matches!(item, Notification::Damage(_)));
         if is_hurt || self.mind.duty.next_script.is_some() {
             self.end_script(false);
         }
-        if let Some(script) = self.mind.duty.next_script.take_if(|_| !is_hurt) {
+        if !is_hurt && let Some(script) = self.mind.duty.next_script.take() {
             let resumes =
                 (self.mind.shown_state.clone(), std::mem::take(&mut self.mind.is_in_combat));
             self.release_all();
             self.show_state("script", "a script began");
             let position = script.position.or(Some(self.position()));
-            self.mind.duty.performance = Some(RunningScript {
+            self.mind.duty.running_script = Some(RunningScript {
                 script: Script { position, ..script },
                 resumes,
                 ..Default::default()
             });
         }
-        let Some(mut performance) = self.mind.duty.performance.take() else { return false };
-        let is_over = self.act_out(&mut performance);
-        self.mind.duty.performance = Some(performance);
+        let Some(mut running_script) = self.mind.duty.running_script.take() else { return false };
+        let is_over = self.advance_script(&mut running_script);
+        self.mind.duty.running_script = Some(running_script);
         if is_over {
             self.end_script(true);
         }
         true
     }
 
-    /// True when it is over.
-    fn act_out(
+    /// Walks, turns, and then acts. Returns true when the script is over.
+    fn advance_script(
         &mut self,
-        RunningScript { script, balked, turning, acting, .. }: &mut RunningScript,
+        RunningScript { script, blocked_for, turning, acting, .. }: &mut RunningScript,
     ) -> bool {
         if let Some(seconds) = acting {
             *seconds += self.around.dt;
             return *seconds >= script.duration;
         }
-        let facing = script.facing.and_then(|it| it.with_y(0.0).try_normalize());
+        let facing = script.facing.and_then(|facing| facing.with_y(0.0).try_normalize());
         let mark = script.position.unwrap_or(self.position());
-        if !self.strive_for(mark, script.speed, facing, balked) && !self.mind.motor.is_held {
+        if !self.override_goal_and_wait(mark, script.speed, facing, blocked_for)
+            && !self.mind.motor.is_held
+        {
             return false;
         }
-        if *balked > PATH_WAIT && mark.distance(self.position()) > MISSED {
-            self.complain("cannot get to its script's mark, and plays it where it is");
+        if *blocked_for > PATH_WAIT && mark.distance(self.position()) > MISSED {
+            self.report_error("cannot get to its script's mark, and plays it where it is");
         }
         script.position = Some(self.position());
         *turning += self.around.dt;
-        if facing.is_none_or(|it| it.dot(self.mind.facing) > FACED) || *turning > LONGEST_TURN {
+        if facing.is_none_or(|facing| facing.dot(self.mind.facing) > FACED)
+            || *turning > MAX_TURN_TIME
+        {
             *acting = Some(0.0);
             self.emit(Event::ScriptBegan);
             if script.line.is_some() || script.audio.is_some() {
@@ -76,13 +80,17 @@ impl Npc<'_> {
     }
 
     pub(crate) fn end_script(&mut self, is_complete: bool) {
-        let Some(RunningScript { resumes, .. }) = self.mind.duty.performance.take() else { return };
-        self.mind.settle(self.position(), self.mind.facing);
+        let Some(RunningScript { resumes: (state, is_in_combat), .. }) =
+            self.mind.duty.running_script.take()
+        else {
+            return;
+        };
+        self.mind.settle_at(self.position(), self.mind.facing);
         self.mind.motor.stop();
-        self.mind.slumber.rules.wait_for_script = false;
-        self.mind.is_in_combat = resumes.1;
+        self.mind.sleep.rules.wait_for_script = false;
+        self.mind.is_in_combat = is_in_combat;
         self.show_state(
-            &resumes.0,
+            &state,
             if is_complete { "its script ended" } else { "its script was cut short" },
         );
         self.emit(Event::ScriptEnded { is_complete });

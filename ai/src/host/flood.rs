@@ -1,4 +1,4 @@
-//! The cheapest walk from one point to every place near it.
+//! Dijkstra's algorithm: the cheapest walk from one point to every place near it.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -10,7 +10,7 @@ use super::terrain::{Edge, Terrain};
 use crate::prefetch::prefetch;
 
 /// No flood goes to more places than this.
-const MOST_PLACES: usize = 2000;
+const MAX_PLACES: usize = 2000;
 
 thread_local! {
     /// All zeros between floods. Clearing one for the whole level would cost more than a flood.
@@ -24,7 +24,7 @@ pub struct Reached {
     pub wall: Option<Vec3>,
     /// In metres.
     pub walk: f32,
-    /// The same, with each metre at its price.
+    /// The walk, with each metre multiplied by its price.
     pub cost: f32,
     /// The place before, by its rank in the flood.
     pub from: Option<usize>,
@@ -34,12 +34,12 @@ pub struct Reached {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Links {
     Taken,
-    Shunned,
+    Skipped,
 }
 
 impl Terrain {
-    /// The places within a walk of `reach` metres, the cheapest first. `price` is asked once about each,
-    /// and gives the cost of a metre's walk to it.
+    /// The places within a walk of `reach` metres, the cheapest first. `price` is asked once about
+    /// each, and gives the cost of a metre's walk to it.
     pub(crate) fn flood(
         &self,
         start: Vec3,
@@ -47,23 +47,27 @@ impl Terrain {
         links: Links,
         mut price: impl FnMut(Vec3) -> f32,
     ) -> Vec<Reached> {
-        let (mut reached, mut queue) =
-            (Vec::<Reached>::with_capacity(256), BinaryHeap::with_capacity(128));
-        // For each place, where it is among those that have been come to, from 1.
-        let (mut slots, mut known) = (SLOTS.take(), Vec::<Visited>::with_capacity(256));
+        let mut reached = Vec::<Reached>::with_capacity(256);
+        let mut queue = BinaryHeap::with_capacity(128);
+        // For each place, its index in `known` plus one; 0 if it has not been visited.
+        let mut slots = SLOTS.take();
+        let mut known = Vec::<Visited>::with_capacity(256);
         slots.resize(slots.len().max(self.places.len()), 0);
         let mut last = Reached { position: start, wall: None, walk: 0.0, cost: 0.0, from: None };
-        let starts =
-            Vec::from_iter(self.places_near(start).into_iter().map(|it| self.way(start, it)));
-        let (mut ways, mut leaps) = (&starts[..], &[][..]);
-        while reached.len() < MOST_PLACES {
-            for &Edge { to, length } in ways.iter().chain(leaps) {
-                let (walk, slot) = (last.walk + length, &mut slots[to as usize]);
+        let starts = Vec::from_iter(
+            self.places_near(start).into_iter().map(|place| self.edge_to(start, place)),
+        );
+        let mut edges = &starts[..];
+        let mut link_edges = &[][..];
+        while reached.len() < MAX_PLACES {
+            for &Edge { to, length } in edges.iter().chain(link_edges) {
+                let walk = last.walk + length;
+                let slot = &mut slots[to as usize];
                 if walk > reach || known.len() == usize::from(u16::MAX) {
                     continue;
                 } else if *slot == 0 {
                     let place = &self.places[to as usize];
-                    prefetch(&*place.ways);
+                    prefetch(&*place.edges);
                     let price = price(place.position);
                     known.push(Visited { place: to, price, walk, cost: f32::MAX, from: None });
                     *slot = known.len() as u16;
@@ -71,14 +75,16 @@ impl Terrain {
                 let best = &mut known[usize::from(*slot - 1)];
                 let cost = last.cost + length * best.price;
                 if cost < best.cost {
-                    (best.walk, best.cost, best.from) = (walk, cost, reached.len().checked_sub(1));
+                    best.walk = walk;
+                    best.cost = cost;
+                    best.from = reached.len().checked_sub(1);
                     // Floats that are not negative are in the order of their bits.
                     queue.push(Reverse(u64::from(cost.to_bits()) << 16 | u64::from(*slot - 1)));
                 }
             }
             let current = |Reverse(entry): Reverse<u64>| {
                 Some(known[usize::from(entry as u16)])
-                    .filter(|it| u64::from(it.cost.to_bits()) == entry >> 16)
+                    .filter(|visited| u64::from(visited.cost.to_bits()) == entry >> 16)
             };
             let Some(Visited { place, walk, cost, from, .. }) =
                 std::iter::from_fn(|| queue.pop()).find_map(current)
@@ -93,16 +99,18 @@ impl Terrain {
                 cost,
                 from,
             });
-            (ways, leaps) =
-                (&place.ways, if links == Links::Taken { &place.links[..] } else { &[] });
+            edges = &place.edges;
+            link_edges = if links == Links::Taken { &place.links[..] } else { &[] };
         }
-        known.iter().for_each(|it| slots[it.place as usize] = 0);
+        for visited in &known {
+            slots[visited.place as usize] = 0;
+        }
         SLOTS.set(slots);
         reached
     }
 }
 
-/// A place that has been come to, with its price and the best way to it so far.
+/// A place that the flood has visited, with its price and the best way to it so far.
 #[derive(Clone, Copy)]
 struct Visited {
     place: u32,
@@ -114,5 +122,5 @@ struct Visited {
 
 /// The places on the way to the one of this rank, from that one back.
 pub fn trail(flood: &[Reached], rank: usize) -> impl Iterator<Item = &Reached> {
-    std::iter::successors(flood.get(rank), |it| flood.get(it.from?))
+    std::iter::successors(flood.get(rank), |place| flood.get(place.from?))
 }

@@ -15,7 +15,7 @@ const SKID: f32 = 0.5;
 /// After a bounce slower than this, in m/s, it lies still on a floor.
 const REST_SPEED: f32 = 1.0;
 /// No flight is followed for more ticks than this, whatever its fuse.
-const MOST_STEPS: usize = 2000;
+const MAX_STEPS: usize = 2000;
 
 /// A grenade that has been thrown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,8 @@ impl Grenade {
         let velocity = self.velocity - Vec3::Y * kind.gravity * dt;
         let end = self.position + self.velocity.midpoint(velocity) * dt;
         let Some(hit) = host.first_hit(self.position, end) else {
-            (self.position, self.velocity) = (end, velocity);
+            self.position = end;
+            self.velocity = velocity;
             return false;
         };
         let inward = hit.normal * velocity.dot(hit.normal);
@@ -64,8 +65,8 @@ impl Grenade {
     }
 
     /// Where it will go off.
-    pub(crate) fn foresee(mut self, kind: &GrenadeKind, host: &dyn Host, dt: f32) -> Vec3 {
-        for _ in 0..MOST_STEPS {
+    pub(crate) fn predict_blast(mut self, kind: &GrenadeKind, host: &dyn Host, dt: f32) -> Vec3 {
+        for _ in 0..MAX_STEPS {
             if self.fuse <= 0.0 || self.velocity == Vec3::ZERO {
                 break;
             }
@@ -110,6 +111,6 @@ impl LiveGrenade {
 
     /// Where it will go off. It is flown once, however many notice it.
     pub fn end(&self, host: &dyn Host) -> Vec3 {
-        *self.end.get_or_init(|| self.grenade.foresee(&self.kind, host, self.dt))
+        *self.end.get_or_init(|| self.grenade.predict_blast(&self.kind, host, self.dt))
     }
 }

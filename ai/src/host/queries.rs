@@ -26,7 +26,8 @@ pub trait Host: Send + Sync {
         None
     }
 
-    /// False only if nothing in the cell `to` can be seen from the cell `from`, whatever the doors do.
+    /// False only if nothing in the cell `to` can be seen from the cell `from`, whatever the doors
+    /// do.
     fn is_potentially_visible(&self, _from: u32, _to: u32) -> bool {
         true
     }
@@ -68,7 +69,8 @@ pub struct Path {
     pub corners: Vec<Vec3>,
     /// The indices of those corners that are reached by stepping off a ledge.
     pub drops: Vec<usize>,
-    /// The indices of those that are reached by a lift or the like: see [`Command::ride`](crate::Command::ride).
+    /// The indices of those that are reached by a lift or the like: see
+    /// [`Command::ride`](crate::Command::ride).
     pub rides: Vec<usize>,
     /// If not, it ends as near to the goal as can be reached.
     pub reaches_goal: bool,

@@ -11,8 +11,9 @@ const NECK_LIMIT: f32 = 1.3;
 
 impl Mind {
     /// Turns what the controller asked for this tick into a command.
-    pub fn act(&mut self, body: &Body, around: &Surroundings, is_its_turn: bool) -> Command {
-        let (definition, is_far_sighted) = (&self.definition, self.slumber.rules.long_visibility);
+    pub fn act(&mut self, body: &Body, around: &Surroundings, has_turn: bool) -> Command {
+        let definition = &self.definition;
+        let is_far_sighted = self.sleep.rules.long_visibility;
         let me = Observer { body, definition, is_far_sighted, around };
         let aim = self.gunner.aim(me, self.memory.suppression, &mut self.random);
         let glance =
@@ -20,17 +21,20 @@ impl Mind {
         let (facing, look) = self.turn(body, aim, glance, around);
 
         let me = Observer { body, definition: &self.definition, is_far_sighted, around };
-        let is_loaded = body.weapon().is_some_and(|it| it.rounds > 0 && !it.is_reloading);
-        let swerve = self.dodge.steer(me);
+        let is_loaded =
+            body.weapon().is_some_and(|weapon| weapon.rounds > 0 && !weapon.is_reloading);
+        let evasion = self.dodge.steer(me);
         let crouch = std::mem::take(&mut self.motor.wants_to_crouch) && !self.dodge.is_running;
         // The line that it has checked starts from where its eyes are now.
-        let is_steady = std::mem::replace(&mut self.motor.was_crouching, crouch) == crouch;
-        let is_wanted = std::mem::take(&mut self.gunner.wants_to_fire) && is_its_turn && is_steady;
+        let is_steady = self.motor.was_crouching == crouch;
+        self.motor.was_crouching = crouch;
+        let is_wanted = std::mem::take(&mut self.gunner.wants_to_fire) && has_turn && is_steady;
         let may_fire = is_wanted && is_loaded && !body.is_holstered && !self.gunner.is_held;
-        let has_shot = self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
-            may_fire && self.gunner.has_cause_to_fire(me, look, aim, mark)
-        });
-        let velocity = self.motor.steer(me, swerve) * f32::from(!body.is_down);
+        let has_shot =
+            self.gunner.mark.take().zip(aim).is_some_and(|(mark, aim)| {
+                may_fire && self.gunner.can_fire_now(me, look, aim, mark)
+            });
+        let velocity = self.motor.steer(me, evasion) * f32::from(!body.is_down);
         Command {
             velocity,
             is_dropping: self.motor.is_dropping(),
@@ -55,25 +59,28 @@ impl Mind {
         let step = self.definition.steer_speed.to_radians() * around.dt;
         let facing = self.facing.xz().normalize_or(Vec2::Y);
         let wanted = aim.or(self.motor.wanted_facing(body.position));
-        let facing = turned_toward(facing, wanted.map_or(facing, |it| it.xz()), step);
+        let facing = turned_toward(facing, wanted.map_or(facing, |wanted| wanted.xz()), step);
 
         let facing = Vec3::new(facing.x, 0.0, facing.y);
         let wanted = aim.or(glance).unwrap_or(facing);
         let plan = turned_toward(facing.xz(), wanted.xz(), NECK_LIMIT) * wanted.xz().length();
-        let (look, reachable) =
-            (body.look.normalize_or(facing), Vec3::new(plan.x, wanted.y, plan.y));
-        let look = match look.distance_squared(reachable) < 0.9 * step.min(1.0).powi(2) {
-            true => reachable,
-            false => look.rotate_towards(reachable, step).normalize(),
+        let look = body.look.normalize_or(facing);
+        let reachable = Vec3::new(plan.x, wanted.y, plan.y);
+        let look = if look.distance_squared(reachable) < 0.9 * step.min(1.0).powi(2) {
+            reachable
+        } else {
+            look.rotate_towards(reachable, step).normalize()
         };
-        let is_allowed = self.gaze.allow(look, around.now);
+        let is_allowed = self.turn_limit.allow(look, around.now);
         let (facing, look) = if is_allowed { (facing, look) } else { (self.facing, body.look) };
-        (self.facing, self.last_look) = (facing, Some(look));
+        self.facing = facing;
+        self.last_look = Some(look);
         (facing, look)
     }
 }
 
-/// A unit vector, turned by at most `step` radians toward a direction. Most turns are small, and need no sines.
+/// A unit vector, turned by at most `step` radians toward a direction. Most turns are small, and
+/// need no sines.
 fn turned_toward(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     let to = to.normalize_or(from);
     // This much is a little less than the chord of the step.

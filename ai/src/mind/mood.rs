@@ -9,7 +9,8 @@ pub enum Mood {
     /// It knows of no hostile, and has heard nothing.
     #[default]
     Calm,
-    /// It has heard something, is in a state named `investigate`, or believes in a hostile that it is not fighting.
+    /// It has heard something, is in a state named `investigate`, or believes in a hostile that it
+    /// is not fighting.
     Suspicious,
     /// It is in a combat state.
     Fighting,
@@ -19,7 +20,7 @@ impl Mood {
     pub(crate) fn of(mind: &Mind) -> Self {
         if mind.is_in_combat {
             Self::Fighting
-        } else if mind.is_uneasy() {
+        } else if mind.is_alert() {
             Self::Suspicious
         } else {
             Self::Calm

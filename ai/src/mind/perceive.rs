@@ -19,19 +19,19 @@ pub struct SenseResults {
 }
 
 impl Mind {
-    /// Brings its beliefs up to date. `survey` is called if a sense pass is due.
+    /// Brings its beliefs up to date. `sense_filter` is called if a sense pass is due.
     pub fn perceive<'a>(
         &mut self,
         body: &Body,
         around: &Surroundings,
-        survey: impl FnOnce() -> SenseFilter<'a>,
+        sense_filter: impl FnOnce() -> SenseFilter<'a>,
     ) -> SenseResults {
-        let (is_attentive, is_far_sighted) =
-            (self.is_attentive(), self.slumber.rules.long_visibility);
+        let is_attentive = self.is_attentive();
+        let is_far_sighted = self.sleep.rules.long_visibility;
         let Self { memory, senses, definition, dodge, .. } = self;
         let me = Observer { body, definition, is_far_sighted, around };
         memory.pass_time(definition, around.dt);
-        let mut findings = SenseResults { dead: memory.review(me), ..SenseResults::default() };
+        let mut results = SenseResults { dead: memory.review(me), ..SenseResults::default() };
         senses.until_next_pass -= around.dt;
         if !is_attentive {
             memory.lose_sight();
@@ -39,20 +39,24 @@ impl Mind {
                 senses.until_next_pass.rem_euclid(definition.perception_tick_rate.max(around.dt));
             senses.next_noise = around.noises.next();
         } else if senses.until_next_pass <= 0.0 {
-            let (interval, attention) = (definition.perception_tick_rate.max(around.dt), survey());
+            let interval = definition.perception_tick_rate.max(around.dt);
+            let filter = sense_filter();
             senses.until_next_pass += interval;
-            findings.sighted = senses.look(me, &attention, memory, interval);
-            findings.dead.extend(senses.listen(me, &attention, memory));
-            (findings.blasts, findings.has_looked) = (dodge.notice(me), true);
+            results.sighted = senses.look(me, &filter, memory, interval);
+            results.dead.extend(senses.listen(me, &filter, memory));
+            results.blasts = dodge.notice(me);
+            results.has_looked = true;
             if let Some(corpse) = around.corpses.seen_by(me) {
-                findings.corpse = Some(corpse.entity);
+                results.corpse = Some(corpse.entity);
                 if memory.threats.is_empty() {
-                    memory.worry(corpse.position);
+                    memory.become_wary(corpse.position);
                 }
             }
         }
-        findings.dead.iter().for_each(|entity| memory.forget(*entity));
+        for entity in &results.dead {
+            memory.forget(*entity);
+        }
         memory.rank(definition, body.position);
-        findings
+        results
     }
 }

@@ -6,26 +6,30 @@ use serde::{Deserialize, Serialize};
 use crate::api::{Body, EntityId, FactionId, SleepRules, SleepState};
 
 /// Seconds that an NPC stays up when it has been woken, with nothing else to keep it so.
-const ROUSED: f64 = 5.0;
+const WAKE_DURATION: f64 = 5.0;
 
 /// One NPC's sleep.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sleep {
-    /// A state that is over becomes `Awake`, and a wait that is over false.
+    /// They are updated as it goes: a state that has ended becomes `Awake`, and a wait false.
     pub rules: SleepRules,
     /// Whether it has been told to sleep.
     pub is_ordered: bool,
     pub is_asleep: bool,
-    /// Where it lies, once a tick has seen it asleep.
-    pub bed: Option<SleepingBody>,
-    /// Whether it may think less often, and the ticks since it last did.
+    /// A copy of its body, from the first tick in which it is asleep. The engine then leaves it
+    /// out.
+    #[serde(rename = "bed")]
+    pub stored_body: Option<SleepingBody>,
+    /// Whether it is far enough from the players to think less often.
     pub is_remote: bool,
+    /// The ticks since it last thought.
     pub ticks_skipped: u8,
     /// Whether a tick has seen it at all.
     pub has_settled: bool,
-    /// Until these times its state, and zones, leave it awake.
+    /// Until this time its sleep state leaves it awake.
     pub state_grace: f64,
+    /// Until this time zones leave it awake.
     pub zone_grace: f64,
 }
 
@@ -54,15 +58,15 @@ impl Sleep {
     }
 
     pub fn is_by_zone_alone(&self) -> bool {
-        self.bed.is_some_and(|bed| bed.is_by_zone_alone)
+        self.stored_body.is_some_and(|stored_body| stored_body.is_by_zone_alone)
     }
 
     /// Ends every reason to sleep but its zone.
-    pub fn rouse(&mut self, now: f64) {
-        self.rouse_until(now + ROUSED);
+    pub fn wake(&mut self, now: f64) {
+        self.wake_until(now + WAKE_DURATION);
     }
 
-    pub fn rouse_until(&mut self, time: f64) {
+    pub fn wake_until(&mut self, time: f64) {
         self.is_ordered = false;
         self.state_grace = self.state_grace.max(time);
         if !matches!(self.rules.state, SleepState::OutOfView | SleepState::OutOfViewOnceSeen) {
@@ -71,9 +75,10 @@ impl Sleep {
     }
 
     pub fn hurt(&mut self, now: f64) {
-        self.rouse(now);
-        self.zone_grace = now + ROUSED;
-        (self.rules.wait_for_script, self.rules.wait_till_seen) = (false, false);
+        self.wake(now);
+        self.zone_grace = now + WAKE_DURATION;
+        self.rules.wait_for_script = false;
+        self.rules.wait_till_seen = false;
     }
 }
 

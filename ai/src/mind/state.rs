@@ -24,10 +24,12 @@ const TURNED_BY_ENGINE: f32 = 0.95;
 /// Something for the controller to hear of before its next tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Notification {
-    Wound(Damage),
+    #[serde(rename = "Wound")]
+    Damage(Damage),
     Signal(Signal),
 }
 
+/// Everything about one NPC that changes and is saved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Mind {
@@ -49,7 +51,8 @@ pub struct Mind {
     pub next_state: Option<Transition>,
     pub inbox: Vec<Notification>,
     /// The mistakes that have been reported, since each would come again every tick.
-    pub complaints: Vec<String>,
+    #[serde(rename = "complaints")]
+    pub reported_errors: Vec<String>,
     pub is_invincible: bool,
     /// Whether its body was down in the last tick.
     pub is_down: bool,
@@ -65,12 +68,15 @@ pub struct Mind {
     pub gunner: Gunner,
     pub dodge: Dodge,
     pub escort: Escort,
-    pub holding: CoverState,
+    #[serde(rename = "holding")]
+    pub cover_state: CoverState,
     /// The last cover that it could not get to, or fire from.
-    pub spoilt_cover: Option<Vec3>,
+    #[serde(rename = "spoilt_cover")]
+    pub failed_cover: Option<Vec3>,
     pub searcher: Searcher,
     pub voice: Voice,
-    pub slumber: Sleep,
+    #[serde(rename = "slumber")]
+    pub sleep: Sleep,
     pub duty: Duty,
     /// Seconds that it has been fighting a player or a friend of one.
     pub fought_for: f32,
@@ -81,7 +87,8 @@ pub struct Mind {
     pub look_target: Option<(Vec3, f32)>,
     /// Where the hips face.
     pub facing: Vec3,
-    pub gaze: TurnLimit,
+    #[serde(rename = "gaze")]
+    pub turn_limit: TurnLimit,
     /// Where it last told its body to look.
     pub last_look: Option<Vec3>,
 }
@@ -89,17 +96,22 @@ pub struct Mind {
 impl Mind {
     /// Puts it at the start of `state`, which the next tick enters.
     pub fn begin(&mut self, state: &str, now: f64) {
-        (self.resting_state, self.shown_state) = (state.to_owned(), state.to_owned());
+        self.resting_state = state.to_owned();
+        self.shown_state = state.to_owned();
         self.state_began = now;
         self.abandon_state();
         // The state that would have undone these may be gone.
-        (self.motor.is_held, self.gunner.is_held, self.is_invincible) = (false, false, false);
+        self.motor.is_held = false;
+        self.gunner.is_held = false;
+        self.is_invincible = false;
     }
 
     /// Drops what it was doing. Its next thought will enter its initial state.
     pub fn abandon_state(&mut self) {
         self.state.clone_from(&self.resting_state);
-        (self.has_started, self.is_in_combat, self.next_state) = (false, false, None);
+        self.has_started = false;
+        self.is_in_combat = false;
+        self.next_state = None;
         self.trees.clear();
         self.motor.stop();
         self.motor.face = None;
@@ -111,27 +123,27 @@ impl Mind {
             self.random.between(0.0..self.definition.perception_tick_rate);
     }
 
-    /// Takes note of its body at the start of a tick.
-    pub fn meet(&mut self, body: &Body) {
+    /// Reads its home and facing from its body, at the start of a tick.
+    pub fn sync_with_body(&mut self, body: &Body) {
         self.wanderer.home.get_or_insert(body.position);
-        if self.last_look.is_none_or(|it| it.dot(body.look) < TURNED_BY_ENGINE) {
+        if self.last_look.is_none_or(|look| look.dot(body.look) < TURNED_BY_ENGINE) {
             self.facing = body.look.with_y(0.0).normalize_or(Vec3::Z);
         }
         self.wanderer.outlook.get_or_insert(self.facing);
     }
 
     pub fn observer<'a>(&'a self, body: &'a Body, around: &'a Surroundings) -> Observer<'a> {
-        let is_far_sighted = self.slumber.rules.long_visibility;
+        let is_far_sighted = self.sleep.rules.long_visibility;
         Observer { body, definition: &self.definition, is_far_sighted, around }
     }
 
     /// Whether its senses work, and its squad's reports reach it.
     pub fn is_attentive(&self) -> bool {
-        self.slumber.is_attentive() && !self.duty.is_scripted() && !self.is_down
+        self.sleep.is_attentive() && !self.duty.is_scripted() && !self.is_down
     }
 
-    /// Whether it knows of a threat, or has a noise in mind. A look into one may outlast the memory of it.
-    pub fn is_uneasy(&self) -> bool {
+    /// Whether it knows of a threat, remembers a noise, or is still investigating one.
+    pub fn is_alert(&self) -> bool {
         !self.memory.threats.is_empty()
             || self.memory.heard.is_some()
             || self.shown_state == "investigate"
@@ -142,7 +154,7 @@ impl Mind {
             .push(Notification::Signal(Signal { name: signal.name.to_lowercase(), ..signal }));
     }
 
-    pub fn feel(&mut self, damage: Damage) {
-        self.inbox.push(Notification::Wound(damage));
+    pub fn receive_damage(&mut self, damage: Damage) {
+        self.inbox.push(Notification::Damage(damage));
     }
 }

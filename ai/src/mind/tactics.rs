@@ -20,6 +20,7 @@ pub enum CoverStatus {
     Peeking,
 }
 
+/// How one NPC is using its cover.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CoverState {
@@ -42,7 +43,8 @@ pub struct CoverState {
 pub struct Searcher {
     /// Its own lists, for while it has no squad.
     pub searches: Searches,
-    /// The place that it is going to look at, whether that was on the list, and where it will look from.
+    /// The place that it is going to look at, whether that was on the list, and where it will look
+    /// from.
     pub sought: Option<Vec3>,
     pub is_listed: bool,
     pub vantage: Option<Vec3>,
@@ -50,6 +52,7 @@ pub struct Searcher {
     pub next_pick: f64,
 }
 
+/// One NPC's place beside a leader.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Escort {

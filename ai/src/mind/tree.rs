@@ -15,6 +15,7 @@ pub struct TreeState {
     pub steps: Vec<StepState>,
 }
 
+/// The progress of one node.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StepState {
@@ -28,6 +29,7 @@ pub struct StepState {
     pub ready_at: f64,
 }
 
+/// The `my.` and `signal.` entries.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Blackboard(pub BTreeMap<String, Value>);

@@ -6,15 +6,21 @@ use serde::{Deserialize, Serialize};
 use crate::host::{Blast, Links, trail};
 use crate::perception::Observer;
 
-/// Metres beyond the reach of a blast: within the first it runs, within the second it comes no nearer,
-/// and beyond the third it takes no notice.
-const BERTH: (f32, f32, f32) = (0.5, 2.0, 10.0);
-/// A grenade slower than this, in m/s, is clattering or fizzing on the ground, and is heard at this many metres.
-const AUDIBLE: (f32, f32) = (6.0, 6.0);
+/// It runs from a blast that would come within this many metres of it.
+const FLEE_MARGIN: f32 = 0.5;
+/// It goes no nearer to a blast that would come within this many metres.
+const AVOID_MARGIN: f32 = 2.0;
+/// It ignores a blast that would stop more than this many metres short of it.
+const NOTICE_MARGIN: f32 = 10.0;
+/// A grenade slower than this, in m/s, is on the ground and can be heard.
+const AUDIBLE_SPEED: f32 = 6.0;
+/// It is heard within this many metres.
+const AUDIBLE_RANGE: f32 = 6.0;
 /// With fewer seconds than this left, there is no time to notice one.
 const TOO_LATE: f32 = 0.3;
-/// It looks for a way out within a walk of this many metres, and this often, in seconds.
+/// It looks for a way out within a walk of this many metres.
 const REACH: f32 = 14.0;
+/// Seconds between searches for a way out.
 const REPLAN_INTERVAL: f64 = 1.0;
 /// A point of the way out this near, in metres, has been passed.
 const PASSED: f32 = 0.6;
@@ -24,9 +30,10 @@ pub enum Evasion {
     /// At this velocity, in m/s.
     Run(Vec3),
     /// It may move, but not along this.
-    Shun(Vec3),
+    Avoid(Vec3),
 }
 
+/// The grenades that one NPC knows of, and its way out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Dodge {
@@ -41,22 +48,26 @@ pub struct Dodge {
 impl Dodge {
     /// One sense pass. Returns the blasts that it has only now found out about.
     pub fn notice(&mut self, me: Observer) -> Vec<Blast> {
-        let (around, mut found) = (me.around, Vec::new());
-        for shown in around.grenades.iter().filter(|it| it.grenade.fuse > TOO_LATE) {
-            let (grenade, kind) = (shown.grenade, shown.kind);
+        let around = me.around;
+        let mut found = Vec::new();
+        for live in around.grenades.iter().filter(|live| live.grenade.fuse > TOO_LATE) {
+            let grenade = live.grenade;
+            let kind = live.kind;
             let time = around.now + f64::from(grenade.fuse);
             let is_seen = || {
                 me.place_in_cone(grenade.position).is_some()
                     && around.host.is_sight_clear(me.body.eye(), grenade.position)
             };
-            let is_heard =
-                grenade.velocity.length() < AUDIBLE.0 && me.hears(grenade.position, AUDIBLE.1);
+            let is_heard = grenade.velocity.length() < AUDIBLE_SPEED
+                && me.hears(grenade.position, AUDIBLE_RANGE);
             if is_heard || is_seen() {
-                let position = shown.end(around.host);
+                let position = live.end(around.host);
                 let blast = Blast { position, radius: kind.blast_radius, time, ..Blast::default() };
-                let is_near = position.distance(me.body.position) < blast.radius + BERTH.2;
+                let is_near = position.distance(me.body.position) < blast.radius + NOTICE_MARGIN;
                 if is_near
-                    && !self.known_near(me, position, BERTH.2).any(|it| it.is_same_as(&blast))
+                    && !self
+                        .known_near(me, position, NOTICE_MARGIN)
+                        .any(|known| known.is_same_as(&blast))
                 {
                     found.push(*self.noticed.push_mut(blast));
                 }
@@ -66,49 +77,51 @@ impl Dodge {
     }
 
     pub fn warn(&mut self, blast: Blast) {
-        if !self.noticed.iter().any(|it| it.is_same_as(&blast)) {
+        if !self.noticed.iter().any(|known| known.is_same_as(&blast)) {
             self.noticed.push(blast);
         }
     }
 
     /// Whether it would have to run if it stood at `feet`.
     pub fn endangers(&self, me: Observer, feet: Vec3) -> bool {
-        self.known_near(me, feet, BERTH.0).any(|it| is_exposed_to(me, it, feet))
+        self.known_near(me, feet, FLEE_MARGIN).any(|blast| is_exposed_to(me, blast, feet))
     }
 
     pub fn steer(&mut self, me: Observer) -> Option<Evasion> {
-        let (here, now) = (me.body.position, me.around.now);
-        self.noticed.retain(|it| now <= it.time);
-        let toward = (self.known_near(me, here, BERTH.1))
-            .map(|it| (it.position - here).with_y(0.0).normalize_or(Vec3::NEG_X))
+        let here = me.body.position;
+        let now = me.around.now;
+        self.noticed.retain(|blast| now <= blast.time);
+        let toward = (self.known_near(me, here, AVOID_MARGIN))
+            .map(|blast| (blast.position - here).with_y(0.0).normalize_or(Vec3::NEG_X))
             .reduce(|a, b| a + b);
         while self
             .way_out
-            .pop_if(|it| toward.is_none() || (*it - here).with_y(0.0).length() < PASSED)
+            .pop_if(|point| toward.is_none() || (*point - here).with_y(0.0).length() < PASSED)
             .is_some()
         {}
         self.is_running = !self.way_out.is_empty() || toward.is_some() && self.endangers(me, here);
         if !self.is_running {
-            return toward.map(Evasion::Shun);
+            return toward.map(Evasion::Avoid);
         } else if self.way_out.is_empty() && now >= self.next_plan {
-            (self.way_out, self.next_plan) =
-                (self.find_way_out(me).unwrap_or_default(), now + REPLAN_INTERVAL);
+            self.way_out = self.find_way_out(me).unwrap_or_default();
+            self.next_plan = now + REPLAN_INTERVAL;
         }
-        let heading = self.way_out.last().map_or(-toward?, |it| (*it - here).with_y(0.0));
+        let heading = self.way_out.last().map_or(-toward?, |point| (*point - here).with_y(0.0));
         Some(Evasion::Run(heading.normalize_or_zero() * me.definition.sprint_speed))
     }
 
-    /// The blasts that it knows of and that will come within `berth` metres of a place.
+    /// The blasts that it knows of and that will come within `margin` metres of a place.
     fn known_near<'a>(
         &'a self,
         me: Observer<'a>,
         place: Vec3,
-        berth: f32,
+        margin: f32,
     ) -> impl Iterator<Item = &'a Blast> {
-        let is_near =
-            move |it: &&Blast| it.position.distance_squared(place) < (it.radius + berth).powi(2);
+        let is_near = move |blast: &&Blast| {
+            blast.position.distance_squared(place) < (blast.radius + margin).powi(2)
+        };
         let is_friends =
-            move |it: &&Blast| me.around.factions.are_friends(it.faction, me.body.faction);
+            move |blast: &&Blast| me.around.factions.are_friends(blast.faction, me.body.faction);
         let friends = me.around.blasts.iter().filter(is_near).filter(is_friends);
         friends.chain(self.noticed.iter().filter(is_near))
     }
@@ -116,12 +129,12 @@ impl Dodge {
     fn find_way_out(&self, me: Observer) -> Option<Vec<Vec3>> {
         let nearness = |feet: Vec3| {
             self.known_near(me, feet, 0.0)
-                .map(|it| 1.0 - it.position.distance(feet) / it.radius)
+                .map(|blast| 1.0 - blast.position.distance(feet) / blast.radius)
                 .fold(0.0, f32::max)
         };
         let terrain = me.around.host.terrain(me.body)?;
         let flood = terrain
-            .flood(me.body.position, REACH, Links::Shunned, |feet| 1.0 + 2.0 * nearness(feet));
+            .flood(me.body.position, REACH, Links::Skipped, |feet| 1.0 + 2.0 * nearness(feet));
         let is_safe = |feet: Vec3| {
             let around = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
                 .map(|side| feet + side * PASSED);
@@ -130,10 +143,10 @@ impl Dodge {
                     .around
                     .host
                     .find_path(me.body, me.body.position, feet)
-                    .is_some_and(|it| it.reaches_goal)
+                    .is_some_and(|path| path.reaches_goal)
         };
-        let rank = flood.iter().position(|it| is_safe(it.position))?;
-        Some(trail(&flood, rank).map(|it| it.position).collect())
+        let rank = flood.iter().position(|place| is_safe(place.position))?;
+        Some(trail(&flood, rank).map(|place| place.position).collect())
     }
 }
 

@@ -14,25 +14,25 @@ use crate::perception::Observer;
 const SAME_GOAL: f32 = 0.5;
 /// A corner this near, in metres, has been reached.
 const CORNER_REACH: f32 = 0.25;
-/// The same for a point that a route goes by.
+/// A point of a route this near, in metres, has been passed.
 const VIA_REACH: f32 = 1.2;
 /// A drop is over when it is within this many metres of the height of the landing.
 const LANDED: f32 = 0.3;
 /// The share of a change of swerve that it takes up in a second. All at once, it would zigzag.
 const SWERVE_RATE: f32 = 10.0;
-/// The same for the hips and a change of course.
+/// The share of a change of course that the hips take up in a second.
 const COURSE_RATE: f32 = 6.0;
 /// Crouched, it goes no faster than this many times its walk.
 const CROUCH_PACE: f32 = 1.4;
-/// Pushed this many metres from where it arrived, it has the walk to do again.
+/// If it is pushed this many metres from where it arrived, it walks back.
 const DISPLACED: f32 = 1.0;
 /// Seconds between plans for one goal, since doors change and crowds push.
 const REPLAN_INTERVAL: f32 = 1.0;
 /// Without half a metre of progress for this many seconds, the goal is given up.
-const PATIENCE: f32 = 3.0;
-/// The same for a whole ride, the wait included.
-const RIDE_PATIENCE: f32 = 30.0;
-/// In m/s.
+const STUCK_TIMEOUT: f32 = 3.0;
+/// Seconds after which a ride on a lift is given up, the wait included.
+const RIDE_TIMEOUT: f32 = 30.0;
+/// Below this speed, in m/s, it can go a few ticks without steering.
 const STEADY: f32 = 2.5;
 /// Within this many metres of a landing it is waiting there, or has got off.
 const LANDING: f32 = 1.0;
@@ -52,6 +52,7 @@ pub enum PathStatus {
     Unreachable,
 }
 
+/// A point of a path.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Corner {
@@ -82,7 +83,7 @@ pub struct Votes {
 }
 
 impl Votes {
-    /// Those that count for anything, each with whose it is.
+    /// The pushes that are not negligible, each with its source.
     pub fn cast(self) -> impl Iterator<Item = (&'static str, Vec3)> {
         let all = [
             ("its path", self.path),
@@ -95,6 +96,7 @@ impl Votes {
     }
 }
 
+/// One NPC's path follower.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Motor {
@@ -116,7 +118,8 @@ pub struct Motor {
     pub last_votes: Votes,
     /// It keeps its goal, but does not move.
     pub is_held: bool,
-    pub lead: Option<MoveOverride>,
+    #[serde(rename = "lead")]
+    pub move_override: Option<MoveOverride>,
     /// For this tick.
     pub wants_to_crouch: bool,
     pub was_crouching: bool,
@@ -127,7 +130,8 @@ pub struct Motor {
     velocity: Vec3,
     /// The way that it has lately been going, which the hips follow.
     pub course: Vec3,
-    footing: MoveLimit,
+    #[serde(rename = "footing")]
+    move_limit: MoveLimit,
     /// The push round whoever is in the way.
     swerve: Vec3,
     /// Where it last made progress, and how many seconds ago.
@@ -146,7 +150,7 @@ impl Motor {
         if !is_same || try_again {
             self.goal = Some(goal);
             self.via.clear();
-            // A goal that keeps moving is no excuse for a body that does not.
+            // A moving goal must not reset the stuck timer.
             if self.status != PathStatus::Moving {
                 self.progress = (from, 0.0);
             }
@@ -155,15 +159,21 @@ impl Motor {
     }
 
     pub fn take_route(&mut self, host: &dyn Host, body: &Body, via: Vec<Vec3>, goal: Vec3) {
-        (self.goal, self.via, self.lead) = (Some(goal), via, None);
+        self.goal = Some(goal);
+        self.via = via;
+        self.move_override = None;
         self.progress = (body.position, 0.0);
         self.plan(host, body);
     }
 
     pub fn stop(&mut self) {
         self.via.clear();
-        (self.goal, self.following, self.status) = (None, None, PathStatus::Idle);
-        self.corners.drain(..self.corners.len().saturating_sub(self.is_aboard.into()));
+        self.goal = None;
+        self.following = None;
+        self.status = PathStatus::Idle;
+        // A ride cannot be left halfway, so its corner stays.
+        let kept = usize::from(self.is_aboard);
+        self.corners.drain(..self.corners.len().saturating_sub(kept));
     }
 
     /// Stops dead, and keeps its goal.
@@ -179,18 +189,23 @@ impl Motor {
     }
 
     pub fn ride(&self) -> Option<[Vec3; 2]> {
-        let corner = self.corners.last().filter(|_| !self.is_held)?;
+        if self.is_held {
+            return None;
+        }
+        let corner = self.corners.last()?;
         Some([corner.ride_from?, corner.point])
     }
 
     /// The points of the way ahead, from its end back to `position`.
     pub fn way_from(&self, position: Vec3) -> impl Iterator<Item = Vec3> {
-        let beyond =
-            self.goal.filter(|_| !self.via.is_empty()).into_iter().chain(self.via.iter().copied());
-        beyond.chain(self.corners.iter().map(|it| it.point)).chain([position])
+        // With no route, the goal is already the last corner.
+        let goal = if self.via.is_empty() { None } else { self.goal };
+        let beyond = goal.into_iter().chain(self.via.iter().copied());
+        beyond.chain(self.corners.iter().map(|corner| corner.point)).chain([position])
     }
 
-    /// Its velocity, if that can be kept for a few ticks with nobody steering: at a walk, on the level.
+    /// Its velocity, if that can be kept for a few ticks with nobody steering: at a walk, on the
+    /// level.
     pub fn steady_velocity(&self) -> Option<Vec3> {
         let is_steady =
             self.velocity.length() < STEADY && !self.is_dropping() && self.ride().is_none();
@@ -202,12 +217,13 @@ impl Motor {
     }
 
     /// This tick's velocity.
-    pub fn steer(&mut self, me: Observer, swerve: Option<Evasion>) -> Vec3 {
-        let (definition, dt) = (me.definition, me.around.dt);
+    pub fn steer(&mut self, me: Observer, evasion: Option<Evasion>) -> Vec3 {
+        let definition = me.definition;
+        let dt = me.around.dt;
         self.since_plan += dt;
         let votes = std::mem::take(&mut self.votes);
         self.last_votes = Votes { controller: votes, ..Votes::default() };
-        let wanted = match swerve {
+        let wanted = match evasion {
             _ if self.is_held => Vec3::ZERO,
             Some(Evasion::Run(velocity)) if !self.is_aboard => {
                 // Its path will not start from here.
@@ -215,14 +231,14 @@ impl Motor {
                 self.last_votes.grenade = velocity.normalize_or_zero();
                 velocity
             }
-            Some(Evasion::Shun(danger)) => {
+            Some(Evasion::Avoid(danger)) => {
                 let wanted = self.wanted_velocity(me, votes);
                 self.last_votes.grenade = -danger.normalize_or_zero();
                 wanted * f32::from(wanted.dot(danger) < 0.0)
             }
             _ => self.wanted_velocity(me, votes),
         };
-        let Some(wanted) = self.footing.allow(me.body.position, wanted, me.around.now) else {
+        let Some(wanted) = self.move_limit.allow(me.body.position, wanted, me.around.now) else {
             self.halt();
             return Vec3::ZERO;
         };
@@ -239,20 +255,20 @@ impl Motor {
         let is_travelling = self.status == PathStatus::Moving && self.velocity.length() > 0.5;
         let riding = self.ride().map(|[_, to]| to - position);
         let course = riding.or(is_travelling.then_some(self.course));
-        let direction = match self.lead {
-            Some(lead) => course.or(lead.facing),
+        let direction = match self.move_override {
+            Some(move_override) => course.or(move_override.facing),
             None => self.face.map(|point| point - position).or(course),
         };
         level(direction?).try_normalize()
     }
 
     fn wanted_velocity(&mut self, me: Observer, votes: Vec3) -> Vec3 {
-        let (definition, position, crowd) = (
-            me.definition,
-            me.body.position,
-            Neighbours::around(me, self.status == PathStatus::Moving || !self.corners.is_empty()),
-        );
-        let top_speed = definition.speed(self.lead.map_or(self.speed, |it| it.speed));
+        let definition = me.definition;
+        let position = me.body.position;
+        let neighbours =
+            Neighbours::around(me, self.status == PathStatus::Moving || !self.corners.is_empty());
+        let top_speed =
+            definition.speed(self.move_override.map_or(self.speed, |order| order.speed));
         let top_speed = if me.body.is_crouching {
             top_speed.min(definition.walk_speed * CROUCH_PACE)
         } else {
@@ -260,13 +276,13 @@ impl Motor {
         };
         if let Some(ends) = self.ride() {
             self.follow_ride(me, ends);
-            return crowd.separation().clamp_length_max(1.0) * definition.creep_speed;
+            return neighbours.separation().clamp_length_max(1.0) * definition.creep_speed;
         } else if self.status == PathStatus::Moving {
             self.advance(me, top_speed);
         }
         let room = match self.corners[..] {
             [Corner { point, is_drop: false, ride_from: None }] if self.via.is_empty() => {
-                crowd.room_before(point).unwrap_or(f32::MAX)
+                neighbours.room_before(point).unwrap_or(f32::MAX)
             }
             _ => f32::MAX,
         };
@@ -277,18 +293,19 @@ impl Motor {
         if let Some(corner) = self.corners.last() {
             let line = level(corner.point - position);
             let must_stop = self.corners.len() == 1 && self.via.is_empty() || corner.is_drop;
-            let (heading, to_go) =
-                (line.normalize_or_zero(), if must_stop { line.length() } else { f32::MAX });
+            let heading = line.normalize_or_zero();
+            let to_go = if must_stop { line.length() } else { f32::MAX };
             let braking_speed =
                 (2.0 * definition.ground_friction * to_go.min(room)).sqrt().max(0.5);
             let step = SWERVE_RATE * me.around.dt;
-            self.swerve = self.swerve.lerp(crowd.sidestep(heading, to_go), step.min(1.0));
+            self.swerve = self.swerve.lerp(neighbours.sidestep(heading, to_go), step.min(1.0));
             let way_round = (heading + self.swerve).normalize_or(heading);
             let pace = (braking_speed / top_speed).min(1.0);
-            (self.last_votes.path, self.last_votes.sidestep) = (heading * pace, self.swerve);
+            self.last_votes.path = heading * pace;
+            self.last_votes.sidestep = self.swerve;
             wish += way_round * pace;
         }
-        self.last_votes.separation = crowd.separation();
+        self.last_votes.separation = neighbours.separation();
         (wish.clamp_length_max(1.0) * top_speed
             + self.last_votes.separation * definition.walk_speed)
             .clamp_length_max(top_speed)
@@ -301,33 +318,41 @@ impl Motor {
             return;
         }
         let path_to = |goal: Vec3| host.find_path(body, body.position, goal);
-        let leg = self.via.last().and_then(|it| path_to(*it)).filter(|it| it.reaches_goal);
-        self.via.retain(|_| leg.is_some());
+        let leg =
+            self.via.last().and_then(|point| path_to(*point)).filter(|path| path.reaches_goal);
+        if leg.is_none() {
+            self.via.clear();
+        }
         let path = leg.or_else(|| path_to(self.goal?)).unwrap_or_default();
         let corner = |(index, &point): (usize, _)| Corner {
             point,
             is_drop: path.drops.contains(&index),
-            ride_from: path.corners[..index]
-                .last()
-                .copied()
-                .filter(|_| path.rides.contains(&index)),
+            ride_from: if path.rides.contains(&index) {
+                path.corners[..index].last().copied()
+            } else {
+                None
+            },
         };
         self.corners = path.corners.iter().enumerate().rev().map(corner).collect();
-        (self.status, self.reaches_goal) = (PathStatus::Moving, path.reaches_goal);
+        self.status = PathStatus::Moving;
+        self.reaches_goal = path.reaches_goal;
         self.since_plan = 0.0;
         self.pass_corners(body.position);
     }
 
     fn advance(&mut self, me: Observer, top_speed: f32) {
-        let (position, (mark, waited)) = (me.body.position, self.progress);
-        let stride = (top_speed * PATIENCE / 2.0).min(0.5);
+        let position = me.body.position;
+        let (mark, waited) = self.progress;
+        let stride = (top_speed * STUCK_TIMEOUT / 2.0).min(0.5);
         let has_moved = mark.distance(position) > stride;
         self.progress = if has_moved { (position, 0.0) } else { (mark, waited + me.around.dt) };
-        if self.progress.1 > PATIENCE {
-            (self.since_plan, self.reaches_goal) = (0.0, false);
-            return self.reach_end(position);
+        if self.progress.1 > STUCK_TIMEOUT {
+            self.since_plan = 0.0;
+            self.reaches_goal = false;
+            self.reach_end(position);
+            return;
         }
-        let is_passed = |it: &mut Vec3| it.distance(position) < VIA_REACH;
+        let is_passed = |point: &mut Vec3| point.distance(position) < VIA_REACH;
         let is_due = self.via.pop_if(is_passed).is_some() || self.since_plan > REPLAN_INTERVAL;
         if is_due && !self.is_dropping() {
             self.plan(me.around.host, me.body);
@@ -347,12 +372,16 @@ impl Motor {
         self.is_aboard |= position.distance(from) > LANDING;
         let has_arrived = level(to - position).length() < 2.0 * CORNER_REACH
             && (to.y - position.y).abs() < LANDING;
-        if has_arrived || self.progress.1 > RIDE_PATIENCE {
-            (self.is_aboard, self.progress) = (false, (position, 0.0));
+        if has_arrived || self.progress.1 > RIDE_TIMEOUT {
+            self.is_aboard = false;
+            self.progress = (position, 0.0);
             self.corners.clear();
             match self.goal {
                 Some(_) if has_arrived => self.plan(me.around.host, me.body),
-                Some(_) => (self.status, self.since_plan) = (PathStatus::Unreachable, 0.0),
+                Some(_) => {
+                    self.status = PathStatus::Unreachable;
+                    self.since_plan = 0.0;
+                }
                 None => {}
             }
         }
@@ -361,11 +390,15 @@ impl Motor {
     fn pass_corners(&mut self, position: Vec3) {
         // Others may be standing on the very spot.
         let is_at_landing =
-            |it: &Corner| it.ride_from.is_some_and(|at| at.distance(position) < LANDING);
-        if let Some(ride) =
-            self.corners.iter().rposition(is_at_landing).filter(|it| it + 3 >= self.corners.len())
+            |corner: &Corner| corner.ride_from.is_some_and(|at| at.distance(position) < LANDING);
+        if let Some(ride) = self
+            .corners
+            .iter()
+            .rposition(is_at_landing)
+            .filter(|index| index + 3 >= self.corners.len())
         {
-            return self.corners.truncate(ride + 1);
+            self.corners.truncate(ride + 1);
+            return;
         }
         let is_reached = |corner: &mut Corner| match corner.is_drop {
             _ if corner.ride_from.is_some() => false,
@@ -377,7 +410,8 @@ impl Motor {
         if let [.., next, corner @ Corner { is_drop: false, ride_from: None, .. }] =
             self.corners[..]
         {
-            let (past, onward) = (level(position - corner.point), level(next.point - corner.point));
+            let past = level(position - corner.point);
+            let onward = level(next.point - corner.point);
             if past.length() < 1.0 && past.normalize_or_zero().dot(onward.normalize_or_zero()) > 0.5
             {
                 self.corners.pop();

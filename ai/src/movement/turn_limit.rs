@@ -1,12 +1,12 @@
-//! Keeps an NPC from dithering. Whatever its controller and the crowd ask of it, it doubles back, and swings
-//! its view back, no more than twice in a second; for a third time it waits.
+//! Keeps an NPC from jittering. Its movement and its view may each reverse at most twice in about a
+//! second, and a third reversal waits.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-/// In seconds.
+/// Two reversals within this many seconds block a third.
 const WINDOW: f64 = 1.1;
-/// A swing of the view counts once it is the first of these, in radians, and is timed from the second.
+/// In radians: a turn back counts as a reversal from `start`, and its time is updated until `end`.
 const SWING: std::ops::Range<f32> = 0.5..0.7;
 /// Its course is judged over steps of this many metres.
 const STEP: f32 = 0.1;
@@ -19,7 +19,7 @@ struct Reversals([Option<f64>; 2]);
 
 impl Reversals {
     fn is_spent(self, now: f64) -> bool {
-        self.0[0].is_some_and(|it| now - it < WINDOW)
+        self.0[0].is_some_and(|time| now - time < WINDOW)
     }
 
     fn add(&mut self, now: f64) {
@@ -27,6 +27,7 @@ impl Reversals {
     }
 }
 
+/// Limits how often an NPC's movement reverses.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MoveLimit {
@@ -43,9 +44,10 @@ impl MoveLimit {
             (feet - *self.mark.get_or_insert(feet)).with_y(0.0).normalize_and_length();
         if length > STEP {
             self.mark = Some(feet);
-            if std::mem::replace(&mut self.course, step).dot(step) < 0.0 {
+            if self.course.dot(step) < 0.0 {
                 self.reversals.add(now);
             }
+            self.course = step;
         }
         let is_deflected = length > STEP / 5.0 && step.dot(self.course) < 1.0 - SHARPEST;
         match self.reversals.is_spent(now) {
@@ -56,6 +58,7 @@ impl MoveLimit {
     }
 }
 
+/// Limits how often an NPC's view swings back.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TurnLimit {
@@ -84,7 +87,8 @@ impl TurnLimit {
             self.reversals.0[1] = self.reversals.0[1].map(|_| now);
         }
         self.swung += turn.abs();
-        (self.furthest, self.sense) = (Some(look), turn.signum());
+        self.furthest = Some(look);
+        self.sense = turn.signum();
         true
     }
 }

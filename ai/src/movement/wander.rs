@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::NpcDefinition;
 
 /// It remembers no more places than this.
-const MOST_VISITS: usize = 16;
+const MAX_VISITS: usize = 16;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,13 +35,15 @@ impl Wanderer {
     }
 
     pub fn visit(&mut self, point: Vec3, now: f64) {
-        if self.visits.len() >= MOST_VISITS {
+        if self.visits.len() >= MAX_VISITS {
             self.visits.remove(0);
         }
         self.visits.push((point, now));
     }
 
     pub fn is_bored(&self, definition: &NpcDefinition, now: f64) -> bool {
-        self.visits.last().is_none_or(|it| now - it.1 > f64::from(definition.wander_timeout))
+        self.visits
+            .last()
+            .is_none_or(|(_, time)| now - *time > f64::from(definition.wander_timeout))
     }
 }

@@ -13,7 +13,8 @@ impl Npc<'_> {
         &self.mind.memory.threats
     }
 
-    /// The most pressing hostile: a visible one if there is any. It does not flicker between equals.
+    /// The most pressing hostile: a visible one if there is any. It does not flicker between
+    /// equals.
     pub fn best_threat(&self) -> Option<PerceptionEntry> {
         self.threats().first().copied()
     }
@@ -26,11 +27,11 @@ impl Npc<'_> {
 
     /// Where a friend's feet are, or where it believes a hostile's to be.
     pub fn whereabouts(&self, entity: EntityId) -> Option<Vec3> {
-        let mark = self.around.bodies.mark(entity);
-        let friend =
-            mark.filter(|it| self.around.factions.are_friends(self.body.faction, it.faction));
-        let believed = || self.mind.memory.threat(entity).map(|it| it.last_known_position);
-        friend.map(|it| it.feet()).or_else(believed)
+        let entry = self.around.bodies.entry(entity);
+        let friend = entry
+            .filter(|other| self.around.factions.are_friends(self.body.faction, other.faction));
+        let believed = || self.mind.memory.threat(entity).map(|threat| threat.last_known_position);
+        friend.map(|friend| friend.feet()).or_else(believed)
     }
 
     /// Whether it had this hostile in sight when it last looked. For any other actor, whether that
@@ -39,7 +40,9 @@ impl Npc<'_> {
         let me = self.observer();
         match self.around.body(entity).filter(|other| !me.is_hostile(other)) {
             Some(other) => me.sees(other),
-            None => self.mind.memory.threat(entity).is_some_and(|it| it.is_currently_visible),
+            None => {
+                self.mind.memory.threat(entity).is_some_and(|threat| threat.is_currently_visible)
+            }
         }
     }
 
@@ -49,8 +52,8 @@ impl Npc<'_> {
         self.observer().hears(position, self.definition().hear_range * intensity_scale)
     }
 
-    /// Whether it has heard anything but a known threat's own footsteps and gunfire. That lasts until
-    /// the noise is [taken](Self::take_heard) or `investigate_duration` passes.
+    /// Whether it has heard anything but a known threat's own footsteps and gunfire. That lasts
+    /// until the noise is [taken](Self::take_heard) or `investigate_duration` passes.
     pub fn heard_something(&self) -> bool {
         self.mind.memory.heard.is_some()
     }
@@ -65,20 +68,21 @@ impl Npc<'_> {
         self.mind.memory.heard.take().map(|(position, _)| position)
     }
 
-    /// If it has just woken from a sleep in which it heard a fight, where that was. It is given once,
-    /// and also counts as a [noise](Self::heard_something).
+    /// If it has just woken from a sleep in which it heard a fight, where that was. It is given
+    /// once, and also counts as a [noise](Self::heard_something).
     pub fn take_warning(&mut self) -> Option<Vec3> {
         self.mind.memory.warning.take()
     }
 
-    /// Whether such a warning, a friend's corpse or a vain search has put it on edge in the last minute. It then
-    /// notices hostiles sooner, by its `notice_wary_speedup`.
+    /// Whether such a warning, a friend's corpse or a vain search has put it wary in the last
+    /// minute. It then notices hostiles sooner, by its `notice_wary_speedup`.
     pub fn is_wary(&self) -> bool {
         self.mind.memory.wariness > 0.0
     }
 
-    /// How much it is under fire, from 0 to 1. Each wound, and each hostile's bullet that passes or lands
-    /// within two metres, raises this, and it is gone in two seconds. At 1 its aim strays twice as far.
+    /// How much it is under fire, from 0 to 1. Each hit, and each hostile's bullet that passes or
+    /// lands within two metres, raises this, and it is gone in two seconds. At 1 its aim strays
+    /// twice as far.
     pub fn suppression(&self) -> f32 {
         self.mind.memory.suppression
     }
@@ -90,31 +94,32 @@ impl Npc<'_> {
         self.around.host.seems_clear(self.body.eye(), eye, point)
     }
 
-    /// Makes a hostile its best threat for as long as no other is in sight while that one is not. It keeps
-    /// to its last choice for a second, so as not to swing between two.
+    /// Makes a hostile its best threat for as long as no other is in sight while that one is not.
+    /// It keeps to its last choice for a second, so as not to swing between two.
     pub fn focus_on(&mut self, entity: EntityId) {
-        let (now, memory) = (self.now(), &mut self.mind.memory);
+        let now = self.now();
+        let memory = &mut self.mind.memory;
         if memory.focus.is_none_or(|(old, since)| old != entity && now - since > 1.0) {
             memory.focus = Some((entity, now));
         }
     }
 
-    /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At 0.3
-    /// or more its squad gets a snapshot of the belief, unless the NPC was itself only told. A first
-    /// sighting counts as such a call.
+    /// Makes a hostile that it believes in more pressing, by a `boost` from 0 to 1 that fades. At
+    /// 0.3 or more its squad gets a snapshot of the belief, unless the NPC was itself only told. A
+    /// first sighting counts as such a call.
     pub fn register_threat(&mut self, entity: EntityId, boost: f32) {
         let raised = self.mind.memory.boost(entity, boost);
-        if let Some(threat) = raised.filter(|it| it.source != Knowledge::Told) {
+        if let Some(threat) = raised.filter(|threat| threat.source != Knowledge::Told) {
             self.mail.extend(Mail::report(self.body.entity, threat, boost));
         }
         self.mind.memory.rank(&self.mind.definition, self.body.position);
     }
 
-    /// As [`register_threat`](Self::register_threat), but it first believes the hostile's feet to be
-    /// at `position`, unless it can see better. A belief about an actor that is no living hostile
-    /// lasts only for this tick.
+    /// As [`register_threat`](Self::register_threat), but it first believes the hostile's feet to
+    /// be at `position`, unless it can see better. A belief about an actor that is no living
+    /// hostile lasts only for this tick.
     pub fn register_threat_at(&mut self, entity: EntityId, position: Vec3, boost: f32) {
-        if self.accepts("register_threat_at", position) {
+        if self.check_finite("register_threat_at", position) {
             self.mind.memory.learn(entity, position, Knowledge::Guessed, 0.0);
             self.register_threat(entity, boost);
         }

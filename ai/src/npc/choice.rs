@@ -27,7 +27,7 @@ impl ChoiceRecorder {
 
     pub fn reject(&mut self, loser: impl AsCandidate, score: Option<f32>, why: &'static str) {
         let Some(Choice { losers, counts, .. }) = &mut self.0 else { return };
-        let (_, count) = match counts.iter().position(|it| it.0 == why) {
+        let (_, count) = match counts.iter().position(|(reason, _)| *reason == why) {
             Some(index) => &mut counts[index],
             None => counts.push_mut((why, 0)),
         };
@@ -40,13 +40,13 @@ impl ChoiceRecorder {
     /// Hands the choice to the journal, and the winner back.
     pub fn close<T: AsCandidate>(self, npc: &Npc, winner: Option<(f32, T)>) -> Option<T> {
         if let Some((log, choice)) = npc.around.choices.zip(self.0) {
-            let winner = winner.map(|(score, it)| candidate(it, Some(score)));
+            let winner = winner.map(|(score, place)| candidate(place, Some(score)));
             log.push(npc.body.entity, Choice { winner, ..choice });
         }
-        winner.map(|(_, it)| it)
+        winner.map(|(_, place)| place)
     }
 }
 
-fn candidate(contender: impl AsCandidate, score: Option<f32>) -> Candidate {
-    Candidate { position: contender.position(), score, facts: contender.facts() }
+fn candidate(place: impl AsCandidate, score: Option<f32>) -> Candidate {
+    Candidate { position: place.position(), score, facts: place.facts() }
 }

@@ -1,4 +1,4 @@
-//! Weapons, blows and grenades.
+//! Weapons, melee and grenades.
 
 use glam::Vec3;
 
@@ -46,7 +46,8 @@ impl From<Vec3> for Target {
 
 impl Npc<'_> {
     /// Turns to `target` for this tick at its `steer_speed`, and fires in bursts once it has
-    /// reacted, [has a shot](Self::has_shot) and [has its turn](Self::is_its_turn). A holstered weapon does not fire.
+    /// reacted, [has a shot](Self::has_shot) and [has its turn](Self::is_its_turn). A holstered
+    /// weapon does not fire.
     pub fn fire_at(&mut self, target: impl Into<Target>) {
         self.point_weapon("fire_at", target.into(), true);
     }
@@ -125,9 +126,9 @@ impl Npc<'_> {
     /// Strikes at whatever is in front of it, within `melee_range`. False if it is holding its
     /// fire, or struck within the last `melee_interval`.
     pub fn melee(&mut self) -> bool {
-        let is_ready = !self.mind.gunner.is_held && self.now() >= self.mind.gunner.next_blow;
+        let is_ready = !self.mind.gunner.is_held && self.now() >= self.mind.gunner.next_melee;
         if is_ready {
-            self.mind.gunner.next_blow = self.now() + f64::from(self.definition().melee_interval);
+            self.mind.gunner.next_melee = self.now() + f64::from(self.definition().melee_interval);
             self.request(Action::Melee);
         }
         is_ready
@@ -144,12 +145,12 @@ impl Npc<'_> {
     }
 
     /// Throws a grenade that will go off within 1.5 m of `point`, on the ground; every friendly NPC
-    /// then keeps away from there. False, with nothing thrown, if it has none, is holding its fire, or
-    /// threw within the last `grenade_interval`; or if the throw is beyond `grenade_range`, needs too
-    /// much speed, is blocked, or would endanger itself or a friend. It flies several grenades in its
-    /// head, so call it to decide, not every tick.
+    /// then keeps away from there. False, with nothing thrown, if it has none, is holding its fire,
+    /// or threw within the last `grenade_interval`; or if the throw is beyond `grenade_range`,
+    /// needs too much speed, is blocked, or would endanger itself or a friend. It flies several
+    /// grenades in its head, so call it to decide, not every tick.
     pub fn throw_grenade(&mut self, point: Vec3) -> bool {
-        self.accepts("throw_grenade", point) && self.throw(|_| point)
+        self.check_finite("throw_grenade", point) && self.throw(|_| point)
     }
 
     /// As [`throw_grenade`](Self::throw_grenade), at where a hostile in sight will be when the
@@ -161,22 +162,25 @@ impl Npc<'_> {
     }
 
     fn throw(&mut self, mark: impl Fn(f32) -> Vec3) -> bool {
-        let (me, kind) = (self.body.entity, &self.body.grenade_kind);
+        let me = self.body.entity;
+        let kind = &self.body.grenade_kind;
         let gunner = &self.mind.gunner;
         if gunner.is_held || self.body.grenades == 0 || self.now() <= gunner.next_throw {
             return false;
         }
-        let berth = kind.blast_radius + BLAST_MARGIN;
+        let margin = kind.blast_radius + BLAST_MARGIN;
         let is_safe = |blast: Vec3| {
             let friends =
-                self.observer().friends_near(blast, berth + FASTEST_FRIEND * FRIEND_FORESIGHT);
-            let courses = friends.map(|it| it.body).chain([self.body]).flat_map(|friend| {
+                self.observer().friends_near(blast, margin + FASTEST_FRIEND * FRIEND_FORESIGHT);
+            let courses = friends.map(|friend| friend.body).chain([self.body]).flat_map(|friend| {
                 [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
             });
-            let goals = self.squad().into_iter().flat_map(|it| it.destinations(me));
-            courses.chain(goals).all(|it| it.distance(blast) > berth)
+            let goals = self.squad().into_iter().flat_map(|squad| squad.destinations(me));
+            courses.chain(goals).all(|point| point.distance(blast) > margin)
         };
-        let (host, range, dt) = (self.around.host, self.definition().grenade_range, self.around.dt);
+        let host = self.around.host;
+        let range = self.definition().grenade_range;
+        let dt = self.around.dt;
         let throw = Throw { kind, host, from: self.body.eye(), range, dt };
         let Some((velocity, position)) = throw.solve(mark, is_safe) else { return false };
 
@@ -193,9 +197,10 @@ impl Npc<'_> {
     }
 
     fn point_weapon(&mut self, method: &str, target: Target, wants_to_fire: bool) {
-        let mark = self.mark(target).filter(|mark| self.accepts(method, *mark));
+        let mark = self.mark(target).filter(|mark| self.check_finite(method, *mark));
         let gunner = &mut self.mind.gunner;
-        (gunner.mark, gunner.wants_to_fire) = (mark, wants_to_fire);
+        gunner.mark = mark;
+        gunner.wants_to_fire = wants_to_fire;
         gunner.target = if let Target::Entity(entity) = target { Some(entity) } else { None };
     }
 

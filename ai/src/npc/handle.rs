@@ -12,10 +12,13 @@ use crate::perception::{Observer, Surroundings};
 use crate::random::Random;
 use crate::social::{BarkLines, Mail, Squads};
 
-/// An NPC reports no more different mistakes than this.
-const MOST_COMPLAINTS: usize = 16;
-/// A tick has room for this many plans, and one more for each so many who are awake.
-const PLANS: (u32, u32) = (8, 50);
+/// An NPC reports at most this many different errors.
+const MAX_REPORTED_ERRORS: usize = 16;
+
+/// At most this many NPCs plan in one tick, in a small world.
+const PLANS_PER_TICK: u32 = 8;
+/// One more may plan for each this many actors that are awake.
+const ACTORS_PER_EXTRA_PLAN: u32 = 50;
 
 /// One NPC, as its controller sees it. It gives the truth about itself, its friends and the
 /// level; about hostiles it gives only what the NPC has seen, heard, felt or been told.
@@ -58,7 +61,8 @@ impl Npc<'_> {
         self.around.now
     }
 
-    /// The name of its state, or the one that its tree gives with [`Tree::state`](crate::Tree::state).
+    /// The name of its state, or the one that its tree gives with
+    /// [`Tree::state`](crate::Tree::state).
     pub fn current_state(&self) -> &str {
         &self.mind.shown_state
     }
@@ -73,7 +77,8 @@ impl Npc<'_> {
         self.mind.is_in_combat
     }
 
-    /// Changes state as soon as the running hook returns. It takes a name, or `to(name).because(…)`.
+    /// Changes state as soon as the running hook returns. It takes a name, or
+    /// `to(name).because(…)`.
     pub fn go_to(&mut self, state: impl Into<Transition>) {
         self.mind.next_state = Some(state.into());
     }
@@ -98,12 +103,14 @@ impl Npc<'_> {
         self.mind.is_invincible = is_invincible;
     }
 
-    /// False while so many others have planned in this tick that a costly choice, such as [`find_cover`](Self::find_cover),
-    /// had better wait. That takes a crowd, and it is true at least once a second.
+    /// False while so many others have planned in this tick that a costly choice, such as
+    /// [`find_cover`](Self::find_cover), had better wait. That takes a crowd, and it is true at
+    /// least once a second.
     pub fn may_plan(&self) -> bool {
-        let Surroundings { effort, bodies, now, dt, .. } = *self.around;
+        let Surroundings { plans_made, bodies, now, dt, .. } = *self.around;
         let turn = (now + f64::from(self.body.entity.0 % 64) / 64.0).fract() < f64::from(dt);
-        turn || effort.load(Relaxed) < PLANS.0 + bodies.all().len() as u32 / PLANS.1
+        turn || plans_made.load(Relaxed)
+            < PLANS_PER_TICK + bodies.all().len() as u32 / ACTORS_PER_EXTRA_PLAN
     }
 
     /// Its own random numbers. Any other source would make the world unrepeatable.
@@ -115,8 +122,8 @@ impl Npc<'_> {
         self.mind.observer(self.body, self.around)
     }
 
-    pub(crate) fn spend_effort(&self, plans: u32) {
-        self.around.effort.fetch_add(plans, Relaxed);
+    pub(crate) fn count_plans(&self, plans: u32) {
+        self.around.plans_made.fetch_add(plans, Relaxed);
     }
 
     pub(crate) fn request(&mut self, action: Action) {
@@ -133,19 +140,20 @@ impl Npc<'_> {
         self.emit(Event::StateChanged { from, to: state.to_owned(), why: why.to_owned() });
     }
 
-    pub(crate) fn complain(&mut self, cause: impl Display) {
-        let (error, earlier) = (Error::new(&self.mind.name, cause), &mut self.mind.complaints);
-        if earlier.len() < MOST_COMPLAINTS && !earlier.contains(&error.cause) {
+    pub(crate) fn report_error(&mut self, cause: impl Display) {
+        let error = Error::new(&self.mind.name, cause);
+        let earlier = &mut self.mind.reported_errors;
+        if earlier.len() < MAX_REPORTED_ERRORS && !earlier.contains(&error.cause) {
             earlier.push(error.cause.clone());
             self.emit(Event::Error(error));
         }
     }
 
     /// Keeps a vector that is not a number from spreading through the NPC's state.
-    pub(super) fn accepts(&mut self, method: &str, vector: Vec3) -> bool {
+    pub(super) fn check_finite(&mut self, method: &str, vector: Vec3) -> bool {
         let is_finite = vector.length_squared().is_finite();
         if !is_finite {
-            self.complain(format_args!("{method} was given a number that is not finite"));
+            self.report_error(format_args!("{method} was given a number that is not finite"));
         }
         is_finite
     }

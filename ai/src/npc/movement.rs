@@ -7,20 +7,27 @@ use crate::api::{EntityId, SpeedPreset};
 use crate::movement::PathStatus;
 
 /// No steering vote counts for more than this.
-const HEAVIEST_VOTE: f32 = 1000.0;
-/// Looking around on the move: the pace of the sweep in radians a second, and its reach in radians.
-const SWEEP: (f32, f32) = (1.2, 0.6);
+const MAX_VOTE_WEIGHT: f32 = 1000.0;
+/// How fast its gaze sweeps as it looks around on the move, in radians of phase a second.
+const SWEEP_RATE: f32 = 1.2;
+/// How far that sweep goes to each side, in radians.
+const SWEEP_ANGLE: f32 = 0.6;
 /// Looking around on the spot, in radians a second.
 const SPIN: f32 = 1.8;
 
 impl Npc<'_> {
-    /// Walks to `point`. Call it as often as you like: it plans again when the point has moved
-    /// over half a metre. Like the other calls that set a goal, it does nothing while the NPC is on a
-    /// [`Routine`](crate::Routine) or an errand.
+    /// Walks to `point`. Call it as often as you like: it plans again when the point has moved over
+    /// half a metre. Like the other calls that set a goal, it does nothing while the NPC is on a
+    /// [`Routine`](crate::Routine) or a move order.
     pub fn move_to(&mut self, point: Vec3) {
-        if self.accepts("move_to", point) && !self.mind.is_led() {
-            (self.mind.motor.following, self.mind.motor.lead) = (None, None);
-            self.mind.motor.move_to(self.around.host, self.body, self.mind.duty.leashed(point));
+        if self.check_finite("move_to", point) && !self.mind.is_under_orders() {
+            self.mind.motor.following = None;
+            self.mind.motor.move_override = None;
+            self.mind.motor.move_to(
+                self.around.host,
+                self.body,
+                self.mind.duty.clamp_to_post(point),
+            );
         }
     }
 
@@ -30,7 +37,8 @@ impl Npc<'_> {
         match self.whereabouts(entity) {
             Some(point) => {
                 self.move_to(point);
-                self.mind.motor.following = Some(entity).filter(|_| !self.mind.is_led());
+                self.mind.motor.following =
+                    if self.mind.is_under_orders() { None } else { Some(entity) };
             }
             None => self.stop_moving(),
         }
@@ -38,7 +46,7 @@ impl Npc<'_> {
 
     /// Gives up its goal and slows to a stop, at its `ground_friction`.
     pub fn stop_moving(&mut self) {
-        if !self.mind.is_led() {
+        if !self.mind.is_under_orders() {
             self.mind.motor.stop();
         }
     }
@@ -65,7 +73,7 @@ impl Npc<'_> {
 
     /// Keeps its body turned to `point`, whichever way it walks.
     pub fn face_body_toward(&mut self, point: Vec3) {
-        if self.accepts("face_body_toward", point) {
+        if self.check_finite("face_body_toward", point) {
             self.mind.motor.face = Some(point);
         }
     }
@@ -79,23 +87,25 @@ impl Npc<'_> {
     /// another has a higher priority or it is aiming.
     pub fn add_look_target(&mut self, point: Vec3, priority: f32) {
         let is_highest = self.mind.look_target.is_none_or(|(_, highest)| priority > highest);
-        if self.accepts("add_look_target", point) && is_highest && !priority.is_nan() {
+        if self.check_finite("add_look_target", point) && is_highest && !priority.is_nan() {
             self.mind.look_target = Some((point, priority));
         }
     }
 
-    /// Sweeps its gaze from side to side for this tick, or turns on the spot if it has nowhere to go.
+    /// Sweeps its gaze from side to side for this tick, or turns on the spot if it has nowhere to
+    /// go.
     pub fn look_around(&mut self) {
-        let (sweep, eye) = (self.time_in_state() * SWEEP.0, self.body.eye());
-        match self.mind.motor.course.try_normalize().filter(|_| !self.is_path_completed()) {
-            Some(heading) => {
+        let sweep = self.time_in_state() * SWEEP_RATE;
+        let eye = self.body.eye();
+        match self.mind.motor.course.try_normalize() {
+            Some(heading) if !self.is_path_completed() => {
                 self.face_movement_direction();
                 self.add_look_target(
-                    eye + Quat::from_rotation_y(SWEEP.1 * sweep.sin()) * heading,
+                    eye + Quat::from_rotation_y(SWEEP_ANGLE * sweep.sin()) * heading,
                     0.0,
                 );
             }
-            None => {
+            _ => {
                 let turn = Quat::from_rotation_y(SPIN * self.around.dt);
                 self.face_body_toward(eye + turn * self.mind.facing * 10.0);
             }
@@ -104,8 +114,8 @@ impl Npc<'_> {
 
     /// Votes to move along `direction` this tick. A weight of 1 counts as much as its path.
     pub fn add_interest(&mut self, direction: Vec3, weight: f32) {
-        let weight = weight.clamp(-HEAVIEST_VOTE, HEAVIEST_VOTE);
-        if self.accepts("a steering vote", direction * weight) {
+        let weight = weight.clamp(-MAX_VOTE_WEIGHT, MAX_VOTE_WEIGHT);
+        if self.check_finite("a steering vote", direction * weight) {
             self.mind.motor.votes += direction.with_y(0.0).normalize_or_zero() * weight;
         }
     }

@@ -10,16 +10,21 @@ impl Npc<'_> {
     /// The true bodies of everyone awake who is friendly or allied to it. In a crowd that is many.
     pub fn friends(&self) -> impl Iterator<Item = &Body> {
         let me = self.observer();
-        self.around.bodies.all().filter(move |it| it.entity != me.body.entity && me.is_friend(it))
+        self.around
+            .bodies
+            .all()
+            .filter(move |body| body.entity != me.body.entity && me.is_friend(body))
     }
 
-    /// The nearest of those that is a player. One that has a [`Routine`](crate::Routine) to keep has none.
+    /// The nearest friendly player. An NPC with a [`Routine`](crate::Routine) has no leader.
     pub fn leader(&self) -> Option<&Body> {
         let distance = |body: &Body| body.position.distance(self.position());
-        let is_free = self.mind.duty.routine.is_none() && !self.mind.slumber.is_waiting();
-        let players = self.around.bodies.players.iter().copied().filter(|_| is_free);
+        if self.mind.duty.routine.is_some() || self.mind.sleep.is_waiting() {
+            return None;
+        }
+        let players = self.around.bodies.players.iter().copied();
         players
-            .filter(|it| self.observer().is_friend(it))
+            .filter(|player| self.observer().is_friend(player))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -32,16 +37,18 @@ impl Npc<'_> {
     /// cannot turn on friends that it made in this way, or it could change sides to spy on them.
     /// The engine can: it has only to change the [`Body`].
     pub fn set_faction(&mut self, name: &str) {
-        let (around, old) = (self.around, self.body.faction);
+        let around = self.around;
+        let old = self.body.faction;
         let new = match around.factions.find(name) {
             Ok(faction) => faction,
-            Err(error) => return self.complain(error.cause),
+            Err(error) => return self.report_error(error.cause),
         };
-        let is_betrayed =
-            |it: &&FactionId| around.are_hostile(new, **it) && !around.are_hostile(old, **it);
+        let is_betrayed = |friend: &&FactionId| {
+            around.are_hostile(new, **friend) && !around.are_hostile(old, **friend)
+        };
         if let Some(friend) = self.mind.chosen_friends.iter().find(is_betrayed) {
             let friend = around.factions.name(*friend);
-            return self.complain(format!(
+            return self.report_error(format!(
                 "cannot join {name} and turn on {friend}, whom it chose as friends"
             ));
         }
@@ -109,8 +116,10 @@ impl Npc<'_> {
 
     /// Signals every other living member of its squad.
     pub fn broadcast(&mut self, name: &str, data: impl Into<Value>) {
-        let (me, signal) = (self.body.entity, self.compose(name, data.into()));
-        let others = self.squads.of(me).into_iter().flat_map(Squad::members).filter(|it| *it != me);
+        let me = self.body.entity;
+        let signal = self.compose(name, data.into());
+        let others =
+            self.squads.of(me).into_iter().flat_map(Squad::members).filter(|member| *member != me);
         self.mail.extend(others.map(|other| Mail::Signal(other, signal.clone())));
     }
 

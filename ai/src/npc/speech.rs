@@ -8,27 +8,32 @@ use crate::social::Squad;
 const ANSWER_WINDOW: f64 = 0.5;
 
 impl Npc<'_> {
-    /// Says a line of `category`, picked by weight; with three or more, never the last that it or its
-    /// squad said. False if it has none or, unless the category is urgent, if it spoke too lately or
-    /// a squadmate is speaking.
+    /// Says a line of `category`, picked by weight; with three or more, never the last that it or
+    /// its squad said. False if it has none or, unless the category is urgent, if it spoke too
+    /// lately or a squadmate is speaking.
     pub fn bark(&mut self, category: &str) -> bool {
         // Controllers ask in every tick, and nearly always in lower case.
-        let is_lower = category.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        let is_lower = category.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
         let lowered = (!is_lower).then(|| category.to_lowercase());
-        let (category, now) = (lowered.as_deref().unwrap_or(category), self.now());
+        let category = lowered.as_deref().unwrap_or(category);
+        let now = self.now();
         let is_free = self.squad().is_none_or(|squad| {
             squad.speaker.is_none_or(|(_, ends)| now >= ends) && now > squad.kept_for_answer
         });
-        let is_its_turn = is_free && self.mind.voice.is_rested(category, self.definition(), now);
+        let is_its_turn =
+            is_free && self.mind.voice.is_off_cooldown(category, self.definition(), now);
         (is_its_turn || self.lines.urgent.contains(category)) && self.say(category)
     }
 
-    /// Barks `reply` if a squadmate has just finished a line of the category `call` and nobody has answered,
-    /// whatever its cooldowns. Call it every tick in which the reply would be true.
+    /// Barks `reply` if a squadmate has just finished a line of the category `call` and nobody has
+    /// answered, whatever its cooldowns. Call it every tick in which the reply would be true.
     pub fn answer(&mut self, call: &str, reply: &str) -> bool {
-        let (me, now, dt) = (self.body.entity, self.now(), f64::from(self.around.dt));
-        let is_called =
-            |it: &&mut Squad| it.call.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(call));
+        let me = self.body.entity;
+        let now = self.now();
+        let dt = f64::from(self.around.dt);
+        let is_called = |squad: &&mut Squad| {
+            squad.call.as_ref().is_some_and(|last| last.eq_ignore_ascii_case(call))
+        };
         let Some(squad) = self.squads.of_mut(me).filter(is_called) else { return false };
         let Some((_, ends)) =
             squad.speaker.filter(|(caller, ends)| *caller != me && now < ends + ANSWER_WINDOW)
@@ -40,10 +45,14 @@ impl Npc<'_> {
     }
 
     fn say(&mut self, category: &str) -> bool {
-        let (me, now, mind) = (self.body.entity, self.around.now, &mut *self.mind);
+        let me = self.body.entity;
+        let now = self.around.now;
+        let mind = &mut *self.mind;
         let squad = self.squads.of_mut(me);
-        let speaker = squad.as_ref().and_then(|it| it.speaker).filter(|(_, ends)| now < *ends);
-        let stale = squad.as_ref().and_then(|it| it.last_lines.get(category)).map(String::as_str);
+        let speaker =
+            squad.as_ref().and_then(|squad| squad.speaker).filter(|(_, ends)| now < *ends);
+        let stale =
+            squad.as_ref().and_then(|squad| squad.last_lines.get(category)).map(String::as_str);
         let Some(line) = mind.voice.choose(category, self.lines, stale, &mut mind.random, now)
         else {
             return false;

@@ -7,9 +7,10 @@ use super::handle::Npc;
 
 /// Each choice tries this many places.
 const SPOTS_TRIED: usize = 12;
-/// In metres.
+/// With no list of hiding places, it guesses within this many metres of the last known position.
 const SEARCH_RADIUS: f32 = 10.0;
-const MOST_ROOM: f32 = 10.0;
+/// More room than this, in metres, is no better.
+const MAX_ROOM: f32 = 10.0;
 
 /// A place that the NPC could walk to, for [`Npc::pick_spot`] to judge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,29 +46,36 @@ impl Npc<'_> {
         radius: f32,
         score: impl Fn(&Npc, Spot) -> f32,
     ) -> Option<Spot> {
-        self.accepts("pick_spot", centre + radius).then_some(())?;
-        self.spend_effort(1);
+        if !self.check_finite("pick_spot", centre + radius) {
+            return None;
+        }
+        self.count_plans(1);
         let guesses: [Vec3; SPOTS_TRIED] =
             std::array::from_fn(|_| centre + self.random().offset(radius));
         let spots = guesses.into_iter().filter_map(|guess| self.spot_near(guess));
-        let (mut scored, ruled_out): (Vec<_>, _) =
-            spots.map(|it| (score(self, it), it)).partition(|it| it.0 > f32::NEG_INFINITY);
+        let (mut scored, ruled_out): (Vec<_>, _) = spots
+            .map(|spot| (score(self, spot), spot))
+            .partition(|(score, _)| *score > f32::NEG_INFINITY);
         scored.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut ballot, best) = (ChoiceRecorder::open(self, "a spot"), scored.pop());
-        scored
-            .iter()
-            .rev()
-            .for_each(|it| ballot.reject(it.1, Some(it.0), ChoiceRecorder::OUTSCORED));
-        ruled_out.iter().for_each(|it| ballot.reject(it.1, None, ChoiceRecorder::RULED_OUT));
-        ballot.close(self, best)
+        let mut recorder = ChoiceRecorder::open(self, "a spot");
+        let best = scored.pop();
+        for &(score, spot) in scored.iter().rev() {
+            recorder.reject(spot, Some(score), ChoiceRecorder::OUTSCORED);
+        }
+        for (_, spot) in ruled_out {
+            recorder.reject(spot, None, ChoiceRecorder::RULED_OUT);
+        }
+        recorder.close(self, best)
     }
 
     /// A place to stroll to: within `wander_home_radius` of home, a fair walk from here, and not
-    /// near one that it picked in the last `wander_revisit_cooldown`. It never picks one past a drop.
+    /// near one that it picked in the last `wander_revisit_cooldown`. It never picks one past a
+    /// drop.
     pub fn pick_wander_point(&mut self) -> Option<Vec3> {
-        let score = |npc: &Npc, spot: Spot| match spot.is_past_drop {
-            true => f32::NEG_INFINITY,
-            false => {
+        let score = |npc: &Npc, spot: Spot| {
+            if spot.is_past_drop {
+                f32::NEG_INFINITY
+            } else {
                 npc.mind.wanderer.score(spot.position, npc.position(), npc.definition(), npc.now())
             }
         };
@@ -102,12 +110,13 @@ impl Npc<'_> {
         corners.take_while(is_in_view).last().or(first).copied().unwrap_or(start)
     }
 
-    /// Whether there is a way from where it is to `point`. It finds a path, so call it to decide, not every tick.
+    /// Whether there is a way from where it is to `point`. It finds a path, so call it to decide,
+    /// not every tick.
     pub fn can_reach(&self, point: Vec3) -> bool {
         self.around
             .host
             .find_path(self.body, self.position(), point)
-            .is_some_and(|it| it.reaches_goal)
+            .is_some_and(|path| path.reaches_goal)
     }
 
     /// Whether its path has ended, or `wander_timeout` has passed since it picked a wander point.
@@ -120,14 +129,14 @@ impl Npc<'_> {
         self.mind.wanderer.home.unwrap_or(self.position())
     }
 
-    /// The level direction that it faces at home: as it first stood, or as an errand left it.
+    /// The level direction that it faces at home: as it first stood, or as a move order left it.
     pub fn outlook(&self) -> Vec3 {
         self.mind.wanderer.outlook.unwrap_or(self.mind.facing)
     }
 
     /// Moves the middle of its wandering.
     pub fn set_home(&mut self, point: Vec3) {
-        if self.accepts("set_home", point) {
+        if self.check_finite("set_home", point) {
             self.mind.wanderer.home = Some(point);
         }
     }
@@ -136,16 +145,16 @@ impl Npc<'_> {
         let path = self.around.host.find_path(self.body, self.position(), guess)?;
         let position = *path.corners.last()?;
         let destinations =
-            self.squad().into_iter().flat_map(|it| it.destinations(self.body.entity));
+            self.squad().into_iter().flat_map(|squad| squad.destinations(self.body.entity));
         let taken = self
             .observer()
-            .friends_near(position, MOST_ROOM)
-            .map(|it| it.feet())
+            .friends_near(position, MAX_ROOM)
+            .map(|friend| friend.feet())
             .chain(destinations);
         Some(Spot {
             position,
             walk: path.length(),
-            room: taken.map(|other| other.distance(position)).fold(MOST_ROOM, f32::min),
+            room: taken.map(|other| other.distance(position)).fold(MAX_ROOM, f32::min),
             is_past_drop: !path.drops.is_empty(),
         })
     }

@@ -1,4 +1,4 @@
-//! The bodies of one tick, sorted so that a question about a place costs the same in any crowd.
+//! A spatial hash of the bodies of one tick.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -10,19 +10,22 @@ use crate::prefetch::prefetch;
 
 /// The side of one square of the grid, in metres.
 const SQUARE: f32 = 4.0;
-/// The grid has at least this many squares each way, and then repeats. So few bodies as this share one square.
+/// The grid has at least this many squares each way, and wraps around beyond them.
 const SIDE: usize = 64;
+/// Up to this many bodies are kept in a single square.
 const FEW: usize = 24;
 /// The number of the square at the origin.
 const ORIGIN: i32 = 1 << 16;
 
+/// Finds the bodies near a point or a line, at a cost that does not grow with the level.
 pub struct BodyGrid<'a> {
     /// In order of id.
     all: Vec<&'a Body>,
-    /// Indices into `marks`. It is never iterated, so its order cannot matter.
+    /// Indices into `entries`. It is never iterated, so its order cannot matter.
     by_id: EntityMap<u32>,
-    /// In order of row, then column, then id; and where each square's begin.
-    marks: Vec<GridEntry<'a>>,
+    /// In order of row, then column, then id.
+    entries: Vec<GridEntry<'a>>,
+    /// The index in `entries` at which each square begins.
     starts: Vec<u32>,
     side: i32,
     pub players: Vec<&'a Body>,
@@ -74,36 +77,43 @@ fn square(plan: Vec2) -> IVec2 {
 impl<'a> BodyGrid<'a> {
     pub fn new(bodies: impl Iterator<Item = &'a Body>) -> Self {
         let mut all = Vec::from_iter(bodies);
-        all.sort_by_key(|it| it.entity);
+        all.sort_by_key(|body| body.entity);
         let roomy = (2 * all.len()).isqrt().next_power_of_two().max(SIDE) as i32;
         let side = if all.len() > FEW { roomy } else { 1 };
-        let unsorted = Vec::from_iter(all.iter().map(|it| GridEntry::of(it)));
-        let index =
-            |it: &GridEntry| (square(it.eye.xz()) & (side - 1)).dot(IVec2::new(1, side)) as usize;
+        let unsorted = Vec::from_iter(all.iter().map(|body| GridEntry::of(body)));
+        let index = |entry: &GridEntry| {
+            (square(entry.eye.xz()) & (side - 1)).dot(IVec2::new(1, side)) as usize
+        };
 
-        let (mut starts, mut marks) = (vec![0; (side * side) as usize + 1], unsorted.clone());
-        unsorted.iter().for_each(|it| starts[index(it)] += 1);
-        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
-        for mark in unsorted.iter().rev() {
-            starts[index(mark)] -= 1;
-            marks[starts[index(mark)] as usize] = *mark;
+        let mut starts = vec![0; (side * side) as usize + 1];
+        let mut entries = unsorted.clone();
+        // A counting sort by square, which keeps the order of ids within each.
+        for entry in &unsorted {
+            starts[index(entry)] += 1;
+        }
+        for square in 1..starts.len() {
+            starts[square] += starts[square - 1];
+        }
+        for entry in unsorted.iter().rev() {
+            starts[index(entry)] -= 1;
+            entries[starts[index(entry)] as usize] = *entry;
         }
         let mut kinds = BTreeSet::new();
         let mut latest = [None; 2];
-        for (index, kind) in all.iter().map(|it| Identity::of(it)).enumerate() {
-            all.get(index + 8).into_iter().for_each(|it| prefetch(&*it.class));
-            // Most are like one of the last two that were not.
+        for (index, kind) in all.iter().map(|body| Identity::of(body)).enumerate() {
+            all.get(index + 8).into_iter().for_each(|body| prefetch(&*body.class));
+            // Neighbouring ids are mostly alike, so remembering two kinds saves most insertions.
             if !latest.contains(&Some(kind)) {
                 latest = [Some(kind), latest[0]];
                 kinds.insert(kind);
             }
         }
         Self {
-            by_id: marks.iter().map(|it| it.entity).zip(0..).collect(),
-            players: all.iter().copied().filter(|it| it.is_player).collect(),
-            widest: all.iter().map(|it| it.radius).fold(0.0, f32::max),
+            by_id: entries.iter().map(|entry| entry.entity).zip(0..).collect(),
+            players: all.iter().copied().filter(|body| body.is_player).collect(),
+            widest: all.iter().map(|body| body.radius).fold(0.0, f32::max),
             all,
-            marks,
+            entries,
             starts,
             side,
             kinds,
@@ -111,11 +121,11 @@ impl<'a> BodyGrid<'a> {
     }
 
     pub fn get(&self, entity: EntityId) -> Option<&'a Body> {
-        self.mark(entity).map(|it| it.body)
+        self.entry(entity).map(|entry| entry.body)
     }
 
-    pub fn mark(&self, entity: EntityId) -> Option<&GridEntry<'a>> {
-        Some(&self.marks[*self.by_id.get(&entity)? as usize])
+    pub fn entry(&self, entity: EntityId) -> Option<&GridEntry<'a>> {
+        Some(&self.entries[*self.by_id.get(&entity)? as usize])
     }
 
     /// In order of id.
@@ -125,23 +135,26 @@ impl<'a> BodyGrid<'a> {
 
     /// Every body that has a part within `reach` metres of `centre` on the level, and some others.
     pub fn near(&self, centre: Vec3, reach: f32) -> Near<'_, 'a> {
-        let (centre, reach) = (centre.xz(), reach + self.widest);
+        let centre = centre.xz();
+        let reach = reach + self.widest;
         let [low, high] = [centre - reach, centre + reach].map(square);
-        let (row, wrapped) = Default::default();
+
         Near {
-            crowd: self,
+            grid: self,
             centre,
             reach,
             columns: [low.x, high.x],
             rows: self.rows(low.y, high.y),
-            row,
-            wrapped,
+            row: &[],
+            wrapped: &[],
         }
     }
 
     /// Every body that has a part within `reach` metres of a line on the level, and some others.
     pub fn along(&self, from: Vec3, to: Vec3, reach: f32) -> impl Iterator<Item = &GridEntry<'a>> {
-        let (from, to, reach) = (from.xz(), to.xz(), reach + self.widest);
+        let from = from.xz();
+        let to = to.xz();
+        let reach = reach + self.widest;
         let [low, high] = [from.min(to) - reach, from.max(to) + reach].map(square);
         // Where the grid repeats within the line, one row stands for several depths.
         let fits = high.y.saturating_sub(low.y) < self.side;
@@ -165,18 +178,19 @@ impl<'a> BodyGrid<'a> {
     /// Those in a run of squares, and in whatever of it is over the grid's edge.
     #[inline]
     fn row(&self, row: i32, [first, last]: [i32; 2]) -> [&[GridEntry<'a>]; 2] {
-        let (side, start) = (self.side, first & (self.side - 1));
+        let side = self.side;
+        let start = first & (self.side - 1);
         let end = start + last.saturating_sub(first).clamp(0, side - 1) + 1;
         let starts = &self.starts[((row & (side - 1)) * side) as usize..];
         [[start, end.min(side)], [0, (end - side).max(0)]].map(|[from, to]| {
-            &self.marks[starts[from as usize] as usize..starts[to as usize] as usize]
+            &self.entries[starts[from as usize] as usize..starts[to as usize] as usize]
         })
     }
 }
 
 /// A search, row by row. It is written out because it is the innermost loop of the senses.
 pub struct Near<'c, 'a> {
-    crowd: &'c BodyGrid<'a>,
+    grid: &'c BodyGrid<'a>,
     centre: Vec2,
     reach: f32,
     columns: [i32; 2],
@@ -187,28 +201,29 @@ pub struct Near<'c, 'a> {
 }
 
 impl<'a> Near<'_, 'a> {
-    /// Those that pass a cheap test. It is asked of more than are near, so that nothing branches on chance.
-    pub fn sift(mut self, test: impl Fn(&GridEntry) -> bool) -> Vec<GridEntry<'a>> {
+    /// Collects those that pass `test`. It is written without branches, so `test` is also asked
+    /// about some that are out of reach.
+    pub fn collect_matching(mut self, test: impl Fn(&GridEntry) -> bool) -> Vec<GridEntry<'a>> {
         let mut kept = Vec::with_capacity(64);
         while self.next_row().is_some() {
-            for mark in self.row {
-                let count = kept.len() + usize::from(self.reaches(mark) & test(mark));
-                kept.push(*mark);
+            for entry in self.row {
+                let count = kept.len() + usize::from(self.reaches(entry) & test(entry));
+                kept.push(*entry);
                 kept.truncate(count);
             }
         }
         kept
     }
 
-    fn reaches(&self, mark: &GridEntry) -> bool {
-        mark.eye.xz().distance_squared(self.centre) <= self.reach * self.reach
+    fn reaches(&self, entry: &GridEntry) -> bool {
+        entry.eye.xz().distance_squared(self.centre) <= self.reach * self.reach
     }
 
     #[inline]
     fn next_row(&mut self) -> Option<()> {
         self.row = std::mem::take(&mut self.wrapped);
         if self.row.is_empty() {
-            [self.row, self.wrapped] = self.crowd.row(self.rows.next()?, self.columns);
+            [self.row, self.wrapped] = self.grid.row(self.rows.next()?, self.columns);
         }
         Some(())
     }
@@ -220,9 +235,9 @@ impl<'a> Iterator for Near<'_, 'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<GridEntry<'a>> {
         loop {
-            while let Some(mark) = self.row.split_off_first() {
-                if self.reaches(mark) {
-                    return Some(*mark);
+            while let Some(entry) = self.row.split_off_first() {
+                if self.reaches(entry) {
+                    return Some(*entry);
                 }
             }
             self.next_row()?;

@@ -9,9 +9,11 @@ use super::senses::{SenseFilter, Senses};
 use crate::api::{EntityId, Noise, NoiseKind};
 
 /// One pass attends to no more sounds than this, the loudest first.
-const MOST_HEARD: usize = 8;
-/// A hostile's bullet within this many metres adds this much to suppression.
-pub const CLOSE_SHAVE: (f32, f32) = (2.0, 0.12);
+const MAX_HEARD: usize = 8;
+/// A hostile's bullet within this many metres is a near miss.
+pub const NEAR_MISS_RADIUS: f32 = 2.0;
+/// Each near miss adds this much to suppression, which runs from 0 to 1.
+pub const NEAR_MISS_SUPPRESSION: f32 = 0.12;
 
 struct Sound {
     source: EntityId,
@@ -30,12 +32,12 @@ enum Meaning {
     /// These two give away where their source is.
     Footsteps,
     Gunfire,
-    /// Its source did something there, from who knows where.
+    /// Something happened there, but its source may be elsewhere.
     Disturbance,
     ThreatDied,
 }
 
-/// The few that are attended to, each with the square of its faintness, the loudest first.
+/// The loudest few sounds, in order. Each has its squared distance over its squared radius.
 #[derive(Default)]
 struct Loudest(Vec<(f32, Sound)>);
 
@@ -48,14 +50,18 @@ impl Loudest {
         radius: f32,
         sound: impl FnOnce() -> Option<Sound>,
     ) {
-        let (distance, reach) = (position.distance_squared(ear), radius * radius);
-        if distance < reach * self.0.get(MOST_HEARD - 1).map_or(1.0, |it| it.0)
+        let distance = position.distance_squared(ear);
+        let reach = radius * radius;
+        if distance < reach * self.0.get(MAX_HEARD - 1).map_or(1.0, |(faintness, _)| *faintness)
             && let Some(sound) = sound()
-            && self.0.iter().all(|(_, it)| (it.source, it.meaning) != (sound.source, sound.meaning))
+            && self
+                .0
+                .iter()
+                .all(|(_, other)| (other.source, other.meaning) != (sound.source, sound.meaning))
         {
-            self.0.truncate(MOST_HEARD - 1);
+            self.0.truncate(MAX_HEARD - 1);
             self.0.insert(
-                self.0.partition_point(|it| it.0 <= distance / reach),
+                self.0.partition_point(|(faintness, _)| *faintness <= distance / reach),
                 (distance / reach, sound),
             );
         }
@@ -64,11 +70,12 @@ impl Loudest {
 
 impl Senses {
     /// Catches up on waking. Returns where the latest loud noise that reached it was.
-    pub fn recall(&mut self, me: Observer) -> Option<Vec3> {
+    pub fn catch_up(&mut self, me: Observer) -> Option<Vec3> {
         let missed = std::mem::replace(&mut self.next_noise, me.around.noises.next());
         let mut loud = me.around.noises.loud_since(missed);
-        let heard =
-            loud.find(|it| it.source != me.body.entity && me.hears(it.position, it.radius))?;
+        let heard = loud.find(|noise| {
+            noise.source != me.body.entity && me.hears(noise.position, noise.radius)
+        })?;
         Some(heard.position - Vec3::Y * heard.height)
     }
 
@@ -76,29 +83,36 @@ impl Senses {
     pub fn listen(
         &mut self,
         me: Observer,
-        attention: &SenseFilter,
+        filter: &SenseFilter,
         memory: &mut Memory,
     ) -> Vec<EntityId> {
-        let (ear, mut loudest, mut shaves) = (me.body.eye(), Loudest::default(), 0_u16);
+        let ear = me.body.eye();
+        let mut loudest = Loudest::default();
+        let mut near_misses = 0_u16;
         for GridEntry { body: other, .. } in
-            me.hostiles_near(me.definition.hear_range * attention.loudest())
+            me.hostiles_near(me.definition.hear_range * filter.loudest())
         {
-            let (position, radius) =
-                (other.eye(), me.definition.hear_range * attention.noise_level(other));
-            let (source, meaning, height) = (other.entity, Meaning::Footsteps, other.eye_height);
+            let position = other.eye();
+            let radius = me.definition.hear_range * filter.noise_level(other);
+            let source = other.entity;
+            let meaning = Meaning::Footsteps;
+            let height = other.eye_height;
             loudest.offer(ear, position, radius, || {
                 Some(Sound { source, meaning, position, radius, height, age: 0.0 })
             });
         }
-        let is_tracked = |source| me.around.body(source).is_none_or(|it| attention.tracks(it));
+        let is_tracked = |source| me.around.body(source).is_none_or(|body| filter.tracks(body));
         for (time, noise) in me.around.noises.near(ear, self.next_noise) {
             let Noise { source, position, radius, height, .. } = *noise;
-            let is_close_shave = position.distance_squared(ear) < CLOSE_SHAVE.0.powi(2)
+            let is_near_miss = position.distance_squared(ear) < NEAR_MISS_RADIUS.powi(2)
                 && noise.kind == NoiseKind::Impact
                 && me.around.are_hostile(me.body.faction, noise.faction);
-            shaves = shaves.saturating_add(is_close_shave.into());
+            near_misses = near_misses.saturating_add(is_near_miss.into());
             loudest.offer(ear, position, radius, || {
-                let meaning = interpret(noise, me, memory).filter(|_| is_tracked(source))?;
+                let meaning = interpret(noise, me, memory)?;
+                if !is_tracked(source) {
+                    return None;
+                }
                 Some(Sound {
                     source,
                     meaning,
@@ -109,13 +123,17 @@ impl Senses {
                 })
             });
         }
-        memory.suppress(f32::from(shaves) * CLOSE_SHAVE.1);
+        memory.suppress(f32::from(near_misses) * NEAR_MISS_SUPPRESSION);
         self.next_noise = me.around.noises.next();
 
         // The loudest comes last, and is the one that stays in mind.
         let mut dead = Vec::new();
-        for sound in
-            loudest.0.iter().rev().map(|it| &it.1).filter(|it| me.hears(it.position, it.radius))
+        for sound in loudest
+            .0
+            .iter()
+            .rev()
+            .map(|(_, sound)| sound)
+            .filter(|sound| me.hears(sound.position, sound.radius))
         {
             let place = sound.position - Vec3::Y * sound.height;
             match sound.meaning {

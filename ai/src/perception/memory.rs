@@ -7,18 +7,19 @@ use super::observer::Observer;
 use crate::api::{Body, EntityId, NpcDefinition};
 
 /// An NPC keeps track of no more hostiles than this.
-const MOST_THREATS: usize = 8;
+const MAX_THREATS: usize = 8;
 /// A rival must beat the current best threat's level by this much to replace it.
-const LOYALTY: f32 = 0.15;
-/// Seconds over which a grudge, from a wound or a boost, fades away.
-const GRUDGE_DURATION: f32 = 6.0;
+const SWITCH_MARGIN: f32 = 0.15;
+/// Seconds over which the extra threat from damage or a boost fades away.
+const BOOST_DURATION: f32 = 6.0;
 /// A target is led along its last seen course for no longer than this, in seconds.
-const LONGEST_LEAD: f32 = 0.25;
+const MAX_LEAD: f32 = 0.25;
 /// A hostile that dies within this many seconds of being seen is seen to die.
 const WITNESSED: f64 = 1.0;
-/// Nobody goes this many metres between two looks.
+/// Sure news this many metres from a sighting overrides it, since nobody moves that far in one
+/// pass.
 const CONTRADICTED: f32 = 3.0;
-/// Seconds that a sign of trouble keeps it on edge.
+/// Seconds that a sign of trouble keeps it wary.
 const WARY_DURATION: f32 = 60.0;
 /// Seconds in which full suppression wears off.
 const SUPPRESSION_DURATION: f32 = 2.0;
@@ -73,7 +74,9 @@ pub struct PerceptionEntry {
     pub(crate) seen_from: Option<Vec3>,
     /// From the feet to the part of it that was in view.
     aim_height: f32,
-    grudge: f32,
+    /// From 0 to 1: extra threat from damage or a boost, which fades.
+    #[serde(rename = "grudge")]
+    threat_boost: f32,
     /// Whether it has been checked against the living since it was first believed in.
     is_confirmed: bool,
 }
@@ -83,7 +86,7 @@ impl PerceptionEntry {
     pub fn aim_point(&self) -> Vec3 {
         self.last_known_position
             + Vec3::Y * self.aim_height
-            + self.velocity * self.age.min(LONGEST_LEAD)
+            + self.velocity * self.age.min(MAX_LEAD)
     }
 
     fn new(entity: EntityId, position: Vec3, source: Knowledge) -> Self {
@@ -102,12 +105,13 @@ impl PerceptionEntry {
             radius: 0.0,
             seen_from: None,
             aim_height: 1.2,
-            grudge: 0.0,
+            threat_boost: 0.0,
             is_confirmed: false,
         }
     }
 }
 
+/// All that one NPC believes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
@@ -117,7 +121,7 @@ pub struct Memory {
     pub heard: Option<(Vec3, f32)>,
     /// Where the fight was that it heard in its sleep.
     pub warning: Option<Vec3>,
-    /// Seconds for which it is still on edge.
+    /// Seconds for which it is still wary.
     pub wariness: f32,
     /// How much it is under fire, from 0 to 1.
     pub suppression: f32,
@@ -139,7 +143,7 @@ impl Memory {
             radius: body.radius,
             seen_from: Some(eye),
             aim_height,
-            grudge: entry.grudge,
+            threat_boost: entry.threat_boost,
             last_shot_time: entry.last_shot_time,
             is_confirmed: true,
             ..PerceptionEntry::new(body.entity, body.position, Knowledge::Seen)
@@ -151,13 +155,14 @@ impl Memory {
         let is_new = self.threat(entity).is_none();
         let entry = self.entry(entity, position, source);
         if is_new || !entry.is_currently_visible && age <= entry.age {
-            let PerceptionEntry { last_seen_time, last_shot_time, grudge, is_confirmed, .. } =
-                *entry;
+            let PerceptionEntry {
+                last_seen_time, last_shot_time, threat_boost, is_confirmed, ..
+            } = *entry;
             let news = PerceptionEntry::new(entity, position, source);
             *entry = PerceptionEntry {
                 last_seen_time,
                 last_shot_time,
-                grudge,
+                threat_boost,
                 is_confirmed,
                 age,
                 ..news
@@ -166,18 +171,17 @@ impl Memory {
     }
 
     pub fn hear_shot(&mut self, entity: EntityId, now: f64) {
-        self.threats
-            .iter_mut()
-            .filter(|it| it.entity == entity)
-            .for_each(|it| it.last_shot_time = Some(now));
+        if let Some(threat) = self.threats.iter_mut().find(|threat| threat.entity == entity) {
+            threat.last_shot_time = Some(now);
+        }
     }
 
     pub fn hear(&mut self, position: Vec3) {
         self.heard = Some((position, 0.0));
     }
 
-    /// A sign of trouble, which is worth a look.
-    pub fn worry(&mut self, position: Vec3) {
+    /// Notes a sign of trouble, which counts as a noise and makes it wary.
+    pub fn become_wary(&mut self, position: Vec3) {
         self.hear(position);
         self.wariness = WARY_DURATION;
     }
@@ -188,34 +192,40 @@ impl Memory {
 
     /// Lets sure news outrank a sighting that it contradicts.
     pub fn doubt_sighting(&mut self, entity: EntityId, position: Vec3) {
-        for threat in self.threats.iter_mut().filter(|it| it.entity == entity) {
+        for threat in self.threats.iter_mut().filter(|threat| threat.entity == entity) {
             threat.is_currently_visible &=
                 threat.last_known_position.distance(position) < CONTRADICTED;
         }
     }
 
     pub fn lose_sight(&mut self) {
-        self.threats.iter_mut().for_each(|threat| threat.is_currently_visible = false);
+        for threat in &mut self.threats {
+            threat.is_currently_visible = false;
+        }
     }
 
     pub fn forget(&mut self, entity: EntityId) {
         self.threats.retain(|threat| threat.entity != entity);
     }
 
-    /// Drops those that are no longer hostile, and returns those that it saw die. One that dies, or goes
-    /// down, unseen is still believed in.
+    /// Drops those that are no longer hostile, and returns those that it saw die. One that dies, or
+    /// goes down, unseen is still believed in.
     pub fn review(&mut self, me: Observer) -> Vec<EntityId> {
         let mut dead = Vec::new();
         self.threats.retain_mut(|threat| {
-            match me.around.bodies.mark(threat.entity).filter(|it| !it.is_down) {
+            match me.around.bodies.entry(threat.entity).filter(|other| !other.is_down) {
                 Some(other) => {
                     threat.is_confirmed = true;
                     me.may_target(other)
                 }
                 None => {
                     let was_in_view = threat.is_currently_visible
-                        || threat.last_seen_time.is_some_and(|it| me.around.now - it < WITNESSED);
-                    dead.extend(was_in_view.then_some(threat.entity));
+                        || threat
+                            .last_seen_time
+                            .is_some_and(|time| me.around.now - time < WITNESSED);
+                    if was_in_view {
+                        dead.push(threat.entity);
+                    }
                     threat.is_confirmed
                 }
             }
@@ -225,19 +235,20 @@ impl Memory {
 
     pub fn boost(&mut self, entity: EntityId, amount: f32) -> Option<PerceptionEntry> {
         let threat = self.threats.iter_mut().find(|threat| threat.entity == entity)?;
-        threat.grudge = threat.grudge.max(amount).min(1.0);
+        threat.threat_boost = threat.threat_boost.max(amount).min(1.0);
         Some(*threat)
     }
 
     pub fn pass_time(&mut self, definition: &NpcDefinition, dt: f32) {
         for threat in &mut self.threats {
             threat.age += dt;
-            threat.grudge = (threat.grudge - dt / GRUDGE_DURATION).max(0.0);
+            threat.threat_boost = (threat.threat_boost - dt / BOOST_DURATION).max(0.0);
             threat.is_recent =
                 threat.is_currently_visible || threat.age <= definition.lost_target_timeout;
         }
         let longest = definition.lost_target_timeout + definition.search_duration;
-        let is_cold = |it: &mut PerceptionEntry| !it.is_currently_visible && it.age > longest;
+        let is_cold =
+            |threat: &mut PerceptionEntry| !threat.is_currently_visible && threat.age > longest;
         if self.threats.extract_if(.., is_cold).count() > 0 {
             self.wariness = WARY_DURATION;
         }
@@ -245,9 +256,11 @@ impl Memory {
         self.heard = self
             .heard
             .map(|(at, age)| (at, age + dt))
-            .filter(|it| it.1 <= definition.investigate_duration);
+            .filter(|(_, age)| *age <= definition.investigate_duration);
         self.wariness = (self.wariness - dt).max(0.0);
-        self.warning.take_if(|_| self.wariness == 0.0);
+        if self.wariness == 0.0 {
+            self.warning = None;
+        }
     }
 
     /// Puts the most pressing threat first: visible ones before the rest.
@@ -257,25 +270,25 @@ impl Memory {
             let nearness =
                 fade(threat.last_known_position.distance(own_position), definition.sight_range);
             let freshness = fade(threat.age, definition.lost_target_timeout);
-            threat.threat_level = 0.4 * nearness + 0.35 * freshness + 0.25 * threat.grudge;
+            threat.threat_level = 0.4 * nearness + 0.35 * freshness + 0.25 * threat.threat_boost;
         }
-        let favourite = self.threats.first().map(|threat| threat.entity);
+        let current = self.threats.first().map(|threat| threat.entity);
         let focus = self.focus.map(|(entity, _)| entity);
-        let rank = |it: &PerceptionEntry| {
-            let loyalty = if Some(it.entity) == favourite { LOYALTY } else { 0.0 };
-            let is_focus = it.is_currently_visible && Some(it.entity) == focus;
-            it.threat_level
-                + loyalty
-                + 2.0 * f32::from(it.is_currently_visible)
+        let rank = |threat: &PerceptionEntry| {
+            let margin = if Some(threat.entity) == current { SWITCH_MARGIN } else { 0.0 };
+            let is_focus = threat.is_currently_visible && Some(threat.entity) == focus;
+            threat.threat_level
+                + margin
+                + 2.0 * f32::from(threat.is_currently_visible)
                 + 2.0 * f32::from(is_focus)
         };
-        if self.threats.len() > MOST_THREATS {
+        if self.threats.len() > MAX_THREATS {
             // Whoever has just hurt it is kept, even if a crowd is in sight.
-            let worth = |it: &PerceptionEntry| rank(it) + 3.0 * it.grudge;
+            let worth = |threat: &PerceptionEntry| rank(threat) + 3.0 * threat.threat_boost;
             self.threats.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-            self.threats.truncate(MOST_THREATS);
+            self.threats.truncate(MAX_THREATS);
         }
-        if !self.threats.iter().map(|it| -rank(it)).is_sorted() {
+        if !self.threats.iter().map(|threat| -rank(threat)).is_sorted() {
             self.threats.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         }
     }

@@ -24,17 +24,18 @@ pub struct Observer<'a> {
 impl<'a> Observer<'a> {
     /// Every other body within `reach` metres of its own, and perhaps some further off.
     pub fn near(self, reach: f32) -> impl Iterator<Item = GridEntry<'a>> {
-        self.grid_near(reach).filter(move |it| it.entity != self.body.entity)
+        self.grid_near(reach).filter(move |other| other.entity != self.body.entity)
     }
 
-    /// The same, with its own.
+    /// As [`near`](Self::near), with its own body included.
     pub fn grid_near(self, reach: f32) -> Near<'a, 'a> {
         self.around.bodies.near(self.body.position, reach + self.body.radius + TOUCH)
     }
 
     /// The hostile ones of those.
     pub fn hostiles_near(self, reach: f32) -> impl Iterator<Item = GridEntry<'a>> {
-        self.near(reach).filter(move |it| self.around.are_hostile(self.body.faction, it.faction))
+        self.near(reach)
+            .filter(move |other| self.around.are_hostile(self.body.faction, other.faction))
     }
 
     /// No body that is further than this from its own, in metres, touches it.
@@ -85,17 +86,19 @@ impl<'a> Observer<'a> {
     /// Every friend within `reach` metres of `centre`, and perhaps some further off.
     pub fn friends_near(self, centre: Vec3, reach: f32) -> impl Iterator<Item = GridEntry<'a>> {
         let near = self.around.bodies.near(centre, reach);
-        let friends =
-            near.filter(move |it| self.around.factions.are_friends(self.body.faction, it.faction));
-        friends.filter(move |it| it.entity != self.body.entity)
+        let friends = near.filter(move |other| {
+            self.around.factions.are_friends(self.body.faction, other.faction)
+        });
+        friends.filter(move |other| other.entity != self.body.entity)
     }
 
     /// Whether the potentially visible set leaves it any chance of seeing a body.
     pub fn might_see(self, other: &Body) -> bool {
         let host = self.around.host;
         let Some(own) = host.cell(self.body.eye()) else { return true };
-        let mut cells =
-            BODY_POINTS.iter().map(|it| host.cell(other.position + Vec3::Y * other.height * *it));
+        let mut cells = BODY_POINTS
+            .iter()
+            .map(|share| host.cell(other.position + Vec3::Y * other.height * *share));
         cells.any(|cell| cell.is_none_or(|theirs| host.is_potentially_visible(theirs, own)))
     }
 

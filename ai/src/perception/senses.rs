@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::api::{Body, EntityId, Identity, Stance};
 
 /// A controller can make an actor no louder than this many times `hear_range`.
-const LOUDEST: f32 = 4.0;
+const MAX_NOISE_LEVEL: f32 = 4.0;
 
+/// The timers and half-noticed hostiles of one NPC's senses.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Senses {
@@ -34,7 +35,8 @@ impl<'a> SenseFilter<'a> {
     ) -> Self {
         let mut unusual = BTreeMap::new();
         for kind in kinds {
-            let levels = || Stance::ALL.map(|it| noise_level(kind, it).clamp(0.0, LOUDEST));
+            let levels =
+                || Stance::ALL.map(|stance| noise_level(kind, stance).clamp(0.0, MAX_NOISE_LEVEL));
             let answer = is_tracked(kind).then(levels);
             if answer != Some(Stance::ALL.map(Stance::usual_noise_level)) {
                 unusual.insert(*kind, answer);
@@ -58,6 +60,8 @@ impl<'a> SenseFilter<'a> {
             _ => Stance::Still,
         };
         let answer = self.0.get(&Identity::of(body)).copied();
-        answer.map_or(stance.usual_noise_level(), |it| it.map_or(0.0, |all| all[stance as usize]))
+        answer.map_or(stance.usual_noise_level(), |levels| {
+            levels.map_or(0.0, |all| all[stance as usize])
+        })
     }
 }

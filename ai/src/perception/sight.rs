@@ -9,10 +9,11 @@ use super::senses::{SenseFilter, Senses};
 use crate::api::{Body, EntityId};
 
 /// One pass looks for no more hostiles than this.
-const MOST_LOOKED_FOR: usize = 8;
-/// In a crowd, so many of those are ones that it already has in view, and so many are taken in
-/// turn, so that hidden hostiles nearby cannot blind it to one in the open. The rest are the nearest.
-const MOST_KEPT_IN_VIEW: usize = 4;
+const MAX_LOOKED_FOR: usize = 8;
+/// In a crowd, up to this many of those are hostiles that it already has in view.
+const MAX_KEPT_IN_VIEW: usize = 4;
+/// This many are taken in turn, so that hidden hostiles nearby cannot blind it to one in the open.
+/// The rest are the nearest.
 const TAKEN_IN_TURN: usize = 2;
 
 impl Senses {
@@ -20,13 +21,13 @@ impl Senses {
     pub fn look(
         &mut self,
         me: Observer,
-        attention: &SenseFilter,
+        filter: &SenseFilter,
         memory: &mut Memory,
         interval: f32,
     ) -> Vec<EntityId> {
-        let chosen = self.choose(in_cone(me, attention), me, memory).into_iter();
-        let chosen =
-            chosen.filter_map(|it| Some((it.body, seconds_to_notice(me, memory, it.body)?)));
+        let chosen = self.choose(in_cone(me, filter), me, memory).into_iter();
+        let chosen = chosen
+            .filter_map(|other| Some((other.body, seconds_to_notice(me, memory, other.body)?)));
         let chosen = Vec::from_iter(chosen);
         memory.lose_sight();
 
@@ -35,21 +36,24 @@ impl Senses {
         for (other, seconds) in chosen {
             let Some(height) = me.visible_height(other) else { continue };
             // A controller's own guess does not make it quicker to notice.
-            let known = memory
-                .threat(other.entity)
-                .filter(|it| it.source != Knowledge::Guessed || it.last_seen_time.is_some());
+            let known = memory.threat(other.entity).filter(|threat| {
+                threat.source != Knowledge::Guessed || threat.last_seen_time.is_some()
+            });
             let awareness = earlier.remove(&other.entity).unwrap_or(0.0) + interval / seconds;
             if known.is_none() && awareness < 1.0 {
                 self.glimpses.insert(other.entity, awareness);
                 continue;
             }
-            let seen_lately = known.is_some_and(|it| it.is_recent && it.last_seen_time.is_some());
-            sighted.extend((!seen_lately).then_some(other.entity));
+            let seen_lately =
+                known.is_some_and(|threat| threat.is_recent && threat.last_seen_time.is_some());
+            if !seen_lately {
+                sighted.push(other.entity);
+            }
             memory.see(other, me.body.eye(), height, me.around.now);
         }
-        let faded = earlier
-            .into_iter()
-            .map(|(entity, it)| (entity, it - interval / me.definition.notice_fade_time));
+        let faded = earlier.into_iter().map(|(entity, awareness)| {
+            (entity, awareness - interval / me.definition.notice_fade_time)
+        });
         self.glimpses.extend(faded.filter(|(_, awareness)| *awareness > 0.0));
         sighted
     }
@@ -60,46 +64,49 @@ impl Senses {
         me: Observer,
         memory: &Memory,
     ) -> Vec<GridEntry<'a>> {
-        if rest.len() <= MOST_LOOKED_FOR {
+        if rest.len() <= MAX_LOOKED_FOR {
             return rest;
         }
-        let visible = memory.threats.iter().filter(|it| it.is_currently_visible);
-        let in_view = visible.map(|it| it.entity).chain(self.glimpses.keys().copied());
-        let (kept, eye) = (Vec::from_iter(in_view.take(MOST_KEPT_IN_VIEW)), me.body.eye());
+        let visible = memory.threats.iter().filter(|threat| threat.is_currently_visible);
+        let in_view = visible.map(|threat| threat.entity).chain(self.glimpses.keys().copied());
+        let kept = Vec::from_iter(in_view.take(MAX_KEPT_IN_VIEW));
+        let eye = me.body.eye();
         // Floats that are not negative are in the order of their bits.
-        let urgency = |it: &GridEntry| {
-            if kept.contains(&it.entity) { 0 } else { it.eye.distance_squared(eye).to_bits() }
+        let urgency = |other: &GridEntry| {
+            if kept.contains(&other.entity) { 0 } else { other.eye.distance_squared(eye).to_bits() }
         };
         let mut order = Vec::from_iter(rest.iter().map(urgency).zip(0_u32..));
-        let (_, _, queue) = order.select_nth_unstable(MOST_LOOKED_FOR - TAKEN_IN_TURN - 1);
+        let (_, _, queue) = order.select_nth_unstable(MAX_LOOKED_FOR - TAKEN_IN_TURN - 1);
 
         let entity = |index: u32| rest[index as usize].entity;
-        queue
-            .iter_mut()
-            .for_each(|it| it.0 = entity(it.1).0.wrapping_sub(self.swept_to.0).wrapping_sub(1));
+        // The rest take turns in order of id, starting after the last that had one.
+        for (key, index) in queue.iter_mut() {
+            *key = entity(*index).0.wrapping_sub(self.swept_to.0).wrapping_sub(1);
+        }
         self.swept_to = entity(queue.select_nth_unstable(TAKEN_IN_TURN - 1).1.1);
-        order[..MOST_LOOKED_FOR].iter().map(|it| rest[it.1 as usize]).collect()
+        order[..MAX_LOOKED_FOR].iter().map(|(_, index)| rest[*index as usize]).collect()
     }
 }
 
 /// The hostiles that it might take as threats, of those that are in its cone or may be touching it.
-fn in_cone<'a>(me: Observer<'a>, attention: &SenseFilter) -> Vec<GridEntry<'a>> {
-    let (eye, look) = (me.body.eye(), me.body.look.normalize_or_zero());
+fn in_cone<'a>(me: Observer<'a>, filter: &SenseFilter) -> Vec<GridEntry<'a>> {
+    let eye = me.body.eye();
+    let look = me.body.look.normalize_or_zero();
     // With a little to spare: `place_in_view` has the last word.
     let edge = (me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0).cos() - 0.01;
     let touching = me.touching_distance();
-    let mut found = me.grid_near(me.sight_range()).sift(|it| {
-        let line = it.eye - eye;
+    let mut found = me.grid_near(me.sight_range()).collect_matching(|other| {
+        let line = other.eye - eye;
         let is_ahead = (line.dot(look) >= edge * line.length())
             | (line.xz().length_squared() < touching * touching);
-        is_ahead & me.around.are_hostile(me.body.faction, it.faction)
+        is_ahead & me.around.are_hostile(me.body.faction, other.faction)
     });
     // A visible set is worked out for each cell that is asked about, and a player is in few.
-    found.retain(|it| {
-        it.entity != me.body.entity
-            && me.may_target(it)
-            && attention.tracks(it.body)
-            && (!it.is_player || me.might_see(it.body))
+    found.retain(|other| {
+        other.entity != me.body.entity
+            && me.may_target(other)
+            && filter.tracks(other.body)
+            && (!other.is_player || me.might_see(other.body))
     });
     found
 }

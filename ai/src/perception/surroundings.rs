@@ -23,7 +23,7 @@ pub struct Surroundings<'a> {
     pub blasts: &'a [Blast],
     pub grenades: &'a [LiveGrenade],
     /// The planning that has been done in this tick, in floods of a few hundred places.
-    pub effort: &'a AtomicU32,
+    pub plans_made: &'a AtomicU32,
     pub corpses: &'a Corpses,
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
@@ -43,7 +43,7 @@ impl<'a> Surroundings<'a> {
 
     /// Whether a faction is a player's, or friendly with one.
     pub fn is_with_players(&self, faction: FactionId) -> bool {
-        self.bodies.players.iter().any(|it| self.factions.are_friends(it.faction, faction))
+        self.bodies.players.iter().any(|player| self.factions.are_friends(player.faction, faction))
     }
 
     pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {

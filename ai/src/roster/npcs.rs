@@ -13,6 +13,7 @@ use crate::prefetch::prefetch;
 use crate::sleep::{SleeperIndex, WakeTracker};
 use crate::social::{COMPANIONS, Mail, Squads};
 
+/// One NPC: what it was made from, its state, and its controller.
 pub struct Agent {
     pub kind: NpcKind,
     pub mind: Mind,
@@ -27,20 +28,23 @@ pub struct NpcKind {
     pub archetype: Option<String>,
 }
 
+/// Every NPC of a world.
 #[derive(Default)]
 pub struct Roster {
     /// In no order that matters.
     pub npcs: EntityMap<Box<Agent>>,
-    /// Those that have no bed. A tick visits no others.
+    /// The NPCs that are not asleep. A tick visits no others.
     pub awake: BTreeSet<EntityId>,
     pub squads: Squads,
-    pub watch: WakeTracker,
+    pub tracker: WakeTracker,
     pub index: SleeperIndex,
 }
 
 impl Roster {
     pub fn insert(&mut self, entity: EntityId, agent: Agent) {
-        self.awake.extend(agent.mind.slumber.bed.is_none().then_some(entity));
+        if agent.mind.sleep.stored_body.is_none() {
+            self.awake.insert(entity);
+        }
         self.npcs.insert(entity, agent.into());
     }
 
@@ -50,7 +54,7 @@ impl Roster {
         self.npcs.remove(&entity);
         self.awake.remove(&entity);
         self.index.remove(entity);
-        self.watch.due.remove(&entity);
+        self.tracker.due.remove(&entity);
     }
 
     pub fn mind(&self, entity: EntityId) -> Option<&Mind> {
@@ -61,19 +65,20 @@ impl Roster {
         self.npcs.get_mut(&entity).map(|agent| &mut agent.mind)
     }
 
-    /// Makes a change that may bear on whether it sleeps.
-    pub fn stir(&mut self, entity: EntityId, change: impl FnOnce(&mut Mind)) {
+    /// Changes an NPC's mind, and has the next tick check whether it should be asleep.
+    pub fn change_mind(&mut self, entity: EntityId, change: impl FnOnce(&mut Mind)) {
         if let Some(mind) = self.mind_mut(entity) {
             change(mind);
             self.index.remove(entity);
-            self.watch.due.insert(entity);
+            self.tracker.due.insert(entity);
         }
     }
 
-    /// Asks for what the next three to think will need, each step by way of what the last one fetched.
+    /// Asks for what the next three to think will need, each step by way of what the last one
+    /// fetched.
     pub fn prefetch(&self, coming: &[&Body]) {
         let npc = |ahead| {
-            coming.get(ahead).and_then(|it: &&Body| Some((*it, self.npcs.get(&it.entity)?)))
+            coming.get(ahead).and_then(|body: &&Body| Some((*body, self.npcs.get(&body.entity)?)))
         };
         coming.get(4).copied().into_iter().for_each(prefetch);
         if let Some((body, agent)) = npc(3) {
@@ -101,9 +106,11 @@ impl Roster {
         mail: &mut Vec<Mail>,
         visit: impl FnOnce(&mut dyn Brain, &mut Npc),
     ) {
-        if let Some(Agent { mind, built, .. }) = self.npcs.get_mut(&body.entity).map(|it| &mut **it)
+        if let Some(Agent { mind, built, .. }) =
+            self.npcs.get_mut(&body.entity).map(|agent| &mut **agent)
         {
-            let (lines, squads) = (&*built.lines, &mut self.squads);
+            let lines = &*built.lines;
+            let squads = &mut self.squads;
             visit(&mut *built.brain, &mut Npc { mind, body, around, lines, squads, output, mail });
         }
     }
@@ -115,7 +122,7 @@ impl Roster {
     }
 
     pub fn is_companion(&self, entity: EntityId) -> bool {
-        self.mind(entity).is_some_and(|it| it.is_born_companion)
+        self.mind(entity).is_some_and(|mind| mind.is_born_companion)
             || self.squads.name_of(entity) == Some(COMPANIONS)
     }
 
@@ -124,7 +131,7 @@ impl Roster {
         mind.role.as_deref().or_else(|| self.squads.of(entity)?.slots_of(entity).next())
     }
 
-    pub fn is_in_bed(&self, entity: EntityId) -> bool {
+    pub fn is_asleep(&self, entity: EntityId) -> bool {
         !self.awake.contains(&entity) && self.npcs.contains_key(&entity)
     }
 }

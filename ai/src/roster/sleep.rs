@@ -4,7 +4,7 @@ use super::npcs::Roster;
 use crate::api::{Body, EntityId, Event, Output};
 use crate::mind::SleepingBody;
 use crate::perception::{Observer, Surroundings};
-use crate::sleep::{SleepCheck, SleepReason, SleeperIndex, is_on_beat, wake_keys};
+use crate::sleep::{SleepCheck, SleepReason, SleeperIndex, is_check_due, wake_keys};
 
 impl Roster {
     /// Puts NPCs to sleep and wakes them. `bodies` may hold sleepers that have been moved.
@@ -15,65 +15,70 @@ impl Roster {
         in_wave: impl Fn(EntityId) -> bool,
         output: &mut Output,
     ) {
-        for body in bodies.iter().filter(|it| around.body(it.entity).is_none()) {
-            if let Some(bed) =
-                self.npcs.get_mut(&body.entity).and_then(|it| it.mind.slumber.bed.as_mut())
+        // A sleeper whose body was passed in has been moved, or has changed sides.
+        for body in bodies.iter().filter(|body| around.body(body.entity).is_none()) {
+            if let Some(stored_body) = self
+                .npcs
+                .get_mut(&body.entity)
+                .and_then(|agent| agent.mind.sleep.stored_body.as_mut())
             {
-                *bed = SleepingBody::new(body, bed.since, bed.is_by_zone_alone);
+                *stored_body =
+                    SleepingBody::new(body, stored_body.since, stored_body.is_by_zone_alone);
                 self.index.remove(body.entity);
-                self.watch.due.insert(body.entity);
+                self.tracker.due.insert(body.entity);
             }
         }
-        self.refile(around);
-        self.watch.update(&self.index, around);
-        self.watch.due.extend(self.awake.iter().filter(|it| is_on_beat(**it, around)));
+        self.reindex(around);
+        self.tracker.update(&self.index, around);
+        self.tracker.due.extend(self.awake.iter().filter(|entity| is_check_due(**entity, around)));
 
-        let (viewpoints, mut bodiless) = (self.watch.viewpoints(around), Vec::new());
-        while let Some(entity) = self.watch.due.pop_first() {
+        let viewpoints = self.tracker.viewpoints(around);
+        let mut bodiless = Vec::new();
+        while let Some(entity) = self.tracker.due.pop_first() {
             let is_companion = self.is_companion(entity);
-            let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { continue };
-            let lying = mind.slumber.bed.map(|bed| bed.body(entity));
-            let Some(body) = lying.as_ref().or(around.body(entity)) else {
-                bodiless.extend((!mind.slumber.has_settled).then_some(entity));
+            let Some(mind) = self.npcs.get_mut(&entity).map(|agent| &mut agent.mind) else {
                 continue;
             };
-            let case = SleepCheck { body, around, watch: &self.watch, viewpoints: &viewpoints };
-            match case.judge(
-                mind,
-                in_wave(entity) || is_companion && around.is_with_players(body.faction),
-            ) {
-                Some(reason) => self.put_to_bed(body, reason, around, output),
-                None => self.get_up(body, around, output),
+            let stored = mind.sleep.stored_body.map(|stored_body| stored_body.body(entity));
+            let Some(body) = stored.as_ref().or(around.body(entity)) else {
+                if !mind.sleep.has_settled {
+                    bodiless.push(entity);
+                }
+                continue;
+            };
+            let check =
+                SleepCheck { body, around, tracker: &self.tracker, viewpoints: &viewpoints };
+            let is_needed = in_wave(entity) || is_companion && around.is_with_players(body.faction);
+            match check.evaluate(mind, is_needed) {
+                Some(reason) => self.fall_asleep(body, reason, around, output),
+                None => self.wake_up(body, around, output),
             }
         }
-        self.watch.due.extend(bodiless);
+        self.tracker.due.extend(bodiless);
     }
 
-    /// Files every sleeper again, after a load or a change of zones.
-    fn refile(&mut self, around: &Surroundings) {
+    /// Indexes every sleeper again, after a load or a change of zones.
+    fn reindex(&mut self, around: &Surroundings) {
         let has_changed =
-            self.watch.filed_by.replace(around.settings.zones) != Some(around.settings.zones);
+            self.tracker.filed_by.replace(around.settings.zones) != Some(around.settings.zones);
         if has_changed {
-            self.watch.due.extend(self.npcs.keys());
+            self.tracker.due.extend(self.npcs.keys());
             self.index = SleeperIndex::default();
         }
-        if !std::mem::replace(&mut self.index.is_complete, true) {
+        if !self.index.is_complete {
+            self.index.is_complete = true;
             for (&entity, agent) in &self.npcs {
-                if let Some(bed) = agent.mind.slumber.bed {
-                    self.index.file(
-                        entity,
-                        wake_keys(
-                            agent.mind.observer(&bed.body(entity), around),
-                            &agent.mind,
-                            &self.watch,
-                        ),
-                    );
+                if let Some(stored_body) = agent.mind.sleep.stored_body {
+                    let body = stored_body.body(entity);
+                    let keys =
+                        wake_keys(agent.mind.observer(&body, around), &agent.mind, &self.tracker);
+                    self.index.insert(entity, keys);
                 }
             }
         }
     }
 
-    fn put_to_bed(
+    fn fall_asleep(
         &mut self,
         body: &Body,
         reason: SleepReason,
@@ -81,55 +86,58 @@ impl Roster {
         output: &mut Output,
     ) {
         let entity = body.entity;
-        let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { return };
-        let slumber = &mut mind.slumber;
-        if self.index.has(entity) && slumber.is_by_zone_alone() == (reason == SleepReason::Zone) {
+        let Some(mind) = self.npcs.get_mut(&entity).map(|agent| &mut agent.mind) else { return };
+        let sleep = &mut mind.sleep;
+        if self.index.has(entity) && sleep.is_by_zone_alone() == (reason == SleepReason::Zone) {
             return;
         }
-        let since = slumber.bed.map_or(around.now, |it| it.since);
-        if slumber
-            .bed
-            .replace(SleepingBody::new(body, since, reason == SleepReason::Zone))
-            .is_none()
-        {
-            let is_change = !slumber.is_asleep && (slumber.has_settled || slumber.is_ordered);
+        let since = sleep.stored_body.map_or(around.now, |stored| stored.since);
+        let is_new = sleep.stored_body.is_none();
+        sleep.stored_body = Some(SleepingBody::new(body, since, reason == SleepReason::Zone));
+        if is_new {
+            let is_change = !sleep.is_asleep && (sleep.has_settled || sleep.is_ordered);
             output.events.push((entity, Event::Slept { is_change }));
-            (slumber.is_asleep, slumber.has_settled) = (true, true);
+            sleep.is_asleep = true;
+            sleep.has_settled = true;
             mind.fought_for = 0.0;
             mind.memory.lose_sight();
             mind.senses.glimpses.clear();
             mind.motor.halt();
             self.awake.remove(&entity);
-            self.squads.rest(entity);
+            self.squads.on_sleep(entity);
         }
-        self.index.file(entity, wake_keys(mind.observer(body, around), mind, &self.watch));
+        self.index.insert(entity, wake_keys(mind.observer(body, around), mind, &self.tracker));
     }
 
-    fn get_up(&mut self, body: &Body, around: &Surroundings, output: &mut Output) {
+    fn wake_up(&mut self, body: &Body, around: &Surroundings, output: &mut Output) {
         let entity = body.entity;
-        let Some(mind) = self.npcs.get_mut(&entity).map(|it| &mut it.mind) else { return };
-        mind.slumber.has_settled = true;
-        if !std::mem::take(&mut mind.slumber.is_asleep) {
+        let Some(mind) = self.npcs.get_mut(&entity).map(|agent| &mut agent.mind) else { return };
+        mind.sleep.has_settled = true;
+        if !mind.sleep.is_asleep {
             return;
         }
-        mind.state_began += mind.slumber.bed.take().map_or(0.0, |bed| around.now - bed.since);
+        mind.sleep.is_asleep = false;
+        // Time asleep does not count as time in its state.
+        if let Some(stored) = mind.sleep.stored_body.take() {
+            mind.state_began += around.now - stored.since;
+        }
         let me = Observer { body, definition: &mind.definition, is_far_sighted: false, around };
-        let fight = mind
-            .senses
-            .recall(me)
-            .filter(|_| mind.memory.threats.is_empty() && mind.is_attentive());
-        if let Some(position) = fight {
-            mind.memory.worry(position);
+        let fight = mind.senses.catch_up(me);
+        if let Some(position) = fight
+            && mind.memory.threats.is_empty()
+            && mind.is_attentive()
+        {
+            mind.memory.become_wary(position);
             mind.memory.warning = fight;
         }
         output.events.push((entity, Event::Woke));
         self.index.remove(entity);
         self.awake.insert(entity);
-        if mind.slumber.rules.wake_squad {
+        if mind.sleep.rules.wake_squad {
             let mates: Vec<_> =
-                self.squads.of(entity).into_iter().flat_map(|it| it.members()).collect();
+                self.squads.of(entity).into_iter().flat_map(|squad| squad.members()).collect();
             for mate in mates.into_iter().filter(|mate| *mate != entity) {
-                self.stir(mate, |mind| mind.slumber.rouse(around.now));
+                self.change_mind(mate, |mind| mind.sleep.wake(around.now));
             }
         }
     }

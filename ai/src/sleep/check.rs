@@ -14,7 +14,8 @@ use crate::perception::{Observer, Surroundings};
 
 /// Seconds that an NPC stays up after its reason to has gone, so that it does not flicker.
 const LINGER: f64 = 0.5;
-/// With automatic zones, an NPC this many metres from a player is awake, so that it hears footsteps.
+/// With automatic zones, an NPC this many metres from a player is awake, so that it hears
+/// footsteps.
 const AUTOMATIC_REACH: f32 = 12.0;
 /// A player has looked at an NPC that is within this many radians of where they aim.
 const GAZE: f32 = 0.7;
@@ -27,76 +28,79 @@ pub enum SleepReason {
     Zone,
 }
 
-/// One NPC's circumstances.
+/// What is needed to decide whether one NPC sleeps.
 pub struct SleepCheck<'a> {
     pub body: &'a Body,
     pub around: &'a Surroundings<'a>,
-    pub watch: &'a WakeTracker,
+    pub tracker: &'a WakeTracker,
     pub viewpoints: &'a [Option<u32>],
 }
 
 impl SleepCheck<'_> {
-    /// Why it sleeps, if it does.
-    pub fn judge(&self, mind: &mut Mind, is_needed: bool) -> Option<SleepReason> {
-        let (now, rules) = (self.around.now, mind.slumber.rules);
+    /// Returns why it should be asleep, or `None` if it should be awake.
+    pub fn evaluate(&self, mind: &mut Mind, is_needed: bool) -> Option<SleepReason> {
+        let now = self.around.now;
+        let rules = mind.sleep.rules;
         if self.has_player_within(rules.wake_radius) {
-            mind.slumber.rouse_until(now + LINGER);
-            mind.slumber.zone_grace = mind.slumber.zone_grace.max(now + LINGER);
+            mind.sleep.wake_until(now + LINGER);
+            mind.sleep.zone_grace = mind.sleep.zone_grace.max(now + LINGER);
         }
         let is_dormant = self.advance_state(mind);
-        if is_dormant || mind.slumber.is_ordered {
+        if is_dormant || mind.sleep.is_ordered {
             return Some(SleepReason::Own);
         }
         let is_exempt = rules.think_outside_pvs
             || is_needed
             || mind.duty.is_busy()
             || !mind.memory.threats.is_empty();
-        mind.slumber.is_remote = !is_exempt && is_remote(mind.observer(self.body, self.around));
+        mind.sleep.is_remote = !is_exempt && is_remote(mind.observer(self.body, self.around));
         let me = mind.observer(self.body, self.around);
         if rules.wait_till_seen && self.is_looked_at(me) {
-            mind.slumber.rules.wait_till_seen = false;
+            mind.sleep.rules.wait_till_seen = false;
         }
         if is_exempt
             || !self.is_in_inactive_zone()
             || self.has_line_to_player(mind.observer(self.body, self.around))
         {
-            mind.slumber.zone_grace = mind.slumber.zone_grace.max(now + LINGER);
+            mind.sleep.zone_grace = mind.sleep.zone_grace.max(now + LINGER);
         }
-        (now >= mind.slumber.zone_grace).then_some(SleepReason::Zone)
+        (now >= mind.sleep.zone_grace).then_some(SleepReason::Zone)
     }
 
     /// Whether its state keeps it asleep.
     fn advance_state(&self, mind: &mut Mind) -> bool {
         use SleepState::*;
-        let (now, me) = (self.around.now, mind.observer(self.body, self.around));
-        let is_threat =
-            |it: &Body| me.is_target(it) && me.might_see(it) && me.visible_height(it).is_some();
-        match mind.slumber.rules.state {
+        let now = self.around.now;
+        let me = mind.observer(self.body, self.around);
+        let is_threat = |other: &Body| {
+            me.is_target(other) && me.might_see(other) && me.visible_height(other).is_some()
+        };
+        match mind.sleep.rules.state {
             UntilThreat if self.around.bodies.all().any(is_threat) => {
-                mind.slumber.rules.state = Awake
+                mind.sleep.rules.state = Awake
             }
-            UntilInView if self.is_in_view() => mind.slumber.rules.state = Awake,
+            UntilInView if self.is_in_view() => mind.sleep.rules.state = Awake,
             OutOfView | OutOfViewOnceSeen if self.is_in_view() || mind.duty.is_scripted() => {
-                mind.slumber.rules.state = OutOfView;
-                mind.slumber.state_grace = mind.slumber.state_grace.max(now + LINGER);
+                mind.sleep.rules.state = OutOfView;
+                mind.sleep.state_grace = mind.sleep.state_grace.max(now + LINGER);
             }
             _ => {}
         }
-        match mind.slumber.rules.state {
+        match mind.sleep.rules.state {
             Awake | OutOfViewOnceSeen => false,
-            OutOfView => now >= mind.slumber.state_grace,
+            OutOfView => now >= mind.sleep.state_grace,
             UntilThreat | UntilInView | UntilWoken => true,
         }
     }
 
     fn is_in_inactive_zone(&self) -> bool {
-        if is_automatic(self.watch, self.around) {
+        if is_automatic(self.tracker, self.around) {
             return !self.has_player_within(AUTOMATIC_REACH) && !self.is_in_view();
         }
-        let mut zones = self.watch.zones_at(self.body.position).peekable();
+        let mut zones = self.tracker.zones_at(self.body.position).peekable();
         self.around.settings.zones != ZoneSleep::Off
             && zones.peek().is_some()
-            && zones.all(|zone| !self.watch.active.contains(zone))
+            && zones.all(|zone| !self.tracker.active.contains(zone))
     }
 
     fn has_player_within(&self, metres: f32) -> bool {
@@ -104,7 +108,7 @@ impl SleepCheck<'_> {
             .bodies
             .players
             .iter()
-            .any(|it| it.position.distance(self.body.position) < metres)
+            .any(|player| player.position.distance(self.body.position) < metres)
     }
 
     fn has_line_to_player(&self, me: Observer) -> bool {
@@ -113,7 +117,7 @@ impl SleepCheck<'_> {
             .bodies
             .players
             .iter()
-            .filter(|it| it.eye().distance(me.body.eye()) <= me.sight_range());
+            .filter(|player| player.eye().distance(me.body.eye()) <= me.sight_range());
         near.any(|player| me.might_see(player) && me.visible_height(player).is_some())
     }
 
@@ -132,11 +136,12 @@ impl SleepCheck<'_> {
     }
 }
 
-fn is_automatic(watch: &WakeTracker, around: &Surroundings) -> bool {
-    around.settings.zones == ZoneSleep::Automatic && watch.zones.is_empty()
+fn is_automatic(tracker: &WakeTracker, around: &Surroundings) -> bool {
+    around.settings.zones == ZoneSleep::Automatic && tracker.zones.is_empty()
 }
 
-/// Every cell that some part of a body is in, so that no shoulder shows round a corner unwoken.
+/// Every cell that some part of a body is in, so that it wakes before a shoulder shows round a
+/// corner.
 fn cells(body: &Body, around: &Surroundings) -> BTreeSet<u32> {
     let sides = [
         Vec3::ZERO,
@@ -152,10 +157,11 @@ fn cells(body: &Body, around: &Surroundings) -> BTreeSet<u32> {
 }
 
 /// All that could wake a sleeper, or end its state.
-pub fn wake_keys(me: Observer, mind: &Mind, watch: &WakeTracker) -> Vec<WakeKey> {
-    let (body, rules) = (me.body, mind.slumber.rules);
-    let is_by_zone = mind.slumber.is_by_zone_alone();
-    let is_by_view = is_by_zone && is_automatic(watch, me.around);
+pub fn wake_keys(me: Observer, mind: &Mind, tracker: &WakeTracker) -> Vec<WakeKey> {
+    let body = me.body;
+    let rules = mind.sleep.rules;
+    let is_by_zone = mind.sleep.is_by_zone_alone();
+    let is_by_view = is_by_zone && is_automatic(tracker, me.around);
     let mut keys = Vec::new();
     match rules.state {
         SleepState::UntilThreat => {
@@ -165,10 +171,12 @@ pub fn wake_keys(me: Observer, mind: &Mind, watch: &WakeTracker) -> Vec<WakeKey>
         _ => keys.extend(cells(body, me.around).into_iter().map(WakeKey::View)),
     }
     if is_by_zone {
-        keys.extend(watch.zones_at(body.position).cloned().map(WakeKey::Zone));
+        keys.extend(tracker.zones_at(body.position).cloned().map(WakeKey::Zone));
         keys.push(WakeKey::near(body.position, me.sight_range(), me.around.host.cell(body.eye())));
     }
-    let reach = rules.wake_radius.max(AUTOMATIC_REACH * f32::from(is_by_view));
-    keys.extend((reach > 0.0).then(|| WakeKey::near(body.position, reach, None)));
+    let reach = rules.wake_radius.max(if is_by_view { AUTOMATIC_REACH } else { 0.0 });
+    if reach > 0.0 {
+        keys.push(WakeKey::near(body.position, reach, None));
+    }
     keys
 }

@@ -1,4 +1,4 @@
-//! Sleepers, filed under whatever could wake them. It is made again from their beds after a load.
+//! An index of sleepers by whatever could wake them. It is not saved, but rebuilt after a load.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +10,7 @@ use crate::api::{EntityId, FactionId};
 /// cover any level.
 const SCALES: std::ops::RangeInclusive<i32> = 3..=20;
 
+/// Something that could wake a sleeper.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WakeKey {
     /// This zone becoming active.
@@ -18,7 +19,8 @@ pub enum WakeKey {
     View(u32),
     /// A hostile of this faction coming into view of this cell.
     Threat(FactionId, Option<u32>),
-    /// A player in or beside this square of the grid of this scale, who might see the cell if one is given.
+    /// A player in or beside this square of the grid of this scale, who might see the cell if one
+    /// is given.
     Near(i32, [i32; 2], Option<u32>),
 }
 
@@ -43,7 +45,7 @@ pub struct SleeperIndex {
 }
 
 impl SleeperIndex {
-    pub fn file(&mut self, sleeper: EntityId, keys: Vec<WakeKey>) {
+    pub fn insert(&mut self, sleeper: EntityId, keys: Vec<WakeKey>) {
         self.remove(sleeper);
         for key in &keys {
             self.filed.entry(key.clone()).or_default().insert(sleeper);
@@ -53,7 +55,11 @@ impl SleeperIndex {
 
     pub fn remove(&mut self, sleeper: EntityId) {
         for key in self.keys.remove(&sleeper).into_iter().flatten() {
-            if self.filed.get_mut(&key).is_some_and(|it| it.remove(&sleeper) && it.is_empty()) {
+            if self
+                .filed
+                .get_mut(&key)
+                .is_some_and(|sleepers| sleepers.remove(&sleeper) && sleepers.is_empty())
+            {
                 self.filed.remove(&key);
             }
         }
@@ -79,7 +85,9 @@ impl SleeperIndex {
     ) -> impl Iterator<Item = EntityId> {
         let squares = SCALES.flat_map(move |scale| {
             let [x, z] = square(point, scale);
-            (0..9).map(move |it| (scale, [x.wrapping_add(it % 3 - 1), z.wrapping_add(it / 3 - 1)]))
+            (0..9).map(move |step| {
+                (scale, [x.wrapping_add(step % 3 - 1), z.wrapping_add(step / 3 - 1)])
+            })
         });
         let filed = squares.flat_map(|(scale, at)| {
             self.filed
@@ -98,8 +106,10 @@ impl SleeperIndex {
         is_met: impl Fn(&WakeKey) -> bool,
     ) -> impl Iterator<Item = EntityId> {
         let kind = std::mem::discriminant(&first);
-        let of_kind =
-            self.filed.range(first..).take_while(move |it| std::mem::discriminant(it.0) == kind);
+        let of_kind = self
+            .filed
+            .range(first..)
+            .take_while(move |(key, _)| std::mem::discriminant(*key) == kind);
         of_kind.filter(move |(key, _)| is_met(key)).flat_map(|(_, sleepers)| sleepers).copied()
     }
 }

@@ -1,4 +1,5 @@
-//! Why an NPC sleeps, and what wakes it. A sleeper costs nothing until something nearby might wake it.
+//! Why an NPC sleeps, and what wakes it. A sleeper costs nothing until something nearby might wake
+//! it.
 
 mod check;
 mod index;
@@ -8,6 +9,6 @@ mod zone;
 
 pub use check::{SleepCheck, SleepReason, wake_keys};
 pub use index::SleeperIndex;
-pub use think_interval::coast;
-pub use tracker::{WakeTracker, is_on_beat};
+pub use think_interval::skip_thinking;
+pub use tracker::{WakeTracker, is_check_due};
 pub use zone::Zone;

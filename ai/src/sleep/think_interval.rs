@@ -1,36 +1,40 @@
-//! An NPC that is calm, far from the players and out of their view thinks in only one tick of several.
+//! An NPC that is calm, far from the players and out of their view thinks in only one tick of
+//! several.
 
 use crate::api::{Body, Command, ZoneSleep};
 use crate::mind::Mind;
 use crate::perception::Observer;
 
-/// Ticks between its thoughts.
+/// A distant NPC skips this many ticks between thoughts.
 const SKIPPED: u8 = 3;
-/// It is this many metres further from every player than it can see or hear.
+/// An NPC is distant when it is this many metres further from every player than it can see or hear.
 const MARGIN: f32 = 8.0;
 
 /// Whether nothing that it does could be noticed, and it could notice no player.
 pub fn is_remote(me: Observer) -> bool {
-    let (reach, players) =
-        (me.sight_range().max(me.definition.hear_range) + MARGIN, &me.around.bodies.players);
+    let reach = me.sight_range().max(me.definition.hear_range) + MARGIN;
+    let players = &me.around.bodies.players;
     me.around.settings.zones != ZoneSleep::Off
         && !players.is_empty()
-        && players
-            .iter()
-            .all(|it| it.position.distance(me.body.position) > reach && !me.might_see(it))
+        && players.iter().all(|player| {
+            player.position.distance(me.body.position) > reach && !me.might_see(player)
+        })
 }
 
 /// The command that keeps it going as it was, if it need not think in this tick.
-pub fn coast(mind: &mut Mind, body: &Body) -> Option<Command> {
-    let is_idle = mind.slumber.is_remote
-        && mind.slumber.ticks_skipped < SKIPPED
+pub fn skip_thinking(mind: &mut Mind, body: &Body) -> Option<Command> {
+    let is_idle = mind.sleep.is_remote
+        && mind.sleep.ticks_skipped < SKIPPED
         && mind.has_started
-        && !(mind.is_in_combat || mind.is_uneasy() || mind.duty.is_busy() || mind.dodge.is_running)
+        && !(mind.is_in_combat || mind.is_alert() || mind.duty.is_busy() || mind.dodge.is_running)
         && mind.inbox.is_empty()
         && mind.next_state.is_none()
         && mind.senses.glimpses.is_empty();
-    let velocity = mind.motor.steady_velocity().filter(|_| is_idle && !body.is_down)?;
-    mind.slumber.ticks_skipped = mind.slumber.ticks_skipped.saturating_add(1);
+    if !is_idle || body.is_down {
+        return None;
+    }
+    let velocity = mind.motor.steady_velocity()?;
+    mind.sleep.ticks_skipped = mind.sleep.ticks_skipped.saturating_add(1);
     Some(Command {
         velocity,
         is_dropping: false,

@@ -1,4 +1,4 @@
-//! The waking side: where the players are, and which sleepers that calls for a look at.
+//! Tracks the players, to find the sleepers that might need waking.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,9 +10,10 @@ use super::zone::Zone;
 use crate::api::{EntityId, FactionId, ZoneSleep};
 use crate::perception::Surroundings;
 
-/// Seconds between looks at one NPC that is awake, and between looks for lines to sleepers.
-const BEAT: f64 = 0.1;
+/// Seconds between checks of one actor: whether it should sleep, and whom it might wake.
+const CHECK_INTERVAL: f64 = 0.1;
 
+/// The zones, where the players are, and which NPCs are due a sleep check.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct WakeTracker {
@@ -33,10 +34,10 @@ struct PlayerLocation {
     zones: Vec<String>,
 }
 
-/// Whether it is this entity's turn in this tick.
-pub fn is_on_beat(entity: EntityId, around: &Surroundings) -> bool {
-    let phase = around.now / BEAT + f64::from(entity.0 % 6) / 6.0;
-    phase.fract() < f64::from(around.dt) / BEAT
+/// Whether this entity is checked in this tick. The checks are spread out by id.
+pub fn is_check_due(entity: EntityId, around: &Surroundings) -> bool {
+    let phase = around.now / CHECK_INTERVAL + f64::from(entity.0 % 6) / 6.0;
+    phase.fract() < f64::from(around.dt) / CHECK_INTERVAL
 }
 
 impl WakeTracker {
@@ -46,20 +47,23 @@ impl WakeTracker {
 
     /// The cell that each player sees from. One who has never been in any sees all.
     pub fn viewpoints(&self, around: &Surroundings) -> Vec<Option<u32>> {
-        self.players.values().map(|it| around.host.cell(it.eye?)).collect()
+        self.players.values().map(|player| around.host.cell(player.eye?)).collect()
     }
 
     /// Follows the players, and adds to `due` each sleeper that might now have cause to wake.
     pub fn update(&mut self, index: &SleeperIndex, around: &Surroundings) {
-        let (host, seen_from) = (around.host, self.viewpoints(around));
+        let host = around.host;
+        let seen_from = self.viewpoints(around);
         self.follow_players(index, around);
-        for from in self.viewpoints(around).into_iter().filter(|it| !seen_from.contains(it)) {
+        for from in self.viewpoints(around).into_iter().filter(|cell| !seen_from.contains(cell)) {
             self.due.extend(index.matching(WakeKey::View(0), |key| {
-                matches!(key, WakeKey::View(cell) if from.is_none_or(|it| host.is_potentially_visible(it, *cell)))
+                matches!(key, WakeKey::View(cell) if from.is_none_or(|from| host.is_potentially_visible(from, *cell)))
             }));
         }
-        let bodies = around.bodies.all().take_while(|_| !index.is_empty());
-        for body in bodies.filter(|it| is_on_beat(it.entity, around)) {
+        if index.is_empty() {
+            return;
+        }
+        for body in around.bodies.all().filter(|body| is_check_due(body.entity, around)) {
             self.due.extend(index.matching(WakeKey::Threat(FactionId::default(), None), |key| {
                 let WakeKey::Threat(side, cell) = *key else { return false };
                 let cells = || cell.zip(host.cell(body.eye()));
@@ -69,7 +73,7 @@ impl WakeTracker {
             if body.is_player {
                 let own = host.cell(body.eye());
                 self.due.extend(index.near(body.position, |cell| {
-                    own.is_none_or(|it| host.is_potentially_visible(it, cell))
+                    own.is_none_or(|own| host.is_potentially_visible(own, cell))
                 }));
             }
         }
@@ -87,8 +91,8 @@ impl WakeTracker {
                 known.zones = zones;
             }
         }
-        let held = || self.players.values().flat_map(|it| &it.zones);
-        let listed = held().filter_map(|name| self.zones.get(name)).flat_map(|it| &it.adjacent);
+        let held = || self.players.values().flat_map(|player| &player.zones);
+        let listed = held().filter_map(|name| self.zones.get(name)).flat_map(|zone| &zone.adjacent);
         let active: BTreeSet<String> = held().chain(listed).cloned().collect();
         for name in active.difference(&self.active) {
             self.due.extend(index.get(&WakeKey::Zone(name.clone())));

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 /// A named space. It is active while it holds a player, or a zone that does lists it. An NPC in an
-/// inactive zone sleeps, unless it has a threat, an errand or a place in a running wave, is a
+/// inactive zone sleeps, unless it has a threat, a move order or a place in a running wave, is a
 /// companion, or has a clear line to a player within its sight range.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

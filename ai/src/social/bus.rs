@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::EntityId;
 
 /// Seconds of quiet that end a combat.
-const LULL: f64 = 1.0;
+const COMBAT_TIMEOUT: f64 = 1.0;
 /// The fewest seconds between two alarms outside a combat.
 const BETWEEN_ALARMS: f64 = 10.0;
 
@@ -16,6 +16,7 @@ pub fn is_under(tag: &str, pattern: &str) -> bool {
     tag.strip_prefix(pattern).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
+/// The message bus.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bus {
@@ -41,8 +42,11 @@ impl Bus {
     }
 
     pub fn subscribers(&self, tag: &str) -> Vec<EntityId> {
-        let keen = self.subscriptions.iter().filter(|it| it.1.iter().any(|it| is_under(tag, it)));
-        keen.map(|(subscriber, _)| *subscriber).collect()
+        let matching = self
+            .subscriptions
+            .iter()
+            .filter(|(_, patterns)| patterns.iter().any(|pattern| is_under(tag, pattern)));
+        matching.map(|(subscriber, _)| *subscriber).collect()
     }
 
     fn is_in_combat(&self) -> bool {
@@ -62,8 +66,8 @@ impl Bus {
         }
     }
 
-    pub fn notice_lull(&mut self, now: f64) {
-        if self.last_fighting.take_if(|last| now - *last > LULL).is_some() {
+    pub fn end_combat_if_quiet(&mut self, now: f64) {
+        if self.last_fighting.take_if(|last| now - *last > COMBAT_TIMEOUT).is_some() {
             self.next_alarm = now;
             self.publish("combat.ended");
         }

@@ -14,7 +14,8 @@ pub struct Cover {
     pub position: Vec3,
     /// Whether it has to crouch there.
     pub is_low: bool,
-    /// Where it stands to fire: on the spot at low cover, or a step aside. `None` if there is no line from near by.
+    /// Where it stands to fire: on the spot at low cover, or a step aside. `None` if there is no
+    /// line from near by.
     pub peek: Option<Vec3>,
     /// Metres of walking to get there. One within 3.5 m of a threat counts as eight.
     pub walk: f32,

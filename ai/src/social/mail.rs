@@ -5,18 +5,19 @@ use crate::host::Blast;
 use crate::perception::PerceptionEntry;
 
 /// The least boost that is passed on to the squad.
-pub const WORTH_TELLING: f32 = 0.3;
+pub const REPORT_THRESHOLD: f32 = 0.3;
 
 pub enum Mail {
-    /// A belief and its boost, for the sender's squad.
+    /// The sender, a belief and its boost, for the sender's squad.
     Report(EntityId, PerceptionEntry, f32),
-    /// For the squad of the first: the second is dead.
-    Obituary(EntityId, EntityId),
+    /// The sender, and a hostile that it knows to be dead, for its squad.
+    TargetDied(EntityId, EntityId),
     Signal(EntityId, Signal),
+    /// A grenade that an NPC has thrown, for all of its friends.
     Warning(Blast),
-    /// For the squad of the sender, which has noticed it.
+    /// The sender, and a grenade that it has noticed, for its squad.
     Grenade(EntityId, Blast),
-    /// This corpse has been come across.
+    /// A corpse that has been found, and raises no further alarm.
     Found(EntityId),
     /// The sender is fighting a player, or a friend of one.
     Fighting,
@@ -27,7 +28,7 @@ pub enum Mail {
 
 impl Mail {
     pub fn report(from: EntityId, threat: PerceptionEntry, boost: f32) -> Option<Self> {
-        (boost >= WORTH_TELLING).then_some(Self::Report(from, threat, boost))
+        (boost >= REPORT_THRESHOLD).then_some(Self::Report(from, threat, boost))
     }
 
     /// The name of a signal, or the tag of a message.

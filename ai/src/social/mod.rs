@@ -11,9 +11,8 @@ mod voice;
 
 pub use bus::{Bus, is_under};
 pub use claims::Cover;
-pub use mail::{Mail, WORTH_TELLING};
+pub use mail::{Mail, REPORT_THRESHOLD};
 pub use search::{Search, Searches};
 pub use squad::{COMPANIONS, Member, Squad};
 pub use squads::{SavedSquads, Squads};
-pub use turns::Turns;
 pub use voice::{BarkLine, BarkLines, Voice};

@@ -109,9 +109,10 @@ impl Squad {
     /// give way to those that have not.
     pub(crate) fn misfits(&self, around: &Surroundings) -> Vec<EntityId> {
         let present = || self.members().filter_map(|entity| around.body(entity));
-        let is_settled = |it: &&Body| self.members[&it.entity].faction == Some(it.faction);
-        let (mut sides, mut misfits) = (Vec::new(), Vec::new());
-        for body in present().filter(is_settled).chain(present().filter(|it| !is_settled(it))) {
+        let is_settled = |body: &&Body| self.members[&body.entity].faction == Some(body.faction);
+        let mut sides = Vec::new();
+        let mut misfits = Vec::new();
+        for body in present().filter(is_settled).chain(present().filter(|body| !is_settled(body))) {
             let is_ally = |side: &FactionId| {
                 around.factions.relationship(*side, body.faction) == FactionRelationship::Ally
             };

@@ -9,17 +9,19 @@ use super::squad::{DECLARED, Member, Squad};
 use crate::api::{Body, EntityId, EntityMap};
 use crate::perception::Surroundings;
 
+/// Every squad, and the cover that each NPC holds.
 #[derive(Clone, Debug)]
 pub struct Squads {
     /// In no order that matters.
     all: Vec<(String, Squad)>,
-    /// These two hold indices into that.
+    /// The index in `all` of each name.
     by_name: BTreeMap<String, usize>,
+    /// The index in `all` of each member's squad.
     membership: EntityMap<usize>,
     pub claims: Claims,
 }
 
-/// The same, as a save holds it.
+/// The squads, as a save holds them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedSquads {
@@ -42,14 +44,18 @@ impl Squads {
     }
 
     pub fn restore(SavedSquads { mut by_name, claims }: SavedSquads) -> Self {
-        DECLARED.iter().for_each(|name| _ = by_name.entry(name.to_string()).or_default());
+        for name in DECLARED {
+            by_name.entry(name.to_owned()).or_default();
+        }
         let mut squads = Self {
             all: Vec::from_iter(by_name),
             by_name: BTreeMap::new(),
             membership: EntityMap::default(),
             claims: claims.into_iter().collect(),
         };
-        (0..squads.all.len()).for_each(|index| squads.file(index));
+        for index in 0..squads.all.len() {
+            squads.reindex(index);
+        }
         squads
     }
 
@@ -74,7 +80,9 @@ impl Squads {
         if self.name_of(member) != Some(&name) {
             self.leave(member);
             let index = *self.by_name.entry(name.clone()).or_insert(self.all.len());
-            self.all.extend((index == self.all.len()).then(|| (name, Squad::default())));
+            if index == self.all.len() {
+                self.all.push((name, Squad::default()));
+            }
             self.all[index].1.members.insert(member, Member::default());
             self.membership.insert(member, index);
         }
@@ -89,12 +97,12 @@ impl Squads {
             *squad = Squad::default();
         } else if squad.members.is_empty() {
             self.by_name.remove(&self.all.swap_remove(index).0);
-            self.file(index);
+            self.reindex(index);
         }
     }
 
-    /// A member has fallen asleep.
-    pub fn rest(&mut self, member: EntityId) {
+    /// Frees the cover, slots and turn to speak of a member that has fallen asleep.
+    pub fn on_sleep(&mut self, member: EntityId) {
         self.claims.remove(&member);
         let Some(squad) = self.of_mut(member) else { return };
         squad.release_all(member);
@@ -102,28 +110,27 @@ impl Squads {
         squad
             .members
             .entry(member)
-            .and_modify(|it| *it = Member { faction: it.faction, ..Member::default() });
+            .and_modify(|entry| *entry = Member { faction: entry.faction, ..Member::default() });
     }
 
-    /// Turns out those who are not the allies of their squadmates. Returns those that had only just been
-    /// put there, each with the squad's name.
+    /// Removes members that are not allied to their squadmates. Returns those that had only just
+    /// joined, which is a mistake in the level, each with the squad's name.
     pub fn expel_misfits(&mut self, around: &Surroundings) -> Vec<(EntityId, String)> {
         let may_be_mixed = |body: &Body| {
             let squad = self.of(body.entity)?;
             let sides = [squad.members.get(&body.entity), squad.members.values().next()];
-            sides
-                .iter()
-                .flatten()
-                .any(|it| it.faction != Some(body.faction))
-                .then(|| self.name_of(body.entity).zip(Some(squad)))?
+            let differs = sides.iter().flatten().any(|member| member.faction != Some(body.faction));
+            if differs { Some((self.name_of(body.entity)?, squad)) } else { None }
         };
         let suspects = BTreeMap::from_iter(around.bodies.all().filter_map(may_be_mixed));
-        let misfits = Vec::from_iter(suspects.values().flat_map(|it| it.misfits(around)));
+        let misfits = Vec::from_iter(suspects.values().flat_map(|squad| squad.misfits(around)));
         let mut mistakes = Vec::new();
         for entity in misfits {
             let member = self.of(entity).and_then(|squad| squad.members.get(&entity));
-            let is_new = member.is_some_and(|it| it.faction.is_none());
-            mistakes.extend(self.name_of(entity).filter(|_| is_new).map(|it| (entity, it.into())));
+            let is_new = member.is_some_and(|member| member.faction.is_none());
+            if is_new && let Some(name) = self.name_of(entity) {
+                mistakes.push((entity, name.to_owned()));
+            }
             self.leave(entity);
         }
         mistakes
@@ -131,12 +138,15 @@ impl Squads {
 
     /// A member's squad drops its target if none of them remembers it.
     pub fn forget_old_target(&mut self, member: EntityId) {
-        if let Some(squad) = self.of_mut(member) {
-            squad.target.take_if(|_| !squad.members.values().any(|it| it.remembers_target));
+        if let Some(squad) = self.of_mut(member)
+            && squad.target.is_some()
+            && !squad.members.values().any(|member| member.remembers_target)
+        {
+            squad.target = None;
         }
     }
 
-    fn file(&mut self, index: usize) {
+    fn reindex(&mut self, index: usize) {
         if let Some((name, squad)) = self.all.get(index) {
             self.by_name.insert(name.clone(), index);
             self.membership.extend(squad.members().map(|member| (member, index)));

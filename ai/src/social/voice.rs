@@ -25,7 +25,8 @@ impl BarkLine {
         Self { text: text.to_owned(), audio: audio.map(str::to_owned), weight: 1.0 }
     }
 
-    /// How often it is picked, against the others of its category. The default is 1, and 0 is never.
+    /// How often it is picked, against the others of its category. The default is 1, and 0 is
+    /// never.
     pub fn weight(&mut self, weight: f32) -> &mut Self {
         self.weight = weight;
         self
@@ -41,14 +42,19 @@ pub struct BarkLines {
 
 impl BarkLines {
     pub fn check(&self) -> Result<(), String> {
-        if let Some(category) = self.urgent.iter().find(|it| !self.by_category.contains_key(*it)) {
+        if let Some(category) =
+            self.urgent.iter().find(|category| !self.by_category.contains_key(*category))
+        {
             return Err(unknown("urgent bark category", category, self.by_category.keys()));
         }
-        let check = |it: &BarkLine| amount(&format!("the weight of {:?}", it.text), it.weight);
-        self.by_category.values().flatten().try_for_each(|line| check(line).map(drop))
+        for line in self.by_category.values().flatten() {
+            amount(&format!("the weight of {:?}", line.text), line.weight)?;
+        }
+        Ok(())
     }
 }
 
+/// One NPC's bark cooldowns.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Voice {
@@ -58,12 +64,14 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn is_rested(&self, category: &str, definition: &NpcDefinition, now: f64) -> bool {
+    pub fn is_off_cooldown(&self, category: &str, definition: &NpcDefinition, now: f64) -> bool {
         let cooldown = f64::from(definition.bark_category_cooldown);
-        now >= self.quiet_until && self.said.get(category).is_none_or(|it| now - it.0 >= cooldown)
+        now >= self.quiet_until
+            && self.said.get(category).is_none_or(|(time, _)| now - *time >= cooldown)
     }
 
-    /// Picks a line of `category` by weight, and starts that category's cooldown. `stale` is its squad's last.
+    /// Picks a line of `category` by weight, and starts that category's cooldown. `stale` is its
+    /// squad's last.
     pub fn choose<'a>(
         &mut self,
         category: &str,

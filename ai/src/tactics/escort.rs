@@ -5,9 +5,12 @@ use glam::Vec3;
 use crate::api::Body;
 use crate::npc::Npc;
 
-/// The first row of a formation is this many metres behind the leader and to each side, and each
-/// further row is this much further back.
-const FORMATION: (f32, f32, f32) = (2.0, 1.6, 1.4);
+/// Metres from the leader back to the first row of a formation.
+const FORMATION_BACK: f32 = 2.0;
+/// Metres to each side of the leader.
+const FORMATION_SIDE: f32 = 1.6;
+/// Metres between rows.
+const ROW_SPACING: f32 = 1.4;
 /// The share of a change of the leader's course that the formation takes up in a second.
 const WHEEL_RATE: f32 = 2.0;
 /// A place that walls bring nearer to the leader than this, in metres, is no place.
@@ -22,14 +25,15 @@ const ONCOMING: f32 = 3.5;
 const SIDESTEP: f32 = 1.6;
 
 impl Npc<'_> {
-    /// Its place in a loose wedge behind `leader`, by its rank in its squad; in single file where there is no
-    /// room. The wedge turns with the leader's course, not the view. If the leader is on a lift, it is the far
-    /// landing. Call it every tick.
+    /// Its place in a loose wedge behind `leader`, by its rank in its squad; in single file where
+    /// there is no room. The wedge turns with the leader's course, not the view. If the leader is
+    /// on a lift, it is the far landing. Call it every tick.
     pub fn formation_place(&mut self, leader: &Body) -> Vec3 {
         if let Some(landing) = leader.bound_for {
             return landing;
         }
-        let (escort, step) = (&mut self.mind.escort, (WHEEL_RATE * self.around.dt).min(1.0));
+        let escort = &mut self.mind.escort;
+        let step = (WHEEL_RATE * self.around.dt).min(1.0);
         if leader.is_moving() {
             escort.heading =
                 escort.heading.lerp(leader.velocity.with_y(0.0).normalize_or_zero(), step);
@@ -37,16 +41,19 @@ impl Npc<'_> {
         let ahead = escort.heading.normalize_or(leader.look.with_y(0.0).normalize_or(Vec3::Z));
         let rank = self
             .squad()
-            .and_then(|it| it.members().position(|it| it == self.body.entity))
+            .and_then(|squad| squad.members().position(|member| member == self.body.entity))
             .unwrap_or(0);
-        let (back, side, row) = FORMATION;
-        let wing = ahead.cross(Vec3::Y) * if rank.is_multiple_of(2) { side } else { -side };
-        let offsets =
-            [wing - ahead * (back + row * (rank / 2) as f32), -ahead * (back + row * rank as f32)];
+
+        let wing = ahead.cross(Vec3::Y)
+            * if rank.is_multiple_of(2) { FORMATION_SIDE } else { -FORMATION_SIDE };
+        let offsets = [
+            wing - ahead * (FORMATION_BACK + ROW_SPACING * (rank / 2) as f32),
+            -ahead * (FORMATION_BACK + ROW_SPACING * rank as f32),
+        ];
         let mut places = offsets
             .into_iter()
-            .filter_map(|it| self.straight_walk(leader.position, leader.position + it));
-        places.find(|it| it.distance(leader.position) > CRAMPED).unwrap_or(leader.position)
+            .filter_map(|offset| self.straight_walk(leader.position, leader.position + offset));
+        places.find(|place| place.distance(leader.position) > CRAMPED).unwrap_or(leader.position)
     }
 
     /// Whether it would be in a friend's line of fire or path if it stood at `feet`.
@@ -54,14 +61,14 @@ impl Npc<'_> {
         self.blocked_lane(feet, friend).is_some()
     }
 
-    /// Steps out of a friend's line of fire or path: to one side, or else back past them. True, having set
-    /// its goal, until it has. Call it every tick.
+    /// Steps out of a friend's line of fire or path: to one side, or else back past them. True,
+    /// having set its goal, until it has. Call it every tick.
     pub fn give_way(&mut self, friend: &Body) -> bool {
         let here = self.position();
         let is_under_way =
             !self.is_path_completed() && self.mind.motor.goal == self.mind.escort.aside;
         let is_still_good =
-            self.mind.escort.aside.is_some_and(|it| !self.is_in_the_way(it, friend));
+            self.mind.escort.aside.is_some_and(|place| !self.is_in_the_way(place, friend));
         if is_under_way && is_still_good {
             return true;
         }
@@ -70,8 +77,10 @@ impl Npc<'_> {
         let near_side = right * (here - friend.position).dot(right).signum() * SIDESTEP;
         let behind = friend.position - lane * SIDESTEP;
         let tries = [here + near_side, here - near_side, behind + near_side, behind];
-        let mut places = tries.into_iter().map(|it| self.straight_walk(here, it).unwrap_or(it));
-        let place = places.find(|it| !self.is_in_the_way(*it, friend) && it.distance(here) > 0.5);
+        let mut places =
+            tries.into_iter().map(|goal| self.straight_walk(here, goal).unwrap_or(goal));
+        let place =
+            places.find(|place| !self.is_in_the_way(*place, friend) && place.distance(here) > 0.5);
         self.move_to(place.unwrap_or(behind));
         self.mind.escort.aside = self.mind.motor.goal;
         true

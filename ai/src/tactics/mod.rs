@@ -1,4 +1,5 @@
-//! Tactics, built on the handle: cover, routes out of view, searches, escorting and taking turns to fire.
+//! Tactics, built on the handle: cover, routes out of view, searches, escorting and taking turns to
+//! fire.
 
 mod best;
 mod cover;

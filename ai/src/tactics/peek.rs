@@ -12,13 +12,14 @@ const CHECK_INTERVAL: f64 = 0.25;
 const IN_PLACE: f32 = 0.6;
 /// Seconds from popping out to firing, in which a quick opponent can get a shot in.
 const RISE: f32 = 0.25;
-/// Seconds that it stays down at least; and at most, however heavy the fire.
+/// The shortest stay behind cover is drawn from this range, in seconds.
 const DUCK: std::ops::Range<f32> = 0.6..1.1;
-const LONGEST_DUCK: f32 = 3.5;
+/// Seconds after which it pops out, however heavy the fire.
+const MAX_DUCK_TIME: f32 = 3.5;
 /// Seconds that it stays out with nothing to fire at.
-const LONGEST_LOOK: f32 = 1.6;
+const MAX_PEEK_TIME: f32 = 1.6;
 /// It gives up a place from which it has seen its threat for this many seconds, but had no shot.
-const LONGEST_BLOCK: f32 = 2.0;
+const MAX_BLOCKED_TIME: f32 = 2.0;
 /// It stays down while its suppression is over this.
 const PINNED: f32 = 0.6;
 /// It reloads behind cover when less than this share of its magazine is left.
@@ -30,7 +31,8 @@ const LOW_MAGAZINE: f32 = 0.35;
 pub enum CoverUse {
     /// Pops out for one burst at a time, if it sees its threat.
     Bursts,
-    /// Stays out and fires at its threat, seen or not. It ducks to reload, or when it is under fire.
+    /// Stays out and fires at its threat, seen or not. It ducks to reload, or when it is under
+    /// fire.
     Suppress,
     /// Stays out, and leaves the firing to its controller.
     Watch,
@@ -42,13 +44,13 @@ impl Npc<'_> {
     /// Claims `cover` in place of any that it has, so that no friend is offered it. The claim lasts
     /// while [`use_cover`](Self::use_cover) is called every tick.
     pub fn take_cover(&mut self, cover: Cover) {
-        let is_there = self.cover().is_some_and(|it| it.position == cover.position);
+        let is_there = self.cover().is_some_and(|held| held.position == cover.position);
         self.squads.claims.insert(self.body.entity, cover);
         if !is_there {
-            self.mind.holding =
+            self.mind.cover_state =
                 CoverState { status: CoverStatus::Approaching, ..CoverState::default() };
         }
-        self.mind.holding.is_wanted = true;
+        self.mind.cover_state.is_wanted = true;
     }
 
     /// The cover that it holds.
@@ -59,37 +61,38 @@ impl Npc<'_> {
     /// Gives up its cover now.
     pub fn leave_cover(&mut self) {
         self.squads.claims.remove(&self.body.entity);
-        self.mind.holding = CoverState::default();
+        self.mind.cover_state = CoverState::default();
     }
 
-    /// For this tick, goes to its cover at its present speed, firing at its best threat if that is in sight,
-    /// and then fights from there. It reloads while it is down. The cover is lost within a quarter of a
-    /// second of its believing that the threat can see behind it, or if it is barred, near a grenade, or gives no shot.
+    /// For this tick, goes to its cover at its present speed, firing at its best threat if that is
+    /// in sight, and then fights from there. It reloads while it is down. The cover is lost within
+    /// a quarter of a second of its believing that the threat can see behind it, or if it is
+    /// barred, near a grenade, or gives no shot.
     pub fn use_cover(&mut self, how: CoverUse) -> CoverStatus {
         let Some((cover, threat)) = self.review_cover() else {
             self.leave_cover();
             return CoverStatus::None;
         };
-        self.mind.holding.is_wanted = true;
-        self.mind.holding.elapsed += self.around.dt;
-        self.mind.holding.has_fired |=
-            self.mind.holding.elapsed > RISE && self.mind.gunner.is_bursting();
-        let next = match self.mind.holding.status {
+        self.mind.cover_state.is_wanted = true;
+        self.mind.cover_state.elapsed += self.around.dt;
+        self.mind.cover_state.has_fired |=
+            self.mind.cover_state.elapsed > RISE && self.mind.gunner.is_bursting();
+        let next = match self.mind.cover_state.status {
             CoverStatus::Hiding => self.hide(cover, threat, how),
             CoverStatus::Peeking => self.peek(cover, threat, how),
             _ => self.approach(cover, threat, how),
         };
         if next == CoverStatus::None {
-            self.mind.spoilt_cover = Some(cover.position);
+            self.mind.failed_cover = Some(cover.position);
             self.leave_cover();
-        } else if next != self.mind.holding.status {
+        } else if next != self.mind.cover_state.status {
             let shortest = self.random().between(DUCK);
-            self.mind.holding = CoverState {
+            self.mind.cover_state = CoverState {
                 status: next,
                 elapsed: 0.0,
                 has_fired: false,
                 shortest,
-                ..self.mind.holding
+                ..self.mind.cover_state
             };
         }
         next
@@ -97,8 +100,8 @@ impl Npc<'_> {
 
     /// Ends a claim that its controller has not used in this tick.
     pub(crate) fn drop_unused_cover(&mut self) {
-        if !std::mem::take(&mut self.mind.holding.is_wanted)
-            && self.mind.holding.status != CoverStatus::None
+        if !std::mem::take(&mut self.mind.cover_state.is_wanted)
+            && self.mind.cover_state.status != CoverStatus::None
         {
             self.leave_cover();
         }
@@ -106,16 +109,21 @@ impl Npc<'_> {
 
     /// Its cover, with the place to peek from brought up to date, if that still hides it.
     fn review_cover(&mut self) -> Option<(Cover, PerceptionEntry)> {
-        let (mut cover, threat) =
-            self.cover().zip(self.best_threat()).filter(|_| !self.mind.is_led())?;
-        if self.now() >= self.mind.holding.next_check {
-            self.mind.holding.next_check = self.now() + CHECK_INTERVAL;
+        if self.mind.is_under_orders() {
+            return None;
+        }
+        let mut cover = self.cover()?;
+        let threat = self.best_threat()?;
+        if self.now() >= self.mind.cover_state.next_check {
+            self.mind.cover_state.next_check = self.now() + CHECK_INTERVAL;
             let is_good = self.is_hidden_at(cover.position, true, &threat, self.body.radius / 2.0)
                 && !self.mind.dodge.endangers(self.observer(), cover.position);
-            is_good.then_some(())?;
+            if !is_good {
+                return None;
+            }
             cover.is_low |=
                 !self.is_hidden_at(cover.position, false, &threat, self.body.radius / 2.0);
-            if cover.peek.is_none_or(|it| !self.has_line_from(it, &threat)) {
+            if cover.peek.is_none_or(|peek| !self.has_line_from(peek, &threat)) {
                 cover.peek = self.find_peek(
                     cover.position,
                     threat.last_known_position - cover.position,
@@ -150,13 +158,13 @@ impl Npc<'_> {
         }
         let is_down = self.is_path_completed();
         let weapon = self.current_weapon();
-        let is_low_on_rounds =
-            weapon.is_some_and(|it| (it.rounds as f32) < it.capacity as f32 * LOW_MAGAZINE);
-        let is_reloading = weapon.is_some_and(|it| it.is_reloading);
+        let is_low_on_rounds = weapon
+            .is_some_and(|weapon| (weapon.rounds as f32) < weapon.capacity as f32 * LOW_MAGAZINE);
+        let is_reloading = weapon.is_some_and(|weapon| weapon.is_reloading);
         if is_down && is_low_on_rounds && !is_reloading {
             self.reload();
         }
-        let CoverState { elapsed, shortest, .. } = self.mind.holding;
+        let CoverState { elapsed, shortest, .. } = self.mind.cover_state;
         let is_ready = is_down && elapsed > shortest && !is_reloading && !is_low_on_rounds;
         let has_chance = self.mind.gunner.rest_left() <= RISE
             && self.suppression() < PINNED
@@ -166,7 +174,7 @@ impl Npc<'_> {
                 CoverStatus::None
             }
             Some(_)
-                if how != CoverUse::Hide && is_ready && (has_chance || elapsed > LONGEST_DUCK) =>
+                if how != CoverUse::Hide && is_ready && (has_chance || elapsed > MAX_DUCK_TIME) =>
             {
                 CoverStatus::Peeking
             }
@@ -177,30 +185,33 @@ impl Npc<'_> {
     fn peek(&mut self, cover: Cover, threat: PerceptionEntry, how: CoverUse) -> CoverStatus {
         let Some(peek) = cover.peek else { return CoverStatus::Hiding };
         self.move_to(peek);
-        let CoverState { elapsed, has_fired, shortest, .. } = self.mind.holding;
+        let CoverState { elapsed, has_fired, shortest, .. } = self.mind.cover_state;
         let wants_to_fire =
             how == CoverUse::Suppress || how == CoverUse::Bursts && threat.is_currently_visible;
-        match wants_to_fire && elapsed > RISE {
-            true => self.fire_at(threat),
-            false => self.aim_at(threat),
+        if wants_to_fire && elapsed > RISE {
+            self.fire_at(threat);
+        } else {
+            self.aim_at(threat);
         }
         let is_between_bursts =
             has_fired && elapsed > 2.0 * RISE && !self.mind.gunner.is_bursting();
         let is_done = match how {
             CoverUse::Bursts => {
-                is_between_bursts || elapsed > LONGEST_LOOK && !self.mind.gunner.is_bursting()
+                is_between_bursts || elapsed > MAX_PEEK_TIME && !self.mind.gunner.is_bursting()
             }
             CoverUse::Suppress => is_between_bursts && self.suppression() > 0.0,
             CoverUse::Watch => self.suppression() > PINNED && elapsed > shortest,
             CoverUse::Hide => true,
         };
-        let is_empty = self.current_weapon().is_some_and(|it| it.rounds == 0 || it.is_reloading);
+        let is_empty =
+            self.current_weapon().is_some_and(|weapon| weapon.rounds == 0 || weapon.is_reloading);
         let is_blocked = threat.is_currently_visible && !self.has_shot(threat);
-        self.mind.holding.blocked = match is_blocked {
-            true => self.mind.holding.blocked + self.around.dt,
-            false => self.mind.holding.blocked * f32::from(!threat.is_currently_visible),
-        };
-        if self.mind.holding.blocked > LONGEST_BLOCK {
+        if is_blocked {
+            self.mind.cover_state.blocked += self.around.dt;
+        } else if threat.is_currently_visible {
+            self.mind.cover_state.blocked = 0.0;
+        }
+        if self.mind.cover_state.blocked > MAX_BLOCKED_TIME {
             CoverStatus::None
         } else if is_done || is_empty {
             CoverStatus::Hiding

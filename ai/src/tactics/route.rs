@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use super::best::best_of;
-use super::cover::MOST_ROOM;
+use super::cover::MAX_ROOM;
 use crate::host::{Links, Reached, trail};
 use crate::npc::{AsCandidate, ChoiceRecorder, Npc};
 
 /// A metre in a threat's view costs as much as this many out of it.
 const EXPOSED_COST: f32 = 4.0;
 /// One choice casts further rays for no more places than this.
-const MOST_EXAMINED: usize = 200;
+const MAX_EXAMINED: usize = 200;
 /// The points that a route is steered by are at least this many metres apart.
 const LEG: f32 = 3.0;
 
@@ -22,7 +22,8 @@ pub struct Position {
     pub position: Vec3,
     /// Metres of walking to get there.
     pub walk: f32,
-    /// How many of those are in its best threat's view. One within 3.5 m of any threat counts more than twice.
+    /// How many of those are in its best threat's view. One within 3.5 m of any threat counts more
+    /// than twice.
     pub exposed: f32,
     /// Metres to the nearest squadmate, or to where one is heading; 10 at most.
     pub room: f32,
@@ -52,29 +53,41 @@ pub struct Route {
 }
 
 impl Npc<'_> {
-    /// The best by `score` of the places within a walk of `reach` metres, by a way that keeps out of its best
-    /// threat's view where it can and takes no drop. A score of minus infinity rules a place out. Each is
-    /// first scored as if it `has_shot`, so having none may not raise a score. It casts a ray for each
-    /// place, so call it seldom.
+    /// The best by `score` of the places within a walk of `reach` metres, by a way that keeps out
+    /// of its best threat's view where it can and takes no drop. A score of minus infinity rules a
+    /// place out. Each is first scored as if it `has_shot`, so having none may not raise a score.
+    /// It casts a ray for each place, so call it seldom.
     pub fn find_position(
         &self,
         reach: f32,
         score: impl Fn(&Npc, Position) -> f32,
     ) -> Option<Route> {
-        let (threat, standing) =
-            (self.best_threat().filter(|_| self.can_move())?, self.body.standing_height());
+        if !self.can_move() {
+            return None;
+        }
+        let threat = self.best_threat()?;
+        let standing = self.body.standing_height();
         let is_exposed = |feet: Vec3| self.is_in_view_of(&threat, feet + Vec3::Y * standing * 0.8);
-        let peril = self.peril_within(reach);
-        let price = |feet| peril(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
-        let flood = self.terrain()?.flood(self.position(), reach, Links::Shunned, price);
+        let danger = self.danger_cost(reach);
+        let price = |feet| danger(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
+        let flood = self.terrain()?.flood(self.position(), reach, Links::Skipped, price);
 
-        self.spend_effort(1 + flood.len() as u32 / 300);
+        self.count_plans(1 + flood.len() as u32 / 300);
         let taken: Vec<Vec3> = self.squadmates_places().collect();
-        let hope = |(rank, it): (usize, &Reached)| {
+        let estimate = |(rank, place): (usize, &Reached)| {
             let room =
-                taken.iter().map(|other| other.distance(it.position)).fold(MOST_ROOM, f32::min);
-            let exposed = ((it.cost - it.walk) / (EXPOSED_COST - 1.0)).min(it.walk);
-            (Position { position: it.position, walk: it.walk, exposed, room, has_shot: true }, rank)
+                taken.iter().map(|other| other.distance(place.position)).fold(MAX_ROOM, f32::min);
+            let exposed = ((place.cost - place.walk) / (EXPOSED_COST - 1.0)).min(place.walk);
+            (
+                Position {
+                    position: place.position,
+                    walk: place.walk,
+                    exposed,
+                    room,
+                    has_shot: true,
+                },
+                rank,
+            )
         };
         let chest = threat.last_known_position + Vec3::Y * standing * self.body.crouch_share * 0.68;
         let examine = |(place, rank): (Position, usize)| {
@@ -82,47 +95,58 @@ impl Npc<'_> {
                 self.has_view(place.position, chest) && self.has_line_from(place.position, &threat);
             Ok((Position { has_shot, ..place }, rank))
         };
-        let hopes = flood.iter().enumerate().map(|it| (hope(it), self.bar_to(it.1.position)));
-        let mut ballot = ChoiceRecorder::open(self, "a position");
-        let mut best = best_of(&mut ballot, hopes, MOST_EXAMINED, |it| score(self, it.0), examine);
-        if let Some((score, barred)) = best.take_if(|(_, it)| !self.can_reach(it.0.position)) {
-            ballot.reject(barred, Some(score), "the best, but with no way there");
+        let estimates = flood
+            .iter()
+            .enumerate()
+            .map(|ranked| (estimate(ranked), self.reason_to_avoid(ranked.1.position)));
+        let mut recorder = ChoiceRecorder::open(self, "a position");
+        let mut best = best_of(
+            &mut recorder,
+            estimates,
+            MAX_EXAMINED,
+            |(place, _)| score(self, place),
+            examine,
+        );
+        if let Some((score, barred)) = best.take_if(|(_, best)| !self.can_reach(best.0.position)) {
+            recorder.reject(barred, Some(score), "the best, but with no way there");
         }
-        let (end, rank) = ballot.close(self, best)?;
+        let (end, rank) = recorder.close(self, best)?;
 
         let mut last_kept = end.walk;
-        let is_kept = |it: &&Reached| {
-            let is_kept = last_kept - it.walk >= LEG && it.walk > LEG / 2.0;
-            last_kept = if is_kept { it.walk } else { last_kept };
+        let is_kept = |place: &&Reached| {
+            let is_kept = last_kept - place.walk >= LEG && place.walk > LEG / 2.0;
+            last_kept = if is_kept { place.walk } else { last_kept };
             is_kept
         };
         Some(Route {
             end,
-            via: trail(&flood, rank).filter(is_kept).map(|it| it.position).collect(),
+            via: trail(&flood, rank).filter(is_kept).map(|place| place.position).collect(),
         })
     }
 
     /// Sets off along a route. From then on it is like a [`move_to`](Self::move_to) to its end.
     pub fn take_route(&mut self, route: Route) {
         self.stop_moving();
-        if !self.mind.is_led() && self.mind.duty.ground.is_none() {
+        if !self.mind.is_under_orders() && self.mind.duty.post.is_none() {
             self.mind.motor.take_route(self.around.host, self.body, route.via, route.end.position);
         } else {
             self.move_to(route.end.position);
         }
     }
 
-    /// How far it could walk straight from `from` toward `to`: the last point on the ground. `None` if
-    /// `from` is not on the ground, or the engine has no [`Terrain`](crate::Terrain).
+    /// How far it could walk straight from `from` toward `to`: the last point on the ground. `None`
+    /// if `from` is not on the ground, or the engine has no [`Terrain`](crate::Terrain).
     pub fn straight_walk(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         self.terrain()?.walk_toward(from, to)
     }
 
     /// Where its squadmates are, and are heading.
     fn squadmates_places(&self) -> impl Iterator<Item = Vec3> {
-        let (me, squad) = (self.body.entity, self.squad());
-        let mates = squad.into_iter().flat_map(|it| it.members()).filter(move |it| *it != me);
-        let places = mates.filter_map(|it| self.whereabouts(it));
-        places.chain(squad.into_iter().flat_map(move |it| it.destinations(me)))
+        let me = self.body.entity;
+        let squad = self.squad();
+        let mates =
+            squad.into_iter().flat_map(|squad| squad.members()).filter(move |mate| *mate != me);
+        let places = mates.filter_map(|mate| self.whereabouts(mate));
+        places.chain(squad.into_iter().flat_map(move |squad| squad.destinations(me)))
     }
 }

@@ -7,8 +7,9 @@ use crate::npc::Npc;
 use crate::perception::PerceptionEntry;
 
 /// A walk keeps this many metres from a threat, unless the way round is very long.
-const BERTH: f32 = 3.5;
-const BERTH_COST: f32 = 8.0;
+const THREAT_MARGIN: f32 = 3.5;
+/// A metre's walk that near to a threat costs as much as this many elsewhere.
+const THREAT_COST: f32 = 8.0;
 
 impl<'a> Npc<'a> {
     pub(crate) fn terrain(&self) -> Option<&'a Terrain> {
@@ -16,10 +17,10 @@ impl<'a> Npc<'a> {
     }
 
     /// Why it is not free to go to `place`, if it is not.
-    pub(super) fn bar_to(&self, place: Vec3) -> Option<&'static str> {
-        if self.mind.is_led() {
+    pub(super) fn reason_to_avoid(&self, place: Vec3) -> Option<&'static str> {
+        if self.mind.is_under_orders() {
             Some("while it is on an errand")
-        } else if self.mind.duty.leashed(place).with_y(place.y).distance(place) >= 0.01 {
+        } else if self.mind.duty.clamp_to_post(place).with_y(place.y).distance(place) >= 0.01 {
             Some("too far from its post")
         } else {
             self.mind.dodge.endangers(self.observer(), place).then_some("near a grenade")
@@ -41,13 +42,21 @@ impl<'a> Npc<'a> {
     }
 
     /// What a metre's walk costs for being near the threats, at a point within `reach` metres.
-    pub(super) fn peril_within(&self, reach: f32) -> impl Fn(Vec3) -> f32 + use<> {
-        let places =
-            self.threats().iter().filter(|it| it.is_recent).map(|it| it.last_known_position);
-        let near = Vec::from_iter(places.filter(|it| it.distance(self.position()) < reach + BERTH));
+    pub(super) fn danger_cost(&self, reach: f32) -> impl Fn(Vec3) -> f32 + use<> {
+        let places = self
+            .threats()
+            .iter()
+            .filter(|threat| threat.is_recent)
+            .map(|threat| threat.last_known_position);
+        let near = Vec::from_iter(
+            places.filter(|place| place.distance(self.position()) < reach + THREAT_MARGIN),
+        );
         move |point| {
-            if near.iter().any(|it| it.distance_squared(point) < BERTH * BERTH) {
-                BERTH_COST
+            if near
+                .iter()
+                .any(|place| place.distance_squared(point) < THREAT_MARGIN * THREAT_MARGIN)
+            {
+                THREAT_COST
             } else {
                 1.0
             }

@@ -2,17 +2,17 @@
 
 use crate::api::EntityId;
 use crate::npc::Npc;
-use crate::social::Turns;
 
 /// Seconds after its last shot that a member still has the turn.
 const TURN: f64 = 0.3;
 
 impl Npc<'_> {
-    /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else of its
-    /// squad is doing so. [`fire_at`](Self::fire_at) waits for this by itself.
+    /// Whether the [`Difficulty`](crate::Difficulty) lets it fire at `target` now, given who else
+    /// of its squad is doing so. [`fire_at`](Self::fire_at) waits for this by itself.
     pub fn is_its_turn(&self, target: EntityId) -> bool {
-        let (me, limit) = (self.body.entity, self.around.difficulty.max_shooters);
-        let turns = self.squad().into_iter().flat_map(|it| &it.turns.0);
+        let me = self.body.entity;
+        let limit = self.around.difficulty.max_shooters;
+        let turns = self.squad().into_iter().flat_map(|squad| &squad.turns.0);
         let others = turns
             .filter(|(who, (at, when))| **who != me && *at == target && self.now() - when < TURN);
         others.count() < limit
@@ -20,11 +20,11 @@ impl Npc<'_> {
 
     /// Notes that its trigger is held on `target`.
     pub(crate) fn take_turn(&mut self, target: EntityId) {
-        let (me, now) = (self.body.entity, self.now());
-        let is_player = self.around.body(target).is_some_and(|it| it.is_player);
-        if let Some(Turns(turns)) =
-            self.squads.of_mut(me).filter(|_| is_player).map(|it| &mut it.turns)
-        {
+        let me = self.body.entity;
+        let now = self.now();
+        let is_player = self.around.body(target).is_some_and(|body| body.is_player);
+        if is_player && let Some(squad) = self.squads.of_mut(me) {
+            let turns = &mut squad.turns.0;
             turns.retain(|_, (_, when)| now - *when < TURN);
             turns.insert(me, (target, now));
         }

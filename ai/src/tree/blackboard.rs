@@ -120,7 +120,8 @@ pub fn store_signal(blackboard: &mut Blackboard, signal: &Signal) {
 }
 
 impl Npc<'_> {
-    /// An entry of its blackboard: a [built-in](crate::Catalog::reference) one, or one that has been set.
+    /// An entry of its blackboard: a [built-in](crate::Catalog::reference) one, or one that has
+    /// been set.
     pub fn blackboard(&self, key: &str) -> Value {
         match BUILT_IN_KEYS.iter().find(|built_in| built_in.name == key) {
             Some(built_in) => (built_in.read)(self),
@@ -132,14 +133,21 @@ impl Npc<'_> {
     /// since all others are kept for the built-in entries.
     pub fn set_blackboard(&mut self, key: &str, value: impl Into<Value>) {
         match (check_writable(key), value.into()) {
-            (Err(cause), _) => self.complain(cause),
-            (Ok(()), Value::Nothing) => drop(self.mind.blackboard.0.remove(key)),
-            (Ok(()), value) => drop(self.mind.blackboard.0.insert(key.to_owned(), value)),
+            (Err(cause), _) => self.report_error(cause),
+            (Ok(()), Value::Nothing) => {
+                self.mind.blackboard.0.remove(key);
+            }
+            (Ok(()), value) => {
+                self.mind.blackboard.0.insert(key.to_owned(), value);
+            }
         }
     }
 }
 
 pub fn check_writable(key: &str) -> Result<(), String> {
-    let refusal = || format!("cannot write the blackboard key {key:?}; did you mean my.{key}?");
-    (key.starts_with("my.") || key.starts_with(SIGNAL_PREFIX)).then_some(()).ok_or_else(refusal)
+    if key.starts_with("my.") || key.starts_with(SIGNAL_PREFIX) {
+        Ok(())
+    } else {
+        Err(format!("cannot write the blackboard key {key:?}; did you mean my.{key}?"))
+    }
 }

@@ -7,7 +7,7 @@ use super::library::TreeLibrary;
 use crate::api::{SpeedPreset, Value, to};
 use crate::movement::PathStatus;
 use crate::npc::Npc;
-use crate::social::WORTH_TELLING;
+use crate::social::REPORT_THRESHOLD;
 
 /// The cosine of the angle within which it has turned to something.
 const FACED: f32 = 0.999;
@@ -152,8 +152,8 @@ fn add_talk_and_memory(library: &mut TreeLibrary) {
 }
 
 /// Does something that cannot fail.
-fn done<'a, T>(npc: &mut Npc<'a>, deed: impl FnOnce(&mut Npc<'a>) -> T) -> Status {
-    deed(npc);
+fn done<'a, T>(npc: &mut Npc<'a>, action: impl FnOnce(&mut Npc<'a>) -> T) -> Status {
+    action(npc);
     Status::Success
 }
 
@@ -180,9 +180,9 @@ fn face(npc: &mut Npc, leaf: Leaf) -> Status {
     let point = place(npc, leaf.argument);
     let line = point.and_then(|point| (point - npc.position()).with_y(0.0).try_normalize());
     let is_turning = line.is_some_and(|line| leaf.is_service || line.dot(npc.mind.facing) < FACED);
-    match point.filter(|_| is_turning) {
-        Some(point) => npc.face_body_toward(point),
-        None => npc.face_movement_direction(),
+    match point {
+        Some(point) if is_turning => npc.face_body_toward(point),
+        _ => npc.face_movement_direction(),
     }
     if is_turning { Status::Running } else { point.is_some().into() }
 }
@@ -191,8 +191,8 @@ fn circle(npc: &mut Npc, leaf: Leaf) -> Status {
     let Some(centre) = place(npc, leaf.argument) else { return Status::Failure };
     // It changes direction now and then, in case a wall is that way.
     let turn = (leaf.elapsed / CIRCLING) as u32 + npc.body.entity.0;
-    let (inward, sense) =
-        (centre - npc.position(), if turn.is_multiple_of(2) { 1.0 } else { -1.0 });
+    let inward = centre - npc.position();
+    let sense = if turn.is_multiple_of(2) { 1.0 } else { -1.0 };
     npc.add_interest(inward.cross(Vec3::Y) * sense + inward * 0.4, 0.35);
     Status::Running
 }
@@ -262,6 +262,6 @@ fn throw_grenade(npc: &mut Npc, leaf: Leaf) -> Status {
 
 fn report(npc: &mut Npc, _: Leaf) -> Status {
     let Some(threat) = npc.best_threat() else { return Status::Failure };
-    npc.register_threat(threat.entity, WORTH_TELLING);
+    npc.register_threat(threat.entity, REPORT_THRESHOLD);
     Status::Success
 }

@@ -25,7 +25,7 @@ pub struct TreeScope<'a, C> {
 
 /// A program that is being made.
 struct Compiler<'a, C> {
-    words: &'a TreeScope<'a, C>,
+    scope: &'a TreeScope<'a, C>,
     steps: Vec<Step<C>>,
     /// The blackboard keys that it writes, and those that it reads with where.
     written: Vec<String>,
@@ -34,17 +34,17 @@ struct Compiler<'a, C> {
 
 impl<C: 'static> TreeScope<'_, C> {
     pub fn compile(&self, tree: &Tree) -> Result<Program<C>, Error> {
-        let mut draft = Compiler { words: self, steps: vec![], written: vec![], read: vec![] };
-        draft.add(&tree.root, tree.source.as_deref())?;
+        let mut compiler = Compiler { scope: self, steps: vec![], written: vec![], read: vec![] };
+        compiler.add(&tree.root, tree.source.as_deref())?;
 
-        let own = self.keys.iter().chain(&draft.written).map(String::as_str);
+        let own = self.keys.iter().chain(&compiler.written).map(String::as_str);
         let known: Vec<&str> = BUILT_IN_KEYS.iter().map(|key| key.name).chain(own).collect();
         let is_known = |key: &str| key.starts_with(SIGNAL_PREFIX) || known.contains(&key);
-        match draft.read.iter().find(|(key, _)| !is_known(key)) {
+        match compiler.read.iter().find(|(key, _)| !is_known(key)) {
             Some((key, place)) => {
                 Err(Error { cause: unknown("blackboard key", key, &known), ..place.clone() })
             }
-            None => Ok(Program::new(draft.steps)),
+            None => Ok(Program::new(compiler.steps)),
         }
     }
 }
@@ -52,8 +52,9 @@ impl<C: 'static> TreeScope<'_, C> {
 impl<C: 'static> Compiler<'_, C> {
     /// Returns the index of the node's step.
     fn add(&mut self, node: &Node, source: Option<&Source>) -> Result<usize, Error> {
-        let TreeScope { npc, library, .. } = *self.words;
-        let seconds = |it: &Amount| amount("a tree's time", it.0).map_err(|it| Error::new(npc, it));
+        let TreeScope { npc, library, .. } = *self.scope;
+        let seconds =
+            |time: &Amount| amount("a tree's time", time.0).map_err(|cause| Error::new(npc, cause));
         let one = std::slice::from_ref;
         let (kind, children): (_, &[Node]) = match node {
             Node::File(name) => {
@@ -94,8 +95,9 @@ impl<C: 'static> Compiler<'_, C> {
         must_be_condition: bool,
         source: Option<&Source>,
     ) -> Result<Call<C>, Error> {
-        let place = source.map_or(Error::new(self.words.npc, ""), |it| it.error_at(written, ""));
-        let fault = |cause: String| Error { cause, ..place.clone() };
+        let place =
+            source.map_or(Error::new(self.scope.npc, ""), |source| source.error_at(written, ""));
+        let error_for = |cause: String| Error { cause, ..place.clone() };
         // Signals arrive in lower case.
         let fold = |word: &str| {
             if word.starts_with(SIGNAL_PREFIX) { word.to_lowercase() } else { word.to_owned() }
@@ -107,26 +109,28 @@ impl<C: 'static> Compiler<'_, C> {
             words[usize::from(is_negated)..].split_first().unwrap_or((&"", &[]));
         let needs_condition = must_be_condition || is_negated;
 
-        let TreeScope { leaves: own, library, .. } = *self.words;
+        let TreeScope { leaves: own, library, .. } = *self.scope;
         let (action, is_condition) = match (own.get(*name), library.leaf(name)) {
             (Some(ControllerLeaf { action: TreeAction { run, abort }, is_condition }), _) => {
                 (TreeAction { run: run.clone(), abort: abort.clone() }, *is_condition)
             }
             (None, Some(leaf)) => {
-                self.check(leaf, arguments, &place).map_err(fault)?;
+                self.check(leaf, arguments, &place).map_err(error_for)?;
                 self.written.extend_from_slice(&leaf.written_keys);
                 (leaf.for_controller(), leaf.is_condition)
             }
             (None, None) => {
-                let own = own.iter().map(|(name, it)| (name.as_str(), it.is_condition));
+                let own = own.iter().map(|(name, leaf)| (name.as_str(), leaf.is_condition));
                 let all =
                     library.leaves.iter().map(|leaf| (leaf.name(), leaf.is_condition)).chain(own);
-                let fitting = all.filter(|it| it.1 || !needs_condition).map(|it| it.0);
-                return Err(fault(unknown("tree leaf", name, fitting)));
+                let fitting = all
+                    .filter(|(_, is_condition)| *is_condition || !needs_condition)
+                    .map(|(name, _)| name);
+                return Err(error_for(unknown("tree leaf", name, fitting)));
             }
         };
         if needs_condition && !is_condition {
-            return Err(fault(format!("{name} is an action, but a condition is needed here")));
+            return Err(error_for(format!("{name} is an action, but a condition is needed here")));
         }
         Ok(Call {
             action,
@@ -143,20 +147,21 @@ impl<C: 'static> Compiler<'_, C> {
         arguments: &[&str],
         place: &Error,
     ) -> Result<(), String> {
-        let among = |kind, word: &str, known: Vec<&str>| match known.contains(&word) {
-            true => Ok(()),
-            false => Err(unknown(kind, word, known)),
+        let among = |kind, word: &str, known: Vec<&str>| {
+            if known.contains(&word) { Ok(()) } else { Err(unknown(kind, word, known)) }
         };
-        let categories = &self.words.lines.by_category;
-        let fed = BUILT_IN_KEYS
+        let categories = &self.scope.lines.by_category;
+        let key_type = BUILT_IN_KEYS
             .iter()
             .find(|key| Some(&key.name) == arguments.first())
             .map(|key| key.value_type);
         match (leaf.argument, arguments) {
-            (Argument::Place, [key]) if fed.is_some_and(|it| it != KeyType::Place) => {
+            (Argument::Place, [key]) if key_type.is_some_and(|kind| kind != KeyType::Place) => {
                 return Err(format!("{key} is not a point or an actor"));
             }
-            (Argument::KeyAndNumber, [key, _]) if fed.is_some_and(|it| it != KeyType::Number) => {
+            (Argument::KeyAndNumber, [key, _])
+                if key_type.is_some_and(|kind| kind != KeyType::Number) =>
+            {
                 return Err(format!("{key} is not a number"));
             }
             (Argument::Unchecked, _) | (Argument::Nothing, []) | (Argument::Word, [_]) => {}
@@ -173,8 +178,8 @@ impl<C: 'static> Compiler<'_, C> {
                 check_writable(key)?;
                 self.written.push(key.to_string());
             }
-            (Argument::Gait, [gait]) => among("gait", gait, GAITS.map(|it| it.0).into())?,
-            (Argument::State, [state]) => among("state", state, self.words.states.clone())?,
+            (Argument::Gait, [gait]) => among("gait", gait, GAITS.map(|(name, _)| name).into())?,
+            (Argument::State, [state]) => among("state", state, self.scope.states.clone())?,
             // One with nothing to say may share a tree with those that talk.
             (Argument::Category, [_]) if categories.is_empty() => {}
             (Argument::Category, [category]) => {

@@ -85,7 +85,8 @@ pub enum Argument {
 type SharedWork = Arc<dyn Fn(&mut Npc, Leaf) -> Status + Send + Sync>;
 type SharedCleanup = Arc<dyn Fn(&mut Npc, Leaf) + Send + Sync>;
 
-/// A leaf that every tree may name, from [`Catalog::add_tree_action`](crate::Catalog::add_tree_action).
+/// A leaf that every tree may name, from
+/// [`Catalog::add_tree_action`](crate::Catalog::add_tree_action).
 #[derive(Clone)]
 pub struct SharedLeaf {
     /// Its name, and then the words that stand for its argument.

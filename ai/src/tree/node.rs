@@ -8,7 +8,8 @@ use crate::data::{Amount, Name, Source, documented};
 use crate::error::Error;
 
 /// A behaviour tree, for [`State::tree`](crate::State::tree). In RON each constructor is written
-/// with a capital and the same arguments, as in `CombatState("combat", "it sees one", Action("fire"))`.
+/// with a capital and the same arguments, as in
+/// `CombatState("combat", "it sees one", Action("fire"))`.
 ///
 /// A leaf is a name and then any argument, such as `"bark contact"`. It is one that the controller
 /// [defines](crate::Setup::define_action), one that the game
@@ -100,7 +101,8 @@ impl Tree {
         Self::new(Node::Condition(test.into(), child.boxed()))
     }
 
-    /// Runs the action `leaf` every tick while `child` is active, before it, and ignores its result.
+    /// Runs the action `leaf` every tick while `child` is active, before it, and ignores its
+    /// result.
     pub fn service(leaf: &str, child: Self) -> Self {
         Self::new(Node::Service(leaf.into(), child.boxed()))
     }
@@ -131,7 +133,7 @@ impl Tree {
     }
 
     /// While `child` runs, the NPC is said to be in the state `name`, for the reason `why`. That is
-    /// what [`Npc::current_state`], traces and the debugger show.
+    /// what [`Npc::current_state`](crate::Npc::current_state), traces and the debugger show.
     pub fn state(name: &str, why: &str, child: Self) -> Self {
         Self::new(Node::State(name.into(), why.into(), child.boxed()))
     }

@@ -41,6 +41,7 @@ pub enum StepKind<C> {
     },
 }
 
+/// A compiled node. Its children are indices of other steps.
 pub struct Step<C> {
     pub kind: StepKind<C>,
     pub children: Vec<usize>,
@@ -73,7 +74,7 @@ impl<C> Program<C> {
         });
         // FNV-1a, which unlike the standard hasher is the same in every build.
         let shape =
-            outline.fold(0, |hash: u64, it| (hash ^ u64::from(it)).wrapping_mul(0x100000001b3));
+            outline.fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100000001b3));
         Self { steps, shape }
     }
 
@@ -84,7 +85,9 @@ impl<C> Program<C> {
             runner.tick(0);
             runner.shown
         });
-        let (name, why, is_combat) = match shown.map(|(index, it)| (&self.steps[index].kind, it)) {
+        let (name, why, is_combat) = match shown
+            .map(|(index, in_combat)| (&self.steps[index].kind, in_combat))
+        {
             Some((StepKind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
             _ => (&npc.mind.state, "its tree has nothing else to do", is_combat),
         };
@@ -101,7 +104,10 @@ impl<C> Program<C> {
     pub fn active_path(&self, mind: &Mind) -> Vec<&str> {
         let run = mind.trees.get(&mind.state).filter(|run| run.shape == self.shape);
         let steps = run.into_iter().flat_map(|run| self.steps.iter().zip(&run.steps));
-        steps.filter(|(_, progress)| progress.is_active).filter_map(|(it, _)| it.label()).collect()
+        steps
+            .filter(|(_, progress)| progress.is_active)
+            .filter_map(|(step, _)| step.label())
+            .collect()
     }
 
     fn with_runner<T>(
@@ -152,21 +158,25 @@ struct Runner<'a, 'npc, C> {
 
 impl<C> Runner<'_, '_, C> {
     fn tick(&mut self, index: usize) -> Status {
-        let (Step { kind, children }, now) = (&self.steps[index], self.npc.now());
+        let Step { kind, children } = &self.steps[index];
+        let now = self.npc.now();
         let progress = &mut self.progress[index];
-        let is_starting = !std::mem::replace(&mut progress.is_active, true);
+        let is_starting = !progress.is_active;
+        progress.is_active = true;
         if is_starting {
-            (progress.began, progress.count) = (now, 0);
+            progress.began = now;
+            progress.count = 0;
         }
-        let (elapsed, ready_at, earlier) =
-            ((now - progress.began) as f32, progress.ready_at, self.shown);
+        let elapsed = (now - progress.began) as f32;
+        let ready_at = progress.ready_at;
+        let earlier = self.shown;
         let status = match kind {
-            StepKind::Sequence => self.in_turn(index, Status::Success),
+            StepKind::Sequence => self.run_in_order(index, Status::Success),
             StepKind::Selector => {
                 self.reconsider(index);
-                self.in_turn(index, Status::Failure)
+                self.run_in_order(index, Status::Failure)
             }
-            StepKind::Parallel => self.together(children, is_starting),
+            StepKind::Parallel => self.run_parallel(children, is_starting),
             StepKind::Repeat(times) => self.repeat(index, *times),
             StepKind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
             StepKind::Wait(seconds) if elapsed < *seconds => Status::Running,
@@ -209,8 +219,11 @@ impl<C> Runner<'_, '_, C> {
 
     /// `outcome` is `None` for a step that is cut short.
     fn end(&mut self, index: usize, outcome: Option<Status>) {
-        let (Step { kind, children }, now) = (&self.steps[index], self.npc.now());
-        children.iter().for_each(|&child| self.halt(child));
+        let Step { kind, children } = &self.steps[index];
+        let now = self.npc.now();
+        for &child in children {
+            self.halt(child);
+        }
         let progress = &mut self.progress[index];
         progress.is_active = false;
         match (kind, outcome) {
@@ -226,68 +239,79 @@ impl<C> Runner<'_, '_, C> {
                     is_service: matches!(kind, StepKind::Service(_)),
                     ..call.leaf()
                 };
-                call.action.abort.iter().for_each(|abort| abort(self.me, self.npc, leaf));
+                if let Some(abort) = &call.action.abort {
+                    abort(self.me, self.npc, leaf);
+                }
             }
             _ => {}
         }
     }
 
     /// Runs children from the current one for as long as they end with `onward`.
-    fn in_turn(&mut self, index: usize, onward: Status) -> Status {
+    fn run_in_order(&mut self, index: usize, onward: Status) -> Status {
         let steps = self.steps;
         while let Some(&child) = steps[index].children.get(self.progress[index].count as usize) {
             let status = self.tick(child);
             if status != onward {
                 return status;
             } else if onward == Status::Failure {
-                self.watch(child);
+                self.check_guard(child);
             }
             self.progress[index].count += 1;
         }
         onward
     }
 
-    /// Sends a selector back to an earlier child whose way has just opened.
+    /// Sends a selector back to an earlier child whose guards have just come to allow it.
     fn reconsider(&mut self, index: usize) {
-        let (children, running) =
-            (&self.steps[index].children, self.progress[index].count as usize);
+        let children = &self.steps[index].children;
+        let running = self.progress[index].count as usize;
         for (place, &child) in children.iter().enumerate().take(running) {
-            if self.watch(child) == Guard::JustOpened {
-                children.iter().for_each(|&child| self.halt(child));
-                return self.progress[index].count = place as u32;
+            if self.check_guard(child) == Guard::JustOpened {
+                for &child in children {
+                    self.halt(child);
+                }
+                self.progress[index].count = place as u32;
+                return;
             }
         }
     }
 
     /// Asks the conditions, cooldowns and slots at the head of a branch, without running it.
-    fn watch(&mut self, index: usize) -> Guard {
-        let (steps, me) = (self.steps, self.npc.body().entity);
+    fn check_guard(&mut self, index: usize) -> Guard {
+        let steps = self.steps;
+        let me = self.npc.body().entity;
         let Step { kind, children } = &steps[index];
-        let is_anothers = |it: &Squad, slot| it.holder(slot).is_some_and(|holder| holder != me);
-        let way = match kind {
-            StepKind::Condition(call) if !self.holds(call) => Guard::Barred,
-            StepKind::Action(call) if call.is_condition && !self.holds(call) => Guard::Barred,
+        let is_held_by_other =
+            |squad: &Squad, slot| squad.holder(slot).is_some_and(|holder| holder != me);
+        let guard = match kind {
+            StepKind::Condition(call) if !self.holds(call) => Guard::Blocked,
+            StepKind::Action(call) if call.is_condition && !self.holds(call) => Guard::Blocked,
             StepKind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => {
-                Guard::Barred
+                Guard::Blocked
             }
-            StepKind::Slot(name) if self.npc.squad().is_some_and(|it| is_anothers(it, name)) => {
-                Guard::Barred
+            StepKind::Slot(name)
+                if self.npc.squad().is_some_and(|squad| is_held_by_other(squad, name)) =>
+            {
+                Guard::Blocked
             }
-            StepKind::Selector => {
-                children.iter().map(|&it| self.watch(it)).max().unwrap_or(Guard::Barred)
-            }
+            StepKind::Selector => children
+                .iter()
+                .map(|&child| self.check_guard(child))
+                .max()
+                .unwrap_or(Guard::Blocked),
             _ => {
-                let is_test = |it: &&usize| matches!(&steps[**it].kind, StepKind::Action(it) if it.is_condition);
+                let is_test = |child: &&usize| matches!(&steps[**child].kind, StepKind::Action(child) if child.is_condition);
                 let head = children.iter().take(children.iter().take_while(is_test).count() + 1);
-                head.map(|&it| self.watch(it)).fold(Guard::Open, Guard::then)
+                head.map(|&child| self.check_guard(child)).fold(Guard::Open, Guard::then)
             }
         };
         let was_barred =
-            std::mem::replace(&mut self.progress[index].was_barred, way == Guard::Barred);
-        if was_barred && way == Guard::Open { Guard::JustOpened } else { way }
+            std::mem::replace(&mut self.progress[index].was_barred, guard == Guard::Blocked);
+        if was_barred && guard == Guard::Open { Guard::JustOpened } else { guard }
     }
 
-    fn together(&mut self, children: &[usize], is_starting: bool) -> Status {
+    fn run_parallel(&mut self, children: &[usize], is_starting: bool) -> Status {
         let mut outcome = Status::Success;
         for &child in children {
             if is_starting || self.progress[child].is_active {
@@ -325,14 +349,14 @@ impl<C> Runner<'_, '_, C> {
 /// Whether a branch could begin. The best of a selector's children is the selector's own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Guard {
-    Barred,
+    Blocked,
     Open,
     JustOpened,
 }
 
 impl Guard {
-    /// The way through this one and then `next`.
+    /// Combines this guard with one that must also be passed.
     fn then(self, next: Self) -> Self {
-        if self.min(next) == Self::Barred { Self::Barred } else { self.max(next) }
+        if self.min(next) == Self::Blocked { Self::Blocked } else { self.max(next) }
     }
 }

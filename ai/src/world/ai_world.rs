@@ -66,10 +66,10 @@ impl AiWorld {
         let built = catalog.build(&found.controller, None, name, Some(found))?;
         let kind =
             NpcKind { controller: found.controller.clone(), archetype: Some(found.name.clone()) };
-        self.admit(entity, name, kind, found.definition.clone(), built)?;
+        self.add_agent(entity, name, kind, found.definition.clone(), built)?;
         if let Some(squad) = found.squad.as_ref().filter(|name| *name != "none") {
             self.roster.squads.join(entity, squad);
-            self.roster.stir(entity, |mind| mind.is_born_companion = squad == COMPANIONS);
+            self.roster.change_mind(entity, |mind| mind.is_born_companion = squad == COMPANIONS);
         }
         Ok(found.clone())
     }
@@ -84,16 +84,18 @@ impl AiWorld {
     ) -> Result<NpcDefinition, Error> {
         let kind = NpcKind { controller: self.catalog.name_of::<C>(name)?, archetype: None };
         let definition = controller.create_definition();
-        let brief = BuildContext { npc: name, overrides: None, library: &self.catalog.library };
-        let built = build_brain(controller, brief)?;
-        self.admit(entity, name, kind, definition.clone(), built)?;
+        let context = BuildContext { npc: name, overrides: None, library: &self.catalog.library };
+        let built = build_brain(controller, context)?;
+        self.add_agent(entity, name, kind, definition.clone(), built)?;
         Ok(definition)
     }
 
-    /// Forgets an entity. An NPC's mind ends with no death and its slots are freed, an encounter stops,
-    /// and any subscription ends.
+    /// Forgets an entity. An NPC's mind ends with no death and its slots are freed, an encounter
+    /// stops, and any subscription ends.
     pub fn remove(&mut self, entity: EntityId) {
-        self.journal.iter_mut().for_each(|it| it.note_absence(entity));
+        if let Some(journal) = &mut self.journal {
+            journal.note_absence(entity);
+        }
         self.roster.remove(entity);
         self.director.forget(entity);
         self.bus.forget(entity);
@@ -105,7 +107,7 @@ impl AiWorld {
         self.roster.squads.named(name)
     }
 
-    fn admit(
+    fn add_agent(
         &mut self,
         entity: EntityId,
         name: &str,
@@ -126,7 +128,7 @@ impl AiWorld {
         mind.stagger_senses();
         self.remove(entity);
         self.insert(entity, Agent { kind, mind, built });
-        self.roster.watch.due.insert(entity);
+        self.roster.tracker.due.insert(entity);
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-//! What a level adds: zones, routes, spawn points, encounters, rules and the bus. Names ignore case.
+//! What a level adds: zones, routes, spawn points, encounters, rules and the bus. Names ignore
+//! case.
 
 use glam::Vec3;
 
@@ -18,23 +19,23 @@ const ENCOUNTER_STREAMS: u64 = 1 << 32;
 impl AiWorld {
     /// The zone with this name, which is made on first use, for the caller to add to.
     pub fn add_zone(&mut self, name: &str) -> &mut Zone {
-        self.roster.watch.filed_by = None;
-        self.roster.watch.zones.entry(name.to_lowercase()).or_default()
+        self.roster.tracker.filed_by = None;
+        self.roster.tracker.zones.entry(name.to_lowercase()).or_default()
     }
 
     /// The names of the zones that hold a body whose feet are here.
     pub fn zones_at(&self, feet: Vec3) -> impl Iterator<Item = &str> {
-        self.roster.watch.zones_at(feet).map(String::as_str)
+        self.roster.tracker.zones_at(feet).map(String::as_str)
     }
 
     /// Whether a zone holds a player, or is listed by one that does.
     pub fn is_zone_active(&self, name: &str) -> bool {
-        self.roster.watch.active.contains(&name.to_lowercase())
+        self.roster.tracker.active.contains(&name.to_lowercase())
     }
 
     /// Adds a corner of a route, or replaces the one of that name.
     pub fn add_waypoint(&mut self, name: &str, waypoint: Waypoint) {
-        let next = waypoint.next.map(|it| it.to_lowercase());
+        let next = waypoint.next.map(|name| name.to_lowercase());
         self.scene.waypoints.insert(name.to_lowercase(), Waypoint { next, ..waypoint });
     }
 
@@ -48,15 +49,16 @@ impl AiWorld {
         self.director.points.push(SpawnPoint { tag: point.tag.to_lowercase(), ..point });
     }
 
-    /// Reads an encounter file, once the spawn points and routes are in, and gives it an `id` that no
-    /// actor has. Returns its mistakes: a bad entry is left out, and a file that cannot be parsed
-    /// adds nothing. The format is in the manual's page on encounters.
+    /// Reads an encounter file, once the spawn points and routes are in, and gives it an `id` that
+    /// no actor has. Returns its mistakes: a bad entry is left out, and a file that cannot be
+    /// parsed adds nothing. The format is in the manual's page on encounters.
     pub fn add_encounter(&mut self, id: EntityId, path: &str, text: &str, vet: Vet) -> Vec<Error> {
         let mut reader = self.reader(path, text, vet);
-        let (run, errors) = (reader.encounter(), reader.errors);
-        if let Some(mut run) = run {
-            run.random = Random::new(self.seed, ENCOUNTER_STREAMS + u64::from(id.0));
-            self.director.encounters.insert(id, run);
+        let encounter = reader.encounter();
+        let errors = reader.errors;
+        if let Some(mut encounter) = encounter {
+            encounter.random = Random::new(self.seed, ENCOUNTER_STREAMS + u64::from(id.0));
+            self.director.encounters.insert(id, encounter);
         }
         errors
     }
@@ -64,11 +66,12 @@ impl AiWorld {
     /// Reads a level's rules in the same way. It keeps those for spawning, and returns the music.
     pub fn set_level_rules(&mut self, path: &str, text: &str, vet: Vet) -> (Music, Vec<Error>) {
         let mut reader = self.reader(path, text, vet);
-        let ((max_alive, reinforcements, music), errors) =
-            (reader.rules().unwrap_or_default(), reader.errors);
-        (self.director.max_alive, self.director.reinforcements) = (max_alive, reinforcements);
-        if let Some(run) = self.director.run_mut(None) {
-            run.random = Random::new(self.seed, ENCOUNTER_STREAMS);
+        let (max_alive, reinforcements, music) = reader.rules().unwrap_or_default();
+        let errors = reader.errors;
+        self.director.max_alive = max_alive;
+        self.director.reinforcements = reinforcements;
+        if let Some(encounter) = self.director.encounter_mut(None) {
+            encounter.random = Random::new(self.seed, ENCOUNTER_STREAMS);
         }
         (music, errors)
     }
@@ -76,15 +79,16 @@ impl AiWorld {
     /// Starts an encounter, unless it has been started. Its hunters go after `activator`, or else
     /// the nearest player.
     pub fn start_encounter(&mut self, id: EntityId, activator: Option<EntityId>) {
-        if let Some(run) = self.director.run_mut(Some(id)) {
-            run.start(activator);
+        if let Some(encounter) = self.director.encounter_mut(Some(id)) {
+            encounter.start(activator);
         }
     }
 
-    /// Ends an encounter's wave, if its completion is `Signal(name)`. So does a message of that name.
+    /// Ends an encounter's wave, if its completion is `Signal(name)`. So does a message of that
+    /// name.
     pub fn signal_encounter(&mut self, id: EntityId, name: &str) {
-        if let Some(run) = self.director.run_mut(Some(id)) {
-            run.signal(&name.to_lowercase());
+        if let Some(encounter) = self.director.encounter_mut(Some(id)) {
+            encounter.signal(&name.to_lowercase());
         }
     }
 
@@ -102,42 +106,42 @@ impl AiWorld {
                 .director
                 .points
                 .iter()
-                .filter(|it| is_under(&it.tag, tag))
-                .map(|it| it.position)
+                .filter(|point| is_under(&point.tag, tag))
+                .map(|point| point.position)
                 .collect(),
             _ => Vec::new(),
         };
-        let Some((run, mind)) =
-            self.director.run_mut(spawn.encounter).zip(self.roster.mind_mut(entity))
+        let Some((encounter, mind)) =
+            self.director.encounter_mut(spawn.encounter).zip(self.roster.mind_mut(entity))
         else {
             return;
         };
-        run.enlist(entity, spawn.wave);
+        encounter.enlist(entity, spawn.wave);
         if let Some(route) = &entry.route {
             mind.duty.set_routine(Some(Routine::Patrol(route.clone())));
         }
         match entry.orders {
             Some(Orders::Hunt) => {
-                mind.duty.hunt = Some(Hunt { quarry: run.activator, next_telling: None })
+                mind.duty.hunt = Some(Hunt { target: encounter.activator, next_update: None })
             }
             Some(Orders::Assault(_)) => {
-                let goal = goals.get(run.random.between(0.0..goals.len() as f32) as usize);
-                mind.duty.errand =
-                    goal.map(|&goal| MoveOrder { goal, gives_way: true, balked: 0.0 });
+                let goal = goals.get(encounter.random.between(0.0..goals.len() as f32) as usize);
+                mind.duty.move_order =
+                    goal.map(|&goal| MoveOrder { goal, gives_way: true, blocked_for: 0.0 });
             }
             Some(Orders::Hold) => {
-                mind.duty.ground = Some(npc.position);
+                mind.duty.post = Some(npc.position);
                 mind.duty.routine.get_or_insert(Routine::Post);
             }
             None => {}
         }
-        self.director.recruits.insert(entity);
+        self.director.spawned.insert(entity);
 
         // A wave of several sides is a squad for each.
         let group = spawn
             .wave
-            .map_or(format!("patrol {}", entry.route.as_deref().unwrap_or_default()), |it| {
-                format!("wave {}", it + 1)
+            .map_or(format!("patrol {}", entry.route.as_deref().unwrap_or_default()), |wave| {
+                format!("wave {}", wave + 1)
             });
         let usual = || {
             format!(
@@ -164,9 +168,9 @@ impl AiWorld {
         self.bus.publish(tag);
     }
 
-    /// Passes on each message that is `tag` or under it, as `combat.started` is under `combat`: to an
-    /// NPC as a signal, and to any other id as [`Event::Notified`](crate::Event::Notified). It lasts
-    /// until that id is [removed](Self::remove).
+    /// Passes on each message that is `tag` or under it, as `combat.started` is under `combat`: to
+    /// an NPC as a signal, and to any other id as [`Event::Notified`](crate::Event::Notified). It
+    /// lasts until that id is [removed](Self::remove).
     pub fn subscribe(&mut self, subscriber: EntityId, tag: &str) {
         self.bus.subscribe(subscriber, tag);
     }
@@ -177,7 +181,8 @@ impl AiWorld {
     }
 
     fn reader<'a>(&'a self, path: &str, text: &str, vet: Vet<'a>) -> EncounterReader<'a> {
-        let (points, waypoints) = (&self.director.points, &self.scene.waypoints);
+        let points = &self.director.points;
+        let waypoints = &self.scene.waypoints;
         EncounterReader {
             source: Source::new(path, text),
             points,

@@ -9,9 +9,9 @@ impl AiWorld {
     pub(super) fn deliver(&mut self, mail: Mail) {
         match mail {
             Mail::Report(from, threat, boost) => self.spread_report(from, threat, boost),
-            Mail::Obituary(from, dead) => self.spread_obituary(from, dead),
+            Mail::TargetDied(from, dead) => self.spread_death(from, dead),
             // What another NPC says would be stale by the time that a sleeper woke.
-            Mail::Signal(to, signal) if signal.source.is_some() && self.roster.is_in_bed(to) => {}
+            Mail::Signal(to, signal) if signal.source.is_some() && self.roster.is_asleep(to) => {}
             Mail::Signal(to, signal) => {
                 if let Some(mind) = self.roster.mind_mut(to) {
                     mind.receive(signal);
@@ -19,11 +19,13 @@ impl AiWorld {
             }
             Mail::Warning(blast) => self.scene.blasts.push(blast),
             Mail::Grenade(from, blast) => {
-                for member in self.roster.squads.of(from).into_iter().flat_map(|it| it.members()) {
-                    if let Some(it) =
-                        self.roster.npcs.get_mut(&member).filter(|it| it.mind.is_attentive())
+                for member in
+                    self.roster.squads.of(from).into_iter().flat_map(|squad| squad.members())
+                {
+                    if let Some(agent) =
+                        self.roster.npcs.get_mut(&member).filter(|agent| agent.mind.is_attentive())
                     {
-                        it.mind.dodge.warn(blast);
+                        agent.mind.dodge.warn(blast);
                     }
                 }
             }
@@ -54,8 +56,8 @@ impl AiWorld {
         let PerceptionEntry { entity: about, last_known_position: position, age, .. } = threat;
         squad.target = Some((about, position));
         for (entity, member) in &mut squad.members {
-            let mind = self.roster.npcs.get_mut(entity).map(|it| &mut it.mind);
-            let Some(mind) = mind.filter(|it| it.is_attentive()) else { continue };
+            let mind = self.roster.npcs.get_mut(entity).map(|agent| &mut agent.mind);
+            let Some(mind) = mind.filter(|mind| mind.is_attentive()) else { continue };
             member.remembers_target = true;
             if *entity != from {
                 mind.memory.learn(about, position, Knowledge::Told, age);
@@ -64,7 +66,7 @@ impl AiWorld {
         }
     }
 
-    fn spread_obituary(&mut self, from: EntityId, dead: EntityId) {
+    fn spread_death(&mut self, from: EntityId, dead: EntityId) {
         let Some(squad) = self.roster.squads.of_mut(from) else { return };
         squad.target.take_if(|(entity, _)| *entity == dead);
         for entity in squad.members() {

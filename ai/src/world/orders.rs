@@ -14,49 +14,55 @@ use crate::mind::MoveOrder;
 use crate::perception::Knowledge;
 use crate::social::{Mail, Squad};
 
-/// How far from the truth a wound places the attacker, in metres.
-const WOUND_ERROR: f32 = 1.5;
-/// What a wound adds to suppression.
-const SHOCK: f32 = 0.3;
+/// How far from the truth a hit places the attacker, in metres.
+const ATTACKER_POSITION_ERROR: f32 = 1.5;
+/// What a hit adds to suppression.
+const DAMAGE_SUPPRESSION: f32 = 0.3;
 
 impl AiWorld {
     /// Lets NPCs within its reach hear a noise, on their next sense pass.
     pub fn make_noise(&mut self, noise: Noise) {
         if !self.settings.disabled && noise.position.is_finite() {
             self.scene.noises.add(self.scene.now, noise);
-            self.journal.iter_mut().for_each(|it| it.note_noise(noise));
+            if let Some(journal) = &mut self.journal {
+                journal.note_noise(noise);
+            }
         }
     }
 
-    /// Lets NPCs notice a live grenade in the next tick, by sight or by its clatter. Call it before each tick.
-    /// One that does runs from where the blast will be, warns its squad, and is signalled `bark_incoming`.
+    /// Lets NPCs notice a live grenade in the next tick, by sight or by its clatter. Call it before
+    /// each tick. One that does runs from where the blast will be, warns its squad, and is
+    /// signalled `bark_incoming`.
     pub fn show_grenade(&mut self, grenade: Grenade, kind: GrenadeKind) {
         self.scene.grenades.push(LiveGrenade::new(grenade, kind));
     }
 
-    /// Lets an NPC feel a wound that it survives, from any range. It wakes, learns to within 1.5 m where
-    /// the attacker's feet were, `from`, and tells its squad.
+    /// Lets an NPC feel a hit that it survives, from any range. It wakes, learns to within 1.5 m
+    /// where the attacker's feet were, `from`, and tells its squad.
     pub fn hurt(&mut self, victim: EntityId, damage: Damage, from: Vec3) {
         self.note(victim, Happening::Hurt(damage));
-        self.roster.stir(victim, |mind| mind.slumber.hurt(self.scene.now));
+        self.roster.change_mind(victim, |mind| mind.sleep.hurt(self.scene.now));
         let Some(mind) = self.roster.mind_mut(victim) else { return };
-        mind.feel(damage);
-        mind.memory.suppress(SHOCK);
-        if let Some(attacker) = damage.attacker.filter(|it| *it != victim && from.is_finite()) {
-            let rough = from + mind.random.offset(WOUND_ERROR);
+        mind.receive_damage(damage);
+        mind.memory.suppress(DAMAGE_SUPPRESSION);
+        if let Some(attacker) =
+            damage.attacker.filter(|attacker| *attacker != victim && from.is_finite())
+        {
+            let rough = from + mind.random.offset(ATTACKER_POSITION_ERROR);
             mind.memory.learn(attacker, rough, Knowledge::Hurt, damage.delay.max(0.0));
             mind.memory.boost(attacker, 1.0);
         }
     }
 
     /// Tells an NPC at once where a hostile truly is, and makes it more pressing by a `boost` from
-    /// 0 to 1. At 0.3 or more its squad is told too. One that is waiting for a script, or to be seen, takes no notice.
+    /// 0 to 1. At 0.3 or more its squad is told too. One that is waiting for a script, or to be
+    /// seen, takes no notice.
     pub fn register_threat(&mut self, npc: EntityId, hostile: &Body, boost: f32) {
-        self.roster.stir(npc, |_| {});
+        self.roster.change_mind(npc, |_| {});
         let Some(mind) = self
             .roster
             .mind_mut(npc)
-            .filter(|it| hostile.position.is_finite() && !it.slumber.is_waiting())
+            .filter(|mind| hostile.position.is_finite() && !mind.sleep.is_waiting())
         else {
             return;
         };
@@ -117,28 +123,29 @@ impl AiWorld {
     }
 
     /// Moves an NPC to the named squad, which is made on first use and has no limit of size. If it
-    /// is not allied to the others, the next tick turns it out with an [`Event::Error`](crate::Event).
+    /// is not allied to the others, the next tick turns it out with an
+    /// [`Event::Error`](crate::Event).
     pub fn join_squad(&mut self, npc: EntityId, squad: &str) {
         if self.roster.npcs.contains_key(&npc) {
             self.roster.squads.join(npc, squad);
-            self.roster.stir(npc, |_| {});
+            self.roster.change_mind(npc, |_| {});
         }
     }
 
     /// Says when an NPC sleeps and senses. Call it before the NPC's first tick.
     pub fn set_sleep_rules(&mut self, npc: EntityId, rules: SleepRules) {
-        self.roster.stir(npc, |mind| mind.slumber.set_rules(rules));
+        self.roster.change_mind(npc, |mind| mind.sleep.set_rules(rules));
     }
 
     /// Puts an NPC to sleep in the next tick, until it is woken or hurt. It gives up its slots.
     pub fn sleep(&mut self, npc: EntityId) {
-        self.roster.stir(npc, |mind| mind.slumber.is_ordered = true);
+        self.roster.change_mind(npc, |mind| mind.sleep.is_ordered = true);
     }
 
     /// Undoes [`sleep`](Self::sleep) and its [`SleepState`](crate::SleepState), but not an inactive
     /// zone. One that sleeps out of view stays up for five seconds.
     pub fn wake(&mut self, npc: EntityId) {
-        self.roster.stir(npc, |mind| mind.slumber.rouse(self.scene.now));
+        self.roster.change_mind(npc, |mind| mind.sleep.wake(self.scene.now));
     }
 
     /// Gives an NPC something to do while it is at ease; `None` leaves that to its controller.
@@ -147,14 +154,14 @@ impl AiWorld {
             Some(Routine::Patrol(name)) => Some(Routine::Patrol(name.to_lowercase())),
             other => other,
         };
-        self.roster.stir(npc, |mind| mind.duty.set_routine(routine));
+        self.roster.change_mind(npc, |mind| mind.duty.set_routine(routine));
     }
 
     /// Makes an NPC run to `goal`, still fighting if it is. That becomes its home, and it resumes.
     pub fn send_to(&mut self, npc: EntityId, goal: Vec3) {
         if goal.is_finite() {
-            self.roster.stir(npc, |mind| {
-                mind.duty.errand = Some(MoveOrder { goal, ..MoveOrder::default() })
+            self.roster.change_mind(npc, |mind| {
+                mind.duty.move_order = Some(MoveOrder { goal, ..MoveOrder::default() })
             });
         }
     }
@@ -162,14 +169,15 @@ impl AiWorld {
     /// Wakes an NPC to play a scene, which cuts short any that it is in.
     pub fn run_script(&mut self, npc: EntityId, script: Script) {
         self.wake(npc);
-        self.roster.stir(npc, |mind| mind.duty.next_script = Some(script));
+        self.roster.change_mind(npc, |mind| mind.duty.next_script = Some(script));
     }
 
-    /// Tells an NPC that its body has been put somewhere else. It drops its path, and makes its home there.
+    /// Tells an NPC that its body has been put somewhere else. It drops its path, and makes its
+    /// home there.
     pub fn relocate(&mut self, npc: &Body) {
-        self.roster.stir(npc.entity, |mind| {
+        self.roster.change_mind(npc.entity, |mind| {
             mind.motor.reset();
-            mind.settle(npc.position, npc.look.with_y(0.0).normalize_or(Vec3::Z));
+            mind.settle_at(npc.position, npc.look.with_y(0.0).normalize_or(Vec3::Z));
         });
     }
 

@@ -28,7 +28,8 @@ pub struct SavedWorld {
     seed: u64,
     npcs: BTreeMap<EntityId, SavedNpc>,
     scene: Scene,
-    watch: WakeTracker,
+    #[serde(rename = "watch")]
+    tracker: WakeTracker,
     director: Director,
     bus: Bus,
 }
@@ -46,8 +47,8 @@ impl AiWorld {
     /// Fails if a controller's own `Serialize` does.
     pub fn save(&self) -> Result<SavedWorld, Error> {
         let save = |(entity, Agent { kind, mind, built }): (EntityId, &Agent)| {
-            let unsaved = |error| Error::new(&mind.name, format!("cannot be saved: {error}"));
-            let fields = built.brain.fields().map_err(unsaved)?;
+            let save_error = |error| Error::new(&mind.name, format!("cannot be saved: {error}"));
+            let fields = built.brain.fields().map_err(save_error)?;
             Ok((entity, SavedNpc { kind: kind.clone(), fields, mind: mind.clone() }))
         };
         Ok(SavedWorld {
@@ -59,10 +60,10 @@ impl AiWorld {
                 .roster
                 .npcs
                 .iter()
-                .map(|(entity, it)| save((*entity, it)))
+                .map(|(entity, agent)| save((*entity, agent)))
                 .collect::<Result<_, Error>>()?,
             scene: self.scene.clone(),
-            watch: self.roster.watch.clone(),
+            tracker: self.roster.tracker.clone(),
             director: self.director.clone(),
             bus: self.bus.clone(),
         })
@@ -75,9 +76,9 @@ impl AiWorld {
         saved: SavedWorld,
         catalog: impl Into<Arc<Catalog>>,
     ) -> Result<(Self, Vec<Error>), Error> {
-        let SavedWorld { settings, factions, squads, seed, npcs, scene, watch, director, bus } =
+        let SavedWorld { settings, factions, squads, seed, npcs, scene, tracker, director, bus } =
             saved;
-        let roster = Roster { squads: Squads::restore(squads), watch, ..Roster::default() };
+        let roster = Roster { squads: Squads::restore(squads), tracker, ..Roster::default() };
         let mut world =
             Self { settings, factions, roster, scene, director, bus, ..Self::new(seed, catalog) };
         world.factions.adopt_new(&world.catalog.factions);
@@ -91,24 +92,25 @@ impl AiWorld {
     fn restore_npc(&mut self, entity: EntityId, npc: SavedNpc) -> Result<Option<Error>, Error> {
         let SavedNpc { kind, fields, mut mind } = npc;
         let archetype = kind.archetype.as_ref().map(|name| self.catalog.archetype(name));
-        let archetype = archetype.transpose().map_err(|it| Error::new(&mind.name, it.cause))?;
+        let archetype =
+            archetype.transpose().map_err(|error| Error::new(&mind.name, error.cause))?;
         mind.definition.check().map_err(|cause| Error::new(&mind.name, cause))?;
 
         let build = |fields| self.catalog.build(&kind.controller, fields, &mind.name, archetype);
-        let (built, trouble) = match build(Some(&fields)) {
+        let (built, mismatch) = match build(Some(&fields)) {
             Ok(built) => {
-                let trouble = built.brain.find_state(&mind.state).err();
-                (built, trouble)
+                let mismatch = built.brain.find_state(&mind.state).err();
+                (built, mismatch)
             }
             Err(error) => (build(None)?, Some(error.cause)),
         };
-        if trouble.is_some() {
+        if mismatch.is_some() {
             mind.begin(built.brain.initial_state(), self.scene.now);
             if let Some(squad) = self.roster.squads.of_mut(entity) {
                 squad.release_all(entity);
             }
         }
-        let warning = trouble.map(|cause| Error::new(&mind.name, format!("restarted: {cause}")));
+        let warning = mismatch.map(|cause| Error::new(&mind.name, format!("restarted: {cause}")));
         self.insert(entity, Agent { kind, mind, built });
         Ok(warning)
     }

@@ -25,7 +25,7 @@ pub struct Scene {
     pub grenades: Vec<LiveGrenade>,
     /// The planning that has been done in this tick.
     #[serde(skip)]
-    pub effort: Arc<AtomicU32>,
+    pub plans_made: Arc<AtomicU32>,
     pub corpses: Corpses,
     pub waypoints: BTreeMap<String, Waypoint>,
 }
@@ -39,7 +39,7 @@ impl Scene {
         settings: Settings,
         catalog: &Catalog,
     ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, grenades, effort, corpses, waypoints } = self;
+        let Self { now, dt, noises, blasts, grenades, plans_made, corpses, waypoints } = self;
         Surroundings {
             host,
             bodies,
@@ -47,7 +47,7 @@ impl Scene {
             noises,
             blasts,
             grenades,
-            effort,
+            plans_made,
             corpses,
             waypoints,
             settings,

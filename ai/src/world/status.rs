@@ -25,10 +25,12 @@ pub struct NpcStatus<'a> {
     /// A sleeper is not solid, and only a blast or a player's shot should hurt it.
     pub is_asleep: bool,
     /// Whether it sleeps until it is woken or has a line to a hostile, and so is not to be drawn or
-    /// shot. Any other sleeper should be drawn wherever it might be seen, so that none pops into view.
+    /// shot. Any other sleeper should be drawn wherever it might be seen, so that none pops into
+    /// view.
     pub is_hidden: bool,
-    /// Whether it is a companion, by its squad or its archetype's being `player_squad`, that is free to
-    /// follow: awake, able to move, and with no routine, errand or script to keep to or to wait for.
+    /// Whether it is a companion, by its squad or its archetype's being `player_squad`, that is
+    /// free to follow: awake, able to move, and with no routine, move order or script to keep to or
+    /// to wait for.
     pub is_following: bool,
     /// The job that it has [stated](crate::Npc::state_role), or else a slot that it holds.
     pub role: Option<&'a str>,
@@ -49,10 +51,10 @@ impl AiWorld {
             is_in_combat: mind.is_in_combat,
             mood: Mood::of(mind),
             is_invincible: mind.is_invincible,
-            is_asleep: mind.slumber.is_asleep,
-            is_hidden: mind.slumber.is_hidden(),
+            is_asleep: mind.sleep.is_asleep,
+            is_hidden: mind.sleep.is_hidden(),
             is_following: self.roster.is_companion(entity)
-                && mind.slumber.is_attentive()
+                && mind.sleep.is_attentive()
                 && !mind.motor.is_held
                 && !mind.duty.is_busy()
                 && mind.duty.routine.is_none(),
@@ -63,10 +65,11 @@ impl AiWorld {
         })
     }
 
-    /// How near an NPC is to noticing a hostile that it has glimpsed, from 0 to 1; and 1 while it has it in sight.
+    /// How near an NPC is to noticing a hostile that it has glimpsed, from 0 to 1; and 1 while it
+    /// has it in sight.
     pub fn awareness(&self, npc: EntityId, hostile: EntityId) -> f32 {
         let Some(mind) = self.roster.mind(npc) else { return 0.0 };
-        let is_seen = mind.memory.threat(hostile).is_some_and(|it| it.is_currently_visible);
+        let is_seen = mind.memory.threat(hostile).is_some_and(|threat| threat.is_currently_visible);
         if is_seen { 1.0 } else { mind.senses.glimpses.get(&hostile).copied().unwrap_or(0.0) }
     }
 
@@ -86,7 +89,7 @@ impl AiWorld {
             .roster
             .npcs
             .get(&entity)
-            .and_then(|it| it.built.lines.by_category.get(&category.to_lowercase()));
+            .and_then(|agent| agent.built.lines.by_category.get(&category.to_lowercase()));
         lines.into_iter().flatten().map(|line| line.text.as_str())
     }
 }

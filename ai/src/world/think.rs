@@ -5,32 +5,42 @@ use crate::behaviour::Brain;
 use crate::mind::Notification;
 use crate::npc::Npc;
 use crate::perception::{Knowledge, PerceptionEntry, Surroundings};
-use crate::sleep::coast;
-use crate::social::{Mail, Member, WORTH_TELLING};
+use crate::sleep::skip_thinking;
+use crate::social::{Mail, Member, REPORT_THRESHOLD};
 
 /// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
 const ALARM_DELAY: f32 = 2.0;
 /// The state that it is said to be in while it waits to be revived.
 const DOWN: &str = "down";
 
+/// Gives one NPC its turn. One that is far from the players may skip it.
 pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
-    let (body, around) = (npc.body, npc.around);
-    if let Some(command) = coast(npc.mind, body) {
-        return npc.output.commands.push((body.entity, command));
+    let body = npc.body;
+    let around = npc.around;
+    if let Some(command) = skip_thinking(npc.mind, body) {
+        npc.output.commands.push((body.entity, command));
+        return;
     }
-    if npc.mind.slumber.ticks_skipped == 0 {
-        return think_for(brain, npc);
+    if npc.mind.sleep.ticks_skipped == 0 {
+        think_for(brain, npc);
+        return;
     }
-    let dt = around.dt * (1.0 + f32::from(std::mem::take(&mut npc.mind.slumber.ticks_skipped)));
-    let (around, lines) = (&Surroundings { dt, ..*around }, npc.lines);
-    let (mind, squads, output, mail) =
-        (&mut *npc.mind, &mut *npc.squads, &mut *npc.output, &mut *npc.mail);
+    // It thinks once for all the ticks that it skipped.
+    let dt = around.dt * (1.0 + f32::from(npc.mind.sleep.ticks_skipped));
+    npc.mind.sleep.ticks_skipped = 0;
+    let around = &Surroundings { dt, ..*around };
+    let lines = npc.lines;
+    let mind = &mut *npc.mind;
+    let squads = &mut *npc.squads;
+    let output = &mut *npc.output;
+    let mail = &mut *npc.mail;
     think_for(brain, &mut Npc { mind, body, around, lines, squads, output, mail });
 }
 
 fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
-    let (body, around) = (npc.body, npc.around);
-    npc.mind.meet(body);
+    let body = npc.body;
+    let around = npc.around;
+    npc.mind.sync_with_body(body);
     npc.mind.role = None;
     if body.is_down {
         lie_down(npc);
@@ -38,10 +48,14 @@ fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
         decide(brain, npc);
     }
     npc.drop_unused_cover();
-    let target = npc.mind.gunner.target.take().or(npc.best_threat().map(|it| it.entity));
-    let is_its_turn = target.is_none_or(|it| npc.is_its_turn(it));
+    let target = npc.mind.gunner.target.take().or(npc.best_threat().map(|threat| threat.entity));
+    let is_its_turn = target.is_none_or(|target| npc.is_its_turn(target));
     let command = npc.mind.act(body, around, is_its_turn);
-    target.filter(|_| command.fire).into_iter().for_each(|target| npc.take_turn(target));
+    if command.fire
+        && let Some(target) = target
+    {
+        npc.take_turn(target);
+    }
     npc.output.commands.push((body.entity, command));
     report_fighting(npc);
     report_to_squad(npc);
@@ -49,85 +63,96 @@ fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
 
 fn decide(brain: &mut dyn Brain, npc: &mut Npc) {
     let body = npc.body;
-    if std::mem::take(&mut npc.mind.is_down) {
+    if npc.mind.is_down {
+        npc.mind.is_down = false;
         npc.show_state(brain.initial_state(), "it was revived");
         npc.bark("revived");
     }
     npc.hunt();
     perceive(brain, npc);
     // Its controller is started first, so that there is a state for a script to go back to.
-    if !npc.mind.has_started || !npc.perform() {
+    if !npc.mind.has_started || !npc.tick_script() {
         brain.think(npc);
-        npc.do_duty();
+        npc.tick_duty();
     }
     if let Some(leader) = npc.mind.motor.following {
         npc.follow(leader);
     }
-    if !body.is_holstered && body.weapon().is_some_and(|it| it.rounds == 0 && !it.is_reloading) {
+    if !body.is_holstered
+        && body.weapon().is_some_and(|weapon| weapon.rounds == 0 && !weapon.is_reloading)
+    {
         npc.reload();
     }
 }
 
-/// It forgets the fight, and will start afresh.
+/// One tick of an NPC that is down. It forgets the fight, and will restart when it is revived.
 fn lie_down(npc: &mut Npc) {
-    if !std::mem::replace(&mut npc.mind.is_down, true) {
+    if !npc.mind.is_down {
+        npc.mind.is_down = true;
         npc.end_script(false);
-        npc.mind.duty.errand = None;
+        npc.mind.duty.move_order = None;
         npc.show_state(DOWN, "it has no health left");
         npc.release_all();
         npc.mind.abandon_state();
         npc.mind.memory = Default::default();
     }
-    npc.mind.inbox.retain(|it| matches!(it, Notification::Signal(_)));
+    npc.mind.inbox.retain(|item| matches!(item, Notification::Signal(_)));
     npc.mind.senses.next_noise = npc.around.noises.next();
     npc.bark("help");
 }
 
 fn perceive(brain: &dyn Brain, npc: &mut Npc) {
-    let (body, around) = (npc.body, npc.around);
-    let findings = npc.mind.perceive(body, around, || brain.survey(&around.bodies.kinds));
-    npc.mail.extend(findings.dead.into_iter().map(|dead| Mail::Obituary(body.entity, dead)));
-    for hostile in findings.sighted {
-        npc.register_threat(hostile, WORTH_TELLING);
+    let body = npc.body;
+    let around = npc.around;
+    let results = npc.mind.perceive(body, around, || brain.sense_filter(&around.bodies.kinds));
+    npc.mail.extend(results.dead.into_iter().map(|dead| Mail::TargetDied(body.entity, dead)));
+    for hostile in results.sighted {
+        npc.register_threat(hostile, REPORT_THRESHOLD);
         npc.emit(Event::Found(hostile));
     }
-    for blast in findings.blasts {
+    for blast in results.blasts {
         npc.mail.push(Mail::Grenade(body.entity, blast));
         npc.mind.receive(Signal { name: "bark_incoming".to_owned(), ..Signal::default() });
     }
-    if findings.has_looked {
+    if results.has_looked {
         npc.check_last_known_position();
         npc.cross_off();
     }
-    if let Some(corpse) = findings.corpse {
-        let is_enemy = around.bodies.players.iter().any(|it| npc.observer().is_hostile(it));
+    if let Some(corpse) = results.corpse {
+        let is_enemy = around.bodies.players.iter().any(|player| npc.observer().is_hostile(player));
         npc.mail.push(Mail::Found(corpse));
-        // In a fight the dead are no news.
+        // A corpse raises no alarm in the middle of a fight.
         if npc.threats().is_empty() {
-            npc.mail.extend(is_enemy.then_some(Mail::Alarm));
+            if is_enemy {
+                npc.mail.push(Mail::Alarm);
+            }
             npc.bark("body");
         }
     }
 }
 
 fn report_fighting(npc: &mut Npc) {
-    let is_foe = |it: &&PerceptionEntry| {
+    let is_foe = |threat: &&PerceptionEntry| {
         npc.is_in_combat()
             && npc
                 .around
                 .bodies
-                .mark(it.entity)
-                .is_some_and(|it| npc.around.is_with_players(it.faction))
+                .entry(threat.entity)
+                .is_some_and(|foe| npc.around.is_with_players(foe.faction))
     };
     let foes = || npc.threats().iter().filter(is_foe);
     let is_fighting = foes().next().is_some();
-    // To have been sent after someone is not yet to be fighting them.
-    let is_in_contact =
-        is_fighting && foes().any(|it| it.last_seen_time.is_some() || it.source == Knowledge::Hurt);
+    // Only being told where a foe is does not count toward the alarm.
+    let is_in_contact = is_fighting
+        && foes().any(|threat| threat.last_seen_time.is_some() || threat.source == Knowledge::Hurt);
     npc.mind.fought_for =
         if is_in_contact { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
-    npc.mail.extend(is_fighting.then_some(Mail::Fighting));
-    npc.mail.extend((npc.mind.fought_for >= ALARM_DELAY).then_some(Mail::Alarm));
+    if is_fighting {
+        npc.mail.push(Mail::Fighting);
+    }
+    if npc.mind.fought_for >= ALARM_DELAY {
+        npc.mail.push(Mail::Alarm);
+    }
 }
 
 fn report_to_squad(npc: &mut Npc) {
@@ -136,9 +161,13 @@ fn report_to_squad(npc: &mut Npc) {
     let member = Member {
         faction: Some(npc.body.faction),
         is_in_combat: npc.mind.is_in_combat,
-        sees_threat: memory.threats.iter().any(|it| it.is_currently_visible),
-        remembers_target: squad.shared_target().is_some_and(|it| memory.threat(it).is_some()),
+        sees_threat: memory.threats.iter().any(|threat| threat.is_currently_visible),
+        remembers_target: squad
+            .shared_target()
+            .is_some_and(|target| memory.threat(target).is_some()),
         destination: npc.mind.motor.goal,
     };
-    squad.members.get_mut(&npc.body.entity).into_iter().for_each(|it| *it = member);
+    if let Some(entry) = squad.members.get_mut(&npc.body.entity) {
+        *entry = member;
+    }
 }

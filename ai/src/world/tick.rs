@@ -11,11 +11,12 @@ use crate::perception::{BodyGrid, Surroundings};
 use crate::roster::Roster;
 use crate::social::Mail;
 
-/// Seconds between askings of every mind which noises it has yet to listen to.
+/// Seconds between checks for noises that every NPC has already listened to.
 const TRIM_INTERVAL: f64 = 0.25;
-/// An NPC is in a loop of replies if in one tick it sends more than this, and this many more for each NPC.
-const FLOOD: usize = 4096;
-const FLOOD_PER_NPC: usize = 8;
+/// An NPC that sends more mail than this in one tick is taken to be in a loop of replies.
+const MAX_MAIL: usize = 4096;
+/// The limit grows by this much for each NPC, since a broadcast is one item for each.
+const MAX_MAIL_PER_NPC: usize = 8;
 
 impl AiWorld {
     /// Lets every NPC sleep or wake, sense, decide and steer for `dt` seconds. `bodies` holds every
@@ -25,18 +26,22 @@ impl AiWorld {
         let mut output = Output::default();
         if !self.settings.disabled && dt.is_finite() && dt > 0.0 {
             self.pass_time(dt);
-            self.run(host, bodies, &mut output).into_iter().for_each(|mail| self.deliver(mail));
-            self.bus.notice_lull(self.scene.now);
+            for mail in self.simulate(host, bodies, &mut output) {
+                self.deliver(mail);
+            }
+            self.bus.end_combat_if_quiet(self.scene.now);
         }
         self.scene.grenades.clear();
         self.deliver_messages(&mut output);
-        self.journal.iter_mut().for_each(|it| it.note_tick(&self.roster, &output));
+        if let Some(journal) = &mut self.journal {
+            journal.note_tick(&self.roster, &output);
+        }
         output
     }
 
-    /// An NPC dies: [`on_killed`](crate::NpcController::on_killed) runs, its mind ends, its slots are
-    /// freed, and its squad and its wave lose it. `bodies` must still hold its own. The result has
-    /// no commands.
+    /// An NPC dies: [`on_killed`](crate::NpcController::on_killed) runs, its mind ends, its slots
+    /// are freed, and its squad and its wave lose it. `bodies` must still hold its own. The result
+    /// has no commands.
     pub fn kill(
         &mut self,
         host: &dyn Host,
@@ -48,16 +53,21 @@ impl AiWorld {
         if let Some(squad) = self.roster.squads.of_mut(victim) {
             squad.speaker.take_if(|(speaker, _)| *speaker == victim);
         }
-        let (mut output, mut mail) = (Output::default(), Vec::new());
-        let crowd = BodyGrid::new(
-            bodies.iter().filter(|it| it.entity == victim || !self.roster.is_in_bed(it.entity)),
+        let mut output = Output::default();
+        let mut mail = Vec::new();
+        let grid = BodyGrid::new(
+            bodies
+                .iter()
+                .filter(|body| body.entity == victim || !self.roster.is_asleep(body.entity)),
         );
         let around =
-            self.scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
-        if let Some(body) = crowd.get(victim) {
+            self.scene.surroundings(host, &grid, &self.factions, self.settings, &self.catalog);
+        if let Some(body) = grid.get(victim) {
             self.roster
                 .visit(body, &around, &mut output, &mut mail, |brain, npc| brain.die(npc, damage));
-            mail.into_iter().for_each(|item| self.deliver(item));
+            for item in mail {
+                self.deliver(item);
+            }
             self.scene.corpses.add(body, self.scene.now);
         }
         self.note(victim, Happening::Died(damage));
@@ -74,54 +84,77 @@ impl AiWorld {
     fn pass_time(&mut self, dt: f32) {
         let Scene { now, noises, blasts, .. } = &mut self.scene;
         *now += f64::from(dt);
-        let minds = self.roster.awake.iter().filter_map(|it| self.roster.mind(*it));
-        let oldest_wanted = || minds.map(|it| it.senses.next_noise).min().unwrap_or(u64::MAX);
-        noises.trim(if *now % TRIM_INTERVAL < f64::from(dt) { oldest_wanted() } else { 0 }, *now);
+        let minds = self.roster.awake.iter().filter_map(|entity| self.roster.mind(*entity));
+        let oldest_wanted = || minds.map(|mind| mind.senses.next_noise).min().unwrap_or(u64::MAX);
+        let is_trim_due = *now % TRIM_INTERVAL < f64::from(dt);
+        noises.trim(if is_trim_due { oldest_wanted() } else { 0 }, *now);
         blasts.retain(|blast| *now <= blast.time);
         self.scene.dt = dt;
-        self.scene.grenades.iter_mut().for_each(|it| it.dt = dt);
-        self.scene.effort = Default::default();
+        for grenade in &mut self.scene.grenades {
+            grenade.dt = dt;
+        }
+        self.scene.plans_made = Default::default();
     }
 
-    fn run(&mut self, host: &dyn Host, bodies: &[Body], output: &mut Output) -> Vec<Mail> {
+    /// Updates sleep, then the NPCs, then the encounters. Returns the mail that the NPCs sent.
+    fn simulate(&mut self, host: &dyn Host, bodies: &[Body], output: &mut Output) -> Vec<Mail> {
         let Self { roster, scene, director, .. } = self;
-        let those_up = |roster: &Roster| {
+        let awake_bodies = |roster: &Roster| {
             let has_sleepers = roster.npcs.len() > roster.awake.len();
-            BodyGrid::new(bodies.iter().filter(|it| !(has_sleepers && roster.is_in_bed(it.entity))))
+            BodyGrid::new(
+                bodies.iter().filter(|body| !(has_sleepers && roster.is_asleep(body.entity))),
+            )
         };
-        let mut crowd = those_up(roster);
-        let around = scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
+        let mut grid = awake_bodies(roster);
+        let around = scene.surroundings(host, &grid, &self.factions, self.settings, &self.catalog);
         roster.review_sleep(bodies, &around, |npc| director.is_in_wave(npc), output);
+        // The only events so far are those of NPCs that fell asleep or woke.
         if !output.events.is_empty() {
-            crowd = those_up(roster);
+            grid = awake_bodies(roster);
         }
 
-        let around = scene.surroundings(host, &crowd, &self.factions, self.settings, &self.catalog);
+        let around = scene.surroundings(host, &grid, &self.factions, self.settings, &self.catalog);
         let choices = self.journal.as_ref().map(|journal| &journal.new_choices);
         let around = &Surroundings { choices, ..around };
-        let mut mail = Vec::new();
-        for (entity, squad) in roster.squads.expel_misfits(around) {
-            let name = roster.mind(entity).map_or("", |mind| &mind.name);
-            let cause =
-                format!("cannot be in the squad {squad:?}, whose members are not its allies");
-            output.events.push((entity, Event::Error(Error::new(name, cause))));
+        expel_misfits(roster, around, output);
+        let mail = think_all(roster, around, output);
+        for entity in &roster.awake {
+            roster.squads.forget_old_target(*entity);
         }
-        let awake = Vec::from_iter(roster.awake.iter().filter_map(|it| crowd.get(*it)));
-        output.commands.reserve(awake.len());
-        for (index, body) in awake.iter().enumerate() {
-            roster.prefetch(&awake[index..]);
-            let sent = mail.len();
-            roster.visit(body, around, output, &mut mail, think);
-            if mail.len() - sent > FLOOD + FLOOD_PER_NPC * roster.npcs.len() {
-                let signal = mail[sent..].iter().rev().find_map(Mail::name).unwrap_or_default();
-                let cause = format!("a loop of {signal:?} multiplies without end, and is stopped");
-                let name = roster.mind(body.entity).map_or("", |mind| &mind.name);
-                output.events.push((body.entity, Event::Error(Error::new(name, cause))));
-                mail.truncate(sent);
-            }
-        }
-        roster.awake.iter().for_each(|entity| roster.squads.forget_old_target(*entity));
         director.tick(roster, around, &mut self.bus, output);
         mail
     }
+}
+
+/// Removes NPCs from squads that they are not allied to, and reports those that the level put
+/// there.
+fn expel_misfits(roster: &mut Roster, around: &Surroundings, output: &mut Output) {
+    for (entity, squad) in roster.squads.expel_misfits(around) {
+        let cause = format!("cannot be in the squad {squad:?}, whose members are not its allies");
+        report_error(roster, entity, cause, output);
+    }
+}
+
+/// Lets each NPC that is awake think, in order of id. Returns the mail that they sent.
+fn think_all(roster: &mut Roster, around: &Surroundings, output: &mut Output) -> Vec<Mail> {
+    let mut mail = Vec::new();
+    let awake = Vec::from_iter(roster.awake.iter().filter_map(|entity| around.body(*entity)));
+    output.commands.reserve(awake.len());
+    for (index, body) in awake.iter().enumerate() {
+        roster.prefetch(&awake[index..]);
+        let sent = mail.len();
+        roster.visit(body, around, output, &mut mail, think);
+        if mail.len() - sent > MAX_MAIL + MAX_MAIL_PER_NPC * roster.npcs.len() {
+            let signal = mail[sent..].iter().rev().find_map(Mail::name).unwrap_or_default();
+            let cause = format!("a loop of {signal:?} multiplies without end, and is stopped");
+            report_error(roster, body.entity, cause, output);
+            mail.truncate(sent);
+        }
+    }
+    mail
+}
+
+fn report_error(roster: &Roster, npc: EntityId, cause: String, output: &mut Output) {
+    let name = roster.mind(npc).map_or("", |mind| &mind.name);
+    output.events.push((npc, Event::Error(Error::new(name, cause))));
 }
