@@ -77,7 +77,6 @@ mod mind;
 mod movement;
 mod npc;
 mod perception;
-mod prefetch;
 mod random;
 mod roster;
 mod sleep;

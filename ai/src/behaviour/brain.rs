@@ -11,7 +11,6 @@ use crate::error::{Error, unknown};
 use crate::mind::{Mind, Notification};
 use crate::npc::Npc;
 use crate::perception::SenseFilter;
-use crate::prefetch::prefetch;
 use crate::social::BarkLines;
 use crate::tree::{Program, Tree, TreeLibrary, TreeScope, store_signal};
 
@@ -21,8 +20,6 @@ const MAX_CHANGES: usize = 8;
 /// A controller with its type erased.
 pub trait Brain: Send + Sync {
     fn think(&mut self, npc: &mut Npc);
-    /// Asks the cache for its current state.
-    fn prefetch(&self);
     fn die(&mut self, npc: &mut Npc, damage: Damage);
     /// Asks the controller which sorts of actor its senses should ignore.
     fn sense_filter<'a>(&self, kinds: &BTreeSet<Identity<'a>>) -> SenseFilter<'a>;
@@ -214,13 +211,6 @@ impl<C: NpcController> Brain for StateMachine<C> {
         {
             program.tick(&mut self.controller, npc, self.states[current].is_combat);
             self.apply_transitions(npc);
-        }
-    }
-
-    fn prefetch(&self) {
-        if let Some(index) = self.entered {
-            prefetch(&self.states[index]);
-            prefetch(&self.programs[index]);
         }
     }
 

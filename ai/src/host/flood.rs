@@ -7,7 +7,6 @@ use std::collections::BinaryHeap;
 use glam::Vec3;
 
 use super::terrain::{Edge, Terrain};
-use crate::prefetch::prefetch;
 
 /// No flood goes to more places than this.
 const MAX_PLACES: usize = 2000;
@@ -67,7 +66,6 @@ impl Terrain {
                     continue;
                 } else if *slot == 0 {
                     let place = &self.places[to as usize];
-                    prefetch(&*place.edges);
                     let price = price(place.position);
                     known.push(Visited { place: to, price, walk, cost: f32::MAX, from: None });
                     *slot = known.len() as u16;

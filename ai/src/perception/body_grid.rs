@@ -6,7 +6,6 @@ use std::ops::Range;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::api::{Body, EntityId, EntityMap, FactionId, Identity};
-use crate::prefetch::prefetch;
 
 /// The side of one square of the grid, in metres.
 const SQUARE: f32 = 4.0;
@@ -100,8 +99,7 @@ impl<'a> BodyGrid<'a> {
         }
         let mut kinds = BTreeSet::new();
         let mut latest = [None; 2];
-        for (index, kind) in all.iter().map(|body| Identity::of(body)).enumerate() {
-            all.get(index + 8).into_iter().for_each(|body| prefetch(&*body.class));
+        for kind in all.iter().map(|body| Identity::of(body)) {
             // Neighbouring ids are mostly alike, so remembering two kinds saves most insertions.
             if !latest.contains(&Some(kind)) {
                 latest = [Some(kind), latest[0]];

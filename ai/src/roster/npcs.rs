@@ -9,7 +9,6 @@ use crate::behaviour::{Brain, BuiltBrain};
 use crate::mind::Mind;
 use crate::npc::Npc;
 use crate::perception::Surroundings;
-use crate::prefetch::prefetch;
 use crate::sleep::{SleeperIndex, WakeTracker};
 use crate::social::{COMPANIONS, Mail, Squads};
 
@@ -71,29 +70,6 @@ impl Roster {
             change(mind);
             self.index.remove(entity);
             self.tracker.due.insert(entity);
-        }
-    }
-
-    /// Asks for what the next three to think will need, each step by way of what the last one
-    /// fetched.
-    pub fn prefetch(&self, coming: &[&Body]) {
-        let npc = |ahead| {
-            coming.get(ahead).and_then(|body: &&Body| Some((*body, self.npcs.get(&body.entity)?)))
-        };
-        coming.get(4).copied().into_iter().for_each(prefetch);
-        if let Some((body, agent)) = npc(3) {
-            prefetch(&**agent);
-            prefetch(&*body.inventory);
-            self.squads.of(body.entity).into_iter().for_each(prefetch);
-            self.squads.claims.get(&body.entity).into_iter().for_each(prefetch);
-        }
-        if let Some((_, agent)) = npc(2) {
-            prefetch(&*agent.built.brain);
-            prefetch(&*agent.mind.memory.threats);
-            agent.mind.motor.corners.last().into_iter().for_each(prefetch);
-        }
-        if let Some((_, agent)) = npc(1) {
-            agent.built.brain.prefetch();
         }
     }
 

@@ -140,8 +140,7 @@ fn think_all(roster: &mut Roster, around: &Surroundings, output: &mut Output) ->
     let mut mail = Vec::new();
     let awake = Vec::from_iter(roster.awake.iter().filter_map(|entity| around.body(*entity)));
     output.commands.reserve(awake.len());
-    for (index, body) in awake.iter().enumerate() {
-        roster.prefetch(&awake[index..]);
+    for body in awake {
         let sent = mail.len();
         roster.visit(body, around, output, &mut mail, think);
         if mail.len() - sent > MAX_MAIL + MAX_MAIL_PER_NPC * roster.npcs.len() {
