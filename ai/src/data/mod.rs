@@ -1,12 +1,12 @@
-//! NPCs as data: the catalog, and the files that fill it.
+//! Reading RON files, and describing their fields.
 
-mod archetype;
-mod catalog;
-mod factions;
-mod overrides;
+mod encounter;
+mod reference;
 mod source;
 
-pub use archetype::Archetype;
-pub use catalog::Catalog;
-pub use source::parse_ron;
-pub(crate) use source::{Amount, Name, Source};
+pub use encounter::{
+    Completion, EncounterFile, EntryFile, Music, Orders, ReinforcementsFile, RulesFile, WaveFile,
+};
+pub(crate) use reference::documented;
+pub use reference::{Documented, ReferenceRow, ReferenceSection};
+pub use source::{Amount, Name, Source, parse_ron};

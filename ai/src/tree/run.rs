@@ -1,10 +1,9 @@
 //! Running a tree. All of its progress is plain data in the NPC's mind, so it can be saved mid-run.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Leaf, Status, TreeAction};
-use crate::mind::Mind;
-use crate::{Npc, Squad};
+use super::leaf::{Leaf, Status, TreeAction};
+use crate::mind::{Mind, StepState, TreeState};
+use crate::npc::Npc;
+use crate::social::Squad;
 
 /// A leaf as one node names it.
 pub struct Call<C> {
@@ -22,7 +21,7 @@ impl<C> Call<C> {
     }
 }
 
-pub enum Kind<C> {
+pub enum StepKind<C> {
     Sequence,
     Selector,
     Parallel,
@@ -42,17 +41,20 @@ pub enum Kind<C> {
     },
 }
 
+/// A compiled node. Its children are indices of other steps.
 pub struct Step<C> {
-    pub kind: Kind<C>,
+    pub kind: StepKind<C>,
     pub children: Vec<usize>,
 }
 
 impl<C> Step<C> {
     fn label(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Condition(call) | Kind::Service(call) | Kind::Action(call) => Some(&call.text),
-            Kind::Slot(name) => Some(name),
-            Kind::Wait(_) => Some("wait"),
+            StepKind::Condition(call) | StepKind::Service(call) | StepKind::Action(call) => {
+                Some(&call.text)
+            }
+            StepKind::Slot(name) => Some(name),
+            StepKind::Wait(_) => Some("wait"),
             _ => None,
         }
     }
@@ -65,28 +67,6 @@ pub struct Program<C> {
     shape: u64,
 }
 
-/// The progress of a whole tree.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Run {
-    /// A tree that has been changed since a save starts afresh.
-    shape: u64,
-    steps: Vec<Progress>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Progress {
-    is_active: bool,
-    began: f64,
-    /// The running child's place among its siblings, or the repeats done.
-    count: u32,
-    /// Whether it was barred when it was last watched.
-    was_barred: bool,
-    /// When a cooldown ends.
-    ready_at: f64,
-}
-
 impl<C> Program<C> {
     pub fn new(steps: Vec<Step<C>>) -> Self {
         let outline = steps.iter().flat_map(|step| {
@@ -94,7 +74,7 @@ impl<C> Program<C> {
         });
         // FNV-1a, which unlike the standard hasher is the same in every build.
         let shape =
-            outline.fold(0, |hash: u64, it| (hash ^ u64::from(it)).wrapping_mul(0x100000001b3));
+            outline.fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100000001b3));
         Self { steps, shape }
     }
 
@@ -105,8 +85,10 @@ impl<C> Program<C> {
             runner.tick(0);
             runner.shown
         });
-        let (name, why, is_combat) = match shown.map(|(index, it)| (&self.steps[index].kind, it)) {
-            Some((Kind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
+        let (name, why, is_combat) = match shown
+            .map(|(index, in_combat)| (&self.steps[index].kind, in_combat))
+        {
+            Some((StepKind::State { name, why, .. }, is_combat)) => (name, why.as_str(), is_combat),
             _ => (&npc.mind.state, "its tree has nothing else to do", is_combat),
         };
         npc.mind.is_in_combat = is_combat;
@@ -122,7 +104,10 @@ impl<C> Program<C> {
     pub fn active_path(&self, mind: &Mind) -> Vec<&str> {
         let run = mind.trees.get(&mind.state).filter(|run| run.shape == self.shape);
         let steps = run.into_iter().flat_map(|run| self.steps.iter().zip(&run.steps));
-        steps.filter(|(_, progress)| progress.is_active).filter_map(|(it, _)| it.label()).collect()
+        steps
+            .filter(|(_, progress)| progress.is_active)
+            .filter_map(|(step, _)| step.label())
+            .collect()
     }
 
     fn with_runner<T>(
@@ -132,7 +117,8 @@ impl<C> Program<C> {
         work: impl FnOnce(&mut Runner<C>) -> T,
     ) -> T {
         let saved = npc.mind.trees.remove_entry(&npc.mind.state);
-        let (state, mut run) = saved.unwrap_or_else(|| (npc.mind.state.clone(), Run::default()));
+        let (state, mut run) =
+            saved.unwrap_or_else(|| (npc.mind.state.clone(), TreeState::default()));
         if run.shape != self.shape || run.steps.len() != self.steps.len() {
             // Whatever the old tree was in the middle of, the new one will not finish.
             if !run.steps.is_empty() {
@@ -140,7 +126,10 @@ impl<C> Program<C> {
                 npc.stop_moving();
                 npc.face_movement_direction();
             }
-            run = Run { shape: self.shape, steps: vec![Progress::default(); self.steps.len()] };
+            run = TreeState {
+                shape: self.shape,
+                steps: vec![StepState::default(); self.steps.len()],
+            };
         }
         let result = work(&mut Runner {
             steps: &self.steps,
@@ -157,7 +146,7 @@ impl<C> Program<C> {
 
 struct Runner<'a, 'npc, C> {
     steps: &'a [Step<C>],
-    progress: &'a mut [Progress],
+    progress: &'a mut [StepState],
     me: &'a mut C,
     npc: &'a mut Npc<'npc>,
     /// The innermost state of the last branch that has run this tick without failing, and
@@ -169,33 +158,37 @@ struct Runner<'a, 'npc, C> {
 
 impl<C> Runner<'_, '_, C> {
     fn tick(&mut self, index: usize) -> Status {
-        let (Step { kind, children }, now) = (&self.steps[index], self.npc.now());
+        let Step { kind, children } = &self.steps[index];
+        let now = self.npc.now();
         let progress = &mut self.progress[index];
-        let is_starting = !std::mem::replace(&mut progress.is_active, true);
+        let is_starting = !progress.is_active;
+        progress.is_active = true;
         if is_starting {
-            (progress.began, progress.count) = (now, 0);
+            progress.began = now;
+            progress.count = 0;
         }
-        let (elapsed, ready_at, earlier) =
-            ((now - progress.began) as f32, progress.ready_at, self.shown);
+        let elapsed = (now - progress.began) as f32;
+        let ready_at = progress.ready_at;
+        let earlier = self.shown;
         let status = match kind {
-            Kind::Sequence => self.in_turn(index, Status::Success),
-            Kind::Selector => {
+            StepKind::Sequence => self.run_in_order(index, Status::Success),
+            StepKind::Selector => {
                 self.reconsider(index);
-                self.in_turn(index, Status::Failure)
+                self.run_in_order(index, Status::Failure)
             }
-            Kind::Parallel => self.together(children, is_starting),
-            Kind::Repeat(times) => self.repeat(index, *times),
-            Kind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
-            Kind::Wait(seconds) if elapsed < *seconds => Status::Running,
-            Kind::Wait(_) => Status::Success,
-            Kind::Condition(call) if !self.holds(call) => Status::Failure,
-            Kind::Timeout(seconds) if elapsed >= *seconds => Status::Failure,
-            Kind::Cooldown(_) if now < ready_at => Status::Failure,
-            Kind::Service(call) => {
+            StepKind::Parallel => self.run_parallel(children, is_starting),
+            StepKind::Repeat(times) => self.repeat(index, *times),
+            StepKind::Action(call) => self.call(call, Leaf { is_starting, elapsed, ..call.leaf() }),
+            StepKind::Wait(seconds) if elapsed < *seconds => Status::Running,
+            StepKind::Wait(_) => Status::Success,
+            StepKind::Condition(call) if !self.holds(call) => Status::Failure,
+            StepKind::Timeout(seconds) if elapsed >= *seconds => Status::Failure,
+            StepKind::Cooldown(_) if now < ready_at => Status::Failure,
+            StepKind::Service(call) => {
                 self.call(call, Leaf { is_starting, elapsed, is_service: true, ..call.leaf() });
                 self.tick(children[0])
             }
-            Kind::State { is_combat, .. } => {
+            StepKind::State { is_combat, .. } => {
                 let outside = self.is_in_combat;
                 self.is_in_combat |= is_combat;
                 self.shown = Some((index, self.is_in_combat));
@@ -203,10 +196,11 @@ impl<C> Runner<'_, '_, C> {
                 self.is_in_combat = outside;
                 status
             }
-            Kind::Slot(name) if !self.npc.try_claim(name) => Status::Failure,
-            Kind::Condition(_) | Kind::Timeout(_) | Kind::Cooldown(_) | Kind::Slot(_) => {
-                self.tick(children[0])
-            }
+            StepKind::Slot(name) if !self.npc.try_claim(name) => Status::Failure,
+            StepKind::Condition(_)
+            | StepKind::Timeout(_)
+            | StepKind::Cooldown(_)
+            | StepKind::Slot(_) => self.tick(children[0]),
         };
         if status == Status::Failure {
             self.shown = earlier;
@@ -225,84 +219,99 @@ impl<C> Runner<'_, '_, C> {
 
     /// `outcome` is `None` for a step that is cut short.
     fn end(&mut self, index: usize, outcome: Option<Status>) {
-        let (Step { kind, children }, now) = (&self.steps[index], self.npc.now());
-        children.iter().for_each(|&child| self.halt(child));
+        let Step { kind, children } = &self.steps[index];
+        let now = self.npc.now();
+        for &child in children {
+            self.halt(child);
+        }
         let progress = &mut self.progress[index];
         progress.is_active = false;
         match (kind, outcome) {
-            (Kind::Cooldown(seconds), None | Some(Status::Success)) => {
+            (StepKind::Cooldown(seconds), None | Some(Status::Success)) => {
                 progress.ready_at = now + f64::from(*seconds);
             }
-            (Kind::Slot(name), _) => self.npc.release(name),
-            (Kind::Action(call), None) | (Kind::Service(call), _) => {
+            (StepKind::Slot(name), _) => self.npc.release(name),
+            (StepKind::Action(call), None) | (StepKind::Service(call), _) => {
                 let elapsed = (now - progress.began) as f32;
                 let leaf = Leaf {
                     is_starting: false,
                     elapsed,
-                    is_service: matches!(kind, Kind::Service(_)),
+                    is_service: matches!(kind, StepKind::Service(_)),
                     ..call.leaf()
                 };
-                call.action.abort.iter().for_each(|abort| abort(self.me, self.npc, leaf));
+                if let Some(abort) = &call.action.abort {
+                    abort(self.me, self.npc, leaf);
+                }
             }
             _ => {}
         }
     }
 
     /// Runs children from the current one for as long as they end with `onward`.
-    fn in_turn(&mut self, index: usize, onward: Status) -> Status {
+    fn run_in_order(&mut self, index: usize, onward: Status) -> Status {
         let steps = self.steps;
         while let Some(&child) = steps[index].children.get(self.progress[index].count as usize) {
             let status = self.tick(child);
             if status != onward {
                 return status;
             } else if onward == Status::Failure {
-                self.watch(child);
+                self.check_guard(child);
             }
             self.progress[index].count += 1;
         }
         onward
     }
 
-    /// Sends a selector back to an earlier child whose way has just opened.
+    /// Sends a selector back to an earlier child whose guards have just come to allow it.
     fn reconsider(&mut self, index: usize) {
-        let (children, running) =
-            (&self.steps[index].children, self.progress[index].count as usize);
+        let children = &self.steps[index].children;
+        let running = self.progress[index].count as usize;
         for (place, &child) in children.iter().enumerate().take(running) {
-            if self.watch(child) == Way::JustOpened {
-                children.iter().for_each(|&child| self.halt(child));
-                return self.progress[index].count = place as u32;
+            if self.check_guard(child) == Guard::JustOpened {
+                for &child in children {
+                    self.halt(child);
+                }
+                self.progress[index].count = place as u32;
+                return;
             }
         }
     }
 
     /// Asks the conditions, cooldowns and slots at the head of a branch, without running it.
-    fn watch(&mut self, index: usize) -> Way {
-        let (steps, me) = (self.steps, self.npc.body().entity);
+    fn check_guard(&mut self, index: usize) -> Guard {
+        let steps = self.steps;
+        let me = self.npc.body().entity;
         let Step { kind, children } = &steps[index];
-        let is_anothers = |it: &Squad, slot| it.holder(slot).is_some_and(|holder| holder != me);
-        let way = match kind {
-            Kind::Condition(call) if !self.holds(call) => Way::Barred,
-            Kind::Action(call) if call.is_condition && !self.holds(call) => Way::Barred,
-            Kind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => Way::Barred,
-            Kind::Slot(name) if self.npc.squad().is_some_and(|it| is_anothers(it, name)) => {
-                Way::Barred
+        let is_held_by_other =
+            |squad: &Squad, slot| squad.holder(slot).is_some_and(|holder| holder != me);
+        let guard = match kind {
+            StepKind::Condition(call) if !self.holds(call) => Guard::Blocked,
+            StepKind::Action(call) if call.is_condition && !self.holds(call) => Guard::Blocked,
+            StepKind::Cooldown(_) if self.npc.now() < self.progress[index].ready_at => {
+                Guard::Blocked
             }
-            Kind::Selector => {
-                children.iter().map(|&it| self.watch(it)).max().unwrap_or(Way::Barred)
+            StepKind::Slot(name)
+                if self.npc.squad().is_some_and(|squad| is_held_by_other(squad, name)) =>
+            {
+                Guard::Blocked
             }
+            StepKind::Selector => children
+                .iter()
+                .map(|&child| self.check_guard(child))
+                .max()
+                .unwrap_or(Guard::Blocked),
             _ => {
-                let is_test =
-                    |it: &&usize| matches!(&steps[**it].kind, Kind::Action(it) if it.is_condition);
+                let is_test = |child: &&usize| matches!(&steps[**child].kind, StepKind::Action(child) if child.is_condition);
                 let head = children.iter().take(children.iter().take_while(is_test).count() + 1);
-                head.map(|&it| self.watch(it)).fold(Way::Open, Way::then)
+                head.map(|&child| self.check_guard(child)).fold(Guard::Open, Guard::then)
             }
         };
         let was_barred =
-            std::mem::replace(&mut self.progress[index].was_barred, way == Way::Barred);
-        if was_barred && way == Way::Open { Way::JustOpened } else { way }
+            std::mem::replace(&mut self.progress[index].was_barred, guard == Guard::Blocked);
+        if was_barred && guard == Guard::Open { Guard::JustOpened } else { guard }
     }
 
-    fn together(&mut self, children: &[usize], is_starting: bool) -> Status {
+    fn run_parallel(&mut self, children: &[usize], is_starting: bool) -> Status {
         let mut outcome = Status::Success;
         for &child in children {
             if is_starting || self.progress[child].is_active {
@@ -339,15 +348,15 @@ impl<C> Runner<'_, '_, C> {
 
 /// Whether a branch could begin. The best of a selector's children is the selector's own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Way {
-    Barred,
+enum Guard {
+    Blocked,
     Open,
     JustOpened,
 }
 
-impl Way {
-    /// The way through this one and then `next`.
+impl Guard {
+    /// Combines this guard with one that must also be passed.
     fn then(self, next: Self) -> Self {
-        if self.min(next) == Self::Barred { Self::Barred } else { self.max(next) }
+        if self.min(next) == Self::Blocked { Self::Blocked } else { self.max(next) }
     }
 }

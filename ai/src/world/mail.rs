@@ -1,51 +1,17 @@
-//! What NPCs send. It waits for the tick's end, so that nobody hears sooner for having a higher id.
+//! Delivers the NPCs' mail, and the messages on the bus.
 
-use super::AiWorld;
-use crate::grenade::Blast;
-use crate::{EntityId, Event, Knowledge, Output, PerceptionEntry, Signal};
-
-/// The least boost that is passed on to the squad.
-pub const WORTH_TELLING: f32 = 0.3;
-
-pub enum Mail {
-    /// A belief and its boost, for the sender's squad.
-    Report(EntityId, PerceptionEntry, f32),
-    /// For the squad of the first: the second is dead.
-    Obituary(EntityId, EntityId),
-    Signal(EntityId, Signal),
-    Warning(Blast),
-    /// For the squad of the sender, which has noticed it.
-    Grenade(EntityId, Blast),
-    /// This corpse has been come across.
-    Found(EntityId),
-    /// The sender is fighting a player, or a friend of one.
-    Fighting,
-    Alarm,
-    Publish(String),
-    Subscribe(EntityId, String),
-}
-
-impl Mail {
-    pub fn report(from: EntityId, threat: PerceptionEntry, boost: f32) -> Option<Self> {
-        (boost >= WORTH_TELLING).then_some(Self::Report(from, threat, boost))
-    }
-
-    /// The name of a signal, or the tag of a message.
-    pub fn name(&self) -> Option<&str> {
-        match self {
-            Self::Signal(_, Signal { name, .. }) | Self::Publish(name) => Some(name),
-            _ => None,
-        }
-    }
-}
+use super::ai_world::AiWorld;
+use crate::api::{EntityId, Event, Output};
+use crate::perception::{Knowledge, PerceptionEntry};
+use crate::social::Mail;
 
 impl AiWorld {
     pub(super) fn deliver(&mut self, mail: Mail) {
         match mail {
             Mail::Report(from, threat, boost) => self.spread_report(from, threat, boost),
-            Mail::Obituary(from, dead) => self.spread_obituary(from, dead),
+            Mail::TargetDied(from, dead) => self.spread_death(from, dead),
             // What another NPC says would be stale by the time that a sleeper woke.
-            Mail::Signal(to, signal) if signal.source.is_some() && self.roster.is_in_bed(to) => {}
+            Mail::Signal(to, signal) if signal.source.is_some() && self.roster.is_asleep(to) => {}
             Mail::Signal(to, signal) => {
                 if let Some(mind) = self.roster.mind_mut(to) {
                     mind.receive(signal);
@@ -53,11 +19,13 @@ impl AiWorld {
             }
             Mail::Warning(blast) => self.scene.blasts.push(blast),
             Mail::Grenade(from, blast) => {
-                for member in self.roster.squads.of(from).into_iter().flat_map(|it| it.members()) {
-                    if let Some(it) =
-                        self.roster.npcs.get_mut(&member).filter(|it| it.mind.is_attentive())
+                for member in
+                    self.roster.squads.of(from).into_iter().flat_map(|squad| squad.members())
+                {
+                    if let Some(agent) =
+                        self.roster.npcs.get_mut(&member).filter(|agent| agent.mind.is_attentive())
                     {
-                        it.mind.dodge.warn(blast);
+                        agent.mind.dodge.warn(blast);
                     }
                 }
             }
@@ -88,8 +56,8 @@ impl AiWorld {
         let PerceptionEntry { entity: about, last_known_position: position, age, .. } = threat;
         squad.target = Some((about, position));
         for (entity, member) in &mut squad.members {
-            let mind = self.roster.npcs.get_mut(entity).map(|it| &mut it.mind);
-            let Some(mind) = mind.filter(|it| it.is_attentive()) else { continue };
+            let mind = self.roster.npcs.get_mut(entity).map(|agent| &mut agent.mind);
+            let Some(mind) = mind.filter(|mind| mind.is_attentive()) else { continue };
             member.remembers_target = true;
             if *entity != from {
                 mind.memory.learn(about, position, Knowledge::Told, age);
@@ -98,7 +66,7 @@ impl AiWorld {
         }
     }
 
-    fn spread_obituary(&mut self, from: EntityId, dead: EntityId) {
+    fn spread_death(&mut self, from: EntityId, dead: EntityId) {
         let Some(squad) = self.roster.squads.of_mut(from) else { return };
         squad.target.take_if(|(entity, _)| *entity == dead);
         for entity in squad.members() {
