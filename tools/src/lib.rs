@@ -10,13 +10,13 @@ mod model;
 mod new;
 mod package;
 mod plot;
-mod reference;
+pub mod reference;
 mod run;
 mod tactics;
 mod trenchbroom;
 mod trial;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use game::{GAME, Game, cargo, game, load_content, print};

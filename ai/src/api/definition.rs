@@ -99,6 +99,13 @@ numbers! {
     /// Seconds in which it forgets a glimpse that did not become a sighting.
     notice_fade_time = 3.0,
 
+    /// Seconds that a target must have stayed put before it is flanked, by a controller that flanks.
+    flank_delay = 2.0,
+    /// The fewest seconds between its squad's tries at a flank.
+    flank_interval = 6.0,
+    /// Seconds after which it gives up a flank.
+    flank_timeout = 12.0,
+
     /// It does not fire at anything further away, in metres.
     attack_range = 25.0,
     /// The distance that it likes to fight at, in metres.

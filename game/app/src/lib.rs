@@ -21,7 +21,6 @@ pub use egui;
 pub use engine_core::files::BuiltIn;
 pub use extensions::{Drawing, Hud, MenuItem, MenuPage};
 
-/// It keeps each NPC's small allocations together, which takes about a twelfth off a great battle's tick.
-#[cfg(not(test))]
-#[global_allocator]
-static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
+/// An allocator for a game's program. It keeps each NPC's small allocations together, which takes about a twelfth off a great
+/// battle's tick.
+pub use mimalloc::MiMalloc;

@@ -6,8 +6,8 @@ use engine_core::map::Entity;
 use engine_core::material::Contents;
 use engine_core::units::to_map;
 use engine_core::{Bounds, Problem, text};
-use game_sim::{Registry, Class};
 use game_sim::entity::{BrushModel, Layout, Placed, TARGET, TARGETNAME};
+use game_sim::{Class, Registry};
 
 use crate::items::key_given_by;
 use crate::movers::door;

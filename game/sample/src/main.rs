@@ -2,7 +2,10 @@
 
 use std::process::ExitCode;
 
-use game_app::{App, BuiltIn};
+use game_app::{App, BuiltIn, MiMalloc};
+
+#[global_allocator]
+static HEAP: MiMalloc = MiMalloc;
 
 /// `build.rs` makes this.
 static BUILT_IN: BuiltIn = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));

@@ -111,8 +111,8 @@ pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
 fn wakers<'a>(wiring: &Wiring<'a>, npc: &'a Placed) -> Vec<&'a Placed> {
     let (mut found, mut links) = (Vec::new(), vec![npc]);
     for _ in 0..=LONGEST_CHAIN {
-        let wires = links.iter().flat_map(|it| wiring.leading_to(it, &["Wake", "Trigger"]));
-        let mut before = Vec::from_iter(wires.filter_map(|it| it.1));
+        let connections = links.iter().flat_map(|it| wiring.leading_to(it, &["Wake", "Trigger"]));
+        let mut before = Vec::from_iter(connections.filter_map(|it| it.1));
         before.sort_by_key(|it| it.entity.origin.line);
         before.dedup_by_key(|it| it.entity.origin.line);
         let is_touched = |it: &Placed| {

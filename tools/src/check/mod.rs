@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use engine_core::assets::GameFolder;
-use game_sim::{Content, Difficulty};
+use game_sim::Difficulty;
 use serde_json::json;
 
 use ground::Ground;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use engine_core::{Bounds, text};
 use game_sim::Level;
-use game_sim::entity::{Placed, TARGETNAME, TRIGGER, Wire};
+use game_sim::entity::{Connection, Placed, TARGETNAME, TRIGGER};
 
 use super::Wiring;
 
@@ -17,7 +17,7 @@ const REMOTE_KEYS: [&str; 3] = ["health", "auto", "listen"];
 /// The entities that cannot have fired so far, by their places in the level. Any other may have.
 pub struct Idle<'a> {
     places: BTreeSet<usize>,
-    /// Each under its name and under its class, until a wire has been followed there.
+    /// Each under its name and under its class, until a connection has been followed there.
     addresses: BTreeSet<(String, usize)>,
     level: &'a Level,
     wiring: &'a Wiring<'a>,
@@ -39,7 +39,10 @@ impl<'a> Idle<'a> {
         let mut idle = Self { addresses: addresses.collect(), places, level, wiring };
         let others = placed.iter().filter(|it| !waits(it));
         idle.pass_on(
-            others.flat_map(|sender| wires_of(sender, level)).chain(level.side_wires()).collect(),
+            others
+                .flat_map(|sender| connections_of(sender, level))
+                .chain(level.side_connections())
+                .collect(),
         );
         idle
     }
@@ -49,24 +52,24 @@ impl<'a> Idle<'a> {
         let placed = &self.level.placed;
         let is_touched = |it: &Placed| TOUCHED.contains(&&*it.name) && can_be_touched(it.bounds);
         let touched = self.places.extract_if(.., |it| is_touched(&placed[*it]));
-        let wires = touched.flat_map(|it| wires_of(&placed[it], self.level)).collect();
-        self.pass_on(wires);
+        let connections = touched.flat_map(|it| connections_of(&placed[it], self.level)).collect();
+        self.pass_on(connections);
     }
 
-    /// Follows each wire once.
-    fn pass_on(&mut self, mut wires: Vec<Wire>) {
-        while let Some(wire) = wires.pop() {
+    /// Follows each connection once.
+    fn pass_on(&mut self, mut connections: Vec<Connection>) {
+        while let Some(connection) = connections.pop() {
             // The names that a pattern matches are together, from its stem on.
-            let stem = wire.name.strip_suffix('*').unwrap_or(&wire.name).to_owned();
+            let stem = connection.name.strip_suffix('*').unwrap_or(&connection.name).to_owned();
             let triggers = |it: &&(String, usize)| {
-                wire.input == TRIGGER.usage && text::matches(&wire.name, &it.0)
+                connection.input == TRIGGER.usage && text::matches(&connection.name, &it.0)
             };
             for address in
                 Vec::from_iter(self.addresses.range((stem, 0)..).take_while(triggers).cloned())
             {
                 self.addresses.remove(&address);
                 if self.places.remove(&address.1) {
-                    wires.extend(wires_of(&self.level.placed[address.1], self.level));
+                    connections.extend(connections_of(&self.level.placed[address.1], self.level));
                 }
             }
         }
@@ -81,6 +84,6 @@ impl<'a> Idle<'a> {
     }
 }
 
-fn wires_of(placed: &Placed, level: &Level) -> Vec<Wire> {
-    level.content.wires_of(&placed.keys()).0
+fn connections_of(placed: &Placed, level: &Level) -> Vec<Connection> {
+    level.content.connections_of(&placed.keys()).0
 }

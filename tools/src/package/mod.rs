@@ -12,7 +12,7 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use engine_core::assets::GameFolder;
 use engine_core::{files, text};
-use game_sim::{Content, Identity, Level};
+use game_sim::{Identity, Level};
 use zip::write::SimpleFileOptions;
 
 /// Unix permissions.

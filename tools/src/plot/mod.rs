@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use engine_core::assets::GameFolder;
 use engine_core::units::to_map;
-use game_sim::{Content, Level};
+use game_sim::Level;
 use glam::{Vec2, Vec3, vec2};
 
 use sheet::{Rgba, Sheet};

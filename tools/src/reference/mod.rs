@@ -3,12 +3,12 @@
 mod pages;
 
 use anyhow::Result;
-use engine_core::assets::GameFolder;
-use game_sim::Content;
 
-pub fn run() -> Result<()> {
+pub use pages::pages;
+
+pub(crate) fn run() -> Result<()> {
     let content = crate::load_content()?;
-    for (name, page) in pages::pages(&crate::game().registry, &content) {
+    for (name, page) in pages(&crate::game().registry, &content) {
         let path = content.folder.root().join("docs").join(name);
         engine_core::files::write(&path, page)?;
         crate::print(path.display().to_string());

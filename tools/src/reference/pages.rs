@@ -1,8 +1,7 @@
 //! The reference pages of the manual.
 
-use engine_core::console::Setting;
 use game_sim::entity::{ClassInfo, Key, Port};
-use game_sim::{Class, Content, Cvars, Registry};
+use game_sim::{Content, Cvars, NPC_PREFIX, Registry};
 
 const NOTICE: &str =
     "<!-- Made by `cargo tools reference` from the declarations. Edit those, not this. -->";

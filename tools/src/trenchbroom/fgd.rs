@@ -3,7 +3,7 @@
 use ai::Archetype;
 use engine_core::units::UNITS_PER_METRE;
 use game_sim::entity::{ClassInfo, Form, Key, Kind, ORIGIN, Port};
-use game_sim::{Content, npc_key_default};
+use game_sim::{Content, WEAPON_PREFIX, npc_key_default};
 
 /// By the start of a class's name.
 const COLOURS: [(&str, &str); 8] = [

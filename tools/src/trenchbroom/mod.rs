@@ -5,7 +5,6 @@ mod fgd;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
 use engine_core::{files, text};
 use game_sim::{Content, Identity};

@@ -1,4 +1,3 @@
-use engine_core::assets::GameFolder;
 use engine_core::model::Model;
 use glam::Mat4;
 use proptest::prelude::*;
@@ -58,10 +57,9 @@ proptest! {
 
     #[test]
     fn a_damaged_model_loads_or_is_refused_by_name(place: prop::sample::Index, digit in b'0'..=b'9') {
-        let mut bytes = std::fs::read(GameFolder::locate().unwrap().asset("models/grunt.glb")).unwrap();
+        let mut bytes = include_bytes!("rigged.gltf").to_vec();
         // Changing a digit of the JSON keeps it valid, and so reaches the checks behind the parser.
-        let json_end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-        let digits: Vec<usize> = (20..json_end).filter(|&i| bytes[i].is_ascii_digit() && bytes[i - 1] == b':').collect();
+        let digits: Vec<usize> = (1..bytes.len()).filter(|&i| bytes[i].is_ascii_digit() && b": [".contains(&bytes[i - 1])).collect();
         bytes[*place.get(&digits)] = digit;
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use engine_client::audio::Audio;
-use game_sim::{Options, Script, Session};
+use game_sim::Script;
 
 use crate::game::{Game, listen_for_panics};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use engine_client::Graphics;
 use engine_client::audio::Audio;
-use game_sim::{Failure, Options, Script, Session};
+use game_sim::{Failure, Script, Session};
 use glam::UVec2;
 use sightline_fuzz::{Reader, Rig};
 

@@ -3,7 +3,6 @@
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Stats;
-use game_sim::{Options, Session};
 use glam::UVec2;
 
 use crate::game::Game;

@@ -79,7 +79,7 @@ impl Devices {
 
 #[cfg(all(test, feature = "sample-tests"))]
 mod tests {
-    use game_sim::{Options, Script};
+    use game_sim::Script;
 
     use super::*;
 

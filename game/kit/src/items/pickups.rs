@@ -192,7 +192,7 @@ impl Logic for Item {
         let takers: Vec<_> =
             world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
         // Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
-        let is_bait = prop.wires.iter().any(|it| it.is_quakes);
+        let is_bait = prop.connections.iter().any(|it| it.is_quakes);
         let takes = |id: &EntityId| {
             let content = world.level().content.clone();
             world.actor_mut(*id).is_some_and(|player| self.give(player, &content) || is_bait)
@@ -208,7 +208,7 @@ impl Logic for Item {
     }
 
     fn affordance(&self, prop: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
-        let matters = matches!(self, Self::Key(_)) || !prop.wires.is_empty();
+        let matters = matches!(self, Self::Key(_)) || !prop.connections.is_empty();
         matters.then_some(Affordance::Touch(Vec3::ZERO))
     }
 }

@@ -39,3 +39,7 @@ fn read_trace(path: &Path) -> Vec<Value> {
 fn sight_cone_pixels(picture: &RgbImage) -> usize {
     picture.pixels().filter(|pixel| pixel[0] > 225 && pixel[1] > 215 && pixel[2] < 150).count()
 }
+
+fn registry() -> game_sim::Registry {
+    game_sim::Registry::new(sightline::register)
+}

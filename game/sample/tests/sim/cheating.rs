@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ai::{Identity, Npc, NpcController, NpcDefinition, Setup, Stance, ZoneSleep};
 use engine_core::assets::GameFolder;
 use engine_core::units::from_map;
-use game_sim::{ActorCommand, Button, Buttons, Content, Level, World};
+use game_sim::{ActorCommand, Button, Buttons, Level};
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +109,7 @@ fn two_unseen_silent_routes_tell_a_cheat_the_same_though_one_goes_through_a_door
 
     let findings = |seed: u64, start: Vec3, is_silent: bool| {
         let mut world = registry().new_world(level.clone(), seed).0;
-        let (mut rules, player) = (world.rules(), world.named("player").unwrap().id);
+        let (mut rules, player) = (world.rules().clone(), world.named("player").unwrap().id);
         (rules.god, rules.ai.zones) = (true, ZoneSleep::Off);
         world.set_rules(rules);
         let mut has_opened = false;

@@ -5,7 +5,6 @@ use std::path::Path;
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
 use engine_core::{Problem, files};
-use game_sim::Content;
 use sightline_tools::check::Severity::{Error, Warning};
 use sightline_tools::check::{Report, Severity};
 

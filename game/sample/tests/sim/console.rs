@@ -98,7 +98,7 @@ fn rules_outlast_a_change_of_map() {
 #[test]
 fn the_reference_pages_are_up_to_date() {
     let content = Game::new(0).session.content().clone();
-    for (name, page) in content.reference_pages() {
+    for (name, page) in sightline_tools::reference::pages(&crate::registry(), &content) {
         let written =
             engine_core::text::read(&content.folder.root().join("docs").join(name)).unwrap();
         assert!(

@@ -122,7 +122,7 @@ fn data_that_is_nested_without_end_is_refused() {
     let root = copy_of_assets();
     let folder = GameFolder::new(root.path());
     std::fs::write(folder.asset("trees/deep.ron"), "Loop(".repeat(50_000)).unwrap();
-    let problem = game_sim::registry().load_content(folder).unwrap_err();
+    let problem = registry().load_content(folder).unwrap_err();
     assert!(
         problem.origin.file.ends_with("deep.ron") && problem.origin.line == Some(1),
         "{problem}"

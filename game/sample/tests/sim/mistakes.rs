@@ -100,7 +100,7 @@ fn only_a_near_miss_is_suggested_and_otherwise_the_choices_are_listed() {
     let folder = GameFolder::new(root.path());
     let refusal = |leaf: &str| {
         std::fs::write(folder.asset("trees/brawler.ron"), format!("Action(\"{leaf}\")")).unwrap();
-        game_sim::registry().load_content(folder.clone()).unwrap_err().cause
+        registry().load_content(folder.clone()).unwrap_err().cause
     };
     assert!(refusal("mele").ends_with("did you mean melee?"));
     let far = refusal("flee");

@@ -6,7 +6,7 @@ use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
 use engine_core::units::Angles;
-use game_sim::{ActorCommand, Button, Buttons, Content, Level, World};
+use game_sim::{ActorCommand, Button, Buttons, Content, Level};
 
 use crate::{Game, registry};
 

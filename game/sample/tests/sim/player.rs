@@ -1,7 +1,6 @@
 //! What only a player does: sights, takedowns, spoils, the shield and the score.
 
 use engine_core::assets::GameFolder;
-use game_sim::Content;
 use glam::Vec2;
 
 use crate::{Game, registry};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine_core::assets::GameFolder;
 use engine_core::map::MapWriter;
-use game_sim::{Content, Level, World};
+use game_sim::Level;
 
 use crate::{Game, floor, folder_with, registry, sample, seeds, words};
 

@@ -31,8 +31,7 @@ fn what_is_changed_is_kept_but_no_cheat_and_no_default() {
     visit(folder.path(), r#"fov 90; god 1; timescale 2; bind w ""; bind k "echo ""a;b""; quit""#);
     visit(folder.path(), "difficulty 2");
     let (session, warnings) = visit(folder.path(), "");
-    let numbers =
-        ["fov", "difficulty", "god", "timescale"].map(|it| session.cvars().number(it).unwrap());
+    let numbers = ["fov", "difficulty", "god", "timescale"].map(|it| number(&session, it).unwrap());
     assert_eq!((numbers, &*warnings), ([90.0, 2.0, 0.0, 1.0], ""));
     assert_eq!(["w", "k"].map(|it| session.binding(it)), [Some(""), Some(r#"echo "a;b"; quit"#)]);
     assert!(
@@ -48,7 +47,7 @@ fn settings_of_format_1_open_whole() {
     let (session, warnings) = visit(folder.path(), "");
     assert_eq!((session.binding("pad_a"), &*warnings), (Some("slot 2"), ""));
     for (name, value) in written.lines().skip(2).filter_map(|it| it.split_once(' ')) {
-        assert_eq!(session.cvars().number(name), value.parse().ok(), "{name}");
+        assert_eq!(number(&session, name), value.parse().ok(), "{name}");
     }
 }
 
@@ -59,7 +58,7 @@ fn a_sensitivity_of_format_1_is_doubled_once_on_x11() {
     for _ in 0..2 {
         let (mut session, _) = visit(folder.path(), "");
         Settings::load(&mut session).migrate_x11_mouse(&mut session);
-        let numbers = ["sensitivity", "fov"].map(|name| session.cvars().number(name));
+        let numbers = ["sensitivity", "fov"].map(|name| number(&session, name));
         assert_eq!(numbers, [Some(0.2), Some(90.0)]);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -105,7 +104,7 @@ fn two_windows_keep_each_others_changes_and_a_trailing_comment_is_backed_up() {
     settings.keep(&mut first);
 
     let (session, _) = visit(folder.path(), "");
-    let numbers = ["volume", "fov", "invert"].map(|name| session.cvars().number(name).unwrap());
+    let numbers = ["volume", "fov", "invert"].map(|name| number(&session, name).unwrap());
     assert_eq!(numbers, [0.5, 90.0, 1.0]);
     let backup = std::fs::read_to_string(folder.path().join("settings.1.bak")).unwrap();
     assert!(backup.contains("for the evening"));
@@ -131,5 +130,9 @@ fn loading_a_save_never_changes_the_difficulty_that_is_kept() {
     visit(folder.path(), "load hard");
     assert!(!folder.path().join("settings.cfg").exists());
     visit(folder.path(), "load hard; difficulty 0; load hard");
-    assert_eq!(visit(folder.path(), "").0.cvars().number("difficulty"), Some(0.0));
+    assert_eq!(number(&visit(folder.path(), "").0, "difficulty"), Some(0.0));
+}
+
+fn number(session: &Session, name: &str) -> Option<f32> {
+    session.registry().find_cvar(name)?.get(session.cvars()).parse().ok()
 }

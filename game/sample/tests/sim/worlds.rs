@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine_core::assets::GameFolder;
 use engine_core::units::{Angles, from_map};
-use game_sim::{ActorCommand, Button, Buttons, Content, Level, World};
+use game_sim::{ActorCommand, Button, Buttons, Level, World};
 use glam::vec3;
 
 use crate::registry;

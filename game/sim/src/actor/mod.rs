@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::components::{Component, Components};
 use crate::content::{BodyStats, Content};
-use crate::entity::Wire;
+use crate::entity::Connection;
 
 pub use command::{ActorCommand, Button, ButtonInfo, Buttons, Order, WeaponChoice};
 pub use held_weapon::HeldWeapon;
@@ -103,7 +103,8 @@ pub struct Actor {
     pub inventory: Inventory,
     /// The scripted sequence that it is in.
     pub role: Option<Role>,
-    pub(crate) wires: Vec<Wire>,
+    #[serde(rename = "wires")]
+    pub(crate) connections: Vec<Connection>,
     pub(crate) components: Components,
     /// What it held down in the last tick, if it is a player.
     pub(crate) last_buttons: Buttons,
@@ -149,7 +150,7 @@ impl Actor {
             max_hp: 100.0,
             inventory: Inventory::default(),
             role: None,
-            wires: Vec::new(),
+            connections: Vec::new(),
             components: Components::default(),
             last_buttons: Buttons::default(),
             // Not the stream that its mind has.

@@ -4,7 +4,7 @@ use ai::Archetype;
 use engine_core::{Problem, text};
 
 use super::Content;
-use crate::entity::{ClassInfo, Keys, Port, Wire};
+use crate::entity::{ClassInfo, Connection, Keys, Port};
 
 /// Before an archetype's name, this makes its class.
 pub const NPC_PREFIX: &str = "npc_";
@@ -32,9 +32,9 @@ impl Content {
         &self.definitions.actor_inputs
     }
 
-    /// An entity's wires, and what is wrong with those that are left out.
-    pub fn wires_of(&self, keys: &Keys) -> (Vec<Wire>, Vec<Problem>) {
-        Wire::read_all(keys, &self.inputs)
+    /// An entity's connections, and what is wrong with those that are left out.
+    pub fn connections_of(&self, keys: &Keys) -> (Vec<Connection>, Vec<Problem>) {
+        Connection::read_all(keys, &self.inputs)
     }
 
     pub(crate) fn unknown_class(&self, name: &str) -> String {

@@ -68,6 +68,12 @@ pub struct Content {
     learned: Mutex<art::Learned>,
 }
 
+impl std::fmt::Debug for Content {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Content").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}
+
 impl Content {
     /// Reads and checks them all.
     pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder) -> Result<Self, Problem> {
@@ -249,8 +255,9 @@ fn read_npcs(
     files: &DataFiles,
     weapons: &BTreeMap<String, Weapon>,
 ) -> Result<Catalog, ai::Error> {
-    let is_theirs =
-        |name: &str| ["npcs/", "trees/", "factions."].iter().any(|it| name.starts_with(it));
+    let is_theirs = |name: &str| {
+        ["npcs/", "trees/", "factions.", "difficulty."].iter().any(|it| name.starts_with(it))
+    };
     let theirs = files.iter().filter(|(name, _)| is_theirs(name));
     let theirs: Vec<_> =
         theirs.map(|(name, it)| (folder.asset(name).display().to_string(), it)).collect();

@@ -2,19 +2,19 @@
 //! [`Class`](crate::Class) shows how to add one.
 
 mod class;
+mod connections;
 mod keys;
 mod names;
 mod placed;
 mod prop;
-mod wires;
 
 pub use class::{
     ClassInfo, DISABLE, ENABLE, Form, OBSTACLE_SIZE, OPENING_INPUTS, Port, REMOVE, Stage, TRIGGER,
 };
+pub use connections::Connection;
 pub use keys::{
     ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
 };
 pub use names::{Addressed, Directory};
 pub use placed::{BrushModel, Layout, Placed};
 pub use prop::{Look, Prop};
-pub use wires::Wire;

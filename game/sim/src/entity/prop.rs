@@ -5,7 +5,7 @@ use engine_core::Bounds;
 use glam::{Mat4, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Wire;
+use super::Connection;
 
 /// A running entity that is not an actor: a door, a trigger, a pickup.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,7 +31,8 @@ pub struct Prop {
     /// Its gate in the navigation meshes.
     pub gate: Option<usize>,
     /// What its outputs are connected to.
-    pub wires: Vec<Wire>,
+    #[serde(rename = "wires")]
+    pub connections: Vec<Connection>,
     /// What players are told when it fires its first output.
     pub message: Option<String>,
     /// Who set it going, for outputs that come later.

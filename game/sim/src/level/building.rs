@@ -19,7 +19,7 @@ use super::{Level, Meshes, Source};
 use crate::actor::HUMAN;
 use crate::content::{Content, Resolved};
 use crate::entity::{
-    BrushModel, Directory, Keys, Layout, OBSTACLE_SIZE, OPENING_INPUTS, TARGETNAME, Wire,
+    BrushModel, Connection, Directory, Keys, Layout, OBSTACLE_SIZE, OPENING_INPUTS, TARGETNAME,
 };
 
 /// A map of fewer brushes than this is built too quickly to be worth files in the cache.
@@ -84,10 +84,11 @@ pub fn build(
     }
     let mut ground = Vec::from_iter(brushes.iter().cloned().chain(props));
     movers[0] = BrushModel { solids: Solids::new(&ground), brushes };
-    let wires =
-        in_play().flat_map(|entity| wires_of(entity, &content)).chain(source.side_wires(&content));
-    let opens = |wire: &Wire| OPENING_INPUTS.contains(&wire.input.as_str());
-    let targeted = wires.filter(opens).map(|wire| (wire.name, ())).collect();
+    let connections = in_play()
+        .flat_map(|entity| connections_of(entity, &content))
+        .chain(source.side_connections(&content));
+    let opens = |connection: &Connection| OPENING_INPUTS.contains(&connection.input.as_str());
+    let targeted = connections.filter(opens).map(|connection| (connection.name, ())).collect();
     let mut layout = Layout {
         placed: &mut placed,
         models: &movers,
@@ -142,9 +143,11 @@ pub fn build(
 }
 
 /// Those that cannot be read are reported when the entity is spawned.
-fn wires_of(entity: &Entity, content: &Content) -> Vec<Wire> {
+fn connections_of(entity: &Entity, content: &Content) -> Vec<Connection> {
     match content.resolve(&entity.class()) {
-        Resolved::Class(class, name) => content.wires_of(&Keys::of_point(class, &name, entity)).0,
+        Resolved::Class(class, name) => {
+            content.connections_of(&Keys::of_point(class, &name, entity)).0
+        }
         _ => Vec::new(),
     }
 }

@@ -28,7 +28,7 @@ use glam::Vec3;
 
 use crate::actor::HUMAN;
 use crate::content::Content;
-use crate::entity::{Addressed, BrushModel, Directory, Keys, Placed, Prop, TARGETNAME, Wire};
+use crate::entity::{Addressed, BrushModel, Connection, Directory, Keys, Placed, Prop, TARGETNAME};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use source::{Source, digest};
@@ -172,9 +172,9 @@ impl Level {
         &self.source.map
     }
 
-    /// The wires that its encounters and rules give their NPCs.
-    pub fn side_wires(&self) -> impl Iterator<Item = Wire> {
-        self.source.side_wires(&self.content)
+    /// The connections that its encounters and rules give their NPCs.
+    pub fn side_connections(&self) -> impl Iterator<Item = Connection> {
+        self.source.side_connections(&self.content)
     }
 
     /// Whether a body is in a harmful liquid.

@@ -8,7 +8,7 @@ use engine_core::{Origin, Problem, files};
 use super::Level;
 use super::source::{SIDE_FILE_KEYS, side_path};
 use crate::content::Resolved;
-use crate::entity::{Kind, Wire};
+use crate::entity::{Connection, Kind};
 
 impl Level {
     /// Its map, and the files beside that which it may be made from: its encounters, its rules and its models.
@@ -54,9 +54,9 @@ impl Level {
         folder.asset(folder.resolve(name, self.file.folder()))
     }
 
-    /// An error at the key that a wire is written in.
-    pub(crate) fn wire_problem(&self, wire: &Wire, cause: String) -> Problem {
-        wire.problem(|name| self.file_named(name), cause)
+    /// An error at the key that a connection is written in.
+    pub(crate) fn connection_problem(&self, connection: &Connection, cause: String) -> Problem {
+        connection.problem(|name| self.file_named(name), cause)
     }
 
     /// The map, encounter or rules with this file name. Any other name is all that is known of its file.

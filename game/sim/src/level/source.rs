@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Level;
 use crate::content::Content;
-use crate::entity::{Key, Keys, Wire};
+use crate::entity::{Connection, Key, Keys};
 
 /// The keys that name a RON file beside the map.
 pub(super) const SIDE_FILE_KEYS: [&str; 2] = ["encounter", "rules"];
@@ -70,11 +70,11 @@ impl Source {
     }
 
     /// The outputs that its encounters and rules give their NPCs.
-    pub fn side_wires(&self, content: &Content) -> impl Iterator<Item = Wire> {
+    pub fn side_connections(&self, content: &Content) -> impl Iterator<Item = Connection> {
         self.side_files
             .values()
             .flat_map(|text| text.split('"'))
-            .flat_map(|text| Wire::find_in(text, &content.inputs))
+            .flat_map(|text| Connection::find_in(text, &content.inputs))
     }
 
     /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.

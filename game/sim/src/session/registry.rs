@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ai::NpcController;
+use ai::{Leaf, Npc, NpcController, Status};
 use engine_core::Problem;
 use engine_core::assets::GameFolder;
 use engine_core::console::is_key_name;
@@ -73,14 +73,31 @@ impl Registry {
     }
 
     /// Adds an NPC controller, and with it the class `npc_NAME`. `assets/npcs/NAME.ron` may give it a side, weapons and so on.
-    pub fn controller<C: NpcController + Default + serde::Serialize + DeserializeOwned>(
-        &mut self,
-        name: &'static str,
-    ) {
+    pub fn controller<C: NpcController>(&mut self, name: &'static str) {
         self.npc_catalog(move |catalog| _ = catalog.add_controller::<C>(name));
     }
 
-    /// Adds to the NPCs' catalog, before the data files are read into it. Leaves of behaviour trees are added so.
+    /// Adds an action that any behaviour tree may name. Its `usage` is its name and then any argument, as in `flee_to LIGHT`.
+    pub fn tree_action(
+        &mut self,
+        usage: &'static str,
+        help: &'static str,
+        run: fn(&mut Npc, Leaf) -> Status,
+    ) {
+        self.npc_catalog(move |catalog| _ = catalog.add_tree_action(usage, help, run));
+    }
+
+    /// Adds a condition that any behaviour tree may name.
+    pub fn tree_condition(
+        &mut self,
+        usage: &'static str,
+        help: &'static str,
+        test: fn(&Npc, Leaf) -> bool,
+    ) {
+        self.npc_catalog(move |catalog| catalog.add_tree_condition(usage, help, test));
+    }
+
+    /// Adds anything else to the NPCs' catalog, before the data files are read into it.
     pub fn npc_catalog(&mut self, add: impl Fn(&mut ai::Catalog) + Send + Sync + 'static) {
         self.definitions().npc_setups.push(Arc::new(add));
     }

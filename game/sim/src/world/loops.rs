@@ -48,8 +48,11 @@ impl World {
         for running in self.state.props.iter().filter(|running| !running.prop.is_disabled) {
             let prop = &running.prop;
             let sender = Sender { caller: Some(prop.id), activator: None };
-            let wires = prop.wires.iter().filter(|wire| !QUIET_INPUTS.contains(&&*wire.input));
-            let wired = wires.flat_map(|wire| self.addressed(&wire.name, sender));
+            let connections = prop
+                .connections
+                .iter()
+                .filter(|connection| !QUIET_INPUTS.contains(&&*connection.input));
+            let wired = connections.flat_map(|connection| self.addressed(&connection.name, sender));
             let listeners = running.logic.publishes().map(|tag| self.ai.subscribers(tag));
             graph.insert(prop.id, wired.chain(listeners.unwrap_or_default()).collect());
         }

@@ -10,6 +10,7 @@ mod classes;
 mod climbing;
 mod commands;
 mod companions;
+mod connections;
 mod eyes;
 mod footing;
 mod gameplay;
@@ -35,7 +36,6 @@ mod state;
 mod survival;
 mod travel;
 mod weapons;
-mod wires;
 mod wounds;
 
 use std::collections::BTreeSet;
@@ -48,7 +48,7 @@ use glam::Vec3;
 
 use crate::actor::{ActorCommand, HUMAN};
 use crate::components::Components;
-use crate::entity::Wire;
+use crate::entity::Connection;
 use crate::event::Event;
 use crate::level::{Level, Navigators};
 
@@ -92,8 +92,8 @@ pub struct World {
     eyes: eyes::Eyes,
     /// The living ones.
     player_ids: BTreeSet<EntityId>,
-    /// Wires that encounters will give to NPCs, until they have been checked.
-    promised_wires: Vec<Wire>,
+    /// Connections that encounters will give to NPCs, until they have been checked.
+    promised_connections: Vec<Connection>,
 }
 
 impl World {
@@ -133,7 +133,7 @@ impl World {
         }
         world.add_player();
         gameplay::run_systems(&mut world, Phase::Start);
-        world.check_wires();
+        world.check_connections();
         let problems = std::mem::take(&mut world.warnings);
         (world, problems)
     }
@@ -164,7 +164,7 @@ impl World {
             bodies: Default::default(),
             eyes: Default::default(),
             player_ids,
-            promised_wires: Vec::new(),
+            promised_connections: Vec::new(),
         }
     }
 
@@ -176,7 +176,7 @@ impl World {
         self.events_before_tick = self.events.len();
         commands::take_commands(self, players);
         gameplay::run_systems(self, Phase::BeforeThinking);
-        self.run_wires();
+        self.run_connections();
         self.run_props();
         let npcs_commands = self.think();
         self.commands.splice(..0, npcs_commands);

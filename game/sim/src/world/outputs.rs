@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::classes::npc::NPC;
 use super::inputs::Sender;
-use crate::entity::{ClassInfo, Prop, Wire};
+use crate::entity::{ClassInfo, Connection, Prop};
 use crate::event::Event;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,7 +14,8 @@ use crate::event::Event;
 pub(crate) struct Delivery {
     /// A tick.
     due: u64,
-    wire: Wire,
+    #[serde(rename = "wire")]
+    connection: Connection,
     pub(super) sender: Sender,
 }
 
@@ -25,10 +26,10 @@ impl World {
         if class.outputs.first().is_some_and(|it| it.name() == output) {
             self.events.extend(prop.message.clone().map(Event::Notice));
         }
-        self.send_wires(
+        self.send_connections(
             &class,
             &prop.name,
-            &prop.wires,
+            &prop.connections,
             output,
             Sender { caller: Some(prop.id), activator },
         );
@@ -37,16 +38,22 @@ impl World {
     /// The same for an NPC, living or dead.
     pub(super) fn fire_actors(&mut self, id: EntityId, output: &str, activator: Option<EntityId>) {
         if let Some(npc) = self.actor(id).filter(|it| !it.is_player()) {
-            let (name, wires) = (npc.name.clone(), npc.wires.clone());
-            self.send_wires(&NPC, &name, &wires, output, Sender { caller: Some(id), activator });
+            let (name, connections) = (npc.name.clone(), npc.connections.clone());
+            self.send_connections(
+                &NPC,
+                &name,
+                &connections,
+                output,
+                Sender { caller: Some(id), activator },
+            );
         }
     }
 
-    fn send_wires(
+    fn send_connections(
         &mut self,
         class: &ClassInfo,
         who: &str,
-        wires: &[Wire],
+        connections: &[Connection],
         output: &str,
         sender: Sender,
     ) {
@@ -54,19 +61,23 @@ impl World {
             return;
         };
         self.events.push(Event::Output { who: who.to_owned(), name });
-        for wire in wires.iter().filter(|it| it.output == name) {
-            let due = self.state.tick.saturating_add(wire.delay);
-            self.state.deliveries.push(Delivery { due, wire: wire.clone(), sender });
+        for connection in connections.iter().filter(|it| it.output == name) {
+            let due = self.state.tick.saturating_add(connection.delay);
+            self.state.deliveries.push(Delivery { due, connection: connection.clone(), sender });
         }
     }
 
     /// Sends those whose time has come.
-    pub(super) fn run_wires(&mut self) {
+    pub(super) fn run_connections(&mut self) {
         let now = self.state.tick;
         let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
-        for Delivery { wire, sender, .. } in due {
-            if let Err(cause) = self.deliver(&wire.name, &wire.input, &wire.argument, sender) {
-                self.events.push(Event::Error(self.level.wire_problem(&wire, cause).to_string()));
+        for Delivery { connection, sender, .. } in due {
+            if let Err(cause) =
+                self.deliver(&connection.name, &connection.input, &connection.argument, sender)
+            {
+                self.events.push(Event::Error(
+                    self.level.connection_problem(&connection, cause).to_string(),
+                ));
             }
         }
     }

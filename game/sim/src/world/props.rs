@@ -68,7 +68,7 @@ impl World {
             class: keys.name.to_owned(),
             part: keys.brushes,
             gate: keys.gate,
-            wires: self.read_wires(keys),
+            connections: self.read_connections(keys),
             message: keys.text(MESSAGE).filter(|_| has(MESSAGE.name)),
             bounds,
             is_disabled,

@@ -91,9 +91,9 @@ impl World {
         let id = self.next_id();
         self.ai.add_npc(id, &name, &archetype.name).map_err(|error| origin.problem(error))?;
         self.ai.set_definition(id, definition.clone()).map_err(|error| origin.problem(error))?;
-        let (route, mut wires) =
-            (keys.word(TARGET).filter(|it| self.is_corner(it)), self.read_wires(keys));
-        wires.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
+        let (route, mut connections) =
+            (keys.word(TARGET).filter(|it| self.is_corner(it)), self.read_connections(keys));
+        connections.retain(|it| !(it.is_quakes && it.input == "Trigger" && route.is_some()));
         self.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
         self.ai.set_sleep_rules(id, sleep);
         let feet = match keys.is_stand_in() {
@@ -109,7 +109,7 @@ impl World {
             max_hp: definition.max_hp,
             definition: self.ai.definition(id),
             inventory,
-            wires,
+            connections,
             ..Actor::new(id, name, feet, view, self.state.seed)
         });
         Ok(id)
@@ -174,10 +174,10 @@ impl World {
             let keys = Keys::of_point(&NPC, &name, &entity);
             written.keys().try_for_each(|key| level.content.check_key(&name, key))?;
             let blueprint = Blueprint::read(&keys, &level.content).map_err(|it| it.cause)?;
-            let (wires, problems) = level.content.wires_of(&keys);
+            let (connections, problems) = level.content.connections_of(&keys);
             problems.into_iter().next().map_or(Ok(()), |it| Err(it.cause))?;
             self.state.promised_names.extend(keys.word(TARGETNAME));
-            self.promised_wires.extend(wires.into_iter().filter(|it| !it.is_quakes));
+            self.promised_connections.extend(connections.into_iter().filter(|it| !it.is_quakes));
             sizes.push(npc_size(&blueprint.definition));
             Ok(blueprint.definition.bounds)
         });

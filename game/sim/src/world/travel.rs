@@ -103,7 +103,7 @@ impl World {
         let namesake = self
             .named(&it.name)
             .filter(|it| it.id <= last_native)
-            .map(|other| (other.id, other.wires.clone()));
+            .map(|other| (other.id, other.connections.clone()));
         let mut keys = BTreeMap::from(
             [("faction", faction), ("squad", "player_squad")]
                 .map(|(key, value)| (key.to_owned(), value.to_owned())),
@@ -114,8 +114,8 @@ impl World {
         let replaced = namesake.filter(|_| is_written);
         replaced.iter().for_each(|(id, _)| self.remove_actor(*id));
         let id = self.spawn_at(&it.class, &keys, self.room_near(it.standing, start, view), view)?;
-        if let Some((actor, (_, wires))) = self.actor_mut(id).zip(replaced) {
-            actor.wires = wires;
+        if let Some((actor, (_, connections))) = self.actor_mut(id).zip(replaced) {
+            actor.connections = connections;
         }
         Ok(id)
     }

@@ -90,7 +90,8 @@ fn stats(ui: &mut Ui, desk: &mut Desk, npc: &Actor) {
 fn switches(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().interact_size.y = ROW;
     for (variable, words) in SWITCHES {
-        let mut is_on = desk.session.cvars().number(variable) == Some(1.0);
+        let cvar = desk.session.registry().find_cvar(variable);
+        let mut is_on = cvar.is_some_and(|cvar| cvar.get(desk.session.cvars()) == "1");
         if ui.checkbox(&mut is_on, words).on_hover_text(variable).changed() {
             desk.commands.push(format!("{variable} {}", u8::from(is_on)));
         }

@@ -3,7 +3,7 @@
 use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::window::{App, Input};
-use game_sim::{Options, Script, Session};
+use game_sim::{Script, Session};
 use glam::{UVec2, Vec2};
 
 use super::dials::{AUDIO, CONTROLS, GAME, VIDEO};
@@ -141,7 +141,8 @@ fn the_way_out_stops_the_game_at_a_summary() {
 
 #[test]
 fn each_dial_stays_within_what_its_variable_takes() {
-    let mut session = Session::new(&Options::default()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = crate::tests::session_in(folder.path());
     for dial in [GAME, VIDEO, AUDIO, CONTROLS].into_iter().flatten() {
         let mut readings = std::collections::BTreeSet::new();
         for step in [[1.0; 60], [-1.0; 60]].concat() {

@@ -7,11 +7,11 @@ use engine_core::physics::Probe;
 use game_sim::World;
 use glam::{Quat, Vec3, Vec4, vec4};
 
+use super::canvas::{Canvas, paint};
 use super::clouds::{Cloud, Puff};
 use super::decals::Decal;
 use super::impact::Spray;
 use super::{CHIP, Effects, FIRE, SCRAP};
-use super::canvas::{Canvas, paint};
 
 /// In seconds.
 const FLASH_LIFE: f32 = 0.09;

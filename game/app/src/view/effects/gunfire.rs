@@ -6,10 +6,10 @@ use engine_core::physics::Probe;
 use game_sim::{Actor, Bullet};
 use glam::{Vec3, vec3, vec4};
 
+use super::canvas::{Canvas, paint};
 use super::clouds::{Cloud, Puff};
 use super::flying::{Flight, Piece};
 use super::{Effects, FIRE};
-use super::canvas::{Canvas, paint};
 use crate::view::{Cast, Moment, Stage};
 
 /// In seconds.

@@ -7,11 +7,11 @@ use engine_core::material::Substance;
 use game_sim::World;
 use glam::{Vec3, Vec4, vec3, vec4};
 
+use super::canvas::paint;
 use super::clouds::{Cloud, Puff};
 use super::decals::Decal;
 use super::flying::{Flight, Piece, Spark};
 use super::{CHIP, Effects, FIRE, SCRAP};
-use super::canvas::paint;
 
 /// The colour of a short circuit, and of a splinter of glass.
 const ARC: Vec3 = vec3(0.3, 0.65, 1.0);

@@ -88,7 +88,7 @@ impl Lure {
                 || !world.level().has("info_teleport_destination", name)
         };
         let (is_wired, is_pickup) =
-            (prop.wires.iter().any(|it| acts(&it.name)), prop.look.is_some());
+            (prop.connections.iter().any(|it| acts(&it.name)), prop.look.is_some());
         let (space, deed, toll) = match *how {
             Affordance::Touch(reach) if is_wired || is_pickup => (space.grown(reach), touch, 0.0),
             Affordance::Opens { reach, .. } if is_wired => (prop.bounds.grown(reach), touch, 0.0),
@@ -99,7 +99,7 @@ impl Lure {
         let is_ride = |it: &&Prop| {
             it.part.is_some()
                 && is_floor(it.bounds)
-                && prop.wires.iter().any(|wire| wire.name == it.name)
+                && prop.connections.iter().any(|connection| connection.name == it.name)
         };
         let floors = world.props().filter(is_ride).map(|it| (it.id, world.space_of(it).top()));
         Some(Self {

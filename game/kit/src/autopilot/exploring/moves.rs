@@ -101,7 +101,7 @@ impl Terrain<'_> {
     }
 
     fn jump_height(&self) -> f32 {
-        self.stats.jump_height() * CAUTION.0
+        self.jump_height * CAUTION.0
     }
 
     /// On to the next seat, or off at a run.
@@ -136,7 +136,7 @@ impl Terrain<'_> {
                     _ => {}
                 }
             }
-            let falling = velocity - Vec3::Y * GRAVITY * TICK;
+            let falling = velocity - Vec3::Y * self.gravity * TICK;
             let moved = self.scene.move_body(self.standing, feet, falling, false, TICK);
             (feet, velocity) = (moved.feet, moved.velocity);
             moved.ground.filter(|_| !is_pushed).map(|_| feet)
@@ -198,12 +198,15 @@ impl Terrain<'_> {
 
     /// The floors that a jump one way can come down on, other than the pit that it crosses.
     fn jumps(&self, from: Step, centre: Vec3, way: Vec3) -> Vec<Step> {
-        let (rise, speed) = (self.stats.jump_speed / GRAVITY, self.stats.sprint_speed * CAUTION.1);
+        let (rise, speed) =
+            (self.stats.jump_speed / self.gravity, self.stats.sprint_speed * CAUTION.1);
         let top = self.jump_height();
         // A slower jump tops out sooner, so only a longer one is lower.
         let aloft = |places: u8| {
             let falling = (f32::from(places) * way.length() / speed - rise).max(0.0);
-            centre + way * f32::from(places) + Vec3::Y * (top - GRAVITY * falling.powi(2) / 2.0)
+            centre
+                + way * f32::from(places)
+                + Vec3::Y * (top - self.gravity * falling.powi(2) / 2.0)
         };
         let is_landing =
             |at: &Vec3, it: &Step| it.feet.y > at.y - top - STEP_HEIGHT && !self.harms(it.feet);

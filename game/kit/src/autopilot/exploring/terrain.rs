@@ -19,6 +19,10 @@ const HARM_TOLL: f32 = 40.0;
 pub struct Terrain<'a> {
     pub world: &'a World,
     pub stats: &'a PlayerStats,
+    /// In m/s².
+    pub gravity: f32,
+    /// In metres.
+    pub jump_height: f32,
     pub standing: BodySize,
     pub crouched: BodySize,
     /// With each door that would open open, and without the trains.
@@ -67,6 +71,8 @@ impl<'a> Terrain<'a> {
         Self {
             world,
             stats: &world.level().content.player,
+            gravity: world.level().content.bodies.gravity,
+            jump_height: world.level().content.jump_height(),
             standing: me.standing,
             crouched: me.crouched(),
             scene: scene(world.level(), &offsets),

@@ -186,8 +186,9 @@ impl Trail {
         // The seconds until it comes down to the place's height.
         let up =
             if is_leap && self.phase < Phase::Airborne { stats.jump_speed } else { me.velocity.y };
+        let gravity = world.level().content.bodies.gravity;
         let flight =
-            (up + (up * up - 2.0 * GRAVITY * (place.y - me.feet.y)).max(0.0).sqrt()) / GRAVITY;
+            (up + (up * up - 2.0 * gravity * (place.y - me.feet.y)).max(0.0).sqrt()) / gravity;
         let line =
             place - me.feet + drift.with_y(0.0) * flight * f32::from(step.gait == Gait::Board);
         let (way, distance) = (line.with_y(0.0).normalize_or_zero(), line.with_y(0.0).length());

@@ -16,9 +16,6 @@ use super::soldier::{self, CLOSEST, Radio};
 use grenadier::Grenadier;
 use manoeuvres::*;
 
-/// A target is flanked once it has stayed put for this many seconds, and a squad tries no more often than this.
-const FLANK_DELAY: f32 = 2.0;
-const FLANK_INTERVAL: f64 = 6.0;
 /// Seconds at the start of a fight that are kept for the call of contact and its answer.
 const OPENING: f32 = 3.5;
 /// Below this share of its health it falls back.
@@ -98,7 +95,7 @@ impl NpcController for GruntController {
     fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
         self.grenadier.hear(npc, signal);
         match signal.name.as_str() {
-            FLANK => self.next_flank = npc.now() + FLANK_INTERVAL,
+            FLANK => self.next_flank = npc.now() + f64::from(npc.definition().flank_interval),
             "bark_down" => self.has_lost_a_mate = true,
             _ => {}
         }
@@ -149,7 +146,7 @@ impl GruntController {
         } else if is_lost(npc, threat) {
             (Job::Hunt, 2.0)
         } else if is_bold && has_help && self.try_flank(npc, threat) {
-            (Job::Flank, 12.0)
+            (Job::Flank, npc.definition().flank_timeout)
         } else if has_help && last != Job::Suppress && suppress(npc, threat) {
             (Job::Suppress, npc.random().between(3.0..4.5))
         } else if is_bold && last != Job::Advance && advance(npc, threat) {
@@ -191,7 +188,8 @@ impl GruntController {
             }
             // A flank is pointless once the target has moved.
             matches!(self.job, Job::Advance | Job::Flank) && npc.is_path_completed()
-                || self.job == Job::Flank && self.grenadier.stillness(npc) < FLANK_DELAY
+                || self.job == Job::Flank
+                    && self.grenadier.stillness(npc) < npc.definition().flank_delay
         } else {
             match npc.use_cover(how) {
                 CoverStatus::None => {
@@ -253,11 +251,11 @@ impl GruntController {
     fn try_flank(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
         let is_due = npc.now() >= self.next_flank
             && npc.time_in_state() > OPENING
-            && self.grenadier.stillness(npc) > FLANK_DELAY;
+            && self.grenadier.stillness(npc) > npc.definition().flank_delay;
         if !is_due || self.has_fallen_back || npc.suppression() > 0.0 || !npc.try_claim(FLANK) {
             return false;
         }
-        self.next_flank = npc.now() + FLANK_INTERVAL;
+        self.next_flank = npc.now() + f64::from(npc.definition().flank_interval);
         npc.broadcast(FLANK, ());
         self.flank_end = flank(npc, threat);
         self.flank_end.is_some()

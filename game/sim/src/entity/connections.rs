@@ -1,4 +1,4 @@
-//! Reading an entity's wires from its keys.
+//! Reading an entity's connections from its keys.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use crate::time::ticks;
 /// One input that an entity sends when it fires an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Wire {
+pub struct Connection {
     pub(crate) output: String,
     /// Whom it is for, in lower case.
     pub name: String,
@@ -29,8 +29,8 @@ pub struct Wire {
     line: Option<u32>,
 }
 
-impl Wire {
-    /// An entity's wires, and what is wrong with those that are left out.
+impl Connection {
+    /// An entity's connections, and what is wrong with those that are left out.
     pub(crate) fn read_all(keys: &Keys, inputs: &[Port]) -> (Vec<Self>, Vec<Problem>) {
         let mut read = Vec::new();
         for output in keys.class.outputs.iter().map(|it| it.name()) {
@@ -66,7 +66,7 @@ impl Wire {
 
     fn quakes(keys: &Keys, key: Key, input: &str) -> Option<Result<Self, Problem>> {
         let (name, origin) = (keys.word(key)?, &keys.entity.property(key.name)?.origin);
-        let wire = |delay| Self {
+        let connection = |delay| Self {
             name,
             input: input.to_owned(),
             delay,
@@ -75,7 +75,7 @@ impl Wire {
         };
         let delay = ticks(keys.value(DELAY)).map_err(|cause| keys.problem(DELAY, cause));
         let output = keys.class.outputs.first()?.name();
-        Some(delay.map(|it| wire(it).placed(output, origin)))
+        Some(delay.map(|it| connection(it).placed(output, origin)))
     }
 
     /// From `name,Input[,argument[,delay]]`.

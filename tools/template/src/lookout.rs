@@ -1,0 +1,25 @@
+//! An NPC. `assets/npcs/lookout.ron` gives it a side and its health.
+
+use game_sim::ai::{NpcController, NpcDefinition, Setup, to};
+use serde::{Deserialize, Serialize};
+
+/// Any fields that it is given are saved with the game.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lookout {}
+
+impl NpcController for Lookout {
+    fn create_definition(&self) -> NpcDefinition {
+        NpcDefinition::default()
+    }
+
+    fn on_setup(&self, setup: &mut Setup<Self>) {
+        setup
+            .define_state("watch")
+            .tick(|_, npc, _| npc.best_threat().map(|_| to("fight").because("noticed a hostile")));
+        setup.define_state("fight").combat().tick(|_, npc, _| {
+            let Some(threat) = npc.best_threat() else { return Some(to("watch")) };
+            npc.fire_at(threat);
+            None
+        });
+    }
+}
