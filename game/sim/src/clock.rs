@@ -3,7 +3,7 @@
 use crate::time::TICK;
 
 /// After a stall, no more than this many seconds are caught up.
-const LONGEST_FRAME: f32 = 0.25;
+const MAX_FRAME_TIME: f32 = 0.25;
 
 /// The time that has passed but has not yet been simulated. It starts with one tick.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ impl Default for Clock {
 impl Clock {
     /// Adds a frame that took `seconds`. Of any ticks that the last one left, only one is still owed.
     pub fn pass(&mut self, seconds: f32, timescale: f32) {
-        self.owed = self.owed.min(TICK) + seconds.min(LONGEST_FRAME) * timescale;
+        self.owed = self.owed.min(TICK) + seconds.min(MAX_FRAME_TIME) * timescale;
     }
 
     /// Whether a tick is due, which the caller must then run.
@@ -43,7 +43,9 @@ mod tests {
     #[test]
     fn ticks_that_frames_have_no_time_for_do_not_pile_up() {
         let mut clock = Clock::default();
-        (0..100).for_each(|_| clock.pass(10.5 * TICK, 1.0));
+        for _ in 0..100 {
+            clock.pass(10.5 * TICK, 1.0);
+        }
         assert_eq!((0..).take_while(|_| clock.take_tick()).count(), 11);
     }
 }

@@ -13,13 +13,13 @@ pub enum Event {
     Spawn { who: EntityId },
     /// `who` fired `weapon` once, which sent out these `bullets`.
     Shot { who: EntityId, weapon: String, bullets: Vec<Bullet> },
-    /// `who` began a blow.
+    /// `who` began a melee attack.
     Melee { who: EntityId },
     /// `who` threw a grenade.
     Grenade { who: EntityId },
     /// A grenade that `who` threw, or a barrel that they set off, went off `at` a point.
     Explosion { who: Option<EntityId>, at: Vec3 },
-    /// `who` lost `amount` of health to `by`, from a wound at `at`.
+    /// `who` lost `amount` of health to `by`, from a hit at `at`.
     Damage { who: EntityId, by: Option<EntityId>, amount: f32, at: Vec3 },
     /// `who` was killed by `by`.
     Death { who: EntityId, by: Option<EntityId> },
@@ -41,7 +41,7 @@ pub enum Event {
     Sound { name: String, at: Vec3, range: f32 },
     /// The NPC `who` fell asleep.
     Sleep { who: EntityId },
-    /// It woke.
+    /// The NPC `who` woke.
     Wake { who: EntityId },
     /// `who` was put somewhere else, looking along `view`.
     Teleported { who: EntityId, view: Angles },

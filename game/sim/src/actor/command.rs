@@ -16,7 +16,7 @@ pub enum Button {
     Attack,
     /// Changes the magazine.
     Reload,
-    /// Strikes a blow.
+    /// Makes a melee attack.
     Melee,
     /// Throws a grenade along the view.
     Grenade,
@@ -32,7 +32,7 @@ pub enum Button {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ButtonInfo {
-    /// Without the `+`.
+    /// The button's name, without the `+`.
     pub name: &'static str,
     /// What it does.
     pub help: &'static str,
@@ -69,7 +69,7 @@ impl Buttons {
     /// How many buttons a game can add. They take the highest bits.
     pub(crate) const MAX_ADDED: usize = 48;
 
-    /// As [`with`](Self::with), for the button that a game added in this place.
+    /// Like [`with`](Self::with), for the button that a game added at this index.
     pub(crate) fn with_added(self, index: usize, held: bool) -> Self {
         Self(self.0 | u64::from(held) << (63 - index))
     }
@@ -78,7 +78,7 @@ impl Buttons {
         self.0 >> (63 - index) & 1 == 1
     }
 
-    /// The same set, with `button` too if `held`.
+    /// This set, with `button` added if `held`.
     #[must_use]
     pub fn with(self, button: Button, held: bool) -> Self {
         Self(self.0 | u64::from(held) << button as u32)

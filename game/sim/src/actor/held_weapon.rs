@@ -11,21 +11,22 @@ use crate::time::TICK;
 pub struct HeldWeapon {
     /// Its key in [`Content::weapons`](crate::Content::weapons).
     pub name: String,
-    /// In the magazine.
+    /// The rounds in the magazine.
     pub rounds: u32,
     /// Spare rounds; `None` is an endless supply.
     pub reserve: Option<u32>,
     /// Seconds until a reload ends.
     pub reloading: Option<f32>,
-    /// From 0 at the hip to 1 with its sights at the eye. Only a player's ever are.
+    /// How far the sights are up, from 0 at the hip to 1 at the eye. Only players aim down the
+    /// sights.
     pub aim: f32,
     cooldown: f32,
-    /// From 0 when rested to 1 after a second of firing.
+    /// The share of the weapon's bloom in effect, from 0 when rested to 1 after a second of firing.
     heat: f32,
 }
 
 impl HeldWeapon {
-    /// A full one. Only a player's spare rounds are counted.
+    /// A fully loaded weapon. Only a player's spare rounds are counted.
     pub fn new(name: &str, weapon: &Weapon, is_players: bool) -> Self {
         Self {
             name: name.to_owned(),

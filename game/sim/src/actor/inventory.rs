@@ -1,4 +1,4 @@
-//! What an actor carries, and what its hands are busy with.
+//! What an actor carries, and what it is doing with it.
 
 use std::collections::BTreeSet;
 
@@ -13,24 +13,25 @@ use crate::time::TICK;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Inventory {
-    /// In the order that it got them.
+    /// The weapons, in the order that the actor got them.
     pub weapons: Vec<HeldWeapon>,
-    /// The index of the one that it has chosen.
+    /// The index of the chosen weapon.
     pub equipped: usize,
-    /// Whether that one is put away.
+    /// Whether the chosen weapon is put away.
     pub is_holstered: bool,
-    /// How many it has left.
+    /// The number of grenades left.
     pub grenades: u32,
-    /// A player's, once they have found one.
+    /// A player's shield, once they have found one.
     pub shield: Option<Shield>,
     /// The names of the keys that it has found in this level.
     pub keys: BTreeSet<String>,
     /// Seconds until the weapon is out.
     pub drawing: f32,
-    /// Seconds until it has recovered from a blow or a throw.
+    /// Seconds until the actor has recovered from a melee attack or a throw.
     pub recovering: f32,
-    /// Seconds until a blow that it has begun lands.
-    pub(crate) blow: Option<f32>,
+    /// Seconds until a melee attack that has begun lands.
+    #[serde(rename = "blow")]
+    pub(crate) melee_wind_up: Option<f32>,
 }
 
 impl Inventory {
@@ -39,14 +40,14 @@ impl Inventory {
         self.weapons.get(self.equipped)
     }
 
-    /// As [`current`](Self::current), for changing it.
+    /// The mutable form of [`current`](Self::current).
     pub fn current_mut(&mut self) -> Option<&mut HeldWeapon> {
         self.weapons.get_mut(self.equipped)
     }
 
     /// Adds a weapon, or refills one that it has.
     pub fn add(&mut self, weapon: HeldWeapon) {
-        match self.weapons.iter_mut().find(|it| it.name == weapon.name) {
+        match self.weapons.iter_mut().find(|held| held.name == weapon.name) {
             Some(held) => *held = weapon,
             None => self.weapons.push(weapon),
         }
@@ -77,25 +78,29 @@ impl Inventory {
         let is_change = index != self.equipped || self.is_holstered;
         if is_change {
             self.holster();
-            (self.equipped, self.is_holstered, self.drawing) = (index, false, weapon.draw_duration);
+            self.equipped = index;
+            self.is_holstered = false;
+            self.drawing = weapon.draw_duration;
         }
         is_change
     }
 
-    /// A reload that is cut short has to be begun again.
+    /// Puts the weapon away. A reload that is cut short has to be begun again.
     pub(crate) fn holster(&mut self) {
         self.is_holstered = true;
         if let Some(weapon) = self.current_mut() {
-            (weapon.reloading, weapon.aim) = (None, 0.0);
+            weapon.reloading = None;
+            weapon.aim = 0.0;
         }
     }
 
-    /// Whether its weapon is out, and its hands are free.
+    /// Whether the weapon is out, and the actor is not recovering.
     pub fn can_fire(&self) -> bool {
         !self.is_holstered && self.drawing == 0.0 && self.recovering == 0.0
     }
 
-    /// Brings the sights a `step` of the way up, if they are wanted and the hands are free; or else down.
+    /// Raises the sights by `step` if they are wanted and the weapon is ready; otherwise lowers
+    /// them.
     pub(crate) fn take_aim(&mut self, is_wanted: bool, step: f32) {
         let is_free = self.can_fire();
         if let Some(held) = self.current_mut() {
@@ -104,11 +109,13 @@ impl Inventory {
         }
     }
 
-    /// Lets a tick pass. True if a blow lands in it.
+    /// Advances the timers by a tick. True if a melee attack lands in it.
     pub(crate) fn tick(&mut self) -> bool {
         self.drawing = (self.drawing - TICK).max(0.0);
         self.recovering = (self.recovering - TICK).max(0.0);
-        self.blow = self.blow.map(|left| left - TICK);
-        self.blow.take_if(|left| *left <= 0.0).is_some()
+        if let Some(left) = &mut self.melee_wind_up {
+            *left -= TICK;
+        }
+        self.melee_wind_up.take_if(|left| *left <= 0.0).is_some()
     }
 }

@@ -24,15 +24,15 @@ pub use inventory::Inventory;
 pub use shield::Shield;
 
 /// No place, speed or size in a save is beyond this, in metres. Far larger ones break collision.
-const ABSURD: f32 = 1e7;
+const MAX_MAGNITUDE: f32 = 1e7;
 /// A standing person, who fits through Quake's smallest doorway.
 pub const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 /// Crouched height, as a share of standing height.
-const CROUCHED: f32 = 0.65;
+const CROUCH_SHARE: f32 = 0.65;
 /// A weapon that is heard no further than this, in metres, is silenced.
-const QUIET: f32 = 10.0;
+const SILENCED_RADIUS: f32 = 10.0;
 /// From the top of the head down to the eyes, in metres.
-const BROW: f32 = 0.16;
+const EYE_DEPTH: f32 = 0.16;
 
 /// A part of the body that can be hit: a vertical capsule, sized in shares of the body's height.
 struct BodyPart {
@@ -65,21 +65,21 @@ pub struct Role {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Actor {
-    /// Never used again in its world.
+    /// The actor's id, which is never reused in its world.
     pub id: EntityId,
     /// Its `targetname`, or one made up for it.
     pub name: String,
     /// Its entity class; `player` for a player.
     pub class: String,
-    /// Its side.
+    /// The actor's faction.
     pub faction: FactionId,
     /// An NPC's stats; `None` for a player.
     pub definition: Option<Arc<NpcDefinition>>,
     /// Its size when standing.
     pub standing: BodySize,
-    /// In metres.
+    /// The position of its feet, in metres.
     pub feet: Vec3,
-    /// In m/s.
+    /// Its velocity, in m/s.
     pub velocity: Vec3,
     /// Where its eyes and weapon point.
     pub view: Angles,
@@ -95,9 +95,9 @@ pub struct Actor {
     pub shows_aim: bool,
     /// If it is down, how far it is toward being revived, from 0 to 1. It then has 1 health, and cannot be hurt.
     pub revival: Option<f32>,
-    /// It dies at 0.
+    /// Its health. It dies at 0.
     pub hp: f32,
-    /// What it started with.
+    /// Its health at the start.
     pub max_hp: f32,
     /// What it carries.
     pub inventory: Inventory,
@@ -153,7 +153,7 @@ impl Actor {
             connections: Vec::new(),
             components: Components::default(),
             last_buttons: Buttons::default(),
-            // Not the stream that its mind has.
+            // Not the stream that its AI has.
             random: Random::new(seed, !u64::from(id.0)),
             airborne: 0.0,
             jump_spent: false,
@@ -174,7 +174,7 @@ impl Actor {
         self.components.get()
     }
 
-    /// As [`component`](Self::component), for changing it.
+    /// The mutable form of [`component`](Self::component).
     #[track_caller]
     pub fn component_mut<C: Component>(&mut self) -> &mut C {
         self.components.get_mut()
@@ -187,7 +187,7 @@ impl Actor {
 
     /// Its size when it crouches.
     pub fn crouched(&self) -> BodySize {
-        BodySize { height: self.standing.height * CROUCHED, ..self.standing }
+        BodySize { height: self.standing.height * CROUCH_SHARE, ..self.standing }
     }
 
     /// The space that it fills.
@@ -213,7 +213,9 @@ impl Actor {
 
     /// Gets it back on its feet, if it is down.
     pub(crate) fn revive(&mut self) {
-        if let Some((_, stats)) = self.revival.take().zip(self.definition.as_ref()) {
+        if self.revival.take().is_some()
+            && let Some(stats) = &self.definition
+        {
             self.hp = stats.revive_hp.clamp(self.hp, self.max_hp.max(self.hp));
         }
     }
@@ -234,22 +236,26 @@ impl Actor {
 
     /// The capsules that bullets hit: each one's ends, its radius in metres, and what it multiplies damage by.
     pub fn hit_shapes(&self, stats: BodyStats) -> impl Iterator<Item = ([Vec3; 2], f32, f32)> {
-        let (own, height) = (self.own_hit_shapes(), self.size().height);
-        let parts = PERSON.iter().zip([stats.head_damage, stats.torso_damage, stats.leg_damage]);
-        let usual = parts.filter(|_| own.is_empty()).map(move |(part, factor)| {
+        let height = self.size().height;
+        let (person, own): (&[BodyPart], &[HitShape]) = match self.own_hit_shapes() {
+            // An actor that is down cannot be hit.
+            _ if self.revival.is_some() => (&[], &[]),
+            [] => (&PERSON, &[]),
+            own => (&[], own),
+        };
+        let parts = person.iter().zip([stats.head_damage, stats.torso_damage, stats.leg_damage]);
+        let usual = parts.map(move |(part, factor)| {
             let ends = [part.bottom, part.top].map(|share| self.feet + Vec3::Y * share * height);
             (ends, part.radius * self.standing.height, factor)
         });
         let own = own.iter().map(move |shape| {
-            let (turn, squash) = (
-                Quat::from_rotation_y(self.facing),
-                Vec3::new(1.0, height / self.standing.height, 1.0),
-            );
+            let turn = Quat::from_rotation_y(self.facing);
+            let squash = Vec3::new(1.0, height / self.standing.height, 1.0);
             let ends = [shape.from, shape.to.unwrap_or(shape.from)]
-                .map(|it| self.feet + turn * (it * squash));
+                .map(|end| self.feet + turn * (end * squash));
             (ends, shape.radius, shape.damage_factor)
         });
-        usual.chain(own).filter(|_| self.revival.is_none())
+        usual.chain(own)
     }
 
     /// Whether its name or its class is `pattern`, which may end in `*`.
@@ -258,32 +264,43 @@ impl Actor {
     }
 
     /// Whether its numbers are ones that collision can work with.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let BodySize { radius, height } = self.standing;
-        let is_modest = |it: Vec3| it.abs().cmple(Vec3::splat(ABSURD)).all();
+        let is_in_range = |vector: Vec3| vector.abs().cmple(Vec3::splat(MAX_MAGNITUDE)).all();
         [self.feet, self.velocity, self.view.forward(), Vec3::new(radius, height, 0.0)]
             .into_iter()
-            .all(is_modest)
+            .all(is_in_range)
             && radius.min(height) > 0.0
     }
 
     pub(crate) fn body(&self, content: &Content) -> Body {
-        let (class, grenade_kind) = (self.class.clone(), content.grenade.kind());
-        let mut body = Body { class, grenade_kind, crouch_share: CROUCHED, ..Body::default() };
+        let class = self.class.clone();
+        let grenade_kind = content.grenade.kind();
+        let mut body = Body { class, grenade_kind, crouch_share: CROUCH_SHARE, ..Body::default() };
         self.describe_stance(&mut body);
         self.describe_weapons(&mut body.inventory, content);
         body
     }
 
-    /// All of its body that changes, but for its weapons.
+    /// Copies everything that changes into `body`, but for the weapons.
     pub(crate) fn describe_stance(&self, body: &mut Body) {
-        (body.entity, body.faction, body.is_player) = (self.id, self.faction, self.is_player());
-        (body.position, body.velocity, body.look) = (self.feet, self.velocity, self.view.forward());
-        (body.radius, body.height) = (self.standing.radius, self.size().height);
-        (body.eye_height, body.is_crouching) = (self.eye_height(), self.is_crouching);
-        (body.hp, body.is_down, body.bound_for) = (self.hp, self.revival.is_some(), self.bound_for);
+        body.entity = self.id;
+        body.faction = self.faction;
+        body.is_player = self.is_player();
+        body.position = self.feet;
+        body.velocity = self.velocity;
+        body.look = self.view.forward();
+        body.radius = self.standing.radius;
+        body.height = self.size().height;
+        body.eye_height = self.eye_height();
+        body.is_crouching = self.is_crouching;
+        body.hp = self.hp;
+        body.is_down = self.revival.is_some();
+        body.bound_for = self.bound_for;
         let Inventory { equipped, is_holstered, grenades, .. } = self.inventory;
-        (body.equipped, body.is_holstered, body.grenades) = (equipped, is_holstered, grenades);
+        body.equipped = equipped;
+        body.is_holstered = is_holstered;
+        body.grenades = grenades;
     }
 
     pub(crate) fn describe_weapons(&self, statuses: &mut Vec<WeaponStatus>, content: &Content) {
@@ -291,24 +308,27 @@ impl Actor {
         for (status, held) in statuses.iter_mut().zip(&self.inventory.weapons) {
             let weapon = &content.weapons[&held.name];
             status.name.clone_from(&held.name);
-            (status.rounds, status.capacity) = (held.rounds, weapon.magazine);
-            (status.range, status.spread) = (weapon.range, held.spread(weapon));
+            status.rounds = held.rounds;
+            status.capacity = weapon.magazine;
+            status.range = weapon.range;
+            status.spread = held.spread(weapon);
             status.is_reloading = held.reloading.is_some();
-            status.is_silenced = weapon.noise_radius <= QUIET;
+            status.is_silenced = weapon.noise_radius <= SILENCED_RADIUS;
         }
     }
 
     fn eye_height(&self) -> f32 {
-        let (height, standing) = (self.size().height, self.standing.height);
-        match self.definition.as_ref().and_then(|it| it.rig.eye_height) {
+        let height = self.size().height;
+        let standing = self.standing.height;
+        match self.definition.as_ref().and_then(|stats| stats.rig.eye_height) {
             // Its tactics take it that crouching lowers its eyes by as much as its head.
             Some(own) => (own - standing + height).max(own / 2.0),
-            None => (height - BROW).max(height / 2.0),
+            None => (height - EYE_DEPTH).max(height / 2.0),
         }
     }
 
     fn own_hit_shapes(&self) -> &[HitShape] {
-        self.definition.as_ref().map_or(&[], |it| &it.rig.hit_shapes)
+        self.definition.as_ref().map_or(&[], |stats| &stats.rig.hit_shapes)
     }
 
     /// No part of it that can be hit is further from its eye than this many metres.

@@ -1,4 +1,4 @@
-//! A shield that takes a player's wounds, and recharges when they have been left alone.
+//! A shield that absorbs a player's damage, and recharges when they have been left alone.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +12,12 @@ use crate::time::TICK;
 pub struct Shield {
     /// The damage that it can still take.
     pub charge: f32,
-    /// Seconds since the last wound.
+    /// Seconds since the last hit.
     rested: f32,
 }
 
 impl Shield {
-    /// One that is fully charged.
+    /// A fully charged shield.
     pub fn full(stats: &PlayerStats) -> Self {
         Self { charge: stats.shield, rested: 0.0 }
     }

@@ -5,7 +5,7 @@ use engine_core::text;
 use engine_core::units::{Angles, parse_point};
 
 use crate::actor::Actor;
-use crate::input::upright;
+use crate::input::clamp_view;
 use crate::session::{Arguments, Outcome, Reply, Session};
 use crate::world::World;
 
@@ -13,9 +13,9 @@ pub fn select(session: &mut Session, arguments: &Arguments) -> Reply {
     session.ensure_world()?;
     session.selected = match arguments.words.first() {
         Some(name) => Some(npc(session.ensure_world()?, name)?.id),
-        None => session.aimed_at().map(|it| it.id),
+        None => session.aimed_at().map(|npc| npc.id),
     };
-    let name = session.selected().map_or("nobody", |it| &it.name);
+    let name = session.selected().map_or("nobody", |npc| &npc.name);
     session.print(format!("selected {name}"));
     Ok(Outcome::Done)
 }
@@ -27,7 +27,7 @@ pub fn why(session: &mut Session, arguments: &Arguments) -> Reply {
         None => session.inspected().ok_or("no NPC is named, selected or under the crosshair")?.id,
     };
     let world = session.ensure_world()?;
-    let mut lines = Vec::from_iter(world.actor(id).map(|it| world.introduce(it)));
+    let mut lines = Vec::from_iter(world.actor(id).map(|actor| world.introduce(actor)));
     for section in world.explain(id) {
         lines.push(section.title.to_owned());
         lines.extend(section.lines.iter().map(|line| format!("  {line}")));
@@ -37,33 +37,38 @@ pub fn why(session: &mut Session, arguments: &Arguments) -> Reply {
 }
 
 pub fn set(session: &mut Session, arguments: &Arguments) -> Reply {
-    let (name, stat) = (arguments.words[0].to_lowercase(), arguments.words[1].to_lowercase());
-    let (value, world) = (text::number(&arguments.words[2])?, session.game_mut()?.0);
-    let named = world.actors().filter(|it| !it.is_player() && it.answers_to(&name));
-    let mut ids = Vec::from_iter(named.map(|it| it.id));
+    let name = arguments.words[0].to_lowercase();
+    let stat = arguments.words[1].to_lowercase();
+    let value = text::number(&arguments.words[2])?;
+    let world = session.game_mut()?.0;
+    let named = world.actors().filter(|actor| !actor.is_player() && actor.answers_to(&name));
+    let mut ids = Vec::from_iter(named.map(|actor| actor.id));
     if ids.is_empty() {
         ids.push(npc(world, &name)?.id);
     }
-    ids.into_iter().try_for_each(|id| world.set_stat(id, &stat, value))?;
+    for id in ids {
+        world.set_stat(id, &stat, value)?;
+    }
     Ok(Outcome::Done)
 }
 
 pub fn free_camera(session: &mut Session, arguments: &Arguments) -> Reply {
     session.ensure_world()?;
     session.camera = match arguments.words {
-        [] => session.viewpoint().filter(|_| session.camera.is_none()),
+        [] if session.camera.is_some() => None,
+        [] => session.viewpoint(),
         [point @ .., pitch, yaw] if point.len() == 3 => {
             let view = Angles::from_degrees(text::number(pitch)?, text::number(yaw)?);
-            Some((parse_point(point)?, upright(view)))
+            Some((parse_point(point)?, clamp_view(view)))
         }
         _ => return Err("expected no numbers, or X Y Z PITCH YAW".into()),
     };
     Ok(Outcome::Done)
 }
 
-/// Several may share a name, so `#` and an id names one too.
+/// The NPC with this name. Several may share one, so `#` and an id names an NPC too.
 fn npc<'a>(world: &'a World, name: &str) -> Result<&'a Actor, String> {
-    let id = name.strip_prefix('#').and_then(|it| it.parse().ok()).map(EntityId);
-    let found = id.and_then(|it| world.actor(it)).map_or_else(|| world.find(name), Ok)?;
+    let id = name.strip_prefix('#').and_then(|digits| digits.parse().ok()).map(EntityId);
+    let found = id.and_then(|id| world.actor(id)).map_or_else(|| world.find(name), Ok)?;
     if found.is_player() { Err(format!("{} is no NPC", text::quote(name))) } else { Ok(found) }
 }

@@ -15,13 +15,17 @@ struct Topic {
 pub fn help(session: &mut Session, arguments: &Arguments) -> Reply {
     let topics = topics(session);
     let Some(name) = arguments.words.first().map(|word| word.to_lowercase()) else {
-        topics.into_iter().for_each(|topic| session.print(topic.summary));
+        for topic in topics {
+            session.print(topic.summary);
+        }
         return Ok(Outcome::Done);
     };
-    let unknown = || ai::unknown("name", &name, topics.iter().map(|it| it.name.as_str()));
+    let unknown = || ai::unknown("name", &name, topics.iter().map(|topic| topic.name.as_str()));
     let topic = topics.iter().find(|topic| topic.name == name).ok_or_else(unknown)?;
     session.print(&topic.summary);
-    topic.details.iter().for_each(|line| session.print(format!("    {line}")));
+    for line in &topic.details {
+        session.print(format!("    {line}"));
+    }
     Ok(Outcome::Done)
 }
 
@@ -32,13 +36,16 @@ pub fn find(session: &mut Session, arguments: &Arguments) -> Reply {
     if found.is_empty() {
         session.print(format!("nothing mentions {}", text::quote(&wanted)));
     }
-    found.into_iter().for_each(|topic| session.print(topic.summary));
+    for topic in found {
+        session.print(topic.summary);
+    }
     Ok(Outcome::Done)
 }
 
 /// Every way to finish the last word of `line`, each as the whole line.
 pub fn complete(line: &str, session: &Session) -> Vec<String> {
-    let (registry, content) = (session.registry(), session.content());
+    let registry = session.registry();
+    let content = session.content();
     let start = line.rfind([' ', ';']).map_or(0, |gap| gap + 1);
     let (before, word) = line.split_at(start);
 
@@ -59,7 +66,8 @@ fn summary(usage: &str, help: &str) -> String {
 }
 
 fn topics(session: &Session) -> Vec<Topic> {
-    let (registry, content) = (session.registry(), session.content());
+    let registry = session.registry();
+    let content = session.content();
     let mut topics = Vec::new();
     let mut add = |name: &str, summary, details| {
         topics.push(Topic { name: name.to_owned(), summary, details })

@@ -9,13 +9,15 @@ use crate::input::Route;
 use crate::session::{Arguments, Outcome, Reply, Session};
 use crate::trace::{position, rounded};
 
-/// Companions are sent no further than this, in metres; and by a bare `order`, no nearer than this.
-const ORDER_REACH: (f32, f32) = (60.0, 3.0);
+/// The furthest that companions are sent, in metres.
+const MAX_ORDER_DISTANCE: f32 = 60.0;
+/// A bare `order` sends them only to a point further than this, in metres.
+const MIN_ORDER_DISTANCE: f32 = 3.0;
 
 pub fn getpos(session: &mut Session, _: &Arguments) -> Reply {
     let [x, y, z] = position(session.ensure_world()?.find("player")?.feet);
     let [pitch, yaw] =
-        [session.view().pitch, session.view().yaw].map(|it| rounded(it.to_degrees()));
+        [session.view().pitch, session.view().yaw].map(|angle| rounded(angle.to_degrees()));
     session.print(format!("setpos {x} {y} {z}; setang {pitch} {yaw}"));
     Ok(Outcome::Done)
 }
@@ -45,7 +47,8 @@ pub fn lookat(session: &mut Session, arguments: &Arguments) -> Reply {
 }
 
 pub fn walkto(session: &mut Session, arguments: &Arguments) -> Reply {
-    let (goal, world) = (parse_point(arguments.words)?, session.ensure_world()?);
+    let goal = parse_point(arguments.words)?;
+    let world = session.ensure_world()?;
     let feet = world.find("player")?.feet;
     session.controls.route =
         Route::between(feet, goal, world).ok_or("there is no way to walk there")?;
@@ -54,12 +57,15 @@ pub fn walkto(session: &mut Session, arguments: &Arguments) -> Reply {
 
 pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
     session.ensure_world()?;
-    let (aim, (world, id)) = (session.view().forward(), session.game_mut()?);
+    let aim = session.view().forward();
+    let (world, id) = session.game_mut()?;
     let Some(player) = world.actor(id) else { return Ok(Outcome::Done) };
-    let hit = world.scene().ray(player.eye(), player.eye() + aim * ORDER_REACH.0, Probe::Movement);
-    let place = hit.and_then(|it| world.navigator()?.nearest(it.point + it.normal * 0.3));
-    let is_on_floor = hit.is_some_and(|it| it.normal.y > 0.7 && it.distance > ORDER_REACH.1);
-    let order = match (arguments.words.first().map(|it| it.to_lowercase()).as_deref(), place) {
+    let hit =
+        world.scene().ray(player.eye(), player.eye() + aim * MAX_ORDER_DISTANCE, Probe::Movement);
+    let place = hit.and_then(|hit| world.navigator()?.nearest(hit.point + hit.normal * 0.3));
+    let is_on_floor =
+        hit.is_some_and(|hit| hit.normal.y > 0.7 && hit.distance > MIN_ORDER_DISTANCE);
+    let order = match (arguments.words.first().map(|word| word.to_lowercase()).as_deref(), place) {
         (Some("follow"), _) => Order::Follow,
         (Some("hold"), _) => Order::Hold,
         (Some("go"), _) => Order::Go(place.ok_or("the crosshair is not near anywhere to stand")?),

@@ -66,8 +66,11 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "weapon NAME",
         help: "the weapon in hand, or none",
         read: |session, world, words| {
-            let hands = session.inventory_of(world.find(&words[0])?);
-            Ok(hands.current().filter(|_| !hands.is_holstered).map_or("none", |it| &it.name).into())
+            let inventory = session.inventory_of(world.find(&words[0])?);
+            match inventory.current() {
+                Some(held) if !inventory.is_holstered => Ok(held.name.clone()),
+                _ => Ok("none".to_owned()),
+            }
         },
     },
     Quantity {
@@ -80,8 +83,8 @@ pub const QUANTITIES: &[Quantity] = &[
         help: "an NPC's state; alive for a player; dead for either",
         read: |_, world, words| {
             let actor = world.find(&words[0])?;
-            let mindless = if actor.hp > 0.0 { "alive" } else { "dead" };
-            Ok(world.ai().status(actor.id).map_or(mindless, |status| status.state).to_owned())
+            let without_ai = if actor.hp > 0.0 { "alive" } else { "dead" };
+            Ok(world.ai().status(actor.id).map_or(without_ai, |status| status.state).to_owned())
         },
     },
     Quantity {
@@ -96,11 +99,13 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "threat NAME",
         help: "the name of an NPC's best threat, or none",
         read: |_, world, words| {
-            let threat =
-                world.ai().status(world.find(&words[0])?.id).and_then(|it| it.threats.first());
+            let threat = world
+                .ai()
+                .status(world.find(&words[0])?.id)
+                .and_then(|status| status.threats.first());
             Ok(threat
-                .and_then(|it| world.actor(it.entity))
-                .map_or("none", |it| &it.name)
+                .and_then(|threat| world.actor(threat.entity))
+                .map_or("none", |actor| &actor.name)
                 .to_owned())
         },
     },
@@ -171,7 +176,7 @@ pub const QUANTITIES: &[Quantity] = &[
     },
 ];
 
-/// A mistyped name would count 0, and pass a test that it should not.
+/// Refuses a mistyped name, which would count 0 and pass a test that it should not.
 fn check_pattern(session: &Session, world: &World, pattern: &str) -> Result<(), String> {
     let is_known = pattern.ends_with('*') || session.tally.knows(pattern);
     if is_known { Ok(()) } else { world.check_name(pattern) }
@@ -188,7 +193,7 @@ fn count(
     counts: impl Fn(&Actor) -> bool,
 ) -> Result<String, String> {
     check_pattern(session, world, who)?;
-    Ok(world.actors().filter(|it| it.answers_to(who) && counts(it)).count().to_string())
+    Ok(world.actors().filter(|actor| actor.answers_to(who) && counts(actor)).count().to_string())
 }
 
 fn coordinate(world: &World, name: &str, axis: usize) -> Result<String, String> {

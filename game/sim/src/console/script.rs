@@ -11,16 +11,16 @@ use crate::session::{Expectation, Failure, Line, Outcome, Request, Session};
 /// Stands for the file of commands that have none.
 const TYPED: &str = "<console>";
 /// Scripts that run each other deeper than this are taken to be in a loop.
-const DEEPEST_EXEC: usize = 16;
+const MAX_EXEC_DEPTH: usize = 16;
 
 /// Why [`Script::advance`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Progress {
-    /// It is waiting for the session to tick.
+    /// The script is waiting for the session to tick.
     NeedsTick,
-    /// It wants this done, by the command at this place, before it goes on.
+    /// The command at this place wants this done before the script goes on.
     Asks(Request, Origin),
-    /// It has no more commands.
+    /// The script has no more commands.
     Finished,
 }
 
@@ -35,9 +35,9 @@ pub struct Script {
 }
 
 enum Wait {
-    /// For this tick of the session's.
+    /// Waits for this tick of the session.
     Until(u64),
-    /// The same, unless this is settled first.
+    /// Waits until the expectation is settled, or until this tick at the latest.
     Expecting(u64, Expectation, Origin),
     ForReplay,
 }
@@ -52,7 +52,8 @@ impl Script {
     /// The commands in a file of settings. One that fails is reported, and the rest still run.
     pub fn forgiving(path: &Path, session: &mut Session) -> Result<Self, Problem> {
         let mut script = Self { is_forgiving: true, ..Self::default() };
-        script.open(path, session).map(|()| script)
+        script.open(path, session)?;
+        Ok(script)
     }
 
     /// Commands that were typed or bound to a key. Paths in them start at the current folder.
@@ -95,19 +96,19 @@ impl Script {
                 Outcome::Done => {}
                 Outcome::Wait(ticks) => self.waiting = Some(Wait::Until(session.ticks_run + ticks)),
                 Outcome::Replay => self.waiting = Some(Wait::ForReplay),
-                Outcome::Expect(it) => {
-                    self.waiting =
-                        Some(Wait::Expecting(session.ticks_run + it.ticks(), it, origin.clone()))
+                Outcome::Expect(expectation) => {
+                    let deadline = session.ticks_run + expectation.ticks();
+                    self.waiting = Some(Wait::Expecting(deadline, expectation, origin.clone()));
                 }
                 Outcome::Ask(request) => return Ok(Progress::Asks(request, statement.origin)),
-                Outcome::Exec(_) if self.files.len() >= DEEPEST_EXEC => {
+                Outcome::Exec(_) if self.files.len() >= MAX_EXEC_DEPTH => {
                     self.files.clear();
                     return Err(origin
                         .problem("scripts are running each other without end")
                         .into());
                 }
                 Outcome::Exec(path) => {
-                    self.open(&path, session).map_err(|it| origin.problem(it))?
+                    self.open(&path, session).map_err(|problem| origin.problem(problem))?
                 }
             }
         }
@@ -121,12 +122,18 @@ impl Script {
     ) -> Result<(), Failure> {
         loop {
             let progress = self.advance(session);
-            session.take_output().into_iter().for_each(&mut print);
+            for line in session.take_output() {
+                print(line);
+            }
             match progress? {
-                Progress::NeedsTick => drop(session.tick()?),
+                Progress::NeedsTick => {
+                    session.tick()?;
+                }
                 Progress::Finished | Progress::Asks(Request::Quit, _) => return Ok(()),
                 Progress::Asks(Request::Step(ticks), _) => {
-                    (0..ticks).try_for_each(|_| session.tick().map(drop))?
+                    for _ in 0..ticks {
+                        session.tick()?;
+                    }
                 }
                 Progress::Asks(Request::Seek(tick), origin) => {
                     session.seek(tick, |_, _| {}).map_err(|cause| origin.problem(cause))?
@@ -158,10 +165,15 @@ impl Script {
                 expectation.is_settled(session, session.ticks_run >= *deadline, origin)?
             }
             Some(Wait::ForReplay) => {
-                session.take_replay_failure().map_or(Ok(!session.is_replaying()), Err)?
+                if let Some(failure) = session.take_replay_failure() {
+                    return Err(failure);
+                }
+                !session.is_replaying()
             }
         };
-        self.waiting.take_if(|_| is_over);
+        if is_over {
+            self.waiting = None;
+        }
         Ok(!is_over)
     }
 }

@@ -19,13 +19,14 @@ type Binds = BTreeMap<String, String>;
 /// Keeps what the user changes. What they leave alone follows the game's defaults.
 #[derive(Default)]
 pub struct Settings {
-    /// `None` if there is no folder for it, or it could not be read and so must not be replaced.
+    /// The file's path; `None` if there is no folder for it, or it could not be read and so must
+    /// not be replaced.
     path: Option<PathBuf>,
     /// The file as it was loaded.
     loaded: File,
     /// Changes that have yet to be written, because writing failed.
     pending: Values,
-    /// The variables and the binds, when it last looked.
+    /// The variables and the binds as they were last seen.
     seen: (Cvars, Binds),
 }
 
@@ -49,8 +50,8 @@ impl Settings {
         settings
     }
 
-    /// Call it on X11, where a `sensitivity` in a file of format 1 was chosen while each count of the
-    /// mouse arrived twice. It is doubled, so that the mouse feels the same.
+    /// Doubles a `sensitivity` from a file of format 1. Call it on X11, where each count of the
+    /// mouse then arrived twice.
     pub fn migrate_x11_mouse(&mut self, session: &mut Session) {
         if self.loaded.text.starts_with(&heading(1)) && self.has_chosen("sensitivity") {
             session.cvars.sensitivity = (2.0 * session.cvars.sensitivity).min(MAX_SENSITIVITY);
@@ -70,7 +71,7 @@ impl Settings {
         }
     }
 
-    /// Writes down what has changed since the last arguments.
+    /// Writes down what has changed since the last call.
     pub fn keep(&mut self, session: &mut Session) {
         if !self.is_behind(session) {
             return;
@@ -87,7 +88,7 @@ impl Settings {
         }
     }
 
-    /// It is asked every frame, so it builds nothing.
+    /// Whether a variable or a bind has changed. This runs every frame, so it allocates nothing.
     fn is_behind(&self, session: &Session) -> bool {
         self.seen.0 != session.cvars || self.seen.1 != session.binds
     }
@@ -112,7 +113,7 @@ impl Settings {
 #[derive(Default)]
 struct File {
     text: String,
-    /// The good ones, with their names in lower case.
+    /// The valid statements, with their names in lower case.
     statements: Vec<Statement>,
     faults: Vec<Problem>,
 }
@@ -120,7 +121,8 @@ struct File {
 impl File {
     fn read(path: &Path, registry: &Registry) -> Result<Self, Problem> {
         let text = if path.exists() { text::read(path)? } else { String::new() };
-        let (mut statements, mut faults) = (Vec::new(), Vec::new());
+        let mut statements = Vec::new();
+        let mut faults = Vec::new();
         for (line, number) in text.lines().zip(1..) {
             let origin = Origin::file(path).at(number);
             let commands = match parse_line(line) {
@@ -154,7 +156,9 @@ impl File {
 /// Checks that a command is a setting, and puts its name in lower case.
 fn setting(mut words: Vec<String>, registry: &Registry) -> Result<Vec<String>, String> {
     let last = words.len() - 1;
-    words[..last].iter_mut().for_each(|word| word.make_ascii_lowercase());
+    for word in &mut words[..last] {
+        word.make_ascii_lowercase();
+    }
     match &words[..] {
         [bind, key, _] if bind == "bind" && is_key_name(key) => {}
         [name, value] => match kept(registry).find(|cvar| cvar.name() == name) {
@@ -189,7 +193,8 @@ fn values((cvars, binds): &(Cvars, Binds), registry: &Registry) -> Values {
     cvars.rules.ai.difficulty = cvars.chosen_difficulty.unwrap_or_default();
     let variables = kept(registry)
         .filter(|cvar| cvar.name() != "difficulty" || cvars.chosen_difficulty.is_some());
-    let variables = variables.map(|it| (vec![it.name().to_owned()], it.get(&cvars)));
-    let binds = binds.iter().map(|(key, it)| (vec!["bind".to_owned(), key.clone()], it.clone()));
+    let variables = variables.map(|cvar| (vec![cvar.name().to_owned()], cvar.get(&cvars)));
+    let binds =
+        binds.iter().map(|(key, command)| (vec!["bind".to_owned(), key.clone()], command.clone()));
     variables.chain(binds).collect()
 }

@@ -31,7 +31,7 @@ pub fn exec(session: &mut Session, arguments: &Arguments) -> Reply {
     let candidates = [beside.clone()].into_iter().chain(users);
     let found = candidates
         .flat_map(|path| [path.clone(), path.with_added_extension("cfg")])
-        .find(|it| it.is_file());
+        .find(|path| path.is_file());
     Ok(Outcome::Exec(found.unwrap_or(beside)))
 }
 

@@ -18,7 +18,7 @@ pub fn spawn(session: &mut Session, arguments: &Arguments) -> Reply {
     let content = session.ensure_world()?.level().content.clone();
     let (class, name) = content.point_class(&name)?;
     let (point, pairs) = arguments.words[1..]
-        .split_at(arguments.words[1..].iter().take_while(|it| !it.contains('=')).count());
+        .split_at(arguments.words[1..].iter().take_while(|word| !word.contains('=')).count());
     let origin = match point {
         [] => crosshair(session)?,
         [_, _, _] => point.join(" "),

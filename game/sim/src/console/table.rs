@@ -6,7 +6,7 @@ use crate::time::ticks;
 
 const ANY: usize = usize::MAX;
 
-/// Those that change the game in play, which a rewind or a replay runs again.
+/// The commands that change the game in play, which a rewind or a replay runs again.
 pub const RECORDED_COMMANDS: &[Command] = &[
     Command {
         usage: "ai_set NAME STAT VALUE",
@@ -172,7 +172,7 @@ pub const UNRECORDED_COMMANDS: &[Command] = &[
         arguments: [0, 1],
         help: "Opens a page of the menu: pause, title, save, load, game, video, audio, controls, keys, or one of the game's own.",
         run: |_, arguments| {
-            Ok(Outcome::Ask(Request::Menu(arguments.words.first().map(|it| it.to_lowercase()))))
+            Ok(Outcome::Ask(Request::Menu(arguments.words.first().map(|page| page.to_lowercase()))))
         },
     },
     Command {

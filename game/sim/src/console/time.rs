@@ -7,13 +7,13 @@ use engine_core::text;
 use crate::session::{Arguments, Outcome, Reply, Request, Session};
 use crate::time::{TICK, TICK_RATE, ticks};
 
-/// A window draws nothing meanwhile.
-const LONGEST_STEP: u64 = 600 * TICK_RATE as u64;
+/// The most ticks in one `step`, during which the window draws nothing.
+const MAX_STEP: u64 = 600 * TICK_RATE as u64;
 
 pub fn step(_: &mut Session, arguments: &Arguments) -> Reply {
-    match arguments.words.first().map_or(Ok(1), |it| whole_number(it))? {
-        ticks @ 0..=LONGEST_STEP => Ok(Outcome::Ask(Request::Step(ticks))),
-        _ => Err(format!("a step is at most {LONGEST_STEP} ticks").into()),
+    match arguments.words.first().map_or(Ok(1), |word| whole_number(word))? {
+        ticks @ 0..=MAX_STEP => Ok(Outcome::Ask(Request::Step(ticks))),
+        _ => Err(format!("a step is at most {MAX_STEP} ticks").into()),
     }
 }
 
@@ -22,8 +22,9 @@ pub fn seek(_: &mut Session, arguments: &Arguments) -> Reply {
 }
 
 pub fn rewind(session: &mut Session, arguments: &Arguments) -> Reply {
-    let (wanted, now) = (ticks(&arguments.words[0])?, session.ensure_world()?.ticks());
-    let held = session.history().map_or(wanted, |it| now - it.start());
+    let wanted = ticks(&arguments.words[0])?;
+    let now = session.ensure_world()?.ticks();
+    let held = session.history().map_or(wanted, |history| now - history.start());
     if wanted > held {
         session.warn(format!("warning: the history goes back only {:.1} s", held as f32 * TICK));
     }
@@ -54,7 +55,9 @@ pub fn stop(session: &mut Session, _: &Arguments) -> Reply {
 pub fn scenario(session: &mut Session, arguments: &Arguments) -> Reply {
     let path = match arguments.words {
         [] => unused_scenario(session).ok_or("there is no user folder: name a file")?,
-        _ if arguments.path(0).extension().is_some_and(|it| it == "cfg") => arguments.path(0),
+        _ if arguments.path(0).extension().is_some_and(|extension| extension == "cfg") => {
+            arguments.path(0)
+        }
         _ => arguments.path(0).with_added_extension("cfg"),
     };
     session.write_scenario(&path)?;
@@ -65,7 +68,7 @@ pub fn scenario(session: &mut Session, arguments: &Arguments) -> Reply {
 fn unused_scenario(session: &Session) -> Option<PathBuf> {
     let folder = session.user_dir()?.join("scenarios");
     let mut paths = (1..).map(|number| folder.join(format!("moment_{number}.cfg")));
-    paths.find(|it| !it.exists() && !it.with_extension("replay").exists())
+    paths.find(|path| !path.exists() && !path.with_extension("replay").exists())
 }
 
 fn whole_number(word: &str) -> Result<u64, String> {

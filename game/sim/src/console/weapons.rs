@@ -7,17 +7,23 @@ use crate::actor::{Inventory, WeaponChoice};
 use crate::session::{Arguments, Outcome, Reply, Session};
 
 pub fn give(session: &mut Session, arguments: &Arguments) -> Reply {
-    let (name, (world, player)) = (arguments.words[0].to_lowercase(), session.game_mut()?);
+    let name = arguments.words[0].to_lowercase();
+    let (world, player) = session.game_mut()?;
     world.level().content.weapon(&name)?;
     world.act(player, Action::AddWeapon(name.clone()))?;
-    choose(session, |carried, _| carried.iter().find(|it| it.name == name))
+    choose(session, |carried, _| carried.iter().find(|weapon| weapon.name == name))
 }
 
 pub fn slot(session: &mut Session, arguments: &Arguments) -> Reply {
     let slot: u32 = arguments.words[0].parse().map_err(|_| "a slot is a whole number")?;
     // Weapons that share a slot take turns.
     choose(session, |carried, current| {
-        carried.iter().cycle().skip(current + 1).take(carried.len()).find(|it| it.slot == slot)
+        carried
+            .iter()
+            .cycle()
+            .skip(current + 1)
+            .take(carried.len())
+            .find(|weapon| weapon.slot == slot)
     })
 }
 
@@ -43,7 +49,7 @@ fn players_inventory(session: &mut Session) -> Result<Inventory, Problem> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Carried {
     slot: u32,
-    /// In the inventory.
+    /// The weapon's index in the inventory.
     index: usize,
     name: String,
 }
@@ -51,16 +57,16 @@ struct Carried {
 /// Draws what `pick` chooses, given the player's weapons in order of slot and the place of the
 /// current one among them.
 fn choose(session: &mut Session, pick: impl Fn(&[Carried], usize) -> Option<&Carried>) -> Reply {
-    let hands = players_inventory(session)?;
+    let inventory = players_inventory(session)?;
     let weapons = &session.content().weapons;
-    let held = hands.weapons.into_iter().enumerate();
+    let held = inventory.weapons.into_iter().enumerate();
     let mut carried: Vec<_> = held
-        .map(|(index, it)| Carried { slot: weapons[&it.name].slot, index, name: it.name })
+        .map(|(index, held)| Carried { slot: weapons[&held.name].slot, index, name: held.name })
         .collect();
     carried.sort();
-    let current = carried.iter().position(|it| it.index == hands.equipped).unwrap_or(0);
+    let current = carried.iter().position(|weapon| weapon.index == inventory.equipped).unwrap_or(0);
     if let Some(&Carried { index, .. }) = pick(&carried, current)
-        && (index != hands.equipped || hands.is_holstered)
+        && (index != inventory.equipped || inventory.is_holstered)
     {
         session.controls.weapon = Some(WeaponChoice { index, is_holstered: false });
     }

@@ -9,9 +9,9 @@ use engine_core::{Origin, Problem, files};
 
 use super::{Character, Content, NPC_PREFIX, problem, weapon_in};
 
-/// What has been learned from the disk, since thousands of entities may ask the same.
+/// What has been read from the disk, since thousands of entities may ask for the same thing.
 #[derive(Debug, Default)]
-pub(super) struct Learned {
+pub(super) struct AssetCache {
     sounds: BTreeSet<String>,
     /// The name and the seconds of each clip of a class of NPC.
     clips: BTreeMap<String, Result<Vec<(String, f32)>, Problem>>,
@@ -20,39 +20,50 @@ pub(super) struct Learned {
 impl Content {
     /// Whether `assets/sounds/` has a sound of this name, or variations of one.
     pub fn check_sound(&self, name: &str) -> Result<(), String> {
-        let known = &mut self.learned().sounds;
+        let known = &mut self.asset_cache().sounds;
         if !known.contains(name) {
             // It may have been added during the game.
-            let files = ["ogg", "wav"].into_iter().flat_map(|it| self.folder.list("sounds", it));
+            let files = ["ogg", "wav"]
+                .into_iter()
+                .flat_map(|extension| self.folder.list("sounds", extension));
             *known = files.map(|(stem, _)| sound_name(&stem).to_owned()).collect();
         }
-        let unknown = || ai::unknown("sound", name, known.iter().map(String::as_str));
-        known.contains(name).then_some(()).ok_or_else(unknown)
+        if known.contains(name) {
+            Ok(())
+        } else {
+            Err(ai::unknown("sound", name, known.iter().map(String::as_str)))
+        }
     }
 
-    /// In seconds, of a clip in the model of an NPC's class.
+    /// The length in seconds of a clip in the model of an NPC's class.
     pub fn clip_length(&self, class: &str, name: &str) -> Result<f32, String> {
-        let clips = &mut self.learned().clips;
+        let clips = &mut self.asset_cache().clips;
         let clips = clips.entry(class.to_owned()).or_insert_with(|| {
             let body = self.character(class)?;
-            Ok(body.model.clips.iter().map(|it| (it.name().to_owned(), it.duration())).collect())
+            Ok(body
+                .model
+                .clips
+                .iter()
+                .map(|clip| (clip.name().to_owned(), clip.duration()))
+                .collect())
         });
         let clips = clips.as_ref().map_err(Problem::to_string)?;
-        let unknown = || ai::unknown("clip", name, clips.iter().map(|it| it.0.as_str()));
-        clips.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(unknown)
+        let unknown = || ai::unknown("clip", name, clips.iter().map(|(clip, _)| clip.as_str()));
+        clips.iter().find(|(clip, _)| clip == name).map(|(_, seconds)| *seconds).ok_or_else(unknown)
     }
 
-    fn learned(&self) -> MutexGuard<'_, Learned> {
-        self.learned.lock().unwrap_or_else(PoisonError::into_inner)
+    fn asset_cache(&self) -> MutexGuard<'_, AssetCache> {
+        self.asset_cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The cause to report, if there is no such file.
+    /// The error to report if there is no model of this name.
     pub(crate) fn missing_model(&self, name: &str) -> Option<String> {
-        (!files::exists(&self.folder.asset(name))).then(|| {
-            let known = self.folder.list("models", "glb");
-            let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
-            ai::unknown("model", name, known.iter().map(String::as_str))
-        })
+        if files::exists(&self.folder.asset(name)) {
+            return None;
+        }
+        let known = self.folder.list("models", "glb");
+        let known: Vec<_> = known.keys().map(|stem| format!("models/{stem}.glb")).collect();
+        Some(ai::unknown("model", name, known.iter().map(String::as_str)))
     }
 
     pub(super) fn check_held_models(&self) -> Result<(), Problem> {
@@ -78,7 +89,8 @@ impl Content {
         })
     }
 
-    /// What an archetype names in its model must be there. A model of which it names nothing is read when it is drawn.
+    /// Checks that the clips and joints that an archetype names are in its model. If it names none,
+    /// the model is not read.
     pub(super) fn check_model(&self, archetype: &Archetype) -> Result<(), Problem> {
         let NpcDefinition { model_path, animations, rig, .. } = &archetype.definition;
         if let Some(cause) = self.missing_model(model_path) {

@@ -6,9 +6,9 @@ use engine_core::{Problem, text};
 use super::Content;
 use crate::entity::{ClassInfo, Connection, Keys, Port};
 
-/// Before an archetype's name, this makes its class.
+/// The prefix that turns an archetype's name into its class.
 pub const NPC_PREFIX: &str = "npc_";
-/// Before a weapon's name, this makes the class of its pickup.
+/// The prefix that turns a weapon's name into the class of its pickup.
 pub const WEAPON_PREFIX: &str = "weapon_";
 
 impl Content {
@@ -51,22 +51,27 @@ impl Content {
         let is_weapon = || {
             name.strip_prefix(WEAPON_PREFIX).is_some_and(|weapon| self.weapons.contains_key(weapon))
         };
-        match self.definitions.class(name).filter(|_| !name.ends_with('*')) {
+        let exact = if name.ends_with('*') { None } else { self.definitions.class(name) };
+        match exact {
             None if self.archetype(name).is_some() => self.definitions.class("npc_*"),
             None if is_weapon() => self.definitions.class("weapon_*"),
             found => found,
         }
     }
 
-    /// Whether a class has a key or an output of this name.
+    /// Checks that a class has a key or an output of this name.
     pub(crate) fn check_key(&self, class: &str, key: &str) -> Result<(), String> {
-        let numbers = self.archetype(class).into_iter().flat_map(|it| it.definition.numbers());
-        let declared = self.class(class).into_iter().flat_map(|it| {
-            it.keys.iter().map(|key| key.name).chain(it.outputs.iter().map(|output| output.name()))
+        let numbers =
+            self.archetype(class).into_iter().flat_map(|archetype| archetype.definition.numbers());
+        let declared = self.class(class).into_iter().flat_map(|info| {
+            info.keys
+                .iter()
+                .map(|key| key.name)
+                .chain(info.outputs.iter().map(|output| output.name()))
         });
-        let known: Vec<&str> = declared.chain(numbers.map(|it| it.name)).collect();
-        let is_known = known.iter().any(|it| it.eq_ignore_ascii_case(key));
-        is_known.then_some(()).ok_or_else(|| ai::unknown("key", key, known))
+        let known: Vec<&str> = declared.chain(numbers.map(|stat| stat.name)).collect();
+        let is_known = known.iter().any(|name| name.eq_ignore_ascii_case(key));
+        if is_known { Ok(()) } else { Err(ai::unknown("key", key, known)) }
     }
 
     /// The class, and its own name, of an entity that is spawned with no brushes.
@@ -91,7 +96,8 @@ impl Content {
 
     pub(super) fn check_aliases(&self) -> Result<(), Problem> {
         let mut classes = self.aliases.values();
-        let Some(class) = classes.find(|it| !it.is_empty() && self.class(it).is_none()) else {
+        let Some(class) = classes.find(|class| !class.is_empty() && self.class(class).is_none())
+        else {
             return Ok(());
         };
         Err(self.where_written("aliases.ron", class).problem(self.unknown_class(class)))
@@ -99,7 +105,7 @@ impl Content {
 }
 
 pub(crate) enum Resolved<'a> {
-    /// With its own name, which tells one NPC class from another.
+    /// A known class, with its own name, which tells one NPC class from another.
     Class(&'a ClassInfo, String),
     /// An alias to nothing: known to have no use here.
     Ignored,

@@ -31,7 +31,7 @@ pub(crate) struct Definitions {
 pub(crate) struct DataFile {
     /// Its path under `assets/`.
     pub name: &'static str,
-    /// Takes its text, if the file is there.
+    /// Parses the file's text, which is `None` if there is no such file.
     pub parse: fn(Option<&str>, &Origin) -> Result<Data, Problem>,
 }
 

@@ -40,17 +40,17 @@ const NAMED_KINDS: [&str; 3] = ["npcs", "trees", "weapons"];
 
 /// Materials, weapons, NPCs and class aliases.
 pub struct Content {
-    /// Where they came from.
+    /// The folder that the files came from.
     pub folder: GameFolder,
-    /// From `assets/materials/`.
+    /// The materials of `assets/materials/`.
     pub materials: Materials,
-    /// From `assets/weapons/`, by file name.
+    /// The weapons of `assets/weapons/`, by file name.
     pub weapons: BTreeMap<String, Weapon>,
-    /// From `assets/grenade.ron`.
+    /// The stats in `assets/grenade.ron`.
     pub grenade: GrenadeStats,
-    /// From `assets/player.ron`.
+    /// The stats in `assets/player.ron`.
     pub player: PlayerStats,
-    /// From `assets/bodies.ron`.
+    /// The stats in `assets/bodies.ron`.
     pub bodies: BodyStats,
     /// The controllers, with `assets/npcs/`, `assets/trees/` and `assets/factions.ron`.
     pub npcs: Arc<Catalog>,
@@ -60,12 +60,12 @@ pub struct Content {
     /// What the game's own data files hold.
     data: Vec<definitions::Data>,
     pub(crate) files: DataFiles,
-    /// Of the files that were passed over.
+    /// Warnings about the files that were passed over.
     pub warnings: Vec<Problem>,
     /// The folder in which levels keep what is slow to build.
     pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
-    learned: Mutex<art::Learned>,
+    asset_cache: Mutex<art::AssetCache>,
 }
 
 impl std::fmt::Debug for Content {
@@ -75,7 +75,7 @@ impl std::fmt::Debug for Content {
 }
 
 impl Content {
-    /// Reads and checks them all.
+    /// Reads and checks every data file.
     pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder) -> Result<Self, Problem> {
         let mut paths = vec![];
         for name in REQUIRED_FILES {
@@ -89,8 +89,8 @@ impl Content {
         }
         for kind in NAMED_KINDS {
             let listed = folder.list(kind, "ron").into_values();
-            paths.extend(listed.map(|it| {
-                (format!("{kind}/{}", it.file_name().unwrap_or_default().display()), it)
+            paths.extend(listed.map(|path| {
+                (format!("{kind}/{}", path.file_name().unwrap_or_default().display()), path)
             }));
         }
         // A material's name has its folder in it.
@@ -100,7 +100,9 @@ impl Content {
                 .unwrap_or(&path)
                 .to_string_lossy()
                 .replace('\\', "/");
-            paths.extend(name.to_lowercase().ends_with(".ron").then_some((name, path)));
+            if name.to_lowercase().ends_with(".ron") {
+                paths.push((name, path));
+            }
         }
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
         let mut content = Self::parse(definitions, folder, files.collect::<Result<_, Problem>>()?)?;
@@ -108,18 +110,22 @@ impl Content {
         for (kind, extension) in NAMED_KINDS.map(|kind| (kind, "ron")).into_iter().chain(sounds) {
             content.warnings.extend(content.folder.shadowed(kind, extension));
         }
-        content.npcs.archetypes().try_for_each(|it| content.check_model(it))?;
+        for archetype in content.npcs.archetypes() {
+            content.check_model(archetype)?;
+        }
         content.check_held_models()?;
         for archetype in content.npcs.archetypes() {
-            let check =
-                |name| content.check_sound(name).map_err(|it| archetype.error_about(name, it));
-            archetype.recordings().try_for_each(check).map_err(problem)?;
+            for name in archetype.recordings() {
+                content
+                    .check_sound(name)
+                    .map_err(|cause| problem(archetype.error_about(name, cause)))?;
+            }
         }
         Ok(content)
     }
 
-    /// Its files, with those of a save that are gone from among them. The save's aliases stay too,
-    /// since its entities were made by those.
+    /// These data files, plus any that only a save has. The save's aliases stay too, since its
+    /// entities were made by them.
     pub(crate) fn files_over(&self, carried: &DataFiles) -> DataFiles {
         let own = BTreeSet::from_iter(self.files.keys().map(|name| name.to_lowercase()));
         let mut files = carried.clone();
@@ -127,7 +133,7 @@ impl Content {
         self.files.clone().into_iter().chain(files).collect()
     }
 
-    /// The same game with other data files, if they are other.
+    /// The content that `files` make, which is `self` if they are the same files.
     pub(crate) fn with_files(self: &Arc<Self>, files: &DataFiles) -> Result<Arc<Self>, Problem> {
         if *files == self.files {
             return Ok(self.clone());
@@ -178,14 +184,14 @@ impl Content {
             files,
             warnings: Vec::new(),
             cache: None,
-            learned: Mutex::default(),
+            asset_cache: Mutex::default(),
             folder,
         };
         content.check_aliases()?;
         for name in content.player.weapons.iter().flatten() {
             content
                 .weapon(name)
-                .map_err(|it| content.where_written("player.ron", name).problem(it))?;
+                .map_err(|cause| content.where_written("player.ron", name).problem(cause))?;
         }
         Ok(content)
     }
@@ -256,11 +262,13 @@ fn read_npcs(
     weapons: &BTreeMap<String, Weapon>,
 ) -> Result<Catalog, ai::Error> {
     let is_theirs = |name: &str| {
-        ["npcs/", "trees/", "factions.", "difficulty."].iter().any(|it| name.starts_with(it))
+        ["npcs/", "trees/", "factions.", "difficulty."]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
     };
     let theirs = files.iter().filter(|(name, _)| is_theirs(name));
     let theirs: Vec<_> =
-        theirs.map(|(name, it)| (folder.asset(name).display().to_string(), it)).collect();
+        theirs.map(|(name, source)| (folder.asset(name).display().to_string(), source)).collect();
     let mut catalog = Catalog::default();
     for setup in &definitions.npc_setups {
         setup(&mut catalog);
@@ -269,8 +277,9 @@ fn read_npcs(
 
     let known: Vec<&str> = weapons.keys().map(String::as_str).collect();
     for archetype in catalog.archetypes() {
-        let mut named = archetype.weapons.iter().flatten();
-        named.try_for_each(|weapon| archetype.check_name("weapon", weapon, &known))?;
+        for weapon in archetype.weapons.iter().flatten() {
+            archetype.check_name("weapon", weapon, &known)?;
+        }
     }
     Ok(catalog)
 }

@@ -12,7 +12,7 @@ use engine_core::text;
 use crate::world::{Rules, Variable};
 use table::CVARS;
 
-/// In degrees for each count of the mouse.
+/// The highest `sensitivity`, in degrees for each count of the mouse.
 pub const MAX_SENSITIVITY: f32 = 4.0;
 
 /// The values of the console variables. `help NAME` in the console describes each.
@@ -20,7 +20,7 @@ pub const MAX_SENSITIVITY: f32 = 4.0;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is described once, in table.rs")]
 pub struct Cvars {
-    /// Those that change the simulation; the world has a copy.
+    /// The variables that change the simulation; the world has a copy.
     pub(crate) rules: Rules,
     pub ai_debug: bool,
     pub ai_debug_nearest: bool,
@@ -210,9 +210,11 @@ impl AnyCvar {
         match self.0 {
             Source::BuiltIn(cvar) => cvar.set(values, word)?,
             Source::Rule(rule) => {
-                _ = values.rules.variables.insert(rule.name.to_owned(), parse(rule)?)
+                values.rules.variables.insert(rule.name.to_owned(), parse(rule)?);
             }
-            Source::Setting(setting) => _ = values.settings.insert(setting.name, parse(setting)?),
+            Source::Setting(setting) => {
+                values.settings.insert(setting.name, parse(setting)?);
+            }
         }
         Ok(())
     }

@@ -35,27 +35,28 @@ impl ClassInfo {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Form {
-    /// It is a point.
+    /// A point.
     Point,
-    /// It is a point that may lie far outside the ground that is played on, as a lamp may.
+    /// A point that may lie far outside the ground that is played on, as a lamp may.
     Marker,
-    /// Its brushes join the world, and hide what is behind them from the potentially visible set.
+    /// Brushes that join the world, and hide what is behind them from the potentially visible set.
     Structure,
-    /// Its brushes hide nothing from that set. They join the world, unless it has a name to be removed by.
+    /// Brushes that hide nothing from the visible set. They join the world, unless the entity has a
+    /// name to be removed by.
     Detail,
-    /// Its brushes are solid, and move by as much as the offset that the function gives, in metres.
+    /// Solid brushes that move by up to the offset that the function gives, in metres.
     Mover(fn(&Keys) -> Result<Vec3, Problem>),
-    /// It is a mover that NPCs ride on.
+    /// A mover that NPCs ride on.
     Lift(fn(&Keys) -> Result<Vec3, Problem>),
-    /// Its brushes only mark out a space.
+    /// Brushes that only mark out a space.
     Volume,
-    /// Its brushes mark out a space in which a player climbs.
+    /// Brushes that mark out a space in which a player climbs.
     Ladder,
-    /// It is a volume if it has brushes, and a point if it has none.
+    /// A volume if the entity has brushes, and a point if it has none.
     PointOrVolume,
-    /// It is a point where a model stands, which may be solid.
+    /// A point where a model stands, which may be solid.
     Model,
-    /// It is a point where a box of [`OBSTACLE_SIZE`] blocks the way until it is removed.
+    /// A point where a box of [`OBSTACLE_SIZE`] blocks the way until it is removed.
     Obstacle,
 }
 
@@ -81,9 +82,9 @@ pub enum Stage {
     Floors,
     /// Most entities.
     Usual,
-    /// Those that read a file which refers to the rest.
+    /// Entities that read a file which refers to the rest.
     Files,
-    /// Those that may refer to what such a file spawns.
+    /// Entities that may refer to what such a file spawns.
     Last,
 }
 
@@ -97,7 +98,7 @@ pub struct Port {
 }
 
 impl Port {
-    /// Declares one.
+    /// Declares an input or an output.
     pub const fn new(usage: &'static str, help: &'static str) -> Self {
         Self { usage, help }
     }
@@ -113,16 +114,15 @@ impl Port {
         input: &str,
         argument: &str,
     ) -> Result<(&'static str, Vec<String>), String> {
-        let mut named = ports.iter().filter(|it| it.name().eq_ignore_ascii_case(input)).peekable();
+        let mut named =
+            ports.iter().filter(|port| port.name().eq_ignore_ascii_case(input)).peekable();
         let usage = named
             .peek()
             .ok_or_else(|| ai::unknown("input", input, ports.iter().map(Port::name)))?
             .usage;
         let fit = |port: &Port| {
-            let (arity, mut words) = (
-                text::arity(port.usage),
-                Vec::from_iter(argument.split_whitespace().map(str::to_owned)),
-            );
+            let arity = text::arity(port.usage);
+            let mut words = Vec::from_iter(argument.split_whitespace().map(str::to_owned));
             // The last argument takes any words left over.
             if (1..words.len()).contains(arity.end()) {
                 let last = words.split_off(arity.end() - 1).join(" ");
@@ -136,9 +136,9 @@ impl Port {
 
 /// The input that a `target` key sends.
 pub const TRIGGER: Port = Port::new("Trigger", "what a target key sends");
-/// Any class may list this input: it needs no code.
+/// The input that undoes `Disable`. Any class may list it, with no code.
 pub const ENABLE: Port = Port::new("Enable", "it works again");
-/// Any class may list this input: the prop then gets no ticks and no other inputs.
+/// The input that stops a prop's ticks and other inputs. Any class may list it, with no code.
 pub const DISABLE: Port = Port::new("Disable", "it does nothing until it is enabled");
 const KILL: Port = Port::new("Kill", "it is gone");
 /// The input that a `killtarget` key sends. Every prop has it.

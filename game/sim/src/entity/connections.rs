@@ -13,13 +13,13 @@ use crate::time::ticks;
 #[serde(default)]
 pub struct Connection {
     pub(crate) output: String,
-    /// Whom it is for, in lower case.
+    /// The name of the target, in lower case.
     pub name: String,
-    /// As it is declared.
+    /// The input's name, as it is declared.
     pub input: String,
     /// What the input is given; empty for nothing.
     pub argument: String,
-    /// In ticks.
+    /// The delay, in ticks.
     pub(crate) delay: u64,
     /// Whether it is a `target` or a `killtarget`, which may name what has no such input.
     pub is_quakes: bool,
@@ -33,17 +33,20 @@ impl Connection {
     /// An entity's connections, and what is wrong with those that are left out.
     pub(crate) fn read_all(keys: &Keys, inputs: &[Port]) -> (Vec<Self>, Vec<Problem>) {
         let mut read = Vec::new();
-        for output in keys.class.outputs.iter().map(|it| it.name()) {
+        for output in keys.class.outputs.iter().map(|port| port.name()) {
             // A person editing by hand may well repeat a key.
-            for property in
-                keys.entity.properties.iter().filter(|it| it.key.eq_ignore_ascii_case(output))
+            for property in keys
+                .entity
+                .properties
+                .iter()
+                .filter(|property| property.key.eq_ignore_ascii_case(output))
             {
                 let fault =
                     |cause| property.origin.problem(format!("{output} of {}: {cause}", keys.name));
-                let written = property.value.split(';').filter(|it| !it.trim().is_empty());
-                read.extend(written.map(|it| {
-                    Self::parse(it, inputs)
-                        .map(|it| it.placed(output, &property.origin))
+                let written = property.value.split(';').filter(|part| !part.trim().is_empty());
+                read.extend(written.map(|part| {
+                    Self::parse(part, inputs)
+                        .map(|connection| connection.placed(output, &property.origin))
                         .map_err(fault)
                 }));
             }
@@ -55,17 +58,18 @@ impl Connection {
                     .filter_map(|(key, input)| Self::quakes(keys, *key, input.name())),
             );
         }
-        let problems = read.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
+        let problems = read.iter().filter_map(|result| result.as_ref().err().cloned()).collect();
         (read.into_iter().flatten().collect(), problems)
     }
 
-    /// Those in some text that may or may not be an output's value.
+    /// The connections in some text, which may or may not be an output's value.
     pub(crate) fn find_in(text: &str, inputs: &[Port]) -> impl Iterator<Item = Self> {
-        text.split(';').filter_map(|it| Self::parse(it, inputs).ok())
+        text.split(';').filter_map(|part| Self::parse(part, inputs).ok())
     }
 
     fn quakes(keys: &Keys, key: Key, input: &str) -> Option<Result<Self, Problem>> {
-        let (name, origin) = (keys.word(key)?, &keys.entity.property(key.name)?.origin);
+        let name = keys.word(key)?;
+        let origin = &keys.entity.property(key.name)?.origin;
         let connection = |delay| Self {
             name,
             input: input.to_owned(),
@@ -75,10 +79,10 @@ impl Connection {
         };
         let delay = ticks(keys.value(DELAY)).map_err(|cause| keys.problem(DELAY, cause));
         let output = keys.class.outputs.first()?.name();
-        Some(delay.map(|it| connection(it).placed(output, origin)))
+        Some(delay.map(|delay| connection(delay).placed(output, origin)))
     }
 
-    /// From `name,Input[,argument[,delay]]`.
+    /// Parses `name,Input[,argument[,delay]]`.
     fn parse(written: &str, inputs: &[Port]) -> Result<Self, String> {
         let parts: Vec<&str> = written.split(',').map(str::trim).collect();
         let (name, input, argument, delay) = match parts[..] {
@@ -123,7 +127,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// Saves of the first release hold the whole path.
+/// Reads a path as its file name. Saves of the first release hold the whole path.
 fn read_file_name<'de, D: Deserializer<'de>>(reader: D) -> Result<String, D::Error> {
     String::deserialize(reader).map(|path| file_name(Path::new(&path)))
 }

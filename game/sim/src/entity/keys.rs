@@ -10,11 +10,11 @@ use super::ClassInfo;
 /// The one declaration of a key.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
-    /// As a map writes it, in lower case.
+    /// The key's name as a map writes it, in lower case.
     pub name: &'static str,
     /// What it holds.
     pub kind: Kind,
-    /// As a map would write it; empty for none.
+    /// The default value as a map would write it; empty for none.
     pub default: &'static str,
     /// What it means, with its unit.
     pub help: &'static str,
@@ -35,11 +35,11 @@ pub enum Kind {
     Switch,
     /// The number of one of these meanings, from 0.
     Choice(&'static [&'static str]),
-    /// One of these.
+    /// One of these words.
     Words(&'static [&'static str]),
     /// The sum of any of these bits.
     Flags(&'static [(u32, &'static str)]),
-    /// What others link to it by.
+    /// The name that other entities link to.
     Name,
     /// Another entity's name.
     Link,
@@ -59,7 +59,8 @@ impl Key {
     pub fn describe(&self) -> String {
         match self.kind {
             Kind::Flags(bits) => {
-                Vec::from_iter(bits.iter().map(|(bit, it)| format!("{bit}: {it}"))).join("; ")
+                Vec::from_iter(bits.iter().map(|(bit, meaning)| format!("{bit}: {meaning}")))
+                    .join("; ")
             }
             _ => self.help.to_owned(),
         }
@@ -69,18 +70,19 @@ impl Key {
 /// Where a point entity is.
 pub const ORIGIN: Key =
     Key { name: "origin", kind: Kind::Point, default: "0 0 0", help: "where it is" };
-/// The way that it faces.
+/// The way that an entity faces.
 pub const ANGLE: Key =
     Key { name: "angle", kind: Kind::Number, default: "0", help: "degrees from +X toward +Y" };
 const ANGLES: Key = Key { name: "angles", kind: Kind::Text, default: "0 0 0", ..ANGLE };
 /// The name that inputs are sent to.
 pub const TARGETNAME: Key =
     Key { name: "targetname", kind: Kind::Name, default: "", help: "its name" };
-/// Gets `Trigger` when the first output fires, if the class has [`KILLTARGET`] too.
+/// Names the entity that gets `Trigger` when the first output fires, if the class has
+/// [`KILLTARGET`] too.
 pub const TARGET: Key =
     Key { name: "target", kind: Kind::Link, default: "", help: "the name of what it triggers" };
 
-/// Gets `Remove` when the first output fires.
+/// Names the entity that gets `Remove` when the first output fires.
 pub const KILLTARGET: Key =
     Key { name: "killtarget", kind: Kind::Link, default: "", help: "the name of what it removes" };
 /// Delays [`TARGET`] and [`KILLTARGET`].
@@ -90,7 +92,7 @@ pub const DELAY: Key = Key {
     default: "0",
     help: "seconds until its target and killtarget get that",
 };
-/// Is shown to the players when the first output fires.
+/// Text that is shown to the players when the first output fires.
 pub const MESSAGE: Key =
     Key { name: "message", kind: Kind::Text, default: "", help: "what players are told then" };
 /// Makes the prop wait for `Enable`.
@@ -117,20 +119,30 @@ pub struct Keys<'a> {
     pub is_deck: bool,
     /// Its brushes, if they mark out a space.
     pub shapes: &'a [Convex],
-    /// Around its brushes.
+    /// The box round its brushes.
     pub bounds: Bounds,
 }
 
 impl<'a> Keys<'a> {
-    /// For an entity that has no brushes.
+    /// The keys of an entity that has no brushes.
     pub fn of_point(class: &'a ClassInfo, name: &'a str, entity: &'a Entity) -> Self {
-        let (brushes, gate, is_deck, shapes) = Default::default();
-        Self { class, name, entity, brushes, gate, is_deck, shapes, bounds: Bounds::EMPTY }
+        Self {
+            class,
+            name,
+            entity,
+            brushes: None,
+            gate: None,
+            is_deck: false,
+            shapes: &[],
+            bounds: Bounds::EMPTY,
+        }
     }
 
     /// Whether it is of another game's class, which this one stands in for.
     pub fn is_stand_in(&self) -> bool {
-        self.entity.get("classname").is_some_and(|it| !it.trim().eq_ignore_ascii_case(self.name))
+        self.entity
+            .get("classname")
+            .is_some_and(|class| !class.trim().eq_ignore_ascii_case(self.name))
     }
 
     /// The value as it is written, unless it is empty. `\n` in it starts a new line, as in Quake.
@@ -148,9 +160,10 @@ impl<'a> Keys<'a> {
         text::switch(self.value(key)).map_err(|cause| self.problem(key, cause))
     }
 
-    /// The one of `choices` that it gives the number of, from 0.
+    /// The item of `choices` that the value is the index of.
     pub fn choice<T: Copy>(&self, key: Key, choices: &[T]) -> Result<T, Problem> {
-        let (written, last) = (self.value(key), choices.len() - 1);
+        let written = self.value(key);
+        let last = choices.len() - 1;
         let found = written.parse().ok().and_then(|index: usize| choices.get(index).copied());
         found.ok_or_else(|| {
             self.problem(key, format!("expected from 0 to {last}, found {}", text::quote(written)))
@@ -159,9 +172,8 @@ impl<'a> Keys<'a> {
 
     /// A number that is not negative.
     pub fn amount(&self, key: Key) -> Result<f32, Problem> {
-        Some(self.number(key)?)
-            .filter(|it| *it >= 0.0)
-            .ok_or_else(|| self.problem(key, "cannot be negative"))
+        let number = self.number(key)?;
+        if number >= 0.0 { Ok(number) } else { Err(self.problem(key, "cannot be negative")) }
     }
 
     /// The level direction of [`view`](Self::view), if the map gives one.
@@ -228,10 +240,11 @@ impl<'a> Keys<'a> {
     /// `origin`, in metres.
     pub fn position(&self) -> Result<Vec3, Problem> {
         let origin = self.triple(ORIGIN)?;
-        let is_near = origin.abs().max_element() <= MAP_LIMIT;
-        is_near
-            .then(|| from_map(origin))
-            .ok_or_else(|| self.problem(ORIGIN, "too far from the middle of the map"))
+        if origin.abs().max_element() <= MAP_LIMIT {
+            Ok(from_map(origin))
+        } else {
+            Err(self.problem(ORIGIN, "too far from the middle of the map"))
+        }
     }
 
     /// `angle`, or the yaw of the `angles` that some editors write instead.
@@ -246,19 +259,20 @@ impl<'a> Keys<'a> {
 
     /// An error that names the key's line.
     pub fn problem(&self, key: Key, cause: impl std::fmt::Display) -> Problem {
-        let origin = self.entity.property(key.name).map_or(&self.entity.origin, |it| &it.origin);
+        let origin =
+            self.entity.property(key.name).map_or(&self.entity.origin, |property| &property.origin);
         origin.problem(format!("{} of {}: {cause}", key.name, self.name))
     }
 
     /// The value as it is written, or else the default.
     pub fn value(&self, key: Key) -> &str {
         // A class may declare a shared key with a default of its own.
-        let declared = self.class.keys.iter().find(|it| it.name == key.name).unwrap_or(&key);
+        let declared = self.class.keys.iter().find(|own| own.name == key.name).unwrap_or(&key);
         self.written(key).unwrap_or(declared.default)
     }
 
     /// The value, if the map gives one.
     pub fn written(&self, key: Key) -> Option<&str> {
-        self.entity.get(key.name).map(str::trim).filter(|it| !it.is_empty())
+        self.entity.get(key.name).map(str::trim).filter(|value| !value.is_empty())
     }
 }

@@ -13,8 +13,8 @@ impl Directory {
     /// Lists the names of these entities.
     pub fn of(placed: &[Placed]) -> Self {
         let mut places = BTreeMap::<_, Vec<_>>::new();
-        for (place, it) in placed.iter().enumerate() {
-            if let Some(name) = it.keys().word(TARGETNAME) {
+        for (place, entity) in placed.iter().enumerate() {
+            if let Some(name) = entity.keys().word(TARGETNAME) {
                 places.entry(name).or_default().push(place);
             }
         }
@@ -43,18 +43,23 @@ impl<T> Addressed<T> {
     pub fn to(&self, name: String) -> impl Iterator<Item = &T> {
         let exact = self.exact.get(&name).into_iter().flatten();
         exact.chain(
-            self.starred.iter().filter(move |it| text::matches(&it.0, &name)).map(|it| &it.1),
+            self.starred
+                .iter()
+                .filter(move |(pattern, _)| text::matches(pattern, &name))
+                .map(|(_, item)| item),
         )
     }
 }
 
 impl<T> FromIterator<(String, T)> for Addressed<T> {
     fn from_iter<I: IntoIterator<Item = (String, T)>>(items: I) -> Self {
-        let (mut exact, mut starred) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut exact = BTreeMap::<_, Vec<_>>::new();
+        let mut starred = Vec::new();
         for (pattern, item) in items {
-            match pattern.ends_with('*') {
-                true => starred.push((pattern, item)),
-                false => exact.entry(pattern).or_default().push(item),
+            if pattern.ends_with('*') {
+                starred.push((pattern, item));
+            } else {
+                exact.entry(pattern).or_default().push(item);
             }
         }
         Self { exact, starred }

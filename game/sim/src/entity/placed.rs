@@ -9,7 +9,7 @@ use super::{Addressed, ClassInfo, Keys, TARGETNAME};
 
 /// Brushes that move together.
 pub struct BrushModel {
-    /// Where the map has them.
+    /// The brushes, where the map has them.
     pub brushes: Vec<(Convex, Contents)>,
     /// Their collision. The still world's holds the solid props too.
     pub solids: Solids,
@@ -32,7 +32,7 @@ pub struct Placed {
     pub is_deck: bool,
     /// Its brushes, if they mark out a space.
     pub shapes: Vec<Convex>,
-    /// Around its brushes.
+    /// The box round its brushes.
     pub bounds: Bounds,
 }
 
@@ -44,7 +44,7 @@ impl Placed {
         entity.properties.push(Property { key: key.to_owned(), value, origin });
     }
 
-    /// For reading its keys.
+    /// A reader of its keys.
     pub fn keys(&self) -> Keys<'_> {
         let Self { class, name, entity, model, gate, is_deck, shapes, bounds } = self;
         Keys {
@@ -73,7 +73,8 @@ pub struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    /// As [`Level::is_targeted`](crate::Level::is_targeted).
+    /// Whether something triggers, opens or unlocks an entity. See
+    /// [`Level::is_targeted`](crate::Level::is_targeted).
     pub fn is_targeted(&self, keys: &Keys) -> bool {
         self.targeted.reaches(keys)
     }

@@ -12,13 +12,13 @@ use super::Connection;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Prop {
-    /// Never used again in its world.
+    /// The prop's id, which is never reused in its world.
     pub id: EntityId,
     /// Its `targetname` in lower case, or one made up for it.
     pub name: String,
     /// Its class's name.
     pub class: String,
-    /// Where the map has it.
+    /// The box round the prop, where the map has it.
     pub bounds: Bounds,
     /// Its part of the [scene](crate::World::scene), if it is solid and may move or go.
     pub part: Option<usize>,

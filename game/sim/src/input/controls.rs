@@ -10,8 +10,8 @@ use super::route::Route;
 use crate::actor::{Actor, ActorCommand, Button, ButtonInfo, Buttons, Order, WeaponChoice};
 use crate::world::World;
 
-/// Just short of straight up or down, in radians.
-const STEEPEST_PITCH: f32 = 1.55;
+/// The steepest view, just short of straight up or down, in radians.
+const MAX_PITCH: f32 = 1.55;
 
 const fn button(name: &'static str, help: &'static str) -> ButtonInfo {
     ButtonInfo { name, help, key: None }
@@ -45,7 +45,7 @@ pub struct Controls {
     pub weapon: Option<WeaponChoice>,
     pub order: Option<Order>,
     held: BTreeSet<String>,
-    /// Pressed since the last tick, so that a click between two ticks is not lost.
+    /// The buttons pressed since the last tick, so that a click between two ticks is not lost.
     tapped: BTreeSet<String>,
 }
 
@@ -59,7 +59,7 @@ impl Controls {
         }
     }
 
-    /// Those pressed and let go since the last tick, which have yet to take effect.
+    /// The buttons pressed and let go since the last tick, which have yet to take effect.
     pub fn taps(&self) -> Vec<String> {
         self.tapped.difference(&self.held).cloned().collect()
     }
@@ -72,14 +72,14 @@ impl Controls {
         self.held.contains(name)
     }
 
-    /// Whether it could have come from a player, as that of a damaged file might not.
-    pub fn is_sound(&self) -> bool {
+    /// Whether every number is finite, as one from a damaged file might not be.
+    pub fn is_valid(&self) -> bool {
         (self.view.forward().length() + self.stick.length()).is_finite()
-            && self.route.0.iter().all(|it| it.is_finite())
+            && self.route.0.iter().all(|corner| corner.is_finite())
     }
 
     pub fn look(&mut self, view: Angles) {
-        self.view = upright(view);
+        self.view = clamp_view(view);
     }
 
     pub fn command(&mut self, player: &Actor, world: &World) -> ActorCommand {
@@ -126,8 +126,8 @@ impl Controls {
     }
 }
 
-/// The nearest view that a neck allows.
-pub fn upright(view: Angles) -> Angles {
-    let pitch = view.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+/// Clamps a view's pitch, and wraps its yaw.
+pub fn clamp_view(view: Angles) -> Angles {
+    let pitch = view.pitch.clamp(-MAX_PITCH, MAX_PITCH);
     Angles { pitch, yaw: view.yaw.rem_euclid(std::f32::consts::TAU) }
 }

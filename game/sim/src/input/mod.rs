@@ -3,5 +3,5 @@
 mod controls;
 mod route;
 
-pub(crate) use controls::{BUILT_IN_BUTTONS, Controls, upright};
+pub(crate) use controls::{BUILT_IN_BUTTONS, Controls, clamp_view};
 pub use route::Route;

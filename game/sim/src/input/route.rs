@@ -15,9 +15,9 @@ const CORNER_REACH: f32 = 0.3;
 pub struct Route(pub Vec<Vec3>);
 
 impl Route {
-    /// `None` if there is no way there.
+    /// The route between two points; `None` if there is no way there.
     pub fn between(from: Vec3, to: Vec3, world: &World) -> Option<Self> {
-        let path = world.navigator()?.path(from, to).filter(|it| it.reaches_goal)?;
+        let path = world.navigator()?.path(from, to).filter(|path| path.reaches_goal)?;
         Some(Self(path.corners.into_iter().rev().collect()))
     }
 
@@ -26,7 +26,7 @@ impl Route {
         self.0.clear();
     }
 
-    /// In metres.
+    /// The length from the first corner to the last, in metres.
     pub fn length(&self) -> f32 {
         self.0.array_windows().map(|[a, b]| a.distance(*b)).sum()
     }
@@ -37,17 +37,23 @@ impl Route {
             return (Vec3::ZERO, Some(ride));
         }
         let line = self.0.last().map_or(Vec3::ZERO, |corner| (corner - player.feet).with_y(0.0));
-        self.0.pop_if(|_| line.length() < CORNER_REACH);
+        if line.length() < CORNER_REACH {
+            self.0.pop();
+        }
         (line.normalize_or_zero(), None)
     }
 
     fn ride(&mut self, player: &Actor, world: &World) -> Option<[Vec3; 2]> {
         let [.., to, from] = self.0[..] else { return None };
         let is_at = |end: Vec3| end.distance(player.feet) < 2.0 * CORNER_REACH;
-        world.navigator()?.ride(from, to).filter(|_| player.is_riding || is_at(from))?;
+        world.navigator()?.ride(from, to)?;
+        if !player.is_riding && !is_at(from) {
+            return None;
+        }
         if is_at(to) {
             self.0.truncate(self.0.len() - 2);
+            return None;
         }
-        Some([from, to]).filter(|_| !is_at(to))
+        Some([from, to])
     }
 }

@@ -10,7 +10,7 @@ use engine_core::visibility::Visibility;
 use engine_core::{Bounds, Cache, Origin, Problem, limits};
 use glam::Vec3;
 
-use super::haze::Occupants;
+use super::fog::SpawnPoints;
 use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
@@ -23,8 +23,9 @@ use crate::entity::{
 };
 
 /// A map of fewer brushes than this is built too quickly to be worth files in the cache.
-const WORTH_CACHING: usize = 400;
-/// It changes with the code that works out what is cached, and not with the game's.
+const MIN_CACHED_BRUSHES: usize = 400;
+/// Names the build of the code that works out what is cached. The game's own code does not change
+/// it.
 const ENGINE_BUILD: &str = env!("SIGHTLINE_ENGINE_BUILD");
 
 pub fn build(
@@ -35,10 +36,10 @@ pub fn build(
 ) -> Result<Level, Problem> {
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
     let materials = drawn_materials(map, &content.materials);
-    let mut sorter = Sorter::new(&content, &file, Occupants::among(in_play(), &content));
+    let mut sorter = Sorter::new(&content, &file, SpawnPoints::among(in_play(), &content));
     for entity in in_play() {
         sorter.sort(entity);
-        if let Some(cause) = sorter.furniture.excess() {
+        if let Some(cause) = sorter.placed_models.limit_error() {
             return Err(entity.origin.problem(cause));
         }
     }
@@ -46,7 +47,7 @@ pub fn build(
         structure,
         detail,
         scenery,
-        furniture,
+        placed_models,
         hazards,
         ladders,
         mut movers,
@@ -57,11 +58,12 @@ pub fn build(
         ..
     } = sorter;
 
-    let props = Vec::from_iter(furniture.solids.into_iter().map(|it| (it, Contents::Solid)));
+    let props =
+        Vec::from_iter(placed_models.solids.into_iter().map(|shape| (shape, Contents::Solid)));
     let bounds = [&structure, &detail, &props]
         .into_iter()
         .flatten()
-        .fold(Bounds::EMPTY, |all, it| all.union(it.0.bounds()));
+        .fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
     let extent = bounds.size().max_element() * UNITS_PER_METRE;
     if extent > limits::EXTENT {
         let cause =
@@ -69,8 +71,12 @@ pub fn build(
         return Err(map.entities[0].origin.problem(cause));
     }
 
-    let cache = content.cache.as_ref().filter(|_| structure.len() + detail.len() >= WORTH_CACHING);
-    let cache = cache.map(|it| Cache::new(source.place_in(it), ENGINE_BUILD)).unwrap_or_default();
+    let cache = match &content.cache {
+        Some(folder) if structure.len() + detail.len() >= MIN_CACHED_BRUSHES => {
+            Cache::new(source.place_in(folder), ENGINE_BUILD)
+        }
+        _ => Cache::default(),
+    };
     let walls = structure.iter().filter(|(_, contents)| Probe::Sight.is_stopped_by(*contents));
     let visibility = Visibility::new(walls.clone().map(|(shape, _)| shape), &cache);
     if visibility.is_empty() && walls.count() > 0 {
@@ -99,23 +105,26 @@ pub fn build(
     for pass in &content.definitions.map_passes {
         pass(&mut layout);
     }
-    let Layout { hazards: shunned, warnings: ignored, .. } = layout;
+    let Layout { hazards: avoided, warnings: ignored, .. } = layout;
     let gates = gates(&mut placed);
     for model in placed.iter().filter(|entity| entity.is_deck).filter_map(|deck| deck.model) {
         ground.extend(movers[model].brushes.iter().cloned());
     }
-    let played = space_in_play(&Vec::from_iter(ground.iter().map(|it| it.0.bounds())), &placed);
-    ground.retain(|it| it.0.bounds().touches(played));
+    let played =
+        space_in_play(&Vec::from_iter(ground.iter().map(|(shape, _)| shape.bounds())), &placed);
+    ground.retain(|(shape, _)| shape.bounds().touches(played));
     let directory = Directory::of(&placed);
-    let meshes = Meshes::new(ground, gates, shunned, cache);
-    warnings
-        .extend(meshes.get(HUMAN).err().map(|it| file.problem(format!("NPCs cannot walk: {it}"))));
+    let meshes = Meshes::new(ground, gates, avoided, cache);
+    if let Err(error) = meshes.get(HUMAN) {
+        warnings.push(file.problem(format!("NPCs cannot walk: {error}")));
+    }
 
-    let names = map.entities.iter().filter_map(|it| it.get(TARGETNAME.name));
-    let obstacle = Convex::cuboid(OBSTACLE_SIZE.at(Vec3::ZERO)).map(|it| (it, Contents::Solid));
+    let names = map.entities.iter().filter_map(|entity| entity.get(TARGETNAME.name));
+    let obstacle =
+        Convex::cuboid(OBSTACLE_SIZE.at(Vec3::ZERO)).map(|shape| (shape, Contents::Solid));
     let mut omissions =
         [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
-    omissions.sort_by_key(|it| it.origin.line);
+    omissions.sort_by_key(|problem| problem.origin.line);
     Ok(Level {
         missing_materials: missing_materials(&materials, &content.materials, &file),
         materials,
@@ -124,7 +133,7 @@ pub fn build(
         models: movers,
         hazards: hazards
             .iter()
-            .map(|(bits, it)| (Solids::new(it), f32::from_bits(*bits)))
+            .map(|(bits, brushes)| (Solids::new(brushes), f32::from_bits(*bits)))
             .collect(),
         ladders,
         obstacle: Solids::new(obstacle.as_slice()),
@@ -142,7 +151,7 @@ pub fn build(
     })
 }
 
-/// Those that cannot be read are reported when the entity is spawned.
+/// An entity's connections. Any that cannot be read are reported when the entity is spawned.
 fn connections_of(entity: &Entity, content: &Content) -> Vec<Connection> {
     match content.resolve(&entity.class()) {
         Resolved::Class(class, name) => {

@@ -12,14 +12,18 @@ use super::Level;
 use super::models::still_model;
 
 impl Level {
-    /// Its sets of brushes are [`models`](Self::models) and then [`scenery`](Self::scenery).
+    /// What the level's light is baked from. Its sets of brushes are [`models`](Self::models) and
+    /// then [`scenery`](Self::scenery).
     pub fn subject(&self, lighting: &Lighting) -> Subject {
-        let moving = self.models[1..].iter().map(|it| (&it.brushes[..], false));
-        let still = [&self.models[0].brushes, &self.scenery].map(|it| (&it[..], true));
+        let moving = self.models[1..].iter().map(|model| (&model.brushes[..], false));
+        let still = [&self.models[0].brushes, &self.scenery].map(|brushes| (&brushes[..], true));
         let sets: Vec<_> = [still[0]].into_iter().chain(moving).chain([still[1]]).collect();
 
-        let placed: Vec<(String, Mat4)> =
-            self.placed.iter().filter_map(|it| still_model(&it.keys(), &self.content)).collect();
+        let placed: Vec<(String, Mat4)> = self
+            .placed
+            .iter()
+            .filter_map(|placed| still_model(&placed.keys(), &self.content))
+            .collect();
         let mut models = BTreeMap::new();
         for (path, _) in &placed {
             // One that cannot be read has been reported already.
@@ -37,7 +41,7 @@ impl Level {
         Path::new(&self.source.file).with_extension("light")
     }
 
-    /// Where it is kept in a cache.
+    /// Where a bake is kept in a cache.
     pub fn cached_bake(&self, cache: &Path) -> PathBuf {
         self.source.place_in(cache).with_added_extension("light")
     }
@@ -50,9 +54,13 @@ impl Level {
     ) -> (Option<Bake>, Vec<Problem>) {
         let mut problems = Vec::new();
         let shipped = self.shipped_bake();
-        let mut files = [shipped].into_iter().chain(cache.map(|it| self.cached_bake(it)));
-        let found =
-            files.find_map(|it| Bake::read(&it, subject).map_err(|it| problems.push(it)).ok()?);
-        (found, problems)
+        for file in [shipped].into_iter().chain(cache.map(|cache| self.cached_bake(cache))) {
+            match Bake::read(&file, subject) {
+                Ok(Some(bake)) => return (Some(bake), problems),
+                Ok(None) => {}
+                Err(problem) => problems.push(problem),
+            }
+        }
+        (None, problems)
     }
 }

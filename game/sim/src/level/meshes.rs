@@ -13,22 +13,24 @@ use glam::Vec3;
 
 use crate::actor::HUMAN;
 
-/// Sizes within this many metres of each other, in radius and in height, share a mesh.
-const STEPS: (f32, f32) = (0.125, 0.25);
+/// Bodies share a mesh if their radii and their heights round to the same steps, in metres.
+const RADIUS_STEP: f32 = 0.125;
+const HEIGHT_STEP: f32 = 0.25;
 
 /// How many steps a body is from a person's size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit(i16, i16);
+struct SizeClass(i16, i16);
 
-impl Fit {
+impl SizeClass {
     fn of(body: BodySize) -> Self {
-        let [wider, taller] =
-            [(body.radius - HUMAN.radius) / STEPS.0, (body.height - HUMAN.height) / STEPS.1];
+        let wider = (body.radius - HUMAN.radius) / RADIUS_STEP;
+        let taller = (body.height - HUMAN.height) / HEIGHT_STEP;
         Self((wider.round() as i16).max(-2), ((taller - 0.01).ceil() as i16).max(-5))
     }
 
     fn size(self) -> BodySize {
-        let (radius, height) = (f32::from(self.0) * STEPS.0, f32::from(self.1) * STEPS.1);
+        let radius = f32::from(self.0) * RADIUS_STEP;
+        let height = f32::from(self.1) * HEIGHT_STEP;
         BodySize { radius: HUMAN.radius + radius, height: HUMAN.height + height }
     }
 }
@@ -37,21 +39,23 @@ impl Fit {
 const FLOOR_SLACK: f32 = 0.8;
 
 /// A mesh, and what tactics make of it.
-pub struct Baked {
+pub struct BakedMesh {
     pub mesh: Arc<NavMesh>,
     terrain: OnceLock<Terrain>,
 }
 
-impl Baked {
-    /// It is made on first use, from the mesh and the `still` world's floors.
+impl BakedMesh {
+    /// The AI's terrain, made on first use from the mesh and the `still` world's floors.
     pub fn terrain(&self, still: &Solids) -> &Terrain {
         let Self { mesh, terrain } = self;
         terrain.get_or_init(|| {
-            let (scene, slack) = (Scene::new([(still, Vec3::ZERO)]), Vec3::Y * FLOOR_SLACK);
+            let scene = Scene::new([(still, Vec3::ZERO)]);
+            let slack = Vec3::Y * FLOOR_SLACK;
             let floor = |at: Vec3| {
-                scene.ray(at + slack, at - slack, Probe::Movement).filter(|it| it.distance > 0.0)
+                scene.ray(at + slack, at - slack, Probe::Movement).filter(|hit| hit.distance > 0.0)
             };
-            let rides = mesh.rides().iter().flat_map(|it| [it.ends, [it.ends[1], it.ends[0]]]);
+            let rides =
+                mesh.rides().iter().flat_map(|ride| [ride.ends, [ride.ends[1], ride.ends[0]]]);
             let links: Vec<_> = mesh.drops().iter().copied().chain(rides).collect();
             Terrain::new(mesh.polygons(), &links, |at| floor(at).map_or(at, |hit| hit.point))
         })
@@ -64,7 +68,7 @@ pub struct Meshes {
     gates: Vec<Gate>,
     hazards: Vec<Bounds>,
     cache: Cache,
-    baked: Mutex<BTreeMap<Fit, Result<Arc<Baked>, NavError>>>,
+    baked: Mutex<BTreeMap<SizeClass, Result<Arc<BakedMesh>, NavError>>>,
 }
 
 impl Meshes {
@@ -77,39 +81,47 @@ impl Meshes {
         Self { ground, gates, hazards, cache, baked: Mutex::default() }
     }
 
-    pub fn get(&self, body: BodySize) -> Result<Arc<Baked>, NavError> {
-        let (fit, mut baked) =
-            (Fit::of(body), self.baked.lock().unwrap_or_else(PoisonError::into_inner));
+    pub fn get(&self, body: BodySize) -> Result<Arc<BakedMesh>, NavError> {
+        let size_class = SizeClass::of(body);
+        let mut baked = self.baked.lock().unwrap_or_else(PoisonError::into_inner);
         let bake = || {
-            let mesh =
-                NavMesh::bake(&self.ground, &self.gates, &self.hazards, fit.size(), &self.cache)?
-                    .into();
-            Ok(Arc::new(Baked { mesh, terrain: OnceLock::new() }))
+            let mesh = NavMesh::bake(
+                &self.ground,
+                &self.gates,
+                &self.hazards,
+                size_class.size(),
+                &self.cache,
+            )?
+            .into();
+            Ok(Arc::new(BakedMesh { mesh, terrain: OnceLock::new() }))
         };
-        baked.entry(fit).or_insert_with(bake).clone()
+        baked.entry(size_class).or_insert_with(bake).clone()
     }
 }
 
 /// One world's view of the meshes that it uses.
 #[derive(Default)]
-pub struct Navigators(BTreeMap<Fit, Option<(Navigator, Arc<Baked>)>>);
+pub struct Navigators(BTreeMap<SizeClass, Option<(Navigator, Arc<BakedMesh>)>>);
 
 impl Navigators {
-    /// Makes sure of the one for `body`. A mesh that cannot be made is reported only the first time.
+    /// Makes the navigator for `body`, if there is none. A mesh that cannot be made is reported
+    /// only the first time.
     pub fn prepare(
         &mut self,
         body: BodySize,
         meshes: &Meshes,
         closed: &BTreeSet<usize>,
     ) -> Result<(), String> {
-        if self.0.contains_key(&Fit::of(body)) {
+        if self.0.contains_key(&SizeClass::of(body)) {
             return Ok(());
         }
-        let place = self.0.entry(Fit::of(body)).or_default();
+        let place = self.0.entry(SizeClass::of(body)).or_default();
         let made = meshes.get(body).and_then(|baked| Ok((Navigator::new(&baked.mesh)?, baked)));
-        let (navigator, _) =
-            place.insert(made.map_err(|it| format!("a body of this size cannot walk: {it}"))?);
-        closed.iter().for_each(|gate| navigator.set_gate(*gate, false));
+        let (navigator, _) = place
+            .insert(made.map_err(|error| format!("a body of this size cannot walk: {error}"))?);
+        for gate in closed {
+            navigator.set_gate(*gate, false);
+        }
         Ok(())
     }
 
@@ -121,11 +133,13 @@ impl Navigators {
         Some(self.fitting(body)?.1.terrain(still))
     }
 
-    fn fitting(&self, body: BodySize) -> Option<&(Navigator, Arc<Baked>)> {
-        self.0.get(&Fit::of(body)).or(self.0.get(&Fit::of(HUMAN)))?.as_ref()
+    fn fitting(&self, body: BodySize) -> Option<&(Navigator, Arc<BakedMesh>)> {
+        self.0.get(&SizeClass::of(body)).or(self.0.get(&SizeClass::of(HUMAN)))?.as_ref()
     }
 
     pub fn set_gate(&mut self, gate: usize, open: bool) {
-        self.0.values_mut().flatten().for_each(|(it, _)| it.set_gate(gate, open));
+        for (navigator, _) in self.0.values_mut().flatten() {
+            navigator.set_gate(gate, open);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Everything about a map that never changes: its geometry, collision, visibility and navigation meshes.
 
 mod building;
-mod haze;
+mod fog;
 mod light;
 mod materials;
 mod meshes;
@@ -91,22 +91,25 @@ impl Level {
         building::build(&map, file, source, content)
     }
 
-    /// The level of a save or a replay. The one `in_play` is kept if it is the same, which makes a quick load quick.
+    /// The level of a save or a replay. The level `in_play` is reused if it is the same, which
+    /// makes a quick load quick.
     pub(crate) fn carried(
         source: Source,
         content: Arc<Content>,
         in_play: Option<&Arc<Self>>,
     ) -> Result<Arc<Self>, Problem> {
-        let is_same =
-            |it: &&Arc<Self>| it.source.is_same(&source) && it.content.files == content.files;
+        let is_same = |level: &&Arc<Self>| {
+            level.source.is_same(&source) && level.content.files == content.files
+        };
         if let Some(level) = in_play.filter(is_same) {
             return Ok(level.clone());
         }
-        let installed_digest = Some(source.installed_digest()).filter(|it| *it != source.digest());
+        let installed_digest =
+            Some(source.installed_digest()).filter(|digest| *digest != source.digest());
         Ok(Arc::new(Self { installed_digest, ..Self::build(source, content)? }))
     }
 
-    /// The same map, for another difficulty or other data files.
+    /// This map, built again for another difficulty or other data files.
     pub(crate) fn rebuilt(
         &self,
         difficulty: Difficulty,
@@ -136,13 +139,13 @@ impl Level {
 
     /// Where a body of a player's size can walk.
     pub fn nav_mesh(&self) -> Option<Arc<NavMesh>> {
-        self.meshes.get(HUMAN).ok().map(|it| it.mesh.clone())
+        self.meshes.get(HUMAN).ok().map(|baked| baked.mesh.clone())
     }
 
     /// Each `ai_zone`'s name and brushes.
     pub fn zones(&self) -> impl Iterator<Item = (&str, &[Convex])> {
-        let zones = self.placed.iter().filter(|it| it.name == "ai_zone");
-        zones.filter_map(|it| Some((it.entity.get("targetname")?.trim(), &it.shapes[..])))
+        let zones = self.placed.iter().filter(|placed| placed.name == "ai_zone");
+        zones.filter_map(|zone| Some((zone.entity.get("targetname")?.trim(), &zone.shapes[..])))
     }
 
     /// Reads each image and model that it would be drawn with, with these props.
@@ -151,15 +154,26 @@ impl Level {
         props: impl Iterator<Item = &'a Prop>,
     ) -> Result<(), Problem> {
         let content = &self.content;
-        let unread = self.materials.keys().flat_map(|it| content.materials.pictures(it).1).next();
-        unread.map_or(Ok(()), Err)?;
-        let bodies = content.npcs.archetypes().map(|it| it.definition.model_path.as_str());
-        let props = props.filter_map(|it| it.look.as_ref()?.model());
-        let models = bodies.chain(props).chain(content.weapons.values().flat_map(|it| it.models()));
+        let unread = self
+            .materials
+            .keys()
+            .flat_map(|material| content.materials.pictures(material).1)
+            .next();
+        if let Some(problem) = unread {
+            return Err(problem);
+        }
+        let bodies =
+            content.npcs.archetypes().map(|archetype| archetype.definition.model_path.as_str());
+        let props = props.filter_map(|prop| prop.look.as_ref()?.model());
+        let models =
+            bodies.chain(props).chain(content.weapons.values().flat_map(|weapon| weapon.models()));
         let paths = BTreeSet::from_iter(
-            models.chain([&*content.grenade.model]).map(|it| self.model_path(it)),
+            models.chain([&*content.grenade.model]).map(|name| self.model_path(name)),
         );
-        paths.iter().filter(|it| files::exists(it)).try_for_each(|it| Model::read(it).map(drop))
+        for path in paths.iter().filter(|path| files::exists(path)) {
+            Model::read(path)?;
+        }
+        Ok(())
     }
 
     /// The box round a ladder that a body can hold.
@@ -179,7 +193,7 @@ impl Level {
 
     /// Whether a body is in a harmful liquid.
     pub fn burns(&self, body: Bounds) -> bool {
-        self.hazards.iter().any(|it| it.0.overlaps(body, Probe::Liquid))
+        self.hazards.iter().any(|(liquid, _)| liquid.overlaps(body, Probe::Liquid))
     }
 
     /// Whether something in the map or its files triggers, opens or unlocks an entity, by its name.
@@ -189,7 +203,7 @@ impl Level {
 
     /// The entities in play that have this name.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Placed> + use<'_> {
-        self.directory.find(name).iter().map(|it| &self.placed[*it])
+        self.directory.find(name).iter().map(|index| &self.placed[*index])
     }
 
     /// The class of the entities that a name or a class stands for, if none of them is running or could
@@ -198,18 +212,21 @@ impl Level {
         let is_meant = |placed: &&Placed| {
             let name = placed.keys().word(TARGETNAME);
             text::matches(pattern, &placed.name)
-                || name.is_some_and(|it| text::matches(pattern, &it))
+                || name.is_some_and(|name| text::matches(pattern, &name))
         };
         let is_inert = |placed: &Placed| {
             !placed.class.adds_prop && self.content.archetype(&placed.name).is_none()
         };
         let mut meant = self.placed.iter().filter(is_meant);
-        meant.clone().all(is_inert).then(|| meant.next())?.map(|placed| placed.name.as_str())
+        if !meant.clone().all(is_inert) {
+            return None;
+        }
+        meant.next().map(|placed| placed.name.as_str())
     }
 
     /// Whether an entity of this class is in play under this name.
     pub fn has(&self, class: &str, name: &str) -> bool {
-        self.named(name).any(|it| it.name == class)
+        self.named(name).any(|placed| placed.name == class)
     }
 
     /// The names of the entities of a class.

@@ -12,7 +12,7 @@ use crate::content::Content;
 use crate::entity::{Form, Key, Keys, Kind, TARGETNAME};
 
 /// Models that come after this many solids get rough ones.
-const FINE_SOLIDS: usize = 100_000;
+const MAX_FINE_SOLIDS: usize = 100_000;
 
 pub const FILE: Key = Key {
     name: "model",
@@ -31,32 +31,32 @@ pub const SOLID: Key = Key {
 
 /// The models of a map that is being built.
 #[derive(Default)]
-pub struct Furniture {
-    /// By path, so that each is read once.
+pub struct PlacedModels {
+    /// The models by path, so that each is read once.
     files: BTreeMap<String, Result<Model, Problem>>,
     triangles: usize,
     pub solids: Vec<Convex>,
 }
 
-impl Furniture {
-    /// It does no more work once there is an [`excess`](Self::excess).
+impl PlacedModels {
+    /// Adds a model. It adds no more solids once there is a [`limit_error`](Self::limit_error).
     pub fn add(&mut self, keys: &Keys, content: &Content) -> Result<(), Problem> {
         let (path, placement) = placing(keys, content)?;
         let read = |path: &String| Model::read(&content.folder.asset(path)).map(Model::untextured);
         let model = self.files.entry(path).or_insert_with_key(read);
-        let model = model.as_ref().map_err(|it| keys.problem(FILE, it))?;
-        self.triangles += model.parts.iter().map(|it| it.indices.len() / 3).sum::<usize>();
+        let model = model.as_ref().map_err(|problem| keys.problem(FILE, problem))?;
+        self.triangles += model.parts.iter().map(|part| part.indices.len() / 3).sum::<usize>();
         self.triangles += model.nodes.len() + model.bones.len();
         if keys.switch(SOLID)? && self.triangles <= PLACED_TRIANGLES {
             let room = (PLACED_SOLIDS + 1).saturating_sub(self.solids.len());
-            let is_rough = self.solids.len() >= FINE_SOLIDS;
+            let is_rough = self.solids.len() >= MAX_FINE_SOLIDS;
             self.solids.extend(model.solids(placement, is_rough).take(room));
         }
         Ok(())
     }
 
-    /// The cause to report, if they have passed a limit.
-    pub fn excess(&self) -> Option<String> {
+    /// The error to report, if the models have passed a limit.
+    pub fn limit_error(&self) -> Option<String> {
         const SOLIDS: &str = "solid pieces in a map's models: set solid to 0, and use clip brushes";
         if self.triangles > PLACED_TRIANGLES {
             return Some(limits::too_many(
@@ -74,8 +74,8 @@ pub fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem
         keys.written(FILE).ok_or_else(|| keys.problem(FILE, "it needs one"))?.replace('\\', "/");
     let beside = std::path::absolute(keys.entity.origin.folder().join(&name))
         .ok()
-        .filter(|it| files::exists(it));
-    let path = beside.map_or(name, |it| it.display().to_string());
+        .filter(|path| files::exists(path));
+    let path = beside.map_or(name, |path| path.display().to_string());
     if let Some(cause) = content.missing_model(&path) {
         return Err(keys.problem(FILE, cause));
     }
@@ -86,8 +86,8 @@ pub fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem
     ))
 }
 
-/// The same for a `prop_model` that nothing can remove, whose shade is baked.
+/// The path and placement of a `prop_model` that nothing can remove, whose shade is baked.
 pub fn still_model(keys: &Keys, content: &Content) -> Option<(String, Mat4)> {
     let is_still = matches!(keys.class.form, Form::Model) && keys.written(TARGETNAME).is_none();
-    is_still.then(|| placing(keys, content).ok())?
+    if is_still { placing(keys, content).ok() } else { None }
 }

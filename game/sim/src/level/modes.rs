@@ -7,7 +7,7 @@ use engine_core::text;
 /// Quake's flag for an entity that is left out on easy. The next two are for normal and hard.
 const NOT_ON_EASY: u32 = 256;
 /// What Quake 3 and its heirs call a game with no teams.
-const LONE_MODES: [&str; 3] = ["single", "ffa", "dm"];
+const SOLO_MODES: [&str; 3] = ["single", "ffa", "dm"];
 
 pub fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
     let is_flagged = number(entity, "spawnflags") & NOT_ON_EASY << difficulty as u32 != 0;
@@ -20,18 +20,20 @@ pub fn is_left_out(entity: &Entity, difficulty: Difficulty) -> bool {
     }
 }
 
-/// Such as a wall that turns an arena into a race track.
+/// Whether an entity is only for other modes, such as a wall that turns an arena into a race track.
 fn is_for_other_modes(entity: &Entity) -> bool {
-    let list = |key| entity.get(key).map(str::trim).filter(|it| !it.is_empty());
+    let list = |key| entity.get(key).map(str::trim).filter(|value| !value.is_empty());
     let has_ours = |list: &str| {
-        list.to_lowercase().split(|it: char| !it.is_alphabetic()).any(|it| LONE_MODES.contains(&it))
+        list.to_lowercase()
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(|mode| SOLO_MODES.contains(&mode))
     };
     ["notsingle", "notfree"].iter().any(|key| number(entity, key) != 0)
-        || list("gametype").is_some_and(|it| !has_ours(it))
+        || list("gametype").is_some_and(|modes| !has_ours(modes))
         || list("!gametype").is_some_and(has_ours)
-        || list("gametypefilter").is_some_and(|it| has_ours(it) == it.starts_with('-'))
+        || list("gametypefilter").is_some_and(|filter| has_ours(filter) == filter.starts_with('-'))
 }
 
 fn number(entity: &Entity, key: &str) -> u32 {
-    entity.get(key).and_then(|it| text::number(it).ok()).map_or(0, |it| it as u32)
+    entity.get(key).and_then(|value| text::number(value).ok()).map_or(0, |number| number as u32)
 }

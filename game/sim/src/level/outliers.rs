@@ -6,21 +6,21 @@ use glam::Vec3;
 use crate::entity::{Form, ORIGIN, Placed};
 
 /// Brushes with this many metres of nothing between them are apart.
-const GULF: f32 = 128.0;
+const MAX_GAP: f32 = 128.0;
 
 /// A box round the brushes that are not apart from all that is played with. Scenery has lamps and their marks too.
 pub fn space_in_play(brushes: &[Bounds], placed: &[Placed]) -> Bounds {
-    let counts = |it: &&Placed| !matches!(it.class.form, Form::Marker);
-    let place = |it: &Placed| it.keys().written(ORIGIN).and(it.keys().position().ok());
+    let counts = |entity: &&Placed| !matches!(entity.class.form, Form::Marker);
+    let place = |entity: &Placed| entity.keys().written(ORIGIN).and(entity.keys().position().ok());
     let used = Bounds::around(placed.iter().filter(counts).filter_map(place));
-    let all = brushes.iter().fold(Bounds::EMPTY, |all, it| all.union(*it));
+    let all = brushes.iter().fold(Bounds::EMPTY, |all, brush| all.union(*brush));
     if used.is_empty() {
         return all;
     }
     let ends = |sign: f32| {
         Vec3::from([0, 1, 2].map(|axis| {
-            let along = |it: &Bounds| {
-                let [a, b] = [it.min[axis] * sign, it.max[axis] * sign];
+            let along = |bounds: &Bounds| {
+                let [a, b] = [bounds.min[axis] * sign, bounds.max[axis] * sign];
                 (a.min(b), a.max(b))
             };
             sign * reach(along(&used).1, brushes.iter().map(along).collect())
@@ -29,8 +29,10 @@ pub fn space_in_play(brushes: &[Bounds], placed: &[Placed]) -> Bounds {
     Bounds { min: ends(-1.0), max: ends(1.0) }
 }
 
-/// How far up a line its stretches go on from a point, with no gulf.
+/// How far up a line its stretches go on from a point, with no gap of [`MAX_GAP`].
 fn reach(from: f32, mut stretches: Vec<(f32, f32)>) -> f32 {
     stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
-    stretches.into_iter().fold(from, |end, it| if it.0 < end + GULF { end.max(it.1) } else { end })
+    stretches
+        .into_iter()
+        .fold(from, |end, (low, high)| if low < end + MAX_GAP { end.max(high) } else { end })
 }

@@ -13,8 +13,9 @@ use crate::entity::{Connection, Kind};
 impl Level {
     /// Its map, and the files beside that which it may be made from: its encounters, its rules and its models.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let keys = self.placed.iter().flat_map(|it| SIDE_FILE_KEYS.map(|key| it.entity.get(key)));
-        let models = self.placed.iter().filter_map(|it| it.entity.get("model"));
+        let keys =
+            self.placed.iter().flat_map(|placed| SIDE_FILE_KEYS.map(|key| placed.entity.get(key)));
+        let models = self.placed.iter().filter_map(|placed| placed.entity.get("model"));
         keys.flatten()
             .map(|name| side_path(&self.file, name.trim()))
             .chain(models.map(|name| self.file.folder().join(name)))
@@ -25,7 +26,8 @@ impl Level {
     /// That includes the maps that its exits lead to.
     pub fn needs(&self) -> Vec<(Origin, PathBuf)> {
         let map = Map::parse(&self.source.map, &self.file).expect("it was built from this text");
-        let (folder, beside) = (&self.content.folder, self.file.folder());
+        let folder = &self.content.folder;
+        let beside = self.file.folder();
         let mut needs = Vec::new();
         for entity in map.exported() {
             let Resolved::Class(class, _) = self.content.resolve(&entity.class()) else { continue };

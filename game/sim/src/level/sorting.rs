@@ -9,8 +9,8 @@ use engine_core::physics::{Probe, Solids};
 use engine_core::{Bounds, Origin, Problem, text};
 use glam::Vec3;
 
-use super::haze::Occupants;
-use super::models::Furniture;
+use super::fog::SpawnPoints;
+use super::models::PlacedModels;
 use crate::content::{Content, Resolved};
 use crate::entity::{BrushModel, Form, OBSTACLE_SIZE, Placed, TARGETNAME};
 
@@ -25,17 +25,17 @@ type Brushes = Vec<(Convex, Contents)>;
 pub struct Sorter<'a> {
     content: &'a Content,
     file: &'a Origin,
-    occupants: Occupants,
+    spawn_points: SpawnPoints,
 
-    /// Those that part cells, and those that do not.
+    /// The brushes that divide the visible set's cells, which `detail` does not.
     pub structure: Brushes,
     pub detail: Brushes,
     pub scenery: Brushes,
-    pub furniture: Furniture,
-    /// By the bits of their damage.
+    pub placed_models: PlacedModels,
+    /// The harmful liquids, by the bits of their damage.
     pub hazards: BTreeMap<u32, Brushes>,
     pub ladders: Vec<Bounds>,
-    /// The first is kept for the still world.
+    /// The brush models. The first is kept for the still world.
     pub movers: Vec<BrushModel>,
     pub placed: Vec<Placed>,
     /// The first entity of each class that is not known.
@@ -45,30 +45,29 @@ pub struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(content: &'a Content, file: &'a Origin, occupants: Occupants) -> Self {
-        let [structure, detail, scenery] = Default::default();
-        let (hazards, ladders, placed, unknown, omissions, warnings) = Default::default();
+    pub fn new(content: &'a Content, file: &'a Origin, spawn_points: SpawnPoints) -> Self {
         let movers = vec![BrushModel { solids: Solids::new(&[]), brushes: Vec::new() }];
         Self {
             content,
             file,
-            occupants,
-            structure,
-            detail,
-            scenery,
-            furniture: Furniture::default(),
-            hazards,
-            ladders,
+            spawn_points,
+            structure: Vec::new(),
+            detail: Vec::new(),
+            scenery: Vec::new(),
+            placed_models: PlacedModels::default(),
+            hazards: BTreeMap::new(),
+            ladders: Vec::new(),
             movers,
-            placed,
-            unknown,
-            omissions,
-            warnings,
+            placed: Vec::new(),
+            unknown: BTreeMap::new(),
+            omissions: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
     pub fn sort(&mut self, entity: &Entity) {
-        let (name, brushes) = (entity.class(), self.shapes(entity));
+        let name = entity.class();
+        let brushes = self.shapes(entity);
         let (class, own_name) = match self.content.resolve(&name) {
             _ if name.ends_with("_illusionary") => return self.scenery.extend(brushes),
             Resolved::Class(class, own_name) => (class, own_name),
@@ -112,12 +111,12 @@ impl<'a> Sorter<'a> {
                 placed.model = Some(self.movers.len());
                 self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
             }
-            Form::Ladder => self.ladders.extend(brushes.iter().map(|it| it.0.bounds())),
+            Form::Ladder => self.ladders.extend(brushes.iter().map(|(shape, _)| shape.bounds())),
             Form::Volume | Form::PointOrVolume => {
-                placed.shapes.extend(brushes.into_iter().map(|it| it.0))
+                placed.shapes.extend(brushes.into_iter().map(|(shape, _)| shape))
             }
             Form::Model => {
-                if let Err(problem) = self.furniture.add(&placed.keys(), self.content) {
+                if let Err(problem) = self.placed_models.add(&placed.keys(), self.content) {
                     return self.warnings.push(problem);
                 }
             }
@@ -133,11 +132,14 @@ impl<'a> Sorter<'a> {
         let warning =
             entity.origin.problem(format!("unknown class {}: {outcome}", text::quote(&name)));
         self.unknown.entry(name).or_insert(warning);
-        self.detail.extend(brushes.iter().filter(|_| stays).cloned());
+        if stays {
+            self.detail.extend_from_slice(brushes);
+        }
     }
 
     fn shapes(&mut self, entity: &Entity) -> Brushes {
-        let (materials, mut shapes) = (&self.content.materials, Vec::new());
+        let materials = &self.content.materials;
+        let mut shapes = Vec::new();
         let is_world = ["worldspawn", "func_group"].contains(&entity.class().as_str());
         for brush in &entity.brushes {
             let Some(shape) = Convex::from_brush(brush) else {
@@ -148,13 +150,15 @@ impl<'a> Sorter<'a> {
             let Filling { contents, damage, climbable, .. } = materials.filling(brush);
             if is_world
                 && Probe::Movement.is_stopped_by(contents)
-                && self.occupants.show_to_be_fog(brush, &shape, materials)
+                && self.spawn_points.is_fog(brush, &shape, materials)
             {
                 let cause = "this brush has a start or an NPC in it, and is of an unknown material: taken for fog";
                 self.omissions.push(self.file.at(brush.line).problem(cause));
                 continue;
             }
-            self.ladders.extend(climbable.then(|| shape.bounds()));
+            if climbable {
+                self.ladders.push(shape.bounds());
+            }
             if contents == Contents::Liquid
                 && damage > 0.0
                 && !entity.class().starts_with("trigger_")
@@ -171,7 +175,8 @@ impl<'a> Sorter<'a> {
 pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
     let mut gates = Vec::new();
     for placed in all {
-        let (keys, form) = (placed.keys(), placed.class.form);
+        let keys = placed.keys();
+        let form = placed.class.form;
         let (closed, offset) = match form {
             // Bad keys are reported when it is spawned, and leave it where it is.
             Form::Mover(travel) | Form::Lift(travel) => {
@@ -187,7 +192,7 @@ pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
             }
             _ => continue,
         };
-        let open = offset.map_or(Bounds::EMPTY, |it| closed.moved(it));
+        let open = offset.map_or(Bounds::EMPTY, |offset| closed.moved(offset));
         placed.gate = Some(gates.len());
         gates.push(if placed.is_deck {
             Gate { closed: closed.top(), open: Bounds::EMPTY, is_lift: false }

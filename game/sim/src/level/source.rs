@@ -32,7 +32,7 @@ impl Source {
         Self::parse(path, difficulty).map(|(source, _)| source)
     }
 
-    /// As it now is on the disk; or as it was, since a save may outlive its map's file.
+    /// This source as it now is on the disk; or as it was, since a save may outlive its map's file.
     pub fn installed(&self) -> Result<Self, Problem> {
         let path = Path::new(&self.file);
         if files::exists(path) { Self::read(path, self.difficulty) } else { Ok(self.clone()) }
@@ -64,7 +64,7 @@ impl Source {
         self.file = game.portable(Path::new(&self.file), here);
     }
 
-    /// Undoes that.
+    /// Undoes [`make_portable`](Self::make_portable).
     pub fn resolve(&mut self, game: &GameFolder, here: &Path) {
         self.file = game.resolve(&self.file, here).display().to_string();
     }
@@ -80,13 +80,14 @@ impl Source {
     /// The start of the names of its files in a cache. A map has one place there, so an edit leaves nothing behind.
     pub(super) fn place_in(&self, cache: &Path) -> PathBuf {
         let file = std::fs::canonicalize(&self.file).unwrap_or(self.file.clone().into());
-        let (name, place) =
-            (file.file_stem().unwrap_or_default(), file.as_os_str().as_encoded_bytes());
+        let name = file.file_stem().unwrap_or_default();
+        let place = file.as_os_str().as_encoded_bytes();
         cache.join(format!("{}-{:016x}", name.display(), xxhash_rust::xxh3::xxh3_64(place)))
     }
 
     pub(super) fn parse(path: &Path, difficulty: Difficulty) -> Result<(Self, Map), Problem> {
-        let (file, written) = (Origin::file(path), text::read(path)?);
+        let file = Origin::file(path);
+        let written = text::read(path)?;
         let map = Map::parse(&written, &file)?;
         // One that cannot be read is reported by the entity that names it.
         let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
@@ -96,7 +97,7 @@ impl Source {
 }
 
 impl Level {
-    /// Whether a problem is in one of its encounters or its rules, and an `older` level had that file otherwise.
+    /// Whether a problem is in an encounter or rules file that differs from the `older` level's.
     pub(crate) fn is_in_edited_side_file(&self, problem: &Problem, older: &Self) -> bool {
         self.source.side_files.iter().any(|(name, text)| {
             *problem.origin.file == side_path(&self.file, name)
@@ -108,32 +109,31 @@ impl Level {
     /// the entity, or else beside the map.
     pub fn side_file(&self, keys: &Keys, key: Key) -> Result<(String, String), Problem> {
         let name = keys.value(key);
-        let [own, maps] = [&keys.entity.origin, &self.file].map(|it| side_path(it, name));
+        let [own, maps] = [&keys.entity.origin, &self.file].map(|origin| side_path(origin, name));
         let path = if files::exists(&own) { own } else { maps.clone() };
-        let carried = self.source.side_files.get(name).filter(|_| path == maps);
-        let written = match carried {
-            Some(carried) => carried.clone(),
-            None => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
+        let written = match self.source.side_files.get(name) {
+            Some(carried) if path == maps => carried.clone(),
+            _ => text::read(&path).map_err(|problem| keys.problem(key, problem))?,
         };
         limits::check_data(&written).map_err(|cause| Origin::file(&path).problem(cause))?;
         Ok((path.display().to_string(), written))
     }
 }
 
-/// Each naming of a side file.
+/// The name of a side file, for each key that gives one.
 fn side_names(map: &Map) -> impl Iterator<Item = &str> {
     map.exported()
         .flat_map(|entity| SIDE_FILE_KEYS.iter().filter_map(|key| Some(entity.get(key)?.trim())))
 }
 
-/// It always ends in `.ron`, so a map cannot have any other file read.
+/// The path of a side file. It always ends in `.ron`, so a map cannot have any other file read.
 pub(super) fn side_path(beside: &Origin, name: &str) -> PathBuf {
     let path = beside.folder().join(name.replace('\\', "/"));
-    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
     if is_ron { path } else { path.with_added_extension("ron") }
 }
 
-/// Replays hold it, so it must not change.
+/// A hash of some texts. Replays hold it, so it must not change.
 pub(crate) fn digest(texts: &impl Serialize) -> u64 {
     xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(texts).expect("they are plain text"))
 }

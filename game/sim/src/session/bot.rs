@@ -13,7 +13,7 @@ pub trait Bot: ToRon + Send + Sync {
     /// The command for the coming tick. `None` leaves it to the controls.
     fn command(&mut self, world: &World, player: EntityId) -> Option<ActorCommand>;
 
-    /// Another game has begun.
+    /// Called when another game has begun.
     fn restart(&mut self, world: &World);
 }
 
@@ -34,7 +34,7 @@ impl Session {
         RawValue::from_boxed_ron(text.into()).map(Some).map_err(|error| error.to_string())
     }
 
-    /// In a game that has no bot, the player takes over.
+    /// The bot that a save held. In a game that has no bot, the player takes over.
     pub(super) fn restore_bot(&self, saved: &SavedBot) -> Result<Option<Box<dyn Bot>>, String> {
         let Some((text, restore)) = saved.as_ref().zip(self.registry.restore_bot) else {
             return Ok(None);

@@ -17,7 +17,7 @@ pub struct Command {
     pub arguments: [usize; 2],
     /// What it does, in a sentence.
     pub help: &'static str,
-    /// An error is reported with the file and the line of the statement.
+    /// Runs the command. An error is reported with the file and the line of the statement.
     pub run: fn(&mut Session, &Arguments) -> Reply,
 }
 
@@ -31,17 +31,17 @@ impl Command {
 /// What a script does after a command.
 #[non_exhaustive]
 pub enum Outcome {
-    /// It goes on.
+    /// The script goes on.
     Done,
-    /// It waits for this many ticks.
+    /// The script waits for this many ticks.
     Wait(u64),
-    /// It waits until this has passed or failed.
+    /// The script waits until this has passed or failed.
     Expect(Expectation),
-    /// It waits for the replay to end.
+    /// The script waits for the replay to end.
     Replay,
-    /// It runs this file first.
+    /// The script runs this file first.
     Exec(PathBuf),
-    /// It asks the program for something.
+    /// The script asks the program for something.
     Ask(Request),
 }
 
@@ -94,21 +94,21 @@ impl Session {
         if is_recorded(self, statement) {
             if !self.is_replaying() {
                 // Before it is run, in case it panics.
-                self.past.add_command(statement);
+                self.timeline.add_command(statement);
             } else if statement.words[0].starts_with(['+', '-']) {
                 return Ok(Outcome::Done);
             } else {
                 return Err("a replay has the controls: stop takes them over".into());
             }
         }
-        carry_out(self, statement)
+        run_statement(self, statement)
     }
 }
 
 /// Runs a recorded statement again, if it is one that could have been recorded. One that fails did so then too.
 pub(super) fn redo(session: &mut Session, statement: &Statement) {
     if is_recorded(session, statement) {
-        let _ = carry_out(session, statement);
+        let _ = run_statement(session, statement);
     }
 }
 
@@ -123,7 +123,7 @@ fn is_recorded(session: &Session, Statement { words, .. }: &Statement) -> bool {
         || commands.any(|(command, is_recorded)| *is_recorded && command.name() == name)
 }
 
-fn carry_out(session: &mut Session, statement: &Statement) -> Reply {
+fn run_statement(session: &mut Session, statement: &Statement) -> Reply {
     let name = statement.words[0].to_lowercase();
     let words = &statement.words[1..];
     let registry = &session.registry;

@@ -74,7 +74,7 @@ pub struct Expectation {
     arguments: Vec<String>,
     comparison: (&'static str, &'static [Ordering]),
     value: String,
-    /// As it was written, for messages.
+    /// The statement as it was written, for messages.
     source: String,
 }
 
@@ -99,7 +99,7 @@ impl Expectation {
         let unknown = || ai::unknown("quantity", name, quantities.iter().map(Quantity::name));
         let quantity = *quantities.iter().find(|known| known.name() == name).ok_or_else(unknown)?;
         let comparison =
-            COMPARISONS.into_iter().find(|it| it.0 == comparison).ok_or_else(|| {
+            COMPARISONS.into_iter().find(|(symbol, _)| *symbol == comparison).ok_or_else(|| {
                 format!("expected one of == != < <= > >=, found {}", text::quote(comparison))
             })?;
         if !text::arity(quantity.usage).contains(&arguments.len()) {
@@ -130,7 +130,7 @@ impl Expectation {
     ) -> Result<bool, Failure> {
         let Some(world) = session.world() else { return Ok(false) };
         let actual = (self.quantity.read)(session, world, &self.arguments)
-            .map_err(|it| origin.problem(it))?;
+            .map_err(|cause| origin.problem(cause))?;
         match (self.when, self.holds(&actual).map_err(|cause| origin.problem(cause))?) {
             (When::Within(_), true) => Ok(true),
             (When::Within(_), false) if !is_last_chance => Ok(false),

@@ -5,8 +5,9 @@ use engine_core::physics::Probe;
 use super::Session;
 use crate::actor::Actor;
 
-/// An NPC is under the crosshair if its chest is within this many metres of the line, or this many radians.
-const AIM_SLACK: (f32, f32) = (0.9, 0.04);
+/// An NPC is under the crosshair if its chest is within either of these of the line of sight.
+const AIM_SLACK_METRES: f32 = 0.9;
+const AIM_SLACK_RADIANS: f32 = 0.04;
 
 impl Session {
     /// The NPC of `ai_select`, living or dead.
@@ -14,22 +15,23 @@ impl Session {
         self.world()?.actor(self.selected?)
     }
 
-    /// That, or else the one under the crosshair.
+    /// The NPC of `ai_select`, or else the one under the crosshair.
     pub fn inspected(&self) -> Option<&Actor> {
         self.selected().or_else(|| self.aimed_at())
     }
 
     pub(crate) fn aimed_at(&self) -> Option<&Actor> {
-        let (world, (eye, view)) = self.world().zip(self.viewpoint())?;
-        let miss = |it: &Actor| {
-            let line = it.chest() - eye;
+        let world = self.world()?;
+        let (eye, view) = self.viewpoint()?;
+        let miss = |npc: &Actor| {
+            let line = npc.chest() - eye;
             line.angle_between(view.forward())
-                / (AIM_SLACK.0 / line.length()).atan().max(AIM_SLACK.1)
+                / (AIM_SLACK_METRES / line.length()).atan().max(AIM_SLACK_RADIANS)
         };
-        let is_in_sight = |it: &&Actor| {
-            [it.chest(), it.eye()].iter().any(|at| world.scene().is_clear(eye, *at, Probe::Sight))
+        let is_in_sight = |npc: &&Actor| {
+            [npc.chest(), npc.eye()].iter().any(|at| world.scene().is_clear(eye, *at, Probe::Sight))
         };
-        let near = world.actors().filter(|it| !it.is_player() && miss(it) < 1.0);
+        let near = world.actors().filter(|actor| !actor.is_player() && miss(actor) < 1.0);
         near.filter(is_in_sight).min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use engine_core::{Origin, Problem};
 
 use super::Session;
-use super::save::Opened;
+use super::save::OpenedSave;
 use crate::actor::HUMAN;
 use crate::level::Level;
 
@@ -16,13 +16,13 @@ const STEPS: [(&str, f32); 3] =
     [("Building the level", 0.05), ("Finding the cover", 0.6), ("Lighting the level", 0.8)];
 
 /// What is left to do on the session's own thread.
-type Arrival = Box<dyn FnOnce(&mut Session) -> Result<(), Problem> + Send>;
+type Finish = Box<dyn FnOnce(&mut Session) -> Result<(), Problem> + Send>;
 
 /// A map or a save that is being loaded.
 pub struct Loading {
     file: Origin,
     step: usize,
-    news: Receiver<Option<Result<Arrival, Problem>>>,
+    receiver: Receiver<Option<Result<Finish, Problem>>>,
 }
 
 impl Loading {
@@ -34,8 +34,8 @@ impl Loading {
     /// Starts the game in `session` if it is ready, and says whether it was.
     pub fn poll(&mut self, session: &mut Session) -> Result<bool, Problem> {
         use std::sync::mpsc::TryRecvError::{Disconnected, Empty};
-        match self.news.try_recv() {
-            Ok(Some(arrival)) => return arrival?(session).map(|()| true),
+        match self.receiver.try_recv() {
+            Ok(Some(finish)) => return finish?(session).map(|()| true),
             Ok(None) => self.step += 1,
             Err(Empty) => {}
             Err(Disconnected) => return Err(self.file.problem("the loader has stopped")),
@@ -45,9 +45,9 @@ impl Loading {
 
     fn begin(
         file: Origin,
-        build: impl FnOnce() -> Result<(Arc<Level>, Arrival), Problem> + Send + 'static,
+        build: impl FnOnce() -> Result<(Arc<Level>, Finish), Problem> + Send + 'static,
     ) -> Self {
-        let (sender, news) = channel();
+        let (sender, receiver) = channel();
         std::thread::spawn(move || {
             let built = build();
             sender.send(None).ok()?;
@@ -58,16 +58,17 @@ impl Loading {
                 baked.terrain(&level.models[0].solids);
             }
             sender.send(None).ok()?;
-            sender.send(Some(built.map(|(_, arrival)| arrival))).ok()
+            sender.send(Some(built.map(|(_, finish)| finish))).ok()
         });
-        Self { file, step: 0, news }
+        Self { file, step: 0, receiver }
     }
 }
 
 impl Session {
-    /// As [`load_map`](Self::load_map), in the background.
+    /// Like [`load_map`](Self::load_map), in the background.
     pub fn begin_loading(&self, name: &str, base: &Path) -> Loading {
-        let (content, difficulty) = (self.content.clone(), self.cvars.rules.ai.difficulty);
+        let content = self.content.clone();
+        let difficulty = self.cvars.rules.ai.difficulty;
         let path = content.folder.map(name, base);
         Loading::begin(Origin::file(&path), move || {
             let level = Arc::new(Level::load(&path, content, difficulty)?);
@@ -83,10 +84,11 @@ impl Session {
 
     /// Loads a save, in the background.
     pub fn begin_loading_game(&self, name: &str) -> Result<Loading, Problem> {
-        let (listed, installed) = (self.find_save(name)?, self.content.clone());
+        let listed = self.find_save(name)?;
+        let installed = self.content.clone();
         let in_play = self.world().map(|world| world.level().clone());
         Ok(Loading::begin(Origin::file(&listed.path), move || {
-            let opened = Opened::read(listed, &installed, in_play.as_ref())?;
+            let opened = OpenedSave::read(listed, &installed, in_play.as_ref())?;
             Ok((opened.level.clone(), Box::new(move |session| session.resume_save(opened))))
         }))
     }

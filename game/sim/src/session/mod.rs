@@ -5,12 +5,12 @@ mod dispatch;
 mod expect;
 mod inspection;
 mod loading;
-mod looking;
 mod packed;
-mod past;
 mod refresh;
 mod registry;
 mod save;
+mod timeline;
+mod view;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -30,8 +30,8 @@ use crate::input::Controls;
 use crate::level::Level;
 use crate::trace::{Tally, TraceFile};
 use crate::world::{Travellers, World};
-use past::Past;
 use save::Checkpoints;
+use timeline::Timeline;
 
 pub use bot::Bot;
 pub use dispatch::{Arguments, Command, Outcome, Reply, Request};
@@ -59,7 +59,7 @@ pub struct Options {
 /// Something printed to the console.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// It may hold line breaks.
+    /// The text, which may hold line breaks.
     pub text: String,
     /// Whether it reports something wrong.
     pub is_warning: bool,
@@ -69,9 +69,10 @@ impl Line {
     /// Writes it to standard output, or a warning to standard error. A closed pipe is no error.
     pub fn print(&self) {
         use std::io::Write;
-        let _ = match self.is_warning {
-            true => writeln!(std::io::stderr(), "{}", self.text),
-            false => writeln!(std::io::stdout(), "{}", self.text),
+        let _ = if self.is_warning {
+            writeln!(std::io::stderr(), "{}", self.text)
+        } else {
+            writeln!(std::io::stdout(), "{}", self.text)
         };
     }
 }
@@ -89,9 +90,9 @@ pub struct Session {
     checkpoints: Checkpoints,
     pub(crate) tally: Tally,
     pub(crate) content: Arc<Content>,
-    /// Over all maps, so that a `wait` outlasts a restart.
+    /// The ticks run over all maps, so that a `wait` outlasts a restart.
     pub(crate) ticks_run: u64,
-    past: Past,
+    timeline: Timeline,
     pub(crate) camera: Option<(Vec3, Angles)>,
     pub(crate) selected: Option<EntityId>,
     seed: u64,
@@ -128,7 +129,7 @@ impl Session {
             tally: Tally::default(),
             content: content.into(),
             ticks_run: 0,
-            past: Past::default(),
+            timeline: Timeline::default(),
             camera: None,
             selected: None,
             seed: options.seed,
@@ -166,12 +167,15 @@ impl Session {
             return Err(Origin::file(&self.identity.name).problem("interrupted"));
         }
         self.game_mut()?;
-        let (begun, is_replayed) = (self.games_begun, self.is_replaying());
-        self.play_acts();
-        self.remember();
+        let begun = self.games_begun;
+        let is_replayed = self.is_replaying();
+        self.play_inputs();
+        self.record_tick();
         let events = self.step();
         self.ticks_run += 1;
-        if let Some((trace, (world, _))) = self.trace.as_mut().zip(self.game.as_ref()) {
+        if let Some(trace) = &mut self.trace
+            && let Some((world, _)) = &self.game
+        {
             trace.write(world, &events)?;
         }
         self.record_hash();
@@ -190,14 +194,15 @@ impl Session {
     pub(crate) fn step(&mut self) -> Vec<Event> {
         let Some((world, player)) = &mut self.game else { return Vec::new() };
         let mut command = world.actor(*player).map(|actor| self.controls.command(actor, world));
-        if let Some(mut flown) = self.bot.as_mut().and_then(|bot| bot.command(world, *player)) {
-            self.controls.look(flown.view);
+        if let Some(mut bot_command) = self.bot.as_mut().and_then(|bot| bot.command(world, *player))
+        {
+            self.controls.look(bot_command.view);
             let own = command.unwrap_or_default();
-            flown.weapon = flown.weapon.or(own.weapon);
-            flown.order = flown.order.or(own.order);
-            command = Some(flown);
+            bot_command.weapon = bot_command.weapon.or(own.weapon);
+            bot_command.order = bot_command.order.or(own.order);
+            command = Some(bot_command);
         }
-        let events = world.tick(command.map(|it| (*player, it)).as_slice());
+        let events = world.tick(command.map(|command| (*player, command)).as_slice());
         self.tally.count(world, &events);
         for event in &events {
             if let Event::Teleported { who, view } = event
@@ -273,7 +278,9 @@ impl Session {
 
     /// Makes every key do nothing, but for the default keys of the game's own buttons.
     pub fn clear_keys(&mut self) {
-        self.binds.values_mut().for_each(String::clear);
+        for command in self.binds.values_mut() {
+            command.clear();
+        }
         for button in self.registry.buttons() {
             if let Some(key) = button.key {
                 self.binds.insert(key.to_owned(), format!("+{}", button.name));
@@ -317,11 +324,14 @@ impl Session {
         Ok((world, *player))
     }
 
-    /// After an older save it takes the installed map and data, if the map is still there.
+    /// Starts the map again. After an older save it takes the installed map and data, if the map is
+    /// still there.
     pub(crate) fn restart(&mut self) -> Result<(), Problem> {
-        let (installed, difficulty) = (self.content.clone(), self.cvars.rules.ai.difficulty);
+        let installed = self.content.clone();
+        let difficulty = self.cvars.rules.ai.difficulty;
         let world = self.ensure_world()?;
-        let (mut level, arrivals) = (world.level().clone(), world.state.arrivals.clone());
+        let mut level = world.level().clone();
+        let arrivals = world.state.arrivals.clone();
         let is_old = level.is_outdated() || level.content.files != installed.files;
         if is_old && files::exists(&level.file.file) {
             level = Arc::new(Level::load(&level.file.file, installed, difficulty)?);
@@ -333,7 +343,9 @@ impl Session {
     }
 
     pub(crate) fn report(&mut self, problems: impl IntoIterator<Item = Problem>) {
-        problems.into_iter().for_each(|problem| self.warn(format!("warning: {problem}")));
+        for problem in problems {
+            self.warn(format!("warning: {problem}"));
+        }
     }
 
     /// Reports a problem, and has the screen show it after a sentence on its `effect`.
@@ -345,7 +357,7 @@ impl Session {
     fn react(&mut self, event: &Event, is_replayed: bool) {
         match event {
             Event::Error(error) => self.warn(format!("warning: {error}")),
-            // A replay writes no file, and has a take of its own for the next map.
+            // A replay writes no file, and has a segment of its own for the next map.
             _ if is_replayed => {}
             Event::Checkpoint => self.request_checkpoint(),
             Event::Exit { map } => {
@@ -384,7 +396,9 @@ impl Session {
 
     fn begin(&mut self, level: Arc<Level>, travellers: Option<Travellers>) -> Vec<Problem> {
         let (mut world, problems) = self.registry.new_world(level, self.seed);
-        travellers.into_iter().for_each(|it| world.receive(it));
+        if let Some(travellers) = travellers {
+            world.receive(travellers);
+        }
         self.enter_new(world);
         problems
     }
@@ -392,7 +406,8 @@ impl Session {
     pub(crate) fn enter_new(&mut self, world: World) {
         self.cvars.rules.ai.zones = self.cvars.chosen_zones.unwrap_or(world.rules().ai.zones);
         let player = world.players().next().expect("a new world has a player");
-        let (id, view) = (player.id, player.view);
+        let id = player.id;
+        let view = player.view;
         self.enter(world, id, view);
     }
 
@@ -405,7 +420,8 @@ impl Session {
             self.controls.order = None;
         }
         self.leave_game();
-        (self.tally, self.past.playback) = (Tally::default(), None);
+        self.tally = Tally::default();
+        self.timeline.playback = None;
         if let Some(bot) = &mut self.bot {
             bot.restart(&world);
         }
@@ -416,9 +432,10 @@ impl Session {
 
     /// Forgets what belongs to the game in play.
     pub(crate) fn leave_game(&mut self) {
-        self.past.clear();
+        self.timeline.clear();
         self.checkpoints.due = None;
-        (self.last_save, self.selected) = (None, None);
+        self.last_save = None;
+        self.selected = None;
     }
 
     pub(crate) fn apply_rules(&mut self) {

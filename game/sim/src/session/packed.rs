@@ -11,18 +11,19 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Higher levels take several times as long, for a slightly smaller file.
+/// The level of gzip. Higher ones take several times as long, for a slightly smaller file.
 const COMPRESSION: Compression = Compression::new(2);
 
 /// A kind of file. Its format is written in it, so that one from a later release can be told apart from
 /// one that is damaged.
-pub struct Packed {
+pub struct PackedFormat {
     pub kind: &'static str,
-    /// A new field needs only a default. Raise this for any other change, and migrate older files.
+    /// The format's version. A new field needs only a default; raise this for any other change, and
+    /// migrate older files.
     pub format: u32,
 }
 
-impl Packed {
+impl PackedFormat {
     pub fn pack(&self, value: &impl Serialize) -> Result<Vec<u8>, ron::Error> {
         let source = format!("{}{}\n{}", self.heading(), self.format, ron::to_string(value)?);
         let mut packer = GzEncoder::new(Vec::new(), COMPRESSION);
@@ -40,16 +41,18 @@ impl Packed {
     }
 
     pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T, Problem> {
-        let (file, kind, mut source) = (Origin::file(path), self.kind, String::new());
+        let file = Origin::file(path);
+        let kind = self.kind;
+        let mut source = String::new();
         let unpacked = GzDecoder::new(&files::read(path)?[..])
             .take(FILE_BYTES + 1)
             .read_to_string(&mut source);
         unpacked.map_err(|error| file.problem(format!("damaged, or not a {kind}: {error}")))?;
         check_size(&source).map_err(|cause| file.problem(cause))?;
         let format = source.lines().next().and_then(|line| line.strip_prefix(&self.heading()));
-        match format.and_then(|it| it.parse::<u32>().ok()) {
+        match format.and_then(|number| number.parse::<u32>().ok()) {
             Some(format) if format == self.format => {
-                ron::from_str(&source).map_err(|it| file.problem(format!("damaged: {it}")))
+                ron::from_str(&source).map_err(|error| file.problem(format!("damaged: {error}")))
             }
             Some(later) if later > self.format => {
                 Err(file

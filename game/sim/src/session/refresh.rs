@@ -18,8 +18,8 @@ impl Session {
         let mut content = self.registry.load_content(self.content.folder.clone())?;
         content.cache.clone_from(&self.content.cache);
         let content = Arc::new(content);
-        if self.game.is_some() && !self.go_on_with(&content)? {
-            self.start_again_with(&content)?;
+        if self.game.is_some() && !self.continue_with(&content)? {
+            self.restart_with(&content)?;
         }
         if content.warnings != self.content.warnings {
             self.report(content.warnings.clone());
@@ -28,8 +28,9 @@ impl Session {
         Ok(())
     }
 
-    /// False if the edits are of a kind that the game in play cannot take.
-    fn go_on_with(&mut self, content: &Arc<Content>) -> Result<bool, Problem> {
+    /// Carries the game in play over to `content`. False if the edits are of a kind that it cannot
+    /// take.
+    fn continue_with(&mut self, content: &Arc<Content>) -> Result<bool, Problem> {
         let Some((world, player)) = &self.game else { return Ok(false) };
         let old = world.level();
         let is_same = |name: &&str| self.content.files.get(*name) == content.files.get(*name);
@@ -44,7 +45,8 @@ impl Session {
         // That fails if a class or a weapon that is in play has gone.
         let Ok(world) = world.with_level(level) else { return Ok(false) };
 
-        let (tally, checkpoint) = (std::mem::take(&mut self.tally), self.checkpoints.due);
+        let tally = std::mem::take(&mut self.tally);
+        let checkpoint = self.checkpoints.due;
         let last_save = self.last_save.take();
         let weapon = self.controls.weapon;
         self.enter(world, *player, self.view());
@@ -55,18 +57,21 @@ impl Session {
         Ok(true)
     }
 
-    fn start_again_with(&mut self, content: &Arc<Content>) -> Result<(), Problem> {
+    fn restart_with(&mut self, content: &Arc<Content>) -> Result<(), Problem> {
         let Some((world, player)) = &self.game else { return Ok(()) };
-        let (old, view) = (world.level(), self.view());
+        let old = world.level();
+        let view = self.view();
         let level = Arc::new(Level::build(old.source.installed()?, content.clone())?);
         level.check_art(world.props())?;
         let (mut fresh, problems) = self.registry.new_world(level.clone(), world.seed());
-        if let Some(broken) = problems.iter().find(|it| level.is_in_edited_side_file(it, old)) {
+        if let Some(broken) =
+            problems.iter().find(|problem| level.is_in_edited_side_file(problem, old))
+        {
             return Err(broken.clone());
         }
         fresh.state.rules.noclip = world.rules().noclip;
         if let Some(player) = world.actor(*player) {
-            fresh.stand_in_for(player);
+            fresh.copy_player(player);
         }
         self.enter_new(fresh);
         self.controls.look(view);

@@ -52,7 +52,7 @@ use crate::world::{Class, GameMode, Gameplay, INPUTS, Phase, Variable, World};
 pub struct Registry {
     pub(crate) definitions: Arc<Definitions>,
     pub(crate) gameplay: Arc<Gameplay>,
-    /// Each with whether it is recorded.
+    /// Each command, with whether it is recorded.
     pub(super) commands: Vec<(Command, bool)>,
     quantities: Vec<Quantity>,
     cvars: Vec<AnyCvar>,
@@ -247,7 +247,7 @@ impl Registry {
         }
     }
 
-    /// It has only the variables and the actors' inputs.
+    /// A registry with only the built-in variables and the actors' inputs.
     pub(crate) fn bare() -> Self {
         let actor_inputs = INPUTS.iter().map(|input| input.port).collect();
         Self {
@@ -282,7 +282,7 @@ fn add_component<C: Component>(types: &mut Vec<ComponentType>, name: &'static st
     types.push(ComponentType::of::<C>(name));
 }
 
-/// The console and the maps put every name in lower case, so any other could never be used.
+/// Panics unless a name is one word in lower case, as the console and the maps make every name.
 fn check_name(name: &str) {
     let is_fit = !name.is_empty()
         && !name.contains(|letter: char| letter.is_uppercase() || letter.is_whitespace());

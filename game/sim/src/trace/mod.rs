@@ -107,17 +107,12 @@ impl TraceFile {
 
     /// Writes a whole line at once, so that the file can be read while the game runs.
     pub(crate) fn write(&mut self, world: &World, events: &[Event]) -> Result<(), Problem> {
+        let map_name = if world.ticks() == 1 { world.level().file.file.file_name() } else { None };
         let record = TickRecord {
             tick: world.ticks(),
             t: world.ticks() as f64 / f64::from(TICK_RATE),
             hash: format!("{:016x}", world.hash()),
-            map: world
-                .level()
-                .file
-                .file
-                .file_name()
-                .filter(|_| world.ticks() == 1)
-                .map(|it| it.display().to_string()),
+            map: map_name.map(|name| name.display().to_string()),
             actors: world.actors().map(|actor| actor_record(world, actor)).collect(),
             events: events.iter().filter_map(|event| event_record(world, event)).collect(),
         };
@@ -129,7 +124,7 @@ impl TraceFile {
     }
 }
 
-/// To a hundredth, and never minus zero.
+/// Rounds to a hundredth, and never to minus zero.
 pub fn rounded(value: f32) -> f32 {
     (value * 100.0).round() / 100.0 + 0.0
 }
@@ -138,7 +133,7 @@ pub fn position(metres: Vec3) -> [f32; 3] {
     to_map(metres).to_array().map(rounded)
 }
 
-/// From 0 up to 360.
+/// An actor's yaw in degrees, from 0 up to 360.
 pub fn yaw(actor: &Actor) -> f32 {
     rounded(actor.view.yaw.to_degrees().rem_euclid(360.0)) % 360.0
 }
@@ -155,7 +150,9 @@ fn actor_record<'a>(world: &'a World, actor: &'a Actor) -> ActorRecord<'a> {
         hp: actor.hp,
         state: status.map(|status| status.state),
         asleep: status.is_some_and(|status| status.is_asleep),
-        threat: threat.and_then(|threat| world.actor(threat.entity)).map(|it| it.name.as_str()),
+        threat: threat
+            .and_then(|threat| world.actor(threat.entity))
+            .map(|actor| actor.name.as_str()),
         believed: threat.map(|threat| position(threat.last_known_position)),
         role: status.and_then(|status| status.role),
         cover: status.and_then(|status| status.cover).map(|cover| position(cover.position)),

@@ -10,8 +10,8 @@ use crate::event::Event;
 use crate::world::World;
 
 /// Beyond this many counts, those of actors that are gone are pooled.
-const MOST_COUNTS: usize = 4096;
-/// In ticks.
+const MAX_COUNTS: usize = 4096;
+/// Ticks between two poolings.
 const POOLING_INTERVAL: u64 = 600;
 
 /// How often each event has happened on this map, by kind, subject, and its main detail: the
@@ -22,7 +22,7 @@ pub struct Tally(BTreeMap<(String, String, String), u32>);
 impl Tally {
     pub fn count(&mut self, world: &World, events: &[Event]) {
         for EventRecord { kind, who, detail } in
-            events.iter().filter_map(|it| event_record(world, it))
+            events.iter().filter_map(|event| event_record(world, event))
         {
             let (who, detail) = match detail {
                 Detail::None {} | Detail::Explosion { .. } => (who, ""),
@@ -35,22 +35,24 @@ impl Tally {
             let key = (kind.to_owned(), who.unwrap_or_default().to_owned(), detail.to_lowercase());
             self.add(key, 1);
         }
-        if self.0.len() > MOST_COUNTS && world.ticks().is_multiple_of(POOLING_INTERVAL) {
+        if self.0.len() > MAX_COUNTS && world.ticks().is_multiple_of(POOLING_INTERVAL) {
             self.pool(world);
         }
     }
 
-    /// `who` and `detail` may end in `*`.
+    /// The number of matching events. `who` and `detail` may end in `*`.
     pub fn total(&self, kind: &str, who: &str, detail: &str) -> u32 {
-        let matching = self.0.iter().filter(|(it, _)| {
-            it.0 == kind && text::matches(who, &it.1) && text::matches(detail, &it.2)
+        let matching = self.0.iter().filter(|((counted_kind, counted_who, counted_detail), _)| {
+            counted_kind == kind
+                && text::matches(who, counted_who)
+                && text::matches(detail, counted_detail)
         });
-        matching.map(|(_, count)| count).fold(0, |all, it| all.saturating_add(*it))
+        matching.map(|(_, count)| count).fold(0, |all, count| all.saturating_add(*count))
     }
 
     /// Whether anything of this name has done anything.
     pub fn knows(&self, name: &str) -> bool {
-        self.0.keys().any(|it| it.1 == name)
+        self.0.keys().any(|(_, who, _)| who == name)
     }
 
     fn add(&mut self, key: (String, String, String), more: u32) {
@@ -58,15 +60,17 @@ impl Tally {
         *count = count.saturating_add(more);
     }
 
-    /// `grunt_17`, if it is gone, becomes `grunt_`, which `grunt_*` still matches.
+    /// Merges the counts of actors that are gone: `grunt_17` becomes `grunt_`, which `grunt_*`
+    /// still matches.
     fn pool(&mut self, world: &World) {
-        let actors = world.actors().chain(world.corpses()).map(|it| &it.name);
+        let actors = world.actors().chain(world.corpses()).map(|actor| &actor.name);
         let present: std::collections::BTreeSet<_> =
-            actors.chain(world.props().map(|it| &it.name)).collect();
-        let pooled = |name: String| match name.trim_end_matches(|it: char| it.is_ascii_digit()) {
-            stem if stem.ends_with('_') && !present.contains(&name) => stem.to_owned(),
-            _ => name,
-        };
+            actors.chain(world.props().map(|prop| &prop.name)).collect();
+        let pooled =
+            |name: String| match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+                stem if stem.ends_with('_') && !present.contains(&name) => stem.to_owned(),
+                _ => name,
+            };
         for ((kind, who, detail), count) in std::mem::take(&mut self.0) {
             self.add((kind, pooled(who), pooled(detail)), count);
         }

@@ -5,8 +5,8 @@ use engine_core::text::{self, switch};
 use engine_core::units::parse_point;
 
 use super::inputs::{INPUTS, Sender};
-use super::{Call, World};
-use crate::entity::{ClassInfo, Port};
+use super::{Call, State, World, props};
+use crate::entity::Port;
 
 impl World {
     /// Sends an input at once to every entity with this name or class, which may end in `*`. The
@@ -17,126 +17,126 @@ impl World {
         input: &str,
         arguments: &[String],
     ) -> Result<(), String> {
-        let (name, argument) = (name.to_lowercase(), arguments.join(" "));
+        let name = name.to_lowercase();
+        let argument = arguments.join(" ");
         Port::choose(&self.level.content.inputs, input, &argument)?;
         self.check_name(&name)?;
-        self.check_input(&name, input, &argument)?;
-        let activator = self.players().next().map(|it| it.id);
-        self.deliver(&name, input, &argument, Sender { caller: None, activator })
+        check_input(self, &name, input, &argument)?;
+        let activator = self.players().next().map(|player| player.id);
+        deliver(self, &name, input, &argument, Sender { caller: None, activator })
     }
 
-    /// Those that have no such input are passed over.
-    pub(super) fn deliver(
-        &mut self,
-        name: &str,
-        input: &str,
-        argument: &str,
-        sender: Sender,
-    ) -> Result<(), String> {
-        for id in self.addressed(name, sender) {
-            let Ok((input, arguments)) = Port::choose(&self.inputs_of(id), input, argument) else {
-                continue;
-            };
-            match INPUTS
-                .iter()
-                .find(|it| it.port.name() == input)
-                .filter(|_| self.actor(id).is_some())
-            {
-                Some(own) => (own.run)(self, id, &arguments, sender)?,
-                None => self.give_input(
-                    id,
-                    &Call { input, arguments: &arguments, activator: sender.activator },
-                ),
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether anything has, had or will have this name or class.
+    /// Checks that some entity has, had or will have this name or class.
     pub fn check_name(&self, name: &str) -> Result<(), String> {
         let actors = || self.actors().chain(self.corpses());
         let written = || self.level.names.iter().chain(&self.state.promised_names);
-        let names =
-            || written().chain(actors().map(|it| &it.name)).chain(self.props().map(|it| &it.name));
+        let names = || {
+            written()
+                .chain(actors().map(|actor| &actor.name))
+                .chain(self.props().map(|prop| &prop.name))
+        };
         let is_known = matches!(name, "player" | "!player" | "!self" | "!activator")
             || self.level.names.contains(name)
-            || names().any(|it| text::matches(name, it))
-            || self.level.content.class_names().iter().any(|it| text::matches(name, it));
-        is_known.then_some(()).ok_or_else(|| ai::unknown("name", name, names().map(String::as_str)))
+            || names().any(|known| text::matches(name, known))
+            || self.level.content.class_names().iter().any(|class| text::matches(name, class));
+        if is_known { Ok(()) } else { Err(ai::unknown("name", name, names().map(String::as_str))) }
     }
+}
 
-    /// Whether the argument is good, and the input means something to one that has this name now, if any has.
-    pub(super) fn check_input(
-        &self,
-        name: &str,
-        input: &str,
-        argument: &str,
-    ) -> Result<(), String> {
-        match input.to_lowercase().as_str() {
-            "setcanfire" | "setcanmove" | "setinvincible" => switch(argument).map(drop)?,
-            "setfaction" => self.ai.factions.find(argument).map(drop).map_err(|it| it.cause)?,
-            "moveto" => {
-                parse_point(&Vec::from_iter(argument.split_whitespace().map(str::to_owned)))
-                    .map(drop)?
-            }
-            "updateenemymemory" => self.check_name(&argument.to_lowercase())?,
-            _ => {}
-        }
-        let addressed = self.addressed(name, Sender::default());
-        let ports: Vec<Port> = addressed.iter().flat_map(|id| self.inputs_of(*id)).collect();
-        if addressed.is_empty() {
-            return match self.level.inert_class(name).filter(|_| !self.is_promised(name)) {
-                Some(class) => {
-                    Err(format!("{} has no input {input}: a {class} has none", text::quote(name)))
-                }
-                None => Ok(()),
-            };
-        } else if ports.iter().any(|it| it.name().eq_ignore_ascii_case(input)) {
-            return Port::choose(&ports, input, argument).map(drop);
-        }
-        let known: Vec<&str> = self.inputs_of(addressed[0]).iter().map(Port::name).collect();
-        Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
-    }
-
-    /// Whether an encounter will give an NPC a name that this stands for.
-    fn is_promised(&self, pattern: &str) -> bool {
-        self.state.promised_names.iter().any(|name| text::matches(pattern, name))
-    }
-
-    fn inputs_of(&self, id: EntityId) -> Vec<Port> {
-        match self.actor(id) {
-            Some(actor) if actor.hp <= 0.0 => Vec::new(),
-            Some(actor) => INPUTS
-                .iter()
-                .filter(|it| it.is_for_players || !actor.is_player())
-                .map(|it| it.port)
-                .collect(),
-            None => self
-                .prop(id)
-                .and_then(|prop| self.level.content.class(&prop.class))
-                .into_iter()
-                .flat_map(ClassInfo::all_inputs)
-                .collect(),
+/// Gives an input to each entity that `name` stands for. Entities without that input are skipped.
+pub(super) fn deliver(
+    world: &mut World,
+    name: &str,
+    input: &str,
+    argument: &str,
+    sender: Sender,
+) -> Result<(), String> {
+    for id in find_targets(world, name, sender) {
+        let Ok((input, arguments)) = Port::choose(&inputs_of(world, id), input, argument) else {
+            continue;
+        };
+        let actor_input = INPUTS.iter().find(|known| known.port.name() == input);
+        if let Some(actor_input) = actor_input
+            && world.actor(id).is_some()
+        {
+            (actor_input.run)(world, id, &arguments, sender)?;
+        } else {
+            let call = Call { input, arguments: &arguments, activator: sender.activator };
+            props::give_input(world, id, &call);
         }
     }
+    Ok(())
+}
 
-    /// The living actors and the props that a name stands for.
-    pub(super) fn addressed(&self, name: &str, sender: Sender) -> Vec<EntityId> {
-        match name {
-            "!self" => Vec::from_iter(sender.caller),
-            "!activator" => Vec::from_iter(sender.activator),
-            "!player" if self.is_player(sender.activator) => Vec::from_iter(sender.activator),
-            "!player" => self.players().map(|it| it.id).collect(),
-            _ => {
-                let props = self
-                    .props()
-                    .filter(|it| text::matches(name, &it.name) || text::matches(name, &it.class));
-                self.actors()
-                    .filter(|it| it.answers_to(name))
-                    .map(|it| it.id)
-                    .chain(props.map(|it| it.id))
-                    .collect()
-            }
+/// Checks an input's argument, and that some entity now called `name` has the input, if any is.
+pub(super) fn check_input(
+    world: &World,
+    name: &str,
+    input: &str,
+    argument: &str,
+) -> Result<(), String> {
+    match input.to_lowercase().as_str() {
+        "setcanfire" | "setcanmove" | "setinvincible" => switch(argument).map(drop)?,
+        "setfaction" => world.ai.factions.find(argument).map(drop).map_err(|error| error.cause)?,
+        "moveto" => parse_point(&Vec::from_iter(argument.split_whitespace().map(str::to_owned)))
+            .map(drop)?,
+        "updateenemymemory" => world.check_name(&argument.to_lowercase())?,
+        _ => {}
+    }
+    let addressed = find_targets(world, name, Sender::default());
+    let ports: Vec<Port> = addressed.iter().flat_map(|id| inputs_of(world, *id)).collect();
+    if addressed.is_empty() {
+        if let Some(class) = world.level.inert_class(name)
+            && !is_promised(&world.state, name)
+        {
+            return Err(format!("{} has no input {input}: a {class} has none", text::quote(name)));
+        }
+        return Ok(());
+    }
+    if ports.iter().any(|port| port.name().eq_ignore_ascii_case(input)) {
+        return Port::choose(&ports, input, argument).map(drop);
+    }
+    let known: Vec<&str> = inputs_of(world, addressed[0]).iter().map(Port::name).collect();
+    Err(format!("{} has no input {input}; it has: {}", text::quote(name), known.join(", ")))
+}
+
+/// Whether an encounter will give an NPC a name that matches `pattern`.
+fn is_promised(state: &State, pattern: &str) -> bool {
+    state.promised_names.iter().any(|name| text::matches(pattern, name))
+}
+
+fn inputs_of(world: &World, id: EntityId) -> Vec<Port> {
+    match world.actor(id) {
+        Some(actor) if actor.hp <= 0.0 => Vec::new(),
+        Some(actor) => INPUTS
+            .iter()
+            .filter(|input| input.is_for_players || !actor.is_player())
+            .map(|input| input.port)
+            .collect(),
+        None => match world.prop(id).and_then(|prop| world.level.content.class(&prop.class)) {
+            Some(class) => class.all_inputs().collect(),
+            None => Vec::new(),
+        },
+    }
+}
+
+/// The living actors and the props that a name stands for.
+pub(super) fn find_targets(world: &World, name: &str, sender: Sender) -> Vec<EntityId> {
+    match name {
+        "!self" => Vec::from_iter(sender.caller),
+        "!activator" => Vec::from_iter(sender.activator),
+        "!player" if world.is_player(sender.activator) => Vec::from_iter(sender.activator),
+        "!player" => world.players().map(|player| player.id).collect(),
+        _ => {
+            let props = world
+                .props()
+                .filter(|prop| text::matches(name, &prop.name) || text::matches(name, &prop.class));
+            world
+                .actors()
+                .filter(|actor| actor.answers_to(name))
+                .map(|actor| actor.id)
+                .chain(props.map(|prop| prop.id))
+                .collect()
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The actors that a tick visits. It asks for each many times, so finding one must cost the same in any crowd.
+//! The actors that are awake. A tick looks each one up many times, so a lookup takes constant time.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::actor::Actor;
 
-/// A save holds it as a map in order of id.
+/// The actors that are awake, by id. A save holds them as a map in order of id.
 #[derive(Default, Deserialize)]
 #[serde(from = "BTreeMap<EntityId, Actor>")]
 pub struct Awake {
     by_id: EntityMap<Actor>,
-    /// The least first.
+    /// The keys of `by_id`, in ascending order.
     ids: Vec<EntityId>,
 }
 
@@ -41,17 +41,17 @@ impl Awake {
         self.ids.len()
     }
 
-    /// In order of id.
+    /// The ids and the actors, in order of id.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&EntityId, &Actor)> {
         self.ids.iter().map(|id| (id, &self.by_id[id]))
     }
 
-    /// In order of id.
+    /// The actors, in order of id.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &Actor> {
-        self.iter().map(|it| it.1)
+        self.iter().map(|(_, actor)| actor)
     }
 
-    /// In no order that can be relied on.
+    /// The actors, in no particular order.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
         self.by_id.values_mut()
     }

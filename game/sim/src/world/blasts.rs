@@ -6,8 +6,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::damage::Hit;
 use super::props::Message;
-use super::wounds::Wound;
 use crate::actor::Actor;
 use crate::entity::Prop;
 use crate::event::Event;
@@ -17,13 +17,13 @@ use crate::event::Event;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Blast {
-    /// Its centre.
+    /// The centre of the explosion.
     pub at: Vec3,
     /// Who set it off.
     pub by: Option<EntityId>,
-    /// Where they seemed to be, which is all that its victims can learn of them.
+    /// Where the attacker seemed to be, which is all that the victims learn of them.
     pub from: Vec3,
-    /// How many seconds ago they were there.
+    /// How many seconds ago the attacker was at `from`.
     pub delay: f32,
     /// Health taken at its centre.
     pub damage: f32,
@@ -45,44 +45,49 @@ impl World {
     pub fn add_blast(&mut self, blast: Blast) {
         self.state.blasts.push(blast);
     }
+}
 
-    pub(super) fn run_blasts(&mut self) -> Vec<Wound> {
-        std::mem::take(&mut self.state.blasts)
-            .iter()
-            .flat_map(|blast| self.explode(blast))
-            .collect()
+/// Sets off the pending blasts, and returns their hits on actors.
+pub(super) fn run(world: &mut World) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    for blast in std::mem::take(&mut world.state.blasts) {
+        hits.extend(explode(world, &blast));
     }
+    hits
+}
 
-    fn explode(&mut self, blast: &Blast) -> Vec<Wound> {
-        let (at, radius) = (blast.at, self.level.content.grenade.noise_radius);
-        self.events.push(Event::Explosion { who: blast.by, at });
-        let source = blast.by.and_then(|id| self.actor(id)).map(|it| it.body(&self.level.content));
-        self.ai.make_noise(Noise::new(
-            NoiseKind::Explosion,
-            &source.unwrap_or_default(),
-            at,
-            radius,
-        ));
+fn explode(world: &mut World, blast: &Blast) -> Vec<Hit> {
+    let at = blast.at;
+    let radius = world.level.content.grenade.noise_radius;
+    world.events.push(Event::Explosion { who: blast.by, at });
+    let source =
+        blast.by.and_then(|id| world.actor(id)).map(|actor| actor.body(&world.level.content));
+    world.ai.make_noise(Noise::new(NoiseKind::Explosion, &source.unwrap_or_default(), at, radius));
 
-        let scene = self.scene();
-        let wound = |victim: &Actor| {
-            let parts = [victim.feet + Vec3::Y * 0.2, victim.chest(), victim.eye()].into_iter();
-            let nearest = parts
-                .filter(|part| {
-                    part.distance(at) < blast.radius && scene.is_clear(at, *part, Probe::Bullet)
-                })
-                .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-            Some(Wound::new(victim.id, blast.damage_at(nearest)?, blast.from, nearest))
-        };
-        let wounds = self.actors().filter_map(wound).collect();
-        let strike = |prop: &Prop| {
-            let is_near = prop.part.is_some() && prop.bounds.distance_to(at) < blast.radius;
-            let hit = is_near.then(|| scene.ray(at, prop.bounds.centre(), Probe::Bullet))??;
-            Some(Message::Struck(hit.part, blast.damage_at(hit.point)?))
-                .filter(|_| Some(hit.part) == prop.part)
-        };
-        let struck: Vec<_> = self.props().filter_map(strike).collect();
-        self.state.messages.extend(struck);
-        wounds
-    }
+    let scene = world.scene();
+    let hit_on = |victim: &Actor| {
+        let parts = [victim.feet + Vec3::Y * 0.2, victim.chest(), victim.eye()].into_iter();
+        let nearest = parts
+            .filter(|part| {
+                part.distance(at) < blast.radius && scene.is_clear(at, *part, Probe::Bullet)
+            })
+            .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
+        Some(Hit::new(victim.id, blast.damage_at(nearest)?, blast.from, nearest))
+    };
+    let hits = world.actors().filter_map(hit_on).collect();
+    let strike = |prop: &Prop| {
+        let part = prop.part?;
+        let is_near = prop.bounds.distance_to(at) < blast.radius;
+        if !is_near {
+            return None;
+        }
+        let ray = scene.ray(at, prop.bounds.centre(), Probe::Bullet)?;
+        if ray.part != part {
+            return None;
+        }
+        Some(Message::Struck(part, blast.damage_at(ray.point)?))
+    };
+    let struck: Vec<_> = world.props().filter_map(strike).collect();
+    world.state.messages.extend(struck);
+    hits
 }

@@ -38,19 +38,22 @@ impl World {
         self.state.offsets[part] = offset;
     }
 
-    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. The error
-    /// is one whom that would crush, and then nothing is moved.
+    /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. If that
+    /// would crush an actor, nothing moves and the error is that actor.
     pub fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
-        let Some(solids) = self.level.models.get(model).map(|it| &it.solids) else { return Ok(()) };
+        let Some(solids) = self.level.models.get(model).map(|brushes| &brushes.solids) else {
+            return Ok(());
+        };
         let before = std::mem::replace(&mut self.state.offsets[model], offset);
         let shift = offset - before;
-        let (reach, mut moved) = (solids.bounds().moved(offset), Vec::new());
+        let reach = solids.bounds().moved(offset);
+        let mut moved = Vec::new();
         let sleeping_riders = self
             .state
             .sleeping_riders
             .iter()
             .filter_map(|id| self.state.sleepers.get(id))
-            .filter(|it| it.ground == Some(model));
+            .filter(|sleeper| sleeper.ground == Some(model));
         for actor in self.state.actors.values().chain(sleeping_riders) {
             let is_rider = actor.ground == Some(model);
             let is_struck = actor.bounds().touches(reach)
@@ -67,7 +70,9 @@ impl World {
             }
         }
         for id in moved {
-            self.actor_mut(id).into_iter().for_each(|actor| actor.feet += shift);
+            if let Some(actor) = self.actor_mut(id) {
+                actor.feet += shift;
+            }
         }
         Ok(())
     }

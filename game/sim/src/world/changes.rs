@@ -11,7 +11,7 @@ use crate::components::Component;
 use crate::event::Event;
 
 impl World {
-    /// The NPCs' minds, for giving them orders or publishing on their bus.
+    /// The AI, for giving NPCs orders or publishing on their bus.
     pub fn ai_mut(&mut self) -> &mut AiWorld {
         &mut self.ai
     }
@@ -26,7 +26,7 @@ impl World {
         self.warnings.push(problem);
     }
 
-    /// As [`component`](Self::component), for changing it.
+    /// The mutable form of [`component`](Self::component).
     #[track_caller]
     pub fn component_mut<C: Component>(&mut self) -> &mut C {
         self.state.components.get_mut()
@@ -37,7 +37,7 @@ impl World {
         &mut self.state.flags
     }
 
-    /// One of the dead.
+    /// A dead actor, for changing it.
     pub fn corpse_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
         self.state.corpses.get_mut(&id)
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use crate::actor::{Actor, ActorCommand, Button};
 use crate::level::{LADDER_REACH, Level};
 
-/// One who looks further down than this, in radians, climbs down.
+/// A player who looks further down than this, in radians, climbs down.
 const LOOKING_DOWN: f32 = 0.6;
 
 /// The velocity of a player who is on a ladder, or is taking to one. They go up by jumping or by pushing against
@@ -17,12 +17,16 @@ pub fn climb(player: &Actor, command: &ActorCommand, level: &Level, scene: &Scen
     let wish = command.movement.with_y(0.0).clamp_length_max(speed);
     let ahead = player.bounds().moved(wish.normalize_or_zero() * LADDER_REACH * 2.0);
     let is_pushing = wish != Vec3::ZERO && scene.overlaps(ahead, Probe::Movement);
-    let way = match is_pushing {
-        _ if command.buttons.has(Button::Jump) => 1.0,
-        _ if command.buttons.has(Button::Duck) => -1.0,
-        true if command.view.pitch > LOOKING_DOWN => -1.0,
-        true => 1.0,
-        false => 0.0,
+    let way = if command.buttons.has(Button::Jump) {
+        1.0
+    } else if command.buttons.has(Button::Duck) {
+        -1.0
+    } else if !is_pushing {
+        0.0
+    } else if command.view.pitch > LOOKING_DOWN {
+        -1.0
+    } else {
+        1.0
     };
     (way > 0.0 || player.ground.is_none()).then_some(wish.with_y(way * speed))
 }

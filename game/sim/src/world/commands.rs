@@ -2,7 +2,7 @@
 
 use ai::EntityId;
 
-use super::World;
+use super::{World, companions};
 use crate::actor::{Actor, ActorCommand};
 use crate::event::{Cue, Event};
 
@@ -12,7 +12,7 @@ impl World {
         self.commands.iter().rfind(|(actor, _)| *actor == id).map(|(_, command)| command)
     }
 
-    /// As [`command`](Self::command), for changing it.
+    /// The mutable form of [`command`](Self::command).
     pub fn command_mut(&mut self, id: EntityId) -> Option<&mut ActorCommand> {
         self.commands.iter_mut().rfind(|(actor, _)| *actor == id).map(|(_, command)| command)
     }
@@ -23,7 +23,8 @@ impl World {
         self.command(player).is_some_and(|command| command.buttons.has_added(index))
     }
 
-    /// Whether a player holds such a button now, and did not in the last tick.
+    /// Whether a player began to hold a [button](crate::Registry::button) of the game's own in this
+    /// tick.
     pub fn is_pressed(&self, player: EntityId, button: &str) -> bool {
         let was_held = |actor: &Actor| actor.last_buttons.has_added(button_index(self, button));
         self.is_held(player, button) && !self.actor(player).is_some_and(was_held)
@@ -37,7 +38,7 @@ fn button_index(world: &World, name: &str) -> usize {
 
 /// Gives each player their command, and does the parts that take no time: turning, changing weapon and giving an order.
 /// So the NPCs know of those in this very tick.
-pub(super) fn take_commands(world: &mut World, given: &[(EntityId, ActorCommand)]) {
+pub(super) fn begin_tick(world: &mut World, given: &[(EntityId, ActorCommand)]) {
     for id in world.player_ids.clone() {
         let Some(player) = world.state.actors.get_mut(&id) else { continue };
         let command = match given.iter().find(|(giver, _)| *giver == id) {
@@ -51,14 +52,14 @@ pub(super) fn take_commands(world: &mut World, given: &[(EntityId, ActorCommand)
             world.events.push(Event::Cue { who: id, cue: Cue::Draw, at: player.eye() });
         }
         if let Some(order) = command.order {
-            world.order(id, order);
+            companions::give_order(world, id, order);
         }
         world.commands.push((id, command));
     }
 }
 
 /// Drops the tick's commands, and keeps what each player held.
-pub(super) fn end_commands(world: &mut World) {
+pub(super) fn end_tick(world: &mut World) {
     for id in &world.player_ids {
         let buttons = world.command(*id).map(|command| command.buttons).unwrap_or_default();
         if let Some(player) = world.state.actors.get_mut(id) {

@@ -4,7 +4,8 @@ use super::{Class, GameMode, World};
 use crate::actor::ButtonInfo;
 use crate::components::ComponentType;
 
-/// A moment at which [systems](crate::Registry::system) run. All but the first come in every tick, in this order.
+/// A point in the tick at which [systems](crate::Registry::system) run. All but `Start` come in
+/// every tick, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
@@ -20,10 +21,13 @@ pub enum Phase {
     AfterDamage,
 }
 
+type System = fn(&mut World);
+
+/// What a game has registered for its worlds to run.
 #[derive(Clone, Default)]
 pub(crate) struct Gameplay {
     pub classes: Vec<Class>,
-    pub systems: Vec<(Phase, fn(&mut World))>,
+    pub systems: Vec<(Phase, System)>,
     pub mode: GameMode,
     pub actor_components: Vec<ComponentType>,
     pub world_components: Vec<ComponentType>,

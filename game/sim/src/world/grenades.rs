@@ -9,60 +9,64 @@ use super::{Blast, World};
 use crate::event::{Cue, Event};
 use crate::time::TICK;
 
-/// Seconds after a throw until the hands are free.
+/// Seconds after a throw until the thrower can act again.
 const THROW_DURATION: f32 = 0.7;
-/// A bounce faster than this, in m/s, is heard, as far as this many metres.
-const CLATTER: (f32, f32) = (2.0, 6.0);
+/// A bounce faster than this, in m/s, is heard.
+const LOUD_BOUNCE_SPEED: f32 = 2.0;
+/// How far a bounce is heard, in metres.
+const BOUNCE_NOISE: f32 = 6.0;
 
 /// A grenade that has yet to go off.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LiveGrenade {
-    /// Where it is and how long it has.
+    /// The grenade's position, velocity and fuse.
     pub flight: Grenade,
     /// Who threw it.
     pub thrower: EntityId,
-    /// Where they stood, which is all that its victims can learn of them.
+    /// Where the thrower stood, which is all that the victims learn of them.
     thrown_from: Vec3,
 }
 
-impl World {
-    pub(super) fn throw_grenade(&mut self, who: EntityId, velocity: Vec3) {
-        let thrower = self.state.actors.get_mut(&who).filter(|it| it.inventory.grenades > 0);
-        let Some(actor) = thrower.filter(|_| velocity.is_finite()) else { return };
-        actor.inventory.grenades -= 1;
-        actor.inventory.recovering = THROW_DURATION;
-        let flight = Grenade::new(&self.level.content.grenade.kind(), actor.eye(), velocity);
-        self.state.grenades.push(LiveGrenade { flight, thrower: who, thrown_from: actor.feet });
-        self.events.push(Event::Grenade { who });
+pub(super) fn throw(world: &mut World, who: EntityId, velocity: Vec3) {
+    let Some(actor) = world.state.actors.get_mut(&who) else { return };
+    if actor.inventory.grenades == 0 || !velocity.is_finite() {
+        return;
     }
+    actor.inventory.grenades -= 1;
+    actor.inventory.recovering = THROW_DURATION;
+    let flight = Grenade::new(&world.level.content.grenade.kind(), actor.eye(), velocity);
+    world.state.grenades.push(LiveGrenade { flight, thrower: who, thrown_from: actor.feet });
+    world.events.push(Event::Grenade { who });
+}
 
-    /// Flies each grenade for a tick, and turns those whose time has come into blasts.
-    pub(super) fn run_grenades(&mut self) {
-        let kind = self.level.content.grenade.kind();
-        for mut grenade in std::mem::take(&mut self.state.grenades) {
-            let host = LevelHost::new(&self.level, &self.state.offsets, &self.navigators);
-            let is_fast = grenade.flight.velocity.length() > CLATTER.0;
-            let has_bounced = grenade.flight.fly(&kind, &host, TICK);
-            let (who, at) = (grenade.thrower, grenade.flight.position);
-            if has_bounced && is_fast {
-                self.events.push(Event::Cue { who, cue: Cue::Bounce, at });
-                self.make_noise(who, NoiseKind::Impact, at, CLATTER.1);
-            }
-            if grenade.flight.fuse > 0.0 {
-                self.state.grenades.push(grenade);
-            } else {
-                let (from, damage) = (grenade.thrown_from, self.level.content.grenade.damage);
-                self.state.blasts.push(Blast {
-                    at,
-                    by: Some(who),
-                    from,
-                    delay: kind.fuse,
-                    damage,
-                    radius: kind.blast_radius,
-                });
-            }
+/// Moves each grenade for a tick, and turns it into a blast when its fuse runs out.
+pub(super) fn run(world: &mut World) {
+    let kind = world.level.content.grenade.kind();
+    for mut grenade in std::mem::take(&mut world.state.grenades) {
+        let host = LevelHost::new(&world.level, &world.state.offsets, &world.navigators);
+        let is_fast = grenade.flight.velocity.length() > LOUD_BOUNCE_SPEED;
+        let has_bounced = grenade.flight.fly(&kind, &host, TICK);
+        let who = grenade.thrower;
+        let at = grenade.flight.position;
+        if has_bounced && is_fast {
+            world.events.push(Event::Cue { who, cue: Cue::Bounce, at });
+            world.make_noise(who, NoiseKind::Impact, at, BOUNCE_NOISE);
+        }
+        if grenade.flight.fuse > 0.0 {
+            world.state.grenades.push(grenade);
+        } else {
+            let from = grenade.thrown_from;
+            let damage = world.level.content.grenade.damage;
+            world.state.blasts.push(Blast {
+                at,
+                by: Some(who),
+                from,
+                delay: kind.fuse,
+                damage,
+                radius: kind.blast_radius,
+            });
         }
     }
 }

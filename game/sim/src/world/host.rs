@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::level::{Level, Navigators};
 
-/// In metres.
+/// How far sound rises to pass over an obstacle, in metres.
 const SOUND_RISE: f32 = 2.4;
 
 pub struct LevelHost<'a> {
@@ -32,7 +32,9 @@ impl Host for LevelHost<'_> {
 
     fn seems_clear(&self, viewer: Vec3, from: Vec3, to: Vec3) -> bool {
         let is_seen = |hit: RayHit| {
-            self.scene.ray(viewer, hit.point, Probe::Sight).is_none_or(|it| it.part == hit.part)
+            self.scene
+                .ray(viewer, hit.point, Probe::Sight)
+                .is_none_or(|first| first.part == hit.part)
         };
         !self.level.models[0].solids.stops(from, to, Probe::Sight)
             && self.scene.mover_on(from, to, Probe::Sight).is_none_or(|hit| !is_seen(hit))
@@ -41,7 +43,7 @@ impl Host for LevelHost<'_> {
     /// Sound that can go over whatever is between is not muffled, which spares the open air the cost of visible sets.
     fn is_muffled(&self, noise: Vec3, listener: Vec3) -> bool {
         let [up, over] =
-            [noise, listener].map(|it| it.with_y(noise.y.max(listener.y) + SOUND_RISE));
+            [noise, listener].map(|point| point.with_y(noise.y.max(listener.y) + SOUND_RISE));
         if [[up, over], [over, listener], [noise, up]]
             .iter()
             .all(|[from, to]| self.is_sight_clear(*from, *to))
@@ -74,7 +76,8 @@ impl Host for LevelHost<'_> {
     fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path> {
         let found = self.navigators.get(size_of(walker))?.path(from, to)?;
         let mut path = Path::new(found.corners, found.reaches_goal);
-        (path.drops, path.rides) = (found.drops, found.rides);
+        path.drops = found.drops;
+        path.rides = found.rides;
         Some(path)
     }
 }

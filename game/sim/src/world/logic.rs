@@ -12,9 +12,9 @@ use crate::entity::{Prop, TRIGGER};
 
 /// An input, as it arrives.
 pub struct Call<'a> {
-    /// As its class declares it.
+    /// The input's name, as its class declares it.
     pub input: &'static str,
-    /// As many as it declares.
+    /// The input's arguments, as many as it declares.
     pub arguments: &'a [String],
     /// The actor that set it off.
     pub activator: Option<EntityId>,
@@ -25,27 +25,28 @@ pub struct Call<'a> {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are described with their variants")]
 pub enum Affordance {
-    /// It does something for one who comes within these metres of it.
+    /// The prop reacts to a player within these metres of it.
     Touch(Vec3),
-    /// It does something when it is shot.
+    /// The prop reacts to being shot.
     Shoot,
-    /// It moves to this offset for one who comes within these metres.
+    /// The prop moves to `offset` for a player within `reach` metres.
     Opens { offset: Vec3, reach: Vec3 },
-    /// It waits at one offset, and takes one who steps on to another.
+    /// The prop waits at the offset `from`, and carries a player who steps on to `to`.
     Lifts { from: Vec3, to: Vec3 },
-    /// It goes by these offsets, and then round and round from the last, which is an earlier one again.
+    /// The prop moves through these offsets. The last repeats an earlier one, and it loops from
+    /// there.
     Circles(Vec<Vec3>),
-    /// It puts one who enters at this place.
+    /// The prop teleports a player who enters to this place.
     Sends(Vec3),
-    /// It gives one who enters this velocity.
+    /// The prop gives a player who enters this velocity.
     Throws(Vec3),
-    /// It wounds one who enters.
+    /// The prop hurts a player who enters.
     Hurts,
-    /// It ends the level for one who enters.
+    /// The prop ends the level when a player enters.
     Ends,
 }
 
-/// What one of the props that move together has the others do. See [`World::swing`].
+/// An instruction to a group of props that move together. See [`World::swing`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "they are the inputs of the same names")]
 pub enum Swing {
@@ -57,16 +58,18 @@ pub enum Swing {
 
 /// What a prop does. Its fields are part of the world's state.
 pub trait Logic: ToRon + Send + Sync {
-    /// A tick has begun, and it is not disabled.
+    /// Called once in each tick, unless the prop is disabled.
     fn tick(&mut self, _prop: &mut Prop, _world: &mut World) {}
 
-    /// One of its class's inputs has come, other than `Enable`, `Disable`, `Kill` and `Remove`.
+    /// Called for each input of the prop's class, other than `Enable`, `Disable`, `Kill` and
+    /// `Remove`.
     fn input(&mut self, _prop: &mut Prop, _world: &mut World, _call: &Call) {}
 
-    /// A bullet or a blast has hit it; or, if it is not solid, a player's bullet has passed through it.
+    /// Called when a bullet or a blast hits the prop; or, if it is not solid, when a player's
+    /// bullet passes through it.
     fn struck(&mut self, _prop: &mut Prop, _world: &mut World, _damage: Damage) {}
 
-    /// A member of some group has called [`World::swing`].
+    /// Called when any prop has called [`World::swing`], for any group.
     fn swing(&mut self, _prop: &Prop, _world: &mut World, _group: usize, _swing: Swing) {}
 
     /// The tag of the message that it publishes as it fires.
@@ -80,7 +83,7 @@ pub trait Logic: ToRon + Send + Sync {
     }
 }
 
-/// For a prop that only has a look, outputs or the inputs that all have.
+/// The logic of a prop that has only a look, outputs or the inputs that all props have.
 impl Logic for () {}
 
 impl Logic for Unparsed {}
@@ -95,35 +98,35 @@ pub const fn restore<L: Logic + DeserializeOwned + 'static>() -> Option<Restore>
 
 /// A prop with its logic.
 #[derive(Deserialize)]
-#[serde(from = "Saved")]
-pub(crate) struct Running {
-    /// As it was registered, which for a weapon is `weapon_*`.
+#[serde(from = "SavedProp")]
+pub(crate) struct PropEntity {
+    /// The class's name as it was registered, which for a weapon is `weapon_*`.
     pub class: String,
     pub prop: Prop,
     pub logic: Box<dyn Logic>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct SavedProp {
     class: String,
     prop: Prop,
     fields: String,
 }
 
-impl Serialize for Running {
+impl Serialize for PropEntity {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
         let fields = self.logic.to_ron().map_err(serde::ser::Error::custom)?;
-        Saved { class: self.class.clone(), prop: self.prop.clone(), fields }.serialize(writer)
+        SavedProp { class: self.class.clone(), prop: self.prop.clone(), fields }.serialize(writer)
     }
 }
 
-impl From<Saved> for Running {
-    fn from(Saved { class, prop, fields }: Saved) -> Self {
+impl From<SavedProp> for PropEntity {
+    fn from(SavedProp { class, prop, fields }: SavedProp) -> Self {
         Self { class, prop, logic: Box::new(Unparsed(fields)) }
     }
 }
 
-impl Running {
+impl PropEntity {
     /// Parses the logic that a save held.
     pub fn restore(&mut self, gameplay: &Gameplay) -> Result<(), String> {
         let name = &self.class;

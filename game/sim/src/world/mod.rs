@@ -4,6 +4,7 @@ mod addressing;
 mod awake;
 mod blasts;
 mod bodies;
+mod broadphase;
 mod brushes;
 mod changes;
 mod classes;
@@ -11,32 +12,31 @@ mod climbing;
 mod commands;
 mod companions;
 mod connections;
-mod eyes;
-mod footing;
+mod damage;
+mod debug;
 mod gameplay;
 mod grenades;
 mod host;
 mod inputs;
-mod insight;
+mod lifts;
 mod logic;
+mod lookahead;
 mod loops;
-mod minds;
 mod mode;
 mod movement;
+mod npcs;
 mod outputs;
+mod placement;
 mod props;
 mod queries;
-mod refit;
-mod riding;
+mod reload;
 mod score;
 mod snapshot;
 mod spawn;
 mod squads;
 mod state;
-mod survival;
 mod travel;
 mod weapons;
-mod wounds;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -77,11 +77,11 @@ pub struct World {
     pub(crate) gameplay: Arc<Gameplay>,
     pub(crate) state: State,
     pub(crate) ai: AiWorld,
-    /// Since the last tick.
+    /// The events since the last tick ended.
     pub(crate) events: Vec<Event>,
-    /// How many of those came before the tick that is running.
+    /// How many of `events` came before the running tick.
     events_before_tick: usize,
-    /// Those of the tick that is running: the NPCs' first, then the players'.
+    /// The commands of the running tick: the NPCs' first, then the players'.
     commands: Vec<(EntityId, ActorCommand)>,
     /// How many props' logic is running, one inside another.
     busy_props: usize,
@@ -89,8 +89,8 @@ pub struct World {
     pub(crate) warnings: Vec<Problem>,
     navigators: Navigators,
     bodies: bodies::Bodies,
-    eyes: eyes::Eyes,
-    /// The living ones.
+    broadphase: broadphase::Broadphase,
+    /// The ids of the living players.
     player_ids: BTreeSet<EntityId>,
     /// Connections that encounters will give to NPCs, until they have been checked.
     promised_connections: Vec<Connection>,
@@ -117,13 +117,12 @@ impl World {
             AiWorld::new(seed, level.content.npcs.clone()),
         );
         let mut placed: Vec<_> = level.placed.iter().collect();
-        placed.sort_by_key(|it| it.class.stage);
+        placed.sort_by_key(|placed| placed.class.stage);
         for placed in placed {
-            let problem = world.spawn_from(&placed.keys()).err();
-            world
-                .warnings
-                .extend(problem.map(|it| it.origin.problem(format!("{}; left out", it.cause))));
-            world.check_spelling(&placed.keys());
+            if let Err(problem) = world.spawn_from(&placed.keys()) {
+                world.warnings.push(problem.origin.problem(format!("{}; left out", problem.cause)));
+            }
+            spawn::check_spelling(&world.level, &mut world.warnings, &placed.keys());
         }
         classes::rescale_faint_lamps(&mut world);
         if world.state.start.is_none() {
@@ -133,14 +132,14 @@ impl World {
         }
         world.add_player();
         gameplay::run_systems(&mut world, Phase::Start);
-        world.check_connections();
+        connections::check(&mut world);
         let problems = std::mem::take(&mut world.warnings);
         (world, problems)
     }
 
     fn assemble(level: Arc<Level>, gameplay: Arc<Gameplay>, mut state: State, ai: AiWorld) -> Self {
         for actor in state.actors.values_mut().chain(state.sleepers.values_mut()) {
-            // A save has a copy for each.
+            // A save has a copy for each actor; share them again.
             actor.definition = ai.definition(actor.id).or(actor.definition.take());
         }
         let mut navigators = Navigators::default();
@@ -148,8 +147,12 @@ impl World {
             // A mesh that cannot be baked was reported when it was first wanted.
             let _ = navigators.prepare(size, &level.meshes, &state.closed_gates);
         }
-        let player_ids =
-            state.actors.values().filter(|it| it.is_player()).map(|it| it.id).collect();
+        let player_ids = state
+            .actors
+            .values()
+            .filter(|actor| actor.is_player())
+            .map(|player| player.id)
+            .collect();
         Self {
             level,
             gameplay,
@@ -162,7 +165,7 @@ impl World {
             warnings: Vec::new(),
             navigators,
             bodies: Default::default(),
-            eyes: Default::default(),
+            broadphase: Default::default(),
             player_ids,
             promised_connections: Vec::new(),
         }
@@ -172,33 +175,35 @@ impl World {
     /// A player with no command stands still.
     pub fn tick(&mut self, players: &[(EntityId, ActorCommand)]) -> Vec<Event> {
         self.state.tick += 1;
-        self.clear_corpses();
+        damage::remove_old_corpses(&mut self.state, &mut self.events);
         self.events_before_tick = self.events.len();
-        commands::take_commands(self, players);
+
+        commands::begin_tick(self, players);
         gameplay::run_systems(self, Phase::BeforeThinking);
-        self.run_connections();
-        self.run_props();
-        let npcs_commands = self.think();
-        self.commands.splice(..0, npcs_commands);
+        outputs::run(self);
+        props::run(self);
+        npcs::think(self);
+
         gameplay::run_systems(self, Phase::BeforeMovement);
-        self.move_actors();
+        movement::run(self);
         gameplay::run_systems(self, Phase::AfterMovement);
-        self.eyes.update(self.state.actors.values());
-        self.run_revivals();
+
+        self.broadphase.update(self.state.actors.values());
+        companions::run_revivals(self);
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
-        let mut wounds = self.use_weapons();
-        self.run_grenades();
-        wounds.extend(self.run_blasts());
-        for wound in wounds {
-            self.wound(wound);
+        let mut hits = weapons::run(self);
+        grenades::run(self);
+        hits.extend(blasts::run(self));
+        for hit in hits {
+            damage::apply(self, hit);
         }
-        self.suffer_surroundings();
+        damage::run_hazards(self);
         gameplay::run_systems(self, Phase::AfterDamage);
-        mode::run_mode(self);
-        commands::end_commands(self);
-        self.stop_runaway_loops();
-        self.events
-            .extend(self.warnings.drain(..).map(|problem| Event::Error(problem.to_string())));
+
+        mode::run(self);
+        commands::end_tick(self);
+        loops::stop_runaways(self);
+        report_warnings(self);
         std::mem::take(&mut self.events)
     }
 
@@ -219,4 +224,11 @@ pub fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
     let parts =
         level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.obstacle));
     Scene::new(parts.zip(offsets.iter().copied()))
+}
+
+/// Turns the warnings that have gathered into [`Event::Error`]s.
+fn report_warnings(world: &mut World) {
+    for problem in world.warnings.drain(..) {
+        world.events.push(Event::Error(problem.to_string()));
+    }
 }

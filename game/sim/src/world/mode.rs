@@ -5,7 +5,7 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{World, spawn};
 use crate::actor::Actor;
 use crate::time::{TICK, TICK_RATE};
 
@@ -19,9 +19,10 @@ pub struct GameMode {
     pub on_death: fn(&mut World, EntityId, Option<EntityId>),
     /// Seconds until a player who has died comes back, with their components as they were. `None` is never.
     pub respawn_delay: fn(&World, &Actor) -> Option<f32>,
-    /// Asked at the end of each tick. The first answer stands, and brings up the screen that ends the game.
+    /// Says whether the game is over, at the end of each tick. The first answer stands, and brings
+    /// up the end screen.
     pub verdict: fn(&World) -> Option<Verdict>,
-    /// The headings and the figures that that screen shows.
+    /// The headings and the figures that the end screen shows.
     pub scoreboard: fn(&World) -> Vec<(String, String)>,
 }
 
@@ -64,7 +65,7 @@ impl World {
 }
 
 /// Tells the mode of a death, and starts a player's wait to come back.
-pub(super) fn note_death(world: &mut World, who: EntityId, killer: Option<EntityId>) {
+pub(super) fn on_death(world: &mut World, who: EntityId, killer: Option<EntityId>) {
     let mode = world.gameplay.mode;
     (mode.on_death)(world, who, killer);
     let player = world.actor(who).filter(|actor| actor.is_player());
@@ -75,10 +76,10 @@ pub(super) fn note_death(world: &mut World, who: EntityId, killer: Option<Entity
 }
 
 /// Brings back the players whose time has come, and asks whether the game is over.
-pub(super) fn run_mode(world: &mut World) {
+pub(super) fn run(world: &mut World) {
     let now = world.state.tick;
     for (id, _) in Vec::from_iter(world.state.respawns.extract_if(.., |_, due| *due <= now)) {
-        world.respawn(id);
+        spawn::respawn(world, id);
     }
     if world.state.verdict.is_none() {
         world.state.verdict = (world.gameplay.mode.verdict)(world);

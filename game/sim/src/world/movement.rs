@@ -6,94 +6,93 @@ use engine_core::nav::Navigator;
 use engine_core::physics::{BodySize, Moved, Probe, STEP_HEIGHT, Scene};
 use glam::Vec3;
 
-use super::World;
 use super::climbing::climb;
+use super::{World, companions, lifts};
 use crate::actor::{Actor, ActorCommand, Button};
 use crate::content::PlayerStats;
 use crate::event::{Cue, Event};
 use crate::time::TICK;
 
-/// In m/s.
+/// The fastest that a body falls, in m/s.
 const TERMINAL_SPEED: f32 = 50.0;
 /// A landing faster than this, in m/s, is heard.
 const HARD_LANDING: f32 = 4.0;
 /// How far to each side an NPC that is caught on a corner looks for a way on, in metres.
-const SLIPS: [f32; 3] = [0.1, 0.25, 0.45];
+const SIDESTEPS: [f32; 3] = [0.1, 0.25, 0.45];
 /// Seconds after running off an edge in which a jump still works.
 const JUMP_GRACE: f32 = 0.1;
 
-impl World {
-    pub(super) fn move_actors(&mut self) {
-        let level = self.level.clone();
-        let scene = super::scene(&level, &self.state.offsets);
-        for index in 0..self.commands.len() {
-            let (id, mut command) = self.commands[index];
-            self.ride(id, &mut command);
-            self.move_actor(id, &command, &scene);
+/// Moves every actor that has a command.
+pub(super) fn run(world: &mut World) {
+    let level = world.level.clone();
+    let scene = super::scene(&level, &world.state.offsets);
+    for index in 0..world.commands.len() {
+        let (id, mut command) = world.commands[index];
+        lifts::ride(world, id, &mut command);
+        move_actor(world, id, &command, &scene);
+    }
+}
+
+/// Moves one actor. `scene` is the world's own, made once for all the actors.
+fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &Scene) {
+    let Some(actor) = world.state.actors.get(&id) else { return };
+    let gravity = world.level.content.bodies.gravity;
+    let moved = if !actor.is_player() {
+        let wish = clear_of_others(world, actor, command.movement);
+        let on_mesh = match world.navigators.get(actor.standing) {
+            Some(navigator) if !command.buttons.has(Button::Drop) => {
+                walk_on_mesh(actor, wish, navigator, scene)
+            }
+            _ => None,
+        };
+        on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, gravity, scene))
+    } else if world.state.rules.noclip {
+        let velocity = fly(command) * 2.0;
+        Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
+    } else {
+        let Some(mut player) = world.state.actors.remove(&id) else { return };
+        player.facing = command.view.yaw;
+        let has_headroom = || !scene.overlaps(player.standing.at(player.feet), Probe::Movement);
+        player.is_crouching =
+            command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
+        let stats = &world.level.content.player;
+        let velocity = climb(&player, command, &world.level, scene)
+            .unwrap_or_else(|| player_velocity(&mut player, command, stats, gravity, scene));
+        let velocity = clear_of_others(world, &player, velocity);
+        let player = world.state.actors.insert(player);
+        scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
+    };
+
+    let Some(actor) = world.state.actors.get_mut(&id) else { return };
+    if let Some(cue) = step_cue(actor, &moved) {
+        world.events.push(Event::Cue { who: id, cue, at: moved.feet });
+    }
+    actor.feet = moved.feet;
+    actor.velocity = moved.velocity;
+    actor.ground = moved.ground;
+    actor.view = command.view;
+}
+
+/// Takes away whatever part of `velocity` would push a player and another actor into each
+/// other. NPCs keep apart from each other by steering, and a player can always squeeze past a companion.
+fn clear_of_others(world: &World, actor: &Actor, mut velocity: Vec3) -> Vec3 {
+    if velocity == Vec3::ZERO {
+        return velocity;
+    }
+    let npcs = actor.is_player().then(|| world.awake().filter(|other| !other.is_player()));
+    let others = world.players().chain(npcs.into_iter().flatten());
+    let is_solid = |other: &&Actor| {
+        let (player, npc) = if actor.is_player() { (actor, *other) } else { (*other, actor) };
+        !companions::is_companion_of(world, player, npc)
+    };
+    for other in others.filter(|other| other.bounds().touches(actor.bounds())).filter(is_solid) {
+        let (toward, gap) = (other.feet - actor.feet).with_y(0.0).normalize_and_length();
+        let is_touching = gap > 0.0 && gap < actor.standing.radius + other.standing.radius;
+        if is_touching {
+            velocity -= toward * velocity.dot(toward).max(0.0);
         }
     }
-
-    /// `scene` is the world's own, which is made once for all who move.
-    fn move_actor(&mut self, id: EntityId, command: &ActorCommand, scene: &Scene) {
-        let Some(actor) = self.state.actors.get(&id) else { return };
-        let gravity = self.level.content.bodies.gravity;
-        let moved = if !actor.is_player() {
-            let wish = self.clear_of_others(actor, command.movement);
-            let on_mesh = self
-                .navigators
-                .get(actor.standing)
-                .filter(|_| !command.buttons.has(Button::Drop))
-                .and_then(|it| walk_on_mesh(actor, wish, it, scene));
-            on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, gravity, scene))
-        } else if self.state.rules.noclip {
-            let velocity = fly(command) * 2.0;
-            Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
-        } else {
-            let Some(mut player) = self.state.actors.remove(&id) else { return };
-            player.facing = command.view.yaw;
-            let has_headroom = || !scene.overlaps(player.standing.at(player.feet), Probe::Movement);
-            player.is_crouching =
-                command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
-            let stats = &self.level.content.player;
-            let velocity = climb(&player, command, &self.level, scene)
-                .unwrap_or_else(|| player_velocity(&mut player, command, stats, gravity, scene));
-            let velocity = self.clear_of_others(&player, velocity);
-            let player = self.state.actors.insert(player);
-            scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
-        };
-
-        let Some(actor) = self.state.actors.get_mut(&id) else { return };
-        let cue = footfall(actor, &moved);
-        self.events.extend(cue.map(|cue| Event::Cue { who: id, cue, at: moved.feet }));
-        (actor.feet, actor.velocity, actor.ground) = (moved.feet, moved.velocity, moved.ground);
-        actor.view = command.view;
-    }
-
-    /// Takes away whatever part of `velocity` would push a player and another actor into each
-    /// other. NPCs keep apart from each other by steering, and a player can always squeeze past a companion.
-    fn clear_of_others(&self, actor: &Actor, velocity: Vec3) -> Vec3 {
-        if velocity == Vec3::ZERO {
-            return velocity;
-        }
-        let npcs = actor.is_player().then(|| self.awake().filter(|it| !it.is_player()));
-        let others = self.players().chain(npcs.into_iter().flatten());
-        let is_solid = |other: &&Actor| {
-            let (player, npc) = if actor.is_player() { (actor, *other) } else { (*other, actor) };
-            !self.is_companion_of(player, npc)
-        };
-        others.filter(|other| other.bounds().touches(actor.bounds())).filter(is_solid).fold(
-            velocity,
-            |velocity, other| {
-                let (toward, gap) = (other.feet - actor.feet).with_y(0.0).normalize_and_length();
-                let is_touching = gap > 0.0 && gap < actor.standing.radius + other.standing.radius;
-                if is_touching {
-                    velocity - toward * velocity.dot(toward).max(0.0)
-                } else {
-                    velocity
-                }
-            },
-        )
-    }
+    velocity
 }
 
 fn fall(actor: &Actor, gravity: f32) -> f32 {
@@ -141,13 +140,15 @@ fn player_velocity(
     let is_grounded = player.ground.is_some();
     let wish = command.movement.with_y(0.0);
     let wish = if player.is_crouching { wish.clamp_length_max(stats.crouch_speed) } else { wish };
-    let is_aiming = player.inventory.current().is_some_and(|it| it.aim > 0.5);
+    let is_aiming = player.inventory.current().is_some_and(|held| held.aim > 0.5);
     let wish = if is_aiming { wish.clamp_length_max(stats.aim_speed) } else { wish };
-    let acceleration = match is_grounded {
-        true => stats.acceleration,
+    let acceleration = if is_grounded {
+        stats.acceleration
+    } else if wish == Vec3::ZERO {
         // With no key held, a jump keeps its speed.
-        false if wish == Vec3::ZERO => 0.0,
-        false => stats.air_acceleration,
+        0.0
+    } else {
+        stats.air_acceleration
     };
     // Nor does a key that is held the way of a throw make it fall short.
     let (way, speed) = wish.normalize_and_length();
@@ -158,7 +159,8 @@ fn player_velocity(
     player.airborne = if is_grounded { 0.0 } else { (player.airborne + TICK).min(JUMP_GRACE) };
     player.jump_spent &= wants_jump;
     if wants_jump && !player.jump_spent && player.airborne < JUMP_GRACE {
-        (player.jump_spent, player.airborne) = (true, JUMP_GRACE);
+        player.jump_spent = true;
+        player.airborne = JUMP_GRACE;
         return level.with_y(stats.jump_speed);
     }
     level.with_y(fall(player, gravity))
@@ -191,8 +193,8 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
     Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })
 }
 
-/// A step by collision. The mesh knows nothing of the lip that an open door leaves, so one that is caught on
-/// a corner slips sideways past it.
+/// A step by collision. The mesh knows nothing of the lip that an open door leaves, so an NPC that
+/// is caught on a corner slips sideways past it.
 fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved {
     let step = |wish: Vec3| {
         scene.move_body(
@@ -203,20 +205,23 @@ fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved 
             TICK,
         )
     };
-    let (moved, (ahead, speed)) = (step(wish), wish.normalize_and_length());
+    let moved = step(wish);
+    let (ahead, speed) = wish.normalize_and_length();
     if speed < 0.1 || (moved.feet - npc.feet).dot(ahead) > speed * TICK / 3.0 {
         return moved;
     }
     let is_way_on = |aside: &Vec3| {
-        let probe = npc.standing.at(npc.feet + *aside + ahead * SLIPS[0] + Vec3::Y * 0.05);
+        let probe = npc.standing.at(npc.feet + *aside + ahead * SIDESTEPS[0] + Vec3::Y * 0.05);
         !scene.overlaps(probe, Probe::Movement)
     };
-    let mut sides =
-        SLIPS.into_iter().flat_map(|far| [far, -far].map(|it| ahead.cross(Vec3::Y) * it));
+    let mut sides = SIDESTEPS
+        .into_iter()
+        .flat_map(|far| [far, -far].map(|offset| ahead.cross(Vec3::Y) * offset));
     sides.find(is_way_on).map_or(moved, |aside| step(aside.normalize() * speed))
 }
 
-fn footfall(actor: &mut Actor, moved: &Moved) -> Option<Cue> {
+/// The sound of a landing or a footstep, if this move makes one.
+fn step_cue(actor: &mut Actor, moved: &Moved) -> Option<Cue> {
     moved.ground?;
     if actor.velocity.y < -HARD_LANDING {
         return Some(Cue::Landing);

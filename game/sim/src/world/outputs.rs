@@ -3,16 +3,17 @@
 use ai::EntityId;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::classes::npc::NPC;
 use super::inputs::Sender;
+use super::{World, addressing};
 use crate::entity::{ClassInfo, Connection, Prop};
 use crate::event::Event;
 
+/// An input on its way to a connection's target.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Delivery {
-    /// A tick.
+    /// The tick in which it arrives.
     due: u64,
     #[serde(rename = "wire")]
     connection: Connection,
@@ -23,10 +24,13 @@ impl World {
     /// Fires an output of a prop, if its class has it.
     pub fn fire(&mut self, prop: &Prop, output: &str, activator: Option<EntityId>) {
         let Some(&class) = self.level.content.class(&prop.class) else { return };
-        if class.outputs.first().is_some_and(|it| it.name() == output) {
-            self.events.extend(prop.message.clone().map(Event::Notice));
+        if class.outputs.first().is_some_and(|first| first.name() == output)
+            && let Some(message) = &prop.message
+        {
+            self.events.push(Event::Notice(message.clone()));
         }
-        self.send_connections(
+        send_connections(
+            self,
             &class,
             &prop.name,
             &prop.connections,
@@ -34,51 +38,64 @@ impl World {
             Sender { caller: Some(prop.id), activator },
         );
     }
+}
 
-    /// The same for an NPC, living or dead.
-    pub(super) fn fire_actors(&mut self, id: EntityId, output: &str, activator: Option<EntityId>) {
-        if let Some(npc) = self.actor(id).filter(|it| !it.is_player()) {
-            let (name, connections) = (npc.name.clone(), npc.connections.clone());
-            self.send_connections(
-                &NPC,
-                &name,
-                &connections,
-                output,
-                Sender { caller: Some(id), activator },
-            );
-        }
+/// Fires an output of an NPC, living or dead.
+pub(super) fn fire_npc_output(
+    world: &mut World,
+    id: EntityId,
+    output: &str,
+    activator: Option<EntityId>,
+) {
+    if let Some(npc) = world.actor(id).filter(|actor| !actor.is_player()) {
+        let name = npc.name.clone();
+        let connections = npc.connections.clone();
+        send_connections(
+            world,
+            &NPC,
+            &name,
+            &connections,
+            output,
+            Sender { caller: Some(id), activator },
+        );
     }
+}
 
-    fn send_connections(
-        &mut self,
-        class: &ClassInfo,
-        who: &str,
-        connections: &[Connection],
-        output: &str,
-        sender: Sender,
-    ) {
-        let Some(name) = class.outputs.iter().map(|it| it.name()).find(|it| *it == output) else {
-            return;
-        };
-        self.events.push(Event::Output { who: who.to_owned(), name });
-        for connection in connections.iter().filter(|it| it.output == name) {
-            let due = self.state.tick.saturating_add(connection.delay);
-            self.state.deliveries.push(Delivery { due, connection: connection.clone(), sender });
-        }
+fn send_connections(
+    world: &mut World,
+    class: &ClassInfo,
+    who: &str,
+    connections: &[Connection],
+    output: &str,
+    sender: Sender,
+) {
+    let Some(name) = class.outputs.iter().map(|port| port.name()).find(|name| *name == output)
+    else {
+        return;
+    };
+    world.events.push(Event::Output { who: who.to_owned(), name });
+    for connection in connections.iter().filter(|connection| connection.output == name) {
+        let due = world.state.tick.saturating_add(connection.delay);
+        world.state.deliveries.push(Delivery { due, connection: connection.clone(), sender });
     }
+}
 
-    /// Sends those whose time has come.
-    pub(super) fn run_connections(&mut self) {
-        let now = self.state.tick;
-        let due: Vec<_> = self.state.deliveries.extract_if(.., |it| it.due <= now).collect();
-        for Delivery { connection, sender, .. } in due {
-            if let Err(cause) =
-                self.deliver(&connection.name, &connection.input, &connection.argument, sender)
-            {
-                self.events.push(Event::Error(
-                    self.level.connection_problem(&connection, cause).to_string(),
-                ));
-            }
+/// Delivers the inputs that are due.
+pub(super) fn run(world: &mut World) {
+    let now = world.state.tick;
+    let due: Vec<_> =
+        world.state.deliveries.extract_if(.., |delivery| delivery.due <= now).collect();
+    for Delivery { connection, sender, .. } in due {
+        if let Err(cause) = addressing::deliver(
+            world,
+            &connection.name,
+            &connection.input,
+            &connection.argument,
+            sender,
+        ) {
+            world
+                .events
+                .push(Event::Error(world.level.connection_problem(&connection, cause).to_string()));
         }
     }
 }

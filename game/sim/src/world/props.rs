@@ -9,24 +9,25 @@ use serde::{Deserialize, Serialize};
 
 use super::brushes::GONE;
 use super::classes::routes::CORNER;
-use super::logic::Running;
-use super::{Affordance, Call, Logic, Swing, World};
+use super::logic::PropEntity;
+use super::{Affordance, Call, Logic, State, Swing, World, connections, spawn};
 use crate::actor::Actor;
 use crate::entity::{Keys, MESSAGE, ORIGIN, Prop, START_DISABLED, TARGETNAME};
 
-/// Something for a prop, which waits for the next tick in case the prop is in use.
+/// A message for a prop. It waits for the next tick, in case the prop's logic is running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Message {
     Trigger(EntityId),
-    /// For the one that has this part of the scene.
+    /// Damage to the prop that has this part of the scene.
     Struck(usize, Damage),
-    /// For any that is not solid, and that a player's bullet passed through between these points.
+    /// A player's bullet flew between these points. It strikes any prop on the way that is not
+    /// solid.
     Pierced([Vec3; 2], Damage),
-    /// It is to fire this output, with this activator or else its own.
+    /// The prop is to fire this output, with this activator or else its own.
     Fire(EntityId, String, Option<EntityId>),
-    /// For the corner of this name: this actor, or a train, has reached it.
+    /// This actor, or a train, has reached the corner of this name.
     Pass(String, Option<EntityId>),
-    /// For the members of this group.
+    /// An instruction to the members of this group.
     Swing(usize, Swing),
 }
 
@@ -39,7 +40,7 @@ pub(super) enum Addressee {
 }
 
 impl Message {
-    /// `None` if every prop is to be shown it.
+    /// The prop that this message is for; `None` if it is for every prop.
     pub(super) fn addressee(&self) -> Option<Addressee> {
         match self {
             Self::Trigger(id) | Self::Fire(id, ..) => Some(Addressee::Id(*id)),
@@ -63,32 +64,34 @@ impl World {
         let bounds = if is_point { Bounds::around([keys.position()?]) } else { keys.bounds };
         let is_disabled = has(START_DISABLED.name) && keys.switch(START_DISABLED)?;
         let prop = Prop {
-            id: self.next_id(),
-            name: keys.word(TARGETNAME).unwrap_or_else(|| self.made_up_name(keys.name)),
+            id: spawn::next_id(&mut self.state),
+            name: keys.word(TARGETNAME).unwrap_or_else(|| spawn::unique_name(self, keys.name)),
             class: keys.name.to_owned(),
             part: keys.brushes,
             gate: keys.gate,
-            connections: self.read_connections(keys),
-            message: keys.text(MESSAGE).filter(|_| has(MESSAGE.name)),
+            connections: connections::read(&self.level, &mut self.warnings, keys),
+            message: if has(MESSAGE.name) { keys.text(MESSAGE) } else { None },
             bounds,
             is_disabled,
             ..Prop::default()
         };
-        let running = Running { class: keys.class.name.to_owned(), prop, logic: Box::new(logic) };
-        Ok(&mut self.state.props.push_mut(running).prop)
+        let entity = PropEntity { class: keys.class.name.to_owned(), prop, logic: Box::new(logic) };
+        Ok(&mut self.state.props.push_mut(entity).prop)
     }
 
     /// Each working prop that a player could do something with.
     pub fn affordances(&self, player: &Actor) -> Vec<(&Prop, Affordance)> {
-        let working = self.state.props.iter().filter(|it| it.is_working());
+        let working = self.state.props.iter().filter(|entity| entity.is_working());
         working
-            .filter_map(|it| Some((&it.prop, it.logic.affordance(&it.prop, self, player)?)))
+            .filter_map(|entity| {
+                Some((&entity.prop, entity.logic.affordance(&entity.prop, self, player)?))
+            })
             .collect()
     }
 
     /// The box round a prop, where it now is.
     pub fn space_of(&self, prop: &Prop) -> Bounds {
-        prop.bounds.moved(prop.part.map_or(Vec3::ZERO, |it| self.state.offsets[it]))
+        prop.bounds.moved(prop.part.map_or(Vec3::ZERO, |part| self.state.offsets[part]))
     }
 
     /// The first of `actors` that touches `space`.
@@ -100,11 +103,7 @@ impl World {
         actors.find(|actor| actor.bounds().touches(space)).map(|actor| actor.id)
     }
 
-    pub(super) fn fire_later(&mut self, prop: EntityId, output: &str, activator: Option<EntityId>) {
-        self.state.messages.push(Message::Fire(prop, output.to_owned(), activator));
-    }
-
-    /// A patrol or a train has reached the `path_corner` of this name.
+    /// Reports that a patrol or a train has reached the `path_corner` of this name.
     pub fn pass_corner(&mut self, name: &str, activator: Option<EntityId>) {
         self.state.messages.push(Message::Pass(name.to_owned(), activator));
     }
@@ -113,85 +112,100 @@ impl World {
     pub fn swing(&mut self, group: usize, swing: Swing) {
         let message = Message::Swing(group, swing);
         // Every member of a group may say the same thing in one tick.
-        let is_for_it = |it: &&Message| matches!(it, Message::Swing(other, _) if *other == group);
-        if self.state.messages.iter().rfind(is_for_it) != Some(&message) {
+        let is_same_group =
+            |queued: &&Message| matches!(queued, Message::Swing(other, _) if *other == group);
+        if self.state.messages.iter().rfind(is_same_group) != Some(&message) {
             self.state.messages.push(message);
         }
     }
 
-    pub(super) fn run_props(&mut self) {
-        let mut messages = BTreeMap::<_, Vec<_>>::new();
-        for message in self.state.messages.drain(..) {
-            messages.entry(message.addressee()).or_default().push(message);
-        }
-        let general = messages.remove(&None).unwrap_or_default();
-        self.with_props(0..self.state.props.len(), |world, running| {
-            general.iter().for_each(|message| running.take(message, world));
-            if !messages.is_empty() {
-                let own = running.addresses().filter_map(|it| messages.remove(&Some(it)));
-                own.flatten().for_each(|message| running.take(&message, world));
-            }
-            if running.is_working() {
-                running.logic.tick(&mut running.prop, world);
-            }
-        });
-    }
-
-    pub(super) fn give_input(&mut self, id: EntityId, call: &Call) {
-        if let Some(index) = self.prop_index(id) {
-            self.with_props(index..index + 1, |world, running| running.input(call, world));
-        }
-    }
-
-    /// The prop with this id. One cannot find itself while its own logic runs.
+    /// The prop with this id. A prop cannot find itself while its own logic runs.
     pub fn prop(&self, id: EntityId) -> Option<&Prop> {
-        Some(&self.state.props[self.prop_index(id)?].prop).filter(|prop| !prop.is_spent)
+        Some(&self.state.props[prop_index(&self.state, id)?].prop).filter(|prop| !prop.is_spent)
     }
 
-    /// As [`prop`](Self::prop), for changing it.
+    /// The mutable form of [`prop`](Self::prop).
     pub fn prop_mut(&mut self, id: EntityId) -> Option<&mut Prop> {
-        let index = self.prop_index(id)?;
+        let index = prop_index(&self.state, id)?;
         Some(&mut self.state.props[index].prop).filter(|prop| !prop.is_spent)
     }
+}
 
-    fn prop_index(&self, id: EntityId) -> Option<usize> {
-        self.state.props.binary_search_by_key(&id, |it| it.prop.id).ok()
+pub(super) fn fire_later(
+    state: &mut State,
+    prop: EntityId,
+    output: &str,
+    activator: Option<EntityId>,
+) {
+    state.messages.push(Message::Fire(prop, output.to_owned(), activator));
+}
+
+/// Gives each prop its messages, and then its tick.
+pub(super) fn run(world: &mut World) {
+    let mut messages = BTreeMap::<_, Vec<_>>::new();
+    for message in world.state.messages.drain(..) {
+        messages.entry(message.addressee()).or_default().push(message);
     }
-
-    /// Visits some props, and then clears away those of them that are spent.
-    fn with_props(
-        &mut self,
-        range: std::ops::Range<usize>,
-        mut visit: impl FnMut(&mut Self, &mut Running),
-    ) {
-        self.busy_props += 1;
-        for index in range.clone() {
-            // A prop is taken out while it runs, so that its logic can change both it and the world.
-            let prop =
-                Prop { id: self.state.props[index].prop.id, is_spent: true, ..Prop::default() };
-            let stand_in = Running { class: String::new(), prop, logic: Box::new(()) };
-            let mut running = std::mem::replace(&mut self.state.props[index], stand_in);
-            visit(self, &mut running);
-            self.state.props[index] = running;
+    let general = messages.remove(&None).unwrap_or_default();
+    with_props(world, 0..world.state.props.len(), |world, entity| {
+        for message in &general {
+            entity.receive(message, world);
         }
-        self.busy_props -= 1;
-        // Logic may send another prop an input, and the one that sent it must keep its place.
-        if self.busy_props > 0 {
-            return;
-        }
-        for Running { prop, .. } in
-            Vec::from_iter(self.state.props.extract_if(range, |running| running.prop.is_spent))
-        {
-            self.ai.remove(prop.id);
-            self.set_gate(prop.gate, true);
-            if let Some(part) = prop.part {
-                self.state.offsets[part] = GONE;
+        if !messages.is_empty() {
+            for address in entity.addresses() {
+                for message in messages.remove(&Some(address)).unwrap_or_default() {
+                    entity.receive(&message, world);
+                }
             }
+        }
+        if entity.is_working() {
+            entity.logic.tick(&mut entity.prop, world);
+        }
+    });
+}
+
+pub(super) fn give_input(world: &mut World, id: EntityId, call: &Call) {
+    if let Some(index) = prop_index(&world.state, id) {
+        with_props(world, index..index + 1, |world, entity| entity.input(call, world));
+    }
+}
+
+fn prop_index(state: &State, id: EntityId) -> Option<usize> {
+    state.props.binary_search_by_key(&id, |entity| entity.prop.id).ok()
+}
+
+/// Visits some props, and then clears away those of them that are spent.
+fn with_props(
+    world: &mut World,
+    range: std::ops::Range<usize>,
+    mut visit: impl FnMut(&mut World, &mut PropEntity),
+) {
+    world.busy_props += 1;
+    for index in range.clone() {
+        // A prop is taken out while it runs, so that its logic can change both it and the world.
+        let prop = Prop { id: world.state.props[index].prop.id, is_spent: true, ..Prop::default() };
+        let stand_in = PropEntity { class: String::new(), prop, logic: Box::new(()) };
+        let mut entity = std::mem::replace(&mut world.state.props[index], stand_in);
+        visit(world, &mut entity);
+        world.state.props[index] = entity;
+    }
+    world.busy_props -= 1;
+    // Logic may send another prop an input, and the one that sent it must keep its place.
+    if world.busy_props > 0 {
+        return;
+    }
+    for PropEntity { prop, .. } in
+        Vec::from_iter(world.state.props.extract_if(range, |entity| entity.prop.is_spent))
+    {
+        world.ai.remove(prop.id);
+        world.set_gate(prop.gate, true);
+        if let Some(part) = prop.part {
+            world.state.offsets[part] = GONE;
         }
     }
 }
 
-impl Running {
+impl PropEntity {
     fn is_working(&self) -> bool {
         !self.prop.is_disabled && !self.prop.is_spent
     }
@@ -211,8 +225,8 @@ impl Running {
         }
     }
 
-    /// `message` is for it, or has no addressee.
-    fn take(&mut self, message: &Message, world: &mut World) {
+    /// Handles a message that is for this prop, or for every prop.
+    fn receive(&mut self, message: &Message, world: &mut World) {
         let prop = &self.prop;
         match message {
             Message::Trigger(_) => {

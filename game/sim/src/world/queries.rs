@@ -23,7 +23,7 @@ impl World {
         self.state.tick
     }
 
-    /// What decides every random choice.
+    /// The seed of every random choice.
     pub fn seed(&self) -> u64 {
         self.state.seed
     }
@@ -54,7 +54,7 @@ impl World {
         self.state.sleepers.values()
     }
 
-    /// What never changes.
+    /// The level, which holds everything that never changes.
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }
@@ -69,18 +69,20 @@ impl World {
         self.state.title_camera
     }
 
-    /// The NPCs' minds.
+    /// The AI, which holds what each NPC knows and intends.
     pub fn ai(&self) -> &AiWorld {
         &self.ai
     }
 
-    /// The living, sleepers too, in order of id.
+    /// The living actors, sleepers too, in order of id.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        let (mut awake, mut asleep) =
-            (self.awake().peekable(), self.state.sleepers.values().peekable());
+        let mut awake = self.awake().peekable();
+        let mut asleep = self.state.sleepers.values().peekable();
         std::iter::from_fn(move || {
-            let next_asleep = asleep.peek().map(|it| it.id);
-            awake.next_if(|it| next_asleep.is_none_or(|id| it.id < id)).or_else(|| asleep.next())
+            let next_asleep = asleep.peek().map(|sleeper| sleeper.id);
+            awake
+                .next_if(|actor| next_asleep.is_none_or(|id| actor.id < id))
+                .or_else(|| asleep.next())
         })
     }
 
@@ -94,7 +96,7 @@ impl World {
         self.player_ids.iter().filter_map(|id| self.state.actors.get(id))
     }
 
-    /// Their ids, for a loop that changes the world.
+    /// The living players' ids, for a loop that changes the world.
     pub fn player_ids(&self) -> Vec<EntityId> {
         self.player_ids.iter().copied().collect()
     }
@@ -102,7 +104,9 @@ impl World {
     /// Whether an actor is to be drawn for someone whose eye is here. A sleeper is only if it might
     /// be seen, and is not [hidden](ai::NpcStatus::is_hidden).
     pub fn is_drawn(&self, actor: &Actor, eye: Vec3) -> bool {
-        let Some(status) = self.ai.status(actor.id).filter(|it| it.is_asleep) else { return true };
+        let Some(status) = self.ai.status(actor.id).filter(|status| status.is_asleep) else {
+            return true;
+        };
         !status.is_hidden && self.level.visibility.might_glimpse(eye, actor.bounds())
     }
 
@@ -112,7 +116,7 @@ impl World {
         if self.state.is_in_combat { combat } else { calm }.as_deref()
     }
 
-    /// The dead, as they fell: the players, and the latest 128 NPCs.
+    /// The dead actors, as they fell: the players, and the latest 128 NPCs.
     pub fn corpses(&self) -> impl Iterator<Item = &Actor> {
         self.state.corpses.values()
     }
@@ -125,8 +129,10 @@ impl World {
 
     /// A living actor. The NPCs are told of a sleeper's changes in the next tick.
     pub fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
-        let State { actors, sleepers, stirred, .. } = &mut self.state;
-        stirred.extend(sleepers.contains_key(&id).then_some(id));
+        let State { actors, sleepers, changed_sleepers, .. } = &mut self.state;
+        if sleepers.contains_key(&id) {
+            changed_sleepers.insert(id);
+        }
         actors.get_mut(&id).or(sleepers.get_mut(&id))
     }
 
@@ -141,30 +147,31 @@ impl World {
         self.actors().chain(self.corpses()).find(|actor| actor.name == name)
     }
 
-    /// As [`named`](Self::named); or the cause to report, with the nearest name.
+    /// Like [`named`](Self::named), but with an error that suggests the nearest name.
     pub fn find(&self, name: &str) -> Result<&Actor, String> {
         let unknown = || ai::unknown("actor", name, self.actors().map(|actor| actor.name.as_str()));
         self.named(name).ok_or_else(unknown)
     }
 
-    /// The living, as the `ai` crate sees them.
+    /// The living actors, as the `ai` crate sees them.
     pub fn bodies(&self) -> Vec<Body> {
         self.actors().map(|actor| actor.body(&self.level.content)).collect()
     }
 
-    /// Those that have been thrown and have yet to go off.
+    /// The grenades that have been thrown and have yet to go off.
     pub fn grenades(&self) -> &[LiveGrenade] {
         &self.state.grenades
     }
 
-    /// The running entities that are not actors, in order of id. While a prop's logic runs, they are all the others.
+    /// The entities that are not actors, in order of id. A prop is left out while its own logic
+    /// runs.
     pub fn props(&self) -> impl Iterator<Item = &Prop> {
-        self.state.props.iter().map(|running| &running.prop).filter(|prop| !prop.is_spent)
+        self.state.props.iter().map(|entity| &entity.prop).filter(|prop| !prop.is_spent)
     }
 
     /// The place of each objective that is under way and marked, in the map's order.
     pub fn goals(&self) -> impl Iterator<Item = Vec3> {
-        self.props().filter(|it| it.is_marked && it.look.is_some()).map(Prop::base)
+        self.props().filter(|prop| prop.is_marked && prop.look.is_some()).map(Prop::base)
     }
 
     /// How far each part of the [scene](Self::scene) is from where the map has it.
@@ -174,18 +181,13 @@ impl World {
 
     /// What the brush at `point` is made of. `None` if no brush's face is within 5 cm, as on a prop.
     pub fn substance_at(&self, point: Vec3) -> Option<Substance> {
-        Some(self.level.content.materials.get(self.material_at(point)?).substance)
-    }
-
-    pub(super) fn material_at(&self, point: Vec3) -> Option<&str> {
-        let mut models = self.level.models.iter().zip(&self.state.offsets);
-        models.find_map(|(model, offset)| {
-            model
-                .brushes
-                .iter()
-                .rev()
-                .find_map(|(shape, _)| shape.material_at(point - offset, 0.05))
-        })
+        Some(
+            self.level
+                .content
+                .materials
+                .get(material_at(&self.level, &self.state, point)?)
+                .substance,
+        )
     }
 
     /// Everything solid, where it now is. Its parts are [`Level::models`], and then the obstacles.
@@ -197,4 +199,11 @@ impl World {
     pub fn navigator(&self) -> Option<&Navigator> {
         self.navigators.get(HUMAN)
     }
+}
+
+pub(super) fn material_at<'a>(level: &'a Level, state: &State, point: Vec3) -> Option<&'a str> {
+    let mut models = level.models.iter().zip(&state.offsets);
+    models.find_map(|(model, offset)| {
+        model.brushes.iter().rev().find_map(|(shape, _)| shape.material_at(point - offset, 0.05))
+    })
 }

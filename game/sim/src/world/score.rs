@@ -4,7 +4,7 @@ use ai::{EntityId, FactionRelationship};
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::wounds::Wound;
+use super::damage::Hit;
 use crate::actor::Actor;
 
 /// The players' record in one level.
@@ -18,7 +18,7 @@ pub struct Score {
     pub alarms: u32,
     /// The shots that they have fired.
     pub shots: u32,
-    /// Those that struck an enemy, with any pellet.
+    /// The shots that struck an enemy, with any pellet.
     pub hits: u32,
     /// The tick in which they reached an exit that leads to no other map.
     pub finished: Option<u64>,
@@ -34,23 +34,23 @@ impl World {
     pub fn are_enemies(&self, one: &Actor, other: &Actor) -> bool {
         self.ai.factions.relationship(one.faction, other.faction) == FactionRelationship::Hostile
     }
+}
 
-    pub(super) fn score_shot(&mut self, who: EntityId, wounds: &[Wound]) {
-        let is_hit = wounds.iter().any(|it| self.is_to_players_credit(who, it.victim));
-        let Score { shots, hits, .. } = self.state.score;
-        self.state.score.shots = shots.saturating_add(self.is_player(Some(who)).into());
-        self.state.score.hits = hits.saturating_add(is_hit.into());
-    }
+pub(super) fn count_shot(world: &mut World, who: EntityId, hits: &[Hit]) {
+    let is_hit = hits.iter().any(|hit| is_player_on_enemy(world, who, hit.victim));
+    let Score { shots, hits, .. } = world.state.score;
+    world.state.score.shots = shots.saturating_add(world.is_player(Some(who)).into());
+    world.state.score.hits = hits.saturating_add(is_hit.into());
+}
 
-    pub(super) fn score_death(&mut self, victim: EntityId, by: Option<EntityId>) {
-        let is_kill = by.is_some_and(|it| self.is_to_players_credit(it, victim));
-        self.state.score.kills = self.state.score.kills.saturating_add(is_kill.into());
-    }
+pub(super) fn count_death(world: &mut World, victim: EntityId, by: Option<EntityId>) {
+    let is_kill = by.is_some_and(|attacker| is_player_on_enemy(world, attacker, victim));
+    world.state.score.kills = world.state.score.kills.saturating_add(is_kill.into());
+}
 
-    fn is_to_players_credit(&self, attacker: EntityId, victim: EntityId) -> bool {
-        let pair = self.actor(attacker).zip(self.actor(victim));
-        pair.is_some_and(|(attacker, victim)| {
-            attacker.is_player() && self.are_enemies(attacker, victim)
-        })
-    }
+fn is_player_on_enemy(world: &World, attacker: EntityId, victim: EntityId) -> bool {
+    let pair = world.actor(attacker).zip(world.actor(victim));
+    pair.is_some_and(|(attacker, victim)| {
+        attacker.is_player() && world.are_enemies(attacker, victim)
+    })
 }

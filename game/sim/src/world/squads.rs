@@ -8,43 +8,43 @@ use crate::actor::Actor;
 
 /// Outside all zones, NPCs are grouped with one this many metres' walk away.
 const GROUPING_WALK: f32 = 14.0;
-const LARGEST_GROUP: usize = 6;
+const MAX_GROUP_SIZE: usize = 6;
 /// No map can give a squad a name that starts with this, since keys are trimmed.
 const GROUP_MARK: char = ' ';
 
-impl World {
-    pub(super) fn enrol(
-        &mut self,
-        id: EntityId,
-        squad: Option<String>,
-        feet: Vec3,
-        faction: FactionId,
-    ) {
-        match squad.or_else(|| self.group_near(feet, faction)) {
-            Some(none) if none == "none" => self.ai.leave_squad(id),
-            Some(squad) => self.ai.join_squad(id, &squad),
-            None => self.ai.join_squad(id, &format!("{GROUP_MARK}{}", id.0)),
-        }
+/// Puts an NPC in the named squad, or else in a group near it, or else in a new one.
+pub(super) fn assign(
+    world: &mut World,
+    id: EntityId,
+    squad: Option<String>,
+    feet: Vec3,
+    faction: FactionId,
+) {
+    match squad.or_else(|| group_near(world, feet, faction)) {
+        Some(none) if none == "none" => world.ai.leave_squad(id),
+        Some(squad) => world.ai.join_squad(id, &squad),
+        None => world.ai.join_squad(id, &format!("{GROUP_MARK}{}", id.0)),
     }
+}
 
-    /// A made-up squad with room in it, and a member in the same zone or else a short walk away.
-    fn group_near(&self, feet: Vec3, faction: FactionId) -> Option<String> {
-        let (ai, zone) = (&self.ai, self.ai.zones_at(feet).next());
-        let is_near = |it: &&Actor| zone.is_some() || it.feet.distance(feet) < GROUPING_WALK;
-        let is_with = |other: &Actor| {
-            let path = || self.navigator()?.path(feet, other.feet);
-            ai.zones_at(other.feet).next() == zone
-                && (zone.is_some()
-                    || path().is_some_and(|it| it.reaches_goal && it.length() < GROUPING_WALK))
-        };
-        let has_room = |squad: &str| {
-            squad.starts_with(GROUP_MARK)
-                && ai.squad(squad).is_some_and(|it| it.living_count() < LARGEST_GROUP)
-        };
-        let near = self.actors().filter(|it| it.faction == faction).filter(is_near);
-        let mut squads = near.filter_map(|other| Some((other, ai.status(other.id)?.squad?)));
-        squads
-            .find(|(other, squad)| has_room(squad) && is_with(other))
-            .map(|(_, squad)| squad.to_owned())
-    }
+/// A made-up squad with room in it, and a member in the same zone or else a short walk away.
+fn group_near(world: &World, feet: Vec3, faction: FactionId) -> Option<String> {
+    let ai = &world.ai;
+    let zone = world.ai.zones_at(feet).next();
+    let is_near = |other: &&Actor| zone.is_some() || other.feet.distance(feet) < GROUPING_WALK;
+    let is_with = |other: &Actor| {
+        let path = || world.navigator()?.path(feet, other.feet);
+        ai.zones_at(other.feet).next() == zone
+            && (zone.is_some()
+                || path().is_some_and(|path| path.reaches_goal && path.length() < GROUPING_WALK))
+    };
+    let has_room = |squad: &str| {
+        squad.starts_with(GROUP_MARK)
+            && ai.squad(squad).is_some_and(|group| group.living_count() < MAX_GROUP_SIZE)
+    };
+    let near = world.actors().filter(|other| other.faction == faction).filter(is_near);
+    let mut squads = near.filter_map(|other| Some((other, ai.status(other.id)?.squad?)));
+    squads
+        .find(|(other, squad)| has_room(squad) && is_with(other))
+        .map(|(_, squad)| squad.to_owned())
 }

@@ -9,7 +9,7 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::logic::Running;
+use super::logic::PropEntity;
 use super::{Blast, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
 use crate::actor::Actor;
 use crate::components::Components;
@@ -36,13 +36,14 @@ pub struct Variable {
     pub name: &'static str,
     /// What it does, with its unit.
     pub help: &'static str,
-    /// Its value until it is set.
+    /// The variable's value until it is set.
     pub default: f32,
     /// The least and the most that it can be.
     pub range: [f32; 2],
 }
 
-/// Everything that changes, but for the NPCs' minds. Saves hold it by its fields' names, so keep them.
+/// Everything that changes, but for the AI. Saves hold the fields by name, so a renamed field needs
+/// `#[serde(rename)]`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct State {
@@ -50,30 +51,34 @@ pub(crate) struct State {
     pub seed: u64,
     pub rules: Rules,
     pub last_id: u32,
-    /// The living that are awake, and those that are not. A tick visits only the first.
+    /// The living actors that are awake. A tick visits only these.
     pub actors: awake::Awake,
     pub sleepers: BTreeMap<EntityId, Actor>,
     /// The sleepers that have changed since the NPCs last thought.
-    pub stirred: BTreeSet<EntityId>,
+    #[serde(rename = "stirred")]
+    pub changed_sleepers: BTreeSet<EntityId>,
     /// The sleepers that stand on something that may move.
     pub sleeping_riders: BTreeSet<EntityId>,
-    /// The latest of the dead, and the order in which the NPCs among them died.
+    /// The dead players, and the latest dead NPCs.
     pub corpses: BTreeMap<EntityId, Actor>,
-    pub obituaries: VecDeque<EntityId>,
+    /// The dead NPCs, the earliest first.
+    #[serde(rename = "obituaries")]
+    pub death_order: VecDeque<EntityId>,
     /// The last number given to each stem of a made-up name.
     pub name_counts: BTreeMap<String, u64>,
     /// The names that encounters will give to NPCs.
     pub promised_names: BTreeSet<String>,
     pub grenades: Vec<LiveGrenade>,
-    /// Those that are about to go off.
+    /// The blasts that are about to go off.
     pub blasts: Vec<Blast>,
-    /// In order of id.
-    pub props: Vec<Running>,
+    /// The entities that are not actors, in order of id.
+    pub props: Vec<PropEntity>,
     /// How far each part of the scene is from where the map has it. Those past the level's models
     /// are obstacles.
     pub offsets: Vec<Vec3>,
-    /// The gates of the navigation meshes that NPCs cannot pass, and of the lifts that they want raised.
+    /// The gates of the navigation meshes that NPCs cannot pass.
     pub closed_gates: BTreeSet<usize>,
+    /// The gates of the lifts that riders want raised.
     pub called_lifts: BTreeSet<usize>,
     /// What props will be told next tick.
     pub messages: Vec<props::Message>,

@@ -46,7 +46,7 @@ const QUALIFIERS: [&str; 14] = [
     "block",
     "up",
 ];
-/// A body needs these, and makes do with another's.
+/// The purposes that every body needs, each with those whose clips can stand in for it.
 const SUBSTITUTES: [(&str, [&str; 2]); 2] =
     [("walk_forward", ["run_forward", "creep_forward"]), ("idle", ["idle_ready", "crouch_idle"])];
 
@@ -61,74 +61,88 @@ pub struct Joints {
     pub spine: Option<usize>,
 }
 
-/// A model that was made for this game has no need of them, and one on all fours has no use.
+/// Guesses the hand and the spine. A model with a `weapon` node, or on all fours, gets neither.
 pub fn joints(model: &Model) -> Joints {
-    let size = Bounds::around(model.points(&model.rest_pose()).into_iter().map(|it| it.1)).size();
+    let size =
+        Bounds::around(model.points(&model.rest_pose()).into_iter().map(|(_, point)| point)).size();
     if model.node("weapon").is_some() || size.z > size.y * 1.2 {
         return Joints::default();
     }
-    let has_skin = model.nodes.iter().any(|it| it.is_joint);
-    let candidates = model.nodes.iter().enumerate().filter(|(_, it)| it.is_joint || !has_skin);
-    let named = Vec::from_iter(candidates.map(|(index, it)| (index, words(&it.name))));
-    let has = |words: &[String], any: &[&str]| words.iter().any(|it| any.contains(&it.as_str()));
+    let has_skin = model.nodes.iter().any(|node| node.is_joint);
+    let candidates = model.nodes.iter().enumerate().filter(|(_, node)| node.is_joint || !has_skin);
+    let named = Vec::from_iter(candidates.map(|(index, node)| (index, words(&node.name))));
+    let has =
+        |words: &[String], any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
     let has_legs = |node: usize| {
         let under = model.under(node);
-        named.iter().any(|it| under[it.0] && has(&it.1, &LEGS))
+        named.iter().any(|(index, name)| under[*index] && has(name, &LEGS))
     };
-    let of_kind = |kind: &'static str| named.iter().filter(move |it| has(&it.1, &[kind]));
+    let of_kind = |kind: &'static str| named.iter().filter(move |(_, name)| has(name, &[kind]));
     let depth =
-        |node: usize| std::iter::successors(Some(node), |it| model.nodes[*it].parent).count();
+        |node: usize| std::iter::successors(Some(node), |child| model.nodes[*child].parent).count();
     let hand = HANDS.iter().find_map(|kind| {
-        let right = of_kind(kind).filter(|it| has(&it.1, &["r", "right"]) && !has(&it.1, &FINGERS));
+        let right =
+            of_kind(kind).filter(|(_, name)| has(name, &["r", "right"]) && !has(name, &FINGERS));
         // A hand's own joint is the first of its name, and an arm's end is the last.
         right
-            .map(|it| it.0)
-            .min_by_key(|it| depth(*it) as isize * if *kind == "arm" { -1 } else { 1 })
+            .map(|(index, _)| *index)
+            .min_by_key(|joint| depth(*joint) as isize * if *kind == "arm" { -1 } else { 1 })
     });
-    let spine = SPINES
-        .iter()
-        .find_map(|kind| of_kind(kind).map(|it| it.0).take(8).find(|it| !has_legs(*it)));
+    let spine = SPINES.iter().find_map(|kind| {
+        of_kind(kind).map(|(index, _)| *index).take(8).find(|joint| !has_legs(*joint))
+    });
     Joints { hand, spine }
 }
 
-/// The name of the clip that is nearest to a purpose, given those that have been `cast` so far.
-pub fn clip(purpose: &str, model: &Model, cast: &NpcAnimationConfig) -> Option<String> {
+/// The name of the clip that is nearest to a purpose, given the clips `assigned` so far.
+pub fn clip(purpose: &str, model: &Model, assigned: &NpcAnimationConfig) -> Option<String> {
     let named = |purpose: &str| {
-        let given = cast.clips().find(|it| it.0 == purpose).and_then(|it| model.clip(it.1));
-        given.map(|it| it.name()).or_else(|| by_words(purpose, model))
+        let given = assigned
+            .clips()
+            .find(|(key, _)| *key == purpose)
+            .and_then(|(_, name)| model.clip(name));
+        given.map(|clip| clip.name()).or_else(|| by_words(purpose, model))
     };
     let found = by_words(purpose, model).or_else(|| {
-        let (_, others) = SUBSTITUTES.iter().find(|it| it.0 == purpose)?;
+        let (_, others) = SUBSTITUTES.iter().find(|(key, _)| *key == purpose)?;
         // A model whose clips have no telling names often has just the one.
-        let first = model.clips.iter().find(|it| it.duration() > 0.0).map(|it| it.name());
-        others.iter().find_map(|it| named(it)).or(first)
+        let first = model.clips.iter().find(|clip| clip.duration() > 0.0).map(|clip| clip.name());
+        others.iter().find_map(|other| named(other)).or(first)
     });
     found.map(str::to_owned)
 }
 
 fn by_words<'a>(purpose: &str, model: &'a Model) -> Option<&'a str> {
     let own = purpose.replace('_', " ");
-    let listed = CLIPS.iter().filter(|it| it.0 == purpose).flat_map(|it| it.1.iter().copied());
+    let listed = CLIPS
+        .iter()
+        .filter(|(key, _)| *key == purpose)
+        .flat_map(|(_, patterns)| patterns.iter().copied());
     listed.chain([own.as_str()]).find_map(|pattern| {
         let begins = |word: &String, start: &str| word.starts_with(start);
         let is_fit = |words: &[String]| {
-            let is_unasked =
-                |it: &&str| !pattern.contains(it) && words.iter().any(|word| begins(word, it));
-            // The hand that a blow is struck with does not matter.
-            let unasked = QUALIFIERS
-                .iter()
-                .filter(|it| is_unasked(it) && (purpose, **it) != ("melee", "right"));
-            pattern.split(' ').all(|start| words.iter().any(|it| begins(it, start)))
+            let is_unasked = |qualifier: &&str| {
+                !pattern.contains(qualifier) && words.iter().any(|word| begins(word, qualifier))
+            };
+            // It does not matter which hand strikes.
+            let unasked = QUALIFIERS.iter().filter(|qualifier| {
+                is_unasked(qualifier) && (purpose, **qualifier) != ("melee", "right")
+            });
+            pattern.split(' ').all(|start| words.iter().any(|word| begins(word, start)))
                 && unasked.count() == 0
         };
-        let all = model.clips.iter().map(|it| (it.name(), words(it.name())));
-        all.filter(|it| is_fit(&it.1)).min_by_key(|it| it.1.len()).map(|it| it.0)
+        let all = model.clips.iter().map(|clip| (clip.name(), words(clip.name())));
+        all.filter(|(_, words)| is_fit(words))
+            .min_by_key(|(_, words)| words.len())
+            .map(|(name, _)| name)
     })
 }
 
-/// `mixamorig:RightHand` and `Armature|right_hand2` are both `right` and `hand`.
+/// Splits a name into words: `mixamorig:RightHand` and `Armature|right_hand2` both give `right` and
+/// `hand`.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
+    let mut spaced = String::new();
+    let mut last = ' ';
     for letter in name.rsplit([':', '|']).next().unwrap_or(name).chars() {
         if letter.is_uppercase() && last.is_lowercase()
             || letter.is_numeric() && last.is_alphabetic()

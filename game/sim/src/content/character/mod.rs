@@ -28,12 +28,12 @@ const UPPER_BODY: [&str; 12] = [
 /// The purposes that may carry the body off its spot.
 const FALLS: [&str; 2] = ["death", "down"];
 /// A clip that goes fewer metres than this stays in place.
-const SHORTEST_STRIDE: f32 = 0.1;
+const MIN_STRIDE: f32 = 0.1;
 
 /// A model, ready to be animated as an NPC.
 #[non_exhaustive]
 pub struct Character {
-    /// It faces +Z and its clips stay in place. It is not yet scaled.
+    /// The model, which faces +Z and whose clips stay in place. It is not yet scaled.
     pub model: Model,
     /// The clip of `model` for each purpose, stand-ins included; empty for none.
     pub clips: NpcAnimationConfig,
@@ -43,7 +43,7 @@ pub struct Character {
     pub speeds: BTreeMap<String, f32>,
     /// The joint that holds its weapon, unless it has a `weapon` node.
     pub hand: Option<usize>,
-    /// The joint that turns its upper body; likewise.
+    /// The joint that turns its upper body, unless it has a `weapon` node.
     pub spine: Option<usize>,
     /// What was left out or guessed.
     pub warnings: Vec<Problem>,
@@ -65,10 +65,11 @@ impl Character {
         definition: &NpcDefinition,
         blame: Blame,
     ) -> Result<Self, Problem> {
-        let (file, rig) = (Origin::file(folder.asset(&definition.model_path)), &definition.rig);
+        let file = Origin::file(folder.asset(&definition.model_path));
+        let rig = &definition.rig;
         let mut model = Model::read(&file.file)?;
         for name in &rig.clip_files {
-            model.add_clips(&folder.asset(name)).map_err(|it| blame(name, it.to_string()))?;
+            model.add_clips(&folder.asset(name)).map_err(|error| blame(name, error.to_string()))?;
         }
         for name in &rig.hidden {
             let node = model.node(name).ok_or_else(|| unknown_node(&model, name, blame))?;
@@ -88,12 +89,21 @@ impl Character {
                     model.joint(name).map(Some).ok_or_else(|| unknown_node(&model, name, blame))
                 }
             });
-        let warnings = model.warnings.iter().map(|it| file.problem(it)).collect();
-        let (clips, stand_ins, speeds) = Default::default();
-        let mut character =
-            Self { hand: hand?, spine: spine?, model, clips, stand_ins, speeds, warnings };
-        character.cast(definition, blame)?;
-        character.warnings.extend(character.describe_stand_ins().map(|it| file.problem(it)));
+        let warnings = model.warnings.iter().map(|warning| file.problem(warning)).collect();
+
+        let mut character = Self {
+            hand: hand?,
+            spine: spine?,
+            model,
+            clips: NpcAnimationConfig::default(),
+            stand_ins: Vec::new(),
+            speeds: BTreeMap::new(),
+            warnings,
+        };
+        character.assign_clips(definition, blame)?;
+        if let Some(warning) = character.describe_stand_ins() {
+            character.warnings.push(file.problem(warning));
+        }
         character.fit_clips();
         for (clip, speed) in &rig.clip_speeds {
             character.check_clip(clip, blame)?;
@@ -102,8 +112,9 @@ impl Character {
         Ok(character)
     }
 
-    /// A clip that is asked for by name must be there. Few models have all of the default ones.
-    fn cast(&mut self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
+    /// Chooses a clip for each purpose. A clip that is asked for by name must exist; a missing
+    /// default one is guessed.
+    fn assign_clips(&mut self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
         for (purpose, wanted) in definition.animations.clips() {
             self.clips.set(purpose, wanted);
             if wanted != purpose && !wanted.is_empty() {
@@ -112,21 +123,27 @@ impl Character {
         }
         let is_missing =
             |(_, clip): &(&str, &str)| !clip.is_empty() && self.model.clip(clip).is_none();
-        for purpose in
-            Vec::from_iter(definition.animations.clips().filter(is_missing).map(|it| it.0))
-        {
+        for purpose in Vec::from_iter(
+            definition.animations.clips().filter(is_missing).map(|(purpose, _)| purpose),
+        ) {
             // With no spine it would take the legs too, for as long as the weapon is up.
             let is_possible = self.spine.is_some() || !purpose.starts_with("weapon_");
-            let near = guess::clip(purpose, &self.model, &self.clips).filter(|_| is_possible);
+            let near =
+                if is_possible { guess::clip(purpose, &self.model, &self.clips) } else { None };
             self.clips.set(purpose, near.as_deref().unwrap_or_default());
-            self.stand_ins.extend(near.map(|it| (purpose.to_owned(), it)));
+            if let Some(clip) = near {
+                self.stand_ins.push((purpose.to_owned(), clip));
+            }
         }
         Ok(())
     }
 
     fn describe_stand_ins(&self) -> Option<String> {
-        let (purposes, clips): (Vec<_>, Vec<_>) =
-            self.stand_ins.iter().map(|it| (&*it.0, text::quote(&it.1))).unzip();
+        let (purposes, clips): (Vec<_>, Vec<_>) = self
+            .stand_ins
+            .iter()
+            .map(|(purpose, clip)| (purpose.as_str(), text::quote(clip)))
+            .unzip();
         match &purposes[..] {
             _ if self.model.clips.is_empty() => {
                 Some("it has no clips, so it never moves a limb".to_owned())
@@ -140,20 +157,22 @@ impl Character {
         }
     }
 
-    /// Keeps each clip in place, and those of the upper body to that.
+    /// Strips the root motion from each clip, and limits the upper body's clips to its joints.
     fn fit_clips(&mut self) {
-        let upper = self.spine.map(|it| self.model.under(it));
-        for (purpose, name) in self.clips.clone().clips().filter(|it| !FALLS.contains(&it.0)) {
-            let Some(index) = self.model.clips.iter().position(|it| it.name() == name) else {
+        let upper = self.spine.map(|spine| self.model.under(spine));
+        for (purpose, name) in
+            self.clips.clone().clips().filter(|(purpose, _)| !FALLS.contains(purpose))
+        {
+            let Some(index) = self.model.clips.iter().position(|clip| clip.name() == name) else {
                 continue;
             };
             let travel = self.model.strip_root_motion(index).length();
             let clip = &self.model.clips[index];
-            if travel > SHORTEST_STRIDE {
+            if travel > MIN_STRIDE {
                 self.speeds.insert(name.to_owned(), travel / clip.duration());
             }
-            if let Some(upper) =
-                upper.as_ref().filter(|_| UPPER_BODY.iter().any(|it| purpose.starts_with(it)))
+            if let Some(upper) = &upper
+                && UPPER_BODY.iter().any(|prefix| purpose.starts_with(prefix))
             {
                 let part = clip.part(format!("{name} (as {purpose})"), upper);
                 self.clips.set(purpose, part.name());
@@ -163,11 +182,11 @@ impl Character {
     }
 
     fn check_clip(&self, name: &str, blame: Blame) -> Result<(), Problem> {
-        let known = self.model.clips.iter().map(|it| it.name());
+        let known = self.model.clips.iter().map(|clip| clip.name());
         self.model.clip(name).map(drop).ok_or_else(|| blame(name, ai::unknown("clip", name, known)))
     }
 }
 
 fn unknown_node(model: &Model, name: &str, blame: Blame) -> Problem {
-    blame(name, ai::unknown("node", name, model.nodes.iter().map(|it| &*it.name)))
+    blame(name, ai::unknown("node", name, model.nodes.iter().map(|node| &*node.name)))
 }

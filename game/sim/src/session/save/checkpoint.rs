@@ -10,16 +10,16 @@ use crate::level::Level;
 use crate::session::Session;
 use crate::time::TICK_RATE;
 
-/// The first word of each one's name.
+/// The first word of each checkpoint's name.
 pub(super) const CHECKPOINT: &str = "checkpoint";
 /// Ticks between two looks for a safe moment.
 const RETRY: u64 = TICK_RATE as u64 / 2;
 
 #[derive(Default)]
 pub struct Checkpoints {
-    /// Whether they go in the user's folder, and not in one that ends with the session.
+    /// Whether checkpoints go in the user's folder, and not in one that ends with the session.
     are_kept: bool,
-    /// If one is wanted, the session's tick from which to try.
+    /// If a checkpoint is wanted, the session's tick from which to try.
     pub due: Option<u64>,
     scratch: Option<TempDir>,
 }
@@ -39,7 +39,7 @@ impl Session {
         self.checkpoints.due = Some(self.ticks_run);
     }
 
-    /// Writes one that is wanted, if this moment is fit for it.
+    /// Writes any checkpoint that is wanted, if the player is safe.
     pub(crate) fn try_checkpoint(&mut self) {
         let Some((world, player)) = &self.game else { return };
         if self.checkpoints.due.take_if(|due| *due <= self.ticks_run).is_none() {
@@ -67,7 +67,8 @@ impl Session {
 
 /// A bundled map's name. Any other map gets four digits after its own, to tell it from a namesake.
 fn name_of(level: &Level) -> String {
-    let (path, folder) = (files::plain(&level.file.file), &level.content.folder);
+    let path = files::plain(&level.file.file);
+    let folder = &level.content.folder;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     if path.parent() == Some(&files::plain(&folder.maps())) {
         return name;

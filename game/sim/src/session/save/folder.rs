@@ -9,7 +9,7 @@ use super::checkpoint::CHECKPOINT;
 use crate::session::Session;
 
 pub(super) const EXTENSION: &str = "sav";
-const LONGEST_NAME: usize = 100;
+const MAX_NAME_LENGTH: usize = 100;
 
 /// A file that may be loaded. It has not been opened.
 #[derive(Clone, Debug)]
@@ -26,22 +26,24 @@ impl Session {
     /// The user's saves and the checkpoints, the newest first.
     pub fn saved_games(&self) -> Vec<SavedGame> {
         let folders = [self.save_folder().ok(), self.checkpoints.scratch().map(Path::to_owned)];
-        let mut saves = Vec::from_iter(folders.iter().flatten().flat_map(|it| saves_in(it)));
+        let mut saves =
+            Vec::from_iter(folders.iter().flatten().flat_map(|folder| saves_in(folder)));
         saves.sort_by(|a, b| (b.written, &a.name).cmp(&(a.written, &b.name)));
         saves
     }
 
-    /// A name may be in any case, and `checkpoint` means the newest of those.
+    /// Finds a save by its name, in any case. `checkpoint` means the newest checkpoint.
     pub(crate) fn find_save(&self, name: &str) -> Result<SavedGame, Problem> {
-        let (saves, wanted) = (self.saved_games(), name.to_lowercase());
+        let saves = self.saved_games();
+        let wanted = name.to_lowercase();
         let found = match wanted.as_str() {
-            CHECKPOINT => saves.iter().find(|it| it.name.split(' ').next() == Some(CHECKPOINT)),
-            _ => saves.iter().find(|it| it.name == name),
+            CHECKPOINT => saves.iter().find(|save| save.name.split(' ').next() == Some(CHECKPOINT)),
+            _ => saves.iter().find(|save| save.name == name),
         };
-        match found.or_else(|| saves.iter().find(|it| it.name.to_lowercase() == wanted)) {
+        match found.or_else(|| saves.iter().find(|save| save.name.to_lowercase() == wanted)) {
             Some(save) => Ok(save.clone()),
             None => {
-                let cause = ai::unknown("save", name, saves.iter().map(|it| &it.name));
+                let cause = ai::unknown("save", name, saves.iter().map(|save| &save.name));
                 Err(Origin::file(self.save_folder()?).problem(cause))
             }
         }
@@ -55,10 +57,10 @@ impl Session {
     /// Where to write a save. A name is only ever a name: it cannot reach outside the folder.
     pub(super) fn save_path(&self, name: &str) -> Result<PathBuf, Problem> {
         let folder = self.save_folder()?;
-        let is_plain = |it: char| it.is_alphanumeric() || "-_. ".contains(it);
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_. ".contains(letter);
         if !name.chars().all(is_plain)
             || name.starts_with('.')
-            || !(1..=LONGEST_NAME).contains(&name.len())
+            || !(1..=MAX_NAME_LENGTH).contains(&name.len())
         {
             let rule = "up to 100 letters, digits, spaces, - and _, and dots after the first";
             return Err(
@@ -73,7 +75,7 @@ impl Session {
 fn saves_in(folder: &Path) -> impl Iterator<Item = SavedGame> + use<> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
     paths.filter(|path| files::has_extension(path, EXTENSION)).filter_map(|path| {
-        let written = path.metadata().and_then(|it| it.modified()).ok()?;
+        let written = path.metadata().and_then(|metadata| metadata.modified()).ok()?;
         Some(SavedGame { name: path.file_stem()?.to_string_lossy().into_owned(), written, path })
     })
 }

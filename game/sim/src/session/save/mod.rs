@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::bot::SavedBot;
-use super::packed::Packed;
+use super::packed::PackedFormat;
 use crate::actor::{Order, WeaponChoice};
 use crate::content::{Content, DataFiles};
 use crate::input::Route;
@@ -26,7 +26,7 @@ use crate::world::{Snapshot, World};
 pub(super) use checkpoint::Checkpoints;
 pub use folder::SavedGame;
 
-const SAVE: Packed = Packed { kind: "save", format: 1 };
+const SAVE: PackedFormat = PackedFormat { kind: "save", format: 1 };
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,7 +46,7 @@ struct Save<W> {
 }
 
 /// A save that has been read, with its level built.
-pub(super) struct Opened {
+pub(super) struct OpenedSave {
     listed: SavedGame,
     save: Save<Snapshot>,
     pub level: Arc<Level>,
@@ -56,8 +56,9 @@ pub(super) struct Opened {
     conflict: Option<Problem>,
 }
 
-impl Opened {
-    /// It plays by the `installed` data. The level `in_play` is kept if it is the same one.
+impl OpenedSave {
+    /// Reads a save, which then plays by the `installed` data. The level `in_play` is reused if it
+    /// is the same.
     pub fn read(
         listed: SavedGame,
         installed: &Arc<Content>,
@@ -90,12 +91,17 @@ impl Session {
         Ok(path)
     }
 
-    /// An older save there is replaced only by a whole new one, and becomes `NAME (previous)`.
+    /// Writes a save. An older one at `path` is replaced only by a whole new one, and becomes `NAME
+    /// (previous)`.
     fn write_save(&mut self, path: &Path) -> Result<(), Problem> {
-        let (file, player) = (Origin::file(path), self.game_mut()?.1);
-        let (view, route, tally) = (self.view(), self.controls.route.clone(), self.tally.clone());
-        let (taps, weapon, order) =
-            (self.controls.taps(), self.controls.weapon, self.controls.order);
+        let file = Origin::file(path);
+        let player = self.game_mut()?.1;
+        let view = self.view();
+        let route = self.controls.route.clone();
+        let tally = self.tally.clone();
+        let taps = self.controls.taps();
+        let weapon = self.controls.weapon;
+        let order = self.controls.order;
         let bot = self.saved_bot().map_err(|cause| file.problem(cause))?;
         let world = self.ensure_world()?;
         let Level { source, content, .. } = &**world.level();
@@ -126,24 +132,26 @@ impl Session {
     /// Goes back to a saved game. On an error the present one goes on.
     pub(crate) fn load_game(&mut self, name: &str) -> Result<(), Problem> {
         let in_play = self.world().map(World::level);
-        self.resume_save(Opened::read(self.find_save(name)?, &self.content, in_play)?)
+        self.resume_save(OpenedSave::read(self.find_save(name)?, &self.content, in_play)?)
     }
 
-    pub(super) fn resume_save(&mut self, opened: Opened) -> Result<(), Problem> {
-        let Opened { listed, save, level, old_content, conflict } = opened;
+    pub(super) fn resume_save(&mut self, opened: OpenedSave) -> Result<(), Problem> {
+        let OpenedSave { listed, save, level, old_content, conflict } = opened;
         let file = Origin::file(&listed.path);
         let (mut world, warnings) =
             World::restore(level, self.registry.gameplay.clone(), save.world)
                 .map_err(|cause| file.problem(cause))?;
         let bot = self.restore_bot(&save.bot).map_err(|cause| file.problem(cause))?;
-        if !world.actor(save.player).is_some_and(|it| it.is_player()) {
+        if !world.actor(save.player).is_some_and(|actor| actor.is_player()) {
             return Err(file.problem("it has no player"));
         }
         if let Some(old_content) = old_content {
-            world.refit_npcs(&old_content).map_err(|cause| file.problem(cause))?;
+            world.update_npcs(&old_content).map_err(|cause| file.problem(cause))?;
         }
         self.report(warnings.iter().map(|warning| file.problem(warning)));
-        self.report(conflict.map(|it| file.problem(format!("it plays by its own data: {it}"))));
+        self.report(
+            conflict.map(|conflict| file.problem(format!("it plays by its own data: {conflict}"))),
+        );
 
         self.cvars.rules = world.rules().clone();
         if let Some(chosen) = self.cvars.chosen_difficulty {

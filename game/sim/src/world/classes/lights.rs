@@ -11,7 +11,7 @@ use crate::world::{Class, World};
 /// The `light` of an ordinary lamp.
 const USUAL_BRIGHTNESS: f32 = 300.0;
 /// A lamp that reaches no more than this many metres lights nothing.
-const FAINT: f32 = 1.0;
+const FAINT_RANGE: f32 = 1.0;
 
 const BRIGHTNESS: Key = Key {
     name: "light",
@@ -54,7 +54,9 @@ pub const LAMP: Class = Class {
         let brightness = keys.number(BRIGHTNESS)?.min(2.0 * USUAL_BRIGHTNESS);
         let colour = colour(keys)? * brightness / USUAL_BRIGHTNESS;
         let lamp = Lamp { position: keys.position()?, colour, range: brightness / UNITS_PER_METRE };
-        world.state.lighting.lamps.extend((brightness > 0.0).then_some(lamp));
+        if brightness > 0.0 {
+            world.state.lighting.lamps.push(lamp);
+        }
         Ok(())
     },
     ..Class::PLAIN
@@ -80,12 +82,14 @@ pub fn read_ambient(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Some engines give an ordinary lamp 1 or 10, which here would leave the whole map dark.
+/// Brightens a map whose lamps are mostly faint. Some engines give an ordinary lamp 1 or 10.
 pub fn rescale_faint_lamps(world: &mut World) {
-    let (lamps, usual) = (&mut world.state.lighting.lamps, USUAL_BRIGHTNESS / UNITS_PER_METRE);
-    if 2 * lamps.iter().filter(|it| it.range <= FAINT).count() > lamps.len() {
-        for lamp in lamps.iter_mut().filter(|it| it.range < usual) {
-            (lamp.colour, lamp.range) = (lamp.colour * usual / lamp.range, usual);
+    let lamps = &mut world.state.lighting.lamps;
+    let usual = USUAL_BRIGHTNESS / UNITS_PER_METRE;
+    if 2 * lamps.iter().filter(|lamp| lamp.range <= FAINT_RANGE).count() > lamps.len() {
+        for lamp in lamps.iter_mut().filter(|lamp| lamp.range < usual) {
+            lamp.colour = lamp.colour * usual / lamp.range;
+            lamp.range = usual;
         }
     }
 }

@@ -60,9 +60,9 @@ pub struct Class {
     pub stage: Stage,
     /// The keys that it reads.
     pub keys: &'static [Key],
-    /// What it can be told. Each reaches [`Logic::input`](crate::Logic::input).
+    /// The class's inputs. Each reaches [`Logic::input`](crate::Logic::input).
     pub inputs: &'static [Port],
-    /// What it can [fire](World::fire). Their names start with `On`.
+    /// The outputs that the class can [fire](World::fire). Their names start with `On`.
     pub outputs: &'static [Port],
     /// Reads an entity's keys, and adds it to the world.
     pub spawn: fn(&mut World, &Keys) -> Result<(), Problem>,
@@ -85,7 +85,7 @@ impl Class {
         restore: None,
     };
 
-    /// What it declares, without its code.
+    /// The class's declaration, without its code.
     pub const fn info(&self) -> ClassInfo {
         let Self { name, help, form, model, stage, keys, inputs, outputs, .. } = *self;
         ClassInfo {

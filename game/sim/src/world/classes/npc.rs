@@ -9,9 +9,9 @@ use crate::content::Content;
 use crate::entity::{
     ANGLE, ClassInfo, DELAY, KILLTARGET, Key, Keys, Kind, ORIGIN, Port, TARGET, TARGETNAME,
 };
-use crate::world::{Class, World};
+use crate::world::{Class, World, spawn};
 
-/// In the order of their numbers.
+/// The sleep states, indexed by the `sleepstate` key.
 const SLEEP_STATES: [SleepState; 6] = {
     use SleepState::*;
     [Awake, UntilThreat, UntilInView, UntilWoken, OutOfView, OutOfViewOnceSeen]
@@ -79,7 +79,7 @@ const WAIT_TILL_SEEN: Key =
 const LONG_VISIBILITY: Key = flag("long_visibility", "1: it sees at any range");
 const THINK_OUTSIDE_PVS: Key = flag("think_outside_pvs", "1: zones never put it to sleep");
 
-/// Each NPC's class also takes any number of its definition as a key. Its inputs are an actor's.
+/// The class that all NPCs share. Any stat of an NPC is also a key, and its inputs are an actor's.
 pub const CLASS: Class = Class {
     name: "npc_*",
     help: "An NPC.",
@@ -112,7 +112,7 @@ pub const CLASS: Class = Class {
         Port::new("OnSleep", "it has fallen asleep"),
         Port::new("OnWake", "it has woken"),
     ],
-    spawn: |world: &mut World, keys| world.spawn_npc(keys).map(drop),
+    spawn: |world: &mut World, keys| spawn::spawn_npc(world, keys).map(drop),
     ..Class::PLAIN
 };
 
@@ -121,13 +121,13 @@ pub const NPC: ClassInfo = CLASS.info();
 /// An NPC's keys, read and checked.
 #[non_exhaustive]
 pub struct Blueprint<'a> {
-    /// What its class makes it.
+    /// The archetype that the NPC's class names.
     pub archetype: &'a Archetype,
     /// Its stats, with any that its keys give.
     pub definition: NpcDefinition,
-    /// What it starts with.
+    /// The NPC's starting weapons and grenades.
     pub inventory: Inventory,
-    /// Its side.
+    /// The NPC's faction.
     pub faction: FactionId,
     /// Its squad's name. With `None` it joins those near it.
     pub squad: Option<String>,
@@ -140,7 +140,7 @@ pub struct Blueprint<'a> {
 }
 
 impl<'a> Blueprint<'a> {
-    /// Fails at the first bad key.
+    /// Reads an NPC's keys, and fails at the first bad one.
     pub fn read(keys: &Keys, content: &'a Content) -> Result<Self, Problem> {
         let unknown = || keys.entity.origin.problem(content.unknown_class(keys.name));
         let archetype = content.archetype(keys.name).ok_or_else(unknown)?;
@@ -150,19 +150,26 @@ impl<'a> Blueprint<'a> {
         let side = keys.word(FACTION).unwrap_or_else(|| archetype.faction.clone());
         // One that is put on another side is no longer meant for its archetype's squad.
         let usual_squad =
-            archetype.squad.clone().filter(|it| side == archetype.faction || it == "none");
-        let wanders = keys.written(WANDER).map(|_| keys.switch(WANDER)).transpose()?;
-        // A companion that does not wander follows.
-        let wanders =
-            wanders.filter(|it| *it || archetype.squad.as_deref() != Some("player_squad"));
+            archetype.squad.clone().filter(|squad| side == archetype.faction || squad == "none");
+        let routine = match keys.written(WANDER) {
+            None => None,
+            Some(_) if keys.switch(WANDER)? => Some(Routine::Wander),
+            // A companion that does not wander follows.
+            Some(_) if archetype.squad.as_deref() == Some("player_squad") => None,
+            Some(_) => Some(Routine::Post),
+        };
         keys.amount(WAKE_RADIUS)?;
         Ok(Self {
             archetype,
             definition: definition(keys, archetype)?,
             inventory: inventory(keys, archetype, content)?,
-            faction: content.npcs.factions.find(&side).map_err(|it| keys.problem(FACTION, it))?,
+            faction: content
+                .npcs
+                .factions
+                .find(&side)
+                .map_err(|error| keys.problem(FACTION, error))?,
             squad: keys.word(SQUAD).or(usual_squad),
-            routine: wanders.map(|it| if it { Routine::Wander } else { Routine::Post }),
+            routine,
             appears: keys.switch(APPEARS) == Ok(true),
             sleep: SleepRules {
                 state: keys.choice(SLEEP_STATE, &SLEEP_STATES)?,
@@ -188,26 +195,27 @@ fn definition(keys: &Keys, archetype: &Archetype) -> Result<NpcDefinition, Probl
     for Stat { name, help, .. } in archetype.definition.numbers() {
         let key = Key { name, kind: Kind::Number, default: "", help };
         if keys.word(key).is_some() {
-            definition.set_number(name, keys.number(key)?).map_err(|it| keys.problem(key, it))?;
+            definition
+                .set_number(name, keys.number(key)?)
+                .map_err(|error| keys.problem(key, error))?;
         }
     }
     Ok(definition)
 }
 
 fn inventory(keys: &Keys, archetype: &Archetype, content: &Content) -> Result<Inventory, Problem> {
-    let written = keys.word(WEAPON).map(|it| it.split_whitespace().map(str::to_owned).collect());
-    let mut inventory =
-        arms_of(archetype, written, content).map_err(|it| keys.problem(WEAPON, it))?;
-    inventory.grenades = keys
-        .word(GRENADES)
-        .map(|_| keys.amount(GRENADES))
-        .transpose()?
-        .map_or(inventory.grenades, |it| it as u32);
+    let written =
+        keys.word(WEAPON).map(|names| names.split_whitespace().map(str::to_owned).collect());
+    let mut inventory = default_inventory(archetype, written, content)
+        .map_err(|cause| keys.problem(WEAPON, cause))?;
+    if keys.word(GRENADES).is_some() {
+        inventory.grenades = keys.amount(GRENADES)? as u32;
+    }
     Ok(inventory)
 }
 
-/// What one of an archetype carries, with any `weapons` in place of its own.
-pub fn arms_of(
+/// An archetype's starting inventory, with any `weapons` in place of its own.
+pub fn default_inventory(
     archetype: &Archetype,
     weapons: Option<Vec<String>>,
     content: &Content,

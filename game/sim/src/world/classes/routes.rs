@@ -1,9 +1,10 @@
 //! Places that NPCs go by: the corners of routes, and zones.
 
-use ai::Waypoint;
+use ai::{AiWorld, Waypoint};
 use engine_core::Problem;
 
 use crate::entity::{ANGLE, Form, Key, Keys, Kind, ORIGIN, Port, Stage, TARGET, TARGETNAME};
+use crate::level::Level;
 use crate::world::{Class, World, restore};
 
 /// The pause, in seconds, of a `path_corner` whose `wait` is -1.
@@ -59,22 +60,23 @@ pub const ZONE: Class = Class {
 };
 
 impl World {
-    pub(in crate::world) fn is_corner(&self, name: &str) -> bool {
-        self.ai.waypoint(name).is_some() || self.level.has(CORNER.name, name)
-    }
-
     /// The name of the `path_corner` that a key gives; an error if there is no such corner.
     pub fn corner_named_by(&self, keys: &Keys, key: Key) -> Result<String, Problem> {
         let name = keys.required(key)?;
-        if self.is_corner(&name) {
+        if is_corner(&self.ai, &self.level, &name) {
             return Ok(name);
         }
         Err(keys.problem(key, ai::unknown("path_corner", &name, self.level.names_of(CORNER.name))))
     }
 }
 
+pub(in crate::world) fn is_corner(ai: &AiWorld, level: &Level, name: &str) -> bool {
+    ai.waypoint(name).is_some() || level.has(CORNER.name, name)
+}
+
 fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let pause = Some(keys.number(WAIT)?).filter(|it| *it >= 0.0).unwrap_or(FOR_GOOD);
+    let wait = keys.number(WAIT)?;
+    let pause = if wait >= 0.0 { wait } else { FOR_GOOD };
     let waypoint = Waypoint {
         position: keys.position()?,
         pause,
@@ -82,8 +84,11 @@ fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         next: keys.word(NEXT),
     };
     // A script may spawn the next one later.
-    if waypoint.next.is_some() && keys.entity.origin.file == world.level.file.file {
-        world.warnings.extend(world.corner_named_by(keys, NEXT).err());
+    if waypoint.next.is_some()
+        && keys.entity.origin.file == world.level.file.file
+        && let Err(problem) = world.corner_named_by(keys, NEXT)
+    {
+        world.warnings.push(problem);
     }
     let name = world.add_prop(keys, ())?.name.clone();
     world.ai.add_waypoint(&name, waypoint);
@@ -91,9 +96,10 @@ fn spawn_corner(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 fn spawn_zone(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (level, listed) = (world.level.clone(), keys.word(ADJACENT).unwrap_or_default());
-    let listed = listed.split([' ', '\t', ',']).filter(|it| !it.is_empty());
-    let (known, unknown): (Vec<_>, Vec<_>) = listed.partition(|it| level.has(ZONE.name, it));
+    let level = world.level.clone();
+    let listed = keys.word(ADJACENT).unwrap_or_default();
+    let listed = listed.split([' ', '\t', ',']).filter(|name| !name.is_empty());
+    let (known, unknown): (Vec<_>, Vec<_>) = listed.partition(|name| level.has(ZONE.name, name));
     let zone = world.ai.add_zone(&keys.required(TARGETNAME)?);
     for shape in keys.shapes {
         zone.add_convex(shape.planes());

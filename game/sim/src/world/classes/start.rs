@@ -9,7 +9,7 @@ use super::lights;
 use crate::entity::{ANGLE, Form, Key, Keys, Kind, ORIGIN, Stage, TARGETNAME};
 use crate::world::{Class, World, restore};
 
-/// In the order of their numbers.
+/// The ways that zones put NPCs to sleep, indexed by `ai_sleep`.
 pub const ZONE_SLEEPS: [ZoneSleep; 3] = [ZoneSleep::Off, ZoneSleep::Authored, ZoneSleep::Automatic];
 
 const SLEEP: Key = Key {
@@ -33,8 +33,9 @@ pub const WORLDSPAWN: Class = Class {
     keys: &[lights::AMBIENT, SLEEP, RULES],
     spawn: |world, keys| {
         for read in [lights::read_ambient, read_sleep, read_rules] {
-            let problem = read(world, keys).err();
-            world.warnings.extend(problem);
+            if let Err(problem) = read(world, keys) {
+                world.warnings.push(problem);
+            }
         }
         Ok(())
     },
@@ -99,15 +100,17 @@ fn read_rules(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         return Ok(());
     }
     let file = world.level.side_file(keys, RULES)?;
-    let ((path, text), mut music) = (&file, ai::Music::default());
+    let (path, text) = &file;
+    let mut music = ai::Music::default();
     world.read_for_director(&file, |ai, vet| {
-        let errors;
-        (music, errors) = ai.set_level_rules(path, text, vet);
+        let (level_music, errors) = ai.set_level_rules(path, text, vet);
+        music = level_music;
         errors
     });
     for name in music.calm.iter().chain(&music.combat) {
-        let unheard = world.level.content.check_sound(name).err();
-        world.warnings.extend(unheard.map(|cause| where_written(path, text, name).problem(cause)));
+        if let Err(cause) = world.level.content.check_sound(name) {
+            world.warnings.push(where_written(path, text, name).problem(cause));
+        }
     }
     world.state.music = music;
     Ok(())

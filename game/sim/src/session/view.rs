@@ -4,12 +4,12 @@ use engine_core::units::Angles;
 use glam::{Vec2, Vec3};
 
 use super::Session;
-use super::past::Act;
-use crate::input::upright;
+use super::timeline::RecordedInput;
+use crate::input::clamp_view;
 
 /// A stick tilts the view at this share of the rate at which it turns it.
 const PAD_PITCH: f32 = 0.7;
-/// In m/s.
+/// The free camera's speed, in m/s.
 const FLYING_SPEED: f32 = 8.0;
 
 impl Session {
@@ -23,7 +23,7 @@ impl Session {
         self.camera
     }
 
-    /// The free camera's, or else the player's.
+    /// The place and the view of the free camera, or else of the player.
     pub fn viewpoint(&self) -> Option<(Vec3, Angles)> {
         self.camera.or_else(|| Some((self.player()?.eye(), self.view())))
     }
@@ -47,7 +47,7 @@ impl Session {
         let movement = if self.camera.is_some() { Vec2::ZERO } else { movement };
         if movement != self.controls.stick && !self.is_replaying() {
             self.controls.stick = movement;
-            self.past.add(Act::Stick(movement));
+            self.timeline.add(RecordedInput::Stick(movement));
         }
         // Squaring leaves most of the stick's travel for fine aim.
         let turn = look * look.length() * self.cvars.pad_sensitivity * seconds;
@@ -58,7 +58,7 @@ impl Session {
         let down = if self.cvars.invert { -down } else { down };
         let turned = |view: Angles, zoom: f32| {
             let scale = 1_f32.to_radians() / zoom;
-            upright(Angles { pitch: view.pitch + down * scale, yaw: view.yaw - right * scale })
+            clamp_view(Angles { pitch: view.pitch + down * scale, yaw: view.yaw - right * scale })
         };
         if let Some((_, view)) = &mut self.camera {
             *view = turned(*view, 1.0);
@@ -66,13 +66,13 @@ impl Session {
             // Down the sights it turns less, by as much as they magnify.
             let view = turned(self.controls.view, self.zoom());
             self.controls.view = view;
-            self.past.add(Act::Look(view.pitch, view.yaw));
+            self.timeline.add(RecordedInput::Look(view.pitch, view.yaw));
         }
     }
 
     /// How much the sights that the player is looking down magnify.
     pub fn zoom(&self) -> f32 {
-        let held = self.player().and_then(|it| it.inventory.current());
-        held.map_or(1.0, |it| self.content().weapons[&it.name].look.zoom.powf(it.aim))
+        let held = self.player().and_then(|player| player.inventory.current());
+        held.map_or(1.0, |held| self.content().weapons[&held.name].look.zoom.powf(held.aim))
     }
 }

@@ -1,0 +1,109 @@
+//! Carrying a game over to data files that have been edited.
+
+use std::sync::Arc;
+
+use ai::{Archetype, EntityId, NpcDefinition};
+use engine_core::physics::Probe;
+use glam::Vec3;
+
+use super::classes::npc::{default_inventory, npc_size};
+use super::{World, spawn, travel};
+use crate::actor::Actor;
+use crate::content::Content;
+use crate::level::Level;
+
+impl World {
+    /// A copy of this world on `level`, which is the same map, with each NPC changed as its
+    /// archetype has been.
+    pub(crate) fn with_level(&self, level: Arc<Level>) -> Result<Self, String> {
+        let bytes = postcard::to_stdvec(&self.snapshot()?).map_err(|error| error.to_string())?;
+        let (mut world, _) = Self::restore(
+            level,
+            self.gameplay.clone(),
+            postcard::from_bytes(&bytes).map_err(|error| error.to_string())?,
+        )?;
+        world.update_npcs(&self.level.content)?;
+        Ok(world)
+    }
+
+    /// Changes each NPC as its archetype has changed since the `old` data.
+    pub(crate) fn update_npcs(&mut self, old: &Content) -> Result<(), String> {
+        let new = self.level.content.clone();
+        if new.files == old.files {
+            return Ok(());
+        }
+        for npc in Vec::from_iter(self.actors().cloned()) {
+            if let Some((before, after)) = old.archetype(&npc.class).zip(new.archetype(&npc.class))
+            {
+                update_npc(self, &npc, before, after)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the first player where a player of another world is, with what that one has.
+    pub(crate) fn copy_player(&mut self, other: &Actor) {
+        let Some(id) = self.players().next().map(|player| player.id) else { return };
+        let inside = other.bounds().grown(Vec3::splat(-0.02));
+        let is_walled_in = !self.rules().noclip && self.scene().overlaps(inside, Probe::Movement);
+        let feet = if is_walled_in { self.settle(other.standing, other.feet) } else { other.feet };
+        self.teleport(id, feet);
+        if other.hp > 0.0 {
+            travel::restore_traveller(self, id, other, "player");
+        }
+        if let Some(player) = self.actor_mut(id) {
+            player.view = other.view;
+            player.facing = other.facing;
+            player.is_crouching = other.is_crouching;
+            player.inventory.keys.clone_from(&other.inventory.keys);
+        }
+    }
+}
+
+/// Moves an NPC from one version of its archetype to another. What its map or the console gave it
+/// stays.
+fn update_npc(
+    world: &mut World,
+    npc: &Actor,
+    before: &Archetype,
+    after: &Archetype,
+) -> Result<(), String> {
+    let own = npc.definition.as_ref().ok_or("it is a player")?;
+    let mut definition = after.definition.clone();
+    for (stat, _) in
+        own.numbers().zip(before.definition.numbers()).filter(|(own, usual)| own != usual)
+    {
+        definition.set_number(stat.name, stat.value).map_err(|error| error.cause)?;
+    }
+    let level = world.level.clone();
+    spawn::prepare_mesh(world, npc_size(&definition), &level.file);
+    redefine(world, npc.id, definition)?;
+    let side = if before.faction == after.faction {
+        None
+    } else {
+        world.ai.factions.find(&after.faction).ok()
+    };
+    if let Some(npc) = world.actor_mut(npc.id) {
+        npc.faction = side.unwrap_or(npc.faction);
+        if (&before.weapons, before.grenades) != (&after.weapons, after.grenades) {
+            npc.inventory = default_inventory(after, None, &level.content)?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives a living NPC other stats. Its health keeps its share of `max_hp`.
+pub(super) fn redefine(
+    world: &mut World,
+    npc: EntityId,
+    definition: NpcDefinition,
+) -> Result<(), String> {
+    world.ai.set_definition(npc, definition.clone()).map_err(|error| error.cause)?;
+    if let Some(actor) = world.actor_mut(npc) {
+        actor.hp *= definition.max_hp / actor.max_hp;
+        actor.max_hp = definition.max_hp;
+        actor.standing = npc_size(&definition);
+        actor.definition = Some(definition.into());
+    }
+    Ok(())
+}
