@@ -18,12 +18,14 @@ pub fn register(game: &mut Registry) {
     game.map_pass(adapt);
 }
 
-/// It warns of each door that could never have opened.
+/// Adapts a map's entities, and warns of each door that could never have opened.
 fn adapt(Layout { placed, models, warnings, .. }: &mut Layout) {
-    placed.iter_mut().filter(|it| it.keys().is_stand_in()).for_each(|it| translate(it, models));
+    for entity in placed.iter_mut().filter(|entity| entity.keys().is_stand_in()) {
+        translate(entity, models);
+    }
     merge_effects(placed);
-    let keys = BTreeSet::from_iter(placed.iter().filter_map(|it| key_given_by(&it.keys())));
-    let doors = placed.iter_mut().filter(|it| it.name == door::DOOR.name);
+    let keys = BTreeSet::from_iter(placed.iter().filter_map(|entity| key_given_by(&entity.keys())));
+    let doors = placed.iter_mut().filter(|entity| entity.name == door::DOOR.name);
     warnings.extend(doors.flat_map(|door| forget_missing_keys(door, &keys)));
 }
 
@@ -48,22 +50,27 @@ fn translate(placed: &mut Placed, models: &[BrushModel]) {
 
 /// In Quake 3, a plain trigger may leave it to its target to kill, teleport or throw whoever is inside.
 fn merge_effects(placed: &mut [Placed]) {
-    let named = |it: &Placed| Some((it.keys().word(TARGETNAME)?, effect_of(&it.entity)?));
+    let named =
+        |entity: &Placed| Some((entity.keys().word(TARGETNAME)?, effect_of(&entity.entity)?));
     let effects: BTreeMap<_, _> = placed.iter().filter_map(named).collect();
-    for trigger in placed.iter_mut().filter(|it| it.name == touch::MULTIPLE.name) {
-        if let Some((class, keys)) = trigger.keys().word(TARGET).and_then(|it| effects.get(&it)) {
+    for trigger in placed.iter_mut().filter(|entity| entity.name == touch::MULTIPLE.name) {
+        if let Some((class, keys)) = trigger.keys().word(TARGET).and_then(|name| effects.get(&name))
+        {
             trigger.class = class.info();
             trigger.name = class.name.to_owned();
             trigger.entity.properties.clear();
-            keys.iter().for_each(|(key, value)| trigger.set(key, value.clone()));
+            for (key, value) in keys {
+                trigger.set(key, value.clone());
+            }
         }
     }
 }
 
-/// The class of volume that does what such a target does, with its keys.
+/// The class of volume that has the effect of a Quake 3 `target_*` entity, with its keys.
 fn effect_of(target: &Entity) -> Option<(&'static Class, Vec<(&'static str, String)>)> {
     // Its speed is in units a second, and a push's is in tens of those.
-    let speed = target.get("speed").and_then(|it| text::number(it).ok()).unwrap_or(1000.0) / 10.0;
+    let speed =
+        target.get("speed").and_then(|written| text::number(written).ok()).unwrap_or(1000.0) / 10.0;
     let (class, own) = match target.class().as_str() {
         "target_kill" => (&volumes::HURT, Some(("dmg", "10000".to_owned()))),
         "target_push" => (&volumes::PUSH, Some(("speed", speed.to_string()))),
@@ -77,23 +84,25 @@ fn effect_of(target: &Entity) -> Option<(&'static Class, Vec<(&'static str, Stri
 
 /// The `angle` along a door's length to its `origin` brush, so that by sliding it clears what it would by turning.
 fn toward_hinge(door: &Placed, models: &[BrushModel]) -> &'static str {
-    let mut brushes = door.model.iter().flat_map(|it| &models[*it].brushes);
-    let hinge = brushes.find(|it| it.1 == Contents::Nothing).map(|it| it.0.bounds());
+    let mut brushes = door.model.iter().flat_map(|model| &models[*model].brushes);
+    let hinge = brushes.find(|brush| brush.1 == Contents::Nothing).map(|brush| brush.0.bounds());
     let side = to_map(hinge.map_or(door.bounds.max, Bounds::centre) - door.bounds.centre());
     let size = to_map(door.bounds.size()).abs();
-    match size.x > size.y {
-        true if side.x < 0.0 => "180",
-        true => "0",
-        false if side.y < 0.0 => "270",
-        false => "90",
+    if size.x > size.y {
+        if side.x < 0.0 { "180" } else { "0" }
+    } else if side.y < 0.0 {
+        "270"
+    } else {
+        "90"
     }
 }
 
-/// The flags by which Quake asks for a key mean other things in Quake 2 and Half-Life.
+/// Clears a door's flags for keys that the map lacks. The flags by which Quake asks for a key mean other things
+/// in Quake 2 and Half-Life.
 fn forget_missing_keys(door: &mut Placed, keys: &BTreeSet<String>) -> Vec<Problem> {
     let mut warnings = Vec::new();
-    for (bit, name) in door::KEY_FLAGS.into_iter().filter(|it| !keys.contains(it.1)) {
-        let flags = door.keys().number(door::FLAGS).map_or(0, |it| it as u32);
+    for (bit, name) in door::KEY_FLAGS.into_iter().filter(|(_, name)| !keys.contains(*name)) {
+        let flags = door.keys().number(door::FLAGS).map_or(0, |flags| flags as u32);
         if flags & bit != 0 {
             let cause = format!("{bit} asks for the {name} key, which the map lacks: ignored");
             warnings.push(door.keys().problem(door::FLAGS, cause));

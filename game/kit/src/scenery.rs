@@ -7,7 +7,7 @@ use game_sim::prelude::*;
 use glam::Mat4;
 use serde::{Deserialize, Serialize};
 
-/// Adds them to a game.
+/// Adds `prop_barrel`, `ambient_sound` and `info_sign`.
 pub fn register(game: &mut Registry) {
     game.entity(BARREL);
     game.entity(SOUND);
@@ -22,7 +22,7 @@ const DAMAGE: Key = Key {
     default: "120",
     help: "health taken at the heart of its blast",
 };
-const BLAST: Key = Key {
+const BLAST_RADIUS: Key = Key {
     name: "radius",
     kind: Kind::Number,
     default: "176",
@@ -30,7 +30,7 @@ const BLAST: Key = Key {
 };
 const NAME: Key =
     Key { name: "sound", kind: Kind::Text, default: "hum", help: "a sound of assets/sounds" };
-const RANGE: Key = Key {
+const SOUND_RADIUS: Key = Key {
     name: "radius",
     kind: Kind::Number,
     default: "800",
@@ -38,7 +38,7 @@ const RANGE: Key = Key {
 };
 const WORDS: Key = Key { help: "what it says; \\n starts a new line", ..MESSAGE };
 
-const LEGIBLE: Key = Key {
+const SIGN_RADIUS: Key = Key {
     name: "radius",
     kind: Kind::Number,
     default: "640",
@@ -50,7 +50,7 @@ const BARREL: Class = Class {
     help: "Explodes when it has been shot or blasted enough.",
     form: Form::Obstacle,
     model: "models/barrel.glb",
-    keys: &[ORIGIN, HEALTH, DAMAGE, BLAST, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    keys: &[ORIGIN, HEALTH, DAMAGE, BLAST_RADIUS, TARGETNAME, TARGET, KILLTARGET, DELAY],
     inputs: &[Port { help: "it explodes", ..TRIGGER }],
     outputs: &[Port::new("OnExplode", "!activator has set it off")],
     restore: restore::<Barrel>(),
@@ -61,13 +61,14 @@ const BARREL: Class = Class {
 const SOUND: Class = Class {
     name: "ambient_sound",
     help: "Plays a sound again and again.",
-    keys: &[ORIGIN, NAME, RANGE, TARGETNAME, START_DISABLED],
+    keys: &[ORIGIN, NAME, SOUND_RADIUS, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
     restore: restore::<()>(),
     spawn: |world, keys| {
         let name = keys.required(NAME)?;
         world.level().content.check_sound(&name).map_err(|cause| keys.problem(NAME, cause))?;
-        world.add_prop(keys, ())?.look = Some(Look::Sound(name, keys.metres(RANGE)?.max(1.0)));
+        world.add_prop(keys, ())?.look =
+            Some(Look::Sound(name, keys.metres(SOUND_RADIUS)?.max(1.0)));
         Ok(())
     },
     ..Class::PLAIN
@@ -76,10 +77,10 @@ const SOUND: Class = Class {
 const SIGN: Class = Class {
     name: "info_sign",
     help: "Words that hang in the air, for a player who is near and can see the place.",
-    keys: &[ORIGIN, WORDS, LEGIBLE, TARGETNAME, START_DISABLED],
+    keys: &[ORIGIN, WORDS, SIGN_RADIUS, TARGETNAME, START_DISABLED],
     spawn: |world, keys| {
         let words = keys.text(WORDS).ok_or_else(|| keys.problem(WORDS, "it needs one"))?;
-        world.add_prop(keys, ())?.look = Some(Look::Sign(words, keys.metres(LEGIBLE)?));
+        world.add_prop(keys, ())?.look = Some(Look::Sign(words, keys.metres(SIGN_RADIUS)?));
         Ok(())
     },
     ..SOUND
@@ -98,12 +99,13 @@ fn spawn_barrel(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let barrel = Barrel {
         hp: keys.positive(HEALTH)?,
         damage: keys.positive(DAMAGE)?,
-        radius: keys.metres(BLAST)?.max(0.1),
+        radius: keys.metres(BLAST_RADIUS)?.max(0.1),
     };
     let feet = world.settle(OBSTACLE_SIZE, keys.position()?);
     let part = world.add_obstacle(feet);
     let prop = world.add_prop(keys, barrel)?;
-    (prop.bounds, prop.part) = (OBSTACLE_SIZE.at(feet), Some(part));
+    prop.bounds = OBSTACLE_SIZE.at(feet);
+    prop.part = Some(part);
     prop.look = Some(Look::Model(BARREL.model.to_owned(), Mat4::from_translation(feet)));
     world.set_gate(keys.gate, false);
     Ok(())
@@ -113,7 +115,9 @@ impl Barrel {
     fn explode(&self, prop: &mut Prop, world: &mut World, by: Option<EntityId>) {
         prop.is_spent = true;
         world.fire(prop, "OnExplode", by);
-        let (at, damage, radius) = (prop.bounds.centre(), self.damage, self.radius);
+        let at = prop.bounds.centre();
+        let damage = self.damage;
+        let radius = self.radius;
         world.add_blast(Blast { at, by, from: at, damage, radius, delay: 0.0 });
     }
 }

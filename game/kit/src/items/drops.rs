@@ -4,21 +4,23 @@ use engine_core::physics::Probe;
 use game_sim::Cue;
 use game_sim::prelude::*;
 
-/// In metres from the corpse's feet. The gun is drawn wherever it fell, which is about this near.
+/// How near to a corpse's feet a player must come, in metres. The gun is drawn wherever it fell, which is about
+/// this near.
 const REACH: f32 = 1.6;
 
-/// A new weapon is not drawn, since whoever is sneaking would not want a loud one.
-pub fn gather(world: &mut World) {
+/// Gives each player the weapons of nearby corpses. A new weapon is not drawn, since a player who is sneaking
+/// would not want a loud one.
+pub fn pick_up_weapons(world: &mut World) {
     for id in world.player_ids() {
         for (corpse, weapon) in weapons_in_reach(world, id) {
             let content = world.level().content.clone();
             let Some(player) = world.actor_mut(id) else { continue };
-            let had = player.inventory.weapons.len();
+            let count_before = player.inventory.weapons.len();
             if !player.inventory.take_weapon(&weapon, &content) {
                 continue;
             }
             let at = player.feet;
-            if player.inventory.weapons.len() > had {
+            if player.inventory.weapons.len() > count_before {
                 world.emit(Event::Notice(format!("You have the {weapon}")));
             }
             world.emit(Event::Cue { who: id, cue: Cue::Pickup, at });

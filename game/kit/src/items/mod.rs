@@ -7,7 +7,7 @@ use game_sim::{Phase, Registry};
 
 pub use pickups::key_given_by;
 
-/// Adds them to a game.
+/// Adds the pickup classes, and lets players take dropped weapons.
 pub fn register(game: &mut Registry) {
     game.entity(pickups::HEALTH);
     game.entity(pickups::SHIELD);
@@ -15,5 +15,5 @@ pub fn register(game: &mut Registry) {
     game.entity(pickups::GRENADES);
     game.entity(pickups::KEY);
     game.entity(pickups::WEAPON);
-    game.system(Phase::AfterDamage, drops::gather);
+    game.system(Phase::AfterDamage, drops::pick_up_weapons);
 }

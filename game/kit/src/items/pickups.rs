@@ -7,10 +7,10 @@ use game_sim::{Content, Cue, GONE, Shield, WEAPON_PREFIX};
 use serde::{Deserialize, Serialize};
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
-/// In metres.
-const LONGEST_FALL: f32 = 100.0;
+/// How far a pickup can drop, in metres.
+const MAX_FALL: f32 = 100.0;
 /// A player carries no more grenades than this many times what they start with.
-const GRENADE_ROOM: u32 = 2;
+const GRENADE_CAPACITY: u32 = 2;
 
 const POINTS: Key =
     Key { name: "amount", kind: Kind::Number, default: "25", help: "health that it gives back" };
@@ -90,7 +90,7 @@ pub const WEAPON: Class = Class {
             .level()
             .content
             .weapon(name)
-            .map_err(|it| keys.entity.origin.problem(it))?
+            .map_err(|cause| keys.entity.origin.problem(cause))?
             .model
             .clone();
         spawn(world, keys, &model, Item::Weapon(name.to_owned()))
@@ -100,7 +100,7 @@ pub const WEAPON: Class = Class {
 
 /// The name of the key that an entity is, if it is one.
 pub fn key_given_by(keys: &Keys) -> Option<String> {
-    keys.word(NAME).filter(|_| keys.class.name == KEY.name)
+    if keys.class.name == KEY.name { keys.word(NAME) } else { None }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,48 +117,49 @@ fn spawn(world: &mut World, keys: &Keys, model: &str, item: Item) -> Result<(), 
     let bounds = SIZE.at(world.settle(SIZE, keys.position()?));
     let carrier = carrier_under(bounds, world);
     let prop = world.add_prop(keys, item)?;
-    (prop.bounds, prop.carrier) = (bounds, carrier);
+    prop.bounds = bounds;
+    prop.carrier = carrier;
     prop.look = Some(Look::Pickup(model.to_owned()));
     Ok(())
 }
 
+/// The moving part of the scene that a pickup lies on, with that part's offset.
 fn carrier_under(bounds: Bounds, world: &World) -> Option<(usize, Vec3)> {
     let feet = bounds.centre().with_y(bounds.min.y);
     let part = world.scene().move_body(SIZE, feet, Vec3::ZERO, false, TICK).ground?;
     (part != 0).then(|| (part, world.offsets()[part]))
 }
 
-/// It goes along with what it lies on, and drops if that goes where it cannot follow.
-fn ride(prop: &mut Prop, world: &World) {
-    let Some((now, then)) = prop.carrier.and_then(|it| Some((*world.offsets().get(it.0)?, it.1)))
-    else {
-        return;
-    };
+/// Moves a pickup with the brushes that it lies on, and drops it if they go where it cannot follow.
+fn follow_carrier(prop: &mut Prop, world: &World) {
+    let Some((part, then)) = prop.carrier else { return };
+    let Some(&now) = world.offsets().get(part) else { return };
     if now == then {
         return;
     }
-    let (scene, moved) = (world.scene(), prop.bounds.moved(now - then));
+    let scene = world.scene();
+    let moved = prop.bounds.moved(now - then);
     let is_carried = now != GONE && !scene.overlaps(moved, Probe::Movement);
     if is_carried {
         prop.bounds = moved;
     }
-    if let Some(floor) = scene.floor_below(SIZE, prop.base(), LONGEST_FALL) {
+    if let Some(floor) = scene.floor_below(SIZE, prop.base(), MAX_FALL) {
         prop.bounds = SIZE.at(floor);
     }
     prop.carrier = carrier_under(prop.bounds, world);
 }
 
 impl Item {
-    /// False if the player has no use for it.
+    /// Gives the item to a player. Returns false if they have no use for it.
     fn give(&self, player: &mut Actor, content: &Content) -> bool {
-        let hands = &mut player.inventory;
+        let inventory = &mut player.inventory;
         match self {
             Self::Health(_) if player.hp >= player.max_hp => return false,
             Self::Health(points) => player.hp = (player.hp + points).min(player.max_hp),
-            Self::Shield if hands.shield.is_some() => return false,
-            Self::Shield => hands.shield = Some(Shield::full(&content.player)),
+            Self::Shield if inventory.shield.is_some() => return false,
+            Self::Shield => inventory.shield = Some(Shield::full(&content.player)),
             Self::Ammo(rounds) => {
-                return hands
+                return inventory
                     .current_mut()
                     .is_some_and(|held| held.restock(&content.weapons[&held.name], *rounds));
             }
@@ -167,17 +168,19 @@ impl Item {
                     .grenade
                     .carried
                     .max(1)
-                    .saturating_mul(GRENADE_ROOM)
-                    .saturating_sub(hands.grenades);
-                hands.grenades += room.min(*count);
+                    .saturating_mul(GRENADE_CAPACITY)
+                    .saturating_sub(inventory.grenades);
+                inventory.grenades += room.min(*count);
                 return room > 0;
             }
-            Self::Key(name) => drop(hands.keys.insert(name.clone())),
+            Self::Key(name) => {
+                inventory.keys.insert(name.clone());
+            }
             Self::Weapon(name) => {
-                let had = hands.weapons.len();
-                let is_taken = player.inventory.take_weapon(name, content);
-                if player.inventory.weapons.len() > had {
-                    player.inventory.draw(had, &content.weapons[name]);
+                let count_before = inventory.weapons.len();
+                let is_taken = inventory.take_weapon(name, content);
+                if inventory.weapons.len() > count_before {
+                    inventory.draw(count_before, &content.weapons[name]);
                 }
                 return is_taken;
             }
@@ -188,11 +191,14 @@ impl Item {
 
 impl Logic for Item {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        ride(prop, world);
-        let takers: Vec<_> =
-            world.players().filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect();
+        follow_carrier(prop, world);
+        let takers: Vec<_> = world
+            .players()
+            .filter(|player| player.bounds().touches(prop.bounds))
+            .map(|player| player.id)
+            .collect();
         // Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
-        let is_bait = prop.connections.iter().any(|it| it.is_quakes);
+        let is_bait = prop.connections.iter().any(|connection| connection.is_quakes);
         let takes = |id: &EntityId| {
             let content = world.level().content.clone();
             world.actor_mut(*id).is_some_and(|player| self.give(player, &content) || is_bait)

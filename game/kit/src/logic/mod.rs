@@ -1,14 +1,14 @@
 //! Relays, counters, flags and timers.
 
-mod glue;
+mod relays;
 mod timer;
 
 use game_sim::Registry;
 
-/// Adds them to a game.
+/// Adds the `logic_*` classes.
 pub fn register(game: &mut Registry) {
-    game.entity(glue::RELAY);
-    game.entity(glue::COUNTER);
-    game.entity(glue::FLAG);
+    game.entity(relays::RELAY);
+    game.entity(relays::COUNTER);
+    game.entity(relays::FLAG);
     game.entity(timer::TIMER);
 }

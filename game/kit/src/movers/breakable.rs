@@ -31,7 +31,8 @@ struct Breakable {
 }
 
 fn shatter(prop: &mut Prop, world: &mut World, by: Option<EntityId>) {
-    if !std::mem::replace(&mut prop.is_spent, true) {
+    if !prop.is_spent {
+        prop.is_spent = true;
         world.fire(prop, "OnBreak", by);
     }
 }

@@ -19,14 +19,22 @@ const WAIT: Key = Key {
     default: "3",
     help: "seconds until it closes; -1 stays open",
 };
-/// Those of its flags that ask for a key.
-pub const KEY_FLAGS: [(u32, &str); 2] = [(8, "gold"), (16, "silver")];
+
+// The bits of a `func_door`'s `spawnflags`.
+const STARTS_OPEN: u32 = 1;
+const NOT_JOINED: u32 = 4;
+const NEEDS_GOLD_KEY: u32 = 8;
+const NEEDS_SILVER_KEY: u32 = 16;
+const TOGGLES: u32 = 32;
+
+/// The flags that ask for a key, each with that key's name.
+pub const KEY_FLAGS: [(u32, &str); 2] = [(NEEDS_GOLD_KEY, "gold"), (NEEDS_SILVER_KEY, "silver")];
 pub const FLAGS: Key = Key::flags(&[
-    (1, "starts open, and moves the other way"),
-    (4, "is not joined to the doors that it touches"),
-    (8, "needs the gold key"),
-    (16, "needs the silver key"),
-    (32, "toggles"),
+    (STARTS_OPEN, "starts open, and moves the other way"),
+    (NOT_JOINED, "is not joined to the doors that it touches"),
+    (NEEDS_GOLD_KEY, "needs the gold key"),
+    (NEEDS_SILVER_KEY, "needs the silver key"),
+    (TOGGLES, "toggles"),
 ]);
 const KEY: Key = Key {
     name: "key",
@@ -38,7 +46,7 @@ const LOCKED: Key = Key {
     name: "locked",
     kind: Kind::Switch,
     default: "",
-    help: "1 opens it only by inputs; if empty, it is so if something in the map opens it",
+    help: "1 opens it only by inputs; if empty, it is locked if something in the map targets it",
 };
 const HEALTH: Key = Key {
     name: "health",
@@ -46,12 +54,20 @@ const HEALTH: Key = Key {
     default: "0",
     help: "above 0, a player's shot opens it, and coming near does not",
 };
+
+// The bits of a `func_door_secret`'s `spawnflags`.
+const STAYS_OPEN: u32 = 1;
+const LEFT_FIRST: u32 = 2;
+const DOWN_FIRST: u32 = 4;
+const NEVER_SHOT: u32 = 8;
+const ALWAYS_SHOT: u32 = 16;
+
 const SECRET_FLAGS: Key = Key::flags(&[
-    (1, "stays open"),
-    (2, "goes left first, not right"),
-    (4, "goes down first"),
-    (8, "is never shot open"),
-    (16, "is shot open even if targeted"),
+    (STAYS_OPEN, "stays open"),
+    (LEFT_FIRST, "goes left first, not right"),
+    (DOWN_FIRST, "goes down first"),
+    (NEVER_SHOT, "is never shot open"),
+    (ALWAYS_SHOT, "is shot open even if targeted"),
 ]);
 const BACK: Key = Key {
     name: "t_width",
@@ -63,10 +79,10 @@ const ASIDE: Key = Key {
     name: "t_length",
     kind: Kind::Number,
     default: "0",
-    help: "units of its second, along its angle",
+    help: "units of its second move, along its angle",
 };
 
-/// No map writes these two: `join_leaves` does.
+/// `join_leaves` writes this key and the next. No map does.
 pub const DOORWAY: Key = Key {
     name: "_doorway",
     kind: Kind::Number,
@@ -84,9 +100,9 @@ const INPUTS: &[Port] = &[
     Port { help: "as Open, or as Toggle if it toggles", ..TRIGGER },
     Port::new("Open", "it opens, even if it is locked"),
     Port::new("Close", "it closes"),
-    Port::new("Toggle", "whichever of those it is not doing"),
+    Port::new("Toggle", "it closes if it is open or opening, and otherwise opens"),
     Port::new("Lock", "it no longer opens for whoever comes near"),
-    Port::new("Unlock", "it does again, and needs no key"),
+    Port::new("Unlock", "it opens for whoever comes near, and needs no key"),
 ];
 const OUTPUTS: &[Port] =
     &[Port::new("OnOpen", "it begins to open"), Port::new("OnClose", "it has shut")];
@@ -135,6 +151,7 @@ struct Door {
     key: Option<String>,
     can_be_shot: bool,
     toggles: bool,
+    /// Whether it serves as a floor, such as a bridge or a trapdoor.
     is_deck: bool,
     /// The doorway that it is a leaf of, and whether it follows the other leaves.
     doorway: Option<(usize, bool)>,
@@ -143,9 +160,11 @@ struct Door {
 }
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (open, flags) = (Slider::own_length(keys)?, keys.number(FLAGS)? as u32);
-    let ends = if flags & 1 != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
-    let (toggles, can_be_shot) = (flags & 32 != 0, keys.number(HEALTH)? > 0.0);
+    let open = Slider::own_length(keys)?;
+    let flags = keys.number(FLAGS)? as u32;
+    let ends = if flags & STARTS_OPEN != 0 { [open, Vec3::ZERO] } else { [Vec3::ZERO, open] };
+    let toggles = flags & TOGGLES != 0;
+    let can_be_shot = keys.number(HEALTH)? > 0.0;
     let key = key_wanted(keys);
     let follows = keys.written(TARGETNAME).is_none();
     let waits = follows && keys.switch(GUARDED_DOORWAY)?;
@@ -165,22 +184,23 @@ pub fn needs_key_or_shot(keys: &Keys) -> bool {
     key_wanted(keys).is_some() || keys.number(HEALTH).is_ok_and(|health| health > 0.0)
 }
 
-/// Whether it is a door that is joined to those that it touches.
+/// Whether an entity is a door that moves together with the doors that it touches.
 pub fn is_leaf(keys: &Keys) -> bool {
     keys.class.name == DOOR.name
-        && keys.has_flag(FLAGS, 4) == Ok(false)
+        && keys.has_flag(FLAGS, NOT_JOINED) == Ok(false)
         && keys.written(LOCKED).is_none()
 }
 
 fn key_wanted(keys: &Keys) -> Option<String> {
-    let quakes = KEY_FLAGS.into_iter().find(|it| keys.has_flag(FLAGS, it.0) == Ok(true));
-    keys.word(KEY).or(quakes.map(|it| it.1.to_owned()))
+    let from_flags = KEY_FLAGS.into_iter().find(|(bit, _)| keys.has_flag(FLAGS, *bit) == Ok(true));
+    keys.word(KEY).or(from_flags.map(|(_, name)| name.to_owned()))
 }
 
-/// Whether it is a door that stays shut to a player who has only such keys, until an input opens it.
+/// Whether an entity is a door that stays shut, until an input opens it, to a player who has only the keys that
+/// `has_key` accepts.
 pub fn is_barred_without(keys: &Keys, level: &Level, has_key: impl Fn(&str) -> bool) -> bool {
-    let opens_anyway =
-        keys.has_flag(FLAGS, 1) == Ok(true) || keys.number(HEALTH).is_ok_and(|it| it > 0.0);
+    let opens_anyway = keys.has_flag(FLAGS, STARTS_OPEN) == Ok(true)
+        || keys.number(HEALTH).is_ok_and(|health| health > 0.0);
     let is_barred = match (keys.written(LOCKED), key_wanted(keys)) {
         (Some("1"), _) => true,
         (_, Some(key)) => !has_key(&key),
@@ -189,29 +209,33 @@ pub fn is_barred_without(keys: &Keys, level: &Level, has_key: impl Fn(&str) -> b
     keys.class.name == DOOR.name && is_barred && !opens_anyway
 }
 
-/// Its offsets after each of its two moves.
+/// A secret door's offset after each of its two moves.
 fn secret_moves(keys: &Keys) -> Result<[Vec3; 2], Problem> {
-    let (view, flags) = (keys.view()?, keys.number(FLAGS)? as u32);
-    let back = if flags & 4 != 0 {
+    let view = keys.view()?;
+    let flags = keys.number(FLAGS)? as u32;
+    let back = if flags & DOWN_FIRST != 0 {
         Vec3::NEG_Y
     } else {
-        view.right() * if flags & 2 != 0 { -1.0 } else { 1.0 }
+        view.right() * if flags & LEFT_FIRST != 0 { -1.0 } else { 1.0 }
     };
     let along = |direction: Vec3, key| {
         let own = direction.abs().dot(keys.bounds.size());
-        keys.metres(key).map(|it| direction * if it == 0.0 { own } else { it })
+        keys.metres(key).map(|metres| direction * if metres == 0.0 { own } else { metres })
     };
     let first = along(back, BACK)?;
     Ok([first, first + along(view.forward(), ASIDE)?])
 }
 
 fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let ([corner, open], flags) = (secret_moves(keys)?, keys.number(FLAGS)? as u32);
-    let wait = if flags & 1 != 0 { -1.0 } else { keys.number(WAIT)? };
-    let speed = Some(keys.amount(SPEED)?).filter(|it| *it > 0.0).unwrap_or(50.0);
+    let [corner, open] = secret_moves(keys)?;
+    let flags = keys.number(FLAGS)? as u32;
+    let wait = if flags & STAYS_OPEN != 0 { -1.0 } else { keys.number(WAIT)? };
+    let speed = keys.amount(SPEED)?;
+    let speed = if speed > 0.0 { speed } else { 50.0 };
     let mut slider = Slider::new(world, keys, [Vec3::ZERO, open], speed, wait);
     slider.corner = Some(corner);
-    let can_be_shot = flags & 8 == 0 && (flags & 16 != 0 || !world.level().is_targeted(keys));
+    let can_be_shot =
+        flags & NEVER_SHOT == 0 && (flags & ALWAYS_SHOT != 0 || !world.level().is_targeted(keys));
     Door { slider, is_locked: true, can_be_shot, ..Door::default() }.add(keys, world)
 }
 
@@ -231,9 +255,10 @@ impl Door {
     /// deck while it is in place and will stay so.
     fn is_passable(&self, part: Option<usize>, bounds: Bounds, world: &World) -> bool {
         let moved = part.map_or(0.0, |part| world.offsets()[part].length());
-        match self.is_deck {
-            true => moved == 0.0 && self.is_barred(),
-            false => !self.is_barred() || moved >= bounds.size().min_element().max(0.5),
+        if self.is_deck {
+            moved == 0.0 && self.is_barred()
+        } else {
+            !self.is_barred() || moved >= bounds.size().min_element().max(0.5)
         }
     }
 
@@ -243,19 +268,24 @@ impl Door {
 
     fn open(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
         self.open_alone(prop, world, activator);
-        self.lead(Swing::Open, world);
+        self.swing_doorway(Swing::Open, world);
     }
 
-    fn lead(&self, swing: Swing, world: &mut World) {
-        self.doorway.iter().for_each(|it| world.swing(it.0, swing));
+    fn swing_doorway(&self, swing: Swing, world: &mut World) {
+        if let Some((doorway, _)) = self.doorway {
+            world.swing(doorway, swing);
+        }
     }
 
-    fn obey(&mut self, swing: Swing, prop: &Prop, world: &mut World) {
+    fn apply_swing(&mut self, swing: Swing, prop: &Prop, world: &mut World) {
         match swing {
             Swing::Open => self.open_alone(prop, world, None),
             Swing::Close => self.slider.retreat(prop, world),
             Swing::Lock => self.is_locked = true,
-            Swing::Unlock => (self.is_locked, self.key) = (false, None),
+            Swing::Unlock => {
+                self.is_locked = false;
+                self.key = None;
+            }
         }
     }
 
@@ -267,8 +297,10 @@ impl Door {
 
     fn ask_for_key(&mut self, prop: &Prop, world: &mut World) {
         let Some(key) = &self.key else { return };
-        let near: Vec<_> =
-            world.players().filter(|it| it.bounds().touches(prop.bounds.grown(REACH))).collect();
+        let near: Vec<_> = world
+            .players()
+            .filter(|player| player.bounds().touches(prop.bounds.grown(REACH)))
+            .collect();
         if near.iter().any(|player| player.inventory.keys.contains(key)) {
             self.key = None;
         } else if !near.is_empty() && world.ticks() >= self.quiet_until {
@@ -281,8 +313,9 @@ impl Door {
 impl Logic for Door {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.ask_for_key(prop, world);
-        let near = || world.toucher(world.awake(), prop.bounds.grown(REACH));
-        if let Some(actor) = (!self.is_barred()).then(near).flatten() {
+        if !self.is_barred()
+            && let Some(actor) = world.toucher(world.awake(), prop.bounds.grown(REACH))
+        {
             self.open(prop, world, Some(actor));
         }
         if self.slider.tick(prop, world) {
@@ -299,13 +332,13 @@ impl Logic for Door {
             input if input == "Close" || toggles && self.slider.is_active() => Swing::Close,
             _ => return self.open(prop, world, call.activator),
         };
-        self.obey(swing, prop, world);
-        self.lead(swing, world);
+        self.apply_swing(swing, prop, world);
+        self.swing_doorway(swing, world);
     }
 
     fn swing(&mut self, prop: &Prop, world: &mut World, doorway: usize, swing: Swing) {
         if self.doorway == Some((doorway, true)) {
-            self.obey(swing, prop, world);
+            self.apply_swing(swing, prop, world);
         }
     }
 
@@ -316,10 +349,11 @@ impl Logic for Door {
     }
 
     fn affordance(&self, _: &Prop, _: &World, player: &Actor) -> Option<Affordance> {
-        let has_key = self.key.as_ref().is_none_or(|it| player.inventory.keys.contains(it));
-        match self.is_locked || !has_key {
-            true => (self.can_be_shot && !self.slider.is_active()).then_some(Affordance::Shoot),
-            false => Some(Affordance::Opens { offset: self.slider.ends()[1], reach: REACH }),
+        let has_key = self.key.as_ref().is_none_or(|key| player.inventory.keys.contains(key));
+        if self.is_locked || !has_key {
+            (self.can_be_shot && !self.slider.is_active()).then_some(Affordance::Shoot)
+        } else {
+            Some(Affordance::Opens { offset: self.slider.ends()[1], reach: REACH })
         }
     }
 }

@@ -8,8 +8,8 @@ use super::door::{self, DOOR};
 
 /// Leaves this many metres apart still touch.
 const SEAM: f32 = 0.01;
-/// In metres.
-const NARROWEST_DECK: f32 = 1.5;
+/// The least width of a door that serves as a floor, in metres.
+const MIN_DECK_WIDTH: f32 = 1.5;
 
 /// Gives each door that touches another the number of its doorway, so that they move together, as in Quake.
 pub fn join_leaves(layout: &mut Layout) {
@@ -43,13 +43,14 @@ pub fn join_leaves(layout: &mut Layout) {
 /// Marks each door that serves as a floor: a bridge, a trapdoor or a sinking tile, and not a block in the way.
 pub fn find_decks(layout: &mut Layout) {
     for door in layout.placed.iter_mut().filter(|placed| placed.name == DOOR.name) {
-        let (size, middle) = (door.bounds.size(), door.bounds.centre());
+        let size = door.bounds.size();
+        let middle = door.bounds.centre();
         let top = middle.with_y(door.bounds.max.y - STEP_HEIGHT);
         let bottom = middle.with_y(door.bounds.min.y - STEP_HEIGHT);
         let covers_floor = || {
             layout.models[0].solids.stops(top, bottom, Probe::Movement)
                 && !layout.hazards.iter().any(|pool| pool.is_crossed(top, bottom))
         };
-        door.is_deck = size.x.min(size.z) >= size.y.max(NARROWEST_DECK) && !covers_floor();
+        door.is_deck = size.x.min(size.z) >= size.y.max(MIN_DECK_WIDTH) && !covers_floor();
     }
 }

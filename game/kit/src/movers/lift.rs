@@ -20,7 +20,7 @@ const HEIGHT: Key = Key {
 };
 
 /// Seconds that it waits at the bottom for the companions of a player who is on it.
-const LONGEST_HOLD: f32 = 3.0;
+const MAX_HOLD: f32 = 3.0;
 
 pub const LIFT: Class = Class {
     name: "func_plat",
@@ -44,8 +44,8 @@ struct Lift {
 }
 
 fn travel(keys: &Keys) -> Result<Vec3, Problem> {
-    let height =
-        Some(keys.metres(HEIGHT)?).filter(|it| *it != 0.0).unwrap_or(keys.bounds.size().y - LIP);
+    let height = keys.metres(HEIGHT)?;
+    let height = if height == 0.0 { keys.bounds.size().y - LIP } else { height };
     Ok(Vec3::NEG_Y * height)
 }
 
@@ -56,7 +56,7 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 
 impl Lift {
     fn rise(&mut self, prop: &Prop, world: &mut World) {
-        if self.held == 0.0 || self.held == LONGEST_HOLD || self.slider.is_active() {
+        if self.held == 0.0 || self.held == MAX_HOLD || self.slider.is_active() {
             self.slider.activate(prop, world);
         }
     }
@@ -68,18 +68,18 @@ impl Logic for Lift {
         let is_stood_on =
             world.players().any(|player| player.ground == prop.part && !player.is_riding);
         self.held = if world.is_companion_boarding(prop.part) {
-            (self.held + TICK).min(LONGEST_HOLD)
+            (self.held + TICK).min(MAX_HOLD)
         } else {
             0.0
         };
-        if is_called || is_stood_on && !is_being_worked(prop, world) {
+        if is_called || is_stood_on && !has_rider(prop, world) {
             self.rise(prop, world);
         }
         self.slider.tick(prop, world);
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
-        if !is_being_worked(prop, world) {
+        if !has_rider(prop, world) {
             self.slider.activate(prop, world);
         }
     }
@@ -90,7 +90,8 @@ impl Logic for Lift {
     }
 }
 
-/// Neither a trigger nor a player's weight may turn back someone who is riding down.
-fn is_being_worked(prop: &Prop, world: &World) -> bool {
-    world.awake().any(|it| it.is_riding && it.ground == prop.part)
+/// Whether someone is riding the lift. Neither a trigger nor a player's weight may turn them back on the way
+/// down.
+fn has_rider(prop: &Prop, world: &World) -> bool {
+    world.awake().any(|actor| actor.is_riding && actor.ground == prop.part)
 }

@@ -14,7 +14,7 @@ use game_sim::{HUMAN, Registry};
 pub use door::is_barred_without;
 pub use train::LONGEST_ROUTE;
 
-/// Adds them to a game.
+/// Adds the classes of moving brushes, and the map passes that they need.
 pub fn register(game: &mut Registry) {
     game.entity(door::DOOR);
     game.entity(door::SECRET);

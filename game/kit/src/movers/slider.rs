@@ -24,7 +24,7 @@ enum Motion {
     #[default]
     Home,
     Leaving,
-    /// With the seconds left to wait.
+    /// At the far end, with the seconds left to wait.
     Out(f32),
     Returning,
 }
@@ -47,7 +47,8 @@ pub struct Slider {
 }
 
 impl Slider {
-    /// `speed` is in map units a second, and a negative `wait` is for good.
+    /// Places an entity's brushes at `home`. `speed` is in map units a second, and a negative `wait` keeps them out
+    /// for good.
     pub fn new(
         world: &mut World,
         keys: &Keys,
@@ -96,7 +97,7 @@ impl Slider {
         matches!(self.motion, Motion::Leaving | Motion::Out(_))
     }
 
-    /// True as it comes home.
+    /// Moves the brushes on by one tick. Returns true in the tick that they come home.
     pub fn tick(&mut self, prop: &Prop, world: &mut World) -> bool {
         match self.motion {
             Motion::Leaving => {
@@ -114,13 +115,14 @@ impl Slider {
 
     fn travel(&mut self, end: Vec3, arrived: Motion, prop: &Prop, world: &mut World) {
         let Some(part) = prop.part else { return };
-        let corner = self.corner.filter(|_| self.is_past_corner == (arrived == Motion::Home));
+        let is_corner_ahead = self.is_past_corner == (arrived == Motion::Home);
+        let corner = if is_corner_ahead { self.corner } else { None };
         let next = world.offsets()[part].move_towards(corner.unwrap_or(end), self.speed * TICK);
         if world.move_brushes(part, next).is_err() {
             // Somebody would be crushed. On the way out, it waits for them to move.
             self.motion = Motion::Leaving;
         } else if corner == Some(next) {
-            self.is_past_corner ^= true;
+            self.is_past_corner = !self.is_past_corner;
         } else if next == end {
             self.motion = arrived;
         }

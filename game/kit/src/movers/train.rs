@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 
 /// A track is covered by a box for each so many metres.
 const TRACK_STEP: f32 = 0.5;
-/// The boxes that cover a map's tracks, which is 50 km of them.
-const MOST_TRACK_STEPS: usize = 100_000;
+/// At most this many boxes cover a map's tracks, which is enough for 50 km.
+const MAX_TRACK_STEPS: usize = 100_000;
 /// A route is followed ahead of time for this many corners.
 pub const LONGEST_ROUTE: usize = 1000;
-/// Ticks between the wounds of one who is pinned.
+/// Ticks between hits on an actor that a train has pinned.
 const CRUSH_INTERVAL: u64 = TICK_RATE as u64 / 2;
-/// One that stands for this many seconds is not worth waiting for.
-const LONGEST_PAUSE: f32 = 30.0;
+/// A train that stands for this many seconds is not worth waiting for.
+const MAX_PAUSE: f32 = 30.0;
 
 const SPEED: Key =
     Key { name: "speed", kind: Kind::Number, default: "100", help: "units a second" };
@@ -25,9 +25,9 @@ const DAMAGE: Key = Key {
     name: "dmg",
     kind: Kind::Number,
     default: "0",
-    help: "health taken twice a second from one whom it has pinned",
+    help: "health taken twice a second from an actor that it has pinned",
 };
-const CORNERS_WAIT: Key = Key { name: "wait", kind: Kind::Number, default: "0", help: "" };
+const CORNER_WAIT: Key = Key { name: "wait", kind: Kind::Number, default: "0", help: "" };
 const FIRST: Key = Key {
     help: "its first path_corner, where the corner of its box with the lowest X, Y and Z starts",
     ..TARGET
@@ -35,7 +35,7 @@ const FIRST: Key = Key {
 
 pub const TRAIN: Class = Class {
     name: "func_train",
-    help: "Carries riders from one path_corner to the next. If something targets it, it waits for that.",
+    help: "Carries riders from one path_corner to the next. If something targets it, it waits to be triggered.",
     // Nothing of it stays in the way.
     form: Form::Mover(|keys| Ok(keys.bounds.size() + Vec3::ONE)),
     stage: Stage::Floors,
@@ -60,8 +60,11 @@ struct Train {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let first = world.corner_named_by(keys, FIRST)?;
-    let (position, next) =
-        world.ai().waypoint(&first).map(|it| (it.position, it.next.clone())).unwrap_or_default();
+    let (position, next) = world
+        .ai()
+        .waypoint(&first)
+        .map(|corner| (corner.position, corner.next.clone()))
+        .unwrap_or_default();
     if let Some(part) = keys.brushes {
         world.place_part(part, position - keys.bounds.min);
     }
@@ -79,31 +82,36 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 pub fn mark_tracks(layout: &mut Layout) {
     let all = &*layout.placed;
     let directory = &Directory::of(all);
-    let trains = all.iter().filter(|it| it.name == TRAIN.name);
+    let trains = all.iter().filter(|placed| placed.name == TRAIN.name);
     let tracks = trains.flat_map(|train| {
-        let (size, corners) = (train.bounds.size(), circuit(train, all, directory));
+        let size = train.bounds.size();
+        let corners = circuit(train, all, directory);
         (1..corners.len()).flat_map(move |end| sweep(size, corners[end - 1], corners[end]))
     });
-    layout.hazards.extend(tracks.take(MOST_TRACK_STEPS));
+    layout.hazards.extend(tracks.take(MAX_TRACK_STEPS));
 }
 
-/// The corners that it passes again and again, with the first of them at the end too.
+/// The corners of the loop that a train runs, with the first repeated at the end. Empty if its route does not
+/// loop.
 fn circuit(train: &Placed, all: &[Placed], directory: &Directory) -> Vec<Vec3> {
     let next = |from: &Placed| {
         let named = directory.find(&from.keys().word(TARGET)?);
-        named.iter().copied().find(|it| all[*it].name == "path_corner")
+        named.iter().copied().find(|index| all[*index].name == "path_corner")
     };
-    let runs_on = |it: &usize| all[*it].keys().number(CORNERS_WAIT).is_ok_and(|wait| wait >= 0.0);
-    let (mut route, mut corner) = (Vec::new(), next(train));
-    while let Some(new) = corner.filter(|it| !route.contains(it)) {
+    let runs_on =
+        |index: &usize| all[*index].keys().number(CORNER_WAIT).is_ok_and(|wait| wait >= 0.0);
+    let mut route = Vec::new();
+    let mut corner = next(train);
+    while let Some(new) = corner.filter(|index| !route.contains(index)) {
         route.push(new);
-        corner = next(&all[new]).filter(|it| runs_on(it) && route.len() <= LONGEST_ROUTE);
+        corner = next(&all[new]).filter(|index| runs_on(index) && route.len() <= LONGEST_ROUTE);
     }
-    let Some(again) = corner else { return Vec::new() };
-    let circuit = route.iter().skip_while(|it| **it != again).chain([&again]);
-    circuit.filter_map(|it| all[*it].keys().position().ok()).collect()
+    let Some(loop_start) = corner else { return Vec::new() };
+    let circuit = route.iter().skip_while(|index| **index != loop_start).chain([&loop_start]);
+    circuit.filter_map(|index| all[*index].keys().position().ok()).collect()
 }
 
+/// Boxes that cover where a train would strike someone between two corners.
 fn sweep(size: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Bounds> {
     let steps = (from.distance(to) / TRACK_STEP).ceil().clamp(1.0, 1000.0);
     (0..steps as u16).map(move |step| {
@@ -131,7 +139,7 @@ impl Logic for Train {
             }
         } else if next == end {
             world.pass_corner(name, None);
-            self.pause = Some(corner.pause).filter(|it| *it < FOR_GOOD);
+            self.pause = (corner.pause < FOR_GOOD).then_some(corner.pause);
             self.next = corner.next;
         }
     }
@@ -141,15 +149,18 @@ impl Logic for Train {
     }
 
     fn affordance(&self, prop: &Prop, world: &World, _: &Actor) -> Option<Affordance> {
-        self.pause.filter(|it| *it < LONGEST_PAUSE)?;
-        let (mut name, mut offsets) = (&self.next, Vec::new());
+        if !self.pause.is_some_and(|pause| pause < MAX_PAUSE) {
+            return None;
+        }
+        let mut name = &self.next;
+        let mut offsets = Vec::new();
         loop {
             let corner =
-                world.ai().waypoint(name.as_ref()?).filter(|it| it.pause < LONGEST_PAUSE)?;
+                world.ai().waypoint(name.as_ref()?).filter(|corner| corner.pause < MAX_PAUSE)?;
             let offset = corner.position - prop.bounds.min;
-            let is_round = offsets.contains(&offset);
+            let has_looped = offsets.contains(&offset);
             offsets.push(offset);
-            if is_round {
+            if has_looped {
                 return Some(Affordance::Circles(offsets));
             }
             name = &corner.next;

@@ -6,7 +6,7 @@ use ai::{
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Guard};
-use super::soldier::{self, CLOSEST, Radio};
+use super::soldier::{self, MIN_RANGE, Radio};
 
 const SUPPRESS: &str = "suppress";
 const ADVANCE: &str = "advance";
@@ -31,7 +31,8 @@ pub struct BasicController {
     radio: Radio,
     role: Role,
     /// Seconds until it thinks again about what to do.
-    patience: f32,
+    #[serde(rename = "patience")]
+    rethink_in: f32,
 }
 
 impl NpcController for BasicController {
@@ -44,7 +45,7 @@ impl NpcController for BasicController {
         setup
             .define_state("combat")
             .combat()
-            .enter(|me, _| me.patience = 0.0)
+            .enter(|me, _| me.rethink_in = 0.0)
             .tick(|me, npc, dt| me.fight(npc, dt).err())
             .exit(|_, npc| npc.release_all());
     }
@@ -52,7 +53,7 @@ impl NpcController for BasicController {
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
         npc.bark("hurt");
         if self.role == Role::Skirmish && npc.is_path_completed() {
-            self.patience = 0.0;
+            self.rethink_in = 0.0;
         }
     }
 }
@@ -60,8 +61,8 @@ impl NpcController for BasicController {
 impl BasicController {
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Result<(), Transition> {
         let threat = self.radio.track(npc)?;
-        self.patience -= dt;
-        if self.patience <= 0.0 || self.role == Role::Advance && npc.is_path_completed() {
+        self.rethink_in -= dt;
+        if self.rethink_in <= 0.0 || self.role == Role::Advance && npc.is_path_completed() {
             self.choose_role(npc, threat);
         }
         soldier::fight_in_the_open(npc, threat, self.role == Role::Suppress);
@@ -76,7 +77,8 @@ impl BasicController {
             _ if soldier::is_reloading(npc) => "reload",
             Role::Advance if has_listeners && !npc.is_path_completed() => "advance",
             Role::Suppress
-                if has_listeners && npc.best_threat().is_some_and(|it| npc.has_shot(it)) =>
+                if has_listeners
+                    && npc.best_threat().is_some_and(|threat| npc.has_shot(threat)) =>
             {
                 "suppress"
             }
@@ -85,7 +87,7 @@ impl BasicController {
         npc.bark(category);
     }
 
-    /// Nobody does the same job twice running, so a squad leapfrogs.
+    /// Picks the next role. Nobody has the same role twice running, so a squad leapfrogs.
     fn choose_role(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
         npc.release_all();
         let last = self.role;
@@ -93,19 +95,19 @@ impl BasicController {
         let has_shot = npc.has_shot(threat) && threat.age < WORTH_SUPPRESSING;
         let has_help = npc.squad().is_some_and(|squad| squad.combat_count() > 1);
         let is_covered = npc.squad().is_some_and(|squad| squad.holder(SUPPRESS).is_some());
-        let wants_to_advance = !has_shot || is_covered && distance > CLOSEST * 1.4;
+        let wants_to_advance = !has_shot || is_covered && distance > MIN_RANGE * 1.4;
 
-        self.patience = npc.random().between(2.0..3.5);
+        self.rethink_in = npc.random().between(2.0..3.5);
         if has_shot && has_help && last != Role::Suppress && npc.try_claim(SUPPRESS) {
             self.role = Role::Suppress;
             npc.stop_moving();
         } else if wants_to_advance && last != Role::Advance && npc.try_claim(ADVANCE) {
             self.role = Role::Advance;
             npc.set_speed(SpeedPreset::Run);
-            soldier::take_position(npc, threat, (distance * 0.6).max(CLOSEST), 7.0);
+            soldier::take_position(npc, threat, (distance * 0.6).max(MIN_RANGE), 7.0);
         } else {
             self.role = Role::Skirmish;
-            self.patience *= 0.6;
+            self.rethink_in *= 0.6;
             soldier::skirmish(npc, threat, has_shot);
         }
     }

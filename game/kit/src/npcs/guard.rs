@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Seconds that it lies in wait for a fight that it has heard in its sleep.
 const AMBUSH_DURATION: f32 = 30.0;
-/// How far it goes for cover then, in metres.
+/// How far it goes for cover to lie in wait, in metres.
 const COVER_RADIUS: f32 = 6.0;
 
 const LINES: &[(&str, &[&str])] = &[
@@ -28,12 +28,13 @@ pub struct Guard {
     /// Where it heard a fight in its sleep.
     trouble: Option<Vec3>,
     /// Seconds until it has seen enough of this place.
-    patience: f32,
+    #[serde(rename = "patience")]
+    investigate_left: f32,
     /// Whether it only watches what others would go and look at.
     keeps_post: bool,
 }
 
-/// `guard` finds the [`Guard`] among the controller's fields.
+/// Defines the states between fights. `guard` finds the [`Guard`] among the controller's fields.
 pub fn define_states<C: 'static>(
     setup: &mut Setup<C>,
     guard: impl Fn(&mut C) -> &mut Guard + Copy + Send + Sync + 'static,
@@ -75,23 +76,27 @@ impl Guard {
         if npc.is_path_completed() {
             npc.face_body_toward(npc.position() + npc.outlook() * 100.0);
         }
-        let heard =
-            |npc: &Npc| npc.heard_something().then(|| to("investigate").because("heard a noise"));
-        self.warned(npc).or_else(|| heard(npc))
+        if let Some(next) = self.check_for_threats(npc) {
+            return Some(next);
+        }
+        npc.heard_something().then(|| to("investigate").because("heard a noise"))
     }
 
-    fn warned(&mut self, npc: &mut Npc) -> Option<Transition> {
+    fn check_for_threats(&mut self, npc: &mut Npc) -> Option<Transition> {
         self.trouble = npc.take_warning();
-        noticed(npc).or(self.trouble.map(|_| to("alert").because("woke to the sound of a fight")))
+        if let Some(threat) = npc.best_threat() {
+            return Some(to("alert").because(super::reason_for(threat)));
+        }
+        self.trouble.is_some().then(|| to("alert").because("woke to the sound of a fight"))
     }
 
     fn alert(&mut self, npc: &mut Npc) -> Option<Transition> {
         let threat = npc.best_threat();
-        let Some(danger) = threat.map(|it| it.last_known_position).or(self.trouble) else {
+        let Some(danger) = threat.map(|threat| threat.last_known_position).or(self.trouble) else {
             return Some(to("idle").because("the threat is gone"));
         };
         npc.face_body_toward(danger);
-        if threat.is_some_and(|it| it.is_currently_visible) {
+        if threat.is_some_and(|threat| threat.is_currently_visible) {
             npc.bark("contact");
         }
         if npc.time_in_state() < npc.reaction_time() {
@@ -104,25 +109,26 @@ impl Guard {
         })
     }
 
-    /// It comes looking, takes cover or waits where it is, by chance.
+    /// Chooses at random whether to go and look at a fight, take cover or wait where it is.
     fn prepare_for(&mut self, npc: &mut Npc, fight: Vec3) -> Transition {
         npc.take_heard();
         let choice = if self.keeps_post { 3.0 } else { npc.random().between(0.0..3.0) };
         if choice < 1.0 {
             npc.move_to(fight);
-            self.patience = npc.definition().investigate_duration;
+            self.investigate_left = npc.definition().investigate_duration;
             return to("investigate").because("chose to go and look at the fight");
         }
         let approach = npc.approach_from(fight);
         npc.face_body_toward(approach);
-        let score = |npc: &Npc, spot: Spot| match spot.is_past_drop
-            || npc.has_view(spot.position, approach + Vec3::Y)
-        {
-            true => f32::NEG_INFINITY,
-            false => spot.room.min(2.0) - 0.3 * spot.walk,
+        let score = |npc: &Npc, spot: Spot| {
+            if spot.is_past_drop || npc.has_view(spot.position, approach + Vec3::Y) {
+                f32::NEG_INFINITY
+            } else {
+                spot.room.min(2.0) - 0.3 * spot.walk
+            }
         };
         let cover =
-            (choice < 2.0).then(|| npc.pick_spot(npc.position(), COVER_RADIUS, score)).flatten();
+            if choice < 2.0 { npc.pick_spot(npc.position(), COVER_RADIUS, score) } else { None };
         let Some(cover) = cover else {
             return to("ambush").because("chose to wait for the fight where it is");
         };
@@ -132,23 +138,24 @@ impl Guard {
     }
 
     fn investigate(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
-        if let Some(next) = self.warned(npc) {
+        if let Some(next) = self.check_for_threats(npc) {
             return Some(next);
         }
         if let Some(noise) = npc.take_heard() {
             npc.bark("suspicious");
-            match self.keeps_post {
-                true => npc.face_body_toward(noise),
-                false => npc.move_to(noise),
+            if self.keeps_post {
+                npc.face_body_toward(noise)
+            } else {
+                npc.move_to(noise)
             }
-            self.patience = npc.definition().investigate_duration;
+            self.investigate_left = npc.definition().investigate_duration;
         }
         if !self.keeps_post {
             npc.look_around();
         }
         // Its patience runs down only once it has arrived.
-        self.patience -= dt * f32::from(npc.is_path_completed());
-        (self.patience <= 0.0).then(|| stand_down(npc, "found nothing where the noise was"))
+        self.investigate_left -= dt * f32::from(npc.is_path_completed());
+        (self.investigate_left <= 0.0).then(|| stand_down(npc, "found nothing where the noise was"))
     }
 
     fn search(&mut self, npc: &mut Npc) -> Option<Transition> {
@@ -166,16 +173,12 @@ impl Guard {
             npc.answer("lost", "sweeping");
         }
         if npc.time_in_state() < 1.0
-            && npc.squad().is_none_or(|it| it.current_visibility_count() == 0)
+            && npc.squad().is_none_or(|squad| squad.current_visibility_count() == 0)
         {
             npc.bark("lost");
         }
         None
     }
-}
-
-fn noticed(npc: &Npc) -> Option<Transition> {
-    npc.best_threat().map(|threat| to("alert").because(super::news_of(threat)))
 }
 
 fn return_to_post(npc: &mut Npc) {
@@ -185,16 +188,19 @@ fn return_to_post(npc: &mut Npc) {
     }
 }
 
-/// It keeps still and quiet, whatever it hears.
+/// Keeps still and quiet, whatever it hears, until a hostile comes or the ambush times out.
 fn lie_in_wait(npc: &mut Npc) -> Option<Transition> {
     npc.take_warning();
     if let Some(noise) = npc.take_heard() {
         npc.face_body_toward(npc.approach_from(noise));
     }
-    let is_over = npc.time_in_state() > AMBUSH_DURATION;
-    let sprung =
-        npc.best_threat().map(|_| to("combat").because("a hostile has come into its ambush"));
-    sprung.or_else(|| is_over.then(|| stand_down(npc, "nobody came to its ambush")))
+    if npc.best_threat().is_some() {
+        Some(to("combat").because("a hostile has come into its ambush"))
+    } else if npc.time_in_state() > AMBUSH_DURATION {
+        Some(stand_down(npc, "nobody came to its ambush"))
+    } else {
+        None
+    }
 }
 
 fn relax(npc: &mut Npc) {

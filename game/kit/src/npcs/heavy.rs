@@ -14,8 +14,9 @@ const SLACK: f32 = 2.0;
 pub struct HeavyController {
     guard: Guard,
     radio: Radio,
-    /// Whether there is no way to the target, and when it next looks for one.
+    /// Whether there is no way to the target.
     is_barred: bool,
+    /// When it next looks for a way.
     next_look: f64,
 }
 
@@ -55,13 +56,13 @@ impl HeavyController {
             npc.search();
             return Ok(());
         }
-        let (distance, has_shot) =
-            (npc.position().distance(threat.last_known_position), npc.has_shot(threat));
+        let distance = npc.position().distance(threat.last_known_position);
+        let has_shot = npc.has_shot(threat);
         let near =
             npc.definition().optimal_combat_range + SLACK * f32::from(npc.is_path_completed());
         if npc.now() >= self.next_look {
-            (self.is_barred, self.next_look) =
-                (!npc.can_reach(threat.last_known_position), npc.now() + 1.0);
+            self.is_barred = !npc.can_reach(threat.last_known_position);
+            self.next_look = npc.now() + 1.0;
             // At the foot of a ledge it would see nothing.
             if self.is_barred && !(has_shot && threat.is_currently_visible) {
                 soldier::take_position(npc, threat, 0.8 * npc.definition().attack_range, 6.0);

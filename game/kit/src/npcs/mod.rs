@@ -30,7 +30,7 @@ fn add_lines<C: 'static>(setup: &mut Setup<C>, lines: &[(&str, &[&str])]) {
 }
 
 /// The reason for a change of state that a new threat brings.
-fn news_of(threat: PerceptionEntry) -> &'static str {
+fn reason_for(threat: PerceptionEntry) -> &'static str {
     match threat.source {
         Knowledge::Seen => "saw a hostile",
         Knowledge::Heard => "heard a hostile",

@@ -11,29 +11,34 @@ use super::guard::{self, Guard};
 use super::soldier::{self, Radio};
 
 /// It shows its aim for this many times its reaction time.
-const WARNING: f32 = 2.5;
-/// It shifts by at least this many metres, and keeps within this many of home.
-const SHIFT: f32 = 2.5;
-const VANTAGE: f32 = 12.0;
-/// It shuns this many of the places that it has been.
-const HAUNTS: usize = 4;
+const WARNING_SCALE: f32 = 2.5;
+/// A sniper that relocates moves at least this many metres.
+const MIN_SHIFT: f32 = 2.5;
+/// A sniper keeps within this many metres of home.
+const VANTAGE_RADIUS: f32 = 12.0;
+/// A sniper avoids this many of the places that it last fired from.
+const MAX_RECENT_SPOTS: usize = 4;
 /// Seconds without a shot after which it looks for a better place.
-const PATIENCE: f32 = 4.0;
+const RELOCATE_AFTER: f32 = 4.0;
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct SniperController {
     guard: Guard,
     radio: Radio,
-    /// Seconds that it has shown its aim, and that it has had no shot.
-    warned: f32,
-    waited: f32,
-    /// In its magazine in the last tick.
+    /// Seconds that it has shown its aim.
+    #[serde(rename = "warned")]
+    aim_time: f32,
+    /// Seconds that it has had no shot.
+    #[serde(rename = "waited")]
+    time_without_shot: f32,
+    /// The rounds in its magazine in the last tick.
     rounds: u32,
     /// Whom it has been aiming at.
     target: Option<EntityId>,
     /// The places that it has lately fired from.
-    haunts: Vec<Vec3>,
+    #[serde(rename = "haunts")]
+    recent_spots: Vec<Vec3>,
 }
 
 impl Default for SniperController {
@@ -41,11 +46,11 @@ impl Default for SniperController {
         Self {
             guard: Guard::keeping_post(),
             radio: Radio::default(),
-            warned: 0.0,
-            waited: 0.0,
+            aim_time: 0.0,
+            time_without_shot: 0.0,
             rounds: 0,
             target: None,
-            haunts: Vec::new(),
+            recent_spots: Vec::new(),
         }
     }
 }
@@ -81,7 +86,8 @@ impl NpcController for SniperController {
 
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
         npc.bark("hurt");
-        (self.warned, self.waited) = (0.0, PATIENCE);
+        self.aim_time = 0.0;
+        self.time_without_shot = RELOCATE_AFTER;
     }
 
     fn on_killed(&mut self, npc: &mut Npc, _: Damage) {
@@ -93,15 +99,16 @@ impl SniperController {
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Result<(), Transition> {
         let threat = self.radio.track(npc)?;
         if self.target.replace(threat.entity) != Some(threat.entity) {
-            self.warned = 0.0;
+            self.aim_time = 0.0;
         }
-        let rounds = npc.current_weapon().map_or(0, |it| it.rounds);
+        let rounds = npc.current_weapon().map_or(0, |weapon| weapon.rounds);
         let has_fired = rounds < std::mem::replace(&mut self.rounds, rounds);
-        if npc.is_path_completed() && (has_fired || self.waited >= PATIENCE) {
-            (self.warned, self.waited) = (0.0, 0.0);
-            self.haunts.drain(..self.haunts.len().saturating_sub(HAUNTS - 1));
-            self.haunts.push(npc.position());
-            shift(npc, threat, &self.haunts);
+        if npc.is_path_completed() && (has_fired || self.time_without_shot >= RELOCATE_AFTER) {
+            self.aim_time = 0.0;
+            self.time_without_shot = 0.0;
+            self.recent_spots.drain(..self.recent_spots.len().saturating_sub(MAX_RECENT_SPOTS - 1));
+            self.recent_spots.push(npc.position());
+            relocate(npc, threat, &self.recent_spots);
         }
         if npc.is_in_reach(threat.entity) {
             npc.melee();
@@ -117,37 +124,45 @@ impl SniperController {
         npc.state_role("overwatch");
         npc.aim_at(threat);
         if !threat.is_currently_visible || !npc.has_shot(threat) || soldier::is_reloading(npc) {
-            (self.warned, self.waited) = (0.0, self.waited + dt);
+            self.aim_time = 0.0;
+            self.time_without_shot += dt;
             return Ok(());
         }
-        self.warned += dt;
+        self.aim_time += dt;
         npc.show_aim();
         npc.bark("aiming");
-        if self.warned > WARNING * npc.reaction_time() {
+        if self.aim_time > WARNING_SCALE * npc.reaction_time() {
             npc.fire_at(threat);
         }
         Ok(())
     }
 }
 
-/// To another place on its vantage: high, far from the target and with a shot, by a hidden way.
-fn shift(npc: &mut Npc, threat: PerceptionEntry, haunts: &[Vec3]) {
-    let (here, home, range) = (npc.position(), npc.home(), npc.definition().optimal_combat_range);
-    let route = npc.find_position(VANTAGE, |_, it: Position| {
-        if it.position.distance(here) < SHIFT
-            || it.position.distance(home) > VANTAGE
-            || it.position.y < home.y - 1.0
+/// Moves to another place on its vantage: high, far from the target and with a shot, by a hidden way.
+fn relocate(npc: &mut Npc, threat: PerceptionEntry, recent_spots: &[Vec3]) {
+    let here = npc.position();
+    let home = npc.home();
+    let range = npc.definition().optimal_combat_range;
+    let route = npc.find_position(VANTAGE_RADIUS, |_, place: Position| {
+        if place.position.distance(here) < MIN_SHIFT
+            || place.position.distance(home) > VANTAGE_RADIUS
+            || place.position.y < home.y - 1.0
         {
             return f32::NEG_INFINITY;
         }
-        let distance = it.position.distance(threat.last_known_position).min(range);
-        10.0 * f32::from(it.has_shot) + 2.0 * it.position.y + 0.3 * distance + it.room.min(3.0)
-            - 0.4 * it.walk
-            - 0.3 * it.exposed
-            - 3.0 * haunts.iter().filter(|old| old.distance(it.position) < SHIFT).count() as f32
+        let distance = place.position.distance(threat.last_known_position).min(range);
+        10.0 * f32::from(place.has_shot)
+            + 2.0 * place.position.y
+            + 0.3 * distance
+            + place.room.min(3.0)
+            - 0.4 * place.walk
+            - 0.3 * place.exposed
+            - 3.0
+                * recent_spots.iter().filter(|old| old.distance(place.position) < MIN_SHIFT).count()
+                    as f32
     });
     // A place with no shot is no better than this one.
-    if let Some(route) = route.filter(|it| it.end.has_shot) {
+    if let Some(route) = route.filter(|route| route.end.has_shot) {
         npc.set_speed(SpeedPreset::Run);
         npc.take_route(route);
     }

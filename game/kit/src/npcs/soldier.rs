@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::only_if;
 
-/// It chooses no place nearer to a threat than this, in metres.
-pub const CLOSEST: f32 = 5.0;
+/// A soldier chooses no place nearer to a threat than this, in metres.
+pub const MIN_RANGE: f32 = 5.0;
 /// Seconds between reports of a threat that is in sight.
 const REPORT_INTERVAL: f64 = 1.5;
 
@@ -33,7 +33,7 @@ impl Radio {
             npc.register_threat(threat.entity, 0.3);
         }
         npc.answer("contact", "acknowledge");
-        threat.is_recent.then_some(threat).ok_or(to("search").because("lost the target"))
+        if threat.is_recent { Ok(threat) } else { Err(to("search").because("lost the target")) }
     }
 }
 
@@ -58,7 +58,8 @@ pub fn fight_in_the_open(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) 
     }
 }
 
-/// The same, but it keeps its aim where the threat was, and kneels when it stops to make less of a target.
+/// Fights as [`fight_in_the_open`] does, but keeps its aim where the threat was, and kneels when it stops to
+/// make less of a target.
 pub fn fight_kneeling(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) {
     npc.aim_at(threat);
     fight_in_the_open(npc, threat, blindly);
@@ -76,8 +77,8 @@ pub fn take_position(npc: &mut Npc, threat: PerceptionEntry, range: f32, stride:
         npc.pick_spot(npc.position().move_towards(ideal, stride), stride * 0.8, |npc, spot| {
             let range_error = (spot.position.distance(target) - range).abs();
             // Closing on one threat must not take it to the feet of another.
-            let too_near = |it: &PerceptionEntry| {
-                (CLOSEST - spot.position.distance(it.last_known_position)).max(0.0)
+            let too_near = |other: &PerceptionEntry| {
+                (MIN_RANGE - spot.position.distance(other.last_known_position)).max(0.0)
             };
             let danger: f32 = npc.threats().iter().map(too_near).sum();
             8.0 * f32::from(has_view(npc, spot.position)) + spot.room.min(3.0)
@@ -102,13 +103,13 @@ pub fn skirmish(npc: &mut Npc, threat: PerceptionEntry, has_shot: bool) {
 }
 
 /// Runs from a place that has turned out to be exposed, to one that still has a view.
-pub fn get_clear(npc: &mut Npc, threat: PerceptionEntry) {
-    let score = |npc: &Npc, it: Spot| {
-        let range = it.position.distance(threat.last_known_position).min(CLOSEST);
-        let view = f32::from(npc.has_view(it.position, threat.aim_point()));
+pub fn leave_exposed_spot(npc: &mut Npc, threat: PerceptionEntry) {
+    let score = |npc: &Npc, spot: Spot| {
+        let range = spot.position.distance(threat.last_known_position).min(MIN_RANGE);
+        let view = f32::from(npc.has_view(spot.position, threat.aim_point()));
         only_if(
-            it.walk > 1.5 && !it.is_past_drop,
-            4.0 * view + range + it.room.min(2.0) - 0.5 * it.walk,
+            spot.walk > 1.5 && !spot.is_past_drop,
+            4.0 * view + range + spot.room.min(2.0) - 0.5 * spot.walk,
         )
     };
     if let Some(spot) = npc.pick_spot(npc.position(), 4.0, score) {

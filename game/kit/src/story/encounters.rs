@@ -28,7 +28,7 @@ pub const ENCOUNTER: Class = Class {
     keys: &[ORIGIN, FILE, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     inputs: &[
         Port::new("Start", "it starts, and its hunters go after !activator"),
-        Port { help: "the same", ..TRIGGER },
+        Port { help: "as Start", ..TRIGGER },
         Port::new("Signal NAME", "ends the wave, if its completion is that Signal"),
         ENABLE,
         DISABLE,
@@ -49,7 +49,7 @@ pub const SPAWN_POINT: Class = Class {
     keys: &[ORIGIN, ANGLE, TAG],
     spawn: |world, keys| {
         let position = world.settle(HUMAN, keys.position()?);
-        if world.navigator().is_some_and(|it| it.nearest(position).is_none()) {
+        if world.navigator().is_some_and(|navigator| navigator.nearest(position).is_none()) {
             world.warn(keys.problem(ORIGIN, "there is no ground here that an NPC can walk on"));
         }
         world.ai_mut().add_spawn_point(SpawnPoint {
@@ -84,7 +84,8 @@ impl Logic for Encounter {
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
         if let [name] = call.arguments {
             world.ai_mut().signal_encounter(prop.id, name);
-        } else if !std::mem::replace(&mut self.has_started, true) {
+        } else if !self.has_started {
+            self.has_started = true;
             prop.activator = call.activator;
             world.ai_mut().start_encounter(prop.id, call.activator);
         }

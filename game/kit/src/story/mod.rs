@@ -6,7 +6,7 @@ mod sequence;
 
 use game_sim::Registry;
 
-/// Adds them to a game.
+/// Adds the classes for objectives, checkpoints, exits, scripted scenes and encounters.
 pub fn register(game: &mut Registry) {
     game.entity(progress::CHANGE_LEVEL);
     game.entity(progress::OBJECTIVE);

@@ -47,14 +47,13 @@ pub const OBJECTIVE: Class = Class {
     outputs: &[Port::new("OnComplete", "it is done")],
     restore: restore::<Objective>(),
     spawn: |world, keys| {
-        let (text, is_active) = (
-            keys.text(TEXT).ok_or_else(|| keys.problem(TEXT, "it needs one"))?,
-            keys.switch(ACTIVE)?,
-        );
+        let text = keys.text(TEXT).ok_or_else(|| keys.problem(TEXT, "it needs one"))?;
+        let is_active = keys.switch(ACTIVE)?;
         let is_marked = keys.switch(MARKED)?;
         let prop = world.add_prop(keys, Objective(text.clone()))?;
         prop.is_marked = keys.written(ORIGIN).is_some() && is_marked;
-        (prop.look, prop.message) = (is_active.then_some(Look::Objective(text)), None);
+        prop.look = is_active.then_some(Look::Objective(text));
+        prop.message = None;
         Ok(())
     },
     ..Class::PLAIN
@@ -74,24 +73,28 @@ fn is_volume(prop: &Prop) -> bool {
     prop.bounds.size().min_element() > 0.0
 }
 
-/// For a prop that is a volume: touching it triggers it.
+/// Triggers a prop if it is a volume and a player is touching it.
 pub fn trigger_on_touch(logic: &mut impl Logic, prop: &mut Prop, world: &mut World) {
-    if let Some(player) = world.toucher(world.players(), prop.bounds).filter(|_| is_volume(prop)) {
+    if is_volume(prop)
+        && let Some(player) = world.toucher(world.players(), prop.bounds)
+    {
         logic.input(prop, world, &Call::trigger(Some(player)));
     }
 }
 
+/// An exit, with the name of the next map if there is one.
 #[derive(Serialize, Deserialize)]
 struct Exit(Option<String>);
 
 fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let (folder, beside) = (world.level().content.folder.clone(), keys.entity.origin.folder());
+    let folder = world.level().content.folder.clone();
+    let beside = keys.entity.origin.folder();
     let mut name = keys.written(MAP).map(|name| name.replace('\\', "/"));
     if let Some(name) = name.take_if(|name| !files::exists(&folder.map(name, beside))) {
         let cause = format!("there is no map {}, so the game ends here", text::quote(&name));
         world.warn(keys.problem(MAP, cause));
     }
-    // One that a script spawns may lead to a map beside that script.
+    // An exit that a script spawns may lead to a map beside that script.
     let is_own = keys.entity.origin.file == world.level().file.file;
     let Level { content, file, .. } = &**world.level();
     let full =
@@ -131,6 +134,7 @@ impl Logic for Exit {
     }
 }
 
+/// An objective, with its text.
 #[derive(Serialize, Deserialize)]
 struct Objective(String);
 

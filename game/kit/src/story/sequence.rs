@@ -50,7 +50,7 @@ pub const SEQUENCE: Class = Class {
     ],
     inputs: &[
         Port { help: "it starts, unless its NPC is in a script already", ..TRIGGER },
-        Port::new("Start", "the same"),
+        Port::new("Start", "as Trigger"),
     ],
     outputs: &[
         Port::new("OnEnd", "!activator has played it to the end"),
@@ -78,25 +78,30 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         ("run", SpeedPreset::Run),
         ("sprint", SpeedPreset::Sprint),
     ];
-    let (npc, gait, clip) = (keys.required(NPC)?, keys.required(MOVE)?, keys.text(CLIP));
-    let speed = speeds.iter().find(|it| it.0 == gait).map(|it| it.1);
+    let npc = keys.required(NPC)?;
+    let gait = keys.required(MOVE)?;
+    let clip = keys.text(CLIP);
+    let speed = speeds.iter().find(|(name, _)| *name == gait).map(|(_, speed)| *speed);
     if speed.is_none() && gait != "none" {
         return Err(keys.problem(
             MOVE,
-            ai::unknown("word", &gait, speeds.map(|it| it.0).into_iter().chain(["none"])),
+            ai::unknown("word", &gait, speeds.map(|(name, _)| name).into_iter().chain(["none"])),
         ));
     }
     if npc != "!activator" {
         world.check_name(&npc).map_err(|cause| keys.problem(NPC, cause))?;
     }
-    let player = world.actors().find(|it| it.answers_to(&npc));
-    let length = player.zip(clip.as_deref()).map(|(actor, clip)| {
-        world.level().content.clip_length(&actor.class, &own_clip(actor, clip))
+    let performer = world.actors().find(|actor| actor.answers_to(&npc));
+    let length = performer.zip(clip.as_deref()).map(|(actor, clip)| {
+        world.level().content.clip_length(&actor.class, &model_clip(actor, clip))
     });
-    let length = length.transpose().map_err(|it| world.warn(keys.problem(CLIP, it))).ok().flatten();
-    let (line, audio) = (keys.text(LINE), keys.word(AUDIO));
-    let unheard = audio.as_ref().and_then(|it| world.level().content.check_sound(it).err());
-    if let Some(cause) = unheard {
+    let length =
+        length.transpose().map_err(|cause| world.warn(keys.problem(CLIP, cause))).ok().flatten();
+    let line = keys.text(LINE);
+    let audio = keys.word(AUDIO);
+    let missing_sound =
+        audio.as_ref().and_then(|sound| world.level().content.check_sound(sound).err());
+    if let Some(cause) = missing_sound {
         world.warn(keys.problem(AUDIO, cause));
     }
 
@@ -105,7 +110,9 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         Some(_) => keys.amount(DURATION)?,
         None => length.unwrap_or_default().max(LINE_DURATION * f32::from(has_words)),
     };
-    let (position, facing) = (speed.and(Some(keys.position()?)), keys.facing()?);
+    let position = keys.position()?;
+    let position = speed.is_some().then_some(position);
+    let facing = keys.facing()?;
     let script =
         Script { position, speed: speed.unwrap_or_default(), facing, line, audio, duration };
     world
@@ -114,8 +121,8 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
 }
 
 /// The name in an actor's model of the clip that a map asks for.
-fn own_clip(actor: &Actor, asked: &str) -> String {
-    let mut clips = actor.definition.iter().flat_map(|it| it.animations.clips());
+fn model_clip(actor: &Actor, asked: &str) -> String {
+    let mut clips = actor.definition.iter().flat_map(|definition| definition.animations.clips());
     clips.find(|(purpose, _)| *purpose == asked).map_or(asked, |(_, clip)| clip).to_owned()
 }
 
@@ -127,17 +134,21 @@ impl Logic for Sequence {
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
-        let is_meant = |it: &Actor| {
-            it.answers_to(&self.npc) || self.npc == "!activator" && Some(it.id) == call.activator
+        let is_named = |actor: &Actor| {
+            actor.answers_to(&self.npc)
+                || self.npc == "!activator" && Some(actor.id) == call.activator
         };
-        let free = world.actors().filter(|it| !it.is_player() && it.role.is_none() && is_meant(it));
-        let distance = |it: &&Actor| it.feet.distance(prop.base());
-        let Some(id) = free.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|it| it.id)
+        let free = world
+            .actors()
+            .filter(|actor| !actor.is_player() && actor.role.is_none() && is_named(actor));
+        let distance = |actor: &&Actor| actor.feet.distance(prop.base());
+        let Some(id) =
+            free.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|actor| actor.id)
         else {
             return;
         };
         let clip =
-            world.actor(id).zip(self.clip.as_ref()).map(|(actor, asked)| own_clip(actor, asked));
+            world.actor(id).zip(self.clip.as_ref()).map(|(actor, asked)| model_clip(actor, asked));
         world.play_script(id, self.script.clone(), clip, prop.id);
     }
 }

@@ -7,7 +7,7 @@ use game_sim::Registry;
 
 pub use volumes::space_of;
 
-/// Adds them to a game.
+/// Adds the trigger volumes and `func_ladder`.
 pub fn register(game: &mut Registry) {
     game.entity(touch::ONCE);
     game.entity(touch::MULTIPLE);

@@ -10,7 +10,9 @@ const WAIT: Key = Key {
     default: "0.2",
     help: "seconds before it can trigger again; -1 is never",
 };
-const FLAGS: Key = Key::flags(&[(1, "fires only by its input")]);
+/// A bit of `spawnflags`.
+const NO_TOUCH: u32 = 1;
+const FLAGS: Key = Key::flags(&[(NO_TOUCH, "fires only by its input")]);
 
 const HEALTH: Key = Key {
     name: "health",
@@ -43,8 +45,8 @@ pub const MULTIPLE: Class = Class {
 
 fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
     let can_be_shot = keys.number(HEALTH)? > 0.0;
-    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, 1)? && !keys.is_stand_in();
-    world.add_prop(keys, Trigger { wait, resting: 0.0, ignores_touch, can_be_shot }).map(drop)
+    let ignores_touch = can_be_shot || keys.has_flag(FLAGS, NO_TOUCH)? && !keys.is_stand_in();
+    world.add_prop(keys, Trigger { wait, cooldown: 0.0, ignores_touch, can_be_shot }).map(drop)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -52,16 +54,17 @@ fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Proble
 struct Trigger {
     wait: Option<f32>,
     /// Seconds until it is ready again.
-    resting: f32,
+    #[serde(rename = "resting")]
+    cooldown: f32,
     ignores_touch: bool,
     can_be_shot: bool,
 }
 
 impl Trigger {
     fn fire(&mut self, prop: &mut Prop, world: &mut World, activator: Option<EntityId>) {
-        if self.resting == 0.0 && !prop.is_spent {
+        if self.cooldown == 0.0 && !prop.is_spent {
             world.fire(prop, "OnTrigger", activator);
-            self.resting = self.wait.unwrap_or_default();
+            self.cooldown = self.wait.unwrap_or_default();
             prop.is_spent = self.wait.is_none();
         }
     }
@@ -69,9 +72,9 @@ impl Trigger {
 
 impl Logic for Trigger {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        self.resting = (self.resting - TICK).max(0.0);
-        if let Some(player) =
-            world.toucher(world.players(), prop.bounds).filter(|_| !self.ignores_touch)
+        self.cooldown = (self.cooldown - TICK).max(0.0);
+        if !self.ignores_touch
+            && let Some(player) = world.toucher(world.players(), prop.bounds)
         {
             self.fire(prop, world, Some(player));
         }
@@ -81,7 +84,7 @@ impl Logic for Trigger {
         if self.can_be_shot {
             self.fire(prop, world, damage.attacker);
             // The pellets of one shot fire it once.
-            self.resting = self.resting.max(TICK);
+            self.cooldown = self.cooldown.max(TICK);
         }
     }
 
@@ -90,9 +93,10 @@ impl Logic for Trigger {
     }
 
     fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {
-        match self.can_be_shot {
-            true => Some(Affordance::Shoot),
-            false => (!self.ignores_touch).then_some(Affordance::Touch(Vec3::ZERO)),
+        if self.can_be_shot {
+            Some(Affordance::Shoot)
+        } else {
+            (!self.ignores_touch).then_some(Affordance::Touch(Vec3::ZERO))
         }
     }
 }

@@ -10,18 +10,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::movers::slider::DIRECTION;
 
-/// Seconds between the wounds of a `trigger_hurt`.
+/// Seconds between the hits of a `trigger_hurt`.
 const HURT_INTERVAL: f32 = 1.0;
 /// Quake multiplies a push's `speed` by ten. A little less gives the same arc under this gravity.
 const PUSH_SCALE: f32 = 8.94;
-/// In m/s: Quake's limit, and a far higher one for a push that is aimed, as Quake 3 has none.
-const FASTEST_PUSH: f32 = 56.0;
-const FASTEST_THROW: f32 = 320.0;
-/// In metres: the least height of an aimed push, and half the size of a pad.
-const LOWEST_THROW: f32 = 0.5;
+/// Quake's limit on the speed of a push, in m/s.
+const MAX_PUSH_SPEED: f32 = 56.0;
+/// The limit for a push that is aimed at a target, in m/s. It is far higher, as Quake 3 has none.
+const MAX_THROW_SPEED: f32 = 320.0;
+/// The least height of an aimed push, in metres.
+const MIN_THROW_HEIGHT: f32 = 0.5;
+/// Half the size of a teleporter that has no brushes, in metres.
 const PAD: Vec3 = Vec3::new(0.3, 0.8, 0.3);
 /// Seconds that a teleporter which something targets works for, each time that it is triggered.
-const ARMED: f32 = 0.2;
+const ARMED_DURATION: f32 = 0.2;
 
 const DAMAGE: Key = Key {
     name: "dmg",
@@ -36,7 +38,9 @@ const SPEED: Key = Key {
     help: "as in Quake: 100 throws a player 600 units up",
 };
 const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
-const FLAGS: Key = Key::flags(&[(1, "takes only players")]);
+/// A bit of a teleporter's `spawnflags`.
+const PLAYERS_ONLY: u32 = 1;
+const FLAGS: Key = Key::flags(&[(PLAYERS_ONLY, "takes only players")]);
 
 pub const LADDER: Class = Class {
     name: "func_ladder",
@@ -54,7 +58,7 @@ pub const HURT: Class = Class {
     restore: restore::<Hurt>(),
     spawn: |world, keys| {
         world
-            .add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, resting: BTreeMap::new() })
+            .add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, cooldowns: BTreeMap::new() })
             .map(drop)
     },
     ..Class::PLAIN
@@ -75,10 +79,10 @@ pub const PUSH: Class = Class {
     ],
     restore: restore::<Push>(),
     spawn: |world, keys| {
-        let speed = (keys.positive(SPEED)? * PUSH_SCALE / UNITS_PER_METRE).min(FASTEST_PUSH);
+        let speed = (keys.positive(SPEED)? * PUSH_SCALE / UNITS_PER_METRE).min(MAX_PUSH_SPEED);
         let aimed = keys.written(TARGET).map(|_| destination(world, keys)).transpose()?;
         let velocity = aimed.map_or(keys.direction()? * speed, |(top, _)| {
-            throw(keys.bounds, top, world.level().content.bodies.gravity)
+            throw_velocity(keys.bounds, top, world.level().content.bodies.gravity)
         });
         world.add_prop(keys, Push(velocity)).map(drop)
     },
@@ -98,25 +102,28 @@ pub const TELEPORT: Class = Class {
 };
 
 fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
-    let actors = world.awake().filter(|it| it.is_player() || !players_only);
-    actors.filter(|it| it.bounds().touches(prop.bounds)).map(|it| it.id).collect()
+    let actors = world.awake().filter(|actor| actor.is_player() || !players_only);
+    actors.filter(|actor| actor.bounds().touches(prop.bounds)).map(|actor| actor.id).collect()
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Hurt {
     damage: f32,
-    /// Seconds until it hurts each again.
-    resting: BTreeMap<EntityId, f32>,
+    /// Seconds until each victim is hurt again.
+    #[serde(rename = "resting")]
+    cooldowns: BTreeMap<EntityId, f32>,
 }
 
 impl Logic for Hurt {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        self.resting.values_mut().for_each(|left| *left -= TICK);
-        self.resting.retain(|_, left| *left > 0.0);
+        for left in self.cooldowns.values_mut() {
+            *left -= TICK;
+        }
+        self.cooldowns.retain(|_, left| *left > 0.0);
         let victims = world.actors().filter(|actor| actor.bounds().touches(prop.bounds));
         for victim in Vec::from_iter(victims.map(|actor| actor.id)) {
-            self.resting.entry(victim).or_insert_with(|| {
+            self.cooldowns.entry(victim).or_insert_with(|| {
                 world.harm(victim, self.damage);
                 HURT_INTERVAL
             });
@@ -128,7 +135,7 @@ impl Logic for Hurt {
     }
 }
 
-/// With its velocity in m/s.
+/// A push, with its velocity in m/s.
 #[derive(Serialize, Deserialize)]
 struct Push(Vec3);
 
@@ -136,7 +143,8 @@ impl Logic for Push {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         for id in inside(world, prop, true) {
             if let Some(player) = world.actor_mut(id) {
-                (player.velocity, player.ground) = (self.0, None);
+                player.velocity = self.0;
+                player.ground = None;
             }
         }
     }
@@ -156,11 +164,11 @@ struct Teleport {
     armed: Option<f32>,
 }
 
-/// As Quake 3 does it, from the middle of a space.
-fn throw(from: Bounds, top: Vec3, gravity: f32) -> Vec3 {
+/// The velocity that peaks at `top` from the middle of a volume, as in Quake 3.
+fn throw_velocity(from: Bounds, top: Vec3, gravity: f32) -> Vec3 {
     let line = top - from.centre();
-    let seconds = (2.0 * line.y.max(LOWEST_THROW) / gravity).sqrt();
-    (line / seconds).with_y(gravity * seconds).clamp_length_max(FASTEST_THROW)
+    let seconds = (2.0 * line.y.max(MIN_THROW_HEIGHT) / gravity).sqrt();
+    (line / seconds).with_y(gravity * seconds).clamp_length_max(MAX_THROW_SPEED)
 }
 
 /// A teleporter's brushes, or the pad of one that has none.
@@ -174,9 +182,10 @@ pub fn space_of(keys: &Keys) -> Result<Bounds, Problem> {
 
 /// The place and the view of the entity that its `target` names.
 fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
-    let (name, level) = (keys.required(GOAL)?, world.level());
+    let name = keys.required(GOAL)?;
+    let level = world.level();
     // Quake lets any point entity be the destination.
-    let goal = level.named(&name).map(Placed::keys).find(|it| it.written(ORIGIN).is_some());
+    let goal = level.named(&name).map(Placed::keys).find(|point| point.written(ORIGIN).is_some());
     let goal = goal.ok_or_else(|| {
         keys.problem(
             GOAL,
@@ -187,12 +196,12 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
 }
 
 fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let ((destination, view), is_targeted) =
-        (destination(world, keys)?, world.level().is_targeted(keys));
+    let (destination, view) = destination(world, keys)?;
+    let is_targeted = world.level().is_targeted(keys);
     let teleport = Teleport {
         destination,
         view,
-        takes_only_players: keys.has_flag(FLAGS, 1)?,
+        takes_only_players: keys.has_flag(FLAGS, PLAYERS_ONLY)?,
         armed: is_targeted.then_some(0.0),
     };
     world.add_prop(keys, teleport)?.bounds = space_of(keys)?;
@@ -217,12 +226,12 @@ impl Logic for Teleport {
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
-        self.armed = self.armed.map(|_| ARMED);
+        self.armed = self.armed.map(|_| ARMED_DURATION);
         // An ambush may lie asleep in its closet.
         let sleepers = world
             .sleepers()
-            .filter(|it| !self.takes_only_players && it.bounds().touches(prop.bounds));
-        self.send(prop, world, sleepers.map(|it| it.id).collect());
+            .filter(|actor| !self.takes_only_players && actor.bounds().touches(prop.bounds));
+        self.send(prop, world, sleepers.map(|actor| actor.id).collect());
     }
 
     fn affordance(&self, _: &Prop, _: &World, _: &Actor) -> Option<Affordance> {

@@ -1,4 +1,4 @@
-//! What has been tried and what has gone wrong, as tolls in metres of walking.
+//! What has been tried and what has gone wrong, as costs in metres of walking.
 
 use std::collections::BTreeMap;
 
@@ -6,38 +6,43 @@ use ai::EntityId;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// For each time that something has been tried, and that the way to it has failed.
-pub const RETRY_TOLL: f32 = 300.0;
-const FAILURE_TOLL: f32 = 40.0;
-/// For a step within so many metres of where one failed.
-const MISHAP_TOLL: (f32, f32) = (25.0, 0.8);
-const MOST_MISHAPS: usize = 64;
+/// The cost of each time that something has been tried.
+pub const RETRY_COST: f32 = 300.0;
+/// The cost of each time that the way to something has failed.
+const FAILURE_COST: f32 = 40.0;
+/// The cost of a step near to where one has failed.
+const NEAR_FAILURE_COST: f32 = 25.0;
+/// How near that is, in metres.
+const FAILURE_RADIUS: f32 = 0.8;
+const MAX_FAILURES: usize = 64;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
-    tolls: BTreeMap<EntityId, f32>,
+    #[serde(rename = "tolls")]
+    costs: BTreeMap<EntityId, f32>,
     /// Where steps have failed, the latest last.
-    mishaps: Vec<Vec3>,
+    #[serde(rename = "mishaps")]
+    failures: Vec<Vec3>,
 }
 
 impl Memory {
     pub fn note_try(&mut self, subject: EntityId) {
-        *self.tolls.entry(subject).or_default() += RETRY_TOLL;
+        *self.costs.entry(subject).or_default() += RETRY_COST;
     }
 
-    pub fn note_mishap(&mut self, subject: EntityId, place: Vec3) {
-        *self.tolls.entry(subject).or_default() += FAILURE_TOLL;
-        self.mishaps.push(place);
-        self.mishaps.drain(..self.mishaps.len().saturating_sub(MOST_MISHAPS));
+    pub fn note_failure(&mut self, subject: EntityId, place: Vec3) {
+        *self.costs.entry(subject).or_default() += FAILURE_COST;
+        self.failures.push(place);
+        self.failures.drain(..self.failures.len().saturating_sub(MAX_FAILURES));
     }
 
-    pub fn toll_of(&self, subject: EntityId) -> f32 {
-        self.tolls.get(&subject).copied().unwrap_or_default()
+    pub fn cost_of(&self, subject: EntityId) -> f32 {
+        self.costs.get(&subject).copied().unwrap_or_default()
     }
 
-    pub fn toll_at(&self, feet: Vec3) -> f32 {
-        let near = self.mishaps.iter().filter(|it| it.distance(feet) < MISHAP_TOLL.1);
-        near.count() as f32 * MISHAP_TOLL.0
+    pub fn cost_at(&self, feet: Vec3) -> f32 {
+        let near = self.failures.iter().filter(|place| place.distance(feet) < FAILURE_RADIUS);
+        near.count() as f32 * NEAR_FAILURE_COST
     }
 }

@@ -5,21 +5,29 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::step::{Gait, Step};
-use super::{Leg, Motion, Outlook};
+use super::{Context, Controls, Motion};
 use crate::movers::train::TRAIN;
 
-/// A step this near, in metres, has been taken: in a run of them, before one that needs care, and in height.
-const NEAR: (f32, f32, f32) = (0.35, 0.12, 0.6);
+/// A step this near, in metres, has been taken.
+const REACHED: f32 = 0.35;
+/// A step must be this near, in metres, if the one after it needs care.
+const REACHED_EXACTLY: f32 = 0.12;
+/// A step must also be this near in height, in metres.
+const REACHED_HEIGHT: f32 = 0.6;
 /// It closes on a place at this many m/s for each metre that is left.
-const EAGERNESS: f32 = 9.0;
+const APPROACH_GAIN: f32 = 9.0;
 /// A deck this near to a stop, in metres, is there.
 const DOCKED: f32 = 0.4;
 /// It is off the trail if it is this many metres further from a step than the step before was.
-const ASTRAY: f32 = 2.0;
+const MAX_STRAY: f32 = 2.0;
 /// It sets off for a train this many seconds before that is there.
-const LEAD: f32 = 0.75;
-/// The seconds that it gives a step; one that something near may be clearing; and one that waits for a deck.
-const PATIENCE: (f32, f32, f32) = (2.0, 12.0, 120.0);
+const BOARDING_LEAD: f32 = 0.75;
+/// The seconds allowed for a step.
+const STEP_TIMEOUT: f32 = 2.0;
+/// The seconds allowed for a step while something near may be clearing the way.
+const BLOCKED_TIMEOUT: f32 = 12.0;
+/// The seconds allowed for a step that waits for a deck.
+const DECK_TIMEOUT: f32 = 120.0;
 /// Seconds after which a run-up that has come to a stop ends in a jump.
 const RUN_UP: f32 = 0.15;
 /// It jumps at once for a ledge that is within this many metres.
@@ -28,7 +36,7 @@ const LEDGE: f32 = 1.6;
 const NEIGHBOURHOOD: f32 = 3.0;
 
 pub enum Progress {
-    Going(Leg),
+    Going(Controls),
     Arrived,
     /// It could not take the step to this place.
     Failed(Vec3),
@@ -37,7 +45,7 @@ pub enum Progress {
 /// How far a step has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Phase {
-    /// For its deck, or for a train to pass.
+    /// Waiting for the step's deck, or for a train to pass.
     #[default]
     Waiting,
     Begun,
@@ -47,11 +55,11 @@ enum Phase {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Trail {
-    /// The next is last.
+    /// The steps still to take, in reverse order.
     steps: Vec<Step>,
-    /// The last one.
+    /// The step that was last taken.
     from: Step,
-    /// Seconds spent on the next: with nothing to wait for, and in all.
+    /// Seconds spent on the next step: with nothing to wait for, and in all.
     spent: (f32, f32),
     phase: Phase,
     has_seen_a_train: bool,
@@ -61,82 +69,90 @@ impl Trail {
     pub fn new(mut steps: Vec<Step>) -> Self {
         // Of a run of rides only the last matters, and a fast train might pass the first before it is boarded.
         steps.dedup_by(|earlier, later| earlier.gait == Gait::Ride && later.gait == Gait::Ride);
-        let starts_aboard = steps.last().is_some_and(|it| it.gait == Gait::Ride);
-        steps.extend(starts_aboard.then(|| steps[steps.len() - 1]));
+        let starts_aboard = steps.last().is_some_and(|step| step.gait == Gait::Ride);
+        if starts_aboard {
+            steps.push(steps[steps.len() - 1]);
+        }
         Self { from: steps.pop().unwrap_or_default(), steps, ..Self::default() }
     }
 
     /// Whether it could stop here and come to no harm.
-    pub fn is_at_ease(&self) -> bool {
+    pub fn can_interrupt(&self) -> bool {
         self.steps.iter().rev().take(2).all(Step::is_plain)
     }
 
-    pub fn follow(&mut self, outlook: Outlook, motion: &Motion) -> Progress {
-        let Outlook { world, me } = outlook;
+    pub fn follow(&mut self, context: Context, motion: &Motion) -> Progress {
+        let Context { world, me } = context;
         // A train may have pushed it on.
-        let exposed =
-            self.steps.iter().rev().take_while(|it| it.is_on_a_track && self.from.is_on_a_track);
+        let exposed = self
+            .steps
+            .iter()
+            .rev()
+            .take_while(|step| step.is_on_a_track && self.from.is_on_a_track);
         let passed = exposed
             .enumerate()
-            .filter(|it| it.1.feet.distance(me.feet) < 2.0 * NEAR.0)
-            .map(|it| it.0)
+            .filter(|(_, step)| step.feet.distance(me.feet) < 2.0 * REACHED)
+            .map(|(index, _)| index)
             .last();
         self.steps.truncate(self.steps.len() - passed.unwrap_or_default());
-        while let Some(step) = self.steps.last().copied().filter(|it| self.has_taken(*it, outlook))
+        while let Some(step) =
+            self.steps.last().copied().filter(|step| self.has_taken(*step, context))
         {
             self.steps.pop();
             *self = Self { steps: std::mem::take(&mut self.steps), from: step, ..Self::default() };
         }
         let Some(step) = self.steps.last().copied() else { return Progress::Arrived };
 
-        let velocity = step.deck.map_or(Vec3::ZERO, |it| motion.of(it.part));
-        let is_aboard = step.deck.is_some_and(|it| me.ground == Some(it.part));
-        if self.phase == Phase::Waiting && (is_aboard || self.may_begin(step, outlook, motion)) {
-            (self.phase, self.spent) = (Phase::Begun, (0.0, 0.0));
+        let velocity = step.deck.map_or(Vec3::ZERO, |deck| motion.of(deck.part));
+        let is_aboard = step.deck.is_some_and(|deck| me.ground == Some(deck.part));
+        if self.phase == Phase::Waiting && (is_aboard || self.may_begin(step, context, motion)) {
+            self.phase = Phase::Begun;
+            self.spent = (0.0, 0.0);
         }
-        let is_stirring = |it: &Prop| {
-            motion.moves(it.part) && world.space_of(it).distance_to(me.feet) < NEIGHBOURHOOD
+        let is_moving_nearby = |prop: &Prop| {
+            motion.moves(prop.part) && world.space_of(prop).distance_to(me.feet) < NEIGHBOURHOOD
         };
         let is_due_a_wait = self.phase == Phase::Waiting || step.gait == Gait::Ride;
-        let may_wait = is_due_a_wait || me.ground.is_none() || world.props().any(is_stirring);
+        let may_wait = is_due_a_wait || me.ground.is_none() || world.props().any(is_moving_nearby);
         self.spent = (self.spent.0 + TICK * f32::from(!may_wait), self.spent.1 + TICK);
-        let place = place_of(step, outlook);
-        let furthest = step.feet.distance(self.from.feet) + ASTRAY;
+        let place = place_of(step, context);
+        let furthest = step.feet.distance(self.from.feet) + MAX_STRAY;
         let has_strayed = match step.gait {
-            Gait::Ride => !is_aboard && place.distance(me.feet) > ASTRAY,
+            Gait::Ride => !is_aboard && place.distance(me.feet) > MAX_STRAY,
             Gait::Board => self.from.feet.distance(me.feet) > furthest,
             _ => place.distance(me.feet) > furthest,
         };
         let is_landed = me.ground.is_some() || is_afloat(&world.scene(), me.size(), me.feet);
         let has_missed = self.phase == Phase::Airborne && me.velocity.y <= 0.0;
-        let limit = if is_due_a_wait { PATIENCE.2 } else { PATIENCE.1 };
+        let limit = if is_due_a_wait { DECK_TIMEOUT } else { BLOCKED_TIMEOUT };
         if is_landed && (has_strayed || has_missed)
-            || self.spent.0 > PATIENCE.0
+            || self.spent.0 > STEP_TIMEOUT
             || self.spent.1 > limit
         {
             return Progress::Failed(step.feet);
         }
         let waits = self.phase == Phase::Waiting && me.ground.is_some();
         Progress::Going(if waits {
-            Leg::default()
+            Controls::default()
         } else {
-            self.leg(step, place, velocity, outlook)
+            self.controls(step, place, velocity, context)
         })
     }
 
     /// Whether its deck is there; or, at the edge of a track, whether a train has just gone by.
-    fn may_begin(&mut self, step: Step, outlook: Outlook, motion: &Motion) -> bool {
+    fn may_begin(&mut self, step: Step, context: Context, motion: &Motion) -> bool {
         if let Some(deck) = step.deck {
-            let lead = motion.of(deck.part) * LEAD * f32::from(step.gait == Gait::Board);
+            let lead = motion.of(deck.part) * BOARDING_LEAD * f32::from(step.gait == Gait::Board);
             return step.gait == Gait::Ride
-                || [Vec3::ZERO, lead].iter().any(|it| is_docked(step, outlook, *it));
+                || [Vec3::ZERO, lead].iter().any(|shift| is_docked(step, context, *shift));
         }
-        let (world, space) =
-            (outlook.world, outlook.me.standing.at(step.feet).grown(Vec3::splat(NEAR.0)));
-        let is_passing =
-            world.props().any(|it| it.class == TRAIN.name && world.space_of(it).touches(space));
+        let world = context.world;
+        let space = context.me.standing.at(step.feet).grown(Vec3::splat(REACHED));
+        let is_passing = world
+            .props()
+            .any(|prop| prop.class == TRAIN.name && world.space_of(prop).touches(space));
         let has_passed = std::mem::replace(&mut self.has_seen_a_train, is_passing) && !is_passing;
-        !self.is_at_a_track(step) || has_passed || self.spent.1 > PATIENCE.1
+        !self.is_at_a_track(step) || has_passed || self.spent.1 > BLOCKED_TIMEOUT
     }
 
     /// Whether a step is the first onto a train's track.
@@ -151,33 +167,40 @@ impl Trail {
         meets_a_track
             || after.gait == Gait::Jump && !next.is_on_a_track
             || after.deck != next.deck
-            || after.feet.y < next.feet.y - NEAR.2
+            || after.feet.y < next.feet.y - REACHED_HEIGHT
     }
 
-    fn has_taken(&self, step: Step, outlook: Outlook) -> bool {
-        let (me, line) = (outlook.me, place_of(step, outlook) - outlook.me.feet);
-        let is_level = line.y.abs() < NEAR.2;
+    fn has_taken(&self, step: Step, context: Context) -> bool {
+        let me = context.me;
+        let line = place_of(step, context) - context.me.feet;
+        let is_level = line.y.abs() < REACHED_HEIGHT;
         let is_within = |reach: f32| line.with_y(0.0).length() < reach && is_level;
         let enters_next = matches!(self.steps[..], [.., Step { gait: Gait::Enter(_), .. }, _]);
         match step.gait {
-            Gait::Ride => is_docked(step, outlook, Vec3::ZERO),
-            Gait::Board => step.deck.is_some_and(|it| me.ground == Some(it.part)),
-            Gait::Enter(_) => me.ground.is_some() && is_within(ASTRAY),
+            Gait::Ride => is_docked(step, context, Vec3::ZERO),
+            Gait::Board => step.deck.is_some_and(|deck| me.ground == Some(deck.part)),
+            Gait::Enter(_) => me.ground.is_some() && is_within(MAX_STRAY),
             _ if self.is_at_a_track(step) && self.phase == Phase::Waiting => false,
-            _ if enters_next => is_within(2.0 * NEAR.0),
-            Gait::Swim => is_within(NEAR.0),
-            Gait::Climb(_) => me.ground.is_some() && is_within(NEAR.0),
+            _ if enters_next => is_within(2.0 * REACHED),
+            Gait::Swim => is_within(REACHED),
+            Gait::Climb(_) => me.ground.is_some() && is_within(REACHED),
             Gait::Jump => {
-                self.phase == Phase::Airborne && me.ground.is_some() && is_within(3.0 * NEAR.0)
+                self.phase == Phase::Airborne && me.ground.is_some() && is_within(3.0 * REACHED)
             }
-            _ if self.needs_care() => me.ground.is_some() && is_within(NEAR.1),
-            _ if step.is_on_a_track => is_within(2.0 * NEAR.0),
-            _ => is_within(NEAR.0),
+            _ if self.needs_care() => me.ground.is_some() && is_within(REACHED_EXACTLY),
+            _ if step.is_on_a_track => is_within(2.0 * REACHED),
+            _ => is_within(REACHED),
         }
     }
 
-    /// `drift` is the velocity of the step's deck.
-    fn leg(&mut self, step: Step, place: Vec3, drift: Vec3, Outlook { world, me }: Outlook) -> Leg {
+    /// The controls that take a step. `drift` is the velocity of the step's deck.
+    fn controls(
+        &mut self,
+        step: Step,
+        place: Vec3,
+        drift: Vec3,
+        Context { world, me }: Context,
+    ) -> Controls {
         let stats = &world.level().content.player;
         let is_swimming = is_afloat(&world.scene(), me.size(), me.feet);
         let is_hanging = me.ground.is_none() && world.level().ladder_at(me.bounds()).is_some();
@@ -191,56 +214,62 @@ impl Trail {
             (up + (up * up - 2.0 * gravity * (place.y - me.feet.y)).max(0.0).sqrt()) / gravity;
         let line =
             place - me.feet + drift.with_y(0.0) * flight * f32::from(step.gait == Gait::Board);
-        let (way, distance) = (line.with_y(0.0).normalize_or_zero(), line.with_y(0.0).length());
-        let arriving = distance / flight.max(1.0 / EAGERNESS);
-        let ducks = step.gait == Gait::Crawl || is_hanging && line.y < -NEAR.2;
-        let mut leg = Leg { ducks, ..Leg::default() };
-        let toward = |it: Vec3| (it - me.feet).with_y(0.0).normalize_or_zero() * stats.run_speed;
-        let is_careful = self.needs_care() || line.y < -NEAR.2 || is_swimming;
+        let way = line.with_y(0.0).normalize_or_zero();
+        let distance = line.with_y(0.0).length();
+        let arriving = distance / flight.max(1.0 / APPROACH_GAIN);
+        let ducks = step.gait == Gait::Crawl || is_hanging && line.y < -REACHED_HEIGHT;
+        let mut controls = Controls { ducks, ..Controls::default() };
+        let toward =
+            |point: Vec3| (point - me.feet).with_y(0.0).normalize_or_zero() * stats.run_speed;
+        let is_careful = self.needs_care() || line.y < -REACHED_HEIGHT || is_swimming;
         let speed = match step.gait {
-            Gait::Ride => (distance * EAGERNESS).min(stats.run_speed),
+            Gait::Ride => (distance * APPROACH_GAIN).min(stats.run_speed),
             Gait::Enter(_) if is_falling => 0.0,
             // A push that it has brushed against knows better where to come down.
             _ if is_falling && me.velocity.with_y(0.0).length() > 1.1 * stats.sprint_speed => 0.0,
-            Gait::Enter(middle) => return Leg { movement: toward(middle), ..leg },
+            Gait::Enter(middle) => return Controls { movement: toward(middle), ..controls },
             Gait::Climb(hold) if line.y > 0.0 => {
                 let jumps = world.level().ladder_at(me.bounds()).is_some();
-                return Leg { movement: toward(hold), jumps, ..leg };
+                return Controls { movement: toward(hold), jumps, ..controls };
             }
             _ if is_leap && self.phase < Phase::Airborne => {
                 // It runs up until it is fast enough, or has no floor left, or is against the ledge.
-                leg.jumps = me.ground.is_none()
+                controls.jumps = me.ground.is_none()
                     || me.velocity.dot(way) > 0.95 * arriving
                     || self.spent.0 > RUN_UP && me.velocity.length() < 1.0;
-                leg.jumps |= line.y > NEAR.2 && distance < LEDGE;
-                self.phase = if leg.jumps { Phase::Airborne } else { self.phase };
+                controls.jumps |= line.y > REACHED_HEIGHT && distance < LEDGE;
+                if controls.jumps {
+                    self.phase = Phase::Airborne;
+                }
                 arriving
             }
             // Against the side of a ledge, it keeps pushing.
-            _ if is_leap => arriving.max(2.0 * f32::from(line.y > -NEAR.1)),
-            _ if is_falling && line.y < -NEAR.2 => arriving,
-            _ if is_careful => (distance * EAGERNESS).min(stats.run_speed),
+            _ if is_leap => arriving.max(2.0 * f32::from(line.y > -REACHED_EXACTLY)),
+            _ if is_falling && line.y < -REACHED_HEIGHT => arriving,
+            _ if is_careful => (distance * APPROACH_GAIN).min(stats.run_speed),
             _ if step.is_on_a_track => stats.sprint_speed,
             _ => stats.run_speed,
         };
-        leg.jumps |= is_swimming && line.y > 0.0;
-        Leg { movement: way * speed.min(stats.sprint_speed), ..leg }
+        controls.jumps |= is_swimming && line.y > 0.0;
+        Controls { movement: way * speed.min(stats.sprint_speed), ..controls }
     }
 }
 
-/// A step moves with a deck that is being ridden or boarded.
-fn place_of(step: Step, Outlook { world, me }: Outlook) -> Vec3 {
-    let ridden = step
-        .deck
-        .filter(|it| me.ground == Some(it.part) || matches!(step.gait, Gait::Board | Gait::Ride));
+/// Where a step is now. It moves with a deck that is being ridden or boarded.
+fn place_of(step: Step, Context { world, me }: Context) -> Vec3 {
+    let ridden = step.deck.filter(|deck| {
+        me.ground == Some(deck.part) || matches!(step.gait, Gait::Board | Gait::Ride)
+    });
     step.feet
-        + ridden.and_then(|it| Some(world.offsets().get(it.part)? - it.offset)).unwrap_or_default()
+        + ridden
+            .and_then(|deck| Some(world.offsets().get(deck.part)? - deck.offset))
+            .unwrap_or_default()
 }
 
 /// Whether its deck would be there after a further `shift`.
-fn is_docked(step: Step, outlook: Outlook, shift: Vec3) -> bool {
-    let offset = |part: usize| outlook.world.offsets().get(part);
-    step.deck.is_none_or(|it| {
-        offset(it.part).is_some_and(|now| (now + shift).distance(it.offset) < DOCKED)
+fn is_docked(step: Step, context: Context, shift: Vec3) -> bool {
+    let offset = |part: usize| context.world.offsets().get(part);
+    step.deck.is_none_or(|deck| {
+        offset(deck.part).is_some_and(|now| (now + shift).distance(deck.offset) < DOCKED)
     })
 }

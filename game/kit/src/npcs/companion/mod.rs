@@ -18,12 +18,13 @@ use stealth::Stealth;
 use talk::call_out;
 
 /// It sets off when the player is this far away, in metres; or half that, if they are out of sight.
-const FAR: f32 = 4.5;
-/// In a fight it goes no further than this from the player, or this from a place that it holds, in metres.
+const FOLLOW_DISTANCE: f32 = 4.5;
+/// In a fight it goes no further than this from the player, in metres.
 const LEASH: f32 = 9.0;
-const POST: f32 = 2.5;
+/// In a fight it goes no further than this from a place that it holds, in metres.
+const POST_RADIUS: f32 = 2.5;
 /// The slot of the one who answers an order, and the signal that frees it a tick later.
-const SPOKEN: &str = "answering";
+const ANSWERING: &str = "answering";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,7 +36,8 @@ pub struct CompanionController {
     /// Whether it has got there.
     is_posted: bool,
     /// Seconds until it looks for a better place to fight from.
-    patience: f32,
+    #[serde(rename = "patience")]
+    rethink_in: f32,
 }
 
 impl NpcController for CompanionController {
@@ -65,7 +67,7 @@ impl NpcController for CompanionController {
             .enter(|_, npc| npc.face_movement_direction())
             .tick(|me, npc, _| me.follow(npc));
         setup.define_state("hold").tick(|me, npc, _| me.hold(npc));
-        setup.define_state("combat").combat().enter(|me, _| me.patience = 0.0).tick(Self::fight);
+        setup.define_state("combat").combat().enter(|me, _| me.rethink_in = 0.0).tick(Self::fight);
     }
 
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
@@ -74,68 +76,79 @@ impl NpcController for CompanionController {
 
     fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
         self.post = match (signal.name.as_str(), &signal.data) {
-            (SPOKEN, _) => return npc.release(SPOKEN),
+            (ANSWERING, _) => return npc.release(ANSWERING),
             ("order_follow", _) => None,
             ("order_hold", _) => Some(npc.position()),
             ("order_go", Value::Point(point)) => Some(*point),
             _ => return,
         };
-        (self.patience, self.is_posted) = (0.0, false);
+        self.rethink_in = 0.0;
+        self.is_posted = false;
         npc.leave_cover();
         npc.stop_moving();
-        if npc.try_claim(SPOKEN) {
-            npc.bark(if self.post.is_none_or(|it| npc.can_reach(it)) {
+        if npc.try_claim(ANSWERING) {
+            npc.bark(if self.post.is_none_or(|post| npc.can_reach(post)) {
                 &signal.name
             } else {
                 "cannot"
             });
-            npc.signal(npc.body().entity, SPOKEN, ());
+            npc.signal(npc.body().entity, ANSWERING, ());
         }
     }
 }
 
 impl CompanionController {
     fn stand_by(&mut self, npc: &mut Npc) -> Option<Transition> {
-        if let Some(next) = self
-            .keep_watch(npc)
-            .or(self.post.map(|_| to("hold").because("it was ordered to a post")))
-        {
+        if let Some(next) = self.keep_watch(npc) {
             return Some(next);
+        }
+        if self.post.is_some() {
+            return Some(to("hold").because("it was ordered to a post"));
         }
         let leader = npc.leader().cloned()?;
         npc.set_speed(SpeedPreset::Run);
         npc.give_way(&leader);
         npc.face_body_toward(npc.heard_position().unwrap_or(leader.eye() + leader.look * 20.0));
-        let limit = if npc.has_view(npc.position(), leader.eye()) { FAR } else { FAR / 2.0 };
-        let gaps =
-            [leader.position, npc.formation_place(&leader)].map(|it| it.distance(npc.position()));
-        ((gaps[0] > limit || leader.bound_for.is_some()) && gaps[1] > 2.0)
-            .then(|| to("follow").because("the player moved on"))
+        let limit = if npc.has_view(npc.position(), leader.eye()) {
+            FOLLOW_DISTANCE
+        } else {
+            FOLLOW_DISTANCE / 2.0
+        };
+        let to_leader = leader.position.distance(npc.position());
+        let to_place = npc.formation_place(&leader).distance(npc.position());
+        let is_left_behind = (to_leader > limit || leader.bound_for.is_some()) && to_place > 2.0;
+        is_left_behind.then(|| to("follow").because("the player moved on"))
     }
 
     fn follow(&mut self, npc: &mut Npc) -> Option<Transition> {
-        let Some(leader) = npc.leader().cloned().filter(|_| self.post.is_none()) else {
+        let leader = if self.post.is_none() { npc.leader().cloned() } else { None };
+        let Some(leader) = leader else {
             return Some(to("idle").because("it has nobody to follow"));
         };
-        let (place, gap) = (npc.formation_place(&leader), leader.position.distance(npc.position()));
+        let place = npc.formation_place(&leader);
+        let gap = leader.position.distance(npc.position());
         let to_go = place.distance(npc.position());
-        npc.set_speed(match to_go {
-            _ if to_go > 2.5 => SpeedPreset::Sprint,
-            _ if leader.velocity.length() > 2.0 || to_go > 1.2 => SpeedPreset::Run,
-            _ => SpeedPreset::Walk,
+        npc.set_speed(if to_go > 2.5 {
+            SpeedPreset::Sprint
+        } else if leader.velocity.length() > 2.0 || to_go > 1.2 {
+            SpeedPreset::Run
+        } else {
+            SpeedPreset::Walk
         });
         let is_boarding = leader.bound_for.is_some();
         if is_boarding {
             npc.move_to(place);
-        } else if gap > FAR || !npc.give_way(&leader) {
+        } else if gap > FOLLOW_DISTANCE || !npc.give_way(&leader) {
             npc.move_to(if gap > LEASH { leader.position } else { place });
         }
-        if gap > FAR && npc.path_status() == PathStatus::Unreachable && !is_boarding {
+        if gap > FOLLOW_DISTANCE && npc.path_status() == PathStatus::Unreachable && !is_boarding {
             npc.bark("stranded");
-        } else if gap > LEASH + FAR && !npc.is_path_completed() {
+        } else if gap > LEASH + FOLLOW_DISTANCE && !npc.is_path_completed() {
             npc.bark("follow");
         }
-        let is_near = !is_boarding && gap < FAR - 1.5 && npc.has_view(npc.position(), leader.eye());
+        let is_near = !is_boarding
+            && gap < FOLLOW_DISTANCE - 1.5
+            && npc.has_view(npc.position(), leader.eye());
         let has_caught_up = leader.velocity.length() < 0.5 && (to_go < 1.0 || is_near);
         self.keep_watch(npc)
             .or(has_caught_up.then(|| to("idle").because("caught up with the player")))
@@ -147,15 +160,15 @@ impl CompanionController {
         };
         npc.set_speed(SpeedPreset::Run);
         npc.state_role("hold");
-        let is_there = npc.position().distance(post) < POST;
+        let is_there = npc.position().distance(post) < POST_RADIUS;
         self.is_posted |= is_there && npc.is_path_completed();
-        let leader = npc.leader().cloned().filter(|_| self.is_posted);
-        if leader.is_none_or(|it| !npc.give_way(&it) && !npc.is_in_the_way(post, &it)) {
+        let leader = if self.is_posted { npc.leader().cloned() } else { None };
+        if leader.is_none_or(|leader| !npc.give_way(&leader) && !npc.is_in_the_way(post, &leader)) {
             npc.move_to(post);
         }
-        match npc.heard_position().filter(|_| is_there) {
-            Some(noise) => npc.face_body_toward(noise),
-            None => npc.face_movement_direction(),
+        match npc.heard_position() {
+            Some(noise) if is_there => npc.face_body_toward(noise),
+            _ => npc.face_movement_direction(),
         }
         if npc.path_status() == PathStatus::Unreachable && !is_there && !self.is_posted {
             self.post = Some(npc.position());
@@ -165,11 +178,11 @@ impl CompanionController {
 
     /// Sneaks if the player does, and otherwise joins any fight.
     fn keep_watch(&mut self, npc: &mut Npc) -> Option<Transition> {
-        let (is_sneaking, threat) =
-            (self.stealth.is_sneaking(npc), npc.best_threat().filter(|it| it.is_recent));
+        let is_sneaking = self.stealth.is_sneaking(npc);
+        let threat = npc.best_threat().filter(|threat| threat.is_recent);
         if is_sneaking
-            && npc.leader().is_some_and(|it| {
-                it.position.distance(npc.position()) < LEASH || self.post.is_some()
+            && npc.leader().is_some_and(|leader| {
+                leader.position.distance(npc.position()) < LEASH || self.post.is_some()
             })
         {
             npc.crouch();
@@ -179,7 +192,7 @@ impl CompanionController {
         if threat.is_currently_visible {
             npc.bark(if is_sneaking { "sneak" } else { call_out(npc, threat) });
         }
-        (!is_sneaking).then(|| to("combat").because(super::news_of(threat)))
+        (!is_sneaking).then(|| to("combat").because(super::reason_for(threat)))
     }
 
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
@@ -191,34 +204,36 @@ impl CompanionController {
             return Some(to("idle").because("the player is sneaking"));
         }
         let leader = npc.leader().cloned();
-        let anchor =
-            self.post.map(|it| (it, POST)).or(leader.as_ref().map(|it| (it.position, LEASH)));
+        let anchor = self
+            .post
+            .map(|post| (post, POST_RADIUS))
+            .or(leader.as_ref().map(|leader| (leader.position, LEASH)));
         let (centre, leash) = anchor.unwrap_or((npc.position(), LEASH));
         let is_blocked =
             threat.is_currently_visible && npc.cover().is_none() && !npc.has_shot(threat);
         // With no shot it thinks again sooner.
-        self.patience -= dt * if is_blocked && npc.is_path_completed() { 5.0 } else { 1.0 };
+        self.rethink_in -= dt * if is_blocked && npc.is_path_completed() { 5.0 } else { 1.0 };
         if self.post.is_some() {
             npc.state_role("hold");
         }
         npc.set_speed(SpeedPreset::Run);
         if npc.position().distance(centre) > leash + 1.0 {
-            self.patience = 1.0;
+            self.rethink_in = 1.0;
             npc.leave_cover();
             npc.set_speed(SpeedPreset::Sprint);
             npc.move_to(centre);
-        } else if leader.as_ref().is_some_and(|it| npc.give_way(it)) {
-            self.patience = self.patience.max(1.0);
+        } else if leader.as_ref().is_some_and(|leader| npc.give_way(leader)) {
+            self.rethink_in = self.rethink_in.max(1.0);
             npc.leave_cover();
-        } else if self.patience <= 0.0 {
-            self.patience = npc.random().between(1.5..3.0);
+        } else if self.rethink_in <= 0.0 {
+            self.rethink_in = npc.random().between(1.5..3.0);
             Leash { centre, length: leash, leader: leader.as_ref() }.take_post(npc, threat);
         }
         let had_cover = npc.cover().is_some();
         if npc.use_cover(CoverUse::Bursts) == CoverStatus::None {
             if had_cover {
-                self.patience = 0.7;
-                soldier::get_clear(npc, threat);
+                self.rethink_in = 0.7;
+                soldier::leave_exposed_spot(npc, threat);
             }
             soldier::fight_kneeling(npc, threat, false);
         }

@@ -4,14 +4,14 @@ use ai::{Body, Cover, Npc, PerceptionEntry, Spot};
 use glam::Vec3;
 
 use crate::npcs::only_if;
-use crate::npcs::soldier::{CLOSEST, rate_cover};
+use crate::npcs::soldier::{MIN_RANGE, rate_cover};
 
 /// It looks for cover within a walk of this many metres.
 const COVER_REACH: f32 = 9.0;
 /// It leaves cover from which it has not seen its threat for this many seconds.
-const BLIND: f64 = 4.0;
+const MAX_BLIND_TIME: f64 = 4.0;
 
-/// The ground that it may use.
+/// The ground that a companion may fight from: a circle, less where it would be in its leader's way.
 #[derive(Clone, Copy)]
 pub struct Leash<'a> {
     pub centre: Vec3,
@@ -34,42 +34,43 @@ impl Leash<'_> {
 
     fn allows(self, npc: &Npc, feet: Vec3) -> bool {
         feet.distance(self.centre) < self.length
-            && self.leader.is_none_or(|it| !npc.is_in_the_way(feet, it))
+            && self.leader.is_none_or(|leader| !npc.is_in_the_way(feet, leader))
     }
 
     fn choose_cover(self, npc: &Npc, threat: PerceptionEntry) -> Option<Cover> {
-        let is_blind =
-            npc.cover().is_some() && threat.last_seen_time.is_some_and(|it| npc.now() - it > BLIND);
+        let is_blind = npc.cover().is_some()
+            && threat.last_seen_time.is_some_and(|seen| npc.now() - seen > MAX_BLIND_TIME);
         // It does not hide from an enemy that is at the player's throat.
         let is_urgent = self
             .leader
-            .is_some_and(|it| it.position.distance(threat.last_known_position) < CLOSEST);
+            .is_some_and(|leader| leader.position.distance(threat.last_known_position) < MIN_RANGE);
         if is_blind || is_urgent {
             return None;
         }
-        let score = |npc: &Npc, it: Cover| {
+        let score = |npc: &Npc, cover: Cover| {
             let is_allowed =
-                [it.position].into_iter().chain(it.peek).all(|at| self.allows(npc, at));
-            only_if(is_allowed, rate_cover(it, threat, npc.definition().optimal_combat_range))
+                [cover.position].into_iter().chain(cover.peek).all(|at| self.allows(npc, at));
+            only_if(is_allowed, rate_cover(cover, threat, npc.definition().optimal_combat_range))
         };
         npc.cover()
-            .filter(|it| score(npc, *it).is_finite())
+            .filter(|cover| score(npc, *cover).is_finite())
             .or_else(|| npc.find_cover(COVER_REACH, score))
     }
 
     fn choose_open_ground(self, npc: &mut Npc, threat: PerceptionEntry) -> Option<Vec3> {
-        let score = |npc: &Npc, it: Spot| {
-            let score = 8.0 * f32::from(npc.has_shot_from(it.position, threat)) - 0.4 * it.walk
-                + it.room.min(2.5);
-            only_if(self.allows(npc, it.position) && !it.is_past_drop, score)
+        let score = |npc: &Npc, spot: Spot| {
+            let score = 8.0 * f32::from(npc.has_shot_from(spot.position, threat)) - 0.4 * spot.walk
+                + spot.room.min(2.5);
+            only_if(self.allows(npc, spot.position) && !spot.is_past_drop, score)
         };
-        let spot = npc.pick_spot(self.centre, self.length * 0.6, score).map(|it| it.position);
+        let spot = npc.pick_spot(self.centre, self.length * 0.6, score).map(|spot| spot.position);
         // Where it is narrow, the only shot may be from the player's shoulder.
         let ahead = (threat.last_known_position - self.centre).with_y(0.0).normalize_or_zero();
         let shoulders =
             [-1.2, 1.2].map(|side| self.centre + ahead * 0.45 + ahead.cross(Vec3::Y) * side);
-        let shoulders = shoulders.into_iter().filter_map(|it| npc.straight_walk(self.centre, it));
+        let shoulders =
+            shoulders.into_iter().filter_map(|shoulder| npc.straight_walk(self.centre, shoulder));
         let mut places = spot.into_iter().chain(shoulders);
-        places.find(|it| self.allows(npc, *it) && npc.has_shot_from(*it, threat)).or(spot)
+        places.find(|place| self.allows(npc, *place) && npc.has_shot_from(*place, threat)).or(spot)
     }
 }

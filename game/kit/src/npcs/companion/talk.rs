@@ -29,13 +29,16 @@ const URGENT: [&str; 6] =
 
 pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
     crate::npcs::add_lines(setup, LINES);
-    URGENT.iter().for_each(|it| setup.set_urgent(it));
+    for category in URGENT {
+        setup.set_urgent(category);
+    }
 }
 
 /// The category that says where a threat is, from where the player is looking.
 pub fn call_out(npc: &Npc, threat: PerceptionEntry) -> &'static str {
     let viewer = npc.leader().unwrap_or(npc.body());
-    let (line, ahead) = (threat.last_known_position - viewer.position, viewer.look.with_y(0.0));
+    let line = threat.last_known_position - viewer.position;
+    let ahead = viewer.look.with_y(0.0);
     match (line.dot(ahead), line.dot(ahead.cross(Vec3::Y))) {
         (ahead, right) if ahead > right.abs() => "contact",
         (ahead, right) if -ahead > right.abs() => "contact_behind",

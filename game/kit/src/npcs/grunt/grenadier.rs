@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 /// The name of the slot, the signal and the bark.
 const GRENADE: &str = "grenade";
 /// A target that keeps within this many metres of one place is staying put.
-const STAYING_PUT: f32 = 2.5;
-/// It throws at one that has been hidden for the first of these, in seconds, or has stayed put for the second.
-const WORTH_FLUSHING: (f32, f32) = (2.0, 7.0);
-/// In metres.
+const STILL_RADIUS: f32 = 2.5;
+/// A target that has been hidden for this many seconds is worth a grenade.
+const FLUSH_AFTER_HIDDEN: f32 = 2.0;
+/// A target that has stayed put for this many seconds is worth a grenade.
+const FLUSH_AFTER_STILL: f32 = 7.0;
+/// How far beyond the target a second try aims, in metres.
 const OVERTHROW: f32 = 2.0;
 /// Seconds until it thinks of a throw again, after one that was no good.
-const RETHINK: f64 = 0.7;
+const RETRY_DELAY: f64 = 0.7;
 
 pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
     crate::npcs::add_lines(
@@ -39,17 +41,17 @@ impl Grenadier {
 
     pub fn hear(&mut self, npc: &Npc, signal: &Signal) {
         if signal.name == GRENADE {
-            self.rest(npc);
+            self.start_cooldown(npc);
         }
     }
 
     /// Keeps track of the target, and throws when it is time.
     pub fn watch(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
         let target = threat.last_known_position;
-        if self.anchor.is_none_or(|(place, _)| place.distance(target) > STAYING_PUT) {
+        if self.anchor.is_none_or(|(place, _)| place.distance(target) > STILL_RADIUS) {
             self.anchor = Some((target, npc.now()));
         }
-        let is_dug_in = threat.age > WORTH_FLUSHING.0 || self.stillness(npc) > WORTH_FLUSHING.1;
+        let is_dug_in = threat.age > FLUSH_AFTER_HIDDEN || self.stillness(npc) > FLUSH_AFTER_STILL;
         let is_due = is_dug_in && threat.last_seen_time.is_some() && npc.now() >= self.next_throw;
         if !is_due || !npc.try_claim(GRENADE) {
             return;
@@ -59,14 +61,14 @@ impl Grenadier {
         if !threat.is_gone && (npc.throw_grenade(target) || npc.throw_grenade(beyond)) {
             npc.bark(GRENADE);
             npc.broadcast(GRENADE, ());
-            self.rest(npc);
+            self.start_cooldown(npc);
         } else {
             npc.release(GRENADE);
-            self.next_throw = npc.now() + RETHINK;
+            self.next_throw = npc.now() + RETRY_DELAY;
         }
     }
 
-    fn rest(&mut self, npc: &Npc) {
+    fn start_cooldown(&mut self, npc: &Npc) {
         self.next_throw = npc.now() + f64::from(npc.definition().grenade_interval);
     }
 }

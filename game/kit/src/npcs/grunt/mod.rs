@@ -12,12 +12,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Guard};
-use super::soldier::{self, CLOSEST, Radio};
+use super::soldier::{self, MIN_RANGE, Radio};
 use grenadier::Grenadier;
 use manoeuvres::*;
 
 /// Seconds at the start of a fight that are kept for the call of contact and its answer.
-const OPENING: f32 = 3.5;
+const OPENING_DURATION: f32 = 3.5;
 /// Below this share of its health it falls back.
 const WOUNDED: f32 = 0.4;
 
@@ -37,7 +37,7 @@ enum Job {
     Advance,
     Flank,
     FallBack,
-    /// The target is not where it was.
+    /// Searches for a target that is not where it was.
     Hunt,
 }
 
@@ -49,10 +49,13 @@ pub struct GruntController {
     grenadier: Grenadier,
     job: Job,
     /// Seconds until it thinks again about what to do.
-    patience: f32,
+    #[serde(rename = "patience")]
+    rethink_in: f32,
     /// Seconds that it has been in cover without sight of its target.
-    blindness: f32,
-    barren_looks: u8,
+    #[serde(rename = "blindness")]
+    blind_time: f32,
+    #[serde(rename = "barren_looks")]
+    failed_cover_searches: u8,
     next_flank: f64,
     /// Where its flank ends, until it has called that out.
     flank_end: Option<Vec3>,
@@ -74,7 +77,7 @@ impl NpcController for GruntController {
         setup
             .define_state("combat")
             .combat()
-            .enter(|me, _| (me.job, me.patience) = (Job::Hold, 0.0))
+            .enter(|me, _| me.start_job(Job::Hold, 0.0))
             .tick(|me, npc, dt| me.fight(npc, dt).err())
             .exit(|_, npc| npc.release_all());
     }
@@ -84,7 +87,7 @@ impl NpcController for GruntController {
         if npc.cover().is_none() && (npc.is_path_completed() || self.job == Job::Flank)
             || self.must_fall_back(npc)
         {
-            self.patience = 0.0;
+            self.rethink_in = 0.0;
         }
     }
 
@@ -116,31 +119,31 @@ impl GruntController {
             return Ok(());
         }
         let is_blind = npc.cover().is_some() && !threat.is_currently_visible;
-        self.blindness = if is_blind { self.blindness + dt } else { 0.0 };
-        self.patience -= dt;
-        if self.patience <= 0.0 && npc.may_plan() {
+        self.blind_time = if is_blind { self.blind_time + dt } else { 0.0 };
+        self.rethink_in -= dt;
+        if self.rethink_in <= 0.0 && npc.may_plan() {
             self.choose_job(npc, threat);
         }
         if !self.do_job(npc, threat) {
             // Soon, but not every tick.
-            self.patience = self.patience.min(0.1);
+            self.rethink_in = self.rethink_in.min(0.1);
         }
         self.talk(npc, threat);
         Ok(())
     }
 
-    /// The first job that is free, and that the ground allows. Nobody suppresses or advances twice
-    /// running, so a squad leapfrogs.
+    /// Picks the first job that is free and that the ground allows. Nobody suppresses or advances twice running, so
+    /// a squad leapfrogs.
     fn choose_job(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
         npc.release_all();
         npc.set_speed(SpeedPreset::Run);
-        let (last, has_help) =
-            (self.job, npc.squad().is_some_and(|squad| squad.combat_count() > 1));
+        let last = self.job;
+        let has_help = npc.squad().is_some_and(|squad| squad.combat_count() > 1);
         // It gives up good cover only for an enemy that it outnumbers, or has lost track of.
-        let enemies = npc.threats().iter().filter(|it| it.age < WORTH_SUPPRESSING).count();
-        let is_bold = enemies < npc.squad().map_or(1, |it| it.living_count()).max(2);
+        let enemies = npc.threats().iter().filter(|enemy| enemy.age < WORTH_SUPPRESSING).count();
+        let is_bold = enemies < npc.squad().map_or(1, |squad| squad.living_count()).max(2);
 
-        (self.job, self.patience) = if self.must_fall_back(npc) && fall_back(npc, threat) {
+        let (job, duration) = if self.must_fall_back(npc) && fall_back(npc, threat) {
             self.has_fallen_back = true;
             (Job::FallBack, 6.0)
         } else if is_lost(npc, threat) {
@@ -151,24 +154,32 @@ impl GruntController {
             (Job::Suppress, npc.random().between(3.0..4.5))
         } else if is_bold && last != Job::Advance && advance(npc, threat) {
             (Job::Advance, 5.0)
-        } else if self.blindness > WORTH_SUPPRESSING {
+        } else if self.blind_time > WORTH_SUPPRESSING {
             npc.leave_cover();
             soldier::skirmish(npc, threat, false);
             (Job::Hold, 2.0)
         } else {
             // After two looks that found no cover, it looks only every other time.
-            if self.barren_looks >= 2 && npc.cover().is_none() {
-                self.barren_looks -= 1;
+            if self.failed_cover_searches >= 2 && npc.cover().is_none() {
+                self.failed_cover_searches -= 1;
                 soldier::skirmish(npc, threat, npc.has_shot(threat));
             } else {
                 hold(npc, threat);
-                self.barren_looks = if npc.cover().is_some() { 0 } else { self.barren_looks + 1 };
+                self.failed_cover_searches =
+                    if npc.cover().is_some() { 0 } else { self.failed_cover_searches + 1 };
             }
             (Job::Hold, npc.random().between(1.5..3.0))
         };
+        self.start_job(job, duration);
     }
 
-    /// False once the job is over.
+    /// Takes up a job, until it thinks again in `duration` seconds.
+    fn start_job(&mut self, job: Job, duration: f32) {
+        self.job = job;
+        self.rethink_in = duration;
+    }
+
+    /// Does one tick of the job. Returns false once the job is over.
     fn do_job(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
         let how = match self.job {
             Job::Hunt => {
@@ -208,26 +219,22 @@ impl GruntController {
             npc.bark("flanked");
         }
         npc.release_all();
-        (self.job, self.patience) = (Job::Hold, 1.0);
+        self.start_job(Job::Hold, 1.0);
         hold(npc, threat);
         if npc.cover().is_none() {
-            soldier::get_clear(npc, threat);
+            soldier::leave_exposed_spot(npc, threat);
         }
     }
 
     /// Says what it is doing, as soon as the squad's channel is free.
     fn talk(&mut self, npc: &mut Npc, threat: PerceptionEntry) {
-        let (is_moving, is_firing) = (
-            !npc.is_path_completed() && npc.body().velocity.length() > 1.5,
-            self.job == Job::Suppress && npc.has_shot(threat),
-        );
+        let is_moving = !npc.is_path_completed() && npc.body().velocity.length() > 1.5;
+        let is_firing = self.job == Job::Suppress && npc.has_shot(threat);
         if is_firing && !is_moving && !soldier::is_reloading(npc) && offer_cover(npc) {
             return;
         }
-        let is_far = self
-            .flank_end
-            .take_if(|_| is_moving)
-            .is_some_and(|it| it.distance(npc.position()) > CLOSEST);
+        let flank_end = if is_moving { self.flank_end.take() } else { None };
+        let is_far = flank_end.is_some_and(|end| end.distance(npc.position()) > MIN_RANGE);
         npc.bark(match self.job {
             Job::Flank if is_far => FLANK,
             _ if soldier::is_reloading(npc) => "reload",
@@ -235,7 +242,7 @@ impl GruntController {
             _ if !soldier::has_listeners(npc) => return,
             Job::Advance if is_moving => ADVANCE,
             Job::Suppress
-                if is_firing && npc.squad().is_some_and(|it| it.holder(FLANK).is_none()) =>
+                if is_firing && npc.squad().is_some_and(|squad| squad.holder(FLANK).is_none()) =>
             {
                 SUPPRESS
             }
@@ -250,7 +257,7 @@ impl GruntController {
 
     fn try_flank(&mut self, npc: &mut Npc, threat: PerceptionEntry) -> bool {
         let is_due = npc.now() >= self.next_flank
-            && npc.time_in_state() > OPENING
+            && npc.time_in_state() > OPENING_DURATION
             && self.grenadier.stillness(npc) > npc.definition().flank_delay;
         if !is_due || self.has_fallen_back || npc.suppression() > 0.0 || !npc.try_claim(FLANK) {
             return false;
@@ -269,7 +276,7 @@ fn is_lost(npc: &Npc, threat: PerceptionEntry) -> bool {
 
 /// Answers a squadmate who is still doing what it called.
 fn offer_cover(npc: &mut Npc) -> bool {
-    let is_held = |slot| npc.squad().is_some_and(|it| it.holder(slot).is_some());
+    let is_held = |slot| npc.squad().is_some_and(|squad| squad.holder(slot).is_some());
     let calls = [(FLANK, is_held(FLANK)), (ADVANCE, is_held(ADVANCE))];
-    calls.iter().any(|(call, is_true)| *is_true && npc.answer(call, "covering"))
+    calls.iter().any(|(call, is_held)| *is_held && npc.answer(call, "covering"))
 }

@@ -1,4 +1,4 @@
-//! Logic that has no place in the world.
+//! Relays, counters and flags: entities that pass triggers on, and have no body in the world.
 
 use game_sim::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub const COUNTER: Class = Class {
     inputs: &[
         Port { help: "it counts one", ..TRIGGER },
         Port::new("Subtract", "it takes one off"),
-        Port::new("Reset", "it goes back to none"),
+        Port::new("Reset", "its count goes back to zero"),
     ],
     outputs: &[ON_TRIGGER],
     restore: restore::<Counter>(),
@@ -97,7 +97,9 @@ fn spawn_relay(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let id = world
         .add_prop(keys, Relay { is_due: keys.switch(AUTO)?, publishes: keys.word(PUBLISH) })?
         .id;
-    keys.value(LISTEN).split_whitespace().for_each(|tag| world.ai_mut().subscribe(id, tag));
+    for tag in keys.value(LISTEN).split_whitespace() {
+        world.ai_mut().subscribe(id, tag);
+    }
     Ok(())
 }
 
@@ -110,7 +112,9 @@ impl Logic for Relay {
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
         world.fire(prop, "OnTrigger", call.activator);
-        self.publishes.iter().for_each(|tag| world.ai_mut().publish(tag));
+        if let Some(tag) = &self.publishes {
+            world.ai_mut().publish(tag);
+        }
     }
 
     fn publishes(&self) -> Option<&str> {
@@ -148,17 +152,24 @@ struct Flag {
 impl Logic for Flag {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         let is_set = world.flags_mut().contains(&self.name);
-        if !std::mem::replace(&mut self.was_set, is_set) && is_set {
+        let has_become_set = is_set && !self.was_set;
+        self.was_set = is_set;
+        if has_become_set {
             world.fire(prop, "OnSet", None);
         }
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
-        match (call.input, world.flags_mut().contains(&self.name)) {
-            ("Test", true) => world.fire(prop, "OnTrue", call.activator),
-            ("Test", false) => world.fire(prop, "OnFalse", call.activator),
-            ("Clear", _) => drop(world.flags_mut().remove(&self.name)),
-            _ => drop(world.flags_mut().insert(self.name.clone())),
+        let is_set = world.flags_mut().contains(&self.name);
+        match call.input {
+            "Test" if is_set => world.fire(prop, "OnTrue", call.activator),
+            "Test" => world.fire(prop, "OnFalse", call.activator),
+            "Clear" => {
+                world.flags_mut().remove(&self.name);
+            }
+            _ => {
+                world.flags_mut().insert(self.name.clone());
+            }
         }
     }
 }
