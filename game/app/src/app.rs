@@ -17,7 +17,7 @@ use crate::game::{self, Game};
 use crate::{bench, offscreen, sound_bank, windowed};
 
 /// The widest and tallest offscreen picture; every adapter can make one this large.
-const LARGEST_PICTURE: u32 = 8192;
+const MAX_PICTURE_SIZE: u32 = 8192;
 
 /// Plays the game.
 #[derive(Parser)]
@@ -70,7 +70,7 @@ pub struct App {
 }
 
 impl App {
-    /// `register` says what the game is made of, and `--version` prints `version`.
+    /// Makes a game's program. `register` says what the game is made of, and `--version` prints `version`.
     pub fn new(register: fn(&mut Registry), version: &'static str) -> Self {
         Self {
             registry: Registry::new(register),
@@ -160,8 +160,8 @@ fn play(app: &App, arguments: &Arguments) -> Result<(), Fatal> {
         },
     )?;
     // Otherwise the window shows how the loading is getting on.
-    if let Some(map) =
-        arguments.map.as_ref().filter(|_| script.is_some() || arguments.offscreen.is_some())
+    if let Some(map) = &arguments.map
+        && (script.is_some() || arguments.offscreen.is_some())
     {
         session.load_map(map, Path::new(""))?;
     }
@@ -187,9 +187,10 @@ fn play(app: &App, arguments: &Arguments) -> Result<(), Fatal> {
 }
 
 fn picture_size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.parse().ok().filter(|it| (1..=LARGEST_PICTURE).contains(it));
+    let side =
+        |side: &str| side.parse().ok().filter(|pixels| (1..=MAX_PICTURE_SIZE).contains(pixels));
     let size = text
         .split_once(['x', 'X'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or(format!("expected a size such as 1280x720, with sides up to {LARGEST_PICTURE}"))
+    size.ok_or(format!("expected a size such as 1280x720, with sides up to {MAX_PICTURE_SIZE}"))
 }

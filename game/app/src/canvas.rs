@@ -14,13 +14,15 @@ pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
 
 /// Sizes are given as they would be in a window this many points tall.
 const REFERENCE_HEIGHT: f32 = 720.0;
-/// More than a screen can show. A map chooses the words and their number, and those beyond would only cost time.
-const MOST_BYTES: usize = 4000;
-pub const MOST_PLATES: usize = 64;
+/// Text is cut at this length, which is more than a screen can show. A map chooses the words, and more would
+/// only cost time.
+const MAX_BYTES: usize = 4000;
+/// At most this many plates of text are drawn together.
+pub const MAX_PLATES: usize = 64;
 
 /// As much of a text as could be read.
 pub fn legible(text: &str) -> &str {
-    &text[..text.floor_char_boundary(MOST_BYTES)]
+    &text[..text.floor_char_boundary(MAX_BYTES)]
 }
 
 /// The screen. Sizes on it are given as they would be in a window 720 points tall.
@@ -28,7 +30,7 @@ pub fn legible(text: &str) -> &str {
 pub struct Canvas<'a> {
     /// For any shape that egui can paint.
     pub painter: &'a Painter,
-    /// All of it, in points.
+    /// The whole screen, in points.
     pub screen: Rect,
     /// What the picture behind it is seen through.
     pub camera: Camera,
@@ -69,34 +71,37 @@ impl<'a> Canvas<'a> {
         self.painter.text(at, anchor, legible(text), font, colour)
     }
 
-    /// The only font is a light one, so this stamps it round a ring.
+    /// Paints bold text. The only font is a light one, so this stamps it round a ring.
     pub fn bold(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
-        let (size, painter) = (size * self.scale, self.painter);
+        let size = size * self.scale;
+        let painter = self.painter;
         let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
         let corner = anchor.anchor_size(at, galley.size()).min;
         let reach = (size * 0.028).round();
-        let stamps =
-            if reach < 2.0 {
-                vec![Vec2::ZERO, Vec2::X]
-            } else {
-                Vec::from_iter((0..8_u8).map(|it| {
-                    Vec2::angled(f32::from(it) * std::f32::consts::FRAC_PI_4) * reach * 0.7
-                }))
-            };
-        stamps.into_iter().for_each(|it| painter.galley(corner + it, galley.clone(), colour));
+        let stamps = if reach < 2.0 {
+            vec![Vec2::ZERO, Vec2::X]
+        } else {
+            Vec::from_iter((0..8_u8).map(|eighth| {
+                Vec2::angled(f32::from(eighth) * std::f32::consts::FRAC_PI_4) * reach * 0.7
+            }))
+        };
+        for offset in stamps {
+            painter.galley(corner + offset, galley.clone(), colour);
+        }
     }
 
     /// The way to a point of the world from the middle of the screen, as on a map with ahead at the top.
     pub fn bearing(&self, point: Vec3) -> Vec2 {
-        let (ahead, line) = (self.camera.forward().with_y(0.0), point - self.camera.position);
+        let ahead = self.camera.forward().with_y(0.0);
+        let line = point - self.camera.position;
         Vec2::angled(vec2(line.dot(ahead.cross(Vec3::Y)), -line.dot(ahead)).angle())
     }
 
     /// Part of a ring round the middle of the screen, `half` radians to each side of the way to a point.
     pub fn arc(&self, toward: Vec3, radius: f32, half: f32, width: f32, colour: Color32) {
         let angle = |step: i8| self.bearing(toward).angle() + f32::from(step) * half / 4.0;
-        let points =
-            (-4..=4).map(|it| self.screen.center() + Vec2::angled(angle(it)) * radius * self.scale);
+        let points = (-4..=4)
+            .map(|step| self.screen.center() + Vec2::angled(angle(step)) * radius * self.scale);
         self.painter.line(points.collect(), egui::Stroke::new(width * self.scale, colour));
     }
 
@@ -109,7 +114,7 @@ impl<'a> Canvas<'a> {
         colour: Color32,
         taken: &mut Vec<Rect>,
     ) {
-        if taken.len() == MOST_PLATES {
+        if taken.len() == MAX_PLATES {
             return;
         }
         let galley = self.painter.layout_no_wrap(

@@ -62,7 +62,7 @@ impl Drawing {
         self.lines.push(DebugLine { ends: [from, to], colour });
     }
 
-    /// Adds a light that casts no shadow. A frame has room for four, and muzzle flashes and blasts come first.
+    /// Adds a light that casts no shadow. A frame shows at most four, and muzzle flashes and blasts come first.
     pub fn light(&mut self, position: Vec3, colour: Vec3, range: f32) {
         self.lights.push(Lamp { position, colour, range });
     }

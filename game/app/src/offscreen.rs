@@ -10,7 +10,7 @@ pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
     let mut graphics = Graphics::offscreen(size)?;
     game.load_shaders(&mut graphics)?;
     // Signs name the keys.
-    game.grant(crate::ui::Wish::DefaultKeys);
+    game.perform(crate::ui::MenuAction::DefaultKeys);
     while game.run_scripts(&mut graphics)?.is_continue() {
         if !game.is_scripted() {
             game.draw(&mut graphics, 1.0)?;

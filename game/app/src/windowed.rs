@@ -13,22 +13,23 @@ use glam::{Vec2, Vec3};
 
 use crate::fatal::Fatal;
 use crate::game::Game;
-use crate::ui::{Keys, Page, Wish, is_pad};
+use crate::ui::{Keys, MenuAction, Page, is_pad};
 
 /// A stick turns the view by no more than this many seconds' worth in a frame.
-const LONGEST_TURN: f32 = 0.1;
+const MAX_TURN_TIME: f32 = 0.1;
 /// A frame begins no tick after this long, so that the window answers however slow they are.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
-/// It stands in for an arrow key once it is pushed this far.
-const NUDGE: f32 = 0.6;
-/// It is held to look around while the inspector has the mouse.
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// A stick stands in for an arrow key once it is pushed this far.
+const ARROW_THRESHOLD: f32 = 0.6;
+/// The button that is held to look around while the inspector has the mouse.
 const LOOK_BUTTON: &str = "mouse2";
 /// The save that is written when the graphics device is lost.
 const RESCUE_SAVE: &str = "interrupted";
 
-/// With no script, it loads `map`, or else shows the title screen.
+/// Plays in a window. With no script, it loads `map`, or else shows the title screen.
 pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
-    let (identity, mut app) = (game.session.identity().clone(), Windowed::new(game));
+    let identity = game.session.identity().clone();
+    let mut app = Windowed::new(game);
     if !app.game.is_scripted() {
         let maps = app.game.session.content().folder.maps();
         app.game.begin_loading(
@@ -48,7 +49,7 @@ pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
 pub struct Windowed {
     pub game: Game,
     settings: Settings,
-    /// The left and the right.
+    /// The left stick and the right stick.
     sticks: [Vec2; 2],
     clock: Clock,
     /// Each key that holds a `+command`, with the command that lets go of it.
@@ -68,11 +69,11 @@ impl App for Windowed {
         game.session.print(format!("drawing with {}", graphics.adapter_name()));
         if graphics.is_software() {
             if !self.settings.has_chosen("r_quality") {
-                game.grant(Wish::Run("r_quality 0".to_owned()));
+                game.perform(MenuAction::Run("r_quality 0".to_owned()));
                 // It is for this run alone: the driver may be there next time.
                 self.settings.overlook(&game.session);
             }
-            game.give_notice(format!(
+            game.show_notice(format!(
                 "The game is drawn without a graphics card, by {}, and will be slow. {}",
                 graphics.adapter_name(),
                 driver_advice()
@@ -81,11 +82,12 @@ impl App for Windowed {
     }
 
     fn input(&mut self, input: Input) {
-        let (is_playing, game) = (self.wants_mouse(), &mut self.game);
+        let is_playing = self.wants_mouse();
+        let game = &mut self.game;
         match input {
             Input::ConsoleKey => {
                 game.console.toggle();
-                game.grant(Wish::Run("hint 0".to_owned()));
+                game.perform(MenuAction::Run("hint 0".to_owned()));
             }
             Input::Escape if game.console.is_open => game.console.toggle(),
             Input::Escape if game.menu.is_open() => game.menu.back(),
@@ -104,7 +106,7 @@ impl App for Windowed {
             Input::Sticks { movement, look } => {
                 let before = std::mem::replace(&mut self.sticks, [movement, look]);
                 game.devices.uses_pad |= movement != Vec2::ZERO;
-                if let Some(key) = arrow(movement).filter(|it| Some(*it) != arrow(before[0])) {
+                if let Some(key) = arrow(movement).filter(|key| Some(*key) != arrow(before[0])) {
                     self.press_in_menu(key, true);
                 }
             }
@@ -117,7 +119,9 @@ impl App for Windowed {
                 }
                 if game.menu.is_open() { self.press_in_menu(&key, false) } else { self.press(key) }
             }
-            Input::KeyLabel(key, label) => _ = game.devices.labels.insert(key, label),
+            Input::KeyLabel(key, label) => {
+                game.devices.labels.insert(key, label);
+            }
             Input::Key(key, false) => self.release(&key),
             _ => {}
         }
@@ -140,9 +144,10 @@ impl App for Windowed {
             self.failure = Some(failure.into());
             ControlFlow::Break(())
         });
-        match self.game.is_played || self.game.menu.is_open() {
-            true => self.settings.keep(&mut self.game.session),
-            false => self.settings.overlook(&self.game.session),
+        if self.game.is_played || self.game.menu.is_open() {
+            self.settings.keep(&mut self.game.session)
+        } else {
+            self.settings.overlook(&self.game.session)
         }
         flow
     }
@@ -168,21 +173,21 @@ impl App for Windowed {
 
 impl Windowed {
     pub fn new(mut game: Game) -> Self {
-        game.grant(Wish::DefaultKeys);
+        game.perform(MenuAction::DefaultKeys);
         let settings = Settings::load(&mut game.session);
         let autoexec = game.session.user_dir().map(|folder| folder.join("autoexec.cfg"));
         if let Some(path) = autoexec.filter(|path| path.is_file()) {
             let script = Script::forgiving(&path, &mut game.session);
             game.queue(script);
         }
-        let (clock, releases, flying, sticks) = Default::default();
+
         Self {
             game,
             settings,
-            sticks,
-            clock,
-            releases,
-            flying,
+            sticks: [Vec2::ZERO; 2],
+            clock: Clock::default(),
+            releases: BTreeSet::new(),
+            flying: BTreeSet::new(),
             has_had_focus: false,
             failure: None,
         }
@@ -193,27 +198,25 @@ impl Windowed {
         graphics: &mut Graphics,
         seconds: f32,
     ) -> Result<ControlFlow<()>, Failure> {
-        self.game.keep_sound();
+        self.game.poll_sound_device();
         if self.game.keep_loading(graphics)? {
             return Ok(ControlFlow::Continue(()));
         }
-        self.game.take_up_edits(graphics);
+        self.game.reload_edited_files(graphics);
         let [movement, look] = if self.wants_mouse() { self.sticks } else { [Vec2::ZERO; 2] };
-        self.game.session.push_sticks(movement, look, seconds.min(LONGEST_TURN));
-        self.game.session.fly(self.flight(), seconds.min(LONGEST_TURN));
+        self.game.session.push_sticks(movement, look, seconds.min(MAX_TURN_TIME));
+        self.game.session.fly(self.flight(), seconds.min(MAX_TURN_TIME));
         if !self.game.is_stopped() {
             self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
         let began = Instant::now();
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.game.is_stopped()
-                || began.elapsed() > LONGEST_CATCH_UP
-                || !self.clock.take_tick()
-            {
+            if self.game.is_stopped() || began.elapsed() > MAX_CATCH_UP || !self.clock.take_tick() {
                 return Ok(ControlFlow::Continue(()));
             }
             if self.game.is_played {
-                let is_held = |name: &str| self.releases.iter().any(|it| it.1[1..] == *name);
+                let is_held =
+                    |name: &str| self.releases.iter().any(|(_, release)| release[1..] == *name);
                 self.game.session.reclaim_controls(is_held);
             }
             self.game.tick(graphics)?;
@@ -235,19 +238,20 @@ impl Windowed {
 
     fn pause(&mut self) {
         if self.game.session.world().is_some() {
-            // Or its Resume would not.
+            // Otherwise the menu's Resume would leave the game paused.
             self.game.is_paused = false;
             self.game.menu.open(Page::Pause, &self.game.session);
         }
     }
 
-    /// A stick that stands in for an arrow cannot be bound.
+    /// Passes a key to the menu. A stick that stands in for an arrow cannot be bound.
     fn press_in_menu(&mut self, key: &str, is_stick: bool) {
         let game = &mut self.game;
         if !(is_stick && game.menu.is_rebinding()) {
-            let wish =
-                game.menu.press(key, Keys { session: &game.session, devices: &game.devices });
-            wish.into_iter().for_each(|it| game.grant(it));
+            let keys = Keys { session: &game.session, devices: &game.devices };
+            if let Some(action) = game.menu.press(key, keys) {
+                game.perform(action);
+            }
         }
     }
 
@@ -276,7 +280,7 @@ impl Windowed {
 
     /// The push on the free camera: to its right, upward and forward.
     fn flight(&self) -> Vec3 {
-        let is_held = |command| f32::from(self.flying.iter().any(|it| it.1 == command));
+        let is_held = |command| f32::from(self.flying.iter().any(|(_, held)| held == command));
         let push = [["+moveright", "+moveleft"], ["+jump", "+duck"], ["+forward", "+back"]];
         Vec3::from(push.map(|[more, less]| is_held(more) - is_held(less)))
             * (1.0 + 2.0 * is_held("+speed"))
@@ -308,5 +312,5 @@ fn arrow(stick: Vec2) -> Option<&'static str> {
         (-stick.x, "pad_left"),
         (stick.x, "pad_right"),
     ];
-    ways.into_iter().find(|it| it.0 > NUDGE).map(|it| it.1)
+    ways.into_iter().find(|way| way.0 > ARROW_THRESHOLD).map(|(_, key)| key)
 }

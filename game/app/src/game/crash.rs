@@ -29,7 +29,8 @@ pub fn last_panic() -> String {
 impl Drop for Game {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let text = self.leave_evidence().unwrap_or_else(|problem| format!("error: {problem}"));
+            let text =
+                self.write_crash_report().unwrap_or_else(|problem| format!("error: {problem}"));
             PANIC.set(text.clone());
             Line { text, is_warning: true }.print();
         }
@@ -38,11 +39,12 @@ impl Drop for Game {
 
 impl Game {
     /// Returns what to tell the user.
-    fn leave_evidence(&mut self) -> Result<String, Problem> {
+    fn write_crash_report(&mut self) -> Result<String, Problem> {
         self.flush_output();
-        let folder = self.session.user_dir().map_or_else(std::env::temp_dir, |it| it.to_owned());
+        let folder =
+            self.session.user_dir().map_or_else(std::env::temp_dir, |folder| folder.to_owned());
         let mut logs = (1..).map(|number| folder.join(format!("crash_{number}.log")));
-        let log = logs.find(|it| !it.exists()).expect("there are endless names");
+        let log = logs.find(|path| !path.exists()).expect("there are endless names");
         let console = Vec::from_iter(self.console.lines()).join("\n");
         files::write(&log, format!("{console}\n\n{}", PANIC.take()))?;
 

@@ -1,7 +1,7 @@
 //! A session with its scripts, picture and sound: all that the window and `--offscreen` share.
 
 mod crash;
-mod edits;
+mod hot_reload;
 mod screens;
 mod timings;
 
@@ -16,9 +16,9 @@ use game_sim::{Failure, Line, Progress, Request, Script, Session, TICK_RATE, Ver
 
 use crate::canvas::Canvas;
 use crate::extensions::Extensions;
-use crate::ui::{self, Console, Devices, Inspector, Keys, Menu, Page, Wish};
+use crate::ui::{self, Console, Devices, Inspector, Keys, Menu, MenuAction, Page};
 use crate::view::View;
-use screens::Curtain;
+use screens::LoadingScreen;
 
 pub use crash::{last_panic, listen_for_panics};
 
@@ -38,7 +38,7 @@ pub struct Game {
     pub inspector: Inspector,
     /// Whether the right button is held, to look around while the inspector has the mouse.
     pub is_looking: bool,
-    /// By the `pause` command.
+    /// Whether the `pause` command has stopped time.
     pub is_paused: bool,
     pub devices: Devices,
     /// Whether a person has taken over from the command line.
@@ -46,14 +46,14 @@ pub struct Game {
     audio: Audio,
     pub view: View,
     timings: timings::Timings,
-    edits: edits::Edits,
+    hot_reload: hot_reload::HotReload,
     pub scripts: Vec<(Script, OnFailure)>,
-    curtain: Option<Curtain>,
+    loading_screen: Option<LoadingScreen>,
     /// The game that the menu and these counts belong to.
-    round: u64,
+    game_number: u64,
     ticks_lost: u32,
     saves_made: u64,
-    /// With the ticks that it has left.
+    /// The line at the foot of the screen, with the ticks that it has left.
     footnote: Option<(Line, u32)>,
     /// A warning about the machine, which is shown until the game has been played for a while.
     notice: Option<String>,
@@ -86,10 +86,10 @@ impl Game {
             audio,
             view: View::new(extensions),
             timings: Default::default(),
-            edits: Default::default(),
+            hot_reload: Default::default(),
             scripts,
-            curtain: None,
-            round: 0,
+            loading_screen: None,
+            game_number: 0,
             ticks_lost: 0,
             saves_made: 0,
             footnote: None,
@@ -154,14 +154,14 @@ impl Game {
     }
 
     /// Warns of something about the machine, on the screen as well as in the console.
-    pub fn give_notice(&mut self, text: String) {
+    pub fn show_notice(&mut self, text: String) {
         self.session.warn(format!("warning: {text}"));
         // A script's pictures are to be the same on any machine.
-        self.notice = Some(text).filter(|_| !self.is_scripted());
+        self.notice = if self.is_scripted() { None } else { Some(text) };
     }
 
     /// Follows the sound device as it comes and goes. Call it once a frame.
-    pub fn keep_sound(&mut self) {
+    pub fn poll_sound_device(&mut self) {
         match self.audio.reconnect() {
             Some(true) => self.session.print("a sound device was found"),
             Some(false) => self.session.warn("warning: the sound device is gone"),
@@ -171,7 +171,7 @@ impl Game {
 
     /// Bakes an unbaked level in the background. Offscreen nothing does, so that pictures repeat.
     pub fn keep_baking(&mut self, graphics: &Graphics) {
-        if self.curtain.is_none() {
+        if self.loading_screen.is_none() {
             self.view.keep_baking(&mut self.session, &graphics.gpu);
         }
     }
@@ -179,7 +179,7 @@ impl Game {
     /// Draws the moment that is `blend` of the way from the tick before last to the last.
     pub fn draw(&mut self, graphics: &mut Graphics, blend: f32) -> Result<(), Problem> {
         let ui_scale = self.session.cvars().ui_scale;
-        if self.draw_curtain(graphics) {
+        if self.draw_loading_screen(graphics) {
             return Ok(());
         }
         self.prepare_view(graphics)?;
@@ -194,18 +194,20 @@ impl Game {
         }
         let keys = Keys { session: &self.session, devices: &self.devices };
         let is_hinted = self.is_played && self.session.cvars().hint && self.session.cvars().hud;
-        let (is_inspecting, is_shown) =
-            (self.is_inspecting(), self.session.cvars().ai_inspect && !self.menu.is_open());
-        let world = self.session.world().filter(|_| frame.is_timed);
-        let stats = world.map(|it| self.timings.report(it, &graphics.stats));
-        let (mut typed, mut wish, mut clicked) = (None, None, Vec::new());
+        let is_inspecting = self.is_inspecting();
+        let is_shown = self.session.cvars().ai_inspect && !self.menu.is_open();
+        let world = if frame.is_timed { self.session.world() } else { None };
+        let stats = world.map(|world| self.timings.report(world, &graphics.stats));
+        let mut typed = None;
+        let mut action = None;
+        let mut clicked = Vec::new();
         graphics.draw(Some(&frame), |ui| {
-            let (canvas, pointer) =
-                (Canvas::new(ui, Some(frame.camera), ui_scale), ui.input(|it| it.pointer.clone()));
+            let canvas = Canvas::new(ui, Some(frame.camera), ui_scale);
+            let pointer = ui.input(|input| input.pointer.clone());
             if self.menu.is_open() {
-                wish = wish.take().or(self.menu.show(
+                action = action.take().or(self.menu.show(
                     &canvas,
-                    Some(&pointer).filter(|_| !self.console.is_open),
+                    if self.console.is_open { None } else { Some(&pointer) },
                     keys,
                 ));
             } else {
@@ -222,14 +224,15 @@ impl Game {
                     _ => {}
                 }
             }
-            let faults = self.edits.faults().map(Problem::to_string);
-            match faults.reduce(|all, fault| format!("{all}\n{fault}")) {
-                Some(faults) => {
-                    ui::banner(&canvas, format!("{faults}\nThe last good version is still in use."))
-                }
-                None => self.notice.iter().for_each(|text| ui::banner(&canvas, text.clone())),
+            let faults = self.hot_reload.faults().map(Problem::to_string);
+            if let Some(faults) = faults.reduce(|all, fault| format!("{all}\n{fault}")) {
+                ui::banner(&canvas, format!("{faults}\nThe last good version is still in use."));
+            } else if let Some(text) = &self.notice {
+                ui::banner(&canvas, text.clone());
             }
-            stats.iter().for_each(|it| ui::stats(&canvas, it));
+            if let Some(stats) = &stats {
+                ui::stats(&canvas, stats);
+            }
             if is_shown {
                 let has_mouse = is_inspecting && !self.is_looking && !self.console.is_open;
                 clicked.extend(self.inspector.show(
@@ -243,7 +246,9 @@ impl Game {
             typed = typed.take().or(self.console.show(ui, &self.session));
         });
         drop(frame);
-        wish.into_iter().for_each(|it| self.grant(it));
+        if let Some(action) = action {
+            self.perform(action);
+        }
         if !clicked.is_empty() {
             self.queue(Script::from_text(&clicked.join(";")));
         }
@@ -270,14 +275,19 @@ impl Game {
                 }
                 Progress::Asks(Request::ToggleConsole, _) => self.console.toggle(),
                 Progress::Asks(Request::Refresh, _) => self.refresh(graphics)?,
-                Progress::Asks(Request::Pause, _) => self.is_paused ^= true,
+                Progress::Asks(Request::Pause, _) => self.is_paused = !self.is_paused,
                 Progress::Asks(Request::Inspect, _) => {
                     self.is_paused = !self.is_inspecting();
-                    self.grant(Wish::Run(format!("ai_inspect {}", u8::from(self.is_paused))));
+                    self.perform(MenuAction::Run(format!(
+                        "ai_inspect {}",
+                        u8::from(self.is_paused)
+                    )));
                 }
                 Progress::Asks(Request::Step(ticks), _) => {
                     self.is_paused = true;
-                    (0..ticks).try_for_each(|_| self.tick(graphics))?;
+                    for _ in 0..ticks {
+                        self.tick(graphics)?;
+                    }
                 }
                 Progress::Asks(Request::Seek(tick), origin) => {
                     self.seek(tick, graphics).map_err(|cause| origin.problem(cause))?
@@ -294,7 +304,8 @@ impl Game {
         }
     }
 
-    /// The view follows the ticks that lead there, in silence, so that poses and tracers are as they were.
+    /// Goes to a tick of the history. The view follows the ticks that lead there, in silence, so that poses and
+    /// tracers are as they were.
     fn seek(&mut self, tick: u64, graphics: &Graphics) -> Result<(), String> {
         let mut silence = Audio::default();
         self.session.seek(tick, |session, events| {
@@ -316,7 +327,7 @@ impl Game {
     fn print_failure(&mut self, problem: Problem) {
         let text =
             if Script::is_typed(&problem.origin) { problem.cause } else { problem.to_string() };
-        self.menu.complaint = Some(text.clone());
+        self.menu.error = Some(text.clone());
         if !self.console.is_open && !self.menu.is_open() {
             self.footnote = Some((Line { text: text.clone(), is_warning: true }, FOOTNOTE_LIFE));
         }
@@ -325,15 +336,17 @@ impl Game {
     }
 
     pub fn flush_output(&mut self) {
-        self.session.take_output().into_iter().for_each(|it| self.show_line(it));
+        for line in self.session.take_output() {
+            self.show_line(line);
+        }
         if let Some(text) = self.session.take_alert() {
-            self.menu.complaint = Some(text.clone());
+            self.menu.error = Some(text.clone());
             self.footnote = Some((Line { text, is_warning: true }, FOOTNOTE_LIFE));
         }
     }
 
     fn show_line(&mut self, line: Line) {
-        self.inspector.last_line = Some(line.clone()).filter(|_| self.is_inspecting());
+        self.inspector.last_line = self.is_inspecting().then(|| line.clone());
         line.print();
         self.console.add(line);
     }

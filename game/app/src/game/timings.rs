@@ -6,15 +6,15 @@ use engine_client::render::Stats;
 use game_sim::World;
 
 /// The share of each figure that the latest time makes up, so that it can be read.
-const FRESHNESS: f32 = 0.1;
+const SMOOTHING: f32 = 0.1;
 
-/// In milliseconds.
+/// Running averages, in milliseconds.
 #[derive(Default)]
 pub struct Timings {
     last_frame: Option<Instant>,
     frame: f32,
     tick: f32,
-    /// Of animation, effects and sound, for each tick.
+    /// The time of animation, effects and sound in each tick.
     view: f32,
 }
 
@@ -24,10 +24,12 @@ impl Timings {
         mix(&mut self.view, simulated, Instant::now());
     }
 
-    /// Call it once a frame.
+    /// The text that `r_stats` shows. Call it once a frame.
     pub fn report(&mut self, world: &World, drawn: &Stats) -> String {
         let now = Instant::now();
-        self.last_frame.replace(now).into_iter().for_each(|last| mix(&mut self.frame, last, now));
+        if let Some(last) = self.last_frame.replace(now) {
+            mix(&mut self.frame, last, now);
+        }
         let times = [("frame", self.frame), ("tick", self.tick), ("animation", self.view)];
         let times = times
             .iter()
@@ -45,5 +47,5 @@ impl Timings {
 
 fn mix(figure: &mut f32, from: Instant, to: Instant) {
     let time = (to - from).as_secs_f32() * 1e3;
-    *figure += (time - *figure) * if *figure == 0.0 { 1.0 } else { FRESHNESS };
+    *figure += (time - *figure) * if *figure == 0.0 { 1.0 } else { SMOOTHING };
 }

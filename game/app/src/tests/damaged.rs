@@ -41,14 +41,14 @@ fn rig(reader: Reader) -> Rig {
 
     let player = move |session: &mut Session, script: Script, ticks| {
         if !Arc::ptr_eq(&content, session.content()) {
-            (content, game.view) =
-                (session.content().clone(), crate::view::View::new(super::extensions()));
+            content = session.content().clone();
+            game.view = crate::view::View::new(super::extensions());
         }
         game.scripts = vec![(script, OnFailure::Exit)];
         std::mem::swap(session, &mut game.session);
         let played = catch_unwind(AssertUnwindSafe(|| play(&mut game, &mut graphics, ticks)));
         std::mem::swap(session, &mut game.session);
-        played.unwrap_or_else(|it| resume_unwind(it)).is_ok()
+        played.unwrap_or_else(|panic| resume_unwind(panic)).is_ok()
     };
     Rig::shown(reader, Box::new(player))
 }
@@ -94,5 +94,7 @@ fn any_field_at_an_extreme() {
             1,
         ),
     };
-    readers.iter().for_each(|it| rig(*it).assert_survives_extremes(values, stride));
+    for reader in readers.iter() {
+        rig(*reader).assert_survives_extremes(values, stride);
+    }
 }

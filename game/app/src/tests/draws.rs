@@ -6,7 +6,7 @@ use engine_client::render::Stats;
 use glam::UVec2;
 
 use crate::game::Game;
-use crate::ui::Wish;
+use crate::ui::MenuAction;
 
 /// What `look` finds after each line of commands.
 fn after_each<T, const N: usize>(
@@ -22,7 +22,7 @@ fn after_each<T, const N: usize>(
     );
     let mut graphics = Graphics::offscreen(UVec2::new(64, 36)).unwrap();
     lines.map(|line| {
-        game.grant(Wish::Run(line.to_owned()));
+        game.perform(MenuAction::Run(line.to_owned()));
         look(&mut game, &mut graphics)
     })
 }
@@ -30,20 +30,23 @@ fn after_each<T, const N: usize>(
 fn drawn<const N: usize>(lines: [&str; N]) -> [Stats; N] {
     after_each(lines, |game, graphics| {
         // The first frame of a map draws its still shadows too.
-        (0..2).for_each(|_| game.draw(graphics, 1.0).unwrap());
+        for _ in 0..2 {
+            game.draw(graphics, 1.0).unwrap();
+        }
         graphics.stats.clone()
     })
 }
 
 #[test]
 fn more_npcs_of_one_model_are_more_triangles_and_no_more_draws() {
-    let crowd =
-        String::from_iter((0..40).map(|it| format!("spawn npc_grunt 400 {} 0;", it * 10 - 200)));
+    let crowd = String::from_iter(
+        (0..40).map(|index| format!("spawn npc_grunt 400 {} 0;", index * 10 - 200)),
+    );
     let [one, many, behind] =
         drawn(["map range; hud 0; spawn npc_grunt 150 0 0", &crowd, "setpos 900 0 0; r_stats 1"]);
     assert!(many.draws == one.draws && many.triangles > 10 * one.triangles, "{one:?}, {many:?}");
     assert!(behind.triangles < many.triangles && one.passes.is_empty());
-    let passes = Vec::from_iter(behind.passes.iter().map(|it| it.0));
+    let passes = Vec::from_iter(behind.passes.iter().map(|pass| pass.0));
     assert!(passes.is_empty() || passes == ["shadows", "scene", "bloom", "tone map", "interface"]);
 }
 

@@ -7,7 +7,7 @@ use glam::{Mat4, UVec2, Vec3};
 
 use crate::extensions::{Extensions, MenuItem, MenuPage};
 use crate::game::Game;
-use crate::ui::{Keys, Wish};
+use crate::ui::{Keys, MenuAction};
 
 fn play(extensions: Extensions, commands: &str) -> (Game, Graphics, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -66,6 +66,6 @@ fn a_page_opens_by_its_name_and_from_the_pause_menu_and_runs_its_commands() {
         let (mut game, ..) = play(extensions.clone(), opening);
         let keys = Keys { session: &game.session, devices: &game.devices };
         let chosen = Vec::from_iter(presses.iter().filter_map(|key| game.menu.press(key, keys)));
-        assert_eq!(chosen, [Wish::Run("god 1".to_owned())]);
+        assert_eq!(chosen, [MenuAction::Run("god 1".to_owned())]);
     }
 }

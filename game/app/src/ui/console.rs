@@ -10,7 +10,7 @@ use crate::canvas::{DANGER, WHITE};
 
 /// The keys that the console acts on, rather than its text field.
 const OWN_KEYS: [Key; 4] = [Key::Enter, Key::Tab, Key::ArrowUp, Key::ArrowDown];
-const MOST_LINES: usize = 500;
+const MAX_LINES: usize = 500;
 /// The share of the screen's height that it covers.
 const HEIGHT: f32 = 0.45;
 const BACKGROUND: Color32 = Color32::from_rgba_premultiplied(12, 14, 18, 235);
@@ -31,19 +31,20 @@ pub struct Console {
 
 impl Console {
     pub fn toggle(&mut self) {
-        (self.is_closing, self.is_open) = (self.is_open, !self.is_open);
+        self.is_closing = self.is_open;
+        self.is_open = !self.is_open;
     }
 
     pub fn add(&mut self, line: Line) {
         self.lines.push_back(line);
-        if self.lines.len() > MOST_LINES {
+        if self.lines.len() > MAX_LINES {
             self.lines.pop_front();
         }
     }
 
-    /// The latest that have been printed.
+    /// The latest lines that have been printed.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(|it| it.text.as_str())
+        self.lines.iter().map(|line| line.text.as_str())
     }
 
     /// Returns a line when Enter is pressed.
@@ -119,7 +120,10 @@ impl Console {
     }
 
     fn submit(&mut self) -> Option<String> {
-        let line = Some(std::mem::take(&mut self.typed)).filter(|line| !line.trim().is_empty())?;
+        let line = std::mem::take(&mut self.typed);
+        if line.trim().is_empty() {
+            return None;
+        }
         self.history.retain(|earlier| *earlier != line);
         self.history.push(line.clone());
         self.recalled = 0;
@@ -146,7 +150,7 @@ impl Console {
                     .chars()
                     .zip(last.chars())
                     .take_while(|(a, b)| a == b)
-                    .map(|it| it.0)
+                    .map(|(shared, _)| shared)
                     .collect();
                 let words: Vec<&str> =
                     all.iter().filter_map(|line| line.rsplit([' ', ';']).next()).collect();

@@ -8,10 +8,10 @@ use crate::view::Overlay;
 
 /// A gauge with less than this share left turns red.
 const LOW: f32 = 0.3;
-const MOST_COMPANIONS: usize = 6;
+const MAX_COMPANIONS: usize = 6;
 
 pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
-    wounds(canvas, overlay);
+    hits_taken(canvas, overlay);
     gauge(
         canvas,
         Align2::LEFT_BOTTOM,
@@ -32,10 +32,13 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
     if overlay.notes.is_empty() {
         hostiles_left(canvas, world, player);
     }
-    let Some(held) = player.inventory.current().filter(|_| player.hp > 0.0) else { return };
+    if player.hp <= 0.0 {
+        return;
+    }
+    let Some(held) = player.inventory.current() else { return };
     if player.inventory.grenades > 0 {
-        let (place, font) =
-            (canvas.at(Align2::RIGHT_BOTTOM, -76.0, -94.0), egui::FontId::proportional(14.0));
+        let place = canvas.at(Align2::RIGHT_BOTTOM, -76.0, -94.0);
+        let font = egui::FontId::proportional(14.0);
         canvas.plate(
             place,
             &format!("GRENADES  {}", player.inventory.grenades),
@@ -55,7 +58,7 @@ pub fn draw(canvas: &Canvas, world: &World, player: &Actor, overlay: &Overlay) {
     crosshair(canvas, held.spread(weapon), 1.0 - held.aim, overlay.hit_mark);
 }
 
-/// Its bar shows the share that is `left`, or any `progress` toward filling it.
+/// A gauge, whose bar shows the share that is `left`, or any `progress` toward filling it.
 fn gauge(
     canvas: &Canvas,
     corner: Align2,
@@ -69,8 +72,8 @@ fn gauge(
         canvas.at(corner, -24.0 * corner.to_sign().x, -24.0),
         vec2(196.0, 64.0) * scale,
     );
-    let (inside, colour) =
-        (panel.shrink2(vec2(14.0, 11.0) * scale), if left < LOW { DANGER } else { WHITE });
+    let inside = panel.shrink2(vec2(14.0, 11.0) * scale);
+    let colour = if left < LOW { DANGER } else { WHITE };
     canvas.painter.rect_filled(panel, 5.0, SHADE);
     canvas.text(
         inside.left_bottom() - vec2(0.0, 6.0 * scale),
@@ -90,7 +93,7 @@ fn gauge(
 }
 
 fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
-    let is_hostile = |it: &&Actor| world.are_enemies(it, player);
+    let is_hostile = |actor: &&Actor| world.are_enemies(actor, player);
     let text = match (
         world.actors().filter(is_hostile).count(),
         world.corpses().filter(is_hostile).count(),
@@ -108,17 +111,17 @@ fn hostiles_left(canvas: &Canvas, world: &World, player: &Actor) {
     );
 }
 
-/// In place of all the rest.
+/// A dot that is drawn in place of the rest of the HUD.
 pub fn dot(canvas: &Canvas) {
     canvas.painter.circle(canvas.screen.center(), 2.0 * canvas.scale, WHITE, (1.0, INK));
 }
 
-/// Its gap is the cone that the next shot may land in.
+/// The crosshair, whose gap is the cone that the next shot may land in.
 fn crosshair(canvas: &Canvas, spread: f32, opacity: f32, hit_mark: Option<(f32, bool)>) {
     let ticks = |directions: [Vec2; 4], from: f32, colour: Color32| {
         for direction in directions {
-            let ends =
-                [from, from + 7.0 * canvas.scale].map(|it| canvas.screen.center() + direction * it);
+            let ends = [from, from + 7.0 * canvas.scale]
+                .map(|radius| canvas.screen.center() + direction * radius);
             canvas.painter.line_segment(
                 ends,
                 Stroke::new(3.6 * canvas.scale, Color32::from_black_alpha(colour.a() / 2)),
@@ -146,10 +149,11 @@ fn crosshair(canvas: &Canvas, spread: f32, opacity: f32, hit_mark: Option<(f32, 
 }
 
 /// Red at the edges of the screen, and an arc that points to each attacker.
-fn wounds(canvas: &Canvas, overlay: &Overlay) {
-    let Some(&(latest, _)) = overlay.wounds.last() else { return };
+fn hits_taken(canvas: &Canvas, overlay: &Overlay) {
+    let Some(&(latest, _)) = overlay.hits_taken.last() else { return };
     let mut frame = Mesh::default();
-    let corners = |it: Rect| [it.left_top(), it.right_top(), it.right_bottom(), it.left_bottom()];
+    let corners =
+        |rect: Rect| [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
     for (outer, inner) in
         corners(canvas.screen).into_iter().zip(corners(canvas.screen.scale_from_center(0.7)))
     {
@@ -159,25 +163,29 @@ fn wounds(canvas: &Canvas, overlay: &Overlay) {
         );
         frame.colored_vertex(inner, Color32::TRANSPARENT);
     }
-    (0..8).for_each(|first| frame.add_triangle(first, (first + 1) % 8, (first + 2) % 8));
+    for first in 0..8 {
+        frame.add_triangle(first, (first + 1) % 8, (first + 2) % 8);
+    }
     canvas.painter.add(frame);
 
-    for &(strength, from) in &overlay.wounds {
+    for &(strength, from) in &overlay.hits_taken {
         canvas.arc(from, 120.0, 0.24, 5.0, DANGER.gamma_multiply(strength));
     }
 }
 
 /// A bar for each companion, over the player's own health.
 fn companions(canvas: &Canvas, overlay: &Overlay) {
-    for (friend, index) in
-        overlay.friends.iter().filter(|it| it.doing.is_some()).take(MOST_COMPANIONS).zip(0_u8..)
+    for (friend, index) in overlay
+        .friends
+        .iter()
+        .filter(|friend| friend.doing.is_some())
+        .take(MAX_COMPANIONS)
+        .zip(0_u8..)
     {
         let corner = canvas.at(Align2::LEFT_BOTTOM, 24.0, -94.0 - 38.0 * f32::from(index));
         let panel = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(196.0, 34.0) * canvas.scale);
-        let (inside, colour) = (
-            panel.shrink2(vec2(14.0, 5.0) * canvas.scale),
-            friend.health.map_or(DANGER, |_| FRIEND),
-        );
+        let inside = panel.shrink2(vec2(14.0, 5.0) * canvas.scale);
+        let colour = friend.health.map_or(DANGER, |_| FRIEND);
         canvas.painter.rect_filled(panel, 5.0, SHADE);
         canvas.text(inside.left_top(), Align2::LEFT_TOP, &friend.name, 14.0, WHITE);
         canvas.text(
@@ -197,8 +205,9 @@ fn companions(canvas: &Canvas, overlay: &Overlay) {
 
 /// The view down a scope: all but a disc is dark.
 pub fn scope(canvas: &Canvas) {
-    let (middle, radius, beyond) =
-        (canvas.screen.center(), canvas.screen.height() * 0.46, canvas.screen.size().length());
+    let middle = canvas.screen.center();
+    let radius = canvas.screen.height() * 0.46;
+    let beyond = canvas.screen.size().length();
     canvas.painter.circle_stroke(middle, radius, Stroke::new(beyond, INK));
     canvas.painter.circle_stroke(
         middle,
@@ -208,7 +217,7 @@ pub fn scope(canvas: &Canvas) {
     for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
         for (from, width) in [(0.02, 1.2), (0.4, 4.0)] {
             canvas.painter.line_segment(
-                [from, 1.0].map(|it| middle + way * radius * it),
+                [from, 1.0].map(|share| middle + way * radius * share),
                 Stroke::new(width * canvas.scale, INK),
             );
         }

@@ -27,18 +27,20 @@ pub fn is_pad(key: &str) -> bool {
 }
 
 impl Keys<'_> {
-    /// On the device in use, or else on any.
+    /// The label of a key for a command: on the device in use, or else on any.
     fn one_for(self, command: &str) -> Option<String> {
         if self.devices.uses_pad && MOVES.contains(&command) {
             return Some("LEFT STICK".to_owned());
         }
         let keys = self.session.keys_for(command);
-        keys.min_by_key(|it| is_pad(it) != self.devices.uses_pad).map(|key| self.devices.label(key))
+        keys.min_by_key(|key| is_pad(key) != self.devices.uses_pad)
+            .map(|key| self.devices.label(key))
     }
 
-    /// All of them on the device in use.
+    /// The labels of all the keys for a command on the device in use.
     pub fn all_for(self, command: &str) -> String {
-        let keys = self.session.keys_for(command).filter(|it| is_pad(it) == self.devices.uses_pad);
+        let keys =
+            self.session.keys_for(command).filter(|key| is_pad(key) == self.devices.uses_pad);
         Vec::from_iter(keys.map(|key| self.devices.label(key))).join(", ")
     }
 
@@ -50,10 +52,10 @@ impl Keys<'_> {
         };
         let mut pieces = text.split('{');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
-        let mut rest = pieces.map(|it| fill(it).unwrap_or(format!("{{{it}"))).peekable();
+        let mut rest = pieces.map(|piece| fill(piece).unwrap_or(format!("{{{piece}"))).peekable();
         while let Some(piece) = rest.next() {
             let is_repeated =
-                piece.ends_with("] ") && rest.peek().is_some_and(|it| it.starts_with(&piece));
+                piece.ends_with("] ") && rest.peek().is_some_and(|next| next.starts_with(&piece));
             if !is_repeated {
                 filled += &piece;
             }

@@ -3,9 +3,7 @@
 use egui::{Align2, FontId, Rect, vec2};
 
 use super::keys::Keys;
-use crate::canvas::{
-    ACCENT, Canvas, DANGER, FRIEND, INK, MOST_PLATES, SHADE, SIGN, WHITE, legible,
-};
+use crate::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, MAX_PLATES, SHADE, SIGN, WHITE, legible};
 use crate::view::Overlay;
 
 const FAULT: egui::Color32 = egui::Color32::from_rgb(150, 20, 20);
@@ -16,8 +14,10 @@ const LABEL_RISES: [f32; 5] = [4.0, 21.0, 38.0, 55.0, 72.0];
 /// A caption whose speaker is out of sight goes to the bottom of the screen.
 pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
     let mut taken = Vec::new();
-    for (place, health) in
-        overlay.friends.iter().filter_map(|it| Some((canvas.project(it.overhead)?, it.health)))
+    for (place, health) in overlay
+        .friends
+        .iter()
+        .filter_map(|friend| Some((canvas.project(friend.overhead)?, friend.health)))
     {
         match health {
             Some(health) => canvas.bar(
@@ -29,7 +29,7 @@ pub fn friends_and_captions(canvas: &Canvas, overlay: &Overlay) {
         }
     }
     // Debug labels stand where captions would.
-    let overhead = |at| canvas.project(at).filter(|_| overlay.labels.is_empty());
+    let overhead = |at| if overlay.labels.is_empty() { canvas.project(at) } else { None };
     for caption in &overlay.captions {
         let place =
             caption.at.and_then(overhead).unwrap_or(canvas.at(Align2::CENTER_BOTTOM, 0.0, -90.0));
@@ -58,8 +58,8 @@ pub fn baking(canvas: &Canvas, progress: f32) {
 
 /// A line at the foot of the screen.
 pub fn footnote(canvas: &Canvas, text: &str, is_warning: bool) {
-    let (place, colour) =
-        (canvas.at(Align2::CENTER_BOTTOM, 0.0, -26.0), if is_warning { DANGER } else { WHITE });
+    let place = canvas.at(Align2::CENTER_BOTTOM, 0.0, -26.0);
+    let colour = if is_warning { DANGER } else { WHITE };
     canvas.plate(place, text, FontId::proportional(15.0), colour, &mut Vec::new());
 }
 
@@ -95,17 +95,21 @@ fn labelled_bar(
 
 /// A label that would have to move far from its point to be read is only a dot.
 pub fn debug_labels(canvas: &Canvas, overlay: &Overlay) {
-    let (mut taken, mut plates) = (Vec::<Rect>::new(), Vec::new());
-    let (font, padding) = (FontId::monospace(11.0 * canvas.scale), vec2(4.0, 1.0) * canvas.scale);
+    let mut taken = Vec::<Rect>::new();
+    let mut plates = Vec::new();
+    let font = FontId::monospace(11.0 * canvas.scale);
+    let padding = vec2(4.0, 1.0) * canvas.scale;
     for (place, text) in
         overlay.labels.iter().filter_map(|(at, text)| Some((canvas.project(*at)?, text)))
     {
         let galley = canvas.painter.layout_no_wrap(legible(text).to_owned(), font.clone(), WHITE);
         let plate = Align2::CENTER_BOTTOM.anchor_size(place, galley.size() + padding * 2.0);
         let mut raised =
-            LABEL_RISES.map(|it| plate.translate(vec2(0.0, -it * canvas.scale))).into_iter();
+            LABEL_RISES.map(|rise| plate.translate(vec2(0.0, -rise * canvas.scale))).into_iter();
         canvas.painter.circle_filled(place, 2.0 * canvas.scale, WHITE);
-        if let Some(plate) = raised.find(|it| taken.iter().all(|other| !other.intersects(*it))) {
+        if let Some(plate) =
+            raised.find(|place| taken.iter().all(|other| !other.intersects(*place)))
+        {
             canvas.painter.line_segment([place, plate.center_bottom()], (1.0, WHITE));
             taken.push(plate);
             plates.push(galley);
@@ -127,7 +131,7 @@ pub fn words(canvas: &Canvas, overlay: &Overlay, keys: Keys) {
     }
     if let Some(text) = &overlay.notice {
         // It has a plate however many signs there are.
-        taken.truncate(MOST_PLATES - 1);
+        taken.truncate(MAX_PLATES - 1);
         canvas.plate(
             canvas.at(Align2::CENTER_CENTER, 0.0, -170.0),
             &keys.fill_in(text),

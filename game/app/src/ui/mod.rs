@@ -16,7 +16,7 @@ pub use console::Console;
 pub use inspector::Inspector;
 pub use keys::{Devices, Keys, is_pad};
 pub use markers::{banner, footnote, stats};
-pub use menu::{Menu, Page, Wish, loading_screen};
+pub use menu::{Menu, MenuAction, Page, loading_screen};
 
 /// Draws what is seen in play. The HUD makes way while the inspector has the mouse.
 pub fn draw_overlay(

@@ -8,19 +8,21 @@ use crate::view::Overlay;
 
 /// An objective is not marked from nearer than this, in metres.
 const ARRIVED: f32 = 2.0;
-/// That are marked at once.
-const MOST_GOALS: usize = 32;
+/// At most this many objectives are marked at once.
+const MAX_GOALS: usize = 32;
 /// From the middle of the screen, at the canvas's reference size.
 const NOTICE_RING: f32 = 150.0;
 const GRENADE_RING: f32 = 88.0;
 
 pub fn draw(canvas: &Canvas, overlay: &Overlay) {
-    overlay
+    for place in overlay
         .goals
         .iter()
-        .filter(|it| it.distance(canvas.camera.position) > ARRIVED)
-        .take(MOST_GOALS)
-        .for_each(|it| goal(canvas, *it));
+        .filter(|place| place.distance(canvas.camera.position) > ARRIVED)
+        .take(MAX_GOALS)
+    {
+        goal(canvas, *place);
+    }
     for &(at, awareness) in &overlay.watchers {
         let colour = if awareness < 1.0 { WHITE.lerp_to_gamma(SIGN, awareness) } else { ACCENT };
         canvas.arc(at, NOTICE_RING, 0.16, 7.0, INK.gamma_multiply(0.45));
@@ -33,19 +35,20 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
 
 /// A diamond with the distance under it; at the edge of the screen, if the place is off it.
 fn goal(canvas: &Canvas, at: Vec3) {
-    let (way, rim) = (canvas.bearing(at), canvas.screen.size() * vec2(0.3, 0.27));
+    let way = canvas.bearing(at);
+    let rim = canvas.screen.size() * vec2(0.3, 0.27);
     let seen = canvas.project(at);
     let place = seen.unwrap_or(canvas.screen.center() + way * rim);
     for (size, colour) in [(11.0, INK), (8.0, ACCENT)] {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
-            .map(|it| place + it * size * canvas.scale);
+            .map(|corner| place + corner * size * canvas.scale);
         canvas.painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
     }
     if seen.is_none() {
         arrow(canvas, place, way, ACCENT);
     }
-    let (below, metres) =
-        (place + vec2(0.0, 42.0 * canvas.scale), at.distance(canvas.camera.position));
+    let below = place + vec2(0.0, 42.0 * canvas.scale);
+    let metres = at.distance(canvas.camera.position);
     canvas.plate(
         below,
         &format!("{metres:.0} m"),
@@ -57,7 +60,8 @@ fn goal(canvas: &Canvas, at: Vec3) {
 
 /// An enemy's is a red disc with `!`, and a friend's a blue ring, so that neither rests on colour.
 fn grenade(canvas: &Canvas, at: Vec3, is_hostile: bool) {
-    let (way, radius) = (canvas.bearing(at), 12.0 * canvas.scale);
+    let way = canvas.bearing(at);
+    let radius = 12.0 * canvas.scale;
     let place = canvas.screen.center() + way * GRENADE_RING * canvas.scale;
     if is_hostile {
         canvas.painter.circle(place, radius, DANGER, Stroke::new(1.5 * canvas.scale, INK));
@@ -75,7 +79,7 @@ fn grenade(canvas: &Canvas, at: Vec3, is_hostile: bool) {
 
 fn arrow(canvas: &Canvas, from: Pos2, way: Vec2, colour: Color32) {
     let corners = [way * 25.0, way * 16.0 + way.rot90() * 7.0, way * 16.0 - way.rot90() * 7.0];
-    let corners = corners.map(|it| from + it * canvas.scale);
+    let corners = corners.map(|corner| from + corner * canvas.scale);
     canvas.painter.add(Shape::convex_polygon(
         corners.into(),
         colour,

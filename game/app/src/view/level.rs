@@ -10,14 +10,18 @@ use engine_core::light::{Bake, Progress, Subject};
 use game_sim::{Level, World};
 use glam::{Mat4, Vec3};
 
-use super::{Moment, ease};
+use super::{FrameTime, ease};
 
-/// The eye makes the light round it this bright, as far as it can: within these limits, and by this power.
-const COMFORTABLE: f32 = 0.65;
-const EXPOSURES: (f32, f32) = (1.22, 3.0);
-const ADAPTATION: f32 = 0.6;
-/// Seconds that it takes over that.
-const ADAPTING: f32 = 0.6;
+/// Exposure adapts to make the light round the eye this bright, as far as it can.
+const TARGET_BRIGHTNESS: f32 = 0.65;
+/// The least exposure.
+const MIN_EXPOSURE: f32 = 1.22;
+/// The greatest exposure.
+const MAX_EXPOSURE: f32 = 3.0;
+/// How fully exposure adapts, as a power: 0 is not at all, and 1 is wholly.
+const ADAPTATION_POWER: f32 = 0.6;
+/// Seconds that exposure takes to adapt.
+const ADAPTATION_TIME: f32 = 0.6;
 /// A move of more metres than this in one tick is a cut, and it adapts at once.
 const CUT: f32 = 1.5;
 /// Nothing can be made out in less light than this.
@@ -27,31 +31,31 @@ pub struct LevelView {
     level: Arc<Level>,
     pub meshes: LevelMeshes,
     is_baked: bool,
-    oven: Option<Oven>,
+    bake_job: Option<BakeJob>,
 }
 
 /// A bake under way.
-struct Oven {
+struct BakeJob {
     progress: Arc<Progress>,
     baker: Option<JoinHandle<Option<Baked>>>,
 }
 
-/// With the reason, if it could not be kept in the cache.
+/// A finished bake, and the reason if it could not be kept in the cache.
 type Baked = (Bake, Option<Problem>);
 
-impl Drop for Oven {
+impl Drop for BakeJob {
     fn drop(&mut self) {
         self.progress.cancel();
     }
 }
 
-impl Oven {
-    fn light(subject: Arc<Subject>, file: Option<PathBuf>) -> Self {
+impl BakeJob {
+    fn start(subject: Arc<Subject>, file: Option<PathBuf>) -> Self {
         let progress = Arc::new(Progress::default());
         let watched = progress.clone();
         let baker = std::thread::spawn(move || {
             let bake = Bake::in_background(&subject, &watched)?;
-            let problem = file.and_then(|it| bake.write(&it).err());
+            let problem = file.and_then(|path| bake.write(&path).err());
             Some((bake, problem))
         });
         Self { progress, baker: Some(baker) }
@@ -59,20 +63,23 @@ impl Oven {
 }
 
 impl LevelView {
-    /// With any damaged bakes that it passed over, and whatever it is drawn without.
+    /// Builds the view. It also returns a warning for each damaged bake that it passed over, and for whatever it is
+    /// drawn without.
     pub fn new(world: &World, cache: Option<&std::path::Path>, gpu: &Gpu) -> (Self, Vec<Problem>) {
-        let (level, subject) = (world.level().clone(), world.level().subject(world.lighting()));
+        let level = world.level().clone();
+        let subject = world.level().subject(world.lighting());
         let (bake, mut warnings) = level.find_bake(&subject, cache);
         warnings.extend(subject.shortfall().map(|cause| level.file.problem(cause)));
-        let (is_baked, meshes) = (bake.is_some(), LevelMeshes::new(gpu, subject.into(), bake));
-        (Self { level, meshes, is_baked, oven: None }, warnings)
+        let is_baked = bake.is_some();
+        let meshes = LevelMeshes::new(gpu, subject.into(), bake);
+        (Self { level, meshes, is_baked, bake_job: None }, warnings)
     }
 
     pub fn might_show(&self, eye: Vec3, bounds: engine_core::Bounds) -> bool {
         self.level.visibility.might_show(eye, bounds)
     }
 
-    pub fn suits(&self, world: &World) -> bool {
+    pub fn is_for(&self, world: &World) -> bool {
         Arc::ptr_eq(&self.level, world.level())
             && self.meshes.subject().lighting == *world.lighting()
     }
@@ -88,9 +95,12 @@ impl LevelView {
             return None;
         }
         let subject = self.meshes.subject().clone();
-        let light = || Oven::light(subject.clone(), cache.map(|it| self.level.cached_bake(it)));
-        let done = self.oven.get_or_insert_with(light).baker.take_if(|it| it.is_finished())?;
-        (self.is_baked, self.oven) = (true, None);
+        let start =
+            || BakeJob::start(subject.clone(), cache.map(|folder| self.level.cached_bake(folder)));
+        let done =
+            self.bake_job.get_or_insert_with(start).baker.take_if(|thread| thread.is_finished())?;
+        self.is_baked = true;
+        self.bake_job = None;
         let (bake, problem) = done.join().ok()??;
         self.meshes = LevelMeshes::new(gpu, subject, Some(bake));
         let dark =
@@ -101,7 +111,7 @@ impl LevelView {
 
     /// From 0 to 1, while a bake is under way.
     pub fn progress(&self) -> Option<f32> {
-        self.oven.as_ref().map(|it| it.progress.share())
+        self.bake_job.as_ref().map(|job| job.progress.share())
     }
 }
 
@@ -121,20 +131,21 @@ impl LevelMotion {
 
     pub fn advance(&mut self, world: &World, level: &LevelMeshes, eye: Vec3) {
         self.offsets = [std::mem::take(&mut self.offsets[1]), brush_offsets(world)];
-        self.eye = Some((eye, ease(self.exposure(level, eye), exposure_for(level, eye), ADAPTING)));
+        self.eye =
+            Some((eye, ease(self.exposure(level, eye), exposure_for(level, eye), ADAPTATION_TIME)));
     }
 
     pub fn exposure(&self, level: &LevelMeshes, eye: Vec3) -> f32 {
         let adapted = self.eye.filter(|(last, _)| last.distance(eye) < CUT);
-        adapted.map_or_else(|| exposure_for(level, eye), |it| it.1)
+        adapted.map_or_else(|| exposure_for(level, eye), |(_, exposure)| exposure)
     }
 
-    pub fn items<'a>(&self, level: &'a LevelMeshes, moment: Moment) -> Vec<Item<'a>> {
+    pub fn items<'a>(&self, level: &'a LevelMeshes, frame_time: FrameTime) -> Vec<Item<'a>> {
         let [before, after] = &self.offsets;
         let item = |(index, mesh)| {
             // The first mesh is the still world and the last is scenery; those between move.
-            let offset = before.get(index).zip(after.get(index)).filter(|_| index != 0);
-            let offset = offset.map(|(from, to): (&Vec3, &Vec3)| from.lerp(*to, moment.blend));
+            let offset = if index == 0 { None } else { before.get(index).zip(after.get(index)) };
+            let offset = offset.map(|(from, to): (&Vec3, &Vec3)| from.lerp(*to, frame_time.blend));
             let bones = vec![Mat4::from_translation(offset.unwrap_or_default())];
             let layer = if offset.is_some() { Layer::Moving } else { Layer::Still };
             Item { layer, ..Item::new(mesh, bones, Vec3::ZERO) }
@@ -145,7 +156,7 @@ impl LevelMotion {
 
 fn exposure_for(level: &LevelMeshes, eye: Vec3) -> f32 {
     let light = level.brightness_around(eye).max(1e-3);
-    (COMFORTABLE / light).powf(ADAPTATION).clamp(EXPOSURES.0, EXPOSURES.1)
+    (TARGET_BRIGHTNESS / light).powf(ADAPTATION_POWER).clamp(MIN_EXPOSURE, MAX_EXPOSURE)
 }
 
 fn brush_offsets(world: &World) -> Vec<Vec3> {

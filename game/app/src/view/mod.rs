@@ -10,8 +10,8 @@ mod first_person;
 mod level;
 mod models;
 mod overlay;
+mod props;
 mod sound;
-mod things;
 
 use engine_client::audio::Audio;
 use engine_client::render::{Camera, Frame, Gpu, Quality};
@@ -21,7 +21,7 @@ use glam::Vec3;
 
 use crate::extensions::Extensions;
 use characters::Characters;
-use debug::Sketch;
+use debug::DebugDrawing;
 use effects::Effects;
 use first_person::FirstPerson;
 use level::{LevelMotion, LevelView};
@@ -35,38 +35,47 @@ const OVERFULL: &str = "Too many joints: some things are not drawn";
 
 /// What every part of the view reads.
 #[derive(Clone, Copy)]
-struct Stage<'models, 'game> {
+struct ViewContext<'models, 'game> {
     session: &'game Session,
     world: &'game World,
     player: &'game Actor,
     models: &'models Models,
 }
 
-impl<'models, 'game> Stage<'models, 'game> {
+impl<'models, 'game> ViewContext<'models, 'game> {
     fn new(session: &'game Session, models: &'models Models) -> Option<Self> {
         Some(Self { session, world: session.world()?, player: session.player()?, models })
     }
 }
 
-/// Whoever holds a weapon.
+/// The views of the actors: everyone's body, and the player's own camera and weapon.
 #[derive(Default)]
-struct Cast {
+struct ActorViews {
     characters: Characters,
     first_person: FirstPerson,
 }
 
-impl Cast {
-    fn camera(&self, stage: Stage, moment: Moment) -> Camera {
-        self.first_person.camera(stage.session, self.characters.feet(stage.player, moment), moment)
+impl ActorViews {
+    fn camera(&self, context: ViewContext, frame_time: FrameTime) -> Camera {
+        self.first_person.camera(
+            context.session,
+            self.characters.feet(context.player, frame_time),
+            frame_time,
+        )
     }
 
     /// Where an actor's shots appear to come from: a `muzzle` node, or else its chest.
-    fn muzzle(&self, stage: Stage, actor: &Actor, moment: Moment) -> Vec3 {
-        let muzzle = if actor.id == stage.player.id {
-            let node = self.first_person.node(stage, "muzzle", &self.camera(stage, moment), moment);
-            node.map(|it| it.w_axis.truncate())
+    fn muzzle(&self, context: ViewContext, actor: &Actor, frame_time: FrameTime) -> Vec3 {
+        let muzzle = if actor.id == context.player.id {
+            let node = self.first_person.node(
+                context,
+                "muzzle",
+                &self.camera(context, frame_time),
+                frame_time,
+            );
+            node.map(|placement| placement.w_axis.truncate())
         } else {
-            self.characters.muzzle(stage, actor, moment)
+            self.characters.muzzle(context, actor, frame_time)
         };
         muzzle.unwrap_or(actor.chest())
     }
@@ -74,14 +83,14 @@ impl Cast {
 
 /// A point in time to draw.
 #[derive(Clone, Copy)]
-struct Moment {
+struct FrameTime {
     /// Seconds since the map began.
     now: f32,
     /// How far it is from the tick before last to the last, from 0 to 1.
     blend: f32,
 }
 
-impl Moment {
+impl FrameTime {
     fn new(world: &World, blend: f32) -> Self {
         Self { now: (world.ticks() as f32 - 1.0 + blend) * TICK, blend }
     }
@@ -93,15 +102,15 @@ pub struct View {
     level: Option<LevelView>,
     models: Models,
     sound: Soundscape,
-    round: Round,
+    game: GameView,
 }
 
 /// What is forgotten when the map restarts.
 #[derive(Default)]
-struct Round {
+struct GameView {
     number: u64,
     level: LevelMotion,
-    cast: Cast,
+    views: ActorViews,
     effects: Effects,
     feedback: Feedback,
 }
@@ -116,15 +125,18 @@ impl View {
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
         session.ensure_world()?;
         let Some(world) = session.world() else { return Ok(()) };
-        let (mut warnings, mut unreadable) = (Vec::new(), None);
-        if !self.level.as_ref().is_some_and(|it| it.suits(world)) {
+        let mut warnings = Vec::new();
+        let mut unreadable = None;
+        if !self.level.as_ref().is_some_and(|level| level.is_for(world)) {
             let (level, lacks) = LevelView::new(world, session.cache_dir(), gpu);
-            (warnings, unreadable) = (lacks, level.meshes.subject().problems.first().cloned());
+            warnings = lacks;
+            unreadable = level.meshes.subject().problems.first().cloned();
             self.level = Some(level);
         }
-        if self.round.number != session.games_begun() {
-            let (number, level) = (session.games_begun(), LevelMotion::new(world));
-            self.round = Round { number, level, ..Round::default() };
+        if self.game.number != session.games_begun() {
+            let number = session.games_begun();
+            let level = LevelMotion::new(world);
+            self.game = GameView { number, level, ..GameView::default() };
         }
         let loaded = self.models.load_for(
             world,
@@ -132,8 +144,8 @@ impl View {
             self.extensions.debris,
             gpu,
         );
-        if let Some(stage) = Stage::new(session, &self.models) {
-            self.round.cast.characters.prepare(stage);
+        if let Some(context) = ViewContext::new(session, &self.models) {
+            self.game.views.characters.prepare(context);
         }
         for warning in warnings.into_iter().chain(loaded?) {
             session.warn(format!("warning: {warning}"));
@@ -150,63 +162,69 @@ impl View {
     }
 
     pub fn after_tick(&mut self, session: &Session, events: &[Event], audio: &mut Audio) {
-        let Some(stage) = Stage::new(session, &self.models) else { return };
-        let (Stage { world, player, .. }, round) = (stage, &mut self.round);
+        let Some(context) = ViewContext::new(session, &self.models) else { return };
+        let ViewContext { world, player, .. } = context;
+        let game = &mut self.game;
         if let Some(level) = &self.level {
-            round.level.advance(world, &level.meshes, player.eye());
+            game.level.advance(world, &level.meshes, player.eye());
         }
-        round.cast.characters.advance(stage, events);
-        round.cast.first_person.advance(stage, events);
-        round.effects.advance(stage, &round.cast, events);
-        self.sound.advance(stage, events, audio);
-        let began = Moment::new(world, 0.0).now;
+        game.views.characters.advance(context, events);
+        game.views.first_person.advance(context, events);
+        game.effects.advance(context, &game.views, events);
+        self.sound.advance(context, events, audio);
+        let began = FrameTime::new(world, 0.0).now;
         let is_captioned = |who, text: &str, own: Option<&str>| {
             let spoken = || audio.bank()?.line(&world.actor(who)?.class, 0, text);
             session.cvars().captions || own.is_none() && spoken().is_none()
         };
         for event in events {
-            round.feedback.note(event, world, player, began, is_captioned);
+            game.feedback.note(event, world, player, began, is_captioned);
         }
     }
 
-    /// `None` until [`prepare`](Self::prepare) has been called.
+    /// What to draw. `None` until [`prepare`](Self::prepare) has been called.
     pub fn frame(
         &self,
         session: &Session,
         blend: f32,
         is_title: bool,
     ) -> Option<(Frame<'_>, Overlay)> {
-        let (stage, level) = (Stage::new(session, &self.models)?, self.level.as_ref()?);
-        let (Stage { world, player, .. }, Round { cast, effects, feedback, .. }) =
-            (stage, &self.round);
-        let moment = Moment::new(world, blend);
-        let mut camera = cast.camera(stage, moment);
-        let showcase = world.title_camera().filter(|_| is_title).or(session.free_camera());
-        if let Some((position, view)) = showcase {
-            (camera.position, camera.rotation) = (position, view.rotation());
+        let context = ViewContext::new(session, &self.models)?;
+        let level = self.level.as_ref()?;
+        let ViewContext { world, player, .. } = context;
+        let GameView { views, effects, feedback, .. } = &self.game;
+        let frame_time = FrameTime::new(world, blend);
+        let mut camera = views.camera(context, frame_time);
+        let title_camera = if is_title { world.title_camera() } else { None };
+        let detached_camera = title_camera.or(session.free_camera());
+        if let Some((position, view)) = detached_camera {
+            camera.position = position;
+            camera.rotation = view.rotation();
         }
 
-        let Sketch { lines, labels, notes } = Sketch::new(session, world, camera.position);
-        let feet = |actor: &Actor| cast.characters.feet(actor, moment);
-        let mut overlay = feedback.overlay(world, player, moment.now, feet);
-        (overlay.labels, overlay.baking) = (labels, level.progress());
-        overlay.is_scoped = cast.first_person.is_scoped(stage, moment);
+        let DebugDrawing { lines, labels, notes } =
+            DebugDrawing::new(session, world, camera.position);
+        let feet = |actor: &Actor| views.characters.feet(actor, frame_time);
+        let mut overlay = feedback.overlay(world, player, frame_time.now, feet);
+        overlay.labels = labels;
+        overlay.baking = level.progress();
+        overlay.is_scoped = views.first_person.is_scoped(context, frame_time);
         overlay.notes.extend(notes);
         let mut frame = Frame {
             camera,
             quality: [Quality::Low, Quality::Medium, Quality::High]
                 [usize::from(session.cvars().r_quality)],
             scale: session.cvars().r_scale,
-            exposure: self
-                .round
-                .level
-                .exposure(&level.meshes, showcase.map_or(player.eye(), |it| it.0)),
-            time: moment.now,
+            exposure: self.game.level.exposure(
+                &level.meshes,
+                detached_camera.map_or(player.eye(), |(position, _)| position),
+            ),
+            time: frame_time.now,
             level: &level.meshes,
             might_show: session
                 .cvars()
                 .r_cull
-                .then(|| Box::new(move |it| level.might_show(camera.position, it)) as _),
+                .then(|| Box::new(move |bounds| level.might_show(camera.position, bounds)) as _),
             is_unlit: session.cvars().r_unlit,
             is_timed: session.cvars().r_stats,
             items: Default::default(),
@@ -214,14 +232,14 @@ impl View {
             sprites: Vec::new(),
             lines,
         };
-        frame.items.extend(self.round.level.items(&level.meshes, moment));
-        if showcase.is_none() {
-            cast.first_person.draw(stage, moment, &mut frame);
+        frame.items.extend(self.game.level.items(&level.meshes, frame_time));
+        if detached_camera.is_none() {
+            views.first_person.draw(context, frame_time, &mut frame);
         }
-        cast.characters.draw(stage, moment, &mut frame);
+        views.characters.draw(context, frame_time, &mut frame);
         let drawing = self.extensions.draw(session, world, blend);
-        things::draw(stage, moment, &drawing, &mut frame);
-        effects.draw(stage, cast, moment, &mut frame);
+        props::draw(context, frame_time, &drawing, &mut frame);
+        effects.draw(context, views, frame_time, &mut frame);
         frame.lines.extend(drawing.lines);
         frame.flashes.extend(drawing.lights);
         if frame.items.is_overfull() {

@@ -18,7 +18,7 @@ use crate::extensions::Drawing;
 pub struct Loaded {
     pub model: Model,
     pub mesh: Mesh,
-    /// Of the box around it at rest.
+    /// The middle of the box around the model at rest.
     pub middle: Vec3,
     rest_bones: Vec<Mat4>,
 }
@@ -48,7 +48,7 @@ impl Loaded {
 
     /// Its bones when no clip plays.
     pub fn bones_at(&self, placement: Mat4) -> Vec<Mat4> {
-        self.rest_bones.iter().map(|it| placement * *it).collect()
+        self.rest_bones.iter().map(|bone| placement * *bone).collect()
     }
 
     /// Where each node is when no clip plays.
@@ -59,20 +59,20 @@ impl Loaded {
 
 #[derive(Default)]
 pub struct Models {
-    /// What they were read for.
+    /// The content that the models were read for.
     content: Option<Arc<Content>>,
     level: Weak<Level>,
-    /// By path under `assets/`.
+    /// The models, by path under `assets/`.
     files: BTreeMap<String, Option<Loaded>>,
-    /// By class. Those that look alike share one, and so are drawn together.
+    /// The NPCs' bodies, by class. Classes that look alike share one, and so are drawn together.
     bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
 }
 
 impl Models {
-    /// Loads those that the world needs and that are not yet here. Returns any warnings. A model that
-    /// cannot be read is an error once, and is left out after that.
+    /// Loads the models that the world needs and that are not yet here. Returns any warnings. A model that cannot
+    /// be read is an error once, and is left out after that.
     pub fn load_for(
         &mut self,
         world: &World,
@@ -80,8 +80,9 @@ impl Models {
         debris: Option<[&str; 2]>,
         gpu: &Gpu,
     ) -> Result<Vec<Problem>, Problem> {
-        let (content, mut warnings) = (&world.level().content, Vec::new());
-        if !self.content.as_ref().is_some_and(|it| Arc::ptr_eq(it, content)) {
+        let content = &world.level().content;
+        let mut warnings = Vec::new();
+        if !self.content.as_ref().is_some_and(|loaded| Arc::ptr_eq(loaded, content)) {
             *self = Self { content: Some(content.clone()), ..Self::default() };
             // A wave of any class may come in the middle of a fight.
             self.bodies = bodies(content, gpu);
@@ -90,25 +91,25 @@ impl Models {
             self.level = Arc::downgrade(world.level());
             self.files.clear();
         }
-        for class in world.actors().chain(world.corpses()).map(|it| &it.class) {
-            if let Some(body) = self.bodies.get(class).filter(|_| !self.used.contains(class)) {
+        for class in world.actors().chain(world.corpses()).map(|actor| &actor.class) {
+            if !self.used.contains(class)
+                && let Some(body) = self.bodies.get(class)
+            {
                 self.used.insert(class.clone());
                 warnings.extend(body.clone()?.warnings.iter().cloned());
             }
         }
-        let things = (content.weapons.values().flat_map(|it| it.models()))
+        let things = (content.weapons.values().flat_map(|weapon| weapon.models()))
             .chain(drawing.models.iter().map(|(path, _)| path.as_str()))
             .chain([content.grenade.model.as_str()])
-            .chain(world.props().filter_map(|it| it.look.as_ref()?.model()));
+            .chain(world.props().filter_map(|prop| prop.look.as_ref()?.model()));
         let debris = [CHIP, SCRAP].into_iter().zip(debris.into_iter().flatten());
         for (name, path) in things.map(|path| (path, path)).chain(debris) {
             if !self.files.contains_key(name) {
-                let (place, file) = (
-                    self.files.entry(name.to_owned()).or_default(),
-                    Origin::file(world.level().model_path(path)),
-                );
+                let place = self.files.entry(name.to_owned()).or_default();
+                let file = Origin::file(world.level().model_path(path));
                 let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
-                warnings.extend(loaded.model.warnings.iter().map(|it| file.problem(it)));
+                warnings.extend(loaded.model.warnings.iter().map(|warning| file.problem(warning)));
             }
         }
         Ok(warnings)
@@ -118,7 +119,7 @@ impl Models {
         self.files.get(name)?.as_ref()
     }
 
-    /// Players have none.
+    /// The body that an NPC is drawn with. Players have none.
     pub fn of_actor(&self, actor: &Actor) -> Option<&Body> {
         self.bodies.get(&actor.class)?.as_deref().ok()
     }
@@ -132,8 +133,10 @@ fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Pro
     let mut bodies: Vec<(&NpcDefinition, String, Result<Rc<Body>, _>)> = Vec::new();
     for archetype in content.npcs.archetypes() {
         let class = format!("npc_{}", archetype.name);
-        let shared =
-            bodies.iter().find(|it| look_alike(it.0, &archetype.definition)).map(|it| it.2.clone());
+        let shared = bodies
+            .iter()
+            .find(|(definition, ..)| look_alike(definition, &archetype.definition))
+            .map(|(_, _, body)| body.clone());
         let body = shared.unwrap_or_else(|| Ok(Body::new(content.character(&class)?, gpu).into()));
         bodies.push((&archetype.definition, class, body));
     }

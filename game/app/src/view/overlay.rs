@@ -7,7 +7,7 @@ use glam::Vec3;
 
 /// In seconds.
 const HIT_MARK_LIFE: f32 = 0.25;
-const WOUND_LIFE: f32 = 1.2;
+const HIT_TAKEN_LIFE: f32 = 1.2;
 const NOTICE_LIFE: f32 = 3.0;
 /// A grenade is pointed out within this many times the radius of its blast.
 const GRENADE_WARNING: f32 = 1.5;
@@ -37,15 +37,15 @@ pub struct Friend {
 pub struct Overlay {
     /// The strength of the player's last hit, and whether it killed.
     pub hit_mark: Option<(f32, bool)>,
-    /// The strength of each wound, and where it came from.
-    pub wounds: Vec<(f32, Vec3)>,
+    /// The strength of each hit on the player, and where it came from.
+    pub hits_taken: Vec<(f32, Vec3)>,
     pub captions: Vec<Caption>,
     pub friends: Vec<Friend>,
     /// The places of the objectives.
     pub goals: Vec<Vec3>,
     /// Each enemy that is noticing the player or has just done so, with how far it has got, from 0 to 1.
     pub watchers: Vec<(Vec3, f32)>,
-    /// Each that is near, and whether an enemy threw it.
+    /// Each grenade that is near, and whether an enemy threw it.
     pub grenades: Vec<(Vec3, bool)>,
     /// Whether the player is looking through a scope.
     pub is_scoped: bool,
@@ -66,7 +66,7 @@ pub struct Overlay {
 #[derive(Default)]
 pub struct Feedback {
     hit: Option<(f32, bool)>,
-    wounds: Vec<(f32, Vec3)>,
+    hits_taken: Vec<(f32, Vec3)>,
     speech: Vec<Speech>,
     notice: Option<(f32, String)>,
 }
@@ -92,20 +92,24 @@ impl Feedback {
     ) {
         match event {
             Event::Damage { who, by, at, .. } if *who == player.id => {
-                self.wounds.retain(|(when, _)| now - when < WOUND_LIFE);
-                self.wounds
-                    .push((now, by.and_then(|it| world.actor(it)).map_or(*at, |it| it.feet)));
+                self.hits_taken.retain(|(when, _)| now - when < HIT_TAKEN_LIFE);
+                self.hits_taken.push((
+                    now,
+                    by.and_then(|id| world.actor(id)).map_or(*at, |attacker| attacker.feet),
+                ));
             }
             Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
             Event::Notice(text) => self.notice = Some((now, text.clone())),
             Event::Bark { who, text, audio, seconds, interrupts, .. } => {
                 let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
-                self.speech.retain(|it| it.ends > now && goes_on(it.who));
+                self.speech.retain(|speech| speech.ends > now && goes_on(speech.who));
 
                 if is_captioned(*who, text, audio.as_deref()) {
-                    let is_last_words = world.actor(*who).is_some_and(|it| it.hp <= 0.0);
-                    let (who, text, ends) = (*who, text.clone(), now + seconds);
+                    let is_last_words = world.actor(*who).is_some_and(|speaker| speaker.hp <= 0.0);
+                    let who = *who;
+                    let text = text.clone();
+                    let ends = now + seconds;
                     self.speech.push(Speech { who, text, ends, is_last_words });
                 }
             }
@@ -121,14 +125,16 @@ impl Feedback {
         now: f32,
         feet: impl Fn(&Actor) -> Vec3,
     ) -> Overlay {
-        let strength =
-            |when: f32, life: f32| Some(1.0 - (now - when) / life).filter(|it| *it > 0.0);
+        let strength = |when: f32, life: f32| {
+            Some(1.0 - (now - when) / life).filter(|strength| *strength > 0.0)
+        };
         let overhead = |actor: &Actor| feet(actor) + Vec3::Y * (actor.size().height + 0.15);
         let is_friend =
             |actor: &Actor| world.ai().factions.are_friends(actor.faction, player.faction);
         let caption = |Speech { who, text, ends, is_last_words }: &Speech| {
-            let speaker =
-                world.actor(*who).filter(|it| now < *ends && (it.hp > 0.0 || *is_last_words))?;
+            let speaker = world
+                .actor(*who)
+                .filter(|speaker| now < *ends && (speaker.hp > 0.0 || *is_last_words))?;
             let is_in_view = world.scene().is_clear(player.eye(), speaker.eye(), Probe::Sight);
             let is_heard = speaker.feet.distance(player.feet)
                 < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };
@@ -138,13 +144,14 @@ impl Feedback {
                 at: is_in_view.then(|| overhead(speaker)),
             })
         };
-        let friends = world.awake().filter(|it| it.id != player.id && is_friend(it));
-        let (mut signs, mut notes) = (Vec::new(), Vec::new());
+        let friends = world.awake().filter(|actor| actor.id != player.id && is_friend(actor));
+        let mut signs = Vec::new();
+        let mut notes = Vec::new();
         let is_legible = |at: Vec3, range: f32| {
             at.distance(player.eye()) < range
                 && world.scene().is_clear(player.eye(), at, Probe::Sight)
         };
-        for prop in world.props().filter(|it| !it.is_disabled) {
+        for prop in world.props().filter(|prop| !prop.is_disabled) {
             match &prop.look {
                 Some(Look::Sign(words, range)) if is_legible(prop.base(), *range) => {
                     signs.push((prop.base(), words.clone()))
@@ -157,30 +164,35 @@ impl Feedback {
             hit_mark: self
                 .hit
                 .and_then(|(when, killed)| Some((strength(when, HIT_MARK_LIFE)?, killed))),
-            wounds: self
-                .wounds
+            hits_taken: self
+                .hits_taken
                 .iter()
-                .filter_map(|&(when, from)| Some((strength(when, WOUND_LIFE)?, from)))
+                .filter_map(|&(when, from)| Some((strength(when, HIT_TAKEN_LIFE)?, from)))
                 .collect(),
             captions: self.speech.iter().filter_map(caption).collect(),
             friends: friends
-                .map(|it| Friend {
-                    name: it.name.replace('_', " ").to_uppercase(),
-                    overhead: overhead(it),
-                    health: it.revival.is_none().then(|| it.hp / it.max_hp),
-                    doing: doing(world, it),
+                .map(|friend| Friend {
+                    name: friend.name.replace('_', " ").to_uppercase(),
+                    overhead: overhead(friend),
+                    health: friend.revival.is_none().then(|| friend.hp / friend.max_hp),
+                    doing: doing(world, friend),
                 })
                 .collect(),
-            goals: world.goals().map(|it| it + Vec3::Y).collect(),
+            goals: world.goals().map(|goal| goal + Vec3::Y).collect(),
             watchers: watchers(world, player),
             grenades: grenades(world, player),
             is_scoped: false,
-            revival: world
-                .revivable_by(player)
-                .and_then(|it| it.revival)
-                .filter(|_| player.hp > 0.0),
+            revival: if player.hp > 0.0 {
+                world.revivable_by(player).and_then(|friend| friend.revival)
+            } else {
+                None
+            },
             signs,
-            notice: self.notice.clone().filter(|it| now - it.0 < NOTICE_LIFE).map(|it| it.1),
+            notice: self
+                .notice
+                .clone()
+                .filter(|(when, _)| now - when < NOTICE_LIFE)
+                .map(|(_, text)| text),
             notes,
             baking: None,
             labels: Vec::new(),
@@ -189,7 +201,7 @@ impl Feedback {
 }
 
 fn doing(world: &World, friend: &Actor) -> Option<&'static str> {
-    let status = world.ai().status(friend.id).filter(|it| it.is_following)?;
+    let status = world.ai().status(friend.id).filter(|status| status.is_following)?;
     Some(match status.role {
         _ if friend.revival.is_some() => "DOWN",
         _ if status.is_in_combat => "FIGHTING",
@@ -199,32 +211,34 @@ fn doing(world: &World, friend: &Actor) -> Option<&'static str> {
     })
 }
 
-/// Once there is shooting, the arcs of wounds say more.
+/// The enemies that are noticing the player. Those already shooting are left out, as the arcs of their hits say
+/// more.
 fn watchers(world: &World, player: &Actor) -> Vec<(Vec3, f32)> {
     let is_fighting = |npc: &Actor| {
-        world.ai().status(npc.id).is_some_and(|it| {
-            it.is_in_combat
-                && it.state != "alert"
-                && it.threats.iter().any(|threat| threat.is_recent)
+        world.ai().status(npc.id).is_some_and(|status| {
+            status.is_in_combat
+                && status.state != "alert"
+                && status.threats.iter().any(|threat| threat.is_recent)
         })
     };
-    let enemies = world.awake().filter(|it| world.are_enemies(it, player) && !is_fighting(it));
+    let enemies =
+        world.awake().filter(|actor| world.are_enemies(actor, player) && !is_fighting(actor));
     enemies
-        .map(|it| (it.eye(), world.ai().awareness(it.id, player.id)))
-        .filter(|it| it.1 > 0.0)
+        .map(|enemy| (enemy.eye(), world.ai().awareness(enemy.id, player.id)))
+        .filter(|watcher| watcher.1 > 0.0)
         .collect()
 }
 
-/// The player's own is left out while it is flying away.
+/// The grenades near the player. The player's own is left out while it is flying away.
 fn grenades(world: &World, player: &Actor) -> Vec<(Vec3, bool)> {
     let reach = world.level().content.grenade.blast_radius * GRENADE_WARNING;
-    let warning = |it: &game_sim::LiveGrenade| {
-        let line = it.flight.position - player.chest();
-        let is_leaving =
-            it.thrower == player.id && it.flight.velocity.dot(line.normalize_or_zero()) > 3.0;
+    let warning = |grenade: &game_sim::LiveGrenade| {
+        let line = grenade.flight.position - player.chest();
+        let is_leaving = grenade.thrower == player.id
+            && grenade.flight.velocity.dot(line.normalize_or_zero()) > 3.0;
         let is_hostile =
-            world.actor(it.thrower).is_none_or(|thrower| world.are_enemies(thrower, player));
-        (line.length() < reach && !is_leaving).then_some((it.flight.position, is_hostile))
+            world.actor(grenade.thrower).is_none_or(|thrower| world.are_enemies(thrower, player));
+        (line.length() < reach && !is_leaving).then_some((grenade.flight.position, is_hostile))
     };
     world.grenades().iter().filter_map(warning).collect()
 }

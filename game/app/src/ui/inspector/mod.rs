@@ -31,7 +31,7 @@ pub struct Inspector {
 }
 
 /// What each part reads, and where it puts its commands.
-struct Desk<'a> {
+struct Context<'a> {
     session: &'a Session,
     world: &'a World,
     subject: Option<&'a Actor>,
@@ -41,13 +41,15 @@ struct Desk<'a> {
     commands: Vec<String>,
 }
 
-impl Desk<'_> {
+impl Context<'_> {
     fn select(&mut self, npc: EntityId) {
         self.commands.push(format!("ai_select #{}", npc.0));
     }
 
     fn seek(&mut self, tick: u64) {
-        self.commands.extend((tick != self.world.ticks()).then(|| format!("seek {tick}")));
+        if tick != self.world.ticks() {
+            self.commands.push(format!("seek {tick}"));
+        }
     }
 }
 
@@ -62,11 +64,12 @@ impl Inspector {
         has_mouse: bool,
     ) -> Vec<String> {
         let Some(world) = session.world() else { return Vec::new() };
-        let subject = session.inspected().or(self.subject.and_then(|it| world.actor(it)));
-        let is_new_subject =
-            std::mem::replace(&mut self.subject, subject.map(|it| it.id)) != self.subject;
-        let mut desk =
-            Desk { session, world, subject, is_new_subject, is_paused, commands: Vec::new() };
+        let subject = session.inspected().or(self.subject.and_then(|id| world.actor(id)));
+        let subject_id = subject.map(|npc| npc.id);
+        let is_new_subject = subject_id != self.subject;
+        self.subject = subject_id;
+        let mut context =
+            Context { session, world, subject, is_new_subject, is_paused, commands: Vec::new() };
 
         let screen = ui.max_rect();
         let (rest, side) =
@@ -74,35 +77,39 @@ impl Inspector {
         let (scene, foot) =
             rest.split_top_bottom_at_y(rest.bottom() - TIMELINE_HEIGHT.min(rest.height() / 2.0));
         let click = ui.interact(scene, Id::unique("scene"), Sense::CLICK);
-        if let Some(point) = click.interact_pointer_pos().filter(|_| click.clicked()) {
-            let nearest = nearest_on_screen(world, &Canvas::new(ui, Some(camera), 1.0), point);
-            nearest.into_iter().for_each(|it| desk.select(it));
+        if click.clicked()
+            && let Some(point) = click.interact_pointer_pos()
+            && let Some(npc) = nearest_on_screen(world, &Canvas::new(ui, Some(camera), 1.0), point)
+        {
+            context.select(npc);
         }
-        if let Some(Line { text, is_warning }) = self.last_line.as_ref().filter(|_| has_mouse) {
-            let (at, font) =
-                (scene.center_bottom() - vec2(0.0, MARGIN), egui::FontId::proportional(14.0));
-            let (words, colour) =
-                (text.lines().next().unwrap_or_default(), if *is_warning { DANGER } else { WHITE });
+        if has_mouse && let Some(Line { text, is_warning }) = &self.last_line {
+            let at = scene.center_bottom() - vec2(0.0, MARGIN);
+            let font = egui::FontId::proportional(14.0);
+            let words = text.lines().next().unwrap_or_default();
+            let colour = if *is_warning { DANGER } else { WHITE };
             Canvas::new(ui, None, 1.0).plate(at, words, font, colour, &mut Vec::new());
         }
-        plate(ui, side, |ui| panel::show(ui, &mut desk, &mut self.tab));
+        plate(ui, side, |ui| panel::show(ui, &mut context, &mut self.tab));
         // In play, the HUD is there.
         if has_mouse || session.is_replaying() || session.free_camera().is_some() {
-            plate(ui, foot, |ui| timeline::show(ui, &mut desk));
+            plate(ui, foot, |ui| timeline::show(ui, &mut context));
         }
         self.is_typing = has_mouse && ui.ctx().text_edit_focused();
-        if has_mouse { desk.commands } else { Vec::new() }
+        if has_mouse { context.commands } else { Vec::new() }
     }
 }
 
 fn nearest_on_screen(world: &World, canvas: &Canvas, point: egui::Pos2) -> Option<EntityId> {
-    let npcs =
-        world.actors().filter(|it| !it.is_player() && world.is_drawn(it, canvas.camera.position));
-    let gaps = npcs.filter_map(|it| {
-        let gap = [it.chest(), it.head()].map(|at| canvas.project(at).map(|it| it.distance(point)));
-        Some((gap.into_iter().flatten().reduce(f32::min)?, it.id))
+    let npcs = world
+        .actors()
+        .filter(|actor| !actor.is_player() && world.is_drawn(actor, canvas.camera.position));
+    let gaps = npcs.filter_map(|npc| {
+        let gap = [npc.chest(), npc.head()]
+            .map(|at| canvas.project(at).map(|place| place.distance(point)));
+        Some((gap.into_iter().flatten().reduce(f32::min)?, npc.id))
     });
-    gaps.filter(|it| it.0 < CLICK_REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    gaps.filter(|pair| pair.0 < CLICK_REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }
 
 /// A dark plate, in the game's colours, that holds `contents`.
@@ -114,7 +121,8 @@ fn plate(ui: &mut Ui, space: Rect, contents: impl FnOnce(&mut Ui)) {
     let style = ui.style_mut();
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(4.0, 2.0);
-    (style.visuals.selection.bg_fill, style.visuals.selection.stroke.color) = (ACCENT, INK);
+    style.visuals.selection.bg_fill = ACCENT;
+    style.visuals.selection.stroke.color = INK;
     let widgets = &mut style.visuals.widgets;
     for look in [
         &mut widgets.noninteractive,
@@ -122,7 +130,8 @@ fn plate(ui: &mut Ui, space: Rect, contents: impl FnOnce(&mut Ui)) {
         &mut widgets.hovered,
         &mut widgets.active,
     ] {
-        (look.fg_stroke.color, look.corner_radius) = (WHITE, CornerRadius::ZERO);
+        look.fg_stroke.color = WHITE;
+        look.corner_radius = CornerRadius::ZERO;
     }
     contents(&mut ui);
 }

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, Label, RichText, ScrollArea, Ui, vec2};
 use game_sim::Actor;
 
-use super::Desk;
+use super::Context;
 use crate::canvas::{ACCENT, WHITE};
 
 /// In points.
@@ -31,7 +31,7 @@ pub enum Tab {
     Layers,
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, tab: &mut Tab) {
+pub(super) fn show(ui: &mut Ui, context: &mut Context, tab: &mut Tab) {
     ui.horizontal(|ui| {
         for (other, name) in [(Tab::Why, "Why"), (Tab::Stats, "Stats"), (Tab::Layers, "Layers")] {
             if ui.add_sized(vec2(70.0, ROW), Button::new(name).selected(*tab == other)).clicked() {
@@ -39,23 +39,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, tab: &mut Tab) {
             }
         }
     });
-    let heading = desk.subject.map(|it| desk.world.introduce(it));
+    let heading = context.subject.map(|npc| context.world.introduce(npc));
     let heading = heading.unwrap_or("Aim at an NPC, or click on one or on its lane.".to_owned());
     ui.add_space(4.0);
     ui.add(Label::new(RichText::new(heading).size(14.0)).truncate());
     ui.add_space(4.0);
     let area = ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).animated(false);
-    area.show(ui, |ui| match (*tab, desk.subject) {
-        (Tab::Why, Some(npc)) => reasons(ui, desk, npc),
-        (Tab::Stats, Some(npc)) => stats(ui, desk, npc),
-        (Tab::Layers, _) => switches(ui, desk),
+    area.show(ui, |ui| match (*tab, context.subject) {
+        (Tab::Why, Some(npc)) => reasons(ui, context, npc),
+        (Tab::Stats, Some(npc)) => stats(ui, context, npc),
+        (Tab::Layers, _) => switches(ui, context),
         _ => {}
     });
 }
 
-fn reasons(ui: &mut Ui, desk: &Desk, npc: &Actor) {
+fn reasons(ui: &mut Ui, context: &Context, npc: &Actor) {
     ui.spacing_mut().interact_size.y = 0.0;
-    for section in desk.world.explain(npc.id) {
+    for section in context.world.explain(npc.id) {
         ui.add_space(3.0);
         ui.label(RichText::new(section.title.to_uppercase()).size(11.0).color(ACCENT));
         for line in &section.lines {
@@ -72,8 +72,13 @@ fn reasons(ui: &mut Ui, desk: &Desk, npc: &Actor) {
     }
 }
 
-fn stats(ui: &mut Ui, desk: &mut Desk, npc: &Actor) {
-    let numbers = desk.world.ai().status(npc.id).into_iter().flat_map(|it| it.definition.numbers());
+fn stats(ui: &mut Ui, context: &mut Context, npc: &Actor) {
+    let numbers = context
+        .world
+        .ai()
+        .status(npc.id)
+        .into_iter()
+        .flat_map(|status| status.definition.numbers());
     for stat in numbers {
         let mut value = stat.value;
         let field = DragValue::new(&mut value).speed(stat.value.max(1.0) / 100.0).range(0.0..=1e6);
@@ -82,18 +87,18 @@ fn stats(ui: &mut Ui, desk: &mut Desk, npc: &Actor) {
             ui.label(stat.name).on_hover_text(stat.help);
         });
         if value != stat.value {
-            desk.commands.push(format!("ai_set #{} {} {value}", npc.id.0, stat.name));
+            context.commands.push(format!("ai_set #{} {} {value}", npc.id.0, stat.name));
         }
     }
 }
 
-fn switches(ui: &mut Ui, desk: &mut Desk) {
+fn switches(ui: &mut Ui, context: &mut Context) {
     ui.spacing_mut().interact_size.y = ROW;
     for (variable, words) in SWITCHES {
-        let cvar = desk.session.registry().find_cvar(variable);
-        let mut is_on = cvar.is_some_and(|cvar| cvar.get(desk.session.cvars()) == "1");
+        let cvar = context.session.registry().find_cvar(variable);
+        let mut is_on = cvar.is_some_and(|cvar| cvar.get(context.session.cvars()) == "1");
         if ui.checkbox(&mut is_on, words).on_hover_text(variable).changed() {
-            desk.commands.push(format!("{variable} {}", u8::from(is_on)));
+            context.commands.push(format!("{variable} {}", u8::from(is_on)));
         }
     }
 }

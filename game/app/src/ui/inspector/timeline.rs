@@ -8,14 +8,14 @@ use egui::{
 };
 use game_sim::{TICK, TICK_RATE};
 
-use super::Desk;
+use super::Context;
 use crate::canvas::{ACCENT, DANGER, FRIEND, INK, SIGN, WHITE};
 
 /// In points.
 const LANE_HEIGHT: f32 = 16.0;
 const NAME_WIDTH: f32 = 110.0;
 const BUTTON: egui::Vec2 = vec2(58.0, 20.0);
-/// An entry within this many points of the mouse is told of.
+/// An entry within this many points of the mouse is described in a tooltip.
 const HOVER_REACH: f32 = 4.0;
 const SECOND: i64 = TICK_RATE as i64;
 
@@ -32,7 +32,8 @@ struct Axis {
 
 impl Axis {
     fn x(&self, tick: u64) -> f32 {
-        let (first, last) = (*self.ticks.start(), *self.ticks.end());
+        let first = *self.ticks.start();
+        let last = *self.ticks.end();
         egui::lerp(
             self.across,
             (tick.clamp(first, last) - first) as f32 / (last - first).max(1) as f32,
@@ -45,44 +46,48 @@ impl Axis {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let now = desk.world.ticks();
-    let ticks = desk.session.history().unwrap_or(now..=now);
-    ui.horizontal(|ui| buttons(ui, desk, &ticks));
+pub(super) fn show(ui: &mut Ui, context: &mut Context) {
+    let now = context.world.ticks();
+    let ticks = context.session.history().unwrap_or(now..=now);
+    ui.horizontal(|ui| buttons(ui, context, &ticks));
     let left = ui.max_rect().left() + NAME_WIDTH;
     // The scroll bar has the last few points.
     let axis =
         Axis { ticks, across: Rangef::new(left, (ui.max_rect().right() - 12.0).max(left + 1.0)) };
     let top = ui.cursor().top();
-    row(ui, desk, &axis, |painter, space| ruler(painter, space, &axis));
-    lanes(ui, desk, &axis);
+    row(ui, context, &axis, |painter, space| ruler(painter, space, &axis));
+    lanes(ui, context, &axis);
     ui.painter().vline(axis.x(now), top..=ui.max_rect().bottom(), (2.0, WHITE));
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk, ticks: &RangeInclusive<u64>) {
-    let (now, is_free) = (desk.world.ticks(), desk.session.free_camera().is_some());
+fn buttons(ui: &mut Ui, context: &mut Context, ticks: &RangeInclusive<u64>) {
+    let now = context.world.ticks();
+    let is_free = context.session.free_camera().is_some();
     let mut press = |words: &str, is_on: bool, help: &str| {
         ui.add_sized(BUTTON, Button::new(words).selected(is_on)).on_hover_text(help).clicked()
     };
     if press(
-        if desk.is_paused { "Play" } else { "Pause" },
+        if context.is_paused { "Play" } else { "Pause" },
         false,
         "Playing on from the past drops the old future.",
     ) {
-        desk.commands.push("pause".to_owned());
+        context.commands.push("pause".to_owned());
     }
     for (words, by) in [("-1 s", -SECOND), ("-1 tick", -1), ("+1 tick", 1), ("+1 s", SECOND)] {
-        match now.saturating_add_signed(by) {
-            _ if !press(words, false, "Moves through the history, and steps on past its end.") => {}
-            _ if by > 0 && now == *ticks.end() => desk.commands.push(format!("step {by}")),
-            tick => desk.seek(tick.clamp(*ticks.start(), *ticks.end())),
+        if !press(words, false, "Moves through the history, and steps on past its end.") {
+            continue;
+        }
+        if by > 0 && now == *ticks.end() {
+            context.commands.push(format!("step {by}"));
+        } else {
+            context.seek(now.saturating_add_signed(by).clamp(*ticks.start(), *ticks.end()));
         }
     }
     if press("Camera", is_free, "The movement keys fly it. Hold the right button to look.") {
-        desk.commands.push("freecam".to_owned());
+        context.commands.push("freecam".to_owned());
     }
     if press("Scenario", false, "Writes a script that starts at this moment.") {
-        desk.commands.push("scenario".to_owned());
+        context.commands.push("scenario".to_owned());
     }
     ui.label(format!("  tick {now}, {:.2} s", now as f32 * TICK));
 }
@@ -90,7 +95,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, ticks: &RangeInclusive<u64>) {
 /// A row that scrubs when it is pressed right of the names. Returns it, and whether its name was clicked.
 fn row(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut Context,
     axis: &Axis,
     paint: impl FnOnce(&Painter, Rect),
 ) -> (egui::Response, bool) {
@@ -99,21 +104,24 @@ fn row(
     if ui.is_rect_visible(space) {
         paint(ui.painter(), space);
     }
-    let pressed = ui.input(|it| it.pointer.press_origin()).or(response.interact_pointer_pos());
-    let is_on_name = pressed.is_some_and(|it| it.x < axis.across.min);
-    if let Some(point) = response.interact_pointer_pos().filter(|_| !is_on_name) {
-        desk.seek(axis.tick(point.x));
+    let pressed =
+        ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos());
+    let is_on_name = pressed.is_some_and(|point| point.x < axis.across.min);
+    if !is_on_name && let Some(point) = response.interact_pointer_pos() {
+        context.seek(axis.tick(point.x));
     }
     let is_name_clicked = is_on_name && response.clicked();
     (response, is_name_clicked)
 }
 
 fn ruler(painter: &Painter, space: Rect, axis: &Axis) {
-    let (first, last) = (*axis.ticks.start(), *axis.ticks.end());
+    let first = *axis.ticks.start();
+    let last = *axis.ticks.end();
     let steps = [1, 2, 5, 10, 30, 60, 120].map(|seconds| seconds * u64::from(TICK_RATE));
-    let step = steps.into_iter().find(|it| (last - first) / it < 14).unwrap_or(steps[6]);
+    let step = steps.into_iter().find(|step| (last - first) / step < 14).unwrap_or(steps[6]);
     for tick in (first.next_multiple_of(step)..=last).step_by(step as usize) {
-        let (words, x) = (format!("{} s", tick / u64::from(TICK_RATE)), axis.x(tick));
+        let words = format!("{} s", tick / u64::from(TICK_RATE));
+        let x = axis.x(tick);
         painter.vline(x, space.y_range(), (1.0, Color32::GRAY));
         painter.text(
             pos2(x + 3.0, space.center().y),
@@ -125,28 +133,30 @@ fn ruler(painter: &Painter, space: Rect, axis: &Axis) {
     }
 }
 
-fn lanes(ui: &mut Ui, desk: &mut Desk, axis: &Axis) {
-    let world = desk.world;
-    let lanes = world.ai().journal.iter().flat_map(|it| it.lanes());
+fn lanes(ui: &mut Ui, context: &mut Context, axis: &Axis) {
+    let world = context.world;
+    let lanes = world.ai().journal.iter().flat_map(|journal| journal.lanes());
     ScrollArea::vertical().id_salt("lanes").auto_shrink(false).animated(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (npc, lane) in lanes {
-            let is_subject = desk.subject.is_some_and(|it| it.id == npc);
+            let is_subject = context.subject.is_some_and(|subject| subject.id == npc);
             let paint =
                 |painter: &Painter, space| paint_lane(painter, space, axis, lane, is_subject);
             let (response, is_name_clicked) =
-                ui.push_id(npc.0, |ui| row(ui, desk, axis, paint)).inner;
+                ui.push_id(npc.0, |ui| row(ui, context, axis, paint)).inner;
             if is_name_clicked && world.actor(npc).is_some() {
-                desk.select(npc);
+                context.select(npc);
             }
-            if is_subject && desk.is_new_subject {
+            if is_subject && context.is_new_subject {
                 response.scroll_to_me(None);
             }
             let Some(mouse) = response.hover_pos() else { continue };
-            let near =
-                lane.entries.iter().filter(|it| (axis.x(it.tick) - mouse.x).abs() < HOVER_REACH);
-            let told = near.map(|it| {
-                format!("{:.2} s: {}", it.tick as f32 * TICK, world.describe(&it.happening))
+            let near = lane
+                .entries
+                .iter()
+                .filter(|entry| (axis.x(entry.tick) - mouse.x).abs() < HOVER_REACH);
+            let told = near.map(|entry| {
+                format!("{:.2} s: {}", entry.tick as f32 * TICK, world.describe(&entry.happening))
             });
             let told = Vec::from_iter(told.take(12)).join("\n");
             if !told.is_empty() {
@@ -173,7 +183,7 @@ fn paint_lane(painter: &Painter, space: Rect, axis: &Axis, lane: &Lane, is_subje
         if is_subject { ACCENT } else { WHITE },
     );
 
-    let ends = lane.phases.iter().skip(1).map(|it| it.since).chain([*axis.ticks.end()]);
+    let ends = lane.phases.iter().skip(1).map(|phase| phase.since).chain([*axis.ticks.end()]);
     for (phase, end) in lane.phases.iter().zip(ends) {
         let Some((state, mood)) = &phase.waking else { continue };
         let bar = Rect::from_x_y_ranges(axis.x(phase.since)..=axis.x(end), space.y_range());
@@ -189,7 +199,7 @@ fn paint_lane(painter: &Painter, space: Rect, axis: &Axis, lane: &Lane, is_subje
             write(bar, words, WHITE);
         }
     }
-    for entry in lane.entries.iter().filter(|it| axis.ticks.contains(&it.tick)) {
+    for entry in lane.entries.iter().filter(|entry| axis.ticks.contains(&entry.tick)) {
         let (height, colour) = match entry.happening {
             Happening::Died(_) => (1.0, DANGER),
             Happening::Hurt(_) => (0.25, DANGER),

@@ -92,7 +92,7 @@ impl Dial {
         })
     }
 
-    /// The one that moves a slider to a share of its length.
+    /// The command that moves a slider to a share of its length.
     pub fn slid(&self, share: f32) -> Option<String> {
         let Scale::Range { low, high, .. } = self.scale else { return None };
         Some(self.set(low + (high - low) * share))

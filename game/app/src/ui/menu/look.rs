@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
 use game_sim::Session;
 
 use super::Menu;
-use super::pages::{Action, Page, Row};
+use super::pages::{Page, Row, RowAction};
 use crate::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
 
 /// These are at the canvas's reference size.
@@ -43,8 +43,8 @@ pub fn draw(
     let inside = panel.shrink2(vec2(MARGIN * scale, 0.0));
     let top = screen.height() * if rows.len() > 8 { 0.1 } else { 0.2 };
     heading(canvas, pos2(inside.left(), top), &page.heading(session), colour);
-    let (first, height) =
-        (top + 52.0 * scale, ROW_HEIGHT * scale * if rows.len() > 8 { 0.8 } else { 1.0 });
+    let first = top + 52.0 * scale;
+    let height = ROW_HEIGHT * scale * if rows.len() > 8 { 0.8 } else { 1.0 };
     let room = (((screen.bottom() - FOOT * scale - first) / height) as usize).max(1);
     let chosen = menu.stack.last()?.1.min(rows.len() - 1);
     menu.scroll = menu
@@ -60,7 +60,9 @@ pub fn draw(
         let note =
             if index == chosen && menu.rebinding.is_some() { "Press a key" } else { &row.note };
         draw_row(canvas, space, row, note, index == chosen, session);
-        pointed = pointed.or(pointer.filter(|it| space.contains(*it)).map(|_| index));
+        if pointed.is_none() && pointer.is_some_and(|point| space.contains(point)) {
+            pointed = Some(index);
+        }
     }
     if rows.len() > room {
         let along = |row: usize| first + height * (room * row) as f32 / rows.len() as f32;
@@ -74,9 +76,9 @@ pub fn draw(
             DIM,
         );
     }
-    if let Some(complaint) = &menu.complaint {
+    if let Some(error) = &menu.error {
         let words = painter.layout(
-            complaint.clone(),
+            error.clone(),
             FontId::proportional(15.0 * scale),
             DANGER,
             inside.width(),
@@ -87,22 +89,19 @@ pub fn draw(
             DANGER,
         );
     }
-    figures(
-        canvas,
-        stripe.right(),
-        top,
-        &session
-            .world()
-            .filter(|_| matches!(page, Page::End | Page::Death))
-            .map(|world| world.scoreboard())
-            .unwrap_or_default(),
-    );
+    if matches!(page, Page::End | Page::Death)
+        && let Some(world) = session.world()
+    {
+        scoreboard(canvas, stripe.right(), top, &world.scoreboard());
+    }
     let slider_start = inside.right() - (READING_WIDTH + SLIDER_WIDTH) * scale;
-    pointer
-        .map(|it| Pointing { row: pointed, share: (it.x - slider_start) / (SLIDER_WIDTH * scale) })
+    pointer.map(|point| Pointing {
+        row: pointed,
+        share: (point.x - slider_start) / (SLIDER_WIDTH * scale),
+    })
 }
 
-/// It covers the whole picture.
+/// Draws the loading screen over the whole picture.
 pub fn loading_screen(canvas: &Canvas, session: &Session, step: &str, share: f32) {
     canvas.painter.rect_filled(canvas.screen, 0.0, INK);
     let corner = canvas.at(Align2::LEFT_BOTTOM, MARGIN, -150.0);
@@ -129,8 +128,8 @@ fn draw_row(
     is_chosen: bool,
     session: &Session,
 ) {
-    let (scale, [strong, faint]) =
-        (canvas.scale, if is_chosen { [INK, INK] } else { [WHITE, DIM] });
+    let scale = canvas.scale;
+    let [strong, faint] = if is_chosen { [INK, INK] } else { [WHITE, DIM] };
     if is_chosen {
         canvas.painter.rect_filled(space.shrink2(vec2(0.0, 2.0 * scale)), 0.0, ACCENT);
     }
@@ -138,7 +137,7 @@ fn draw_row(
     let clipped = Canvas { painter: &canvas.painter.with_clip_rect(space), ..*canvas };
     clipped.bold(inside.left_center(), Align2::LEFT_CENTER, &row.label, 21.0, strong);
     clipped.bold(inside.right_center(), Align2::RIGHT_CENTER, note, 17.0, faint);
-    if let Action::Turn(dial) = row.action
+    if let RowAction::Turn(dial) = row.action
         && let Some(share) = dial.share(session)
     {
         let end = inside.right_center() - vec2(READING_WIDTH * scale, 0.0);
@@ -153,8 +152,8 @@ fn draw_row(
     }
 }
 
-/// In a column to the right of `left`.
-fn figures(canvas: &Canvas, left: f32, top: f32, figures: &[(String, String)]) {
+/// Draws the level's figures in a column to the right of `left`.
+fn scoreboard(canvas: &Canvas, left: f32, top: f32, figures: &[(String, String)]) {
     for ((name, figure), index) in figures.iter().zip(0_u8..) {
         let corner = pos2(left, top) + vec2(40.0, f32::from(index) * 98.0 - 22.0) * canvas.scale;
         let card = Rect::from_min_size(corner, vec2(250.0, 88.0) * canvas.scale);

@@ -14,17 +14,17 @@ use super::keys::{Keys, is_pad};
 use crate::canvas::Canvas;
 use crate::extensions::MenuPage;
 use look::Pointing;
-use pages::{Action, NAMED, Row};
+use pages::{NAMED, Row, RowAction};
 
 pub use look::loading_screen;
 pub use pages::Page;
 
 /// What the menu wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Wish {
-    /// Commands that take no time.
+pub enum MenuAction {
+    /// Runs console commands that take no time.
     Run(String),
-    /// The save of this name.
+    /// Loads the save of this name.
     Load(String),
     NewGame,
     DefaultKeys,
@@ -33,7 +33,7 @@ pub enum Wish {
 
 #[derive(Default)]
 pub struct Menu {
-    /// Those that the game has added.
+    /// The pages that the game has added.
     pages: Vec<MenuPage>,
     /// The open pages with the chosen row of each, the innermost last.
     stack: Vec<(Page, usize)>,
@@ -43,13 +43,14 @@ pub struct Menu {
     is_click_spent: bool,
     /// Whether the mouse went down on the chosen row's slider, and is still down.
     is_sliding: bool,
-    /// It keeps its size meanwhile, or the slider of `ui_scale` would run from the mouse.
+    /// The menu's scale. It is held while a slider is dragged, or the slider of `ui_scale` would run from the
+    /// mouse.
     scale: f32,
     /// The first row that there is room to show.
     scroll: usize,
     saves: Vec<SavedGame>,
     /// Why the last thing chosen could not be done.
-    pub complaint: Option<String>,
+    pub error: Option<String>,
 }
 
 impl Menu {
@@ -67,7 +68,7 @@ impl Menu {
 
     /// The page that the others were opened from.
     pub fn root(&self) -> Option<Page> {
-        self.stack.first().map(|it| it.0)
+        self.stack.first().map(|(page, _)| *page)
     }
 
     pub fn open(&mut self, page: Page, session: &Session) {
@@ -96,27 +97,28 @@ impl Menu {
         self.saves = session.saved_games();
     }
 
-    /// There is no game to go back to behind the title, a death or the end.
+    /// Goes back one page. There is no game to go back to behind the title, a death or the end.
     pub fn back(&mut self) {
         if self.rebinding.take().is_none() {
             let is_inner = self.stack.len() > 1;
-            self.stack
-                .pop_if(|it| is_inner || !matches!(it.0, Page::Title | Page::Death | Page::End));
-            self.complaint = None;
+            self.stack.pop_if(|(page, _)| {
+                is_inner || !matches!(page, Page::Title | Page::Death | Page::End)
+            });
+            self.error = None;
         }
     }
 
     /// Takes a key, by the name that `bind` has for it.
-    pub fn press(&mut self, key: &str, keys: Keys) -> Option<Wish> {
+    pub fn press(&mut self, key: &str, keys: Keys) -> Option<MenuAction> {
         if let Some(command) = self.rebinding.take() {
             self.is_click_spent = key == "mouse1";
-            return Some(Wish::Run(rebound(keys.session, key, &command)));
+            return Some(MenuAction::Run(rebind_commands(keys.session, key, &command)));
         }
         let rows = self.rows(keys);
         let chosen = &mut self.stack.last_mut()?.1;
         *chosen = (*chosen).min(rows.len() - 1);
         let turned = |row: &Row, steps| match row.action {
-            Action::Turn(dial) => Some(Wish::Run(dial.turned(keys.session, steps))),
+            RowAction::Turn(dial) => Some(MenuAction::Run(dial.turned(keys.session, steps))),
             _ => None,
         };
         match key {
@@ -142,58 +144,68 @@ impl Menu {
         canvas: &Canvas,
         pointer: Option<&egui::PointerState>,
         keys: Keys,
-    ) -> Option<Wish> {
+    ) -> Option<MenuAction> {
         self.scale = if self.is_sliding { self.scale } else { canvas.scale };
         let canvas = &Canvas { scale: self.scale, ..*canvas };
-        let (rows, &(page, _)) = (self.rows(keys), self.stack.last()?);
+        let rows = self.rows(keys);
+        let &(page, _) = self.stack.last()?;
         let pointed = look::draw(
             self,
             canvas,
             page,
             &rows,
             keys.session,
-            pointer.and_then(|it| it.latest_pos()),
+            pointer.and_then(|pointer| pointer.latest_pos()),
         );
-        let pointer = pointer.filter(|_| self.rebinding.is_none())?;
+        if self.is_rebinding() {
+            return None;
+        }
+        let pointer = pointer?;
         let is_click = pointer.primary_pressed() && !std::mem::take(&mut self.is_click_spent);
         let chosen = &mut self.stack.last_mut()?.1;
         self.is_sliding &= pointer.primary_down();
         let Pointing { row, share } = pointed?;
-        if let Some(row) =
-            row.filter(|_| !self.is_sliding && (is_click || pointer.delta() != egui::Vec2::ZERO))
+        if let Some(row) = row
+            && !self.is_sliding
+            && (is_click || pointer.delta() != egui::Vec2::ZERO)
         {
             *chosen = row;
         }
-        let (action, is_click) = (rows.get(*chosen)?.action.clone(), is_click && row.is_some());
+        let action = rows.get(*chosen)?.action.clone();
+        let is_click = is_click && row.is_some();
         match action {
-            Action::Turn(dial) if dial.share(keys.session).is_some() => {
+            RowAction::Turn(dial) if dial.share(keys.session).is_some() => {
                 self.is_sliding |= is_click && (-0.1..1.1).contains(&share);
-                dial.slid(share).filter(|_| self.is_sliding).map(Wish::Run)
+                if self.is_sliding { dial.slid(share).map(MenuAction::Run) } else { None }
             }
-            _ => is_click.then(|| self.choose(action, keys.session))?,
+            _ if is_click => self.choose(action, keys.session),
+            _ => None,
         }
     }
 
     fn rows(&self, keys: Keys) -> Vec<Row> {
-        self.stack.last().map_or(Vec::new(), |it| it.0.rows(&self.pages, &self.saves, keys))
+        self.stack.last().map_or(Vec::new(), |(page, _)| page.rows(&self.pages, &self.saves, keys))
     }
 
-    fn choose(&mut self, action: Action, session: &Session) -> Option<Wish> {
-        self.complaint = None;
+    fn choose(&mut self, action: RowAction, session: &Session) -> Option<MenuAction> {
+        self.error = None;
         match action {
-            Action::Open(page) => self.stack.push((page, 0)),
-            Action::Back => self.back(),
-            Action::Grant(wish) => return Some(wish),
-            Action::Turn(dial) => return Some(Wish::Run(dial.turned(session, 1.0))),
-            Action::Rebind(command) => self.rebinding = Some(command),
+            RowAction::Open(page) => self.stack.push((page, 0)),
+            RowAction::Back => self.back(),
+            RowAction::Perform(action) => return Some(action),
+            RowAction::Turn(dial) => return Some(MenuAction::Run(dial.turned(session, 1.0))),
+            RowAction::Rebind(command) => self.rebinding = Some(command),
         }
         None
     }
 }
 
 /// The commands that put `key` in place of the command's others on the same device.
-fn rebound(session: &Session, key: &str, command: &str) -> String {
-    let old = session.keys_for(command).filter(|it| is_pad(it) == is_pad(key)).map(|it| (it, ""));
+fn rebind_commands(session: &Session, key: &str, command: &str) -> String {
+    let old = session
+        .keys_for(command)
+        .filter(|bound| is_pad(bound) == is_pad(key))
+        .map(|bound| (bound, ""));
     let bind = |(key, command)| join(&["bind", key, command].map(str::to_owned));
     Vec::from_iter(old.chain([(key, command)]).map(bind)).join("; ")
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use engine_core::console::join;
 use game_sim::{SavedGame, Session};
 
-use super::Wish;
+use super::MenuAction;
 use super::dials::{self, Dial};
 use crate::extensions::{MenuItem, MenuPage};
 use crate::ui::keys::Keys;
@@ -30,7 +30,7 @@ const ACTIONS: &[(&str, &str)] = &[
     ("Revive", "+use"),
     ("Give an order", "order"),
 ];
-/// Those that are listed after the game's own buttons and its weapons.
+/// The actions that are listed after the game's own buttons and its weapons.
 const LAST_ACTIONS: &[(&str, &str)] = &[
     ("Next weapon", "invnext"),
     ("Last weapon", "invprev"),
@@ -57,7 +57,7 @@ pub enum Page {
     Added(&'static str),
 }
 
-/// Those that `menu` can open.
+/// The pages that the `menu` command can open.
 pub const NAMED: [(&str, Page); 9] = [
     ("title", Page::Title),
     ("pause", Page::Pause),
@@ -74,14 +74,14 @@ pub struct Row {
     pub label: String,
     /// Shown at its right.
     pub note: String,
-    pub action: Action,
+    pub action: RowAction,
 }
 
 #[derive(Clone)]
-pub enum Action {
+pub enum RowAction {
     Open(Page),
     Back,
-    Grant(Wish),
+    Perform(MenuAction),
     Turn(Dial),
     /// The next key is bound to this command.
     Rebind(String),
@@ -112,32 +112,34 @@ impl Page {
         let session = keys.session;
         let row =
             |label: &str, action| Row { label: label.to_owned(), note: String::new(), action };
-        let open = |label, page| row(label, Action::Open(page));
-        let begin = |label, line: &str| row(label, Action::Grant(Wish::Run(line.to_owned())));
+        let open = |label, page| row(label, RowAction::Open(page));
+        let begin =
+            |label, line: &str| row(label, RowAction::Perform(MenuAction::Run(line.to_owned())));
         let load = |label: &str, save: &SavedGame| Row {
             note: age(save),
-            ..row(label, Action::Grant(Wish::Load(save.name.clone())))
+            ..row(label, RowAction::Perform(MenuAction::Load(save.name.clone())))
         };
-        let dial =
-            |dial: Dial| Row { note: dial.reading(session), ..row(dial.label, Action::Turn(dial)) };
+        let dial = |dial: Dial| Row {
+            note: dial.reading(session),
+            ..row(dial.label, RowAction::Turn(dial))
+        };
         let turn = |dials: &[Dial]| Vec::from_iter(dials.iter().copied().map(dial));
-        let (settings, quit) =
-            (open("Settings", Self::Settings), row("Quit", Action::Grant(Wish::Quit)));
-        let (loads, title) = (
-            (!saves.is_empty()).then(|| open("Load", Self::Load)),
-            open("Title screen", Self::Title),
-        );
+        let settings = open("Settings", Self::Settings);
+        let quit = row("Quit", RowAction::Perform(MenuAction::Quit));
+        let loads = (!saves.is_empty()).then(|| open("Load", Self::Load));
+        let title = open("Title screen", Self::Title);
 
         let mut rows = match self {
             Self::Title => {
-                let start = saves.first().map(|it| load("Continue", it));
-                let start =
-                    start.into_iter().chain([row("New game", Action::Grant(Wish::NewGame))]);
+                let start = saves.first().map(|save| load("Continue", save));
+                let start = start
+                    .into_iter()
+                    .chain([row("New game", RowAction::Perform(MenuAction::NewGame))]);
                 return start.chain(loads).chain([settings, quit]).collect();
             }
             Self::Pause => {
                 let added = added.iter().map(|page| open(page.title, Self::Added(page.title)));
-                let start = [row("Resume", Action::Back)]
+                let start = [row("Resume", RowAction::Back)]
                     .into_iter()
                     .chain(added)
                     .chain([open("Save", Self::Save)]);
@@ -147,19 +149,23 @@ impl Page {
                     .collect();
             }
             Self::Death => {
-                let last = saves.iter().find(|it| Some(it.name.as_str()) == session.last_save());
+                let last =
+                    saves.iter().find(|save| Some(save.name.as_str()) == session.last_save());
                 let start = last
-                    .map(|it| load("Try again", it))
+                    .map(|save| load("Try again", save))
                     .into_iter()
                     .chain([begin("Restart the level", "restart")]);
                 return start.chain(loads).chain([settings, title, quit]).collect();
             }
             Self::End => return vec![begin("Play again", "restart"), title, quit],
             Self::Save => Vec::from_iter(SLOTS.map(|slot| Row {
-                note: saves.iter().find(|it| it.name == slot).map_or("Empty".to_owned(), age),
-                ..row(&capitalised(slot), Action::Grant(Wish::Run(command("save", slot))))
+                note: saves.iter().find(|save| save.name == slot).map_or("Empty".to_owned(), age),
+                ..row(
+                    &capitalised(slot),
+                    RowAction::Perform(MenuAction::Run(command("save", slot))),
+                )
             })),
-            Self::Load => saves.iter().map(|it| load(&capitalised(&it.name), it)).collect(),
+            Self::Load => saves.iter().map(|save| load(&capitalised(&save.name), save)).collect(),
             Self::Settings => vec![
                 open("Game", Self::Game),
                 open("Video", Self::Video),
@@ -174,15 +180,18 @@ impl Page {
             Self::Keys => {
                 let bound = |(label, command): (String, String)| Row {
                     note: keys.all_for(&command),
-                    ..row(&label, Action::Rebind(command))
+                    ..row(&label, RowAction::Rebind(command))
                 };
-                let reset = row("Restore the defaults", Action::Grant(Wish::DefaultKeys));
+                let reset =
+                    row("Restore the defaults", RowAction::Perform(MenuAction::DefaultKeys));
                 actions(session).into_iter().map(bound).chain([reset]).collect()
             }
             Self::Added(title) => {
                 let page = added.iter().filter(|page| page.title == title);
                 let rows = page.flat_map(|page| (page.items)(session)).map(|item| match item {
-                    MenuItem::Command(label, line) => row(&label, Action::Grant(Wish::Run(line))),
+                    MenuItem::Command(label, line) => {
+                        row(&label, RowAction::Perform(MenuAction::Run(line)))
+                    }
                     MenuItem::Slider(label, variable, step) => {
                         dial(Dial::of(label, variable, step))
                     }
@@ -190,7 +199,7 @@ impl Page {
                 rows.collect()
             }
         };
-        rows.push(row("Back", Action::Back));
+        rows.push(row("Back", RowAction::Back));
         rows
     }
 }

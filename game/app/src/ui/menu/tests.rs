@@ -7,7 +7,7 @@ use game_sim::{Script, Session};
 use glam::{UVec2, Vec2};
 
 use super::dials::{AUDIO, CONTROLS, GAME, VIDEO};
-use super::{Page, Wish};
+use super::{MenuAction, Page};
 use crate::game::Game;
 use crate::windowed::Windowed;
 
@@ -33,7 +33,7 @@ impl Couch {
     }
 
     fn run(&mut self, line: &str) -> &mut Self {
-        self.app.game.grant(Wish::Run(line.to_owned()));
+        self.app.game.perform(MenuAction::Run(line.to_owned()));
         self
     }
 
@@ -51,11 +51,13 @@ impl Couch {
 
     fn tap(&mut self, buttons: &str) -> &mut Self {
         for button in buttons.split(' ') {
-            let inputs = [true, false].map(|it| Input::Key(format!("pad_{button}"), it));
+            let inputs = [true, false].map(|is_down| Input::Key(format!("pad_{button}"), is_down));
             if button == "start" {
                 self.app.input(Input::Escape)
             } else {
-                inputs.into_iter().for_each(|it| self.app.input(it))
+                for input in inputs {
+                    self.app.input(input);
+                }
             }
         }
         self.frames(2)
@@ -104,7 +106,7 @@ fn a_gamepad_works_the_menus_and_what_it_sets_is_written_down() {
 #[test]
 fn restoring_the_default_keys_clears_the_others_for_good() {
     let mut couch = Couch::new();
-    couch.run("bind i +forward; bind w +jump").frames(1).app.game.grant(Wish::DefaultKeys);
+    couch.run("bind i +forward; bind w +jump").frames(1).app.game.perform(MenuAction::DefaultKeys);
     assert_eq!(Vec::from_iter(couch.frames(1).session().keys_for("+forward")), ["w"]);
     let written = std::fs::read_to_string(couch.folder.path().join("settings.cfg")).unwrap();
     assert!(written.contains("bind i \"\"\n") && !written.contains("+jump"), "{written}");
@@ -121,7 +123,7 @@ fn death_offers_the_last_save_and_a_damaged_one_is_refused_with_the_reason() {
 
     std::fs::write(couch.folder.path().join("saves/good.sav"), "cut").unwrap();
     let menu = &couch.tap("start down down a a").app.game.menu;
-    assert!(menu.is_open() && menu.complaint.as_ref().unwrap().contains("damaged"));
+    assert!(menu.is_open() && menu.error.as_ref().unwrap().contains("damaged"));
 }
 
 #[test]
@@ -134,7 +136,7 @@ fn the_way_out_stops_the_game_at_a_summary() {
         .frames(2);
     let ticks = couch.session().world().unwrap().ticks();
     let world = couch.frames(2).session().world().unwrap();
-    let figures = Vec::from_iter(world.scoreboard().into_iter().map(|it| it.1));
+    let figures = Vec::from_iter(world.scoreboard().into_iter().map(|(_, figure)| figure));
     assert_eq!((world.ticks(), figures.join(" ")), (ticks, "1:01 0 0 0%".to_owned()));
     assert_eq!(couch.app.game.menu.root(), Some(Page::End));
 }

@@ -16,7 +16,7 @@ const SIGNS: [(&str, Mood); 3] =
 pub struct Anatomy {
     pub weapon: Option<usize>,
     pub holster: Option<usize>,
-    /// A model that has one has its own gun.
+    /// The `muzzle` node. A model that has one has its own gun.
     pub muzzle: Option<usize>,
     pub signs: Vec<(usize, Mood)>,
     pub rig: Option<Rig>,
@@ -60,13 +60,13 @@ pub struct Limb {
 impl Anatomy {
     pub fn of(model: &Model) -> Self {
         let sign = |(node, name): (usize, &String)| {
-            SIGNS.iter().find(|(ending, _)| name.ends_with(ending)).map(|it| (node, it.1))
+            SIGNS.iter().find(|(ending, _)| name.ends_with(ending)).map(|sign| (node, sign.1))
         };
         Self {
             weapon: model.node("weapon"),
             holster: model.node("holster"),
             muzzle: model.node("muzzle"),
-            signs: model.nodes.iter().map(|it| &it.name).enumerate().filter_map(sign).collect(),
+            signs: model.nodes.iter().map(|node| &node.name).enumerate().filter_map(sign).collect(),
             rig: Rig::of(model),
             hand: None,
             spine: None,
@@ -80,13 +80,15 @@ impl Anatomy {
         let usual = Self::of(model);
         let lacks = |clip: &str| usual.rig.is_none() && model.clip(clip).is_none();
         Self {
-            shoulder: hand
-                .filter(|_| lacks(&clips.weapon_ready))
-                .and_then(|it| shoulder(model, it)),
+            shoulder: if lacks(&clips.weapon_ready) {
+                hand.and_then(|joint| shoulder(model, joint))
+            } else {
+                None
+            },
             flank: lacks(&clips.death).then(|| flank(model)),
-            hand: hand.map(|it| (it, grip(model, it))),
+            hand: hand.map(|joint| (joint, grip(model, joint))),
             spine: *spine,
-            speeds: model.clips.iter().map(|it| speeds.get(it.name()).copied()).collect(),
+            speeds: model.clips.iter().map(|clip| speeds.get(clip.name()).copied()).collect(),
             ..usual
         }
     }
@@ -96,12 +98,14 @@ fn shoulder(model: &Model, hand: usize) -> Option<usize> {
     let is_arm = |node: &usize| {
         model.nodes[*node].name.to_lowercase().replace("armature", "").contains("arm")
     };
-    std::iter::successors(Some(hand), |it| model.nodes[*it].parent).filter(is_arm).last()
+    std::iter::successors(Some(hand), |node| model.nodes[*node].parent).filter(is_arm).last()
 }
 
-/// The median, so that outstretched arms do not prop it up.
+/// How far a model's middle is off the ground when it lies on its side. It takes the median, so that
+/// outstretched arms do not prop it up.
 fn flank(model: &Model) -> f32 {
-    let mut widths = Vec::from_iter(model.points(&model.rest_pose()).iter().map(|it| it.1.x.abs()));
+    let mut widths =
+        Vec::from_iter(model.points(&model.rest_pose()).iter().map(|(_, point)| point.x.abs()));
     widths.sort_by(f32::total_cmp);
     widths.get(widths.len() / 2).copied().unwrap_or_default()
 }
@@ -109,13 +113,14 @@ fn flank(model: &Model) -> f32 {
 /// Among the vertices that a joint moves, toward the far end: a whole arm may have only its shoulder.
 fn grip(model: &Model, hand: usize) -> Vec3 {
     let mut rest = model.rest_pose();
-    let mut points =
-        Vec::from_iter(model.points(&rest).into_iter().filter(|it| it.0 == hand).map(|it| it.1));
+    let mut points = Vec::from_iter(
+        model.points(&rest).into_iter().filter(|point| point.0 == hand).map(|(_, point)| point),
+    );
     let joint = Posing::new(model, &mut rest).get(hand);
     points.sort_by(|a, b| b.distance(joint.translation).total_cmp(&a.distance(joint.translation)));
     let far = &points[..points.len().div_ceil(2)];
     Some(joint.local_point(far.iter().sum::<Vec3>() / far.len() as f32))
-        .filter(|it| it.is_finite())
+        .filter(|centre| centre.is_finite())
         .unwrap_or_default()
 }
 
@@ -129,8 +134,8 @@ impl Rig {
         let limbs = |[root, middle, end]: [&str; 3]| {
             let pairs = [pair(root)?, pair(middle)?, pair(end)?];
             Some([0, 1].map(|side| {
-                let joints = pairs.map(|it| it[side]);
-                let [a, b, c]: [Vec3; 3] = joints.map(|it| rest.get(it).translation);
+                let joints = pairs.map(|pair| pair[side]);
+                let [a, b, c]: [Vec3; 3] = joints.map(|joint| rest.get(joint).translation);
                 Limb { joints, length: (a.distance(b) + b.distance(c)) * 0.985 }
             }))
         };
@@ -170,12 +175,15 @@ impl<'a> Puppet<'a> {
 
     /// The index of the clip with this name.
     pub fn clip(self, name: &str) -> Option<usize> {
-        self.model.clips.iter().position(|it| it.name() == name)
+        self.model.clips.iter().position(|clip| clip.name() == name)
     }
 
     /// Lays a clip over `pose`, at a share of its length.
     pub fn blend(self, pose: &mut Pose, clip: Option<usize>, share: f32, weight: f32) {
-        if let Some(clip) = clip.filter(|_| weight > 0.0).map(|it| &self.model.clips[it]) {
+        if weight > 0.0
+            && let Some(index) = clip
+        {
+            let clip = &self.model.clips[index];
             pose.blend(clip, share * clip.duration(), weight);
         }
     }

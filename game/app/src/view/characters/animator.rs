@@ -21,13 +21,13 @@ const STILL: f32 = 0.4;
 
 /// How a body looks at one tick, in its model's space.
 #[derive(Clone)]
-pub struct Still {
+pub struct BodyPose {
     pub pose: Pose,
     /// Where the model of its weapon is, if that is seen.
     pub gun: Option<Transform>,
 }
 
-impl Still {
+impl BodyPose {
     pub fn lerp(&self, next: &Self, t: f32) -> Self {
         let gun = next.gun.map(|to| self.gun.unwrap_or(to).lerp(to, t));
         Self { pose: self.pose.lerp(&next.pose, t), gun }
@@ -36,7 +36,7 @@ impl Still {
 
 /// Where and when a body is.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct PoseContext<'a> {
     pub scene: &'a Scene<'a>,
     pub tick: u64,
     /// It is posed once in this many ticks.
@@ -66,11 +66,11 @@ impl Animator {
     /// Starts the clip for something that it has done or suffered.
     pub fn react(&mut self, puppet: Puppet, event: &Event) {
         let names = puppet.names;
-        let punch = puppet.clip(&names.punch).filter(|_| self.hands.is_empty());
+        let punch = if self.hands.is_empty() { puppet.clip(&names.punch) } else { None };
         let (purpose, clip) = match event {
             Event::Damage { .. } => (Purpose::Flinch, puppet.clip(&names.flinch)),
             Event::Shot { .. } => (Purpose::Recoil, puppet.clip(&names.recoil)),
-            Event::Melee { .. } => (Purpose::Blow, punch.or(puppet.clip(&names.melee))),
+            Event::Melee { .. } => (Purpose::Melee, punch.or(puppet.clip(&names.melee))),
             Event::Grenade { .. } => (Purpose::Throw, puppet.clip(&names.throw)),
             _ => return,
         };
@@ -82,7 +82,7 @@ impl Animator {
     /// Plays the death clip, as from `elapsed` seconds ago, and returns its length.
     pub fn die(&mut self, puppet: Puppet, elapsed: f32) -> f32 {
         let clip = puppet.clip(&puppet.names.death);
-        let death = clip.map(|it| (it, puppet.model.clips[it].duration()));
+        let death = clip.map(|index| (index, puppet.model.clips[index].duration()));
         self.layers.keep(Purpose::Death, death, elapsed);
         death.map_or(0.0, |(_, seconds)| seconds)
     }
@@ -92,14 +92,20 @@ impl Animator {
         puppet: Puppet,
         actor: &Actor,
         trail: &Trail,
-        setting: Setting,
-    ) -> Still {
+        setting: PoseContext,
+    ) -> BodyPose {
         self.keep_time(puppet, actor, trail, setting);
         self.pose(puppet, actor, trail, setting)
     }
 
-    /// The cheap part of a tick, which none may miss.
-    pub fn keep_time(&mut self, puppet: Puppet, actor: &Actor, trail: &Trail, setting: Setting) {
+    /// Advances the clocks: the cheap part of animation, which runs in every tick.
+    pub fn keep_time(
+        &mut self,
+        puppet: Puppet,
+        actor: &Actor,
+        trail: &Trail,
+        setting: PoseContext,
+    ) {
         self.gait.advance(puppet, actor, trail.yaw());
         self.hands.advance(actor);
         self.follow_layers(puppet, actor, setting.tick);
@@ -110,14 +116,14 @@ impl Animator {
         };
     }
 
-    /// The costly part. Feet are planted only if it is called every tick.
+    /// Poses the body: the costly part of animation. Feet are planted only if it is called every tick.
     pub fn pose(
         &mut self,
         puppet: Puppet,
         actor: &Actor,
         trail: &Trail,
-        setting: Setting,
-    ) -> Still {
+        setting: PoseContext,
+    ) -> BodyPose {
         let alert = (1.0 - self.gait.down.weight()) * self.layers.spared_by(&[Purpose::Death]);
         let unscripted = self.layers.spared_by(&[Purpose::Scene, Purpose::Death]);
         let mut pose = self.gait.pose(puppet);
@@ -143,31 +149,34 @@ impl Animator {
                 is_still: self.gait.speed() < STILL,
                 weight: unscripted,
             };
-            if let Some(toes) = self.gait.toes(puppet, rig).filter(|_| setting.interval == 1) {
+            if let Some(toes) = self.gait.toes(puppet, rig)
+                && setting.interval == 1
+            {
                 self.footing.advance(rig, &mut posing, toes, &body);
             }
         }
-        Still { gun: self.hands.gun(puppet, &posing, self.gaze), pose }
+        BodyPose { gun: self.hands.gun(puppet, &posing, self.gaze), pose }
     }
 
     fn follow_layers(&mut self, puppet: Puppet, actor: &Actor, tick: u64) {
-        let reloading = actor.inventory.current().and_then(|it| it.reloading);
-        let reload = reloading.filter(|_| actor.revival.is_none() && actor.hp > 0.0);
+        let reloading = actor.inventory.current().and_then(|held| held.reloading);
+        let reload = if actor.revival.is_none() && actor.hp > 0.0 { reloading } else { None };
         let clip = puppet.clip(&puppet.names.reload);
         self.layers.keep(Purpose::Reload, clip.zip(reload), 0.0);
 
         let role = actor.role.as_ref();
-        let began = role.and_then(|it| it.began);
+        let began = role.and_then(|role| role.began);
         let clip = began.and_then(|_| puppet.clip(role?.clip.as_ref()?));
-        let elapsed = began.map_or(0.0, |it| tick.saturating_sub(it) as f32 * TICK);
-        let scene = clip.map(|it| (it, puppet.model.clips[it].duration()));
+        let elapsed = began.map_or(0.0, |start| tick.saturating_sub(start) as f32 * TICK);
+        let scene = clip.map(|index| (index, puppet.model.clips[index].duration()));
         self.layers.keep(Purpose::Scene, scene, elapsed);
         self.layers.advance();
     }
 
     /// The look clips turn the torso, or else the spine does. A rig's head and gun are then set true, however the gait leans.
     fn look(&self, puppet: Puppet, pose: &mut Pose, alert: f32, unscripted: f32) {
-        let (names, Angles { pitch, yaw }) = (puppet.names, self.gaze);
+        let names = puppet.names;
+        let Angles { pitch, yaw } = self.gaze;
         let up_or_down = if pitch < 0.0 { &names.look_up } else { &names.look_down };
         let left_or_right = if yaw > 0.0 { &names.look_left } else { &names.look_right };
         for (name, angle) in [(up_or_down, pitch), (left_or_right, yaw)] {
@@ -175,10 +184,11 @@ impl Animator {
                 pose.add(clip, angle.abs() / FRAC_PI_2 * clip.duration(), alert);
             }
         }
-        let (mut posing, weight) = (Posing::new(puppet.model, pose), alert * unscripted);
+        let mut posing = Posing::new(puppet.model, pose);
+        let weight = alert * unscripted;
         let sight = self.gaze.rotation();
-        if let Some(spine) =
-            puppet.anatomy.spine.filter(|_| puppet.model.clip(&names.look_left).is_none())
+        if let Some(spine) = puppet.anatomy.spine
+            && puppet.model.clip(&names.look_left).is_none()
         {
             posing.turn_by(spine, Quat::IDENTITY.lerp(sight, weight));
         }

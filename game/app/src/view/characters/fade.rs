@@ -9,20 +9,20 @@ use crate::view::ease;
 pub struct Fade {
     progress: f32,
     /// From -1, going at full speed, to 1, coming. It takes a moment to turn round.
-    haste: f32,
+    speed: f32,
 }
 
 impl Fade {
     pub fn new(is_on: bool) -> Self {
-        Self { progress: f32::from(is_on), haste: 0.0 }
+        Self { progress: f32::from(is_on), speed: 0.0 }
     }
 
     /// Lets a tick pass. The whole way takes `seconds`.
     pub fn advance(&mut self, is_on: bool, seconds: f32) {
-        self.haste = ease(self.haste, if is_on { 1.0 } else { -1.0 }, 0.035);
-        let progress = self.progress + self.haste * TICK / seconds;
+        self.speed = ease(self.speed, if is_on { 1.0 } else { -1.0 }, 0.035);
+        let progress = self.progress + self.speed * TICK / seconds;
         self.progress = progress.clamp(0.0, 1.0);
-        self.haste *= f32::from(self.progress == progress);
+        self.speed *= f32::from(self.progress == progress);
     }
 
     /// From 0 to 1, at an even pace.

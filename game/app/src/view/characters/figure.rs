@@ -6,32 +6,32 @@ use game_sim::{Actor, Event, TICK};
 use glam::{Mat4, Vec3};
 
 use super::anatomy::Puppet;
-use super::animator::{Animator, Setting, Still};
+use super::animator::{Animator, BodyPose, PoseContext};
 use super::fade::ramp;
-use super::ragdoll::{Blow, Ragdoll};
+use super::ragdoll::{Hit, Ragdoll};
 use super::trail::Trail;
 
 /// Seconds that a hit makes it glow.
 const HIT_GLOW: f32 = 0.1;
 /// Seconds after an attack for which it looks like fighting, whatever its controller says.
-const HEAT: f32 = 3.0;
+const COMBAT_POSE_TIME: f32 = 3.0;
 /// Seconds in which a ragdoll takes over.
-const GOING_LIMP: f32 = 0.18;
-/// Seconds in which one that has no other way to fall tips onto its side.
-const KEELING: f32 = 0.45;
+const RAGDOLL_BLEND_TIME: f32 = 0.18;
+/// Seconds in which a body that has no other way to fall tips onto its side.
+const TIP_OVER_TIME: f32 = 0.45;
 /// Seconds after which a sleeper has come to rest, and is no longer animated.
-const DOZING_OFF: f32 = 1.5;
+const SLEEP_SETTLE_TIME: f32 = 1.5;
 /// The share of its speed that it falls with.
 const MOMENTUM: f32 = 0.6;
 
 pub struct Figure {
     animator: Animator,
-    /// At the last two ticks, the older first.
-    stills: [Still; 2],
+    /// The poses at the last two ticks, the older first.
+    stills: [BodyPose; 2],
     /// Whether the last tick left its pose as it was.
     is_holding: bool,
     life: Life,
-    /// While it lived, in m/s.
+    /// Its velocity while it lived, in m/s.
     velocity: Vec3,
     /// In seconds.
     since_hurt: f32,
@@ -49,7 +49,7 @@ struct Fall {
     ragdoll: Ragdoll,
     is_moving: bool,
     /// What the ragdoll began from.
-    first: Still,
+    first: BodyPose,
     seconds: f32,
     /// Seconds for which clips still play.
     animated_for: f32,
@@ -57,17 +57,18 @@ struct Fall {
 
 /// What an NPC's mind shows of itself.
 #[derive(Clone, Copy, Default)]
-pub struct Bearing {
+pub struct MindState {
     pub mood: Mood,
     pub is_asleep: bool,
 }
 
 impl Figure {
-    /// One that is dead when first seen, as in a loaded game, fell long ago.
-    pub fn new(puppet: Puppet, actor: &Actor, bearing: Bearing, setting: Setting) -> Self {
-        let (trail, mut animator) = (Trail::new(actor), Animator::new(actor));
+    /// Makes an NPC's figure. An NPC that is dead when first seen, as in a loaded game, fell long ago.
+    pub fn new(puppet: Puppet, actor: &Actor, mind_state: MindState, setting: PoseContext) -> Self {
+        let trail = Trail::new(actor);
+        let mut animator = Animator::new(actor);
         let mut still = animator.advance(puppet, actor, &trail, setting);
-        let mut life = Life::Alive(bearing.mood);
+        let mut life = Life::Alive(mind_state.mood);
         if actor.hp <= 0.0 {
             let mut ragdoll = Ragdoll::new(puppet, actor, &still, Vec3::ZERO, None, setting.scene);
             while ragdoll.advance() {}
@@ -103,9 +104,9 @@ impl Figure {
         self.animator.react(puppet, event);
     }
 
-    pub fn die(&mut self, puppet: Puppet, corpse: &Actor, blow: Option<Blow>, setting: Setting) {
-        // One that merely drops starts as it would in a loaded game, and so ends the same.
-        let (first, velocity) = if blow.is_none() && self.velocity == Vec3::ZERO {
+    pub fn die(&mut self, puppet: Puppet, corpse: &Actor, hit: Option<Hit>, setting: PoseContext) {
+        // A body that merely drops starts as it would in a loaded game, and so ends the same.
+        let (first, velocity) = if hit.is_none() && self.velocity == Vec3::ZERO {
             (
                 Animator::new(corpse).advance(puppet, corpse, &Trail::new(corpse), setting),
                 Vec3::ZERO,
@@ -113,9 +114,9 @@ impl Figure {
         } else {
             (self.stills[1].clone(), self.velocity * MOMENTUM)
         };
-        let ragdoll = Ragdoll::new(puppet, corpse, &first, velocity, blow, setting.scene);
-        let animated_for =
-            GOING_LIMP + if puppet.rig().is_none() { self.animator.die(puppet, 0.0) } else { 0.0 };
+        let ragdoll = Ragdoll::new(puppet, corpse, &first, velocity, hit, setting.scene);
+        let animated_for = RAGDOLL_BLEND_TIME
+            + if puppet.rig().is_none() { self.animator.die(puppet, 0.0) } else { 0.0 };
         self.life = Life::Falling(Box::new(Fall {
             ragdoll,
             is_moving: true,
@@ -129,19 +130,23 @@ impl Figure {
         &mut self,
         puppet: Puppet,
         actor: &Actor,
-        bearing: Bearing,
+        mind_state: MindState,
         trail: &Trail,
-        setting: Setting,
+        setting: PoseContext,
     ) {
         self.is_holding = false;
         self.since_hurt += TICK;
         self.since_attack += TICK;
-        self.since_awake = if bearing.is_asleep { self.since_awake + TICK } else { 0.0 };
+        self.since_awake = if mind_state.is_asleep { self.since_awake + TICK } else { 0.0 };
         let next = match &mut self.life {
             Life::Alive(mood) => {
-                *mood = if self.since_attack < HEAT { Mood::Fighting } else { bearing.mood };
+                *mood = if self.since_attack < COMBAT_POSE_TIME {
+                    Mood::Fighting
+                } else {
+                    mind_state.mood
+                };
                 self.velocity = actor.velocity;
-                if self.since_awake > DOZING_OFF {
+                if self.since_awake > SLEEP_SETTLE_TIME {
                     return;
                 }
                 self.animator.keep_time(puppet, actor, trail, setting);
@@ -163,9 +168,10 @@ impl Figure {
                         fall.first.pose.clone_from(&animated.pose);
                         still.pose.clone_from(&animated.pose);
                     }
-                    still = animated.lerp(&still, ramp(0.0, GOING_LIMP, fall.seconds));
-                } else if !fall.is_moving && fall.seconds >= KEELING {
-                    (self.life, self.stills[1]) = (Life::Lying, still.clone());
+                    still = animated.lerp(&still, ramp(0.0, RAGDOLL_BLEND_TIME, fall.seconds));
+                } else if !fall.is_moving && fall.seconds >= TIP_OVER_TIME {
+                    self.life = Life::Lying;
+                    self.stills[1] = still.clone();
                 }
                 still
             }
@@ -178,26 +184,27 @@ impl Figure {
     /// Where each node of its model is in the world, and where the model of its weapon is.
     pub fn place(&self, puppet: Puppet, trail: &Trail, blend: f32) -> (Vec<Mat4>, Option<Mat4>) {
         let blend_of_pose =
-            if self.since_awake > DOZING_OFF || self.is_holding { 1.0 } else { blend };
-        let Still { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
-        let (anatomy, placement) =
-            (puppet.anatomy, trail.placement(puppet.definition.scale, blend).matrix());
+            if self.since_awake > SLEEP_SETTLE_TIME || self.is_holding { 1.0 } else { blend };
+        let BodyPose { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
+        let anatomy = puppet.anatomy;
+        let placement = trail.placement(puppet.definition.scale, blend).matrix();
         let is_alive = matches!(self.life, Life::Alive(_));
         let squash =
             Vec3::ONE.with_y(if is_alive { self.animator.gait.squash(puppet) } else { 1.0 });
-        let keel = anatomy.flank.map_or(Mat4::IDENTITY, |it| self.keel(it, blend));
+        let keel = anatomy.flank.map_or(Mat4::IDENTITY, |flank| self.keel(flank, blend));
         let mut nodes = puppet.model.place(&pose, placement * keel * Mat4::from_scale(squash));
 
         let is_lit = |sign: Mood| matches!(self.life, Life::Alive(mood) if mood == sign);
-        let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|it| it.0);
-        let own_gun = anatomy.muzzle.and(anatomy.weapon).filter(|_| self.animator.hands.is_empty());
+        let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|(node, _)| *node);
+        let own_gun =
+            if self.animator.hands.is_empty() { anatomy.muzzle.and(anatomy.weapon) } else { None };
         for hidden in dark.chain(own_gun) {
             nodes[hidden] *= Mat4::from_scale(Vec3::splat(1e-4));
         }
         (
             nodes,
-            gun.map(|it| {
-                placement * Transform { translation: it.translation * squash, ..it }.matrix()
+            gun.map(|gun| {
+                placement * Transform { translation: gun.translation * squash, ..gun }.matrix()
             }),
         )
     }
@@ -205,7 +212,7 @@ impl Figure {
     fn keel(&self, flank: f32, blend: f32) -> Mat4 {
         let share = match &self.life {
             Life::Alive(_) => 0.0,
-            Life::Falling(fall) => ((fall.seconds + blend * TICK) / KEELING).min(1.0).powi(2),
+            Life::Falling(fall) => ((fall.seconds + blend * TICK) / TIP_OVER_TIME).min(1.0).powi(2),
             Life::Lying => 1.0,
         };
         Mat4::from_translation(Vec3::Y * flank * share)

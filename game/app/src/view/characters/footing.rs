@@ -13,12 +13,16 @@ use super::fade::ramp;
 use super::track::PLANTED;
 use crate::view::{ease, turn_between};
 
-/// A step of its own: its seconds, and its height in metres.
-const STEP: (f32, f32) = (0.2, 0.07);
+/// The seconds that a foot takes over a step of its own.
+const STEP_DURATION: f32 = 0.2;
+/// The height of such a step, in metres.
+const STEP_LIFT: f32 = 0.07;
 /// A foot this many metres from where the clips want it takes one, if the body is still, and if not.
-const RESTLESS: [f32; 2] = [0.06, 0.3];
-/// A foot is dragged beyond this many metres, and pivots beyond this many radians.
-const LEASH: (f32, f32) = (0.6, 0.8);
+const STEP_THRESHOLD: [f32; 2] = [0.06, 0.3];
+/// A planted foot is dragged once it is this many metres from where the clips want it.
+const MAX_STRAY: f32 = 0.6;
+/// A planted foot pivots once it is twisted by this many radians.
+const MAX_TWIST: f32 = 0.8;
 /// How briskly a lifted foot goes back to where the clips want it, in radians a second.
 const SPRING: f32 = 14.0;
 /// Metres that the hips may sink to let a foot reach lower ground, if the body is still, and if not.
@@ -84,13 +88,14 @@ impl Footing {
         for side in 0..2 {
             feet[side].advance(wanted[side], toes[side].y, body);
         }
-        let worst = usize::from(feet[1].discomfort() > feet[0].discomfort());
+        let worst = usize::from(feet[1].displacement() > feet[0].displacement());
         let can_step = feet[worst].is_planted && feet[1 - worst].step.is_none();
-        if can_step && feet[worst].discomfort() > RESTLESS[usize::from(!body.is_still)] {
+        if can_step && feet[worst].displacement() > STEP_THRESHOLD[usize::from(!body.is_still)] {
             feet[worst].step = Some(0.0);
         }
 
-        let (feet, scale) = (*feet, body.placement.scale.y);
+        let feet = *feet;
+        let scale = body.placement.scale.y;
         let mut ankles = [0, 1].map(|side| feet[side].ankle(rig, side, posing, body));
         let overreach = |posing: &Posing, side: usize, ankle: Vec3| {
             let leg = rig.legs[side];
@@ -128,8 +133,18 @@ impl Footing {
 impl Foot {
     fn new(at: Vec3, yaw: f32, body: &Standing) -> Self {
         let floor = floor_under(at, yaw, Vec3::ZERO, body);
-        let (stray, twist, drift, lift) = Default::default();
-        Self { ground: floor, floor, yaw, stray, twist, drift, lift, is_planted: false, step: None }
+
+        Self {
+            ground: floor,
+            floor,
+            yaw,
+            stray: Vec3::ZERO,
+            twist: 0.0,
+            drift: Vec3::ZERO,
+            lift: 0.0,
+            is_planted: false,
+            step: None,
+        }
     }
 
     fn advance(&mut self, (wanted, yaw): (Vec3, f32), mut lift: f32, body: &Standing) {
@@ -138,8 +153,8 @@ impl Foot {
         let is_down = lift < PLANTED && body.ground.is_some() && body.weight == 1.0;
         if self.step.is_some() || self.is_planted && is_down {
             let before = self.stray;
-            self.stray = (self.ground.point - wanted).with_y(0.0).clamp_length_max(LEASH.0);
-            self.twist = turn_between(yaw, self.yaw).clamp(-LEASH.1, LEASH.1);
+            self.stray = (self.ground.point - wanted).with_y(0.0).clamp_length_max(MAX_STRAY);
+            self.twist = turn_between(yaw, self.yaw).clamp(-MAX_TWIST, MAX_TWIST);
             lift = lift.max(self.take_step());
             self.drift = (self.stray - before) / TICK;
         } else {
@@ -148,9 +163,11 @@ impl Foot {
             self.stray += self.drift * TICK;
             self.twist = ease(self.twist, 0.0, 0.08);
         }
-        (self.yaw, self.lift) = (yaw + self.twist, lift);
+        self.yaw = yaw + self.twist;
+        self.lift = lift;
 
-        let (at, was_planted) = (wanted + self.stray, self.is_planted);
+        let at = wanted + self.stray;
+        let was_planted = self.is_planted;
         self.is_planted = is_down && self.step.is_none();
         if !(was_planted
             && self.is_planted
@@ -169,21 +186,23 @@ impl Foot {
     /// Goes on with a step of its own, if it is taking one, and returns how high that lifts it.
     fn take_step(&mut self) -> f32 {
         let Some(before) = self.step else { return 0.0 };
-        let now = (before + TICK / STEP.0).min(1.0);
+        let now = (before + TICK / STEP_DURATION).min(1.0);
         let left = ramp(1.0, 0.0, now) / ramp(1.0, 0.0, before);
-        (self.stray, self.twist) = (self.stray * left, self.twist * left);
-        self.step = Some(now).filter(|it| *it < 0.999);
-        STEP.1 * (now * PI).sin()
+        self.stray *= left;
+        self.twist *= left;
+        self.step = Some(now).filter(|progress| *progress < 0.999);
+        STEP_LIFT * (now * PI).sin()
     }
 
     /// In metres, counting a twist as the way that the heel is out.
-    fn discomfort(&self) -> f32 {
+    fn displacement(&self) -> f32 {
         self.stray.length().max(self.twist.abs() * -SOLE[1])
     }
 
     /// Where its ankle and its ball belong, in the model's space.
     fn ankle(&self, rig: &Rig, side: usize, posing: &Posing, body: &Standing) -> (Transform, Vec3) {
-        let [ankle, toe] = [rig.legs[side].joints[2], rig.toes[side]].map(|it| posing.get(it));
+        let [ankle, toe] =
+            [rig.legs[side].joints[2], rig.toes[side]].map(|joint| posing.get(joint));
         let up = body.placement.rotation.inverse() * self.ground.normal;
         let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(self.twist);
         let ball = body.placement.local_point(self.ground.point)
@@ -205,13 +224,14 @@ impl Slope {
 fn floor_under(ball: Vec3, yaw: f32, ahead: Vec3, body: &Standing) -> Slope {
     let along = Quat::from_rotation_y(yaw) * Vec3::Z * body.placement.scale.z;
     let probe = |offset: Vec3| {
-        let (at, reach) = ((ball + offset).with_y(body.ground?), Vec3::Y * STEP_HEIGHT);
+        let at = (ball + offset).with_y(body.ground?);
+        let reach = Vec3::Y * STEP_HEIGHT;
         let hit = body.scene.ray(at + reach, at - reach, Probe::Movement)?;
         let slope = Slope { point: hit.point, normal: hit.normal };
         (hit.distance > 0.0 && hit.normal.y > 0.6)
             .then(|| Slope { point: slope.under(ball), ..slope })
     };
-    let [tip, heel] = SOLE.map(|it| along * it);
+    let [tip, heel] = SOLE.map(|reach| along * reach);
     let found = [tip, heel, tip + ahead].into_iter().filter_map(probe);
     let level = ball.with_y(body.ground.unwrap_or(body.placement.translation.y));
     found

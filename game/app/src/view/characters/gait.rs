@@ -13,7 +13,7 @@ const CROUCHING: f32 = 0.25;
 const GOING_DOWN: f32 = 0.6;
 const BACKING: f32 = 0.3;
 /// Where in a stride a standing body waits: over its right foot, with the left free to go.
-const POISED: f32 = 0.42;
+const STANDING_PHASE: f32 = 0.42;
 /// Under this speed, in m/s, a body is at rest and a clip is no gait.
 const CRAWL: f32 = 0.05;
 /// How much of the forward and backward gaits a strafe has in it, as a share of its own.
@@ -55,7 +55,7 @@ impl Gait {
     pub fn new(actor: &Actor) -> Self {
         Self {
             velocity: Vec3::ZERO,
-            phase: POISED,
+            phase: STANDING_PHASE,
             // So that a squad does not breathe in unison.
             clock: (actor.id.0 % 64) as f32 * 0.7,
             braced: Fade::new(actor.weapon_ready),
@@ -83,8 +83,11 @@ impl Gait {
         // The legs hurry while the blend is catching up with the body.
         let pace = velocity.length().clamp(speed, speed * 1.5);
         let stride = self.stride();
-        self.phase =
-            if stride > 1e-3 { (self.phase + pace * TICK / stride).fract() } else { POISED };
+        self.phase = if stride > 1e-3 {
+            (self.phase + pace * TICK / stride).fract()
+        } else {
+            STANDING_PHASE
+        };
     }
 
     pub fn speed(&self) -> f32 {
@@ -103,7 +106,8 @@ impl Gait {
 
     pub fn pose(&self, puppet: Puppet) -> Pose {
         // Each weight is a share of all so far, which makes the result their weighted mean.
-        let (mut pose, mut total) = (puppet.model.rest_pose(), 0.0);
+        let mut pose = puppet.model.rest_pose();
+        let mut total = 0.0;
         for share in &self.blend {
             total += share.weight;
             puppet.blend(
@@ -118,11 +122,13 @@ impl Gait {
 
     /// Where the blend has each toe, in the model's space, and how far it is lifted.
     pub fn toes(&self, puppet: Puppet, rig: &Rig) -> Option<[Vec3; 2]> {
-        let total =
-            Some(self.blend.iter().map(|it| it.weight).sum::<f32>()).filter(|it| *it > 0.0)?;
-        let moving = self.blend.iter().filter(|it| it.stride != Vec3::ZERO).map(|it| it.weight);
+        let total = Some(self.blend.iter().map(|share| share.weight).sum::<f32>())
+            .filter(|total| *total > 0.0)?;
+        let moving =
+            self.blend.iter().filter(|share| share.stride != Vec3::ZERO).map(|share| share.weight);
         // Two strides at right angles blend to a shorter one, and a slow step still has to clear the ground.
-        let travel = self.blend.iter().map(|it| it.stride * it.weight).sum::<Vec3>().length();
+        let travel =
+            self.blend.iter().map(|share| share.stride * share.weight).sum::<Vec3>().length();
         let stretch = (self.stride() / travel.max(1e-3)).clamp(1.0, 1.5);
         let stretch = Vec3::new(stretch, 1.0 / moving.sum::<f32>().max(0.4), stretch);
         let mut toes = [Vec3::ZERO; 2];
@@ -138,7 +144,7 @@ impl Gait {
     }
 
     fn stride(&self) -> f32 {
-        self.blend.iter().map(|it| it.stride.length() * it.weight).sum()
+        self.blend.iter().map(|share| share.stride.length() * share.weight).sum()
     }
 
     /// As a share of the clip's length.
@@ -156,9 +162,10 @@ impl Gait {
         let names = puppet.names;
         let [idle, braced, kneeling, down] =
             [&names.idle, &names.idle_ready, &names.crouch_idle, &names.down]
-                .map(|it| puppet.clip(it));
+                .map(|name| puppet.clip(name));
         let weight = |clip: Option<usize>, fade: Fade| clip.map_or(0.0, |_| fade.weight());
-        let (bracing, sunk) = (weight(braced, self.braced), weight(down, self.down));
+        let bracing = weight(braced, self.braced);
+        let sunk = weight(down, self.down);
         let crouch = weight(kneeling, self.crouch) * (1.0 - sunk);
 
         self.blend.clear();
@@ -173,7 +180,7 @@ impl Gait {
             let still = |clip| Share { clip, weight, stride: Vec3::ZERO, is_reversed: false };
             self.blend.extend(clip.map(still));
         }
-        self.blend.retain(|it| it.weight > 1e-4);
+        self.blend.retain(|share| share.weight > 1e-4);
     }
 
     /// Shares `weight` among the gaits of one stance, and returns what is left for standing still.
@@ -182,7 +189,7 @@ impl Gait {
         // Near a pure strafe some of both is mixed in, or turning from one to the other would jerk the knees.
         let lengthwise = z.hypot(x * OVERLAP);
         let [x, ahead, behind] = [x, (lengthwise + z) / 2.0, (lengthwise - z) / 2.0]
-            .map(|it| it / (lengthwise + x.abs()).max(1e-6));
+            .map(|part| part / (lengthwise + x.abs()).max(1e-6));
         let (side, other_side) = if x > 0.0 { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
         // Legs that went back and to the left, while turned to the left, would cross.
         let backing = self.backing.weight();
@@ -192,7 +199,8 @@ impl Gait {
             (side, false, Vec3::X * x * (1.0 - backing)),
             (other_side, true, Vec3::X * x * backing),
         ];
-        let (speed, mut still) = (self.speed(), weight);
+        let speed = self.speed();
+        let mut still = weight;
         for (way, is_reversed, part) in ways {
             let (heading, part) = part.normalize_and_length();
             if part * weight < 1e-4 || speed < CRAWL / 5.0 {
@@ -225,21 +233,29 @@ impl Gait {
 
 /// The clips that a model has for going one way, slowest first, each after the speed that it shows.
 fn ladder(puppet: Puppet, is_crouched: bool, way: usize) -> Vec<(f32, usize)> {
-    let (stats, it) = (puppet.definition, puppet.names);
+    let stats = puppet.definition;
+    let names = puppet.names;
     let upright: [(f32, [&str; 4]); 4] = [
-        (stats.creep_speed, [&it.creep_forward, &it.creep_back, &it.creep_left, &it.creep_right]),
-        (stats.walk_speed, [&it.walk_forward, &it.walk_back, &it.walk_left, &it.walk_right]),
-        (stats.run_speed, [&it.run_forward, &it.run_back, &it.run_left, &it.run_right]),
-        (stats.sprint_speed, [&it.sprint_forward, "", "", ""]),
+        (
+            stats.creep_speed,
+            [&names.creep_forward, &names.creep_back, &names.creep_left, &names.creep_right],
+        ),
+        (
+            stats.walk_speed,
+            [&names.walk_forward, &names.walk_back, &names.walk_left, &names.walk_right],
+        ),
+        (stats.run_speed, [&names.run_forward, &names.run_back, &names.run_left, &names.run_right]),
+        (stats.sprint_speed, [&names.sprint_forward, "", "", ""]),
     ];
-    let low: [&str; 4] = [&it.crouch_walk, &it.crouch_back, &it.crouch_left, &it.crouch_right];
+    let low: [&str; 4] =
+        [&names.crouch_walk, &names.crouch_back, &names.crouch_left, &names.crouch_right];
     let gaits = if is_crouched { &[(stats.walk_speed, low)][..] } else { &upright };
     let rung = |(stated, names): &(f32, [&str; 4])| {
         let clip = puppet.clip(names[way])?;
         let scale = stats.scale / puppet.model.clips[clip].duration().max(TICK);
         let measured = puppet.rig().map(|rig| rig.tracks[clip].stride * scale);
-        let known = puppet.anatomy.speeds[clip].map(|it| it * stats.scale).or(measured);
-        Some((known.filter(|it| *it > CRAWL).unwrap_or(stated.max(CRAWL)), clip))
+        let known = puppet.anatomy.speeds[clip].map(|speed| speed * stats.scale).or(measured);
+        Some((known.filter(|speed| *speed > CRAWL).unwrap_or(stated.max(CRAWL)), clip))
     };
     let mut rungs: Vec<_> = gaits.iter().filter_map(rung).collect();
     rungs.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -28,15 +28,15 @@ pub struct Hands {
 
 impl Hands {
     pub fn new(actor: &Actor) -> Self {
-        let weapon = actor.inventory.current().map(|it| it.name.clone());
+        let weapon = actor.inventory.current().map(|held| held.name.clone());
         let is_drawing = weapon.is_some() && !actor.inventory.is_holstered;
-        let (raised, fists) =
-            (Fade::new(actor.weapon_ready), Fade::new(actor.weapon_ready && weapon.is_none()));
+        let raised = Fade::new(actor.weapon_ready);
+        let fists = Fade::new(actor.weapon_ready && weapon.is_none());
         Self { weapon, out: Fade::new(is_drawing), is_drawing, raised, fists }
     }
 
     pub fn advance(&mut self, actor: &Actor) {
-        let chosen = actor.inventory.current().map(|it| &it.name);
+        let chosen = actor.inventory.current().map(|held| &held.name);
         if self.out.progress() == 0.0 && self.weapon.as_ref() != chosen {
             self.weapon = chosen.cloned();
         }
@@ -60,7 +60,8 @@ impl Hands {
     pub fn blend(&self, puppet: Puppet, pose: &mut Pose, weight: f32) {
         let names = puppet.names;
         let mut lay = |clip, share, own: f32| puppet.blend(pose, clip, share, own * weight);
-        let (holding, ready) = (self.holding(), puppet.clip(&names.weapon_ready));
+        let holding = self.holding();
+        let ready = puppet.clip(&names.weapon_ready);
         lay(puppet.clip(&names.weapon_low), 0.0, holding);
         let out = self.out.progress();
         let (name, share) =
@@ -73,10 +74,10 @@ impl Hands {
     /// Brings each hand to where the clips want it. `support` is how far the left one is on the
     /// gun, whose own foregrip it then takes.
     pub fn grip(&self, puppet: Puppet, rig: &Rig, posing: &mut Posing, support: f32, weight: f32) {
-        let mut goals = rig.wrists.map(|it| posing.get(it));
+        let mut goals = rig.wrists.map(|wrist| posing.get(wrist));
         if let Some((weapon, foregrip)) = puppet.anatomy.weapon.zip(foregrip(puppet)) {
-            let (weapon, support) =
-                (posing.get(weapon), support * ramp(HANDOVER[1], 1.0, self.out.progress()));
+            let weapon = posing.get(weapon);
+            let support = support * ramp(HANDOVER[1], 1.0, self.out.progress());
             let left = &mut goals[0].translation;
             *left += (weapon.point(foregrip) - posing.get(rig.foregrip).translation) * support;
             // A hand that cannot get so far holds on further back.
@@ -113,13 +114,13 @@ impl Hands {
             // Nothing says which way that joint's axes point.
             let rotation = Quat::from_rotation_x(LOWERED).lerp(gaze.rotation(), self.readiness());
             let translation = posing.get(hand).point(grip);
-            return puppet.gun.filter(|_| !self.is_empty()).map(|_| Transform {
-                translation,
-                rotation,
-                scale,
-            });
+            let holds_gun = puppet.gun.is_some() && !self.is_empty();
+            return holds_gun.then_some(Transform { translation, rotation, scale });
         }
-        let held = posing.get(anatomy.weapon.filter(|_| anatomy.muzzle.is_none())?);
+        if anatomy.muzzle.is_some() {
+            return None;
+        }
+        let held = posing.get(anatomy.weapon?);
         let place = match anatomy.holster {
             Some(holster) => {
                 posing.get(holster).lerp(held, ramp(HANDOVER[0], HANDOVER[1], self.out.progress()))

@@ -9,7 +9,7 @@ use super::fade::Fade;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// These play once.
-    Blow,
+    Melee,
     Throw,
     /// These play once, and are added to the pose.
     Flinch,
@@ -45,7 +45,7 @@ struct Layer {
     fade: Fade,
 }
 
-/// The latest is on top.
+/// The clips that play over a gait, with the latest on top.
 #[derive(Default)]
 pub struct Layers(Vec<Layer>);
 
@@ -53,9 +53,10 @@ impl Layers {
     /// Starts a clip, and makes it take `seconds`.
     pub fn play(&mut self, purpose: Purpose, clip: usize, seconds: f32) {
         // A hail of bullets must not add up to a somersault.
-        let is_fresh = |it: &Layer| it.purpose == purpose && it.share < 0.4;
+        let is_fresh = |layer: &Layer| layer.purpose == purpose && layer.share < 0.4;
         if !(purpose.is_added() && self.0.iter().any(is_fresh)) {
-            let (rate, fade) = (1.0 / seconds.max(TICK), Fade::default());
+            let rate = 1.0 / seconds.max(TICK);
+            let fade = Fade::default();
             self.0.push(Layer { purpose, clip, share: 0.0, rate, is_stopped: false, fade });
         }
     }
@@ -64,12 +65,15 @@ impl Layers {
     /// that come with it, and has had `elapsed` of them.
     pub fn keep(&mut self, purpose: Purpose, wanted: Option<(usize, f32)>, elapsed: f32) {
         let mut is_playing = false;
-        for layer in self.0.iter_mut().filter(|it| it.purpose == purpose) {
+        for layer in self.0.iter_mut().filter(|layer| layer.purpose == purpose) {
             layer.is_stopped |= wanted.is_none_or(|(clip, _)| clip != layer.clip);
             is_playing |= !layer.is_stopped;
         }
-        if let Some((clip, seconds)) = wanted.filter(|_| !is_playing) {
-            let (rate, fade) = (1.0 / seconds.max(TICK), Fade::new(elapsed > purpose.fade()));
+        if let Some((clip, seconds)) = wanted
+            && !is_playing
+        {
+            let rate = 1.0 / seconds.max(TICK);
+            let fade = Fade::new(elapsed > purpose.fade());
             self.0.push(Layer {
                 purpose,
                 clip,
@@ -82,35 +86,37 @@ impl Layers {
     }
 
     pub fn advance(&mut self) {
-        self.0.retain_mut(|it| {
-            it.share += it.rate * TICK;
-            let left = (1.0 - it.share) / it.rate;
-            it.is_stopped |= matches!(it.purpose, Purpose::Blow | Purpose::Throw) && left < 0.1;
-            it.fade.advance(!it.is_stopped, it.purpose.fade());
-            if it.purpose.is_added() { left > 0.0 } else { it.fade.weight() > 0.0 }
+        self.0.retain_mut(|layer| {
+            layer.share += layer.rate * TICK;
+            let left = (1.0 - layer.share) / layer.rate;
+            layer.is_stopped |=
+                matches!(layer.purpose, Purpose::Melee | Purpose::Throw) && left < 0.1;
+            layer.fade.advance(!layer.is_stopped, layer.purpose.fade());
+            if layer.purpose.is_added() { left > 0.0 } else { layer.fade.weight() > 0.0 }
         });
     }
 
     /// From 1 down to 0, as clips with these purposes take over.
     pub fn spared_by(&self, purposes: &[Purpose]) -> f32 {
-        let layers = self.0.iter().filter(|it| purposes.contains(&it.purpose));
-        layers.map(|it| 1.0 - it.fade.weight()).product()
+        let layers = self.0.iter().filter(|layer| purposes.contains(&layer.purpose));
+        layers.map(|layer| 1.0 - layer.fade.weight()).product()
     }
 
-    /// Applies those that replace the joints that they animate.
+    /// Applies the layers that replace the joints that they animate.
     pub fn blend(&self, model: &Model, pose: &mut Pose) {
-        for it in self.0.iter().filter(|it| !it.purpose.is_added()) {
-            let share = if it.purpose == Purpose::Scene { it.share.fract() } else { it.share };
-            let clip = &model.clips[it.clip];
-            pose.blend(clip, share * clip.duration(), it.fade.weight());
+        for layer in self.0.iter().filter(|layer| !layer.purpose.is_added()) {
+            let share =
+                if layer.purpose == Purpose::Scene { layer.share.fract() } else { layer.share };
+            let clip = &model.clips[layer.clip];
+            pose.blend(clip, share * clip.duration(), layer.fade.weight());
         }
     }
 
-    /// Applies the rest.
+    /// Applies the layers that are added to the pose.
     pub fn add(&self, model: &Model, pose: &mut Pose) {
-        for it in self.0.iter().filter(|it| it.purpose.is_added()) {
-            let clip = &model.clips[it.clip];
-            pose.add(clip, it.share * clip.duration(), 1.0);
+        for layer in self.0.iter().filter(|layer| layer.purpose.is_added()) {
+            let clip = &model.clips[layer.clip];
+            pose.add(clip, layer.share * clip.duration(), 1.0);
         }
     }
 }

@@ -10,12 +10,12 @@ use game_sim::{Actor, TICK};
 use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::anatomy::Puppet;
-use super::animator::Still;
+use super::animator::BodyPose;
 
 /// The hips stay within this many metres of the corpse, which is where NPCs will find it.
 const TETHER: f32 = 1.5;
 /// It is left as it lies after this many ticks, or once it has been still for that many.
-const LONGEST_FALL: u32 = 210;
+const MAX_FALL_TICKS: u32 = 210;
 const STILL_FOR: u32 = 10;
 /// The brushes that it may strike, from its feet.
 const REACH: Bounds = Bounds { min: vec3(-3.5, -8.0, -3.5), max: vec3(3.5, 3.5, 3.5) };
@@ -67,8 +67,8 @@ struct Hull {
 
 impl Hulls {
     pub fn of(model: &Model) -> Option<Self> {
-        let (rest, mut hulls) =
-            (model.place(&model.rest_pose(), Mat4::IDENTITY), Vec::<Hull>::new());
+        let rest = model.place(&model.rest_pose(), Mat4::IDENTITY);
+        let mut hulls = Vec::<Hull>::new();
         let vertices = model.points(&model.rest_pose());
         for link in &LINKS {
             for side in if link.nodes[0].ends_with('*') { &["l", "r"][..] } else { &["l"] } {
@@ -77,15 +77,19 @@ impl Hulls {
                 let joint = rest[nodes[0]].w_axis.truncate();
                 let own = vertices.iter().filter(|(node, _)| nodes.contains(node));
                 let mut limits = link.limits.clone();
-                for range in limits[1..].iter_mut().filter(|_| *side == "r") {
-                    *range = -range.end()..=-range.start();
+                if *side == "r" {
+                    for range in &mut limits[1..] {
+                        *range = -range.end()..=-range.start();
+                    }
                 }
                 hulls.push(Hull {
                     points: own.map(|(_, at)| at - joint).collect(),
-                    parent: hulls.iter().position(|it| Some(it.nodes[0].0) == find(&link.parent)),
+                    parent: hulls
+                        .iter()
+                        .position(|hull| Some(hull.nodes[0].0) == find(&link.parent)),
                     nodes: nodes
                         .iter()
-                        .map(|&it| (it, rest[it].to_scale_rotation_translation().1))
+                        .map(|&node| (node, rest[node].to_scale_rotation_translation().1))
                         .collect(),
                     limits,
                 });
@@ -95,19 +99,20 @@ impl Hulls {
     }
 }
 
-/// What killed it.
+/// The hit that killed an NPC.
 #[derive(Clone, Copy)]
-pub struct Blow {
+pub struct Hit {
     at: Vec3,
     /// What it adds to the speed of the whole body, and of the part that it strikes, in m/s.
     shove: Vec3,
     kick: Vec3,
 }
 
-impl Blow {
+impl Hit {
     /// A bullet or a fist, which took `damage` health.
     pub fn of_shot(from: Vec3, at: Vec3, damage: f32) -> Self {
-        let (way, force) = ((at - from).normalize_or_zero(), (damage / 60.0).min(1.0));
+        let way = (at - from).normalize_or_zero();
+        let force = (damage / 60.0).min(1.0);
         Self { at, shove: way * (0.9 + 0.7 * force), kick: way * (1.0 + 1.2 * force) }
     }
 
@@ -134,29 +139,30 @@ impl Ragdoll {
     pub fn new(
         puppet: Puppet,
         corpse: &Actor,
-        still: &Still,
+        still: &BodyPose,
         velocity: Vec3,
-        blow: Option<Blow>,
+        hit: Option<Hit>,
         scene: &Scene,
     ) -> Self {
         let scale = Vec3::splat(puppet.definition.scale);
         let placement =
             Transform { scale, ..Transform::new(Vec3::ZERO, Quat::from_rotation_y(corpse.facing)) };
-        let placed = |it: Transform| {
-            Transform::new(placement.point(it.translation), placement.rotation * it.rotation)
+        let placed = |local: Transform| {
+            Transform::new(placement.point(local.translation), placement.rotation * local.rotation)
         };
         let mut bodies = RigidBodies::new(scene, corpse.feet, REACH);
-        // With no blow, its own weight tips it over, a different way for each.
+        // With no hit, its own weight tips it over, a different way for each.
         let topple = Quat::from_rotation_y(corpse.id.0 as f32 * 2.4) * Vec3::Z * 0.5;
-        let velocity = velocity + blow.map_or(topple, |it| it.shove);
+        let velocity = velocity + hit.map_or(topple, |hit| hit.shove);
 
-        let (mut pose, mut parts) = (still.pose.clone(), Vec::<RigidBody>::new());
+        let mut pose = still.pose.clone();
+        let mut parts = Vec::<RigidBody>::new();
         let posing = Posing::new(puppet.model, &mut pose);
-        for hull in puppet.rig().iter().flat_map(|it| &it.hulls.0) {
+        for hull in puppet.rig().iter().flat_map(|rig| &rig.hulls.0) {
             let (joint, rest) = hull.nodes[0];
             let mut place = placed(posing.get(joint));
             place.rotation *= rest.inverse();
-            let points: Vec<Vec3> = hull.points.iter().map(|it| it * scale).collect();
+            let points: Vec<Vec3> = hull.points.iter().map(|point| point * scale).collect();
             // The top of the body goes faster than the legs, so that it keels over.
             let share = 0.3 + 0.7 * place.translation.y / scale.y;
             let part = bodies.add(&points, place, velocity * share);
@@ -166,14 +172,14 @@ impl Ragdoll {
             }
             parts.push(part);
         }
-        if let Some(Blow { at, kick, .. }) = blow {
+        if let Some(Hit { at, kick, .. }) = hit {
             bodies.strike(at - corpse.feet, kick);
         }
         let gun = puppet.gun.zip(still.gun).map(|(model, place)| {
             let points: Vec<Vec3> = model
                 .points(&model.rest_pose())
                 .iter()
-                .map(|it| it.1 * place.scale * scale)
+                .map(|(_, point)| point * place.scale * scale)
                 .collect();
             let tossed = velocity * 0.4 + placement.rotation * vec3(-0.7, 1.0, 0.6);
             bodies.add(&points, placed(place), tossed)
@@ -186,17 +192,17 @@ impl Ragdoll {
         self.bodies.step(TICK);
         self.ticks += 1;
         self.still_for = if self.bodies.are_still() { self.still_for + 1 } else { 0 };
-        self.ticks < LONGEST_FALL && self.still_for < STILL_FOR
+        self.ticks < MAX_FALL_TICKS && self.still_for < STILL_FOR
     }
 
     /// Moves whatever is falling to where it now is.
-    pub fn apply(&self, puppet: Puppet, still: &mut Still) {
+    pub fn apply(&self, puppet: Puppet, still: &mut BodyPose) {
         let place = |body: RigidBody| {
             let Transform { translation, rotation, .. } = self.bodies.place(body);
             (self.placement.local_point(translation), self.placement.rotation.inverse() * rotation)
         };
         let mut posing = Posing::new(puppet.model, &mut still.pose);
-        for (hull, part) in puppet.rig().iter().flat_map(|it| &it.hulls.0).zip(&self.parts) {
+        for (hull, part) in puppet.rig().iter().flat_map(|rig| &rig.hulls.0).zip(&self.parts) {
             let (at, rotation) = place(*part);
             // Only the hips are moved, so that no joint can come apart.
             if hull.parent.is_none() {

@@ -23,19 +23,21 @@ impl Track {
             let mut pose = model.rest_pose();
             pose.blend(clip, share * clip.duration(), weight);
             let posing = Posing::new(model, &mut pose);
-            toes.map(|it| posing.get(it).translation)
+            toes.map(|toe| posing.get(toe).translation)
         };
         let rest = Vec3::Y * places(0.0, 0.0)[0].y;
-        let sample = |it: usize| places(it as f32 / SAMPLES as f32, 1.0).map(|toe| toe - rest);
+        let sample =
+            |index: usize| places(index as f32 / SAMPLES as f32, 1.0).map(|toe| toe - rest);
         let toes: Vec<_> = (0..=SAMPLES).map(sample).collect();
 
         let planted = toes.array_windows().filter(|[a, b]| a[0].y.max(b[0].y) < PLANTED);
         let mut paces: Vec<f32> = planted.map(|[a, b]| a[0].distance(b[0])).collect();
         paces.sort_by(f32::total_cmp);
-        let mean = |side: usize| toes[1..].iter().map(|it| it[side]).sum::<Vec3>() / SAMPLES as f32;
+        let mean =
+            |side: usize| toes[1..].iter().map(|pair| pair[side]).sum::<Vec3>() / SAMPLES as f32;
         Self {
             middle: [0, 1].map(|side| mean(side).with_y(0.0)),
-            stride: paces.get(paces.len() / 2).map_or(0.0, |it| it * SAMPLES as f32),
+            stride: paces.get(paces.len() / 2).map_or(0.0, |pace| pace * SAMPLES as f32),
             toes,
         }
     }
@@ -44,7 +46,8 @@ impl Track {
     pub fn toes(&self, share: f32) -> [Vec3; 2] {
         let place = share * SAMPLES as f32;
         let index = (place as usize).min(SAMPLES - 1);
-        let (before, after) = (self.toes[index], self.toes[index + 1]);
+        let before = self.toes[index];
+        let after = self.toes[index + 1];
         [0, 1].map(|side| before[side].lerp(after[side], place - index as f32))
     }
 }

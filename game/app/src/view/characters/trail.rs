@@ -8,7 +8,7 @@ use glam::{FloatExt, Quat, Vec3};
 use crate::view::{ease, turn_between};
 
 /// A move of more metres than this in one tick is a teleport, and is not smoothed.
-const LONGEST_STEP: f32 = 1.5;
+const MAX_STEP: f32 = 1.5;
 
 pub struct Trail {
     /// At the last tick, and how far it moved in that.
@@ -39,7 +39,7 @@ impl Trail {
     }
 
     pub fn advance(&mut self, actor: &Actor) {
-        self.has_jumped = actor.feet.distance(self.feet) >= LONGEST_STEP;
+        self.has_jumped = actor.feet.distance(self.feet) >= MAX_STEP;
         self.moved = if self.has_jumped { Vec3::ZERO } else { actor.feet - self.feet };
         let is_on_still_ground = actor.ground == Some(0);
         let walked =
@@ -51,7 +51,8 @@ impl Trail {
             [self.lag[1], ease(self.lag[1] - climbed, 0.0, 0.06).clamp(-STEP_HEIGHT, STEP_HEIGHT)];
         let from = if self.has_jumped { actor.facing } else { self.yaw[1] };
         self.yaw = [from, from + ease(0.0, turn_between(from, actor.facing), 0.05)];
-        (self.feet, self.was_on_still_ground) = (actor.feet, is_on_still_ground);
+        self.feet = actor.feet;
+        self.was_on_still_ground = is_on_still_ground;
     }
 
     /// In radians, at the last tick.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use game_sim::{Actor, BodyStats, World};
 use glam::Vec3;
 
-use super::{ASLEEP, AWAKE, Sketch};
+use super::{ASLEEP, AWAKE, DebugDrawing};
 
 /// The ground is drawn within this many metres of the camera, and cover within this many.
 const GROUND_RANGE: f32 = 70.0;
@@ -19,15 +19,15 @@ const MESH: Vec3 = Vec3::new(0.0, 0.25, 0.9);
 const HEAD: Vec3 = Vec3::new(1.0, 0.02, 0.02);
 const BODY: Vec3 = Vec3::new(0.0, 0.9, 0.7);
 
-impl Sketch {
+impl DebugDrawing {
     pub(super) fn nav_mesh(&mut self, world: &World, eye: Vec3) {
         for corners in polygons_near(world, eye) {
-            self.ring(corners.iter().map(|it| it + Vec3::Y * LIFT), MESH);
+            self.ring(corners.iter().map(|corner| corner + Vec3::Y * LIFT), MESH);
         }
     }
 
     pub(super) fn cover(&mut self, world: &World, eye: Vec3) {
-        self.add(world.debug_cover(|it| it.distance(eye) < COVER_RANGE));
+        self.add(world.debug_cover(|point| point.distance(eye) < COVER_RANGE));
     }
 
     /// A cross at each point of a grid over the ground, by whether a chest there might be seen by the `player`.
@@ -35,7 +35,7 @@ impl Sketch {
         for feet in polygons_near(world, eye).flat_map(|corners| grid_over(&corners)) {
             let is_seen = world.level().visibility.might_see(player, feet + Vec3::Y * 1.2);
             for arm in [Vec3::X, Vec3::Z] {
-                let ends = [-0.3, 0.3].map(|it| feet + Vec3::Y * LIFT + arm * it);
+                let ends = [-0.3, 0.3].map(|reach| feet + Vec3::Y * LIFT + arm * reach);
                 self.line(ends, if is_seen { AWAKE } else { ASLEEP });
             }
         }
@@ -44,7 +44,7 @@ impl Sketch {
     /// The outline of each capsule as it is seen from `eye`, and a ring round it.
     pub(super) fn hit_shapes(&mut self, actor: &Actor, stats: BodyStats, eye: Vec3) {
         let aside = (actor.feet - eye).cross(Vec3::Y).normalize_or(Vec3::X);
-        let turns = || (0..16_u8).map(|it| ((f32::from(it) + 0.5) / 16.0 * TAU).sin_cos());
+        let turns = || (0..16_u8).map(|step| ((f32::from(step) + 0.5) / 16.0 * TAU).sin_cos());
         for ([bottom, top], radius, damage_factor) in actor.hit_shapes(stats) {
             let colour = if damage_factor > 1.0 { HEAD } else { BODY };
             let end = |rise: f32| if rise > 0.0 { top } else { bottom };
@@ -55,7 +55,8 @@ impl Sketch {
 }
 
 fn polygons_near(world: &World, eye: Vec3) -> impl Iterator<Item = Vec<Vec3>> {
-    let is_near = |corners: &&Vec<Vec3>| corners.iter().any(|it| it.distance(eye) < GROUND_RANGE);
+    let is_near =
+        |corners: &&Vec<Vec3>| corners.iter().any(|corner| corner.distance(eye) < GROUND_RANGE);
     let near = |mesh: std::sync::Arc<engine_core::nav::NavMesh>| {
         Vec::from_iter(mesh.polygons().iter().filter(is_near).cloned())
     };
@@ -73,8 +74,9 @@ fn grid_over(corners: &[Vec3]) -> Vec<Vec3> {
         let point = Vec3::new(x as f32, 0.0, z as f32) * MARK_SPACING;
         point.with_y((corners[0] - point).dot(normal) / normal.y)
     };
-    let is_inside =
-        |it: &Vec3| edges().all(|(from, to)| (to - from).cross(it - from).y * normal.y >= 0.0);
+    let is_inside = |point: &Vec3| {
+        edges().all(|(from, to)| (to - from).cross(point - from).y * normal.y >= 0.0)
+    };
     let squares = (low.x..high.x).flat_map(|x| (low.z..high.z).map(move |z| (x, z)));
-    squares.map(on_plane).filter(|it| it.is_finite()).filter(is_inside).collect()
+    squares.map(on_plane).filter(|point| point.is_finite()).filter(is_inside).collect()
 }

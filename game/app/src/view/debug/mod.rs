@@ -16,16 +16,17 @@ const AWAKE: Vec3 = Vec3::new(0.0, 1.0, 0.1);
 const ASLEEP: Vec3 = Vec3::new(0.3, 0.05, 1.0);
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct DebugDrawing {
     pub lines: Vec<DebugLine>,
     /// Each with the point that it stands on, the most important first.
     pub labels: Vec<(Vec3, String)>,
     pub notes: Vec<String>,
 }
 
-impl Sketch {
+impl DebugDrawing {
     pub fn new(session: &Session, world: &World, eye: Vec3) -> Self {
-        let (mut sketch, cvars) = (Self::default(), session.cvars());
+        let mut sketch = Self::default();
+        let cvars = session.cvars();
         sketch.npcs(session, world, eye);
         if cvars.ai_debug_zones {
             sketch.zones(world, eye);
@@ -39,17 +40,18 @@ impl Sketch {
         if cvars.ai_debug_noises {
             sketch.add(world.ai().debug_noises());
         }
-        if let Some(player) = session.player().filter(|_| cvars.ai_debug_pvs) {
+        if cvars.ai_debug_pvs
+            && let Some(player) = session.player()
+        {
             sketch.visible_set(world, player.eye(), eye);
         }
         // A player has no model, and should be seen from outside.
         let is_outside = session.free_camera().is_some();
         let is_shown =
-            |it: &&Actor| if it.is_player() { is_outside } else { cvars.ai_debug_hitboxes };
-        world
-            .awake()
-            .filter(is_shown)
-            .for_each(|it| sketch.hit_shapes(it, world.level().content.bodies, eye));
+            |actor: &&Actor| if actor.is_player() { is_outside } else { cvars.ai_debug_hitboxes };
+        for actor in world.awake().filter(is_shown) {
+            sketch.hit_shapes(actor, world.level().content.bodies, eye);
+        }
         sketch
     }
 
@@ -73,6 +75,8 @@ impl Sketch {
     fn ring(&mut self, corners: impl IntoIterator<Item = Vec3>, colour: Vec3) {
         let corners = Vec::from_iter(corners);
         let next = corners.iter().cycle().skip(1);
-        corners.iter().zip(next).for_each(|(from, to)| self.line([*from, *to], colour));
+        for (from, to) in corners.iter().zip(next) {
+            self.line([*from, *to], colour);
+        }
     }
 }

@@ -25,9 +25,10 @@ const FLOOR_REACH: f32 = 1.3;
 
 impl Effects {
     pub(super) fn blast(&mut self, world: &World, at: Vec3) {
-        let (scene, from) = (world.scene(), at + Vec3::Y * 0.1);
+        let scene = world.scene();
+        let from = at + Vec3::Y * 0.1;
         let down = [from, at - Vec3::Y * FLOOR_REACH];
-        let floor = scene.ray(down[0], down[1], Probe::Bullet).filter(|it| it.distance > 0.0);
+        let floor = scene.ray(down[0], down[1], Probe::Bullet).filter(|hit| hit.distance > 0.0);
         let soot = paint(Shape::Scorch, Vec4::W * 0.93, self.random.between(0.0..1.0));
         if let Some(decal) = Decal::new(world, down, soot, SCORCH_RADIUS) {
             self.scorches.add(decal);
@@ -40,7 +41,10 @@ impl Effects {
 
         let mut puffs: Vec<Puff> = (0..12).flat_map(|_| self.fire_and_smoke()).collect();
         puffs.extend(
-            floor.iter().flat_map(|_| 0..12).map(|it| self.ground_dust(f32::from(it as u8) / 12.0)),
+            floor
+                .iter()
+                .flat_map(|_| 0..12)
+                .map(|index| self.ground_dust(f32::from(index as u8) / 12.0)),
         );
         // Walls and ceilings hold it in.
         for puff in &mut puffs {
@@ -49,7 +53,12 @@ impl Effects {
                     puff.travel.clamp_length_max((hit.distance - puff.radius / 2.0).max(0.1));
             }
         }
-        self.blasts.add(Cloud::new(from, self.now, floor.map(|it| [it.point, it.normal]), puffs));
+        self.blasts.add(Cloud::new(
+            from,
+            self.now,
+            floor.map(|hit| [hit.point, hit.normal]),
+            puffs,
+        ));
     }
 
     /// One lobe of the fireball, and the smoke that it leaves.
@@ -97,8 +106,9 @@ impl Effects {
 
 /// The flash, the shock and the light of the blast that made `cloud`.
 pub fn glare(cloud: &Cloud, canvas: &mut Canvas) {
-    let (seconds, heart) = ((canvas.moment.now - cloud.began).max(0.0), cloud.at + Vec3::Y * 0.5);
-    let left = |life: f32| Some(1.0 - seconds / life).filter(|it| *it > 0.0);
+    let seconds = (canvas.frame_time.now - cloud.began).max(0.0);
+    let heart = cloud.at + Vec3::Y * 0.5;
+    let left = |life: f32| Some(1.0 - seconds / life).filter(|strength| *strength > 0.0);
     let seed = cloud.began.fract().abs();
     if let Some(left) = left(LIGHT_LIFE) {
         canvas.light(heart, FIRE * 10.0 * left * left, 11.0);

@@ -4,14 +4,14 @@ use engine_client::render::{Camera, Frame, Shape, Sprite};
 use engine_core::light::Lamp;
 use glam::{Vec3, Vec4};
 
-use crate::view::Moment;
+use crate::view::FrameTime;
 
 /// No line is thinner than this many radians from its middle, or it would flicker between pixels.
 const FINEST: f32 = 0.0016;
 
 pub struct Canvas {
     pub camera: Camera,
-    pub moment: Moment,
+    pub frame_time: FrameTime,
     sprites: Vec<Sprite>,
     lights: Vec<Lamp>,
 }
@@ -22,8 +22,8 @@ pub fn paint(shape: Shape, colour: Vec4, seed: f32) -> Sprite {
 }
 
 impl Canvas {
-    pub fn new(camera: Camera, moment: Moment) -> Self {
-        Self { camera, moment, sprites: Vec::new(), lights: Vec::new() }
+    pub fn new(camera: Camera, frame_time: FrameTime) -> Self {
+        Self { camera, frame_time, sprites: Vec::new(), lights: Vec::new() }
     }
 
     pub fn disc(&mut self, sprite: Sprite, centre: Vec3, radius: f32) {
@@ -37,7 +37,8 @@ impl Canvas {
     }
 
     pub fn line(&mut self, sprite: Sprite, [from, to]: [Vec3; 2], half_width: f32) {
-        let (centre, along) = (from.midpoint(to), (to - from) / 2.0);
+        let centre = from.midpoint(to);
+        let along = (to - from) / 2.0;
         let sight = centre - self.camera.position;
         if let Some(across) = along.cross(sight).try_normalize() {
             let axes = [along, across * half_width.max(sight.length() * FINEST)];
@@ -53,8 +54,9 @@ impl Canvas {
     pub fn finish(mut self, frame: &mut Frame) {
         let eye = self.camera.position;
         self.sprites.sort_by(|a, b| b.centre.distance(eye).total_cmp(&a.centre.distance(eye)));
-        let notice =
-            |it: &Lamp| it.colour.max_element() * it.range / (it.position.distance(eye) + 3.0);
+        let notice = |lamp: &Lamp| {
+            lamp.colour.max_element() * lamp.range / (lamp.position.distance(eye) + 3.0)
+        };
         self.lights.sort_by(|a, b| notice(b).total_cmp(&notice(a)));
         frame.sprites.append(&mut self.sprites);
         frame.flashes.append(&mut self.lights);

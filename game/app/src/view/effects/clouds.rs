@@ -54,15 +54,16 @@ impl Cloud {
     }
 
     pub fn ends(&self) -> f32 {
-        self.began + self.puffs.iter().map(|it| it.life).fold(0.0, f32::max)
+        self.began + self.puffs.iter().map(|puff| puff.life).fold(0.0, f32::max)
     }
 
     pub fn draw(&self, level: &LevelMeshes, canvas: &mut Canvas) {
         let clear = self.at + self.surface.map_or(Vec3::ZERO, |[_, normal]| normal * 0.2);
         let light = *self.light.get_or_init(|| level.light_at(clear));
-        let seconds = (canvas.moment.now - self.began).max(0.0);
-        for puff in self.puffs.iter().filter(|it| seconds < it.life) {
-            let (age, spread) = (seconds / puff.life, 1.0 - (-seconds / puff.rush).exp());
+        let seconds = (canvas.frame_time.now - self.began).max(0.0);
+        for puff in self.puffs.iter().filter(|puff| seconds < puff.life) {
+            let age = seconds / puff.life;
+            let spread = 1.0 - (-seconds / puff.rush).exp();
             let centre = self.at + puff.travel * spread + Vec3::Y * puff.rise * seconds;
             let radius = puff.radius * (0.25.lerp(1.0, spread) + 0.5 * age);
             // It would blind whoever stood in it.

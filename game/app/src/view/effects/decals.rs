@@ -8,7 +8,7 @@ use engine_core::physics::{Probe, RayHit, Scene};
 use game_sim::World;
 use glam::{Vec2, Vec3};
 
-use crate::view::Moment;
+use crate::view::FrameTime;
 
 /// How far it lies off its surface, and how far from that the surface is looked for, in metres.
 const LIFT: f32 = 0.003;
@@ -32,12 +32,15 @@ impl Decal {
     /// a prop, which is not quite the shape that stops a bullet.
     pub fn new(world: &World, path: [Vec3; 2], sprite: Sprite, radius: f32) -> Option<Self> {
         let scene = world.scene();
-        let hit = scene.ray(path[0], path[1], Probe::Bullet).filter(|it| it.distance > 0.0)?;
-        world.substance_at(hit.point).filter(|_| hit.part < world.level().models.len())?;
+        let hit = scene.ray(path[0], path[1], Probe::Bullet).filter(|hit| hit.distance > 0.0)?;
+        if hit.part >= world.level().models.len() {
+            return None;
+        }
+        world.substance_at(hit.point)?;
         // The shader shades a pit as if its second axis were up.
         let across = Vec3::Y.cross(hit.normal).normalize_or(Vec3::X);
         let axes = SIZES
-            .map(|share| [across, hit.normal.cross(across)].map(|it| it * radius * share))
+            .map(|share| [across, hit.normal.cross(across)].map(|axis| axis * radius * share))
             .into_iter()
             .find(|axes| fits(&scene, &hit, *axes))?;
         let offset = world.offsets()[hit.part];
@@ -54,8 +57,8 @@ impl Decal {
         self.offsets = [self.offsets[1], world.offsets()[self.part]];
     }
 
-    pub fn sprite(&self, level: &LevelMeshes, moment: Moment) -> Sprite {
-        let centre = self.sprite.centre + self.offsets[0].lerp(self.offsets[1], moment.blend);
+    pub fn sprite(&self, level: &LevelMeshes, frame_time: FrameTime) -> Sprite {
+        let centre = self.sprite.centre + self.offsets[0].lerp(self.offsets[1], frame_time.blend);
         let light = self.light.get_or_init(|| level.light_at(centre + self.normal * FEELER));
         Sprite { centre, colour: self.sprite.colour * light.extend(1.0), ..self.sprite }
     }
@@ -67,8 +70,9 @@ fn fits(scene: &Scene, hit: &RayHit, axes: [Vec3; 2]) -> bool {
     (0..12_u8).map(|step| Vec2::from_angle(f32::from(step) * TAU / 12.0)).all(|way| {
         let rim = above + axes[0] * way.x + axes[1] * way.y;
         let below = scene.ray(rim, rim - hit.normal * FEELER * 1.5, Probe::Bullet);
-        below.is_some_and(|it| {
-            it.part == hit.part && (it.distance == 0.0 || scene.is_clear(above, rim, Probe::Bullet))
+        below.is_some_and(|found| {
+            found.part == hit.part
+                && (found.distance == 0.0 || scene.is_clear(above, rim, Probe::Bullet))
         })
     })
 }

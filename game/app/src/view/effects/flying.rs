@@ -10,7 +10,7 @@ use glam::{Mat4, Quat, Vec2, Vec3};
 
 use super::canvas::{Canvas, paint};
 use crate::view::models::Models;
-use crate::view::{Moment, ease};
+use crate::view::{FrameTime, ease};
 
 /// In m/s².
 const GRAVITY: f32 = 11.0;
@@ -58,8 +58,8 @@ impl Flight {
         self.left > 0.0 && hit.distance > 0.0
     }
 
-    fn at(&self, moment: Moment) -> Vec3 {
-        self.places[0].lerp(self.places[1], moment.blend)
+    fn at(&self, frame_time: FrameTime) -> Vec3 {
+        self.places[0].lerp(self.places[1], frame_time.blend)
     }
 }
 
@@ -76,7 +76,8 @@ impl Spark {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (head, heat) = (self.flight.at(canvas.moment), (self.flight.left * 5.0).min(1.0));
+        let head = self.flight.at(canvas.frame_time);
+        let heat = (self.flight.left * 5.0).min(1.0);
         let tail = head - self.flight.velocity * EXPOSURE - Vec3::Y * self.radius * 2.0;
         let sprite = paint(Shape::Streak, (self.colour * 8.0).extend(0.9) * heat, 0.0);
         canvas.line(sprite, [tail, head], self.radius);
@@ -109,11 +110,11 @@ impl Piece {
         self.flight.fly(scene)
     }
 
-    pub fn item<'a>(&self, models: &'a Models, moment: Moment) -> Option<Item<'a>> {
-        let (loaded, turn) =
-            (models.get(&self.model)?, self.turns[0].lerp(self.turns[1], moment.blend));
+    pub fn item<'a>(&self, models: &'a Models, frame_time: FrameTime) -> Option<Item<'a>> {
+        let loaded = models.get(&self.model)?;
+        let turn = self.turns[0].lerp(self.turns[1], frame_time.blend);
         let scale = self.scale * (self.flight.left / VANISHING).min(1.0);
-        let at = self.flight.at(moment) + Vec3::Y * LYING * scale;
+        let at = self.flight.at(frame_time) + Vec3::Y * LYING * scale;
         let rotation = Quat::from_rotation_y(turn.x) * Quat::from_rotation_x(turn.y);
         let placement = Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, at);
         Some(Item::new(&loaded.mesh, loaded.bones_at(placement), at))

@@ -10,7 +10,7 @@ use super::canvas::{Canvas, paint};
 use super::clouds::{Cloud, Puff};
 use super::flying::{Flight, Piece};
 use super::{Effects, FIRE};
-use crate::view::{Cast, Moment, Stage};
+use crate::view::{ActorViews, FrameTime, ViewContext};
 
 /// In seconds.
 const FLASH_LIFE: f32 = 0.055;
@@ -18,8 +18,10 @@ const CASING_LIFE: f32 = 10.0;
 /// The player's flash is drawn at this share of its size and distance. It looks the same, and a
 /// near wall cannot hide it.
 const DRAWN_IN: f32 = 0.3;
-/// Anyone else's is enlarged, and more for each metre away, to show where a shot came from.
-const ENLARGED: (f32, f32) = (1.6, 0.09);
+/// Anyone else's flash is enlarged by this much, to show where a shot came from.
+const FLASH_SCALE: f32 = 1.6;
+/// How much more it is enlarged for each metre away.
+const FLASH_SCALE_PER_METRE: f32 = 0.09;
 /// In m/s and metres. Slower than a bullet, so that the eye can follow it to its source.
 const TRACER_SPEED: f32 = 130.0;
 const TRACER_LENGTH: f32 = 4.0;
@@ -53,15 +55,16 @@ pub struct Spent {
 impl Effects {
     pub(super) fn shot(
         &mut self,
-        stage: Stage,
-        cast: &Cast,
+        context: ViewContext,
+        views: &ActorViews,
         who: EntityId,
         weapon: &str,
         bullets: &[Bullet],
     ) {
-        let Some(shooter) = stage.world.actor(who) else { return };
-        let (look, began) = (&stage.world.level().content.weapons[weapon].look, self.now);
-        let muzzle = cast.muzzle(stage, shooter, Moment::new(stage.world, 1.0));
+        let Some(shooter) = context.world.actor(who) else { return };
+        let look = &context.world.level().content.weapons[weapon].look;
+        let began = self.now;
+        let muzzle = views.muzzle(context, shooter, FrameTime::new(context.world, 1.0));
         let length = look.flash * self.random.between(0.8..1.15);
         self.flashes.add(Flash { who, began, length, seed: self.random.between(0.0..1.0) });
         self.spent.add(Spent { who, weapon: weapon.to_owned(), due: began + look.casing_delay });
@@ -82,16 +85,17 @@ impl Effects {
         self.dust.add(Cloud::new(muzzle, began, None, [0.5, 1.3].map(wisp).into()));
     }
 
-    pub(super) fn eject_casings(&mut self, stage: Stage, cast: &Cast) {
-        let Stage { world, player, .. } = stage;
-        let (due, waiting) = self.spent.0.drain(..).partition(|it| it.due <= self.now);
+    pub(super) fn eject_casings(&mut self, context: ViewContext, views: &ActorViews) {
+        let ViewContext { world, player, .. } = context;
+        let (due, waiting) = self.spent.0.drain(..).partition(|spent| spent.due <= self.now);
         self.spent.0 = waiting;
         for Spent { who, weapon, .. } in due {
-            let is_seen = |it: &&Actor| it.feet.distance(player.feet) < CASINGS_SEEN;
-            let holds_it = |it: &&Actor| it.inventory.current().is_some_and(|it| it.name == weapon);
+            let is_seen = |actor: &&Actor| actor.feet.distance(player.feet) < CASINGS_SEEN;
+            let holds_it =
+                |actor: &&Actor| actor.inventory.current().is_some_and(|held| held.name == weapon);
             let Some(actor) = world.actor(who).filter(is_seen).filter(holds_it) else { continue };
             let Some(model) = &world.level().content.weapons[&weapon].look.casing else { continue };
-            let from = port(stage, cast, actor);
+            let from = port(context, views, actor);
             // The gun may be drawn where a wall is.
             if world.scene().is_clear(actor.eye(), from, Probe::Bullet) {
                 let toss = self.random.in_cone(EJECTION.normalize(), 0.2) * EJECTION.length();
@@ -104,12 +108,13 @@ impl Effects {
 }
 
 /// The held model's `port` node, or else a little behind the muzzle.
-fn port(stage: Stage, cast: &Cast, actor: &Actor) -> Vec3 {
-    let moment = Moment::new(stage.world, 1.0);
-    let node = || cast.first_person.node(stage, "port", &cast.camera(stage, moment), moment);
-    match (actor.id == stage.player.id).then(node).flatten() {
+fn port(context: ViewContext, views: &ActorViews, actor: &Actor) -> Vec3 {
+    let frame_time = FrameTime::new(context.world, 1.0);
+    let node =
+        || views.first_person.node(context, "port", &views.camera(context, frame_time), frame_time);
+    match (actor.id == context.player.id).then(node).flatten() {
         Some(node) => node.w_axis.truncate(),
-        None => cast.muzzle(stage, actor, moment) - actor.view.forward() * 0.3,
+        None => views.muzzle(context, actor, frame_time) - actor.view.forward() * 0.3,
     }
 }
 
@@ -119,24 +124,29 @@ impl Flash {
     }
 
     /// It stays on the muzzle, wherever that has gone.
-    pub fn draw(&self, stage: Stage, cast: &Cast, canvas: &mut Canvas) {
-        let (moment, camera) = (canvas.moment, canvas.camera);
-        let age = ((moment.now - self.began) / FLASH_LIFE).max(0.0);
-        let Some(actor) = stage.world.actor(self.who).filter(|_| age < 1.0) else { return };
-        let (muzzle, fade) = (cast.muzzle(stage, actor, moment), 1.0 - age * age);
+    pub fn draw(&self, context: ViewContext, views: &ActorViews, canvas: &mut Canvas) {
+        let frame_time = canvas.frame_time;
+        let camera = canvas.camera;
+        let age = ((frame_time.now - self.began) / FLASH_LIFE).max(0.0);
+        if age >= 1.0 {
+            return;
+        }
+        let Some(actor) = context.world.actor(self.who) else { return };
+        let muzzle = views.muzzle(context, actor, frame_time);
+        let fade = 1.0 - age * age;
         canvas.light(
             muzzle,
             FIRE.lerp(Vec3::ONE, 0.15) * fade * self.length * 7.0,
             2.0 + self.length * 9.0,
         );
 
-        let (muzzle, ahead, scale) = if actor.id == stage.player.id {
+        let (muzzle, ahead, scale) = if actor.id == context.player.id {
             (camera.position.lerp(muzzle, DRAWN_IN), camera.forward(), DRAWN_IN)
         } else {
             (
                 muzzle,
                 actor.view.forward(),
-                ENLARGED.0 + ENLARGED.1 * muzzle.distance(camera.position),
+                FLASH_SCALE + FLASH_SCALE_PER_METRE * muzzle.distance(camera.position),
             )
         };
         let length = self.length * scale * (1.15 - 0.5 * age);
@@ -154,8 +164,10 @@ impl Tracer {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let ([from, to], flown) = (self.path, (canvas.moment.now - self.began) * TRACER_SPEED);
-        let ends = [flown - TRACER_LENGTH, flown].map(|it| from.move_towards(to, it.max(0.0)));
+        let [from, to] = self.path;
+        let flown = (canvas.frame_time.now - self.began) * TRACER_SPEED;
+        let ends =
+            [flown - TRACER_LENGTH, flown].map(|distance| from.move_towards(to, distance.max(0.0)));
         canvas.line(paint(Shape::Streak, (FIRE * 9.0).extend(0.8), 0.0), ends, self.radius);
     }
 }

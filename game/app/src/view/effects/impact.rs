@@ -89,7 +89,8 @@ impl Effects {
     pub(super) fn strike_wall(&mut self, world: &World, at: Vec3, normal: Vec3, pellets: usize) {
         // Props are taken to be metal.
         let damage = Damage::to(world.substance_at(at).unwrap_or(Substance::Metal));
-        let (share, from) = (if pellets > 1 { 2 } else { 1 }, at + normal * 0.02);
+        let share = if pellets > 1 { 2 } else { 1 };
+        let from = at + normal * 0.02;
         let hole = paint(damage.hole, damage.inside.extend(1.0), self.random.between(0.0..1.0));
         let radius = damage.radius * self.random.between(0.8..1.15) / (share as f32).sqrt();
         if let Some(decal) = Decal::new(world, [from, at - normal * 0.02], hole, radius) {
@@ -117,7 +118,7 @@ impl Effects {
         self.dust.add(Cloud::new(at, self.now, Some([at, normal]), puffs));
     }
 
-    /// `toward` is back along the blow, which took `health`.
+    /// Shows a hit on a robot. `toward` points back at the attacker, and `health` is what the hit took.
     pub(super) fn strike_robot(&mut self, from: Vec3, toward: Vec3, health: f32) {
         let spray = Spray { from, toward, spread: 2.5, speed: 6.0, size: 1.2 };
         let force = (health / 8.0).clamp(1.0, 4.0) as usize;

@@ -16,7 +16,7 @@ use engine_client::render::Frame;
 use game_sim::{Event, TICK};
 use glam::{Vec3, vec3};
 
-use super::{Cast, Moment, Stage};
+use super::{ActorViews, FrameTime, ViewContext};
 use canvas::Canvas;
 use clouds::Cloud;
 use decals::Decal;
@@ -47,13 +47,14 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn advance(&mut self, stage: Stage, cast: &Cast, events: &[Event]) {
-        let (Stage { world, player, .. }, now) = (stage, Moment::new(stage.world, 0.0).now);
+    pub fn advance(&mut self, context: ViewContext, views: &ActorViews, events: &[Event]) {
+        let ViewContext { world, player, .. } = context;
+        let now = FrameTime::new(context.world, 0.0).now;
         self.now = now;
         for event in events {
             match *event {
                 Event::Shot { who, ref weapon, ref bullets } => {
-                    self.shot(stage, cast, who, weapon, bullets);
+                    self.shot(context, views, who, weapon, bullets);
                     for bullet in bullets {
                         if let Some(normal) = bullet.surface {
                             self.strike_wall(world, bullet.end, normal, bullets.len());
@@ -62,65 +63,85 @@ impl Effects {
                 }
                 Event::Explosion { at, .. } => self.blast(world, at),
                 Event::Damage { who, by: Some(by), amount, at } if who != player.id => {
-                    let toward = world.actor(by).and_then(|it| (it.eye() - at).try_normalize());
+                    let toward =
+                        world.actor(by).and_then(|attacker| (attacker.eye() - at).try_normalize());
                     self.strike_robot(at, toward.unwrap_or(Vec3::Y), amount);
                 }
                 Event::Death { who, by: Some(_) } if who != player.id => {
-                    world.actor(who).into_iter().for_each(|it| self.wreck_robot(it.chest()));
+                    if let Some(actor) = world.actor(who) {
+                        self.wreck_robot(actor.chest());
+                    }
                 }
                 _ => {}
             }
         }
-        self.eject_casings(stage, cast);
+        self.eject_casings(context, views);
 
         let scene = world.scene();
-        self.flashes.0.retain(|it| now < it.ends());
-        self.tracers.0.retain(|it| now < it.ends());
-        self.sparks.0.retain_mut(|it| it.fly(&scene));
-        self.casings.0.retain_mut(|it| it.fly(&scene));
-        self.debris.0.retain_mut(|it| it.fly(&scene));
-        self.dust.0.retain(|it| now < it.ends() + TICK);
-        self.blasts.0.retain(|it| now < it.ends() + TICK);
-        self.holes.0.iter_mut().chain(&mut self.scorches.0).for_each(|it| it.follow(world));
+        self.flashes.0.retain(|flash| now < flash.ends());
+        self.tracers.0.retain(|tracer| now < tracer.ends());
+        self.sparks.0.retain_mut(|spark| spark.fly(&scene));
+        self.casings.0.retain_mut(|casing| casing.fly(&scene));
+        self.debris.0.retain_mut(|piece| piece.fly(&scene));
+        self.dust.0.retain(|cloud| now < cloud.ends() + TICK);
+        self.blasts.0.retain(|cloud| now < cloud.ends() + TICK);
+        for decal in self.holes.0.iter_mut().chain(&mut self.scorches.0) {
+            decal.follow(world);
+        }
     }
 
     pub fn draw<'a>(
         &self,
-        stage: Stage<'a, '_>,
-        cast: &Cast,
-        moment: Moment,
+        context: ViewContext<'a, '_>,
+        views: &ActorViews,
+        frame_time: FrameTime,
         frame: &mut Frame<'a>,
     ) {
         let pieces = self.casings.0.iter().chain(&self.debris.0);
-        frame.items.extend(pieces.filter_map(|it| it.item(stage.models, moment)));
+        frame.items.extend(pieces.filter_map(|piece| piece.item(context.models, frame_time)));
         let decals = self.scorches.0.iter().chain(&self.holes.0);
-        frame.sprites.extend(decals.map(|it| it.sprite(frame.level, moment)));
+        frame.sprites.extend(decals.map(|decal| decal.sprite(frame.level, frame_time)));
 
-        let mut canvas = Canvas::new(frame.camera, moment);
-        self.dust.0.iter().chain(&self.blasts.0).for_each(|it| it.draw(frame.level, &mut canvas));
-        self.blasts.0.iter().for_each(|it| blast::glare(it, &mut canvas));
-        self.sparks.0.iter().for_each(|it| it.draw(&mut canvas));
-        self.tracers.0.iter().for_each(|it| it.draw(&mut canvas));
-        self.flashes.0.iter().for_each(|it| it.draw(stage, cast, &mut canvas));
-        for actor in stage.world.awake().filter(|it| it.shows_aim) {
-            laser::draw(stage.world, actor, cast.muzzle(stage, actor, moment), &mut canvas);
+        let mut canvas = Canvas::new(frame.camera, frame_time);
+        for cloud in self.dust.0.iter().chain(&self.blasts.0) {
+            cloud.draw(frame.level, &mut canvas);
+        }
+        for cloud in &self.blasts.0 {
+            blast::glare(cloud, &mut canvas);
+        }
+        for spark in &self.sparks.0 {
+            spark.draw(&mut canvas);
+        }
+        for tracer in &self.tracers.0 {
+            tracer.draw(&mut canvas);
+        }
+        for flash in &self.flashes.0 {
+            flash.draw(context, views, &mut canvas);
+        }
+        for actor in context.world.awake().filter(|actor| actor.shows_aim) {
+            laser::draw(
+                context.world,
+                actor,
+                views.muzzle(context, actor, frame_time),
+                &mut canvas,
+            );
         }
         canvas.finish(frame);
     }
 }
 
-/// The oldest first.
-struct Pool<T, const MOST: usize>(VecDeque<T>);
+/// A queue, oldest first, that drops its oldest item when it is full.
+struct Pool<T, const CAPACITY: usize>(VecDeque<T>);
 
-impl<T, const MOST: usize> Default for Pool<T, MOST> {
+impl<T, const CAPACITY: usize> Default for Pool<T, CAPACITY> {
     fn default() -> Self {
         Self(VecDeque::new())
     }
 }
 
-impl<T, const MOST: usize> Pool<T, MOST> {
+impl<T, const CAPACITY: usize> Pool<T, CAPACITY> {
     fn add(&mut self, item: T) {
-        if self.0.len() == MOST {
+        if self.0.len() == CAPACITY {
             self.0.pop_front();
         }
         self.0.push_back(item);
@@ -134,7 +155,9 @@ mod tests {
     #[test]
     fn a_full_pool_drops_its_oldest() {
         let mut pool = Pool::<u8, 3>::default();
-        (1..=5).for_each(|it| pool.add(it));
+        for number in 1..=5 {
+            pool.add(number);
+        }
         assert_eq!(pool.0, [3, 4, 5]);
     }
 }

@@ -6,11 +6,11 @@ use game_sim::{Actor, Event, TICK};
 use glam::{FloatExt, vec3};
 
 use super::motion::Offset;
-use crate::view::{Moment, Stage};
+use crate::view::{FrameTime, ViewContext};
 
 /// Seconds to lower a weapon out of sight. A switch takes these from the next weapon's draw.
 const STOWING: f32 = 0.1;
-/// The same when no other is waiting.
+/// Seconds to lower a weapon when no other is waiting.
 const HOLSTERING: f32 = 0.35;
 const STOWED: Offset = Offset::new(vec3(-0.02, -0.3, -0.06), vec3(12.0, -32.0, 0.0));
 /// Seconds in which a clip that is cut short gives way.
@@ -48,7 +48,7 @@ pub struct Hands {
 
 impl Hands {
     pub fn weapon<'a>(&'a self, player: &'a Actor) -> Option<&'a String> {
-        self.weapon.as_ref().or(player.inventory.current().map(|it| &it.name))
+        self.weapon.as_ref().or(player.inventory.current().map(|held| &held.name))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -59,10 +59,11 @@ impl Hands {
         self.playing.is_some()
     }
 
-    pub fn advance(&mut self, Stage { world, player, .. }: Stage, events: &[Event]) {
-        let (now, inventory) = (Moment::new(world, 0.0).now, &player.inventory);
+    pub fn advance(&mut self, ViewContext { world, player, .. }: ViewContext, events: &[Event]) {
+        let now = FrameTime::new(world, 0.0).now;
+        let inventory = &player.inventory;
         let Some(held) = inventory.current() else { return };
-        self.playing.take_if(|it| now > it.began + it.length);
+        self.playing.take_if(|playing| now > playing.began + playing.length);
         let is_wanted = !inventory.is_holstered && self.weapon(player) == Some(&held.name);
         if !is_wanted || self.stowed[1] > 0.0 {
             let seconds = if inventory.is_holstered { HOLSTERING } else { STOWING };
@@ -88,9 +89,9 @@ impl Hands {
             };
             self.play(Playing { act, began: now, length }, now);
         }
-        // A reload goes on behind a draw, a blow or a throw, and is taken up where it has got to.
+        // A reload goes on behind a draw, a melee attack or a throw, and is taken up where it has got to.
         if let Some(left) = held.reloading
-            && self.playing.is_none_or(|it| it.act == Act::Fire)
+            && self.playing.is_none_or(|playing| playing.act == Act::Fire)
         {
             let length = weapon.reload_duration;
             self.play(Playing { act: Act::Reload, began: now + left - length, length }, now);
@@ -99,16 +100,17 @@ impl Hands {
 
     fn play(&mut self, next: Playing, now: f32) {
         let last =
-            self.playing.replace(next).filter(|it| (it.act, next.act) != (Act::Fire, Act::Fire));
-        self.fading = last.map(|it| (it, now));
+            self.playing.replace(next).filter(|old| (old.act, next.act) != (Act::Fire, Act::Fire));
+        self.fading = last.map(|old| (old, now));
     }
 
     /// The model's pose, and a move of the whole of it that stands in for any clip that it lacks.
-    pub fn pose(&self, model: &Model, Moment { now, blend }: Moment) -> (Pose, Offset) {
-        let (mut pose, mut mime) = (model.rest_pose(), Offset::default());
-        let fading = self.fading.map(|(it, cut)| (it, 1.0 - (now - cut) / CROSSFADE));
-        let layers = self.playing.map(|it| (it, 1.0)).into_iter().chain(fading);
-        for (Playing { act, began, length }, weight) in layers.filter(|it| it.1 > 0.0) {
+    pub fn pose(&self, model: &Model, FrameTime { now, blend }: FrameTime) -> (Pose, Offset) {
+        let mut pose = model.rest_pose();
+        let mut mime = Offset::default();
+        let fading = self.fading.map(|(playing, cut)| (playing, 1.0 - (now - cut) / CROSSFADE));
+        let layers = self.playing.map(|playing| (playing, 1.0)).into_iter().chain(fading);
+        for (Playing { act, began, length }, weight) in layers.filter(|layer| layer.1 > 0.0) {
             let share = ((now - began) / length.max(TICK)).clamp(0.0, 1.0);
             match model.clip(act.clip()) {
                 Some(clip) if act == Act::Fire => pose.blend(clip, now - began, weight),

@@ -8,7 +8,7 @@ use game_sim::{Event, Session};
 use glam::{FloatExt, Mat4, Quat, Vec3, vec3};
 
 use super::models::Loaded;
-use super::{Moment, Stage};
+use super::{FrameTime, ViewContext};
 use hands::Hands;
 use motion::{Motion, Offset, Posture};
 
@@ -21,8 +21,10 @@ const EYE_RELIEF: f32 = 0.62;
 const STEADYING: f32 = 0.8;
 /// A weapon whose `zoom` is at least this has a scope.
 const SCOPE: f32 = 2.0;
-/// The eye's height when dead, in metres, and how far the view then leans, in radians.
-const FALLEN: (f32, f32) = (0.25, 0.5);
+/// The eye's height when dead, in metres.
+const DEAD_EYE_HEIGHT: f32 = 0.25;
+/// How far the view leans when dead, in radians.
+const DEAD_LEAN: f32 = 0.5;
 
 #[derive(Default)]
 pub struct FirstPerson {
@@ -31,24 +33,24 @@ pub struct FirstPerson {
 }
 
 fn zoom(session: &Session) -> f32 {
-    let held = session.player().and_then(|it| it.inventory.current());
-    held.map_or(1.0, |it| session.content().weapons[&it.name].look.zoom)
+    let held = session.player().and_then(|player| player.inventory.current());
+    held.map_or(1.0, |held| session.content().weapons[&held.name].look.zoom)
 }
 
 impl FirstPerson {
-    pub fn advance(&mut self, stage: Stage, events: &[Event]) {
-        self.hands.advance(stage, events);
-        self.motion.advance(stage, events, self.hands.is_busy());
+    pub fn advance(&mut self, context: ViewContext, events: &[Event]) {
+        self.hands.advance(context, events);
+        self.motion.advance(context, events, self.hands.is_busy());
     }
 
     /// It takes the view from the controls, not from the last tick, so the mouse is never late.
-    pub fn camera(&self, session: &Session, feet: Vec3, moment: Moment) -> Camera {
-        let posture = self.motion.at(moment);
-        let standing_eye = session
-            .player()
-            .map_or(0.0, |it| it.eye().y - it.feet.y + it.standing.height - it.size().height);
-        let height = (standing_eye + posture.head.shift.y).lerp(FALLEN.0, posture.fallen);
-        let lean = Quat::from_rotation_z(FALLEN.1 * posture.fallen);
+    pub fn camera(&self, session: &Session, feet: Vec3, frame_time: FrameTime) -> Camera {
+        let posture = self.motion.at(frame_time);
+        let standing_eye = session.player().map_or(0.0, |player| {
+            player.eye().y - player.feet.y + player.standing.height - player.size().height
+        });
+        let height = (standing_eye + posture.head.shift.y).lerp(DEAD_EYE_HEIGHT, posture.fallen);
+        let lean = Quat::from_rotation_z(DEAD_LEAN * posture.fallen);
         let spread = (session.cvars().fov.to_radians() / 2.0).tan() * 9.0 / 16.0;
         Camera {
             position: feet + Vec3::Y * height,
@@ -58,15 +60,21 @@ impl FirstPerson {
     }
 
     /// Whether the player is looking through a scope, and so sees nothing of the weapon.
-    pub fn is_scoped(&self, stage: Stage, moment: Moment) -> bool {
-        zoom(stage.session) >= SCOPE && self.motion.at(moment).aim > 0.85
+    pub fn is_scoped(&self, context: ViewContext, frame_time: FrameTime) -> bool {
+        zoom(context.session) >= SCOPE && self.motion.at(frame_time).aim > 0.85
     }
 
-    pub fn draw<'a>(&self, stage: Stage<'a, '_>, moment: Moment, frame: &mut Frame<'a>) {
-        let is_shown = stage.player.hp > 0.0 && stage.session.cvars().hud && !self.hands.is_empty();
+    pub fn draw<'a>(
+        &self,
+        context: ViewContext<'a, '_>,
+        frame_time: FrameTime,
+        frame: &mut Frame<'a>,
+    ) {
+        let is_shown =
+            context.player.hp > 0.0 && context.session.cvars().hud && !self.hands.is_empty();
         if is_shown
-            && !self.is_scoped(stage, moment)
-            && let Some((loaded, nodes)) = self.posed(stage, &frame.camera, moment)
+            && !self.is_scoped(context, frame_time)
+            && let Some((loaded, nodes)) = self.posed(context, &frame.camera, frame_time)
         {
             let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), frame.camera.position);
             frame.items.extend([Item { layer: Layer::Held, ..item }]);
@@ -74,28 +82,35 @@ impl FirstPerson {
     }
 
     /// Where a node of the weapon in hand is in the world, if it has one of that name.
-    pub fn node(&self, stage: Stage, name: &str, camera: &Camera, moment: Moment) -> Option<Mat4> {
-        let (loaded, nodes) = self.posed(stage, camera, moment)?;
+    pub fn node(
+        &self,
+        context: ViewContext,
+        name: &str,
+        camera: &Camera,
+        frame_time: FrameTime,
+    ) -> Option<Mat4> {
+        let (loaded, nodes) = self.posed(context, camera, frame_time)?;
         Some(nodes[loaded.model.node(name)?])
     }
 
     /// The weapon in hand, and where each of its nodes is in the world.
     fn posed<'a>(
         &self,
-        stage: Stage<'a, '_>,
+        context: ViewContext<'a, '_>,
         camera: &Camera,
-        moment: Moment,
+        frame_time: FrameTime,
     ) -> Option<(&'a Loaded, Vec<Mat4>)> {
-        let weapon = stage.world.level().content.weapons.get(self.hands.weapon(stage.player)?)?;
-        let loaded = stage.models.get(weapon.held_model.as_ref().unwrap_or(&weapon.model))?;
-        let (pose, mime) = self.hands.pose(&loaded.model, moment);
+        let weapon =
+            context.world.level().content.weapons.get(self.hands.weapon(context.player)?)?;
+        let loaded = context.models.get(weapon.held_model.as_ref().unwrap_or(&weapon.model))?;
+        let (pose, mime) = self.hands.pose(&loaded.model, frame_time);
         let grip = vec3(-weapon.look.right, -weapon.look.down, weapon.look.ahead);
         let sight = loaded
             .model
             .node("sight")
-            .map(|it| loaded.at_rest(Mat4::IDENTITY)[it].w_axis.truncate());
-        let raised = sight.map_or(grip.with_x(0.0), |it| Vec3::Z * grip.z * EYE_RELIEF - it);
-        let Posture { aim, weapon: sway, .. } = self.motion.at(moment);
+            .map(|node| loaded.at_rest(Mat4::IDENTITY)[node].w_axis.truncate());
+        let raised = sight.map_or(grip.with_x(0.0), |sight| Vec3::Z * grip.z * EYE_RELIEF - sight);
+        let Posture { aim, weapon: sway, .. } = self.motion.at(frame_time);
         let offset = Offset::new(grip.lerp(raised, aim), TOE_IN * (1.0 - aim))
             + sway * (1.0 - STEADYING * aim)
             + mime;

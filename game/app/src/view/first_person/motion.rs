@@ -7,7 +7,7 @@ use ai::Random;
 use game_sim::{Actor, Cue, Event, TICK};
 use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, vec2, vec3};
 
-use crate::view::{Moment, Stage, ease, turn_between};
+use crate::view::{FrameTime, ViewContext, ease, turn_between};
 
 /// The speeds in m/s at which the bob is full, and above which the weapon is carried low.
 const RUNNING: f32 = 5.5;
@@ -20,8 +20,10 @@ const BREATH: Offset = Offset::new(vec3(0.0, 0.0022, 0.0), vec3(0.0, 0.22, 0.1))
 /// In radians a second.
 const BREATHING_RATE: f32 = 1.5;
 const CROUCH_CARRY: Offset = Offset::new(vec3(0.012, 0.004, -0.015), vec3(0.0, 0.0, -6.0));
-/// How far away a blast shakes the view, in metres, and by how many degrees at its heart.
-const SHAKE: (f32, f32) = (18.0, 1.6);
+/// How far away a blast shakes the view, in metres.
+const SHAKE_RANGE: f32 = 18.0;
+/// How much a blast shakes the view at its centre.
+const SHAKE_DEGREES: f32 = 1.6;
 
 /// A small move, as seen from the eye.
 #[derive(Clone, Copy, Default)]
@@ -82,7 +84,8 @@ impl<const RATE: u8> Spring<RATE> {
 
     fn follow(&mut self, target: Offset) -> Offset {
         // A whole tick is too long a step for a stiff one.
-        let (rate, step) = (f32::from(RATE), TICK / 4.0);
+        let rate = f32::from(RATE);
+        let step = TICK / 4.0;
         for _ in 0..4 {
             let pull = (target - self.at) * rate - self.velocity * (2.0 * Self::DAMPING);
             self.velocity = self.velocity + pull * (rate * step);
@@ -125,7 +128,7 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub fn at(&self, Moment { blend, .. }: Moment) -> Posture {
+    pub fn at(&self, FrameTime { blend, .. }: FrameTime) -> Posture {
         let [old, new] = self.postures;
         Posture {
             head: old.head + (new.head - old.head) * blend,
@@ -136,9 +139,12 @@ impl Motion {
     }
 
     /// Hands that are busy keep the weapon up, even at a sprint.
-    pub fn advance(&mut self, stage: Stage, events: &[Event], is_busy: bool) {
-        let (player, now) = (stage.player, Moment::new(stage.world, 1.0).now);
-        events.iter().for_each(|event| self.feel(stage, event));
+    pub fn advance(&mut self, context: ViewContext, events: &[Event], is_busy: bool) {
+        let player = context.player;
+        let now = FrameTime::new(context.world, 1.0).now;
+        for event in events.iter() {
+            self.feel(context, event);
+        }
         let speed = player.ground.map_or(0.0, |_| player.velocity.with_y(0.0).length());
         // Steps lengthen with speed, as the footfalls' do.
         self.stride += PI * speed * TICK / (0.45 + 0.25 * speed);
@@ -154,10 +160,15 @@ impl Motion {
         let bob = (SWING * self.stride.sin() + DIP * (self.stride * 2.0).cos()) * self.pace;
         let breath = BREATH * (self.breath * (1.0 - (now * BREATHING_RATE).cos()) / 2.0);
         let recoil = self.snap.follow(Offset::default()) + self.climb.follow(Offset::default());
-        let tremor = (vec3(53.0, 67.0, 41.0) * now).map(f32::sin) * self.shake * SHAKE.1;
-        let cvars = stage.session.cvars();
-        let (bob, tremor) = (bob * f32::from(cvars.bob), tremor * f32::from(cvars.shake));
-        let aim = player.inventory.current().filter(|_| player.hp > 0.0).map_or(0.0, |it| it.aim);
+        let tremor = (vec3(53.0, 67.0, 41.0) * now).map(f32::sin) * self.shake * SHAKE_DEGREES;
+        let cvars = context.session.cvars();
+        let bob = bob * f32::from(cvars.bob);
+        let tremor = tremor * f32::from(cvars.shake);
+        let aim = if player.hp > 0.0 {
+            player.inventory.current().map_or(0.0, |held| held.aim)
+        } else {
+            0.0
+        };
         let next = Posture {
             aim: ease(self.postures[1].aim, aim, 0.025),
             head: self.neck.follow(Offset::default())
@@ -183,11 +194,12 @@ impl Motion {
         )
     }
 
-    fn feel(&mut self, Stage { session, world, player, .. }: Stage, event: &Event) {
+    fn feel(&mut self, ViewContext { session, world, player, .. }: ViewContext, event: &Event) {
         match event {
             Event::Shot { who, weapon, .. } if *who == player.id => {
                 let kick = world.level().content.weapons[weapon].look.kick_degrees;
-                let (stray, back) = (self.random.in_disc(1.0), 0.011 * kick.sqrt());
+                let stray = self.random.in_disc(1.0);
+                let back = 0.011 * kick.sqrt();
                 let twist = vec3(stray.x * 0.3, 0.45, stray.y * 0.9);
                 self.snap.knock(Offset::new(Vec3::NEG_Z * back, twist * kick));
                 self.climb.knock(Offset::new(vec3(0.0, 0.1, -0.5) * back, Vec3::Y * 0.7 * kick));
@@ -202,7 +214,7 @@ impl Motion {
                 );
             }
             Event::Explosion { at, .. } => {
-                let nearness = (1.0 - at.distance(player.eye()) / SHAKE.0).max(0.0);
+                let nearness = (1.0 - at.distance(player.eye()) / SHAKE_RANGE).max(0.0);
                 self.shake = self.shake.max(nearness * nearness);
             }
             _ => {}

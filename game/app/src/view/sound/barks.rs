@@ -5,22 +5,25 @@ use engine_client::audio::Kind;
 use game_sim::{Event, World};
 use glam::Vec3;
 
-use super::{Foley, at};
+use super::{SoundQueue, at};
 
 /// The range of a voice, in metres. A friend's comes over the player's own radio as well.
 const EARSHOT: f32 = 55.0;
 const RADIO: f32 = 200.0;
 
-pub fn hear(events: &[Event], foley: &mut Foley) {
+pub fn hear(events: &[Event], queue: &mut SoundQueue) {
     for (index, event) in events.iter().enumerate() {
         let Event::Bark { who, text, audio, .. } = event else { continue };
         let is_cut_off = events[index + 1..].iter().any(|later| speaks_over(later, *who));
-        let Some(speaker) = foley.world.actor(*who).filter(|_| !is_cut_off) else { continue };
-        let recording = audio.clone().or_else(|| foley.bank.line(&speaker.class, who.0, text));
+        if is_cut_off {
+            continue;
+        }
+        let Some(speaker) = queue.world.actor(*who) else { continue };
+        let recording = audio.clone().or_else(|| queue.bank.line(&speaker.class, who.0, text));
         let is_friend =
-            foley.world.ai().factions.are_friends(speaker.faction, foley.player.faction);
+            queue.world.ai().factions.are_friends(speaker.faction, queue.player.faction);
         let source = at(speaker.eye(), if is_friend { RADIO } else { EARSHOT });
-        foley.play(recording.as_deref().unwrap_or("radio"), source).kind = Kind::Speech(who.0);
+        queue.play(recording.as_deref().unwrap_or("radio"), source).kind = Kind::Speech(who.0);
     }
 }
 
@@ -31,7 +34,10 @@ pub fn mouth(speaker: u32, world: &World, events: &[Event]) -> Option<Vec3> {
     let silences = |event: &Event| {
         speaks_over(event, speaker) || matches!(event, Event::Death { who, .. } if *who == speaker)
     };
-    world.actor(speaker).filter(|_| !events.iter().any(silences)).map(|it| it.eye())
+    if events.iter().any(silences) {
+        return None;
+    }
+    world.actor(speaker).map(|actor| actor.eye())
 }
 
 fn speaks_over(event: &Event, speaker: EntityId) -> bool {

@@ -1,16 +1,16 @@
-//! Footsteps, blows, wounds and deaths.
+//! Footsteps, melee, hits and deaths.
 
 use engine_client::audio::Source;
 use game_sim::{Actor, Cue, Event};
 
-use super::{Foley, at, on};
+use super::{SoundQueue, at, on};
 
 /// The range of a footstep, in metres.
 const STEP: f32 = 40.0;
 /// A footstep is at full volume at this speed, in m/s.
 const RUNNING: f32 = 5.0;
 
-pub fn hear(event: &Event, foley: &mut Foley) {
+pub fn hear(event: &Event, queue: &mut SoundQueue) {
     let (Event::Melee { who }
     | Event::Grenade { who }
     | Event::Damage { who, .. }
@@ -19,13 +19,14 @@ pub fn hear(event: &Event, foley: &mut Foley) {
     else {
         return;
     };
-    let (Some(actor), player) = (foley.world.actor(*who), foley.player.id) else { return };
+    let Some(actor) = queue.world.actor(*who) else { return };
+    let player = queue.player.id;
     let (name, range) = match event {
         Event::Cue { cue: Cue::Footstep, .. } => {
-            return step(actor, (actor.velocity.length() / RUNNING).clamp(0.5, 1.0), foley);
+            return step(actor, (actor.velocity.length() / RUNNING).clamp(0.5, 1.0), queue);
         }
         Event::Cue { cue: Cue::Landing, .. } => {
-            step(actor, 1.3, foley);
+            step(actor, 1.3, queue);
             ("land", STEP)
         }
         Event::Cue { cue: Cue::Pickup, .. } => ("pickup", 30.0),
@@ -36,31 +37,34 @@ pub fn hear(event: &Event, foley: &mut Foley) {
         Event::Death { .. } => ("death", 100.0),
         _ => return,
     };
-    foley.play(name, foley.body(actor, range)).pitch = pitch(actor);
+    queue.play(name, queue.body(actor, range)).pitch = pitch(actor);
 
     let confirmation = match event {
         Event::Damage { by, .. } if *by == Some(player) => Some("confirm"),
         Event::Death { by, .. } if *by == Some(player) => Some("confirm_kill"),
         _ => None,
     };
-    if let Some(name) = confirmation.filter(|_| actor.id != player) {
-        foley.play(name, Source::Listener);
+    if let Some(name) = confirmation
+        && actor.id != player
+    {
+        queue.play(name, Source::Listener);
     }
 }
 
 /// The sound of the floor, and for a robot its own weight and motors too.
-fn step(actor: &Actor, volume: f32, foley: &mut Foley) {
-    if foley.distance(actor.feet) >= STEP {
+fn step(actor: &Actor, volume: f32, queue: &mut SoundQueue) {
+    if queue.distance(actor.feet) >= STEP {
         return;
     }
-    let floor = on("step", foley.ground(actor));
+    let floor = on("step", queue.ground(actor));
     if actor.is_player() {
-        foley.play(floor, foley.body(actor, STEP)).volume = volume;
+        queue.play(floor, queue.body(actor, STEP)).volume = volume;
         return;
     }
     for (name, lowering) in [(floor.as_str(), 0.8), ("step_robot", 1.0)] {
-        let sound = foley.play(name, at(actor.feet.lerp(actor.chest(), 0.3), STEP));
-        (sound.volume, sound.pitch) = (1.6 * volume, lowering * pitch(actor));
+        let sound = queue.play(name, at(actor.feet.lerp(actor.chest(), 0.3), STEP));
+        sound.volume = 1.6 * volume;
+        sound.pitch = lowering * pitch(actor);
     }
 }
 

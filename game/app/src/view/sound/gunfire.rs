@@ -7,14 +7,14 @@ use engine_core::material::Substance;
 use game_sim::{Actor, Bullet, Cue, Event, Weapon};
 use glam::Vec3;
 
-use super::{Foley, at, on};
+use super::{SoundQueue, at, on};
 
 /// Past this many metres, a shot or a blast is its `_far` sound, if it has one.
 const FAR: f32 = 22.0;
 /// A bullet that passes within this many metres of the ears is heard to.
 const NEAR_MISS: f32 = 1.8;
 /// Only so many of a shot's pellets are heard to land, each this many seconds late.
-const PATTER: [f32; 3] = [0.0, 0.015, 0.04];
+const PELLET_DELAYS: [f32; 3] = [0.0, 0.015, 0.04];
 /// Seconds from a shot until its casing lands.
 const CASING_FALL: f32 = 0.5;
 /// Ranges, in metres.
@@ -32,58 +32,59 @@ const SHELLS: &[(f32, &str)] = &[
     (0.85, "reload_pump"),
 ];
 
-pub fn hear(event: &Event, foley: &mut Foley) {
-    let world = foley.world;
+pub fn hear(event: &Event, queue: &mut SoundQueue) {
+    let world = queue.world;
     match event {
         Event::Shot { who, weapon, bullets } => {
             let Some(shooter) = world.actor(*who) else { return };
-            shot(shooter, &world.level().content.weapons[weapon], foley);
-            flight(shooter, bullets, foley);
+            shot(shooter, &world.level().content.weapons[weapon], queue);
+            flight(shooter, bullets, queue);
         }
         Event::Explosion { at: place, .. } => {
-            foley.play(near_or_far("explosion", *place, foley), at(*place, 300.0));
+            queue.play(near_or_far("explosion", *place, queue), at(*place, 300.0));
         }
         Event::Cue { cue: Cue::Bounce, at: place, .. } => {
-            foley.play("bounce", at(*place, 60.0));
+            queue.play("bounce", at(*place, 60.0));
         }
         Event::Cue { who, cue: cue @ (Cue::Reload | Cue::Draw), .. } => {
             let Some(actor) = world.actor(*who) else { return };
             let name = if *cue == Cue::Draw { "draw" } else { "reload" };
-            foley.play(name, foley.body(actor, HANDLING));
+            queue.play(name, queue.body(actor, HANDLING));
         }
         _ => {}
     }
 }
 
-fn near_or_far(name: &str, place: Vec3, foley: &Foley) -> String {
+fn near_or_far(name: &str, place: Vec3, queue: &SoundQueue) -> String {
     let far = format!("{name}_far");
-    if foley.distance(place) > FAR && foley.bank.has(&far) { far } else { name.to_owned() }
+    if queue.distance(place) > FAR && queue.bank.has(&far) { far } else { name.to_owned() }
 }
 
-fn shot(shooter: &Actor, weapon: &Weapon, foley: &mut Foley) {
+fn shot(shooter: &Actor, weapon: &Weapon, queue: &mut SoundQueue) {
     // The player hears a shot from further off than NPCs do, and a silenced one too.
     let range = 35.0 + 2.0 * weapon.noise_radius;
-    foley.play(near_or_far(&weapon.sound, shooter.eye(), foley), foley.body(shooter, range));
+    queue.play(near_or_far(&weapon.sound, shooter.eye(), queue), queue.body(shooter, range));
 
     let right = shooter.view.level().forward().cross(Vec3::Y);
     let landing = shooter.feet + right * 0.8 + Vec3::Y * 0.1;
-    if foley.distance(landing) < CASING && foley.ground(shooter) != Substance::Earth {
+    if queue.distance(landing) < CASING && queue.ground(shooter) != Substance::Earth {
         let name = if takes_shells(weapon) { "casing_shell" } else { "casing" };
         // A slow weapon throws it as its action is worked, half way to the next shot.
-        foley.play(name, at(landing, CASING)).delay = CASING_FALL + weapon.shot_interval / 2.0;
+        queue.play(name, at(landing, CASING)).delay = CASING_FALL + weapon.shot_interval / 2.0;
     }
 }
 
-fn flight(shooter: &Actor, bullets: &[Bullet], foley: &mut Foley) {
-    let landed = bullets.iter().filter(|it| it.surface.is_some());
-    for (Bullet { end, .. }, delay) in landed.zip(PATTER) {
-        if foley.distance(*end) < IMPACT {
-            foley.play(on("impact", foley.substance(*end)), at(*end, IMPACT)).delay = delay;
+fn flight(shooter: &Actor, bullets: &[Bullet], queue: &mut SoundQueue) {
+    let landed = bullets.iter().filter(|bullet| bullet.surface.is_some());
+    for (Bullet { end, .. }, delay) in landed.zip(PELLET_DELAYS) {
+        if queue.distance(*end) < IMPACT {
+            queue.play(on("impact", queue.substance(*end)), at(*end, IMPACT)).delay = delay;
         }
     }
-    let passes = bullets.iter().filter_map(|it| passing(shooter.eye(), it.end, foley.player.eye()));
-    if let Some(place) = passes.min_by(|a, b| foley.distance(*a).total_cmp(&foley.distance(*b))) {
-        foley.play("near_miss", at(place, 12.0 * NEAR_MISS));
+    let passes =
+        bullets.iter().filter_map(|bullet| passing(shooter.eye(), bullet.end, queue.player.eye()));
+    if let Some(place) = passes.min_by(|a, b| queue.distance(*a).total_cmp(&queue.distance(*b))) {
+        queue.play("near_miss", at(place, 12.0 * NEAR_MISS));
     }
 }
 
@@ -105,8 +106,9 @@ fn takes_shells(weapon: &Weapon) -> bool {
 pub struct Reloads(BTreeMap<EntityId, f32>);
 
 impl Reloads {
-    pub fn advance(&mut self, foley: &mut Foley) {
-        let (world, before) = (foley.world, std::mem::take(&mut self.0));
+    pub fn advance(&mut self, queue: &mut SoundQueue) {
+        let world = queue.world;
+        let before = std::mem::take(&mut self.0);
         for actor in world.awake() {
             let Some(held) = actor.inventory.current() else { continue };
             let Some(left) = held.reloading else { continue };
@@ -117,7 +119,7 @@ impl Reloads {
             for (_, name) in stages.iter().filter(|(share, _)| tick.contains(share)) {
                 // What is slow to load is large, and sounds it.
                 let pitch = (1.8 / weapon.reload_duration).sqrt().clamp(0.8, 1.25);
-                foley.play(*name, foley.body(actor, HANDLING)).pitch = pitch;
+                queue.play(*name, queue.body(actor, HANDLING)).pitch = pitch;
             }
             self.0.insert(actor.id, passed);
         }

@@ -13,7 +13,7 @@ use engine_core::physics::Probe;
 use game_sim::{Actor, Event, World};
 use glam::Vec3;
 
-use super::Stage;
+use super::ViewContext;
 use ambience::Ambience;
 use gunfire::Reloads;
 use machines::Machines;
@@ -30,35 +30,37 @@ pub struct Soundscape {
 }
 
 impl Soundscape {
-    pub fn advance(&mut self, stage: Stage, events: &[Event], audio: &mut Audio) {
-        let (Stage { session, world, player, .. }, Some(bank)) = (stage, audio.bank()) else {
-            return;
-        };
+    pub fn advance(&mut self, context: ViewContext, events: &[Event], audio: &mut Audio) {
+        let ViewContext { session, world, player, .. } = context;
+        let Some(bank) = audio.bank() else { return };
         let is_new_game = self.game != session.games_begun();
         if is_new_game {
             let music = Music::new(world, player);
             *self = Self { game: session.games_begun(), music, ..Self::default() };
         }
-        let mut foley = Foley { world, player, bank, sounds: Vec::new() };
+        let mut queue = SoundQueue { world, player, bank, sounds: Vec::new() };
         for event in events {
             if let Event::Sound { name, at: position, range } = event {
-                foley.play(name, at(*position, *range));
+                queue.play(name, at(*position, *range));
             }
-            gunfire::hear(event, &mut foley);
-            bodies::hear(event, &mut foley);
-            self.machines.hear(event, &mut foley);
-            self.music.hear(event, &mut foley);
+            gunfire::hear(event, &mut queue);
+            bodies::hear(event, &mut queue);
+            self.machines.hear(event, &mut queue);
+            self.music.hear(event, &mut queue);
         }
-        barks::hear(events, &mut foley);
-        self.reloads.advance(&mut foley);
-        self.machines.advance(&mut foley);
-        let room = self.ambience.advance(&mut foley);
+        barks::hear(events, &mut queue);
+        self.reloads.advance(&mut queue);
+        self.machines.advance(&mut queue);
+        let room = self.ambience.advance(&mut queue);
 
-        let (position, rotation) = (player.eye(), session.view().rotation());
+        let position = player.eye();
+        let rotation = session.view().rotation();
         audio.play(&Soundtrack {
             listener: Listener { position, rotation, scene: world.scene(), room },
-            sounds: foley.sounds,
-            mouths: &|speaker| barks::mouth(speaker, world, events).filter(|_| !is_new_game),
+            sounds: queue.sounds,
+            mouths: &|speaker| {
+                if is_new_game { None } else { barks::mouth(speaker, world, events) }
+            },
             music: self.music.piece(world),
             volume: session.cvars().volume,
             music_volume: session.cvars().music_volume,
@@ -67,14 +69,14 @@ impl Soundscape {
 }
 
 /// Gathers the sounds of a tick. Every range is the metres over which a sound fades to nothing.
-struct Foley<'a> {
+struct SoundQueue<'a> {
     world: &'a World,
     player: &'a Actor,
     bank: &'a Bank,
     sounds: Vec<Sound>,
 }
 
-impl Foley<'_> {
+impl SoundQueue<'_> {
     fn play(&mut self, name: impl Into<String>, source: Source) -> &mut Sound {
         self.sounds.push_mut(Sound::new(name, source))
     }
@@ -91,10 +93,11 @@ impl Foley<'_> {
     /// What an actor stands on. It looks under its rim too, for one at the edge of a step.
     fn ground(&self, actor: &Actor) -> Substance {
         let scene = self.world.scene();
-        let floor = [Vec3::ZERO, Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].into_iter().find_map(|it| {
-            let foot = actor.feet + it * actor.standing.radius;
-            scene.ray(foot + Vec3::Y * 0.3, foot - Vec3::Y * 0.4, Probe::Movement)
-        });
+        let floor =
+            [Vec3::ZERO, Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].into_iter().find_map(|direction| {
+                let foot = actor.feet + direction * actor.standing.radius;
+                scene.ray(foot + Vec3::Y * 0.3, foot - Vec3::Y * 0.4, Probe::Movement)
+            });
         floor.map_or_else(Substance::default, |floor| self.substance(floor.point))
     }
 

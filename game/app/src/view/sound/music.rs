@@ -3,7 +3,7 @@
 use engine_client::audio::Source;
 use game_sim::{Actor, Event, World};
 
-use super::Foley;
+use super::SoundQueue;
 
 #[derive(Default)]
 pub struct Music {
@@ -13,17 +13,21 @@ pub struct Music {
 impl Music {
     /// A saved game may begin in a combat whose message has long gone by.
     pub fn new(world: &World, player: &Actor) -> Self {
-        let fighting = world.awake().filter_map(|it| world.ai().status(it.id));
-        let mut threats = fighting.filter(|it| it.is_in_combat).filter_map(|it| it.threats.first());
-        Self { is_in_combat: threats.any(|it| it.entity == player.id) }
+        let fighting = world.awake().filter_map(|actor| world.ai().status(actor.id));
+        let mut threats = fighting
+            .filter(|status| status.is_in_combat)
+            .filter_map(|status| status.threats.first());
+        Self { is_in_combat: threats.any(|threat| threat.entity == player.id) }
     }
 
-    pub fn hear(&mut self, event: &Event, foley: &mut Foley) {
+    pub fn hear(&mut self, event: &Event, queue: &mut SoundQueue) {
         let Event::Message(tag) = event else { return };
         match tag.as_str() {
             "combat.started" => self.is_in_combat = true,
             "combat.ended" => self.is_in_combat = false,
-            "objective.completed" => _ = foley.play("objective", Source::Listener),
+            "objective.completed" => {
+                queue.play("objective", Source::Listener);
+            }
             _ => {}
         }
     }

@@ -21,7 +21,10 @@ fn call_for(field: &str, take: &mut Take) {
         ("walk", _) => take.wish = heading * 1.8,
         ("run", _) => take.wish = heading * 5.0,
         ("sprint", _) => take.wish = heading * 6.5,
-        ("crouch", _) => (take.actor.is_crouching, take.wish) = (true, heading * 1.8),
+        ("crouch", _) => {
+            take.actor.is_crouching = true;
+            take.wish = heading * 1.8;
+        }
         (_, "ready") => take.actor.weapon_ready = true,
         ("look", "up" | "down") => take.actor.view.pitch = if way == "up" { -1.0 } else { 1.0 },
         ("look", _) => take.actor.view.yaw = heading.x,
@@ -50,7 +53,7 @@ fn each_clip_is_played_by_the_name_in_its_field() {
         let [with, without] = [field, ""].map(|name| {
             studio.definition.animations =
                 serde_json::from_value(serde_json::json!({ field: name })).unwrap();
-            let mut take = studio.take(|it| it.inventory.is_holstered = field == "draw");
+            let mut take = studio.take(|actor| actor.inventory.is_holstered = field == "draw");
             call_for(field, &mut take);
             (0..20).flat_map(|_| take.wait(3).nodes()).collect::<Vec<_>>()
         });
@@ -67,8 +70,10 @@ fn a_raised_gun_points_where_the_npc_looks_and_is_in_both_hands_whatever_the_gai
         {
             for (yaw, pitch) in [(0.0, 0.0), (1.0, 0.0), (0.0, -0.6), (-0.4, 0.3)] {
                 let view = Angles { pitch, yaw };
-                let mut take = studio.take(|it| {
-                    (it.view, it.weapon_ready, it.is_crouching) = (view, true, is_crouching)
+                let mut take = studio.take(|actor| {
+                    actor.view = view;
+                    actor.weapon_ready = true;
+                    actor.is_crouching = is_crouching;
                 });
                 take.wish = velocity;
                 let gun = take.wait(40).gun().unwrap();
@@ -76,7 +81,7 @@ fn a_raised_gun_points_where_the_npc_looks_and_is_in_both_hands_whatever_the_gai
                 assert!(error < 1.0, "{error} degrees off at {velocity}, {view:?}");
                 // A wrist is 7.5 cm from what its hand holds.
                 let [left, right] =
-                    ["hand.l", "hand.r"].map(|it| gun.inverse().transform_point3(take.at(it)));
+                    ["hand.l", "hand.r"].map(|name| gun.inverse().transform_point3(take.at(name)));
                 assert!(
                     right.length() < 0.085 && left.with_z(0.0).length() < 0.11,
                     "{weapon}: {left}, {right}"
@@ -100,14 +105,19 @@ fn one_sign_shows_the_mood_and_none_once_it_is_dead() {
     for studio in ROBOTS.map(Studio::of) {
         let shown = |take: &mut Take| -> Vec<&str> {
             let nodes = take.wait(1).nodes();
-            let lit = studio.model.nodes.iter().zip(nodes).filter(|it| it.1.x_axis.length() > 0.5);
+            let lit = studio
+                .model
+                .nodes
+                .iter()
+                .zip(nodes)
+                .filter(|(_, placement)| placement.x_axis.length() > 0.5);
             lit.filter_map(|(node, _)| node.name.strip_prefix("visor_")).collect()
         };
         let mut take = studio.take(|_| {});
         for (mood, name) in
             [(Mood::Fighting, "fighting"), (Mood::Suspicious, "suspicious"), (Mood::Calm, "calm")]
         {
-            take.bearing.mood = mood;
+            take.mind_state.mood = mood;
             assert_eq!(shown(&mut take), [name]);
         }
         // Its controller may have marked no state as combat.
@@ -131,7 +141,8 @@ fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
         let model = Model::read(&std::path::Path::new(&samples).join("models").join(file)).unwrap();
         let mut studio = Studio { anatomy: Anatomy::of(&model), model, ..Studio::of(ROBOTS[0]) };
         let names = &mut studio.definition.animations;
-        (names.walk_forward, names.death) = (walk.to_owned(), death.to_owned());
+        names.walk_forward = walk.to_owned();
+        names.death = death.to_owned();
         for (field, _) in studio.definition.animations.clips() {
             let mut take = studio.take(|_| {});
             call_for(field, &mut take);
@@ -140,7 +151,8 @@ fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
 
         let mut take = studio.take(|_| {});
         take.wish = Vec3::X * 5.0;
-        let (before, stride) = (take.wait(30).nodes(), take.wait(9).nodes());
+        let before = take.wait(30).nodes();
+        let stride = take.wait(9).nodes();
         assert!(
             before.iter().zip(&stride).any(|(a, b)| !a.y_axis.abs_diff_eq(b.y_axis, 0.1)),
             "{file}"
@@ -151,7 +163,7 @@ fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
         let lying = studio.model.place(&last, Mat4::IDENTITY);
         let mut take = studio.take(|_| {});
         take.die(None);
-        for nodes in [take.wait(300).nodes(), studio.take(|it| it.hp = 0.0).nodes()] {
+        for nodes in [take.wait(300).nodes(), studio.take(|actor| actor.hp = 0.0).nodes()] {
             assert!(nodes.iter().zip(&lying).all(|(a, b)| a.abs_diff_eq(*b, 0.02)), "{file}");
         }
     }
@@ -162,10 +174,12 @@ fn a_far_one_is_posed_less_often_and_keeps_the_same_time() {
     let studio = Studio::of(ROBOTS[0]);
     let heads = |interval| {
         let mut take = studio.take(|_| {});
-        (take.interval, take.wish) = (interval, Vec3::Z * 1.8);
+        take.interval = interval;
+        take.wish = Vec3::Z * 1.8;
         Vec::from_iter((0..60).map(|_| take.wait(1).at("head") - take.actor.feet))
     };
-    let (near, far) = (heads(1), heads(4));
+    let near = heads(1);
+    let far = heads(4);
     let moves =
         |all: &[Vec3]| all[20..].array_windows().filter(|[a, b]| a.distance(*b) > 1e-4).count();
     assert!(

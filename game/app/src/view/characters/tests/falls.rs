@@ -6,33 +6,35 @@ use super::*;
 fn extent(take: &Take) -> (f32, f32) {
     let model = &take.studio.model;
     let skin = model.skin(&take.nodes());
-    let vertices = model.parts.iter().flat_map(|it| &it.vertices);
-    let solid = vertices
-        .filter(|it| model.nodes[model.bones[usize::from(it.bones[0])].node].name != "aerial");
-    let heights = solid.map(|it| skin[usize::from(it.bones[0])].transform_point3(it.position).y);
-    heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)))
+    let vertices = model.parts.iter().flat_map(|part| &part.vertices);
+    let solid = vertices.filter(|vertex| {
+        model.nodes[model.bones[usize::from(vertex.bones[0])].node].name != "aerial"
+    });
+    let heights =
+        solid.map(|vertex| skin[usize::from(vertex.bones[0])].transform_point3(vertex.position).y);
+    heights.fold((f32::MAX, f32::MIN), |(low, high), height| (low.min(height), high.max(height)))
 }
 
 #[test]
 fn a_body_falls_away_from_the_blow_and_settles_on_the_floor_near_its_corpse() {
-    for (robot, studio) in ROBOTS.map(|it| (it.0, Studio::of(it))) {
+    for (robot, studio) in ROBOTS.map(|robot| (robot.0, Studio::of(robot))) {
         for away in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
             let chest = Vec3::Y * 1.2;
-            for blow in [
-                Blow::of_shot(chest - away * 9.0, chest, 24.0),
-                Blow::of_blast(-away, chest, 200.0),
-            ] {
-                let mut take = studio.take(|it| it.weapon_ready = true);
-                take.die(Some(blow));
-                let (settled, (hips, head)) =
-                    (take.wait(215).nodes(), (take.at("hips"), take.at("head")));
+            for hit in
+                [Hit::of_shot(chest - away * 9.0, chest, 24.0), Hit::of_blast(-away, chest, 200.0)]
+            {
+                let mut take = studio.take(|actor| actor.weapon_ready = true);
+                take.die(Some(hit));
+                let settled = take.wait(215).nodes();
+                let hips = take.at("hips");
+                let head = take.at("head");
                 let (low, high) = extent(&take);
                 assert!(head.dot(away) > 0.3 && hips.length() < 1.55, "{robot}: {hips}, {head}");
                 assert!(
                     low > -0.06 && low < 0.02 && high < 1.0,
                     "{robot} lies from {low} to {high}"
                 );
-                assert!(take.gun().is_none_or(|it| it.w_axis.y.abs() < 0.2), "{:?}", take.gun());
+                assert!(take.gun().is_none_or(|gun| gun.w_axis.y.abs() < 0.2), "{:?}", take.gun());
                 assert_eq!(take.wait(30).nodes(), settled);
             }
         }
@@ -44,10 +46,10 @@ fn a_wall_stops_a_body() {
     let ground = floor_with(|map| map.block([16, -99, 0], [24, 99, 128], "wall"));
     let studio = Studio { ground, ..Studio::of(ROBOTS[0]) };
     let mut take = studio.take(|_| {});
-    take.die(Some(Blow::of_blast(Vec3::NEG_Z, Vec3::Y, 200.0)));
+    take.die(Some(Hit::of_blast(Vec3::NEG_Z, Vec3::Y, 200.0)));
     for _ in 0..200 {
         take.tick();
-        assert!(["hips", "head", "hand.l", "foot.r"].iter().all(|it| take.at(it).z < 0.52));
+        assert!(["hips", "head", "hand.l", "foot.r"].iter().all(|joint| take.at(joint).z < 0.52));
     }
 }
 
@@ -55,7 +57,10 @@ fn a_wall_stops_a_body() {
 fn one_that_is_dead_when_first_seen_is_already_lying_down() {
     for studio in ROBOTS.map(Studio::of) {
         for is_crouching in [false, true] {
-            let take = studio.take(|it| (it.hp, it.is_crouching) = (0.0, is_crouching));
+            let take = studio.take(|actor| {
+                actor.hp = 0.0;
+                actor.is_crouching = is_crouching;
+            });
             assert!(take.at("head").y < 0.5, "{}", take.at("head"));
         }
     }

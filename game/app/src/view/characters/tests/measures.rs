@@ -15,7 +15,7 @@ const SPEEDS: [&[f32]; 2] = [&[0.6, 1.2, 1.8, 2.6, 3.6, 5.0, 6.5, 8.5], &[1.2, 1
 fn gaits() -> impl Iterator<Item = (bool, Vec3)> {
     let speeds = [false, true]
         .into_iter()
-        .flat_map(|low| SPEEDS[usize::from(low)].iter().map(move |it| (low, *it)));
+        .flat_map(|low| SPEEDS[usize::from(low)].iter().map(move |case| (low, *case)));
     speeds.flat_map(|(low, speed)| {
         (0..8_u8).map(move |way| {
             (low, Quat::from_rotation_y(f32::from(way) * TAU / 8.0) * Vec3::Z * speed)
@@ -25,11 +25,12 @@ fn gaits() -> impl Iterator<Item = (bool, Vec3)> {
 
 /// The mean speed of the planted feet, and the share of the time that a foot is planted.
 fn slide(take: &mut Take, ticks: u16, each_tick: impl Fn(&mut Take)) -> (f32, f32) {
-    let (mut before, mut speeds) = (take.soles(), Vec::new());
+    let mut before = take.soles();
+    let mut speeds = Vec::new();
     for _ in 0..ticks {
         each_tick(take);
         take.tick();
-        let is_planted = |it: Vec3| (it.y - take.studio.floor_under(it)).abs() < TOUCHING;
+        let is_planted = |toe: Vec3| (toe.y - take.studio.floor_under(toe)).abs() < TOUCHING;
         for (from, to) in std::mem::replace(&mut before, take.soles()).into_iter().zip(before) {
             speeds.extend(
                 (is_planted(from) && is_planted(to))
@@ -45,7 +46,7 @@ fn a_planted_foot_slides_under_a_tenth_of_the_bodys_speed_at_every_gait_and_dire
     let mut worst = 0.0_f32;
     for studio in ROBOTS.map(Studio::of) {
         for (is_crouching, velocity) in gaits() {
-            let mut take = studio.take(|it| it.is_crouching = is_crouching);
+            let mut take = studio.take(|actor| actor.is_crouching = is_crouching);
             take.wish = velocity;
             let (speed, planted) = slide(take.wait(45), 90, |_| {});
             let share = speed / velocity.length();
@@ -60,11 +61,11 @@ fn a_planted_foot_slides_under_a_tenth_of_the_bodys_speed_at_every_gait_and_dire
 fn it_steps_round_when_it_turns_on_the_spot() {
     let studio = Studio::of(ROBOTS[0]);
     for (is_crouching, degrees_a_second) in [(false, 60.0_f32), (false, -360.0), (true, 360.0)] {
-        let mut take = studio.take(|it| it.is_crouching = is_crouching);
+        let mut take = studio.take(|actor| actor.is_crouching = is_crouching);
         let before = take.soles();
-        let (speed, planted) = slide(&mut take, 120, |it| {
-            it.actor.facing += degrees_a_second.to_radians() * TICK;
-            it.actor.view.yaw = it.actor.facing;
+        let (speed, planted) = slide(&mut take, 120, |take| {
+            take.actor.facing += degrees_a_second.to_radians() * TICK;
+            take.actor.view.yaw = take.actor.facing;
         });
         assert!(speed < 0.05 && planted > 0.35, "at {degrees_a_second}: {speed} m/s, {planted}");
         let turn = Quat::from_rotation_y(take.actor.facing);
@@ -94,17 +95,19 @@ fn feet_are_planted_on_stairs_and_slopes() {
     };
     for (x, is_climbing) in [(0.0, true), (0.0, false), (6.0, true), (6.0, false)] {
         let start = Vec3::new(x, 0.0, if is_climbing { 1.2 } else { 8.0 });
-        let mut take = studio.take(|it| {
-            it.feet = start.with_y(studio.floor_under(start));
-            it.facing = if is_climbing { 0.0 } else { TAU / 2.0 };
+        let mut take = studio.take(|actor| {
+            actor.feet = start.with_y(studio.floor_under(start));
+            actor.facing = if is_climbing { 0.0 } else { TAU / 2.0 };
         });
         take.wish = Vec3::Z * if is_climbing { 1.8 } else { -1.8 };
-        let (mut borne, mut deepest) = (0, 0.0_f32);
+        let mut borne = 0;
+        let mut deepest = 0.0_f32;
         for _ in 0..180 {
             let soles = take.wait(1).soles();
-            borne += usize::from(soles.iter().any(|it| gap(*it) < 0.03));
-            deepest =
-                soles.iter().fold(deepest, |most, it| most.max(studio.floor_under(*it) - it.y));
+            borne += usize::from(soles.iter().any(|sole| gap(*sole) < 0.03));
+            deepest = soles
+                .iter()
+                .fold(deepest, |most, sole| most.max(studio.floor_under(*sole) - sole.y));
         }
         println!(
             "at {x}, climbing {is_climbing}: borne for {borne} of 180 ticks, sunk by {deepest}"
@@ -113,39 +116,48 @@ fn feet_are_planted_on_stairs_and_slopes() {
     }
     // Sideways on, with one foot a stair above the other.
     for at in [Vec3::new(0.0, 0.0, 2.98), Vec3::new(0.0, 0.0, 3.02), Vec3::new(6.0, 0.0, 3.0)] {
-        let mut take =
-            studio.take(|it| (it.feet, it.facing) = (at.with_y(studio.floor_under(at)), TAU / 4.0));
+        let mut take = studio.take(|actor| {
+            actor.feet = at.with_y(studio.floor_under(at));
+            actor.facing = TAU / 4.0;
+        });
         let soles = take.wait(60).soles();
         assert!((soles[0].y - soles[1].y).abs() > 0.1, "{soles:?}");
-        assert!(soles.iter().all(|it| (it.y - studio.floor_under(*it)).abs() < 0.04), "{soles:?}");
+        assert!(
+            soles.iter().all(|sole| (sole.y - studio.floor_under(*sole)).abs() < 0.04),
+            "{soles:?}"
+        );
     }
 }
 
 type Change = (&'static str, fn(&mut Take));
 
 const CHANGES: [Change; 19] = [
-    ("stop", |it| it.wish = Vec3::ZERO),
-    ("walk", |it| it.wish = Vec3::Z * 1.8),
-    ("run", |it| it.wish = Vec3::Z * 5.0),
-    ("strafe", |it| it.wish = Vec3::X * 3.0),
-    ("back off", |it| it.wish = Vec3::new(2.0, 0.0, -2.0)),
-    ("halt", |it| (it.wish, it.actor.velocity) = (Vec3::ZERO, Vec3::ZERO)),
-    ("crouch", |it| it.actor.is_crouching ^= true),
-    ("raise", |it| it.actor.weapon_ready ^= true),
-    ("holster", |it| it.actor.inventory.is_holstered ^= true),
-    ("reload", |it| it.reload(Some(1.7))),
-    ("end a reload", |it| it.reload(None)),
-    ("flinch", |it| it.hurt()),
-    ("shoot", |it| it.shoot()),
-    ("strike", |it| it.react(Event::Melee { who: WHO })),
-    ("throw", |it| it.react(Event::Grenade { who: WHO })),
-    ("go down", |it| it.actor.revival = Some(0.0)),
-    ("get up", |it| it.actor.revival = None),
-    ("play a scene", |it| {
-        let role = it.actor.role.insert(Default::default());
-        (role.clip, role.began) = (Some("crouch_idle".to_owned()), Some(it.tick));
+    ("stop", |take| take.wish = Vec3::ZERO),
+    ("walk", |take| take.wish = Vec3::Z * 1.8),
+    ("run", |take| take.wish = Vec3::Z * 5.0),
+    ("strafe", |take| take.wish = Vec3::X * 3.0),
+    ("back off", |take| take.wish = Vec3::new(2.0, 0.0, -2.0)),
+    ("halt", |take| {
+        take.wish = Vec3::ZERO;
+        take.actor.velocity = Vec3::ZERO;
     }),
-    ("end a scene", |it| it.actor.role = None),
+    ("crouch", |take| take.actor.is_crouching ^= true),
+    ("raise", |take| take.actor.weapon_ready ^= true),
+    ("holster", |take| take.actor.inventory.is_holstered ^= true),
+    ("reload", |take| take.reload(Some(1.7))),
+    ("end a reload", |take| take.reload(None)),
+    ("flinch", |take| take.hurt()),
+    ("shoot", |take| take.shoot()),
+    ("strike", |take| take.react(Event::Melee { who: WHO })),
+    ("throw", |take| take.react(Event::Grenade { who: WHO })),
+    ("go down", |take| take.actor.revival = Some(0.0)),
+    ("get up", |take| take.actor.revival = None),
+    ("play a scene", |take| {
+        let role = take.actor.role.insert(Default::default());
+        role.clip = Some("crouch_idle".to_owned());
+        role.began = Some(take.tick);
+    }),
+    ("end a scene", |take| take.actor.role = None),
 ];
 
 /// A joint snaps if one tick puts it this many metres from where its own speed would have. A cut
@@ -161,20 +173,20 @@ fn no_joint_snaps_on_any_change_of_state_or_on_one_that_cuts_another_short() {
             .nodes
             .iter()
             .enumerate()
-            .filter(|(_, it)| is_joint(&it.name))
-            .map(|it| it.0)
+            .filter(|(_, node)| is_joint(&node.name))
+            .map(|(index, _)| index)
             .collect();
         let places = |take: &Take| -> Vec<Vec3> {
             let nodes = take.nodes();
-            let all = joints.iter().map(|it| nodes[*it]).chain(take.gun());
-            all.map(|it| it.w_axis.truncate()).chain([take.actor.feet]).collect()
+            let all = joints.iter().map(|joint| nodes[*joint]).chain(take.gun());
+            all.map(|placement| placement.w_axis.truncate()).chain([take.actor.feet]).collect()
         };
         let death: Change =
-            ("die", |it| it.die(Some(Blow::of_shot(Vec3::Z * 50.0, it.actor.chest(), 50.0))));
+            ("die", |take| take.die(Some(Hit::of_shot(Vec3::Z * 50.0, take.actor.chest(), 50.0))));
         for (first, second) in
             CHANGES.iter().flat_map(|a| CHANGES.iter().chain([&death]).map(move |b| (a, b)))
         {
-            let mut take = studio.take(|it| it.weapon_ready = true);
+            let mut take = studio.take(|actor| actor.weapon_ready = true);
             let mut history = [places(&take), places(&take)];
             // A ragdoll has taken over by then, and is about to strike the floor.
             for tick in 0..if second.0 == death.0 { 30 } else { 60 } {
@@ -192,7 +204,7 @@ fn no_joint_snaps_on_any_change_of_state_or_on_one_that_cuts_another_short() {
                     let jerk = swerve.length().min(swerve.distance(of_body));
                     if jerk > worst.0 {
                         let name =
-                            joints.get(joint).map_or("gun", |it| &studio.model.nodes[*it].name);
+                            joints.get(joint).map_or("gun", |node| &studio.model.nodes[*node].name);
                         worst = (
                             jerk,
                             format!("{name} at tick {tick} of {}, then {}", first.0, second.0),
@@ -209,30 +221,32 @@ fn no_joint_snaps_on_any_change_of_state_or_on_one_that_cuts_another_short() {
 
 fn is_joint(name: &str) -> bool {
     let stem = name.split('.').next().unwrap();
-    "hips chest head upper_arm forearm hand thigh shin foot toe".split(' ').any(|it| it == stem)
+    "hips chest head upper_arm forearm hand thigh shin foot toe".split(' ').any(|limb| limb == stem)
 }
 
 #[test]
 fn each_robots_head_stays_within_15_cm_of_the_middle_of_its_hit_shape() {
-    for (robot, studio) in ROBOTS.map(|it| (it.0, Studio::of(it))) {
+    for (robot, studio) in ROBOTS.map(|robot| (robot.0, Studio::of(robot))) {
         // The middle of the head is that of its own surface.
         let Model { parts, bones, .. } = &studio.model;
         let node = studio.model.node("head").unwrap();
-        let bone = bones.iter().position(|it| it.node == node).unwrap();
-        let (mut sum, mut area) = (Vec3::ZERO, 0.0);
+        let bone = bones.iter().position(|bone| bone.node == node).unwrap();
+        let mut sum = Vec3::ZERO;
+        let mut area = 0.0;
         for part in parts {
             let triangles = part
                 .indices
                 .as_chunks::<3>()
                 .0
                 .iter()
-                .map(|it| it.map(|index| part.vertices[index as usize]));
+                .map(|triangle| triangle.map(|index| part.vertices[index as usize]));
             for [a, b, c] in triangles
-                .filter(|it| usize::from(it[0].bones[0]) == bone)
-                .map(|it| it.map(|it| it.position))
+                .filter(|triangle| usize::from(triangle[0].bones[0]) == bone)
+                .map(|triangle| triangle.map(|vertex| vertex.position))
             {
                 let own = (b - a).cross(c - a).length();
-                (sum, area) = (sum + (a + b + c) / 3.0 * own, area + own);
+                sum += (a + b + c) / 3.0 * own;
+                area += own;
             }
         }
         let middle = bones[bone].inverse_bind.transform_point3(sum / area);
@@ -241,9 +255,11 @@ fn each_robots_head_stays_within_15_cm_of_the_middle_of_its_hit_shape() {
         for (is_crouching, velocity) in gaits().chain([(false, Vec3::ZERO), (true, Vec3::ZERO)]) {
             for (is_aiming, pitch, yaw) in [(false, 0.0, 0.0), (true, 0.7, 1.2), (true, -0.7, -1.2)]
             {
-                let mut take = studio.take(|it| {
-                    (it.is_crouching, it.weapon_ready) = (is_crouching, is_aiming);
-                    (it.view.pitch, it.view.yaw) = (pitch, yaw);
+                let mut take = studio.take(|actor| {
+                    actor.is_crouching = is_crouching;
+                    actor.weapon_ready = is_aiming;
+                    actor.view.pitch = pitch;
+                    actor.view.yaw = yaw;
                 });
                 take.wish = velocity;
                 for _ in 0..25 {

@@ -15,9 +15,9 @@ use game_sim::{Actor, Event, HeldWeapon, TICK};
 use glam::{Mat4, Vec3};
 
 use super::anatomy::{Anatomy, Puppet};
-use super::animator::Setting;
-use super::figure::{Bearing, Figure};
-use super::ragdoll::Blow;
+use super::animator::PoseContext;
+use super::figure::{Figure, MindState};
+use super::ragdoll::Hit;
 use super::trail::Trail;
 
 /// Each with the weapon that it carries.
@@ -45,7 +45,7 @@ impl Studio {
         Self {
             anatomy: Anatomy::of(&model),
             model,
-            gun: weapon.map(|it| (it, bundled(it))),
+            gun: weapon.map(|weapon| (weapon, bundled(weapon))),
             definition: NpcDefinition::default(),
             ground: floor_with(|map| map),
         }
@@ -58,7 +58,7 @@ impl Studio {
             anatomy,
             names: &definition.animations,
             definition,
-            gun: self.gun.as_ref().map(|it| &it.1),
+            gun: self.gun.as_ref().map(|(_, model)| model),
         }
     }
 
@@ -74,19 +74,20 @@ impl Studio {
     /// Starts with an actor that stands at the origin and faces +Z, and is then changed.
     fn take(&self, change: impl FnOnce(&mut Actor)) -> Take<'_> {
         let mut actor = Actor::default();
-        (actor.id, actor.ground) = (WHO, Some(0));
+        actor.id = WHO;
+        actor.ground = Some(0);
         if let Some((name, _)) = self.gun {
             actor.inventory.weapons.push_mut(HeldWeapon::default()).name = name.to_owned();
         }
         change(&mut actor);
-        let setting = Setting { scene: &self.scene(), tick: 0, interval: 1 };
-        let figure = Figure::new(self.puppet(), &actor, Bearing::default(), setting);
+        let setting = PoseContext { scene: &self.scene(), tick: 0, interval: 1 };
+        let figure = Figure::new(self.puppet(), &actor, MindState::default(), setting);
         let trail = Trail::new(&actor);
         Take {
             studio: self,
             actor,
             wish: Vec3::ZERO,
-            bearing: Bearing::default(),
+            mind_state: MindState::default(),
             figure,
             trail,
             tick: 0,
@@ -101,7 +102,7 @@ struct Take<'a> {
     actor: Actor,
     /// The velocity that it speeds up or slows down to.
     wish: Vec3,
-    bearing: Bearing,
+    mind_state: MindState,
     figure: Figure,
     trail: Trail,
     tick: u64,
@@ -111,7 +112,8 @@ struct Take<'a> {
 
 impl Take<'_> {
     fn tick(&mut self) {
-        let (studio, actor) = (self.studio, &mut self.actor);
+        let studio = self.studio;
+        let actor = &mut self.actor;
         let wish = self.wish.clamp_length_max(if actor.is_crouching { 2.52 } else { 99.0 });
         actor.velocity = actor.velocity.move_towards(wish, studio.definition.move_accel * TICK);
         actor.velocity *= f32::from(actor.revival.is_none());
@@ -119,12 +121,15 @@ impl Take<'_> {
         actor.feet.y = studio.floor_under(actor.feet);
         self.tick += 1;
         self.trail.advance(actor);
-        let setting = Setting { scene: &studio.scene(), tick: self.tick, interval: self.interval };
-        self.figure.advance(studio.puppet(), actor, self.bearing, &self.trail, setting);
+        let setting =
+            PoseContext { scene: &studio.scene(), tick: self.tick, interval: self.interval };
+        self.figure.advance(studio.puppet(), actor, self.mind_state, &self.trail, setting);
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.tick());
+        for _ in 0..ticks {
+            self.tick();
+        }
         self
     }
 
@@ -141,13 +146,17 @@ impl Take<'_> {
     }
 
     fn reload(&mut self, seconds: Option<f32>) {
-        self.actor.inventory.weapons.iter_mut().for_each(|it| it.reloading = seconds);
+        for held in &mut self.actor.inventory.weapons {
+            held.reloading = seconds;
+        }
     }
 
-    fn die(&mut self, blow: Option<Blow>) {
-        (self.actor.hp, self.actor.velocity, self.wish) = (0.0, Vec3::ZERO, Vec3::ZERO);
-        let setting = Setting { scene: &self.studio.scene(), tick: self.tick, interval: 1 };
-        self.figure.die(self.studio.puppet(), &self.actor, blow, setting);
+    fn die(&mut self, hit: Option<Hit>) {
+        self.actor.hp = 0.0;
+        self.actor.velocity = Vec3::ZERO;
+        self.wish = Vec3::ZERO;
+        let setting = PoseContext { scene: &self.studio.scene(), tick: self.tick, interval: 1 };
+        self.figure.die(self.studio.puppet(), &self.actor, hit, setting);
     }
 
     fn nodes(&self) -> Vec<Mat4> {
@@ -165,7 +174,7 @@ impl Take<'_> {
     /// The underside of the ball of each foot.
     fn soles(&self) -> [Vec3; 2] {
         let height = self.studio.puppet().rig().unwrap().toe_height * self.studio.definition.scale;
-        ["toe.l", "toe.r"].map(|it| self.at(it) - Vec3::Y * height)
+        ["toe.l", "toe.r"].map(|toe| self.at(toe) - Vec3::Y * height)
     }
 }
 
@@ -178,8 +187,9 @@ fn floor_with(build: impl FnOnce(&mut MapWriter) -> &mut MapWriter) -> Solids {
     let mut map = MapWriter::new(&[]);
     build(map.block([-2000, -2000, -16], [2000, 2000, 0], "floor"));
     let map = Map::parse(&map.finish(), &Origin::file("test.map")).unwrap();
-    let brushes = map.entities.iter().flat_map(|it| &it.brushes).filter_map(Convex::from_brush);
-    Solids::new(&brushes.map(|it| (it, Contents::Solid)).collect::<Vec<_>>())
+    let brushes =
+        map.entities.iter().flat_map(|entity| &entity.brushes).filter_map(Convex::from_brush);
+    Solids::new(&brushes.map(|brush| (brush, Contents::Solid)).collect::<Vec<_>>())
 }
 
 #[test]

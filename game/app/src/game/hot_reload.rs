@@ -10,8 +10,8 @@ use game_sim::Line;
 use super::{FOOTNOTE_LIFE, Game};
 use crate::sound_bank;
 
-/// Editors leave other files beside these.
-const ENDINGS: [&str; 11] =
+/// The kinds of file that are reloaded. Editors leave other files beside these.
+const WATCHED_EXTENSIONS: [&str; 11] =
     ["map", "ron", "png", "jpg", "jpeg", "glb", "gltf", "bin", "ogg", "wav", "wgsl"];
 
 /// What is read again together.
@@ -24,15 +24,15 @@ enum Part {
 }
 
 #[derive(Default)]
-pub struct Edits {
-    /// Once it has been wanted; and then only if the platform gave one.
+pub struct HotReload {
+    /// `None` until it is first wanted, and `Some(None)` if the platform has none to give.
     watcher: Option<Option<Watcher>>,
     /// The game whose map's files these are, with their folders canonical.
     level_files: (u64, BTreeSet<PathBuf>),
     faults: BTreeMap<Part, Problem>,
 }
 
-impl Edits {
+impl HotReload {
     /// Why the last edits have not been taken up.
     pub fn faults(&self) -> impl Iterator<Item = &Problem> {
         self.faults.values()
@@ -40,13 +40,14 @@ impl Edits {
 }
 
 impl Game {
-    /// Call it once a frame. Its first call loads any shaders that were edited while the game was not running.
-    pub fn take_up_edits(&mut self, graphics: &mut Graphics) {
+    /// Reloads what has been saved since the last frame. The first call loads any shaders that were edited while
+    /// the game was not running.
+    pub fn reload_edited_files(&mut self, graphics: &mut Graphics) {
         let mut parts = BTreeSet::new();
-        if self.edits.watcher.is_none() {
+        if self.hot_reload.watcher.is_none() {
             let watcher = Watcher::new()
-                .map_err(|it| self.session.warn(format!("warning: no hot reload: {it}")));
-            self.edits.watcher = Some(watcher.ok());
+                .map_err(|cause| self.session.warn(format!("warning: no hot reload: {cause}")));
+            self.hot_reload.watcher = Some(watcher.ok());
             parts.insert(Part::Shaders);
         }
         // A replay has its own map and data.
@@ -54,9 +55,9 @@ impl Game {
             parts.extend(self.edited_parts());
         }
         for part in parts {
-            let (had_fault, began) =
-                (self.edits.faults.contains_key(&part), self.session.games_begun());
-            match self.read_again(part, graphics) {
+            let had_fault = self.hot_reload.faults.contains_key(&part);
+            let began = self.session.games_begun();
+            match self.reload(part, graphics) {
                 Err(problem) => self.session.warn(format!("error: {problem}")),
                 Ok(()) if had_fault || began != self.session.games_begun() => {
                     self.announce_refresh()
@@ -69,7 +70,7 @@ impl Game {
     /// Reads everything again. Returns the first fault.
     pub(super) fn refresh(&mut self, graphics: &mut Graphics) -> Result<(), Problem> {
         [Part::Shaders, Part::World, Part::Sounds]
-            .map(|it| self.read_again(it, graphics))
+            .map(|part| self.reload(part, graphics))
             .into_iter()
             .collect()
     }
@@ -78,56 +79,63 @@ impl Game {
         graphics.load_shaders(&self.session.content().folder.root().join("shaders"))
     }
 
-    fn read_again(&mut self, part: Part, graphics: &mut Graphics) -> Result<(), Problem> {
+    fn reload(&mut self, part: Part, graphics: &mut Graphics) -> Result<(), Problem> {
         let outcome = match part {
             Part::Shaders => self.load_shaders(graphics),
             Part::World => self.session.refresh(),
             Part::Sounds => {
-                sound_bank::load(&mut self.session).and_then(|it| self.audio.set_bank(it))
+                sound_bank::load(&mut self.session).and_then(|bank| self.audio.set_bank(bank))
             }
         };
-        self.edits.faults.remove(&part);
-        self.edits.faults.extend(outcome.clone().err().map(|it| (part, it)));
+        self.hot_reload.faults.remove(&part);
+        if let Err(problem) = &outcome {
+            self.hot_reload.faults.insert(part, problem.clone());
+        }
         outcome
     }
 
-    /// A map that loads may still have mistakes, of which the last is shown.
+    /// Shows that a reload has worked. A map that loads may still have mistakes, of which the last is shown.
     fn announce_refresh(&mut self) {
         let lines = self.session.take_output();
-        let warning = lines.iter().rfind(|it| it.is_warning).cloned();
-        lines.into_iter().for_each(|it| self.show_line(it));
+        let warning = lines.iter().rfind(|line| line.is_warning).cloned();
+        for line in lines {
+            self.show_line(line);
+        }
         let line = warning.unwrap_or(Line { text: "Reloaded".to_owned(), is_warning: false });
         self.footnote = Some((line, FOOTNOTE_LIFE));
     }
 
     fn edited_parts(&mut self) -> BTreeSet<Part> {
-        let Edits { watcher: Some(Some(watcher)), level_files: (round, files), .. } =
-            &mut self.edits
+        let HotReload { watcher: Some(Some(watcher)), level_files: (game_number, files), .. } =
+            &mut self.hot_reload
         else {
             return BTreeSet::new();
         };
         let root = self.session.content().folder.root();
-        if let Some(world) = self.session.world().filter(|_| *round != self.session.games_begun()) {
-            (*round, *files) = (
-                self.session.games_begun(),
-                world.level().files().filter_map(|it| canonical(&it)).collect(),
-            );
-            let own = ["assets", "shaders"].map(|it| (root.join(it), true));
-            let maps = files.iter().filter_map(|it| Some((it.parent()?.to_owned(), false)));
-            let failures = Vec::from_iter(
-                own.into_iter().chain(maps).filter_map(|it| watcher.watch(&it.0, it.1).err()),
-            );
-            failures.iter().for_each(|it| self.session.warn(format!("warning: {it}")));
+        if *game_number != self.session.games_begun()
+            && let Some(world) = self.session.world()
+        {
+            *game_number = self.session.games_begun();
+            *files = world.level().files().filter_map(|file| canonical(&file)).collect();
+            let own = ["assets", "shaders"].map(|folder| (root.join(folder), true));
+            let maps = files.iter().filter_map(|file| Some((file.parent()?.to_owned(), false)));
+            let failures =
+                Vec::from_iter(own.into_iter().chain(maps).filter_map(|(folder, is_recursive)| {
+                    watcher.watch(&folder, is_recursive).err()
+                }));
+            for failure in failures {
+                self.session.warn(format!("warning: {failure}"));
+            }
         }
         let part_of = |path: &Path| {
             let ending = path.extension()?.to_str()?.to_lowercase();
             let is_hidden = path.file_name()?.as_encoded_bytes().starts_with(b".");
             let root = self.session.content().folder.root();
             let is_under = |folder: &str| {
-                root.join(folder).canonicalize().is_ok_and(|it| path.starts_with(it))
+                root.join(folder).canonicalize().is_ok_and(|folder| path.starts_with(folder))
             };
             match ending.as_str() {
-                other if is_hidden || !ENDINGS.contains(&other) => None,
+                other if is_hidden || !WATCHED_EXTENSIONS.contains(&other) => None,
                 "wgsl" => Some(Part::Shaders),
                 _ if ["assets/sounds", "assets/voices", "assets/sound.ron"]
                     .into_iter()
@@ -138,11 +146,15 @@ impl Game {
                 _ => (files.contains(path) || is_under("assets")).then_some(Part::World),
             }
         };
-        watcher.poll(|it| part_of(it).is_some()).iter().filter_map(|it| part_of(it)).collect()
+        watcher
+            .poll(|path| part_of(path).is_some())
+            .iter()
+            .filter_map(|path| part_of(path))
+            .collect()
     }
 }
 
-/// The file itself need not be there.
+/// A path with its folder made canonical. The file itself need not exist.
 fn canonical(path: &Path) -> Option<PathBuf> {
     Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
 }

@@ -4,15 +4,15 @@ use engine_client::render::{Frame, Item, Layer};
 use game_sim::{Look, TICK};
 use glam::{Mat4, Quat, Vec3};
 
-use super::{Moment, Stage};
+use super::{FrameTime, ViewContext};
 use crate::extensions::Drawing;
 
 /// Pickups are drawn this much larger than life, to catch the eye.
 const PICKUP_SCALE: f32 = 1.3;
 
 pub fn draw<'a>(
-    Stage { world, models, .. }: Stage<'a, '_>,
-    moment: Moment,
+    ViewContext { world, models, .. }: ViewContext<'a, '_>,
+    frame_time: FrameTime,
     drawing: &Drawing,
     frame: &mut Frame<'a>,
 ) {
@@ -25,21 +25,27 @@ pub fn draw<'a>(
         .items
         .extend(drawing.models.iter().filter_map(|(path, placement)| item(path, *placement)));
     let eye = frame.camera.position;
-    frame.items.extend(world.grenades().iter().map(|it| it.flight).filter_map(|grenade| {
-        let at = grenade.position - grenade.velocity * TICK * (1.0 - moment.blend);
-        let tumble =
-            Quat::from_rotation_x(grenade.velocity.length().min(1.0) * grenade.fuse * 12.0);
-        let path = &world.level().content.grenade.model;
-        // It starts at its thrower's eye, where it would fill the picture.
-        item(path, Mat4::from_rotation_translation(tumble, at)).filter(|_| at.distance(eye) > 0.5)
-    }));
+    frame.items.extend(world.grenades().iter().map(|grenade| grenade.flight).filter_map(
+        |grenade| {
+            let at = grenade.position - grenade.velocity * TICK * (1.0 - frame_time.blend);
+            let tumble =
+                Quat::from_rotation_x(grenade.velocity.length().min(1.0) * grenade.fuse * 12.0);
+            let path = &world.level().content.grenade.model;
+            // It starts at its thrower's eye, where it would fill the picture.
+            if at.distance(eye) > 0.5 {
+                item(path, Mat4::from_rotation_translation(tumble, at))
+            } else {
+                None
+            }
+        },
+    ));
     frame.items.extend(world.props().filter_map(|prop| match prop.look.as_ref()? {
         Look::Pickup(path) => {
-            let hover = prop.base() + Vec3::Y * (0.45 + 0.04 * (moment.now * 2.0).sin());
-            let spin = Quat::from_rotation_y(moment.now);
+            let hover = prop.base() + Vec3::Y * (0.45 + 0.04 * (frame_time.now * 2.0).sin());
+            let spin = Quat::from_rotation_y(frame_time.now);
             let placement =
                 Mat4::from_scale_rotation_translation(Vec3::splat(PICKUP_SCALE), spin, hover);
-            let highlight = Vec3::splat(0.07 + 0.05 * (moment.now * 4.0).sin());
+            let highlight = Vec3::splat(0.07 + 0.05 * (frame_time.now * 4.0).sin());
             Some(Item { highlight, ..item(path, placement)? })
         }
         Look::Model(path, placement) => {
