@@ -29,13 +29,16 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         &crate::game().registry,
         &Options { user_dir: arguments.user_dir.clone(), ..Options::default() },
     )?;
-    let cache = session.cache_dir().filter(|_| !arguments.ship).map(Path::to_owned);
+    let cache = if arguments.ship { None } else { session.cache_dir().map(Path::to_owned) };
     let mut are_all_baked = true;
     for map in &arguments.maps {
         session.load_map(map, Path::new(""))?;
-        session.take_output().iter().for_each(|line| line.print());
+        for line in session.take_output().iter() {
+            line.print();
+        }
         let world = session.ensure_world()?;
-        let (level, subject) = (world.level(), world.level().subject(world.lighting()));
+        let level = world.level();
+        let subject = world.level().subject(world.lighting());
         if let Some(problem) = subject.problems.first() {
             return Err(problem.clone().into());
         }
@@ -54,9 +57,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
                 Some(cache) => level.cached_bake(cache),
                 None => anyhow::bail!("there is no cache folder: give --user-dir or --ship"),
             };
-            let (began, bake) = (Instant::now(), bake_showing_progress(&subject)?);
+            let began = Instant::now();
+            let bake = bake_showing_progress(&subject)?;
             bake.write(&file)?;
-            let ([width, height], seconds) = (bake.size.to_array(), began.elapsed().as_secs_f32());
+            let [width, height] = bake.size.to_array();
+            let seconds = began.elapsed().as_secs_f32();
             crate::print(format!(
                 "{map}: {width}×{height} texels in {seconds:.0} s, to {}",
                 file.display()
@@ -68,7 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 fn bake_showing_progress(subject: &Subject) -> Result<Bake> {
     let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
-    let (progress, bar) = (Progress::default(), ProgressBar::new(1000).with_style(style));
+    let progress = Progress::default();
+    let bar = ProgressBar::new(1000).with_style(style);
     let bake = std::thread::scope(|scope| {
         let baker = scope.spawn(|| Bake::new(subject, &progress));
         while !baker.is_finished() {

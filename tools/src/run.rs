@@ -34,7 +34,8 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 
     let mut status = 0;
     for script in &arguments.scripts {
-        let (mut passed, mut tried) = (0, 0);
+        let mut passed = 0;
+        let mut tried = 0;
         for seed in seeds.clone() {
             tried += 1;
             let Err(failure) = play(script, &Options { seed, ..options.clone() }) else {

@@ -52,11 +52,15 @@ impl Drill {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let trial = Trial::new(None)?;
-    let (class, against) = (trial.class(&arguments.class)?, trial.class(&arguments.against)?);
+    let class = trial.class(&arguments.class)?;
+    let against = trial.class(&arguments.against)?;
     let drills = [(Drill::Fight, "fight"), (Drill::Flush, "flush"), (Drill::Search, "search")];
-    let drills: Vec<_> =
-        drills.into_iter().filter(|it| arguments.only.is_none_or(|only| only == it.0)).collect();
-    let cases = || arguments.maps.iter().flat_map(|map| drills.iter().map(move |it| (map, *it)));
+    let drills: Vec<_> = drills
+        .into_iter()
+        .filter(|drill| arguments.only.is_none_or(|only| only == drill.0))
+        .collect();
+    let cases =
+        || arguments.maps.iter().flat_map(|map| drills.iter().map(move |drill| (map, *drill)));
     let shares = arguments.seeds.share(USUAL_SEEDS, |trial, seeds| {
         let play = |(map, (drill, _)): (&String, (Drill, &str))| {
             let play = |seed: &u64| {
@@ -73,14 +77,14 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     })?;
     for (index, (map, (drill, name))) in cases().enumerate() {
         let results: Vec<usize> =
-            shares.iter().flat_map(|it| &it[index]).flatten().copied().collect();
+            shares.iter().flat_map(|share| &share[index]).flatten().copied().collect();
         let (endings, successes) = drill.endings();
-        let count = |ending: usize| results.iter().filter(|it| **it == ending).count();
+        let count = |ending: usize| results.iter().filter(|result| **result == ending).count();
         let share = 100.0 * (0..successes).map(count).sum::<usize>() as f32 / results.len() as f32;
         let details: Vec<_> = endings
             .iter()
             .enumerate()
-            .map(|(it, words)| format!("{} {words}", count(it)))
+            .map(|(ending, words)| format!("{} {words}", count(ending)))
             .collect();
         print(match results.len() {
             0 => format!("{map}: {name}: it has no ground for this"),
@@ -99,7 +103,7 @@ fn fight(trial: &mut Trial, class: &str, against: &str) -> Result<Option<usize>>
     trial.run("noclip 1; setpos 0 0 16000")?;
     trial.spawn_squad(classes[0], [first, second], "a", "faction=grunts")?;
     trial.spawn_squad(classes[1], [second, first], "b", "faction=rogues")?;
-    let alive = |trial: &Trial| ["a", "b"].map(|it| trial.world().ai().squad(it).is_some());
+    let alive = |trial: &Trial| ["a", "b"].map(|name| trial.world().ai().squad(name).is_some());
     let mut is_quiet = true;
     for _ in 0..12 {
         // Both sides are told where the other is as it begins, and after each ten seconds without a shot.
@@ -107,7 +111,7 @@ fn fight(trial: &mut Trial, class: &str, against: &str) -> Result<Option<usize>>
             trial.run("ent_fire a* UpdateEnemyMemory b*; ent_fire b* UpdateEnemyMemory a*")?;
         }
         let end = trial.until(10.0, |trial, events| {
-            is_quiet &= !events.iter().any(|it| matches!(it, Event::Shot { .. }));
+            is_quiet &= !events.iter().any(|event| matches!(event, Event::Shot { .. }));
             alive(trial) != [true; 2]
         })?;
         if end.is_some() {
@@ -137,19 +141,21 @@ fn flush(trial: &mut Trial, class: &str) -> Result<Option<usize>> {
     };
     let Some([squad, player]) = trial.any_pair(10.0..25.0, is_cover) else { return Ok(None) };
     make_contact(trial, class, [squad, player])?;
-    let (chest, mut ending) = (player + CROUCHED[1], 2);
+    let chest = player + CROUCHED[1];
+    let mut ending = 2;
     trial.until(18.5, |trial, events| {
         let is_round = |feet: Vec3| {
             (feet - player).with_y(0.0).angle_between((squad - player).with_y(0.0))
                 > 60_f32.to_radians()
         };
         let is_close = |at: Vec3| at.distance(chest) < 3.0 && trial.is_clear(at, chest);
-        if trial
-            .npcs()
-            .any(|(npc, it)| is_round(npc.feet) && trial.is_clear(npc.eye(), chest) && sees(it))
-        {
+        if trial.npcs().any(|(npc, status)| {
+            is_round(npc.feet) && trial.is_clear(npc.eye(), chest) && sees(status)
+        }) {
             ending = 0;
-        } else if events.iter().any(|it| matches!(it, Event::Explosion { at, .. } if is_close(*at)))
+        } else if events
+            .iter()
+            .any(|event| matches!(event, Event::Explosion { at, .. } if is_close(*at)))
         {
             ending = 1;
         }
@@ -168,21 +174,22 @@ fn search(trial: &mut Trial, class: &str) -> Result<Option<usize>> {
         let feet = *path.corners.last()?;
         // Hidden from each of them, and from the whole of their way to where they will look first.
         let mut eyes = trial.npcs().flat_map(|(npc, _)| {
-            [0.0, 0.25, 0.5, 0.75, 1.0].map(|it| npc.eye().lerp(lost + EYE, it))
+            [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| npc.eye().lerp(lost + EYE, share))
         });
-        let is_hidden = eyes.all(|eye| CROUCHED.iter().all(|it| !trial.is_clear(eye, feet + *it)));
+        let is_hidden =
+            eyes.all(|eye| CROUCHED.iter().all(|height| !trial.is_clear(eye, feet + *height)));
         (is_hidden && feet.distance(lost) < 15.0 && path.length() < 25.0 && path.rides.is_empty())
             .then_some(feet)
     });
     let Some(place) = place else { return Ok(None) };
     trial.run(&format!("setpos {}; wait 0.5", words(place)))?;
-    let is_found = |trial: &Trial| trial.npcs().any(|(_, it)| sees(it));
+    let is_found = |trial: &Trial| trial.npcs().any(|(_, status)| sees(status));
     trial.until(60.0, |trial, _| {
-        is_found(trial) || trial.npcs().all(|(_, it)| it.threats.is_empty())
+        is_found(trial) || trial.npcs().all(|(_, status)| status.threats.is_empty())
     })?;
     Ok(Some(usize::from(!is_found(trial))))
 }
 
 fn sees(npc: ai::NpcStatus) -> bool {
-    npc.threats.iter().any(|it| it.is_currently_visible)
+    npc.threats.iter().any(|threat| threat.is_currently_visible)
 }

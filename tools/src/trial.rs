@@ -48,17 +48,20 @@ impl Seeds {
         work: impl Fn(&mut Trial, &[u64]) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let seeds: Vec<u64> =
-            self.seed.map_or_else(|| (0..self.count(usual)).collect(), |it| vec![it]);
+            self.seed.map_or_else(|| (0..self.count(usual)).collect(), |seed| vec![seed]);
         let trace = self.trace.as_deref().map(TraceFile::create).transpose()?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let share = if trace.is_some() { seeds.len() } else { seeds.len().div_ceil(cores) };
         std::thread::scope(|scope| {
-            let (work, trace) = (&work, &trace);
+            let work = &work;
+            let trace = &trace;
             let start = |seeds| scope.spawn(move || work(&mut Trial::new(trace.clone())?, seeds));
             let workers: Vec<_> = seeds.chunks(share).map(start).collect();
             workers
                 .into_iter()
-                .map(|it| it.join().unwrap_or_else(|it| std::panic::resume_unwind(it)))
+                .map(|worker| {
+                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
                 .collect()
         })
     }
@@ -88,8 +91,13 @@ impl Trial {
     pub fn class(&self, name: &str) -> Result<String> {
         let name = name.to_lowercase();
         let class = if name.starts_with("npc_") { name } else { format!("npc_{name}") };
-        let known: Vec<_> =
-            self.session.content().npcs.archetypes().map(|it| format!("npc_{}", it.name)).collect();
+        let known: Vec<_> = self
+            .session
+            .content()
+            .npcs
+            .archetypes()
+            .map(|archetype| format!("npc_{}", archetype.name))
+            .collect();
         ensure!(
             known.contains(&class),
             "unknown class {class:?}: the NPCs are {}",
@@ -137,12 +145,12 @@ impl Trial {
         }
     }
 
-    /// `keys` are as the console takes them.
+    /// Spawns an entity. `keys` are as the console takes them.
     pub fn spawn(&mut self, class: &str, feet: Vec3, keys: &str) -> Result<&mut Self> {
         self.run(&format!("spawn {} {} {keys}", quoted(class), words(feet)))
     }
 
-    /// Four, named and in the squad `squad`, within a few steps of `centre` and facing `toward`.
+    /// Spawns four NPCs, named and in the squad `squad`, within a few steps of `centre` and facing `toward`.
     pub fn spawn_squad(
         &mut self,
         class: &str,
@@ -155,7 +163,7 @@ impl Trial {
             let near = self.search(|trial, random| {
                 let path = trial.path(centre, centre + random.offset(3.0))?;
                 let feet = *path.corners.last()?;
-                let is_free = trial.world().actors().all(|it| it.feet.distance(feet) > 1.0);
+                let is_free = trial.world().actors().all(|actor| actor.feet.distance(feet) > 1.0);
                 (path.length() < 4.0 && path.drops.is_empty() && is_free).then_some(feet)
             });
             let keys = format!("targetname={squad}{number} squad={squad} angle={angle} {keys}");
@@ -193,13 +201,13 @@ impl Trial {
         self.session.player().expect("a world has a player")
     }
 
-    /// One that has been spawned under this name.
+    /// The actor that was spawned under this name.
     pub fn actor(&self, name: &str) -> &Actor {
         self.world().named(name).expect("it was spawned")
     }
 
     pub fn npcs(&self) -> impl Iterator<Item = (&Actor, NpcStatus<'_>)> {
-        self.world().actors().filter_map(|it| Some((it, self.world().ai().status(it.id)?)))
+        self.world().actors().filter_map(|actor| Some((actor, self.world().ai().status(actor.id)?)))
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
@@ -207,7 +215,7 @@ impl Trial {
     }
 
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<nav::Path> {
-        self.world().navigator()?.path(from, to).filter(|it| it.reaches_goal)
+        self.world().navigator()?.path(from, to).filter(|path| path.reaches_goal)
     }
 
     /// The first thing that `attempt` comes up with.
@@ -227,7 +235,7 @@ impl Trial {
         let corners =
             mesh.polygons().get(random.between(0.0..mesh.polygons().len() as f32) as usize)?;
         let weights: Vec<f32> = corners.iter().map(|_| random.between(0.1..1.0).powi(3)).collect();
-        let point = corners.iter().zip(&weights).map(|(at, it)| *at * *it).sum::<Vec3>()
+        let point = corners.iter().zip(&weights).map(|(at, weight)| *at * *weight).sum::<Vec3>()
             / weights.iter().sum::<f32>();
         let floor = self.world().scene().ray(
             point + Vec3::Y * 0.6,
@@ -248,11 +256,11 @@ impl Trial {
             let fits = |a, b| {
                 trial
                     .path(a, b)
-                    .is_some_and(|it| it.rides.is_empty() && walk.contains(&it.length()))
+                    .is_some_and(|path| path.rides.is_empty() && walk.contains(&path.length()))
             };
             let mut others = (0..20)
                 .filter_map(|_| trial.any_ground(random))
-                .filter(|it| it.distance(from) < walk.end);
+                .filter(|point| point.distance(from) < walk.end);
             others
                 .find(|to| suits(trial, [from, *to]) && fits(from, *to) && fits(*to, from))
                 .map(|to| [from, to])
@@ -266,7 +274,7 @@ pub fn ticks(seconds: f32) -> u32 {
 
 /// A point as the console takes it.
 pub fn words(point: Vec3) -> String {
-    to_map(point).to_array().map(|it| format!("{it:.1}")).join(" ")
+    to_map(point).to_array().map(|axis| format!("{axis:.1}")).join(" ")
 }
 
 /// One word for the console, whatever it holds.

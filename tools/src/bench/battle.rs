@@ -27,7 +27,7 @@ const BAND: f32 = 100.0;
 /// A squad's members appear within this many metres of its home.
 const CAMP: f32 = 4.0;
 
-/// One who dies is replaced at once, at its squad's home.
+/// An endless battle: an NPC that dies is replaced at once, at its squad's home.
 pub struct Battle {
     pub game: Game,
     random: Random,
@@ -41,7 +41,7 @@ pub struct Battle {
 
 #[derive(Default)]
 pub struct Work {
-    /// Of each tick, with its replacements, in milliseconds.
+    /// The time of each tick, with its replacements, in milliseconds.
     pub times: Vec<f64>,
     pub shots: u32,
     pub deaths: u32,
@@ -76,9 +76,17 @@ impl Battle {
         game.session.load_map("field.map", game.folder.path())?;
         game.run("history 0; ai_sleep 0")?;
 
-        let (random, half) = (Random::new(1, 0), half as f32 / UNITS_PER_METRE);
-        let (homes, squads, work) = Default::default();
-        let mut battle = Self { game, random, half, homes, squads, work };
+        let random = Random::new(1, 0);
+        let half = half as f32 / UNITS_PER_METRE;
+
+        let mut battle = Self {
+            game,
+            random,
+            half,
+            homes: Default::default(),
+            squads: Default::default(),
+            work: Work::default(),
+        };
         for squad in 0..npcs.div_ceil(SQUAD) {
             let place = battle.anywhere();
             let band = (place.z.abs() / BAND) as u32;
@@ -86,7 +94,9 @@ impl Battle {
                 .homes
                 .push(place.with_z(place.z.abs() * [-1.0, 1.0][(squad + band) as usize % 2]));
         }
-        (0..npcs).try_for_each(|it| battle.recruit((it / SQUAD) as usize))?;
+        for npc in 0..npcs {
+            battle.recruit((npc / SQUAD) as usize)?;
+        }
         Ok(battle)
     }
 
@@ -96,8 +106,10 @@ impl Battle {
             self.work.times.push(outcome.map(|()| time)?);
         }
         let minds = self.world().ai();
-        let fighting =
-            self.squads.keys().filter(|it| minds.status(**it).is_some_and(|it| it.is_in_combat));
+        let fighting = self
+            .squads
+            .keys()
+            .filter(|npc| minds.status(**npc).is_some_and(|status| status.is_in_combat));
         self.work.fighting.push(fighting.count() as f64 / self.squads.len() as f64);
         Ok(())
     }
@@ -119,9 +131,13 @@ impl Battle {
     fn recruit(&mut self, squad: usize) -> Result<()> {
         let guess = self.homes[squad] + self.random.offset(CAMP);
         let guess = guess.clamp(Vec3::splat(1.0 - self.half), Vec3::splat(self.half - 1.0));
-        let feet = self.world().navigator().and_then(|it| it.nearest(guess)).unwrap_or(guess);
-        let ([x, y, z], (faction, angle)) =
-            (to_map(feet).to_array(), [("grunts", 0), ("rebels", 180)][squad % 2]);
+        let feet = self
+            .world()
+            .navigator()
+            .and_then(|navigator| navigator.nearest(guess))
+            .unwrap_or(guess);
+        let [x, y, z] = to_map(feet).to_array();
+        let (faction, angle) = [("grunts", 0), ("rebels", 180)][squad % 2];
         self.game.run(&format!(
             "spawn npc_grunt {x} {y} {z} faction={faction} angle={angle} squad=s{squad}"
         ))?;
@@ -140,24 +156,27 @@ impl Battle {
     }
 }
 
-/// A second of the one and a second of the other, in turn.
+/// Times a battle against DetourCrowd, a second of each in turn.
 pub fn measure(npcs: u32) -> Result<Figures> {
-    let (mut battle, mut places) = (Battle::new(npcs, HALF)?, Random::new(2, 0));
+    let mut battle = Battle::new(npcs, HALF)?;
+    let mut places = Random::new(2, 0);
     let mesh = battle.world().level().nav_mesh().context("the field has no floor")?;
     let navigator = engine_core::nav::Navigator::new(&mesh)?;
     let reach = battle.half - 1.0;
     let mut anywhere = || loop {
         let [x, z] = [(); 2].map(|()| places.between(-reach..reach));
         // Not the top of an obstacle.
-        if let Some(place) = navigator.nearest(Vec3::new(x, 0.0, z)).filter(|it| it.y < 0.5) {
+        if let Some(place) = navigator.nearest(Vec3::new(x, 0.0, z)).filter(|point| point.y < 0.5) {
             return place;
         }
     };
     let mut crowd = DetourCrowd::new(&mesh, &Vec::from_iter((0..npcs).map(|_| anywhere())))?;
-    let (mut crowd_times, mut detour_crowd_speed) = (Vec::new(), 0.0);
+    let mut crowd_times = Vec::new();
+    let mut detour_crowd_speed = 0.0;
     for second in 0..WARM_UP + DURATION {
         if second == WARM_UP {
-            (battle.work, crowd_times) = Default::default();
+            battle.work = Work::default();
+            crowd_times.clear();
         }
         battle.run_a_second()?;
         for _ in 0..TICK_RATE {

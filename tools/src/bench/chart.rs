@@ -17,14 +17,15 @@ const FAR: Vec2 = vec2(1140.0, 80.0);
 
 type Series = (&'static str, fn(&Figures) -> f64, Rgba);
 const SERIES: [Series; 2] = [
-    ("DetourCrowd, only moving", |it| it.detour_crowd_ms, [90, 110, 140, 255]),
-    ("Sightline, the whole tick", |it| it.tick_ms, [235, 110, 20, 255]),
+    ("DetourCrowd, only moving", |figures| figures.detour_crowd_ms, [90, 110, 140, 255]),
+    ("Sightline, the whole tick", |figures| figures.tick_ms, [235, 110, 20, 255]),
 ];
 
 pub fn draw(battles: &[Figures], path: &Path) -> Result<()> {
     let mut sheet = Sheet::new([Vec2::ZERO, SIZE], [255; 4])?;
-    let most =
-        battles.iter().map(|it| vec2(it.npcs as f32, it.tick_ms.max(it.detour_crowd_ms) as f32));
+    let most = battles.iter().map(|figures| {
+        vec2(figures.npcs as f32, figures.tick_ms.max(figures.detour_crowd_ms) as f32)
+    });
     let most = most.reduce(Vec2::max).context("no battle was measured")?.ceil();
     let place =
         |npcs: u32, time: f64| ORIGIN + (FAR - ORIGIN) * vec2(npcs as f32, time as f32) / most;
@@ -44,9 +45,11 @@ pub fn draw(battles: &[Figures], path: &Path) -> Result<()> {
     }
     let mut key = vec2(ORIGIN.x, 42.0);
     for (name, time, colour) in SERIES {
-        let points = || battles.iter().map(|it| place(it.npcs, time(it)));
+        let points = || battles.iter().map(|figures| place(figures.npcs, time(figures)));
         sheet.line(points(), 4.0, colour);
-        points().chain([key - vec2(0.0, 8.0)]).for_each(|it| sheet.disc(it, 7.0, colour));
+        for point in points().chain([key - vec2(0.0, 8.0)]) {
+            sheet.disc(point, 7.0, colour);
+        }
         key.x += sheet.text(key + vec2(16.0, 0.0), 26.0, name, INK) + 70.0;
     }
     sheet.save(path)

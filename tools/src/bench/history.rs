@@ -68,7 +68,7 @@ fn play(style: &str, figures: &mut Figures) -> Result<f64> {
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [assault, stealth] =
-            [self.added_in_assault, self.added_in_stealth].map(|it| it * 100.0);
+            [self.added_in_assault, self.added_in_stealth].map(|share| share * 100.0);
         write!(
             f,
             "history: adds {assault:.0}% to an assault and {stealth:.0}% to a quiet way, and holds {:.0} MB; \

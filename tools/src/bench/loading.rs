@@ -33,8 +33,8 @@ pub fn measure(map: &str) -> Result<Figures> {
         let (world, player) = game.session.world().zip(game.session.player()).context("no map")?;
         let brushes = &world.level().models[0].brushes;
         let (outcome, time) = timed(|| NavMesh::run_recast(brushes, player.standing));
-        (best.brushes, best.recast_ms) =
-            (brushes.len(), outcome.map(|_| time.min(best.recast_ms))?);
+        best.brushes = brushes.len();
+        best.recast_ms = outcome.map(|_| time.min(best.recast_ms))?;
     }
     Ok(best)
 }

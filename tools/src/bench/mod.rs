@@ -78,11 +78,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
     let first_map = Identity::read(&GameFolder::locate()?)?.first_map;
     let mut report = Report::default();
-    for npcs in arguments.npcs.iter().filter(|_| wants(Part::Battle)) {
-        report.battle.push(arguments.show(battle::measure(*npcs))?);
+    if wants(Part::Battle) {
+        for npcs in &arguments.npcs {
+            report.battle.push(arguments.show(battle::measure(*npcs))?);
+        }
     }
-    for smaller in scaling::SMALLER.into_iter().filter(|_| wants(Part::Growth)) {
-        report.growth.push(arguments.show(scaling::growth(smaller))?);
+    if wants(Part::Growth) {
+        for smaller in scaling::SMALLER {
+            report.growth.push(arguments.show(scaling::growth(smaller))?);
+        }
     }
     report.sleepers =
         wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
@@ -91,7 +95,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         .transpose()?;
     report.history =
         wants(Part::History).then(|| arguments.show(history::measure())).transpose()?;
-    arguments.plot.iter().try_for_each(|path| chart::draw(&report.battle, path))?;
+    if let Some(path) = &arguments.plot {
+        chart::draw(&report.battle, path)?;
+    }
     if arguments.json {
         crate::print(serde_json::to_string(&report)?);
     }
@@ -100,9 +106,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 impl Arguments {
     fn show<T: std::fmt::Display>(&self, figures: Result<T>) -> Result<T> {
-        figures.inspect(|it| {
+        figures.inspect(|measured| {
             if !self.json {
-                crate::print(it.to_string());
+                crate::print(measured.to_string());
             }
         })
     }

@@ -37,26 +37,27 @@ pub fn growth(smaller: u32) -> Result<Growth> {
     let work = work.each_ref();
     Ok(Growth {
         npcs,
-        tick_ms: work.map(|it| mean(&it.times)),
-        shots: work.map(|it| it.shots),
-        deaths: work.map(|it| it.deaths),
-        share_in_combat: work.map(|it| mean(&it.fighting)),
+        tick_ms: work.map(|work| mean(&work.times)),
+        shots: work.map(|work| work.shots),
+        deaths: work.map(|work| work.deaths),
+        share_in_combat: work.map(|work| mean(&work.fighting)),
     })
 }
 
 /// They lie in the yard, within earshot but safe from blasts, so both battles are the same one.
 pub fn sleepers() -> Result<Sleepers> {
     let mut battles = [Battle::new(AWAKE, HALF)?, Battle::new(AWAKE, HALF)?];
-    let (mut scatter, before) = (ai::Random::new(3, 0), HEAP.allocated());
+    let mut scatter = ai::Random::new(3, 0);
+    let before = HEAP.allocated();
     for _ in 0..SLEEPERS {
         let [x, y] = [64 - HALF..HALF - 64, 128 - HALF - YARD..-HALF - 256]
-            .map(|it| scatter.between(it.start as f32..it.end as f32));
+            .map(|range| scatter.between(range.start as f32..range.end as f32));
         battles[1].game.run(&format!("spawn npc_grunt {x} {y} 0 sleepstate=3 squad=none"))?;
     }
     battles[1].game.run("step")?;
     let bytes_each = HEAP.allocated().saturating_sub(before) / SLEEPERS as usize;
     battles[0].game.run("step")?;
-    let [without, with] = in_turn(battles)?.map(|it| mean(&it.times));
+    let [without, with] = in_turn(battles)?.map(|work| mean(&work.times));
     Ok(Sleepers { added: with / without - 1.0, bytes_each })
 }
 
@@ -69,15 +70,16 @@ fn in_turn(mut battles: [Battle; 2]) -> Result<[Work; 2]> {
             battle.run_a_second()?;
         }
     }
-    Ok(battles.map(|it| it.work))
+    Ok(battles.map(|battle| battle.work))
 }
 
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { npcs: [few, many], tick_ms: [less, more], shots, deaths, share_in_combat } =
             self;
-        let [of_few, of_many] = share_in_combat.map(|it| it * 100.0);
-        let [shots, deaths] = [shots, deaths].map(|it| f64::from(it[1]) / f64::from(it[0]));
+        let [of_few, of_many] = share_in_combat.map(|share| share * 100.0);
+        let [shots, deaths] =
+            [shots, deaths].map(|counts| f64::from(counts[1]) / f64::from(counts[0]));
         write!(
             f,
             "growth: {many} NPCs cost {:.1} × what {few} do at the same density, with {shots:.1} × the shots \
@@ -89,7 +91,8 @@ impl fmt::Display for Growth {
 
 impl fmt::Display for Sleepers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (added, size) = (self.added * 100.0, self.bytes_each as f64 / 1e3);
+        let added = self.added * 100.0;
+        let size = self.bytes_each as f64 / 1e3;
         write!(
             f,
             "sleepers: {SLEEPERS} add {added:.0}% to the tick of {AWAKE} awake, and {size:.1} kB each"

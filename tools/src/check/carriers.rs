@@ -23,45 +23,45 @@ pub struct Carrier {
 pub fn carriers(world: &World, ground: &Ground) -> Vec<Carrier> {
     let level = world.level();
     let near = |space: Bounds, margin: Vec3| {
-        Vec::from_iter(ground.within(space.grown(margin)).into_iter().map(|it| it.0))
+        Vec::from_iter(ground.within(space.grown(margin)).into_iter().map(|(polygon, _)| polygon))
     };
     let among = |polygons: Vec<usize>| Carrier { from: polygons.clone(), to: polygons };
     let named = |name: Option<String>| level.named(&name?).next();
 
-    let pools = level.models[0].brushes.iter().filter(|it| it.1 == Contents::Liquid);
-    let ways_up = pools.map(|it| it.0.bounds()).chain(level.ladders.iter().copied());
-    let mut carriers = Vec::from_iter(ways_up.map(|it| among(near(it, BOARDING))));
+    let pools = level.models[0].brushes.iter().filter(|brush| brush.1 == Contents::Liquid);
+    let ways_up = pools.map(|(brush, _)| brush.bounds()).chain(level.ladders.iter().copied());
+    let mut carriers = Vec::from_iter(ways_up.map(|space| among(near(space, BOARDING))));
     for placed in &level.placed {
-        let (keys, bounds) = (placed.keys(), placed.bounds);
+        let keys = placed.keys();
+        let bounds = placed.bounds;
         let top = bounds.top();
         carriers.extend(match (placed.name.as_str(), placed.class.form) {
             ("trigger_push", _) => {
                 Some(Carrier { from: near(bounds, BOARDING), to: near(bounds, THROW) })
             }
-            ("trigger_teleport", _) => {
-                named(keys.word(TARGET)).and_then(|it| it.keys().position().ok()).map(|goal| {
+            ("trigger_teleport", _) => named(keys.word(TARGET))
+                .and_then(|target| target.keys().position().ok())
+                .map(|goal| {
                     let feet = world.settle(HUMAN, goal);
                     Carrier {
                         from: near(space_of(&keys).unwrap_or(bounds), BOARDING.with_y(2.5)),
                         to: Vec::from_iter(ground.under(feet)),
                     }
-                })
-            }
+                }),
             ("func_train", _) => {
-                let corners = std::iter::successors(named(keys.word(TARGET)), |it| {
-                    named(it.keys().word(TARGET))
+                let corners = std::iter::successors(named(keys.word(TARGET)), |corner| {
+                    named(corner.keys().word(TARGET))
                 });
                 let stops = corners
                     .take(level.placed.len().min(LONGEST_ROUTE))
-                    .filter_map(|it| it.keys().position().ok());
+                    .filter_map(|corner| corner.keys().position().ok());
                 Some(among(
-                    stops.flat_map(|it| near(top.moved(it - bounds.min), BOARDING)).collect(),
+                    stops.flat_map(|stop| near(top.moved(stop - bounds.min), BOARDING)).collect(),
                 ))
             }
-            (_, Form::Mover(travel) | Form::Lift(travel)) => travel(&keys)
-                .ok()
-                .map(|it| among(near(top.union(top.moved(it)), BOARDING)))
-                .filter(|_| is_floor(bounds)),
+            (_, Form::Mover(travel) | Form::Lift(travel)) if is_floor(bounds) => {
+                travel(&keys).ok().map(|offset| among(near(top.union(top.moved(offset)), BOARDING)))
+            }
             (_, Form::Detail) if placed.model.is_some() => Some(among(near(top, BOARDING))),
             _ => None,
         });

@@ -15,8 +15,8 @@ const TERRAIN_SLACK: Vec3 = Vec3::new(0.01, 3.0, 0.01);
 
 pub struct Ground<'a> {
     pub polygons: &'a [Vec<Vec3>],
-    /// For each polygon, those that an NPC can go to next.
-    pub ways: Vec<Vec<usize>>,
+    /// For each polygon, the polygons that an NPC can go to next.
+    pub neighbours: Vec<Vec<usize>>,
     /// For each polygon, the edges that it shares with none.
     pub rims: Vec<Vec<[Vec3; 2]>>,
     squares: BTreeMap<[i32; 2], Vec<usize>>,
@@ -25,27 +25,32 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     pub fn new(mesh: &'a NavMesh) -> Self {
         let polygons = mesh.polygons();
-        let (ways, rims) = (vec![Vec::new(); polygons.len()], vec![Vec::new(); polygons.len()]);
-        let mut ground = Self { polygons, ways, rims, squares: BTreeMap::new() };
-        let key = |ends: [Vec3; 2]| ends.map(|it| it.to_array().map(f32::to_bits));
+        let neighbours = vec![Vec::new(); polygons.len()];
+        let rims = vec![Vec::new(); polygons.len()];
+        let mut ground = Self { polygons, neighbours, rims, squares: BTreeMap::new() };
+        let key = |ends: [Vec3; 2]| ends.map(|end| end.to_array().map(f32::to_bits));
         let all_edges = || {
-            polygons.iter().enumerate().flat_map(|(index, it)| edges(it).map(move |it| (index, it)))
+            polygons
+                .iter()
+                .enumerate()
+                .flat_map(|(index, corners)| edges(corners).map(move |edge| (index, edge)))
         };
         let owners: BTreeMap<_, _> = all_edges().map(|(index, ends)| (key(ends), index)).collect();
         for (index, [from, to]) in all_edges() {
             match owners.get(&key([to, from])) {
-                Some(neighbour) => ground.ways[index].push(*neighbour),
+                Some(neighbour) => ground.neighbours[index].push(*neighbour),
                 None => ground.rims[index].push([from, to]),
             }
         }
         for (index, corners) in polygons.iter().enumerate() {
-            squares(Bounds::around(corners.iter().copied()))
-                .for_each(|it| ground.squares.entry(it).or_default().push(index));
+            for square in squares(Bounds::around(corners.iter().copied())) {
+                ground.squares.entry(square).or_default().push(index);
+            }
         }
-        let rides = mesh.rides().iter().flat_map(|it| [it.ends, [it.ends[1], it.ends[0]]]);
+        let rides = mesh.rides().iter().flat_map(|ride| [ride.ends, [ride.ends[1], ride.ends[0]]]);
         for ends in mesh.drops().iter().copied().chain(rides) {
-            if let [Some(from), Some(to)] = ends.map(|it| ground.under(it)) {
-                ground.ways[from].push(to);
+            if let [Some(from), Some(to)] = ends.map(|end| ground.under(end)) {
+                ground.neighbours[from].push(to);
             }
         }
         ground
@@ -55,7 +60,8 @@ impl<'a> Ground<'a> {
     pub fn under(&self, feet: Vec3) -> Option<usize> {
         let nearest = |slack: Vec3| {
             let near = self.within(Bounds::around([feet]).grown(slack)).into_iter();
-            near.min_by(|a, b| a.1.distance(feet).total_cmp(&b.1.distance(feet))).map(|it| it.0)
+            near.min_by(|a, b| a.1.distance(feet).total_cmp(&b.1.distance(feet)))
+                .map(|(polygon, _)| polygon)
         };
         nearest(SLACK).or_else(|| nearest(TERRAIN_SLACK))
     }
@@ -63,15 +69,16 @@ impl<'a> Ground<'a> {
     /// The polygons that reach into a space, each with its point nearest the middle of that.
     pub fn within(&self, space: Bounds) -> Vec<(usize, Vec3)> {
         let mut near = Vec::from_iter(
-            squares(space).filter_map(|it| self.squares.get(&it)).flatten().copied(),
+            squares(space).filter_map(|square| self.squares.get(&square)).flatten().copied(),
         );
         near.sort_unstable();
         near.dedup();
-        let points = near.into_iter().map(|it| (it, self.nearest_on(it, space.centre())));
-        points.filter(|it| space.distance_to(it.1) == 0.0).collect()
+        let points =
+            near.into_iter().map(|polygon| (polygon, self.nearest_on(polygon, space.centre())));
+        points.filter(|(_, point)| space.distance_to(*point) == 0.0).collect()
     }
 
-    /// As seen from above.
+    /// The point of a polygon that is nearest to `point`, as seen from above.
     fn nearest_on(&self, polygon: usize, point: Vec3) -> Vec3 {
         let corners = &self.polygons[polygon];
         let normal: Vec3 =
@@ -88,7 +95,7 @@ impl<'a> Ground<'a> {
                 ((point - from).xz().dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0),
             )
         };
-        let distance = |it: &Vec3| it.xz().distance(point.xz());
+        let distance = |candidate: &Vec3| candidate.xz().distance(point.xz());
         edges(corners)
             .map(on_edge)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
@@ -105,9 +112,11 @@ impl<'a> Ground<'a> {
         start: Option<usize>,
         mut next: impl FnMut(usize) -> Vec<usize>,
     ) -> Vec<bool> {
-        let (mut reached, mut open) = (vec![false; self.polygons.len()], Vec::from_iter(start));
+        let mut reached = vec![false; self.polygons.len()];
+        let mut open = Vec::from_iter(start);
         while let Some(polygon) = open.pop() {
-            if !std::mem::replace(&mut reached[polygon], true) {
+            if !reached[polygon] {
+                reached[polygon] = true;
                 open.extend(next(polygon));
             }
         }
@@ -120,6 +129,7 @@ fn edges(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
 }
 
 fn squares(space: Bounds) -> impl Iterator<Item = [i32; 2]> {
-    let [low, high] = [space.min, space.max].map(|it| (it.xz() / SQUARE).floor().as_ivec2());
+    let [low, high] =
+        [space.min, space.max].map(|corner| (corner.xz() / SQUARE).floor().as_ivec2());
     (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| [x, z]))
 }

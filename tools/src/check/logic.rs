@@ -14,11 +14,11 @@ use super::{Finding, Reach, Wiring};
 const PUBLISHED: [&str; 5] =
     ["alarm", "combat.started", "combat.ended", "level.completed", "objective.completed"];
 /// A waking is followed back through this many relays.
-const LONGEST_CHAIN: usize = 4;
+const MAX_CHAIN: usize = 4;
 /// In metres.
 const EYE_HEIGHT: f32 = 1.56;
 
-/// Those that never start, and those whose waves never end.
+/// Finds the encounters that never start, and those whose waves never end.
 pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
     let level = world.level();
     let check = |placed: &Placed| {
@@ -28,13 +28,13 @@ pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
             return Some((Warning, problem("it has no brushes, and nothing starts it".to_owned())));
         }
         let signal = world.ai().awaited_signal(prop_of(world, placed)?)?;
-        let told = wiring.leading_to(placed, &["Signal"]).map(|it| &it.0);
+        let told = wiring.leading_to(placed, &["Signal"]).map(|(connection, _)| connection);
         let mut told = told.chain(wiring.loops());
-        let publishes = |it: &Placed| {
-            it.entity.get("publish").is_some_and(|tag| tag.trim().eq_ignore_ascii_case(signal))
+        let publishes = |other: &Placed| {
+            other.entity.get("publish").is_some_and(|tag| tag.trim().eq_ignore_ascii_case(signal))
         };
         let can_end = PUBLISHED.contains(&signal)
-            || told.any(|it| it.argument.eq_ignore_ascii_case(signal))
+            || told.any(|connection| connection.argument.eq_ignore_ascii_case(signal))
             || level.placed.iter().any(publishes);
         (!can_end).then(|| {
             (
@@ -46,25 +46,34 @@ pub fn encounters(world: &World, wiring: &Wiring) -> Vec<Finding> {
             )
         })
     };
-    level.placed.iter().filter(|it| it.name == "encounter_trigger").filter_map(check).collect()
+    level
+        .placed
+        .iter()
+        .filter(|placed| placed.name == "encounter_trigger")
+        .filter_map(check)
+        .collect()
 }
 
 fn prop_of(world: &World, placed: &Placed) -> Option<ai::EntityId> {
-    let (keys, bounds, mut props) = (placed.keys(), space(placed), world.props());
-    let is_named = |name: &str| keys.word(TARGETNAME).is_none_or(|it| it == name);
+    let keys = placed.keys();
+    let bounds = space(placed);
+    let mut props = world.props();
+    let is_named = |name: &str| keys.word(TARGETNAME).is_none_or(|own| own == name);
     props
-        .find(|it| it.class == placed.name && it.bounds == bounds && is_named(&it.name))
-        .map(|it| it.id)
+        .find(|prop| prop.class == placed.name && prop.bounds == bounds && is_named(&prop.name))
+        .map(|prop| prop.id)
 }
 
-/// Those that are not drawn until they are woken, and that a player can see from where they wake them.
+/// Finds the NPCs that are not drawn until they are woken, and that a player can see from where they wake them.
 pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
-    let (level, scene) = (world.level(), world.scene());
+    let level = world.level();
+    let scene = world.scene();
     let check = |placed: &Placed| {
         level.content.archetype(&placed.name)?;
-        let blueprint = Blueprint::read(&placed.keys(), &level.content)
-            .ok()
-            .filter(|it| it.sleep.state == SleepState::UntilWoken && !it.appears)?;
+        let blueprint =
+            Blueprint::read(&placed.keys(), &level.content).ok().filter(|blueprint| {
+                blueprint.sleep.state == SleepState::UntilWoken && !blueprint.appears
+            })?;
         let size = npc_size(&blueprint.definition);
         let feet = world.settle(size, placed.keys().position().ok()?);
         let sees = |from: Vec3| {
@@ -76,25 +85,21 @@ pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
         };
 
         let radius = blueprint.sleep.wake_radius;
-        let ring = (0..64_u8).map(|it| {
-            feet + glam::Quat::from_rotation_y(f32::from(it) / 64.0 * std::f32::consts::TAU)
+        let ring = (0..64_u8).map(|step| {
+            feet + glam::Quat::from_rotation_y(f32::from(step) / 64.0 * std::f32::consts::TAU)
                 * Vec3::Z
                 * radius
         });
-        let mut rim = ring
-            .filter(|_| radius > 0.0)
-            .flat_map(|it| reach.places_in(Bounds::around([it]).grown(Vec3::new(0.3, 3.0, 0.3))));
-        let cause = match rim.any(|it| sees(it.1)) {
-            true => "the edge of its wakeradius".to_owned(),
-            false => {
-                let is_in_view = |it: &&Placed| reach.places_in(touching(it)).any(|it| sees(it.1));
-                let waker = wakers(wiring, placed).into_iter().find(is_in_view)?;
-                format!(
-                    "the {} on line {}",
-                    waker.name,
-                    waker.entity.origin.line.unwrap_or_default()
-                )
-            }
+        let mut rim = ring.flat_map(|point| {
+            reach.places_in(Bounds::around([point]).grown(Vec3::new(0.3, 3.0, 0.3)))
+        });
+        let cause = if radius > 0.0 && rim.any(|(_, feet)| sees(feet)) {
+            "the edge of its wakeradius".to_owned()
+        } else {
+            let is_in_view =
+                |waker: &&Placed| reach.places_in(touching(waker)).any(|(_, feet)| sees(feet));
+            let waker = wakers(wiring, placed).into_iter().find(is_in_view)?;
+            format!("the {} on line {}", waker.name, waker.entity.origin.line.unwrap_or_default())
         };
         Some((
             Warning,
@@ -109,19 +114,21 @@ pub fn sleepers(world: &World, wiring: &Wiring, reach: &Reach) -> Vec<Finding> {
 
 /// The triggers, buttons and pickups that wake an NPC, directly or through logic.
 fn wakers<'a>(wiring: &Wiring<'a>, npc: &'a Placed) -> Vec<&'a Placed> {
-    let (mut found, mut links) = (Vec::new(), vec![npc]);
-    for _ in 0..=LONGEST_CHAIN {
-        let connections = links.iter().flat_map(|it| wiring.leading_to(it, &["Wake", "Trigger"]));
-        let mut before = Vec::from_iter(connections.filter_map(|it| it.1));
-        before.sort_by_key(|it| it.entity.origin.line);
-        before.dedup_by_key(|it| it.entity.origin.line);
-        let is_touched = |it: &Placed| {
+    let mut found = Vec::new();
+    let mut links = vec![npc];
+    for _ in 0..=MAX_CHAIN {
+        let connections =
+            links.iter().flat_map(|link| wiring.leading_to(link, &["Wake", "Trigger"]));
+        let mut before = Vec::from_iter(connections.filter_map(|(_, sender)| *sender));
+        before.sort_by_key(|sender| sender.entity.origin.line);
+        before.dedup_by_key(|sender| sender.entity.origin.line);
+        let is_touched = |sender: &Placed| {
             ["trigger_", "func_button", "item_", "weapon_"]
                 .iter()
-                .any(|kind| it.name.starts_with(kind))
+                .any(|kind| sender.name.starts_with(kind))
         };
-        found.extend(before.iter().filter(|it| is_touched(it)));
-        links = before.into_iter().filter(|it| it.name.starts_with("logic_")).collect();
+        found.extend(before.iter().filter(|sender| is_touched(sender)));
+        links = before.into_iter().filter(|sender| sender.name.starts_with("logic_")).collect();
     }
     found
 }
@@ -131,7 +138,7 @@ fn touching(placed: &Placed) -> Bounds {
     space(placed).grown(Vec3::new(0.7, 0.9, 0.7)).moved(Vec3::NEG_Y * 0.8)
 }
 
-/// Its brushes, or else its origin.
+/// The box of an entity's brushes, or else its origin.
 fn space(placed: &Placed) -> Bounds {
     if placed.bounds.is_empty() { Bounds::around(placed.keys().position()) } else { placed.bounds }
 }

@@ -59,22 +59,22 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
         plan::draw(&report)?.save(file)?;
     }
 
-    let npcs = world.actors().filter(|it| !it.is_player()).count();
-    let polygons = world.level().nav_mesh().map_or(0, |it| it.polygons().len());
+    let npcs = world.actors().filter(|actor| !actor.is_player()).count();
+    let polygons = world.level().nav_mesh().map_or(0, |mesh| mesh.polygons().len());
     let cover = world.debug_cover(|_| true).len();
     let name = |severity: &Severity| if *severity == Severity::Error { "error" } else { "warning" };
-    let errors = findings.iter().filter(|it| it.0 == Severity::Error).count();
+    let errors = findings.iter().filter(|finding| finding.0 == Severity::Error).count();
     if arguments.json {
-        let problems = findings.iter().map(|(severity, it)| {
-            json!({"severity": name(severity), "file": it.origin.file.to_string_lossy(), "line": it.origin.line, "message": it.cause})
+        let problems = findings.iter().map(|(severity, problem)| {
+            json!({"severity": name(severity), "file": problem.origin.file.to_string_lossy(), "line": problem.origin.line, "message": problem.cause})
         });
         let problems = Vec::from_iter(problems);
         let whole = json!({"entities": entities, "brushes": brushes, "npcs": npcs, "nav_polygons": polygons, "cover_points": cover, "problems": problems});
         crate::print(whole.to_string());
     } else {
-        findings.iter().for_each(|(severity, it)| {
-            crate::print(format!("{}: {}: {}", it.origin, name(severity), it.cause))
-        });
+        for (severity, problem) in findings {
+            crate::print(format!("{}: {}: {}", problem.origin, name(severity), problem.cause))
+        }
         crate::print(format!(
             "{}: {entities} entities, {brushes} brushes, {npcs} NPCs, {polygons} navigation polygons, {cover} cover points; errors: {errors}, warnings: {}",
             path.display(),

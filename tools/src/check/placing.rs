@@ -12,19 +12,20 @@ use super::{Finding, Reach};
 /// An objective is reached from ground this many metres across from it, and from this far under its middle.
 const AT_GOAL: Vec3 = Vec3::new(2.5, 3.0, 2.5);
 
-/// The NPCs, the spawn points and the player's start.
+/// Finds the NPCs, spawn points and player starts that are badly placed.
 pub fn actors(world: &World, reach: &Reach) -> Vec<Finding> {
     let scene = world.scene();
     let check = |placed: &Placed| {
-        let (name, archetype) = (&placed.name, world.level().content.archetype(&placed.name));
-        let (is_spawn_point, is_start) = (name == "encounter_spawn", name == "info_player_start");
+        let name = &placed.name;
+        let archetype = world.level().content.archetype(&placed.name);
+        let is_spawn_point = name == "encounter_spawn";
+        let is_start = name == "info_player_start";
         let size = archetype
-            .map(|it| npc_size(&it.definition))
+            .map(|archetype| npc_size(&archetype.definition))
             .or((is_spawn_point || is_start).then_some(HUMAN))?;
         let origin = placed.keys().position().ok()?;
-        let (feet, problem) = (world.settle(size, origin), |cause| {
-            placed.entity.origin.problem(format!("{name} {cause}"))
-        });
+        let feet = world.settle(size, origin);
+        let problem = |cause| placed.entity.origin.problem(format!("{name} {cause}"));
         let is_solid =
             |space: Bounds| scene.overlaps(space.grown(Vec3::splat(-0.01)), Probe::Movement);
         let is_buried = is_solid(Bounds::around([origin + Vec3::Y * 0.6]).grown(Vec3::splat(0.05)));
@@ -48,9 +49,10 @@ pub fn actors(world: &World, reach: &Reach) -> Vec<Finding> {
     world.level().placed.iter().filter_map(check).collect()
 }
 
-/// The objectives that mark a place, and the exits.
+/// Finds the marked objectives and the exits that a player cannot get to.
 pub fn goals(world: &World, reach: &Reach) -> Vec<Finding> {
-    let (level, scene) = (world.level(), world.scene());
+    let level = world.level();
+    let scene = world.scene();
     let is_reached = |placed: &Placed| match placed.name.as_str() {
         "game_objective"
             if placed.keys().written(ORIGIN).is_some()
@@ -64,7 +66,9 @@ pub fn goals(world: &World, reach: &Reach) -> Vec<Finding> {
                 is_buried
                     || !level.models[0].solids.stops(feet + Vec3::Y * 1.2, goal, Probe::Movement)
             };
-            reach.places_in(Bounds::around([goal - Vec3::Y]).grown(AT_GOAL)).any(|it| is_open(it.1))
+            reach
+                .places_in(Bounds::around([goal - Vec3::Y]).grown(AT_GOAL))
+                .any(|(_, feet)| is_open(feet))
         }
         "trigger_changelevel"
             if !placed.bounds.is_empty() && !level.is_targeted(&placed.keys()) =>
@@ -74,8 +78,16 @@ pub fn goals(world: &World, reach: &Reach) -> Vec<Finding> {
         }
         _ => true,
     };
-    let problem = |it: &Placed| {
-        it.entity.origin.problem(format!("{} is unreachable from the player's start", it.name))
+    let problem = |placed: &Placed| {
+        placed
+            .entity
+            .origin
+            .problem(format!("{} is unreachable from the player's start", placed.name))
     };
-    level.placed.iter().filter(|it| !is_reached(it)).map(|it| (Error, problem(it))).collect()
+    level
+        .placed
+        .iter()
+        .filter(|placed| !is_reached(placed))
+        .map(|placed| (Error, problem(placed)))
+        .collect()
 }

@@ -23,23 +23,29 @@ pub fn draw(Report { world, reached, .. }: &Report) -> Result<Sheet> {
     let mesh =
         level.nav_mesh().with_context(|| format!("{}: there is no ground to draw", level.file))?;
     let floors = Vec::from_iter(
-        mesh.polygons().iter().map(|it| Vec::from_iter(it.iter().copied().map(to_map))),
+        mesh.polygons().iter().map(|polygon| Vec::from_iter(polygon.iter().copied().map(to_map))),
     );
     let Bounds { min, max } = Bounds::around(floors.iter().flatten().copied());
     let mut sheet = Sheet::new([min.truncate() - MARGIN, max.truncate() + MARGIN], WALL)?;
 
     // Roofs would hide the rooms under them.
-    let [beyond, floors] = [false, true].map(|it| {
+    let [beyond, floors] = [false, true].map(|is_reached| {
         Vec::from_iter(
-            floors.iter().zip(reached).filter(|(_, own)| **own == it).map(|it| it.0.clone()),
+            floors
+                .iter()
+                .zip(reached)
+                .filter(|(_, own)| **own == is_reached)
+                .map(|(floor, _)| floor.clone()),
         )
     });
     for floor in beyond {
-        let corners = Vec::from_iter(floor.iter().map(|it| sheet.pixel(*it)));
+        let corners = Vec::from_iter(floor.iter().map(|corner| sheet.pixel(*corner)));
         sheet.fill(corners, BEYOND);
     }
     draw_floors(&mut sheet, floors.clone(), min.z - 1.0..max.z + 1.0);
-    floors.iter().for_each(|it| outline(&mut sheet, it, 1.0, MESH));
+    for floor in &floors {
+        outline(&mut sheet, floor, 1.0, MESH);
+    }
     for shape in world.debug_cover(|_| true) {
         if let DebugShape::Line([feet, _], tint) = shape {
             sheet.disc(
@@ -53,10 +59,12 @@ pub fn draw(Report { world, reached, .. }: &Report) -> Result<Sheet> {
         let faces = Vec::from_iter(
             shapes
                 .iter()
-                .flat_map(|it| it.polygons())
-                .map(|it| Vec::from_iter(it.into_iter().map(to_map))),
+                .flat_map(|shape| shape.polygons())
+                .map(|face| Vec::from_iter(face.into_iter().map(to_map))),
         );
-        faces.iter().for_each(|it| outline(&mut sheet, it, 1.2, ZONE));
+        for face in &faces {
+            outline(&mut sheet, face, 1.2, ZONE);
+        }
         let around = Bounds::around(faces.into_iter().flatten());
         sheet.text(
             sheet.pixel(around.min.with_y(around.max.y)) + vec2(6.0, 18.0),
@@ -95,6 +103,7 @@ pub fn draw(Report { world, reached, .. }: &Report) -> Result<Sheet> {
 }
 
 fn outline(sheet: &mut Sheet, corners: &[Vec3], width: f32, colour: Rgba) {
-    let points = Vec::from_iter(corners.iter().chain(corners.first()).map(|it| sheet.pixel(*it)));
+    let points =
+        Vec::from_iter(corners.iter().chain(corners.first()).map(|corner| sheet.pixel(*corner)));
     sheet.line(points, width, colour);
 }

@@ -22,20 +22,20 @@ pub enum Severity {
 /// What a map holds, and what is wrong with it.
 #[non_exhaustive]
 pub struct Report {
-    /// In its file, omitted layers included.
+    /// The number of entities in the map's file, omitted layers included.
     pub entities: usize,
-    /// Likewise.
+    /// The number of brushes in the map's file, omitted layers included.
     pub brushes: usize,
     /// The map as it starts.
     pub world: World,
     /// For each polygon of the navigation mesh, whether a player might get there.
     pub reached: Vec<bool>,
-    /// The map's own in order of line, and then those of its other files.
+    /// What is wrong: the map's own findings in order of line, and then those of its other files.
     pub findings: Vec<(Severity, Problem)>,
 }
 
 impl Report {
-    /// Fails only if the map cannot be loaded at all.
+    /// Checks a map. Fails only if the map cannot be loaded at all.
     pub fn of(
         registry: &Registry,
         path: &Path,
@@ -46,9 +46,10 @@ impl Report {
         let map = Map::parse(level.text(), &level.file)?;
         let (world, mistakes) = registry.new_world(level.clone(), 0);
 
-        let errors = level.faults.iter().cloned().chain(mistakes).map(|it| (Severity::Error, it));
+        let errors =
+            level.faults.iter().cloned().chain(mistakes).map(|problem| (Severity::Error, problem));
         let warnings = level.omissions.iter().chain(&level.content.warnings);
-        let warnings = warnings.map(|it| (Severity::Warning, it.clone()));
+        let warnings = warnings.map(|problem| (Severity::Warning, problem.clone()));
         let mut findings = Vec::from_iter(errors.chain(warnings).chain(materials(&level)));
         let wiring = Wiring::of(&level);
         findings.extend(logic::encounters(&world, &wiring));
@@ -61,11 +62,15 @@ impl Report {
             findings.extend(logic::sleepers(&world, &wiring, &reach));
             reached = reach.reached;
         }
-        findings.sort_by_key(|(_, it)| {
-            (it.origin.file != level.file.file, it.origin.file.clone(), it.origin.line)
+        findings.sort_by_key(|(_, problem)| {
+            (
+                problem.origin.file != level.file.file,
+                problem.origin.file.clone(),
+                problem.origin.line,
+            )
         });
         findings.dedup();
-        let brushes = map.entities.iter().map(|it| it.brushes.len()).sum();
+        let brushes = map.entities.iter().map(|entity| entity.brushes.len()).sum();
         Ok(Self { entities: map.entities.len(), brushes, world, reached, findings })
     }
 }
@@ -74,9 +79,12 @@ pub type Finding = (Severity, Problem);
 
 fn materials(level: &Level) -> impl Iterator<Item = Finding> {
     let known = &level.content.materials;
-    level.materials.iter().flat_map(move |(name, line)| match known.has_picture(name) {
-        true => Vec::from_iter(known.pictures(name).1.into_iter().map(|it| (Severity::Error, it))),
-        false => {
+    level.materials.iter().flat_map(move |(name, line)| {
+        if known.has_picture(name) {
+            Vec::from_iter(
+                known.pictures(name).1.into_iter().map(|problem| (Severity::Error, problem)),
+            )
+        } else {
             let cause = format!("missing material {}: drawn with a stand-in", text::quote(name));
             vec![(Severity::Warning, level.file.at(*line).problem(cause))]
         }

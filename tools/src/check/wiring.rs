@@ -14,29 +14,29 @@ impl<'a> Wiring<'a> {
                 .connections_of(&placed.keys())
                 .0
                 .into_iter()
-                .map(move |it| (it, Some(placed)))
+                .map(move |connection| (connection, Some(placed)))
         });
-        let all = own.chain(level.side_connections().map(|it| (it, None)));
-        Self(all.map(|it| (it.0.name.clone(), it)).collect())
+        let all = own.chain(level.side_connections().map(|connection| (connection, None)));
+        Self(all.map(|entry| (entry.0.name.clone(), entry)).collect())
     }
 
-    /// Those that lead back to whoever has them.
+    /// The connections that lead back to the entity that has them.
     pub fn loops(&self) -> impl Iterator<Item = &Connection> {
-        self.0.to("!self".to_owned()).map(|it| &it.0)
+        self.0.to("!self".to_owned()).map(|(connection, _)| connection)
     }
 
-    /// Those that carry one of some inputs to an entity, each with its sender.
+    /// The connections that carry one of `inputs` to an entity, each with its sender.
     pub fn leading_to(
         &self,
         to: &Placed,
         inputs: &[&str],
     ) -> impl Iterator<Item = &(Connection, Option<&'a Placed>)> {
         let names = [to.keys().word(TARGETNAME), Some(to.name.clone())];
-        let connections = names.into_iter().flatten().flat_map(|it| self.0.to(it));
+        let connections = names.into_iter().flatten().flat_map(|name| self.0.to(name));
         connections.filter(|(connection, _)| inputs.contains(&connection.input.as_str()))
     }
 
-    /// Whether anything sends it one of those.
+    /// Whether anything sends one of `inputs` to an entity.
     pub fn reaches(&self, to: &Placed, inputs: &[&str]) -> bool {
         self.leading_to(to, inputs).next().is_some()
     }

@@ -29,7 +29,8 @@ pub fn in_the_way(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result
         ("in a dead end", 1255.0, 1258.0),
     ] {
         for is_walking in [true, false] {
-            let (start, goal) = (at(x - 100.0, 704.0, 0.0), at(goal, 704.0, 0.0));
+            let start = at(x - 100.0, 704.0, 0.0);
+            let goal = at(goal, 704.0, 0.0);
             let feet = at(x, 704.0, 0.0) + trial.begin(COURSE)?.random.offset(0.1);
             trial.run(&format!("setpos {}; setang 0 180", words(start)))?;
             trial.spawn(entry.class, feet, "targetname=ally")?.run("order hold; wait 0.5")?;
@@ -37,7 +38,8 @@ pub fn in_the_way(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result
                 walk_into(trial.run(&format!("walkto {}", words(goal)))?, goal, place, tally)?;
             } else {
                 let is_clear = trial.run("lookat ally")?.until(1.5, |trial, _| {
-                    let (ally, aim) = (trial.actor("ally"), trial.player().view.level().forward());
+                    let ally = trial.actor("ally");
+                    let aim = trial.player().view.level().forward();
                     let line = (ally.feet - trial.player().feet).with_y(0.0);
                     line.dot(aim) < 0.0
                         || line.reject_from_normalized(aim).length() > ally.standing.radius
@@ -54,11 +56,13 @@ pub fn in_the_way(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result
 }
 
 fn walk_into(trial: &mut Trial, goal: Vec3, place: &str, tally: &mut Tally) -> Result<()> {
-    let (allowed, mut touching, mut arrival) =
-        (trial.player().feet.distance(goal) / RUN + 1.0, 0.0, None);
+    let allowed = trial.player().feet.distance(goal) / RUN + 1.0;
+    let mut touching = 0.0;
+    let mut arrival = None;
     let mut elapsed = 0.0;
     trial.until(allowed + 2.0, |trial, _| {
-        let (player, ally) = (trial.player(), trial.actor("ally"));
+        let player = trial.player();
+        let ally = trial.actor("ally");
         elapsed += TICK;
         touching += TICK
             * f32::from(
@@ -68,7 +72,7 @@ fn walk_into(trial: &mut Trial, goal: Vec3, place: &str, tally: &mut Tally) -> R
         arrival = arrival.or((player.feet.distance(goal) < 0.5).then_some(elapsed));
         false
     })?;
-    let is_slow = touching > 1.0 || arrival.is_none_or(|it| it > allowed);
+    let is_slow = touching > 1.0 || arrival.is_none_or(|seconds| seconds > allowed);
     tally.check(never(3, "walks into it that it held up or stayed in for 1 s"), is_slow, || {
         place.to_owned()
     });

@@ -12,7 +12,7 @@ pub fn fights(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
     let mut judges = Judges::default();
     pitched_battle(trial, entry)?.until(40.0, |trial, events| {
         judges.watch(trial, events, tally);
-        ["a", "b"].iter().any(|it| trial.world().ai().squad(it).is_none())
+        ["a", "b"].iter().any(|name| trial.world().ai().squad(name).is_none())
     })?;
     Ok(())
 }
@@ -40,10 +40,12 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
         "a",
         "faction=grunts",
     )?;
-    let resting = trial.npcs().map(|(_, it)| it.state.to_owned()).next();
+    let resting = trial.npcs().map(|(_, status)| status.state.to_owned()).next();
     let memory = trial
         .npcs()
-        .map(|(_, it)| it.definition.lost_target_timeout + it.definition.search_duration)
+        .map(|(_, status)| {
+            status.definition.lost_target_timeout + status.definition.search_duration
+        })
         .fold(0.0, f32::max);
     let mut judges = Judges::default();
     for (commands, seconds) in [

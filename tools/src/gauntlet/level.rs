@@ -25,7 +25,8 @@ pub fn waves(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> 
         );
         trial.begin(COURSE)?.run(&commands).map(drop)
     };
-    let (open, screened) = ("300 3456 0", "40 3456 0");
+    let open = "300 3456 0";
+    let screened = "40 3456 0";
     for (how, tag, then) in [
         ("trapped", "closet", ""),
         ("fallen", "void", ""),
@@ -54,7 +55,7 @@ pub fn waves(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> 
         for event in events {
             let npc =
                 if let Event::Spawn { who } = event { trial.world().actor(*who) } else { None };
-            if let Some(npc) = npc.filter(|it| !it.is_player()) {
+            if let Some(npc) = npc.filter(|actor| !actor.is_player()) {
                 tally.check(
                     never(12, "spawns in sight that had a hidden point"),
                     is_in_sight(trial, trial.player().eye(), npc),
@@ -97,21 +98,22 @@ pub fn sleepers(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<(
             &format!("sleepstate={state} faction=bystanders squad=none wander=1"),
         )?;
     }
-    let (mut was_drawn, mut last_eye) = (BTreeMap::new(), trial.player().eye());
+    let mut was_drawn = BTreeMap::new();
+    let mut last_eye = trial.player().eye();
     for _ in 0..6 {
         let goal = words(reachable(trial));
         // The player may be in the air, or on a lift.
         trial.run(&format!("walkto {goal}")).map(drop).unwrap_or_default();
         trial.until(5.0, |trial, _| {
-            let (eye, before) =
-                (trial.player().eye(), std::mem::replace(&mut last_eye, trial.player().eye()));
+            let eye = trial.player().eye();
+            let before = std::mem::replace(&mut last_eye, trial.player().eye());
             for (npc, _) in trial.npcs() {
                 let is_drawn = trial.world().is_drawn(npc, eye);
                 // Through a teleporter, the whole picture changes.
                 if was_drawn.insert(npc.id, is_drawn) == Some(!is_drawn)
                     && before.distance(eye) < 1.0
                 {
-                    // One that appears must have been out of sight until then, and one that vanishes must be so now.
+                    // An NPC that appears must have been out of sight until then, and one that vanishes must be so now.
                     let is_pop = is_in_sight(trial, if is_drawn { before } else { eye }, npc);
                     tally.check(never(12, &what), is_pop, || {
                         format!("at {}, from {}", words(npc.feet), words(eye))
@@ -144,11 +146,12 @@ pub fn frame_rates(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resul
         let mut script = Script::from_text(
             "wait 1.01; +forward; wait 0.5; -forward; +attack; wait 0.3; -attack; wait 1",
         )?;
-        let (mut clock, mut hashes) = (Clock::default(), Vec::new());
+        let mut clock = Clock::default();
+        let mut hashes = Vec::new();
         while script.advance(session)? == Progress::NeedsTick {
             if clock.take_tick() {
                 session.tick()?;
-                hashes.extend(session.world().map(|it| it.hash()));
+                hashes.extend(session.world().map(|world| world.hash()));
             } else {
                 clock.pass(1.0 / rate, 1.0);
             }

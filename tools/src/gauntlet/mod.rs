@@ -39,7 +39,7 @@ const ROWS: [&str; 16] = [
 
 /// Something that is played once for each seed.
 struct Stage {
-    /// Those that it has findings for.
+    /// The rows of the table that the stage has findings for.
     rows: &'static [u8],
     /// Whether it is played on each map that was named, too.
     takes_maps: bool,
@@ -99,13 +99,15 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let is_wanted = |row: &u8| arguments.rows.is_empty() || arguments.rows.contains(row);
     let tallies = arguments.seeds.share(USUAL_SEEDS, |trial, seeds| {
         let mut tally = Tally::default();
-        for stage in STAGES.iter().filter(|it| it.rows.iter().any(is_wanted)) {
-            let more = arguments.maps.iter().map(String::as_str).filter(|_| stage.takes_maps);
+        for stage in STAGES.iter().filter(|stage| stage.rows.iter().any(is_wanted)) {
+            let named_maps: &[String] = if stage.takes_maps { &arguments.maps } else { &[] };
+            let more = named_maps.iter().map(String::as_str);
             for (map, seed) in std::iter::once(ARENA)
                 .chain(more)
-                .flat_map(|it| seeds.iter().map(move |seed| (it, seed)))
+                .flat_map(|map| seeds.iter().map(move |seed| (map, seed)))
             {
-                (trial.seed, tally.seed) = (*seed, *seed);
+                trial.seed = *seed;
+                tally.seed = *seed;
                 let seed_count = arguments.seeds.count(USUAL_SEEDS);
                 (stage.play)(trial, &Entry { class: &class, map, seed_count }, &mut tally)?;
             }
@@ -115,7 +117,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
     let rows = (1..).zip(ROWS).filter(|(row, _)| is_wanted(row));
     let verdicts: Vec<bool> = rows.map(|(row, name)| tally.print(row, name)).collect();
-    Ok(verdicts.into_iter().all(|it| it))
+    Ok(verdicts.into_iter().all(|has_passed| has_passed))
 }
 
 /// A point in map units.
@@ -125,5 +127,5 @@ fn at(x: f32, y: f32, z: f32) -> Vec3 {
 
 /// A map's name without its folder.
 fn short(map: &str) -> &str {
-    std::path::Path::new(map).file_stem().and_then(|it| it.to_str()).unwrap_or(map)
+    std::path::Path::new(map).file_stem().and_then(|stem| stem.to_str()).unwrap_or(map)
 }

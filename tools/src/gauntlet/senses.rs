@@ -23,7 +23,8 @@ pub fn unseen_routes(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Res
             .run("setpos 40 1200 0; setang 0 0; ent_fire npc_* UpdateEnemyMemory player; wait 2")?;
         Ok([before, watch(trial.run(route)?, 14.0)?])
     };
-    let (first, second) = (play(ROUTES[0])?, play(ROUTES[1])?);
+    let first = play(ROUTES[0])?;
+    let second = play(ROUTES[1])?;
     for (index, what) in ["runs that differ before contact", "runs that differ after it is lost"]
         .into_iter()
         .enumerate()
@@ -40,9 +41,18 @@ pub fn unseen_routes(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Res
 fn watch(trial: &mut Trial, seconds: f32) -> Result<Vec<String>> {
     let tick = |_| {
         let mut events = trial.tick()?;
-        events.retain(|it| !matches!(it, Event::Cue { who, .. } if *who == trial.player().id));
-        let npcs = trial.npcs().map(|(npc, it)| {
-            (npc.feet, npc.view, npc.is_crouching, it.state, it.role, it.cover, it.threats)
+        events
+            .retain(|event| !matches!(event, Event::Cue { who, .. } if *who == trial.player().id));
+        let npcs = trial.npcs().map(|(npc, status)| {
+            (
+                npc.feet,
+                npc.view,
+                npc.is_crouching,
+                status.state,
+                status.role,
+                status.cover,
+                status.threats,
+            )
         });
         Ok(format!("{:?} {events:?}", npcs.collect::<Vec<_>>()))
     };
@@ -50,7 +60,7 @@ fn watch(trial: &mut Trial, seconds: f32) -> Result<Vec<String>> {
 }
 
 pub fn distant_shot(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
-    // Too far for the shot to be heard, so only the wound tells.
+    // Too far for the shot to be heard, so only the hit tells.
     let range =
         trial.session.content().npcs.archetype(&entry.class[4..])?.definition.sight_range.min(64.0);
     let feet = at(64.0, -160.0, 0.0) + at(1.0, 0.0, 0.0).normalize() * (2.0 * range).max(62.0);
@@ -62,15 +72,17 @@ pub fn distant_shot(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
     let longest = weapons.max_by(|(_, a), (_, b)| a.range.total_cmp(&b.range));
     let weapon = crate::trial::quoted(longest.map_or("", |(name, _)| name));
     trial.spawn(entry.class, feet, &keys)?.run(&format!("give {weapon}; wait 1"))?;
-    let resting = trial.npcs().map(|(_, it)| it.state.to_owned()).next();
+    let resting = trial.npcs().map(|(_, status)| status.state.to_owned()).next();
     // At this range even a rifle may miss.
     for _ in 0..4 {
         if trial.holds("lookat n; +attack; -attack; expect within 0.05 hp n < 900")? {
             let reaction = trial.until(0.5, |trial, _| {
-                trial.npcs().all(|(npc, it)| {
+                trial.npcs().all(|(npc, status)| {
                     let is_turned =
                         npc.view.forward().angle_between(trial.player().feet - npc.feet) < 0.5;
-                    Some(it.state) != resting.as_deref() && !it.threats.is_empty() && is_turned
+                    Some(status.state) != resting.as_deref()
+                        && !status.threats.is_empty()
+                        && is_turned
                 })
             })?;
             tally.check(

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::print;
 
-/// Of each fault that fails a row.
-const MOST_EXAMPLES: usize = 3;
+/// At most this many examples are printed of each fault that fails a row.
+const MAX_EXAMPLES: usize = 3;
 
 /// A kind of fault.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Fault<'a> {
     allowed: f64,
 }
 
-/// One that may never happen.
+/// A fault that may never happen.
 pub const fn never(row: u8, what: &str) -> Fault<'_> {
     Fault { row, what, allowed: 0.0 }
 }
@@ -35,17 +35,17 @@ struct Count {
 
 #[derive(Default)]
 pub struct Tally {
-    /// The one being played.
+    /// The seed being played.
     pub seed: u64,
     counts: BTreeMap<(u8, String), Count>,
 }
 
 impl Tally {
-    /// One case.
+    /// Counts one case, which may have the fault.
     pub fn check(&mut self, fault: Fault, is_faulty: bool, describe: impl FnOnce() -> String) {
         let seed = self.seed;
         let count = self.add(fault, f64::from(is_faulty), 1.0);
-        if is_faulty && count.examples.len() < MOST_EXAMPLES {
+        if is_faulty && count.examples.len() < MAX_EXAMPLES {
             count.examples.push(format!("seed {seed}: {}", describe()));
         }
     }
@@ -68,14 +68,16 @@ impl Tally {
         let counts: Vec<_> = self
             .counts
             .iter()
-            .filter(|((its, _), it)| *its == row && it.all + it.faulty > 0.0)
+            .filter(|((its, _), count)| *its == row && count.all + count.faulty > 0.0)
             .collect();
-        let is_over = |it: &Count| it.faulty > it.allowed * it.all;
-        let has_failed = counts.iter().any(|(_, it)| is_over(it));
-        let verdict = match has_failed {
-            true => "FAIL",
-            false if counts.is_empty() => "does not apply",
-            false => "pass",
+        let is_over = |count: &Count| count.faulty > count.allowed * count.all;
+        let has_failed = counts.iter().any(|(_, count)| is_over(count));
+        let verdict = if has_failed {
+            "FAIL"
+        } else if counts.is_empty() {
+            "does not apply"
+        } else {
+            "pass"
         };
         print(format!("{row:>2}  {name:<26}{verdict}"));
         for ((_, what), count) in counts {
@@ -85,8 +87,10 @@ impl Tally {
                 String::new()
             };
             print(format!("      {what}: {:.0} of {:.0}{limit}", count.faulty, count.all));
-            for example in count.examples.iter().take(MOST_EXAMPLES).filter(|_| is_over(count)) {
-                print(format!("        such as {example}"));
+            if is_over(count) {
+                for example in count.examples.iter().take(MAX_EXAMPLES) {
+                    print(format!("        such as {example}"));
+                }
             }
         }
         !has_failed
@@ -94,8 +98,9 @@ impl Tally {
 
     fn add(&mut self, Fault { row, what, allowed }: Fault, faulty: f64, all: f64) -> &mut Count {
         let count = self.counts.entry((row, what.to_owned())).or_default();
-        (count.faulty, count.all, count.allowed) =
-            (count.faulty + faulty, count.all + all, allowed);
+        count.faulty += faulty;
+        count.all += all;
+        count.allowed = allowed;
         count
     }
 }

@@ -7,14 +7,15 @@ use super::tally::{Tally, at_most, never};
 use super::{Entry, at, short};
 use crate::trial::{COURSE, Trial, words};
 
-/// Over all seeds, on each map.
+/// The number of walks on each map, over all seeds.
 const WALKS: u64 = 200;
 
 pub fn doorway(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     trial.begin(COURSE)?;
     let mut walkers = Vec::new();
-    for (number, side) in (0..4_u8).flat_map(|it| [(it, -1.0_f32), (it, 1.0)]) {
-        let (name, y) = (format!("n{}", walkers.len()), 72.0 + 80.0 * f32::from(number));
+    for (number, side) in (0..4_u8).flat_map(|number| [(number, -1.0_f32), (number, 1.0)]) {
+        let name = format!("n{}", walkers.len());
+        let y = 72.0 + 80.0 * f32::from(number);
         let start = at(384.0 + 130.0 * side, y, 0.0) + trial.random.offset(0.7);
         trial.spawn(
             entry.class,
@@ -36,7 +37,7 @@ pub fn doorway(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()
             };
             *longest = longest.max(*stalled);
         }
-        walkers.iter().all(|it| it.3)
+        walkers.iter().all(|walker| walker.3)
     })?;
     for (name, _, (_, _, longest), is_through) in walkers {
         tally.check(never(1, "not through in 15 s"), !is_through, || name.clone());
@@ -54,16 +55,20 @@ pub fn random_walks(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
         let path = trial.search(|trial, random| {
             trial
                 .path(trial.any_ground(random)?, trial.any_ground(random)?)
-                .filter(|it| it.length() > 4.0)
+                .filter(|point| point.length() > 4.0)
         });
         let path = path.with_context(|| format!("{} has nowhere to walk", entry.map))?;
         random = std::mem::take(&mut trial.random);
 
-        let (start, goal) = (path.corners[0], path.corners[path.corners.len() - 1]);
+        let start = path.corners[0];
+        let goal = path.corners[path.corners.len() - 1];
         trial.spawn(entry.class, start, "targetname=walker faction=bystanders squad=none")?;
         trial.run(&format!("ent_fire walker MoveTo {}", words(goal)))?;
-        let speed =
-            trial.actor("walker").definition.as_ref().map_or(1.0, |it| it.run_speed.max(0.1));
+        let speed = trial
+            .actor("walker")
+            .definition
+            .as_ref()
+            .map_or(1.0, |definition| definition.run_speed.max(0.1));
         let arrival = trial.until(2.0 * path.length() / speed + 3.0, |trial, _| {
             let line = trial.actor("walker").feet - goal;
             line.with_y(0.0).length() < 0.75 && line.y.abs() < 1.0

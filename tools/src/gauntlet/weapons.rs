@@ -7,7 +7,7 @@ use super::tally::{Tally, at_most, never};
 use super::{Entry, at};
 use crate::trial::{COURSE, RANGE, Trial, words};
 
-/// For each seed.
+/// The number of throws for each seed.
 const THROWS: u32 = 20;
 
 pub fn settling_aim(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
@@ -19,13 +19,14 @@ pub fn settling_aim(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
     )?;
     trial.run("ent_fire npc_* SetCanMove 0; ent_fire npc_* UpdateEnemyMemory player")?;
     // The sum of the errors in degrees and their number, early and late.
-    let (mut elapsed, mut sums) = (0.0, [(0.0, 0.0); 2]);
+    let mut elapsed = 0.0;
+    let mut sums = [(0.0, 0.0); 2];
     trial.until(8.0, |trial, _| {
         elapsed += TICK;
-        let period = [0.7..1.5, 4.0..8.0].iter().position(|it| it.contains(&elapsed));
+        let period = [0.7..1.5, 4.0..8.0].iter().position(|range| range.contains(&elapsed));
         for ((npc, _), period) in trial
             .npcs()
-            .filter(|it| it.0.inventory.current().is_some())
+            .filter(|(npc, _)| npc.inventory.current().is_some())
             .zip(period.into_iter().cycle())
         {
             let error = npc.view.forward().angle_between(trial.player().chest() - npc.eye());
@@ -53,26 +54,26 @@ pub fn throws(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
     };
     trial.begin(COURSE)?;
     for number in 0..8 {
-        let (feet, keys) = (
-            anywhere(trial)?,
-            format!("faction=grunts squad=s{} grenades=99 grenade_interval=3", number / 2),
-        );
+        let feet = anywhere(trial)?;
+        let keys = format!("faction=grunts squad=s{} grenades=99 grenade_interval=3", number / 2);
         trial.spawn(entry.class, feet, &keys)?;
     }
-    let (mut thrown, mut deaths) = (0, 0);
+    let mut thrown = 0;
+    let mut deaths = 0;
     for round in 0..60 {
         let place = words(anywhere(trial)?);
         trial.run(&format!("+duck; setpos {place}; ent_fire npc_* UpdateEnemyMemory player"))?;
         trial.until(10.0, |_, events| {
-            thrown +=
-                events.iter().filter(|it| matches!(it, Event::Explosion { .. })).count() as u32;
-            let has_blast = events.iter().any(|it| matches!(it, Event::Explosion { .. }));
-            deaths +=
-                events.iter().filter(|it| has_blast && matches!(it, Event::Death { .. })).count()
-                    as u32;
+            thrown += events.iter().filter(|event| matches!(event, Event::Explosion { .. })).count()
+                as u32;
+            let has_blast = events.iter().any(|event| matches!(event, Event::Explosion { .. }));
+            deaths += events
+                .iter()
+                .filter(|event| has_blast && matches!(event, Event::Death { .. }))
+                .count() as u32;
             thrown >= THROWS
         })?;
-        // One that has thrown none by now never will.
+        // An NPC that has thrown none by now never will.
         if thrown >= THROWS || thrown == 0 && round == 3 {
             break;
         }
@@ -85,7 +86,7 @@ pub fn throws(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()>
     Ok(())
 }
 
-/// The player throws one to its feet, in plain view.
+/// The player throws a grenade to an NPC's feet, in plain view.
 pub fn dodging(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
     let throw = format!(
         "ai_notarget 1; setang {} 180; +grenade; -grenade",
@@ -93,7 +94,7 @@ pub fn dodging(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()
     );
     let mut landing = at(0.0, 0.0, 0.0);
     trial.run(&throw)?.until(10.0, |trial, _| {
-        trial.world().grenades().first().map(|it| landing = it.flight.position).is_none()
+        trial.world().grenades().first().map(|grenade| landing = grenade.flight.position).is_none()
     })?;
 
     let feet = landing + trial.begin(RANGE)?.random.offset(1.5);

@@ -33,7 +33,8 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
         Origin::file(file).problem(cause)
     })?;
     let suggestion = archetype::suggest(&character, &asset_path(file));
-    let joints = Vec::from_iter(model.nodes.iter().filter(|it| it.is_joint).map(|it| &*it.name));
+    let joints =
+        Vec::from_iter(model.nodes.iter().filter(|node| node.is_joint).map(|node| &*node.name));
     let mut problems = model.warnings.clone();
     problems.extend(
         model.clips.is_empty().then(|| "it has no clips, so it never moves a limb".to_owned()),
@@ -41,10 +42,15 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
 
     if *json {
         let clips = Vec::from_iter(
-            model.clips.iter().map(|it| json!({"name": it.name(), "duration": it.duration()})),
+            model
+                .clips
+                .iter()
+                .map(|clip| json!({"name": clip.name(), "duration": clip.duration()})),
         );
         let problems = Vec::from_iter(
-            problems.iter().map(|it| json!({"severity": "warning", "line": null, "message": it})),
+            problems
+                .iter()
+                .map(|problem| json!({"severity": "warning", "line": null, "message": problem})),
         );
         let whole = json!({"joints": joints.len(), "triangles": model.triangle_count, "clips": clips, "problems": problems, "archetype": suggestion});
         crate::print(whole.to_string());
@@ -52,8 +58,10 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
         crate::print(suggestion);
     } else {
         let size =
-            Bounds::around(model.points(&model.rest_pose()).into_iter().map(|it| it.1)).size();
-        let mut meshes = Vec::from_iter(model.parts.iter().map(|it| &*model.nodes[it.node].name));
+            Bounds::around(model.points(&model.rest_pose()).into_iter().map(|(_, point)| point))
+                .size();
+        let mut meshes =
+            Vec::from_iter(model.parts.iter().map(|part| &*model.nodes[part.node].name));
         meshes.dedup();
         crate::print(format!(
             "{}: {} triangles; {:.2} wide, {:.2} tall and {:.2} long",
@@ -69,11 +77,12 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
             joints.len(),
             model.clips.len()
         ));
-        model
-            .clips
-            .iter()
-            .for_each(|it| crate::print(format!("{:>8.2} s  {:?}", it.duration(), it.name())));
-        problems.iter().for_each(|it| crate::print(format!("\nwarning: {it}")));
+        for clip in &model.clips {
+            crate::print(format!("{:>8.2} s  {:?}", clip.duration(), clip.name()));
+        }
+        for problem in &problems {
+            crate::print(format!("\nwarning: {problem}"));
+        }
         crate::print(format!(
             "\nAs assets/npcs/NAME.ron, this makes it the class npc_NAME:\n\n{suggestion}"
         ));
@@ -83,8 +92,8 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
 
 /// From `assets/`, if it is there; and else in full, so that it can be tried where it is.
 fn asset_path(file: &Path) -> String {
-    let (whole, assets) =
-        (files::plain(file), GameFolder::locate().map(|it| files::plain(&it.asset(""))));
-    let inner = assets.ok().and_then(|it| whole.strip_prefix(it).ok());
+    let whole = files::plain(file);
+    let assets = GameFolder::locate().map(|folder| files::plain(&folder.asset("")));
+    let inner = assets.ok().and_then(|assets| whole.strip_prefix(assets).ok());
     inner.unwrap_or(&whole).to_string_lossy().replace('\\', "/")
 }

@@ -34,20 +34,22 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let folder = GameFolder::locate()?;
-    let (identity, root) = (Identity::read(&folder)?, folder.root());
+    let identity = Identity::read(&folder)?;
+    let root = folder.root();
     let files = shipped_files(&folder);
-    vet(&folder, &identity, &files)?;
+    check_portable(&folder, &identity, &files)?;
     let target = arguments.target.as_deref();
     let (system, processor) = target.map_or(Ok((consts::OS, consts::ARCH)), platform_of)?;
     let path = arguments.program.clone().map_or_else(|| build(root, target), Ok)?;
     let program =
         std::fs::read(&path).with_context(|| format!("{}: cannot read", path.display()))?;
 
-    let (name, icon) = (&identity.name, folder.icon()?);
+    let name = &identity.name;
+    let icon = folder.icon()?;
     let mut entries = Vec::new();
     let home = match system {
         "windows" => {
-            let program = windows::dress(program, icon)
+            let program = windows::set_icon_and_subsystem(program, icon)
                 .with_context(|| format!("{}: not a Windows program", path.display()))?;
             entries.push((format!("{name}/{name}.exe"), program, EXECUTABLE));
             name.clone()
@@ -104,22 +106,23 @@ fn platform_of(target: &str) -> Result<(&str, &str)> {
 
 fn shipped_files(folder: &GameFolder) -> Vec<PathBuf> {
     let root = folder.root();
-    let game =
-        ["assets", "maps", "shaders"].into_iter().flat_map(|it| files::under(&root.join(it)));
-    let notices = ["LICENSE-APACHE", "LICENSE-MIT", "CREDITS.md"]
-        .map(|it| root.join(it))
+    let game = ["assets", "maps", "shaders"]
         .into_iter()
-        .filter(|it| it.is_file());
+        .flat_map(|folder| files::under(&root.join(folder)));
+    let notices = ["LICENSE-APACHE", "LICENSE-MIT", "CREDITS.md"]
+        .map(|name| root.join(name))
+        .into_iter()
+        .filter(|file| file.is_file());
     // TrenchBroom keeps its backups beside a map.
-    game.filter(|it| it.parent().and_then(Path::file_name) != Some(OsStr::new("autosave")))
+    game.filter(|file| file.parent().and_then(Path::file_name) != Some(OsStr::new("autosave")))
         .chain(notices)
         .collect()
 }
 
 /// Refuses a game that works only on this machine.
-fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<()> {
+fn check_portable(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<()> {
     let content = std::sync::Arc::new(crate::game().registry.load_content(folder.clone())?);
-    let shipped = Vec::from_iter(shipped.iter().map(|it| files::plain(it)));
+    let shipped = Vec::from_iter(shipped.iter().map(|file| files::plain(file)));
     let check = |user: &dyn std::fmt::Display, file: PathBuf| {
         // Other systems tell case apart, and the archive has only these.
         let is_in = shipped.contains(&files::plain(&file));
@@ -131,19 +134,24 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
         Ok(())
     };
     for archetype in content.npcs.archetypes() {
-        let (definition, class) = (&archetype.definition, format!("npc_{}", archetype.name));
-        [&definition.model_path]
-            .into_iter()
-            .chain(&definition.rig.clip_files)
-            .try_for_each(|it| check(&class, folder.asset(it)))?;
+        let definition = &archetype.definition;
+        let class = format!("npc_{}", archetype.name);
+        check(&class, folder.asset(&definition.model_path))?;
+        for file in &definition.rig.clip_files {
+            check(&class, folder.asset(file))?;
+        }
     }
     for (name, weapon) in &content.weapons {
-        weapon.models().try_for_each(|it| check(&format!("weapon_{name}"), folder.asset(it)))?;
+        for model in weapon.models() {
+            check(&format!("weapon_{name}"), folder.asset(model))?;
+        }
     }
     check(&"first_map", folder.map_as_spelt(&identity.first_map, &folder.maps()))?;
-    for map in shipped.iter().filter(|it| files::has_extension(it, "map")) {
+    for map in shipped.iter().filter(|file| files::has_extension(file, "map")) {
         let level = Level::load(map, content.clone(), Default::default())?;
-        level.needs().into_iter().try_for_each(|(origin, file)| check(&origin, file))?;
+        for (origin, file) in level.needs() {
+            check(&origin, file)?;
+        }
         let (world, _) = crate::game().registry.new_world(level.into(), 0);
         if world.level().find_bake(&world.level().subject(world.lighting()), None).0.is_none() {
             eprintln!(
@@ -155,7 +163,7 @@ fn vet(folder: &GameFolder, identity: &Identity, shipped: &[PathBuf]) -> Result<
     Ok(())
 }
 
-/// Returns the program's path.
+/// Builds the game, and returns the program's path.
 fn build(root: &Path, target: Option<&str>) -> Result<PathBuf> {
     let mut cargo = crate::cargo();
     cargo.args(["build", "--profile", "dist", "--bin", crate::game().package]).current_dir(root);
@@ -174,7 +182,7 @@ fn build(root: &Path, target: Option<&str>) -> Result<PathBuf> {
         .into_iter::<serde_json::Value>()
         .flatten();
     messages
-        .filter_map(|it| it["executable"].as_str().map(PathBuf::from))
+        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
         .last()
         .context("cargo built no program")
 }

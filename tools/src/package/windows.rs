@@ -4,8 +4,8 @@ use anyhow::Result;
 use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
 use image::{DynamicImage, RgbaImage};
 
-/// Gives it an icon, and has it open no console window.
-pub fn dress(program: Vec<u8>, icon: Option<RgbaImage>) -> Result<Vec<u8>> {
+/// Gives a Windows program an icon, and has it open no console window.
+pub fn set_icon_and_subsystem(program: Vec<u8>, icon: Option<RgbaImage>) -> Result<Vec<u8>> {
     let mut program = editpe::Image::parse(program)?;
     program.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
     if let Some(icon) = icon {

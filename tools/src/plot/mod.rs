@@ -69,22 +69,25 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let mut ticks = trace::read(&arguments.trace, arguments.run)?;
     let floors = floors(arguments, ticks[0].map.as_deref())?;
     let length = ticks[ticks.len() - 1].t;
-    ticks.retain(|it| (arguments.from..=arguments.to.unwrap_or(f32::MAX)).contains(&it.t));
+    ticks.retain(|tick| (arguments.from..=arguments.to.unwrap_or(f32::MAX)).contains(&tick.t));
     ensure!(
         !ticks.is_empty(),
         "{}: no tick is between --from and --to: the run ends at {length:.1} s",
         arguments.trace.display()
     );
-    ticks.iter_mut().for_each(|it| {
-        it.actors.retain(|it| !it.asleep && it.pos.abs().max_element() < 1e6 && it.pos.z < SKY)
-    });
-    let places = || ticks.iter().flat_map(|it| &it.actors).map(|it| it.pos);
+    for tick in ticks.iter_mut() {
+        tick.actors.retain(|actor| {
+            !actor.asleep && actor.pos.abs().max_element() < 1e6 && actor.pos.z < SKY
+        })
+    }
+    let places = || ticks.iter().flat_map(|tick| &tick.actors).map(|actor| actor.pos);
     ensure!(
         places().next().is_some(),
         "{}: nobody is awake in that time",
         arguments.trace.display()
     );
-    let (low, high) = (places().fold(Vec3::MAX, Vec3::min), places().fold(Vec3::MIN, Vec3::max));
+    let low = places().fold(Vec3::MAX, Vec3::min);
+    let high = places().fold(Vec3::MIN, Vec3::max);
 
     let mut sheet = Sheet::new(
         [low.truncate() - MARGIN, high.truncate() + MARGIN],
@@ -92,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     )?;
     draw_floors(&mut sheet, floors, low.z - HEADROOM..high.z + HEADROOM);
     let factions: BTreeSet<&str> =
-        ticks.iter().flat_map(|it| &it.actors).map(|it| it.faction.as_str()).collect();
+        ticks.iter().flat_map(|tick| &tick.actors).map(|actor| actor.faction.as_str()).collect();
     let sides: BTreeMap<&str, Rgba> = factions.into_iter().zip(SIDES.into_iter().cycle()).collect();
     draw_events(&mut sheet, &ticks, &sides);
     draw_tracks(&mut sheet, &ticks, &sides);
@@ -115,9 +118,10 @@ fn floors(arguments: &Arguments, named: Option<&str>) -> Result<Vec<Vec<Vec3>>> 
     let beside = arguments.trace.parent().unwrap_or(Path::new(""));
     let folders =
         [beside.to_owned(), PathBuf::new(), folder.maps(), folder.root().join("scenarios/maps")];
-    let found =
-        named.and_then(|name| folders.iter().map(|it| it.join(name)).find(|it| it.is_file()));
-    let Some(path) = arguments.map.as_ref().map(|it| folder.map(it, Path::new(""))).or(found)
+    let found = named.and_then(|name| {
+        folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+    });
+    let Some(path) = arguments.map.as_ref().map(|name| folder.map(name, Path::new(""))).or(found)
     else {
         eprintln!(
             "warning: {} was not found, so no walls are drawn: name it with --map",
@@ -133,21 +137,22 @@ fn floors(arguments: &Arguments, named: Option<&str>) -> Result<Vec<Vec<Vec3>>> 
     .nav_mesh();
     Ok(mesh
         .iter()
-        .flat_map(|it| it.polygons())
-        .map(|it| it.iter().copied().map(to_map).collect())
+        .flat_map(|mesh| mesh.polygons())
+        .map(|polygon| polygon.iter().copied().map(to_map).collect())
         .collect())
 }
 
-/// The higher, the darker.
+/// Draws the floors, darker where they are higher.
 pub fn draw_floors(sheet: &mut Sheet, mut floors: Vec<Vec<Vec3>>, heights: std::ops::Range<f32>) {
-    let height = |it: &[Vec3]| it.iter().map(|corner| corner.z).sum::<f32>() / it.len() as f32;
-    floors.retain(|it| heights.contains(&height(it)));
+    let height =
+        |floor: &[Vec3]| floor.iter().map(|corner| corner.z).sum::<f32>() / floor.len() as f32;
+    floors.retain(|floor| heights.contains(&height(floor)));
     floors.sort_by(|a, b| height(a).total_cmp(&height(b)));
     for floor in floors {
         let shade = (252.0
             - 50.0 * (height(&floor) - heights.start) / (heights.end - heights.start).max(256.0))
             as u8;
-        let corners: Vec<Vec2> = floor.iter().map(|it| sheet.pixel(*it)).collect();
+        let corners: Vec<Vec2> = floor.iter().map(|corner| sheet.pixel(*corner)).collect();
         sheet.fill(corners, [shade, shade, shade - 4, 255]);
     }
 }
@@ -155,30 +160,30 @@ pub fn draw_floors(sheet: &mut Sheet, mut floors: Vec<Vec<Vec3>>, heights: std::
 fn draw_events(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) {
     for (before, event) in ticks
         .array_windows()
-        .flat_map(|[before, it]| it.events.iter().map(move |event| (before, event)))
+        .flat_map(|[before, after]| after.events.iter().map(move |event| (before, event)))
     {
-        match (event.kind.as_str(), event.who.as_ref().and_then(|it| before.actor(it)), event.at) {
+        match (event.kind.as_str(), event.who.as_ref().and_then(|who| before.actor(who)), event.at)
+        {
             ("explosion", _, Some(at)) => {
                 sheet.disc(sheet.pixel(at), BLAST * sheet.scale, [255, 130, 0, 60])
             }
             ("shot", Some(shooter), _) => {
-                let (range, [red, green, blue, _]) = (
-                    shooter.believed.map_or(320.0, |it| it.distance(shooter.pos)),
-                    sides[&*shooter.faction],
-                );
+                let range =
+                    shooter.believed.map_or(320.0, |believed| believed.distance(shooter.pos));
+                let [red, green, blue, _] = sides[&*shooter.faction];
                 let end =
                     shooter.pos + Vec2::from_angle(shooter.yaw.to_radians()).extend(0.0) * range;
                 sheet.line(
-                    [shooter.pos, end].map(|it| sheet.pixel(it)),
+                    [shooter.pos, end].map(|point| sheet.pixel(point)),
                     1.0,
                     [red, green, blue, 30],
                 );
             }
             ("death", Some(victim), _) => {
                 let place = sheet.pixel(victim.pos);
-                [vec2(8.0, 8.0), vec2(8.0, -8.0)]
-                    .into_iter()
-                    .for_each(|arm| sheet.line([place - arm, place + arm], 3.0, INK));
+                for arm in [vec2(8.0, 8.0), vec2(8.0, -8.0)] {
+                    sheet.line([place - arm, place + arm], 3.0, INK);
+                }
             }
             _ => {}
         }
@@ -187,29 +192,34 @@ fn draw_events(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) 
 
 fn draw_tracks(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) {
     let mut tracks = BTreeMap::<&str, Vec<(f32, &Actor)>>::new();
-    for (tick, actor) in ticks.iter().flat_map(|tick| tick.actors.iter().map(move |it| (tick, it)))
+    for (tick, actor) in
+        ticks.iter().flat_map(|tick| tick.actors.iter().map(move |actor| (tick, actor)))
     {
         tracks.entry(&actor.name).or_default().push((tick.t, actor));
     }
-    let job = |it: &Actor| {
-        JOBS.iter()
-            .find(|(name, _)| [&it.role, &it.state].iter().any(|it| it.as_deref() == Some(name)))
+    let job = |actor: &Actor| {
+        JOBS.iter().find(|(name, _)| {
+            [&actor.role, &actor.state].iter().any(|doing| doing.as_deref() == Some(name))
+        })
     };
     for track in tracks.values() {
-        let (first, last) = (track[0].1, track[track.len() - 1].1);
+        let first = track[0].1;
+        let last = track[track.len() - 1].1;
         let colour = sides[&*last.faction];
         for stretch in
             track.chunk_by(|a, b| job(a.1) == job(b.1) && a.1.pos.distance(b.1.pos) < TELEPORT)
         {
-            let points: Vec<Vec2> = stretch.iter().map(|it| sheet.pixel(it.1.pos)).collect();
-            job(stretch[0].1)
-                .into_iter()
-                .for_each(|(_, band)| sheet.line(points.clone(), 9.0, *band));
+            let points: Vec<Vec2> =
+                stretch.iter().map(|(_, actor)| sheet.pixel(actor.pos)).collect();
+            if let Some((_, band)) = job(stretch[0].1) {
+                sheet.line(points.clone(), 9.0, *band);
+            }
             sheet.line(points, 2.0, colour);
         }
-        for cover in track.chunk_by(|a, b| a.1.cover == b.1.cover).filter_map(|it| it[0].1.cover) {
+        for cover in track.chunk_by(|a, b| a.1.cover == b.1.cover).filter_map(|run| run[0].1.cover)
+        {
             let corners = [(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0), (-5.0, -5.0)];
-            sheet.line(corners.map(|it| sheet.pixel(cover) + Vec2::from(it)), 1.5, colour);
+            sheet.line(corners.map(|corner| sheet.pixel(cover) + Vec2::from(corner)), 1.5, colour);
         }
         let mut marked = Vec2::MAX;
         for (t, actor) in track.iter().filter(|(t, _)| (t * 60.0).round() % 300.0 == 0.0) {
@@ -232,14 +242,15 @@ fn draw_tracks(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) 
 
 fn draw_key(sheet: &mut Sheet, ticks: &[Tick], sides: &BTreeMap<&str, Rgba>) {
     sheet.clear_band(PAPER);
-    let (first, last) = (ticks[0].t, ticks[ticks.len() - 1].t);
+    let first = ticks[0].t;
+    let last = ticks[ticks.len() - 1].t;
     let note = format!(
         "{first:.0} to {last:.0} s.  Dot: start.  Number: seconds.  Square: cover.  Cross: death.  Faint line: shot.  Orange disc: blast."
     );
     sheet.text(vec2(12.0, 22.0), 16.0, &note, INK);
     let mut place = vec2(12.0, 46.0);
     for (name, colour, width) in
-        sides.iter().map(|it| (*it.0, *it.1, 2.0)).chain(JOBS.map(|it| (it.0, it.1, 9.0)))
+        sides.iter().map(|side| (*side.0, *side.1, 2.0)).chain(JOBS.map(|job| (job.0, job.1, 9.0)))
     {
         sheet.line([place - vec2(-4.0, 5.0), place + vec2(22.0, -5.0)], width, colour);
         place.x += 46.0 + sheet.text(place + vec2(32.0, 0.0), 16.0, name, INK);

@@ -33,10 +33,8 @@ impl Sheet {
             .context("the trace covers no ground")?;
         let [red, green, blue, alpha] = background;
         pixmap.fill(Color::from_rgba8(red, green, blue, alpha));
-        let (font, corner) = (
-            FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?,
-            vec2(low.midpoint(high).x - size.x / scale / 2.0, high.y),
-        );
+        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)?;
+        let corner = vec2(low.midpoint(high).x - size.x / scale / 2.0, high.y);
         Ok(Self { pixmap, font, corner, scale })
     }
 
@@ -82,10 +80,11 @@ impl Sheet {
         }
     }
 
-    /// From the left end of its baseline. Returns its width.
+    /// Draws text from the left end of its baseline, and returns its width.
     pub fn text(&mut self, start: Vec2, size: f32, words: &str, colour: Rgba) -> f32 {
-        let (font, mut width) = (self.font.as_scaled(size), 0.0);
-        for mut glyph in words.chars().take(200).map(|it| font.scaled_glyph(it)) {
+        let font = self.font.as_scaled(size);
+        let mut width = 0.0;
+        for mut glyph in words.chars().take(200).map(|letter| font.scaled_glyph(letter)) {
             glyph.position = point(start.x + width, start.y.round());
             width += font.h_advance(glyph.id);
             let Some(outline) = font.outline_glyph(glyph) else { continue };
@@ -103,15 +102,15 @@ impl Sheet {
         width
     }
 
-    /// As a PNG.
+    /// Writes the sheet as a PNG.
     pub fn save(self, path: &Path) -> Result<()> {
         let image = image::RgbaImage::from_raw(
             self.pixmap.width(),
             self.pixmap.height(),
             self.pixmap.take(),
         );
-        let (image, mut file) =
-            (image.context("the picture is empty")?, engine_core::files::create_png(path)?);
+        let image = image.context("the picture is empty")?;
+        let mut file = engine_core::files::create_png(path)?;
         image
             .write_to(&mut file, image::ImageFormat::Png)
             .with_context(|| format!("{}: cannot write", path.display()))
@@ -125,9 +124,12 @@ fn paint([red, green, blue, alpha]: Rgba) -> Paint<'static> {
 }
 
 fn join(points: impl IntoIterator<Item = Vec2>) -> Option<tiny_skia::Path> {
-    let (mut points, mut path) = (points.into_iter(), PathBuilder::new());
+    let mut points = points.into_iter();
+    let mut path = PathBuilder::new();
     let first = points.next()?;
     path.move_to(first.x, first.y);
-    points.for_each(|it| path.line_to(it.x, it.y));
+    for point in points {
+        path.line_to(point.x, point.y);
+    }
     path.finish()
 }

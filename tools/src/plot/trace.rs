@@ -40,7 +40,7 @@ pub struct Event {
 
 impl Tick {
     pub fn actor(&self, name: &str) -> Option<&Actor> {
-        self.actors.iter().find(|it| it.name == name)
+        self.actors.iter().find(|actor| actor.name == name)
     }
 }
 
@@ -48,7 +48,9 @@ impl Tick {
 pub fn read(path: &Path, wanted: u32) -> Result<Vec<Tick>> {
     let file =
         std::fs::File::open(path).with_context(|| format!("{}: cannot read", path.display()))?;
-    let (mut ticks, mut run, mut last) = (Vec::new(), 0, u64::MAX);
+    let mut ticks = Vec::new();
+    let mut run = 0;
+    let mut last = u64::MAX;
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     decoder.strip_bom(true).utf8_passthru(true);
     let mut lines = (1..).zip(BufReader::new(decoder.build(file)).split(b'\n')).peekable();
@@ -69,7 +71,9 @@ pub fn read(path: &Path, wanted: u32) -> Result<Vec<Tick>> {
         if run > wanted {
             break;
         }
-        ticks.extend((run == wanted).then_some(tick));
+        if run == wanted {
+            ticks.push(tick);
+        }
     }
     ensure!(!ticks.is_empty(), "{}: there is no run {wanted}: it has {run}", path.display());
     Ok(ticks)

@@ -5,7 +5,7 @@ use engine_core::units::UNITS_PER_METRE;
 use game_sim::entity::{ClassInfo, Form, Key, Kind, ORIGIN, Port};
 use game_sim::{Content, WEAPON_PREFIX, npc_key_default};
 
-/// By the start of a class's name.
+/// The editor's colour for a class, by the start of its name.
 const COLOURS: [(&str, &str); 8] = [
     ("npc_", "230 70 50"),
     ("item_", "70 200 90"),
@@ -54,7 +54,10 @@ impl Entry<'_> {
             Form::PointOrVolume => !name.contains("trigger"),
             form => form.can_be_point(),
         };
-        let colour = COLOURS.iter().find(|it| name.starts_with(it.0)).map_or("", |it| it.1);
+        let colour = COLOURS
+            .iter()
+            .find(|(prefix, _)| name.starts_with(prefix))
+            .map_or("", |(_, colour)| colour);
         let kind = if is_point {
             format!("@PointClass size({}){}", self.size(), self.model())
         } else {
@@ -63,23 +66,23 @@ impl Entry<'_> {
 
         let inputs = match self.archetype {
             Some(_) => Vec::from_iter(self.content.npc_inputs().iter().map(|input| input.usage)),
-            None => Vec::from_iter(class.all_inputs().map(|it| it.usage)),
+            None => Vec::from_iter(class.all_inputs().map(|input| input.usage)),
         };
         let help = self.archetype.map_or(class.help, |npc| &npc.help);
         let help = match &inputs[..] {
             [] => help.to_owned(),
             _ => format!("{} Inputs: {}.", help, inputs.join(", ")),
         };
-        let body = String::from_iter(self.keys().iter().map(|it| format!("    {it}\n")));
+        let body = String::from_iter(self.keys().iter().map(|key| format!("    {key}\n")));
         format!("{kind} color({colour}) = {name} : {}\n[\n{body}]\n", quoted(&help))
     }
 
     fn size(&self) -> String {
         match (self.archetype, self.name.as_str()) {
-            (Some(it), _) => {
-                let bounds = it.definition.bounds;
-                let [half, top] =
-                    [bounds.width / 2.0, bounds.height].map(|it| (it * UNITS_PER_METRE).ceil());
+            (Some(archetype), _) => {
+                let bounds = archetype.definition.bounds;
+                let [half, top] = [bounds.width / 2.0, bounds.height]
+                    .map(|metres| (metres * UNITS_PER_METRE).ceil());
                 format!("-{half} -{half} 0, {half} {half} {top}")
             }
             (_, "info_player_start" | "encounter_spawn" | "info_teleport_destination") => {
@@ -92,7 +95,7 @@ impl Entry<'_> {
         }
     }
 
-    /// With what multiplies its size.
+    /// The class's model, with what multiplies its size.
     fn model_file(&self) -> Option<(&str, f32)> {
         if let Some(npc) = self.archetype {
             return Some((&npc.definition.model_path, npc.definition.scale));
@@ -106,7 +109,8 @@ impl Entry<'_> {
     fn model(&self) -> String {
         match self.model_file() {
             Some((path, scale)) => {
-                let (path, scale) = (quoted(&path.replace('\\', "/")), scale * UNITS_PER_METRE);
+                let path = quoted(&path.replace('\\', "/"));
+                let scale = scale * UNITS_PER_METRE;
                 format!(" model({{ \"path\": {path}, \"scale\": {scale} }})")
             }
             None if matches!(self.class.form, Form::Model) => {
@@ -119,17 +123,17 @@ impl Entry<'_> {
     fn keys(&self) -> Vec<String> {
         let mut flags = Vec::new();
         let mut lines = Vec::new();
-        for key in self.class.keys.iter().filter(|it| it.name != ORIGIN.name) {
-            let default = self
-                .archetype
-                .map_or(key.default.to_owned(), |it| npc_key_default(*key, it, self.content));
+        for key in self.class.keys.iter().filter(|key| key.name != ORIGIN.name) {
+            let default = self.archetype.map_or(key.default.to_owned(), |archetype| {
+                npc_key_default(*key, archetype, self.content)
+            });
             match key.kind {
                 Kind::Flags(bits) => flags.extend(bits),
                 _ => lines.push(property(*key, &default)),
             }
         }
         lines.extend(self.class.outputs.iter().map(output));
-        for stat in self.archetype.iter().flat_map(|it| it.definition.numbers()) {
+        for stat in self.archetype.iter().flat_map(|archetype| archetype.definition.numbers()) {
             let key = Key { name: stat.name, kind: Kind::Number, default: "", help: stat.help };
             lines.push(property(key, &stat.value.to_string()));
         }
@@ -146,7 +150,11 @@ impl Entry<'_> {
 
 fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
     let numbered = |meanings: &[&str]| {
-        meanings.iter().zip(0..).map(|(it, number)| format!("{number} : {}", quoted(it))).collect()
+        meanings
+            .iter()
+            .zip(0..)
+            .map(|(meaning, number)| format!("{number} : {}", quoted(meaning)))
+            .collect()
     };
     let (kind, choices): (_, Vec<String>) = match kind {
         Kind::Number => ("float", Vec::new()),
@@ -156,7 +164,7 @@ fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
         Kind::Switch => ("choices", numbered(&["no", "yes"])),
         Kind::Choice(meanings) => ("choices", numbered(meanings)),
         Kind::Words(words) => {
-            ("choices", words.iter().map(|it| format!("{0} : {0}", quoted(it))).collect())
+            ("choices", words.iter().map(|word| format!("{0} : {0}", quoted(word))).collect())
         }
         Kind::Text | Kind::Model | Kind::Map | Kind::Point | Kind::Flags(_) => {
             ("string", Vec::new())
@@ -182,7 +190,10 @@ fn output(port: &Port) -> String {
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[\n{}    ]", String::from_iter(items.into_iter().map(|it| format!("        {it}\n"))))
+    format!(
+        "[\n{}    ]",
+        String::from_iter(items.into_iter().map(|item| format!("        {item}\n")))
+    )
 }
 
 /// An FGD has no escapes that every reader knows.

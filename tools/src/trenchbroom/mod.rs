@@ -21,7 +21,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let content = crate::load_content()?;
-    let (identity, root) = (Identity::read(&content.folder)?, files::plain(content.folder.root()));
+    let identity = Identity::read(&content.folder)?;
+    let root = files::plain(content.folder.root());
     let folder = match &arguments.folder {
         Some(folder) => folder.clone(),
         None => editors_folder()?.join("games").join(&identity.name),
@@ -62,19 +63,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn editors_folder() -> Result<PathBuf> {
     let user =
         directories::BaseDirs::new().context("there is no home folder: name one to write to")?;
-    Ok(match cfg!(any(windows, target_os = "macos")) {
-        true => user.data_dir().join("TrenchBroom"),
-        false => user.home_dir().join(".TrenchBroom"),
+    Ok(if cfg!(any(windows, target_os = "macos")) {
+        user.data_dir().join("TrenchBroom")
+    } else {
+        user.home_dir().join(".TrenchBroom")
     })
 }
 
-/// False if its preferences cannot be read as they are, and so are left alone.
+/// Points TrenchBroom at the game. Returns false if its preferences cannot be read as they are, and so are left
+/// alone.
 fn set_game_path(editor: &Path, identity: &Identity, root: &Path) -> Result<bool> {
     let path = editor.join("Preferences.json");
     let written = if path.exists() { text::read(&path)? } else { "{}".to_owned() };
     let Ok(mut preferences) = serde_json::from_str::<Map<_, _>>(&written) else { return Ok(false) };
-    let (key, root) =
-        (format!("Games/{}/Path", identity.title), Value::from(root.to_string_lossy()));
+    let key = format!("Games/{}/Path", identity.title);
+    let root = Value::from(root.to_string_lossy());
     if preferences.insert(key, root.clone()).as_ref() != Some(&root) {
         files::write(&path, format!("{:#}\n", Value::Object(preferences)))?;
     }
@@ -97,7 +100,7 @@ fn game_config(identity: &Identity) -> Value {
         "entities": {"definitions": [FGD], "defaultcolor": "0.6 0.6 0.6 1.0", "scale": 32},
         "tags": {
             "brush": [volume("Trigger", "trigger_*"), volume("Encounter", "encounter_trigger"), volume("Zone", "ai_zone")],
-            "brushface": (["clip", "skip", "hint", "origin", "trigger"].map(|it| see_through(&format!("{it} faces"), "material", it))),
+            "brushface": (["clip", "skip", "hint", "origin", "trigger"].map(|texture| see_through(&format!("{texture} faces"), "material", texture))),
         },
         "faceattribs": {"defaults": {"scale": [0.25, 0.25]}, "surfaceflags": [], "contentflags": []},
         "softMapBounds": "-8192 -8192 -8192 8192 8192 8192",
@@ -135,5 +138,5 @@ fn starter_map(title: &str, content: &Content) -> String {
 pub fn for_editor(title: &str, map: &mut MapWriter) -> String {
     let text = map.finish();
     // The editor takes the game from the first line.
-    format!("// Game: {title}\n{}", text.split_once('\n').map_or(&*text, |it| it.1))
+    format!("// Game: {title}\n{}", text.split_once('\n').map_or(&*text, |(_, rest)| rest))
 }
