@@ -94,7 +94,7 @@ pub use api::{
 };
 pub use behaviour::{NpcController, Setup, State};
 pub use catalog::{Archetype, Catalog};
-pub use data::{Music, ReferenceRow, ReferenceSection, parse_ron};
+pub use data::{Documented, Music, ReferenceRow, ReferenceSection, parse_ron};
 pub use debug::{
     DebugShape, DebugTint, Entry, Happening, History, Journal, Lane, Legend, Phase, Section,
 };

@@ -35,7 +35,6 @@ impl ReferenceRow {
         Self { name: name.to_owned(), default: String::new(), help: help.trim().to_owned() }
     }
 
-    /// A comment may open with "`USAGE`: " and close with "Default: `VALUE`.".
     fn from_doc(name: &str, doc: &str) -> Self {
         let doc = doc.trim();
         let usage = doc.strip_prefix('`').and_then(|rest| rest.split_once("`: "));
@@ -51,7 +50,8 @@ pub trait Documented {
     /// The name and the doc comment of each field or variant.
     const DOCS: &[(&str, &str)];
 
-    /// A row for each field or variant that has a doc comment.
+    /// A row for each field or variant that has a doc comment. A comment may open with
+    /// "`USAGE`: " and close with "Default: `VALUE`.".
     fn rows() -> Vec<ReferenceRow> {
         let documented = Self::DOCS.iter().filter(|(_, doc)| !doc.is_empty());
         documented.map(|(name, doc)| ReferenceRow::from_doc(name, doc)).collect()
@@ -78,6 +78,9 @@ pub trait Documented {
 }
 
 /// Declares a struct or an enum as written, and implements [`Documented`] for it.
+///
+/// Each field needs a doc comment, which may be followed by one `#[serde(…)]` attribute.
+#[macro_export]
 macro_rules! documented {
     (
         $(#[$attribute:meta])*
@@ -92,7 +95,7 @@ macro_rules! documented {
             $($(#[doc = $doc])+ $(#[serde $serde])? $field_visibility $field: $type,)+
         }
 
-        impl $crate::data::Documented for $name {
+        impl $crate::Documented for $name {
             const DOCS: &[(&str, &str)] = &[$((stringify!($field), concat!($($doc),+)),)+];
         }
     };
@@ -113,7 +116,7 @@ macro_rules! documented {
             $variant $(($($type),+))?,
         )+}
 
-        impl $crate::data::Documented for $name {
+        impl $crate::Documented for $name {
             const DOCS: &[(&str, &str)] = &[$((stringify!($variant), concat!($($doc),*)),)+];
         }
     };

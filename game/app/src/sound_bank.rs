@@ -8,20 +8,28 @@ use engine_core::{Origin, Problem, files, text};
 use game_sim::{Session, parse_ron};
 use serde::Deserialize;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct File {
-    /// By class.
-    voices: BTreeMap<String, Vec<String>>,
-    /// By the name of the music.
-    tempos: BTreeMap<String, Tempo>,
+ai::documented! {
+    #[derive(Default, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct File {
+        /// For each NPC class, the folders of `assets/voices/` that it speaks from. `"*"` stands
+        /// for any class that is not listed.
+        voices: BTreeMap<String, Vec<String>>,
+        /// For each piece of music, its tempo. Such a piece gives way to the next only on a bar
+        /// line.
+        tempos: BTreeMap<String, Tempo>,
+    }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Tempo {
-    beats_per_minute: f64,
-    beats_per_bar: u8,
+ai::documented! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Tempo {
+        /// Beats in a minute, from 10 to 1,000. Required.
+        beats_per_minute: f64,
+        /// Beats in a bar, from 1 to 255. Required.
+        beats_per_bar: u8,
+    }
 }
 
 /// A name that nothing answers to is only a warning, so that files can be taken out of a game.
@@ -61,4 +69,23 @@ pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     let warnings = BTreeSet::from_iter(warnings.iter().map(Problem::to_string));
     warnings.iter().for_each(|warning| session.warn(format!("warning: {warning}")));
     Ok(bank)
+}
+
+#[cfg(test)]
+mod tests {
+    use ai::Documented;
+
+    use super::*;
+
+    /// The tools cannot depend on this crate, so `tools/src/reference/data.rs` repeats these rows.
+    #[test]
+    fn the_reference_describes_every_field() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/data.md");
+        let page = std::fs::read_to_string(path).unwrap();
+        for row in File::rows().into_iter().chain(Tempo::rows()) {
+            let is_listed =
+                page.lines().any(|line| line.contains(&row.name) && line.contains(&row.help));
+            assert!(is_listed, "docs/data.md lacks {row:?}");
+        }
+    }
 }

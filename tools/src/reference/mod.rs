@@ -1,5 +1,7 @@
-//! `reference`: the manual's pages of commands, variables and entities.
+//! `reference`: the manual's pages of commands, variables, entities and data files.
 
+mod data;
+mod markdown;
 mod pages;
 
 use anyhow::Result;

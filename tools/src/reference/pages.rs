@@ -3,12 +3,16 @@
 use game_sim::entity::{ClassInfo, Key, Port};
 use game_sim::{Content, Cvars, NPC_PREFIX, Registry};
 
-const NOTICE: &str =
-    "<!-- Made by `cargo tools reference` from the declarations. Edit those, not this. -->";
+use super::data;
+use super::markdown::{NOTICE, code, table};
 
 /// Each page's name under `docs/`, and its Markdown.
 pub fn pages(registry: &Registry, content: &Content) -> Vec<(&'static str, String)> {
-    vec![("commands.md", commands(registry)), ("entities.md", entities(content))]
+    vec![
+        ("commands.md", commands(registry)),
+        ("entities.md", entities(content)),
+        ("data.md", data::page(content)),
+    ]
 }
 
 fn entities(content: &Content) -> String {
@@ -36,12 +40,7 @@ fn entities(content: &Content) -> String {
             .map(|npc| [code(&format!("{NPC_PREFIX}{}", npc.name)), npc.help.clone()]);
         page += &format!("\n## NPCs\n{}", table(["Class", "What it is"], npcs));
         page += &members(class, content.npc_inputs().iter().copied());
-        let defaults = ai::NpcDefinition::default();
-        let numbers = defaults
-            .numbers()
-            .map(|stat| [code(stat.name), stat.value.to_string(), stat.help.to_owned()]);
-        page += "\nEach of these is a key too, and an archetype's [override](npc-data.md#archetypes). A class may have other defaults.\n";
-        page += &table(["Number", "Default", "Meaning"], numbers);
+        page += "\nEach number among [the stats](data.md#stats) is a key too.\n";
     }
     page
 }
@@ -84,22 +83,4 @@ fn members(class: &ClassInfo, inputs: impl Iterator<Item = Port>) -> String {
         .chain(inputs.map(port("input")))
         .chain(class.outputs.iter().copied().map(port("output")));
     table(["Name", "Is", "Default", "Meaning"], rows)
-}
-
-/// With a blank line before it; or nothing, if it has no rows.
-fn table<const N: usize>(
-    headings: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> String {
-    let line = |cells: [String; N]| {
-        format!("| {} |\n", cells.map(|it| it.replace('|', "\\|").replace('\n', " ")).join(" | "))
-    };
-    match String::from_iter(rows.into_iter().map(line)) {
-        body if body.is_empty() => body,
-        body => format!("\n{}|{}\n{body}", line(headings.map(str::to_owned)), "---|".repeat(N)),
-    }
-}
-
-fn code(text: &str) -> String {
-    format!("`{text}`")
 }

@@ -9,20 +9,23 @@ use serde::Deserialize;
 
 use super::parse_ron;
 
-/// `assets/game.ron`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Identity {
-    /// Names the user's folder and the packaged program. It is safe in a path.
-    pub name: String,
-    /// As people see it.
-    pub title: String,
-    /// The bundled map that a new game plays.
-    pub first_map: String,
-    /// The bundled map that a script plays if it names none. If it is left out, `first_map`.
-    #[serde(default)]
-    pub default_map: Option<String>,
+ai::documented! {
+    /// `assets/game.ron`.
+    #[derive(Clone, Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Identity {
+        /// Names the folder of saves and settings, and the packaged program. It may have letters,
+        /// digits, `-` and `_`. Required.
+        pub name: String,
+        /// The one line that the window, the title screen and TrenchBroom show. Required.
+        pub title: String,
+        /// The bundled map that a new game plays. Required.
+        pub first_map: String,
+        /// The bundled map that a script plays if it names none. If left out, `first_map` is used.
+        #[serde(default)]
+        pub default_map: Option<String>,
+    }
 }
 
 impl Identity {

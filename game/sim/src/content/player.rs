@@ -1,74 +1,78 @@
 //! The player's own numbers.
 
 use engine_core::assets::amount;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::weapon::positive;
 
-/// `assets/player.ron`. Any field may be left out.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct PlayerStats {
-    /// The weapons that they start with, the first in hand. If it is left out, the game's default weapon.
-    pub weapons: Option<Vec<String>>,
-    /// What they start with, and the most that they can have.
-    #[serde(deserialize_with = "positive")]
-    pub health: f32,
-    /// The damage that a full `item_shield` takes in their place.
-    #[serde(deserialize_with = "positive")]
-    pub shield: f32,
-    /// Seconds after a wound until it recharges.
-    #[serde(deserialize_with = "amount")]
-    pub shield_delay: f32,
-    /// What it then gains in a second.
-    #[serde(deserialize_with = "amount")]
-    pub shield_rate: f32,
-    /// In m/s.
-    #[serde(deserialize_with = "amount")]
-    pub run_speed: f32,
-    /// In m/s.
-    #[serde(deserialize_with = "amount")]
-    pub sprint_speed: f32,
-    /// In m/s.
-    #[serde(deserialize_with = "amount")]
-    pub crouch_speed: f32,
-    /// While aiming down the sights, in m/s.
-    #[serde(deserialize_with = "amount")]
-    pub aim_speed: f32,
-    /// In m/s.
-    #[serde(deserialize_with = "amount")]
-    pub swim_speed: f32,
-    /// On a ladder, in m/s.
-    #[serde(deserialize_with = "amount")]
-    pub climb_speed: f32,
-    /// Upward, in m/s. At 7.5 a jump rises 45 map units, as in Quake.
-    #[serde(deserialize_with = "amount")]
-    pub jump_speed: f32,
-    /// On the ground, in m/s².
-    #[serde(deserialize_with = "amount")]
-    pub acceleration: f32,
-    /// In m/s².
-    #[serde(deserialize_with = "amount")]
-    pub air_acceleration: f32,
-    /// Seconds to bring the sights up.
-    #[serde(deserialize_with = "positive")]
-    pub aim_duration: f32,
-    /// Metres between the two bodies that a blow reaches across.
-    #[serde(deserialize_with = "amount")]
-    pub melee_range: f32,
-    /// Health that it takes.
-    #[serde(deserialize_with = "amount")]
-    pub melee_damage: f32,
-    /// The arc behind an unaware NPC from which a blow kills it silently.
-    #[serde(deserialize_with = "amount")]
-    pub takedown_degrees: f32,
-    /// Metres from which a companion can be revived.
-    #[serde(deserialize_with = "amount")]
-    pub revive_range: f32,
-    /// Seconds that that takes.
-    #[serde(deserialize_with = "positive")]
-    pub revive_duration: f32,
+ai::documented! {
+    /// `assets/player.ron`. Any field may be left out.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct PlayerStats {
+        /// The weapons that a player starts with, the first in hand, as in `["smg"]`. `None` is the
+        /// game's default weapon.
+        pub weapons: Option<Vec<String>>,
+        /// Starting and greatest health. Above 0.
+        #[serde(deserialize_with = "positive")]
+        pub health: f32,
+        /// The damage that a full `item_shield` absorbs. Above 0.
+        #[serde(deserialize_with = "positive")]
+        pub shield: f32,
+        /// Seconds from the last damage until the shield starts to recharge.
+        #[serde(deserialize_with = "amount")]
+        pub shield_delay: f32,
+        /// Points that the shield recharges in a second.
+        #[serde(deserialize_with = "amount")]
+        pub shield_rate: f32,
+        /// The ordinary speed, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub run_speed: f32,
+        /// The speed while sprinting, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub sprint_speed: f32,
+        /// The speed while crouching, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub crouch_speed: f32,
+        /// The speed while aiming down the sights, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub aim_speed: f32,
+        /// The speed while swimming, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub swim_speed: f32,
+        /// The speed on a ladder, in m/s.
+        #[serde(deserialize_with = "amount")]
+        pub climb_speed: f32,
+        /// The upward speed of a jump, in m/s. At 7.5, with a `gravity` of 20, a jump rises 45 map
+        /// units, as in Quake.
+        #[serde(deserialize_with = "amount")]
+        pub jump_speed: f32,
+        /// Acceleration on the ground, in m/s².
+        #[serde(deserialize_with = "amount")]
+        pub acceleration: f32,
+        /// Acceleration in the air, in m/s².
+        #[serde(deserialize_with = "amount")]
+        pub air_acceleration: f32,
+        /// Seconds to bring the sights up. Above 0.
+        #[serde(deserialize_with = "positive")]
+        pub aim_duration: f32,
+        /// How far a melee attack reaches, in metres between the two bodies.
+        #[serde(deserialize_with = "amount")]
+        pub melee_range: f32,
+        /// Health taken by a melee attack.
+        #[serde(deserialize_with = "amount")]
+        pub melee_damage: f32,
+        /// The arc behind an unaware NPC, in degrees, from which a melee attack kills it silently.
+        #[serde(deserialize_with = "amount")]
+        pub takedown_degrees: f32,
+        /// Metres from which a companion can be revived.
+        #[serde(deserialize_with = "amount")]
+        pub revive_range: f32,
+        /// Seconds to revive a companion. Above 0.
+        #[serde(deserialize_with = "positive")]
+        pub revive_duration: f32,
+    }
 }
 
 impl Default for PlayerStats {
