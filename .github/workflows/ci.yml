@@ -25,7 +25,7 @@ jobs:
       # The program's own tests need a graphics adapter, which only Linux is sure to have in software.
       - name: Test all that draws nothing
         if: runner.os != 'Linux'
-        run: cargo test --workspace --exclude sightline --locked
+        run: cargo test --workspace --exclude sightline --locked && cargo test --locked --test sim --test tools
       - name: Package
         run: cargo tools package
       - uses: actions/upload-artifact@v4

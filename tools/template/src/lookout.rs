@@ -13,11 +13,12 @@ impl NpcController for Lookout {
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
+        // It starts in the state called "idle".
         setup
-            .define_state("watch")
+            .define_state("idle")
             .tick(|_, npc, _| npc.best_threat().map(|_| to("fight").because("noticed a hostile")));
         setup.define_state("fight").combat().tick(|_, npc, _| {
-            let Some(threat) = npc.best_threat() else { return Some(to("watch")) };
+            let Some(threat) = npc.best_threat() else { return Some(to("idle")) };
             npc.fire_at(threat);
             None
         });

@@ -18,14 +18,13 @@ const FILES: [(&str, &str); 8] = [
     ("player.ron", r#"(weapons: ["bow", "sling"])"#),
     (
         "grenade.ron",
-        r#"(model: "thing.glb", carried: 0, damage: 1, blast_radius: 1, fuse: 1, throw_speed: 1, gravity: 1, bounce: 0, noise_radius: 1)"#,
+        r#"(model: "thing.gltf", carried: 0, damage: 1, blast_radius: 1, fuse: 1, throw_speed: 1, gravity: 1, bounce: 0, noise_radius: 1)"#,
     ),
     ("weapons/bow.ron", WEAPON),
     ("weapons/sling.ron", WEAPON),
-    // Nothing here reads a model.
-    ("thing.glb", ""),
+    ("thing.gltf", include_str!("../../../../engine/core/tests/core/rigged.gltf")),
 ];
-const WEAPON: &str = r#"(model: "thing.glb", sound: "", damage: 10, shot_interval: 1, magazine: 5, reserve: 5,
+const WEAPON: &str = r#"(model: "thing.gltf", sound: "", damage: 10, shot_interval: 1, magazine: 5, reserve: 5,
     reload_duration: 1, spread_degrees: 0, bloom_degrees: 0, range: 50, noise_radius: 1)"#;
 
 struct Game {

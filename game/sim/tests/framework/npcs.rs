@@ -8,7 +8,7 @@ use crate::Game;
 const HUNTER: [(&str, &str); 2] = [
     (
         "npcs/hunter.ron",
-        r#"(tree: "hunter", faction: "grunts", weapons: ["bow"], overrides: (model_path: "thing.glb"))"#,
+        r#"(tree: "hunter", faction: "grunts", weapons: ["bow"], overrides: (model_path: "thing.gltf"))"#,
     ),
     ("trees/hunter.ron", r#"Condition("sees_prey", CombatState("hunt", "", Action("loose")))"#),
 ];

@@ -29,7 +29,7 @@ fn bundled_lines(root: &Path) -> BTreeSet<(String, String)> {
         String::from_iter(files.map(|it| text::read(&it).unwrap()))
     };
     // An NPC gives its lines by category, so try every word that its sources use.
-    let sources = read(&["game/sim/src/npcs", "assets/npcs"]);
+    let sources = read(&["game/kit/src/npcs", "assets/npcs"]);
     let words = BTreeSet::from_iter(sources.split(|it: char| !it.is_alphabetic() && it != '_'));
     let mut session = Session::new(&registry(), &Options::default()).unwrap();
     let spawns = VOICED_CLASSES.iter().enumerate();

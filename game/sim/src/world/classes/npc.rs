@@ -60,7 +60,7 @@ const SLEEP_STATE: Key = Key {
     ]),
     ..flag(
         "sleepstate",
-        "asleep until: 1 a line to a hostile, 2 a player's view, 3 woken. 4 sleeps out of view; 5 too, once seen",
+        "0: awake. It sleeps until: 1, it has a line to a hostile; 2, a player sees it; 3, it is woken. It sleeps whenever it is out of view: 4, from the start; 5, once it has been seen",
     )
 };
 const WAKE_RADIUS: Key = Key {
