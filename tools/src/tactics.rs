@@ -86,9 +86,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             .enumerate()
             .map(|(ending, words)| format!("{} {words}", count(ending)))
             .collect();
+        let label = if map == crate::trial::ARENA { "arena" } else { map };
         print(match results.len() {
-            0 => format!("{map}: {name}: it has no ground for this"),
-            all => format!("{map}: {name}: {share:.1}% of {all}: {}", details.join(", ")),
+            0 => format!("{label}: {name}: it has no ground for this"),
+            all => format!("{label}: {name}: {share:.1}% of {all}: {}", details.join(", ")),
         });
     }
     Ok(true)

@@ -99,7 +99,7 @@ impl NpcView<'_> {
             (mind.is_invincible, "it is invincible"),
             (body.is_holstered, "its weapon is holstered"),
             (mind.duty.post.is_some(), "it is tied to its post"),
-            (mind.duty.move_order.is_some(), "it is on an errand"),
+            (mind.duty.move_order.is_some(), "it has been sent somewhere"),
             (mind.duty.routine.is_some() && mind.is_under_orders(), "it is keeping to its routine"),
             (mind.memory.wariness > 0.0, "it is on edge, and notices sooner"),
             (mind.memory.suppression > 0.0, "it is under fire, which spoils its aim"),

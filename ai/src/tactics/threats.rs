@@ -6,7 +6,7 @@ use crate::host::Terrain;
 use crate::npc::Npc;
 use crate::perception::PerceptionEntry;
 
-/// A walk keeps this many metres from a threat, unless the way round is very long.
+/// Walking within this many metres of a threat costs extra, so paths tend to go round.
 const THREAT_MARGIN: f32 = 3.5;
 /// A metre's walk that near to a threat costs as much as this many elsewhere.
 const THREAT_COST: f32 = 8.0;
@@ -16,10 +16,10 @@ impl<'a> Npc<'a> {
         self.around.host.terrain(self.body)
     }
 
-    /// Why it is not free to go to `place`, if it is not.
+    /// Why the NPC may not go to `place`, in words for the debugger. `None` if it may.
     pub(super) fn reason_to_avoid(&self, place: Vec3) -> Option<&'static str> {
         if self.mind.is_under_orders() {
-            Some("while it is on an errand")
+            Some("while it is under orders")
         } else if self.mind.duty.clamp_to_post(place).with_y(place.y).distance(place) >= 0.01 {
             Some("too far from its post")
         } else {
@@ -27,7 +27,7 @@ impl<'a> Npc<'a> {
         }
     }
 
-    /// Whether it takes a threat, standing where it is believed to be, to have a line to `point`.
+    /// Whether the NPC believes that `threat` can see `point` from its last known position.
     pub(super) fn is_in_view_of(&self, threat: &PerceptionEntry, point: Vec3) -> bool {
         self.around.host.seems_clear(
             self.body.eye(),
@@ -36,12 +36,13 @@ impl<'a> Npc<'a> {
         )
     }
 
-    /// The eye of someone of its own size who stands at `feet`.
+    /// The eye position of someone of this NPC's height who stands at `feet`.
     pub(super) fn eye_at(&self, feet: Vec3) -> Vec3 {
         feet + Vec3::Y * self.body.standing_eye_height()
     }
 
-    /// What a metre's walk costs for being near the threats, at a point within `reach` metres.
+    /// Returns a function that gives the cost of walking a metre at a point: `THREAT_COST` near a
+    /// recent threat, and 1 elsewhere. It is valid within `reach` metres of the NPC.
     pub(super) fn danger_cost(&self, reach: f32) -> impl Fn(Vec3) -> f32 + use<> {
         let places = self
             .threats()

@@ -1,15 +1,15 @@
-//! What a leaf is given, and what it returns.
+//! The leaves of a behaviour tree: its named actions and conditions.
 
 use std::sync::Arc;
 
 use crate::npc::Npc;
 
-/// How a node of a tree is going. `true` and `false` convert to the first two.
+/// The result of ticking a node. `true` converts to `Success`, and `false` to `Failure`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// It has done its job.
     Success,
-    /// It cannot.
+    /// It cannot do its job.
     Failure,
     /// It wants another tick.
     Running,
@@ -21,17 +21,18 @@ impl From<bool> for Status {
     }
 }
 
-/// One call of a leaf.
+/// What a leaf's function is given on each call.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Leaf<'a> {
-    /// Whatever the tree has written after its name.
+    /// The text after the leaf's name: `creep` in `Action("gait creep")`.
     pub argument: &'a str,
-    /// Whether this is the first tick of this run of it.
+    /// Whether the leaf started, or started again, in this tick.
     pub is_starting: bool,
-    /// Seconds since then.
+    /// Seconds since the leaf started.
     pub elapsed: f32,
-    /// Whether it is being run as a service, whose result is ignored.
+    /// Whether a `Service` node runs it: on every tick that the node's child is active, with the
+    /// result ignored.
     pub is_service: bool,
 }
 
@@ -39,7 +40,8 @@ type Work<C> = Arc<dyn Fn(&mut C, &mut Npc, Leaf) -> Status + Send + Sync>;
 
 type Cleanup<C> = Arc<dyn Fn(&mut C, &mut Npc, Leaf) + Send + Sync>;
 
-/// A leaf, from [`Setup::define_action`](crate::Setup::define_action).
+/// A leaf's functions, which can use the controller `C`. From
+/// [`Setup::define_action`](crate::Setup::define_action).
 pub struct TreeAction<C> {
     pub(super) run: Work<C>,
     pub(super) abort: Option<Cleanup<C>>,
@@ -52,7 +54,7 @@ impl<C> TreeAction<C> {
         Self { run: Arc::new(run), abort: None }
     }
 
-    /// Runs if the action is cut short or, as a service, when its branch ends.
+    /// Runs `hook` if the action is cut short or, as a service, when its branch ends.
     pub fn abort(&mut self, hook: impl Fn(&mut C, &mut Npc, Leaf) + Send + Sync + 'static) {
         self.abort = Some(Arc::new(hook));
     }
@@ -70,15 +72,21 @@ pub enum Argument {
     /// Anything; the leaf reads it for itself.
     Unchecked,
     Nothing,
+    /// Any one word.
     Word,
+    /// A blackboard key that it reads.
     Key,
     /// The key of a point or an actor.
     Place,
+    /// The key of a number, and a number to compare it with.
     KeyAndNumber,
-    /// A key that it writes.
+    /// A key that it writes, such as `my.lamp`.
     OwnKey,
+    /// A named speed, such as `walk`.
     Gait,
+    /// A category of barks, the lines that an NPC speaks.
     Category,
+    /// One of the controller's states.
     State,
 }
 
@@ -89,7 +97,7 @@ type SharedCleanup = Arc<dyn Fn(&mut Npc, Leaf) + Send + Sync>;
 /// [`Catalog::add_tree_action`](crate::Catalog::add_tree_action).
 #[derive(Clone)]
 pub struct SharedLeaf {
-    /// Its name, and then the words that stand for its argument.
+    /// Its name and placeholders for its argument, as in `move_to KEY`.
     pub(crate) usage: String,
     pub(crate) help: String,
     pub(crate) is_condition: bool,

@@ -11,9 +11,11 @@ pub struct Purse(pub u32);
 pub const COIN: Class = Class {
     name: "item_coin",
     help: "Goes into the purse of a player who walks over it.",
+    // A keycard, until you have a model of a coin.
     model: "models/key.glb",
     keys: &[ORIGIN, TARGETNAME],
     outputs: &[Port::new("OnPickup", "!activator has taken it")],
+    // How a save brings it back.
     restore: restore::<Coin>(),
     spawn: |world, keys| {
         world.add_prop(keys, Coin)?.look = Some(Look::Pickup(COIN.model.to_owned()));
@@ -31,7 +33,9 @@ impl Logic for Coin {
         let Some(id) = world.toucher(world.players(), reach) else { return };
         let Some(player) = world.actor_mut(id) else { return };
         player.component_mut::<Purse>().0 += 1;
+        // Removes the coin.
         prop.is_spent = true;
+        // Fires the map output, with the player as its `!activator`.
         world.fire(prop, "OnPickup", Some(id));
     }
 }

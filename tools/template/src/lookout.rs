@@ -3,7 +3,7 @@
 use game_sim::ai::{NpcController, NpcDefinition, Setup, to};
 use serde::{Deserialize, Serialize};
 
-/// Any fields that it is given are saved with the game.
+/// Any fields that you add here are saved with the game.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lookout {}
 
@@ -13,7 +13,8 @@ impl NpcController for Lookout {
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
-        // It starts in the state called "idle".
+        // It starts in the state called "idle". A state's `tick` is given this struct, the NPC and
+        // the tick's length, and returns the next state, or `None` to stay.
         setup
             .define_state("idle")
             .tick(|_, npc, _| npc.best_threat().map(|_| to("fight").because("noticed a hostile")));

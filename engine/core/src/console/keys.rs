@@ -1,6 +1,8 @@
-//! The names of keys, which stand for places on a US keyboard whatever the layout, or on an Xbox gamepad.
+//! The key names that `bind` takes. Each is a physical position, named as on a US keyboard or an
+//! Xbox gamepad: `w` is the key marked Z on a French keyboard.
 
-/// Every key but the letters, the digits and `f1` to `f12`.
+/// Every key that can be bound, other than the letters, the digits and `f1` to `f12`. Escape, the
+/// console's key and a gamepad's Start are reserved. `pad_ls` and `pad_rs` are the sticks' clicks.
 pub const NAMED_KEYS: &[&str] = &[
     "mouse1",
     "mouse2",

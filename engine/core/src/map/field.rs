@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::MapWriter;
 
-/// Half the side of a field of 100 m, in map units.
+/// Half the width of the standard 100 m field, in map units (32 to a metre).
 pub const HALF: i32 = 1600;
 /// Obstacles in a field of 100 m. A field of another size has the same density.
 const OBSTACLES: i32 = 150;
@@ -28,8 +28,10 @@ pub fn add_to(map: &mut MapWriter, half: i32) -> Vec<[IVec2; 2]> {
         map.block([side, -outer, 0], [side + 16, outer, 128], "wall");
         map.block([-half, side, 0], [half, side + 16, 128], "wall");
     }
+    // Any seed would do, but another would change the generated maps and the benchmarks.
     let scramble = |seed| fastrand::Rng::with_seed(seed).u64(..);
     let mut random = fastrand::Rng::with_seed(scramble(scramble(1)));
+    // A random number from about this range, rounded toward zero to a multiple of 16.
     let mut on_grid = |range: RangeInclusive<i32>| {
         let low = *range.start() as f32;
         let high = *range.end() as f32 + 15.0;
@@ -40,8 +42,10 @@ pub fn add_to(map: &mut MapWriter, half: i32) -> Vec<[IVec2; 2]> {
     while placed.len() < count {
         let (lengths, thickness, height, material) = KINDS[placed.len() % KINDS.len()].clone();
         let size = IVec2::new(thickness, on_grid(lengths));
+        // About one in three lies along X, and the rest along Y.
         let size = if on_grid(0..=32) == 0 { IVec2::new(size.y, size.x) } else { size };
         let min = IVec2::from(size.to_array().map(|side| on_grid(64 - half..=half - 80 - side)));
+        // A gap of over 48 units, so that an actor can pass between any two.
         let is_apart = |[low, high]: &[IVec2; 2]| {
             min.cmpgt(high + 48).any() || (min + size).cmplt(low - 48).any()
         };
