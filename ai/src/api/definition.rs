@@ -18,7 +18,7 @@ macro_rules! numbers {
             #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
             #[serde(default)]
             pub struct NpcDefinition {
-                /// Its glTF file, as the engine names assets.
+                /// Its glTF file, as the engine names assets. If empty, it is the game's default model.
                 pub model_path: String,
                 /// The space that it takes up.
                 pub bounds: Bounds,
@@ -37,7 +37,7 @@ macro_rules! numbers {
         impl Default for NpcDefinition {
             fn default() -> Self {
                 Self {
-                    model_path: "models/grunt.glb".to_owned(),
+                    model_path: String::new(),
                     bounds: Bounds::default(),
                     animations: NpcAnimationConfig::default(),
                     rig: NpcRig::default(),

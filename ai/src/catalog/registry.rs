@@ -37,6 +37,8 @@ const TREE_ONLY: &str = "tree";
 pub struct Catalog {
     /// What each new world starts with.
     pub factions: FactionManager,
+    /// The model that [`read`](Self::read) gives to each archetype that names none.
+    pub default_model: String,
     controllers: BTreeMap<String, Registered>,
     pub(crate) library: TreeLibrary,
     pub(crate) difficulty: DifficultyTable,
@@ -88,6 +90,7 @@ impl Default for Catalog {
     fn default() -> Self {
         Self {
             factions: FactionManager::default(),
+            default_model: String::new(),
             controllers: [(TREE_ONLY.to_owned(), Registered::of::<TreeOnly>())].into(),
             library: TreeLibrary::default(),
             difficulty: DifficultyTable::default(),
@@ -187,6 +190,11 @@ impl Catalog {
         for name in next.files.keys() {
             let archetype = next.resolve(name)?;
             next.archetypes.insert(name.clone(), archetype);
+        }
+        for Archetype { definition, .. } in next.archetypes.values_mut() {
+            if definition.model_path.is_empty() {
+                definition.model_path.clone_from(&next.default_model);
+            }
         }
         for archetype in next.archetypes.values() {
             archetype.definition.check().map_err(|cause| Error::new(archetype.subject(), cause))?;

@@ -21,11 +21,6 @@ impl Zone {
         self
     }
 
-    /// Adds the box between its least corner and its greatest.
-    pub fn add_box(&mut self, min: Vec3, max: Vec3) -> &mut Self {
-        self.add_convex(Vec3::AXES.into_iter().flat_map(|axis| [(min, -axis), (max, axis)]))
-    }
-
     /// Adds a convex space, given a point on each of its faces with the direction out of it.
     pub fn add_convex(&mut self, faces: impl IntoIterator<Item = (Vec3, Vec3)>) -> &mut Self {
         let planes = faces.into_iter().map(|(point, normal)| normal.extend(-normal.dot(point)));

@@ -18,8 +18,8 @@ fn with_rules(rules: SleepRules, player: Vec3) -> Field {
 /// The NPC is in the zone `yard`, behind a wall from the player, who is in `hall`.
 fn zoned() -> Field {
     let mut field = Field::idle().with_player(AHEAD).with_wall(5.0);
-    field.world.add_zone("Yard").add_box(Vec3::splat(-4.0), Vec3::splat(4.0));
-    field.world.add_zone("hall").add_box(AHEAD - 4.0, AHEAD + 4.0);
+    field.world.add_zone("Yard").add_convex(cube(Vec3::ZERO));
+    field.world.add_zone("hall").add_convex(cube(AHEAD));
     field
 }
 
@@ -140,4 +140,9 @@ fn one_that_is_wary_notices_sooner() {
         field.until(|it| it.threat(NPC).is_some()).unwrap()
     };
     crate::assert_near(seconds(true) / seconds(false), 0.5, 0.05);
+}
+
+/// The faces of a cube 8 m wide.
+fn cube(middle: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
+    Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(move |out| (middle + out * 4.0, out))
 }

@@ -23,7 +23,9 @@ pub mod visibility;
 mod bounds;
 mod cache;
 mod problem;
+mod volume;
 
 pub use bounds::Bounds;
 pub use cache::Cache;
 pub use problem::{Origin, Problem};
+pub use volume::Volume;

@@ -36,6 +36,7 @@ fn translate(placed: &mut Placed, models: &[BrushModel]) {
         "item_key2" => ("key", "gold".to_owned()),
         "item_sigil" => ("key", "rune".to_owned()),
         "target_delay" => ("delay", placed.entity.get("wait").unwrap_or("1").to_owned()),
+        "trigger_secret" => ("message", "You found a secret area!".to_owned()),
         "trigger_always" => ("auto", "1".to_owned()),
         _ => match class.strip_prefix("key_") {
             Some(name) => ("key", name.trim_end_matches("_key").replace('_', " ")),

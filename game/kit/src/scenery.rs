@@ -50,7 +50,18 @@ const BARREL: Class = Class {
     help: "Explodes when it has been shot or blasted enough.",
     form: Form::Obstacle,
     model: "models/barrel.glb",
-    keys: &[ORIGIN, HEALTH, DAMAGE, BLAST_RADIUS, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    keys: &[
+        ORIGIN,
+        ANGLE,
+        ANGLES,
+        HEALTH,
+        DAMAGE,
+        BLAST_RADIUS,
+        TARGETNAME,
+        TARGET,
+        KILLTARGET,
+        DELAY,
+    ],
     inputs: &[Port { help: "it explodes", ..TRIGGER }],
     outputs: &[Port::new("OnExplode", "!activator has set it off")],
     restore: restore::<Barrel>(),
@@ -101,12 +112,17 @@ fn spawn_barrel(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         damage: keys.positive(DAMAGE)?,
         radius: keys.metres(BLAST_RADIUS)?.max(0.1),
     };
-    let feet = world.settle(OBSTACLE_SIZE, keys.position()?);
+    let (origin, rotation) = (keys.position()?, keys.rotation()?);
+    let base = if keys.is_tilted() { origin } else { world.settle(OBSTACLE_SIZE, origin) };
+    // What it stops is an upright box round its middle, however it lies.
+    let middle = Vec3::Y * OBSTACLE_SIZE.height / 2.0;
+    let feet = base + (rotation * middle - middle);
     let part = world.add_obstacle(feet);
     let prop = world.add_prop(keys, barrel)?;
     prop.bounds = OBSTACLE_SIZE.at(feet);
     prop.part = Some(part);
-    prop.look = Some(Look::Model(BARREL.model.to_owned(), Mat4::from_translation(feet)));
+    prop.look =
+        Some(Look::Model(BARREL.model.to_owned(), Mat4::from_rotation_translation(rotation, base)));
     world.set_gate(keys.gate, false);
     Ok(())
 }

@@ -72,8 +72,8 @@ pub mod prelude {
     pub use glam::Vec3;
 
     pub use crate::entity::{
-        ANGLE, DELAY, DISABLE, ENABLE, Form, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, Port,
-        START_DISABLED, Stage, TARGET, TARGETNAME, TRIGGER,
+        ANGLE, ANGLES, DELAY, DISABLE, ENABLE, Form, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN,
+        Port, START_DISABLED, Stage, TARGET, TARGETNAME, TRIGGER,
     };
     pub use crate::{
         Actor, Affordance, Call, Class, Event, Logic, Look, Phase, Prop, Registry, TICK, World,

@@ -84,7 +84,7 @@ impl Group {
             Self::Robots => in_folder("assets/models", "glb", robot::models()),
             Self::Guns => in_folder("assets/models", "glb", guns::models()),
             Self::Props => in_folder("assets/models", "glb", props::models()),
-            Self::Textures => in_folder("assets/materials", "png", textures::all()?),
+            Self::Textures => in_folder("assets", "png", textures::all()?),
             Self::Icon => vec![("assets/icon.png".to_owned(), icon::png()?)],
             Self::Sounds => in_folder("assets/sounds", "ogg", sounds::all()?),
             Self::Maps => {

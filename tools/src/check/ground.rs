@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use engine_core::Bounds;
 use engine_core::nav::NavMesh;
 use glam::{Vec3, Vec3Swizzles};
+use pathfinding::prelude::bfs_reach;
 
 /// Polygons are filed in squares this many metres wide.
 const SQUARE: f32 = 4.0;
@@ -113,11 +114,9 @@ impl<'a> Ground<'a> {
         mut next: impl FnMut(usize) -> Vec<usize>,
     ) -> Vec<bool> {
         let mut reached = vec![false; self.polygons.len()];
-        let mut open = Vec::from_iter(start);
-        while let Some(polygon) = open.pop() {
-            if !reached[polygon] {
+        if let Some(start) = start {
+            for polygon in bfs_reach(start, |polygon| next(*polygon)) {
                 reached[polygon] = true;
-                open.extend(next(polygon));
             }
         }
         reached

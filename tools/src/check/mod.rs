@@ -7,6 +7,7 @@ mod placing;
 mod plan;
 mod reach;
 mod report;
+mod substitutes;
 mod switches;
 mod wiring;
 

@@ -1,7 +1,7 @@
 //! Things that are in a wall, or that nobody can get to.
 
 use engine_core::Bounds;
-use engine_core::physics::Probe;
+use engine_core::physics::{BodySize, Probe};
 use game_sim::entity::{ORIGIN, Placed};
 use game_sim::{HUMAN, World, npc_size};
 use glam::Vec3;
@@ -29,11 +29,25 @@ pub fn actors(world: &World, reach: &Reach) -> Vec<Finding> {
         let is_solid =
             |space: Bounds| scene.overlaps(space.grown(Vec3::splat(-0.01)), Probe::Movement);
         let is_buried = is_solid(Bounds::around([origin + Vec3::Y * 0.6]).grown(Vec3::splat(0.05)));
+        // Quake puts an origin this far above the feet.
+        let lowest = origin - Vec3::Y * 0.75;
+        let spine =
+            Bounds::around([lowest, lowest + Vec3::Y * size.height]).grown(Vec3::splat(0.02));
+        let is_too_high = feet.y < lowest.y - 0.1 && is_solid(spine);
 
         match reach.ground.under(feet) {
-            _ if is_solid(size.at(feet)) => Some((Error, problem("is in a wall"))),
+            _ if !scene.fits(
+                BodySize { radius: size.radius - 0.01, height: size.height - 0.02 },
+                feet + Vec3::Y * 0.01,
+            ) =>
+            {
+                Some((Error, problem("is in a wall")))
+            }
             _ if is_buried && feet.with_y(0.0) != origin.with_y(0.0) => {
                 Some((Error, problem("is in a wall, and is moved out of it")))
+            }
+            _ if is_too_high => {
+                Some((Error, problem("does not fit under the ceiling there, and is moved down")))
             }
             // The other two are reported as they are spawned, or need no mesh.
             None if archetype.is_some() => {

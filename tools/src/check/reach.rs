@@ -153,7 +153,7 @@ fn beyond(
             let mut aloft = 0.0;
             (1..(CRAWL / PROBE_SPACING) as u32).map_while(move |step| {
                 let feet = start + Vec3::Y * rise + out * step as f32 * PROBE_SPACING;
-                if aloft > LEAP || scene.overlaps(CROUCHED.at(feet), Probe::Movement) {
+                if aloft > LEAP || !scene.fits(CROUCHED, feet) {
                     return None;
                 }
                 let floor = scene.ray(feet, feet - Vec3::Y * FALL, Probe::Movement);

@@ -7,7 +7,7 @@ use engine_core::map::Map;
 use engine_core::{Problem, text};
 use game_sim::{Content, Difficulty, Level, Registry, World};
 
-use super::{Ground, Reach, Wiring, logic, placing};
+use super::{Ground, Reach, Wiring, logic, placing, substitutes};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,13 +51,21 @@ impl Report {
         let warnings = level.omissions.iter().chain(&level.content.warnings);
         let warnings = warnings.map(|problem| (Severity::Warning, problem.clone()));
         let mut findings = Vec::from_iter(errors.chain(warnings).chain(materials(&level)));
+        findings.extend(substitutes::find(&map, &level));
         let wiring = Wiring::of(&level);
         findings.extend(logic::encounters(&world, &wiring));
         let mut reached = Vec::new();
         if let Some(mesh) = level.nav_mesh() {
             let ground = Ground::new(&mesh);
             let reach = Reach::of_player(&world, &wiring, &ground);
-            findings.extend(placing::actors(&world, &reach));
+            let mut misplaced = placing::actors(&world, &reach);
+            // One that does not fit has been reported as it was spawned.
+            misplaced.retain(|(_, new)| {
+                findings
+                    .iter()
+                    .all(|(severity, old)| *severity != Severity::Error || old.origin != new.origin)
+            });
+            findings.extend(misplaced);
             findings.extend(placing::goals(&world, &reach));
             findings.extend(logic::sleepers(&world, &wiring, &reach));
             reached = reach.reached;
@@ -78,8 +86,8 @@ impl Report {
 pub type Finding = (Severity, Problem);
 
 fn materials(level: &Level) -> impl Iterator<Item = Finding> {
-    let known = &level.content.materials;
-    level.materials.iter().flat_map(move |(name, line)| {
+    let known = &level.materials;
+    level.drawn_materials.iter().flat_map(move |(name, line)| {
         if known.has_picture(name) {
             Vec::from_iter(
                 known.pictures(name).1.into_iter().map(|problem| (Severity::Error, problem)),

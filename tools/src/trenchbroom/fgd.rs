@@ -107,14 +107,22 @@ impl Entry<'_> {
     }
 
     fn model(&self) -> String {
+        let scaled = |default: f32| {
+            let default = default * UNITS_PER_METRE;
+            format!("{{{{ scale == undefined -> {default}, scale * {UNITS_PER_METRE} }}}}")
+        };
         match self.model_file() {
             Some((path, scale)) => {
                 let path = quoted(&path.replace('\\', "/"));
-                let scale = scale * UNITS_PER_METRE;
+                let scale = if self.archetype.is_some() {
+                    scaled(scale)
+                } else {
+                    UNITS_PER_METRE.to_string()
+                };
                 format!(" model({{ \"path\": {path}, \"scale\": {scale} }})")
             }
             None if matches!(self.class.form, Form::Model) => {
-                " model({ \"path\": model })".to_owned()
+                format!(" model({{ \"path\": model, \"scale\": {} }})", scaled(1.0))
             }
             None => String::new(),
         }

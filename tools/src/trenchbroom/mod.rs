@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use engine_core::map::MapWriter;
+use engine_core::material::IMAGE_EXTENSIONS;
 use engine_core::{files, text};
 use game_sim::{Content, Identity};
 use serde_json::{Map, Value, json};
@@ -96,7 +97,7 @@ fn game_config(identity: &Identity) -> Value {
         "name": identity.title,
         "fileformats": [{"format": "Valve", "initialmap": STARTER}, {"format": "Standard"}, {"format": "Quake2 (Valve)"}, {"format": "Quake2"}],
         "filesystem": {"searchpath": "assets", "packageformat": {"extension": ".zip", "format": "zip"}},
-        "materials": {"root": "materials", "extensions": [".png", ".jpg", ".jpeg"], "excludes": ["*_normal", "*_roughness"]},
+        "materials": {"root": "materials", "extensions": IMAGE_EXTENSIONS.map(|extension| format!(".{extension}")), "excludes": ["*_normal", "*_roughness"]},
         "entities": {"definitions": [FGD], "defaultcolor": "0.6 0.6 0.6 1.0", "scale": 32},
         "tags": {
             "brush": [volume("Trigger", "trigger_*"), volume("Encounter", "encounter_trigger"), volume("Zone", "ai_zone")],

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -193,18 +193,25 @@ pub fn sound_name(stem: &str) -> &str {
     numbered.map_or(stem, |(name, _)| name)
 }
 
-/// Reads a PNG or JPEG file.
+/// Reads an image file.
 pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
-    decode_image(&files::read(path)?).map_err(|cause| Origin::file(path).problem(cause))
+    decode_as(&files::read(path)?, ImageFormat::from_path(path).ok())
+        .map_err(|cause| Origin::file(path).problem(cause))
 }
 
 pub(crate) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
+    decode_as(bytes, None)
+}
+
+/// `format` is for bytes that do not say what they are, as a TGA file's do not.
+fn decode_as(bytes: &[u8], format: Option<ImageFormat>) -> Result<RgbaImage, String> {
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(IMAGE_SIDE);
     limits.max_image_height = Some(IMAGE_SIDE);
-    let mut reader = image::ImageReader::new(Cursor::new(bytes))
-        .with_guessed_format()
-        .map_err(|error| error.to_string())?;
+    let mut reader = image::ImageReader::new(Cursor::new(bytes));
+    if let Some(format) = image::guess_format(bytes).ok().or(format) {
+        reader.set_format(format);
+    }
     reader.limits(limits);
     reader.decode().map(|image| image.into_rgba8()).map_err(|error| match error {
         image::ImageError::Limits(_) => {

@@ -25,6 +25,8 @@ pub struct Map {
     /// What was skipped.
     pub warnings: Vec<Problem>,
     omitted: Vec<bool>,
+    /// Worldspawn without its brushes, if the default layer is omitted: its keys stay.
+    bare_world: Option<Entity>,
 }
 
 impl Map {
@@ -40,11 +42,8 @@ impl Map {
 
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
-        self.entities
-            .iter()
-            .zip(&self.omitted)
-            .filter(|&(_, &is_omitted)| !is_omitted)
-            .map(|(entity, _)| entity)
+        let kept = self.entities.iter().zip(&self.omitted).filter(|&(_, &is_omitted)| !is_omitted);
+        self.bare_world.iter().chain(kept.map(|(entity, _)| entity))
     }
 }
 

@@ -26,30 +26,40 @@ pub fn parse(source: &str, file: &Origin) -> Result<Map, Problem> {
     }
     let count = parser.patches.len();
     let skipped = |first: &Origin| first.problem(format!("skipped {count} Quake 3 patches"));
+    // The default layer has no entity of its own: worldspawn speaks for it.
+    let world = entities.iter().find(|entity| entity.class() == "worldspawn");
+    let bare_world = world
+        .filter(|world| is_omitted_layer(world))
+        .map(|world| Entity { brushes: Vec::new(), ..world.clone() });
     Ok(Map {
-        omitted: omitted(&entities)?,
+        omitted: omitted(&entities, bare_world.is_some())?,
+        bare_world,
         entities,
         warnings: parser.patches.first().map(skipped).into_iter().collect(),
     })
 }
 
+fn is_omitted_layer(entity: &Entity) -> bool {
+    entity.get("_tb_layer_omit_from_export") == Some("1")
+}
+
 /// Whether each entity is in a layer that is omitted from export.
-fn omitted(entities: &[Entity]) -> Result<Vec<bool>, Problem> {
+fn omitted(entities: &[Entity], omits_default_layer: bool) -> Result<Vec<bool>, Problem> {
     let containers: BTreeMap<_, _> =
         entities.iter().rev().filter_map(|entity| Some((entity.get("_tb_id")?, entity))).collect();
     let is_omitted = |entity: &Entity| {
         let mut container = entity;
         for _ in 0..=limits::NESTING {
-            if container.get("_tb_layer_omit_from_export") == Some("1") {
-                return Ok(true);
+            if is_omitted_layer(container) || container.get("_tb_type") == Some("_tb_layer") {
+                return Ok(is_omitted_layer(container));
             }
             let id = container.get("_tb_group").or(container.get("_tb_layer"));
             match id.and_then(|id| containers.get(id)) {
-                // Groups that hold each other are in no layer.
+                // Groups that hold each other are in the default layer.
                 Some(next) if !std::ptr::eq(*next, entity) && !std::ptr::eq(*next, container) => {
                     container = next
                 }
-                _ => return Ok(false),
+                _ => return Ok(omits_default_layer),
             }
         }
         Err(entity.origin.problem(too_many(limits::NESTING, "groups within groups")))

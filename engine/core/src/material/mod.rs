@@ -1,9 +1,11 @@
 //! What a material's name means: how a face looks and what its brush stops.
 
+mod by_name;
 mod naming;
+mod wad;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
@@ -12,9 +14,12 @@ use serde::Deserialize;
 use crate::assets::{GameFolder, amount, read_image};
 use crate::map::{Brush, Face};
 use crate::{Problem, files};
+use by_name::{ByName, name_of};
 use naming::{base_name, is_skipped};
+pub use wad::Wad;
 
-const IMAGE_EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
+/// The kinds of file that a material's image may be. Of two with one name, the earlier kind is used.
+pub const IMAGE_EXTENSIONS: [&str; 5] = ["png", "tga", "bmp", "jpg", "jpeg"];
 
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -123,12 +128,20 @@ pub struct Pictures {
     pub relief: Option<RgbaImage>,
 }
 
-/// Every material that the game has: one for each image in `assets/materials/`.
-#[derive(Debug, Default)]
+/// Every material that there is: one for each image in `assets/materials/`, and in a map's WAD files.
+#[derive(Clone, Debug, Default)]
 pub struct Materials {
-    /// A key is a file's path from that folder, in lower case and with no extension, or its stem alone.
-    settings: BTreeMap<String, Material>,
-    images: BTreeMap<String, PathBuf>,
+    settings: ByName<Material>,
+    images: ByName<Image>,
+    /// The colours of the textures in WAD2 files.
+    palette: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+enum Image {
+    File(PathBuf),
+    /// A texture of a WAD file, by its index.
+    Packed(Arc<Wad>, usize),
 }
 
 impl Materials {
@@ -140,18 +153,31 @@ impl Materials {
         let root = folder.asset("materials");
         let mut materials = Self::default();
         for (file, settings) in side_files {
-            insert_by_name(&mut materials.settings, file, settings);
+            materials.settings.insert(name_of(file), settings);
         }
-        for path in files::under(&root) {
-            let is_image = |ending| {
-                IMAGE_EXTENSIONS
-                    .iter()
-                    .any(|known| std::ffi::OsStr::eq_ignore_ascii_case(ending, known))
-            };
-            if let Ok(file) = path.strip_prefix(&root)
-                && path.extension().is_some_and(is_image)
-            {
-                insert_by_name(&mut materials.images, &file.to_string_lossy(), path.clone());
+        let paths = files::under(&root);
+        for extension in IMAGE_EXTENSIONS.iter().rev() {
+            for path in paths.iter().filter(|path| files::has_extension(path, extension)) {
+                let file = path.strip_prefix(&root).unwrap_or(path).to_string_lossy();
+                materials.images.insert(name_of(&file), Image::File(path.clone()));
+            }
+        }
+        materials
+    }
+
+    /// These and the textures of some WAD files, which replace any images of the same names. The first file to have a
+    /// name wins. `palette` is for WAD2 files, unless one of them brings its own.
+    pub fn with_wads(&self, wads: Vec<Wad>, palette: Option<Vec<u8>>) -> Self {
+        let palette = wads.iter().find_map(|wad| wad.palette.clone()).or(palette);
+        let mut materials =
+            Self { palette: palette.unwrap_or_else(wad::usual_palette), ..self.clone() };
+        for wad in wads.into_iter().rev().map(Arc::new) {
+            for (index, (name, _)) in wad.textures.iter().enumerate() {
+                let name = name.replace('*', "#");
+                if self.images.all.contains_key(&name) {
+                    materials.settings.all.remove(&name);
+                }
+                materials.images.insert(name, Image::Packed(wad.clone(), index));
             }
         }
         materials
@@ -159,21 +185,22 @@ impl Materials {
 
     /// Whether the game has an image to draw for this name. Those of tool materials are only for the editor.
     pub fn has_picture(&self, name: &str) -> bool {
-        self.appearance(name) == Appearance::Textured && look_up(&self.images, name).is_some()
+        self.appearance(name) == Appearance::Textured && self.images.find(name).is_some()
     }
 
     /// Reads a material's images, and says which could not be read.
     pub fn pictures(&self, name: &str) -> (Pictures, Vec<Problem>) {
         let mut problems = Vec::new();
+        let Some((name, own)) = self.images.find(name) else { return Default::default() };
         let [colour, mut relief, roughness] = ["", "_normal", "_roughness"].map(|ending| {
-            let path = look_up(&self.images, &format!("{name}{ending}"))?;
-            match read_image(path) {
-                Ok(image) => Some(image),
-                Err(problem) => {
-                    problems.push(problem);
-                    None
+            let read = match (own, self.images.all.get(&format!("{name}{ending}"))?) {
+                (Image::File(_), Image::File(path)) => read_image(path),
+                (_, Image::Packed(wad, index)) if ending.is_empty() => {
+                    wad.picture(*index, &self.palette)
                 }
-            }
+                _ => return None,
+            };
+            read.map_err(|problem| problems.push(problem)).ok()
         });
         if let Some(roughness) = roughness {
             let flat = || {
@@ -195,8 +222,13 @@ impl Materials {
 
     /// The settings for a name: from its side file, else from Quake's naming rules, else the defaults.
     pub fn get(&self, name: &str) -> Material {
-        let guess = || naming::by_name(name, look_up(&self.images, name).is_some());
-        look_up(&self.settings, name).cloned().unwrap_or_else(guess)
+        let image = self.images.find(name);
+        let written = match image {
+            // Its side file is beside it, or else is named just as the map names the material.
+            Some((path, _)) => self.settings.all.get(name).or(self.settings.all.get(path)),
+            None => self.settings.find(name).map(|(_, settings)| settings),
+        };
+        written.cloned().unwrap_or_else(|| naming::by_name(name, image.is_some()))
     }
 
     /// How a face with this material is drawn.
@@ -220,8 +252,8 @@ impl Materials {
 
     fn is_unknown_shader(&self, name: &str) -> bool {
         base_name(name) != name
-            && look_up(&self.images, name).is_none()
-            && look_up(&self.settings, name).is_none()
+            && self.images.find(name).is_none()
+            && self.settings.find(name).is_none()
     }
 
     /// Whether it is a sheet of Quake 3 that is neither a floor nor a barrier: a banner, a flame, a beam of light.
@@ -256,16 +288,4 @@ impl Materials {
             ..filling
         }
     }
-}
-
-/// Inserts a value under its path, and under its stem too unless a top-level file has that name.
-fn insert_by_name<T: Clone>(table: &mut BTreeMap<String, T>, file: &str, value: T) {
-    let name =
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem).replace('\\', "/").to_lowercase();
-    table.entry(base_name(&name).to_owned()).or_insert_with(|| value.clone());
-    table.insert(name, value);
-}
-
-fn look_up<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
-    table.get(name).or_else(|| table.get(base_name(name)))
 }

@@ -43,14 +43,15 @@ pub fn by_name(path: &str, has_image: bool) -> Material {
     let name = base_name(path);
     let contents = match name {
         _ if TOOL_MATERIALS.contains(&name) => Contents::Nothing,
-        // A file's name cannot have a star, so Quake's are saved with a hash.
         _ if name.starts_with(['*', '#', '!']) => Contents::Liquid,
         _ if name.starts_with("sky") => Contents::Sky,
         _ if name.starts_with('{') || name.ends_with("clip") => Contents::Grate,
         _ if has_image || name == path => Contents::Solid,
         _ => shader_contents(&path[..path.len() - name.len()], name),
     };
-    let opacity = if matches!(contents, Contents::Liquid | Contents::Grate) { 0.7 } else { 1.0 };
+    // A grate's image has holes of its own.
+    let is_faint = contents == Contents::Liquid || contents == Contents::Grate && !has_image;
+    let opacity = if is_faint { 0.7 } else { 1.0 };
     let (damage, climbable) = (damage_of(name), name.contains("ladder"));
     Material { contents, opacity, damage, climbable, ..Material::default() }
 }

@@ -40,7 +40,7 @@ impl Images {
         };
         let has_alpha = material.alpha_mode() != AlphaMode::Opaque;
         let mut load = |texture: gltf::Texture, has_alpha| {
-            self.load(document, &texture.source(), has_alpha, model)
+            self.load(document, &texture.source()?, has_alpha, model)
         };
         let texture = picture.as_ref().and_then(|info| load(info.texture(), has_alpha));
         let relief = material.normal_texture().and_then(|info| load(info.texture(), false));

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use recastnavigation_sys::*;
 
-use super::owned::Owned;
+use super::owned::{Owned, check};
 use super::squares::PolygonGrid;
-use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, Path, RIDE_AREA};
+use super::tiles::TILE_SIDE;
+use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, RIDE_AREA};
 use crate::Bounds;
 use crate::physics::STEP_HEIGHT;
 
@@ -16,21 +17,22 @@ use crate::physics::STEP_HEIGHT;
 const SEARCH_REACHES: [Vec3; 2] = [Vec3::new(0.2, 0.6, 0.2), Vec3::new(2.0, 2.5, 2.0)];
 /// A point this near to the vertical, in metres, is on it.
 const VERTICAL_TOLERANCE: f32 = 0.005;
+/// Detour's own search visits no more polygons than this.
 const SEARCH_NODES: i32 = 4096;
-const MAX_POLYGONS: usize = 512;
-const MAX_CORNERS: usize = 128;
+/// A gate has no more polygons than this.
+const MAX_GATE_POLYGONS: usize = 512;
+/// The bits of a polygon's reference that number its tile, and it within that.
+const INDEX_BITS: u32 = 22;
 /// A metre of falling is worth this many of walking, so a drop is taken only if it saves a walk.
 const DROP_COST: f32 = 4.0;
 /// A metre in a lift is worth this many of walking, since a lift has to be waited for.
 const RIDE_COST: f32 = 3.0;
-const FILTER: dtQueryFilter = {
+pub(super) const FILTER: dtQueryFilter = {
     let mut costs = [1.0; 64];
     costs[DROP_AREA as usize] = DROP_COST;
     costs[RIDE_AREA as usize] = RIDE_COST;
     dtQueryFilter { m_areaCost: costs, m_includeFlags: OPEN, m_excludeFlags: 0 }
 };
-/// Detour's mark on a corner where a link begins.
-const LINK_START: u8 = dtStraightPathFlags_DT_STRAIGHTPATH_OFFMESH_CONNECTION as u8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -42,11 +44,16 @@ pub(super) struct Place {
 pub(super) struct Detour {
     query: Owned<dtNavMeshQuery>,
     pub mesh: Owned<dtNavMesh>,
-    /// Detour writes links and flags into its tile, which must be aligned.
-    _tile: Vec<u32>,
+    /// Detour writes links and flags into its tiles, which must be aligned.
+    _tiles: Vec<Vec<u32>>,
+    pub grid_corner: Vec3,
     squares: Arc<PolygonGrid>,
-    /// The reference of the first polygon, from which the others count up.
-    first: dtPolyRef,
+    /// The reference of each polygon, by its index in the mesh.
+    references: Vec<dtPolyRef>,
+    /// The index of each tile's first polygon.
+    tile_starts: Vec<usize>,
+    /// How many of a reference's bits number the polygon within its tile.
+    polygon_bits: u32,
     /// For each polygon, its height if it is level. Most are, and asking Detour is slow.
     levels: Vec<Option<f32>>,
     /// The polygons of closed gates. Asking Detour for them would cost a cache miss.
@@ -57,7 +64,7 @@ pub(super) fn floats(vector: &Vec3) -> *const f32 {
     vector.as_ref().as_ptr()
 }
 
-fn floats_mut(vector: &mut Vec3) -> *mut f32 {
+pub(super) fn floats_mut(vector: &mut Vec3) -> *mut f32 {
     vector.as_mut().as_mut_ptr()
 }
 
@@ -82,42 +89,67 @@ fn level_of(tile: &dtMeshTile, polygon: usize) -> Option<f32> {
 }
 
 impl Detour {
-    pub fn new(NavMesh { tile: bytes, squares, polygons, .. }: &NavMesh) -> Result<Self, NavError> {
-        let mut tile: Vec<u32> =
-            bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
-        let size = size_of_val(tile.as_slice()) as i32;
-        // SAFETY: the bytes are a tile that Detour made. Flags of 0 leave them ours, and the
+    pub fn new(NavMesh { baked, squares }: &NavMesh) -> Result<Self, NavError> {
+        let aligned =
+            |bytes: &Vec<u8>| bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
+        let mut tiles: Vec<Vec<u32>> = baked.tiles.iter().map(aligned).collect();
+        let polygon_bits = INDEX_BITS - tiles.len().next_power_of_two().ilog2();
+        let layout = dtNavMeshParams {
+            orig: baked.corner.into(),
+            tileWidth: TILE_SIDE,
+            tileHeight: TILE_SIDE,
+            maxTiles: tiles.len() as i32,
+            maxPolys: 1 << polygon_bits,
+        };
+        let mut references = Vec::new();
+        let mut levels = Vec::new();
+        let mut tile_starts = Vec::new();
+        // SAFETY: the bytes are tiles that Detour made. Flags of 0 leave them ours, and each
         // vector's buffer stays where it is until after the mesh is freed.
         unsafe {
             let mesh = Owned::new(dtAllocNavMesh(), dtFreeNavMesh)?;
             let query = Owned::new(dtAllocNavMeshQuery(), dtFreeNavMeshQuery)?;
-            if (*mesh.get()).init1(tile.as_mut_ptr().cast(), size, 0) & DT_FAILURE != 0
-                || (*query.get()).init(mesh.get(), SEARCH_NODES) & DT_FAILURE != 0
-            {
-                return Err(NavError::Failed("loading"));
+            check("loading", (*mesh.get()).init(&layout) & DT_FAILURE == 0)?;
+            check("loading", (*query.get()).init(mesh.get(), SEARCH_NODES) & DT_FAILURE == 0)?;
+            for tile in &mut tiles {
+                let size = size_of_val(tile.as_slice()) as i32;
+                let mut first = 0;
+                if (*mesh.get()).addTile(tile.as_mut_ptr().cast(), size, 0, 0, &mut first)
+                    & DT_FAILURE
+                    != 0
+                {
+                    return Err(NavError::TooIntricate);
+                }
+                let loaded = &*(*mesh.get()).getTileByRef(first);
+                tile_starts.push(references.len());
+                // The polygons after these stand for its drops and rides.
+                for polygon in 0..(*loaded.header).offMeshBase as dtPolyRef {
+                    references.push(first | polygon);
+                    levels.push(level_of(loaded, polygon as usize));
+                }
             }
-            let loaded = (*mesh.get()).getTileAt(0, 0, 0);
-            let first = (*mesh.get()).getPolyRefBase(loaded);
-            let levels = (0..polygons.len()).map(|polygon| level_of(&*loaded, polygon)).collect();
             Ok(Self {
                 query,
                 mesh,
-                _tile: tile,
+                _tiles: tiles,
+                grid_corner: baked.corner,
                 squares: squares.clone(),
-                first,
+                references,
+                tile_starts,
+                polygon_bits,
                 levels,
                 closed: BTreeSet::new(),
             })
         }
     }
 
-    fn query(&self) -> &dtNavMeshQuery {
+    pub fn query(&self) -> &dtNavMeshQuery {
         // SAFETY: it was initialised in `new`, and lives as long as `self`.
         unsafe { &*self.query.get() }
     }
 
     pub fn gate_polygons(&self, gate: Bounds) -> Vec<dtPolyRef> {
-        let (mut found, mut count) = (vec![0; MAX_POLYGONS], 0);
+        let (mut found, mut count) = (vec![0; MAX_GATE_POLYGONS], 0);
         let (centre, reach) = (gate.centre(), gate.size() / 2.0);
         // SAFETY: the buffer holds as many as Detour is told.
         unsafe {
@@ -127,7 +159,7 @@ impl Detour {
                 &FILTER,
                 found.as_mut_ptr(),
                 &mut count,
-                MAX_POLYGONS as i32,
+                MAX_GATE_POLYGONS as i32,
             );
         }
         found.truncate(count as usize);
@@ -135,7 +167,7 @@ impl Detour {
         found
     }
 
-    fn area(&self, polygon: dtPolyRef) -> u8 {
+    pub fn area(&self, polygon: dtPolyRef) -> u8 {
         let mut area = 0;
         // SAFETY: the mesh is live, and Detour checks the reference.
         unsafe { (*self.mesh.get()).getPolyArea(polygon, &mut area) };
@@ -161,7 +193,7 @@ impl Detour {
     /// The place on an open polygon that is straight over or under a point, and within a step of it.
     fn underfoot(&self, point: Vec3) -> Option<Place> {
         self.squares.polygons_at(point).find_map(|index| {
-            let polygon = self.first | dtPolyRef::from(index);
+            let polygon = self.references[index as usize];
             let height = self
                 .height_of(polygon, point)
                 .filter(|height| (height - point.y).abs() <= STEP_HEIGHT)?;
@@ -172,7 +204,8 @@ impl Detour {
 
     /// `None` unless the point is straight over or under the polygon.
     pub fn height_of(&self, polygon: dtPolyRef, point: Vec3) -> Option<f32> {
-        let index = polygon.wrapping_sub(self.first) as usize;
+        let tile = (polygon % (1 << INDEX_BITS)) >> self.polygon_bits;
+        let index = self.tile_starts[tile as usize] + (polygon % (1 << self.polygon_bits)) as usize;
         let mut height = 0.0;
         if let Some(Some(level)) = self.levels.get(index) {
             return self.squares.covers(index, point).then_some(*level);
@@ -202,57 +235,6 @@ impl Detour {
             let within = (place.point - point).abs().cmple(*reach).all();
             (place.polygon != 0 && within).then_some(place)
         })
-    }
-
-    pub fn path(&self, from: Place, to: Place) -> Path {
-        let (mut polygons, mut polygon_count) = ([0; MAX_POLYGONS], 0);
-        let mut corners = [Vec3::ZERO; MAX_CORNERS];
-        let mut corner_count = 0;
-        let start = floats(&from.point);
-        let end = floats(&to.point);
-        let mut flags = [0; MAX_CORNERS];
-        // SAFETY: each buffer holds as many as Detour is told, and a `Vec3` is three floats.
-        let status = unsafe {
-            let query = self.query();
-            query.findPath(
-                from.polygon,
-                to.polygon,
-                start,
-                end,
-                &FILTER,
-                polygons.as_mut_ptr(),
-                &mut polygon_count,
-                MAX_POLYGONS as i32,
-            );
-            query.findStraightPath(
-                start,
-                end,
-                polygons.as_ptr(),
-                polygon_count,
-                corners.as_mut_ptr().cast(),
-                flags.as_mut_ptr(),
-                std::ptr::null_mut(),
-                &mut corner_count,
-                MAX_CORNERS as i32,
-                0,
-            )
-        };
-        // Detour leaves out the corner where a link begins if the path begins there too.
-        if self.area(polygons[1]) == DROP_AREA
-            && corners[1].y < from.point.y - STEP_HEIGHT / 2.0
-            && flags[1] & LINK_START == 0
-        {
-            flags[0] |= LINK_START;
-        }
-        let arrives = polygons[..polygon_count as usize].last() == Some(&to.polygon);
-        Path {
-            corners: corners[..corner_count as usize].to_vec(),
-            drops: (1..corner_count as usize)
-                .filter(|corner| flags[corner - 1] & LINK_START != 0)
-                .collect(),
-            rides: Vec::new(),
-            reaches_goal: arrives && status & (DT_FAILURE | DT_BUFFER_TOO_SMALL) == 0,
-        }
     }
 
     pub fn slide(&self, from: Place, to: Vec3) -> Option<Vec3> {

@@ -43,7 +43,7 @@ pub fn find(
             && (bottom - floor).with_y(0.0).length() < ON_MESH
             && (bottom.y - floor.y).abs() < STEP_HEIGHT / 2.0
             && !scene.overlaps(body.at(floor), Probe::Liquid)
-            && !mesh.gates.iter().any(|gate| gate.touches(shaft));
+            && !mesh.baked.gates.iter().any(|gate| gate.touches(shaft));
         is_good.then_some([top, bottom])
     };
     ledge_points(mesh.polygons()).filter_map(try_drop).collect()

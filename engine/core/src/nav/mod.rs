@@ -10,8 +10,12 @@ mod drops;
 mod lifts;
 mod navigator;
 mod owned;
+mod paths;
 mod polygons;
+mod seams;
 mod squares;
+mod tiles;
+mod voxels;
 
 use std::sync::Arc;
 
@@ -35,8 +39,8 @@ pub enum NavError {
     /// Its brushes span more height than Recast can store.
     #[error("the level is over 16,000 units from its lowest brush to its highest")]
     TooTall,
-    /// Recast numbers the corners of a mesh in 16 bits.
-    #[error("the floor has over 65,000 corners, too many for a navigation mesh")]
+    /// Detour has 22 bits in which to number the tiles and the polygons of each.
+    #[error("the floor is too large and too intricate for a navigation mesh")]
     TooIntricate,
     /// Recast or Detour gave up at this stage.
     #[error("the navigation mesh could not be built ({0} failed)")]
@@ -67,13 +71,28 @@ pub struct Ride {
 /// [`Navigator`].
 #[derive(Clone, Debug)]
 pub struct NavMesh {
-    /// A Detour tile, as `dtCreateNavMeshData` made it.
-    tile: Vec<u8>,
-    polygons: Vec<Vec<Vec3>>,
+    baked: Baked,
     squares: Arc<squares::PolygonGrid>,
+}
+
+/// What is slow to make of a mesh, and so is cached.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Baked {
+    /// The least corner of the grid of tiles.
+    corner: Vec3,
+    /// Each as `dtCreateNavMeshData` made it.
+    tiles: Vec<Vec<u8>>,
+    /// Those of the first tile, then those of the second, and so on.
+    polygons: Vec<Vec<Vec3>>,
     gates: Vec<Bounds>,
     drops: Vec<[Vec3; 2]>,
     rides: Vec<Ride>,
+}
+
+impl From<Baked> for NavMesh {
+    fn from(baked: Baked) -> Self {
+        Self { squares: squares::PolygonGrid::new(&baked.polygons).into(), baked }
+    }
 }
 
 impl NavMesh {
@@ -91,13 +110,9 @@ impl NavMesh {
             .map(|(shape, contents)| (Vec::from_iter(shape.planes()), *contents as u8));
         let inputs = (Vec::from_iter(shapes), gates, hazards, body);
         let ending = format!("{}x{}.nav", body.radius, body.height);
-        let (tile, polygons, gates, drops, rides) = cache.get_or_make(&ending, &inputs, || {
-            let Self { tile, polygons, gates, drops, rides, .. } =
-                bake::bake(brushes, gates, hazards, body)?;
-            Ok((tile, polygons, gates, drops, rides))
-        })?;
-        let squares = squares::PolygonGrid::new(&polygons).into();
-        Ok(Self { tile, polygons, squares, gates, drops, rides })
+        cache
+            .get_or_make(&ending, &inputs, || bake::bake(brushes, gates, hazards, body))
+            .map(Self::from)
     }
 
     /// Runs only Recast's own stages of a bake, for a benchmark to compare with. Returns how many polygons they made.
@@ -105,19 +120,19 @@ impl NavMesh {
         bake::run_recast(brushes, body)
     }
 
-    /// The corners of each convex polygon.
+    /// The corners of each convex polygon. Neighbours have both ends of an edge in common.
     pub fn polygons(&self) -> &[Vec<Vec3>] {
-        &self.polygons
+        &self.baked.polygons
     }
 
     /// The top and the bottom of each place where a body can step off a ledge.
     pub fn drops(&self) -> &[[Vec3; 2]] {
-        &self.drops
+        &self.baked.drops
     }
 
     /// Each way between two floors by a lift.
     pub fn rides(&self) -> &[Ride] {
-        &self.rides
+        &self.baked.rides
     }
 }
 

@@ -44,8 +44,9 @@ impl Navigator {
     /// A navigator with every gate open.
     pub fn new(mesh: &NavMesh) -> Result<Self, NavError> {
         let detour = Detour::new(mesh)?;
-        let gates = mesh.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
-        Ok(Self { detour: Mutex::new(detour), gates, rides: mesh.rides.clone() })
+        let gates =
+            mesh.baked.gates.iter().map(|&gate| (detour.gate_polygons(gate), true)).collect();
+        Ok(Self { detour: Mutex::new(detour), gates, rides: mesh.rides().to_vec() })
     }
 
     /// Opens or closes a gate, by its place in the list given to [`NavMesh::bake`].

@@ -36,3 +36,8 @@ impl<T> Drop for Owned<T> {
 // SAFETY: Recast's and Detour's objects are plain heap memory, tied to no thread. `Owned` is not
 // `Sync`, so only one thread uses an object at a time.
 unsafe impl<T> Send for Owned<T> {}
+
+/// The error for a stage of Recast or Detour that has failed.
+pub fn check(stage: &'static str, succeeded: bool) -> Result<(), NavError> {
+    if succeeded { Ok(()) } else { Err(NavError::Failed(stage)) }
+}

@@ -19,7 +19,7 @@ pub struct PolygonGrid {
     /// Row by row, where each square's part of `listed` begins.
     starts: Vec<u32>,
     /// The indices of the polygons that may touch each square, the likeliest first.
-    listed: Vec<u16>,
+    listed: Vec<u32>,
     outlines: Vec<Outline>,
 }
 
@@ -36,13 +36,13 @@ impl PolygonGrid {
         squares.count = (squares.at(all.max) + 1).max(IVec2::ZERO);
 
         let mut lists = vec![Vec::new(); squares.count.element_product() as usize];
-        for (corners, index) in polygons.iter().zip(0..=u16::MAX) {
+        for (corners, index) in polygons.iter().zip(0_u32..) {
             let Bounds { min, max } = Bounds::around(corners.iter().copied());
             let (low, high) = (squares.at(min), squares.at(max));
             for (x, z) in (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| (x, z))) {
                 let middle = squares.corner + (IVec2::new(x, z).as_vec2() + 0.5) * side;
                 let list = &mut lists[(z * squares.count.x + x) as usize];
-                match squares.outlines[usize::from(index)].depth(middle) {
+                match squares.outlines[index as usize].depth(middle) {
                     0.0.. => list.insert(0, index),
                     depth if depth > -side * 0.71 => list.push(index),
                     _ => {}
@@ -57,14 +57,14 @@ impl PolygonGrid {
     }
 
     /// The polygons that are straight over or under a point.
-    pub fn polygons_at(&self, point: Vec3) -> impl Iterator<Item = u16> {
+    pub fn polygons_at(&self, point: Vec3) -> impl Iterator<Item = u32> {
         self.listed_at(point)
             .iter()
             .copied()
-            .filter(move |polygon| self.covers(usize::from(*polygon), point))
+            .filter(move |polygon| self.covers(*polygon as usize, point))
     }
 
-    fn listed_at(&self, point: Vec3) -> &[u16] {
+    fn listed_at(&self, point: Vec3) -> &[u32] {
         let part = |square: usize| self.starts[square] as usize..self.starts[square + 1] as usize;
         self.index(point).map_or(&[], |square| &self.listed[part(square)])
     }
@@ -87,6 +87,14 @@ impl PolygonGrid {
 
 impl Outline {
     fn new(corners: &[Vec3]) -> Self {
+        // A seam may have put more corners along an edge.
+        let corner = |index: usize| corners[index % corners.len()];
+        let turns = |index: &usize| {
+            let [before, at, after] = [0, 1, 2].map(|step| corner(index + step).xz());
+            corners.len() <= MAX_EDGES || (at - before).perp_dot(after - at) != 0.0
+        };
+        let corners =
+            Vec::from_iter((0..corners.len()).filter(turns).map(|index| corner(index + 1)));
         let middle = corners.iter().sum::<Vec3>().xz() / corners.len() as f32;
         Self(std::array::from_fn(|edge| {
             let [from, to] = [edge, edge + 1].map(|corner| corners[corner % corners.len()].xz());

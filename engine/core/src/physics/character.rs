@@ -1,14 +1,18 @@
-//! Moves an upright box through a scene. Rapier's character controller does the sliding; stairs
+//! Moves an upright body through a scene. Rapier's character controller does the sliding; stairs
 //! and the ground are judged here, because it counts a wall as ground and stalls on tall steps.
 
-use glam::Vec3;
+use std::f32::consts::SQRT_2;
+use std::sync::LazyLock;
+
+use glam::{Vec3, vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::parry::shape::ConvexPolyhedron;
 use rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Scene;
 use super::nearby::Nearby;
+use super::{Probe, Scene};
 use crate::Bounds;
 
 /// The tallest step that can be walked up, in metres: Quake's 18 units.
@@ -30,12 +34,27 @@ pub struct BodySize {
 }
 
 impl BodySize {
-    /// The space that it fills when standing at `feet`, just clear of the floor.
+    /// The box round it when it stands at `feet`, just clear of the floor.
     pub fn at(self, feet: Vec3) -> Bounds {
         Bounds {
             min: feet + Vec3::new(-self.radius, SKIN, -self.radius),
             max: feet + Vec3::new(self.radius, self.height, self.radius),
         }
+    }
+
+    /// A prism of eight sides that fills that box. A box itself would not pass a turned doorway, and rapier's
+    /// cylinder gives rough normals.
+    pub(super) fn shape(self) -> ConvexPolyhedron {
+        static UNIT: LazyLock<ConvexPolyhedron> = LazyLock::new(|| {
+            let cube = Bounds { min: Vec3::NEG_ONE, max: Vec3::ONE };
+            let cut = SQRT_2 - 1.0;
+            let corners = cube
+                .corners()
+                .flat_map(|corner| [corner * vec3(cut, 1.0, 1.0), corner * vec3(1.0, 1.0, cut)]);
+            ConvexPolyhedron::from_convex_hull(&Vec::from_iter(corners)).expect("a prism is convex")
+        });
+        let half = (self.at(Vec3::ZERO).size() / 2.0).max(Vec3::splat(SKIN));
+        UNIT.clone().scaled(half).expect("no side is of zero length")
     }
 }
 
@@ -77,7 +96,12 @@ impl Scene<'_> {
             return moved;
         }
         let drop = if walking { STEP_HEIGHT + GROUND_REACH } else { GROUND_REACH };
-        body.land(moved, drop).unwrap_or(moved)
+        let moved = body.land(moved, drop).unwrap_or(moved);
+        // Where a lift is level with the floor, it is the lift that is stood on.
+        let reach = Vec3::Y * (GROUND_REACH + SKIN);
+        let under = |_| self.mover_on(moved.feet + reach, moved.feet - reach, Probe::Movement);
+        let mover = moved.ground.filter(|part| *part == 0).and_then(under);
+        Moved { ground: mover.map(|hit| hit.part).or(moved.ground), ..moved }
     }
 
     /// Where a body comes to rest if it is let down from `feet` by at most `depth` metres.
@@ -92,7 +116,7 @@ impl Scene<'_> {
 /// A body with the few brushes that it could touch, gathered so that rapier sees them as one set.
 struct Body {
     size: BodySize,
-    shape: Cuboid,
+    shape: ConvexPolyhedron,
     around: Nearby,
 }
 
@@ -104,8 +128,7 @@ struct Touch {
 
 impl Body {
     fn new(scene: &Scene, size: BodySize, reach: Bounds) -> Self {
-        let shape = Cuboid::new(size.at(Vec3::ZERO).size() / 2.0);
-        Self { size, shape, around: Nearby::new(scene, reach) }
+        Self { size, shape: size.shape(), around: Nearby::new(scene, reach) }
     }
 
     fn pose(&self, feet: Vec3) -> Pose {
@@ -128,7 +151,7 @@ impl Body {
 
     /// Pushes the body out of anything it overlaps, which rapier does only for a move of zero.
     fn depenetrated(&self, feet: Vec3) -> Vec3 {
-        if !self.around.overlaps(self.size.at(feet)) {
+        if !self.around.overlaps(&self.shape, self.size.at(feet)) {
             return feet;
         }
         let (queries, pose) = (self.around.queries(), self.pose(feet));

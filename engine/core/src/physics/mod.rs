@@ -105,10 +105,15 @@ impl<'a> Scene<'a> {
         self.near(volume).any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
     }
 
-    /// Like [`overlaps`](Self::overlaps), but ignores the first part, which is the static world.
-    pub fn overlaps_a_mover(&self, volume: Bounds, probe: Probe) -> bool {
-        let mut movers = self.near(volume).filter(|&(part, _, _)| part != 0);
-        movers.any(|(_, solids, offset)| solids.overlaps(volume.moved(-offset), probe))
+    /// Whether a body has room at `feet`.
+    pub fn fits(&self, size: BodySize, feet: Vec3) -> bool {
+        !self.near(size.at(feet)).any(|(_, solids, offset)| solids.blocks(size, feet - offset))
+    }
+
+    /// Whether a body overlaps any part but the first, which is the static world.
+    pub fn is_blocked_by_a_mover(&self, size: BodySize, feet: Vec3) -> bool {
+        let mut movers = self.near(size.at(feet)).filter(|&(part, _, _)| part != 0);
+        movers.any(|(_, solids, offset)| solids.blocks(size, feet - offset))
     }
 
     fn near(&self, reach: Bounds) -> impl Iterator<Item = (usize, &'a Solids, Vec3)> {

@@ -35,11 +35,12 @@ impl Nearby {
         Self { colliders, tree, bodies: RigidBodySet::new() }
     }
 
-    pub fn overlaps(&self, volume: Bounds) -> bool {
+    pub fn overlaps(&self, shape: &dyn Shape, volume: Bounds) -> bool {
         let near = self.tree.intersect_aabb(&Aabb::new(volume.min, volume.max)).collect::<Vec<_>>();
         any_overlaps(
             near.into_iter().filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0)),
-            volume,
+            shape,
+            volume.centre(),
         )
     }
 

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::*;
 
 use super::grid::Grid;
-use super::{Probe, RayHit};
+use super::{BodySize, Probe, RayHit};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
@@ -68,7 +68,31 @@ impl Solids {
 
     /// Whether `volume` overlaps a brush that stops `probe`.
     pub fn overlaps(&self, volume: Bounds, probe: Probe) -> bool {
-        any_overlaps(self.near(volume, probe), volume)
+        any_overlaps(self.near(volume, probe), &Cuboid::new(volume.size() / 2.0), volume.centre())
+    }
+
+    /// Whether a body overlaps any of them.
+    pub fn blocks(&self, size: BodySize, feet: Vec3) -> bool {
+        let space = size.at(feet);
+        let mut near = self.near(space, Probe::Movement).peekable();
+        near.peek().is_some() && any_overlaps(near, &size.shape(), space.centre())
+    }
+
+    /// The level distance from an upright line to what stops a body, if that is within `reach` metres. It is measured to
+    /// the brushes' planes, so beside a corner it is less than the truth.
+    pub(crate) fn clearance(&self, ends: [Vec3; 2], reach: f32) -> Option<f32> {
+        let mut least = reach;
+        self.grid.within(Bounds::around(ends).grown(Vec3::new(reach, 0.0, reach)), |index| {
+            let piece = &self.pieces[index];
+            if Probe::Movement.is_stopped_by(piece.contents) {
+                let distance = |plane: &Vec4| {
+                    let [low, high] = ends.map(|end| plane.dot(end.extend(1.0)));
+                    low.min(high) / Vec2::new(plane.x, plane.z).length().max(1e-6)
+                };
+                least = least.min(piece.planes.iter().map(distance).fold(f32::MIN, f32::max));
+            }
+        });
+        (least < reach).then_some(least)
     }
 
     pub(super) fn ray(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<RayHit> {
@@ -141,12 +165,12 @@ impl Piece {
 
 pub(super) fn any_overlaps<'a>(
     mut brushes: impl Iterator<Item = &'a Collider>,
-    volume: Bounds,
+    shape: &dyn Shape,
+    centre: Vec3,
 ) -> bool {
-    let pose = Pose::from_translation(volume.centre());
-    let cuboid = Cuboid::new(volume.size() / 2.0);
+    let pose = Pose::from_translation(centre);
     brushes.any(|brush| {
-        intersection_test(&pose, &cuboid, brush.position(), brush.shape())
+        intersection_test(&pose, shape, brush.position(), brush.shape())
             .is_ok_and(|test| test.intersecting)
     })
 }

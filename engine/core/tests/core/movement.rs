@@ -19,11 +19,7 @@ fn run(brushes: &[(Convex, Contents)], feet: Vec3, yaw: f32, ticks: usize) -> Ve
         let fall = if last.ground.is_some() { 0.0 } else { last.velocity.y - 20.0 * TICK };
         let next =
             scene.move_body(BODY, last.feet, heading.with_y(fall), last.ground.is_some(), TICK);
-        assert!(
-            !scene.overlaps(BODY.at(next.feet), Probe::Movement),
-            "inside a brush at {}",
-            to_map(next.feet)
-        );
+        assert!(scene.fits(BODY, next.feet), "inside a brush at {}", to_map(next.feet));
         Some(next)
     };
     std::iter::successors(Some(Moved { feet, velocity: Vec3::ZERO, ground: Some(0) }), step)

@@ -1,9 +1,12 @@
 use engine_core::Bounds;
+use engine_core::map::{Convex, MapWriter};
+use engine_core::material::Contents;
 use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
-use engine_core::units::to_map;
-use glam::Vec3;
+use engine_core::physics::{Scene, Solids};
+use engine_core::units::{from_map, to_map};
+use glam::{Quat, Vec3};
 
-use crate::{BODY, at, floor_with};
+use crate::{BODY, at, floor_with, parse, shapes};
 
 /// A wall across the floor at x = 0, with a gated doorway of Quake's smallest size at y = 256.
 fn two_rooms() -> Navigator {
@@ -94,4 +97,91 @@ fn a_ledge_can_be_dropped_from_but_not_climbed_unless_it_is_railed_or_over_liqui
     assert!(!path(harmless, bottom, top).reaches_goal);
     assert!(!path(([0, -1024, 96], [4, 1024, 136], "{rail"), top, bottom).reaches_goal);
     assert!(!path(([-99, -1024, 0], [0, 1024, 16], "*lava"), top, bottom).reaches_goal);
+}
+
+/// A floor `side` units square, cut in two by a wall through `middle` that has a gap there and is turned by `degrees`.
+fn turned_doorway(side: i32, middle: Vec3, degrees: f32, gap: f32) -> Vec<(Convex, Contents)> {
+    let mut map = MapWriter::new(&[]);
+    map.block([-side / 2, -side / 2, -16], [side / 2, side / 2, 0], "floor");
+    let mut text = map.finish();
+    let turn = Quat::from_rotation_z(degrees.to_radians());
+    for [from, to] in [[-400.0, -gap / 2.0], [gap / 2.0, 400.0]] {
+        let (min, max) = (Vec3::new(-8.0, from, 0.0), Vec3::new(8.0, to, 128.0));
+        text += "{\n\"classname\" \"func_group\"\n{\n";
+        for axis in 0..3 {
+            let [u, v] = [1, 2].map(|next| Vec3::AXES[(axis + next) % 3] * 64.0);
+            for points in [[min, min + u, min + v], [max, max + v, max + u]] {
+                let [a, b, c] = points
+                    .map(|point| middle + turn * point)
+                    .map(|at| format!("( {} {} {} )", at.x, at.y, at.z));
+                text += &format!("{a} {b} {c} wall 0 0 0 1 1\n");
+            }
+        }
+        text += "}\n}\n";
+    }
+    let brushes = shapes(&parse(&text).unwrap());
+    assert_eq!(brushes.len(), 3);
+    brushes
+}
+
+/// Whether a body gets straight through that doorway, both by the mesh and by collision.
+fn passes(side: i32, middle: Vec3, degrees: f32, gap: f32) -> [bool; 2] {
+    let brushes = turned_doorway(side, middle, degrees, gap);
+    let ahead = from_map(Quat::from_rotation_z(degrees.to_radians()) * Vec3::X * 32.0);
+    let [from, to] = [-2.0, 2.0].map(|metres| from_map(middle) + ahead * metres);
+    let mesh = NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap();
+    let path = Navigator::new(&mesh).unwrap().path(from, to).unwrap();
+
+    let solids = Solids::new(&brushes);
+    let scene = Scene::new([(&solids, Vec3::ZERO)]);
+    let walk = |feet, _| scene.move_body(BODY, feet, ahead * 4.0, true, 1.0 / 60.0).feet;
+    [path.reaches_goal && path.length() < 5.0, (0..60).fold(from, walk).distance(to) < 0.5]
+}
+
+#[test]
+fn a_doorway_of_32_units_is_passed_at_any_angle_and_one_of_24_at_none() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut wrong = Vec::new();
+    for step in 0..std::env::var("SIGHTLINE_SEEDS").map_or(48, |count| count.parse().unwrap()) {
+        // The first half are near the place where four tiles meet.
+        let near = if step % 48 < 24 { 470.0 } else { 100.0 };
+        let middle = Vec3::new(random.f32(), random.f32(), 0.0) * 24.0 + Vec3::new(near, near, 0.0);
+        let degrees = step as f32 * 15.0 + if step < 24 { 0.0 } else { random.f32() * 15.0 };
+        if passes(1088, middle, degrees, 32.0) != [true; 2]
+            || step % 8 == 3 && passes(1088, middle, degrees, 24.0) != [false; 2]
+        {
+            wrong.push((middle, degrees % 360.0, passes(1088, middle, degrees, 32.0)));
+        }
+    }
+    assert!(wrong.is_empty(), "{} wrong: {wrong:?}", wrong.len());
+}
+
+#[test]
+fn so_it_is_far_out_in_a_level_of_32_000_units() {
+    for degrees in [0.0, 15.0, 45.0, 120.0] {
+        assert_eq!(
+            passes(32_000, Vec3::new(15_003.0, -14_130.0, 0.0), degrees, 34.0),
+            [true; 2],
+            "{degrees}"
+        );
+    }
+}
+
+#[test]
+fn a_path_over_open_ground_is_straight_and_tiles_share_their_edges() {
+    let brushes = floor_with(|map| map.block([-3000, -3000, -32], [3000, 3000, -8], "floor"));
+    let mesh = NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap();
+    let navigator = Navigator::new(&mesh).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut point = || at(random.f32() * 5800.0 - 2900.0, random.f32() * 5800.0 - 2900.0, 0.0);
+    for _ in 0..200 {
+        let (from, to) = (point(), point());
+        let path = navigator.path(from, to).unwrap();
+        assert!(path.reaches_goal && path.length() < from.distance(to) * 1.01 + 0.1, "{path:?}");
+    }
+    let edges = mesh.polygons().iter().flat_map(|it| it.iter().zip(it.iter().cycle().skip(1)));
+    for (from, to) in edges.clone().filter(|(from, _)| to_map(**from).abs().max_element() < 2900.0)
+    {
+        assert!(edges.clone().any(|other| other == (to, from)), "{from} to {to} has no neighbour");
+    }
 }

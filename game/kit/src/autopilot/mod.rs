@@ -2,6 +2,7 @@
 //! everyone in it is, as one who has played it often would, but it has to see what it shoots.
 
 mod exploring;
+mod frontier;
 mod goals;
 mod gunner;
 mod sneaking;

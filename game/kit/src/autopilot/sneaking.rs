@@ -1,13 +1,11 @@
 //! Finding a way that the guards do not watch.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-
 use engine_core::physics::Probe;
 use game_sim::{Actor, Route};
 use glam::{IVec3, Vec3, vec3};
 
 use super::Context;
+use super::frontier::{Frontier, Visit};
 
 /// It searches a lattice of this many metres, and gives up after so many points.
 const STEP: f32 = 1.0;
@@ -66,7 +64,7 @@ pub fn route(context: Context, goal: Vec3) -> Option<Route> {
     let guards = Vec::from_iter(context.enemies());
     let start = navigator.nearest(context.me.feet)?;
     let goal = navigator.nearest(goal)?;
-    let cell = |at: Vec3| (at / vec3(STEP, 2.0, STEP)).round().as_ivec3().to_array();
+    let cell = |at: Vec3| (at / vec3(STEP, 2.0, STEP)).round().as_ivec3();
     let cost_per_metre =
         |at: Vec3| {
             let watchers = guards.iter().filter(|guard| watches(context, guard, at));
@@ -84,30 +82,20 @@ pub fn route(context: Context, goal: Vec3) -> Option<Route> {
         navigator.slide(from, to).filter(|end| (end - to).with_y(0.0).length() < 0.05)
     };
 
-    // Each point with its cost, and the cell before it.
-    let mut reached = BTreeMap::from([(cell(start), (start, 0.0, None))]);
-    let mut open = BinaryHeap::from([(Reverse(0), cell(start))]);
-    while reached.len() < MAX_POINTS
-        && let Some((_, here)) = open.pop()
-    {
-        let (at, cost, _) = reached[&here];
+    let mut frontier = Frontier::new(start, cell);
+    while let Some(visit @ Visit { place: at, cost, .. }) = frontier.pop(MAX_POINTS) {
         if at.distance(goal) < 1.5 * STEP && leads_to(at, goal).is_some() {
-            let back = std::iter::successors(Some(here), |key| reached[key].2);
-            return Some(Route(
-                [goal].into_iter().chain(back.map(|key| reached[&key].0)).collect(),
-            ));
+            return Some(Route([goal].into_iter().chain(frontier.way_back(visit)).collect()));
         }
-        for offset in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let beside = ((IVec3::from(here) + IVec3::new(offset.0, 0, offset.1)).as_vec3() * STEP)
-                .with_y(at.y);
-            let is_new = |point: &Vec3| !reached.contains_key(&cell(*point));
-            if !is_new(&beside) {
-                continue;
+        for (x, z) in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            let beside = ((cell(at) + IVec3::new(x, 0, z)).as_vec3() * STEP).with_y(at.y);
+            // Each point is tried once, since its price takes a ray to every guard.
+            if frontier.cost_to(beside).is_none()
+                && let Some(next) = leads_to(at, beside)
+            {
+                let cost = cost + at.distance(next) * cost_per_metre(next);
+                frontier.push(visit, next, cost, next.distance(goal));
             }
-            let Some(next) = leads_to(at, beside).filter(is_new) else { continue };
-            let cost = cost + at.distance(next) * cost_per_metre(next);
-            reached.insert(cell(next), (next, cost, Some(here)));
-            open.push((Reverse(((cost + next.distance(goal)) * 100.0) as u32), cell(next)));
         }
     }
     None

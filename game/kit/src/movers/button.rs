@@ -58,7 +58,7 @@ struct Button {
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let ends = [Vec3::ZERO, Slider::own_length(keys)?];
-    let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.number(WAIT)?);
+    let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.nonzero(WAIT)?);
     world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 }).map(drop)
 }
 

@@ -10,6 +10,8 @@ use super::slider::{DIRECTION, LIP, Slider};
 
 /// How near an actor comes before a door opens, in metres.
 const REACH: Vec3 = Vec3::new(1.9, 0.25, 1.9);
+/// How near a player comes to touch it, in metres.
+const TOUCH: Vec3 = Vec3::splat(0.1);
 
 const SPEED: Key =
     Key { name: "speed", kind: Kind::Number, default: "100", help: "units a second" };
@@ -54,6 +56,9 @@ const HEALTH: Key = Key {
     default: "0",
     help: "above 0, a player's shot opens it, and coming near does not",
 };
+
+const HINT: Key =
+    Key { help: "what a player who touches it is told, until it first opens", ..MESSAGE };
 
 // The bits of a `func_door_secret`'s `spawnflags`.
 const STAYS_OPEN: u32 = 1;
@@ -114,7 +119,7 @@ pub const DOOR: Class = Class {
     stage: Stage::Floors,
     keys: &[
         DIRECTION, SPEED, WAIT, LIP, FLAGS, KEY, LOCKED, HEALTH, TARGETNAME, TARGET, KILLTARGET,
-        DELAY,
+        DELAY, HINT,
     ],
     inputs: INPUTS,
     outputs: OUTPUTS,
@@ -138,6 +143,7 @@ pub const SECRET: Class = Class {
         TARGET,
         KILLTARGET,
         DELAY,
+        HINT,
     ],
     spawn: spawn_secret,
     ..DOOR
@@ -155,7 +161,9 @@ struct Door {
     is_deck: bool,
     /// The doorway that it is a leaf of, and whether it follows the other leaves.
     doorway: Option<(usize, bool)>,
-    /// The tick before which it does not ask for its key again.
+    /// What a player who touches it is told, until it first opens.
+    hint: Option<String>,
+    /// The tick before which it does not give its hint, or ask for its key, again.
     quiet_until: u64,
 }
 
@@ -173,7 +181,10 @@ fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
         None if key.is_some() => false,
         None => waits || needs_key_or_shot(keys) || world.level().is_targeted(keys),
     };
-    let wait = if toggles { -1.0 } else { keys.number(WAIT)? };
+    // As in Quake, a door that took a key stays open. One with our own `key` may say otherwise.
+    let has_own_wait = keys.written(KEY).is_some() && keys.written(WAIT).is_some();
+    let stays_open = toggles || key.is_some() && !has_own_wait;
+    let wait = if stays_open { -1.0 } else { keys.nonzero(WAIT)? };
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, wait);
     let doorway = keys.value(DOORWAY).parse().ok().map(|number| (number, follows));
     Door { slider, is_locked, key, can_be_shot, toggles, doorway, ..Door::default() }
@@ -229,10 +240,8 @@ fn secret_moves(keys: &Keys) -> Result<[Vec3; 2], Problem> {
 fn spawn_secret(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let [corner, open] = secret_moves(keys)?;
     let flags = keys.number(FLAGS)? as u32;
-    let wait = if flags & STAYS_OPEN != 0 { -1.0 } else { keys.number(WAIT)? };
-    let speed = keys.amount(SPEED)?;
-    let speed = if speed > 0.0 { speed } else { 50.0 };
-    let mut slider = Slider::new(world, keys, [Vec3::ZERO, open], speed, wait);
+    let wait = if flags & STAYS_OPEN != 0 { -1.0 } else { keys.nonzero(WAIT)? };
+    let mut slider = Slider::new(world, keys, [Vec3::ZERO, open], keys.positive(SPEED)?, wait);
     slider.corner = Some(corner);
     let can_be_shot =
         flags & NEVER_SHOT == 0 && (flags & ALWAYS_SHOT != 0 || !world.level().is_targeted(keys));
@@ -246,7 +255,8 @@ impl Door {
         self.is_locked |=
             self.is_deck && keys.written(TARGETNAME).is_some() && keys.written(LOCKED).is_none();
         let is_passable = self.is_passable(keys.brushes, keys.bounds, world);
-        world.add_prop(keys, self)?;
+        self.hint = keys.text(HINT);
+        world.add_prop(keys, self)?.message = None;
         world.set_gate(keys.gate, is_passable);
         Ok(())
     }
@@ -291,6 +301,7 @@ impl Door {
 
     fn open_alone(&mut self, prop: &Prop, world: &mut World, activator: Option<EntityId>) {
         if self.slider.activate(prop, world) {
+            self.hint = None;
             world.fire(prop, "OnOpen", activator);
         }
     }
@@ -303,9 +314,23 @@ impl Door {
             .collect();
         if near.iter().any(|player| player.inventory.keys.contains(key)) {
             self.key = None;
-        } else if !near.is_empty() && world.ticks() >= self.quiet_until {
+        } else if !near.is_empty() {
+            self.tell(self.hint.clone().unwrap_or(format!("You need the {key} key")), world);
+        }
+    }
+
+    fn give_hint(&mut self, prop: &Prop, world: &mut World) {
+        if let Some(hint) = &self.hint
+            && world.toucher(world.players(), world.space_of(prop).grown(TOUCH)).is_some()
+        {
+            self.tell(hint.clone(), world);
+        }
+    }
+
+    fn tell(&mut self, notice: String, world: &mut World) {
+        if world.ticks() >= self.quiet_until {
             self.quiet_until = world.ticks() + 2 * u64::from(TICK_RATE);
-            world.emit(Event::Notice(format!("You need the {key} key")));
+            world.emit(Event::Notice(notice));
         }
     }
 }
@@ -313,6 +338,7 @@ impl Door {
 impl Logic for Door {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.ask_for_key(prop, world);
+        self.give_hint(prop, world);
         if !self.is_barred()
             && let Some(actor) = world.toucher(world.awake(), prop.bounds.grown(REACH))
         {

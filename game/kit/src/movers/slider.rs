@@ -16,7 +16,7 @@ pub const LIP: Key = Key {
     name: "lip",
     kind: Kind::Number,
     default: "8",
-    help: "units left showing when it is open",
+    help: "units left showing when it is open; 0 is the default",
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,7 +66,8 @@ impl Slider {
     /// The offset that moves brushes along their `angle` by their own length, less `lip`.
     pub fn own_length(keys: &Keys) -> Result<Vec3, Problem> {
         let direction = keys.direction()?;
-        Ok(direction * (direction.abs().dot(keys.bounds.size()) - keys.metres(LIP)?))
+        Ok(direction
+            * (direction.abs().dot(keys.bounds.size()) - keys.nonzero(LIP)? / UNITS_PER_METRE))
     }
 
     /// Sends it out, or keeps it there. True if it was not already out or on its way.

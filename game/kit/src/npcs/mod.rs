@@ -13,6 +13,7 @@ use game_sim::Registry;
 
 /// Adds `npc_basic`, `npc_companion`, `npc_grunt`, `npc_heavy` and `npc_sniper`.
 pub fn register(game: &mut Registry) {
+    game.default_model("models/grunt.glb");
     game.controller::<basic::BasicController>("basic");
     game.controller::<companion::CompanionController>("companion");
     game.controller::<grunt::GruntController>("grunt");

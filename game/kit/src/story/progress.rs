@@ -73,10 +73,14 @@ fn is_volume(prop: &Prop) -> bool {
     prop.bounds.size().min_element() > 0.0
 }
 
+fn player_inside(prop: &Prop, world: &World) -> Option<EntityId> {
+    world.players().find(|player| prop.touches(player.bounds())).map(|player| player.id)
+}
+
 /// Triggers a prop if it is a volume and a player is touching it.
 pub fn trigger_on_touch(logic: &mut impl Logic, prop: &mut Prop, world: &mut World) {
     if is_volume(prop)
-        && let Some(player) = world.toucher(world.players(), prop.bounds)
+        && let Some(player) = player_inside(prop, world)
     {
         logic.input(prop, world, &Call::trigger(Some(player)));
     }
@@ -114,7 +118,7 @@ impl Logic for Exit {
         if prop.activator.is_none() {
             trigger_on_touch(self, prop, world);
         }
-        prop.activator = world.toucher(world.players(), prop.bounds);
+        prop.activator = player_inside(prop, world);
     }
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {

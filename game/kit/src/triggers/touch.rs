@@ -21,13 +21,16 @@ const HEALTH: Key = Key {
     help: "above 0, a player's shot fires it, and being inside does not",
 };
 
+const FACING: Key =
+    Key { help: "unless 0, it fires only for a player who faces this way; 360 is +X", ..ANGLE };
+
 pub const ON_TRIGGER: Port = Port::new("OnTrigger", "it fires");
 
 pub const ONCE: Class = Class {
     name: "trigger_once",
     help: "Fires the first time that a player is inside.",
     form: Form::Volume,
-    keys: &[FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
+    keys: &[FLAGS, HEALTH, FACING, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
     inputs: &[Port { help: "it fires", ..TRIGGER }, ENABLE, DISABLE],
     outputs: &[ON_TRIGGER],
     restore: restore::<Trigger>(),
@@ -38,15 +41,29 @@ pub const ONCE: Class = Class {
 pub const MULTIPLE: Class = Class {
     name: "trigger_multiple",
     help: "Fires again and again while a player is inside.",
-    keys: &[WAIT, FLAGS, HEALTH, TARGETNAME, TARGET, KILLTARGET, DELAY, MESSAGE, START_DISABLED],
-    spawn: |world, keys| spawn(world, keys, Some(keys.number(WAIT)?).filter(|wait| *wait >= 0.0)),
+    keys: &[
+        WAIT,
+        FLAGS,
+        HEALTH,
+        FACING,
+        TARGETNAME,
+        TARGET,
+        KILLTARGET,
+        DELAY,
+        MESSAGE,
+        START_DISABLED,
+    ],
+    spawn: |world, keys| spawn(world, keys, Some(keys.nonzero(WAIT)?).filter(|wait| *wait >= 0.0)),
     ..ONCE
 };
 
 fn spawn(world: &mut World, keys: &Keys, wait: Option<f32>) -> Result<(), Problem> {
     let can_be_shot = keys.number(HEALTH)? > 0.0;
     let ignores_touch = can_be_shot || keys.has_flag(FLAGS, NO_TOUCH)? && !keys.is_stand_in();
-    world.add_prop(keys, Trigger { wait, cooldown: 0.0, ignores_touch, can_be_shot }).map(drop)
+    let facing = if keys.pitch_yaw_roll()? == Vec3::ZERO { Vec3::ZERO } else { keys.direction()? };
+    world
+        .add_prop(keys, Trigger { wait, cooldown: 0.0, facing, ignores_touch, can_be_shot })
+        .map(drop)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -56,6 +73,8 @@ struct Trigger {
     /// Seconds until it is ready again.
     #[serde(rename = "resting")]
     cooldown: f32,
+    /// The way that a player must face; zero for any.
+    facing: Vec3,
     ignores_touch: bool,
     can_be_shot: bool,
 }
@@ -73,10 +92,12 @@ impl Trigger {
 impl Logic for Trigger {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         self.cooldown = (self.cooldown - TICK).max(0.0);
-        if !self.ignores_touch
-            && let Some(player) = world.toucher(world.players(), prop.bounds)
-        {
-            self.fire(prop, world, Some(player));
+        let sets_off = |player: &&Actor| {
+            prop.touches(player.bounds()) && player.view.forward().dot(self.facing) >= 0.0
+        };
+        let player = world.players().find(sets_off).map(|player| player.id);
+        if !self.ignores_touch && player.is_some() {
+            self.fire(prop, world, player);
         }
     }
 

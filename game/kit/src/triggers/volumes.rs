@@ -38,6 +38,9 @@ const SPEED: Key = Key {
     help: "as in Quake: 100 throws a player 600 units up",
 };
 const GOAL: Key = Key { help: "the name of its info_teleport_destination", ..TARGET };
+/// A bit of a push's `spawnflags`.
+const PUSH_ONCE: u32 = 1;
+const PUSH_FLAGS: Key = Key::flags(&[(PUSH_ONCE, "works once, and is then gone")]);
 /// A bit of a teleporter's `spawnflags`.
 const PLAYERS_ONLY: u32 = 1;
 const FLAGS: Key = Key::flags(&[(PLAYERS_ONLY, "takes only players")]);
@@ -70,6 +73,7 @@ pub const PUSH: Class = Class {
     keys: &[
         Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
         SPEED,
+        PUSH_FLAGS,
         Key {
             help: "a point that is the top of the throw, in place of its angle and speed",
             ..TARGET
@@ -84,7 +88,7 @@ pub const PUSH: Class = Class {
         let velocity = aimed.map_or(keys.direction()? * speed, |(top, _)| {
             throw_velocity(keys.bounds, top, world.level().content.bodies.gravity)
         });
-        world.add_prop(keys, Push(velocity)).map(drop)
+        world.add_prop(keys, Push(velocity, keys.has_flag(PUSH_FLAGS, PUSH_ONCE)?)).map(drop)
     },
     ..HURT
 };
@@ -103,7 +107,7 @@ pub const TELEPORT: Class = Class {
 
 fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
     let actors = world.awake().filter(|actor| actor.is_player() || !players_only);
-    actors.filter(|actor| actor.bounds().touches(prop.bounds)).map(|actor| actor.id).collect()
+    actors.filter(|actor| prop.touches(actor.bounds())).map(|actor| actor.id).collect()
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -121,7 +125,7 @@ impl Logic for Hurt {
             *left -= TICK;
         }
         self.cooldowns.retain(|_, left| *left > 0.0);
-        let victims = world.actors().filter(|actor| actor.bounds().touches(prop.bounds));
+        let victims = world.actors().filter(|actor| prop.touches(actor.bounds()));
         for victim in Vec::from_iter(victims.map(|actor| actor.id)) {
             self.cooldowns.entry(victim).or_insert_with(|| {
                 world.harm(victim, self.damage);
@@ -135,9 +139,9 @@ impl Logic for Hurt {
     }
 }
 
-/// A push, with its velocity in m/s.
+/// A push, with its velocity in m/s, and whether it works only once.
 #[derive(Serialize, Deserialize)]
-struct Push(Vec3);
+struct Push(Vec3, #[serde(default)] bool);
 
 impl Logic for Push {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
@@ -145,6 +149,7 @@ impl Logic for Push {
             if let Some(player) = world.actor_mut(id) {
                 player.velocity = self.0;
                 player.ground = None;
+                prop.is_spent = self.1;
             }
         }
     }
@@ -192,7 +197,7 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
             ai::unknown("destination", &name, level.names_of("info_teleport_destination")),
         )
     })?;
-    Ok((goal.position()?, goal.view()?))
+    Ok((goal.position()?, goal.aim()?))
 }
 
 fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {
@@ -230,7 +235,7 @@ impl Logic for Teleport {
         // An ambush may lie asleep in its closet.
         let sleepers = world
             .sleepers()
-            .filter(|actor| !self.takes_only_players && actor.bounds().touches(prop.bounds));
+            .filter(|actor| !self.takes_only_players && prop.touches(actor.bounds()));
         self.send(prop, world, sleepers.map(|actor| actor.id).collect());
     }
 

@@ -57,7 +57,7 @@ fn a_trigger_and_a_death_both_open_doors() {
 #[test]
 fn triggers_that_target_each_other_cannot_hang_a_tick() {
     Game::on(|map| {
-        map.entity("trigger_multiple", &[("targetname", "a"), ("target", "a"), ("wait", "0")])
+        map.entity("trigger_multiple", &[("targetname", "a"), ("target", "a"), ("wait", "0.001")])
             .block([-64, -64, 0], [64, 64, 64], "trigger")
     })
     .run("expect for 1 hp player == 100");

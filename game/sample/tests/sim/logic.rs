@@ -217,7 +217,7 @@ fn a_trigger_with_health_fires_for_a_shot_and_not_for_a_touch() {
 #[test]
 fn the_pellets_of_one_shot_fire_a_trigger_once() {
     let mut game = Game::on(|map| {
-        map.entity("trigger_multiple", &[("targetname", "t"), ("health", "1"), ("wait", "0")])
+        map.entity("trigger_multiple", &[("targetname", "t"), ("health", "1"), ("wait", "0.001")])
             .block([100, -32, 0], [108, 32, 96], "trigger")
     });
     game.run("give shotgun; wait 1; +attack; -attack; wait 1; expect events output t == 1");

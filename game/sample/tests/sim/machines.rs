@@ -1,7 +1,6 @@
 //! The doors, buttons, lifts and teleporters of levels made by other people.
 
 use engine_core::files;
-use engine_core::physics::Probe;
 use game_sim::Prop;
 use glam::Vec3;
 
@@ -39,12 +38,7 @@ fn works(game: &mut Game, prop: &Prop) -> bool {
             let (world, player) = (game.world(), game.actor("player"));
             match prop.part.zip(rest) {
                 Some((part, rest)) => world.offsets()[part].distance(rest) > 0.02,
-                None => {
-                    player.feet.distance(touch) > 1.0
-                        && !world
-                            .scene()
-                            .overlaps(player.bounds().grown(Vec3::splat(-0.05)), Probe::Movement)
-                }
+                None => player.feet.distance(touch) > 1.0 && crate::has_room(world, player, 0.05),
             }
         })
     };

@@ -8,6 +8,7 @@ mod cheating;
 mod check;
 mod console;
 mod crowds;
+mod editors;
 mod encounters;
 mod entities;
 mod exploring;
@@ -149,6 +150,14 @@ fn copy_of_assets() -> tempfile::TempDir {
     let (copy, game) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
     files::copy_folder(&game.asset(""), &copy.path().join("assets")).unwrap();
     copy
+}
+
+/// Whether an actor is no more than `slack` metres into anything solid.
+fn has_room(world: &World, actor: &Actor, slack: f32) -> bool {
+    let mut size = actor.size();
+    size.radius -= slack;
+    size.height -= 2.0 * slack;
+    world.scene().fits(size, actor.feet + glam::Vec3::Y * slack)
 }
 
 /// As the console takes it.

@@ -2,7 +2,6 @@
 
 use ai::Random;
 use engine_core::nav::Path;
-use engine_core::physics::Probe;
 use engine_core::units::to_map;
 use game_sim::World;
 use glam::Vec3;
@@ -130,10 +129,7 @@ fn a_player_who_runs_and_jumps_at_random_is_never_inside_a_wall_or_trapped() {
                 game.run(&format!("{buttons}; setang 0 {}; wait 0.5", random.between(0.0..360.0)));
                 let player = game.actor("player");
                 // Less the millimetres by which collision may round.
-                let is_inside = game
-                    .world()
-                    .scene()
-                    .overlaps(player.bounds().grown(Vec3::splat(-0.005)), Probe::Movement);
+                let is_inside = !crate::has_room(game.world(), player, 0.005);
                 still_for = if player.feet.distance(before) < 0.05 { still_for + 1 } else { 0 };
                 assert!(
                     player.hp > 0.0 && !is_inside && still_for < 10,

@@ -93,7 +93,10 @@ impl Content {
     /// the model is not read.
     pub(super) fn check_model(&self, archetype: &Archetype) -> Result<(), Problem> {
         let NpcDefinition { model_path, animations, rig, .. } = &archetype.definition;
-        if let Some(cause) = self.missing_model(model_path) {
+        if model_path.is_empty() {
+            let cause = "it needs a `model_path`, since the game has no `default_model`";
+            return Err(problem(archetype.error_about(model_path, cause)));
+        } else if let Some(cause) = self.missing_model(model_path) {
             return Err(problem(archetype.error_about(model_path, cause)));
         } else if (animations, rig) != (&Default::default(), &Default::default()) {
             self.character(&format!("{NPC_PREFIX}{}", archetype.name))?;

@@ -60,7 +60,7 @@ impl Content {
     }
 
     /// Checks that a class has a key or an output of this name.
-    pub(crate) fn check_key(&self, class: &str, key: &str) -> Result<(), String> {
+    pub fn check_key(&self, class: &str, key: &str) -> Result<(), String> {
         let numbers =
             self.archetype(class).into_iter().flat_map(|archetype| archetype.definition.numbers());
         let declared = self.class(class).into_iter().flat_map(|info| {
@@ -83,6 +83,11 @@ impl Content {
             }
             _ => Err(self.unknown_class(name)),
         }
+    }
+
+    /// Whether `aliases.ron` says that a class is to be left out.
+    pub fn is_dropped(&self, name: &str) -> bool {
+        matches!(self.resolve(name), Resolved::Ignored)
     }
 
     /// What a map's class name means here.

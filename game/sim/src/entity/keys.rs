@@ -3,7 +3,7 @@
 use engine_core::map::{Convex, Entity};
 use engine_core::units::{Angles, MAP_LIMIT, UNITS_PER_METRE, from_map};
 use engine_core::{Bounds, Problem, text};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::ClassInfo;
 
@@ -73,7 +73,15 @@ pub const ORIGIN: Key =
 /// The way that an entity faces.
 pub const ANGLE: Key =
     Key { name: "angle", kind: Kind::Number, default: "0", help: "degrees from +X toward +Y" };
-const ANGLES: Key = Key { name: "angles", kind: Kind::Text, default: "0 0 0", ..ANGLE };
+/// Tilts an entity, in place of [`ANGLE`].
+pub const ANGLES: Key = Key {
+    name: "angles",
+    kind: Kind::Point,
+    default: "0 0 0",
+    help: "degrees of pitch down, yaw and roll, in place of its angle",
+};
+/// Quake's other name for it.
+const MANGLE: Key = Key { name: "mangle", ..ANGLES };
 /// The name that inputs are sent to.
 pub const TARGETNAME: Key =
     Key { name: "targetname", kind: Kind::Name, default: "", help: "its name" };
@@ -178,16 +186,13 @@ impl<'a> Keys<'a> {
 
     /// The level direction of [`view`](Self::view), if the map gives one.
     pub fn facing(&self) -> Result<Option<Vec3>, Problem> {
-        let is_given = self.written(ANGLE).or(self.written(ANGLES)).is_some();
+        let is_given = [ANGLE, ANGLES, MANGLE].iter().any(|key| self.written(*key).is_some());
         Ok(is_given.then_some(self.view()?.forward()))
     }
 
     /// `angle`, where -1 is up and -2 is down; or the pitch and yaw of `angles`.
     pub fn direction(&self) -> Result<Vec3, Problem> {
-        let (pitch, yaw) = match self.written(ANGLE) {
-            Some(_) => (0.0, self.number(ANGLE)?),
-            None => self.triple(ANGLES)?.truncate().into(),
-        };
+        let Vec3 { x: pitch, y: yaw, .. } = self.pitch_yaw_roll()?;
         Ok(match yaw {
             -1.0 => Vec3::Y,
             -2.0 => Vec3::NEG_Y,
@@ -205,13 +210,17 @@ impl<'a> Keys<'a> {
         text::number(self.value(key)).map_err(|cause| self.problem(key, cause))
     }
 
-    /// A number above 0. As in Quake, 0 stands for the default.
-    pub fn positive(&self, key: Key) -> Result<f32, Problem> {
+    /// A number for which, as in Quake, 0 stands for the default.
+    pub fn nonzero(&self, key: Key) -> Result<f32, Problem> {
         match self.number(key)? {
-            0.0 => text::number(key.default).map_err(|cause| self.problem(key, cause)),
-            value if value > 0.0 => Ok(value),
-            _ => Err(self.problem(key, "cannot be negative")),
+            0.0 => text::number(self.default_of(key)).map_err(|cause| self.problem(key, cause)),
+            value => Ok(value),
         }
+    }
+
+    /// Like [`nonzero`](Self::nonzero), and it cannot be negative.
+    pub fn positive(&self, key: Key) -> Result<f32, Problem> {
+        self.amount(key).and_then(|_| self.nonzero(key))
     }
 
     /// A number of map units, as metres.
@@ -247,14 +256,40 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// `angle`, or the yaw of the `angles` that some editors write instead.
+    /// The level way that it faces.
     pub fn view(&self) -> Result<Angles, Problem> {
-        let yaw = if self.written(ANGLE).is_some() {
-            self.number(ANGLE)?
-        } else {
-            self.triple(ANGLES)?.y
-        };
-        Ok(Angles::from_degrees(0.0, yaw % 360.0))
+        self.aim().map(Angles::level)
+    }
+
+    /// The way that it looks, up or down too.
+    pub fn aim(&self) -> Result<Angles, Problem> {
+        let degrees = self.pitch_yaw_roll()?;
+        Ok(Angles::from_degrees((degrees.x + 180.0).rem_euclid(360.0) - 180.0, degrees.y % 360.0))
+    }
+
+    /// How it is turned and tilted.
+    pub fn rotation(&self) -> Result<Quat, Problem> {
+        Ok(self.aim()?.rotation() * Quat::from_rotation_z(self.pitch_yaw_roll()?.z.to_radians()))
+    }
+
+    /// Whether the map gives it any pitch or roll.
+    pub fn is_tilted(&self) -> bool {
+        self.pitch_yaw_roll().is_ok_and(|degrees| degrees.x != 0.0 || degrees.z != 0.0)
+    }
+
+    /// In degrees, from the first of `angles`, `mangle` and `angle` that turns it, as in TrenchBroom.
+    pub fn pitch_yaw_roll(&self) -> Result<Vec3, Problem> {
+        let angles = self.triple(ANGLES)?;
+        if angles != Vec3::ZERO {
+            return Ok(angles);
+        }
+        Ok(match self.triple(MANGLE)? {
+            Vec3::ZERO if self.value(ANGLE).is_empty() => Vec3::ZERO,
+            Vec3::ZERO => Vec3::Y * self.number(ANGLE)?,
+            // A light's has its yaw first, and then its pitch up.
+            mangle if self.name.starts_with("light") => Vec3::new(-mangle.y, mangle.x, mangle.z),
+            mangle => mangle,
+        })
     }
 
     /// An error that names the key's line.
@@ -266,9 +301,12 @@ impl<'a> Keys<'a> {
 
     /// The value as it is written, or else the default.
     pub fn value(&self, key: Key) -> &str {
+        self.written(key).unwrap_or(self.default_of(key))
+    }
+
+    fn default_of(&self, key: Key) -> &'static str {
         // A class may declare a shared key with a default of its own.
-        let declared = self.class.keys.iter().find(|own| own.name == key.name).unwrap_or(&key);
-        self.written(key).unwrap_or(declared.default)
+        self.class.keys.iter().find(|own| own.name == key.name).unwrap_or(&key).default
     }
 
     /// The value, if the map gives one.

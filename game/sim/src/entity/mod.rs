@@ -13,7 +13,8 @@ pub use class::{
 };
 pub use connections::Connection;
 pub use keys::{
-    ANGLE, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET, TARGETNAME,
+    ANGLE, ANGLES, DELAY, KILLTARGET, Key, Keys, Kind, MESSAGE, ORIGIN, START_DISABLED, TARGET,
+    TARGETNAME,
 };
 pub use names::{Addressed, Directory};
 pub use placed::{BrushModel, Layout, Placed};

@@ -1,7 +1,7 @@
 //! What every running entity that is not an actor has.
 
 use ai::EntityId;
-use engine_core::Bounds;
+use engine_core::{Bounds, Volume};
 use glam::{Mat4, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ pub struct Prop {
     pub class: String,
     /// The box round the prop, where the map has it.
     pub bounds: Bounds,
+    /// The brushes that mark out its space, unless that is simply its box.
+    pub shape: Vec<Volume>,
     /// Its part of the [scene](crate::World::scene), if it is solid and may move or go.
     pub part: Option<usize>,
     /// What is to be shown or played for it now, apart from any brushes.
@@ -70,6 +72,18 @@ impl Look {
 }
 
 impl Prop {
+    /// Whether a box, such as an actor's, touches its space.
+    pub fn touches(&self, space: Bounds) -> bool {
+        self.bounds.touches(space)
+            && (self.shape.is_empty() || self.shape.iter().any(|brush| brush.touches(space)))
+    }
+
+    /// Whether the line between two points touches its space.
+    pub fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
+        self.bounds.is_crossed(from, to)
+            && (self.shape.is_empty() || self.shape.iter().any(|brush| brush.is_crossed(from, to)))
+    }
+
     /// The middle of the floor of its box.
     pub fn base(&self) -> Vec3 {
         self.bounds.centre().with_y(self.bounds.min.y)

@@ -15,7 +15,7 @@ use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
 use super::sorting::{Sorter, gates};
-use super::{Level, Meshes, Source};
+use super::{Level, Meshes, Source, wads};
 use crate::actor::HUMAN;
 use crate::content::{Content, Resolved};
 use crate::entity::{
@@ -35,8 +35,16 @@ pub fn build(
     content: Arc<Content>,
 ) -> Result<Level, Problem> {
     let in_play = || map.exported().filter(|entity| !is_left_out(entity, source.difficulty));
-    let materials = drawn_materials(map, &content.materials);
-    let mut sorter = Sorter::new(&content, &file, SpawnPoints::among(in_play(), &content));
+    let world = map
+        .entities
+        .iter()
+        .find(|entity| entity.class() == "worldspawn")
+        .unwrap_or(&map.entities[0]);
+    let (materials, unread_wads) = wads::materials_for(world, &content);
+    let drawn_materials = drawn_materials(map, &materials);
+    let missing_materials = missing_materials(&drawn_materials, &materials, &file);
+    let mut sorter =
+        Sorter::new(&content, &materials, &file, SpawnPoints::among(in_play(), &content));
     for entity in in_play() {
         sorter.sort(entity);
         if let Some(cause) = sorter.placed_models.limit_error() {
@@ -122,11 +130,21 @@ pub fn build(
     let names = map.entities.iter().filter_map(|entity| entity.get(TARGETNAME.name));
     let obstacle =
         Convex::cuboid(OBSTACLE_SIZE.at(Vec3::ZERO)).map(|shape| (shape, Contents::Solid));
-    let mut omissions =
-        [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
+    if missing_materials.is_some() {
+        omissions.extend(wads::missing_wads(world, &content.folder));
+    }
+    let mut omissions = [
+        map.warnings.clone(),
+        unread_wads,
+        Vec::from_iter(unknown.into_values()),
+        ignored,
+        omissions,
+    ]
+    .concat();
     omissions.sort_by_key(|problem| problem.origin.line);
     Ok(Level {
-        missing_materials: missing_materials(&materials, &content.materials, &file),
+        missing_materials,
+        drawn_materials,
         materials,
         omissions,
         faults: warnings,

@@ -33,7 +33,7 @@ impl Level {
         }
         let props: Vec<_> =
             placed.iter().filter_map(|(path, at)| Some((models[path].as_ref()?, *at))).collect();
-        Subject::new(&sets, &props, &self.content.materials, lighting)
+        Subject::new(&sets, &props, &self.materials, lighting)
     }
 
     /// Where a bake is kept if it ships with the map.

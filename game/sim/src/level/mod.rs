@@ -11,6 +11,7 @@ mod outliers;
 mod references;
 mod sorting;
 mod source;
+pub(crate) mod wads;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 use ai::Difficulty;
 use engine_core::map::{Convex, Map};
-use engine_core::material::Contents;
+use engine_core::material::{Contents, Materials};
 use engine_core::model::Model;
 use engine_core::nav::NavMesh;
 use engine_core::physics::{Probe, Solids};
@@ -52,8 +53,10 @@ pub struct Level {
     pub omissions: Vec<Problem>,
     /// What was left out because it is broken.
     pub faults: Vec<Problem>,
+    /// The game's materials, and those of the map's WAD files.
+    pub materials: Materials,
     /// Each material that is drawn, with the line of the first brush that has it.
-    pub materials: BTreeMap<String, u32>,
+    pub drawn_materials: BTreeMap<String, u32>,
     missing_materials: Option<Problem>,
     pub(crate) meshes: Meshes,
     /// Each harmful liquid, with the health that it takes in a second.
@@ -155,9 +158,9 @@ impl Level {
     ) -> Result<(), Problem> {
         let content = &self.content;
         let unread = self
-            .materials
+            .drawn_materials
             .keys()
-            .flat_map(|material| content.materials.pictures(material).1)
+            .flat_map(|material| self.materials.pictures(material).1)
             .next();
         if let Some(problem) = unread {
             return Err(problem);

@@ -80,10 +80,7 @@ pub fn placing(keys: &Keys, content: &Content) -> Result<(String, Mat4), Problem
         return Err(keys.problem(FILE, cause));
     }
     let scale = Vec3::splat(keys.positive(SCALE)?.clamp(1e-3, 1e3));
-    Ok((
-        path,
-        Mat4::from_scale_rotation_translation(scale, keys.view()?.rotation(), keys.position()?),
-    ))
+    Ok((path, Mat4::from_scale_rotation_translation(scale, keys.rotation()?, keys.position()?)))
 }
 
 /// The path and placement of a `prop_model` that nothing can remove, whose shade is baked.

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use engine_core::map::Map;
+use engine_core::map::{Entity, Map};
 use engine_core::{Origin, Problem, files};
 
 use super::Level;
 use super::source::{SIDE_FILE_KEYS, side_path};
+use super::wads::wads_of;
 use crate::content::Resolved;
 use crate::entity::{Connection, Kind};
 
 impl Level {
-    /// Its map, and the files beside that which it may be made from: its encounters, its rules and its models.
+    /// Its map, and the files beside that which it may be made from: its encounters, its rules, its models and its WAD files.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let keys =
             self.placed.iter().flat_map(|placed| SIDE_FILE_KEYS.map(|key| placed.entity.get(key)));
@@ -19,6 +20,7 @@ impl Level {
         keys.flatten()
             .map(|name| side_path(&self.file, name.trim()))
             .chain(models.map(|name| self.file.folder().join(name)))
+            .chain(self.placed.iter().flat_map(|placed| self.found_wads(&placed.entity)))
             .chain([self.file.file.to_path_buf()])
     }
 
@@ -31,6 +33,7 @@ impl Level {
         let mut needs = Vec::new();
         for entity in map.exported() {
             let Resolved::Class(class, _) = self.content.resolve(&entity.class()) else { continue };
+            needs.extend(self.found_wads(entity).map(|path| (entity.origin.clone(), path)));
             for key in class.keys {
                 let Some(property) = entity.property(key.name) else { continue };
                 let name = property.value.trim().replace('\\', "/");
@@ -48,6 +51,10 @@ impl Level {
             }
         }
         needs
+    }
+
+    fn found_wads(&self, entity: &Entity) -> impl Iterator<Item = PathBuf> {
+        wads_of(entity, &self.content.folder).into_iter().filter_map(|(_, path)| path)
     }
 
     /// The file of a model that a prop's look names.

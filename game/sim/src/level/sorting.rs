@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine_core::map::{Convex, Entity};
-use engine_core::material::{Contents, Filling};
+use engine_core::material::{Contents, Filling, Materials};
 use engine_core::nav::Gate;
 use engine_core::physics::{Probe, Solids};
 use engine_core::{Bounds, Origin, Problem, text};
@@ -24,6 +24,7 @@ type Brushes = Vec<(Convex, Contents)>;
 
 pub struct Sorter<'a> {
     content: &'a Content,
+    materials: &'a Materials,
     file: &'a Origin,
     spawn_points: SpawnPoints,
 
@@ -45,10 +46,16 @@ pub struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(content: &'a Content, file: &'a Origin, spawn_points: SpawnPoints) -> Self {
+    pub fn new(
+        content: &'a Content,
+        materials: &'a Materials,
+        file: &'a Origin,
+        spawn_points: SpawnPoints,
+    ) -> Self {
         let movers = vec![BrushModel { solids: Solids::new(&[]), brushes: Vec::new() }];
         Self {
             content,
+            materials,
             file,
             spawn_points,
             structure: Vec::new(),
@@ -138,7 +145,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn shapes(&mut self, entity: &Entity) -> Brushes {
-        let materials = &self.content.materials;
+        let materials = self.materials;
         let mut shapes = Vec::new();
         let is_world = ["worldspawn", "func_group"].contains(&entity.class().as_str());
         for brush in &entity.brushes {

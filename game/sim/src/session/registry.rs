@@ -107,6 +107,11 @@ impl Registry {
         self.definitions().default_weapon = Some(name);
     }
 
+    /// Names the model of an NPC whose controller and file name none, by its path under `assets/`.
+    pub fn default_model(&mut self, path: &'static str) {
+        self.npc_catalog(move |catalog| catalog.default_model = path.to_owned());
+    }
+
     /// Adds a RON file under `assets/`, which [`Content::data`] gives. If there is no such file, that is the default `T`.
     pub fn data_file<T: DeserializeOwned + Default + Send + Sync + 'static>(
         &mut self,

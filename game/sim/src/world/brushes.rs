@@ -1,7 +1,6 @@
 //! The parts of the scene that move or go, and the routes that they close.
 
 use ai::EntityId;
-use engine_core::physics::Probe;
 use glam::Vec3;
 
 use super::World;
@@ -56,15 +55,14 @@ impl World {
             .filter(|sleeper| sleeper.ground == Some(model));
         for actor in self.state.actors.values().chain(sleeping_riders) {
             let is_rider = actor.ground == Some(model);
-            let is_struck = actor.bounds().touches(reach)
-                && solids.overlaps(actor.bounds().moved(-offset), Probe::Movement);
+            let is_struck =
+                actor.bounds().touches(reach) && solids.blocks(actor.size(), actor.feet - offset);
             if !is_rider && !is_struck || actor.is_player() && self.state.rules.noclip {
                 continue;
             }
-            if !self.scene().overlaps(actor.bounds().moved(shift), Probe::Movement) {
+            if self.scene().fits(actor.size(), actor.feet + shift) {
                 moved.push(actor.id);
-            } else if is_struck && !solids.overlaps(actor.bounds().moved(-before), Probe::Movement)
-            {
+            } else if is_struck && !solids.blocks(actor.size(), actor.feet - before) {
                 self.state.offsets[model] = before;
                 return Err(actor.id);
             }

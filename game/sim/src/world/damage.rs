@@ -47,18 +47,6 @@ impl World {
         }
     }
 
-    /// Takes health from an actor, who learns where the attacker stands.
-    pub fn attack(&mut self, victim: EntityId, amount: f32, attacker: EntityId) {
-        if let Some(target) = self.actor(victim)
-            && let Some(source) = self.actor(attacker)
-        {
-            apply(
-                self,
-                Hit::new(victim, Damage::new(amount, Some(attacker)), source.feet, target.chest()),
-            );
-        }
-    }
-
     /// Kills an actor, even an invincible one.
     pub fn slay(&mut self, who: EntityId) {
         let Some(actor) = self.actor_mut(who) else { return };

@@ -117,8 +117,13 @@ fn riding_step(world: &World, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<St
     } else {
         from
     };
-    // A call from above must not bring back someone who has ridden down.
-    let is_taken = || !is_level(deck, from) && world.awake().any(|other| other.ground == lift.part);
+    // A call from above must not bring back someone who has ridden down, nor must a queue keep a full lift waiting.
+    let is_taken = || {
+        let mut riders = world.awake().filter(|other| other.ground == lift.part);
+        riders.any(|other| {
+            !is_level(deck, from) || other.is_riding && other.feet.distance(deck) < READY_RADIUS
+        })
+    };
     let wants_it_up = if to.y > from.y {
         is_aboard || rider.ground == lift.part && !is_level(feet, from)
     } else {

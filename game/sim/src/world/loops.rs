@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ai::EntityId;
+use pathfinding::prelude::bfs_reach;
 
 use super::inputs::Sender;
 use super::{World, addressing};
@@ -86,15 +87,6 @@ fn stop_loop(world: &mut World, members: &BTreeSet<EntityId>) {
 
 /// The props that `start` sets off in one step or more.
 fn reachable(graph: &Graph, start: EntityId) -> BTreeSet<EntityId> {
-    let mut found = BTreeSet::new();
-    let mut waiting = vec![start];
-    while let Some(id) = waiting.pop() {
-        let Some(targets) = graph.get(&id) else { continue };
-        for &next in targets {
-            if found.insert(next) {
-                waiting.push(next);
-            }
-        }
-    }
-    found
+    let targets = |id: &EntityId| graph.get(id).into_iter().flatten().copied();
+    bfs_reach(start, targets).flat_map(|id| targets(&id)).collect()
 }

@@ -19,6 +19,8 @@ const TERMINAL_SPEED: f32 = 50.0;
 const HARD_LANDING: f32 = 4.0;
 /// How far to each side an NPC that is caught on a corner looks for a way on, in metres.
 const SIDESTEPS: [f32; 3] = [0.1, 0.25, 0.45];
+/// An NPC that brushes no more than this many metres into a door keeps to the mesh.
+const GRAZE: f32 = 0.04;
 /// Seconds after running off an edge in which a jump still works.
 const JUMP_GRACE: f32 = 0.1;
 
@@ -52,7 +54,7 @@ fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &S
     } else {
         let Some(mut player) = world.state.actors.remove(&id) else { return };
         player.facing = command.view.yaw;
-        let has_headroom = || !scene.overlaps(player.standing.at(player.feet), Probe::Movement);
+        let has_headroom = || scene.fits(player.standing, player.feet);
         player.is_crouching =
             command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
         let stats = &world.level.content.player;
@@ -179,6 +181,12 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
     if off_mesh.with_y(0.0).length() > 0.05 || off_mesh.y.abs() > STEP_HEIGHT + 0.2 {
         return None;
     }
+    // A path's corner may be passed a little early, and a notch in the mesh met head on.
+    let is_way_on = |from: Vec3, to: Vec3| {
+        navigator.slide(from, to).is_some_and(|end| (end - to).with_y(0.0).length() < 0.01)
+    };
+    let aside = sidestep(npc, wish, end, is_way_on);
+    let end = aside.and_then(|aside| navigator.slide(start, start + aside * TICK)).unwrap_or(end);
     // The mesh only roughly follows the floor.
     let reach = Vec3::Y * (STEP_HEIGHT + 0.2);
     let floor =
@@ -186,8 +194,9 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
     let feet = floor.map_or(end, |hit| end.with_y(hit.point.y));
 
     // The mesh runs through doors, so against one the NPC is moved by collision instead.
-    let above_steps = Bounds { min: npc.size().at(feet).min + reach, ..npc.size().at(feet) };
-    if scene.overlaps_a_mover(above_steps, Probe::Movement) {
+    let BodySize { radius, height } = npc.size();
+    let above_steps = BodySize { radius: radius - GRAZE, height: (height - reach.y).max(0.1) };
+    if scene.is_blocked_by_a_mover(above_steps, feet + reach) {
         return None;
     }
     Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })
@@ -196,6 +205,11 @@ fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -
 /// A step by collision. The mesh knows nothing of the lip that an open door leaves, so an NPC that
 /// is caught on a corner slips sideways past it.
 fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved {
+    // Collision would squeeze one that is deep in a wall out of the level.
+    let chest = npc.chest();
+    if scene.ray(chest, chest + Vec3::Y * 0.01, Probe::Movement).is_some_and(|hit| hit.part == 0) {
+        return Moved { feet: npc.feet, velocity: Vec3::ZERO, ground: npc.ground };
+    }
     let step = |wish: Vec3| {
         scene.move_body(
             npc.standing,
@@ -206,18 +220,28 @@ fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved 
         )
     };
     let moved = step(wish);
+    let is_way_on =
+        |from: Vec3, to: Vec3| scene.fits(npc.standing, from.midpoint(to) + Vec3::Y * 0.05);
+    sidestep(npc, wish, moved.feet, is_way_on).map_or(moved, step)
+}
+
+/// If a step to `end` has got nowhere, the velocity toward the nearest place at its side that `is_way_on` accepts.
+fn sidestep(
+    npc: &Actor,
+    wish: Vec3,
+    end: Vec3,
+    is_way_on: impl Fn(Vec3, Vec3) -> bool,
+) -> Option<Vec3> {
     let (ahead, speed) = wish.normalize_and_length();
-    if speed < 0.1 || (moved.feet - npc.feet).dot(ahead) > speed * TICK / 3.0 {
-        return moved;
+    if speed < 0.1 || (end - npc.feet).dot(ahead) > speed * TICK / 3.0 {
+        return None;
     }
-    let is_way_on = |aside: &Vec3| {
-        let probe = npc.standing.at(npc.feet + *aside + ahead * SIDESTEPS[0] + Vec3::Y * 0.05);
-        !scene.overlaps(probe, Probe::Movement)
-    };
-    let mut sides = SIDESTEPS
+    let sides = SIDESTEPS
         .into_iter()
         .flat_map(|far| [far, -far].map(|offset| ahead.cross(Vec3::Y) * offset));
-    sides.find(is_way_on).map_or(moved, |aside| step(aside.normalize() * speed))
+    let mut open = sides
+        .filter(|aside| is_way_on(npc.feet + aside, npc.feet + aside + ahead * 2.0 * SIDESTEPS[0]));
+    open.next().map(|aside| aside.normalize() * speed)
 }
 
 /// The sound of a landing or a footstep, if this move makes one.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ai::{Damage, EntityId};
-use engine_core::{Bounds, Problem};
+use engine_core::{Bounds, Problem, Volume};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +63,9 @@ impl World {
         let is_point = keys.bounds.is_empty() && has(ORIGIN.name);
         let bounds = if is_point { Bounds::around([keys.position()?]) } else { keys.bounds };
         let is_disabled = has(START_DISABLED.name) && keys.switch(START_DISABLED)?;
+        let shape = Vec::from_iter(keys.shapes.iter().map(Volume::of));
         let prop = Prop {
+            shape: if matches!(&shape[..], [brush] if brush.is_box()) { Vec::new() } else { shape },
             id: spawn::next_id(&mut self.state),
             name: keys.word(TARGETNAME).unwrap_or_else(|| spawn::unique_name(self, keys.name)),
             class: keys.name.to_owned(),
@@ -122,12 +124,6 @@ impl World {
     /// The prop with this id. A prop cannot find itself while its own logic runs.
     pub fn prop(&self, id: EntityId) -> Option<&Prop> {
         Some(&self.state.props[prop_index(&self.state, id)?].prop).filter(|prop| !prop.is_spent)
-    }
-
-    /// The mutable form of [`prop`](Self::prop).
-    pub fn prop_mut(&mut self, id: EntityId) -> Option<&mut Prop> {
-        let index = prop_index(&self.state, id)?;
-        Some(&mut self.state.props[index].prop).filter(|prop| !prop.is_spent)
     }
 }
 
@@ -236,9 +232,7 @@ impl PropEntity {
                 self.logic.struck(&mut self.prop, world, *damage);
             }
             Message::Pierced([from, to], damage)
-                if prop.part.is_none()
-                    && prop.bounds.is_crossed(*from, *to)
-                    && self.is_working() =>
+                if prop.part.is_none() && prop.is_crossed(*from, *to) && self.is_working() =>
             {
                 self.logic.struck(&mut self.prop, world, *damage);
             }

@@ -181,13 +181,7 @@ impl World {
 
     /// What the brush at `point` is made of. `None` if no brush's face is within 5 cm, as on a prop.
     pub fn substance_at(&self, point: Vec3) -> Option<Substance> {
-        Some(
-            self.level
-                .content
-                .materials
-                .get(material_at(&self.level, &self.state, point)?)
-                .substance,
-        )
+        Some(self.level.materials.get(material_at(&self.level, &self.state, point)?).substance)
     }
 
     /// Everything solid, where it now is. Its parts are [`Level::models`], and then the obstacles.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ai::{Archetype, EntityId, NpcDefinition};
-use engine_core::physics::Probe;
+use engine_core::physics::BodySize;
 use glam::Vec3;
 
 use super::classes::npc::{default_inventory, npc_size};
@@ -44,8 +44,10 @@ impl World {
     /// Puts the first player where a player of another world is, with what that one has.
     pub(crate) fn copy_player(&mut self, other: &Actor) {
         let Some(id) = self.players().next().map(|player| player.id) else { return };
-        let inside = other.bounds().grown(Vec3::splat(-0.02));
-        let is_walled_in = !self.rules().noclip && self.scene().overlaps(inside, Probe::Movement);
+        let slim =
+            BodySize { radius: other.standing.radius - 0.02, height: other.size().height - 0.04 };
+        let is_walled_in =
+            !self.rules().noclip && !self.scene().fits(slim, other.feet + Vec3::Y * 0.02);
         let feet = if is_walled_in { self.settle(other.standing, other.feet) } else { other.feet };
         self.teleport(id, feet);
         if other.hp > 0.0 {

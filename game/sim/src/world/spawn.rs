@@ -6,7 +6,7 @@ use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
 use engine_core::assets::where_written;
 use engine_core::map::Entity;
 use engine_core::physics::BodySize;
-use engine_core::units::{Angles, to_map};
+use engine_core::units::{Angles, UNITS_PER_METRE, to_map};
 use engine_core::{Origin, Problem};
 use glam::Vec3;
 
@@ -149,6 +149,20 @@ pub(super) fn spawn_npc(world: &mut World, keys: &Keys) -> Result<EntityId, Prob
         placement::safe_ground(world, standing, position)
     } else {
         world.settle(standing, position)
+    };
+    let (standing, feet) = match placement::squeezed(world, standing, feet) {
+        Some((smaller, floor)) => {
+            let [width, height] = [2.0 * standing.radius, standing.height]
+                .map(|metres| (metres * UNITS_PER_METRE).ceil());
+            let cause = format!(
+                "{} does not fit here, at {width} units wide and {height} high: it collides as a smaller body",
+                keys.name
+            );
+            world.warnings.push(origin.problem(cause));
+            prepare_mesh(world, smaller, origin);
+            (smaller, floor)
+        }
+        None => (standing, feet),
     };
     squads::assign(world, id, squad, feet, faction);
     insert_actor(

@@ -47,6 +47,7 @@ impl World {
     /// Teleports an actor to the floor at `destination`, or beside whoever is there, and turns it.
     pub fn send_through(&mut self, who: EntityId, destination: Vec3, view: Angles) {
         let Some(actor) = self.actor_mut(who) else { return };
+        let view = if actor.is_player() { view } else { view.level() };
         actor.view = view;
         actor.facing = view.yaw;
         let size = actor.standing;

@@ -43,6 +43,14 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
     for tool in &signs::TOOLS {
         images.push((tool.0.to_owned(), signs::paint_tool(tool)?.into()));
     }
+    for (name, _) in &mut images {
+        name.insert_str(0, "materials/");
+    }
+    // TrenchBroom draws a model that has no image, as ours have not, with this one.
+    images.push((
+        "__TB_empty".to_owned(),
+        RgbImage::from_pixel(16, 16, [170, 175, 185].into()).into(),
+    ));
     let png = |(name, image): (String, DynamicImage)| {
         let mut file = Vec::new();
         image.write_with_encoder(PngEncoder::new_with_quality(

@@ -200,9 +200,8 @@ impl Terrain<'_> {
             self.lifts.iter().filter(|(_, space, _)| space.touches(column)).map(|(deck, ..)| *deck);
         let on_deck = |deck: Deck| {
             let alone = Scene::new([(&self.world.level().models[deck.part].solids, deck.offset)]);
-            let is_outside =
-                from.deck.is_some() || !alone.overlaps(size.at(from.feet), Probe::Movement);
-            let is_clear = is_outside && !alone.overlaps(size.at(aloft), Probe::Movement);
+            let is_outside = from.deck.is_some() || alone.fits(size, from.feet);
+            let is_clear = is_outside && alone.fits(size, aloft);
             if !is_clear {
                 return None;
             }

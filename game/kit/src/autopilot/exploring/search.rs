@@ -1,14 +1,12 @@
 //! The cheapest way to something to try, by Dijkstra's search.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-
 use game_sim::Prop;
 
 use super::interests::{Attempt, PointOfInterest};
 use super::step::{Gait, SPACING, Step};
 use super::terrain::Terrain;
 use super::{Context, Memory, Motion};
+use crate::autopilot::frontier::{Frontier, Visit};
 
 /// It gives up after this many places.
 const MAX_PLACES: usize = 300_000;
@@ -52,42 +50,28 @@ fn nearest(
         |feet| memory.cost_at(feet) + STOP_ON_TRACK_COST * f32::from(terrain.is_on_a_track(feet));
     let start = terrain.start(context.me.feet, context.me.ground);
 
-    // Each step that has been found, with its cost and the index of the one before it.
-    let mut found = vec![(start, 0.0_f32, None)];
-    let mut open = BinaryHeap::from([Reverse((0, 0))]);
-    let mut costs = HashMap::from([(cell(start), 0.0)]);
-    let mut best = None::<(f32, usize, Attempt)>;
-    while let Some(Reverse((_, index))) = open.pop() {
-        let (here, cost, _) = found[index];
-        if points.is_empty()
-            || found.len() > MAX_PLACES
-            || best.is_some_and(|(least, ..)| least <= cost)
-        {
+    let mut frontier = Frontier::new(start, cell);
+    let mut best = None::<(f32, Visit<Step>, Attempt)>;
+    while let Some(visit @ Visit { place: here, cost, .. }) = frontier.pop(MAX_PLACES) {
+        if points.is_empty() || best.is_some_and(|(least, ..)| least <= cost) {
             break;
-        } else if costs[&cell(here)] < cost {
-            continue;
         }
         if !matches!(here.gait, Gait::Board | Gait::Ride) {
             for point in points {
                 for attempt in point.attempts_from(here, context, terrain) {
                     let total = cost + point.cost_of(attempt, memory) + cost_of_stopping(here.feet);
                     if best.is_none_or(|(least, ..)| total < least) {
-                        best = Some((total, index, attempt));
+                        best = Some((total, visit, attempt));
                     }
                 }
             }
         }
         // A place is not tried again for the sake of a step's length.
         let is_known =
-            |step: Step| costs.get(&cell(step)).is_some_and(|known| *known < cost + 2.0 * SPACING);
+            |step: Step| frontier.cost_to(step).is_some_and(|known| known < cost + 2.0 * SPACING);
         for next in terrain.steps_from(here, is_known) {
             let cost = cost + terrain.cost(here, next) + memory.cost_at(next.feet);
-            if costs.get(&cell(next)).is_none_or(|known| cost < *known) {
-                costs.insert(cell(next), cost);
-                // Floats that are not negative sort as their bits do.
-                open.push(Reverse((cost.to_bits(), found.len())));
-                found.push((next, cost, Some(index)));
-            }
+            frontier.push(visit, next, cost, 0.0);
         }
     }
     let (_, last, attempt) = best?;
@@ -95,6 +79,5 @@ fn nearest(
         is_on_a_track: step.deck.is_none() && terrain.is_on_a_track(step.feet),
         ..step
     };
-    let back = std::iter::successors(Some(last), |index| found[*index].2);
-    Some((attempt, back.map(|index| found[index].0).map(mark).collect()))
+    Some((attempt, frontier.way_back(last).map(mark).collect()))
 }

@@ -1,7 +1,7 @@
 //! The level as a player who plans a way through it expects to find it.
 
 use engine_core::Bounds;
-use engine_core::physics::{BodySize, Probe, Scene};
+use engine_core::physics::{BodySize, Scene};
 use game_sim::{Affordance, GONE, PlayerStats, Prop, World, is_afloat, scene};
 use glam::Vec3;
 
@@ -120,7 +120,7 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn fits(&self, size: BodySize, feet: Vec3) -> bool {
-        !self.scene.overlaps(size.at(feet), Probe::Movement)
+        self.scene.fits(size, feet)
     }
 
     /// The volumes that touch a body, or are within `reach` metres to its side.
@@ -130,7 +130,7 @@ impl<'a> Terrain<'a> {
         reach: f32,
     ) -> impl Iterator<Item = &'a (&'a Prop, Affordance)> {
         let body = self.standing.at(feet).grown(Vec3::new(reach, 0.0, reach));
-        self.volumes.iter().copied().filter(move |(prop, _)| prop.bounds.touches(body))
+        self.volumes.iter().copied().filter(move |(prop, _)| prop.touches(body))
     }
 
     pub fn harms(&self, feet: Vec3) -> bool {

@@ -2,10 +2,10 @@
 
 use engine_core::Problem;
 use engine_core::light::Lamp;
-use engine_core::units::{Angles, UNITS_PER_METRE};
+use engine_core::units::UNITS_PER_METRE;
 use glam::Vec3;
 
-use crate::entity::{Form, Key, Keys, Kind, ORIGIN};
+use crate::entity::{ANGLES, Form, Key, Keys, Kind, ORIGIN};
 use crate::world::{Class, World};
 
 /// The `light` of an ordinary lamp.
@@ -65,10 +65,14 @@ pub const LAMP: Class = Class {
 pub const SUN: Class = Class {
     name: "light_environment",
     help: "The sun. It shines through sky brushes and open roofs; a map without one gets a plain one.",
-    keys: &[HEADING, PITCH, BRIGHTNESS, COLOUR],
+    keys: &[HEADING, PITCH, ANGLES, BRIGHTNESS, COLOUR],
     spawn: |world, keys| {
+        let mut angles = keys.aim()?;
+        if keys.written(PITCH).is_some() || angles.pitch == 0.0 {
+            angles.pitch = keys.number(PITCH)?.to_radians();
+        }
         // Half-Life's maps give the same height as a negative pitch.
-        let angles = Angles::from_degrees(keys.number(PITCH)?.abs(), keys.number(HEADING)?);
+        angles.pitch = angles.pitch.abs();
         world.state.lighting.sun_colour =
             colour(keys)? * (keys.number(BRIGHTNESS)? / USUAL_BRIGHTNESS).clamp(0.0, 4.0);
         world.state.lighting.sun_direction = angles.forward();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use engine_core::Problem;
 
-use crate::entity::{ANGLE, Form, Keys, Look, ORIGIN, TARGETNAME};
+use crate::entity::{ANGLE, ANGLES, Form, Keys, Look, ORIGIN, TARGETNAME};
 use crate::level::Level;
 use crate::level::models::{FILE, SCALE, SOLID, placing};
 use crate::world::{Class, World, restore};
@@ -13,7 +13,7 @@ pub const MODEL: Class = Class {
     name: "prop_model",
     help: "A glTF model that stands still.",
     form: Form::Model,
-    keys: &[ORIGIN, ANGLE, FILE, SCALE, SOLID, TARGETNAME],
+    keys: &[ORIGIN, ANGLE, ANGLES, FILE, SCALE, SOLID, TARGETNAME],
     restore: restore::<()>(),
     spawn: spawn_model,
     ..Class::PLAIN

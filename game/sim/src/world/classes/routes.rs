@@ -3,7 +3,9 @@
 use ai::{AiWorld, Waypoint};
 use engine_core::Problem;
 
-use crate::entity::{ANGLE, Form, Key, Keys, Kind, ORIGIN, Port, Stage, TARGET, TARGETNAME};
+use crate::entity::{
+    ANGLE, ANGLES, Form, Key, Keys, Kind, ORIGIN, Port, Stage, TARGET, TARGETNAME,
+};
 use crate::level::Level;
 use crate::world::{Class, World, restore};
 
@@ -45,7 +47,7 @@ pub const DESTINATION: Class = Class {
     name: "info_teleport_destination",
     help: "Where a trigger_teleport leads, or a trigger_push aims.",
     form: Form::Marker,
-    keys: &[ORIGIN, ANGLE, TARGETNAME],
+    keys: &[ORIGIN, ANGLE, ANGLES, TARGETNAME],
     ..Class::PLAIN
 };
 

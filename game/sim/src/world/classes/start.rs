@@ -3,10 +3,10 @@
 use ai::ZoneSleep;
 use engine_core::Problem;
 use engine_core::assets::where_written;
-use engine_core::units::Angles;
 
 use super::lights;
-use crate::entity::{ANGLE, Form, Key, Keys, Kind, ORIGIN, Stage, TARGETNAME};
+use crate::entity::{ANGLE, ANGLES, Form, Key, Keys, Kind, ORIGIN, Stage, TARGETNAME};
+use crate::level::wads::WAD;
 use crate::world::{Class, World, restore};
 
 /// The ways that zones put NPCs to sleep, indexed by `ai_sleep`.
@@ -30,7 +30,7 @@ pub const WORLDSPAWN: Class = Class {
     help: "The level's own brushes.",
     form: Form::Structure,
     stage: Stage::Files,
-    keys: &[lights::AMBIENT, SLEEP, RULES],
+    keys: &[lights::AMBIENT, SLEEP, RULES, WAD],
     spawn: |world, keys| {
         for read in [lights::read_ambient, read_sleep, read_rules] {
             if let Err(problem) = read(world, keys) {
@@ -75,9 +75,9 @@ pub const WALL: Class = Class {
 pub const PLAYER_START: Class = Class {
     name: "info_player_start",
     help: "Where the player begins. The first one in the map is used.",
-    keys: &[ORIGIN, ANGLE],
+    keys: &[ORIGIN, ANGLE, ANGLES],
     spawn: |world, keys| {
-        let start = (keys.position()?, keys.view()?);
+        let start = (keys.position()?, keys.aim()?);
         // Other games' starts are aliased to this class, and give way to a real one.
         let is_own = !keys.is_stand_in();
         if world.state.start.is_none_or(|(_, was_own)| is_own && !was_own) {
@@ -122,9 +122,12 @@ const PITCH: Key =
 pub const TITLE_CAMERA: Class = Class {
     name: "info_title_camera",
     help: "Where the level is seen from behind the title screen.",
-    keys: &[ORIGIN, ANGLE, PITCH],
+    keys: &[ORIGIN, ANGLE, PITCH, ANGLES],
     spawn: |world, keys| {
-        let view = Angles { pitch: keys.number(PITCH)?.to_radians(), ..keys.view()? };
+        let mut view = keys.aim()?;
+        if keys.written(PITCH).is_some() {
+            view.pitch = keys.number(PITCH)?.to_radians();
+        }
         world.state.title_camera = Some((keys.position()?, view));
         Ok(())
     },

@@ -59,7 +59,7 @@ pub fn hang_door(map: &mut MapWriter, opening: &Opening) {
                     way.as_vec2().to_angle().to_degrees().round().rem_euclid(360.0).to_string();
                 let lock = name.iter().flat_map(|name| [("targetname", *name), ("wait", "-1")]);
                 let keys =
-                    [("angle", &*angle), ("speed", "140"), ("lip", "0")].into_iter().chain(lock);
+                    [("angle", &*angle), ("speed", "140"), ("lip", "0.1")].into_iter().chain(lock);
                 leaf("func_door", &Vec::from_iter(keys), middle, end, "door");
             }
         }

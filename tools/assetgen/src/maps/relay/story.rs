@@ -186,7 +186,7 @@ fn captives(map: &mut MapWriter) {
             [4144, y + 88, 24],
             &[("targetname", name), ("angle", "180"), ("faction", "bystanders")],
         );
-        let keys = [("targetname", "cell_door"), ("angle", "-1"), ("wait", "-1"), ("lip", "0")];
+        let keys = [("targetname", "cell_door"), ("angle", "-1"), ("wait", "-1"), ("lip", "0.1")];
         map.entity("func_door", &keys).block([4084, y, 0], [4092, y + 176, 96], "glass");
     }
 }
