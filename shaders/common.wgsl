@@ -37,6 +37,7 @@ struct Instance {
     light: array<vec4f, 6>,
     highlight: vec3f,
     first_bone: u32,
+    first_morph: u32,
 }
 
 struct Vertex {
@@ -46,15 +47,18 @@ struct Vertex {
     @location(3) bones: vec4u,
     @location(4) weights: vec4f,
     @location(5) colour: vec4f,
-    // Its place in the lightmap, or the start and length of its list in `lamp_lists`.
+    // Its place in the lightmap, or the start and length of its list in `lamp_lists`. A model's second UV.
     @location(6) light: vec2f,
-    // The corners of its face's part of the lightmap.
+    // The corners of its face's part of the lightmap. For a model, the first is 1 on the back.
     @location(7) chart: vec4f,
+    // The start and the end of its own in `shifts`.
+    @location(8) shifts: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var<storage> instances: array<Instance>;
 @group(0) @binding(2) var<storage> bones: array<mat4x4f>;
+@group(0) @binding(3) var<storage> morphs: array<f32>;
 
 // From a vertex's mesh to the world.
 fn skin(vertex: Vertex, instance: u32) -> mat4x4f {

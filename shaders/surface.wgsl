@@ -1,34 +1,33 @@
-// Brushes and models: what their materials make of the light.
-
-struct Material {
-    colour: vec4f,
-    emission: vec3f,
-    glow: f32,
-    roughness: f32,
-    metallic: f32,
-    is_sky: u32,
-    has_relief: u32,
-}
-
-@group(2) @binding(0) var<uniform> material: Material;
-@group(2) @binding(1) var colour_texture: texture_2d<f32>;
-@group(2) @binding(2) var relief_texture: texture_2d<f32>;
-@group(2) @binding(3) var material_sampler: sampler;
+// Brushes and models: what their materials make of the light. The material is in material.wgsl or gltf.wgsl.
 
 // The low preset draws only so many of the nearest.
 const PLAIN_FOOTPRINTS = 3u;
+// The share of light that anything but metal mirrors, seen head on.
+const SHEEN = 0.04;
 
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) light: vec2f,
     @location(2) normal: vec3f,
-    @location(3) colour: vec3f,
+    @location(3) colour: vec4f,
     @location(4) uv: vec2f,
     @location(5) @interpolate(flat) chart: vec4f,
     @location(6) @interpolate(flat) instance: u32,
     // The start and length of its face's list of lamps. Interpolated, it could be far off at an edge.
     @location(7) @interpolate(flat) lamps: vec2u,
+}
+
+// What a material is at one point.
+struct Paint {
+    colour: vec4f,
+    normal: vec3f,
+    roughness: f32,
+    metallic: f32,
+    sheen: f32,
+    // The share of the surroundings' light that arrives.
+    occlusion: f32,
+    emission: vec3f,
 }
 
 struct Surface {
@@ -39,28 +38,41 @@ struct Surface {
     roughness: f32,
 }
 
-@vertex
-fn vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Point {
-    let to_world = skin(vertex, instance);
-    let position = to_world * vec4f(vertex.position, 1.0);
-    let normal = (to_world * vec4f(vertex.normal, 0.0)).xyz;
-    let clip = globals.view_projection * position;
-    return Point(clip, position.xyz, vertex.light, normal, vertex.colour.rgb, vertex.uv, vertex.chart, instance, vec2u(vertex.light));
+// Under uneven scale a normal leans the other way from the surface. This is the inverse transpose, but for its length.
+fn turned(normal: vec3f, to_world: mat4x4f) -> vec3f {
+    let x = to_world[0].xyz;
+    let y = to_world[1].xyz;
+    let z = to_world[2].xyz;
+    return mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0);
 }
 
-// The normal with the material's relief, and what multiplies its roughness. The texture's axes are
-// found from how it changes across the screen, so a mesh needs no tangents.
-fn relief(point: Point, flat: vec3f) -> vec4f {
-    let texel = textureSample(relief_texture, material_sampler, point.uv);
-    let steps = mat2x3f(dpdx(point.position), dpdy(point.position));
-    let uv_x = dpdx(point.uv);
-    let uv_y = dpdy(point.uv);
+fn projected(at_rest: Vertex, instance: u32, projection: mat4x4f) -> Point {
+    let vertex = morphed(at_rest, instance);
+    let to_world = skin(vertex, instance);
+    let position = to_world * vec4f(vertex.position, 1.0);
+    var normal = (to_world * vec4f(vertex.normal, 0.0)).xyz;
+    if LIT_BY == CUBE {
+        normal = turned(vertex.normal, to_world);
+    }
+    return Point(projection * position, position.xyz, vertex.light, normal, vertex.colour, vertex.uv, vertex.chart, instance, vec2u(vertex.light));
+}
+
+@vertex
+fn vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Point {
+    return projected(vertex, instance, globals.view_projection);
+}
+
+// The normal `flat`, tilted as a normal map says. The texture's axes are found from how it changes
+// across the screen, so a mesh needs no tangents.
+fn relief(position: vec3f, uv: vec2f, flat: vec3f, bump: vec3f) -> vec3f {
+    let steps = mat2x3f(dpdx(position), dpdy(position));
+    let uv_x = dpdx(uv);
+    let uv_y = dpdy(uv);
     let handedness = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
     let right = steps * vec2f(uv_y.y, -uv_x.y) * handedness;
     let up = steps * vec2f(uv_y.x, -uv_x.x) * handedness;
-    let bump = texel.xyz * 2.0 - 1.0;
     let tilt = right / (length(right) + 1e-20) * bump.x + up / (length(up) + 1e-20) * bump.y;
-    return vec4f(normalize(flat * max(bump.z, 0.05) + tilt), texel.a);
+    return normalize(flat * max(bump.z, 0.05) + tilt);
 }
 
 // Stains far larger than a texture, which hide that it repeats.
@@ -99,23 +111,21 @@ fn under(surroundings: Surroundings, surface: Surface, mirror: vec3f) -> vec3f {
 
 @fragment
 fn fragment(point: Point) -> @location(0) vec4f {
-    var colour = textureSample(colour_texture, material_sampler, point.uv) * material.colour;
+    let colour = base_colour(point);
     let to_eye = normalize(globals.eye - point.position);
-    if LIT_BY != CUBE && material.is_sky != 0u {
+    if is_sky() {
         return vec4f(sky(-to_eye), 1.0);
     }
     let flat = normalize(point.normal);
-    var shape = vec4f(flat, 1.0);
-    if material.has_relief != 0u {
-        shape = relief(point, flat);
-    }
-    var tint = saturate(point.colour);
+    let paint = paint_at(point, colour);
+    cut_out(colour);
+    var tint = saturate(point.colour.rgb);
     if QUALITY == 2u && LIT_BY != CUBE {
         tint *= weathering(point.position - bones[instances[point.instance].first_bone][3].xyz);
     }
-    let albedo = colour.rgb * tint;
-    let specular = mix(0.04 * tint, albedo, material.metallic);
-    let surface = Surface(shape.xyz, to_eye, albedo * (1.0 - material.metallic), specular, material.roughness * shape.w);
+    let albedo = paint.colour.rgb * tint;
+    let specular = mix(paint.sheen * tint, albedo, paint.metallic);
+    let surface = Surface(paint.normal, to_eye, albedo * (1.0 - paint.metallic), specular, paint.roughness);
 
     let mirror = reflect(-to_eye, surface.normal);
     var surroundings: Surroundings;
@@ -127,7 +137,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
     } else {
         surroundings = from_lamps(point.lamps, point.position, surface.normal, point.clip.xy);
     }
-    var light = under(surroundings, surface, mirror);
+    var light = under(surroundings, surface, mirror) * paint.occlusion;
     if LIT_BY != CUBE {
         light *= beside_models(point.position, globals.footprint_count);
     }
@@ -139,22 +149,24 @@ fn fragment(point: Point) -> @location(0) vec4f {
         let distance = max(length(line), 0.01);
         light += reflected(surface, line / distance) * lamp_light(globals.flashes[index], distance);
     }
-    light += material.emission + colour.rgb * material.glow + instances[point.instance].highlight;
+    light += paint.emission + instances[point.instance].highlight;
     let daylight = saturate(luminance(surroundings.mirrored) + 2.0 * surroundings.sky);
-    return vec4f(fogged(light, point.position, daylight), 1.0) * colour.a;
+    return vec4f(fogged(light, point.position, daylight), 1.0) * paint.colour.a;
 }
 
 // The low preset: every surface is matt.
 @fragment
 fn plain(point: Point) -> @location(0) vec4f {
-    let colour = textureSample(colour_texture, material_sampler, point.uv) * material.colour;
-    if LIT_BY != CUBE && material.is_sky != 0u {
+    let colour = base_colour(point);
+    if is_sky() {
         return vec4f(sky(normalize(point.position - globals.eye)), 1.0);
     }
-    let normal = normalize(point.normal);
+    let paint = paint_at(point, colour);
+    cut_out(colour);
+    let normal = paint.normal;
     var light = vec3f(globals.ambient);
     if LIT_BY == CUBE {
-        light += cube_light(point.instance, normal);
+        light += cube_light(point.instance, normal) * paint.occlusion;
     } else if LIT_BY == LIGHTMAP {
         light += textureSampleLevel(lightmap, lightmap_sampler, point.light, 0.0).rgb;
     } else {
@@ -169,17 +181,19 @@ fn plain(point: Point) -> @location(0) vec4f {
     if globals.flash_count > 0u {
         light += lamp_light(globals.flashes[0], distance(globals.flashes[0].position, point.position)) * 0.5;
     }
-    light = light * colour.rgb * saturate(point.colour) + material.emission + colour.rgb * material.glow;
+    light = light * paint.colour.rgb * saturate(point.colour.rgb) + paint.emission;
     if LIT_BY == CUBE {
         light += instances[point.instance].highlight;
     }
     // Without the sun's haze, and thinning evenly with distance.
-    return vec4f(mix(light, globals.horizon * daylight, min(FOG * 0.8 / point.clip.w, 0.5)), 1.0) * colour.a;
+    return vec4f(mix(light, globals.horizon * daylight, min(FOG * 0.8 / point.clip.w, 0.5)), 1.0) * paint.colour.a;
 }
 
-// What the presets are timed against.
+// A model's lines and points, and what the presets are timed against.
 @fragment
 fn unlit(point: Point) -> @location(0) vec4f {
-    let colour = textureSample(colour_texture, material_sampler, point.uv) * material.colour;
-    return vec4f(colour.rgb * point.colour, 1.0) * colour.a;
+    let colour = base_colour(point);
+    let alpha = paint_at(point, colour).colour.a;
+    cut_out(colour);
+    return vec4f(colour.rgb * point.colour.rgb, 1.0) * alpha;
 }

@@ -107,11 +107,12 @@ impl Rig {
                 self.play(b"map b.map; +attack; wait 9", TICKS)
             }
             Reader::Model if self.player.is_some() => {
-                self.write("a.gltf", file);
+                let path = self.write("a.gltf", file);
                 // Models are kept for as long as the data files are.
                 let Some(session) = open(self.folder.path()) else { return false };
                 self.session = session;
                 self.play(AUDITION.as_bytes(), 2 * TICKS)
+                    && engine_core::model::Model::read(&path).is_ok()
             }
             Reader::Map => {
                 let (path, content) = (self.write("b.map", file), self.session.content().clone());
@@ -145,7 +146,7 @@ impl Rig {
                 let Ok(body) = self.session.content().character("npc_guest") else { return false };
                 body.model.clips.iter().for_each(|it| _ = body.model.ground_velocity(it));
                 body.model.solids(Default::default(), false).for_each(drop);
-                true
+                !body.model.without_holes().is_stand_in
             }
         }
     }

@@ -39,11 +39,9 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         let world = session.ensure_world()?;
         let level = world.level();
         let subject = world.level().subject(world.lighting());
-        if let Some(problem) = subject.problems.first() {
-            return Err(problem.clone().into());
-        }
-        if let Some(cause) = subject.shortfall() {
-            let text = format!("warning: {}", level.file.problem(cause));
+        let shortfall = subject.shortfall().map(|cause| level.file.problem(cause));
+        for problem in subject.problems.iter().chain(&shortfall) {
+            let text = format!("warning: {problem}");
             Line { text, is_warning: true }.print();
         }
         if level.find_bake(&subject, cache.as_deref()).0.is_some() {

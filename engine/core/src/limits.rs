@@ -25,8 +25,10 @@ pub const NESTING: usize = 256;
 pub(crate) const IMAGE_SIDE: u32 = 8192;
 /// Vertices of a model, with its triangles' corners and its clips' keys.
 pub(crate) const MODEL_ITEMS: usize = 16_000_000;
-/// Nodes of a model; and its primitives, each counted for every node that has it.
+/// Nodes of a model; and its primitives and its shape keys, each counted for every node that has it.
 pub(crate) const MODEL_PARTS: usize = 65_536;
+/// Vertices of a model, each counted for every shape key that moves it: as many as every device can bind.
+pub(crate) const MODEL_SHIFTS: usize = 4_000_000;
 /// Bytes that a model reads from its buffers and its images' files. It may name one file many times.
 pub(crate) const MODEL_BYTES: usize = 1 << 30;
 /// Pixels in all of a model's images: 128 of 4,096 square.

@@ -171,7 +171,7 @@ fn play(app: &App, arguments: &Arguments) -> Result<(), Fatal> {
         (Some(file), _) => Audio::to_file(bank, file)?,
         (None, Some(_)) => Audio::default(),
         (None, None) => {
-            let (audio, failure) = Audio::speakers(bank)?;
+            let (audio, failure) = Audio::speakers(bank);
             if let Some(cause) = failure {
                 session.warn(format!("warning: no sound until there is a device: {cause}"));
             }

@@ -41,7 +41,7 @@ pub fn load(session: &mut Session) -> Result<Bank, Problem> {
     let about = |name: &str, cause: String| where_written(&path, &source, name).problem(cause);
     let no_sound = |name: &str| format!("there is no sound named {name:?}");
 
-    let (mut bank, mut warnings) = (Bank::load(folder)?, Vec::new());
+    let (mut bank, mut warnings) = (Bank::load(folder), Vec::new());
     let classes = Vec::from_iter(content.npcs.archetypes().map(|it| format!("npc_{}", it.name)));
     for (class, voices) in &file.voices {
         if class != Bank::ANY_ROLE && !classes.contains(class) {

@@ -1,18 +1,18 @@
-//! Every sound, read once at the start.
+//! Every sound, each read once.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use engine_core::assets::{GameFolder, sound_name};
+use engine_core::assets::{GameFolder, SOUND_EXTENSIONS, sound_name};
 use engine_core::{Origin, Problem, files};
 use kira::sound::static_sound::StaticSoundData;
 
-use super::decibels;
+use super::{decibels, wav};
 
-/// The Ogg and WAV files of `assets/sounds/`, and of each voice that has been [cast](Self::cast).
-/// `step_1` and `step_2` are variations of `step`. So that a file can be dropped in to replace a sound, WAVs win over
-/// Oggs, and then `step` over its variations.
+/// The files of `assets/sounds/`, and of each voice that has been [cast](Self::cast).
+/// `step_1` and `step_2` are variations of `step`. So that a file can be dropped in to replace a sound, any other
+/// kind wins over an Ogg, and then `step` over its variations.
 #[derive(Default)]
 pub struct Bank {
     sounds: BTreeMap<String, Vec<File>>,
@@ -20,14 +20,14 @@ pub struct Bank {
     bars: BTreeMap<String, f64>,
     /// The voices that may play each role.
     roles: BTreeMap<String, Vec<String>>,
-    /// The first file that was found not to be a sound.
-    problem: Option<Problem>,
+    /// The files that were found not to be sounds, and have not been told of yet.
+    pub(super) warnings: Vec<Problem>,
 }
 
 struct File {
     path: PathBuf,
-    bytes: Vec<u8>,
-    decoded: Option<Recording>,
+    /// `None` until it is first wanted, and `Some(None)` if it is not a sound.
+    decoded: Option<Option<Recording>>,
 }
 
 #[derive(Clone)]
@@ -41,34 +41,33 @@ impl Bank {
     /// The role whose voices play any role that has none.
     pub const ANY_ROLE: &str = "*";
 
-    /// Reads `assets/sounds/`.
-    pub fn load(folder: &GameFolder) -> Result<Self, Problem> {
+    /// Lists `assets/sounds/`.
+    pub fn load(folder: &GameFolder) -> Self {
         let mut bank = Self::default();
-        for (stem, file) in read_files(folder, "sounds")? {
-            bank.sounds.entry(sound_name(&stem).to_owned()).or_default().push(file);
+        for (stem, path) in folder.sounds("sounds") {
+            bank.sounds.entry(sound_name(&stem).to_owned()).or_default().push(File::new(path));
         }
         for (name, variations) in &mut bank.sounds {
-            let rank = |file: &File| {
-                let [stem, ending] =
-                    [file.path.file_stem(), file.path.extension()].map(Option::unwrap_or_default);
-                (ending.eq_ignore_ascii_case("wav"), stem.eq_ignore_ascii_case(name))
+            let rank = |File { path, .. }: &File| {
+                let is_plain = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
+                (!files::has_extension(path, SOUND_EXTENSIONS[0]), is_plain)
             };
             let best = variations.iter().map(rank).max();
             variations.retain(|file| Some(rank(file)) == best);
         }
-        Ok(bank)
+        bank
     }
 
     /// Lets the voice in `assets/voices/VOICE/` play a role.
     pub fn cast(&mut self, folder: &GameFolder, role: &str, voice: &str) -> Result<(), Problem> {
         if !self.roles.values().flatten().any(|known| known == voice) {
-            let lines = read_files(folder, &format!("voices/{voice}"))?;
+            let lines = Vec::from_iter(folder.sounds(&format!("voices/{voice}")));
             if lines.is_empty() {
                 return Err(Origin::file(folder.asset("voices").join(voice))
                     .problem("there are no recordings here"));
             }
-            for (stem, file) in lines {
-                self.sounds.insert(format!("{voice}/{stem}"), vec![file]);
+            for (stem, path) in lines {
+                self.sounds.insert(format!("{voice}/{stem}"), vec![File::new(path)]);
             }
         }
         self.roles.entry(role.to_owned()).or_default().push(voice.to_owned());
@@ -103,53 +102,43 @@ impl Bank {
     pub(super) fn next(&mut self, name: &str) -> Option<Recording> {
         let variations = self.sounds.get_mut(name)?;
         variations.rotate_left(1);
-        match variations.first_mut()?.decode() {
-            Ok(recording) => Some(recording),
-            Err(problem) => {
-                self.problem.get_or_insert(problem);
-                None
-            }
-        }
+        variations.first_mut()?.recording(&mut self.warnings)
     }
 
-    pub(super) fn decode_all(&mut self) -> Result<(), Problem> {
+    pub(super) fn decode_all(&mut self) {
         for file in self.sounds.values_mut().flatten() {
-            file.decode()?;
+            file.recording(&mut self.warnings);
         }
-        Ok(())
-    }
-
-    /// Whether all that has been played so far could be decoded.
-    pub(super) fn check(&mut self) -> Result<(), Problem> {
-        self.problem.take().map_or(Ok(()), Err)
     }
 }
 
 impl File {
-    fn decode(&mut self) -> Result<Recording, Problem> {
-        if let Some(recording) = &self.decoded {
-            return Ok(recording.clone());
-        }
-        let refusal = |cause| Origin::file(&self.path).problem(format!("not a sound: {cause}"));
-        let data = StaticSoundData::from_cursor(Cursor::new(&self.bytes))
-            .map_err(|error| refusal(error.to_string()))?;
-        // kira never finishes looping an empty sound.
-        let peak = data
-            .frames
-            .iter()
-            .map(|frame| frame.left.abs().max(frame.right.abs()))
-            .reduce(f32::max);
-        let peak = decibels(peak.ok_or_else(|| refusal("it is empty".to_owned()))?);
-        Ok(self.decoded.insert(Recording { data, peak }).clone())
+    fn new(path: PathBuf) -> Self {
+        Self { path, decoded: None }
+    }
+
+    fn recording(&mut self, warnings: &mut Vec<Problem>) -> Option<Recording> {
+        let decode = || decode(&self.path).map_err(|problem| warnings.push(problem)).ok();
+        self.decoded.get_or_insert_with(decode).clone()
     }
 }
 
-fn read_files(folder: &GameFolder, name: &str) -> Result<Vec<(String, File)>, Problem> {
-    let paths = folder.list(name, "ogg").into_iter().chain(folder.list(name, "wav"));
-    let read = |(stem, path): (String, PathBuf)| {
-        Ok((stem, File { bytes: files::read(&path)?, path, decoded: None }))
-    };
-    paths.map(read).collect()
+fn decode(path: &Path) -> Result<Recording, Problem> {
+    let refusal =
+        |cause: &str| Origin::file(path).problem(format!("not a sound: {cause}; it is left out"));
+    let bytes = files::read(path)?;
+    let data = StaticSoundData::from_cursor(Cursor::new(wav::mended(&bytes).unwrap_or(bytes)))
+        .map_err(|error| refusal(&error.to_string()))?;
+    // kira never finishes looping an empty sound, and one sample that is no number silences the whole mix.
+    if data.frames.is_empty() || data.sample_rate == 0 {
+        return Err(refusal("it is empty"));
+    }
+    let samples = || data.frames.iter().flat_map(|frame| [frame.left.abs(), frame.right.abs()]);
+    if !samples().all(f32::is_finite) {
+        return Err(refusal("one of its samples is not a number"));
+    }
+    let peak = decibels(samples().fold(0.0, f32::max));
+    Ok(Recording { data, peak })
 }
 
 /// "I'm hit!" is `im_hit`.

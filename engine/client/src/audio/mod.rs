@@ -9,6 +9,7 @@ mod recorder;
 mod soundtrack;
 mod speakers;
 mod voices;
+mod wav;
 
 use std::path::Path;
 use std::time::Duration;
@@ -39,12 +40,11 @@ enum Output {
 }
 
 impl Audio {
-    /// Plays through the default device, whenever there is one. The error is a broken sound, and the
-    /// text says why there is no device yet.
-    pub fn speakers(mut bank: Bank) -> Result<(Self, Option<String>), Problem> {
-        bank.decode_all()?;
+    /// Plays through the default device, whenever there is one. The text says why there is none yet.
+    pub fn speakers(mut bank: Bank) -> (Self, Option<String>) {
+        bank.decode_all();
         let (speakers, failure) = Speakers::open();
-        Ok((Self { bank, output: Output::Speakers(Box::new(speakers)) }, failure))
+        (Self { bank, output: Output::Speakers(Box::new(speakers)) }, failure)
     }
 
     /// Writes the mix to a WAV file, as time is passed to [`record`](Self::record). A file can
@@ -60,11 +60,15 @@ impl Audio {
         speakers.reconnect()
     }
 
-    /// Plays other sounds from now on; a loop that is playing goes on as it was. On an error the old ones stay.
-    pub fn set_bank(&mut self, mut bank: Bank) -> Result<(), Problem> {
-        bank.decode_all()?;
+    /// Plays other sounds from now on; a loop that is playing goes on as it was.
+    pub fn set_bank(&mut self, mut bank: Bank) {
+        bank.decode_all();
         self.bank = bank;
-        Ok(())
+    }
+
+    /// The files that have turned out not to be sounds since the last call.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.bank.warnings)
     }
 
     /// The sounds that it can play. `None` while it is silent.
@@ -101,7 +105,6 @@ impl Audio {
     /// When writing to a file, mixes this many more seconds into it.
     pub fn record(&mut self, seconds: f64) -> Result<(), Problem> {
         let Output::File(mixer) = &mut self.output else { return Ok(()) };
-        self.bank.check()?;
         mixer.backend().record(seconds)
     }
 }

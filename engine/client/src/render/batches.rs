@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use engine_core::Bounds;
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 use super::mesh::Part;
 use super::{Frame, Item, Layer, Mesh};
@@ -49,6 +49,21 @@ impl<'a> Frustum<'a> {
         }
         runs
     }
+
+    /// The pieces of a clear part that are sorted apart, each with its middle in the world.
+    fn pieces(&self, item: &Item, part: &Part) -> Vec<(Range<u32>, Vec3)> {
+        let (bone, middle) = part.middle;
+        let placed =
+            |point| item.bones.get(bone).map_or(point, |bone| bone.transform_point3(point));
+        if part.chunks.is_empty() {
+            return vec![(part.indices.clone(), placed(middle))];
+        }
+        let seen = part
+            .chunks
+            .iter()
+            .filter(|(_, bounds)| item.layer != Layer::Still || self.can_see(*bounds));
+        seen.map(|(indices, bounds)| (indices.clone(), placed(bounds.centre()))).collect()
+    }
 }
 
 /// One draw call.
@@ -75,7 +90,8 @@ impl<'a> Batches<'a> {
         Self { frame, bounds, instances: Vec::new() }
     }
 
-    /// The draw calls of one pass. They are in the order of each mesh's first item, so that a picture repeats.
+    /// The draw calls of one pass. They are in the order of each mesh's first item, so that a picture repeats;
+    /// but what is clear comes last, from far to near.
     pub fn pass(&mut self, frustum: &Frustum, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
         let mut groups = Vec::<(&Item, Vec<usize>)>::new();
         let mut places = BTreeMap::new();
@@ -93,12 +109,21 @@ impl<'a> Batches<'a> {
                 groups[place].1.push(index);
             }
         }
-        let mut draws = Vec::new();
+        let (mut draws, mut clear) = (Vec::new(), Vec::new());
         for (&Item { mesh, layer, .. }, items) in groups {
             let first = self.instances.len() as u32;
             self.instances.extend(items.iter().map(|index| (*index, frustum.is_eye)));
             let instances = first..self.instances.len() as u32;
-            for part in &mesh.parts {
+            for part in mesh.parts.iter().filter(|part| part.is_clear && frustum.is_eye) {
+                for (index, instance) in items.iter().zip(first..) {
+                    for (indices, middle) in frustum.pieces(&self.frame.items.list[*index], part) {
+                        let instances = instance..instance + 1;
+                        let distance = middle.distance_squared(self.frame.camera.position);
+                        clear.push((distance, Draw { mesh, part, layer, indices, instances }));
+                    }
+                }
+            }
+            for part in mesh.parts.iter().filter(|part| !part.is_clear) {
                 let is_whole = layer != Layer::Still || part.chunks.is_empty();
                 let runs = if is_whole { vec![part.indices.clone()] } else { frustum.runs(part) };
                 draws.extend(runs.into_iter().map(|indices| Draw {
@@ -110,6 +135,8 @@ impl<'a> Batches<'a> {
                 }));
             }
         }
+        clear.sort_by(|a, b| b.0.total_cmp(&a.0));
+        draws.extend(clear.into_iter().map(|(_, draw)| draw));
         draws
     }
 }

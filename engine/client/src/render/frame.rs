@@ -57,6 +57,8 @@ pub struct Item<'a> {
     pub mesh: &'a Mesh,
     /// From the mesh to the world, for each of its bones.
     pub bones: Vec<Mat4>,
+    /// As [`Pose::morphs`](engine_core::animation::Pose::morphs) gives them; empty for its shape at rest.
+    pub morphs: Vec<f32>,
     /// The point whose light it takes; its middle will do. Brushes have their own.
     pub lit_at: Vec3,
     /// Linear light added all over it.
@@ -68,7 +70,14 @@ pub struct Item<'a> {
 impl<'a> Item<'a> {
     /// An item that moves, with no highlight.
     pub fn new(mesh: &'a Mesh, bones: Vec<Mat4>, lit_at: Vec3) -> Self {
-        Self { mesh, bones, lit_at, highlight: Vec3::ZERO, layer: Layer::Moving }
+        Self {
+            mesh,
+            bones,
+            morphs: Vec::new(),
+            lit_at,
+            highlight: Vec3::ZERO,
+            layer: Layer::Moving,
+        }
     }
 }
 
@@ -94,7 +103,8 @@ impl Items<'_> {
 impl<'a> Extend<Item<'a>> for Items<'a> {
     fn extend<I: IntoIterator<Item = Item<'a>>>(&mut self, items: I) {
         for item in items {
-            self.bones += item.bones.len();
+            // Morphs have a buffer of their own, and sixteen are the size of a bone.
+            self.bones += item.bones.len() + item.mesh.morph_count.div_ceil(16);
             if self.is_overfull() {
                 break;
             }

@@ -1,5 +1,6 @@
 //! The groups of bindings that the shaders declare.
 
+use engine_core::model::Slot;
 use wgpu::{
     BindGroupLayout, BindingType, BufferBindingType, SamplerBindingType, TextureSampleType,
     TextureViewDimension,
@@ -9,6 +10,7 @@ pub struct Layouts {
     pub frame: BindGroupLayout,
     pub level: BindGroupLayout,
     pub material: BindGroupLayout,
+    pub gltf: BindGroupLayout,
     pub picture: BindGroupLayout,
 }
 
@@ -43,9 +45,12 @@ impl Layouts {
         let [smooth, comparing] = [SamplerBindingType::Filtering, SamplerBindingType::Comparison]
             .map(BindingType::Sampler);
         Self {
-            frame: layout(&[uniform, storage, storage]),
+            frame: layout(&[uniform, storage, storage, storage]),
             level: layout(&[storage, storage, depths, comparing, colours, colours, smooth]),
             material: layout(&[uniform, colours, colours, smooth]),
+            gltf: layout(
+                &[&[uniform, storage], [[colours, smooth]; Slot::COUNT].as_flattened()].concat(),
+            ),
             picture: layout(&[colours, smooth]),
         }
     }

@@ -187,6 +187,7 @@ impl Builder<'_> {
                 colour: [u8::MAX; 4],
                 light: light(position),
                 chart,
+                shifts: [0; 2],
             }
         }));
     }

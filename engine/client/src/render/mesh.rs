@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use engine_core::Bounds;
-use engine_core::model::Model;
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec3};
 use image::RgbaImage;
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
 
 use super::Gpu;
 use super::uniforms::{Material, Vertex};
 
-const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const RELIEF_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(super) const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub(super) const DATA_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Triangles and their materials, ready to draw.
 pub struct Mesh {
@@ -20,8 +19,9 @@ pub struct Mesh {
     pub(super) indices: wgpu::Buffer,
     pub(super) parts: Vec<Part>,
     pub(super) lit_by: LitBy,
+    pub(super) morph_count: usize,
     /// For each bone, the box around the vertices that it influences most.
-    bone_bounds: Vec<Bounds>,
+    pub(super) bone_bounds: Vec<Bounds>,
 }
 
 /// Where a mesh's light comes from, the sun's aside. The numbers are those of `LIT_BY` in the shaders.
@@ -32,19 +32,35 @@ pub(super) enum LitBy {
     Lamps = 2,
 }
 
+/// The shaders that draw a part.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Program {
+    /// Those with `material.wgsl`.
+    Plain,
+    /// Those with `gltf.wgsl`, as the next two are.
+    Gltf,
+    Lines,
+    Points,
+}
+
+#[derive(Clone)]
 pub(super) struct Part {
     pub indices: Range<u32>,
     /// For brushes only: the indices in chunks, each with the box around it.
     pub chunks: Vec<(Range<u32>, Bounds)>,
+    /// For a model only: a bone and a point on it, by which what is clear is sorted.
+    pub middle: (usize, Vec3),
     pub material: wgpu::BindGroup,
+    pub program: Program,
+    /// What draws its shadow, if it has one.
+    pub shadow: Option<Program>,
     pub is_clear: bool,
-    pub casts_shadow: bool,
 }
 
 /// A material's images.
 #[derive(Clone)]
 pub(super) struct Textures {
-    colour: TextureView,
+    pub colour: TextureView,
     relief: Option<TextureView>,
 }
 
@@ -52,7 +68,7 @@ impl Textures {
     pub fn new(gpu: &Gpu, colour: Option<&RgbaImage>, relief: Option<&RgbaImage>) -> Self {
         Self {
             colour: gpu.texture(colour, COLOUR_FORMAT),
-            relief: relief.map(|_| gpu.texture(relief, RELIEF_FORMAT)),
+            relief: relief.map(|_| gpu.texture(relief, DATA_FORMAT)),
         }
     }
 }
@@ -64,7 +80,8 @@ pub(super) struct MeshBuilder {
     pub indices: Vec<u32>,
     /// The chunks of the part that is being added.
     pub chunks: Vec<(Range<u32>, Bounds)>,
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
+    bone_bounds: Vec<Bounds>,
 }
 
 impl MeshBuilder {
@@ -84,24 +101,32 @@ impl MeshBuilder {
             indices: first..self.indices.len() as u32,
             chunks: std::mem::take(&mut self.chunks),
             material: gpu.bind(&gpu.layouts.material, resources),
+            middle: (0, Vec3::ZERO),
+            program: Program::Plain,
+            shadow: (!is_clear && material.is_sky == 0).then_some(Program::Plain),
             is_clear,
-            casts_shadow: !is_clear && material.is_sky == 0,
         });
     }
 
-    pub fn finish(self, gpu: &Gpu, lit_by: LitBy) -> Mesh {
-        let mut bone_bounds = Vec::new();
-        for vertex in &self.vertices {
-            let bone = usize::from(vertex.bones[glam::Vec4::from(vertex.weights).max_position()]);
-            bone_bounds.resize(bone_bounds.len().max(bone + 1), Bounds::EMPTY);
-            bone_bounds[bone] = bone_bounds[bone].union(Bounds::around([vertex.position]));
+    /// Makes the box of a bone take in some more space.
+    pub fn include(&mut self, bone: usize, space: Bounds) {
+        self.bone_bounds.resize(self.bone_bounds.len().max(bone + 1), Bounds::EMPTY);
+        self.bone_bounds[bone] = self.bone_bounds[bone].union(space);
+    }
+
+    pub fn finish(mut self, gpu: &Gpu, lit_by: LitBy) -> Mesh {
+        let vertices = std::mem::take(&mut self.vertices);
+        for vertex in &vertices {
+            let bone = vertex.bones[glam::Vec4::from(vertex.weights).max_position()];
+            self.include(bone.into(), Bounds::around([vertex.position]));
         }
         Mesh {
-            vertices: gpu.buffer(&self.vertices, BufferUsages::VERTEX),
+            vertices: gpu.buffer(&vertices, BufferUsages::VERTEX),
             indices: gpu.buffer(&self.indices, BufferUsages::INDEX),
             parts: self.parts,
             lit_by,
-            bone_bounds,
+            morph_count: 0,
+            bone_bounds: self.bone_bounds,
         }
     }
 }
@@ -115,52 +140,5 @@ impl Mesh {
                 reach.corners().map(|corner| bone.transform_point3(corner))
             }),
         )
-    }
-}
-
-impl Gpu {
-    /// Uploads a model. Its bones are those of [`Model::skin`].
-    pub fn model_mesh(&self, model: &Model) -> Mesh {
-        let mut mesh = MeshBuilder::default();
-        let mut uploaded = std::collections::HashMap::new();
-        let mut texture = |index: Option<usize>, format| {
-            let upload = || self.texture(index.and_then(|index| model.textures.get(index)), format);
-            uploaded.entry((index, format)).or_insert_with(upload).clone()
-        };
-        for part in &model.parts {
-            for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.is_two_sided)) {
-                let first = mesh.vertices.len() as u32;
-                let start = mesh.indices.len();
-                mesh.indices.extend(part.indices.iter().map(|index| first + index));
-                if side < 0.0 {
-                    mesh.indices[start..].reverse();
-                }
-                mesh.vertices.extend(part.vertices.iter().map(|vertex| Vertex {
-                    position: vertex.position,
-                    normal: vertex.normal * side,
-                    uv: vertex.uv,
-                    bones: vertex.bones,
-                    weights: vertex.weights.into(),
-                    colour: (vertex.colour.extend(1.0) * 255.0).round().as_u8vec4().into(),
-                    light: Vec2::ZERO,
-                    chart: [0; 4],
-                }));
-            }
-            let material = Material {
-                colour: part.colour,
-                emission: part.emission,
-                roughness: part.roughness,
-                metallic: part.metallic,
-                ..Material::default()
-            };
-            let textures = Textures {
-                colour: texture(part.texture, COLOUR_FORMAT),
-                relief: part.relief.map(|_| texture(part.relief, RELIEF_FORMAT)),
-            };
-            mesh.end_part(self, material, &textures);
-        }
-        // Until then the queue holds a second copy of every image that it has been given.
-        self.queue.submit([]);
-        mesh.finish(self, LitBy::Cube)
     }
 }

@@ -7,6 +7,7 @@ mod frame;
 mod layouts;
 mod level;
 mod mesh;
+mod model;
 mod overlay;
 mod pipelines;
 mod quality;

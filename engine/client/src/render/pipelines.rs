@@ -3,18 +3,20 @@
 use engine_core::Problem;
 use wgpu::{BindGroupLayout, CompareFunction, PrimitiveTopology, RenderPipeline};
 
+use super::mesh::{LitBy, Part, Program};
 use super::overlay::OverlayVertex;
-use super::shaders::{BLOOM, OVERLAY, SHADOW, SKY, SURFACE, Shaders, TONE_MAP};
+use super::shaders::{BLOOM, GLTF, OVERLAY, SHADOW, SKY, SURFACE, Shaders, TONE_MAP};
 use super::uniforms::Vertex;
 use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, Quality, SCENE_FORMAT, shadows};
 
 pub struct Pipelines {
-    pub shadows: [RenderPipeline; shadows::LAYERS],
-    /// By the number of each `LitBy`.
-    pub opaque: [RenderPipeline; 3],
-    pub clear: [RenderPipeline; 3],
+    /// For each layer, those of `Program::Plain` and of `Program::Gltf`.
+    pub shadows: [[RenderPipeline; 2]; shadows::LAYERS],
     /// For what is opaque, and for what is clear.
-    pub unlit: [RenderPipeline; 2],
+    lit: [Surfaces; 2],
+    unlit: [Surfaces; 2],
+    model_lines: RenderPipeline,
+    model_points: RenderPipeline,
     pub sky: RenderPipeline,
     pub sprites: RenderPipeline,
     pub lines: RenderPipeline,
@@ -23,7 +25,24 @@ pub struct Pipelines {
     pub tone_map: RenderPipeline,
 }
 
+struct Surfaces {
+    /// By the number of each `LitBy`.
+    plain: [RenderPipeline; 3],
+    gltf: RenderPipeline,
+}
+
 impl Pipelines {
+    /// The one that draws a part in the scene.
+    pub fn for_part(&self, part: &Part, lit_by: LitBy, is_unlit: bool) -> &RenderPipeline {
+        let surfaces = &if is_unlit { &self.unlit } else { &self.lit }[usize::from(part.is_clear)];
+        match part.program {
+            Program::Plain => &surfaces.plain[lit_by as usize],
+            Program::Gltf => &surfaces.gltf,
+            Program::Lines => &self.model_lines,
+            Program::Points => &self.model_points,
+        }
+    }
+
     pub fn new(
         Gpu { device, layouts, .. }: &Gpu,
         shaders: &Shaders,
@@ -33,14 +52,22 @@ impl Pipelines {
         let opaque = PipelineSpec {
             shader: &shaders.compile(device, SURFACE)?,
             layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.material)],
+            vertex: "vertex",
             vertices: &[Some(Vertex::LAYOUT)],
             topology: PrimitiveTopology::TriangleList,
             cull: Some(wgpu::Face::Back),
-            fragment: Some(("fragment", SCENE_FORMAT)),
+            fragment: Some("fragment"),
+            format: Some(SCENE_FORMAT),
             depth: Some(CompareFunction::GreaterEqual),
             blends: false,
             samples: quality.samples(),
             constants: &[preset],
+        };
+        let gltf = PipelineSpec {
+            shader: &shaders.compile(device, GLTF)?,
+            layouts: &[Some(&layouts.frame), Some(&layouts.level), Some(&layouts.gltf)],
+            constants: &[preset, ("LIT_BY", 0.0)],
+            ..opaque
         };
         let unlit = PipelineSpec { layouts: &opaque.layouts[..1], cull: None, ..opaque };
         let sprites = PipelineSpec {
@@ -53,9 +80,17 @@ impl Pipelines {
         let shadow = PipelineSpec {
             shader: &shaders.compile(device, SHADOW)?,
             fragment: None,
+            format: None,
             samples: 1,
             depth: Some(CompareFunction::Less),
             ..unlit
+        };
+        let gltf_shadow = PipelineSpec {
+            shader: gltf.shader,
+            layouts: &[Some(&layouts.frame), None, Some(&layouts.gltf)],
+            vertex: "shadow_vertex",
+            fragment: Some("shadow_fragment"),
+            ..shadow
         };
         let picture = Some(&layouts.picture);
         let filter = PipelineSpec {
@@ -67,43 +102,43 @@ impl Pipelines {
             constants: &[],
             ..unlit
         };
-        let step = |entry, blends| {
-            PipelineSpec { fragment: Some((entry, SCENE_FORMAT)), blends, ..filter }.make(device)
-        };
+        let step =
+            |entry, blends| PipelineSpec { fragment: Some(entry), blends, ..filter }.make(device);
         let tone_map = PipelineSpec {
             shader: &shaders.compile(device, TONE_MAP)?,
             layouts: &[Some(&layouts.frame), picture, picture],
-            fragment: Some(("fragment", PICTURE_FORMAT)),
+            format: Some(PICTURE_FORMAT),
             constants: &[preset],
             ..filter
         };
-        let lit = if quality == Quality::Low { "plain" } else { "fragment" };
-        let surfaces = |blends| {
-            std::array::from_fn(|lit_by| {
-                PipelineSpec {
-                    blends,
-                    fragment: Some((lit, SCENE_FORMAT)),
-                    constants: &[preset, ("LIT_BY", lit_by as f64)],
-                    ..opaque
-                }
-                .make(device)
-            })
+        let fragment = Some(if quality == Quality::Low { "plain" } else { "fragment" });
+        let lit_surfaces = |blends| Surfaces {
+            plain: std::array::from_fn(|lit_by| {
+                let constants = &[preset, ("LIT_BY", lit_by as f64)];
+                PipelineSpec { blends, fragment, constants, ..opaque }.make(device)
+            }),
+            gltf: PipelineSpec { blends, fragment, ..gltf }.make(device),
         };
+        let (fragment, constants) = (Some("unlit"), gltf.constants);
+        let unlit_surfaces = |blends| {
+            let [plain, gltf] = [opaque, gltf]
+                .map(|spec| PipelineSpec { blends, fragment, constants, ..spec }.make(device));
+            Surfaces { plain: std::array::from_fn(|_| plain.clone()), gltf }
+        };
+        let thin = |topology| PipelineSpec { topology, fragment, cull: None, ..gltf }.make(device);
         Ok(Self {
             shadows: std::array::from_fn(|layer| {
-                PipelineSpec { constants: &[("LAYER", layer as f64)], ..shadow }.make(device)
+                let layer = ("LAYER", layer as f64);
+                [
+                    PipelineSpec { constants: &[layer], ..shadow }.make(device),
+                    PipelineSpec { constants: &[layer, ("LIT_BY", 0.0)], ..gltf_shadow }
+                        .make(device),
+                ]
             }),
-            opaque: surfaces(false),
-            clear: surfaces(true),
-            unlit: [false, true].map(|blends| {
-                PipelineSpec {
-                    blends,
-                    fragment: Some(("unlit", SCENE_FORMAT)),
-                    constants: &[preset, ("LIT_BY", 0.0)],
-                    ..opaque
-                }
-                .make(device)
-            }),
+            lit: [false, true].map(lit_surfaces),
+            unlit: [false, true].map(unlit_surfaces),
+            model_lines: thin(PrimitiveTopology::LineList),
+            model_points: thin(PrimitiveTopology::PointList),
             bloom: super::bloom::Steps {
                 pick: step("pick", false),
                 shrink: step("shrink", false),
@@ -114,7 +149,7 @@ impl Pipelines {
             sprites: sprites.make(device),
             lines: lines.make(device),
             hidden_lines: PipelineSpec {
-                fragment: Some(("faint", SCENE_FORMAT)),
+                fragment: Some("faint"),
                 depth: Some(CompareFunction::Less),
                 ..lines
             }
@@ -129,11 +164,14 @@ impl Pipelines {
 struct PipelineSpec<'a> {
     shader: &'a wgpu::ShaderModule,
     layouts: &'a [Option<&'a BindGroupLayout>],
+    /// The entry points.
+    vertex: &'a str,
+    fragment: Option<&'a str>,
     vertices: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     topology: PrimitiveTopology,
     cull: Option<wgpu::Face>,
-    /// Its entry point and what it draws into.
-    fragment: Option<(&'a str, wgpu::TextureFormat)>,
+    /// What it draws into, besides depth.
+    format: Option<wgpu::TextureFormat>,
     depth: Option<CompareFunction>,
     /// What blends does not write depth.
     blends: bool,
@@ -148,8 +186,9 @@ impl PipelineSpec<'_> {
             ..Default::default()
         });
         let blend = self.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let targets =
-            [self.fragment.map(|(_, format)| wgpu::ColorTargetState { blend, ..format.into() })];
+        let targets = Vec::from_iter(
+            self.format.map(|format| Some(wgpu::ColorTargetState { blend, ..format.into() })),
+        );
         let options =
             wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -157,7 +196,7 @@ impl PipelineSpec<'_> {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.shader,
-                entry_point: Some("vertex"),
+                entry_point: Some(self.vertex),
                 compilation_options: options.clone(),
                 buffers: self.vertices,
             },
@@ -174,7 +213,7 @@ impl PipelineSpec<'_> {
                 bias: Default::default(),
             }),
             multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
-            fragment: self.fragment.map(|(entry, _)| wgpu::FragmentState {
+            fragment: self.fragment.map(|entry| wgpu::FragmentState {
                 module: self.shader,
                 entry_point: Some(entry),
                 compilation_options: options,

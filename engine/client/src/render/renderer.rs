@@ -11,6 +11,7 @@ use wgpu::{
 
 use super::batches::{Batches, Draw, Frustum};
 use super::bloom::Bloom;
+use super::mesh::Program;
 use super::pipelines::Pipelines;
 use super::resources::{pass_over, target};
 use super::shaders::{Shaders, summary};
@@ -189,7 +190,7 @@ impl Renderer {
         let plan = |(index, _): (usize, bool)| {
             let casts = |layer| layer == Layer::Still || layer == Layer::Moving && index <= NEAR;
             let mut draws = batches.pass(&Frustum::new(frame, projections[index].0, false), casts);
-            draws.retain(|draw| draw.part.casts_shadow);
+            draws.retain(|draw| draw.part.shadow.is_some());
             (index, draws)
         };
         layers.into_iter().filter(|(_, is_due)| *is_due).map(plan).collect()
@@ -213,7 +214,10 @@ impl Renderer {
                 ..Default::default()
             });
             pass.set_bind_group(0, bindings, &[]);
-            draw_parts(&mut pass, &self.pipelines.shadows[index..=index], draws.iter());
+            let [plain, gltf] = &self.pipelines.shadows[index];
+            let pipeline =
+                |draw: &Draw| if draw.part.shadow == Some(Program::Gltf) { gltf } else { plain };
+            draw_parts(&mut pass, draws.iter(), pipeline);
         }
     }
 
@@ -244,20 +248,21 @@ impl Renderer {
         });
         pass.set_bind_group(0, bindings, &[]);
         pass.set_bind_group(1, &frame.level.bindings, &[]);
-        pass.set_viewport(0.0, 0.0, size.x, size.y, HELD_DEPTH, 1.0);
-        let [opaque, clear] = if frame.is_unlit {
-            pipelines.unlit.each_ref().map(std::slice::from_ref)
-        } else {
-            [&pipelines.opaque[..], &pipelines.clear]
+        let draw_some = |pass: &mut RenderPass, is_held: bool, is_clear: bool| {
+            let (least, most) = if is_held { (HELD_DEPTH, 1.0) } else { (0.0, HELD_DEPTH) };
+            pass.set_viewport(0.0, 0.0, size.x, size.y, least, most);
+            let chosen = draws.iter().filter(|draw| {
+                (draw.layer == Layer::Held) == is_held && draw.part.is_clear == is_clear
+            });
+            draw_parts(pass, chosen, |draw| {
+                pipelines.for_part(draw.part, draw.mesh.lit_by, frame.is_unlit)
+            });
         };
-        let held = |draw: &&Draw| draw.layer == Layer::Held;
-        let world = || draws.iter().filter(|draw| draw.layer != Layer::Held);
-        draw_parts(&mut pass, opaque, draws.iter().filter(held));
-        pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, HELD_DEPTH);
-        draw_parts(&mut pass, opaque, world().filter(|draw| !draw.part.is_clear));
+        draw_some(&mut pass, true, false);
+        draw_some(&mut pass, false, false);
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
-        draw_parts(&mut pass, clear, world().filter(|draw| draw.part.is_clear));
+        draw_some(&mut pass, false, true);
 
         let overlay = overlay::vertices(frame);
         let sprite_count = frame.sprites.len() as u32 * 6;
@@ -268,6 +273,7 @@ impl Renderer {
             pass.set_pipeline(pipeline);
             pass.draw(sprite_count..overlay.len() as u32, 0..1);
         }
+        draw_some(&mut pass, true, true);
     }
 }
 
@@ -283,16 +289,17 @@ fn cleared_depth(
     }
 }
 
-/// `pipelines` has one for each way of being lit, or one for all.
-fn draw_parts<'a>(
+fn draw_parts<'a, 'p>(
     pass: &mut RenderPass,
-    pipelines: &[RenderPipeline],
     draws: impl Iterator<Item = &'a Draw<'a>>,
+    pipeline: impl Fn(&Draw) -> &'p RenderPipeline,
 ) {
     let mut last: Option<&Draw> = None;
     for draw @ Draw { mesh, part, .. } in draws {
+        if last.is_none_or(|last| pipeline(last) != pipeline(draw)) {
+            pass.set_pipeline(pipeline(draw));
+        }
         if last.is_none_or(|last| !std::ptr::eq(last.mesh, *mesh)) {
-            pass.set_pipeline(pipelines.get(mesh.lit_by as usize).unwrap_or(&pipelines[0]));
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         }

@@ -16,12 +16,14 @@ pub struct Gpu {
     /// For materials, and for what has edges and no mipmaps.
     pub(super) tiling: wgpu::Sampler,
     pub(super) clamping: wgpu::Sampler,
+    pub(super) anisotropy: u16,
 }
 
 impl Gpu {
     pub(crate) fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         // Mesa 22's software rasteriser can spend minutes on one anisotropic sample of a face seen edge on.
         let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let anisotropy = if is_software { 1 } else { 8 };
         let smooth = wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -32,10 +34,10 @@ impl Gpu {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp: if is_software { 1 } else { 8 },
+            anisotropy_clamp: anisotropy,
             ..smooth
         });
-        Self { layouts: Layouts::new(&device), device, queue, tiling, clamping }
+        Self { layouts: Layouts::new(&device), device, queue, tiling, clamping, anisotropy }
     }
 
     /// An empty list becomes one zeroed item, since a binding cannot be empty.
@@ -53,10 +55,10 @@ impl Gpu {
         })
     }
 
-    pub(super) fn bind<const N: usize>(
+    pub(super) fn bind<'a>(
         &self,
         layout: &wgpu::BindGroupLayout,
-        resources: [BindingResource; N],
+        resources: impl IntoIterator<Item = BindingResource<'a>>,
     ) -> wgpu::BindGroup {
         let entries: Vec<_> = resources
             .into_iter()

@@ -10,11 +10,13 @@ macro_rules! built_in {
     };
 }
 
-const BUILT_IN: [(&str, &str); 10] = built_in!(
+const BUILT_IN: [(&str, &str); 12] = built_in!(
     "air.wgsl",
     "bloom.wgsl",
     "common.wgsl",
+    "gltf.wgsl",
     "lighting.wgsl",
+    "material.wgsl",
     "overlay.wgsl",
     "screen.wgsl",
     "shadow.wgsl",
@@ -24,7 +26,10 @@ const BUILT_IN: [(&str, &str); 10] = built_in!(
 );
 
 /// The files of each module, in order.
-pub const SURFACE: &[&str] = &["common.wgsl", "air.wgsl", "lighting.wgsl", "surface.wgsl"];
+pub const SURFACE: &[&str] =
+    &["common.wgsl", "air.wgsl", "lighting.wgsl", "material.wgsl", "surface.wgsl"];
+pub const GLTF: &[&str] =
+    &["common.wgsl", "air.wgsl", "lighting.wgsl", "gltf.wgsl", "surface.wgsl"];
 pub const OVERLAY: &[&str] = &["common.wgsl", "overlay.wgsl"];
 pub const SHADOW: &[&str] = &["common.wgsl", "shadow.wgsl"];
 pub const SKY: &[&str] = &["common.wgsl", "air.wgsl", "sky.wgsl"];
@@ -112,7 +117,7 @@ mod tests {
 
     use super::*;
 
-    const MODULES: [&[&str]; 6] = [SURFACE, OVERLAY, SHADOW, SKY, BLOOM, TONE_MAP];
+    const MODULES: [&[&str]; 7] = [SURFACE, GLTF, OVERLAY, SHADOW, SKY, BLOOM, TONE_MAP];
 
     #[test]
     fn every_shader_translates_for_direct3d_and_metal() {

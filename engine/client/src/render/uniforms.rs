@@ -1,6 +1,7 @@
 //! The bytes that the shaders read. Each struct matches the one of its name in `shaders/`.
 
 use bytemuck::{Pod, Zeroable};
+use engine_core::model::Slot;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use super::shadows;
@@ -49,6 +50,8 @@ pub struct Instance {
     pub light: [Vec4; 6],
     pub highlight: Vec3,
     pub first_bone: u32,
+    /// Only the first is used.
+    pub first_morph: [u32; 4],
 }
 
 #[repr(C)]
@@ -65,6 +68,40 @@ pub struct Material {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
+pub struct GltfMaterial {
+    pub colour: Vec4,
+    pub emission: Vec3,
+    pub cutoff: f32,
+    pub roughness: f32,
+    pub metallic: f32,
+    pub transmission: f32,
+    pub relief: f32,
+    pub occlusion: f32,
+    pub is_blended: u32,
+    pub is_unlit: u32,
+    pub padding: u32,
+    pub mappings: [Mapping; Slot::COUNT],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Mapping {
+    pub axes: Vec4,
+    pub offset: Vec2,
+    pub is_second_set: u32,
+    pub is_used: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Shift {
+    pub position: Vec3,
+    pub morph: u32,
+    pub normal: Vec4,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
@@ -73,15 +110,18 @@ pub struct Vertex {
     pub weights: [f32; 4],
     pub colour: [u8; 4],
     /// A brush's place in the lightmap; or, with none, the start and length of its list of lamps.
+    /// A model's second texture coordinates.
     pub light: Vec2,
-    /// The corners of its face's part of the lightmap.
+    /// The corners of its face's part of the lightmap. For a model, the first says whether this is the back.
     pub chart: [u16; 4],
+    /// The start and the end of its own in the mesh's list of [`Shift`]s.
+    pub shifts: [u32; 2],
 }
 
 impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Unorm8x4, 6 => Float32x2, 7 => Unorm16x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint16x4, 4 => Float32x4, 5 => Unorm8x4, 6 => Float32x2, 7 => Unorm16x4, 8 => Uint32x2],
     };
 }

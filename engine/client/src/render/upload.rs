@@ -1,5 +1,7 @@
 //! A frame's camera, lights and bones, as the shaders read them.
 
+use std::iter::repeat;
+
 use engine_core::Bounds;
 use glam::{Mat4, Vec4};
 use wgpu::BufferUsages;
@@ -14,12 +16,15 @@ const FOOTPRINT_MARGIN: f32 = 0.3;
 
 pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgpu::BindGroup {
     let mut bones = Vec::<Mat4>::new();
-    let mut first_bones = vec![None; frame.items.list.len()];
+    let mut morphs = Vec::<f32>::new();
+    let mut firsts = vec![None; frame.items.list.len()];
     let instance = |&(index, is_lit): &(usize, bool)| {
         let item = &frame.items.list[index];
-        let first_bone = *first_bones[index].get_or_insert_with(|| {
+        let [first_bone, first_morph] = *firsts[index].get_or_insert_with(|| {
+            let firsts = [bones.len(), morphs.len()].map(|first| first as u32);
             bones.extend(&item.bones);
-            (bones.len() - item.bones.len()) as u32
+            morphs.extend(item.morphs.iter().chain(repeat(&0.0)).take(item.mesh.morph_count));
+            firsts
         });
         let has_cube = is_lit && item.mesh.lit_by == LitBy::Cube && !frame.is_unlit;
         let cube = if has_cube { frame.level.cube_at(item.lit_at) } else { Default::default() };
@@ -27,6 +32,7 @@ pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgp
             light: cube.sides.map(|side| side.extend(cube.sky)),
             highlight: item.highlight,
             first_bone,
+            first_morph: [first_morph; 4],
         }
     };
     let instances: Vec<Instance> = batches.instances.iter().map(instance).collect();
@@ -34,6 +40,7 @@ pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgp
         gpu.buffer(&[globals(frame, batches, aspect)], BufferUsages::UNIFORM),
         gpu.buffer(&instances, BufferUsages::STORAGE),
         gpu.buffer(&bones, BufferUsages::STORAGE),
+        gpu.buffer(&morphs, BufferUsages::STORAGE),
     ];
     gpu.bind(&gpu.layouts.frame, buffers.each_ref().map(wgpu::Buffer::as_entire_binding))
 }

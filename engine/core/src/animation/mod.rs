@@ -2,6 +2,8 @@
 
 mod posing;
 
+use std::collections::BTreeSet;
+
 use glam::{Mat4, Quat, Vec3, Vec4};
 
 pub use posing::Posing;
@@ -62,31 +64,41 @@ pub struct Node {
     pub is_joint: bool,
 }
 
-/// A transform for each node of one model.
+/// A transform for each node of one model, and a weight for each of its morphs.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pose(Vec<Transform>);
+pub struct Pose {
+    nodes: Vec<Transform>,
+    morphs: Vec<f32>,
+}
 
 impl Pose {
-    pub(crate) fn new(transforms: Vec<Transform>) -> Self {
-        Self(transforms)
+    pub(crate) fn new(nodes: Vec<Transform>, morph_count: usize) -> Self {
+        Self { nodes, morphs: vec![0.0; morph_count] }
     }
 
     /// In the order of the model's nodes.
     pub(crate) fn transforms(&self) -> &[Transform] {
-        &self.0
+        &self.nodes
+    }
+
+    /// How far the weight of each of the model's morphs is from its weight at rest.
+    pub fn morphs(&self) -> &[f32] {
+        &self.morphs
     }
 
     /// The share `t` of the way to another pose of the same model.
     #[must_use]
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(from, to)| from.lerp(*to, t)).collect())
+        let nodes = self.nodes.iter().zip(&other.nodes).map(|(from, to)| from.lerp(*to, t));
+        let morphs = self.morphs.iter().zip(&other.morphs).map(|(from, to)| from + (to - from) * t);
+        Self { nodes: nodes.collect(), morphs: morphs.collect() }
     }
 
     /// Moves the nodes that `clip` animates toward its pose at `seconds`; all the way if `weight`
     /// is 1. Other nodes are untouched, so a clip of the upper body can be laid over any gait.
     pub fn blend(&mut self, clip: &Clip, seconds: f32, weight: f32) {
         for curve in &clip.curves {
-            let node = &mut self.0[curve.node];
+            let node = &mut self.nodes[curve.node];
             let value = curve.sample(seconds);
             match curve.channel {
                 Channel::Translation => {
@@ -94,6 +106,9 @@ impl Pose {
                 }
                 Channel::Rotation => node.rotation = node.rotation.lerp(unit(value), weight),
                 Channel::Scale => node.scale = node.scale.lerp(value.truncate(), weight),
+                Channel::Morph(morph) => {
+                    self.morphs[morph] += (value.x - self.morphs[morph]) * weight
+                }
             }
         }
     }
@@ -101,7 +116,7 @@ impl Pose {
     /// Adds `weight` times the change in `clip` between its start and `seconds`.
     pub fn add(&mut self, clip: &Clip, seconds: f32, weight: f32) {
         for curve in &clip.curves {
-            let node = &mut self.0[curve.node];
+            let node = &mut self.nodes[curve.node];
             let start = curve.sample(0.0);
             let now = curve.sample(seconds);
             match curve.channel {
@@ -111,6 +126,7 @@ impl Pose {
                         * node.rotation;
                 }
                 Channel::Scale => node.scale += (now - start).truncate() * weight,
+                Channel::Morph(morph) => self.morphs[morph] += (now - start).x * weight,
             }
         }
     }
@@ -125,7 +141,12 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub(crate) fn new(name: String, curves: Vec<Curve>) -> Self {
+    /// It starts at its first key. Blender's is a frame in, and waiting for it would be a hitch in a loop.
+    pub(crate) fn new(name: String, mut curves: Vec<Curve>) -> Self {
+        let start = curves.iter().map(|curve| curve.times[0]).fold(f32::MAX, f32::min);
+        for time in curves.iter_mut().flat_map(|curve| &mut curve.times) {
+            *time -= start;
+        }
         let duration =
             curves.iter().filter_map(|curve| curve.times.last().copied()).fold(0.0, f32::max);
         Self { name, duration, curves }
@@ -141,6 +162,12 @@ impl Clip {
         self.duration
     }
 
+    /// Whether both clips move one thing, so that they cannot play together.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let own = BTreeSet::from_iter(self.curves.iter().map(|curve| (curve.node, curve.channel)));
+        other.curves.iter().any(|curve| own.contains(&(curve.node, curve.channel)))
+    }
+
     /// A copy under another name, which moves only the nodes that `kept` is true of.
     #[must_use]
     pub fn part(&self, name: String, kept: &[bool]) -> Self {
@@ -149,11 +176,13 @@ impl Clip {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Channel {
     Translation,
     Rotation,
     Scale,
+    /// The weight of the model's morph of this index, less its weight at rest.
+    Morph(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,6 +191,13 @@ pub(crate) enum Interpolation {
     Linear,
     /// Each key has three values: the tangent in, the value, and the tangent out.
     Cubic,
+}
+
+impl Interpolation {
+    /// Whether a curve's value of this index is a tangent.
+    pub fn is_tangent(self, index: usize) -> bool {
+        self == Self::Cubic && index % 3 != 1
+    }
 }
 
 /// One channel of one node over time. It has at least one key.
@@ -222,13 +258,9 @@ mod tests {
     }
 
     fn x_after(change: impl Fn(&mut Pose)) -> f32 {
-        let mut pose = Pose(vec![Transform {
-            translation: Vec3::X,
-            rotation: Quat::IDENTITY,
-            scale: Vec3::ONE,
-        }]);
+        let mut pose = Pose::new(vec![Transform::new(Vec3::X, Quat::IDENTITY)], 0);
         change(&mut pose);
-        pose.0[0].translation.x
+        pose.nodes[0].translation.x
     }
 
     #[test]

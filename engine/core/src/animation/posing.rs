@@ -17,7 +17,7 @@ impl<'a> Posing<'a> {
 
     /// Where a node is.
     pub fn get(&self, node: usize) -> Transform {
-        let (parent, local) = (self.parent(node), self.pose.0[node]);
+        let (parent, local) = (self.parent(node), self.pose.nodes[node]);
         Transform {
             translation: parent.point(local.translation),
             rotation: parent.rotation * local.rotation,
@@ -27,12 +27,13 @@ impl<'a> Posing<'a> {
 
     /// Moves a node, and all that hangs from it.
     pub fn move_to(&mut self, node: usize, point: Vec3) {
-        self.pose.0[node].translation = self.parent(node).local_point(point);
+        self.pose.nodes[node].translation = self.parent(node).local_point(point);
     }
 
     /// Turns a node, and all that hangs from it.
     pub fn turn_to(&mut self, node: usize, rotation: Quat) {
-        self.pose.0[node].rotation = (self.parent(node).rotation.inverse() * rotation).normalize();
+        self.pose.nodes[node].rotation =
+            (self.parent(node).rotation.inverse() * rotation).normalize();
     }
 
     /// Turns a node further, about the model's axes.
@@ -86,7 +87,7 @@ mod tests {
         let near = Vec3::new(0.2, 0.5, 0.1);
         let far = Vec3::new(3.0, -3.0, 0.0);
         for (goal, end) in [(near, near), (far, Vec3::new(0.6, 0.2, 0.0))] {
-            let mut leg = Posing { nodes: &nodes, pose: &mut Pose(rests.into()) };
+            let mut leg = Posing { nodes: &nodes, pose: &mut Pose::new(rests.into(), 0) };
             leg.reach([0, 1, 2], Transform::new(goal, Quat::IDENTITY));
             assert!(leg.get(2).translation.abs_diff_eq(end, 1e-3), "{:?}", leg.get(2));
             assert!(leg.get(1).translation.z > -1e-3, "the knee bends backward");

@@ -1,6 +1,7 @@
 //! Finding and reading the game's files.
 
 mod portable;
+mod sounds;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -13,6 +14,8 @@ use serde::{Deserialize, Deserializer};
 use crate::files::{self, BuiltIn};
 use crate::limits::IMAGE_SIDE;
 use crate::{Origin, Problem};
+
+pub use sounds::{SOUND_EXTENSIONS, sound_name};
 
 /// The folder that holds `assets/` and `maps/`.
 #[derive(Clone, Debug)]
@@ -185,12 +188,6 @@ pub fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
         return Err(D::Error::custom(format!("expected a number from 0 to 100000, found {value}")));
     }
     Ok(value)
-}
-
-/// The sound that a file's stem belongs to: `step_1` and `step_2` are variations of `step`.
-pub fn sound_name(stem: &str) -> &str {
-    let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-    numbered.map_or(stem, |(name, _)| name)
 }
 
 /// Reads a PNG or JPEG file.

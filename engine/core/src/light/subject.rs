@@ -83,7 +83,11 @@ impl Subject {
             lamps,
             lamp_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &reaches),
             walls,
-            props: props.iter().map(|(model, place)| model.triangles(*place)).collect(),
+            props: props
+                .iter()
+                .map(|(model, place)| model.triangles(*place))
+                .filter(|triangles| !triangles.is_empty())
+                .collect(),
             lighting: lighting.clone(),
             problems,
             surfaces,

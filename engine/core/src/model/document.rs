@@ -5,25 +5,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
-use gltf::accessor::{DataType, Dimensions};
-use gltf::json::validation::Checked;
+use gltf::json::validation::{self, Checked, Validate};
 use gltf::json::{Root, Value};
 use image::RgbaImage;
 
+use super::extensions;
+use super::packing::{self, Packing};
 use crate::animation::{Node, Transform, unit};
 use crate::assets::decode_image;
 use crate::{Origin, Problem, files, limits, text};
-
-/// A file that needs an extension whose name starts like this can be drawn well enough.
-const COSMETIC_EXTENSIONS: [&str; 3] =
-    ["KHR_materials_", "KHR_texture_transform", "KHR_lights_punctual"];
 
 /// From a node's index in the file to its index in the model.
 pub type NodeOrder = BTreeMap<usize, usize>;
 
 pub struct Document {
     pub gltf: gltf::Document,
+    /// What the file has that is left out.
+    pub warnings: Vec<String>,
     buffers: Vec<Vec<u8>>,
+    /// The bytes of each buffer view that was compressed, by its index.
+    unpacked: BTreeMap<usize, Vec<u8>>,
     folder: PathBuf,
     /// How many vertices, indices and keys have been read. Accessors may be used again and again, so the file's size does not bound it.
     items: Cell<usize>,
@@ -55,12 +56,10 @@ impl Document {
     }
 
     fn open(mut json: Root, mut blob: Option<Vec<u8>>, path: &Path) -> Result<Self, String> {
-        let is_cosmetic =
-            |name: &str| COSMETIC_EXTENSIONS.iter().any(|prefix| name.starts_with(prefix));
-        if let Some(extension) = json.extensions_required.drain(..).find(|name| !is_cosmetic(name))
-        {
-            let what = if extension.contains("draco") { "Draco compression" } else { "that" };
-            return Err(format!("needs the extension {extension}: export it again without {what}"));
+        let mut warnings = extensions::check(&json)?;
+        json.extensions_required.clear();
+        if !json.cameras.is_empty() {
+            warnings.push("its cameras are left out".to_owned());
         }
         for clip in &mut json.animations {
             clip.channels.retain(|channel| channel.target.path != Checked::Invalid);
@@ -87,17 +86,28 @@ impl Document {
                 "a mesh, clip or image refers to something that the file does not have".to_owned()
             );
         }
-        let gltf = gltf::Document::from_json(json).map_err(|error| error.to_string())?;
+        let gltf = validated(json)?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         let mut bytes_read = 0;
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
+            _ if packing::is_fallback(&buffer) => Ok(Vec::new()),
             gltf::buffer::Source::Bin => {
                 blob.take().ok_or("the binary chunk is missing".to_owned())
             }
-            gltf::buffer::Source::Uri(uri) => counted(&mut bytes_read, fetch(uri, &folder)?),
+            gltf::buffer::Source::Uri(uri) => {
+                let bytes = fetch(uri, &folder)?;
+                count_bytes(&mut bytes_read, bytes.len()).map(|()| bytes)
+            }
         });
-        let buffers = buffers.collect::<Result<_, _>>()?;
-        let document = Self { buffers, gltf, folder, items: Cell::new(0) };
+        let buffers: Vec<_> = buffers.collect::<Result<_, _>>()?;
+        let mut unpacked = BTreeMap::new();
+        for view in gltf.views() {
+            let Some(packing) = Packing::of(&view)? else { continue };
+            count_bytes(&mut bytes_read, packing.size())?;
+            let damaged = || format!("buffer view {} cannot be unpacked", view.index());
+            unpacked.insert(view.index(), packing.unpack(&buffers).ok_or_else(damaged)?);
+        }
+        let document = Self { gltf, warnings, buffers, unpacked, folder, items: Cell::new(0) };
         document.check_images(bytes_read)?;
         Ok(document)
     }
@@ -106,7 +116,8 @@ impl Document {
     fn check_images(&self, mut bytes_read: usize) -> Result<(), String> {
         let mut pixels = 0_usize;
         for bytes in self.gltf.images().filter_map(|image| self.image_bytes(&image).ok()) {
-            let file = std::io::Cursor::new(counted(&mut bytes_read, bytes)?);
+            count_bytes(&mut bytes_read, bytes.len())?;
+            let file = std::io::Cursor::new(bytes);
             let reader = image::ImageReader::new(file).with_guessed_format().ok();
             let (width, height) =
                 reader.and_then(|reader| reader.into_dimensions().ok()).unwrap_or((0, 0));
@@ -118,48 +129,20 @@ impl Document {
         Ok(())
     }
 
-    /// The lookup that the `gltf` crate's readers take.
-    pub fn data<'a>(&'a self) -> impl Fn(gltf::Buffer<'_>) -> Option<&'a [u8]> + Clone {
-        |buffer| self.buffers.get(buffer.index()).map(Vec::as_slice)
+    /// Notes that this many more vertices, indices or keys are to be read, unless that passes their limit.
+    pub fn count_items(&self, count: usize) -> Result<(), String> {
+        self.items.set(self.items.get().saturating_add(count));
+        if self.items.get() > limits::MODEL_ITEMS {
+            return Err(limits::too_many(limits::MODEL_ITEMS, "vertices, corners and keys"));
+        }
+        Ok(())
     }
 
-    /// Checks that an accessor has one of the given types and lies inside its buffers.
-    pub fn check(
-        &self,
-        accessor: &gltf::Accessor,
-        shape: Dimensions,
-        types: &[DataType],
-    ) -> Result<(), String> {
-        let fits = |view: gltf::buffer::View, offset: usize, count: usize, size: usize| {
-            let stride = view.stride().unwrap_or(size);
-            let needed = count
-                .checked_sub(1)
-                .and_then(|gaps| gaps.checked_mul(stride)?.checked_add(size)?.checked_add(offset));
-            stride >= size
-                && self
-                    .bytes(&view)
-                    .zip(needed)
-                    .is_some_and(|(bytes, needed)| needed <= bytes.len())
-        };
-        let size = accessor.size();
-        let dense =
-            accessor.view().map(|view| fits(view, accessor.offset(), accessor.count(), size));
-        let sparse = accessor.sparse().map(|sparse| {
-            let (indices, values) = (sparse.indices(), sparse.values());
-            fits(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())
-                && fits(values.view(), values.offset(), sparse.count(), size)
-        });
-        let index = accessor.index();
-        self.items.set(self.items.get().saturating_add(accessor.count()));
-        if self.items.get() > limits::MODEL_ITEMS {
-            Err(limits::too_many(limits::MODEL_ITEMS, "vertices, corners and keys"))
-        } else if accessor.dimensions() != shape || !types.contains(&accessor.data_type()) {
-            Err(format!("accessor {index} has the wrong type for its use"))
-        } else if dense == Some(false) || sparse == Some(false) || accessor.count() == 0 {
-            Err(format!("accessor {index} is empty or reaches beyond its buffer"))
-        } else {
-            Ok(())
-        }
+    pub fn image_of<'a>(&'a self, texture: &gltf::Texture<'a>) -> Option<gltf::Image<'a>> {
+        texture.source().or_else(|| {
+            let webp = texture.extension_value(extensions::WEBP)?["source"].as_u64()?;
+            self.gltf.images().nth(webp as usize)
+        })
     }
 
     pub fn image(&self, image: &gltf::Image) -> Result<RgbaImage, String> {
@@ -229,18 +212,37 @@ impl Document {
         Ok((nodes, order))
     }
 
-    fn bytes(&self, view: &gltf::buffer::View) -> Option<&[u8]> {
+    pub fn bytes(&self, view: &gltf::buffer::View) -> Option<&[u8]> {
+        if let Some(bytes) = self.unpacked.get(&view.index()) {
+            return Some(bytes);
+        }
         self.buffers.get(view.buffer().index())?.get(view.offset()..)?.get(..view.length())
     }
 }
 
-/// Adds some `bytes` to a `total`, and returns them unless that passes its limit.
-fn counted(total: &mut usize, bytes: Vec<u8>) -> Result<Vec<u8>, String> {
-    *total += bytes.len();
+/// The `gltf` crate's validation, but for what an accessor can do without: its bounds, and a buffer
+/// view, which Blender leaves out of a shape key that moves nothing.
+fn validated(json: Root) -> Result<gltf::Document, String> {
+    let mut faults = Vec::new();
+    json.validate(&json, gltf::json::Path::new, &mut |path, fault| {
+        let is_optional = [".bufferView", ".min", ".max"].map(|end| path().as_str().ends_with(end));
+        if fault != validation::Error::Missing || !is_optional.contains(&true) {
+            faults.push((path(), fault));
+        }
+    });
+    if !faults.is_empty() {
+        return Err(gltf::Error::Validation(faults).to_string());
+    }
+    Ok(gltf::Document::from_json_without_validation(json))
+}
+
+/// Adds to a `total` of bytes, unless that passes its limit.
+fn count_bytes(total: &mut usize, more: usize) -> Result<(), String> {
+    *total = total.saturating_add(more);
     if *total > limits::MODEL_BYTES {
         return Err(limits::too_many(limits::MODEL_BYTES >> 20, "MB of buffers and images"));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// The bytes of a `data:` URI, or of a file beside the model.

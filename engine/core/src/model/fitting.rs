@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
 
 use super::document::Document;
-use super::{Model, clips};
-use crate::animation::{Channel, Interpolation};
+use super::{Alpha, Material, Model, Slot, Topology, Vertex, clips};
+use crate::animation::Channel;
 use crate::{Origin, Problem};
 
 impl Model {
@@ -27,13 +27,13 @@ impl Model {
         let curves = self.clips.iter_mut().flat_map(|clip| &mut clip.curves);
         for curve in curves.filter(|curve| self.nodes[curve.node].parent.is_none()) {
             for (index, value) in curve.values.iter_mut().enumerate() {
-                let is_tangent = curve.interpolation == Interpolation::Cubic && index % 3 != 1;
+                let is_tangent = curve.interpolation.is_tangent(index);
                 *value = match curve.channel {
                     Channel::Translation => {
                         (turn * value.truncate() + rise * f32::from(!is_tangent)).extend(0.0)
                     }
                     Channel::Rotation => Vec4::from(turn * Quat::from_vec4(*value)),
-                    Channel::Scale => *value,
+                    Channel::Scale | Channel::Morph(_) => *value,
                 };
             }
         }
@@ -47,11 +47,44 @@ impl Model {
 
     /// Drops the images, which take most of a model's memory.
     pub fn untextured(mut self) -> Self {
-        for part in &mut self.parts {
-            part.texture = None;
-            part.relief = None;
+        for material in &mut self.materials {
+            material.textures = Default::default();
         }
-        Self { textures: Vec::new(), ..self }
+        Self { images: Vec::new(), ..self }
+    }
+
+    /// Keeps only the triangles that stop light, each judged by its middle, and drops the images.
+    pub fn without_holes(mut self) -> Self {
+        let mut parts = std::mem::take(&mut self.parts);
+        for part in parts.iter_mut().filter(|part| part.topology == Topology::Triangles) {
+            let stops_light = |triangle: &&[u32; 3]| {
+                let corners = triangle.map(|index| part.vertices[index as usize]);
+                self.stops_light(&self.materials[part.material], corners)
+            };
+            part.indices =
+                part.indices.as_chunks().0.iter().filter(stops_light).flatten().copied().collect();
+        }
+        Self { parts, ..self }.untextured()
+    }
+
+    fn stops_light(&self, material: &Material, corners: [Vertex; 3]) -> bool {
+        let cutoff = match material.alpha {
+            _ if material.transmission > 0.5 => return false,
+            Alpha::Opaque => return true,
+            Alpha::Mask(cutoff) => cutoff,
+            Alpha::Blend => 0.9,
+        };
+        let texel = material.texture(Slot::Colour).map_or(1.0, |texture| {
+            let middle = corners.iter().map(|corner| corner.uvs[texture.uv]).sum::<Vec2>() / 3.0;
+            let image = &self.images[texture.image];
+            let size = UVec2::from(image.dimensions()).as_vec2();
+            let place = (texture.transform.transform_point2(middle).fract_gl() * size).as_uvec2();
+            image
+                .get_pixel_checked(place.x, place.y)
+                .map_or(1.0, |pixel| f32::from(pixel[3]) / 255.0)
+        });
+        let tint = corners.iter().map(|corner| corner.colour.w).sum::<f32>() / 3.0;
+        material.colour.w * tint * texel >= cutoff
     }
 
     /// Adds the clips of another glTF file, whose nodes are matched to these by name, ignoring case and any
@@ -71,7 +104,7 @@ impl Model {
         let matched = order
             .iter()
             .filter_map(|(theirs, at)| Some((*theirs, *own.get(&bare(&nodes[*at].name))?)));
-        let added = clips::read(&document, &matched.collect()).map_err(fault)?;
+        let added = clips::read(&document, &matched.collect(), &self.morphs).map_err(fault)?;
         if added.iter().all(|clip| clip.curves.is_empty()) {
             return Err(fault(
                 "none of its clips moves a node that has a namesake in the model".to_owned(),

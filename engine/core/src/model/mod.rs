@@ -1,12 +1,18 @@
 //! glTF models as plain data. Every vertex is skinned, a rigid part to its one node, so there is
 //! one way to pose and draw them all.
 
+mod accessors;
 mod clips;
 mod collision;
 mod document;
+mod extensions;
 mod fitting;
+mod material;
 mod meshes;
 mod motion;
+mod packing;
+mod primitives;
+mod stand_in;
 mod surfaces;
 
 use std::path::Path;
@@ -17,8 +23,10 @@ use image::RgbaImage;
 use crate::animation::{Clip, Node, Pose, Posing};
 use crate::{Origin, Problem};
 
+pub use material::{Alpha, MagFilter, Material, MinFilter, Slot, Texture, WrappingMode};
+
 /// A model and its animations. It faces +Z, as glTF says.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Model {
     /// The default scene's nodes; a parent comes before its children.
     pub nodes: Vec<Node>,
@@ -26,14 +34,20 @@ pub struct Model {
     pub bones: Vec<Bone>,
     /// One for each primitive.
     pub parts: Vec<Part>,
-    /// What the parts' `texture` indexes.
-    pub textures: Vec<RgbaImage>,
+    /// The shape keys of all its meshes.
+    pub morphs: Vec<Morph>,
+    /// What the parts' `material` indexes.
+    pub materials: Vec<Material>,
+    /// What the textures' `image` indexes.
+    pub images: Vec<RgbaImage>,
     /// In the file's order.
     pub clips: Vec<Clip>,
     /// As its file has them: a mesh that several nodes use counts once.
     pub triangle_count: usize,
     /// What was left out, and why.
     pub warnings: Vec<String>,
+    /// Whether it is only a box, in place of a file that could not be read.
+    pub is_stand_in: bool,
 }
 
 /// A node that moves vertices.
@@ -45,6 +59,26 @@ pub struct Bone {
     pub inverse_bind: Mat4,
 }
 
+/// A shape key, which glTF calls a morph target.
+#[derive(Clone, Copy, Debug)]
+pub struct Morph {
+    /// The node that its mesh is on.
+    pub node: usize,
+    /// Its weight when no clip plays. The vertices have that shape already.
+    pub rest: f32,
+}
+
+/// What a morph adds to one vertex, for each unit of its weight.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    /// Index in [`Model::morphs`].
+    pub morph: usize,
+    /// In the mesh's space.
+    pub position: Vec3,
+    /// Added to its normal.
+    pub normal: Vec3,
+}
+
 /// One corner of a triangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -52,17 +86,37 @@ pub struct Vertex {
     pub position: Vec3,
     /// A unit vector.
     pub normal: Vec3,
-    /// In the texture.
-    pub uv: Vec2,
-    /// Linear; multiplies its part's.
-    pub colour: Vec3,
+    /// Two sets of texture coordinates.
+    pub uvs: [Vec2; 2],
+    /// Linear, with its alpha; multiplies its material's.
+    pub colour: Vec4,
     /// Indices in [`Model::bones`].
     pub bones: [u16; 4],
     /// They sum to 1.
     pub weights: Vec4,
+    /// The start and the end of its own in [`Part::shifts`].
+    pub shifts: [u32; 2],
 }
 
 impl Vertex {
+    /// A white vertex that one bone holds.
+    fn rigid(position: Vec3, bone: u16) -> Self {
+        Self {
+            position,
+            normal: Vec3::ZERO,
+            uvs: [Vec2::ZERO; 2],
+            colour: Vec4::ONE,
+            bones: [bone; 4],
+            weights: Vec4::X,
+            shifts: [0; 2],
+        }
+    }
+
+    /// The index of the bone that moves it most.
+    pub fn main_bone(&self) -> usize {
+        usize::from(self.bones[self.weights.max_position()])
+    }
+
     /// Where it is, given the result of [`Model::skin`].
     fn skinned(&self, bones: &[Mat4]) -> Vec3 {
         let influences = self.bones.iter().zip(self.weights.to_array());
@@ -74,51 +128,63 @@ impl Vertex {
     }
 }
 
-/// Triangles with one material.
+/// A piece of a mesh with one material.
 #[derive(Clone, Debug)]
 pub struct Part {
     /// The node that its mesh is on.
     pub node: usize,
-    /// Their corners.
+    /// Index in [`Model::materials`].
+    pub material: usize,
+    /// What the indices make.
+    pub topology: Topology,
+    /// Its corners.
     pub vertices: Vec<Vertex>,
-    /// Three to a triangle, anticlockwise.
+    /// Indices in `vertices`.
     pub indices: Vec<u32>,
-    /// Linear; multiplies the texture.
-    pub colour: Vec4,
-    /// Index in [`Model::textures`].
-    pub texture: Option<usize>,
-    /// A normal map; another index there.
-    pub relief: Option<usize>,
-    /// Linear light given off.
-    pub emission: Vec3,
-    /// 0 is a mirror and 1 is chalk.
-    pub roughness: f32,
-    /// 0 is paint and 1 is bare metal.
-    pub metallic: f32,
-    /// Whether it is seen from behind too.
-    pub is_two_sided: bool,
+    /// What the morphs do to its vertices.
+    pub shifts: Vec<Shift>,
+}
+
+/// What a part is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    /// Three indices to each, anticlockwise.
+    Triangles,
+    /// Two indices to each.
+    Lines,
+    /// One index to each.
+    Points,
 }
 
 impl Model {
     /// Reads a `.glb` or `.gltf` file.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let read = |document: document::Document| {
+        let read = |mut document: document::Document| {
             let (nodes, order) = document.nodes()?;
-            let mut model = Self {
-                nodes,
-                bones: Vec::new(),
-                parts: Vec::new(),
-                textures: Vec::new(),
-                clips: Vec::new(),
-                triangle_count: 0,
-                warnings: Vec::new(),
-            };
+            let warnings = std::mem::take(&mut document.warnings);
+            let mut model = Self { nodes, warnings, ..Self::default() };
             meshes::read(&document, &order, &mut model)?;
-            model.clips = clips::read(&document, &order)?;
+            model.clips = clips::read(&document, &order, &model.morphs)?;
+            model.warnings.sort();
+            model.warnings.dedup();
             Ok(model)
         };
         read(document::Document::read(path)?)
             .map_err(|cause: String| Origin::file(path).problem(cause))
+    }
+
+    /// Reads a file, and says what is left out. If it cannot be read, a magenta box of this size is given.
+    pub fn read_or_stand_in(path: &Path, size: Vec3) -> (Self, Vec<Problem>) {
+        match Self::read(path) {
+            Ok(model) => {
+                let file = Origin::file(path);
+                let warnings = model.warnings.iter().map(|cause| file.problem(cause)).collect();
+                (model, warnings)
+            }
+            Err(Problem { origin, cause }) => {
+                (Self::stand_in(size), vec![origin.problem(format!("{cause}; a box stands in"))])
+            }
+        }
     }
 
     /// The clip with this name.
@@ -152,12 +218,12 @@ impl Model {
 
     /// The node that moves a vertex most.
     fn main_node(&self, vertex: &Vertex) -> usize {
-        self.bones[usize::from(vertex.bones[vertex.weights.max_position()])].node
+        self.bones[vertex.main_bone()].node
     }
 
     /// Every node at rest.
     pub fn rest_pose(&self) -> Pose {
-        Pose::new(self.nodes.iter().map(|node| node.rest).collect())
+        Pose::new(self.nodes.iter().map(|node| node.rest).collect(), self.morphs.len())
     }
 
     /// Where each node is in the world, for a model posed and then placed by `placement`.
@@ -173,7 +239,7 @@ impl Model {
     pub fn triangles(&self, placement: Mat4) -> Vec<[Vec3; 3]> {
         let bones = self.skin(&self.place(&self.rest_pose(), placement));
         let mut triangles = Vec::new();
-        for part in &self.parts {
+        for part in self.parts.iter().filter(|part| part.topology == Topology::Triangles) {
             let corner = |index: u32| -> Vec3 { part.vertices[index as usize].skinned(&bones) };
             triangles.extend(
                 part.indices.as_chunks().0.iter().map(|triangle: &[u32; 3]| triangle.map(corner)),

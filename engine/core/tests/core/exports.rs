@@ -1,8 +1,8 @@
 //! The many ways in which exporters write glTF, each on one triangle.
 
 use base64::Engine;
-use engine_core::model::Model;
-use glam::{Vec2, Vec3};
+use engine_core::model::{Model, Slot};
+use glam::{Mat4, Vec2, Vec3};
 use serde_json::{Value, json};
 
 /// A file whose node 0, `body`, has a triangle with no normals and no indices.
@@ -112,7 +112,9 @@ fn a_texture_transform_is_applied_and_a_missing_image_is_only_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     image::RgbaImage::new(2, 2).save(folder.path().join("my skin.png")).unwrap();
     let model = Model::read(&file.write(&folder, "a.gltf")).unwrap();
-    assert_eq!((model.parts[0].vertices[2].uv, model.textures.len()), (Vec2::new(0.5, 3.0), 1));
+    let texture = model.materials[0].texture(Slot::Colour).unwrap();
+    let uv = texture.transform.transform_point2(model.parts[0].vertices[2].uvs[texture.uv]);
+    assert_eq!((uv, model.images.len()), (Vec2::new(0.5, 3.0), 1));
 }
 
 #[test]
@@ -158,6 +160,79 @@ fn keys_are_stepped_straight_or_cubic_and_every_clip_gets_a_name_of_its_own() {
         ["0", "go", "go.2", "empty"]
     );
     assert_eq!([0, 1, 2, 3].map(|it| first_corner(&model, it, 0.25).z), [0.0, 0.5, 0.3125, 0.0]);
+}
+
+#[test]
+fn a_clip_starts_at_its_first_key() {
+    let mut file = Gltf::new();
+    file.clip(None, "LINEAR", &SLIDE);
+    file.0["animations"][0]["samplers"][0]["input"] = file.floats("SCALAR", &[0.5, 1.5]).into();
+    let model = file.read();
+    assert_eq!((model.clips[0].duration(), first_corner(&model, 0, 0.25).z), (1.0, 0.5));
+}
+
+#[test]
+fn morph_weights_come_from_the_mesh_then_the_node_then_a_clip() {
+    let mut file = Gltf::new();
+    let forward = file.floats("VEC3", &[0.0, 0.0, 4.0].repeat(3));
+    // Blender can write a shape key that moves nothing with no data at all.
+    let nothing =
+        file.push("accessors", json!({"componentType": 5126, "type": "VEC3", "count": 3}));
+    file.primitive()["targets"] = json!([{"POSITION": nothing}, {"POSITION": forward}]);
+    let depth = |model: &Model| model.triangles(Mat4::IDENTITY)[0][0].z;
+    assert_eq!(depth(&file.read()), 0.0);
+    file.0["meshes"][0]["weights"] = json!([1, 0.5]);
+    assert_eq!(depth(&file.read()), 2.0);
+    file.0["nodes"][0]["weights"] = json!([1, 0.25]);
+    assert_eq!(depth(&file.read()), 1.0);
+
+    file.clip(None, "LINEAR", &SLIDE).0["animations"][0]["channels"][0]["target"]["path"] =
+        "weights".into();
+    file.0["animations"][0]["samplers"][0]["output"] =
+        file.floats("SCALAR", &[1.0, 0.0, 0.0, 1.0]).into();
+    let model = file.read();
+    let mut pose = model.rest_pose();
+    pose.blend(&model.clips[0], 0.75, 1.0);
+    assert_eq!(pose.morphs(), [0.25 - 1.0, 0.75 - 0.25]);
+}
+
+#[test]
+fn a_mesh_with_no_normals_is_flat_and_each_instance_of_it_is_placed() {
+    let mut file = Gltf::new();
+    let fan = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(|it| it.to_array()).concat();
+    file.primitive()["attributes"]["POSITION"] = file.floats("VEC3", &fan).into();
+    file.primitive()["mode"] = 6.into();
+    let places = json!({"attributes": {"TRANSLATION": file.floats("VEC3", &SLIDE)}});
+    file.0["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": places});
+    let model = file.read();
+    let normals = Vec::from_iter(model.parts[0].vertices.iter().map(|it| it.normal));
+    assert_eq!(normals, [[Vec3::Z; 3], [Vec3::X; 3]].concat());
+    let first_corners = model.triangles(Mat4::IDENTITY).into_iter().map(|it| it[0].z);
+    assert_eq!(Vec::from_iter(first_corners), [0.0, 0.0, 2.0, 2.0]);
+}
+
+#[test]
+fn a_webp_image_is_read() {
+    let (mut file, folder) = (with_images(1), tempfile::tempdir().unwrap());
+    image::RgbaImage::new(3, 2).save(folder.path().join("a.webp")).unwrap();
+    file.0["images"][0]["uri"] = "a.webp".into();
+    file.0["textures"][0] = json!({"extensions": {"EXT_texture_webp": {"source": 0}}});
+    file.0["extensionsRequired"] = json!(["EXT_texture_webp"]);
+    assert_eq!(Model::read(&file.write(&folder, "a.gltf")).unwrap().images[0].width(), 3);
+}
+
+#[test]
+fn an_extension_that_is_not_honoured_is_named() {
+    let (mut file, folder) = (Gltf::new(), tempfile::tempdir().unwrap());
+    file.0["extensionsUsed"] = json!(["KHR_materials_unlit", "KHR_materials_sheen"]);
+    assert_eq!(file.read().warnings, ["the extension KHR_materials_sheen is left out"]);
+    for (name, setting) in
+        [("KHR_draco_mesh_compression", "Compression"), ("KHR_texture_basisu", "-tc")]
+    {
+        file.0["extensionsRequired"] = json!([name]);
+        let cause = Model::read(&file.write(&folder, "a.gltf")).unwrap_err().cause;
+        assert!(cause.contains(name) && cause.contains(setting), "{cause}");
+    }
 }
 
 #[test]

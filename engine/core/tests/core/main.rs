@@ -1,5 +1,6 @@
 //! The engine's parts, tested through their public interface.
 
+mod blender;
 mod console;
 mod exports;
 mod light;

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use engine_client::{Graphics, Watcher};
 use engine_core::Problem;
+use engine_core::assets::SOUND_EXTENSIONS;
 use game_sim::Line;
 
 use super::{FOOTNOTE_LIFE, Game};
 use crate::sound_bank;
 
-/// The kinds of file that are reloaded. Editors leave other files beside these.
-const WATCHED_EXTENSIONS: [&str; 11] =
-    ["map", "ron", "png", "jpg", "jpeg", "glb", "gltf", "bin", "ogg", "wav", "wgsl"];
+/// The kinds of file that are reloaded, besides sounds. Editors leave other files beside these.
+const WATCHED_EXTENSIONS: [&str; 10] =
+    ["map", "ron", "png", "jpg", "jpeg", "glb", "gltf", "bin", "webp", "wgsl"];
 
 /// What is read again together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,7 +85,7 @@ impl Game {
             Part::Shaders => self.load_shaders(graphics),
             Part::World => self.session.refresh(),
             Part::Sounds => {
-                sound_bank::load(&mut self.session).and_then(|bank| self.audio.set_bank(bank))
+                sound_bank::load(&mut self.session).map(|bank| self.audio.set_bank(bank))
             }
         };
         self.hot_reload.faults.remove(&part);
@@ -134,8 +135,10 @@ impl Game {
             let is_under = |folder: &str| {
                 root.join(folder).canonicalize().is_ok_and(|folder| path.starts_with(folder))
             };
+            let is_watched =
+                |kind| WATCHED_EXTENSIONS.contains(&kind) || SOUND_EXTENSIONS.contains(&kind);
             match ending.as_str() {
-                other if is_hidden || !WATCHED_EXTENSIONS.contains(&other) => None,
+                other if is_hidden || !is_watched(other) => None,
                 "wgsl" => Some(Part::Shaders),
                 _ if ["assets/sounds", "assets/voices", "assets/sound.ron"]
                     .into_iter()

@@ -315,7 +315,7 @@ impl Game {
         })
     }
 
-    /// A broken asset ends the program at the start or in a script, but never in the middle of play.
+    /// A map that cannot be loaded ends the program at the start or in a script, but never in the middle of play.
     fn prepare_view(&mut self, graphics: &Graphics) -> Result<(), Problem> {
         match self.view.prepare(&mut self.session, &graphics.gpu) {
             Err(problem) if self.is_played => self.print_failure(problem),
@@ -336,6 +336,9 @@ impl Game {
     }
 
     pub fn flush_output(&mut self) {
+        for problem in self.audio.take_warnings() {
+            self.session.warn(format!("warning: {problem}"));
+        }
         for line in self.session.take_output() {
             self.show_line(line);
         }

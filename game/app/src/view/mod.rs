@@ -120,17 +120,16 @@ impl View {
         Self { extensions, ..Self::default() }
     }
 
-    /// Loads whatever the world has gained since the last call. After an error the world can still
-    /// be drawn, less what failed.
+    /// Loads whatever the world has gained since the last call. An image or a model that cannot be
+    /// read is only a warning.
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
         session.ensure_world()?;
         let Some(world) = session.world() else { return Ok(()) };
         let mut warnings = Vec::new();
-        let mut unreadable = None;
         if !self.level.as_ref().is_some_and(|level| level.is_for(world)) {
             let (level, lacks) = LevelView::new(world, session.cache_dir(), gpu);
             warnings = lacks;
-            unreadable = level.meshes.subject().problems.first().cloned();
+            warnings.extend(level.meshes.subject().problems.iter().cloned());
             self.level = Some(level);
         }
         if self.game.number != session.games_begun() {
@@ -150,7 +149,7 @@ impl View {
         for warning in warnings.into_iter().chain(loaded?) {
             session.warn(format!("warning: {warning}"));
         }
-        unreadable.map_or(Ok(()), Err)
+        Ok(())
     }
 
     /// Gives a level that has no bake one, in the background. Call it once a frame.

@@ -5,15 +5,20 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use ai::{NpcAnimationConfig, NpcDefinition};
-use engine_client::render::{Gpu, Mesh};
+use engine_client::render::{Gpu, Item, Mesh};
 use engine_core::model::Model;
 use engine_core::{Bounds, Origin, Problem};
-use game_sim::{Actor, Character, Content, Level, World};
+use game_sim::{Actor, Character, Content, Level, Look, World};
 use glam::{Mat4, Vec3};
 
 use super::characters::Anatomy;
 use super::effects::{CHIP, SCRAP};
 use crate::extensions::Drawing;
+
+/// The side of the box that is drawn for a model that cannot be read, in metres: a prop, and a
+/// thing that may be held before the eye.
+const PROP_STAND_IN: f32 = 0.5;
+const SMALL_STAND_IN: f32 = 0.08;
 
 pub struct Loaded {
     pub model: Model,
@@ -21,6 +26,8 @@ pub struct Loaded {
     /// The middle of the box around the model at rest.
     pub middle: Vec3,
     rest_bones: Vec<Mat4>,
+    /// The clips that a prop loops unless it names one: each that moves nothing that an earlier one does.
+    looped: Vec<usize>,
 }
 
 /// What the NPCs of a class are drawn with.
@@ -41,9 +48,37 @@ impl Body {
 
 impl Loaded {
     fn new(model: Model, gpu: &Gpu) -> Self {
-        let middle = Bounds::around(model.triangles(Mat4::IDENTITY).into_flattened()).centre();
-        let rest_bones = model.skin(&model.place(&model.rest_pose(), Mat4::IDENTITY));
-        Self { mesh: gpu.model_mesh(&model), middle, model: model.untextured(), rest_bones }
+        let rest = model.rest_pose();
+        let middle =
+            Bounds::around(model.points(&rest).into_iter().map(|(_, point)| point)).centre();
+        let rest_bones = model.skin(&model.place(&rest, Mat4::IDENTITY));
+        let mut looped = Vec::<usize>::new();
+        for (index, clip) in model.clips.iter().enumerate() {
+            let is_free = || looped.iter().all(|other| !model.clips[*other].overlaps(clip));
+            if clip.duration() > 0.0 && is_free() {
+                looped.push(index);
+            }
+        }
+        Self { mesh: gpu.model_mesh(&model), middle, model: model.untextured(), rest_bones, looped }
+    }
+
+    /// It as it is after looping for some `seconds`, either the clip of one name or all that it can.
+    pub fn looping(&self, clip: Option<&str>, seconds: f32, placement: Mat4) -> Item<'_> {
+        let Self { model, mesh, .. } = self;
+        let lit_at = placement.transform_point3(self.middle);
+        let clips = match clip {
+            Some(name) => Vec::from_iter(model.clip(name)),
+            None => self.looped.iter().map(|index| &model.clips[*index]).collect(),
+        };
+        if clips.is_empty() {
+            return Item::new(mesh, self.bones_at(placement), lit_at);
+        }
+        let mut pose = model.rest_pose();
+        for clip in clips {
+            pose.blend(clip, seconds.rem_euclid(clip.duration().max(f32::EPSILON)), 1.0);
+        }
+        let bones = model.skin(&model.place(&pose, placement));
+        Item { morphs: pose.morphs().to_vec(), ..Item::new(mesh, bones, lit_at) }
     }
 
     /// Its bones when no clip plays.
@@ -63,16 +98,18 @@ pub struct Models {
     content: Option<Arc<Content>>,
     level: Weak<Level>,
     /// The models, by path under `assets/`.
-    files: BTreeMap<String, Option<Loaded>>,
+    files: BTreeMap<String, Loaded>,
     /// The NPCs' bodies, by class. Classes that look alike share one, and so are drawn together.
     bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
+    /// The clips that props ask for and their models lack, which have been told.
+    lacking: BTreeSet<String>,
 }
 
 impl Models {
-    /// Loads the models that the world needs and that are not yet here. Returns any warnings. A model that cannot
-    /// be read is an error once, and is left out after that.
+    /// Loads the models that the world needs and that are not yet here. Returns any warnings. An archetype
+    /// that does not fit its model is an error once, and is left out after that.
     pub fn load_for(
         &mut self,
         world: &World,
@@ -101,22 +138,50 @@ impl Models {
         }
         let things = (content.weapons.values().flat_map(|weapon| weapon.models()))
             .chain(drawing.models.iter().map(|(path, _)| path.as_str()))
-            .chain([content.grenade.model.as_str()])
-            .chain(world.props().filter_map(|prop| prop.look.as_ref()?.model()));
+            .chain([content.grenade.model.as_str()]);
         let debris = [CHIP, SCRAP].into_iter().zip(debris.into_iter().flatten());
         for (name, path) in things.map(|path| (path, path)).chain(debris) {
-            if !self.files.contains_key(name) {
-                let place = self.files.entry(name.to_owned()).or_default();
-                let file = Origin::file(world.level().model_path(path));
-                let loaded = place.insert(Loaded::new(Model::read(&file.file)?, gpu));
-                warnings.extend(loaded.model.warnings.iter().map(|warning| file.problem(warning)));
+            warnings.extend(self.load(name, path, SMALL_STAND_IN, world.level(), gpu));
+        }
+        for look in world.props().filter_map(|prop| prop.look.as_ref()) {
+            let Some(path) = look.model() else { continue };
+            warnings.extend(self.load(path, path, PROP_STAND_IN, world.level(), gpu));
+            if let Look::ModelPlaying(.., clip) = look
+                && let model = &self.files[path].model
+                && !clip.is_empty()
+                && model.clip(clip).is_none()
+                && self.lacking.insert(clip.clone())
+            {
+                let cause = ai::unknown("clip", clip, model.clips.iter().map(|clip| clip.name()));
+                warnings.push(Origin::file(world.level().model_path(path)).problem(cause));
             }
         }
         Ok(warnings)
     }
 
+    /// Loads a model under a name, unless it is here already. Returns the warnings that the level has not given.
+    fn load(
+        &mut self,
+        name: &str,
+        path: &str,
+        stand_in: f32,
+        level: &Level,
+        gpu: &Gpu,
+    ) -> Vec<Problem> {
+        if self.files.contains_key(name) {
+            return Vec::new();
+        }
+        let file = level.model_path(path);
+        let (model, mut warnings) = Model::read_or_stand_in(&file, Vec3::splat(stand_in));
+        self.files.insert(name.to_owned(), Loaded::new(model, gpu));
+        let told =
+            level.omissions.iter().filter(|told| told.origin.file.file_name() == file.file_name());
+        warnings.retain(|warning| told.clone().all(|told| told.cause != warning.cause));
+        warnings
+    }
+
     pub fn get(&self, name: &str) -> Option<&Loaded> {
-        self.files.get(name)?.as_ref()
+        self.files.get(name)
     }
 
     /// The body that an NPC is drawn with. Players have none.

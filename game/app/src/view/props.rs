@@ -1,7 +1,7 @@
 //! Props, pickups, grenades, and the models of a game's own views.
 
 use engine_client::render::{Frame, Item, Layer};
-use game_sim::{Look, TICK};
+use game_sim::{Look, Prop, TICK};
 use glam::{Mat4, Quat, Vec3};
 
 use super::{FrameTime, ViewContext};
@@ -16,14 +16,13 @@ pub fn draw<'a>(
     drawing: &Drawing,
     frame: &mut Frame<'a>,
 ) {
-    let item = |path: &str, placement: Mat4| {
-        let loaded = models.get(path)?;
-        let lit_at = placement.transform_point3(loaded.middle);
-        Some(Item::new(&loaded.mesh, loaded.bones_at(placement), lit_at))
+    let playing = |path: &str, placement: Mat4, clip: Option<&str>| {
+        Some(models.get(path)?.looping(clip, frame_time.now, placement))
     };
+    let at_rest = |path: &str, placement: Mat4| playing(path, placement, Some(""));
     frame
         .items
-        .extend(drawing.models.iter().filter_map(|(path, placement)| item(path, *placement)));
+        .extend(drawing.models.iter().filter_map(|(path, placement)| at_rest(path, *placement)));
     let eye = frame.camera.position;
     frame.items.extend(world.grenades().iter().map(|grenade| grenade.flight).filter_map(
         |grenade| {
@@ -33,7 +32,7 @@ pub fn draw<'a>(
             let path = &world.level().content.grenade.model;
             // It starts at its thrower's eye, where it would fill the picture.
             if at.distance(eye) > 0.5 {
-                item(path, Mat4::from_rotation_translation(tumble, at))
+                at_rest(path, Mat4::from_rotation_translation(tumble, at))
             } else {
                 None
             }
@@ -46,12 +45,18 @@ pub fn draw<'a>(
             let placement =
                 Mat4::from_scale_rotation_translation(Vec3::splat(PICKUP_SCALE), spin, hover);
             let highlight = Vec3::splat(0.07 + 0.05 * (frame_time.now * 4.0).sin());
-            Some(Item { highlight, ..item(path, placement)? })
+            Some(Item { highlight, ..at_rest(path, placement)? })
         }
         Look::Model(path, placement) => {
-            let layer = if prop.part.is_none() { Layer::Still } else { Layer::Moving };
-            Some(Item { layer, ..item(path, *placement)? })
+            Some(Item { layer: layer(prop), ..playing(path, *placement, None)? })
+        }
+        Look::ModelPlaying(path, placement, clip) => {
+            Some(Item { layer: layer(prop), ..playing(path, *placement, Some(clip))? })
         }
         _ => None,
     }));
+}
+
+fn layer(prop: &Prop) -> Layer {
+    if prop.part.is_none() { Layer::Still } else { Layer::Moving }
 }

@@ -6,6 +6,7 @@ mod culling;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod devices;
+mod gltf;
 mod light;
 mod limits;
 mod mods;

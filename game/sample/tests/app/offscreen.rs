@@ -3,7 +3,7 @@ use std::path::Path;
 use game_sim::{Options, Script, Session, TraceFile};
 use image::RgbImage;
 
-use crate::run::{Run, changed_pixels, copy_of_game, is_red};
+use crate::run::{Run, changed_pixels, is_red};
 use crate::{read_trace, registry, sight_cone_pixels};
 
 #[test]
@@ -43,15 +43,6 @@ fn characters_their_shadows_and_the_debugger_are_drawn() {
     assert!(changed_pixels(&left_part(&empty), &left_part(&grunt)) > 150);
     let [off, one, two] = [&grunt, &nearest, &all].map(sight_cone_pixels);
     assert!(off + 50 < one && one + 50 < two, "{off}, {one} and {two} pixels");
-}
-
-#[test]
-fn a_broken_model_is_named_and_does_not_panic() {
-    let root = copy_of_game();
-    let model = root.path().join("assets/models/grunt.glb");
-    std::fs::write(&model, &std::fs::read(&model).unwrap()[..5000]).unwrap();
-    let run = Run::with("wait 0.1", &[("SIGHTLINE_ROOT", root.path())]);
-    assert!(run.status == 2 && run.errors.contains("grunt.glb: not glTF"), "{}", run.errors);
 }
 
 #[test]

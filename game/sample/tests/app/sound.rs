@@ -1,6 +1,7 @@
 //! Tests of the real mix, as `--wav` writes it.
 
 mod barks;
+mod formats;
 mod mixing;
 mod music;
 mod studio;
@@ -146,12 +147,4 @@ fn mistakes_in_the_sounds_are_named() {
     }
     let stopped = run("(tempos: {\n\"smg\": (beats_per_minute: 0, beats_per_bar: 4)})");
     assert!(stopped.status == 2 && stopped.errors.contains("sound.ron:2: expected from 10"));
-
-    studio.write("assets/sounds/wind.ogg", "OggS, but no more of it");
-    let broken = run("()");
-    assert!(
-        broken.status == 2 && broken.errors.contains("wind.ogg: not a sound"),
-        "{}",
-        broken.errors
-    );
 }

@@ -23,9 +23,7 @@ impl Content {
         let known = &mut self.asset_cache().sounds;
         if !known.contains(name) {
             // It may have been added during the game.
-            let files = ["ogg", "wav"]
-                .into_iter()
-                .flat_map(|extension| self.folder.list("sounds", extension));
+            let files = self.folder.sounds("sounds");
             *known = files.map(|(stem, _)| sound_name(&stem).to_owned()).collect();
         }
         if known.contains(name) {

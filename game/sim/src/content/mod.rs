@@ -106,10 +106,10 @@ impl Content {
         }
         let files = paths.into_iter().map(|(name, path)| Ok((name, text::read(&path)?)));
         let mut content = Self::parse(definitions, folder, files.collect::<Result<_, Problem>>()?)?;
-        let sounds = [("sounds", "ogg"), ("sounds", "wav")];
-        for (kind, extension) in NAMED_KINDS.map(|kind| (kind, "ron")).into_iter().chain(sounds) {
-            content.warnings.extend(content.folder.shadowed(kind, extension));
+        for kind in NAMED_KINDS {
+            content.warnings.extend(content.folder.shadowed(kind, "ron"));
         }
+        content.warnings.extend(content.folder.unused_sounds());
         for archetype in content.npcs.archetypes() {
             content.check_model(archetype)?;
         }

@@ -50,6 +50,7 @@ pub enum Look {
     /// This glTF file under `assets/`, turning above the floor.
     Pickup(String),
     /// The glTF file that [`Level::model_path`](crate::Level::model_path) finds by this name, placed so.
+    /// It loops its clips.
     Model(String, Mat4),
     /// These words, where it is, for someone within this many metres.
     Sign(String, f32),
@@ -57,13 +58,15 @@ pub enum Look {
     Objective(String),
     /// This sound again and again, heard for this many metres.
     Sound(String, f32),
+    /// A [`Model`](Self::Model) that loops only the clip of this name, or none if the name is empty.
+    ModelPlaying(String, Mat4, String),
 }
 
 impl Look {
     /// The glTF file that it shows.
     pub fn model(&self) -> Option<&str> {
         match self {
-            Self::Pickup(path) | Self::Model(path, _) => Some(path),
+            Self::Pickup(path) | Self::Model(path, _) | Self::ModelPlaying(path, ..) => Some(path),
             _ => None,
         }
     }

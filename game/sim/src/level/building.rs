@@ -122,8 +122,14 @@ pub fn build(
     let names = map.entities.iter().filter_map(|entity| entity.get(TARGETNAME.name));
     let obstacle =
         Convex::cuboid(OBSTACLE_SIZE.at(Vec3::ZERO)).map(|shape| (shape, Contents::Solid));
-    let mut omissions =
-        [map.warnings.clone(), Vec::from_iter(unknown.into_values()), ignored, omissions].concat();
+    let mut omissions = [
+        map.warnings.clone(),
+        Vec::from_iter(unknown.into_values()),
+        ignored,
+        omissions,
+        placed_models.warnings,
+    ]
+    .concat();
     omissions.sort_by_key(|problem| problem.origin.line);
     Ok(Level {
         missing_materials: missing_materials(&materials, &content.materials, &file),

@@ -28,7 +28,7 @@ impl Level {
         for (path, _) in &placed {
             // One that cannot be read has been reported already.
             models.entry(path).or_insert_with(|| {
-                Model::read(&self.content.folder.asset(path)).ok().map(Model::untextured)
+                Model::read(&self.content.folder.asset(path)).ok().map(Model::without_holes)
             });
         }
         let props: Vec<_> =

@@ -33,21 +33,25 @@ pub const SOLID: Key = Key {
 #[derive(Default)]
 pub struct PlacedModels {
     /// The models by path, so that each is read once.
-    files: BTreeMap<String, Result<Model, Problem>>,
+    files: BTreeMap<String, Model>,
     triangles: usize,
     pub solids: Vec<Convex>,
+    /// What is left out of the files.
+    pub warnings: Vec<Problem>,
 }
 
 impl PlacedModels {
     /// Adds a model. It adds no more solids once there is a [`limit_error`](Self::limit_error).
     pub fn add(&mut self, keys: &Keys, content: &Content) -> Result<(), Problem> {
         let (path, placement) = placing(keys, content)?;
-        let read = |path: &String| Model::read(&content.folder.asset(path)).map(Model::untextured);
-        let model = self.files.entry(path).or_insert_with_key(read);
-        let model = model.as_ref().map_err(|problem| keys.problem(FILE, problem))?;
+        let model = self.files.entry(path).or_insert_with_key(|path| {
+            let (model, warnings) = Model::read_or_stand_in(&content.folder.asset(path), Vec3::ONE);
+            self.warnings.extend(warnings);
+            model.untextured()
+        });
         self.triangles += model.parts.iter().map(|part| part.indices.len() / 3).sum::<usize>();
         self.triangles += model.nodes.len() + model.bones.len();
-        if keys.switch(SOLID)? && self.triangles <= PLACED_TRIANGLES {
+        if keys.switch(SOLID)? && !model.is_stand_in && self.triangles <= PLACED_TRIANGLES {
             let room = (PLACED_SOLIDS + 1).saturating_sub(self.solids.len());
             let is_rough = self.solids.len() >= MAX_FINE_SOLIDS;
             self.solids.extend(model.solids(placement, is_rough).take(room));

@@ -209,6 +209,11 @@ impl Figure {
         )
     }
 
+    /// The weights of its model's morphs.
+    pub fn morphs(&self) -> Vec<f32> {
+        self.stills[1].pose.morphs().to_vec()
+    }
+
     fn keel(&self, flank: f32, blend: f32) -> Mat4 {
         let share = match &self.life {
             Life::Alive(_) => 0.0,

@@ -188,7 +188,11 @@ impl Characters {
             ..Item::new(&loaded.mesh, loaded.bones_at(place), actor.chest())
         });
         let body = Item::new(&body.mesh, body.model.skin(&nodes), actor.chest());
-        Some([Item { highlight: figure.highlight(), ..body }].into_iter().chain(gun))
+        Some(
+            [Item { highlight: figure.highlight(), morphs: figure.morphs(), ..body }]
+                .into_iter()
+                .chain(gun),
+        )
     }
 }
 

@@ -77,7 +77,8 @@ impl FirstPerson {
             && let Some((loaded, nodes)) = self.posed(context, &frame.camera, frame_time)
         {
             let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), frame.camera.position);
-            frame.items.extend([Item { layer: Layer::Held, ..item }]);
+            let morphs = self.hands.pose(&loaded.model, frame_time).0.morphs().to_vec();
+            frame.items.extend([Item { layer: Layer::Held, morphs, ..item }]);
         }
     }
 

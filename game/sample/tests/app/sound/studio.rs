@@ -91,7 +91,7 @@ impl Studio {
         Mix::of(&self.run(script))
     }
 
-    fn path(&self, file: &str) -> PathBuf {
+    pub fn path(&self, file: &str) -> PathBuf {
         self.0.path().join(file)
     }
 }

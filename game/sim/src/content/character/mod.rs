@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use ai::{NpcAnimationConfig, NpcDefinition};
 use engine_core::assets::GameFolder;
 use engine_core::model::Model;
-use engine_core::{Origin, Problem, text};
+use engine_core::{Origin, Problem, files, text};
+use glam::Vec3;
 
 /// The purposes that are laid over any gait, and so must leave the legs alone.
 const UPPER_BODY: [&str; 12] = [
@@ -29,6 +30,8 @@ const UPPER_BODY: [&str; 12] = [
 const FALLS: [&str; 2] = ["death", "down"];
 /// A clip that goes fewer metres than this stays in place.
 const MIN_STRIDE: f32 = 0.1;
+/// The box that is drawn for a model that cannot be read, in metres.
+const STAND_IN_SIZE: Vec3 = Vec3::new(0.5, 1.7, 0.4);
 
 /// A model, ready to be animated as an NPC.
 #[non_exhaustive]
@@ -66,10 +69,27 @@ impl Character {
         blame: Blame,
     ) -> Result<Self, Problem> {
         let file = Origin::file(folder.asset(&definition.model_path));
+        let (mut model, mut warnings) =
+            Model::read_or_stand_in(&file.file, STAND_IN_SIZE / definition.scale);
+        if model.is_stand_in {
+            return Ok(Self::stand_in(model, warnings));
+        }
         let rig = &definition.rig;
-        let mut model = Model::read(&file.file)?;
+        let mut has_all_clips = true;
         for name in &rig.clip_files {
-            model.add_clips(&folder.asset(name)).map_err(|error| blame(name, error.to_string()))?;
+            let path = folder.asset(name);
+            match model.add_clips(&path) {
+                Ok(()) => {}
+                Err(problem) if files::exists(&path) => {
+                    warnings.push(
+                        problem
+                            .origin
+                            .problem(format!("{}; its clips are left out", problem.cause)),
+                    );
+                    has_all_clips = false;
+                }
+                Err(problem) => return Err(blame(name, problem.to_string())),
+            }
         }
         for name in &rig.hidden {
             let node = model.node(name).ok_or_else(|| unknown_node(&model, name, blame))?;
@@ -89,7 +109,6 @@ impl Character {
                     model.joint(name).map(Some).ok_or_else(|| unknown_node(&model, name, blame))
                 }
             });
-        let warnings = model.warnings.iter().map(|warning| file.problem(warning)).collect();
 
         let mut character = Self {
             hand: hand?,
@@ -100,26 +119,44 @@ impl Character {
             speeds: BTreeMap::new(),
             warnings,
         };
-        character.assign_clips(definition, blame)?;
+        if has_all_clips {
+            character.check_named_clips(definition, blame)?;
+        }
+        character.assign_clips(definition);
         if let Some(warning) = character.describe_stand_ins() {
             character.warnings.push(file.problem(warning));
         }
         character.fit_clips();
         for (clip, speed) in &rig.clip_speeds {
-            character.check_clip(clip, blame)?;
             character.speeds.insert(clip.clone(), speed / definition.scale);
         }
         Ok(character)
     }
 
-    /// Chooses a clip for each purpose. A clip that is asked for by name must exist; a missing
-    /// default one is guessed.
-    fn assign_clips(&mut self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
+    /// The body for a model that cannot be read, which has none of the clips and joints that its archetype names.
+    fn stand_in(model: Model, warnings: Vec<Problem>) -> Self {
+        let mut clips = NpcAnimationConfig::default();
+        for (purpose, _) in NpcAnimationConfig::default().clips() {
+            clips.set(purpose, "");
+        }
+        let (stand_ins, speeds) = Default::default();
+        Self { model, clips, stand_ins, speeds, hand: None, spine: None, warnings }
+    }
+
+    /// A clip that is asked for by name must exist.
+    fn check_named_clips(&self, definition: &NpcDefinition, blame: Blame) -> Result<(), Problem> {
         for (purpose, wanted) in definition.animations.clips() {
-            self.clips.set(purpose, wanted);
             if wanted != purpose && !wanted.is_empty() {
                 self.check_clip(wanted, blame)?;
             }
+        }
+        definition.rig.clip_speeds.keys().try_for_each(|clip| self.check_clip(clip, blame))
+    }
+
+    /// Chooses a clip for each purpose. A missing one is guessed.
+    fn assign_clips(&mut self, definition: &NpcDefinition) {
+        for (purpose, wanted) in definition.animations.clips() {
+            self.clips.set(purpose, wanted);
         }
         let is_missing =
             |(_, clip): &(&str, &str)| !clip.is_empty() && self.model.clip(clip).is_none();
@@ -135,7 +172,6 @@ impl Character {
                 self.stand_ins.push((purpose.to_owned(), clip));
             }
         }
-        Ok(())
     }
 
     fn describe_stand_ins(&self) -> Option<String> {

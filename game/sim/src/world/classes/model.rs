@@ -4,16 +4,23 @@ use std::path::Path;
 
 use engine_core::Problem;
 
-use crate::entity::{ANGLE, Form, Keys, Look, ORIGIN, TARGETNAME};
+use crate::entity::{ANGLE, Form, Key, Keys, Kind, Look, ORIGIN, TARGETNAME};
 use crate::level::Level;
 use crate::level::models::{FILE, SCALE, SOLID, placing};
 use crate::world::{Class, World, restore};
 
+const CLIP: Key = Key {
+    name: "clip",
+    kind: Kind::Text,
+    default: "",
+    help: "the one clip to loop, or none; without it, all that can play together",
+};
+
 pub const MODEL: Class = Class {
     name: "prop_model",
-    help: "A glTF model that stands still.",
+    help: "A glTF model that stays in one place and loops its clips.",
     form: Form::Model,
-    keys: &[ORIGIN, ANGLE, FILE, SCALE, SOLID, TARGETNAME],
+    keys: &[ORIGIN, ANGLE, FILE, SCALE, SOLID, CLIP, TARGETNAME],
     restore: restore::<()>(),
     spawn: spawn_model,
     ..Class::PLAIN
@@ -29,6 +36,10 @@ fn spawn_model(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     if keys.switch(SOLID)? && !is_in_map {
         world.warnings.push(keys.problem(SOLID, "only a map's own can be solid; give solid=0"));
     }
-    world.add_prop(keys, ())?.look = Some(Look::Model(path, placement));
+    world.add_prop(keys, ())?.look = Some(match keys.text(CLIP) {
+        None => Look::Model(path, placement),
+        Some(clip) if clip == "none" => Look::ModelPlaying(path, placement, String::new()),
+        Some(clip) => Look::ModelPlaying(path, placement, clip),
+    });
     Ok(())
 }
