@@ -1,5 +1,5 @@
-// All that a glTF file can ask of a mesh: textures, cut-outs, glass and morphs. It has the functions of
-// material.wgsl, which is quicker. The structs match those in render/uniforms.rs.
+// All that a glTF file can ask of a mesh: textures, cut-outs, glass, morphs and uneven scale. It has
+// the functions of material.wgsl, which is quicker. The structs match those in render/uniforms.rs.
 
 // As `Slot` in engine/core/src/model/material.rs.
 const COLOUR = 0u;
@@ -62,48 +62,56 @@ fn morphed(vertex: Vertex, instance: u32) -> Vertex {
     return moved;
 }
 
+// Under uneven scale a normal leans the other way from the surface. This is the inverse transpose, but for its length.
+fn turned(normal: vec3f, to_world: mat4x4f) -> vec3f {
+    let x = to_world[0].xyz;
+    let y = to_world[1].xyz;
+    let z = to_world[2].xyz;
+    return mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0);
+}
+
 fn is_sky() -> bool {
     return false;
 }
 
-fn uv_in(slot: u32, point: Point) -> vec2f {
+fn uv_in(slot: u32, uvs: vec4f) -> vec2f {
     let mapping = material.mappings[slot];
-    let uv = select(point.uv, point.light, mapping.is_second_set != 0u);
+    let uv = select(uvs.xy, uvs.zw, mapping.is_second_set != 0u);
     return mapping.axes.xy * uv.x + mapping.axes.zw * uv.y + mapping.offset;
 }
 
 // White, if the material has no such texture.
-fn texel(slot: u32, point: Point, image: texture_2d<f32>, filtering: sampler) -> vec4f {
+fn texel(slot: u32, uvs: vec4f, image: texture_2d<f32>, filtering: sampler) -> vec4f {
     if material.mappings[slot].is_used == 0u {
         return vec4f(1.0);
     }
-    return textureSample(image, filtering, uv_in(slot, point));
+    return textureSample(image, filtering, uv_in(slot, uvs));
 }
 
-fn base_colour(point: Point) -> vec4f {
-    return texel(COLOUR, point, colour_texture, colour_sampler) * material.colour * vec4f(1.0, 1.0, 1.0, point.colour.a);
+fn base_colour(uvs: vec4f, alpha: f32) -> vec4f {
+    return texel(COLOUR, uvs, colour_texture, colour_sampler) * material.colour * vec4f(1.0, 1.0, 1.0, alpha);
 }
 
-fn paint_at(point: Point, colour: vec4f) -> Paint {
+fn paint_at(colour: vec4f, tint: vec3f, uvs: vec4f, position: vec3f, flat: vec3f) -> Paint {
     let alpha = select(1.0, colour.a, material.is_blended != 0u);
-    var normal = normalize(point.normal);
+    var normal = flat;
     if material.is_unlit != 0u {
         // Black, rough metal gives back no light at all.
-        return Paint(vec4f(vec3f(0.0), alpha), normal, 1.0, 1.0, 0.0, 1.0, colour.rgb * point.colour.rgb);
+        return Paint(vec4f(vec3f(0.0), alpha), normal, 1.0, 1.0, 0.0, 1.0, colour.rgb * tint);
     }
     if QUALITY > 0u && material.mappings[RELIEF].is_used != 0u {
-        let bump = texel(RELIEF, point, relief_texture, relief_sampler).xyz * 2.0 - 1.0;
-        normal = relief(point.position, uv_in(RELIEF, point), normal, bump * vec3f(vec2f(material.relief), 1.0));
+        let bump = texel(RELIEF, uvs, relief_texture, relief_sampler).xyz * 2.0 - 1.0;
+        normal = relief(position, uv_in(RELIEF, uvs), normal, bump * vec3f(vec2f(material.relief), 1.0));
     }
-    let finish = texel(METAL_ROUGHNESS, point, metal_texture, metal_sampler);
+    let finish = texel(METAL_ROUGHNESS, uvs, metal_texture, metal_sampler);
     let roughness = material.roughness * finish.g;
     let metallic = material.metallic * finish.b;
-    let occlusion = mix(1.0, texel(OCCLUSION, point, occlusion_texture, occlusion_sampler).r, material.occlusion);
-    let emission = material.emission * texel(EMISSION, point, emission_texture, emission_sampler).rgb;
+    let occlusion = mix(1.0, texel(OCCLUSION, uvs, occlusion_texture, occlusion_sampler).r, material.occlusion);
+    let emission = material.emission * texel(EMISSION, uvs, emission_texture, emission_sampler).rgb;
 
     // Glass is blended. It cannot stain or blur what is behind it, so a deep colour or a rough surface
     // hides more. It shows only its hue, and its reflections and its glow keep their whole strength.
-    let glass = material.transmission * texel(TRANSMISSION, point, transmission_texture, transmission_sampler).r;
+    let glass = material.transmission * texel(TRANSMISSION, uvs, transmission_texture, transmission_sampler).r;
     let clarity = saturate(glass * (1.0 - metallic) * (1.0 - 0.5 * roughness));
     let paleness = saturate(min(min(colour.r, colour.g), colour.b));
     let opacity = 1.0 - clarity * (0.55 + 0.4 * paleness);
@@ -128,5 +136,5 @@ fn shadow_vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Poin
 
 @fragment
 fn shadow_fragment(point: Point) {
-    cut_out(base_colour(point));
+    cut_out(base_colour(vec4f(point.uv, point.light), point.colour.a));
 }

@@ -19,20 +19,26 @@ fn morphed(vertex: Vertex, instance: u32) -> Vertex {
     return vertex;
 }
 
+fn turned(normal: vec3f, to_world: mat4x4f) -> vec3f {
+    return (to_world * vec4f(normal, 0.0)).xyz;
+}
+
 fn is_sky() -> bool {
     return LIT_BY != CUBE && material.is_sky != 0u;
 }
 
-fn base_colour(point: Point) -> vec4f {
-    return textureSample(colour_texture, material_sampler, point.uv) * material.colour;
+// These take no `Point`: a software rasteriser would then interpolate all of it, used or not.
+// `uvs` is both sets of texture coordinates, and `alpha` and `tint` are the vertices' colour.
+fn base_colour(uvs: vec4f, alpha: f32) -> vec4f {
+    return textureSample(colour_texture, material_sampler, uvs.xy) * material.colour;
 }
 
-fn paint_at(point: Point, colour: vec4f) -> Paint {
-    var normal = normalize(point.normal);
+fn paint_at(colour: vec4f, tint: vec3f, uvs: vec4f, position: vec3f, flat: vec3f) -> Paint {
+    var normal = flat;
     var roughness = material.roughness;
     if QUALITY > 0u && material.has_relief != 0u {
-        let texel = textureSample(relief_texture, material_sampler, point.uv);
-        normal = relief(point.position, point.uv, normal, texel.xyz * 2.0 - 1.0);
+        let texel = textureSample(relief_texture, material_sampler, uvs.xy);
+        normal = relief(position, uvs.xy, normal, texel.xyz * 2.0 - 1.0);
         roughness *= texel.a;
     }
     let emission = material.emission + colour.rgb * material.glow;

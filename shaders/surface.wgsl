@@ -38,22 +38,11 @@ struct Surface {
     roughness: f32,
 }
 
-// Under uneven scale a normal leans the other way from the surface. This is the inverse transpose, but for its length.
-fn turned(normal: vec3f, to_world: mat4x4f) -> vec3f {
-    let x = to_world[0].xyz;
-    let y = to_world[1].xyz;
-    let z = to_world[2].xyz;
-    return mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0);
-}
-
 fn projected(at_rest: Vertex, instance: u32, projection: mat4x4f) -> Point {
     let vertex = morphed(at_rest, instance);
     let to_world = skin(vertex, instance);
     let position = to_world * vec4f(vertex.position, 1.0);
-    var normal = (to_world * vec4f(vertex.normal, 0.0)).xyz;
-    if LIT_BY == CUBE {
-        normal = turned(vertex.normal, to_world);
-    }
+    let normal = turned(vertex.normal, to_world);
     return Point(projection * position, position.xyz, vertex.light, normal, vertex.colour, vertex.uv, vertex.chart, instance, vec2u(vertex.light));
 }
 
@@ -111,13 +100,14 @@ fn under(surroundings: Surroundings, surface: Surface, mirror: vec3f) -> vec3f {
 
 @fragment
 fn fragment(point: Point) -> @location(0) vec4f {
-    let colour = base_colour(point);
+    let uvs = vec4f(point.uv, point.light);
+    let colour = base_colour(uvs, point.colour.a);
     let to_eye = normalize(globals.eye - point.position);
     if is_sky() {
         return vec4f(sky(-to_eye), 1.0);
     }
     let flat = normalize(point.normal);
-    let paint = paint_at(point, colour);
+    let paint = paint_at(colour, point.colour.rgb, uvs, point.position, flat);
     cut_out(colour);
     var tint = saturate(point.colour.rgb);
     if QUALITY == 2u && LIT_BY != CUBE {
@@ -157,13 +147,14 @@ fn fragment(point: Point) -> @location(0) vec4f {
 // The low preset: every surface is matt.
 @fragment
 fn plain(point: Point) -> @location(0) vec4f {
-    let colour = base_colour(point);
+    let uvs = vec4f(point.uv, point.light);
+    let colour = base_colour(uvs, point.colour.a);
     if is_sky() {
         return vec4f(sky(normalize(point.position - globals.eye)), 1.0);
     }
-    let paint = paint_at(point, colour);
+    let normal = normalize(point.normal);
+    let paint = paint_at(colour, point.colour.rgb, uvs, point.position, normal);
     cut_out(colour);
-    let normal = paint.normal;
     var light = vec3f(globals.ambient);
     if LIT_BY == CUBE {
         light += cube_light(point.instance, normal) * paint.occlusion;
@@ -192,8 +183,9 @@ fn plain(point: Point) -> @location(0) vec4f {
 // A model's lines and points, and what the presets are timed against.
 @fragment
 fn unlit(point: Point) -> @location(0) vec4f {
-    let colour = base_colour(point);
-    let alpha = paint_at(point, colour).colour.a;
+    let uvs = vec4f(point.uv, point.light);
+    let colour = base_colour(uvs, point.colour.a);
+    let alpha = paint_at(colour, point.colour.rgb, uvs, vec3f(), vec3f()).colour.a;
     cut_out(colour);
     return vec4f(colour.rgb * point.colour.rgb, 1.0) * alpha;
 }

@@ -27,6 +27,7 @@ impl Gpu {
         let mut builder = Builder {
             gpu: self,
             model,
+            is_stretched: model.is_stretched(),
             mesh: MeshBuilder::default(),
             shifts: self.buffer(&Vec::from_iter(shifts), BufferUsages::STORAGE),
             first_shift: 0,
@@ -46,6 +47,7 @@ impl Gpu {
 struct Builder<'a> {
     gpu: &'a Gpu,
     model: &'a Model,
+    is_stretched: bool,
     mesh: MeshBuilder,
     /// Those of all the parts, and where the next part's start.
     shifts: wgpu::Buffer,
@@ -70,6 +72,7 @@ impl Builder<'_> {
 
         let has_plain_shape = material.alpha == Alpha::Opaque && part.shifts.is_empty();
         let is_plain = has_plain_shape
+            && !self.is_stretched
             && !material.is_clear()
             && !material.is_unlit
             && material.textures.iter().all(Option::is_none);

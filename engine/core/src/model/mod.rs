@@ -17,10 +17,10 @@ mod surfaces;
 
 use std::path::Path;
 
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
-use crate::animation::{Clip, Node, Pose, Posing};
+use crate::animation::{Channel, Clip, Node, Pose, Posing};
 use crate::{Origin, Problem};
 
 pub use material::{Alpha, MagFilter, Material, MinFilter, Slot, Texture, WrappingMode};
@@ -219,6 +219,19 @@ impl Model {
     /// The node that moves a vertex most.
     fn main_node(&self, vertex: &Vertex) -> usize {
         self.bones[vertex.main_bone()].node
+    }
+
+    /// Whether anything in it is scaled more along one axis than another, at rest or by a clip.
+    pub fn is_stretched(&self) -> bool {
+        let curves = self.clips.iter().flat_map(|clip| &clip.curves);
+        let keys =
+            curves.filter(|curve| curve.channel == Channel::Scale).flat_map(|curve| &curve.values);
+        let binds =
+            self.bones.iter().map(|bone| Mat3::from_mat4(bone.inverse_bind).to_cols_array_2d());
+        let mut scales = (self.nodes.iter().map(|node| node.rest.scale))
+            .chain(keys.map(|key| key.truncate()))
+            .chain(binds.map(|axes| axes.map(|axis| Vec3::from(axis).length()).into()));
+        scales.any(|scale| scale.abs().max_element() > 1.01 * scale.abs().min_element())
     }
 
     /// Every node at rest.
