@@ -343,3 +343,24 @@ fn a_broken_model_or_image_is_named_once_and_something_stands_in() {
     let picture = run.picture("a.png");
     assert!(is_magenta(colour(&picture, 0.0)) && is_magenta(colour(&picture, 1.25)));
 }
+
+#[test]
+fn a_maps_broken_model_and_a_clip_that_is_not_there_are_each_named_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut map = engine_core::map::MapWriter::new(&[]);
+    map.block([-200, -200, -16], [200, 200, 0], "floor")
+        .entity("info_player_start", &[("origin", "0 0 24")])
+        .entity("prop_model", &[("origin", "64 0 0"), ("model", "broken.glb")])
+        .entity(
+            "prop_model",
+            &[("origin", "-64 0 0"), ("model", "models/grunt.glb"), ("clip", "idel")],
+        );
+    std::fs::write(folder.path().join("a.map"), map.finish()).unwrap();
+    std::fs::write(folder.path().join("broken.glb"), "glTF").unwrap();
+    let map = folder.path().join("a.map").display().to_string().replace('\\', "/");
+    let run = Run::new(&format!("map \"{map}\"; freecam 0 0 12 0 0; wait 0.1; screenshot a.png"));
+    for warning in ["broken.glb: ", "grunt.glb: unknown clip \"idel\"; did you mean idle?"] {
+        assert_eq!(run.errors.matches(warning).count(), 1, "{}", run.errors);
+    }
+    assert!(is_magenta(colour(&run.picture("a.png"), 0.0)));
+}
