@@ -139,6 +139,7 @@ pub fn build(
         Vec::from_iter(unknown.into_values()),
         ignored,
         omissions,
+        placed_models.warnings,
     ]
     .concat();
     omissions.sort_by_key(|problem| problem.origin.line);
