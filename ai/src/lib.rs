@@ -87,10 +87,10 @@ mod world;
 
 pub use api::{
     Action, Body, Bounds, Candidate, Choice, Command, Damage, Difficulty, EntityId, EntityMap,
-    Event, FactionId, FactionManager, FactionRelationship, GrenadeKind, HitShape, Identity, Noise,
-    NoiseKind, NpcAnimationConfig, NpcDefinition, NpcRig, Output, Routine, Script, Settings,
-    Signal, SleepRules, SleepState, Spawn, SpawnPoint, SpeedPreset, Stance, Stat, Transition,
-    Value, Waypoint, WeaponStatus, ZoneSleep, to,
+    Event, FactionId, FactionManager, FactionRelationship, GrenadeKind, HitShape, Identity,
+    Locomotion, Noise, NoiseKind, NpcAnimationConfig, NpcDefinition, NpcRig, Output, Routine,
+    Script, Settings, Signal, SleepRules, SleepState, Spawn, SpawnPoint, SpeedPreset, Stance, Stat,
+    Transition, Value, Waypoint, WeaponStatus, ZoneSleep, to,
 };
 pub use behaviour::{NpcController, Setup, State};
 pub use catalog::{Archetype, Catalog};

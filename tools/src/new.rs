@@ -57,6 +57,8 @@ pub fn run(Arguments { path, git }: &Arguments) -> Result<()> {
     let identity =
         format!("(\n    name: {name:?},\n    title: {title:?},\n    first_map: \"start\",\n)\n");
     files::write(&project.join("assets/game.ron"), identity)?;
+    // The sample's list names maps that are not copied.
+    files::write(&project.join("assets/interface.ron"), "(\n    levels: [],\n)\n")?;
     let mut map = starter_yard();
     map.entity("item_coin", &[("origin", "-256 0 0"), ("targetname", "coin")]);
     map.entity(
@@ -104,9 +106,8 @@ fn copy_art(content: &Content, project: &Path) -> Result<()> {
         [&npc.definition.model_path].into_iter().chain(&npc.definition.rig.clip_files)
     });
     let named = (bodies.map(String::as_str))
-        .chain(content.weapons.values().flat_map(|weapon| weapon.models()))
-        .chain(content.classes().map(|(_, class)| class.model))
-        .chain([&*content.grenade.model])
+        .chain(content.item_models())
+        .chain(content.classes().filter_map(|(name, _)| Some(content.describe(&name)?.1)))
         .chain(TEMPLATE.iter().flat_map(|(_, text)| text.split('"')));
     let used = BTreeSet::from_iter(named.map(|name| folder.asset(name)));
     let is_wanted = |file: &PathBuf| {

@@ -6,10 +6,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RECORDINGS = ROOT / "assets/voices"
 
-NPCS = "game/sim/src/npcs"
+NPCS = "game/kit/src/npcs"
 GUARD = [f"{NPCS}/guard.rs", f"{NPCS}/soldier.rs"]
-SOLDIER = [*GUARD, f"{NPCS}/grunt/*.rs", f"{NPCS}/sniper.rs", "maps/*.map"]
-BRAWLER = ["assets/npcs/*.ron"]
+SOLDIER = [*GUARD, f"{NPCS}/grunt/*.rs", f"{NPCS}/sniper.rs", "assets/npcs/drone.ron", "maps/*.map"]
+BRAWLER = ["assets/npcs/brawler.ron"]
+CIVILIAN = ["assets/npcs/civilian.ron"]
 COMPANION = [f"{NPCS}/companion/*.rs"]
 
 # What a line looks like in each kind of file. In Rust it is any string that is a sentence.

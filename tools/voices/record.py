@@ -21,7 +21,7 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from scipy import signal
 from transformers import Wav2Vec2ForCTC, Wav2Vec2Processor
 
-from lines import BRAWLER, COMPANION, GUARD, RECORDINGS, SOLDIER, lines_in
+from lines import BRAWLER, CIVILIAN, COMPANION, GUARD, RECORDINGS, SOLDIER, lines_in
 
 RATE = 16_000
 # Seconds of speech. With the radio's own noises it is inside the 2.5 s that a bark lasts.
@@ -52,6 +52,8 @@ VOICES = {
     "sentry": Voice(JOHN, SOLDIER + BRAWLER, pitch=0.96, machine=(52, 140)),
     "warden": Voice(LJSPEECH, SOLDIER, pitch=0.89, machine=(64, 185)),
     "brute": Voice(JOHN, GUARD + BRAWLER, pitch=0.88, machine=(34, 105)),
+    "clerk": Voice(LJSPEECH, CIVILIAN, machine=(64, 205)),
+    "fitter": Voice(JOHN, CIVILIAN, pitch=1.12, machine=(70, 205)),
     "wren": Voice(CORI, COMPANION),
     "finch": Voice(LJSPEECH, COMPANION),
 }

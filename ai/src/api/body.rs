@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::definition::Locomotion;
 use super::faction::FactionId;
 
 /// A body slower than this, in m/s, is still.
@@ -26,6 +27,14 @@ pub struct Body {
     pub faction: FactionId,
     /// Whether a person controls it.
     pub is_player: bool,
+    /// Whether it is no fighter, and so is nobody's target.
+    pub is_harmless: bool,
+    /// How it gets about.
+    pub locomotion: Locomotion,
+    /// Multiplies how far off it is seen, and how soon: 1 is usual, and 0 is unseen until it is touched.
+    pub visibility: f32,
+    /// Whether it is playing a clip that it [asked for](crate::Action::Play).
+    pub is_playing: bool,
     /// Its health, on the scale of `max_hp`.
     pub hp: f32,
     /// Its feet.
@@ -68,6 +77,10 @@ impl Default for Body {
             class: String::new(),
             faction: FactionId::PLAYER,
             is_player: false,
+            is_harmless: false,
+            locomotion: Locomotion::Walk,
+            visibility: 1.0,
+            is_playing: false,
             hp: 48.0,
             position: Vec3::ZERO,
             velocity: Vec3::ZERO,
@@ -130,6 +143,8 @@ pub struct WeaponStatus {
     pub is_reloading: bool,
     /// Whether it can be fired without giving a sneak away.
     pub is_silenced: bool,
+    /// How its shots fly, unless they land at once. They leave at the `throw_speed`.
+    pub projectile: Option<GrenadeKind>,
 }
 
 impl Default for WeaponStatus {
@@ -142,6 +157,7 @@ impl Default for WeaponStatus {
             spread: 0.0,
             is_reloading: false,
             is_silenced: false,
+            projectile: None,
         }
     }
 }
@@ -166,7 +182,7 @@ impl Damage {
     }
 }
 
-/// How an engine's grenades behave. Build it with `..Default::default()`.
+/// How an engine's grenades or other projectiles behave. Build it with `..Default::default()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GrenadeKind {
     /// Seconds from the throw to the blast.
@@ -179,10 +195,19 @@ pub struct GrenadeKind {
     pub bounce: f32,
     /// How far the blast hurts, in metres.
     pub blast_radius: f32,
+    /// Whether it goes off at the first thing that it meets, and does not bounce.
+    pub ends_on_impact: bool,
 }
 
 impl Default for GrenadeKind {
     fn default() -> Self {
-        Self { fuse: 2.5, throw_speed: 18.0, gravity: 14.0, bounce: 0.3, blast_radius: 5.0 }
+        Self {
+            fuse: 2.5,
+            throw_speed: 18.0,
+            gravity: 14.0,
+            bounce: 0.3,
+            blast_radius: 5.0,
+            ends_on_impact: false,
+        }
     }
 }

@@ -22,6 +22,8 @@ macro_rules! numbers {
                 pub model_path: String,
                 /// The space that it takes up.
                 pub bounds: Bounds,
+                /// How it gets about: `Walk`, `Fly`, or `Fixed` for one that stays where it is put.
+                pub locomotion: Locomotion,
                 /// The names of its model's clips.
                 pub animations: NpcAnimationConfig,
                 /// How its model fits it.
@@ -39,6 +41,7 @@ macro_rules! numbers {
                 Self {
                     model_path: String::new(),
                     bounds: Bounds::default(),
+                    locomotion: Locomotion::Walk,
                     animations: NpcAnimationConfig::default(),
                     rig: NpcRig::default(),
                     $($name: $default,)+
@@ -224,6 +227,19 @@ impl Default for Bounds {
     fn default() -> Self {
         Self { width: 0.8, height: 1.72 }
     }
+}
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Locomotion {
+    /// On the ground.
+    #[default]
+    Walk,
+    /// Through the air. Its paths and its velocity go up and down too.
+    Fly,
+    /// It only turns.
+    Fixed,
 }
 
 /// Which of the definition's speeds to move at.

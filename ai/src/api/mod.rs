@@ -22,7 +22,7 @@ mod transition;
 pub use animation::{CLIPS, NpcAnimationConfig};
 pub use body::{Body, Damage, EntityId, GrenadeKind, WeaponStatus};
 pub use choice::{Candidate, Choice, ChoiceLog};
-pub use definition::{Bounds, NUMBERS, NpcDefinition, SpeedPreset, Stat, checked};
+pub use definition::{Bounds, Locomotion, NUMBERS, NpcDefinition, SpeedPreset, Stat, checked};
 pub use difficulty::{Difficulty, DifficultyStats, DifficultyTable};
 pub use entity_map::EntityMap;
 pub use faction::{FactionId, FactionManager, FactionRelationship};

@@ -27,7 +27,7 @@ pub struct Output {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Command {
-    /// Level, in m/s, with acceleration already applied.
+    /// In m/s, with acceleration already applied. It is level, unless the NPC flies.
     pub velocity: Vec3,
     /// Whether it means to step off a ledge, where its path has a drop.
     pub is_dropping: bool,
@@ -66,6 +66,8 @@ pub enum Action {
     Melee,
     /// Launch a [`Grenade`](crate::Grenade) from its eyes with this velocity, in m/s.
     ThrowGrenade(Vec3),
+    /// Play the clip of this name once, or with `None` stop playing it.
+    Play(Option<String>),
     /// Put it on this side.
     SetFaction(FactionId),
 }
@@ -106,6 +108,8 @@ pub enum Event {
         /// False if it has been asleep since it was added.
         is_change: bool,
     },
+    /// Its tree fired the output of this name, for whatever the level has connected to it.
+    Output(String),
     /// It woke.
     Woke,
     /// Its patrol came to the [`Waypoint`](crate::Waypoint) of this name.

@@ -35,6 +35,8 @@ documented! {
         /// The shapes that bullets hit. If there are none, the engine fits a person's head, torso
         /// and legs to its `bounds`.
         pub hit_shapes: Vec<HitShape>,
+        /// More shapes, each of which takes a bullet in place of whatever lies just in front of it.
+        pub weak_points: Vec<HitShape>,
         /// The speed over the ground that a clip shows, in m/s, by the clip's name.
         pub clip_speeds: BTreeMap<String, f32>,
         /// More files of clips, whose joints are matched to the model's by name.
@@ -76,7 +78,7 @@ impl NpcRig {
         for speed in self.clip_speeds.values() {
             amount("a clip's speed", *speed)?;
         }
-        for shape in &self.hit_shapes {
+        for shape in self.hit_shapes.iter().chain(&self.weak_points) {
             amount("radius", shape.radius)?;
             amount("damage_factor", shape.damage_factor)?;
             let reach = shape.from.length() + shape.to.unwrap_or_default().length();

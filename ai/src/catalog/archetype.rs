@@ -32,6 +32,14 @@ pub struct Archetype {
     pub weapons: Option<Vec<String>>,
     /// How many grenades it starts with.
     pub grenades: u32,
+    /// The engine's name for their kind; `None` leaves the choice to the engine.
+    pub grenade: Option<String>,
+    /// The share of each type of damage that it is spared: 1 is all, and less than 0 is a weakness.
+    pub resistances: BTreeMap<String, f32>,
+    /// If it is a boss, the name to show over its health while it fights.
+    pub title: Option<String>,
+    /// The actions that its tree names, each with its argument.
+    actions: Vec<(String, String)>,
     pub(crate) controller: String,
     pub(super) setup: SetupOverrides,
     /// Where it was declared, and where each weapon, model and clip was named, as blank errors.
@@ -62,6 +70,13 @@ documented! {
         weapons: Option<Vec<Name>>,
         /// How many grenades it carries. Default: `0`.
         grenades: Option<u32>,
+        /// The name of their kind. If left out, the game chooses.
+        grenade: Option<Name>,
+        /// The share of each type of damage that it is spared, as in `{"fire": 1, "blast": -0.5}`: 1 is all of it,
+        /// and less than 0 is a weakness. `"all"` stands for any type that is not listed. Default: `{}`.
+        resistances: BTreeMap<Name, f32>,
+        /// Makes it a boss: while it fights, this name and its health are shown.
+        title: Option<String>,
         /// Changes to its controller's stats. Default: `()`.
         overrides: Overrides,
         /// For each category, a list of lines that replace the controller's. Default: `{}`.
@@ -94,6 +109,14 @@ impl Archetype {
         Error { cause: cause.to_string(), ..place.clone() }
     }
 
+    /// What its tree gives to an action: for `equip`, the names of weapons.
+    pub fn arguments_of(&self, action: &str) -> impl Iterator<Item = &str> {
+        self.actions
+            .iter()
+            .filter(move |(leaf, _)| leaf == action)
+            .map(|(_, argument)| argument.as_str())
+    }
+
     /// The recordings that its own files name for its barks.
     pub fn recordings(&self) -> impl Iterator<Item = &str> {
         self.setup.lines.by_category.values().flatten().filter_map(|line| line.audio.as_deref())
@@ -117,6 +140,10 @@ impl Archetype {
             squad: None,
             weapons: None,
             grenades: 0,
+            grenade: None,
+            resistances: BTreeMap::new(),
+            title: None,
+            actions: Vec::new(),
             controller: controller.to_owned(),
             setup: SetupOverrides::default(),
             origin: Error::new(name, ""),
@@ -149,10 +176,18 @@ impl Archetype {
         }
         if file.controller.is_some() {
             self.setup.tree = None;
+            self.actions.clear();
         }
         if let Some(name) = &file.tree {
             let found = library.tree(&name.text).map_err(|cause| source.error_at(name, cause))?;
             self.setup.tree = Some(found.clone());
+            self.actions.clear();
+            for (action, place) in found.actions() {
+                if let [leaf, argument] = Vec::from_iter(action.split_whitespace())[..] {
+                    self.actions.push((leaf.to_owned(), argument.to_owned()));
+                    self.mentions.entry(argument.to_owned()).or_insert(place);
+                }
+            }
         }
         if let Some(names) = &file.weapons {
             self.weapons = Some(names.iter().map(|name| name.text.to_lowercase()).collect());
@@ -166,6 +201,18 @@ impl Archetype {
         if let Some(help) = &file.help {
             self.help.clone_from(help);
         }
+        if let Some(name) = &file.grenade {
+            self.mentions.insert(name.text.to_lowercase(), source.error_at(name, ""));
+            self.grenade = Some(name.text.to_lowercase());
+        }
+        for (kind, share) in &file.resistances {
+            if !(-1000.0..=1.0).contains(share) {
+                return Err(source.error_at(kind, "a resistance is from -1000 to 1"));
+            }
+            self.mentions.insert(kind.text.to_lowercase(), source.error_at(kind, ""));
+            self.resistances.insert(kind.text.to_lowercase(), *share);
+        }
+        self.title = file.title.clone().or(self.title.take());
         self.grenades = file.grenades.unwrap_or(self.grenades);
         for (category, lines) in &file.barks {
             self.setup

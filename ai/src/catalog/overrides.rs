@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::api::{CLIPS, HitShape, NUMBERS, NpcDefinition, NpcRig, checked};
+use crate::api::{CLIPS, HitShape, Locomotion, NUMBERS, NpcDefinition, NpcRig, checked};
 use crate::data::Name;
 use crate::error::unknown;
 
@@ -14,6 +14,7 @@ use crate::error::unknown;
 enum Change {
     Number(fn(&mut NpcDefinition) -> &mut f32, f32),
     Model(Name),
+    Locomotion(Locomotion),
     /// With its purpose.
     Clip(String, Name),
     Rig(Box<RigFile>),
@@ -30,6 +31,7 @@ struct RigFile {
     eye_height: Option<f32>,
     muzzle_height: Option<f32>,
     hit_shapes: Option<Vec<HitShape>>,
+    weak_points: Option<Vec<HitShape>>,
     clip_speeds: BTreeMap<Name, f32>,
     clip_files: Option<Vec<Name>>,
     hidden: Option<Vec<Name>>,
@@ -39,8 +41,16 @@ impl RigFile {
     fn apply(&self, rig: &mut NpcRig) {
         let text = |name: &Name| name.text.clone();
         let texts = |names: &Vec<Name>| names.iter().map(text).collect();
-        let NpcRig { hand, spine, hit_shapes, mut clip_speeds, clip_files, hidden, .. } =
-            rig.clone();
+        let NpcRig {
+            hand,
+            spine,
+            hit_shapes,
+            weak_points,
+            mut clip_speeds,
+            clip_files,
+            hidden,
+            ..
+        } = rig.clone();
         clip_speeds.extend(self.clip_speeds.iter().map(|(clip, speed)| (text(clip), *speed)));
         *rig = NpcRig {
             facing_degrees: self.facing_degrees.unwrap_or(rig.facing_degrees),
@@ -50,6 +60,7 @@ impl RigFile {
             eye_height: self.eye_height.or(rig.eye_height),
             muzzle_height: self.muzzle_height.or(rig.muzzle_height),
             hit_shapes: self.hit_shapes.clone().unwrap_or(hit_shapes),
+            weak_points: self.weak_points.clone().unwrap_or(weak_points),
             clip_speeds,
             clip_files: self.clip_files.as_ref().map_or(clip_files, texts),
             hidden: self.hidden.as_ref().map_or(hidden, texts),
@@ -71,6 +82,7 @@ impl Overrides {
             match change {
                 Change::Number(field, value) => *field(definition) = *value,
                 Change::Model(path) => definition.model_path.clone_from(&path.text),
+                Change::Locomotion(kind) => definition.locomotion = *kind,
                 Change::Clip(purpose, clip) => definition.animations.set(purpose, &clip.text),
                 Change::Rig(file) => file.apply(&mut definition.rig),
             }
@@ -80,7 +92,7 @@ impl Overrides {
     /// The files, clips and nodes that it names.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.0.iter().flat_map(|change| match change {
-            Change::Number(..) => Vec::new(),
+            Change::Number(..) | Change::Locomotion(_) => Vec::new(),
             Change::Model(name) | Change::Clip(_, name) => vec![name],
             Change::Rig(file) => file.names().collect(),
         })
@@ -106,7 +118,7 @@ impl Part {
         match self {
             Self::Whole => {
                 let numbers = NUMBERS.iter().map(|field| field.name);
-                numbers.chain(["model_path", "bounds", "animations", "rig"]).collect()
+                numbers.chain(["model_path", "locomotion", "bounds", "animations", "rig"]).collect()
             }
             Self::Bounds => vec!["width", "height"],
             Self::Animations => CLIPS.iter().map(|field| field.name).chain(["extra"]).collect(),
@@ -153,6 +165,7 @@ impl<'de> Visitor<'de> for Part {
                 }
                 (Self::Animations, _) => changes.push(Change::Clip(key.clone(), map.next_value()?)),
                 (_, "model_path") => changes.push(Change::Model(map.next_value()?)),
+                (_, "locomotion") => changes.push(Change::Locomotion(map.next_value()?)),
                 (_, "rig") => {
                     let (file, mut rig): (RigFile, _) = (map.next_value()?, NpcRig::default());
                     file.apply(&mut rig);

@@ -49,7 +49,7 @@ impl Catalog {
             ),
             section(
                 "Hit shapes",
-                "Each of a rig's `hit_shapes` is a capsule on the standing body, from its feet: \
+                "Each of a rig's `hit_shapes` and `weak_points` is a capsule on the standing body, from its feet: \
                  X to its left, Y up and Z ahead.",
                 HitShape::default().rows_with_defaults(),
             ),

@@ -1,7 +1,7 @@
 //! The catalog: registering controllers, reading files and resolving inheritance.
 
 use std::any::{TypeId, type_name};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -213,6 +213,17 @@ impl Catalog {
     /// Every archetype, in order of name.
     pub fn archetypes(&self) -> impl Iterator<Item = &Archetype> {
         self.archetypes.values()
+    }
+
+    /// The words of every line that an archetype may say.
+    pub fn barks(&self) -> BTreeSet<String> {
+        let brains = self
+            .archetypes()
+            .filter_map(|npc| self.build(&npc.controller, None, &npc.name, Some(npc)).ok());
+        let words = |brain: BuiltBrain| {
+            Vec::from_iter(brain.lines.by_category.values().flatten().map(|line| line.text.clone()))
+        };
+        brains.flat_map(words).collect()
     }
 
     pub(crate) fn name_of<C: NpcController>(&self, npc: &str) -> Result<String, Error> {

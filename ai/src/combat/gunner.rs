@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::line_of_fire::{endangers_friend, has_shot};
+use super::projectile::{is_miss_unsafe, line_to};
 use crate::api::EntityId;
 use crate::perception::Observer;
 use crate::random::Random;
@@ -46,9 +47,8 @@ pub struct Gunner {
 impl Gunner {
     /// The direction to turn the weapon to, if there is a mark.
     pub fn aim(&mut self, me: Observer, suppression: f32, random: &mut Random) -> Option<Vec3> {
-        let body = me.body;
         let dt = me.around.dt;
-        let Some(exact) = self.mark.and_then(|mark| (mark - body.eye()).try_normalize()) else {
+        let Some(exact) = self.mark.and_then(|mark| line_to(me, mark).try_normalize()) else {
             self.aimed_for = (self.aimed_for - 2.0 * dt).max(0.0);
             return None;
         };
@@ -76,7 +76,10 @@ impl Gunner {
             && self.aimed_for >= me.reaction_time()
             && me.around.now >= self.next_check
             && look.angle_between(aim) < ON_TARGET;
-        let is_clear = is_due && has_shot(me, mark) && !endangers_friend(me, look);
+        let is_clear = is_due
+            && has_shot(me, mark)
+            && !endangers_friend(me, look)
+            && !is_miss_unsafe(me, look);
         if is_due && !is_clear && !self.is_bursting {
             self.next_check = me.around.now + RECHECK;
         }

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::projectile::is_blast_unsafe;
 use crate::api::Body;
 use crate::perception::{GridEntry, Observer};
 
@@ -31,6 +32,7 @@ pub fn has_shot(me: Observer, mark: Vec3) -> bool {
         && me.body.weapon().is_some_and(|weapon| distance <= weapon.range)
         && me.around.host.is_shot_clear(me.body.eye(), must_reach)
         && !endangers_friend(me, direction)
+        && !is_blast_unsafe(me, mark)
 }
 
 /// A miss flies on, so a friend beyond the mark counts too, unless a wall shields them.

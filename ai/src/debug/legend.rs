@@ -41,6 +41,8 @@ pub trait Legend {
                 Action::Draw => "drew".to_owned(),
                 Action::Melee => "struck".to_owned(),
                 Action::ThrowGrenade(_) => "threw a grenade".to_owned(),
+                Action::Play(Some(clip)) => format!("played {clip}"),
+                Action::Play(None) => "stopped playing a clip".to_owned(),
                 Action::SetFaction(_) => "changed sides".to_owned(),
             },
             Happening::Did(event) => match event {

@@ -61,6 +61,7 @@ impl NpcView<'_> {
         first_that_holds([
             (!self.me.is_hostile(other), "it looks only for hostiles"),
             (other.is_down, "it ignores those who are down"),
+            (other.is_harmless, "it ignores those who are no fighters"),
             (!self.me.is_target(other), "notarget is on"),
             (!filter.tracks(other), "its controller does not track that kind"),
         ])

@@ -51,6 +51,11 @@ impl Grenade {
             self.velocity = velocity;
             return false;
         };
+        if kind.ends_on_impact {
+            self.position = hit.point + hit.normal * SKIN;
+            self.fuse = 0.0;
+            return false;
+        }
         let inward = hit.normal * velocity.dot(hit.normal);
         self.velocity = (velocity - inward) * SKID - inward * kind.bounce;
         if hit.normal.y > 0.7 && self.velocity.length() < REST_SPEED {
@@ -107,6 +112,16 @@ pub struct LiveGrenade {
 impl LiveGrenade {
     pub fn new(grenade: Grenade, kind: GrenadeKind) -> Self {
         Self { grenade, kind, dt: 0.0, end: OnceLock::new() }
+    }
+
+    /// Seconds until it goes off.
+    pub fn time_left(&self, host: &dyn Host) -> f32 {
+        let Grenade { position, velocity, fuse } = self.grenade;
+        if self.kind.ends_on_impact {
+            fuse.min(self.end(host).distance(position) / velocity.length())
+        } else {
+            fuse
+        }
     }
 
     /// Where it will go off. It is flown once, however many notice it.

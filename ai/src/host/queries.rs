@@ -20,6 +20,11 @@ pub trait Host: Send + Sync {
         None
     }
 
+    /// Where the thing that a level designer has given this name is, if it never moves.
+    fn place(&self, _name: &str) -> Option<Vec3> {
+        None
+    }
+
     /// The number of the cell that holds a point, if the engine divides its level into cells.
     /// Without cells everything is potentially visible, and nothing sleeps for being out of sight.
     fn cell(&self, _point: Vec3) -> Option<u32> {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::host::{Blast, Links, trail};
+use crate::host::{Blast, Grenade, Links, trail};
 use crate::perception::Observer;
 
 /// It runs from a blast that would come within this many metres of it.
@@ -18,6 +18,8 @@ const AUDIBLE_SPEED: f32 = 6.0;
 const AUDIBLE_RANGE: f32 = 6.0;
 /// With fewer seconds than this left, there is no time to notice one.
 const TOO_LATE: f32 = 0.3;
+/// It steps aside from a shot that would pass within this many metres of it.
+const SHOT_MARGIN: f32 = 1.2;
 /// It looks for a way out within a walk of this many metres.
 const REACH: f32 = 14.0;
 /// Seconds between searches for a way out.
@@ -42,6 +44,8 @@ pub struct Dodge {
     /// The nearest point last.
     way_out: Vec<Vec3>,
     next_plan: f64,
+    /// The way out of the path of a shot that it has seen coming, and when that will have passed.
+    sidestep: Option<(Vec3, f64)>,
     pub is_running: bool,
 }
 
@@ -53,7 +57,6 @@ impl Dodge {
         for live in around.grenades.iter().filter(|live| live.grenade.fuse > TOO_LATE) {
             let grenade = live.grenade;
             let kind = live.kind;
-            let time = around.now + f64::from(grenade.fuse);
             let is_seen = || {
                 me.place_in_cone(grenade.position).is_some()
                     && around.host.is_sight_clear(me.body.eye(), grenade.position)
@@ -62,8 +65,13 @@ impl Dodge {
                 && me.hears(grenade.position, AUDIBLE_RANGE);
             if is_heard || is_seen() {
                 let position = live.end(around.host);
+                let time = around.now + f64::from(live.time_left(around.host));
+                if kind.ends_on_impact && self.sidestep.is_none() {
+                    self.sidestep = sidestep_from(me, grenade, position);
+                }
                 let blast = Blast { position, radius: kind.blast_radius, time, ..Blast::default() };
-                let is_near = position.distance(me.body.position) < blast.radius + NOTICE_MARGIN;
+                let is_near = blast.radius > 0.0
+                    && position.distance(me.body.position) < blast.radius + NOTICE_MARGIN;
                 if is_near
                     && !self
                         .known_near(me, position, NOTICE_MARGIN)
@@ -91,6 +99,11 @@ impl Dodge {
         let here = me.body.position;
         let now = me.around.now;
         self.noticed.retain(|blast| now <= blast.time);
+        self.sidestep.take_if(|(_, until)| now > *until);
+        if let Some((aside, _)) = self.sidestep {
+            self.is_running = true;
+            return Some(Evasion::Run(aside * me.definition.sprint_speed));
+        }
         let toward = (self.known_near(me, here, AVOID_MARGIN))
             .map(|blast| (blast.position - here).with_y(0.0).normalize_or(Vec3::NEG_X))
             .reduce(|a, b| a + b);
@@ -148,6 +161,31 @@ impl Dodge {
         let rank = flood.iter().position(|place| is_safe(place.position))?;
         Some(trail(&flood, rank).map(|place| place.position).collect())
     }
+}
+
+/// The level way out of the path of a shot that ends at `end`, and when it will have passed. `None` if it will miss.
+fn sidestep_from(me: Observer, shot: Grenade, end: Vec3) -> Option<(Vec3, f64)> {
+    let feet = me.body.position;
+    let (heading, speed) = shot.velocity.normalize_and_length();
+    let line = feet + Vec3::Y * me.body.height / 2.0 - shot.position;
+    let along = line.dot(heading);
+    let miss = line - heading * along;
+    if along <= 0.0
+        || along > end.distance(shot.position) + SHOT_MARGIN
+        || miss.length() > me.body.radius + SHOT_MARGIN
+    {
+        return None;
+    }
+    let right = heading.cross(Vec3::Y).try_normalize()?;
+    let nearer = right * miss.dot(right).signum();
+    let room = |side: Vec3| {
+        let end =
+            me.around.host.terrain(me.body)?.walk_toward(feet, feet + side * 2.0 * SHOT_MARGIN)?;
+        Some(end.distance(feet))
+    };
+    let side =
+        if room(nearer).is_none_or(|metres| metres > SHOT_MARGIN) { nearer } else { -nearer };
+    Some((side, me.around.now + f64::from(along / speed)))
 }
 
 /// Whether no wall would shelter it there.

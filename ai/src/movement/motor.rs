@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::avoidance::Neighbours;
 use super::dodge::Evasion;
 use super::turn_limit::MoveLimit;
-use crate::api::{Body, EntityId, SpeedPreset};
+use crate::api::{Body, EntityId, Locomotion, SpeedPreset};
 use crate::host::Host;
 use crate::perception::Observer;
 
@@ -126,6 +126,8 @@ pub struct Motor {
     /// Whether it has left the landing of a ride, which it then sees through.
     is_aboard: bool,
     reaches_goal: bool,
+    /// Whether its path goes through the air.
+    flies: bool,
     since_plan: f32,
     velocity: Vec3,
     /// The way that it has lately been going, which the hips follow.
@@ -224,7 +226,7 @@ impl Motor {
         let votes = std::mem::take(&mut self.votes);
         self.last_votes = Votes { controller: votes, ..Votes::default() };
         let wanted = match evasion {
-            _ if self.is_held => Vec3::ZERO,
+            _ if self.is_held || definition.locomotion == Locomotion::Fixed => Vec3::ZERO,
             Some(Evasion::Run(velocity)) if !self.is_aboard => {
                 // Its path will not start from here.
                 self.since_plan = self.since_plan.max(REPLAN_INTERVAL);
@@ -291,7 +293,7 @@ impl Motor {
         }
         let mut wish = votes;
         if let Some(corner) = self.corners.last() {
-            let line = level(corner.point - position);
+            let line = travel(corner.point - position, self.flies);
             let must_stop = self.corners.len() == 1 && self.via.is_empty() || corner.is_drop;
             let heading = line.normalize_or_zero();
             let to_go = if must_stop { line.length() } else { f32::MAX };
@@ -336,6 +338,7 @@ impl Motor {
         self.corners = path.corners.iter().enumerate().rev().map(corner).collect();
         self.status = PathStatus::Moving;
         self.reaches_goal = path.reaches_goal;
+        self.flies = body.locomotion == Locomotion::Fly;
         self.since_plan = 0.0;
         self.pass_corners(body.position);
     }
@@ -403,15 +406,15 @@ impl Motor {
         let is_reached = |corner: &mut Corner| match corner.is_drop {
             _ if corner.ride_from.is_some() => false,
             true => position.y - corner.point.y < LANDED,
-            false => level(corner.point - position).length() < CORNER_REACH,
+            false => travel(corner.point - position, self.flies).length() < CORNER_REACH,
         };
         while self.corners.pop_if(is_reached).is_some() {}
         // At speed a corner may be overshot; going back for it would look foolish.
         if let [.., next, corner @ Corner { is_drop: false, ride_from: None, .. }] =
             self.corners[..]
         {
-            let past = level(position - corner.point);
-            let onward = level(next.point - corner.point);
+            let past = travel(position - corner.point, self.flies);
+            let onward = travel(next.point - corner.point, self.flies);
             if past.length() < 1.0 && past.normalize_or_zero().dot(onward.normalize_or_zero()) > 0.5
             {
                 self.corners.pop();
@@ -435,4 +438,9 @@ impl Motor {
 
 fn level(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
+}
+
+/// The part of a line that a body travels by itself. One that walks leaves the rise and the fall to the ground.
+fn travel(line: Vec3, flies: bool) -> Vec3 {
+    if flies { line } else { level(line) }
 }

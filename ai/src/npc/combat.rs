@@ -4,13 +4,11 @@ use glam::Vec3;
 
 use super::handle::Npc;
 use crate::api::{Action, Body, EntityId, WeaponStatus};
-use crate::combat::{Throw, endangers_friend, has_shot};
+use crate::combat::{BLAST_MARGIN, Throw, endangers_friend, has_shot, lead};
 use crate::host::Blast;
 use crate::perception::PerceptionEntry;
 use crate::social::Mail;
 
-/// A blast is kept this many metres further from a friend than it can hurt.
-const BLAST_MARGIN: f32 = 0.5;
 /// A friend is taken to keep its course for this many seconds.
 const FRIEND_FORESIGHT: f32 = 1.0;
 /// Friends further off than one could come at this speed, in m/s, are not considered.
@@ -47,7 +45,7 @@ impl From<Vec3> for Target {
 impl Npc<'_> {
     /// Turns to `target` for this tick at its `steer_speed`, and fires in bursts once it has
     /// reacted, [has a shot](Self::has_shot) and [has its turn](Self::is_its_turn). A holstered
-    /// weapon does not fire.
+    /// weapon does not fire. With a projectile it leads a hostile in sight, and keeps the blast from its friends.
     pub fn fire_at(&mut self, target: impl Into<Target>) {
         self.point_weapon("fire_at", target.into(), true);
     }
@@ -207,7 +205,7 @@ impl Npc<'_> {
     fn mark(&self, target: Target) -> Option<Vec3> {
         match target {
             Target::Entity(entity) => {
-                self.mind.memory.threat(entity).map(PerceptionEntry::aim_point)
+                self.mind.memory.threat(entity).map(|threat| lead(self.observer(), threat))
             }
             Target::Point(point) => Some(point),
         }

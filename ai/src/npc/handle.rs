@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec3;
 
-use crate::api::{Action, Body, Event, NpcDefinition, Output, Transition};
+use crate::api::{Action, Body, Event, Locomotion, NpcDefinition, Output, Transition};
 use crate::error::Error;
 use crate::mind::Mind;
 use crate::perception::{Observer, Surroundings};
@@ -88,9 +88,9 @@ impl Npc<'_> {
         self.mind.motor.is_held = !can_move;
     }
 
-    /// False while it is held by that, or by the engine. It then finds no cover or position.
+    /// False while it is held by that or by the engine, and for one that is fixed. It then finds no cover or position.
     pub fn can_move(&self) -> bool {
-        !self.mind.motor.is_held
+        !self.mind.motor.is_held && self.definition().locomotion != Locomotion::Fixed
     }
 
     /// While false it still aims, but does not fire, strike or throw.

@@ -44,13 +44,14 @@ pub struct GridEntry<'a> {
     pub entity: EntityId,
     pub faction: FactionId,
     pub is_down: bool,
+    pub is_harmless: bool,
     pub is_player: bool,
     pub body: &'a Body,
 }
 
 impl<'a> GridEntry<'a> {
     pub fn of(body: &'a Body) -> Self {
-        let Body { entity, faction, is_down, is_player, .. } = *body;
+        let Body { entity, faction, is_down, is_harmless, is_player, .. } = *body;
         Self {
             eye: body.eye(),
             floor: body.position.y,
@@ -58,6 +59,7 @@ impl<'a> GridEntry<'a> {
             entity,
             faction,
             is_down,
+            is_harmless,
             is_player,
             body,
         }

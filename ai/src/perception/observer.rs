@@ -60,6 +60,7 @@ impl<'a> Observer<'a> {
     pub fn may_target(self, other: &GridEntry) -> bool {
         self.around.are_hostile(self.body.faction, other.faction)
             && !other.is_down
+            && !other.is_harmless
             && !(other.is_player && self.around.settings.notarget)
     }
 
@@ -113,7 +114,9 @@ impl<'a> Observer<'a> {
         if other.position.distance_squared(self.body.position) < touching * touching {
             return Some((0.0, 0.0));
         }
-        self.place_in_cone(other.eye())
+        let (distance, aside) = self.place_in_cone(other.eye())?;
+        (distance <= self.definition.sight_range * other.visibility || other.visibility >= 1.0)
+            .then_some((distance, aside))
     }
 
     pub fn place_in_cone(self, point: Vec3) -> Option<(f32, f32)> {

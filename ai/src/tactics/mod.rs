@@ -5,6 +5,7 @@ mod best;
 mod cover;
 mod escort;
 mod peek;
+mod refuge;
 mod route;
 mod search;
 mod threats;

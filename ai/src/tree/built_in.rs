@@ -4,29 +4,17 @@ use glam::Vec3;
 
 use super::leaf::{Argument, Leaf, SharedLeaf, Status};
 use super::library::TreeLibrary;
-use crate::api::{SpeedPreset, Value, to};
-use crate::movement::PathStatus;
+use super::moves::add_movement;
+use crate::api::{Action, Event, Value, to};
 use crate::npc::Npc;
 use crate::social::REPORT_THRESHOLD;
-
-/// The cosine of the angle within which it has turned to something.
-const FACED: f32 = 0.999;
-
-/// Seconds that it circles one way.
-const CIRCLING: f32 = 2.5;
-
-pub const GAITS: [(&str, SpeedPreset); 4] = [
-    ("creep", SpeedPreset::Creep),
-    ("walk", SpeedPreset::Walk),
-    ("run", SpeedPreset::Run),
-    ("sprint", SpeedPreset::Sprint),
-];
 
 pub fn add_built_in_leaves(library: &mut TreeLibrary) {
     add_conditions(library);
     add_movement(library);
     add_fighting(library);
     add_talk_and_memory(library);
+    add_stagecraft(library);
 }
 
 fn add_conditions(library: &mut TreeLibrary) {
@@ -59,36 +47,6 @@ fn add_conditions(library: &mut TreeLibrary) {
     );
 }
 
-fn add_movement(library: &mut TreeLibrary) {
-    let stop = |npc: &mut Npc, _: Leaf| npc.stop_moving();
-    let face_ahead = |npc: &mut Npc, _: Leaf| npc.face_movement_direction();
-
-    let help = "Moves at `creep`, `walk`, `run` or `sprint` from now on. Ends at once.";
-    library.add_action("gait SPEED", Argument::Gait, help, gait);
-
-    let help = "Walks to a point, or follows an actor. Ends on arrival; fails if it cannot.";
-    library.add_action("move_to KEY", Argument::Place, help, move_to).abort(stop);
-
-    let help = "Walks to a wander point. Ends on arrival, or after `wander_timeout`.";
-    library.add_action("wander", Argument::Nothing, help, wander).abort(stop);
-
-    let help = "Walks to a place where its target could be hiding, and that its squad has not \
-                looked at. Ends on arrival.";
-    library.add_action("search", Argument::Nothing, help, search).abort(stop);
-
-    let help = "Edges round a point or an actor, and in toward it. Never ends.";
-    library.add_action("circle KEY", Argument::Place, help, circle);
-
-    let help = "Gives up its goal. Ends at once.";
-    library.add_action("stop", Argument::Nothing, help, |npc, _| done(npc, Npc::stop_moving));
-
-    let help = "Turns its body to a point or an actor, and then ends. As a service, keeps it so.";
-    library.add_action("face KEY", Argument::Place, help, face).abort(face_ahead);
-
-    let help = "Sweeps its gaze, or turns on the spot. Never ends.";
-    library.add_action("look_around", Argument::Nothing, help, look_around).abort(face_ahead);
-}
-
 fn add_fighting(library: &mut TreeLibrary) {
     let help = "Waits for its `reaction_time`.";
     library.add_action("react", Argument::Nothing, help, |npc, leaf| {
@@ -97,6 +55,12 @@ fn add_fighting(library: &mut TreeLibrary) {
 
     let help = "Fires at its target. Fails when it has none.";
     library.add_action("fire", Argument::Nothing, help, fire);
+
+    let help = "Aims at a point or an actor, and shows its aim as a beam. Never ends; fails if there is none.";
+    library.add_action("aim KEY", Argument::Place, help, aim);
+
+    let help = "Draws the weapon of this name, which it is given if it lacks it. Ends at once.";
+    library.add_action("equip WEAPON", Argument::Word, help, equip);
 
     let help = "Strikes when it can, and then ends.";
     library.add_action("melee", Argument::Nothing, help, |npc, _| until(npc.melee()));
@@ -151,8 +115,31 @@ fn add_talk_and_memory(library: &mut TreeLibrary) {
     });
 }
 
+fn add_stagecraft(library: &mut TreeLibrary) {
+    let help = "Puts a message on the bus, such as `alarm`. Ends at once.";
+    library.add_action("publish TAG", Argument::Word, help, |npc, leaf| {
+        done(npc, |npc| npc.publish(leaf.argument))
+    });
+
+    let help = "Fires an output of its own, such as `OnEnraged`, which a map connects as it does `OnDeath`. Ends at once.";
+    library.add_action("output NAME", Argument::Output, help, |npc, leaf| {
+        done(npc, |npc| npc.emit(Event::Output(leaf.argument.to_owned())))
+    });
+
+    let help = "Plays a clip of its model, and ends when that does.";
+    let play = |npc: &mut Npc, leaf: Leaf| {
+        if leaf.is_starting {
+            npc.request(Action::Play(Some(leaf.argument.to_owned())));
+        }
+        until(!leaf.is_starting && !npc.body.is_playing)
+    };
+    library
+        .add_action("play CLIP", Argument::Word, help, play)
+        .abort(|npc, _| npc.request(Action::Play(None)));
+}
+
 /// Does something that cannot fail.
-fn done<'a, T>(npc: &mut Npc<'a>, action: impl FnOnce(&mut Npc<'a>) -> T) -> Status {
+pub fn done<'a, T>(npc: &mut Npc<'a>, action: impl FnOnce(&mut Npc<'a>) -> T) -> Status {
     action(npc);
     Status::Success
 }
@@ -168,7 +155,7 @@ fn compare(npc: &Npc, leaf: Leaf, holds: fn(&f32, &f32) -> bool) -> bool {
 }
 
 /// A point on the blackboard, or where it takes an actor there to be.
-fn place(npc: &Npc, key: &str) -> Option<Vec3> {
+pub fn place(npc: &Npc, key: &str) -> Option<Vec3> {
     match npc.blackboard(key) {
         Value::Point(point) => Some(point),
         Value::Entity(entity) => npc.whereabouts(entity),
@@ -176,74 +163,24 @@ fn place(npc: &Npc, key: &str) -> Option<Vec3> {
     }
 }
 
-fn face(npc: &mut Npc, leaf: Leaf) -> Status {
-    let point = place(npc, leaf.argument);
-    let line = point.and_then(|point| (point - npc.position()).with_y(0.0).try_normalize());
-    let is_turning = line.is_some_and(|line| leaf.is_service || line.dot(npc.mind.facing) < FACED);
-    match point {
-        Some(point) if is_turning => npc.face_body_toward(point),
-        _ => npc.face_movement_direction(),
+fn aim(npc: &mut Npc, leaf: Leaf) -> Status {
+    match npc.blackboard(leaf.argument) {
+        Value::Entity(entity) => npc.aim_at(entity),
+        Value::Point(point) => npc.aim_at(point),
+        _ => return Status::Failure,
     }
-    if is_turning { Status::Running } else { point.is_some().into() }
-}
-
-fn circle(npc: &mut Npc, leaf: Leaf) -> Status {
-    let Some(centre) = place(npc, leaf.argument) else { return Status::Failure };
-    // It changes direction now and then, in case a wall is that way.
-    let turn = (leaf.elapsed / CIRCLING) as u32 + npc.body.entity.0;
-    let inward = centre - npc.position();
-    let sense = if turn.is_multiple_of(2) { 1.0 } else { -1.0 };
-    npc.add_interest(inward.cross(Vec3::Y) * sense + inward * 0.4, 0.35);
+    npc.show_aim();
     Status::Running
 }
 
-fn move_to(npc: &mut Npc, leaf: Leaf) -> Status {
-    match place(npc, leaf.argument) {
-        Some(point) => npc.move_to(point),
-        // A noise fades from the blackboard long before a walk to it is over.
-        None if !leaf.is_starting && leaf.argument == "noise" => {}
-        None => npc.stop_moving(),
+fn equip(npc: &mut Npc, leaf: Leaf) -> Status {
+    let carried =
+        npc.inventory().iter().position(|weapon| weapon.name.eq_ignore_ascii_case(leaf.argument));
+    if carried.is_none() {
+        npc.add_weapon(leaf.argument);
     }
-    progress(npc)
-}
-
-fn stroll<'a>(npc: &mut Npc<'a>, leaf: Leaf, pick: fn(&mut Npc<'a>) -> Option<Vec3>) -> Status {
-    if leaf.is_starting {
-        let Some(point) = pick(npc) else { return Status::Failure };
-        npc.move_to(point);
-    }
-    progress(npc)
-}
-
-fn progress(npc: &Npc) -> Status {
-    match npc.path_status() {
-        PathStatus::Moving => Status::Running,
-        status => (status == PathStatus::Arrived).into(),
-    }
-}
-
-fn gait(npc: &mut Npc, leaf: Leaf) -> Status {
-    let Some((_, preset)) = GAITS.iter().find(|(name, _)| *name == leaf.argument) else {
-        return Status::Failure;
-    };
-    npc.set_speed(*preset);
+    npc.equip_weapon(carried.unwrap_or(npc.inventory().len()));
     Status::Success
-}
-
-fn wander(npc: &mut Npc, leaf: Leaf) -> Status {
-    match stroll(npc, leaf, Npc::pick_wander_point) {
-        Status::Running if npc.should_rewander() => done(npc, Npc::stop_moving),
-        status => status,
-    }
-}
-
-fn search(npc: &mut Npc, leaf: Leaf) -> Status {
-    stroll(npc, leaf, Npc::pick_search_point)
-}
-
-fn look_around(npc: &mut Npc, _: Leaf) -> Status {
-    npc.look_around();
-    Status::Running
 }
 
 fn fire(npc: &mut Npc, _: Leaf) -> Status {

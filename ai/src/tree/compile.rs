@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::blackboard::{BUILT_IN_KEYS, KeyType, SIGNAL_PREFIX, check_writable};
-use super::built_in::GAITS;
 use super::leaf::{Argument, ControllerLeaf, SharedLeaf, TreeAction};
 use super::library::TreeLibrary;
+use super::moves::GAITS;
 use super::node::{Node, Tree};
 use super::run::{Call, Program, Step, StepKind};
 use crate::data::{Amount, Name, Source};
@@ -178,6 +178,8 @@ impl<C: 'static> Compiler<'_, C> {
                 check_writable(key)?;
                 self.written.push(key.to_string());
             }
+            (Argument::Output, [name]) if name.starts_with("On") => {}
+            (Argument::Output, [_]) => return Err("an output's name starts with On".to_owned()),
             (Argument::Gait, [gait]) => among("gait", gait, GAITS.map(|(name, _)| name).into())?,
             (Argument::State, [state]) => among("state", state, self.scope.states.clone())?,
             // One with nothing to say may share a tree with those that talk.

@@ -86,6 +86,8 @@ pub enum Argument {
     Gait,
     /// A category of barks, the lines that an NPC speaks.
     Category,
+    /// The name of an output, such as `OnEnraged`.
+    Output,
     /// One of the controller's states.
     State,
 }

@@ -5,6 +5,7 @@ mod built_in;
 mod compile;
 mod leaf;
 mod library;
+mod moves;
 mod node;
 mod run;
 

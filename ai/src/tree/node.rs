@@ -159,6 +159,35 @@ impl Tree {
         Self::new(Node::File(name.to_owned()))
     }
 
+    /// The actions that it names, each with an error that has only its place.
+    pub(crate) fn actions(&self) -> Vec<(String, Error)> {
+        let mut found = Vec::new();
+        let mut waiting = vec![&*self.root];
+        while let Some(node) = waiting.pop() {
+            if let (Node::Action(leaf) | Node::Service(leaf, _), Some(source)) =
+                (node, &self.source)
+            {
+                found.push((leaf.text.clone(), source.error_at(leaf, "")));
+            }
+            match node {
+                Node::Sequence(children) | Node::Selector(children) | Node::Parallel(children) => {
+                    waiting.extend(children.iter().rev())
+                }
+                Node::Condition(_, child)
+                | Node::Service(_, child)
+                | Node::Slot(_, child)
+                | Node::Cooldown(_, child)
+                | Node::Timeout(_, child)
+                | Node::Repeat(_, child)
+                | Node::Loop(child)
+                | Node::State(.., child)
+                | Node::CombatState(.., child) => waiting.push(child),
+                Node::Wait(_) | Node::Action(_) | Node::File(_) => {}
+            }
+        }
+        found
+    }
+
     pub(crate) fn read(source: Arc<Source>) -> Result<Self, Error> {
         Ok(Self { root: Arc::new(source.parse()?), source: Some(source) })
     }

@@ -21,7 +21,8 @@ pub struct Graphics {
     /// The work of the last frame.
     pub stats: Stats,
     pub(crate) renderer: Renderer,
-    pub(crate) ui: egui::Context,
+    /// What the interface is drawn with.
+    pub ui: egui::Context,
     /// For the next frame.
     pub(crate) ui_input: egui::RawInput,
     /// From the last frame.

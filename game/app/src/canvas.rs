@@ -1,24 +1,23 @@
 //! Painting over the picture, in sizes that keep their proportions in any window.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
-use engine_client::render::Camera;
-use glam::Vec3;
+use std::sync::Arc;
 
-pub const WHITE: Color32 = Color32::from_rgb(245, 245, 240);
-pub const FRIEND: Color32 = Color32::from_rgb(120, 215, 255);
-pub const DANGER: Color32 = Color32::from_rgb(255, 110, 80);
-pub const SIGN: Color32 = Color32::from_rgb(255, 225, 140);
-pub const ACCENT: Color32 = Color32::from_rgb(250, 140, 40);
-pub const INK: Color32 = Color32::from_rgb(20, 24, 31);
-pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 8, 11, 165);
+use egui::{Align, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
+use engine_client::render::Camera;
+use game_sim::{Anchor, Colours, Placement, Session};
+use glam::Vec3;
 
 /// Sizes are given as they would be in a window this many points tall.
 const REFERENCE_HEIGHT: f32 = 720.0;
 /// Text is cut at this length, which is more than a screen can show. A map chooses the words, and more would
 /// only cost time.
 const MAX_BYTES: usize = 4000;
+/// Text that is too long for its space is made smaller, down to this share of its size.
+const MIN_TEXT_SHARE: f32 = 0.3;
+/// A plate of text takes no more than these shares of the screen's width and height.
+const PLATE_ROOM: Vec2 = vec2(0.6, 0.3);
 /// At most this many plates of text are drawn together.
-pub const MAX_PLATES: usize = 64;
+const MAX_PLATES: usize = 64;
 
 /// As much of a text as could be read.
 pub fn legible(text: &str) -> &str {
@@ -36,11 +35,42 @@ pub struct Canvas<'a> {
     pub camera: Camera,
     /// Multiplies every size.
     pub scale: f32,
+    /// The game's colours.
+    pub colours: Palette,
+}
+
+/// The colours of `assets/interface.ron`, as egui takes them.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Palette {
+    /// Most words.
+    pub text: Color32,
+    /// The chosen row, headings and objectives.
+    pub accent: Color32,
+    /// What is behind a menu.
+    pub panel: Color32,
+    /// What is behind words on the HUD. The picture shows through it.
+    pub shade: Color32,
+    /// Friends and the shield.
+    pub friend: Color32,
+    /// Enemies, and what is running low.
+    pub danger: Color32,
+    /// Signs in the level.
+    pub sign: Color32,
+}
+
+impl From<Colours> for Palette {
+    fn from(Colours { text, accent, panel, friend, danger, sign, .. }: Colours) -> Self {
+        let [text, accent, panel, friend, danger, sign] =
+            [text, accent, panel, friend, danger, sign]
+                .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        Self { text, accent, panel, shade: panel.gamma_multiply(0.68), friend, danger, sign }
+    }
 }
 
 impl<'a> Canvas<'a> {
     /// With no camera, nothing of the world is on it.
-    pub(crate) fn new(ui: &'a egui::Ui, camera: Option<Camera>, ui_scale: f32) -> Self {
+    pub(crate) fn new(ui: &'a egui::Ui, camera: Option<Camera>, session: &Session) -> Self {
         let nowhere =
             Camera { position: Vec3::NAN, rotation: glam::Quat::IDENTITY, vertical_fov: 1.0 };
         let screen = ui.max_rect();
@@ -48,13 +78,60 @@ impl<'a> Canvas<'a> {
             painter: ui.painter(),
             screen,
             camera: camera.unwrap_or(nowhere),
-            scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.5, 4.0) * ui_scale,
+            scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.5, 4.0) * session.cvars().ui_scale,
+            colours: session.content().interface.colours.into(),
         }
     }
 
     /// A point at an offset from a corner, edge or the middle of the screen.
     pub fn at(&self, anchor: Align2, x: f32, y: f32) -> Pos2 {
         anchor.pos_in_rect(&self.screen) + vec2(x, y) * self.scale
+    }
+
+    /// The space of a widget of this size, in points, that stands at a place.
+    pub fn place(&self, Placement { anchor, x, y, .. }: Placement, size: Vec2) -> Rect {
+        let align = match anchor {
+            Anchor::TopLeft => Align2::LEFT_TOP,
+            Anchor::Top => Align2::CENTER_TOP,
+            Anchor::TopRight => Align2::RIGHT_TOP,
+            Anchor::Left => Align2::LEFT_CENTER,
+            Anchor::Centre => Align2::CENTER_CENTER,
+            Anchor::Right => Align2::RIGHT_CENTER,
+            Anchor::BottomLeft => Align2::LEFT_BOTTOM,
+            Anchor::Bottom => Align2::CENTER_BOTTOM,
+            Anchor::BottomRight => Align2::RIGHT_BOTTOM,
+        };
+        let inward = |side: Align, offset: f32| if side == Align::Max { -offset } else { offset };
+        align.anchor_size(self.at(align, inward(align.x(), x), inward(align.y(), y)), size)
+    }
+
+    /// Lays text out in no more than `room`, in points: it wraps, and shrinks if that is not enough. One line may
+    /// be taller than the room.
+    pub fn fit(&self, text: &str, font: FontId, colour: Color32, room: Vec2) -> Arc<Galley> {
+        let mut share = 1.0;
+        loop {
+            let font = FontId { size: font.size * self.scale * share, ..font.clone() };
+            let galley = self.painter.layout(legible(text).to_owned(), font, colour, room.x);
+            if galley.size().y <= room.y || galley.rows.len() == 1 || share < MIN_TEXT_SHARE {
+                return galley;
+            }
+            share *= 0.9;
+        }
+    }
+
+    /// Paints text that is [fitted](Self::fit) to a space, and returns the part of it that it took.
+    pub fn text_in(
+        &self,
+        space: Rect,
+        align: Align2,
+        text: &str,
+        size: f32,
+        colour: Color32,
+    ) -> Rect {
+        let galley = self.fit(text, FontId::proportional(size), colour, space.size());
+        let taken = align.align_size_within_rect(galley.size(), space);
+        self.painter.galley(taken.min, galley, colour);
+        taken
     }
 
     /// Where a point of the world is on the screen, if it is.
@@ -71,13 +148,23 @@ impl<'a> Canvas<'a> {
         self.painter.text(at, anchor, legible(text), font, colour)
     }
 
-    /// Paints bold text. The only font is a light one, so this stamps it round a ring.
+    /// Paints bold text with its `anchor` at a point.
     pub fn bold(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
-        let size = size * self.scale;
-        let painter = self.painter;
-        let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
-        let corner = anchor.anchor_size(at, galley.size()).min;
-        let reach = (size * 0.028).round();
+        self.bold_in(anchor.anchor_size(at, self.screen.size()), anchor, text, size, colour);
+    }
+
+    /// Like [`text_in`](Self::text_in), but bold. The usual font is a light one, so this stamps it round a ring.
+    pub fn bold_in(
+        &self,
+        space: Rect,
+        align: Align2,
+        text: &str,
+        size: f32,
+        colour: Color32,
+    ) -> Rect {
+        let galley = self.fit(text, FontId::proportional(size), colour, space.size());
+        let taken = align.align_size_within_rect(galley.size(), space);
+        let reach = (galley.size().y / galley.rows.len() as f32 * 0.024).round();
         let stamps = if reach < 2.0 {
             vec![Vec2::ZERO, Vec2::X]
         } else {
@@ -86,8 +173,9 @@ impl<'a> Canvas<'a> {
             }))
         };
         for offset in stamps {
-            painter.galley(corner + offset, galley.clone(), colour);
+            self.painter.galley(taken.min + offset, galley.clone(), colour);
         }
+        taken
     }
 
     /// The way to a point of the world from the middle of the screen, as on a map with ahead at the top.
@@ -117,11 +205,7 @@ impl<'a> Canvas<'a> {
         if taken.len() == MAX_PLATES {
             return;
         }
-        let galley = self.painter.layout_no_wrap(
-            legible(text).to_owned(),
-            FontId { size: font.size * self.scale, ..font },
-            colour,
-        );
+        let galley = self.fit(text, font, colour, self.screen.size() * PLATE_ROOM);
         let padding = vec2(6.0, 2.0) * self.scale;
         let mut plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + padding * 2.0);
         let [left, right] =
@@ -130,7 +214,14 @@ impl<'a> Canvas<'a> {
         while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
             plate = plate.translate(Vec2::UP * (plate.bottom() - other.top() + 2.0));
         }
-        self.painter.rect_filled(plate, 3.0, SHADE);
+        if plate.top() < self.screen.top() {
+            // With no room above, it goes below.
+            plate = plate.translate(Vec2::DOWN * (self.screen.top() - plate.top()));
+            while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
+                plate = plate.translate(Vec2::DOWN * (other.bottom() - plate.top() + 2.0));
+            }
+        }
+        self.painter.rect_filled(plate, 3.0, self.colours.shade);
         self.painter.galley(plate.min + padding, galley, colour);
         taken.push(plate);
     }

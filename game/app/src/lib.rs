@@ -15,7 +15,7 @@ mod view;
 mod windowed;
 
 pub use app::App;
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Palette};
 /// The library that the HUD is painted with.
 pub use egui;
 pub use engine_core::files::BuiltIn;

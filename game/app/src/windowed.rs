@@ -73,11 +73,11 @@ impl App for Windowed {
                 // It is for this run alone: the driver may be there next time.
                 self.settings.overlook(&game.session);
             }
-            game.show_notice(format!(
-                "The game is drawn without a graphics card, by {}, and will be slow. {}",
-                graphics.adapter_name(),
-                driver_advice()
-            ));
+            let slow = game.session.tr_with(
+                "The game is drawn without a graphics card, by {name}, and will be slow.",
+                &[("name", &graphics.adapter_name())],
+            );
+            game.show_notice(format!("{slow} {}", game.session.tr(&driver_advice())));
         }
     }
 
@@ -86,7 +86,7 @@ impl App for Windowed {
         let game = &mut self.game;
         match input {
             Input::ConsoleKey => {
-                game.console.toggle();
+                game.toggle_console();
                 game.perform(MenuAction::Run("hint 0".to_owned()));
             }
             Input::Escape if game.console.is_open => game.console.toggle(),

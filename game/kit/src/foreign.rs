@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine_core::map::Entity;
-use engine_core::material::Contents;
-use engine_core::units::to_map;
-use engine_core::{Bounds, Problem, text};
-use game_sim::entity::{BrushModel, Layout, Placed, TARGET, TARGETNAME};
+use engine_core::{Problem, text};
+use game_sim::entity::{Layout, Placed, TARGET, TARGETNAME};
 use game_sim::{Class, Registry};
 
 use crate::items::key_given_by;
-use crate::movers::door;
+use crate::movers::door_classes as door;
 use crate::triggers::{touch, volumes};
 
 /// Lets a game play maps that were made for Quake and its heirs.
@@ -19,9 +17,9 @@ pub fn register(game: &mut Registry) {
 }
 
 /// Adapts a map's entities, and warns of each door that could never have opened.
-fn adapt(Layout { placed, models, warnings, .. }: &mut Layout) {
+fn adapt(Layout { placed, warnings, .. }: &mut Layout) {
     for entity in placed.iter_mut().filter(|entity| entity.keys().is_stand_in()) {
-        translate(entity, models);
+        translate(entity);
     }
     merge_effects(placed);
     let keys = BTreeSet::from_iter(placed.iter().filter_map(|entity| key_given_by(&entity.keys())));
@@ -29,10 +27,9 @@ fn adapt(Layout { placed, models, warnings, .. }: &mut Layout) {
     warnings.extend(doors.flat_map(|door| forget_missing_keys(door, &keys)));
 }
 
-fn translate(placed: &mut Placed, models: &[BrushModel]) {
+fn translate(placed: &mut Placed) {
     let class = placed.entity.class();
     let (key, value) = match class.as_str() {
-        "func_door_rotating" => ("angle", toward_hinge(placed, models).to_owned()),
         "item_key2" => ("key", "gold".to_owned()),
         "item_sigil" => ("key", "rune".to_owned()),
         "target_delay" => ("delay", placed.entity.get("wait").unwrap_or("1").to_owned()),
@@ -43,8 +40,7 @@ fn translate(placed: &mut Placed, models: &[BrushModel]) {
             None => return,
         },
     };
-    // A door that turns has an angle only by accident.
-    if key == "angle" || placed.entity.get(key).is_none() {
+    if placed.entity.get(key).is_none() {
         placed.set(key, value);
     }
 }
@@ -81,21 +77,6 @@ fn effect_of(target: &Entity) -> Option<(&'static Class, Vec<(&'static str, Stri
     let kept = ["classname", "target", "angle", "angles"].into_iter();
     let kept = kept.filter_map(|key| Some((key, target.get(key)?.to_owned())));
     Some((class, kept.chain(own).collect()))
-}
-
-/// The `angle` along a door's length to its `origin` brush, so that by sliding it clears what it would by turning.
-fn toward_hinge(door: &Placed, models: &[BrushModel]) -> &'static str {
-    let mut brushes = door.model.iter().flat_map(|model| &models[*model].brushes);
-    let hinge = brushes.find(|brush| brush.1 == Contents::Nothing).map(|brush| brush.0.bounds());
-    let side = to_map(hinge.map_or(door.bounds.max, Bounds::centre) - door.bounds.centre());
-    let size = to_map(door.bounds.size()).abs();
-    if size.x > size.y {
-        if side.x < 0.0 { "180" } else { "0" }
-    } else if side.y < 0.0 {
-        "270"
-    } else {
-        "90"
-    }
 }
 
 /// Clears a door's flags for keys that the map lacks. The flags by which Quake asks for a key mean other things

@@ -12,6 +12,7 @@ pub mod npcs;
 pub mod scenery;
 pub mod story;
 pub mod triggers;
+pub mod using;
 
 use game_sim::Registry;
 
@@ -25,6 +26,7 @@ pub fn register(game: &mut Registry) {
     logic::register(game);
     items::register(game);
     scenery::register(game);
+    using::register(game);
     npcs::register(game);
     autopilot::register(game);
 }

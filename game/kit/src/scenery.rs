@@ -134,7 +134,7 @@ impl Barrel {
         let at = prop.bounds.centre();
         let damage = self.damage;
         let radius = self.radius;
-        world.add_blast(Blast { at, by, from: at, damage, radius, delay: 0.0 });
+        world.add_blast(Blast { at, by, from: at, damage, radius, ..Blast::default() });
     }
 }
 

@@ -17,8 +17,10 @@ pub enum Event {
     Melee { who: EntityId },
     /// `who` threw a grenade.
     Grenade { who: EntityId },
-    /// A grenade that `who` threw, or a barrel that they set off, went off `at` a point.
-    Explosion { who: Option<EntityId>, at: Vec3 },
+    /// Something that `who` threw, fired or set off exploded `at` a point, and hurt for `radius` metres.
+    Explosion { who: Option<EntityId>, at: Vec3, radius: f32 },
+    /// A projectile with no blast ended `at` a wall that has this `normal`.
+    Impact { at: Vec3, normal: Vec3 },
     /// `who` lost `amount` of health to `by`, from a hit at `at`.
     Damage { who: EntityId, by: Option<EntityId>, amount: f32, at: Vec3 },
     /// `who` was killed by `by`.
@@ -48,11 +50,13 @@ pub enum Event {
     /// The actor `who`, living or dead, is no longer in the world. It had this `name`.
     Removed { who: EntityId, name: String },
     /// The entity called `who` fired its output `name`.
-    Output { who: String, name: &'static str },
+    Output { who: String, name: String },
     /// This tag was published on the bus.
     Message(String),
     /// Something for the players to read.
     Notice(String),
+    /// The same, with `name` in place of `{name}` in the `text`, so that each can be translated.
+    NoticeAbout { text: String, name: String },
     /// The game should be saved.
     Checkpoint,
     /// The players have left for `map`, with [`World::travellers`](crate::World::travellers).

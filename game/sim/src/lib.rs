@@ -34,16 +34,18 @@ mod console;
 mod built_in;
 
 pub use actor::{
-    Actor, ActorCommand, Button, ButtonInfo, Buttons, HUMAN, HeldWeapon, Inventory, Order, Role,
-    Shield, WeaponChoice,
+    Actor, ActorCommand, Boost, Button, ButtonInfo, Buttons, HUMAN, HeldWeapon, Inventory, Order,
+    Role, Shield, WeaponChoice,
 };
 pub use ai::Difficulty;
 pub use clock::Clock;
 pub use components::{Component, ToRon};
 pub use console::{Progress, Script, Settings, complete};
 pub use content::{
-    BodyStats, Character, Content, GrenadeStats, Identity, NPC_PREFIX, PlayerStats, WEAPON_PREFIX,
-    Weapon, WeaponLook, parse_ron,
+    Anchor, BlastStats, BodyStats, Character, ClassFile, Cloud, Colours, Content, ENGLISH,
+    FireMode, GrenadeStats, Identity, Interface, Languages, ListedLevel, NPC_PREFIX, Placement,
+    PlayerStats, Projectile, WEAPON_PREFIX, Weapon, WeaponLook, as_fluent, damage_types, line_id,
+    parse_ron,
 };
 pub use cvars::{AnyCvar, Cvars};
 pub use entity::{Look, Prop};
@@ -57,9 +59,9 @@ pub use session::{
 pub use time::{TICK, TICK_RATE};
 pub use trace::TraceFile;
 pub use world::{
-    Affordance, Blast, Blueprint, Call, Class, FOR_GOOD, GONE, GameMode, LiveGrenade, Logic, Phase,
-    Restore, Rules, Score, Swing, Travellers, Variable, Verdict, World, is_afloat, npc_key_default,
-    npc_size, restore, scene,
+    Affordance, Blast, Blueprint, Call, Class, FOR_GOOD, GONE, GameMode, LiveCloud, LiveGrenade,
+    Logic, Ordnance, Phase, Restore, Rules, Score, Swing, Travellers, Usable, Variable, Verdict,
+    World, is_afloat, npc_key_default, npc_size, restore,
 };
 
 /// The libraries whose types appear here, so that a game need not name their versions.
@@ -76,7 +78,7 @@ pub mod prelude {
         Port, START_DISABLED, Stage, TARGET, TARGETNAME, TRIGGER,
     };
     pub use crate::{
-        Actor, Affordance, Call, Class, Event, Logic, Look, Phase, Prop, Registry, TICK, World,
-        restore,
+        Actor, Affordance, Call, Class, Event, Logic, Look, Phase, Prop, Registry, TICK, Usable,
+        World, restore,
     };
 }

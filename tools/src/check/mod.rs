@@ -65,16 +65,27 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let cover = world.debug_cover(|_| true).len();
     let name = |severity: &Severity| if *severity == Severity::Error { "error" } else { "warning" };
     let errors = findings.iter().filter(|finding| finding.0 == Severity::Error).count();
+    let untranslated = report.untranslated();
     if arguments.json {
         let problems = findings.iter().map(|(severity, problem)| {
             json!({"severity": name(severity), "file": problem.origin.file.to_string_lossy(), "line": problem.origin.line, "message": problem.cause})
         });
         let problems = Vec::from_iter(problems);
-        let whole = json!({"entities": entities, "brushes": brushes, "npcs": npcs, "nav_polygons": polygons, "cover_points": cover, "problems": problems});
+        let whole = json!({"entities": entities, "brushes": brushes, "npcs": npcs, "nav_polygons": polygons, "cover_points": cover, "problems": problems, "untranslated": untranslated});
         crate::print(whole.to_string());
     } else {
         for (severity, problem) in findings {
             crate::print(format!("{}: {}: {}", problem.origin, name(severity), problem.cause))
+        }
+        for (code, lines) in untranslated {
+            let file = world.level().content.folder.asset(format!("languages/{code}.ftl"));
+            crate::print(format!(
+                "{}: these lines are missing, and are shown in English:",
+                file.display()
+            ));
+            for line in lines {
+                crate::print(line);
+            }
         }
         crate::print(format!(
             "{}: {entities} entities, {brushes} brushes, {npcs} NPCs, {polygons} navigation polygons, {cover} cover points; errors: {errors}, warnings: {}",

@@ -24,6 +24,14 @@ pub fn actors(world: &World, reach: &Reach) -> Vec<Finding> {
             .map(|archetype| npc_size(&archetype.definition))
             .or((is_spawn_point || is_start).then_some(HUMAN))?;
         let origin = placed.keys().position().ok()?;
+        if archetype.is_some_and(|npc| npc.definition.locomotion != ai::Locomotion::Walk) {
+            let around = Bounds::around([origin]).grown(Vec3::splat(0.05)).corners();
+            let is_buried = around
+                .into_iter()
+                .all(|at| !scene.is_clear(at, at + Vec3::Y * 0.01, Probe::Movement));
+            return is_buried
+                .then(|| (Error, placed.entity.origin.problem(format!("{name} is in a wall"))));
+        }
         let feet = world.settle(size, origin);
         let problem = |cause| placed.entity.origin.problem(format!("{name} {cause}"));
         let is_solid =

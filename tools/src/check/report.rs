@@ -1,11 +1,12 @@
 //! Finding the mistakes in a map before anybody plays it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use engine_core::map::Map;
 use engine_core::{Problem, text};
-use game_sim::{Content, Difficulty, Level, Registry, World};
+use game_sim::{Content, Difficulty, ENGLISH, Level, Registry, World};
 
 use super::{Ground, Reach, Wiring, logic, placing, substitutes};
 
@@ -80,6 +81,18 @@ impl Report {
         findings.dedup();
         let brushes = map.entities.iter().map(|entity| entity.brushes.len()).sum();
         Ok(Self { entities: map.entities.len(), brushes, world, reached, findings })
+    }
+
+    /// For each language that lacks any, the lines of the game and of this map that are missing from its file.
+    pub fn untranslated(&self) -> BTreeMap<&str, BTreeSet<String>> {
+        let level = self.world.level();
+        let languages = &level.content.languages;
+        let lines = [level.content.lines(), level.lines()].concat();
+        let missing = languages
+            .codes()
+            .filter(|code| *code != ENGLISH)
+            .map(|code| (code, languages.missing(code, lines.clone())));
+        missing.filter(|(_, lines)| !lines.is_empty()).collect()
     }
 }
 

@@ -236,7 +236,10 @@ impl Record {
     }
 
     fn judge_activity(&mut self, sample: Sample, tally: &mut Tally) {
-        let is_engaged = sample.status.is_in_combat && !sample.status.threats.is_empty();
+        // One that is fixed can do nothing about a target that it cannot see.
+        let is_fixed = sample.npc.locomotion() == ai::Locomotion::Fixed;
+        let is_engaged = sample.status.is_in_combat
+            && sample.status.threats.iter().any(|threat| !is_fixed || threat.is_currently_visible);
         let is_frozen = sample.now - self.active.1 > 10.0;
         if is_engaged {
             tally.check(

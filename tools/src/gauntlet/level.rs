@@ -34,6 +34,9 @@ pub fn waves(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> 
     ] {
         start(trial, open, &format!("at: {tag:?}"))?;
         let ends = trial.holds(&format!("expect for 0.5 events output e OnWaveEnd == 0; {then}; expect within 29 events output e OnWaveEnd == 1"))?;
+        // One that flies out and fights is not trapped.
+        let flies = trial.npcs().any(|(npc, _)| npc.locomotion() == ai::Locomotion::Fly);
+        let ends = ends || flies && trial.holds("expect events shot > 0")?;
         tally.check(
             never(11, "waves not over in 30 s, with the last enemy trapped, fallen or removed"),
             !ends,

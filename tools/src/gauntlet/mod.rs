@@ -43,6 +43,8 @@ struct Stage {
     rows: &'static [u8],
     /// Whether it is played on each map that was named, too.
     takes_maps: bool,
+    /// Whether it is only for an NPC that can move.
+    needs_moving: bool,
     play: fn(&mut Trial, &Entry, &mut Tally) -> Result<()>,
 }
 
@@ -50,11 +52,11 @@ const fn stage(
     rows: &'static [u8],
     play: fn(&mut Trial, &Entry, &mut Tally) -> Result<()>,
 ) -> Stage {
-    Stage { rows, takes_maps: false, play }
+    Stage { rows, takes_maps: false, needs_moving: false, play }
 }
 
 const STAGES: &[Stage] = &[
-    stage(&[1], walking::doorway),
+    Stage { needs_moving: true, ..stage(&[1], walking::doorway) },
     stage(&[2], senses::unseen_routes),
     stage(&[3], companions::in_the_way),
     stage(&[4], companions::tour),
@@ -62,12 +64,12 @@ const STAGES: &[Stage] = &[
     stage(&[8], weapons::throws),
     stage(&[11, 12], level::waves),
     stage(&[6], weapons::settling_aim),
-    stage(&[8], weapons::dodging),
+    Stage { needs_moving: true, ..stage(&[8], weapons::dodging) },
     stage(&[6, 7, 9, 10, 14, 15], fight::fights),
     stage(&[13], level::save_in_mid_fight),
     stage(&[15], level::frame_rates),
     Stage { takes_maps: true, ..stage(&[12], level::sleepers) },
-    Stage { takes_maps: true, ..stage(&[16], walking::random_walks) },
+    Stage { takes_maps: true, needs_moving: true, ..stage(&[16], walking::random_walks) },
 ];
 
 #[derive(clap::Args)]
@@ -96,10 +98,18 @@ struct Entry<'a> {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let trial = Trial::new(None)?;
     let class = trial.class(&arguments.class)?;
+    let is_fixed = trial
+        .session
+        .content()
+        .archetype(&class)
+        .is_some_and(|npc| npc.definition.locomotion == ai::Locomotion::Fixed);
     let is_wanted = |row: &u8| arguments.rows.is_empty() || arguments.rows.contains(row);
     let tallies = arguments.seeds.share(USUAL_SEEDS, |trial, seeds| {
         let mut tally = Tally::default();
-        for stage in STAGES.iter().filter(|stage| stage.rows.iter().any(is_wanted)) {
+        for stage in STAGES
+            .iter()
+            .filter(|stage| stage.rows.iter().any(is_wanted) && !(is_fixed && stage.needs_moving))
+        {
             let named_maps: &[String] = if stage.takes_maps { &arguments.maps } else { &[] };
             let more = named_maps.iter().map(String::as_str);
             for (map, seed) in std::iter::once(ARENA)

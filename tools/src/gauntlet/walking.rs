@@ -71,7 +71,9 @@ pub fn random_walks(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Resu
             .map_or(1.0, |definition| definition.run_speed.max(0.1));
         let arrival = trial.until(2.0 * path.length() / speed + 3.0, |trial, _| {
             let line = trial.actor("walker").feet - goal;
-            line.with_y(0.0).length() < 0.75 && line.y.abs() < 1.0
+            // A flier stops above a point on the ground.
+            let hover = f32::from(trial.actor("walker").locomotion() == ai::Locomotion::Fly);
+            line.with_y(0.0).length() < 0.75 && (line.y - hover).abs() < 1.0
         })?;
         let walker = trial.actor("walker");
         let describe = || {

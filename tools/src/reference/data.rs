@@ -2,7 +2,10 @@
 
 use ai::{Documented, ReferenceRow};
 use engine_core::material::Material;
-use game_sim::{BodyStats, Content, GrenadeStats, Identity, PlayerStats, Weapon, WeaponLook};
+use game_sim::{
+    BlastStats, BodyStats, Boost, Cloud, Colours, Content, GrenadeStats, Identity, Interface,
+    Placement, PlayerStats, Projectile, Weapon, WeaponLook,
+};
 
 use super::markdown::{NOTICE, code, table};
 
@@ -13,7 +16,7 @@ pub fn page(content: &Content) -> String {
     let mut page = format!(
         "# Data files\n\n{NOTICE}\n\nData files are [RON](https://github.com/ron-rs/ron). Paths start from `assets/`, \
          but an encounter and a map's rules lie beside the map. An unknown field is an error. \
-         Lengths, times and factors of the player, bodies, weapons, the grenade and materials must be from 0 to 100,000.\n"
+         Lengths, times and factors of the player, bodies, weapons, grenades and materials must be from 0 to 100,000.\n"
     );
     let mut section = |title: &str, intro: &str, rows: Vec<Row>| {
         page += &format!("\n## {title}\n\n{intro}\n{}", rows_table(rows));
@@ -40,9 +43,53 @@ pub fn page(content: &Content) -> String {
         declared(WeaponLook::default().rows_with_defaults()),
     );
     section(
-        "Grenade",
-        "`grenade.ron` defines the grenade that players and NPCs throw. Every field is required.",
+        "Projectiles",
+        "The fields of a weapon's `projectile`. Each may be left out.",
+        declared(Projectile::default().rows_with_defaults()),
+    );
+    section(
+        "Blasts",
+        "The fields of a projectile's `blast`.",
+        declared(BlastStats::default().rows_with_defaults()),
+    );
+    section(
+        "Grenades",
+        "`grenades/NAME.ron` defines a kind of grenade. A field is required unless it says what stands in for it.",
         declared(GrenadeStats::rows()),
+    );
+    section(
+        "Clouds",
+        "The fields of a grenade's or a projectile's `cloud`.",
+        declared(Cloud::default().rows_with_defaults()),
+    );
+    for (folder, class, rows) in content.class_folders() {
+        let mut title = folder.to_owned();
+        title[..1].make_ascii_uppercase();
+        section(
+            &title,
+            &format!("`{folder}/NAME.ron` defines the class `{}`.", class.replace('*', "NAME")),
+            declared(rows),
+        );
+    }
+    section(
+        "Boosts",
+        "The fields of an item's `boost`.",
+        declared(Boost::default().rows_with_defaults()),
+    );
+    section(
+        "Interface",
+        "`interface.ron` sets how the menus and the HUD look. The file and each field may be left out.",
+        declared(Interface::rows()),
+    );
+    section(
+        "Colours",
+        "The interface's `colours`. Each is red, green and blue, from 0 to 255.",
+        declared(Colours::default().rows_with_defaults()),
+    );
+    section(
+        "Placements",
+        "Where a widget of the interface's `hud` stands, on a screen 720 points tall.",
+        declared(Placement::default().rows_with_defaults()),
     );
     section(
         "Materials",

@@ -33,6 +33,12 @@ fn entities(content: &Content) -> String {
             members(class, class.all_inputs())
         );
     }
+    if let Some((_, class)) = sharing("item_*").next() {
+        let items = sharing("item_*")
+            .map(|(name, _)| [code(name), content.describe(name).unwrap_or_default().0.to_owned()]);
+        page += &format!("\n## Items\n\n{}\n{}", class.help, table(["Class", "What it is"], items));
+        page += &members(class, class.all_inputs());
+    }
     if let Some((_, class)) = sharing("npc_*").next() {
         let npcs = content
             .npcs

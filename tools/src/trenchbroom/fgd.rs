@@ -2,8 +2,8 @@
 
 use ai::Archetype;
 use engine_core::units::UNITS_PER_METRE;
-use game_sim::entity::{ClassInfo, Form, Key, Kind, ORIGIN, Port};
-use game_sim::{Content, WEAPON_PREFIX, npc_key_default};
+use game_sim::entity::{ClassInfo, Form, Key, Kind, ORIGIN};
+use game_sim::{Content, npc_key_default};
 
 /// The editor's colour for a class, by the start of its name.
 const COLOURS: [(&str, &str); 8] = [
@@ -68,7 +68,7 @@ impl Entry<'_> {
             Some(_) => Vec::from_iter(self.content.npc_inputs().iter().map(|input| input.usage)),
             None => Vec::from_iter(class.all_inputs().map(|input| input.usage)),
         };
-        let help = self.archetype.map_or(class.help, |npc| &npc.help);
+        let help = self.content.describe(name).unwrap_or_default().0;
         let help = match &inputs[..] {
             [] => help.to_owned(),
             _ => format!("{} Inputs: {}.", help, inputs.join(", ")),
@@ -97,13 +97,8 @@ impl Entry<'_> {
 
     /// The class's model, with what multiplies its size.
     fn model_file(&self) -> Option<(&str, f32)> {
-        if let Some(npc) = self.archetype {
-            return Some((&npc.definition.model_path, npc.definition.scale));
-        }
-        let weapon =
-            self.name.strip_prefix(WEAPON_PREFIX).and_then(|name| self.content.weapons.get(name));
-        let path = weapon.map_or(self.class.model, |weapon| &weapon.model);
-        (!path.is_empty()).then_some((path, 1.0))
+        let (_, path) = self.content.describe(&self.name).filter(|(_, path)| !path.is_empty())?;
+        Some((path, self.archetype.map_or(1.0, |npc| npc.definition.scale)))
     }
 
     fn model(&self) -> String {
@@ -140,7 +135,10 @@ impl Entry<'_> {
                 _ => lines.push(property(*key, &default)),
             }
         }
-        lines.extend(self.class.outputs.iter().map(output));
+        lines.extend(self.class.outputs.iter().map(|port| output(port.name(), port.help)));
+        let of_tree =
+            self.content.outputs_of(&self.name).into_iter().skip(self.class.outputs.len());
+        lines.extend(of_tree.map(|name| output(name, "its tree says so")));
         for stat in self.archetype.iter().flat_map(|archetype| archetype.definition.numbers()) {
             let key = Key { name: stat.name, kind: Kind::Number, default: "", help: stat.help };
             lines.push(property(key, &stat.value.to_string()));
@@ -174,7 +172,7 @@ fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
         Kind::Words(words) => {
             ("choices", words.iter().map(|word| format!("{0} : {0}", quoted(word))).collect())
         }
-        Kind::Text | Kind::Model | Kind::Map | Kind::Point | Kind::Flags(_) => {
+        Kind::Text | Kind::Line | Kind::Model | Kind::Map | Kind::Point | Kind::Flags(_) => {
             ("string", Vec::new())
         }
     };
@@ -189,12 +187,10 @@ fn property(Key { name, kind, help, .. }: Key, default: &str) -> String {
     if choices.is_empty() { line } else { format!("{line} = {}", list(choices)) }
 }
 
-fn output(port: &Port) -> String {
-    let help = format!(
-        "Output, when {}. Write name,Input[,argument[,delay]], with ; between several",
-        port.help
-    );
-    format!("{}(string) : {}", port.name(), quoted(&help))
+fn output(name: &str, when: &str) -> String {
+    let help =
+        format!("Output, when {when}. Write name,Input[,argument[,delay]], with ; between several");
+    format!("{name}(string) : {}", quoted(&help))
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {

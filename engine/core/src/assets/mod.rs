@@ -191,7 +191,7 @@ pub fn amount<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
 }
 
 /// Reads an image file.
-pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
+pub fn read_image(path: &Path) -> Result<RgbaImage, Problem> {
     decode_as(&files::read(path)?, ImageFormat::from_path(path).ok())
         .map_err(|cause| Origin::file(path).problem(cause))
 }

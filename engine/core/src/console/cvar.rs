@@ -13,6 +13,8 @@ pub enum Setting<T> {
     Number(fn(&mut T) -> &mut f32, RangeInclusive<f32>),
     /// A whole number: its getter, its setter, and its largest value. The smallest is 0.
     Choice(fn(&T) -> u8, fn(&mut T, u8), u8),
+    /// Any one word.
+    Word(fn(&mut T) -> &mut String),
 }
 
 /// The one declaration of a console variable.
@@ -33,6 +35,7 @@ impl<T: Clone> Cvar<T> {
             Setting::Switch(field) => u8::from(*field(settings)).to_string(),
             Setting::Number(field, _) => field(settings).to_string(),
             Setting::Choice(read, ..) => read(settings).to_string(),
+            Setting::Word(field) => field(settings).clone(),
         }
     }
 
@@ -55,6 +58,7 @@ impl<T: Clone> Cvar<T> {
                     value.ok_or_else(|| refusal(&format!("a whole number from 0 to {last}")))?,
                 );
             }
+            Setting::Word(field) => *field(settings) = word.to_lowercase(),
             Setting::Number(field, range) => {
                 let value = text::number(word).ok().filter(|value| range.contains(value));
                 let allowed = format!("a number from {} to {}", range.start(), range.end());

@@ -40,6 +40,12 @@ impl Map {
         parser::parse(source, file)
     }
 
+    /// Keeps the entities of an omitted default layer after all.
+    pub fn keep_default_layer(&mut self) -> Result<(), Problem> {
+        self.omitted = parser::omitted(&self.entities, false)?;
+        Ok(())
+    }
+
     /// The entities that belong in the game: all but those of layers omitted from export.
     pub fn exported(&self) -> impl Iterator<Item = &Entity> {
         let kept = self.entities.iter().zip(&self.omitted).filter(|&(_, &is_omitted)| !is_omitted);

@@ -44,7 +44,7 @@ fn is_omitted_layer(entity: &Entity) -> bool {
 }
 
 /// Whether each entity is in a layer that is omitted from export.
-fn omitted(entities: &[Entity], omits_default_layer: bool) -> Result<Vec<bool>, Problem> {
+pub fn omitted(entities: &[Entity], omits_default_layer: bool) -> Result<Vec<bool>, Problem> {
     let containers: BTreeMap<_, _> =
         entities.iter().rev().filter_map(|entity| Some((entity.get("_tb_id")?, entity))).collect();
     let is_omitted = |entity: &Entity| {

@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+mod airspace;
 mod bake;
 mod crowd;
 mod detour;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use airspace::Airspace;
 pub use crowd::DetourCrowd;
 pub use navigator::{Navigator, Path};
 
@@ -123,6 +125,11 @@ impl NavMesh {
     /// The corners of each convex polygon. Neighbours have both ends of an edge in common.
     pub fn polygons(&self) -> &[Vec<Vec3>] {
         &self.baked.polygons
+    }
+
+    /// The space in which a gate stops a body's middle.
+    pub fn gate(&self, index: usize) -> Option<Bounds> {
+        self.baked.gates.get(index).copied()
     }
 
     /// The top and the bottom of each place where a body can step off a ledge.

@@ -33,9 +33,9 @@ impl RigidBodies {
     /// An empty world among the brushes now within `reach` of `origin`. Positions are relative to `origin`.
     pub fn new(scene: &Scene, origin: Vec3, reach: Bounds) -> Self {
         let mut world = PhysicsWorld { gravity: Vec3::NEG_Y * GRAVITY, ..PhysicsWorld::new() };
-        for (_, solids, offset) in scene.near(reach.moved(origin)) {
-            for brush in solids.near(reach.moved(origin - offset), Probe::Movement) {
-                let place = Pose::from_translation(offset - origin) * *brush.position();
+        for part in scene.near(reach.moved(origin)) {
+            for (brush, place) in part.colliders(reach.moved(origin), Probe::Movement) {
+                let place = Pose::from_translation(-origin) * place;
                 let copy = ColliderBuilder::new(brush.shared_shape().clone()).position(place);
                 world.insert_collider(copy, None);
             }

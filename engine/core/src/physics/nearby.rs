@@ -21,11 +21,11 @@ impl Nearby {
     pub fn new(scene: &Scene, reach: Bounds) -> Self {
         let mut colliders = ColliderSet::new();
         let mut boxes = Vec::new();
-        for (part, solids, offset) in scene.near(reach) {
-            for brush in solids.near(reach.moved(-offset), Probe::Movement) {
+        for part in scene.near(reach) {
+            for (brush, place) in part.colliders(reach, Probe::Movement) {
                 let placed = ColliderBuilder::new(brush.shared_shape().clone())
-                    .translation(brush.translation() + offset)
-                    .user_data(part as u128)
+                    .position(place)
+                    .user_data(part.index as u128)
                     .build();
                 boxes.push(placed.compute_aabb());
                 colliders.insert(placed);

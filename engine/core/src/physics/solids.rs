@@ -71,11 +71,23 @@ impl Solids {
         any_overlaps(self.near(volume, probe), &Cuboid::new(volume.size() / 2.0), volume.centre())
     }
 
-    /// Whether a body overlaps any of them.
-    pub fn blocks(&self, size: BodySize, feet: Vec3) -> bool {
-        let space = size.at(feet);
-        let mut near = self.near(space, Probe::Movement).peekable();
-        near.peek().is_some() && any_overlaps(near, &size.shape(), space.centre())
+    /// Whether any of them stops a body whose feet go between two points. Beside a corner, a near miss counts.
+    pub fn stops_body(&self, size: BodySize, from: Vec3, to: Vec3) -> bool {
+        let half = Vec3::new(size.radius, size.height / 2.0, size.radius);
+        let [from, to] = [from, to].map(|feet| feet + Vec3::Y * half.y);
+        let (direction, length) = (to - from).normalize_and_length();
+        let margin =
+            |plane: &Vec4| Vec2::new(plane.x, plane.z).length() * half.x + plane.y.abs() * half.y;
+        let mut is_stopped = false;
+        self.grid.within(Bounds::around([from, to]).grown(half), |index| {
+            let Piece { planes, contents, bounds } = &self.pieces[index];
+            let grown = planes.iter().map(|plane| plane - Vec4::W * margin(plane));
+            is_stopped = is_stopped
+                || Probe::Movement.is_stopped_by(*contents)
+                    && bounds.grown(half).is_crossed(from, to)
+                    && entry(grown, from, direction, length).is_some();
+        });
+        is_stopped
     }
 
     /// The level distance from an upright line to what stops a body, if that is within `reach` metres. It is measured to
@@ -144,23 +156,33 @@ impl Piece {
         if !probe.is_stopped_by(self.contents) {
             return None;
         }
-        let mut enters = 0.0;
-        let mut leaves = length;
-        let mut normal = -direction;
-        for plane in &self.planes {
-            let height = plane.dot(from.extend(1.0));
-            let climb = plane.truncate().dot(direction);
-            if height > 0.0 && climb >= 0.0 {
-                return None;
-            } else if climb > 0.0 {
-                leaves = leaves.min(-height / climb);
-            } else if height > -climb * enters {
-                enters = -height / climb;
-                normal = plane.truncate();
-            }
-        }
-        (enters <= leaves).then_some((enters, normal))
+        entry(self.planes.iter().copied(), from, direction, length)
     }
+}
+
+/// How far along a ray the space behind some planes is entered, and the normal there.
+fn entry(
+    planes: impl Iterator<Item = Vec4>,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+) -> Option<(f32, Vec3)> {
+    let mut enters = 0.0;
+    let mut leaves = length;
+    let mut normal = -direction;
+    for plane in planes {
+        let height = plane.dot(from.extend(1.0));
+        let climb = plane.truncate().dot(direction);
+        if height > 0.0 && climb >= 0.0 {
+            return None;
+        } else if climb > 0.0 {
+            leaves = leaves.min(-height / climb);
+        } else if height > -climb * enters {
+            enters = -height / climb;
+            normal = plane.truncate();
+        }
+    }
+    (enters <= leaves).then_some((enters, normal))
 }
 
 pub(super) fn any_overlaps<'a>(

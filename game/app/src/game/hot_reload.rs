@@ -13,8 +13,8 @@ use super::{FOOTNOTE_LIFE, Game};
 use crate::sound_bank;
 
 /// The kinds of file that are reloaded, besides sounds. Editors leave other files beside these.
-const WATCHED_EXTENSIONS: [&str; 9] =
-    ["map", "ron", "ftl", "wad", "glb", "gltf", "bin", "webp", "wgsl"];
+const WATCHED_EXTENSIONS: [&str; 11] =
+    ["map", "ron", "ftl", "wad", "glb", "gltf", "bin", "webp", "wgsl", "ttf", "otf"];
 
 /// What is read again together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

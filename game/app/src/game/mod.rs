@@ -16,7 +16,7 @@ use game_sim::{Failure, Line, Progress, Request, Script, Session, TICK_RATE, Ver
 
 use crate::canvas::Canvas;
 use crate::extensions::Extensions;
-use crate::ui::{self, Console, Devices, Inspector, Keys, Menu, MenuAction, Page};
+use crate::ui::{self, Console, Devices, Inspector, Keys, Menu, MenuAction, Page, Skin};
 use crate::view::View;
 use screens::LoadingScreen;
 
@@ -45,6 +45,7 @@ pub struct Game {
     pub is_played: bool,
     audio: Audio,
     pub view: View,
+    skin: Skin,
     timings: timings::Timings,
     hot_reload: hot_reload::HotReload,
     pub scripts: Vec<(Script, OnFailure)>,
@@ -85,6 +86,7 @@ impl Game {
             is_played: false,
             audio,
             view: View::new(extensions),
+            skin: Skin::default(),
             timings: Default::default(),
             hot_reload: Default::default(),
             scripts,
@@ -103,6 +105,17 @@ impl Game {
         match script {
             Ok(script) => self.scripts.insert(place, (script, OnFailure::Print)),
             Err(problem) => self.print_failure(problem),
+        }
+    }
+
+    fn has_console(&self) -> bool {
+        self.session.content().interface.console
+    }
+
+    /// Opens or closes the console, if the game has one.
+    pub fn toggle_console(&mut self) {
+        if self.has_console() || self.console.is_open {
+            self.console.toggle();
         }
     }
 
@@ -178,7 +191,7 @@ impl Game {
 
     /// Draws the moment that is `blend` of the way from the tick before last to the last.
     pub fn draw(&mut self, graphics: &mut Graphics, blend: f32) -> Result<(), Problem> {
-        let ui_scale = self.session.cvars().ui_scale;
+        self.skin.follow(&mut self.session, &graphics.ui);
         if self.draw_loading_screen(graphics) {
             return Ok(());
         }
@@ -193,7 +206,10 @@ impl Game {
             frame.items.remove(Layer::Held);
         }
         let keys = Keys { session: &self.session, devices: &self.devices };
-        let is_hinted = self.is_played && self.session.cvars().hint && self.session.cvars().hud;
+        let is_hinted = self.is_played
+            && self.has_console()
+            && self.session.cvars().hint
+            && self.session.cvars().hud;
         let is_inspecting = self.is_inspecting();
         let is_shown = self.session.cvars().ai_inspect && !self.menu.is_open();
         let world = if frame.is_timed { self.session.world() } else { None };
@@ -202,24 +218,25 @@ impl Game {
         let mut action = None;
         let mut clicked = Vec::new();
         graphics.draw(Some(&frame), |ui| {
-            let canvas = Canvas::new(ui, Some(frame.camera), ui_scale);
+            let canvas = Canvas::new(ui, Some(frame.camera), &self.session);
             let pointer = ui.input(|input| input.pointer.clone());
             if self.menu.is_open() {
                 action = action.take().or(self.menu.show(
                     &canvas,
                     if self.console.is_open { None } else { Some(&pointer) },
                     keys,
+                    self.skin.logo.as_ref(),
                 ));
             } else {
                 ui::draw_overlay(&canvas, &overlay, keys, &self.view.extensions, is_inspecting);
                 match &self.footnote {
                     _ if is_inspecting => {}
-                    _ if self.is_paused => ui::footnote(&canvas, "Paused", false),
+                    _ if self.is_paused => ui::footnote(&canvas, &self.session.tr("Paused"), false),
                     Some((line, _)) if self.session.cvars().hud => {
                         ui::footnote(&canvas, &line.text, line.is_warning)
                     }
                     _ if is_hinted && frame.time < HINT_DURATION => {
-                        ui::footnote(&canvas, HINT, false)
+                        ui::footnote(&canvas, &self.session.tr(HINT), false)
                     }
                     _ => {}
                 }
@@ -273,7 +290,7 @@ impl Game {
                     self.draw(graphics, 1.0)?;
                     graphics.save_picture(&path).map_err(|problem| origin.problem(problem))?;
                 }
-                Progress::Asks(Request::ToggleConsole, _) => self.console.toggle(),
+                Progress::Asks(Request::ToggleConsole, _) => self.toggle_console(),
                 Progress::Asks(Request::Refresh, _) => self.refresh(graphics)?,
                 Progress::Asks(Request::Pause, _) => self.is_paused = !self.is_paused,
                 Progress::Asks(Request::Inspect, _) => {

@@ -71,6 +71,7 @@ impl Game {
                 self.perform(MenuAction::Run("restart".to_owned()))
             }
             MenuAction::NewGame => self.begin_loading(&first_map, &folder.maps(), false),
+            MenuAction::Start(map) => self.begin_loading(&map, &folder.maps(), false),
             MenuAction::DefaultKeys => {
                 self.session.clear_keys();
                 let script = Script::forgiving(&folder.asset("default.cfg"), &mut self.session);
@@ -107,7 +108,8 @@ impl Game {
         if self.saves_made != self.session.saves_made() {
             self.saves_made = self.session.saves_made();
             self.menu.list_saves(&self.session);
-            let text = format!("Saved: {}", self.session.last_save().unwrap_or_default());
+            let name = ui::save_label(self.session.last_save().unwrap_or_default(), &self.session);
+            let text = self.session.tr_with("Saved: {name}", &[("name", &name)]);
             self.footnote =
                 self.is_played.then_some((Line { text, is_warning: false }, FOOTNOTE_LIFE));
         }
@@ -129,12 +131,17 @@ impl Game {
 
     /// Draws the loading screen, and returns whether there is one.
     pub(super) fn draw_loading_screen(&mut self, graphics: &mut Graphics) -> bool {
-        let ui_scale = self.session.cvars().ui_scale;
         if let Some((step, share)) =
             self.loading_screen.as_ref().map(|screen| screen.loading.progress())
         {
             graphics.draw(None, |ui| {
-                ui::loading_screen(&Canvas::new(ui, None, ui_scale), &self.session, step, share)
+                ui::loading_screen(
+                    &Canvas::new(ui, None, &self.session),
+                    &self.session,
+                    self.skin.logo.as_ref(),
+                    step,
+                    share,
+                )
             });
         }
         self.loading_screen.is_some()

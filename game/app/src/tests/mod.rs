@@ -4,6 +4,7 @@ mod crash;
 mod damaged;
 mod draws;
 mod extensions;
+mod languages;
 
 use std::path::Path;
 

@@ -6,7 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Color32, Event, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder};
 use game_sim::{Line, Session, complete};
 
-use crate::canvas::{DANGER, WHITE};
+use crate::ui::tool_colours::{DANGER, WHITE};
 
 /// The keys that the console acts on, rather than its text field.
 const OWN_KEYS: [Key; 4] = [Key::Enter, Key::Tab, Key::ArrowUp, Key::ArrowDown];

@@ -30,18 +30,22 @@ impl Keys<'_> {
     /// The label of a key for a command: on the device in use, or else on any.
     fn one_for(self, command: &str) -> Option<String> {
         if self.devices.uses_pad && MOVES.contains(&command) {
-            return Some("LEFT STICK".to_owned());
+            return Some(self.session.tr("Left stick").to_uppercase());
         }
         let keys = self.session.keys_for(command);
-        keys.min_by_key(|key| is_pad(key) != self.devices.uses_pad)
-            .map(|key| self.devices.label(key))
+        keys.min_by_key(|key| is_pad(key) != self.devices.uses_pad).map(|key| self.label(key))
     }
 
     /// The labels of all the keys for a command on the device in use.
     pub fn all_for(self, command: &str) -> String {
         let keys =
             self.session.keys_for(command).filter(|key| is_pad(key) == self.devices.uses_pad);
-        Vec::from_iter(keys.map(|key| self.devices.label(key))).join(", ")
+        Vec::from_iter(keys.map(|key| self.label(key))).join(", ")
+    }
+
+    /// Translates a line, and then [fills it in](Self::fill_in).
+    pub fn say(self, english: &str) -> String {
+        self.fill_in(&self.session.tr(english))
     }
 
     /// Puts a key in place of each `{COMMAND}` that has one. The same key twice running is named once.
@@ -62,20 +66,20 @@ impl Keys<'_> {
         }
         filled
     }
-}
 
-impl Devices {
-    fn label(&self, key: &str) -> String {
-        match (key, self.labels.get(key)) {
+    fn label(self, key: &str) -> String {
+        let session = self.session;
+        let words = match (key, self.devices.labels.get(key)) {
             // Its capital is two letters.
-            (_, Some('ß')) => "ß".to_owned(),
-            (_, Some(label)) => label.to_uppercase().collect(),
-            ("mouse1", _) => "LEFT CLICK".to_owned(),
-            ("mouse2", _) => "RIGHT CLICK".to_owned(),
-            ("mwheelup", _) => "WHEEL UP".to_owned(),
-            ("mwheeldown", _) => "WHEEL DOWN".to_owned(),
-            _ => key.replace('_', " ").to_uppercase(),
-        }
+            (_, Some('ß')) => return "ß".to_owned(),
+            (_, Some(label)) => label.to_string(),
+            ("mouse1", _) => session.tr("Left click"),
+            ("mouse2", _) => session.tr("Right click"),
+            ("mwheelup", _) => session.tr("Wheel up"),
+            ("mwheeldown", _) => session.tr("Wheel down"),
+            _ => session.tr(&key.replace('_', " ")),
+        };
+        words.to_uppercase()
     }
 }
 

@@ -1,11 +1,15 @@
 //! The interface, in egui.
 
 mod console;
+mod crosshair;
 mod hud;
 mod inspector;
 mod keys;
 mod markers;
 mod menu;
+mod prompts;
+mod skin;
+mod tool_colours;
 mod warnings;
 
 use crate::canvas::Canvas;
@@ -16,7 +20,8 @@ pub use console::Console;
 pub use inspector::Inspector;
 pub use keys::{Devices, Keys, is_pad};
 pub use markers::{banner, footnote, stats};
-pub use menu::{Menu, MenuAction, Page, loading_screen};
+pub use menu::{Menu, MenuAction, Page, loading_screen, save_label};
+pub use skin::Skin;
 
 /// Draws what is seen in play. The HUD makes way while the inspector has the mouse.
 pub fn draw_overlay(
@@ -32,24 +37,25 @@ pub fn draw_overlay(
         return;
     }
     if keys.session.free_camera().is_some() || is_inspecting {
-        return hud::dot(canvas);
+        return crosshair::dot(canvas);
     }
     if overlay.is_scoped {
-        hud::scope(canvas);
+        crosshair::scope(canvas);
     }
     warnings::draw(canvas, overlay);
-    markers::words(canvas, overlay, keys);
-    markers::friends_and_captions(canvas, overlay);
-    if let Some(progress) = overlay.revival {
-        markers::revival(canvas, progress, keys);
-    }
+    markers::words(canvas, overlay, keys, hud::messages(canvas, overlay, keys));
+    prompts::draw(canvas, world, player, keys);
     if let Some(progress) = overlay.baking {
-        markers::baking(canvas, progress);
+        prompts::baking(canvas, progress, keys.session);
     }
+    let hud = Hud { canvas, session: keys.session, world, player };
     if !extensions.hides_default_hud {
-        hud::draw(canvas, world, player, overlay);
+        hud::draw(&hud, overlay);
     }
     for widget in &extensions.widgets {
-        widget(&Hud { canvas, session: keys.session, world, player });
+        widget(&hud);
+    }
+    if let Some((page, _)) = &player.reading {
+        prompts::page(canvas, page, keys);
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 
-use crate::canvas::{ACCENT, Canvas, DANGER, FRIEND, INK, SIGN, WHITE};
+use crate::canvas::Canvas;
 use crate::view::Overlay;
 
 /// An objective is not marked from nearer than this, in metres.
@@ -24,8 +24,12 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
         goal(canvas, *place);
     }
     for &(at, awareness) in &overlay.watchers {
-        let colour = if awareness < 1.0 { WHITE.lerp_to_gamma(SIGN, awareness) } else { ACCENT };
-        canvas.arc(at, NOTICE_RING, 0.16, 7.0, INK.gamma_multiply(0.45));
+        let colour = if awareness < 1.0 {
+            canvas.colours.text.lerp_to_gamma(canvas.colours.sign, awareness)
+        } else {
+            canvas.colours.accent
+        };
+        canvas.arc(at, NOTICE_RING, 0.16, 7.0, canvas.colours.panel.gamma_multiply(0.45));
         canvas.arc(at, NOTICE_RING, 0.15 * awareness.max(0.1), 4.0, colour);
     }
     for &(at, is_hostile) in &overlay.grenades {
@@ -39,13 +43,13 @@ fn goal(canvas: &Canvas, at: Vec3) {
     let rim = canvas.screen.size() * vec2(0.3, 0.27);
     let seen = canvas.project(at);
     let place = seen.unwrap_or(canvas.screen.center() + way * rim);
-    for (size, colour) in [(11.0, INK), (8.0, ACCENT)] {
+    for (size, colour) in [(11.0, canvas.colours.panel), (8.0, canvas.colours.accent)] {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
             .map(|corner| place + corner * size * canvas.scale);
         canvas.painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
     }
     if seen.is_none() {
-        arrow(canvas, place, way, ACCENT);
+        arrow(canvas, place, way, canvas.colours.accent);
     }
     let below = place + vec2(0.0, 42.0 * canvas.scale);
     let metres = at.distance(canvas.camera.position);
@@ -53,7 +57,7 @@ fn goal(canvas: &Canvas, at: Vec3) {
         below,
         &format!("{metres:.0} m"),
         FontId::proportional(13.0),
-        WHITE,
+        canvas.colours.text,
         &mut Vec::new(),
     );
 }
@@ -64,17 +68,27 @@ fn grenade(canvas: &Canvas, at: Vec3, is_hostile: bool) {
     let radius = 12.0 * canvas.scale;
     let place = canvas.screen.center() + way * GRENADE_RING * canvas.scale;
     if is_hostile {
-        canvas.painter.circle(place, radius, DANGER, Stroke::new(1.5 * canvas.scale, INK));
-        canvas.bold(place, Align2::CENTER_CENTER, "!", 20.0, INK);
+        canvas.painter.circle(
+            place,
+            radius,
+            canvas.colours.danger,
+            Stroke::new(1.5 * canvas.scale, canvas.colours.panel),
+        );
+        canvas.bold(place, Align2::CENTER_CENTER, "!", 20.0, canvas.colours.panel);
     } else {
         canvas.painter.circle(
             place,
             radius * 0.7,
-            INK.gamma_multiply(0.5),
-            Stroke::new(3.0 * canvas.scale, FRIEND),
+            canvas.colours.panel.gamma_multiply(0.5),
+            Stroke::new(3.0 * canvas.scale, canvas.colours.friend),
         );
     }
-    arrow(canvas, place, way, if is_hostile { DANGER } else { FRIEND });
+    arrow(
+        canvas,
+        place,
+        way,
+        if is_hostile { canvas.colours.danger } else { canvas.colours.friend },
+    );
 }
 
 fn arrow(canvas: &Canvas, from: Pos2, way: Vec2, colour: Color32) {
@@ -83,6 +97,6 @@ fn arrow(canvas: &Canvas, from: Pos2, way: Vec2, colour: Color32) {
     canvas.painter.add(Shape::convex_polygon(
         corners.into(),
         colour,
-        Stroke::new(canvas.scale, INK),
+        Stroke::new(canvas.scale, canvas.colours.panel),
     ));
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use engine_client::render::{Gpu, Item, Layer, LevelMeshes};
-use engine_core::Problem;
+use engine_core::animation::Transform;
 use engine_core::light::{Bake, Progress, Subject};
+use engine_core::{Bounds, Problem};
+use game_sim::entity::BrushModel;
 use game_sim::{Level, World};
 use glam::{Mat4, Vec3};
 
@@ -118,19 +120,29 @@ impl LevelView {
 /// What changes in the level from tick to tick.
 #[derive(Default)]
 pub struct LevelMotion {
-    /// The offsets of the brush models at the last two ticks, the older first.
-    offsets: [Vec<Vec3>; 2],
+    /// Where the brush models were at the last two ticks, the older first.
+    placements: [Vec<Transform>; 2],
+    /// The middle of each, where the map has it.
+    middles: Vec<Vec3>,
     /// Where the eye was at the last tick, and its exposure.
     eye: Option<(Vec3, f32)>,
 }
 
 impl LevelMotion {
     pub fn new(world: &World) -> Self {
-        Self { offsets: [brush_offsets(world), brush_offsets(world)], eye: None }
+        let middle = |model: &BrushModel| {
+            model
+                .brushes
+                .iter()
+                .fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()))
+                .centre()
+        };
+        let middles = world.level().models.iter().map(middle).collect();
+        Self { placements: [placements(world), placements(world)], middles, eye: None }
     }
 
     pub fn advance(&mut self, world: &World, level: &LevelMeshes, eye: Vec3) {
-        self.offsets = [std::mem::take(&mut self.offsets[1]), brush_offsets(world)];
+        self.placements = [std::mem::take(&mut self.placements[1]), placements(world)];
         self.eye =
             Some((eye, ease(self.exposure(level, eye), exposure_for(level, eye), ADAPTATION_TIME)));
     }
@@ -141,13 +153,17 @@ impl LevelMotion {
     }
 
     pub fn items<'a>(&self, level: &'a LevelMeshes, frame_time: FrameTime) -> Vec<Item<'a>> {
-        let [before, after] = &self.offsets;
+        let [before, after] = &self.placements;
         let item = |(index, mesh)| {
             // The first mesh is the still world and the last is scenery; those between move.
-            let offset = if index == 0 { None } else { before.get(index).zip(after.get(index)) };
-            let offset = offset.map(|(from, to): (&Vec3, &Vec3)| from.lerp(*to, frame_time.blend));
-            let bones = vec![Mat4::from_translation(offset.unwrap_or_default())];
-            let layer = if offset.is_some() { Layer::Moving } else { Layer::Still };
+            let moves = (1..before.len()).contains(&index);
+            let placement = if moves {
+                between(before[index], after[index], self.middles[index], frame_time.blend)
+            } else {
+                Mat4::IDENTITY
+            };
+            let bones = vec![placement];
+            let layer = if moves { Layer::Moving } else { Layer::Still };
             Item { layer, ..Item::new(mesh, bones, Vec3::ZERO) }
         };
         level.meshes.iter().enumerate().map(item).collect()
@@ -159,6 +175,18 @@ fn exposure_for(level: &LevelMeshes, eye: Vec3) -> f32 {
     (TARGET_BRIGHTNESS / light).powf(ADAPTATION_POWER).clamp(MIN_EXPOSURE, MAX_EXPOSURE)
 }
 
-fn brush_offsets(world: &World) -> Vec<Vec3> {
-    world.offsets()[..world.level().models.len()].to_vec()
+fn placements(world: &World) -> Vec<Transform> {
+    (0..world.level().models.len()).map(|part| world.placement(part)).collect()
+}
+
+/// Blends two placements about a point. About the map's origin, a far door would wobble as it swung.
+fn between(from: Transform, to: Transform, middle: Vec3, blend: f32) -> Mat4 {
+    if from.rotation == to.rotation {
+        return from.lerp(to, blend).matrix();
+    }
+    let rotation = from.rotation.slerp(to.rotation, blend);
+    Mat4::from_rotation_translation(
+        rotation,
+        from.point(middle).lerp(to.point(middle), blend) - rotation * middle,
+    )
 }

@@ -177,7 +177,7 @@ impl View {
             session.cvars().captions || own.is_none() && spoken().is_none()
         };
         for event in events {
-            game.feedback.note(event, world, player, began, is_captioned);
+            game.feedback.note(event, context, began, is_captioned);
         }
     }
 

@@ -136,9 +136,8 @@ impl Models {
                 warnings.extend(body.clone()?.warnings.iter().cloned());
             }
         }
-        let things = (content.weapons.values().flat_map(|weapon| weapon.models()))
-            .chain(drawing.models.iter().map(|(path, _)| path.as_str()))
-            .chain([content.grenade.model.as_str()]);
+        let things =
+            content.item_models().chain(drawing.models.iter().map(|(path, _)| path.as_str()));
         let debris = [CHIP, SCRAP].into_iter().zip(debris.into_iter().flatten());
         for (name, path) in things.map(|path| (path, path)).chain(debris) {
             warnings.extend(self.load(name, path, SMALL_STAND_IN, world.level(), gpu));

@@ -5,10 +5,15 @@ use engine_core::physics::Probe;
 use game_sim::{Actor, Event, Look, World};
 use glam::Vec3;
 
+use super::ViewContext;
+
 /// In seconds.
 const HIT_MARK_LIFE: f32 = 0.25;
 const HIT_TAKEN_LIFE: f32 = 1.2;
-const NOTICE_LIFE: f32 = 3.0;
+const MIN_NOTICE_LIFE: f32 = 3.0;
+/// A slow reader's letters in a second.
+const READING_SPEED: f32 = 13.0;
+const MAX_NOTICES: usize = 3;
 /// A grenade is pointed out within this many times the radius of its blast.
 const GRENADE_WARNING: f32 = 1.5;
 
@@ -49,11 +54,9 @@ pub struct Overlay {
     pub grenades: Vec<(Vec3, bool)>,
     /// Whether the player is looking through a scope.
     pub is_scoped: bool,
-    /// How far the player has got with reviving a friend who is in reach, from 0 to 1.
-    pub revival: Option<f32>,
     pub signs: Vec<(Vec3, String)>,
-    /// What a trigger or a door has just said.
-    pub notice: Option<String>,
+    /// What triggers and doors have just said, in the player's language.
+    pub notices: Vec<String>,
     /// Objectives and the like, for a corner of the screen.
     pub notes: Vec<String>,
     /// How far a bake of the level's light has got, from 0 to 1.
@@ -68,7 +71,8 @@ pub struct Feedback {
     hit: Option<(f32, bool)>,
     hits_taken: Vec<(f32, Vec3)>,
     speech: Vec<Speech>,
-    notice: Option<(f32, String)>,
+    /// Each with the time at which it goes.
+    notices: Vec<(f32, String)>,
 }
 
 struct Speech {
@@ -85,8 +89,7 @@ impl Feedback {
     pub fn note(
         &mut self,
         event: &Event,
-        world: &World,
-        player: &Actor,
+        ViewContext { session, world, player, .. }: ViewContext,
         now: f32,
         is_captioned: impl Fn(EntityId, &str, Option<&str>) -> bool,
     ) {
@@ -100,7 +103,10 @@ impl Feedback {
             }
             Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
-            Event::Notice(text) => self.notice = Some((now, text.clone())),
+            Event::Notice(text) => self.add_notice(session.tr(text), now),
+            Event::NoticeAbout { text, name } => {
+                self.add_notice(session.tr_with(text, &[("name", &session.tr(name))]), now)
+            }
             Event::Bark { who, text, audio, seconds, interrupts, .. } => {
                 let goes_on = |speaker| speaker != *who && Some(speaker) != *interrupts;
                 self.speech.retain(|speech| speech.ends > now && goes_on(speech.who));
@@ -108,13 +114,24 @@ impl Feedback {
                 if is_captioned(*who, text, audio.as_deref()) {
                     let is_last_words = world.actor(*who).is_some_and(|speaker| speaker.hp <= 0.0);
                     let who = *who;
-                    let text = text.clone();
-                    let ends = now + seconds;
+                    let said = text.len().max(1) as f32;
+                    let text = session.tr(text);
+                    // A translation that is longer stays longer.
+                    let ends = now + seconds * (text.len() as f32 / said).max(1.0);
                     self.speech.push(Speech { who, text, ends, is_last_words });
                 }
             }
             _ => {}
         }
+    }
+
+    fn add_notice(&mut self, text: String, now: f32) {
+        self.notices.retain(|(ends, shown)| now < *ends && *shown != text);
+        if self.notices.len() == MAX_NOTICES {
+            self.notices.remove(0);
+        }
+        let life = (1.0 + text.chars().count() as f32 / READING_SPEED).max(MIN_NOTICE_LIFE);
+        self.notices.push((now + life, text));
     }
 
     /// `feet` gives where an actor is drawn.
@@ -172,7 +189,7 @@ impl Feedback {
             captions: self.speech.iter().filter_map(caption).collect(),
             friends: friends
                 .map(|friend| Friend {
-                    name: friend.name.replace('_', " ").to_uppercase(),
+                    name: friend.name.replace('_', " "),
                     overhead: overhead(friend),
                     health: friend.revival.is_none().then(|| friend.hp / friend.max_hp),
                     doing: doing(world, friend),
@@ -182,17 +199,13 @@ impl Feedback {
             watchers: watchers(world, player),
             grenades: grenades(world, player),
             is_scoped: false,
-            revival: if player.hp > 0.0 {
-                world.revivable_by(player).and_then(|friend| friend.revival)
-            } else {
-                None
-            },
             signs,
-            notice: self
-                .notice
-                .clone()
-                .filter(|(when, _)| now - when < NOTICE_LIFE)
-                .map(|(_, text)| text),
+            notices: self
+                .notices
+                .iter()
+                .filter(|(ends, _)| now < *ends)
+                .map(|(_, text)| text.clone())
+                .collect(),
             notes,
             baking: None,
             labels: Vec::new(),
@@ -231,8 +244,8 @@ fn watchers(world: &World, player: &Actor) -> Vec<(Vec3, f32)> {
 
 /// The grenades near the player. The player's own is left out while it is flying away.
 fn grenades(world: &World, player: &Actor) -> Vec<(Vec3, bool)> {
-    let reach = world.level().content.grenade.blast_radius * GRENADE_WARNING;
     let warning = |grenade: &game_sim::LiveGrenade| {
+        let reach = grenade.danger(&world.level().content)?.1.blast_radius * GRENADE_WARNING;
         let line = grenade.flight.position - player.chest();
         let is_leaving = grenade.thrower == player.id
             && grenade.flight.velocity.dot(line.normalize_or_zero()) > 3.0;
@@ -240,5 +253,5 @@ fn grenades(world: &World, player: &Actor) -> Vec<(Vec3, bool)> {
             world.actor(grenade.thrower).is_none_or(|thrower| world.are_enemies(thrower, player));
         (line.length() < reach && !is_leaving).then_some((grenade.flight.position, is_hostile))
     };
-    world.grenades().iter().filter_map(warning).collect()
+    world.grenades().iter().filter(|grenade| !grenade.is_shot).filter_map(warning).collect()
 }

@@ -1,7 +1,8 @@
 //! Props, pickups, grenades, and the models of a game's own views.
 
+use ai::Grenade;
 use engine_client::render::{Frame, Item, Layer};
-use game_sim::{Look, Prop, TICK};
+use game_sim::{LiveGrenade, Look, Prop, TICK};
 use glam::{Mat4, Quat, Vec3};
 
 use super::{FrameTime, ViewContext};
@@ -24,20 +25,13 @@ pub fn draw<'a>(
         .items
         .extend(drawing.models.iter().filter_map(|(path, placement)| at_rest(path, *placement)));
     let eye = frame.camera.position;
-    frame.items.extend(world.grenades().iter().map(|grenade| grenade.flight).filter_map(
-        |grenade| {
-            let at = grenade.position - grenade.velocity * TICK * (1.0 - frame_time.blend);
-            let tumble =
-                Quat::from_rotation_x(grenade.velocity.length().min(1.0) * grenade.fuse * 12.0);
-            let path = &world.level().content.grenade.model;
-            // It starts at its thrower's eye, where it would fill the picture.
-            if at.distance(eye) > 0.5 {
-                at_rest(path, Mat4::from_rotation_translation(tumble, at))
-            } else {
-                None
-            }
-        },
-    ));
+    frame.items.extend(world.grenades().iter().filter_map(|grenade| {
+        let (at, rotation) = in_flight(grenade, frame_time);
+        // It starts at its thrower's eye, where it would fill the picture.
+        let path =
+            grenade.stats(&world.level().content)?.model.filter(|_| at.distance(eye) > 0.5)?;
+        at_rest(path, Mat4::from_rotation_translation(rotation, at))
+    }));
     frame.items.extend(world.props().filter_map(|prop| match prop.look.as_ref()? {
         Look::Pickup(path) => {
             let hover = prop.base() + Vec3::Y * (0.45 + 0.04 * (frame_time.now * 2.0).sin());
@@ -55,6 +49,17 @@ pub fn draw<'a>(
         }
         _ => None,
     }));
+}
+
+/// Where a grenade or a projectile is drawn. The one tumbles, and the other points where it is going.
+pub fn in_flight(grenade: &LiveGrenade, frame_time: FrameTime) -> (Vec3, Quat) {
+    let Grenade { position, velocity, fuse, .. } = grenade.flight;
+    let rotation = if grenade.is_shot {
+        Quat::from_rotation_arc(Vec3::Z, velocity.normalize_or(Vec3::Z))
+    } else {
+        Quat::from_rotation_x(velocity.length().min(1.0) * fuse * 12.0)
+    };
+    (position - velocity * TICK * (1.0 - frame_time.blend), rotation)
 }
 
 fn layer(prop: &Prop) -> Layer {

@@ -1,5 +1,6 @@
 //! Where the autopilot goes when it is not sneaking.
 
+use ai::{Grenade, GrenadeKind};
 use engine_core::physics::Probe;
 use game_sim::{Actor, Prop, Route, WEAPON_PREFIX};
 use glam::{Quat, Vec3};
@@ -141,15 +142,20 @@ pub fn shelter(context: Context) -> Option<Vec3> {
 }
 
 pub fn is_in_a_blast(context: Context) -> bool {
-    safety(context, context.me.feet) < context.world.level().content.grenade.blast_radius
+    safety(context, context.me.feet) < 0.0
 }
 
-/// Metres to the nearest grenade that no wall shields a place from.
+/// How many metres a place is outside the blast of the nearest grenade that no wall shields it from.
 fn safety(context: Context, feet: Vec3) -> f32 {
-    let grenades =
-        context.world.grenades().iter().map(|grenade| grenade.flight.position + Vec3::Y * 0.2);
-    let open = grenades.filter(|place| context.is_clear(*place, feet + Vec3::Y, Probe::Bullet));
-    open.map(|place| place.distance(feet)).fold(f32::MAX, f32::min)
+    let content = &context.world.level().content;
+    let thrown = context.world.grenades().iter().filter(|grenade| !grenade.is_shot);
+    let margin = |(flight, kind): (Grenade, GrenadeKind)| {
+        let place = flight.position + Vec3::Y * 0.2;
+        context
+            .is_clear(place, feet + Vec3::Y, Probe::Bullet)
+            .then(|| place.distance(feet) - kind.blast_radius)
+    };
+    thrown.filter_map(|grenade| margin(grenade.danger(content)?)).fold(f32::MAX, f32::min)
 }
 
 /// Places a short straight walk away, the nearer first.

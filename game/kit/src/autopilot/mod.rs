@@ -6,6 +6,7 @@ mod frontier;
 mod goals;
 mod gunner;
 mod sneaking;
+mod using;
 
 use ai::{EntityId, Mood, Random};
 use engine_core::physics::Probe;
@@ -102,9 +103,9 @@ impl<'a> Context<'a> {
         let is_about = move |actor: &Actor| {
             self.world.ai().status(actor.id).is_some_and(|status| !status.is_hidden)
         };
-        self.world
-            .actors()
-            .filter(move |actor| self.world.are_enemies(self.me, actor) && is_about(actor))
+        self.world.actors().filter(move |actor| {
+            self.world.are_enemies(self.me, actor) && !actor.is_harmless() && is_about(actor)
+        })
     }
 
     fn fighters(self) -> impl Iterator<Item = &'a Actor> {
@@ -140,6 +141,7 @@ impl Bot for Autopilot {
         let context = Context { me: world.actor(id).filter(|player| player.hp > 0.0)?, world };
         let is_quiet = self.style == Style::Stealth && !sneaking::is_blown(context);
         let mut command = self.steer(context, is_quiet);
+        using::use_what_is_in_the_way(context, &mut command);
         let weapon = self.gunner.weapon(context, is_quiet);
         // Companions at its heels would be seen.
         let order = match (is_quiet, world.has_posted_companions(context.me)) {
@@ -219,7 +221,6 @@ impl Autopilot {
         let is_on_mark =
             controls.mark.is_some() && command.view.forward().angle_between(line) < ON_MARK;
         // The sights would slow it.
-
         let buttons = Buttons::default()
             .with(Button::Attack, is_on_mark || command.buttons.has(Button::Attack))
             .with(Button::Reload, command.buttons.has(Button::Reload))

@@ -21,7 +21,10 @@ pub fn pick_up_weapons(world: &mut World) {
             }
             let at = player.feet;
             if player.inventory.weapons.len() > count_before {
-                world.emit(Event::Notice(format!("You have the {weapon}")));
+                world.emit(Event::NoticeAbout {
+                    text: "You have the {name}".to_owned(),
+                    name: weapon,
+                });
             }
             world.emit(Event::Cue { who: id, cue: Cue::Pickup, at });
             if let Some(corpse) = world.corpse_mut(corpse) {

@@ -3,14 +3,14 @@
 use engine_core::Bounds;
 use engine_core::physics::{BodySize, Probe};
 use game_sim::prelude::*;
-use game_sim::{Content, Cue, GONE, Shield, WEAPON_PREFIX};
+use game_sim::{ClassFile, Content, Cue, GONE, Shield, WEAPON_PREFIX};
 use serde::{Deserialize, Serialize};
+
+use super::ItemFile;
 
 const SIZE: BodySize = BodySize { radius: 0.3, height: 0.5 };
 /// How far a pickup can drop, in metres.
 const MAX_FALL: f32 = 100.0;
-/// A player carries no more grenades than this many times what they start with.
-const GRENADE_CAPACITY: u32 = 2;
 
 const POINTS: Key =
     Key { name: "amount", kind: Kind::Number, default: "25", help: "health that it gives back" };
@@ -18,9 +18,15 @@ const ROUNDS: Key =
     Key { name: "amount", kind: Kind::Number, default: "60", help: "rounds that it holds" };
 const COUNT: Key =
     Key { name: "amount", kind: Kind::Number, default: "2", help: "grenades that it holds" };
+const GRENADE: Key = Key {
+    name: "grenade",
+    kind: Kind::Text,
+    default: "",
+    help: "their kind: a file of assets/grenades",
+};
 const NAME: Key = Key {
     name: "key",
-    kind: Kind::Text,
+    kind: Kind::Line,
     default: "silver",
     help: "the name that doors ask for it by",
 };
@@ -60,10 +66,17 @@ pub const GRENADES: Class = Class {
     name: "item_grenades",
     model: "models/grenade.glb",
     help: "Grenades, for a player who has room.",
-    keys: &[ORIGIN, COUNT, TARGETNAME, TARGET, KILLTARGET, DELAY],
+    keys: &[ORIGIN, COUNT, GRENADE, TARGETNAME, TARGET, KILLTARGET, DELAY],
     spawn: |world, keys| {
-        let model = world.level().content.grenade.model.clone();
-        spawn(world, keys, &model, Item::Grenades(keys.positive(COUNT)? as u32))
+        let kind = keys.word(GRENADE).unwrap_or_default();
+        let model = world
+            .level()
+            .content
+            .grenade(&kind)
+            .map_err(|cause| keys.problem(GRENADE, cause))?
+            .model
+            .clone();
+        spawn(world, keys, &model, Item::Grenades(keys.positive(COUNT)? as u32, kind))
     },
     ..HEALTH
 };
@@ -98,6 +111,23 @@ pub const WEAPON: Class = Class {
     ..HEALTH
 };
 
+/// What the class of every file in `assets/items/` shares.
+pub const FROM_FILE: Class = Class {
+    name: "item_*",
+    help: "A pickup.",
+    keys: WEAPON.keys,
+    spawn: |world, keys| {
+        let content = world.level().content.clone();
+        let file =
+            content.class_file::<ItemFile>(keys.name).expect("the class was made from its file");
+        file.check(&content).map_err(|cause| {
+            keys.entity.origin.problem(format!("the file of {}: {cause}", keys.name))
+        })?;
+        spawn(world, keys, file.model(), Item::File(keys.name.to_owned()))
+    },
+    ..HEALTH
+};
+
 /// The name of the key that an entity is, if it is one.
 pub fn key_given_by(keys: &Keys) -> Option<String> {
     if keys.class.name == KEY.name { keys.word(NAME) } else { None }
@@ -108,7 +138,10 @@ enum Item {
     Health(f32),
     Shield,
     Ammo(u32),
-    Grenades(u32),
+    /// How many, and their kind.
+    Grenades(u32, #[serde(default)] String),
+    /// What the file of this class says.
+    File(String),
     Key(String),
     Weapon(String),
 }
@@ -138,7 +171,12 @@ fn follow_carrier(prop: &mut Prop, world: &World) {
         return;
     }
     let scene = world.scene();
-    let moved = prop.bounds.moved(now - then);
+    // What turns slides from under it.
+    let moved = prop.bounds.moved(if world.placement(part).rotation.is_near_identity() {
+        now - then
+    } else {
+        Vec3::ZERO
+    });
     let is_carried = now != GONE && !scene.overlaps(moved, Probe::Movement);
     if is_carried {
         prop.bounds = moved;
@@ -163,15 +201,11 @@ impl Item {
                     .current_mut()
                     .is_some_and(|held| held.restock(&content.weapons[&held.name], *rounds));
             }
-            Self::Grenades(count) => {
-                let room = content
-                    .grenade
-                    .carried
-                    .max(1)
-                    .saturating_mul(GRENADE_CAPACITY)
-                    .saturating_sub(inventory.grenades);
-                inventory.grenades += room.min(*count);
-                return room > 0;
+            Self::Grenades(count, kind) => return inventory.take_grenades(kind, *count, content),
+            Self::File(class) => {
+                return content
+                    .class_file::<ItemFile>(class)
+                    .is_some_and(|file| file.give(player, content));
             }
             Self::Key(name) => {
                 inventory.keys.insert(name.clone());
@@ -192,22 +226,31 @@ impl Item {
 impl Logic for Item {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
         follow_carrier(prop, world);
+        let content = world.level().content.clone();
+        let file =
+            if let Self::File(class) = self { content.class_file::<ItemFile>(class) } else { None };
+        let npcs = file.filter(|file| file.for_npcs).into_iter().flat_map(|_| world.awake());
         let takers: Vec<_> = world
             .players()
+            .chain(npcs)
             .filter(|player| player.bounds().touches(prop.bounds))
             .map(|player| player.id)
             .collect();
         // Another game's armour may stand here as health, and must spring its trap even for a player who is unhurt.
         let is_bait = prop.connections.iter().any(|connection| connection.is_quakes);
         let takes = |id: &EntityId| {
-            let content = world.level().content.clone();
             world.actor_mut(*id).is_some_and(|player| self.give(player, &content) || is_bait)
         };
         if let Some(who) = takers.into_iter().find(takes) {
             prop.is_spent = true;
             world.emit(Event::Cue { who, cue: Cue::Pickup, at: prop.base() });
             if let Self::Key(name) = self {
-                world.emit(Event::Notice(format!("You have the {name} key")));
+                world.emit(Event::NoticeAbout {
+                    text: "You have the {name} key".to_owned(),
+                    name: name.clone(),
+                });
+            } else if let Some(file) = file.filter(|_| world.is_player(Some(who))) {
+                world.emit(Event::Notice(file.name.clone()));
             }
             world.fire(prop, "OnPickup", Some(who));
         }

@@ -5,6 +5,7 @@ use game_sim::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::slider::{self, DIRECTION, Slider};
+use crate::using::{HOLD, Handle, PROMPT, USE};
 
 /// How near a player must come to press it, in metres.
 const REACH: Vec3 = Vec3::splat(0.1);
@@ -26,7 +27,7 @@ const HEALTH: Key = Key {
 
 pub const BUTTON: Class = Class {
     name: "func_button",
-    help: "Triggers its target when a player walks into it.",
+    help: "Triggers its target when a player walks into it, or uses it.",
     form: Form::Mover(Slider::own_length),
     restore: restore::<Button>(),
     stage: Stage::Floors,
@@ -36,6 +37,9 @@ pub const BUTTON: Class = Class {
         WAIT,
         LIP,
         HEALTH,
+        USE,
+        HOLD,
+        PROMPT,
         TARGETNAME,
         TARGET,
         KILLTARGET,
@@ -54,12 +58,19 @@ pub const BUTTON: Class = Class {
 struct Button {
     slider: Slider,
     can_be_shot: bool,
+    /// How a player works it, if not by touch.
+    handle: Option<Handle>,
 }
 
 fn spawn(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let ends = [Vec3::ZERO, Slider::own_length(keys)?];
     let slider = Slider::new(world, keys, ends, keys.positive(SPEED)?, keys.nonzero(WAIT)?);
-    world.add_prop(keys, Button { slider, can_be_shot: keys.number(HEALTH)? > 0.0 }).map(drop)
+    world
+        .add_prop(
+            keys,
+            Button { slider, handle: Handle::read(keys)?, can_be_shot: keys.number(HEALTH)? > 0.0 },
+        )
+        .map(drop)
 }
 
 impl Button {
@@ -72,7 +83,9 @@ impl Button {
 
 impl Logic for Button {
     fn tick(&mut self, prop: &mut Prop, world: &mut World) {
-        if let Some(player) = world.toucher(world.players(), prop.bounds.grown(REACH)) {
+        if self.handle.is_none()
+            && let Some(player) = world.toucher(world.players(), prop.bounds.grown(REACH))
+        {
             self.press(prop, world, Some(player));
         }
         self.slider.tick(prop, world);
@@ -80,6 +93,10 @@ impl Logic for Button {
 
     fn input(&mut self, prop: &mut Prop, world: &mut World, call: &Call) {
         self.press(prop, world, call.activator);
+    }
+
+    fn usable(&self, _: &Prop, _: &World) -> Option<Usable> {
+        Some(self.handle.as_ref().filter(|_| !self.slider.is_active())?.usable("Press"))
     }
 
     fn struck(&mut self, prop: &mut Prop, world: &mut World, damage: Damage) {

@@ -4,7 +4,7 @@ use engine_core::physics::{Probe, STEP_HEIGHT};
 use game_sim::entity::Layout;
 use game_sim::prelude::*;
 
-use super::door::{self, DOOR};
+use super::door_classes::{self as door, DOOR};
 
 /// Leaves this many metres apart still touch.
 const SEAM: f32 = 0.01;

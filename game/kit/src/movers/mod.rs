@@ -2,22 +2,27 @@
 
 mod breakable;
 pub(crate) mod button;
-pub(crate) mod door;
+mod door;
+pub(crate) mod door_classes;
 mod doorways;
+mod hinge;
 mod lift;
+mod rotor;
 pub(crate) mod slider;
 pub(crate) mod train;
 
 use engine_core::Bounds;
 use game_sim::{HUMAN, Registry};
 
-pub use door::is_barred_without;
+pub use door_classes::is_barred_without;
 pub use train::LONGEST_ROUTE;
 
 /// Adds the classes of moving brushes, and the map passes that they need.
 pub fn register(game: &mut Registry) {
-    game.entity(door::DOOR);
-    game.entity(door::SECRET);
+    game.entity(door_classes::DOOR);
+    game.entity(door_classes::HINGED);
+    game.entity(door_classes::SECRET);
+    game.entity(rotor::ROTOR);
     game.entity(lift::LIFT);
     game.entity(train::TRAIN);
     game.entity(button::BUTTON);

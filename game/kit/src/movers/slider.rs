@@ -3,7 +3,10 @@
 use engine_core::units::UNITS_PER_METRE;
 use game_sim::Cue;
 use game_sim::prelude::*;
+use glam::Quat;
 use serde::{Deserialize, Serialize};
+
+use super::hinge::Hinge;
 
 pub const DIRECTION: Key = Key {
     name: "angle",
@@ -44,6 +47,10 @@ pub struct Slider {
     /// A corner on the way, and whether it is beyond it.
     pub corner: Option<Vec3>,
     is_past_corner: bool,
+    /// If it turns, `home` and `out` have their angles as their X, and `speed` is in radians a second.
+    hinge: Option<Hinge>,
+    /// Whether it opens away from whoever is nearest.
+    swings_both_ways: bool,
 }
 
 impl Slider {
@@ -63,6 +70,63 @@ impl Slider {
         Self { home, out, speed: speed / UNITS_PER_METRE, wait, ..Self::default() }
     }
 
+    /// Like [`new`](Self::new), for brushes that turn between two angles, at `speed`. All are in degrees.
+    pub fn hinged(
+        world: &mut World,
+        keys: &Keys,
+        mut hinge: Hinge,
+        ends: [f32; 2],
+        speed: f32,
+        wait: f32,
+        swings_both_ways: bool,
+    ) -> Self {
+        let [home, out] = ends.map(|degrees| Vec3::X * degrees.to_radians());
+        hinge.angle = home.x;
+        if let Some(part) = keys.brushes {
+            world.place_turned_part(
+                part,
+                hinge.pivot,
+                Quat::from_axis_angle(hinge.axis, hinge.angle),
+            );
+        }
+        let wait = (wait >= 0.0).then_some(wait);
+        Self {
+            home,
+            out,
+            speed: speed.to_radians(),
+            wait,
+            hinge: Some(hinge),
+            swings_both_ways,
+            ..Self::default()
+        }
+    }
+
+    /// How far its brushes are from where the map has them: in metres, or in radians if they turn.
+    pub fn position(&self, part: Option<usize>, world: &World) -> Vec3 {
+        let offset = || part.map_or(Vec3::ZERO, |part| world.offsets()[part]);
+        self.hinge.map_or_else(offset, |hinge| Vec3::X * hinge.angle)
+    }
+
+    /// Whether it turns.
+    pub fn is_hinged(&self) -> bool {
+        self.hinge.is_some()
+    }
+
+    /// Whether it comes back by itself.
+    pub fn returns(&self) -> bool {
+        self.wait.is_some()
+    }
+
+    fn swing_away(&mut self, prop: &Prop, world: &World) {
+        let Some(Hinge { pivot, axis, .. }) = self.hinge else { return };
+        let middle = prop.bounds.centre();
+        let lines = world.awake().map(|actor| actor.chest() - middle);
+        let nearest = lines.min_by(|a, b| a.length().total_cmp(&b.length()));
+        if nearest.is_some_and(|line| axis.cross(middle - pivot).dot(line) * self.out.x > 0.0) {
+            self.out = -self.out;
+        }
+    }
+
     /// The offset that moves brushes along their `angle` by their own length, less `lip`.
     pub fn own_length(keys: &Keys) -> Result<Vec3, Problem> {
         let direction = keys.direction()?;
@@ -73,6 +137,9 @@ impl Slider {
     /// Sends it out, or keeps it there. True if it was not already out or on its way.
     pub fn activate(&mut self, prop: &Prop, world: &mut World) -> bool {
         let starts = matches!(self.motion, Motion::Home | Motion::Returning);
+        if self.swings_both_ways && self.motion == Motion::Home {
+            self.swing_away(prop, world);
+        }
         if starts {
             self.set_off(Motion::Leaving, prop, world);
         } else if let (Motion::Out(left), Some(wait)) = (&mut self.motion, self.wait) {
@@ -118,8 +185,13 @@ impl Slider {
         let Some(part) = prop.part else { return };
         let is_corner_ahead = self.is_past_corner == (arrived == Motion::Home);
         let corner = if is_corner_ahead { self.corner } else { None };
-        let next = world.offsets()[part].move_towards(corner.unwrap_or(end), self.speed * TICK);
-        if world.move_brushes(part, next).is_err() {
+        let next =
+            self.position(prop.part, world).move_towards(corner.unwrap_or(end), self.speed * TICK);
+        let moved = match &mut self.hinge {
+            Some(hinge) => hinge.turn_to(next.x, part, world),
+            None => world.move_brushes(part, next),
+        };
+        if moved.is_err() {
             // Somebody would be crushed. On the way out, it waits for them to move.
             self.motion = Motion::Leaving;
         } else if corner == Some(next) {

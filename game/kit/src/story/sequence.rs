@@ -26,7 +26,7 @@ const CLIP: Key = Key {
     default: "",
     help: "a clip of its model, or a name from its archetype's animations",
 };
-const LINE: Key = Key { name: "line", kind: Kind::Text, default: "", help: "what it says" };
+const LINE: Key = Key { name: "line", kind: Kind::Line, default: "", help: "what it says" };
 const AUDIO: Key = Key {
     name: "audio",
     kind: Kind::Text,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use engine_core::Bounds;
 use engine_core::units::{Angles, UNITS_PER_METRE};
+use game_sim::damage_types::HAZARD;
 use game_sim::entity::Placed;
 use game_sim::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,12 @@ const DAMAGE: Key = Key {
     default: "5",
     help: "health taken on entry, and each second",
 };
+const DAMAGE_TYPE: Key = Key {
+    name: "damage_type",
+    kind: Kind::Text,
+    default: HAZARD,
+    help: "the type of that damage, which may be resisted",
+};
 const SPEED: Key = Key {
     name: "speed",
     kind: Kind::Number,
@@ -56,12 +63,19 @@ pub const HURT: Class = Class {
     name: "trigger_hurt",
     help: "Hurts any actor inside, awake or asleep.",
     form: Form::Volume,
-    keys: &[DAMAGE, TARGETNAME, START_DISABLED],
+    keys: &[DAMAGE, DAMAGE_TYPE, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
     restore: restore::<Hurt>(),
     spawn: |world, keys| {
         world
-            .add_prop(keys, Hurt { damage: keys.positive(DAMAGE)?, cooldowns: BTreeMap::new() })
+            .add_prop(
+                keys,
+                Hurt {
+                    damage: keys.positive(DAMAGE)?,
+                    kind: keys.word(DAMAGE_TYPE),
+                    cooldowns: BTreeMap::new(),
+                },
+            )
             .map(drop)
     },
     ..Class::PLAIN
@@ -114,6 +128,7 @@ fn inside(world: &World, prop: &Prop, players_only: bool) -> Vec<EntityId> {
 #[serde(default)]
 struct Hurt {
     damage: f32,
+    kind: Option<String>,
     /// Seconds until each victim is hurt again.
     #[serde(rename = "resting")]
     cooldowns: BTreeMap<EntityId, f32>,
@@ -128,7 +143,7 @@ impl Logic for Hurt {
         let victims = world.actors().filter(|actor| prop.touches(actor.bounds()));
         for victim in Vec::from_iter(victims.map(|actor| actor.id)) {
             self.cooldowns.entry(victim).or_insert_with(|| {
-                world.harm(victim, self.damage);
+                world.harm_with(victim, self.damage, self.kind.as_deref().unwrap_or(HAZARD));
                 HURT_INTERVAL
             });
         }

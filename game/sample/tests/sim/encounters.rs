@@ -200,7 +200,7 @@ fn a_mistake_in_an_encounter_has_its_line_and_the_rest_still_plays() {
             "e.ron:2: unknown class \"npc_grnut\"; did you mean npc_grunt?",
             "e.ron:3: unknown tag \"q\"; the choices are p",
             "e.ron:4: unknown key \"max_pp\"; did you mean max_hp?",
-            "e.ron:5: weapon of npc_grunt: unknown weapon \"bow\"; the choices are pistol, rifle, shotgun, smg",
+            "e.ron:5: weapon of npc_grunt: unknown weapon \"bow\"; the choices are launcher, pistol, rifle, shotgun, smg",
             "e.ron:6: unknown tag \"pp\"; the choices are p",
             "e.ron:7: light is not an NPC",
             "e.ron:9: unknown route \"loop\"; there are none",

@@ -14,6 +14,7 @@ mod entities;
 mod exploring;
 mod fights;
 mod foreign;
+mod kit;
 mod ladders;
 mod light;
 mod limits;
@@ -149,6 +150,8 @@ fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 fn copy_of_assets() -> tempfile::TempDir {
     let (copy, game) = (tempfile::tempdir().unwrap(), GameFolder::locate().unwrap());
     files::copy_folder(&game.asset(""), &copy.path().join("assets")).unwrap();
+    // It lists maps, which are not copied.
+    std::fs::remove_file(copy.path().join("assets/interface.ron")).unwrap();
     copy
 }
 

@@ -103,10 +103,10 @@ fn only_a_near_miss_is_suggested_and_otherwise_the_choices_are_listed() {
         registry().load_content(folder.clone()).unwrap_err().cause
     };
     assert!(refusal("mele").ends_with("did you mean melee?"));
-    let far = refusal("flee");
+    let far = refusal("juggle");
     assert!(!far.contains("did you mean") && far.contains("melee, "), "{far}");
     let weapon = Game::new(0).try_run("map range; give bazooka").unwrap_err().to_string();
-    assert!(weapon.ends_with("pistol, rifle, shotgun, smg"), "{weapon}");
+    assert!(weapon.ends_with("pistol, rifle, shotgun, smg, smoke"), "{weapon}");
 }
 
 #[test]

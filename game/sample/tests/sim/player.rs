@@ -135,7 +135,6 @@ fn the_players_numbers_are_data_and_a_bad_one_is_named_with_its_line() {
     for name in [
         "aliases.ron",
         "factions.ron",
-        "grenade.ron",
         "weapons/smg.ron",
         "weapons/shotgun.ron",
         "weapons/rifle.ron",

@@ -64,8 +64,9 @@ fn the_same_holds_for_each_class_alone_on_both_sides() {
                 x / 2
             ));
         }
+        let begun = if class == "npc_civilian" { "message alarm" } else { "damage" };
         let unbroken = game
-            .run(&format!("expect within 20 events damage > 0; wait {}; save a", seed % 3))
+            .run(&format!("expect within 20 events {begun} > 0; wait {}; save a", seed % 3))
             .hashes(600);
         assert_eq!(game.run("load a").hashes(600), unbroken, "{class}, seed {seed}");
     }

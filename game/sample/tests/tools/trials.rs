@@ -45,6 +45,9 @@ fn each_class_passes_every_row_that_it_should() {
         ("grunt", &[3, 4]),
         ("heavy", &[3, 4, 9]),
         ("sniper", &[3, 4, 9]),
+        ("turret", &[1, 3, 4, 8, 9, 14, 16]),
+        ("drone", &[3, 4, 9]),
+        ("civilian", &[3, 4, 6, 7, 9]),
     ] {
         let table = passes(&format!("gauntlet npc_{class} --seeds {seeds}"), &[]);
         let passed: Vec<u8> = table
@@ -64,6 +67,12 @@ fn each_class_passes_every_row_that_it_should() {
 #[ignore = "needs SIGHTLINE_SAMPLES"]
 fn nobody_gets_stuck_or_pops_in_on_other_peoples_levels() {
     passes(&format!("gauntlet grunt --rows 12 16 --seeds {} --maps sandbox", seeds()), &samples());
+}
+
+#[test]
+#[ignore = "needs SIGHTLINE_SAMPLES"]
+fn a_drone_gets_about_the_relay_and_other_peoples_levels() {
+    passes(&format!("gauntlet drone --rows 16 --seeds {} --maps relay", seeds()), &samples()[..2]);
 }
 
 #[test]

@@ -22,10 +22,12 @@ pub enum Button {
     Grenade,
     /// Lets an NPC leave the navigation mesh, to step off a ledge.
     Drop,
-    /// Revives a companion.
+    /// Uses what is under the crosshair, or revives a companion.
     Use,
     /// Aims down the sights.
     Aim,
+    /// Chooses the next kind of grenade.
+    NextGrenade,
 }
 
 /// Something that `+NAME` holds down until `-NAME`.

@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Weapon;
+use crate::content::{FireMode, Weapon};
 use crate::time::TICK;
+
+/// Seconds from the end of one pull of an NPC's trigger to the next.
+const NPC_PULL_INTERVAL: f32 = 0.25;
+/// A pull this many seconds before the weapon is ready still fires it.
+const EARLY_PULL: f32 = 0.15;
 
 /// A weapon that an actor holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,6 +28,10 @@ pub struct HeldWeapon {
     cooldown: f32,
     /// The share of the weapon's bloom in effect, from 0 when rested to 1 after a second of firing.
     heat: f32,
+    /// The shots that the last pull of the trigger has yet to fire.
+    shots_owed: u8,
+    /// Seconds that the trigger has been held with none owed; `None` once it has been let go.
+    held_for: Option<f32>,
 }
 
 impl HeldWeapon {
@@ -36,6 +45,8 @@ impl HeldWeapon {
             aim: 0.0,
             cooldown: 0.0,
             heat: 0.0,
+            shots_owed: 0,
+            held_for: None,
         }
     }
 
@@ -47,7 +58,12 @@ impl HeldWeapon {
 
     /// Whether a tick with the trigger off would change nothing.
     pub(crate) fn is_at_rest(&self) -> bool {
-        self.cooldown == 0.0 && self.heat == 0.0 && self.aim == 0.0 && self.reloading.is_none()
+        self.cooldown == 0.0
+            && self.heat == 0.0
+            && self.aim == 0.0
+            && self.reloading.is_none()
+            && self.shots_owed == 0
+            && self.held_for.is_none()
     }
 
     /// Adds spare rounds. False if it has no room for any.
@@ -73,6 +89,7 @@ impl HeldWeapon {
         // What is left of a tick carries over, so the rate of fire need not divide the tick rate.
         self.cooldown = if is_cycling { self.cooldown - TICK } else { 0.0 };
 
+        let trigger = self.pull(weapon, trigger);
         if let Some(left) = self.reloading {
             self.reloading = Some(left - TICK).filter(|left| *left > 0.0);
             if self.reloading.is_none() {
@@ -85,9 +102,43 @@ impl HeldWeapon {
             }
         } else if trigger && self.rounds > 0 && self.cooldown < TICK / 2.0 {
             self.rounds -= 1;
+            self.shots_owed = self.shots_owed.saturating_sub(1);
             self.cooldown += weapon.shot_interval;
             return true;
         }
         false
+    }
+
+    /// Whether it should fire if it can.
+    fn pull(&mut self, weapon: &Weapon, trigger: bool) -> bool {
+        let shots = match weapon.fire_mode {
+            FireMode::Auto => return trigger,
+            FireMode::Semi => 1,
+            FireMode::Burst(shots) => shots.get(),
+        };
+        // An NPC, which has no count of spare rounds, lets go and pulls again by itself.
+        let is_pulled = trigger
+            && self
+                .held_for
+                .is_none_or(|seconds| self.reserve.is_none() && seconds > NPC_PULL_INTERVAL);
+        if self.rounds == 0 || self.reloading.is_some() {
+            self.shots_owed = 0;
+        } else if is_pulled && self.shots_owed == 0 && self.cooldown < EARLY_PULL {
+            self.shots_owed = shots;
+        }
+        let has_let_go = !trigger || self.held_for.is_none() && self.shots_owed == 0;
+        self.held_for = match self.shots_owed {
+            _ if has_let_go => None,
+            0 => self.held_for.map(|seconds| seconds + TICK),
+            _ => Some(0.0),
+        };
+        self.shots_owed > 0
+    }
+
+    /// Ends whatever it was in the middle of.
+    pub(crate) fn put_away(&mut self) {
+        self.reloading = None;
+        self.aim = 0.0;
+        self.shots_owed = 0;
     }
 }

@@ -1,6 +1,6 @@
 //! What an actor carries, and what it is doing with it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +19,12 @@ pub struct Inventory {
     pub equipped: usize,
     /// Whether the chosen weapon is put away.
     pub is_holstered: bool,
-    /// The number of grenades left.
+    /// The number of grenades left, of the chosen kind.
     pub grenades: u32,
+    /// The name of that kind; empty for the game's default.
+    pub grenade: String,
+    /// How many it has of each other kind.
+    pub other_grenades: BTreeMap<String, u32>,
     /// A player's shield, once they have found one.
     pub shield: Option<Shield>,
     /// The names of the keys that it has found in this level.
@@ -63,6 +67,49 @@ impl Inventory {
         true
     }
 
+    /// The name of the chosen kind of grenade.
+    pub fn grenade_name<'a>(&'a self, content: &'a Content) -> &'a str {
+        if self.grenade.is_empty() { content.default_grenade() } else { &self.grenade }
+    }
+
+    /// Takes as many of some grenades as there is room for, and chooses them if it had none. False if there is no room.
+    pub fn take_grenades(&mut self, name: &str, count: u32, content: &Content) -> bool {
+        let Ok(stats) = content.grenade(name) else { return false };
+        let name = if name.is_empty() { content.default_grenade() } else { name };
+        if self.grenades == 0 {
+            self.choose_grenade(name, content);
+        }
+        let is_chosen = name == self.grenade_name(content);
+        let held = if is_chosen {
+            &mut self.grenades
+        } else {
+            self.other_grenades.entry(name.to_owned()).or_default()
+        };
+        let room = stats.capacity().saturating_sub(*held);
+        *held += room.min(count);
+        room > 0
+    }
+
+    /// Chooses a kind of grenade, whether it has any or not.
+    pub fn choose_grenade(&mut self, name: &str, content: &Content) {
+        self.other_grenades.insert(self.grenade_name(content).to_owned(), self.grenades);
+        self.grenades = self.other_grenades.remove(name).unwrap_or_default();
+        self.grenade = name.to_owned();
+    }
+
+    /// Chooses the next kind that it has any of, in order of name.
+    pub(crate) fn choose_next_grenade(&mut self, content: &Content) {
+        let held =
+            || self.other_grenades.iter().filter(|(_, count)| **count > 0).map(|(name, _)| name);
+        if let Some(next) = held()
+            .find(|name| name.as_str() > self.grenade_name(content))
+            .or(held().next())
+            .cloned()
+        {
+            self.choose_grenade(&next, content);
+        }
+    }
+
     /// Puts the weapon away, and takes up the chosen one. True if that is being drawn.
     pub(crate) fn change_to(&mut self, choice: WeaponChoice, content: &Content) -> bool {
         self.holster();
@@ -89,8 +136,7 @@ impl Inventory {
     pub(crate) fn holster(&mut self) {
         self.is_holstered = true;
         if let Some(weapon) = self.current_mut() {
-            weapon.reloading = None;
-            weapon.aim = 0.0;
+            weapon.put_away();
         }
     }
 

@@ -1,23 +1,28 @@
 //! Players and NPCs: one kind of body, moved by one kind of command.
 
+mod boost;
 mod command;
 mod held_weapon;
+mod hit_shapes;
 mod inventory;
 mod shield;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ai::{Body, EntityId, FactionId, HitShape, NpcDefinition, Random, WeaponStatus};
-use engine_core::physics::{BodySize, ray_to_capsule};
+use ai::{Body, EntityId, FactionId, Locomotion, NpcDefinition, Random, WeaponStatus};
+use engine_core::physics::BodySize;
 use engine_core::units::Angles;
 use engine_core::{Bounds, text};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::components::{Component, Components};
-use crate::content::{BodyStats, Content};
+use crate::content::{Content, GrenadeStats};
 use crate::entity::Connection;
+use crate::time::TICK;
 
+pub use boost::Boost;
 pub use command::{ActorCommand, Button, ButtonInfo, Buttons, Order, WeaponChoice};
 pub use held_weapon::HeldWeapon;
 pub use inventory::Inventory;
@@ -31,24 +36,12 @@ pub const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 const CROUCH_SHARE: f32 = 0.65;
 /// A weapon that is heard no further than this, in metres, is silenced.
 const SILENCED_RADIUS: f32 = 10.0;
+/// The fastest that a body falls, in m/s.
+const TERMINAL_SPEED: f32 = 50.0;
 /// From the top of the head down to the eyes, in metres.
 const EYE_DEPTH: f32 = 0.16;
 
-/// A part of the body that can be hit: a vertical capsule, sized in shares of the body's height.
-struct BodyPart {
-    bottom: f32,
-    top: f32,
-    radius: f32,
-}
-
-/// The head, the torso and the legs.
-const PERSON: [BodyPart; 3] = [
-    BodyPart { bottom: 0.91, top: 0.92, radius: 0.09 },
-    BodyPart { bottom: 0.58, top: 0.68, radius: 0.16 },
-    BodyPart { bottom: 0.13, top: 0.45, radius: 0.13 },
-];
-
-/// An NPC's part in a `scripted_sequence`.
+/// An NPC's part in a `scripted_sequence`, or a clip that its tree is playing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -58,6 +51,8 @@ pub struct Role {
     /// The tick in which it began that, once it is in place.
     pub began: Option<u64>,
     pub(crate) sequence: EntityId,
+    /// If its tree is playing the clip, and no sequence: the tick in which that ends.
+    pub(crate) ends: Option<u64>,
 }
 
 /// A player or an NPC.
@@ -120,6 +115,16 @@ pub struct Actor {
     pub is_riding: bool,
     /// If it is a player on a lift, the landing that it did not get on at.
     pub(crate) bound_for: Option<Vec3>,
+    /// The timed changes that it is under, by their names.
+    pub boosts: BTreeMap<String, Boost>,
+    /// The prop that a player is holding `+use` on, and for how many seconds.
+    pub using: Option<(EntityId, f32)>,
+    /// The page that a player is reading, and where their eye was when they began.
+    pub reading: Option<(String, Vec3)>,
+    /// If it is a boss, the name to show over its health.
+    pub title: Option<String>,
+    /// If it is fixed, the direction out of the floor, wall or ceiling that it is on.
+    pub mount: Vec3,
 }
 
 impl Default for Actor {
@@ -160,12 +165,34 @@ impl Actor {
             stride: 0.0,
             is_riding: false,
             bound_for: None,
+            boosts: BTreeMap::new(),
+            using: None,
+            reading: None,
+            title: None,
+            mount: Vec3::Y,
         }
     }
 
     /// Whether a person controls it.
     pub fn is_player(&self) -> bool {
         self.definition.is_none()
+    }
+
+    /// Whether it is an NPC with no weapon, no grenade and no melee attack. Other NPCs leave it alone.
+    pub fn is_harmless(&self) -> bool {
+        self.inventory.weapons.is_empty()
+            && self.inventory.grenades == 0
+            && self.definition.as_ref().is_some_and(|stats| stats.melee_damage == 0.0)
+    }
+
+    /// How it gets about. A player walks.
+    pub fn locomotion(&self) -> Locomotion {
+        self.definition.as_ref().map_or(Locomotion::Walk, |stats| stats.locomotion)
+    }
+
+    /// The product of one factor of all its boosts.
+    pub fn boosted(&self, factor: fn(&Boost) -> f32) -> f32 {
+        self.boosts.values().map(factor).product()
     }
 
     /// Its value of an [`actor_component`](crate::Registry::actor_component). Panics if there is no such one.
@@ -205,10 +232,13 @@ impl Actor {
         self.feet + Vec3::Y * self.size().height * 0.68
     }
 
-    /// The middle of the shape that counts as its head when it is shot.
-    pub fn head(&self) -> Vec3 {
-        let weakest = self.hit_shapes(BodyStats::default()).max_by(|a, b| a.2.total_cmp(&b.2));
-        weakest.map_or(self.chest(), |([from, to], ..)| from.midpoint(to))
+    /// Its upward speed after one more tick of gravity, in m/s.
+    pub(crate) fn fall_speed(&self, gravity: f32) -> f32 {
+        if self.ground.is_some() {
+            0.0
+        } else {
+            (self.velocity.y - gravity * TICK).max(-TERMINAL_SPEED)
+        }
     }
 
     /// Gets it back on its feet, if it is down.
@@ -218,44 +248,6 @@ impl Actor {
         {
             self.hp = stats.revive_hp.clamp(self.hp, self.max_hp.max(self.hp));
         }
-    }
-
-    /// How far a bullet flies before it hits this actor, and what its damage is multiplied by.
-    pub(crate) fn hit_by(
-        &self,
-        from: Vec3,
-        direction: Vec3,
-        range: f32,
-        stats: BodyStats,
-    ) -> Option<(f32, f32)> {
-        let hit = |(ends, radius, factor)| {
-            Some((ray_to_capsule(from, direction, range, ends, radius)?, factor))
-        };
-        self.hit_shapes(stats).filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
-    }
-
-    /// The capsules that bullets hit: each one's ends, its radius in metres, and what it multiplies damage by.
-    pub fn hit_shapes(&self, stats: BodyStats) -> impl Iterator<Item = ([Vec3; 2], f32, f32)> {
-        let height = self.size().height;
-        let (person, own): (&[BodyPart], &[HitShape]) = match self.own_hit_shapes() {
-            // An actor that is down cannot be hit.
-            _ if self.revival.is_some() => (&[], &[]),
-            [] => (&PERSON, &[]),
-            own => (&[], own),
-        };
-        let parts = person.iter().zip([stats.head_damage, stats.torso_damage, stats.leg_damage]);
-        let usual = parts.map(move |(part, factor)| {
-            let ends = [part.bottom, part.top].map(|share| self.feet + Vec3::Y * share * height);
-            (ends, part.radius * self.standing.height, factor)
-        });
-        let own = own.iter().map(move |shape| {
-            let turn = Quat::from_rotation_y(self.facing);
-            let squash = Vec3::new(1.0, height / self.standing.height, 1.0);
-            let ends = [shape.from, shape.to.unwrap_or(shape.from)]
-                .map(|end| self.feet + turn * (end * squash));
-            (ends, shape.radius, shape.damage_factor)
-        });
-        usual.chain(own)
     }
 
     /// Whether its name or its class is `pattern`, which may end in `*`.
@@ -275,7 +267,8 @@ impl Actor {
 
     pub(crate) fn body(&self, content: &Content) -> Body {
         let class = self.class.clone();
-        let grenade_kind = content.grenade.kind();
+        let grenade_kind =
+            content.grenade(&self.inventory.grenade).map(GrenadeStats::kind).unwrap_or_default();
         let mut body = Body { class, grenade_kind, crouch_share: CROUCH_SHARE, ..Body::default() };
         self.describe_stance(&mut body);
         self.describe_weapons(&mut body.inventory, content);
@@ -295,6 +288,10 @@ impl Actor {
         body.eye_height = self.eye_height();
         body.is_crouching = self.is_crouching;
         body.hp = self.hp;
+        body.is_harmless = self.is_harmless();
+        body.locomotion = self.locomotion();
+        body.visibility = self.boosted(|boost| boost.visibility);
+        body.is_playing = self.role.is_some();
         body.is_down = self.revival.is_some();
         body.bound_for = self.bound_for;
         let Inventory { equipped, is_holstered, grenades, .. } = self.inventory;
@@ -312,6 +309,8 @@ impl Actor {
             status.capacity = weapon.magazine;
             status.range = weapon.range;
             status.spread = held.spread(weapon);
+            status.projectile =
+                weapon.projectile.as_ref().map(|projectile| projectile.kind(weapon.range));
             status.is_reloading = held.reloading.is_some();
             status.is_silenced = weapon.noise_radius <= SILENCED_RADIUS;
         }
@@ -324,21 +323,6 @@ impl Actor {
             // Its tactics take it that crouching lowers its eyes by as much as its head.
             Some(own) => (own - standing + height).max(own / 2.0),
             None => (height - EYE_DEPTH).max(height / 2.0),
-        }
-    }
-
-    fn own_hit_shapes(&self) -> &[HitShape] {
-        self.definition.as_ref().map_or(&[], |stats| &stats.rig.hit_shapes)
-    }
-
-    /// No part of it that can be hit is further from its eye than this many metres.
-    pub(crate) fn hit_reach(&self) -> f32 {
-        let reach = |([from, to], radius, _): ([Vec3; 2], f32, f32)| {
-            from.distance(self.eye()).max(to.distance(self.eye())) + radius
-        };
-        match self.own_hit_shapes() {
-            [] => (1.2 * self.standing.height).max(self.eye_height()),
-            _ => self.hit_shapes(BodyStats::default()).map(reach).fold(0.0, f32::max),
         }
     }
 }

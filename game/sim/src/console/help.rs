@@ -52,7 +52,7 @@ pub fn complete(line: &str, session: &Session) -> Vec<String> {
     let mut candidates = match before.rsplit(';').next().unwrap_or_default().trim() {
         "" => registry.first_words(),
         "spawn" => content.class_names(),
-        "give" => content.weapons.keys().cloned().collect(),
+        "give" => content.weapons.keys().chain(content.grenades.keys()).cloned().collect(),
         "help" => registry.first_words().into_iter().chain(content.class_names()).collect(),
         _ => Vec::new(),
     };
@@ -103,7 +103,7 @@ fn topics(session: &Session) -> Vec<Topic> {
             details.push(describe_key(stat.name, stat.value, stat.help));
         }
         details.extend(class.all_inputs().chain(class.outputs.iter().copied()).map(describe_port));
-        add(&name, summary(&name, archetype.map_or(class.help, |npc| &npc.help)), details);
+        add(&name, summary(&name, content.describe(&name).unwrap_or_default().0), details);
     }
     topics
 }

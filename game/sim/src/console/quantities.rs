@@ -1,5 +1,7 @@
 //! What `expect` can measure in every game.
 
+use engine_core::animation::Transform;
+
 use crate::actor::Actor;
 use crate::session::{Quantity, Session};
 use crate::trace;
@@ -75,8 +77,15 @@ pub const QUANTITIES: &[Quantity] = &[
     },
     Quantity {
         usage: "grenades NAME",
-        help: "grenades left",
+        help: "grenades left, of the chosen kind",
         read: |_, world, words| Ok(world.find(&words[0])?.inventory.grenades.to_string()),
+    },
+    Quantity {
+        usage: "grenade NAME",
+        help: "the chosen kind of grenade",
+        read: |_, world, words| {
+            Ok(world.find(&words[0])?.inventory.grenade_name(&world.level().content).to_owned())
+        },
     },
     Quantity {
         usage: "state NAME",
@@ -125,13 +134,18 @@ pub const QUANTITIES: &[Quantity] = &[
         usage: "moved NAME",
         help: "map units that a door, lift, button or train is from where the map has it",
         read: |_, world, words| {
-            let movers = || world.props().filter(|prop| prop.part.is_some());
-            let part = movers().find(|prop| prop.name == words[0]).and_then(|prop| prop.part);
-            let part = part.ok_or_else(|| {
-                ai::unknown("mover", &words[0], movers().map(|prop| prop.name.as_str()))
-            })?;
-            Ok(trace::rounded(engine_core::units::to_map(world.offsets()[part]).length())
-                .to_string())
+            Ok(trace::rounded(
+                engine_core::units::to_map(placement(world, &words[0])?.translation).length(),
+            )
+            .to_string())
+        },
+    },
+    Quantity {
+        usage: "turned NAME",
+        help: "degrees that a hinged door or a func_rotating is from where the map has it, up to 180",
+        read: |_, world, words| {
+            let angle = placement(world, &words[0])?.rotation.angle_between(glam::Quat::IDENTITY);
+            Ok(trace::rounded(angle.to_degrees()).to_string())
         },
     },
     Quantity {
@@ -198,4 +212,11 @@ fn count(
 
 fn coordinate(world: &World, name: &str, axis: usize) -> Result<String, String> {
     Ok(trace::position(world.find(name)?.feet)[axis].to_string())
+}
+
+fn placement(world: &World, name: &str) -> Result<Transform, String> {
+    let movers = || world.props().filter(|prop| prop.part.is_some());
+    let part = movers().find(|prop| prop.name == name).and_then(|prop| prop.part);
+    let unknown = || ai::unknown("mover", name, movers().map(|prop| prop.name.as_str()));
+    Ok(world.placement(part.ok_or_else(unknown)?))
 }

@@ -21,9 +21,9 @@ pub const RECORDED_COMMANDS: &[Command] = &[
         run: spawn::ent_fire,
     },
     Command {
-        usage: "give WEAPON",
+        usage: "give NAME",
         arguments: [1, 1],
-        help: "Gives the player a full weapon, and draws it.",
+        help: "Gives the player a full weapon or all the grenades of a kind that they can carry, and chooses that.",
         run: weapons::give,
     },
     Command {
@@ -170,7 +170,7 @@ pub const UNRECORDED_COMMANDS: &[Command] = &[
     Command {
         usage: "menu [PAGE]",
         arguments: [0, 1],
-        help: "Opens a page of the menu: pause, title, save, load, game, video, audio, controls, keys, or one of the game's own.",
+        help: "Opens a page of the menu: pause, title, levels, save, load, game, video, audio, controls, keys, or one of the game's own.",
         run: |_, arguments| {
             Ok(Outcome::Ask(Request::Menu(arguments.words.first().map(|page| page.to_lowercase()))))
         },

@@ -9,7 +9,17 @@ use crate::session::{Arguments, Outcome, Reply, Session};
 pub fn give(session: &mut Session, arguments: &Arguments) -> Reply {
     let name = arguments.words[0].to_lowercase();
     let (world, player) = session.game_mut()?;
-    world.level().content.weapon(&name)?;
+    let content = world.level().content.clone();
+    if !content.weapons.contains_key(&name) {
+        let known = content.weapons.keys().chain(content.grenades.keys());
+        let grenade =
+            content.grenades.get(&name).ok_or_else(|| ai::unknown("weapon", &name, known))?;
+        if let Some(player) = world.actor_mut(player) {
+            player.inventory.take_grenades(&name, grenade.capacity(), &content);
+            player.inventory.choose_grenade(&name, &content);
+        }
+        return Ok(Outcome::Done);
+    }
     world.act(player, Action::AddWeapon(name.clone()))?;
     choose(session, |carried, _| carried.iter().find(|weapon| weapon.name == name))
 }

@@ -7,7 +7,8 @@ use ai::{Archetype, NpcDefinition};
 use engine_core::assets::sound_name;
 use engine_core::{Origin, Problem, files};
 
-use super::{Character, Content, NPC_PREFIX, problem, weapon_in};
+use super::damage_types::{ALL, BLAST, BULLET, HAZARD, MELEE};
+use super::{Character, Content, NPC_PREFIX, Weapon, problem};
 
 /// What has been read from the disk, since thousands of entities may ask for the same thing.
 #[derive(Debug, Default)]
@@ -64,18 +65,51 @@ impl Content {
         Some(ai::unknown("model", name, known.iter().map(String::as_str)))
     }
 
-    pub(super) fn check_held_models(&self) -> Result<(), Problem> {
-        let files = self
-            .files
-            .keys()
-            .filter_map(|file| Some((file.as_str(), &self.weapons[&weapon_in(file)?])))
-            .flat_map(|(file, weapon)| weapon.models().map(move |model| (file, model)));
-        for (file, model) in files.chain([("grenade.ron", self.grenade.model.as_str())]) {
-            if let Some(cause) = self.missing_model(model) {
-                return Err(self.where_written(file, model).problem(cause));
-            }
+    /// The glTF files that weapons, grenades and the classes of files name.
+    pub fn item_models(&self) -> impl Iterator<Item = &str> {
+        let grenades = self.grenades.values().map(|grenade| &*grenade.model);
+        let filed = self.filed_classes.values().map(|class| &*class.model);
+        self.weapons.values().flat_map(Weapon::models).chain(grenades).chain(filed)
+    }
+
+    /// Checks that those are there. Returns a warning for each sound of a cloud that is not.
+    pub(super) fn check_named_files(&self) -> Result<Vec<Problem>, Problem> {
+        let problem = |name: &str, cause: String| {
+            let written = self.files.iter().find(|(_, text)| text.contains(&format!("\"{name}\"")));
+            written
+                .map_or(Origin::file(self.folder.asset(name)), |(file, _)| {
+                    self.where_written(file, name)
+                })
+                .problem(cause)
+        };
+        if let Some(missing) =
+            self.item_models().find_map(|name| Some(problem(name, self.missing_model(name)?)))
+        {
+            return Err(missing);
         }
-        Ok(())
+        let projectiles =
+            self.weapons.values().filter_map(|weapon| weapon.projectile.as_ref()?.cloud.as_ref());
+        let clouds = self.grenades.values().flat_map(|grenade| &grenade.cloud).chain(projectiles);
+        let sounds = clouds.filter_map(|cloud| cloud.sound.as_deref());
+        Ok(sounds.filter_map(|name| Some(problem(name, self.check_sound(name).err()?))).collect())
+    }
+
+    /// Warns of a resistance to a type of damage that is nearly one that something deals. A map may deal any other.
+    pub(super) fn check_resistances(&mut self) {
+        let dealt = self
+            .weapons
+            .values()
+            .map(|weapon| &weapon.damage_type)
+            .chain(self.grenades.values().map(|grenade| &grenade.damage_type));
+        let known =
+            Vec::from_iter(dealt.map(String::as_str).chain([ALL, BLAST, BULLET, HAZARD, MELEE]));
+        for npc in self.npcs.archetypes() {
+            let errors = npc
+                .resistances
+                .keys()
+                .filter_map(|kind| npc.check_name("type of damage", kind, &known).err());
+            self.warnings.extend(errors.filter(|error| error.cause.ends_with('?')).map(problem));
+        }
     }
 
     /// The body of an NPC's class, read from its files.
@@ -98,6 +132,10 @@ impl Content {
             return Err(problem(archetype.error_about(model_path, cause)));
         } else if (animations, rig) != (&Default::default(), &Default::default()) {
             self.character(&format!("{NPC_PREFIX}{}", archetype.name))?;
+        }
+        for clip in archetype.arguments_of("play") {
+            let found = self.clip_length(&format!("{NPC_PREFIX}{}", archetype.name), clip);
+            found.map_err(|cause| problem(archetype.error_about(clip, cause)))?;
         }
         Ok(())
     }

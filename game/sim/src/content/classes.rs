@@ -12,14 +12,19 @@ pub const NPC_PREFIX: &str = "npc_";
 pub const WEAPON_PREFIX: &str = "weapon_";
 
 impl Content {
-    /// Every class that a map can hold, with its own name: those that were registered, then the weapons and the NPCs.
+    /// Every class that a map can hold, with its own name: those that were registered, then those of files.
     pub fn classes(&self) -> impl Iterator<Item = (String, &ClassInfo)> {
         let plain = self.definitions.classes.iter().filter(|class| !class.name.ends_with('*'));
         let weapons = self.weapons.keys().map(|name| format!("{WEAPON_PREFIX}{name}"));
         let npcs =
             self.npcs.archetypes().map(|archetype| format!("{NPC_PREFIX}{}", archetype.name));
-        let from_files =
-            weapons.chain(npcs).filter_map(|name| self.class(&name).map(|class| (name, class)));
+        let from_files = self
+            .filed_classes
+            .keys()
+            .cloned()
+            .chain(weapons)
+            .chain(npcs)
+            .filter_map(|name| self.class(&name).map(|class| (name, class)));
         plain.map(|class| (class.name.to_owned(), class)).chain(from_files)
     }
 
@@ -34,7 +39,45 @@ impl Content {
 
     /// An entity's connections, and what is wrong with those that are left out.
     pub fn connections_of(&self, keys: &Keys) -> (Vec<Connection>, Vec<Problem>) {
-        Connection::read_all(keys, &self.inputs)
+        Connection::read_all(keys, &self.outputs_of(keys.name), &self.inputs)
+    }
+
+    /// The names of a class's outputs. An NPC has those that its tree fires, too.
+    pub fn outputs_of(&self, class: &str) -> Vec<&str> {
+        let mut names = Vec::from_iter(
+            self.class(class).into_iter().flat_map(|info| info.outputs).map(Port::name),
+        );
+        for own in self.archetype(class).into_iter().flat_map(|npc| npc.arguments_of("output")) {
+            if !names.contains(&own) {
+                names.push(own);
+            }
+        }
+        names
+    }
+
+    /// What the file of a class holds, if a [folder](crate::Registry::class_folder) of `T` has one.
+    pub fn class_file<T: 'static>(&self, class: &str) -> Option<&T> {
+        self.filed_classes.get(class)?.data.downcast_ref()
+    }
+
+    /// Each [folder](crate::Registry::class_folder) of classes: its name, the class that they share, and its files' fields.
+    pub fn class_folders(&self) -> impl Iterator<Item = (&str, &str, Vec<ai::ReferenceRow>)> {
+        self.definitions
+            .class_folders
+            .iter()
+            .map(|folder| (folder.name, folder.class, (folder.rows)()))
+    }
+
+    /// A class's help and its model: its own file's, if it has one.
+    pub fn describe(&self, name: &str) -> Option<(&str, &str)> {
+        let class = self.class(name)?;
+        let filed = self.filed_classes.get(name).filter(|filed| filed.class == class.name);
+        let weapon = name.strip_prefix(WEAPON_PREFIX).and_then(|name| self.weapons.get(name));
+        Some(match (self.archetype(name), filed) {
+            (Some(npc), _) => (&npc.help, &npc.definition.model_path),
+            (_, Some(filed)) => (&filed.help, &filed.model),
+            _ => (class.help, weapon.map_or(class.model, |weapon| &weapon.model)),
+        })
     }
 
     pub(crate) fn unknown_class(&self, name: &str) -> String {
@@ -55,6 +98,7 @@ impl Content {
         match exact {
             None if self.archetype(name).is_some() => self.definitions.class("npc_*"),
             None if is_weapon() => self.definitions.class("weapon_*"),
+            None => self.definitions.class(self.filed_classes.get(name)?.class),
             found => found,
         }
     }
@@ -63,12 +107,8 @@ impl Content {
     pub fn check_key(&self, class: &str, key: &str) -> Result<(), String> {
         let numbers =
             self.archetype(class).into_iter().flat_map(|archetype| archetype.definition.numbers());
-        let declared = self.class(class).into_iter().flat_map(|info| {
-            info.keys
-                .iter()
-                .map(|key| key.name)
-                .chain(info.outputs.iter().map(|output| output.name()))
-        });
+        let keys = self.class(class).into_iter().flat_map(|info| info.keys).map(|key| key.name);
+        let declared = keys.chain(self.outputs_of(class));
         let known: Vec<&str> = declared.chain(numbers.map(|stat| stat.name)).collect();
         let is_known = known.iter().any(|name| name.eq_ignore_ascii_case(key));
         if is_known { Ok(()) } else { Err(ai::unknown("key", key, known)) }

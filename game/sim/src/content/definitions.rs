@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use ai::Catalog;
+use ai::{Catalog, Documented, ReferenceRow};
 use engine_core::{Origin, Problem};
 use serde::de::DeserializeOwned;
 
@@ -24,6 +24,9 @@ pub(crate) struct Definitions {
     pub data_files: Vec<DataFile>,
     /// What a player or an NPC starts with, if its file names no weapons.
     pub default_weapon: Option<&'static str>,
+    /// The kind of grenade that anyone has who names none.
+    pub default_grenade: Option<&'static str>,
+    pub class_folders: Vec<ClassFolder>,
 }
 
 /// A RON file of a game's own.
@@ -42,6 +45,53 @@ impl DataFile {
             None => Ok(Box::new(T::default()) as Data),
         };
         Self { name, parse }
+    }
+}
+
+/// A data file that defines a class of entity. See [`Registry::class_folder`](crate::Registry::class_folder).
+pub trait ClassFile: Documented + DeserializeOwned + Send + Sync + 'static {
+    /// What the editor and `help` say of the class.
+    fn help(&self) -> &str;
+
+    /// Its glTF file under `assets/`.
+    fn model(&self) -> &str;
+
+    /// The lines of it that a player reads.
+    fn lines(&self) -> Vec<String>;
+}
+
+/// A folder of `assets/` in which each file is a class.
+#[derive(Clone, Copy)]
+pub(crate) struct ClassFolder {
+    pub name: &'static str,
+    /// The class that they share, such as `item_*`.
+    pub class: &'static str,
+    pub rows: fn() -> Vec<ReferenceRow>,
+    pub parse: fn(&str, &Origin, &'static str) -> Result<FiledClass, Problem>,
+}
+
+/// What one such file holds.
+pub(crate) struct FiledClass {
+    pub class: &'static str,
+    pub help: String,
+    pub model: String,
+    pub lines: Vec<String>,
+    pub data: Data,
+}
+
+impl ClassFolder {
+    pub fn of<T: ClassFile>(name: &'static str, class: &'static str) -> Self {
+        let parse = |text: &str, file: &Origin, class| {
+            let data = parse_ron::<T>(text, file)?;
+            Ok(FiledClass {
+                class,
+                help: data.help().to_owned(),
+                model: data.model().to_owned(),
+                lines: data.lines(),
+                data: Box::new(data),
+            })
+        };
+        Self { name, class, rows: T::rows, parse }
     }
 }
 

@@ -4,8 +4,12 @@ mod art;
 mod bodies;
 mod character;
 mod classes;
+pub mod damage_types;
 mod definitions;
 mod identity;
+mod interface;
+mod languages;
+mod ordnance;
 mod player;
 mod weapon;
 
@@ -25,18 +29,24 @@ pub use bodies::BodyStats;
 pub use character::Character;
 pub(crate) use classes::Resolved;
 pub use classes::{NPC_PREFIX, WEAPON_PREFIX};
-pub(crate) use definitions::{DataFile, Definitions};
+pub use definitions::ClassFile;
+pub(crate) use definitions::{ClassFolder, DataFile, Definitions};
 pub use identity::Identity;
+pub use interface::{Anchor, Colours, Interface, ListedLevel, Placement};
+pub use languages::{ENGLISH, Languages, as_fluent, line_id};
+pub use ordnance::{BlastStats, Cloud, GrenadeStats, Projectile};
 pub use player::PlayerStats;
-pub use weapon::{GrenadeStats, Weapon, WeaponLook};
+pub use weapon::{FireMode, Weapon, WeaponLook};
 
 /// The text of each data file, by its path under `assets/`. A save carries a copy.
 pub(crate) type DataFiles = BTreeMap<String, String>;
 
-const REQUIRED_FILES: [&str; 4] = ["aliases.ron", "factions.ron", "grenade.ron", "player.ron"];
-const OPTIONAL_FILES: [&str; 2] = ["bodies.ron", "difficulty.ron"];
+const REQUIRED_FILES: [&str; 3] = ["aliases.ron", "factions.ron", "player.ron"];
+const OPTIONAL_FILES: [&str; 3] = ["bodies.ron", "difficulty.ron", ONLY_GRENADE];
+/// The file of a game with one kind of grenade, as every save of format 1 is. It stands for the default kind.
+const ONLY_GRENADE: &str = "grenade.ron";
 /// The folders of `assets/` in which a file's name is the name of what it holds.
-const NAMED_KINDS: [&str; 3] = ["npcs", "trees", "weapons"];
+const NAMED_KINDS: [&str; 4] = ["grenades", "npcs", "trees", "weapons"];
 
 /// Materials, weapons, NPCs and class aliases.
 pub struct Content {
@@ -46,8 +56,14 @@ pub struct Content {
     pub materials: Materials,
     /// The weapons of `assets/weapons/`, by file name.
     pub weapons: BTreeMap<String, Weapon>,
-    /// The stats in `assets/grenade.ron`.
-    pub grenade: GrenadeStats,
+    /// The grenades of `assets/grenades/`, by file name.
+    pub grenades: BTreeMap<String, GrenadeStats>,
+    /// What `assets/interface.ron` says. A save carries no copy, so ask the session's content.
+    pub interface: Interface,
+    /// The translations in `assets/languages/`. The same holds for these.
+    pub languages: Languages,
+    /// The classes that files define, by name.
+    filed_classes: BTreeMap<String, definitions::FiledClass>,
     /// The stats in `assets/player.ron`.
     pub player: PlayerStats,
     /// The stats in `assets/bodies.ron`.
@@ -87,7 +103,8 @@ impl Content {
                 paths.push((name.to_owned(), folder.asset(name)));
             }
         }
-        for kind in NAMED_KINDS {
+        let class_folders = definitions.class_folders.iter().map(|folder| folder.name);
+        for kind in NAMED_KINDS.into_iter().chain(class_folders) {
             let listed = folder.list(kind, "ron").into_values();
             paths.extend(listed.map(|path| {
                 (format!("{kind}/{}", path.file_name().unwrap_or_default().display()), path)
@@ -113,7 +130,11 @@ impl Content {
         for archetype in content.npcs.archetypes() {
             content.check_model(archetype)?;
         }
-        content.check_held_models()?;
+        let silent = content.check_named_files()?;
+        content.warnings.extend(silent);
+        content.check_resistances();
+        content.languages = Languages::read(&content.folder, &mut content.warnings);
+        content.interface = Interface::read(&content.folder, &mut content.warnings)?;
         for archetype in content.npcs.archetypes() {
             for name in archetype.recordings() {
                 content
@@ -152,13 +173,33 @@ impl Content {
                 .map_err(|cause| Origin::file(folder.asset(name)).problem(cause))?;
         }
         let mut weapons = BTreeMap::new();
-        for (file, name) in files.keys().filter_map(|file| Some((file, weapon_in(file)?))) {
+        for (file, name) in files.keys().filter_map(|file| Some((file, name_in("weapons", file)?)))
+        {
             weapons.insert(name, parse_file(&folder, &files, file)?);
         }
         if let Some(name) = definitions.default_weapon.filter(|name| !weapons.contains_key(*name)) {
             let path = folder.asset(format!("weapons/{name}.ron"));
             return Err(Origin::file(path)
                 .problem("not found, and it is the weapon that anyone starts with by default"));
+        }
+        let mut grenades = BTreeMap::new();
+        for (file, name) in files.keys().filter_map(|file| Some((file, name_in("grenades", file)?)))
+        {
+            grenades.insert(name, parse_file(&folder, &files, file)?);
+        }
+        if files.contains_key(ONLY_GRENADE) {
+            let name = definitions.default_grenade.unwrap_or("grenade");
+            grenades.insert(name.to_owned(), parse_file(&folder, &files, ONLY_GRENADE)?);
+        }
+        let mut filed_classes = BTreeMap::new();
+        for ClassFolder { name, class, parse, .. } in &definitions.class_folders {
+            for (file, text) in &files {
+                let Some(stem) = name_in(name, file) else { continue };
+                filed_classes.insert(
+                    class.replace('*', &stem),
+                    parse(text, &Origin::file(folder.asset(file)), class)?,
+                );
+            }
         }
         let mut materials = Vec::new();
         for file in files.keys() {
@@ -172,12 +213,17 @@ impl Content {
         let content = Self {
             data: data.collect::<Result<_, _>>()?,
             materials: Materials::new(&folder, materials),
-            grenade: parse_file(&folder, &files, "grenade.ron")?,
+            interface: Interface::default(),
+            languages: Languages::default(),
+            filed_classes,
             // A save may be older than this file.
             player: parse_optional(&folder, &files, "player.ron")?,
             bodies: parse_optional(&folder, &files, "bodies.ron")?,
             aliases: parse_file(&folder, &files, "aliases.ron")?,
-            npcs: Arc::new(read_npcs(&definitions, &folder, &files, &weapons).map_err(problem)?),
+            npcs: Arc::new(
+                read_npcs(&definitions, &folder, &files, &weapons, &grenades).map_err(problem)?,
+            ),
+            grenades,
             inputs: definitions.inputs(),
             definitions,
             weapons,
@@ -222,14 +268,36 @@ impl Content {
         self.weapons.get(name).ok_or_else(unknown)
     }
 
+    /// The kind of grenade that anyone has who names none: the registered one, or else the first. Empty if there is none.
+    pub fn default_grenade(&self) -> &str {
+        let registered =
+            self.definitions.default_grenade.filter(|name| self.grenades.contains_key(*name));
+        registered.or(self.grenades.keys().next().map(String::as_str)).unwrap_or_default()
+    }
+
+    /// The grenade of this name, or the cause to report. An empty name is the default one.
+    pub fn grenade(&self, name: &str) -> Result<&GrenadeStats, String> {
+        let name = if name.is_empty() { self.default_grenade() } else { name };
+        self.grenades.get(name).ok_or_else(|| ai::unknown("grenade", name, self.grenades.keys()))
+    }
+
+    /// Every line of the data files that a player may read.
+    pub fn lines(&self) -> Vec<String> {
+        let names = self.weapons.keys().chain(self.grenades.keys()).cloned();
+        let titles = self.npcs.archetypes().filter_map(|npc| npc.title.clone());
+        let levels = self.interface.levels.iter().map(|level| level.title.clone());
+        let filed = self.filed_classes.values().flat_map(|class| class.lines.clone());
+        names.chain(titles).chain(levels).chain(filed).chain(self.npcs.barks()).collect()
+    }
+
     fn where_written(&self, file: &str, word: &str) -> Origin {
         where_written(self.folder.asset(file), &self.files[file], word)
     }
 }
 
-/// The name of the weapon that a data file holds, if it holds one.
-fn weapon_in(file: &str) -> Option<String> {
-    Some(file.strip_prefix("weapons/")?.rsplit_once('.')?.0.to_lowercase())
+/// The name of what a data file holds, if it is in this folder.
+fn name_in(folder: &str, file: &str) -> Option<String> {
+    Some(file.strip_prefix(folder)?.strip_prefix('/')?.rsplit_once('.')?.0.to_lowercase())
 }
 
 fn parse_file<T: DeserializeOwned>(
@@ -260,6 +328,7 @@ fn read_npcs(
     folder: &GameFolder,
     files: &DataFiles,
     weapons: &BTreeMap<String, Weapon>,
+    grenades: &BTreeMap<String, GrenadeStats>,
 ) -> Result<Catalog, ai::Error> {
     let is_theirs = |name: &str| {
         ["npcs/", "trees/", "factions.", "difficulty."]
@@ -277,8 +346,21 @@ fn read_npcs(
 
     let known: Vec<&str> = weapons.keys().map(String::as_str).collect();
     for archetype in catalog.archetypes() {
-        for weapon in archetype.weapons.iter().flatten() {
+        for weapon in archetype
+            .weapons
+            .iter()
+            .flatten()
+            .map(String::as_str)
+            .chain(archetype.arguments_of("equip"))
+        {
             archetype.check_name("weapon", weapon, &known)?;
+        }
+        if let Some(grenade) = &archetype.grenade {
+            archetype.check_name(
+                "grenade",
+                grenade,
+                &Vec::from_iter(grenades.keys().map(String::as_str)),
+            )?;
         }
     }
     Ok(catalog)

@@ -66,6 +66,9 @@ ai::documented! {
         /// The arc behind an unaware NPC, in degrees, from which a melee attack kills it silently.
         #[serde(deserialize_with = "amount")]
         pub takedown_degrees: f32,
+        /// Metres from the eye at which something can be used.
+        #[serde(deserialize_with = "amount")]
+        pub use_range: f32,
         /// Metres from which a companion can be revived.
         #[serde(deserialize_with = "amount")]
         pub revive_range: f32,
@@ -96,6 +99,7 @@ impl Default for PlayerStats {
             melee_range: 1.0,
             melee_damage: 30.0,
             takedown_degrees: 140.0,
+            use_range: 2.2,
             revive_range: 2.0,
             revive_duration: 1.5,
         }

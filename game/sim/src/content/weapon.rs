@@ -1,14 +1,13 @@
-//! Weapons and grenades as data.
+//! Weapons as data.
 
-use ai::GrenadeKind;
+use std::num::NonZeroU8;
+
 use engine_core::assets::amount;
-use engine_core::units::Angles;
-use glam::Vec3;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// A player's grenade leaves this far above their aim, in radians, to allow for its fall.
-const LOFT: f32 = 0.15;
+use super::damage_types::BULLET;
+use super::ordnance::Projectile;
 
 ai::documented! {
     /// One file of `assets/weapons/`. Players and NPCs use the same ones.
@@ -39,6 +38,16 @@ ai::documented! {
         /// Health taken by each bullet, before the factor of the body part that it hits. Required.
         #[serde(deserialize_with = "amount")]
         pub damage: f32,
+        /// The type of that damage, and of any blast's, which an NPC may resist. Default: `"bullet"`.
+        #[serde(default = "bullet")]
+        pub damage_type: String,
+        /// What one pull of the trigger fires: `Auto`, until it is let go; `Semi`, one shot; or `Burst(3)`, that
+        /// many. Default: `Auto`.
+        #[serde(default)]
+        pub fire_mode: FireMode,
+        /// What it fires in place of bullets. If left out, shots land at once.
+        #[serde(default)]
+        pub projectile: Option<Projectile>,
         /// Seconds from one shot to the next. Required.
         #[serde(deserialize_with = "amount")]
         pub shot_interval: f32,
@@ -72,8 +81,27 @@ ai::documented! {
 impl Weapon {
     /// Every glTF file that it names.
     pub fn models(&self) -> impl Iterator<Item = &str> {
-        [&self.model].into_iter().chain(&self.held_model).chain(&self.look.casing).map(|it| &**it)
+        let projectile = self.projectile.iter().flat_map(|projectile| &projectile.model);
+        [&self.model]
+            .into_iter()
+            .chain(&self.held_model)
+            .chain(&self.look.casing)
+            .chain(projectile)
+            .map(|it| &**it)
     }
+}
+
+/// What one pull of a trigger fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum FireMode {
+    /// Shots for as long as it is held.
+    #[default]
+    Auto,
+    /// One shot.
+    Semi,
+    /// This many shots.
+    Burst(NonZeroU8),
 }
 
 ai::documented! {
@@ -124,50 +152,8 @@ impl Default for WeaponLook {
     }
 }
 
-ai::documented! {
-    /// `assets/grenade.ron`. Players and NPCs throw the same ones.
-    #[derive(Clone, Debug, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    #[non_exhaustive]
-    pub struct GrenadeStats {
-        /// Its glTF file under `assets/`.
-        pub model: String,
-        /// How many a player starts with.
-        pub carried: u32,
-        /// Health taken at the centre of the blast. It falls evenly to nothing at `blast_radius`.
-        #[serde(deserialize_with = "amount")]
-        pub damage: f32,
-        /// How far the blast hurts, in metres.
-        #[serde(deserialize_with = "amount")]
-        pub blast_radius: f32,
-        /// Seconds from the throw to the blast.
-        #[serde(deserialize_with = "amount")]
-        pub fuse: f32,
-        /// The speed of a player's throw and the most for an NPC's, in m/s.
-        #[serde(deserialize_with = "amount")]
-        pub throw_speed: f32,
-        /// Its acceleration downward, in m/s².
-        #[serde(deserialize_with = "amount")]
-        pub gravity: f32,
-        /// The share of its speed into a surface that it keeps on bouncing. Over 1 counts as 1.
-        #[serde(deserialize_with = "amount")]
-        pub bounce: f32,
-        /// How far NPCs hear the blast, in metres.
-        #[serde(deserialize_with = "amount")]
-        pub noise_radius: f32,
-    }
-}
-
-impl GrenadeStats {
-    pub(crate) fn kind(&self) -> GrenadeKind {
-        let Self { fuse, throw_speed, gravity, blast_radius, .. } = *self;
-        GrenadeKind { fuse, throw_speed, gravity, bounce: self.bounce.min(1.0), blast_radius }
-    }
-
-    /// The velocity of a throw by someone who looks along `view`.
-    pub(crate) fn lob(&self, view: Angles) -> Vec3 {
-        Angles { pitch: view.pitch - LOFT * view.pitch.cos(), ..view }.forward() * self.throw_speed
-    }
+fn bullet() -> String {
+    BULLET.to_owned()
 }
 
 fn half() -> f32 {

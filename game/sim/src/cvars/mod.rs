@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 
 use ai::Difficulty;
 use engine_core::console::Cvar;
-use engine_core::console::Setting::{Choice, Number, Switch};
+use engine_core::console::Setting::{Choice, Number, Switch, Word};
 use engine_core::text;
 
+use crate::content::ENGLISH;
 use crate::world::{Rules, Variable};
 use table::CVARS;
 
@@ -52,6 +53,7 @@ pub struct Cvars {
     pub fullscreen: bool,
     pub hint: bool,
     pub invert: bool,
+    pub language: String,
     pub(crate) pad_sensitivity: f32,
     pub r_scale: f32,
     pub shake: bool,
@@ -93,6 +95,7 @@ impl Default for Cvars {
             fullscreen: false,
             hint: true,
             invert: false,
+            language: ENGLISH.to_owned(),
             pad_sensitivity: 200.0,
             r_scale: 1.0,
             shake: true,
@@ -112,6 +115,7 @@ const KEPT: &[&str] = &[
     "fullscreen",
     "hint",
     "invert",
+    "language",
     "music_volume",
     "pad_sensitivity",
     "r_quality",
@@ -175,6 +179,7 @@ impl AnyCvar {
         let [least, most] = match self.0 {
             Source::BuiltIn(cvar) => match &cvar.setting {
                 Switch(_) => return "0 or 1".to_owned(),
+                Word(_) => return "a word".to_owned(),
                 Choice(.., last) => [0.0, f32::from(*last)],
                 Number(_, range) => [*range.start(), *range.end()],
             },

@@ -2,7 +2,7 @@
 
 use ai::Difficulty;
 use engine_core::console::Cvar;
-use engine_core::console::Setting::{Choice, Number, Switch};
+use engine_core::console::Setting::{Choice, Number, Switch, Word};
 
 use super::{Cvars, MAX_SENSITIVITY};
 use crate::world::ZONE_SLEEPS;
@@ -177,6 +177,11 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         name: "hint",
         help: "The window tells of the console, until that is first opened.",
         setting: Switch(|cvars| &mut cvars.hint),
+    },
+    Cvar {
+        name: "language",
+        help: "The file of assets/languages that the game's words are taken from, such as fr.",
+        setting: Word(|cvars| &mut cvars.language),
     },
     Cvar {
         name: "invert",

@@ -48,6 +48,10 @@ pub enum Form {
     Mover(fn(&Keys) -> Result<Vec3, Problem>),
     /// A mover that NPCs ride on.
     Lift(fn(&Keys) -> Result<Vec3, Problem>),
+    /// Solid brushes that swing out of the way, and may close it to NPCs until then.
+    Hinged,
+    /// Solid brushes that spin.
+    Rotor,
     /// Brushes that only mark out a space.
     Volume,
     /// Brushes that mark out a space in which a player climbs.

@@ -31,9 +31,13 @@ pub struct Connection {
 
 impl Connection {
     /// An entity's connections, and what is wrong with those that are left out.
-    pub(crate) fn read_all(keys: &Keys, inputs: &[Port]) -> (Vec<Self>, Vec<Problem>) {
+    pub(crate) fn read_all(
+        keys: &Keys,
+        outputs: &[&str],
+        inputs: &[Port],
+    ) -> (Vec<Self>, Vec<Problem>) {
         let mut read = Vec::new();
-        for output in keys.class.outputs.iter().map(|port| port.name()) {
+        for output in outputs {
             // A person editing by hand may well repeat a key.
             for property in keys
                 .entity

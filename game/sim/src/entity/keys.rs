@@ -25,6 +25,8 @@ pub struct Key {
 pub enum Kind {
     /// Any text.
     Text,
+    /// Text that a player reads, and that may be translated.
+    Line,
     /// One number.
     Number,
     /// Three numbers.
@@ -102,7 +104,7 @@ pub const DELAY: Key = Key {
 };
 /// Text that is shown to the players when the first output fires.
 pub const MESSAGE: Key =
-    Key { name: "message", kind: Kind::Text, default: "", help: "what players are told then" };
+    Key { name: "message", kind: Kind::Line, default: "", help: "what players are told then" };
 /// Makes the prop wait for `Enable`.
 pub const START_DISABLED: Key = Key {
     name: "start_disabled",
@@ -129,6 +131,8 @@ pub struct Keys<'a> {
     pub shapes: &'a [Convex],
     /// The box round its brushes.
     pub bounds: Bounds,
+    /// If its brushes turn, the middle of the one that has the material `origin`.
+    pub pivot: Option<Vec3>,
 }
 
 impl<'a> Keys<'a> {
@@ -143,6 +147,7 @@ impl<'a> Keys<'a> {
             is_deck: false,
             shapes: &[],
             bounds: Bounds::EMPTY,
+            pivot: None,
         }
     }
 

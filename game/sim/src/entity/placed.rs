@@ -4,6 +4,7 @@ use engine_core::map::{Convex, Entity, Property};
 use engine_core::material::Contents;
 use engine_core::physics::Solids;
 use engine_core::{Bounds, Problem};
+use glam::Vec3;
 
 use super::{Addressed, ClassInfo, Keys, TARGETNAME};
 
@@ -34,6 +35,8 @@ pub struct Placed {
     pub shapes: Vec<Convex>,
     /// The box round its brushes.
     pub bounds: Bounds,
+    /// If its brushes turn, the middle of the one that has the material `origin`.
+    pub pivot: Option<Vec3>,
 }
 
 impl Placed {
@@ -46,13 +49,14 @@ impl Placed {
 
     /// A reader of its keys.
     pub fn keys(&self) -> Keys<'_> {
-        let Self { class, name, entity, model, gate, is_deck, shapes, bounds } = self;
+        let Self { class, name, entity, model, gate, is_deck, shapes, bounds, pivot } = self;
         Keys {
             brushes: *model,
             gate: *gate,
             is_deck: *is_deck,
             shapes,
             bounds: *bounds,
+            pivot: *pivot,
             ..Keys::of_point(class, name, entity)
         }
     }

@@ -30,7 +30,8 @@ pub const BUILT_IN_BUTTONS: &[ButtonInfo] = &[
     button("reload", "Reloads."),
     button("melee", "Strikes a blow. From behind, it silently kills one who is unaware."),
     button("grenade", "Throws a grenade."),
-    button("use", "Revives a companion who is down."),
+    button("nextgrenade", "Chooses the next kind of grenade."),
+    button("use", "Uses what is under the crosshair, or revives a companion who is down."),
 ];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -103,6 +104,7 @@ impl Controls {
             ("reload", Button::Reload),
             ("melee", Button::Melee),
             ("grenade", Button::Grenade),
+            ("nextgrenade", Button::NextGrenade),
             ("use", Button::Use),
             ("aim", Button::Aim),
         ];

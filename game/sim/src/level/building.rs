@@ -45,6 +45,7 @@ pub fn build(
     let missing_materials = missing_materials(&drawn_materials, &materials, &file);
     let mut sorter =
         Sorter::new(&content, &materials, &file, SpawnPoints::among(in_play(), &content));
+    sorter.has_rotors = !source.is_of_first_release();
     for entity in in_play() {
         sorter.sort(entity);
         if let Some(cause) = sorter.placed_models.limit_error() {

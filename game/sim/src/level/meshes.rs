@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use ai::Terrain;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
-use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
+use engine_core::nav::{Airspace, Gate, NavError, NavMesh, Navigator};
 use engine_core::physics::{BodySize, Probe, Scene, Solids};
 use engine_core::{Bounds, Cache};
 use glam::Vec3;
@@ -69,6 +69,7 @@ pub struct Meshes {
     hazards: Vec<Bounds>,
     cache: Cache,
     baked: Mutex<BTreeMap<SizeClass, Result<Arc<BakedMesh>, NavError>>>,
+    airspaces: Mutex<BTreeMap<SizeClass, Arc<Airspace>>>,
 }
 
 impl Meshes {
@@ -78,7 +79,19 @@ impl Meshes {
         hazards: Vec<Bounds>,
         cache: Cache,
     ) -> Self {
-        Self { ground, gates, hazards, cache, baked: Mutex::default() }
+        Self { ground, gates, hazards, cache, baked: Mutex::default(), airspaces: Mutex::default() }
+    }
+
+    /// Where a body can fly among the `still` brushes. It lies over a person's mesh.
+    pub fn airspace(&self, body: BodySize, still: &Solids) -> Option<Arc<Airspace>> {
+        let mesh = &self.get(HUMAN).ok()?.mesh;
+        let size_class = SizeClass::of(body);
+        let mut made = self.airspaces.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(
+            made.entry(size_class)
+                .or_insert_with(|| Airspace::new(mesh, still, size_class.size()).into())
+                .clone(),
+        )
     }
 
     pub fn get(&self, body: BodySize) -> Result<Arc<BakedMesh>, NavError> {

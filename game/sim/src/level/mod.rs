@@ -29,7 +29,9 @@ use glam::Vec3;
 
 use crate::actor::HUMAN;
 use crate::content::Content;
-use crate::entity::{Addressed, BrushModel, Connection, Directory, Keys, Placed, Prop, TARGETNAME};
+use crate::entity::{
+    Addressed, BrushModel, Connection, Directory, Keys, Kind, Placed, Prop, TARGETNAME,
+};
 
 pub(crate) use meshes::{Meshes, Navigators};
 pub(crate) use source::{Source, digest};
@@ -90,7 +92,10 @@ impl Level {
 
     pub(crate) fn build(source: Source, content: Arc<Content>) -> Result<Self, Problem> {
         let file = Origin::file(&source.file);
-        let map = Map::parse(&source.map, &file)?;
+        let mut map = Map::parse(&source.map, &file)?;
+        if source.is_of_first_release() {
+            map.keep_default_layer()?;
+        }
         building::build(&map, file, source, content)
     }
 
@@ -131,7 +136,7 @@ impl Level {
     pub(crate) fn is_edited(&self) -> Result<bool, Problem> {
         Ok(match self.installed_digest {
             Some(digest) => digest != self.source.installed_digest(),
-            None => self.source.installed()? != self.source,
+            None => self.source.installed()?.digest() != self.source.digest(),
         })
     }
 
@@ -168,11 +173,8 @@ impl Level {
         let bodies =
             content.npcs.archetypes().map(|archetype| archetype.definition.model_path.as_str());
         let props = props.filter_map(|prop| prop.look.as_ref()?.model());
-        let models =
-            bodies.chain(props).chain(content.weapons.values().flat_map(|weapon| weapon.models()));
-        let paths = BTreeSet::from_iter(
-            models.chain([&*content.grenade.model]).map(|name| self.model_path(name)),
-        );
+        let models = bodies.chain(props).chain(content.item_models());
+        let paths = BTreeSet::from_iter(models.map(|name| self.model_path(name)));
         for path in paths.iter().filter(|path| files::exists(path)) {
             Model::read(path)?;
         }
@@ -182,6 +184,15 @@ impl Level {
     /// The box round a ladder that a body can hold.
     pub fn ladder_at(&self, body: Bounds) -> Option<Bounds> {
         self.ladders.iter().copied().find(|ladder| ladder.touches(body.grown(LADDER_REACH)))
+    }
+
+    /// Every line of its entities that a player may read.
+    pub fn lines(&self) -> Vec<String> {
+        let lines_of = |placed: &Placed| {
+            let shown = placed.class.keys.iter().filter(|key| key.kind == Kind::Line);
+            Vec::from_iter(shown.filter_map(|key| placed.keys().text(*key)))
+        };
+        self.placed.iter().flat_map(lines_of).collect()
     }
 
     /// The text of its map.

@@ -27,6 +27,8 @@ pub struct Sorter<'a> {
     materials: &'a Materials,
     file: &'a Origin,
     spawn_points: SpawnPoints,
+    /// If not, brushes that would spin stay still.
+    pub has_rotors: bool,
 
     /// The brushes that divide the visible set's cells, which `detail` does not.
     pub structure: Brushes,
@@ -58,6 +60,7 @@ impl<'a> Sorter<'a> {
             materials,
             file,
             spawn_points,
+            has_rotors: true,
             structure: Vec::new(),
             detail: Vec::new(),
             scenery: Vec::new(),
@@ -89,8 +92,12 @@ impl<'a> Sorter<'a> {
                 }
             }
         };
-        let bounds =
-            brushes.iter().fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
+        let is_pivot = |(_, contents): &&(Convex, Contents)| {
+            matches!(class.form, Form::Hinged | Form::Rotor) && *contents == Contents::Nothing
+        };
+        let pivot = brushes.iter().find(is_pivot).map(|(shape, _)| shape.bounds().centre());
+        let own = brushes.iter().filter(|brush| !is_pivot(brush));
+        let bounds = own.fold(Bounds::EMPTY, |all, (shape, _)| all.union(shape.bounds()));
         let entity = Entity {
             origin: entity.origin.clone(),
             properties: entity.properties.clone(),
@@ -105,16 +112,25 @@ impl<'a> Sorter<'a> {
             is_deck: false,
             shapes: Vec::new(),
             bounds,
+            pivot,
         };
         let is_named = placed.keys().written(TARGETNAME).is_some();
         match class.form {
-            Form::Mover(_) | Form::Lift(_) | Form::Volume | Form::Ladder if brushes.is_empty() => {
+            Form::Mover(_)
+            | Form::Lift(_)
+            | Form::Hinged
+            | Form::Rotor
+            | Form::Volume
+            | Form::Ladder
+                if bounds.is_empty() =>
+            {
                 let cause = format!("{name} has no brushes: skipped");
                 return self.warnings.push(placed.entity.origin.problem(cause));
             }
             Form::Structure => self.structure.extend(brushes),
             Form::Detail if !is_named || brushes.is_empty() => self.detail.extend(brushes),
-            Form::Mover(_) | Form::Lift(_) | Form::Detail => {
+            Form::Rotor if !self.has_rotors => return self.detail.extend(brushes),
+            Form::Mover(_) | Form::Lift(_) | Form::Hinged | Form::Rotor | Form::Detail => {
                 placed.model = Some(self.movers.len());
                 self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
             }
@@ -190,6 +206,7 @@ pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
                 (keys.bounds, travel(&keys).ok().or(Some(Vec3::ZERO)))
             }
             Form::Detail if placed.model.is_some() => (keys.bounds, None),
+            Form::Hinged => (keys.bounds, None),
             Form::Obstacle => {
                 let Ok(feet) = keys.position() else { continue };
                 (

@@ -25,6 +25,9 @@ pub(crate) struct Source {
     /// Its encounters and rules, by the names that it gives them.
     pub side_files: BTreeMap<String, String>,
     pub difficulty: Difficulty,
+    /// How its entities are numbered, which its saved state goes by. It is 0 in a save of format 1, from before there
+    /// were brushes that spin, or a default layer that could be omitted.
+    pub edition: u8,
 }
 
 impl Source {
@@ -36,6 +39,10 @@ impl Source {
     pub fn installed(&self) -> Result<Self, Problem> {
         let path = Path::new(&self.file);
         if files::exists(path) { Self::read(path, self.difficulty) } else { Ok(self.clone()) }
+    }
+
+    pub(super) fn is_of_first_release(&self) -> bool {
+        self.edition == 0
     }
 
     pub fn digest(&self) -> u64 {
@@ -53,8 +60,8 @@ impl Source {
     /// Whether it is equal to another, but for how its path is spelt.
     pub(super) fn is_same(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|source| {
-            let Self { file, map, side_files, difficulty } = source;
-            (files::plain(Path::new(file)), map, side_files, difficulty)
+            let Self { file, map, side_files, difficulty, edition } = source;
+            (files::plain(Path::new(file)), map, side_files, difficulty, edition)
         });
         own == others
     }
@@ -92,7 +99,7 @@ impl Source {
         // One that cannot be read is reported by the entity that names it.
         let read = |name: &str| Some((name.to_owned(), text::read(&side_path(&file, name)).ok()?));
         let side_files = side_names(&map).filter_map(read).collect();
-        Ok((Self { file: file.to_string(), map: written, side_files, difficulty }, map))
+        Ok((Self { file: file.to_string(), map: written, side_files, difficulty, edition: 1 }, map))
     }
 }
 

@@ -148,6 +148,10 @@ fn run_statement(session: &mut Session, statement: &Statement) -> Reply {
         match words {
             [] => session.print(cvar.describe(&session.cvars)),
             [value] => {
+                let languages = || session.content.languages.codes();
+                if name == "language" && !languages().any(|code| code.eq_ignore_ascii_case(value)) {
+                    return Err(ai::unknown("language", value, languages()).into());
+                }
                 cvar.set(&mut session.cvars, value)?;
                 session.apply_rules();
             }

@@ -11,6 +11,7 @@ mod registry;
 mod save;
 mod timeline;
 mod view;
+mod words;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

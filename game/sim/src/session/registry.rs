@@ -12,7 +12,7 @@ use super::bot::RestoreBot;
 use super::{Bot, Command, Quantity};
 use crate::actor::{ButtonInfo, Buttons};
 use crate::components::{Component, ComponentType};
-use crate::content::{Content, DataFile, Definitions};
+use crate::content::{ClassFile, ClassFolder, Content, DataFile, Definitions};
 use crate::cvars::AnyCvar;
 use crate::entity::Layout;
 use crate::input::BUILT_IN_BUTTONS;
@@ -105,6 +105,19 @@ impl Registry {
     /// Names the weapon that a player or an NPC starts with, if its file names none.
     pub fn default_weapon(&mut self, name: &'static str) {
         self.definitions().default_weapon = Some(name);
+    }
+
+    /// Names the kind of grenade that an NPC or a pickup has, if it names none. A player starts with that one chosen.
+    pub fn default_grenade(&mut self, name: &'static str) {
+        self.definitions().default_grenade = Some(name);
+    }
+
+    /// Makes a class of each RON file in a folder of `assets/`. They share `class`, whose name has a `*` where the file's
+    /// goes, and whose `spawn` gets the file from [`Content::class_file`].
+    pub fn class_folder<T: ClassFile>(&mut self, folder: &'static str, class: Class) {
+        assert!(class.name.ends_with('*'), "the name {} must end in *", class.name);
+        self.definitions().class_folders.push(ClassFolder::of::<T>(folder, class.name));
+        self.entity(class);
     }
 
     /// Names the model of an NPC whose controller and file name none, by its path under `assets/`.

@@ -170,7 +170,7 @@ pub fn event_record<'a>(world: &'a World, event: &'a Event) -> Option<EventRecor
         Event::Grenade { who } => ("grenade", who, Detail::None {}),
         Event::Sleep { who } => ("sleep", who, Detail::None {}),
         Event::Wake { who } => ("wake", who, Detail::None {}),
-        Event::Explosion { who, at } => {
+        Event::Explosion { who, at, .. } => {
             return record(
                 "explosion",
                 who.and_then(name),

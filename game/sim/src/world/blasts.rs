@@ -9,12 +9,14 @@ use super::World;
 use super::damage::Hit;
 use super::props::Message;
 use crate::actor::Actor;
+use crate::content::BlastStats;
+use crate::content::damage_types::BLAST;
 use crate::entity::Prop;
 use crate::event::Event;
 
 /// An explosion that is about to happen. Its damage falls evenly to nothing at its edge, and a wall
-/// stops it.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// stops it. Build it with `..Default::default()`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Blast {
     /// The centre of the explosion.
@@ -29,6 +31,26 @@ pub struct Blast {
     pub damage: f32,
     /// How far it reaches, in metres.
     pub radius: f32,
+    /// How far NPCs hear it, in metres.
+    pub noise_radius: f32,
+    /// The type of its damage.
+    pub damage_type: String,
+}
+
+impl Default for Blast {
+    fn default() -> Self {
+        let BlastStats { damage, radius, noise_radius } = BlastStats::default();
+        Self {
+            at: Vec3::ZERO,
+            by: None,
+            from: Vec3::ZERO,
+            delay: 0.0,
+            damage,
+            radius,
+            noise_radius,
+            damage_type: BLAST.to_owned(),
+        }
+    }
 }
 
 impl Blast {
@@ -58,11 +80,15 @@ pub(super) fn run(world: &mut World) -> Vec<Hit> {
 
 fn explode(world: &mut World, blast: &Blast) -> Vec<Hit> {
     let at = blast.at;
-    let radius = world.level.content.grenade.noise_radius;
-    world.events.push(Event::Explosion { who: blast.by, at });
+    world.events.push(Event::Explosion { who: blast.by, at, radius: blast.radius });
     let source =
         blast.by.and_then(|id| world.actor(id)).map(|actor| actor.body(&world.level.content));
-    world.ai.make_noise(Noise::new(NoiseKind::Explosion, &source.unwrap_or_default(), at, radius));
+    world.ai.make_noise(Noise::new(
+        NoiseKind::Explosion,
+        &source.unwrap_or_default(),
+        at,
+        blast.noise_radius,
+    ));
 
     let scene = world.scene();
     let hit_on = |victim: &Actor| {
@@ -72,16 +98,24 @@ fn explode(world: &mut World, blast: &Blast) -> Vec<Hit> {
                 part.distance(at) < blast.radius && scene.is_clear(at, *part, Probe::Bullet)
             })
             .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-        Some(Hit::new(victim.id, blast.damage_at(nearest)?, blast.from, nearest))
+        Some(Hit::new(
+            victim.id,
+            blast.damage_at(nearest)?,
+            &blast.damage_type,
+            blast.from,
+            nearest,
+        ))
     };
     let hits = world.actors().filter_map(hit_on).collect();
     let strike = |prop: &Prop| {
         let part = prop.part?;
-        let is_near = prop.bounds.distance_to(at) < blast.radius;
+        let space =
+            if part < world.level.models.len() { world.space_of(prop) } else { prop.bounds };
+        let is_near = space.distance_to(at) < blast.radius;
         if !is_near {
             return None;
         }
-        let ray = scene.ray(at, prop.bounds.centre(), Probe::Bullet)?;
+        let ray = scene.ray(at, space.centre(), Probe::Bullet)?;
         if ray.part != part {
             return None;
         }

@@ -1,7 +1,9 @@
 //! The parts of the scene that move or go, and the routes that they close.
 
-use ai::EntityId;
-use glam::Vec3;
+use ai::{EntityId, Locomotion};
+use engine_core::animation::Transform;
+use engine_core::physics::Scene;
+use glam::{Quat, Vec3};
 
 use super::World;
 
@@ -37,39 +39,87 @@ impl World {
         self.state.offsets[part] = offset;
     }
 
+    /// Turns a part of the scene about a point, from where the map has it, whoever is in the way.
+    pub fn place_turned_part(&mut self, part: usize, pivot: Vec3, rotation: Quat) {
+        self.put_part(part, Transform::new(pivot - rotation * pivot, rotation));
+    }
+
     /// Moves a brush model to `offset`, carrying riders and pushing whoever is in the way. If that
     /// would crush an actor, nothing moves and the error is that actor.
     pub fn move_brushes(&mut self, model: usize, offset: Vec3) -> Result<(), EntityId> {
-        let Some(solids) = self.level.models.get(model).map(|brushes| &brushes.solids) else {
-            return Ok(());
+        self.push_brushes(model, Transform::new(offset, Quat::IDENTITY))
+    }
+
+    /// Like [`move_brushes`](Self::move_brushes), but turns them about a point, from where the map has them.
+    pub fn turn_brushes(
+        &mut self,
+        model: usize,
+        pivot: Vec3,
+        rotation: Quat,
+    ) -> Result<(), EntityId> {
+        self.push_brushes(model, Transform::new(pivot - rotation * pivot, rotation))
+    }
+
+    fn put_part(&mut self, part: usize, place: Transform) {
+        self.state.offsets[part] = place.translation;
+        if place.rotation == Quat::IDENTITY {
+            self.state.rotations.remove(&part);
+        } else {
+            self.state.rotations.insert(part, place.rotation);
+        }
+    }
+
+    fn push_brushes(&mut self, model: usize, after: Transform) -> Result<(), EntityId> {
+        let level = self.level.clone();
+        let Some(brushes) = level.models.get(model) else { return Ok(()) };
+        let before = self.placement(model);
+        let alone = |place: Transform| {
+            let mut scene = Scene::new([(&brushes.solids, place.translation)]);
+            scene
+                .rotations
+                .extend((place.rotation != Quat::IDENTITY).then_some((0, place.rotation)));
+            scene
         };
-        let before = std::mem::replace(&mut self.state.offsets[model], offset);
-        let shift = offset - before;
-        let reach = solids.bounds().moved(offset);
+        let [old, new] = [before, after].map(alone);
+        self.put_part(model, after);
+
+        let turns = before.rotation != after.rotation;
+        let riders = self.state.sleeping_riders.iter().filter_map(|id| self.state.sleepers.get(id));
         let mut moved = Vec::new();
-        let sleeping_riders = self
-            .state
-            .sleeping_riders
-            .iter()
-            .filter_map(|id| self.state.sleepers.get(id))
-            .filter(|sleeper| sleeper.ground == Some(model));
-        for actor in self.state.actors.values().chain(sleeping_riders) {
-            let is_rider = actor.ground == Some(model);
-            let is_struck =
-                actor.bounds().touches(reach) && solids.blocks(actor.size(), actor.feet - offset);
-            if !is_rider && !is_struck || actor.is_player() && self.state.rules.noclip {
+        let mut crushed = None;
+        for actor in
+            self.state.actors.values().chain(riders.filter(|sleeper| sleeper.ground == Some(model)))
+        {
+            let is_struck = !new.fits(actor.size(), actor.feet);
+            let is_exempt = actor.is_player() && self.state.rules.noclip
+                || actor.locomotion() == Locomotion::Fixed && actor.ground != Some(model);
+            if is_exempt || !is_struck && actor.ground != Some(model) {
                 continue;
             }
-            if self.scene().fits(actor.size(), actor.feet + shift) {
-                moved.push(actor.id);
-            } else if is_struck && !solids.blocks(actor.size(), actor.feet - before) {
-                self.state.offsets[model] = before;
-                return Err(actor.id);
+            // What turns may strike a body further from the pivot than its feet are, where it moves faster.
+            let (shift, factors): (_, &[f32]) = if turns {
+                (after.point(before.local_point(actor.feet)) - actor.feet, &[1.0, 2.0, 4.0])
+            } else {
+                (after.translation - before.translation, &[1.0])
+            };
+            let mut places = factors.iter().map(|factor| actor.feet + shift * *factor);
+            let place = places.find(|feet| self.scene().fits(actor.size(), *feet));
+            match place {
+                Some(feet) => moved.push((actor.id, feet)),
+                None if is_struck && old.fits(actor.size(), actor.feet) => {
+                    crushed = Some(actor.id);
+                    break;
+                }
+                None => {}
             }
         }
-        for id in moved {
+        if let Some(victim) = crushed {
+            self.put_part(model, before);
+            return Err(victim);
+        }
+        for (id, feet) in moved {
             if let Some(actor) = self.actor_mut(id) {
-                actor.feet += shift;
+                actor.feet = feet;
             }
         }
         Ok(())

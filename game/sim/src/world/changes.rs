@@ -53,7 +53,7 @@ impl World {
     ) {
         self.ai.run_script(npc, script);
         if let Some(actor) = self.actor_mut(npc) {
-            actor.role = Some(Role { sequence, clip, began: None });
+            actor.role = Some(Role { sequence, clip, began: None, ends: None });
         }
     }
 

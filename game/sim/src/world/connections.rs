@@ -13,7 +13,7 @@ pub(super) fn read(level: &Level, warnings: &mut Vec<Problem>, keys: &Keys) -> V
     let (connections, problems) = level.content.connections_of(keys);
     warnings.extend(problems);
     // Every output's name starts so, and no other key's does.
-    let outputs = || keys.class.outputs.iter().map(|port| port.name());
+    let outputs = || level.content.outputs_of(keys.name).into_iter();
     let looks_like_output = |key: &str, value: &str| key.starts_with("on") && value.contains(',');
     for property in &keys.entity.properties {
         let key = &property.key;

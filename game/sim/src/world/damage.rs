@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::host::LevelHost;
 use super::{State, World, companions, mode, npcs, outputs, score};
 use crate::actor::Actor;
+use crate::content::damage_types::{HAZARD, share_taken};
 use crate::event::Event;
 use crate::time::TICK;
 
@@ -25,6 +26,8 @@ const MAX_CORPSES: usize = 128;
 pub(super) struct Hit {
     pub victim: EntityId,
     pub damage: Damage,
+    /// The type of the damage.
+    pub kind: String,
     /// Where the attacker stood.
     pub from: Vec3,
     /// Where the victim was struck.
@@ -34,16 +37,21 @@ pub(super) struct Hit {
 }
 
 impl Hit {
-    pub fn new(victim: EntityId, damage: Damage, from: Vec3, at: Vec3) -> Self {
-        Self { victim, damage, from, at, is_silent: false }
+    pub fn new(victim: EntityId, damage: Damage, kind: &str, from: Vec3, at: Vec3) -> Self {
+        Self { victim, damage, kind: kind.to_owned(), from, at, is_silent: false }
     }
 }
 
 impl World {
-    /// Takes health from an actor, with nobody to blame.
+    /// Takes health from an actor, as a hazard of the level does.
     pub fn harm(&mut self, victim: EntityId, amount: f32) {
+        self.harm_with(victim, amount, HAZARD);
+    }
+
+    /// Like [`harm`](Self::harm), with another type of damage.
+    pub fn harm_with(&mut self, victim: EntityId, amount: f32, kind: &str) {
         if let Some(at) = self.actor(victim).map(|actor| actor.feet) {
-            apply(self, Hit::new(victim, Damage::new(amount, None), at, at));
+            apply(self, Hit::new(victim, Damage::new(amount, None), kind, at, at));
         }
     }
 
@@ -101,10 +109,13 @@ pub(super) fn run_hazards(world: &mut World) {
 }
 
 /// Deals a hit's damage. The victim may go down or die.
-pub(super) fn apply(world: &mut World, Hit { victim, damage, from, at, is_silent }: Hit) {
+pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at, is_silent }: Hit) {
+    let factor = damage_factor(world, victim, damage.attacker, &kind);
+    let is_immune = factor == 0.0;
+    damage.amount *= factor;
     let Damage { amount, attacker: by, .. } = damage;
-    let is_invincible =
-        world.ai.status(victim).map_or(world.state.rules.god, |status| status.is_invincible);
+    let is_invincible = is_immune
+        || world.ai.status(victim).map_or(world.state.rules.god, |status| status.is_invincible);
     let can_go_down =
         world.actor(victim).is_some_and(|actor| companions::can_go_down(world, actor));
     let Some(actor) = world.actor_mut(victim).filter(|actor| actor.revival.is_none()) else {
@@ -138,6 +149,17 @@ pub(super) fn apply(world: &mut World, Hit { victim, damage, from, at, is_silent
     }
 }
 
+/// What an attacker's boosts and a victim's resistances multiply damage by.
+fn damage_factor(world: &World, victim: EntityId, attacker: Option<EntityId>, kind: &str) -> f32 {
+    let Some(victim) = world.actor(victim) else { return 1.0 };
+    let own = world.level.content.archetype(&victim.class).map(|archetype| &archetype.resistances);
+    let tables = victim.boosts.values().map(|boost| &boost.resistances).chain(own);
+    let dealt = attacker
+        .and_then(|id| world.actor(id))
+        .map_or(1.0, |attacker| attacker.boosted(|boost| boost.damage));
+    dealt * tables.map(|table| share_taken(table, kind)).product::<f32>()
+}
+
 /// Turns an actor into a corpse, after stopping its AI and telling its squad and any wave.
 fn kill(world: &mut World, who: EntityId, damage: Damage, is_silent: bool) {
     if let Some(actor) = world.state.sleepers.remove(&who) {
@@ -148,14 +170,16 @@ fn kill(world: &mut World, who: EntityId, damage: Damage, is_silent: bool) {
         .awake()
         .filter(|other| other.is_player() || other.feet.distance(place) < DEATH_AWARENESS_RADIUS);
     let bodies = Vec::from_iter(near.map(|other| other.body(&world.level.content)));
-    let host = LevelHost::new(&world.level, &world.state.offsets, &world.navigators);
+    let host = LevelHost::new(&world.level, &world.state, &world.navigators);
     let output = world.ai.kill(&host, &bodies, who, damage);
     npcs::apply_output(world, output);
 
     let Some(mut actor) = take_actor(world, who) else { return };
     let chest = actor.chest();
-    actor.feet =
-        world.scene().floor_below(actor.size(), actor.feet, KILL_DEPTH).unwrap_or(actor.feet);
+    if actor.locomotion() != ai::Locomotion::Fixed {
+        actor.feet =
+            world.scene().floor_below(actor.size(), actor.feet, KILL_DEPTH).unwrap_or(actor.feet);
+    }
     actor.velocity = Vec3::ZERO;
     actor.revival = None;
     actor.shows_aim = false;

@@ -42,7 +42,7 @@ impl World {
 }
 
 fn host(world: &World) -> LevelHost<'_> {
-    LevelHost::new(&world.level, &world.state.offsets, &world.navigators)
+    LevelHost::new(&world.level, &world.state, &world.navigators)
 }
 
 impl Legend for World {

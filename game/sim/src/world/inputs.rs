@@ -63,6 +63,17 @@ pub(crate) const INPUTS: &[Input] = &[
             Ok(())
         },
     ),
+    actor_input(
+        "SetHealth HEALTH",
+        "it has that much, from 1 to its greatest",
+        |world, id, arguments, _| {
+            let health = text::number(&arguments[0])?;
+            if let Some(actor) = world.actor_mut(id) {
+                actor.hp = health.max(1.0).min(actor.max_hp);
+            }
+            Ok(())
+        },
+    ),
     actor_input("SetFaction NAME", "it changes sides", |world, id, arguments, _| {
         let faction = world.ai.factions.find(&arguments[0]).map_err(|error| error.cause)?;
         world.act(id, Action::SetFaction(faction))

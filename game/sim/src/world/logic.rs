@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Gameplay, World};
+use super::{Gameplay, Usable, World};
 use crate::actor::Actor;
 use crate::components::{ToRon, Unparsed};
 use crate::entity::{Prop, TRIGGER};
@@ -71,6 +71,11 @@ pub trait Logic: ToRon + Send + Sync {
 
     /// Called when any prop has called [`World::swing`], for any group.
     fn swing(&mut self, _prop: &Prop, _world: &mut World, _group: usize, _swing: Swing) {}
+
+    /// Lets a player use the prop with `+use`. This is asked whenever they look at it from near by.
+    fn usable(&self, _prop: &Prop, _world: &World) -> Option<Usable> {
+        None
+    }
 
     /// The tag of the message that it publishes as it fires.
     fn publishes(&self) -> Option<&str> {

@@ -9,11 +9,13 @@ mod brushes;
 mod changes;
 mod classes;
 mod climbing;
+mod clouds;
 mod commands;
 mod companions;
 mod connections;
 mod damage;
 mod debug;
+mod flying;
 mod gameplay;
 mod grenades;
 mod host;
@@ -36,6 +38,8 @@ mod spawn;
 mod squads;
 mod state;
 mod travel;
+mod using;
+mod walking;
 mod weapons;
 
 use std::collections::BTreeSet;
@@ -58,9 +62,10 @@ pub use classes::Class;
 pub use classes::npc::{Blueprint, npc_key_default, npc_size};
 pub use classes::routes::FOR_GOOD;
 pub(crate) use classes::{BUILT_IN_CLASSES, ZONE_SLEEPS};
+pub use clouds::LiveCloud;
 pub(crate) use gameplay::Gameplay;
 pub use gameplay::Phase;
-pub use grenades::LiveGrenade;
+pub use grenades::{LiveGrenade, Ordnance};
 pub(crate) use inputs::INPUTS;
 pub use logic::{Affordance, Call, Logic, Restore, Swing, restore};
 pub use mode::{GameMode, Verdict};
@@ -70,6 +75,7 @@ pub(crate) use snapshot::Snapshot;
 pub(crate) use state::State;
 pub use state::{Rules, Variable};
 pub use travel::Travellers;
+pub use using::Usable;
 
 /// A level being played.
 pub struct World {
@@ -190,9 +196,11 @@ impl World {
 
         self.broadphase.update(self.state.actors.values());
         companions::run_revivals(self);
+        using::run(self);
         // All shots are fired before any lands, so that nobody wins a tie by having a lower id.
         let mut hits = weapons::run(self);
-        grenades::run(self);
+        hits.extend(grenades::run(self));
+        hits.extend(clouds::run(self));
         hits.extend(blasts::run(self));
         for hit in hits {
             damage::apply(self, hit);
@@ -220,10 +228,19 @@ impl World {
 }
 
 /// Everything solid in a level, with its parts at these [offsets](World::offsets).
-pub fn scene<'a>(level: &'a Level, offsets: &[Vec3]) -> Scene<'a> {
+fn scene<'a>(level: &'a Level, state: &State, offsets: &[Vec3]) -> Scene<'a> {
     let parts =
         level.models.iter().map(|model| &model.solids).chain(std::iter::repeat(&level.obstacle));
-    Scene::new(parts.zip(offsets.iter().copied()))
+    let mut scene = Scene::new(parts.zip(offsets.iter().copied()));
+    scene.rotations.extend(state.rotations.iter().map(|(part, rotation)| (*part, *rotation)));
+    scene.smoke.extend(
+        state
+            .clouds
+            .iter()
+            .filter(|cloud| cloud.stats.blocks_sight)
+            .map(|cloud| (cloud.centre(), cloud.radius())),
+    );
+    scene
 }
 
 /// Turns the warnings that have gathered into [`Event::Error`]s.

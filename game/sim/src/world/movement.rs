@@ -1,33 +1,27 @@
-//! How bodies move: players by collision, NPCs over the navigation mesh.
+//! Moving every body by its command, and how a player runs, jumps and swims.
 
-use ai::EntityId;
+use ai::{EntityId, Locomotion};
 use engine_core::Bounds;
-use engine_core::nav::Navigator;
-use engine_core::physics::{BodySize, Moved, Probe, STEP_HEIGHT, Scene};
+use engine_core::physics::{BodySize, Moved, Probe, Scene};
 use glam::Vec3;
 
 use super::climbing::climb;
-use super::{World, companions, lifts};
+use super::walking::{round_open_door, walk_off_mesh, walk_on_mesh};
+use super::{World, companions, flying, lifts};
 use crate::actor::{Actor, ActorCommand, Button};
 use crate::content::PlayerStats;
 use crate::event::{Cue, Event};
 use crate::time::TICK;
 
-/// The fastest that a body falls, in m/s.
-const TERMINAL_SPEED: f32 = 50.0;
 /// A landing faster than this, in m/s, is heard.
 const HARD_LANDING: f32 = 4.0;
-/// How far to each side an NPC that is caught on a corner looks for a way on, in metres.
-const SIDESTEPS: [f32; 3] = [0.1, 0.25, 0.45];
-/// An NPC that brushes no more than this many metres into a door keeps to the mesh.
-const GRAZE: f32 = 0.04;
 /// Seconds after running off an edge in which a jump still works.
 const JUMP_GRACE: f32 = 0.1;
 
 /// Moves every actor that has a command.
 pub(super) fn run(world: &mut World) {
     let level = world.level.clone();
-    let scene = super::scene(&level, &world.state.offsets);
+    let scene = super::scene(&level, &world.state, &world.state.offsets);
     for index in 0..world.commands.len() {
         let (id, mut command) = world.commands[index];
         lifts::ride(world, id, &mut command);
@@ -39,15 +33,22 @@ pub(super) fn run(world: &mut World) {
 fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &Scene) {
     let Some(actor) = world.state.actors.get(&id) else { return };
     let gravity = world.level.content.bodies.gravity;
+    let command = &ActorCommand {
+        movement: command.movement * actor.boosted(|boost| boost.speed),
+        ..*command
+    };
     let moved = if !actor.is_player() {
-        let wish = clear_of_others(world, actor, command.movement);
-        let on_mesh = match world.navigators.get(actor.standing) {
-            Some(navigator) if !command.buttons.has(Button::Drop) => {
-                walk_on_mesh(actor, wish, navigator, scene)
-            }
-            _ => None,
-        };
-        on_mesh.unwrap_or_else(|| walk_off_mesh(actor, wish, gravity, scene))
+        let wish =
+            round_open_door(world, actor, clear_of_others(world, actor, command.movement), scene);
+        let navigator =
+            world.navigators.get(actor.standing).filter(|_| !command.buttons.has(Button::Drop));
+        match actor.locomotion() {
+            Locomotion::Walk => navigator
+                .and_then(|navigator| walk_on_mesh(actor, wish, navigator, scene))
+                .unwrap_or_else(|| walk_off_mesh(actor, wish, gravity, scene)),
+            Locomotion::Fly => flying::fly(actor, wish, scene),
+            _ => Moved { feet: actor.feet, velocity: Vec3::ZERO, ground: actor.ground },
+        }
     } else if world.state.rules.noclip {
         let velocity = fly(command) * 2.0;
         Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
@@ -95,14 +96,6 @@ fn clear_of_others(world: &World, actor: &Actor, mut velocity: Vec3) -> Vec3 {
         }
     }
     velocity
-}
-
-fn fall(actor: &Actor, gravity: f32) -> f32 {
-    if actor.ground.is_some() {
-        0.0
-    } else {
-        (actor.velocity.y - gravity * TICK).max(-TERMINAL_SPEED)
-    }
 }
 
 /// The command's movement, tilted up or down with the view.
@@ -165,83 +158,7 @@ fn player_velocity(
         player.airborne = JUMP_GRACE;
         return level.with_y(stats.jump_speed);
     }
-    level.with_y(fall(player, gravity))
-}
-
-/// A step over the mesh; `None` if the NPC is not on it.
-fn walk_on_mesh(npc: &Actor, wish: Vec3, navigator: &Navigator, scene: &Scene) -> Option<Moved> {
-    let stay = Moved { feet: npc.feet, velocity: Vec3::ZERO, ground: npc.ground };
-    if npc.ground? != 0 {
-        return None;
-    } else if wish == Vec3::ZERO {
-        return Some(stay);
-    }
-    let [start, end] = navigator.step(npc.feet, npc.feet + wish * TICK)?;
-    let off_mesh = start - npc.feet;
-    if off_mesh.with_y(0.0).length() > 0.05 || off_mesh.y.abs() > STEP_HEIGHT + 0.2 {
-        return None;
-    }
-    // A path's corner may be passed a little early, and a notch in the mesh met head on.
-    let is_way_on = |from: Vec3, to: Vec3| {
-        navigator.slide(from, to).is_some_and(|end| (end - to).with_y(0.0).length() < 0.01)
-    };
-    let aside = sidestep(npc, wish, end, is_way_on);
-    let end = aside.and_then(|aside| navigator.slide(start, start + aside * TICK)).unwrap_or(end);
-    // The mesh only roughly follows the floor.
-    let reach = Vec3::Y * (STEP_HEIGHT + 0.2);
-    let floor =
-        scene.ray(end + reach, end - reach, Probe::Movement).filter(|hit| hit.distance > 0.0);
-    let feet = floor.map_or(end, |hit| end.with_y(hit.point.y));
-
-    // The mesh runs through doors, so against one the NPC is moved by collision instead.
-    let BodySize { radius, height } = npc.size();
-    let above_steps = BodySize { radius: radius - GRAZE, height: (height - reach.y).max(0.1) };
-    if scene.is_blocked_by_a_mover(above_steps, feet + reach) {
-        return None;
-    }
-    Some(Moved { feet, velocity: (feet - npc.feet).with_y(0.0) / TICK, ground: Some(0) })
-}
-
-/// A step by collision. The mesh knows nothing of the lip that an open door leaves, so an NPC that
-/// is caught on a corner slips sideways past it.
-fn walk_off_mesh(npc: &Actor, wish: Vec3, gravity: f32, scene: &Scene) -> Moved {
-    // Collision would squeeze one that is deep in a wall out of the level.
-    let chest = npc.chest();
-    if scene.ray(chest, chest + Vec3::Y * 0.01, Probe::Movement).is_some_and(|hit| hit.part == 0) {
-        return Moved { feet: npc.feet, velocity: Vec3::ZERO, ground: npc.ground };
-    }
-    let step = |wish: Vec3| {
-        scene.move_body(
-            npc.standing,
-            npc.feet,
-            wish.with_y(fall(npc, gravity)),
-            npc.ground.is_some(),
-            TICK,
-        )
-    };
-    let moved = step(wish);
-    let is_way_on =
-        |from: Vec3, to: Vec3| scene.fits(npc.standing, from.midpoint(to) + Vec3::Y * 0.05);
-    sidestep(npc, wish, moved.feet, is_way_on).map_or(moved, step)
-}
-
-/// If a step to `end` has got nowhere, the velocity toward the nearest place at its side that `is_way_on` accepts.
-fn sidestep(
-    npc: &Actor,
-    wish: Vec3,
-    end: Vec3,
-    is_way_on: impl Fn(Vec3, Vec3) -> bool,
-) -> Option<Vec3> {
-    let (ahead, speed) = wish.normalize_and_length();
-    if speed < 0.1 || (end - npc.feet).dot(ahead) > speed * TICK / 3.0 {
-        return None;
-    }
-    let sides = SIDESTEPS
-        .into_iter()
-        .flat_map(|far| [far, -far].map(|offset| ahead.cross(Vec3::Y) * offset));
-    let mut open = sides
-        .filter(|aside| is_way_on(npc.feet + aside, npc.feet + aside + ahead * 2.0 * SIDESTEPS[0]));
-    open.next().map(|aside| aside.normalize() * speed)
+    level.with_y(player.fall_speed(gravity))
 }
 
 /// The sound of a landing or a footstep, if this move makes one.

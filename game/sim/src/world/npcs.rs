@@ -1,12 +1,12 @@
 //! Letting the NPCs think, and carrying out what comes of it.
 
-use ai::{EntityId, Output};
+use ai::EntityId;
 use engine_core::units::Angles;
 use glam::Vec3;
 
 use super::host::LevelHost;
 use super::props::Message;
-use super::{World, outputs, props, spawn};
+use super::{LiveCloud, World, outputs, props, spawn};
 use crate::actor::{ActorCommand, Button, Buttons};
 use crate::event::Event;
 use crate::time::TICK;
@@ -27,10 +27,12 @@ pub(super) fn think(world: &mut World) {
             }
         }
     }
-    for grenade in &world.state.grenades {
-        world.ai.show_grenade(grenade.flight, world.level.content.grenade.kind());
+    let live =
+        world.state.grenades.iter().filter_map(|grenade| grenade.danger(&world.level.content));
+    for (flight, kind) in live.chain(world.state.clouds.iter().filter_map(LiveCloud::danger)) {
+        world.ai.show_grenade(flight, kind);
     }
-    let host = LevelHost::new(&world.level, &world.state.offsets, &world.navigators);
+    let host = LevelHost::new(&world.level, &world.state, &world.navigators);
     let output = world.ai.tick(&host, bodies, TICK);
     bodies.truncate(awake);
     let commands = apply_output(world, output);
@@ -38,7 +40,7 @@ pub(super) fn think(world: &mut World) {
 }
 
 /// Passes on the events, does the actions, and returns the commands.
-pub(super) fn apply_output(world: &mut World, output: Output) -> Vec<(EntityId, ActorCommand)> {
+pub(super) fn apply_output(world: &mut World, output: ai::Output) -> Vec<(EntityId, ActorCommand)> {
     for (who, event) in output.events {
         handle_event(world, who, event);
     }
@@ -72,6 +74,7 @@ pub(super) fn apply_output(world: &mut World, output: Output) -> Vec<(EntityId, 
 
 fn command_of_npc(world: &mut World, id: EntityId, wish: ai::Command) -> Option<ActorCommand> {
     let actor = world.state.actors.get_mut(&id)?;
+    actor.role.take_if(|role| role.ends.is_some_and(|end| world.state.tick >= end));
     actor.facing = Angles::looking_along(wish.facing).yaw;
     actor.weapon_ready = wish.weapon_ready;
     actor.shows_aim = wish.shows_aim;
@@ -113,6 +116,11 @@ fn handle_event(world: &mut World, who: EntityId, event: ai::Event) {
             world.events.push(Event::Wake { who });
             outputs::fire_npc_output(world, who, "OnWake", None);
         }
+        Output(name) => {
+            let target =
+                world.ai.status(who).and_then(|status| Some(status.threats.first()?.entity));
+            outputs::fire_npc_output(world, who, &name, target);
+        }
         Reached(corner) => world.pass_corner(&corner, Some(who)),
         ScriptBegan => {
             let tick = world.state.tick;
@@ -136,7 +144,7 @@ fn handle_event(world: &mut World, who: EntityId, event: ai::Event) {
 fn put_to_sleep(world: &mut World, who: EntityId, is_change: bool) {
     let Some(mut actor) = world.state.actors.remove(&who) else { return };
     // Nothing moves a sleeper, so it must not be left in the air.
-    if actor.ground.is_none() {
+    if actor.ground.is_none() && actor.locomotion() == ai::Locomotion::Walk {
         actor.feet = world.settle(actor.standing, actor.feet);
         world.state.changed_sleepers.insert(who);
     }

@@ -3,10 +3,9 @@
 use ai::EntityId;
 use serde::{Deserialize, Serialize};
 
-use super::classes::npc::NPC;
 use super::inputs::Sender;
 use super::{World, addressing};
-use crate::entity::{ClassInfo, Connection, Prop};
+use crate::entity::{Connection, Prop};
 use crate::event::Event;
 
 /// An input on its way to a connection's target.
@@ -31,7 +30,7 @@ impl World {
         }
         send_connections(
             self,
-            &class,
+            &prop.class,
             &prop.name,
             &prop.connections,
             output,
@@ -49,10 +48,11 @@ pub(super) fn fire_npc_output(
 ) {
     if let Some(npc) = world.actor(id).filter(|actor| !actor.is_player()) {
         let name = npc.name.clone();
+        let class = npc.class.clone();
         let connections = npc.connections.clone();
         send_connections(
             world,
-            &NPC,
+            &class,
             &name,
             &connections,
             output,
@@ -63,18 +63,17 @@ pub(super) fn fire_npc_output(
 
 fn send_connections(
     world: &mut World,
-    class: &ClassInfo,
+    class: &str,
     who: &str,
     connections: &[Connection],
     output: &str,
     sender: Sender,
 ) {
-    let Some(name) = class.outputs.iter().map(|port| port.name()).find(|name| *name == output)
-    else {
+    if !world.level.content.outputs_of(class).contains(&output) {
         return;
-    };
-    world.events.push(Event::Output { who: who.to_owned(), name });
-    for connection in connections.iter().filter(|connection| connection.output == name) {
+    }
+    world.events.push(Event::Output { who: who.to_owned(), name: output.to_owned() });
+    for connection in connections.iter().filter(|connection| connection.output == output) {
         let due = world.state.tick.saturating_add(connection.delay);
         world.state.deliveries.push(Delivery { due, connection: connection.clone(), sender });
     }

@@ -93,7 +93,12 @@ impl World {
 
     /// The box round a prop, where it now is.
     pub fn space_of(&self, prop: &Prop) -> Bounds {
-        prop.bounds.moved(prop.part.map_or(Vec3::ZERO, |part| self.state.offsets[part]))
+        match prop.part {
+            Some(part) if self.state.rotations.contains_key(&part) => Bounds::around(
+                prop.bounds.corners().map(|corner| self.placement(part).point(corner)),
+            ),
+            part => prop.bounds.moved(part.map_or(Vec3::ZERO, |part| self.state.offsets[part])),
+        }
     }
 
     /// The first of `actors` that touches `space`.
@@ -166,7 +171,7 @@ pub(super) fn give_input(world: &mut World, id: EntityId, call: &Call) {
     }
 }
 
-fn prop_index(state: &State, id: EntityId) -> Option<usize> {
+pub(super) fn prop_index(state: &State, id: EntityId) -> Option<usize> {
     state.props.binary_search_by_key(&id, |entity| entity.prop.id).ok()
 }
 
@@ -197,12 +202,13 @@ fn with_props(
         world.set_gate(prop.gate, true);
         if let Some(part) = prop.part {
             world.state.offsets[part] = GONE;
+            world.state.rotations.remove(&part);
         }
     }
 }
 
 impl PropEntity {
-    fn is_working(&self) -> bool {
+    pub(super) fn is_working(&self) -> bool {
         !self.prop.is_disabled && !self.prop.is_spent
     }
 

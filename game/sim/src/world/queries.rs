@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ai::{AiWorld, Body, EntityId};
+use engine_core::animation::Transform;
 use engine_core::light::Lighting;
 use engine_core::material::Substance;
 use engine_core::nav::Navigator;
@@ -10,7 +11,7 @@ use engine_core::physics::Scene;
 use engine_core::units::Angles;
 use glam::Vec3;
 
-use super::{LiveGrenade, State, Variable, World, scene};
+use super::{LiveCloud, LiveGrenade, State, Variable, World, scene};
 use crate::actor::{Actor, HUMAN};
 use crate::components::Component;
 use crate::entity::Prop;
@@ -158,7 +159,12 @@ impl World {
         self.actors().map(|actor| actor.body(&self.level.content)).collect()
     }
 
-    /// The grenades that have been thrown and have yet to go off.
+    /// The smoke, fires and decoys that grenades and projectiles have left.
+    pub fn clouds(&self) -> &[LiveCloud] {
+        &self.state.clouds
+    }
+
+    /// The grenades and projectiles that have yet to go off.
     pub fn grenades(&self) -> &[LiveGrenade] {
         &self.state.grenades
     }
@@ -174,7 +180,7 @@ impl World {
         self.props().filter(|prop| prop.is_marked && prop.look.is_some()).map(Prop::base)
     }
 
-    /// How far each part of the [scene](Self::scene) is from where the map has it.
+    /// How far each part of the [scene](Self::scene) is from where the map has it, once any [turn](Self::placement) is done.
     pub fn offsets(&self) -> &[Vec3] {
         &self.state.offsets
     }
@@ -186,7 +192,17 @@ impl World {
 
     /// Everything solid, where it now is. Its parts are [`Level::models`], and then the obstacles.
     pub fn scene(&self) -> Scene<'_> {
-        scene(&self.level, &self.state.offsets)
+        self.scene_with(&self.state.offsets)
+    }
+
+    /// The scene as it would be with its parts at other offsets.
+    pub fn scene_with(&self, offsets: &[Vec3]) -> Scene<'_> {
+        scene(&self.level, &self.state, offsets)
+    }
+
+    /// What takes a part of the scene from where the map has it to where it is now.
+    pub fn placement(&self, part: usize) -> Transform {
+        placement(&self.state, part)
     }
 
     /// Paths over the level as its doors now stand, for a body of a player's size.
@@ -196,8 +212,12 @@ impl World {
 }
 
 pub(super) fn material_at<'a>(level: &'a Level, state: &State, point: Vec3) -> Option<&'a str> {
-    let mut models = level.models.iter().zip(&state.offsets);
-    models.find_map(|(model, offset)| {
-        model.brushes.iter().rev().find_map(|(shape, _)| shape.material_at(point - offset, 0.05))
+    level.models.iter().enumerate().find_map(|(part, model)| {
+        let local = placement(state, part).local_point(point);
+        model.brushes.iter().rev().find_map(|(shape, _)| shape.material_at(local, 0.05))
     })
+}
+
+fn placement(state: &State, part: usize) -> Transform {
+    Transform::new(state.offsets[part], state.rotations.get(&part).copied().unwrap_or_default())
 }

@@ -78,7 +78,7 @@ fn update_npc(
         definition.set_number(stat.name, stat.value).map_err(|error| error.cause)?;
     }
     let level = world.level.clone();
-    spawn::prepare_mesh(world, npc_size(&definition), &level.file);
+    spawn::prepare_paths(world, &definition, &level.file);
     redefine(world, npc.id, definition)?;
     let side = if before.faction == after.faction {
         None
@@ -87,7 +87,9 @@ fn update_npc(
     };
     if let Some(npc) = world.actor_mut(npc.id) {
         npc.faction = side.unwrap_or(npc.faction);
-        if (&before.weapons, before.grenades) != (&after.weapons, after.grenades) {
+        if (&before.weapons, before.grenades, &before.grenade)
+            != (&after.weapons, after.grenades, &after.grenade)
+        {
             npc.inventory = default_inventory(after, None, &level.content)?;
         }
     }

@@ -36,11 +36,16 @@ impl World {
     }
 }
 
-pub(super) fn count_shot(world: &mut World, who: EntityId, hits: &[Hit]) {
+/// Counts a shot, if it is a player's.
+pub(super) fn count_shot(world: &mut World, who: EntityId) {
+    world.state.score.shots =
+        world.state.score.shots.saturating_add(world.is_player(Some(who)).into());
+}
+
+/// Counts a player's shot as a hit, if any of its `hits` is on an enemy.
+pub(super) fn count_hit(world: &mut World, who: EntityId, hits: &[Hit]) {
     let is_hit = hits.iter().any(|hit| is_player_on_enemy(world, who, hit.victim));
-    let Score { shots, hits, .. } = world.state.score;
-    world.state.score.shots = shots.saturating_add(world.is_player(Some(who)).into());
-    world.state.score.hits = hits.saturating_add(is_hit.into());
+    world.state.score.hits = world.state.score.hits.saturating_add(is_hit.into());
 }
 
 pub(super) fn count_death(world: &mut World, victim: EntityId, by: Option<EntityId>) {

@@ -83,6 +83,7 @@ impl State {
             && self.last_id < 1 << 31
             && self.offsets.len() >= level.models.len()
             && self.offsets.iter().all(|offset| offset.is_finite())
+            && self.rotations.values().all(|rotation| rotation.is_normalized())
             && parts.clone().count() < self.offsets.len()
             && parts.all(|part| (1..self.offsets.len()).contains(&part));
         if fits { Ok(()) } else { Err("its doors and lifts are not those of its map".to_owned()) }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ai::{AiWorld, EntityId, Routine, Spawn, Vet};
+use ai::{AiWorld, EntityId, Locomotion, NpcDefinition, Routine, Spawn, Vet};
 use engine_core::assets::where_written;
 use engine_core::map::Entity;
 use engine_core::physics::BodySize;
@@ -10,9 +10,9 @@ use engine_core::units::{Angles, UNITS_PER_METRE, to_map};
 use engine_core::{Origin, Problem};
 use glam::Vec3;
 
-use super::classes::npc::{Blueprint, NPC};
+use super::classes::npc::{Blueprint, NPC, TITLE};
 use super::classes::routes;
-use super::{State, World, connections, npc_size, placement, squads, travel};
+use super::{State, World, connections, flying, npc_size, placement, squads, travel};
 use crate::actor::{Actor, HUMAN, HeldWeapon};
 use crate::components::Components;
 use crate::content::{Content, Resolved, problem};
@@ -61,7 +61,7 @@ impl World {
         read: impl FnOnce(&mut AiWorld, Vet) -> Vec<ai::Error>,
     ) {
         let level = self.level.clone();
-        let mut sizes = Vec::new();
+        let mut kinds = Vec::new();
         let errors = read(&mut self.ai, &mut |class, written| {
             let name = npc_class(&level.content, class)?;
             let mut entity = Entity::point(
@@ -86,12 +86,11 @@ impl World {
             }
             self.promised_connections
                 .extend(connections.into_iter().filter(|connection| !connection.is_quakes));
-            sizes.push(npc_size(&blueprint.definition));
-            Ok(blueprint.definition.bounds)
+            Ok(kinds.push_mut(blueprint.definition).bounds)
         });
         self.warnings.extend(errors.into_iter().map(problem));
-        for size in sizes {
-            prepare_mesh(self, size, &Origin::file(path));
+        for definition in kinds {
+            prepare_paths(self, &definition, &Origin::file(path));
         }
     }
 }
@@ -117,7 +116,10 @@ fn place_player(world: &mut World, id: EntityId, name: String, makes_room: bool)
     }
     player.max_hp = content.player.health;
     player.hp = player.max_hp;
-    player.inventory.grenades = content.grenade.carried;
+    for (name, grenade) in content.grenades.iter().filter(|(_, grenade)| grenade.carried > 0) {
+        player.inventory.take_grenades(name, grenade.carried, content);
+    }
+    player.inventory.choose_grenade(content.default_grenade(), content);
     world.player_ids.insert(id);
     insert_actor(world, player);
 }
@@ -132,7 +134,7 @@ pub(super) fn spawn_npc(world: &mut World, keys: &Keys) -> Result<EntityId, Prob
     let Blueprint { archetype, definition, inventory, faction, squad, routine, sleep, .. } =
         blueprint;
     let name = keys.word(TARGETNAME).unwrap_or_else(|| unique_name(world, &archetype.name));
-    prepare_mesh(world, standing, origin);
+    prepare_paths(world, &definition, origin);
 
     let id = next_id(&mut world.state);
     world.ai.add_npc(id, &name, &archetype.name).map_err(|error| origin.problem(error))?;
@@ -145,24 +147,16 @@ pub(super) fn spawn_npc(world: &mut World, keys: &Keys) -> Result<EntityId, Prob
     });
     world.ai.set_routine(id, route.map(Routine::Patrol).or(routine));
     world.ai.set_sleep_rules(id, sleep);
-    let feet = if keys.is_stand_in() {
-        placement::safe_ground(world, standing, position)
-    } else {
-        world.settle(standing, position)
-    };
-    let (standing, feet) = match placement::squeezed(world, standing, feet) {
-        Some((smaller, floor)) => {
-            let [width, height] = [2.0 * standing.radius, standing.height]
-                .map(|metres| (metres * UNITS_PER_METRE).ceil());
-            let cause = format!(
-                "{} does not fit here, at {width} units wide and {height} high: it collides as a smaller body",
-                keys.name
-            );
-            world.warnings.push(origin.problem(cause));
-            prepare_mesh(world, smaller, origin);
-            (smaller, floor)
+    let mut mount = Vec3::Y;
+    let (standing, feet) = match definition.locomotion {
+        Locomotion::Walk => stand(world, keys, standing, position),
+        Locomotion::Fixed => {
+            let feet;
+            (feet, mount) = flying::mount(&world.scene(), standing, position, view);
+            (standing, feet)
         }
-        None => (standing, feet),
+        _ if world.scene().fits(standing, position) => (standing, position),
+        _ => (standing, world.settle(standing, position)),
     };
     squads::assign(world, id, squad, feet, faction);
     insert_actor(
@@ -176,10 +170,33 @@ pub(super) fn spawn_npc(world: &mut World, keys: &Keys) -> Result<EntityId, Prob
             definition: world.ai.definition(id),
             inventory,
             connections,
+            mount,
+            title: keys.text(TITLE).or(archetype.title.clone()),
             ..Actor::new(id, name, feet, view, world.state.seed)
         },
     );
     Ok(id)
+}
+
+/// The size that an NPC which walks has room for, and where its feet go.
+fn stand(world: &mut World, keys: &Keys, size: BodySize, position: Vec3) -> (BodySize, Vec3) {
+    let feet = if keys.is_stand_in() {
+        placement::safe_ground(world, size, position)
+    } else {
+        world.settle(size, position)
+    };
+    let Some((smaller, floor)) = placement::squeezed(world, size, feet) else {
+        return (size, feet);
+    };
+    let [width, height] =
+        [2.0 * size.radius, size.height].map(|metres| (metres * UNITS_PER_METRE).ceil());
+    let cause = format!(
+        "{} does not fit here, at {width} units wide and {height} high: it collides as a smaller body",
+        keys.name
+    );
+    world.warnings.push(keys.entity.origin.problem(cause));
+    prepare_mesh(world, smaller, &keys.entity.origin);
+    (smaller, floor)
 }
 
 /// Makes an NPC that no map holds.
@@ -254,7 +271,18 @@ pub(super) fn unique_name(world: &mut World, stem: &str) -> String {
     }
 }
 
-pub(super) fn prepare_mesh(world: &mut World, size: BodySize, origin: &Origin) {
+/// Builds whatever an NPC finds its way by, so that its first step does not stall the game.
+pub(super) fn prepare_paths(world: &mut World, definition: &NpcDefinition, origin: &Origin) {
+    match definition.locomotion {
+        Locomotion::Walk => prepare_mesh(world, npc_size(definition), origin),
+        Locomotion::Fly => {
+            drop(world.level.meshes.airspace(npc_size(definition), &world.level.models[0].solids))
+        }
+        _ => {}
+    }
+}
+
+fn prepare_mesh(world: &mut World, size: BodySize, origin: &Origin) {
     if size != HUMAN && !world.state.body_sizes.contains(&size) {
         world.state.body_sizes.push(size);
         if let Err(cause) =

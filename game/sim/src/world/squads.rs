@@ -1,6 +1,7 @@
 //! Finding a squad for an NPC that has been given none.
 
 use ai::{EntityId, FactionId};
+use engine_core::physics::Probe;
 use glam::Vec3;
 
 use super::World;
@@ -33,7 +34,15 @@ fn group_near(world: &World, feet: Vec3, faction: FactionId) -> Option<String> {
     let zone = world.ai.zones_at(feet).next();
     let is_near = |other: &&Actor| zone.is_some() || other.feet.distance(feet) < GROUPING_WALK;
     let is_with = |other: &Actor| {
-        let path = || world.navigator()?.path(feet, other.feet);
+        // One that does not walk may be far over the floor.
+        let floor = |feet| {
+            world
+                .scene()
+                .ray(feet + Vec3::Y * 0.1, feet - Vec3::Y * GROUPING_WALK, Probe::Movement)
+                .map_or(feet, |hit| hit.point)
+        };
+        let between = |from, to| world.navigator()?.path(from, to);
+        let path = || between(feet, other.feet).or_else(|| between(floor(feet), floor(other.feet)));
         ai.zones_at(other.feet).next() == zone
             && (zone.is_some()
                 || path().is_some_and(|path| path.reaches_goal && path.length() < GROUPING_WALK))

@@ -6,11 +6,11 @@ use ai::EntityId;
 use engine_core::light::Lighting;
 use engine_core::physics::BodySize;
 use engine_core::units::Angles;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::logic::PropEntity;
-use super::{Blast, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
+use super::{Blast, LiveCloud, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
 use crate::actor::Actor;
 use crate::components::Components;
 
@@ -69,6 +69,7 @@ pub(crate) struct State {
     /// The names that encounters will give to NPCs.
     pub promised_names: BTreeSet<String>,
     pub grenades: Vec<LiveGrenade>,
+    pub clouds: Vec<LiveCloud>,
     /// The blasts that are about to go off.
     pub blasts: Vec<Blast>,
     /// The entities that are not actors, in order of id.
@@ -76,6 +77,8 @@ pub(crate) struct State {
     /// How far each part of the scene is from where the map has it. Those past the level's models
     /// are obstacles.
     pub offsets: Vec<Vec3>,
+    /// The parts that are turned. Each is turned about the origin, and then moved by its offset.
+    pub rotations: BTreeMap<usize, Quat>,
     /// The gates of the navigation meshes that NPCs cannot pass.
     pub closed_gates: BTreeSet<usize>,
     /// The gates of the lifts that riders want raised.

@@ -157,14 +157,24 @@ pub(super) fn restore_traveller(world: &mut World, id: EntityId, traveller: &Act
     if !is_valid {
         return;
     }
-    let Inventory { mut weapons, equipped, is_holstered, grenades, shield, .. } =
-        traveller.inventory.clone();
+    let Inventory {
+        mut weapons,
+        equipped,
+        is_holstered,
+        grenades,
+        grenade,
+        other_grenades,
+        shield,
+        ..
+    } = traveller.inventory.clone();
     weapons.retain(|held| content.weapons.contains_key(&held.name));
     actor.inventory = Inventory {
         equipped: equipped.min(weapons.len().saturating_sub(1)),
         weapons,
         is_holstered,
         grenades,
+        grenade,
+        other_grenades,
         shield,
         ..Inventory::default()
     };

@@ -8,8 +8,9 @@ use glam::Vec3;
 use super::damage::Hit;
 use super::props::Message;
 use super::{State, World, grenades, score};
-use crate::actor::{Actor, ActorCommand, Button, Buttons, HeldWeapon};
+use crate::actor::{Actor, ActorCommand, Button, Buttons, HeldWeapon, Role};
 use crate::content::Weapon;
+use crate::content::damage_types::MELEE;
 use crate::event::{Bullet, Cue, Event};
 use crate::time::TICK;
 
@@ -25,9 +26,10 @@ const MELEE_ANGLE: f32 = 0.9;
 
 impl World {
     /// Makes an actor do something now. Nothing happens if it is dead, or lacks the weapon or
-    /// grenade. An unknown weapon's name is the only error.
+    /// grenade. An unknown name is the only error.
     pub fn act(&mut self, id: EntityId, action: Action) -> Result<(), String> {
         let content = self.level.content.clone();
+        let now = self.state.tick;
         let Some(actor) = self.actor_mut(id) else { return Ok(()) };
         let is_player = actor.is_player();
         let eye = actor.eye();
@@ -66,6 +68,14 @@ impl World {
                 self.events.push(Event::Melee { who: id });
             }
             Action::ThrowGrenade(velocity) => grenades::throw(self, id, velocity),
+            // A scripted sequence comes first.
+            Action::Play(_) if actor.role.as_ref().is_some_and(|role| role.ends.is_none()) => {}
+            Action::Play(None) => actor.role = None,
+            Action::Play(Some(clip)) => {
+                let ends = Some(now + (content.clip_length(&actor.class, &clip)? / TICK) as u64);
+                actor.role =
+                    Some(Role { clip: Some(clip), began: Some(now), ends, ..Role::default() });
+            }
             Action::SetFaction(faction) => actor.faction = faction,
             _ => {}
         }
@@ -91,6 +101,13 @@ fn use_inventory(world: &mut World, id: EntityId, command: &ActorCommand) -> Vec
     if let Some(shield) = &mut actor.inventory.shield {
         shield.tick(stats);
     }
+    if !actor.boosts.is_empty() {
+        actor.boosts.values_mut().for_each(|boost| boost.duration -= TICK);
+        actor.boosts.retain(|_, boost| boost.duration > 0.0);
+    }
+    if command.buttons.has(Button::NextGrenade) && !actor.last_buttons.has(Button::NextGrenade) {
+        actor.inventory.choose_next_grenade(&world.level.content);
+    }
     let melee_lands = actor.inventory.tick();
     let inventory = &actor.inventory;
     let is_held = |button| command.buttons.has(button);
@@ -100,11 +117,12 @@ fn use_inventory(world: &mut World, id: EntityId, command: &ActorCommand) -> Vec
         return Vec::new();
     }
     let throws = is_held(Button::Grenade) && inventory.recovering == 0.0;
+    let thrown = throws.then(|| world.level.content.grenade(&inventory.grenade).ok()).flatten();
     let asked = [
         (is_held(Button::Attack) && inventory.is_holstered).then_some(Action::Draw),
         (is_held(Button::Reload) || is_empty).then_some(Action::Reload),
         is_held(Button::Melee).then_some(Action::Melee),
-        throws.then(|| Action::ThrowGrenade(world.level.content.grenade.lob(actor.view))),
+        thrown.map(|grenade| Action::ThrowGrenade(grenade.lob(actor.view))),
     ];
     for action in asked.into_iter().flatten() {
         // None of these names a weapon.
@@ -135,16 +153,28 @@ fn fire_weapon(world: &mut World, who: EntityId, trigger: bool) -> Option<Vec<Hi
     let mut bullets = Vec::new();
     let mut hits = Vec::<Hit>::new();
     for direction in pellets.collect::<Vec<_>>() {
-        let (bullet, struck) = fire_bullet(world, who, eye, direction, weapon);
+        if let Some(projectile) = &weapon.projectile {
+            grenades::launch(world, who, &name, projectile.kind(weapon.range), direction);
+            continue;
+        }
+        let (bullet, struck) = fire_bullet(world, who, eye, direction, weapon.range, weapon);
         bullets.push(bullet);
         let Some((victim, factor)) = struck else { continue };
         let amount = weapon.damage * factor;
         match hits.iter_mut().find(|hit| hit.victim == victim) {
             Some(hit) => hit.damage.amount += amount,
-            None => hits.push(hit_from(&world.state, who, victim, amount, bullet.end)),
+            None => hits.push(hit_from(
+                &world.state,
+                who,
+                victim,
+                amount,
+                &weapon.damage_type,
+                bullet.end,
+            )),
         }
     }
-    score::count_shot(world, who, &hits);
+    score::count_shot(world, who);
+    score::count_hit(world, who, &hits);
     world.make_noise(who, NoiseKind::Gunfire, eye, weapon.noise_radius);
     world.events.push(Event::Shot { who, weapon: name, bullets });
     Some(hits)
@@ -152,14 +182,14 @@ fn fire_weapon(world: &mut World, who: EntityId, trigger: bool) -> Option<Vec<Hi
 
 /// Traces a bullet. Returns where it went, and any victim with the multiple of the damage that it
 /// takes.
-fn fire_bullet(
+pub(super) fn fire_bullet(
     world: &mut World,
     who: EntityId,
     from: Vec3,
     direction: Vec3,
+    range: f32,
     weapon: &Weapon,
 ) -> (Bullet, Option<(EntityId, f32)>) {
-    let range = weapon.range;
     let wall = world.scene().ray(from, from + direction * range, Probe::Bullet);
     let range = wall.map_or(range, |wall| wall.distance);
     let near = world.broadphase.along(from, direction, range, NEAR_MISS_NOISE).into_iter();
@@ -229,10 +259,10 @@ fn land_melee(world: &mut World, who: EntityId) -> Option<Hit> {
             .filter(|other| !is_hidden(&world.ai, other.id))
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
     if is_open_to_takedown(world, victim, actor) {
-        let hit = hit_from(&world.state, who, victim.id, victim.hp, victim.chest());
+        let hit = hit_from(&world.state, who, victim.id, victim.hp, MELEE, victim.chest());
         return Some(Hit { is_silent: true, ..hit });
     }
-    let hit = hit_from(&world.state, who, victim.id, damage, victim.chest());
+    let hit = hit_from(&world.state, who, victim.id, damage, MELEE, victim.chest());
     world.make_noise(who, NoiseKind::Impact, hit.at, MELEE_NOISE);
     Some(hit)
 }
@@ -258,6 +288,13 @@ fn is_open_to_takedown(world: &World, npc: &Actor, player: &Actor) -> bool {
         && aside.to_degrees() < world.level.content.player.takedown_degrees / 2.0
 }
 
-fn hit_from(state: &State, attacker: EntityId, victim: EntityId, amount: f32, at: Vec3) -> Hit {
-    Hit::new(victim, Damage::new(amount, Some(attacker)), state.actors[&attacker].feet, at)
+fn hit_from(
+    state: &State,
+    attacker: EntityId,
+    victim: EntityId,
+    amount: f32,
+    kind: &str,
+    at: Vec3,
+) -> Hit {
+    Hit::new(victim, Damage::new(amount, Some(attacker)), kind, state.actors[&attacker].feet, at)
 }

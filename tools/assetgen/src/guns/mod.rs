@@ -9,6 +9,7 @@ mod glove;
 mod hand;
 mod held;
 mod keyframes;
+mod launcher;
 mod pistol;
 mod rifle;
 mod shotgun;
@@ -21,7 +22,7 @@ use builder::{Detail, GunBuilder, MM};
 use clips::Action;
 use hand::Hold;
 
-const GUNS: [Gun; 4] = [pistol::GUN, smg::GUN, shotgun::GUN, rifle::GUN];
+const GUNS: [Gun; 5] = [pistol::GUN, smg::GUN, shotgun::GUN, rifle::GUN, launcher::GUN];
 
 /// One design. Its places are in millimetres from the middle of the pistol grip.
 struct Gun {

@@ -52,7 +52,8 @@ pub fn lamp(robot: &mut RobotBuilder, livery: Livery, centre: [f32; 3], size: [f
     }
 }
 
-fn signs(
+/// The three signs, on the joint `first` and the next two.
+pub fn signs(
     robot: &mut RobotBuilder,
     first: usize,
     livery: Livery,

@@ -6,6 +6,7 @@ mod clips;
 mod gaits;
 mod gestures;
 mod lights;
+mod machines;
 mod rig;
 mod roles;
 
@@ -33,12 +34,13 @@ struct Role {
     dress: fn(&mut RobotBuilder, Livery),
 }
 
-pub fn models() -> [(&'static str, Vec<u8>); 5] {
-    roles::ALL.map(|Role { name, livery, back, dress }| {
+pub fn models() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    let walkers = roles::ALL.map(|Role { name, livery, back, dress }| {
         let skeleton = rig::skeleton(back);
         let mut robot = RobotBuilder::new(&skeleton);
         chassis::build(&mut robot, livery);
         dress(&mut robot, livery);
         (name, glb::write(&robot.mesh, &skeleton, &clips::all(&skeleton)))
-    })
+    });
+    walkers.into_iter().chain([("turret", machines::turret()), ("drone", machines::drone())])
 }

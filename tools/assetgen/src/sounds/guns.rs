@@ -43,6 +43,13 @@ pub const SHOTS: &[Recipe] = &[
         sound.roll(0.02, 0.55, 0.42, [4200.0, 300.0]).roar(0.19, 0.08, 0.04, [2400.0, 600.0]);
     }),
     ("rifle_far", 2, 2.0, 0.8, |sound| distant(sound, 0.028, 1900.0, 0.45)),
+    // A thump, and the motor going away.
+    ("launcher", 2, 1.6, 0.75, |sound| {
+        sound.roar(0.0, 1.0, 0.05, [3000.0, 300.0]).tone(0.0, 1.0, 0.07, [150.0, 45.0]).crush(2.0);
+        sound.hiss(0.02, 0.5, 0.3, [700.0, 6000.0]).swish(0.03, 0.5, 0.8, [2600.0, 500.0]);
+        bolt(sound, 0.48, 0.3);
+    }),
+    ("launcher_far", 1, 1.6, 0.7, |sound| distant(sound, 0.05, 700.0, 0.35)),
     ("explosion", 3, 3.2, 0.9, |sound| {
         sound.hiss(0.0, 0.9, 0.012, [900.0, 12_000.0]).roar(0.0, 1.0, 0.2, [5000.0, 170.0]);
         sound.tone(0.0, 1.0, 0.22, [130.0, 34.0]).roar(0.07, 0.5, 0.09, [2200.0, 400.0]).crush(2.2);
@@ -94,6 +101,13 @@ pub const HANDLING: &[Recipe] = &[
         bounces(sound, 0.15, |sound, start, level| {
             sound.ring(start, level, 0.007, 1050.0).hiss(start, level, 0.004, [500.0, 3000.0]);
         });
+    }),
+    ("smoke", 2, 1.4, 0.14, |sound| {
+        sound.swish(0.0, 1.0, 1.4, [4200.0, 3400.0]).swish(0.0, 0.4, 1.4, [900.0, 700.0]);
+    }),
+    ("decoy", 1, 0.6, 0.4, |sound| {
+        sound.clack(0.0, 0.8, 1100.0).tone(0.02, 0.6, 0.05, [1760.0; 2]);
+        sound.clack(0.16, 0.6, 1400.0).tone(0.18, 0.6, 0.07, [1175.0; 2]);
     }),
     ("bounce", 3, 0.4, 0.55, |sound| {
         sound.clack(0.0, 1.0, 1500.0).ring(0.0, 0.6, 0.055, 1250.0);

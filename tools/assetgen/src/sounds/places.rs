@@ -24,6 +24,14 @@ pub const MACHINES: &[Recipe] = &[
     ("button", 1, 0.35, 0.3, |sound| {
         sound.clack(0.0, 1.0, 1700.0).clack(0.07, 0.4, 2400.0).tone(0.06, 0.5, 0.05, [1320.0; 2]);
     }),
+    ("page", 1, 0.4, 0.14, |sound| {
+        sound.swish(0.0, 0.5, 0.14, [1500.0, 4000.0]).tone(0.08, 0.6, 0.04, [880.0; 2]).tone(
+            0.15,
+            0.6,
+            0.05,
+            [1320.0; 2],
+        );
+    }),
 ];
 
 /// Each tone has a whole number of cycles in its loop, so that the ends meet.
@@ -62,6 +70,21 @@ pub const LOOPS: &[Recipe] = &[
         let rattle = drift(&mut sound.random, 44, sound.seconds);
         let rollers = endless(sound.seconds, &mut sound.random).between([150.0, 1400.0]);
         sound.put(0.0, 1.0, rollers.times(|t| 0.4 + rattle(t)));
+    }),
+    ("rotors", 1, 2.0, 0.2, |sound| {
+        drone(
+            sound,
+            &[
+                (0.6, 196.0),
+                (0.5, 201.5),
+                (0.3, 392.0),
+                (0.3, 403.0),
+                (0.15, 588.0),
+                (0.08, 1209.0),
+            ],
+        );
+        let air = endless(sound.seconds, &mut sound.random).between([600.0, 3200.0]);
+        sound.put(0.0, 0.7, air);
     }),
     // For a map's rules to name, where they want no music.
     ("silence", 1, 0.1, 0.0, |_| {}),

@@ -8,7 +8,8 @@ use egui::{Color32, CornerRadius, Id, Rect, Sense, Ui, UiBuilder, vec2};
 use engine_client::render::Camera;
 use game_sim::{Actor, Line, Session, World};
 
-use crate::canvas::{ACCENT, Canvas, DANGER, INK, WHITE};
+use crate::canvas::Canvas;
+use crate::ui::tool_colours::{ACCENT, DANGER, INK, WHITE};
 use panel::Tab;
 
 /// In points.
@@ -79,7 +80,8 @@ impl Inspector {
         let click = ui.interact(scene, Id::unique("scene"), Sense::CLICK);
         if click.clicked()
             && let Some(point) = click.interact_pointer_pos()
-            && let Some(npc) = nearest_on_screen(world, &Canvas::new(ui, Some(camera), 1.0), point)
+            && let Some(npc) =
+                nearest_on_screen(world, &Canvas::new(ui, Some(camera), session), point)
         {
             context.select(npc);
         }
@@ -88,7 +90,7 @@ impl Inspector {
             let font = egui::FontId::proportional(14.0);
             let words = text.lines().next().unwrap_or_default();
             let colour = if *is_warning { DANGER } else { WHITE };
-            Canvas::new(ui, None, 1.0).plate(at, words, font, colour, &mut Vec::new());
+            Canvas::new(ui, None, session).plate(at, words, font, colour, &mut Vec::new());
         }
         plate(ui, side, |ui| panel::show(ui, &mut context, &mut self.tab));
         // In play, the HUD is there.

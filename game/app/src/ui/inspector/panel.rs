@@ -4,7 +4,7 @@ use egui::{Button, DragValue, Label, RichText, ScrollArea, Ui, vec2};
 use game_sim::Actor;
 
 use super::Context;
-use crate::canvas::{ACCENT, WHITE};
+use crate::ui::tool_colours::{ACCENT, WHITE};
 
 /// In points.
 const TEXT_SIZE: f32 = 12.5;

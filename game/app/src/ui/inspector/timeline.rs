@@ -9,7 +9,7 @@ use egui::{
 use game_sim::{TICK, TICK_RATE};
 
 use super::Context;
-use crate::canvas::{ACCENT, DANGER, FRIEND, INK, SIGN, WHITE};
+use crate::ui::tool_colours::{ACCENT, DANGER, FRIEND, INK, SIGN, WHITE};
 
 /// In points.
 const LANE_HEIGHT: f32 = 16.0;

@@ -1,5 +1,6 @@
 //! The console variables that the menu can change. To add one, put it in a list here.
 
+use engine_core::console::join;
 use game_sim::{Session, Variable};
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub struct Dial {
 enum Scale {
     /// The name of each value from 0 up.
     Named(&'static [&'static str]),
+    /// Each language that the game has.
+    Languages,
     /// A slider, whose number is shown multiplied by `shown` and followed by `unit`.
     Range { low: f32, high: f32, step: f32, shown: f32, unit: &'static str },
 }
@@ -43,6 +46,8 @@ pub const GAME: &[Dial] = &[
     switch("Shake", "shake"),
 ];
 
+pub const LANGUAGE: Dial = Dial { label: "Language", cvar: "language", scale: Scale::Languages };
+
 pub const VIDEO: &[Dial] = &[
     named("Window", "fullscreen", &["Windowed", "Full screen"]),
     switch("Vsync", "vsync"),
@@ -70,7 +75,8 @@ impl Dial {
 
     pub fn reading(&self, session: &Session) -> String {
         match self.scale {
-            Scale::Named(names) => names[self.value(session) as usize].to_owned(),
+            Scale::Named(names) => session.tr(names[self.value(session) as usize]),
+            Scale::Languages => session.content().languages.name(&session.cvars().language),
             Scale::Range { step, shown, unit, .. } => {
                 let decimals = if step * shown < 0.99 { 2 } else { 0 };
                 format!("{:.decimals$}{unit}", self.value(session) * shown)
@@ -87,6 +93,7 @@ impl Dial {
     /// The command that moves it by so many steps.
     pub fn turned(&self, session: &Session, steps: f32) -> String {
         self.set(match self.scale {
+            Scale::Languages => return next_language(session, steps),
             Scale::Named(names) => (self.value(session) + steps).rem_euclid(names.len() as f32),
             Scale::Range { step, .. } => self.value(session) + steps * step,
         })
@@ -100,7 +107,7 @@ impl Dial {
 
     fn set(&self, value: f32) -> String {
         let value = match self.scale {
-            Scale::Named(_) => value,
+            Scale::Named(_) | Scale::Languages => value,
             Scale::Range { low, high, step, .. } => {
                 ((value / step).round() * step).clamp(low, high)
             }
@@ -115,4 +122,11 @@ impl Dial {
             .expect("a slider's variable must be registered");
         cvar.get(session.cvars()).parse().expect("a variable holds a number")
     }
+}
+
+fn next_language(session: &Session, steps: f32) -> String {
+    let codes = Vec::from_iter(session.content().languages.codes());
+    let now = codes.iter().position(|code| *code == session.cvars().language).unwrap_or(0);
+    let next = (now as f32 + steps).rem_euclid(codes.len() as f32) as usize;
+    join(&[LANGUAGE.cvar.to_owned(), codes[next].to_owned()])
 }

@@ -17,7 +17,7 @@ use look::Pointing;
 use pages::{NAMED, Row, RowAction};
 
 pub use look::loading_screen;
-pub use pages::Page;
+pub use pages::{Page, save_label};
 
 /// What the menu wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum MenuAction {
     /// Loads the save of this name.
     Load(String),
     NewGame,
+    /// Starts the bundled map of this name.
+    Start(String),
     DefaultKeys,
     Quit,
 }
@@ -144,6 +146,7 @@ impl Menu {
         canvas: &Canvas,
         pointer: Option<&egui::PointerState>,
         keys: Keys,
+        logo: Option<&egui::TextureHandle>,
     ) -> Option<MenuAction> {
         self.scale = if self.is_sliding { self.scale } else { canvas.scale };
         let canvas = &Canvas { scale: self.scale, ..*canvas };
@@ -155,6 +158,7 @@ impl Menu {
             page,
             &rows,
             keys.session,
+            logo,
             pointer.and_then(|pointer| pointer.latest_pos()),
         );
         if self.is_rebinding() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use engine_core::console::join;
-use game_sim::{SavedGame, Session};
+use game_sim::{ListedLevel, SavedGame, Session};
 
 use super::MenuAction;
 use super::dials::{self, Dial};
@@ -16,7 +16,7 @@ const SLOTS: [&str; 6] = ["slot 1", "slot 2", "slot 3", "slot 4", "slot 5", "slo
 /// What can be rebound, with its command.
 const ACTIONS: &[(&str, &str)] = &[
     ("Forward", "+forward"),
-    ("Back", "+back"),
+    ("Backward", "+back"),
     ("Left", "+moveleft"),
     ("Right", "+moveright"),
     ("Jump", "+jump"),
@@ -26,8 +26,9 @@ const ACTIONS: &[(&str, &str)] = &[
     ("Aim", "+aim"),
     ("Reload", "+reload"),
     ("Grenade", "+grenade"),
+    ("Next grenade", "+nextgrenade"),
     ("Strike", "+melee"),
-    ("Revive", "+use"),
+    ("Use", "+use"),
     ("Give an order", "order"),
 ];
 /// The actions that are listed after the game's own buttons and its weapons.
@@ -45,6 +46,7 @@ pub enum Page {
     Pause,
     Death,
     End,
+    Levels,
     Save,
     Load,
     Settings,
@@ -58,9 +60,10 @@ pub enum Page {
 }
 
 /// The pages that the `menu` command can open.
-pub const NAMED: [(&str, Page); 9] = [
+pub const NAMED: [(&str, Page); 10] = [
     ("title", Page::Title),
     ("pause", Page::Pause),
+    ("levels", Page::Levels),
     ("save", Page::Save),
     ("load", Page::Load),
     ("game", Page::Game),
@@ -96,6 +99,7 @@ impl Page {
             Self::Death => "YOU DIED",
             Self::Added(title) => title,
             Self::End => "COMPLETE",
+            Self::Levels => "LEVELS",
             Self::Save => "SAVE",
             Self::Load => "LOAD",
             Self::Settings => "SETTINGS",
@@ -105,19 +109,20 @@ impl Page {
             Self::Controls => "CONTROLS",
             Self::Keys => "KEYS",
         };
-        heading.to_uppercase()
+        session.tr(heading).to_uppercase()
     }
 
     pub fn rows(self, added: &[MenuPage], saves: &[SavedGame], keys: Keys) -> Vec<Row> {
         let session = keys.session;
         let row =
-            |label: &str, action| Row { label: label.to_owned(), note: String::new(), action };
+            |label: &str, action| Row { label: session.tr(label), note: String::new(), action };
         let open = |label, page| row(label, RowAction::Open(page));
         let begin =
             |label, line: &str| row(label, RowAction::Perform(MenuAction::Run(line.to_owned())));
-        let load = |label: &str, save: &SavedGame| Row {
-            note: age(save),
-            ..row(label, RowAction::Perform(MenuAction::Load(save.name.clone())))
+        let load = |label: String, save: &SavedGame| Row {
+            label,
+            note: age(save, session),
+            action: RowAction::Perform(MenuAction::Load(save.name.clone())),
         };
         let dial = |dial: Dial| Row {
             note: dial.reading(session),
@@ -131,11 +136,17 @@ impl Page {
 
         let mut rows = match self {
             Self::Title => {
-                let start = saves.first().map(|save| load("Continue", save));
+                let start = saves.first().map(|save| load(session.tr("Continue"), save));
                 let start = start
                     .into_iter()
                     .chain([row("New game", RowAction::Perform(MenuAction::NewGame))]);
-                return start.chain(loads).chain([settings, quit]).collect();
+                let has_levels = !session.content().interface.levels.is_empty();
+                return start
+                    .chain(loads)
+                    .chain([settings])
+                    .chain(has_levels.then(|| open("Levels", Self::Levels)))
+                    .chain([quit])
+                    .collect();
             }
             Self::Pause => {
                 let added = added.iter().map(|page| open(page.title, Self::Added(page.title)));
@@ -152,20 +163,31 @@ impl Page {
                 let last =
                     saves.iter().find(|save| Some(save.name.as_str()) == session.last_save());
                 let start = last
-                    .map(|save| load("Try again", save))
+                    .map(|save| load(session.tr("Try again"), save))
                     .into_iter()
                     .chain([begin("Restart the level", "restart")]);
                 return start.chain(loads).chain([settings, title, quit]).collect();
             }
             Self::End => return vec![begin("Play again", "restart"), title, quit],
-            Self::Save => Vec::from_iter(SLOTS.map(|slot| Row {
-                note: saves.iter().find(|save| save.name == slot).map_or("Empty".to_owned(), age),
-                ..row(
-                    &capitalised(slot),
-                    RowAction::Perform(MenuAction::Run(command("save", slot))),
-                )
+            Self::Levels => {
+                let start = |level: &ListedLevel| {
+                    row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone())))
+                };
+                session.content().interface.levels.iter().map(start).collect()
+            }
+            Self::Save => Vec::from_iter(SLOTS.map(|slot| {
+                Row {
+                    note: saves
+                        .iter()
+                        .find(|save| save.name == slot)
+                        .map_or(session.tr("Empty"), |save| age(save, session)),
+                    label: save_label(slot, session),
+                    action: RowAction::Perform(MenuAction::Run(command("save", slot))),
+                }
             })),
-            Self::Load => saves.iter().map(|save| load(&capitalised(&save.name), save)).collect(),
+            Self::Load => {
+                saves.iter().map(|save| load(save_label(&save.name, session), save)).collect()
+            }
             Self::Settings => vec![
                 open("Game", Self::Game),
                 open("Video", Self::Video),
@@ -173,14 +195,21 @@ impl Page {
                 open("Controls", Self::Controls),
                 open("Keys", Self::Keys),
             ],
-            Self::Game => turn(dials::GAME),
+            Self::Game => {
+                let has_languages = session.content().languages.codes().count() > 1;
+                turn(dials::GAME)
+                    .into_iter()
+                    .chain(has_languages.then(|| dial(dials::LANGUAGE)))
+                    .collect()
+            }
             Self::Video => turn(dials::VIDEO),
             Self::Audio => turn(dials::AUDIO),
             Self::Controls => turn(dials::CONTROLS),
             Self::Keys => {
                 let bound = |(label, command): (String, String)| Row {
                     note: keys.all_for(&command),
-                    ..row(&label, RowAction::Rebind(command))
+                    label,
+                    action: RowAction::Rebind(command),
                 };
                 let reset =
                     row("Restore the defaults", RowAction::Perform(MenuAction::DefaultKeys));
@@ -206,17 +235,24 @@ impl Page {
 
 /// The label and the command of all that can be rebound.
 fn actions(session: &Session) -> Vec<(String, String)> {
-    let owned = |&(label, command): &(&str, &str)| (label.to_owned(), command.to_owned());
+    let owned = |&(label, command): &(&str, &str)| (session.tr(label), command.to_owned());
     let mut actions = Vec::from_iter(ACTIONS.iter().map(owned));
     for button in session.registry().buttons().filter(|button| button.key.is_some()) {
-        actions.push((capitalised(&button.name.replace('_', " ")), format!("+{}", button.name)));
+        actions.push((
+            capitalised(&session.tr(&button.name.replace('_', " "))),
+            format!("+{}", button.name),
+        ));
     }
     let mut slots = BTreeMap::<_, Vec<_>>::new();
     for (name, weapon) in &session.content().weapons {
-        slots.entry(weapon.slot).or_default().push(name.as_str());
+        slots.entry(weapon.slot).or_default().push(session.tr(name));
     }
     for (slot, names) in slots {
-        actions.push((format!("Weapon {slot}: {}", names.join(", ")), format!("slot {slot}")));
+        let label = session.tr_with(
+            "Weapon {slot}: {names}",
+            &[("slot", &slot.to_string()), ("names", &names.join(", "))],
+        );
+        actions.push((label, format!("slot {slot}")));
     }
     actions.extend(LAST_ACTIONS.iter().map(owned));
     actions
@@ -232,11 +268,21 @@ fn capitalised(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn age(save: &SavedGame) -> String {
-    match SystemTime::now().duration_since(save.written).unwrap_or_default().as_secs() / 60 {
-        0 => "Just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+/// What a save is called on the screen.
+pub fn save_label(name: &str, session: &Session) -> String {
+    match name.strip_prefix("slot ") {
+        Some(number) => session.tr_with("Slot {number}", &[("number", number)]),
+        None => capitalised(&session.tr(name)),
     }
+}
+
+fn age(save: &SavedGame, session: &Session) -> String {
+    let (line, count) =
+        match SystemTime::now().duration_since(save.written).unwrap_or_default().as_secs() / 60 {
+            0 => ("Just now", 0),
+            minutes @ ..120 => ("{count} min ago", minutes),
+            minutes @ ..2880 => ("{count} hours ago", minutes / 60),
+            minutes => ("{count} days ago", minutes / 1440),
+        };
+    session.tr_with(line, &[("count", &count.to_string())])
 }

@@ -4,7 +4,7 @@ use ai::{Mood, NpcAnimationConfig, NpcDefinition};
 use engine_core::animation::{Pose, Posing};
 use engine_core::model::Model;
 use game_sim::Character;
-use glam::Vec3;
+use glam::{Mat4, Vec3, Vec4};
 
 use super::ragdoll::Hulls;
 use super::track::Track;
@@ -57,7 +57,17 @@ pub struct Limb {
     pub length: f32,
 }
 
+/// Shrinks a node, and what it carries, out of sight.
+pub const HIDDEN: Mat4 = Mat4::from_diagonal(Vec4::new(1e-4, 1e-4, 1e-4, 1.0));
+
 impl Anatomy {
+    /// Puts out the lights of every mood but one.
+    pub fn hide_signs(&self, mood: Option<Mood>, nodes: &mut [Mat4]) {
+        for (node, _) in self.signs.iter().filter(|(_, sign)| Some(*sign) != mood) {
+            nodes[*node] *= HIDDEN;
+        }
+    }
+
     pub fn of(model: &Model) -> Self {
         let sign = |(node, name): (usize, &String)| {
             SIGNS.iter().find(|(ending, _)| name.ends_with(ending)).map(|sign| (node, sign.1))

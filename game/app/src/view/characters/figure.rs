@@ -5,7 +5,7 @@ use engine_core::animation::Transform;
 use game_sim::{Actor, Event, TICK};
 use glam::{Mat4, Vec3};
 
-use super::anatomy::Puppet;
+use super::anatomy::{HIDDEN, Puppet};
 use super::animator::{Animator, BodyPose, PoseContext};
 use super::fade::ramp;
 use super::ragdoll::{Hit, Ragdoll};
@@ -194,12 +194,14 @@ impl Figure {
         let keel = anatomy.flank.map_or(Mat4::IDENTITY, |flank| self.keel(flank, blend));
         let mut nodes = puppet.model.place(&pose, placement * keel * Mat4::from_scale(squash));
 
-        let is_lit = |sign: Mood| matches!(self.life, Life::Alive(mood) if mood == sign);
-        let dark = anatomy.signs.iter().filter(|(_, sign)| !is_lit(*sign)).map(|(node, _)| *node);
-        let own_gun =
-            if self.animator.hands.is_empty() { anatomy.muzzle.and(anatomy.weapon) } else { None };
-        for hidden in dark.chain(own_gun) {
-            nodes[hidden] *= Mat4::from_scale(Vec3::splat(1e-4));
+        anatomy.hide_signs(
+            if let Life::Alive(mood) = self.life { Some(mood) } else { None },
+            &mut nodes,
+        );
+        if let Some(own_gun) =
+            anatomy.muzzle.and(anatomy.weapon).filter(|_| self.animator.hands.is_empty())
+        {
+            nodes[own_gun] *= HIDDEN;
         }
         (
             nodes,
@@ -226,6 +228,11 @@ impl Figure {
 
     /// The glow of a fresh hit.
     pub fn highlight(&self) -> Vec3 {
-        Vec3::new(0.9, 0.22, 0.04) * (1.0 - self.since_hurt / HIT_GLOW).max(0.0)
+        hit_glow(self.since_hurt)
     }
+}
+
+/// The glow that is left some seconds after a hit.
+pub fn hit_glow(seconds: f32) -> Vec3 {
+    Vec3::new(0.9, 0.22, 0.04) * (1.0 - seconds / HIT_GLOW).max(0.0)
 }

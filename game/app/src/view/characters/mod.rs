@@ -8,6 +8,7 @@ mod footing;
 mod gait;
 mod hands;
 mod layers;
+mod machine;
 mod ragdoll;
 #[cfg(all(test, feature = "sample-tests"))]
 mod tests;
@@ -18,15 +19,16 @@ use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_client::render::{Frame, Item};
-use game_sim::{Actor, Event, World};
-use glam::Vec3;
+use game_sim::{Actor, Event, TICK, World};
+use glam::{Mat4, Vec3};
 
-use super::models::Loaded;
+use super::models::{Body, Loaded};
 use super::{FrameTime, ViewContext};
 pub use anatomy::Anatomy;
 use anatomy::Puppet;
 use animator::PoseContext;
 use figure::{Figure, MindState};
+use machine::Machine;
 use ragdoll::Hit;
 use trail::Trail;
 
@@ -41,6 +43,8 @@ pub struct Characters {
     trails: BTreeMap<EntityId, Trail>,
     /// The animated bodies of the NPCs whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
+    /// The same, for those with rigid bodies.
+    machines: BTreeMap<EntityId, Machine>,
 }
 
 impl Characters {
@@ -54,6 +58,15 @@ impl Characters {
                 continue;
             }
             self.trails.insert(actor.id, Trail::new(actor));
+            let mood = mind_state(world, actor).mood;
+            if let Some(machine) = context
+                .models
+                .of_actor(actor)
+                .and_then(|body| Machine::new(body, actor, mood, &scene))
+            {
+                self.machines.insert(actor.id, machine);
+                continue;
+            }
             let weapon = actor.inventory.current().map(|held| held.name.as_str());
             let Some(puppet) = puppet(context, actor, weapon) else { continue };
             let figure = Figure::new(puppet, actor, mind_state(world, actor), setting);
@@ -70,6 +83,10 @@ impl Characters {
                 Event::Removed { who, .. } => {
                     self.trails.remove(who);
                     self.figures.remove(who);
+                    self.machines.remove(who);
+                }
+                Event::Damage { who, .. } if let Some(machine) = self.machines.get_mut(who) => {
+                    machine.since_hurt = -TICK
                 }
                 Event::Damage { who, .. }
                 | Event::Shot { who, .. }
@@ -95,6 +112,14 @@ impl Characters {
         for actor in everybody(world) {
             let Some(trail) = self.trails.get_mut(&actor.id) else { continue };
             trail.advance(actor);
+            if let Some(machine) = self.machines.get_mut(&actor.id) {
+                machine.advance(
+                    actor,
+                    mind_state(world, actor).mood,
+                    world.level().content.bodies.gravity,
+                    &scene,
+                );
+            }
             if let Some(figure) = self.figures.get_mut(&actor.id)
                 && let Some(puppet) = puppet(context, actor, figure.weapon())
             {
@@ -119,6 +144,9 @@ impl Characters {
         actor: &Actor,
         frame_time: FrameTime,
     ) -> Option<Vec3> {
+        if let Some((body, nodes)) = self.machine(context, actor, frame_time) {
+            return Some(nodes[body.loaded.model.node("muzzle")?].w_axis.truncate());
+        }
         let figure = self.figures.get(&actor.id)?;
         let puppet = puppet(context, actor, figure.weapon())?;
         if let Some(height) = puppet.definition.rig.muzzle_height {
@@ -156,9 +184,27 @@ impl Characters {
         let living =
             world.actors().filter(|actor| world.is_drawn(actor, eye) && !is_in_the_face(actor));
         let drawn = living.chain(world.corpses());
-        frame
-            .items
-            .extend(drawn.filter_map(|actor| self.items(context, actor, frame_time)).flatten());
+        for actor in drawn {
+            frame.items.extend(self.items(context, actor, frame_time).into_iter().flatten());
+            if let Some((Body { loaded, .. }, nodes)) = self.machine(context, actor, frame_time) {
+                let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), actor.chest());
+                frame
+                    .items
+                    .extend([Item { highlight: self.machines[&actor.id].highlight(), ..item }]);
+            }
+        }
+    }
+
+    /// If an actor is a machine, its body and where each node of that is.
+    fn machine<'a>(
+        &self,
+        context: ViewContext<'a, '_>,
+        actor: &Actor,
+        frame_time: FrameTime,
+    ) -> Option<(&'a Body, Vec<Mat4>)> {
+        let machine = self.machines.get(&actor.id)?;
+        let body = context.models.of_actor(actor)?;
+        Some((body, machine.place(body, actor, self.trails.get(&actor.id)?, frame_time)))
     }
 
     /// The items to draw for an actor: its body and its weapon.
@@ -237,9 +283,8 @@ fn killing_hit(world: &World, corpse: &Actor, events: &[Event]) -> Option<Hit> {
         Event::Damage { who, by, amount, at } if *who == corpse.id => Some((*by, *amount, *at)),
         _ => None,
     })?;
-    let radius = world.level().content.grenade.blast_radius;
     let blast = events.iter().find_map(|event| match event {
-        Event::Explosion { at: heart, .. } if heart.distance(at) < radius => Some(*heart),
+        Event::Explosion { at: heart, radius, .. } if heart.distance(at) < *radius => Some(*heart),
         _ => None,
     });
     match blast {

@@ -24,13 +24,14 @@ const SCORCH_RADIUS: f32 = 2.3;
 const FLOOR_REACH: f32 = 1.3;
 
 impl Effects {
-    pub(super) fn blast(&mut self, world: &World, at: Vec3) {
+    pub(super) fn blast(&mut self, world: &World, at: Vec3, radius: f32) {
+        let size = (radius / SHOCK_RADIUS).clamp(0.3, 1.5);
         let scene = world.scene();
         let from = at + Vec3::Y * 0.1;
         let down = [from, at - Vec3::Y * FLOOR_REACH];
         let floor = scene.ray(down[0], down[1], Probe::Bullet).filter(|hit| hit.distance > 0.0);
         let soot = paint(Shape::Scorch, Vec4::W * 0.93, self.random.between(0.0..1.0));
-        if let Some(decal) = Decal::new(world, down, soot, SCORCH_RADIUS) {
+        if let Some(decal) = Decal::new(world, down, soot, SCORCH_RADIUS * size) {
             self.scorches.add(decal);
         }
 
@@ -48,6 +49,8 @@ impl Effects {
         );
         // Walls and ceilings hold it in.
         for puff in &mut puffs {
+            puff.travel *= size;
+            puff.radius *= size;
             if let Some(hit) = scene.ray(from, from + puff.travel, Probe::Bullet) {
                 puff.travel =
                     puff.travel.clamp_length_max((hit.distance - puff.radius / 2.0).max(0.1));

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::f32::consts::TAU;
 
 use engine_client::render::{LevelMeshes, Sprite};
+use engine_core::animation::Transform;
 use engine_core::physics::{Probe, RayHit, Scene};
 use game_sim::World;
 use glam::{Vec2, Vec3};
@@ -20,9 +21,9 @@ pub struct Decal {
     /// As it would be with its surface where the map has it, and in white light.
     sprite: Sprite,
     normal: Vec3,
-    /// The part of the scene that it is on, and the offset of that at the last two ticks.
+    /// The part of the scene that it is on, and where that was at the last two ticks.
     part: usize,
-    offsets: [Vec3; 2],
+    placements: [Transform; 2],
     /// Found when it is first drawn.
     light: OnceCell<Vec3>,
 }
@@ -43,24 +44,31 @@ impl Decal {
             .map(|share| [across, hit.normal.cross(across)].map(|axis| axis * radius * share))
             .into_iter()
             .find(|axes| fits(&scene, &hit, *axes))?;
-        let offset = world.offsets()[hit.part];
+        let place = world.placement(hit.part);
+        let axes = axes.map(|axis| place.rotation.inverse() * axis);
         Some(Self {
-            sprite: Sprite { centre: hit.point + hit.normal * LIFT - offset, axes, ..sprite },
+            sprite: Sprite {
+                centre: place.local_point(hit.point + hit.normal * LIFT),
+                axes,
+                ..sprite
+            },
             normal: hit.normal,
             part: hit.part,
-            offsets: [offset; 2],
+            placements: [place; 2],
             light: OnceCell::new(),
         })
     }
 
     pub fn follow(&mut self, world: &World) {
-        self.offsets = [self.offsets[1], world.offsets()[self.part]];
+        self.placements = [self.placements[1], world.placement(self.part)];
     }
 
     pub fn sprite(&self, level: &LevelMeshes, frame_time: FrameTime) -> Sprite {
-        let centre = self.sprite.centre + self.offsets[0].lerp(self.offsets[1], frame_time.blend);
+        let [before, after] = self.placements.map(|place| place.point(self.sprite.centre));
+        let centre = before.lerp(after, frame_time.blend);
+        let axes = self.sprite.axes.map(|axis| self.placements[1].rotation * axis);
         let light = self.light.get_or_init(|| level.light_at(centre + self.normal * FEELER));
-        Sprite { centre, colour: self.sprite.colour * light.extend(1.0), ..self.sprite }
+        Sprite { centre, axes, colour: self.sprite.colour * light.extend(1.0), ..self.sprite }
     }
 }
 

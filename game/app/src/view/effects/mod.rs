@@ -8,6 +8,7 @@ mod flying;
 mod gunfire;
 mod impact;
 mod laser;
+mod ordnance;
 
 use std::collections::VecDeque;
 
@@ -38,6 +39,7 @@ pub struct Effects {
     debris: Pool<Piece, 48>,
     sparks: Pool<Spark, 384>,
     dust: Pool<Cloud, 64>,
+    trails: Pool<Cloud, 256>,
     blasts: Pool<Cloud, 6>,
     holes: Pool<Decal, 256>,
     scorches: Pool<Decal, 16>,
@@ -61,7 +63,8 @@ impl Effects {
                         }
                     }
                 }
-                Event::Explosion { at, .. } => self.blast(world, at),
+                Event::Explosion { at, radius, .. } => self.blast(world, at, radius),
+                Event::Impact { at, normal } => self.strike_wall(world, at, normal, 1),
                 Event::Damage { who, by: Some(by), amount, at } if who != player.id => {
                     let toward =
                         world.actor(by).and_then(|attacker| (attacker.eye() - at).try_normalize());
@@ -76,6 +79,7 @@ impl Effects {
             }
         }
         self.eject_casings(context, views);
+        self.leave_trails(world);
 
         let scene = world.scene();
         self.flashes.0.retain(|flash| now < flash.ends());
@@ -84,6 +88,7 @@ impl Effects {
         self.casings.0.retain_mut(|casing| casing.fly(&scene));
         self.debris.0.retain_mut(|piece| piece.fly(&scene));
         self.dust.0.retain(|cloud| now < cloud.ends() + TICK);
+        self.trails.0.retain(|cloud| now < cloud.ends() + TICK);
         self.blasts.0.retain(|cloud| now < cloud.ends() + TICK);
         for decal in self.holes.0.iter_mut().chain(&mut self.scorches.0) {
             decal.follow(world);
@@ -103,12 +108,13 @@ impl Effects {
         frame.sprites.extend(decals.map(|decal| decal.sprite(frame.level, frame_time)));
 
         let mut canvas = Canvas::new(frame.camera, frame_time);
-        for cloud in self.dust.0.iter().chain(&self.blasts.0) {
+        for cloud in self.dust.0.iter().chain(&self.trails.0).chain(&self.blasts.0) {
             cloud.draw(frame.level, &mut canvas);
         }
         for cloud in &self.blasts.0 {
             blast::glare(cloud, &mut canvas);
         }
+        ordnance::draw(context.world, frame.level, &mut canvas);
         for spark in &self.sparks.0 {
             spark.draw(&mut canvas);
         }

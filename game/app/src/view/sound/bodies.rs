@@ -1,6 +1,7 @@
 //! Footsteps, melee, hits and deaths.
 
-use engine_client::audio::Source;
+use ai::Locomotion;
+use engine_client::audio::{Kind, Source};
 use game_sim::{Actor, Cue, Event};
 
 use super::{SoundQueue, at, on};
@@ -48,6 +49,18 @@ pub fn hear(event: &Event, queue: &mut SoundQueue) {
         && actor.id != player
     {
         queue.play(name, Source::Listener);
+    }
+}
+
+/// The rotors of whatever flies, which rise as it speeds up.
+pub fn hum(queue: &mut SoundQueue) {
+    let world = queue.world;
+    for flier in world.awake().filter(|actor| actor.locomotion() == Locomotion::Fly) {
+        if queue.distance(flier.feet) < STEP {
+            let sound = queue.play("rotors", at(flier.chest(), STEP));
+            sound.kind = Kind::Loop(flier.id.0);
+            sound.pitch = 1.0 + 0.04 * flier.velocity.length();
+        }
     }
 }
 

@@ -51,6 +51,7 @@ impl Soundscape {
         barks::hear(events, &mut queue);
         self.reloads.advance(&mut queue);
         self.machines.advance(&mut queue);
+        bodies::hum(&mut queue);
         let room = self.ambience.advance(&mut queue);
 
         let position = player.eye();

@@ -2,7 +2,7 @@
 
 use engine_core::Bounds;
 use engine_core::physics::{BodySize, Scene};
-use game_sim::{Affordance, GONE, PlayerStats, Prop, World, is_afloat, scene};
+use game_sim::{Affordance, GONE, PlayerStats, Prop, World, is_afloat};
 use glam::Vec3;
 
 use super::step::{Deck, Gait, SPACING, Step};
@@ -76,7 +76,7 @@ impl<'a> Terrain<'a> {
             jump_height: world.level().content.jump_height(),
             standing: me.standing,
             crouched: me.crouched(),
-            scene: scene(world.level(), &offsets),
+            scene: world.scene_with(&offsets),
             lifts,
             seats,
             volumes: props.iter().filter(acts).collect(),

@@ -13,8 +13,8 @@ use crate::run::{Run, changed_pixels, copy_of_game};
 
 const SAY: &str = "ent_fire talker Signal bark_";
 /// A fork's own lines need no recordings: they are captioned.
-const VOICED_CLASSES: [&str; 7] =
-    ["basic", "brawler", "companion", "grunt", "heavy", "rebel", "sniper"];
+const VOICED_CLASSES: [&str; 9] =
+    ["basic", "brawler", "civilian", "companion", "drone", "grunt", "heavy", "rebel", "sniper"];
 const VOICED_MAPS: [&str; 5] = ["arena", "battlefield", "range", "relay", "sandbox"];
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

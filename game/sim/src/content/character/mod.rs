@@ -123,7 +123,9 @@ impl Character {
             character.check_named_clips(definition, blame)?;
         }
         character.assign_clips(definition);
-        if let Some(warning) = character.describe_stand_ins() {
+        if definition.locomotion == ai::Locomotion::Walk
+            && let Some(warning) = character.describe_stand_ins()
+        {
             character.warnings.push(file.problem(warning));
         }
         character.fit_clips();

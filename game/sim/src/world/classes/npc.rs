@@ -43,6 +43,18 @@ const WEAPON: Key = Key {
 };
 const GRENADES: Key =
     Key { name: "grenades", kind: Kind::Number, default: "", help: "how many it carries" };
+const GRENADE: Key = Key {
+    name: "grenade",
+    kind: Kind::Text,
+    default: "",
+    help: "their kind: a file of assets/grenades",
+};
+pub const TITLE: Key = Key {
+    name: "title",
+    kind: Kind::Line,
+    default: "",
+    help: "makes it a boss: while it fights, this name and its health are shown",
+};
 const WANDER: Key = Key {
     name: "wander",
     kind: Kind::Switch,
@@ -94,6 +106,8 @@ pub const CLASS: Class = Class {
         SQUAD,
         WEAPON,
         GRENADES,
+        GRENADE,
+        TITLE,
         WANDER,
         SLEEP_STATE,
         WAKE_RADIUS,
@@ -208,6 +222,10 @@ fn inventory(keys: &Keys, archetype: &Archetype, content: &Content) -> Result<In
         keys.word(WEAPON).map(|names| names.split_whitespace().map(str::to_owned).collect());
     let mut inventory = default_inventory(archetype, written, content)
         .map_err(|cause| keys.problem(WEAPON, cause))?;
+    if let Some(name) = keys.word(GRENADE) {
+        content.grenade(&name).map_err(|cause| keys.problem(GRENADE, cause))?;
+        inventory.grenade = name;
+    }
     if keys.word(GRENADES).is_some() {
         inventory.grenades = keys.amount(GRENADES)? as u32;
     }
@@ -225,6 +243,7 @@ pub fn default_inventory(
     for name in names.iter().filter(|name| *name != "none") {
         inventory.add(HeldWeapon::new(name, content.weapon(name)?, false));
     }
+    inventory.grenade = archetype.grenade.clone().unwrap_or_default();
     inventory.grenades = if names == ["none"] { 0 } else { archetype.grenades };
     Ok(inventory)
 }

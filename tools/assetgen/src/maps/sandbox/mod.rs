@@ -1,5 +1,6 @@
 //! The sandbox: a hall with a row of bays on each side, one for each feature.
 
+mod kit_bays;
 mod level_bays;
 mod npc_bays;
 
@@ -19,7 +20,8 @@ type Plan = (&'static str, &'static str, &'static str, fn(&mut Bay));
 type Keys<'a> = &'a [(&'a str, &'a str)];
 
 pub fn map() -> String {
-    let plans: Vec<&Plan> = npc_bays::PLANS.iter().chain(level_bays::PLANS).collect();
+    let plans: Vec<&Plan> =
+        npc_bays::PLANS.iter().chain(level_bays::PLANS).chain(kit_bays::PLANS).collect();
     let length = BAY * plans.len().div_ceil(2) as i32;
     let mut map = MapWriter::new(&[("message", "Sandbox"), ("rules", "sandbox_rules.ron")]);
     map.block([-272, -HALL - BAY - 16, -32], [length + 16, HALL + BAY + 16, 0], "floor")

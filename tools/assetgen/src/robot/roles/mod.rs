@@ -1,6 +1,7 @@
 //! Each role's armour. They differ most about the head and shoulders, which show over cover.
 
 mod brawler;
+mod civilian;
 mod companion;
 mod grunt;
 mod heavy;
@@ -11,9 +12,10 @@ use super::rig::{ARMS, HIPS, LEGS};
 use super::{DARK, Livery, Role};
 use crate::mesh::Finish;
 
-pub const ALL: [Role; 5] = [grunt::ROLE, heavy::ROLE, sniper::ROLE, brawler::ROLE, companion::ROLE];
+pub const ALL: [Role; 6] =
+    [grunt::ROLE, heavy::ROLE, sniper::ROLE, brawler::ROLE, companion::ROLE, civilian::ROLE];
 
-const HOSTILE: Livery = Livery {
+pub const HOSTILE: Livery = Livery {
     armour: enamel([0.52, 0.022, 0.016]),
     trim: Finish { metallic: 0.45, roughness: 0.35, ..Finish::paint("trim", [0.5, 0.5, 0.52]) },
     lights: [

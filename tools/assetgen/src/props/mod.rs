@@ -1,9 +1,11 @@
-//! The grenade, the pickups and the furniture. What stands against a wall has its back at z = 0.
+//! The furniture. What stands against a wall has its back at z = 0.
+
+mod items;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use super::glb::{self, Joint};
-use super::mesh::{Finish, Mesh};
+use crate::glb::{self, Joint};
+use crate::mesh::{Finish, Mesh};
 
 const STEEL: Finish = Finish::STEEL;
 const RUBBER: Finish = Finish::RUBBER;
@@ -18,14 +20,9 @@ const Z: [f32; 3] = [0.0, 0.0, 1.0];
 
 type Maker = fn(&mut Mesh);
 
-pub fn models() -> [(&'static str, Vec<u8>); 15] {
+pub fn models() -> Vec<(&'static str, Vec<u8>)> {
     let root = Joint { name: "root", parent: None, at: Vec3::ZERO };
-    let makers: [(_, Maker); _] = [
-        ("grenade", grenade),
-        ("health", health),
-        ("shield", shield),
-        ("ammo", ammo),
-        ("key", key),
+    let furniture: [(_, Maker); _] = [
         ("barrel", barrel),
         ("bench", bench),
         ("case", case),
@@ -37,54 +34,12 @@ pub fn models() -> [(&'static str, Vec<u8>); 15] {
         ("lamp", lamp),
         ("dish", dish),
     ];
-    makers.map(|(name, make)| {
+    let file = |(name, make): (_, Maker)| {
         let mut mesh = Mesh::default();
         make(&mut mesh);
         (name, glb::write(&mesh, &[root], &[]))
-    })
-}
-
-/// Larger than life, and lit, so that it can be seen coming.
-fn grenade(mesh: &mut Mesh) {
-    let light = Finish::light("light", [1.0, 0.12, 0.03]);
-    mesh.tube(STEEL, [0.0, 0.0, -0.085], [0.0, 0.0, 0.085], 0.05)
-        .tube(light, [0.0, 0.0, -0.025], [0.0, 0.0, 0.025], 0.054)
-        .tube(RUBBER, [0.0, 0.0, 0.08], [0.0, 0.0, 0.115], 0.025);
-}
-
-fn health(mesh: &mut Mesh) {
-    let light = Finish::light("light", [0.08, 0.8, 0.2]);
-    mesh.block(WHITE, [0.0, 0.19, 0.0], [0.46, 0.36, 0.18])
-        .block(RUBBER, [0.0, 0.19, 0.0], [0.48, 0.38, 0.04])
-        .block(RUBBER, [0.0, 0.4, 0.0], [0.18, 0.04, 0.04])
-        .block(light, [0.0, 0.19, 0.0], [0.22, 0.07, 0.2])
-        .block(light, [0.0, 0.19, 0.0], [0.07, 0.22, 0.2]);
-}
-
-fn shield(mesh: &mut Mesh) {
-    let light = Finish::light("light", [0.15, 0.6, 1.0]);
-    mesh.tube(WHITE, [0.0, 0.26, -0.05], [0.0, 0.26, 0.05], 0.24)
-        .tube(RUBBER, [0.0, 0.26, -0.06], [0.0, 0.26, 0.06], 0.18)
-        .tube(light, [0.0, 0.26, -0.07], [0.0, 0.26, 0.07], 0.12);
-}
-
-fn ammo(mesh: &mut Mesh) {
-    let light = Finish::light("light", [0.9, 0.55, 0.05]);
-    mesh.block(STEEL, [0.0, 0.13, 0.0], [0.48, 0.26, 0.22]).block(
-        RUBBER,
-        [0.0, 0.27, 0.0],
-        [0.5, 0.06, 0.24],
-    );
-    for x in [-0.09, 0.0, 0.09] {
-        mesh.block(light, [x, 0.13, 0.0], [0.04, 0.14, 0.24]);
-    }
-}
-
-fn key(mesh: &mut Mesh) {
-    let light = Finish::light("light", [0.2, 0.6, 1.0]);
-    mesh.block(WHITE, [0.0, 0.35, 0.0], [0.3, 0.42, 0.03])
-        .block(light, [0.0, 0.46, 0.0], [0.24, 0.1, 0.04])
-        .block(RUBBER, [-0.06, 0.26, 0.0], [0.1, 0.1, 0.04]);
+    };
+    furniture.into_iter().chain(items::ALL).map(file).collect()
 }
 
 fn barrel(mesh: &mut Mesh) {

@@ -1,0 +1,480 @@
+# French, translated by a language model. No French speaker has checked it.
+
+## Menus
+
+new-game = Nouvelle partie
+continue = Continuer
+levels = Niveaux
+settings = Réglages
+quit = Quitter
+paused = Pause
+resume = Reprendre
+save = Sauvegarder
+load = Charger
+restart-the-level = Recommencer le niveau
+title-screen = Écran titre
+you-died = Vous êtes mort
+failed = Échec
+try-again = Réessayer
+complete = Terminé
+play-again = Rejouer
+back = Retour
+time = Temps
+kills = Éliminations
+alarms = Alarmes
+accuracy = Précision
+no-shots = Aucun tir
+slot-number = Emplacement { $number }
+quick = Rapide
+checkpoint = Point de contrôle
+interrupted = Interrompue
+empty = Vide
+just-now = À l'instant
+count-min-ago = Il y a { $count } min
+count-hours-ago = Il y a { $count } heures
+count-days-ago = Il y a { $count } jours
+saved-name = Sauvegardé : { $name }
+building-the-level = Construction du niveau
+finding-the-cover = Repérage des abris
+lighting-the-level = Éclairage du niveau
+baking-light = Calcul de la lumière
+the-key-left-of-1-opens-62d5 = La touche à gauche de 1 ouvre la console. Essayez-y ai_debug 1, pour voir ce que pensent les PNJ.
+the-game-is-drawn-without-a-f91c = Le jeu est affiché sans carte graphique, par { $name }, et sera lent.
+
+## Settings
+
+name-of-this-language = Français
+language = Langue
+game = Jeu
+video = Vidéo
+sound = Son
+controls = Commandes
+keys = Touches
+off = Non
+on = Oui
+difficulty = Difficulté
+easy = Facile
+normal = Normal
+hard = Difficile
+captions = Sous-titres
+interface-size = Taille de l'interface
+bob = Balancement
+shake = Secousses
+window = Affichage
+windowed = Fenêtré
+full-screen = Plein écran
+vsync = Synchro verticale
+quality = Qualité
+low = Basse
+medium = Moyenne
+high = Haute
+render-scale = Échelle de rendu
+field-of-view = Champ de vision
+volume = Volume
+music = Musique
+mouse-sensitivity = Sensibilité de la souris
+stick-sensitivity = Sensibilité du stick
+invert-looking = Inverser la visée
+
+## Keys
+
+forward = Avancer
+backward = Reculer
+left = Gauche
+right = Droite
+jump = Sauter
+crouch = S'accroupir
+sprint = Courir
+fire = Tirer
+aim = Viser
+reload = Recharger
+grenade = Grenade
+next-grenade = Grenade suivante
+strike = Frapper
+use = Utiliser
+give-an-order = Donner un ordre
+weapon-slot-names = Arme { $slot } : { $names }
+next-weapon = Arme suivante
+last-weapon = Arme précédente
+holster = Rengainer
+quick-save = Sauvegarde rapide
+quick-load = Chargement rapide
+restore-the-defaults = Rétablir les touches
+press-a-key = Appuyez sur une touche
+left-click = Clic gauche
+right-click = Clic droit
+wheel-up = Molette haut
+wheel-down = Molette bas
+left-stick = Stick gauche
+pad-a = Manette A
+pad-b = Manette B
+pad-x = Manette X
+pad-y = Manette Y
+pad-lb = Manette LB
+pad-rb = Manette RB
+pad-lt = Manette LT
+pad-rt = Manette RT
+pad-ls = Manette LS
+pad-rs = Manette RS
+pad-up = Manette haut
+pad-down = Manette bas
+pad-left = Manette gauche
+pad-right = Manette droite
+pad-select = Manette sélection
+space = Espace
+shift = Maj
+ctrl = Ctrl
+enter = Entrée
+
+## The HUD
+
+health = Santé
+reloading = Rechargement
+hostiles = Ennemis
+area-clear = Zone dégagée
+down = À terre
+fighting = Combat
+holding = En position
+sneaking = Furtif
+following = Vous suit
+follow-me = Suivez-moi
+hold-here = Restez ici
+go-there = Allez là-bas
+hold-use-to-revive = Maintenez { $use } pour ranimer
+hold-use = Maintenez { $use }
+use-close = { $use } Fermer
+open = Ouvrir
+close = Fermer
+press = Appuyer
+read = Lire
+it-is-locked = C'est verrouillé
+you-have-the-name = Vous avez : { $name }
+you-have-the-name-key = Vous avez la clé { $name }
+you-need-the-name-key = Il vous faut la clé { $name }
+you-found-a-secret-area_ = Vous avez trouvé un passage secret !
+silver = d'argent
+gold = d'or
+
+## Barks, maps and data files
+
+a-boss = UN BOSS
+a-boss-its-mind-is-assets-57c4 = UN BOSS
+    Son esprit est assets/trees/boss.ron. À mi-santé, il sort un lance-roquettes
+    et émet une sortie, qui réveille son garde.
+a-sniper-watches-from-the-tower-7f5a = Un tireur d'élite guette depuis la tour.
+    Bougez dès que vous voyez son rayon
+a-solid-prop-model = Un prop_model solide
+a-trigger-once = Un trigger_once
+alarm = ALARME
+alarm-raised-the-rooms-ahead-will-d799 = Alarme donnée. Les prochaines salles vous attendront
+area-clear_ = Zone dégagée.
+arena = Arène
+armour-breached_ = Blindage percé !
+attack-fires-aim-aims-and-reload-07aa = { $attack } tire, { $aim } vise et { $reload } recharge.
+    Les coups de feu portent loin
+back-on-my-feet_ = Je suis debout.
+battlefield = Champ de bataille
+beat-both-waves = Repoussez les deux vagues
+behaviour-trees = ARBRES DE COMPORTEMENT
+behaviour-trees-the-brawler-s-mind-7bc8 = ARBRES DE COMPORTEMENT
+    L'esprit du cogneur est assets/trees/brawler.ron.
+    ai_debug montre la branche en cours.
+behind-you_ = Derrière toi !
+blue = bleue
+call-the-guards_ = Appelez les gardes !
+can-t-get-up_ = Je ne peux pas me relever !
+catching-up_ = J'arrive.
+change-of-level = CHANGEMENT DE NIVEAU
+change-of-level-the-pad-leads-f8db = CHANGEMENT DE NIVEAU
+    La dalle mène à l'arène, avec votre santé, vos armes et votre compagnon.
+changing-magazine_ = Je change de chargeur !
+checking-over-here_ = Je vérifie par ici.
+civilians = CIVILS
+civilians-when-one-sees-you-it-8385 = CIVILS
+    Quand l'un d'eux vous voit, il donne l'alarme, s'enfuit et se cache.
+cloak = Camouflage
+closing-in_ = Je me rapproche !
+come-back-for-me_ = Reviens me chercher !
+come-here_ = Viens ici !
+come-out_ = Sors de là !
+companions = COMPAGNONS
+companions-the-button-wakes-one-it-1c3c = COMPAGNONS
+    Le bouton en réveille un. Il vous suit, même au niveau suivant, et se faufile quand vous vous accroupissez.
+    Q l'envoie là où vous visez au sol, ou bien le fait attendre ou suivre.
+company-dead-ahead_ = Du monde, droit devant !
+confirmed-moving-in_ = Confirmé. J'y vais.
+contact_ = Contact !
+copy-engaging_ = Reçu. J'engage.
+count-one = Compter un
+cover-s-no-good_ = Mon abri ne vaut rien !
+covering-fire_ = Tir de couverture !
+covering-you_ = Je te couvre !
+covering_ = Je couvre !
+cross-the-yard-and-shut-off-7c4a = Traversez la cour et coupez le brouilleur du hangar
+crouch-to-move-silently-melee-from-bc2f = Accroupissez-vous pour avancer sans bruit.
+    { $melee } par derrière tue en silence
+damage-and-pickups = DÉGÂTS ET BONUS
+damage-and-pickups-each-cell-lasts-2f2a = DÉGÂTS ET BONUS
+    Chaque cellule dure une demi-minute. Avec le blindage, le feu ne fait rien.
+    La tourelle résiste aux balles, sauf dans le boîtier de son dos.
+decoy = leurre
+don-t-shoot_ = Ne tirez pas !
+doors = PORTES
+doors-the-bystander-opens-the-first-a051 = PORTES
+    Le passant ouvre la première. Il faut la clé, le bouton et un tir pour les autres.
+duck-crouches = { $duck } pour s'accroupir
+easy-we-re-not-alone_ = Doucement. On n'est pas seuls.
+encounters = AFFRONTEMENTS
+encounters-the-button-saves-a-checkpoint-e584 = AFFRONTEMENTS
+    Le bouton crée un point de contrôle et lance maps/sandbox_waves.ron :
+    une patrouille et deux vagues, de derrière les écrans, en musique.
+exposed-moving_ = À découvert ! Je bouge !
+falling-back_ = Je me replie !
+falling-in_ = Je reprends ma place.
+fight = Combattre
+fire-in-the-hole_ = Ça va sauter !
+flags = OPTIONS
+flags-back-in-and-the-first-7840 = OPTIONS
+    Entrez à reculons : le premier garde attend que vous le regardiez.
+    Le myope a long_visibility. Le promeneur n'est jamais endormi.
+flanking_ = Je contourne !
+flushing-them-out_ = Je les déloge !
+forward-moveleft-back-moveright-move-and-c29a = { $forward } { $moveleft } { $back } { $moveright } pour se déplacer, { $speed } pour courir
+found-a-body_ = Un corps, ici !
+frag = explosive
+free-wren-and-finch-from-the-9fb4 = Libérez Wren et Finch des cellules
+fresh-magazine_ = Chargeur neuf !
+get-clear_ = Dégagez !
+get-into-the-station = Entrez dans la station
+giving-ground_ = Je recule !
+go-i-ll-cover_ = Vas-y, je couvre !
+go-on-without-me_ = Continue sans moi.
+going-round-the-side_ = Je passe par le côté !
+going_ = J'y vais.
+gone-for-now_ = Disparu. Pour l'instant.
+good-as-new-nearly_ = Comme neuf. Ou presque.
+grenade-move_ = Grenade ! Bouge !
+grenade-out_ = Grenade lancée !
+grenade-throws-a-grenade = { $grenade } lance une grenade
+grenade_ = Grenade !
+grenades = GRENADES
+grenades-nextgrenade-chooses-and-grenade-throws-36b9 = GRENADES
+    { $nextgrenade } choisit, et { $grenade } lance.
+    La fumée aveugle le garde, et un leurre l'éloigne.
+guard-there-your-call_ = Un garde. À toi de voir.
+halt-you-are-not-meant-to-2797 = Halte ! Vous n'avez rien à faire ici.
+haste = Célérité
+hello_ = Il y a quelqu'un ?
+hiding-are-we_ = On se cache ?
+hm_ = Hein ?
+hold-still_ = Ne bouge plus !
+hold-the-relay-until-the-message-be95 = Tenez le relais jusqu'à l'envoi du message
+holding-here_ = Je reste ici.
+hostile-ahead_ = Ennemi devant !
+hostile-at-your-back_ = Ennemi dans ton dos !
+hostile-left_ = Ennemi à gauche !
+hostile-right_ = Ennemi à droite !
+hot-hot_ = Ça brûle !
+hurts = Blesse
+i-can-t-follow-you-there_ = Je ne peux pas te suivre là.
+i-can-t-get-there_ = Je ne peux pas y aller.
+i-have-them-pinned_ = Je les cloue sur place !
+i-have-you-covered_ = Je te protège !
+i-hear-you_ = Je t'entends.
+i-ll-stay-put_ = Je ne bouge pas.
+i-m-down_ = Je suis à terre !
+i-m-dry_ = Je suis à sec !
+i-m-hit_ = Je suis touché !
+i-need-a-hand-here_ = Un coup de main, vite !
+i-only-work-here_ = Je ne fais que travailler ici !
+i-owe-you-one_ = Je te revaudrai ça.
+i-see-one-holding-fire_ = J'en vois un. Je ne tire pas.
+i-ve-got-you_ = Je suis là !
+in-my-sights_ = Dans mon viseur.
+inputs-signals-and-barks = ENTRÉES, SIGNAUX ET RÉPLIQUES
+inputs-signals-and-barks-each-button-8add = ENTRÉES, SIGNAUX ET RÉPLIQUES
+    Chaque bouton envoie une entrée au passant.
+intruder-spotted_ = Intrus repéré !
+is-someone-there_ = Qui est là ?
+jump-jumps = { $jump } pour sauter
+keeping-their-head-down_ = Je les force à se baisser !
+kill = Kill
+launcher = lance-roquettes
+lead-on_ = Passe devant.
+leave-me-alone_ = Laissez-moi !
+lifts-drops-and-trains = ASCENSEURS, SAUTS ET TRAINS
+lifts-drops-and-trains-the-bystander-7764 = ASCENSEURS, SAUTS ET TRAINS
+    La ronde du passant monte par l'ascenseur et redescend par le bord.
+lining-up_ = J'ajuste.
+live-grenade_ = Grenade amorcée !
+logic-and-props = LOGIQUE ET OBJETS
+logic-and-props-three-presses-fill-3d96 = LOGIQUE ET OBJETS
+    Trois appuis remplissent un compteur, qui retire le mur, lance le bourdonnement et lève un drapeau.
+looks-quiet_ = Ça a l'air calme.
+lost-them_ = Je les ai perdus.
+magazine-empty_ = Chargeur vide !
+message-15-sent-movement-to-the-3b39 = Message envoyé à 15 %. Du mouvement au sud
+message-30-sent-they-are-behind-ae82 = Message envoyé à 30 %. Ils sont derrière vous, à l'est
+message-50-sent-heavies-to-the-d0f9 = Message envoyé à 50 %. Des lourds au nord
+message-70-sent-something-fast-is-44ad = Message envoyé à 70 %. Quelque chose de rapide approche
+message-85-sent-they-are-on-fa55 = Message envoyé à 85 %. Ils sont de tous les côtés
+mine_ = À moi !
+move-move_ = Bougez, bougez !
+moveto = MoveTo
+moving-there_ = Je m'y rends.
+moving-up_ = J'avance !
+needs-the-button = Il faut le bouton
+needs-the-key = Il faut la clé
+no-visual-searching_ = Rien en vue. Je cherche.
+no-way-through_ = Ça ne passe pas.
+noise-checking_ = Du bruit. Je vérifie.
+not-fair_ = C'est pas juste !
+not-moving_ = Je reste en place.
+nothing-here_ = Rien ici.
+nothing-moving_ = Rien ne bouge.
+on-it_ = Je m'en occupe.
+on-my-way_ = En route.
+on-your-left_ = Sur ta gauche !
+on-your-right_ = Sur ta droite !
+one-in-front-of-you_ = Un devant toi !
+one-of-ours-destroyed_ = Un des nôtres. Détruit.
+opens-for-anyone = S'ouvre pour tous
+order-sends-your-companions-or-holds-c67c = { $order } envoie vos compagnons, ou les retient.
+    Ils se faufilent avec vous. Maintenez { $use } pour en ranimer un
+overcharge = Surcharge
+patrols-and-wandering = RONDES ET ERRANCE
+patrols-and-wandering-one-walks-the-f450 = RONDES ET ERRANCE
+    L'un suit les path_corner et s'arrête à deux d'entre eux. L'autre erre.
+pistol = pistolet
+plating = Blindage
+projectiles = PROJECTILES
+projectiles-take-the-launcher-those-who-da39 = PROJECTILES
+    Prenez le lance-roquettes. Ceux qui voient venir une roquette s'écartent.
+    Le bouton tourne contre vous un soldat qui en a un aussi.
+pulling-out_ = Je décroche !
+pushing-forward_ = En avant !
+reloading-cover-me_ = Je recharge, couvre-moi !
+reloading_ = Je recharge !
+reset-the-far-dish = Réinitialisez l'antenne éloignée
+reset-the-near-dish = Réinitialisez l'antenne proche
+restore-the-power = Rétablissez le courant
+retake-the-pad-and-board-the-bd22 = Reprenez la piste et montez à bord
+rifle = fusil
+right-behind-you_ = Juste derrière toi.
+run-the-script = Lancer le script
+sandbox = Bac à sable
+sandbox-each-bay-shows-one-thing-2680 = BAC À SABLE
+    Chaque salle montre une chose, et dort jusqu'à votre entrée. Marchez contre un bouton pour l'enfoncer.
+    Ouvrez la console avec la touche à gauche de 1, et essayez :
+    ai_debug 1    ai_debug_zones 1    god 1    ai_notarget 1    restart
+scripted-sequences = SÉQUENCES SCRIPTÉES
+scripted-sequences-the-guard-is-blind-e053 = SÉQUENCES SCRIPTÉES
+    Le garde ne vous voit pas tant que le bouton n'a pas lancé son script.
+sealant = Étanchéité
+senses = SENS
+senses-the-guard-has-its-back-a35e = SENS
+    Le garde vous tourne le dos. Courez, il vous entend ; accroupi, non.
+    Il voit à travers la vitre, pas la caisse. Cachez-vous, il cherche.
+setfaction-grunts = SetFaction grunts
+shift-log-the-door-sticks-again-9f60 = REGISTRE
+
+    La porte coince encore. Poussez-la à la main.
+    Maintenez le bouton pour le remonter.
+shoot-it = Tirez dessus
+shotgun = fusil à pompe
+signal-bark-clear = Signal bark_clear
+signal-lost-unit-down_ = Signal perdu. Unité hors service !
+sleep-states-1-to-3 = ÉTATS DE SOMMEIL 1 À 3
+sleep-states-1-to-3-one-af3c = ÉTATS DE SOMMEIL 1 À 3
+    L'un s'éveille s'il a vue sur vous, l'un quand vous le voyez, l'un à moins de 128 unités,
+    et une escouade par le bouton. ai_debug signale les dormeurs.
+sleep-states-4-and-5 = ÉTATS DE SOMMEIL 4 ET 5
+sleep-states-4-and-5-these-0088 = ÉTATS DE SOMMEIL 4 ET 5
+    Ces deux-là dorment dès que vous sortez de leur vue, puis reprennent.
+sleep-then-wake = Sleep, puis Wake
+sleepers-hear-the-war = LES DORMEURS ENTENDENT LA GUERRE
+sleepers-hear-the-war-fire-a-bb11 = LES DORMEURS ENTENDENT LA GUERRE
+    Tirez avec une arme bruyante dans le couloir avant d'entrer : ils viennent voir, s'abritent ou s'embusquent.
+smg = mitraillette
+smoke = fumigène
+somebody-help_ = À l'aide !
+something-moved_ = Quelque chose a bougé.
+sound-the-alarm_ = Donnez l'alarme !
+splitting-off_ = Je me détache.
+squads-and-factions = ESCOUADES ET FACTIONS
+squads-and-factions-the-button-wakes-7544 = ESCOUADES ET FACTIONS
+    Le bouton réveille deux escouades qui se détestent.
+    ai_debug montre leurs liens et leurs rôles.
+standing-down_ = Fin d'alerte.
+start = Démarrer
+start-or-stop = Marche ou arrêt
+start-the-uplink = Lancez la liaison
+take-your-time_ = Prends ton temps !
+taking-fire_ = On me tire dessus !
+taking-hits_ = J'encaisse !
+taking-the-long-way-round_ = Je fais le grand tour !
+taking-the-shot_ = Je tire.
+taking-this-side_ = Je prends ce côté.
+target-in-sight_ = Cible en vue !
+teleports = Téléporte
+that-s-all-i-can-see_ = Je n'en vois pas d'autres.
+that-s-out-of-my-reach_ = C'est hors de ma portée.
+that-stung_ = Ça pique !
+the-bus = LE BUS
+the-bus-take-the-silenced-pistol-cb21 = LE BUS
+    Prenez le pistolet silencieux et abattez le garde par derrière. Quand la ronde le trouve,
+    elle publie alarm, et un logic_relay qui l'écoute vous le dit.
+the-foreman = Le contremaître
+the-pistol-is-silenced-and-kills-4b98 = Le pistolet est silencieux, et tue d'une balle dans la tête
+the-relay = Le relais
+the-shield-recharges-while-you-are-2437 = Le bouclier se recharge tant que vous n'êtes pas touché
+the-waves-are-over = Les vagues sont terminées
+the-yellow-line-is-the-quiet-e1e2 = La ligne jaune est la voie discrète.
+    Un corps découvert déclenche l'alarme
+there-s-a-unit-down-here_ = Une unité à terre, ici !
+they-are-coming = Ils arrivent
+they-have-an-angle-on-me_ = Ils m'ont en ligne de mire !
+they-ve-got-my-range_ = Ils m'ont ajusté !
+things-that-turn = CE QUI TOURNE
+things-that-turn-the-bystander-swings-393a = CE QUI TOURNE
+    Le passant pousse la porte. Le ventilateur arrête les balles et la vue.
+    Le bouton lance le plateau tournant.
+three_ = Trois !
+throws = Projette
+toggle = Toggle
+turn-round_ = Retourne-toi !
+turrets-and-drones = TOURELLES ET DRONES
+turrets-and-drones-the-button-arms-9b68 = TOURELLES ET DRONES
+    Le bouton arme une tourelle au sol, au mur et au plafond,
+    et un drone, qui passe le mur et appelle son escouade.
+uh-oh_ = Oh oh.
+unit-down_ = Unité hors service !
+unlock-the-relay-from-the-control-11bb = Déverrouillez le relais depuis la salle de contrôle
+using = UTILISER
+using-look-at-the-note-the-b15d = UTILISER
+    Regardez la note, la porte ou le bouton, et appuyez sur { $use }.
+    Le bouton doit être maintenu.
+volumes = VOLUMES
+volumes-a-pad-that-throws-a-79c5 = VOLUMES
+    Une dalle qui projette, un téléporteur, un trigger_hurt et de la lave.
+wait-for-me_ = Attends-moi !
+wake = Réveiller
+wake-the-sergeant = Réveiller le sergent
+wakeradius-128 = wakeradius 128
+watch-your-left_ = Attention à gauche !
+watch-your-right_ = Attention à droite !
+we-lost-one_ = On en a perdu un !
+weapons = ARMES
+weapons-four-guns-grenades-g-a-b73e = ARMES
+    Quatre armes, des grenades (G), un coup (V) et des barils.
+    Les mannequins ne peuvent ni bouger ni tirer.
+what-was-that_ = C'était quoi, ça ?
+where-did-they-go_ = Où sont-ils passés ?
+who-s-there_ = Qui va là ?
+wind-it = Remonter
+with-you_ = Avec toi.
+wound-up = Remonté
+zones = ZONES
+zones-this-zone-lists-the-bay-c5a4 = ZONES
+    Cette zone cite la salle d'en face, qui s'éveille bien que vous ne la voyiez pas.
+    Suivez le compte avec ai_debug_zones 1.
