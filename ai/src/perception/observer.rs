@@ -58,10 +58,9 @@ impl<'a> Observer<'a> {
     }
 
     pub fn may_target(self, other: &GridEntry) -> bool {
-        self.around.are_hostile(self.body.faction, other.faction)
-            && !other.is_down
-            && !other.is_harmless
-            && !(other.is_player && self.around.settings.notarget)
+        let is_spared =
+            other.is_down || other.is_harmless || other.is_player && self.around.settings.notarget;
+        self.around.are_hostile(self.body.faction, other.faction) && !is_spared
     }
 
     /// The difficulty's numbers. Its factors apply only to the players' enemies.

@@ -92,7 +92,7 @@ impl Desktop {
         desktop.until("the first tick", |it| it.player());
         desktop.window = desktop.send("search --name ^Sightline$");
         desktop.send(
-            "windowsize WINDOW 480 270 windowfocus --sync WINDOW mousemove --window WINDOW 200 200",
+            "windowsize WINDOW 480 270 windowfocus --sync WINDOW mousemove --window WINDOW 200 240",
         );
         desktop
     }

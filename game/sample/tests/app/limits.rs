@@ -49,7 +49,7 @@ fn a_notice_is_shown_among_more_signs_than_have_room() {
         "map range; {signs} spawn logic_relay 0 0 0 targetname=a \"message=Here is a notice\"
         step 9; screenshot signs.png; ent_fire a Trigger; step 9; screenshot notice.png"
     ));
-    let [signs, notice] = ["signs.png", "notice.png"].map(|it| part(&run, it, [190, 55, 100, 25]));
+    let [signs, notice] = ["signs.png", "notice.png"].map(|it| part(&run, it, [190, 78, 100, 25]));
     assert!(changed_pixels(&signs, &notice) > 200);
 }
 
