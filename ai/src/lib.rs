@@ -103,10 +103,10 @@ pub use error::{Error, unknown};
 /// The version of the vectors in this interface.
 pub use glam;
 pub use host::{Grenade, Hit, Host, Path, Terrain};
-pub use mind::{CoverStatus, Mood};
+pub use mind::{BreachJob, CoverStatus, Mood};
 pub use movement::PathStatus;
 pub use npc::{Npc, Spot, Target};
-pub use perception::{Knowledge, PerceptionEntry};
+pub use perception::{Alertness, Danger, Knowledge, PerceptionEntry};
 pub use random::Random;
 pub use sleep::Zone;
 pub use social::{BarkLine, Cover, Squad};

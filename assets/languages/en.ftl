@@ -139,6 +139,7 @@ sneaking = Sneaking
 following = Following
 follow-me = Follow me
 hold-here = Hold here
+open-fire = Open fire
 go-there = Go there
 hold-use-to-revive = Hold { $use } to revive
 hold-use = Hold { $use }

@@ -15,6 +15,7 @@ mod run;
 mod tactics;
 mod trenchbroom;
 mod trial;
+mod tricks;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,16 @@
-//! `tactics`: how well a squad of four fights, digs out a player, and finds one.
+//! `tactics`: how well a squad fights, digs out a player, finds one, and answers a trick.
 
 use anyhow::Result;
+use clap::ValueEnum;
 use game_sim::Event;
 use glam::Vec3;
 
 use crate::print;
-use crate::trial::{Seeds, Trial, words};
+use crate::trial::{EYE, Seeds, Trial, words};
+use crate::tricks::Trick;
 
 const USUAL_SEEDS: u64 = 200;
-/// The heights of a player's eye, and of a crouching one's head and chest, in metres.
-const EYE: Vec3 = Vec3::new(0.0, 1.56, 0.0);
+/// The heights of a crouching player's head and chest.
 const CROUCHED: [Vec3; 2] = [Vec3::new(0.0, 1.05, 0.0), Vec3::new(0.0, 0.75, 0.0)];
 
 #[derive(clap::Args)]
@@ -25,6 +26,12 @@ pub struct Arguments {
     /// Only this one of the three
     #[arg(long)]
     only: Option<Drill>,
+    /// Has a bot play these tricks instead, or all of them
+    #[arg(long, value_name = "TRICK", num_args = 0.., conflicts_with = "only")]
+    tricks: Option<Vec<Trick>>,
+    /// Plays the tricks from the map's own start, against its own NPCs
+    #[arg(long, requires = "tricks")]
+    as_placed: bool,
     #[command(flatten)]
     seeds: Seeds,
 }
@@ -37,6 +44,8 @@ enum Drill {
     Flush,
     /// A player slips away and hides within 15 m
     Search,
+    #[value(skip)]
+    Trick(Trick),
 }
 
 impl Drill {
@@ -46,7 +55,17 @@ impl Drill {
             Self::Fight => (&["won", "lost", "undecided after 120 s"], 1),
             Self::Flush => (&["flanked", "flushed by a grenade", "neither in 20 s"], 2),
             Self::Search => (&["found", "not found"], 1),
+            Self::Trick(trick) => (trick.endings(), 1),
         }
+    }
+
+    fn name(self) -> String {
+        let value = if let Self::Trick(trick) = self {
+            trick.to_possible_value()
+        } else {
+            self.to_possible_value()
+        };
+        value.map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 }
 
@@ -54,28 +73,36 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let trial = Trial::new(None)?;
     let class = trial.class(&arguments.class)?;
     let against = trial.class(&arguments.against)?;
-    let drills = [(Drill::Fight, "fight"), (Drill::Flush, "flush"), (Drill::Search, "search")];
-    let drills: Vec<_> = drills
-        .into_iter()
-        .filter(|drill| arguments.only.is_none_or(|only| only == drill.0))
-        .collect();
+    let drills = match (&arguments.tricks, arguments.only) {
+        (Some(tricks), _) => {
+            let tricks = if tricks.is_empty() { Trick::value_variants() } else { tricks };
+            tricks.iter().copied().map(Drill::Trick).collect()
+        }
+        (None, Some(only)) => vec![only],
+        (None, None) => Drill::value_variants().to_vec(),
+    };
     let cases =
         || arguments.maps.iter().flat_map(|map| drills.iter().map(move |drill| (map, *drill)));
     let shares = arguments.seeds.share(USUAL_SEEDS, |trial, seeds| {
-        let play = |(map, (drill, _)): (&String, (Drill, &str))| {
+        let play = |(map, drill): (&String, Drill)| {
             let play = |seed: &u64| {
                 trial.seed = *seed;
                 match drill {
                     Drill::Fight => fight(trial.begin(map)?, &class, &against),
                     Drill::Flush => flush(trial.begin(map)?, &class),
                     Drill::Search => search(trial.begin(map)?, &class),
+                    Drill::Trick(trick) if arguments.as_placed => {
+                        trick.play(trial.begin_as_placed(map)?)
+                    }
+                    Drill::Trick(trick) => trick.play_anywhere(trial, map, &class),
                 }
             };
             seeds.iter().map(play).collect::<Result<Vec<_>>>()
         };
         cases().map(play).collect::<Result<Vec<_>>>()
     })?;
-    for (index, (map, (drill, name))) in cases().enumerate() {
+    for (index, (map, drill)) in cases().enumerate() {
+        let name = drill.name();
         let results: Vec<usize> =
             shares.iter().flat_map(|share| &share[index]).flatten().copied().collect();
         let (endings, successes) = drill.endings();
@@ -102,8 +129,8 @@ fn fight(trial: &mut Trial, class: &str, against: &str) -> Result<Option<usize>>
     let ours = (trial.seed % 2) as usize;
     let classes = if ours == 0 { [class, against] } else { [against, class] };
     trial.run("noclip 1; setpos 0 0 16000")?;
-    trial.spawn_squad(classes[0], [first, second], "a", "faction=grunts")?;
-    trial.spawn_squad(classes[1], [second, first], "b", "faction=rogues")?;
+    trial.spawn_group(4, classes[0], [first, second], "a", "faction=grunts")?;
+    trial.spawn_group(4, classes[1], [second, first], "b", "faction=rogues")?;
     let alive = |trial: &Trial| ["a", "b"].map(|name| trial.world().ai().squad(name).is_some());
     let mut is_quiet = true;
     for _ in 0..12 {
@@ -124,7 +151,8 @@ fn fight(trial: &mut Trial, class: &str, against: &str) -> Result<Option<usize>>
 
 /// The player stands before a new squad for a second and a half, and then crouches.
 fn make_contact(trial: &mut Trial, class: &str, [squad, player]: [Vec3; 2]) -> Result<()> {
-    trial.run(&format!("setpos {}", words(player)))?.spawn_squad(
+    trial.run(&format!("setpos {}", words(player)))?.spawn_group(
+        4,
         class,
         [squad, player],
         "a",

@@ -20,6 +20,9 @@ const OWN_MAPS: [(&str, &str); 3] = [
     (RANGE, include_str!("../maps/range.map")),
 ];
 
+/// The height of a player's eye.
+pub const EYE: Vec3 = Vec3::new(0.0, 1.56, 0.0);
+
 /// A random search gives up after this many tries.
 const TRIES: usize = 4000;
 
@@ -108,6 +111,11 @@ impl Trial {
 
     /// Starts a map with none of its own NPCs, and with a player who cannot be hurt.
     pub fn begin(&mut self, map: &str) -> Result<&mut Self> {
+        self.begin_as_placed(map)?.run("ent_fire npc_* Remove")
+    }
+
+    /// The same, with its NPCs.
+    pub fn begin_as_placed(&mut self, map: &str) -> Result<&mut Self> {
         self.session.set_seed(self.seed);
         self.random = Random::new(self.seed, 0);
         if self.map != map {
@@ -123,9 +131,7 @@ impl Trial {
             self.session.load_map(&path.to_string_lossy(), Path::new(""))?;
             map.clone_into(&mut self.map);
         }
-        self.run(
-            "-duck; god 1; noclip 0; ai_sleep 0; ai_notarget 0; restart; ent_fire npc_* Remove",
-        )
+        self.run("-duck; god 1; noclip 0; ai_sleep 0; ai_notarget 0; restart")
     }
 
     pub fn run(&mut self, commands: &str) -> Result<&mut Self> {
@@ -150,16 +156,17 @@ impl Trial {
         self.run(&format!("spawn {} {} {keys}", quoted(class), words(feet)))
     }
 
-    /// Spawns four NPCs, named and in the squad `squad`, within a few steps of `centre` and facing `toward`.
-    pub fn spawn_squad(
+    /// Spawns NPCs, named and in the squad `squad`, within a few steps of `centre` and facing `toward`.
+    pub fn spawn_group(
         &mut self,
+        count: u8,
         class: &str,
         [centre, toward]: [Vec3; 2],
         squad: &str,
         keys: &str,
     ) -> Result<()> {
         let angle = engine_core::units::Angles::looking_along(toward - centre).yaw.to_degrees();
-        for number in 1..=4 {
+        for number in 1..=count {
             let near = self.search(|trial, random| {
                 let path = trial.path(centre, centre + random.offset(3.0))?;
                 let feet = *path.corners.last()?;
@@ -167,7 +174,7 @@ impl Trial {
                 (path.length() < 4.0 && path.drops.is_empty() && is_free).then_some(feet)
             });
             let keys = format!("targetname={squad}{number} squad={squad} angle={angle} {keys}");
-            self.spawn(class, near.unwrap_or(centre), &keys)?;
+            self.spawn(class, near.filter(|_| count > 1).unwrap_or(centre), &keys)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ ROOT = Path(__file__).resolve().parents[2]
 RECORDINGS = ROOT / "assets/voices"
 
 NPCS = "game/kit/src/npcs"
-GUARD = [f"{NPCS}/guard.rs", f"{NPCS}/soldier.rs"]
+GUARD = [f"{NPCS}/lines.rs"]
 SOLDIER = [*GUARD, f"{NPCS}/grunt/*.rs", f"{NPCS}/sniper.rs", "assets/npcs/drone.ron", "maps/*.map"]
 BRAWLER = ["assets/npcs/brawler.ron"]
 CIVILIAN = ["assets/npcs/civilian.ron"]

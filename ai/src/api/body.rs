@@ -29,6 +29,8 @@ pub struct Body {
     pub is_player: bool,
     /// Whether it is no fighter, and so is nobody's target.
     pub is_harmless: bool,
+    /// Whether its paths may climb, jump, crawl and teleport.
+    pub can_climb: bool,
     /// How it gets about.
     pub locomotion: Locomotion,
     /// Multiplies how far off it is seen, and how soon: 1 is usual, and 0 is unseen until it is touched.
@@ -77,6 +79,7 @@ impl Default for Body {
             class: String::new(),
             faction: FactionId::PLAYER,
             is_player: false,
+            can_climb: false,
             is_harmless: false,
             locomotion: Locomotion::Walk,
             visibility: 1.0,

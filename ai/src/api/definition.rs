@@ -76,6 +76,10 @@ numbers! {
     steer_speed = 360.0,
     /// How fast it stops, in m/s².
     ground_friction = 20.0,
+    /// How fast it climbs and crawls, in m/s. At 0 it takes no ladder, ledge, jump, duct or teleporter.
+    climb_speed = 2.5,
+    /// The speed of a lunge, in m/s.
+    lunge_speed = 14.0,
 
     /// How far it sees, in metres.
     sight_range = 28.0,
@@ -101,7 +105,15 @@ numbers! {
     notice_wary_speedup = 2.0,
     /// Seconds in which it forgets a glimpse that did not become a sighting.
     notice_fade_time = 3.0,
+    /// Multiplies `sight_range` while it is alarmed, and `attack_range` while it is fired on from beyond that.
+    alert_range_factor = 2.0,
+    /// Seconds that it takes to call in a body or a fight. If it dies first, nobody is told.
+    radio_delay = 2.0,
+    /// How far other squads hear such a call, in metres.
+    radio_range = 25.0,
 
+    /// Seconds of fighting with no result after which a controller may try something else.
+    patience = 7.0,
     /// Seconds that a target must have stayed put before it is flanked, by a controller that flanks.
     flank_delay = 2.0,
     /// The fewest seconds between its squad's tries at a flank.
@@ -127,6 +139,10 @@ numbers! {
     melee_damage = 15.0,
     /// Seconds from one melee attack to the next.
     melee_interval = 1.2,
+    /// How fast its melee attack shoves a player away, in m/s.
+    melee_push = 6.0,
+    /// Within this many metres of its target it hardly pauses between bursts.
+    point_blank_range = 5.0,
     /// It throws no grenade further, in metres.
     grenade_range = 20.0,
     /// The fewest seconds from one grenade to the next.
@@ -152,6 +168,8 @@ numbers! {
     bark_category_cooldown = 8.0,
     /// Seconds that a bark lasts; its squad is quiet meanwhile.
     bark_caption_duration = 2.5,
+    /// It keeps from saying a line that players have heard this many times in five minutes. 0 is no limit.
+    bark_repeat_limit = 4.0,
 }
 
 impl NpcDefinition {

@@ -20,6 +20,9 @@ const ON_TARGET: f32 = 0.12;
 /// Seconds between looks at a blocked line of fire, while it waits to begin a burst.
 const RECHECK: f64 = 0.06;
 
+/// At point-blank range a pause goes by this many times as fast.
+const POINT_BLANK_HASTE: f32 = 3.0;
+
 /// One NPC's aim and trigger.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,10 +62,15 @@ impl Gunner {
         if self.until_wobble <= 0.0 {
             self.until_wobble = WOBBLE_INTERVAL;
             let unsettled = (1.0 - self.aimed_for / settled).max(0.0);
+            // Beyond its usual range it takes care, and misses by no more than it does there.
+            let care = self.mark.map_or(1.0, |mark| {
+                (me.definition.attack_range / mark.distance(me.body.eye())).min(1.0)
+            });
             let angle = me.definition.aim_error_degrees.to_radians()
                 * difficulty.aim_error_factor
                 * (1.0 + (FIRST_ERROR - 1.0) * unsettled)
-                * (1.0 + suppression);
+                * (1.0 + suppression)
+                * care;
             self.error = random.in_cone(exact, angle) - exact;
         }
         Some((exact + self.error).normalize_or(exact))
@@ -87,11 +95,18 @@ impl Gunner {
     }
 
     /// Whether to hold the trigger, given whether a shot would be worth firing now.
-    pub fn trigger(&mut self, has_shot: bool, me: Observer, random: &mut Random) -> bool {
+    pub fn trigger(
+        &mut self,
+        has_shot: bool,
+        is_close: bool,
+        me: Observer,
+        random: &mut Random,
+    ) -> bool {
         let definition = me.definition;
         let dt = me.around.dt;
         let is_ready = has_shot && self.aimed_for >= me.reaction_time();
-        self.until_switch -= dt;
+        self.until_switch -=
+            dt * if is_close && !self.is_bursting { POINT_BLANK_HASTE } else { 1.0 };
         if self.until_switch <= 0.0 && (self.is_bursting || is_ready) {
             self.is_bursting = !self.is_bursting;
             let usual =

@@ -28,7 +28,7 @@ const TALLEST: f32 = 2.0;
 pub fn has_shot(me: Observer, mark: Vec3) -> bool {
     let (direction, distance) = (mark - me.body.eye()).normalize_and_length();
     let must_reach = me.body.eye() + direction * (distance - NEAR_ENOUGH).max(distance * 0.75);
-    distance <= me.definition.attack_range
+    distance <= me.ranges.attack
         && me.body.weapon().is_some_and(|weapon| distance <= weapon.range)
         && me.around.host.is_shot_clear(me.body.eye(), must_reach)
         && !endangers_friend(me, direction)

@@ -7,7 +7,7 @@ use super::journal::Journal;
 use super::legend::Legend;
 use crate::api::{Candidate, Choice, EntityId};
 use crate::movement::PathStatus;
-use crate::perception::{Knowledge, Observer, PerceptionEntry, Surroundings};
+use crate::perception::{Alertness, Danger, Knowledge, Observer, PerceptionEntry, Surroundings};
 use crate::roster::Agent;
 
 /// An explanation shows this many of the latest changes of state.
@@ -93,6 +93,16 @@ impl NpcView<'_> {
             }
         });
         lines.push(format!("{:.0} health{}", body.hp, weapon.unwrap_or_default()));
+        let alertness = match mind.memory.suspicion.alertness() {
+            Alertness::Calm => None,
+            Alertness::Curious => Some("it is curious"),
+            Alertness::Wary => Some("it is on edge, and notices sooner"),
+            Alertness::Alarmed => Some("it is alarmed: it notices sooner, and sees further"),
+        };
+        lines.extend(alertness.map(str::to_owned));
+        if mind.stalemate.seconds >= 5.0 {
+            lines.push(format!("its attack has got nowhere for {:.0} s", mind.stalemate.seconds));
+        }
         let notes = [
             (mind.motor.is_held, "it may not move"),
             (mind.gunner.is_held, "it may not fire"),
@@ -101,7 +111,7 @@ impl NpcView<'_> {
             (mind.duty.post.is_some(), "it is tied to its post"),
             (mind.duty.move_order.is_some(), "it has been sent somewhere"),
             (mind.duty.routine.is_some() && mind.is_under_orders(), "it is keeping to its routine"),
-            (mind.memory.wariness > 0.0, "it is on edge, and notices sooner"),
+            (mind.call.is_some(), "it is calling on its radio"),
             (mind.memory.suppression > 0.0, "it is under fire, which spoils its aim"),
         ];
         lines
@@ -126,9 +136,20 @@ impl NpcView<'_> {
         let heard = memory
             .heard
             .map(|(at, age)| format!("a noise at {}, {age:.1} s ago", self.legend.place(at)));
-        let lines =
+        let mut lines =
             Vec::from_iter(memory.threats.iter().map(|threat| self.belief(threat)).chain(heard));
-        if lines.is_empty() { vec!["it knows of no threat".to_owned()] } else { lines }
+        if lines.is_empty() {
+            lines.push("it knows of no threat".to_owned());
+        }
+        let danger = |danger: &Danger| {
+            format!(
+                "danger at {}, worth {:.1} deaths",
+                self.legend.place(danger.position),
+                danger.weight
+            )
+        };
+        lines.extend(memory.dangers.0.iter().map(danger));
+        lines
     }
 
     fn belief(&self, threat: &PerceptionEntry) -> String {
@@ -143,7 +164,7 @@ impl NpcView<'_> {
         let notes = [
             (threat.is_gone, "; it has looked, and nobody is there"),
             (!threat.is_recent, "; lost"),
-            (distance > self.me.definition.attack_range, "; beyond its attack_range"),
+            (distance > self.me.ranges.attack, "; beyond its attack_range"),
         ];
         format!(
             "{} at {}: {source} {:.1} s ago, level {:.2}{}",
@@ -164,11 +185,22 @@ impl NpcView<'_> {
         let target =
             squad.shared_target().map(|target| format!(", after {}", self.legend.name(target)));
         let member = |mate| {
-            let slots = String::from_iter(squad.slots_of(mate).map(|slot| format!(" [{slot}]")));
-            self.legend.name(mate) + &slots
+            let roster = self.inspector.roster;
+            let role = roster.mind(mate).and_then(|mind| roster.role(mate, mind));
+            self.legend.name(mate) + &role.map_or(String::new(), |role| format!(" [{role}]"))
         };
         let members = Vec::from_iter(squad.members().map(member)).join(", ");
-        vec![format!("{}{}", name.trim(), target.unwrap_or_default()), format!("  {members}")]
+        let plan =
+            squad.breach.as_ref().filter(|plan| self.me.around.now < plan.ends).map(|plan| {
+                format!(
+                    "  its plan: to go in together by the doorway at {}",
+                    self.legend.place(plan.door)
+                )
+            });
+        [format!("{}{}", name.trim(), target.unwrap_or_default()), format!("  {members}")]
+            .into_iter()
+            .chain(plan)
+            .collect()
     }
 
     fn movement(&self) -> Vec<String> {

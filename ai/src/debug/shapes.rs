@@ -8,7 +8,7 @@ use super::inspector::Inspector;
 use crate::api::{Body, Choice, EntityId};
 use crate::host::{Host, Terrain};
 use crate::mind::Mind;
-use crate::perception::PerceptionEntry;
+use crate::perception::{DANGER_RADIUS, PerceptionEntry};
 use crate::social::Cover;
 
 /// An outline's cone of sight is this many metres long.
@@ -46,6 +46,8 @@ pub enum DebugTint {
     Loser,
     /// A place by a wall that hides only one who crouches.
     LowCover,
+    /// A place where friends have died or been hit.
+    Danger,
 }
 
 impl DebugTint {
@@ -62,6 +64,7 @@ impl DebugTint {
             Self::Search => [255, 120, 0],
             Self::Vote => [0, 255, 220],
             Self::Loser => [150, 60, 40],
+            Self::Danger => [255, 80, 120],
             Self::LowCover => [255, 170, 60],
         }
     }
@@ -91,6 +94,10 @@ impl Inspector<'_> {
         let mut shapes = ShapeList(Vec::new());
         shapes.senses(mind, body);
         shapes.beliefs(mind, body);
+        for danger in &mind.memory.dangers.0 {
+            let radius = DANGER_RADIUS * danger.weight.min(1.0);
+            shapes.strip(arc(lifted(danger.position), Vec3::X * radius, TAU), DebugTint::Danger);
+        }
         shapes.strip(mind.motor.way_from(body.position).map(lifted), DebugTint::Path);
         for (_, push) in
             mind.motor.last_votes.cast().filter(|(_, push)| *push != mind.motor.last_votes.path)

@@ -13,7 +13,7 @@ impl NpcView<'_> {
         let line = other.eye() - me.body.eye();
         let metres = line.length();
         let degrees = line.angle_between(me.body.look).to_degrees();
-        let range = me.sight_range();
+        let range = me.ranges.sight;
         let cone = mind.definition.sight_fov_degrees / 2.0;
         let obstacle = self.inattention().or_else(|| self.indifference(other)).map(str::to_owned);
         let obstacle = obstacle.or_else(|| match me.place_in_view(other) {

@@ -25,6 +25,16 @@ pub trait Host: Send + Sync {
         None
     }
 
+    /// The place of each thing that would explode if it were shot, and how far that would hurt, in metres.
+    fn explosives(&self) -> &[(Vec3, f32)] {
+        &[]
+    }
+
+    /// One word for the first thing that blocks the view from one point to another, such as `crate`, for barks to use.
+    fn landmark(&self, _from: Vec3, _to: Vec3) -> Option<&'static str> {
+        None
+    }
+
     /// The number of the cell that holds a point, if the engine divides its level into cells.
     /// Without cells everything is potentially visible, and nothing sleeps for being out of sight.
     fn cell(&self, _point: Vec3) -> Option<u32> {
@@ -74,7 +84,7 @@ pub struct Path {
     pub corners: Vec<Vec3>,
     /// The indices of those corners that are reached by stepping off a ledge.
     pub drops: Vec<usize>,
-    /// The indices of those that are reached by a lift or the like: see
+    /// The indices of those that are reached by a lift, a ladder or the like: see
     /// [`Command::ride`](crate::Command::ride).
     pub rides: Vec<usize>,
     /// If not, it ends as near to the goal as can be reached.

@@ -11,6 +11,9 @@ const WALL_SPACING: f32 = 1.0;
 const OPEN_SPACING: f32 = 2.0;
 /// Two places of one polygon are joined if they are within this many metres.
 const MAX_EDGE_LENGTH: f32 = 3.0;
+/// A drop, a climb or a lift counts as its length, up to the first of these, and the second more, in metres.
+const MAX_LINK_LENGTH: f32 = 12.0;
+const LINK_DELAY: f32 = 3.0;
 /// Two places are not joined if going by a third is no more than this many times as far.
 const DETOUR: f32 = 1.05;
 /// A place along a wall is this many metres inside its polygon.
@@ -91,8 +94,12 @@ impl Terrain {
         }
         let positions = Vec::from_iter(terrain.places.iter().map(|place| place.position));
         for Place { position, edges, links, .. } in &mut terrain.places {
-            for edge in edges.iter_mut().chain(links) {
+            for edge in edges {
                 edge.length = position.distance(positions[edge.to as usize]);
+            }
+            for link in links {
+                link.length = position.distance(positions[link.to as usize]).min(MAX_LINK_LENGTH)
+                    + LINK_DELAY;
             }
         }
         terrain.drop_needless_edges();

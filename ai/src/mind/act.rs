@@ -13,14 +13,18 @@ impl Mind {
     /// Turns what the controller asked for this tick into a command.
     pub fn act(&mut self, body: &Body, around: &Surroundings, has_turn: bool) -> Command {
         let definition = &self.definition;
-        let is_far_sighted = self.sleep.rules.long_visibility;
-        let me = Observer { body, definition, is_far_sighted, around };
+        let ranges = self.ranges(body);
+        let me = Observer { body, definition, ranges, around };
+        let is_close = self
+            .gunner
+            .mark
+            .is_some_and(|mark| mark.distance(body.eye()) < definition.point_blank_range);
         let aim = self.gunner.aim(me, self.memory.suppression, &mut self.random);
         let glance =
             self.look_target.take().and_then(|(point, _)| (point - body.eye()).try_normalize());
         let (facing, look) = self.turn(body, aim, glance, around);
 
-        let me = Observer { body, definition: &self.definition, is_far_sighted, around };
+        let me = Observer { body, definition: &self.definition, ranges, around };
         let is_loaded =
             body.weapon().is_some_and(|weapon| weapon.rounds > 0 && !weapon.is_reloading);
         let evasion = self.dodge.steer(me);
@@ -42,7 +46,7 @@ impl Mind {
             facing,
             look,
             crouch,
-            fire: self.gunner.trigger(has_shot, me, &mut self.random),
+            fire: self.gunner.trigger(has_shot, is_close, me, &mut self.random),
             weapon_ready: !body.is_holstered && (self.is_in_combat || aim.is_some()),
             shows_aim: std::mem::take(&mut self.gunner.shows_aim) && aim.is_some(),
         }

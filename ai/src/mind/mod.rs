@@ -12,6 +12,6 @@ mod tree;
 pub use duty::{Hunt, MoveOrder, RunningScript};
 pub use mood::Mood;
 pub use sleep::SleepingBody;
-pub use state::{Mind, Notification};
-pub use tactics::{CoverState, CoverStatus, Searcher};
+pub use state::{Call, Mind, Notification};
+pub use tactics::{BreachJob, CoverState, CoverStatus, Searcher, Stalemate};
 pub use tree::{Blackboard, StepState, TreeState};

@@ -3,15 +3,15 @@
 use super::state::Mind;
 use crate::api::{Body, EntityId};
 use crate::host::Blast;
-use crate::perception::{Observer, SenseFilter, Surroundings};
+use crate::perception::{Corpse, Observer, SenseFilter, Surroundings};
 
 /// What an NPC has just found out that its squad should know.
 #[derive(Default)]
 pub struct SenseResults {
     pub sighted: Vec<EntityId>,
     pub dead: Vec<EntityId>,
-    /// A friend that it has found dead.
-    pub corpse: Option<EntityId>,
+    /// The friends that it has seen or heard die, or found dead.
+    pub corpses: Vec<Corpse>,
     /// Of grenades.
     pub blasts: Vec<Blast>,
     /// Whether this tick had a sense pass.
@@ -27,9 +27,9 @@ impl Mind {
         sense_filter: impl FnOnce() -> SenseFilter<'a>,
     ) -> SenseResults {
         let is_attentive = self.is_attentive();
-        let is_far_sighted = self.sleep.rules.long_visibility;
+        let ranges = self.ranges(body);
         let Self { memory, senses, definition, dodge, .. } = self;
-        let me = Observer { body, definition, is_far_sighted, around };
+        let me = Observer { body, definition, ranges, around };
         memory.pass_time(definition, around.dt);
         let mut results = SenseResults { dead: memory.review(me), ..SenseResults::default() };
         senses.until_next_pass -= around.dt;
@@ -43,15 +43,16 @@ impl Mind {
             let filter = sense_filter();
             senses.until_next_pass += interval;
             results.sighted = senses.look(me, &filter, memory, interval);
-            results.dead.extend(senses.listen(me, &filter, memory));
+            results
+                .corpses
+                .extend(around.corpses.seen_by(me, memory).filter(|corpse| memory.mourn(*corpse)));
+            let heard = senses.listen(me, &filter, memory);
+            results.dead.extend(heard.threats);
+            results
+                .corpses
+                .extend(heard.friends.into_iter().filter(|corpse| memory.mourn(*corpse)));
             results.blasts = dodge.notice(me);
             results.has_looked = true;
-            if let Some(corpse) = around.corpses.seen_by(me) {
-                results.corpse = Some(corpse.entity);
-                if memory.threats.is_empty() {
-                    memory.become_wary(corpse.position);
-                }
-            }
         }
         for entity in &results.dead {
             memory.forget(*entity);

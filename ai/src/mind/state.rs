@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::duty::Duty;
 use super::sleep::Sleep;
-use super::tactics::{CoverState, Escort, Searcher};
+use super::tactics::{Breacher, CoverState, Escort, Searcher, Stalemate};
 use super::tree::{Blackboard, TreeState};
 use crate::api::{Body, Damage, FactionId, NpcDefinition, Signal, Transition};
 use crate::combat::Gunner;
 use crate::movement::{Dodge, Motor, TurnLimit, Wanderer};
-use crate::perception::{Memory, Observer, Senses, Surroundings};
+use crate::perception::{
+    Alertness, Memory, Observer, PerceptionEntry, Ranges, Senses, Surroundings,
+};
 use crate::random::Random;
 use crate::social::Voice;
 
@@ -27,6 +29,16 @@ pub enum Notification {
     #[serde(rename = "Wound")]
     Damage(Damage),
     Signal(Signal),
+}
+
+/// A report that takes time to make.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Call {
+    /// Where the trouble is.
+    pub position: Vec3,
+    /// When it is finished.
+    pub due: f64,
 }
 
 /// Everything about one NPC that changes and is saved.
@@ -74,6 +86,12 @@ pub struct Mind {
     #[serde(rename = "spoilt_cover")]
     pub failed_cover: Option<Vec3>,
     pub searcher: Searcher,
+    pub breacher: Breacher,
+    pub stalemate: Stalemate,
+    /// What it is saying on its radio.
+    pub call: Option<Call>,
+    /// The earliest time at which it calls in a fight again.
+    pub next_call: f64,
     pub voice: Voice,
     #[serde(rename = "slumber")]
     pub sleep: Sleep,
@@ -132,9 +150,29 @@ impl Mind {
         self.wanderer.outlook.get_or_insert(self.facing);
     }
 
+    /// An alarmed NPC sees further, and one that is fired on from out of range fires back.
+    pub fn ranges(&self, body: &Body) -> Ranges {
+        let NpcDefinition { sight_range, attack_range, alert_range_factor, .. } = *self.definition;
+        let factor = |applies: bool| if applies { alert_range_factor } else { 1.0 };
+        let is_alarmed = self.memory.suspicion.alertness() == Alertness::Alarmed;
+        let is_far = |threat: &PerceptionEntry| {
+            threat.last_known_position.distance_squared(body.position) > attack_range * attack_range
+        };
+        let is_outranged =
+            self.memory.under_attack > 0.0 && self.memory.threats.first().is_some_and(is_far);
+        Ranges {
+            sight: if self.sleep.rules.long_visibility {
+                f32::INFINITY
+            } else {
+                sight_range * factor(is_alarmed)
+            },
+            attack: attack_range * factor(is_outranged),
+        }
+    }
+
     pub fn observer<'a>(&'a self, body: &'a Body, around: &'a Surroundings) -> Observer<'a> {
-        let is_far_sighted = self.sleep.rules.long_visibility;
-        Observer { body, definition: &self.definition, is_far_sighted, around }
+        let ranges = self.ranges(body);
+        Observer { body, definition: &self.definition, ranges, around }
     }
 
     /// Whether its senses work, and its squad's reports reach it.

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::social::Searches;
+use crate::api::EntityId;
+use crate::social::{Breach, Searches};
 
 /// Where an NPC is in its use of cover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,4 +61,44 @@ pub struct Escort {
     pub heading: Vec3,
     /// Where it is stepping aside to.
     pub aside: Option<Vec3>,
+}
+
+/// What an NPC does in its squad's plan for a doorway. See [`Npc::breach`](crate::Npc::breach).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum BreachJob {
+    /// It goes to the wall beside the doorway, and waits there.
+    #[default]
+    Stack,
+    /// It stands off, and throws a grenade in.
+    Throw,
+    /// It goes round to another way in, and waits there.
+    GoRound,
+    /// Too few are left to go in, so it watches the doorway.
+    Wait,
+    /// It runs in with the others.
+    Rush,
+}
+
+/// One NPC's part in such a plan.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Breacher {
+    /// When the plan that it has a job in began.
+    pub joined: Option<f64>,
+    pub job: BreachJob,
+    /// Whether it is through the doorway, and making for the threat.
+    pub is_closing: bool,
+    /// When it next looks for such a doorway, or tries a throw.
+    pub next_try: f64,
+    /// Its own plan, for while it has no squad.
+    pub plan: Option<Breach>,
+}
+
+/// For how long an NPC has fought one hostile with no result.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stalemate {
+    pub against: EntityId,
+    pub seconds: f32,
 }

@@ -122,6 +122,7 @@ pub struct Motor {
     pub move_override: Option<MoveOverride>,
     /// For this tick.
     pub wants_to_crouch: bool,
+    pub dash: Option<Vec3>,
     pub was_crouching: bool,
     /// Whether it has left the landing of a ride, which it then sees through.
     is_aboard: bool,
@@ -225,6 +226,12 @@ impl Motor {
         self.since_plan += dt;
         let votes = std::mem::take(&mut self.votes);
         self.last_votes = Votes { controller: votes, ..Votes::default() };
+        if let Some(way) = self.dash.take().filter(|_| !self.is_held && self.ride().is_none()) {
+            // It comes out of it at a run, and its path will not start from here.
+            self.velocity = way * definition.run_speed;
+            self.since_plan = self.since_plan.max(REPLAN_INTERVAL);
+            return way * definition.lunge_speed;
+        }
         let wanted = match evasion {
             _ if self.is_held || definition.locomotion == Locomotion::Fixed => Vec3::ZERO,
             Some(Evasion::Run(velocity)) if !self.is_aboard => {

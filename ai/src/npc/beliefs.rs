@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::handle::Npc;
 use crate::api::EntityId;
-use crate::perception::{Knowledge, PerceptionEntry};
+use crate::perception::{Alertness, Danger, Knowledge, PerceptionEntry};
 use crate::social::Mail;
 
 impl Npc<'_> {
@@ -68,16 +68,45 @@ impl Npc<'_> {
         self.mind.memory.heard.take().map(|(position, _)| position)
     }
 
-    /// If it has just woken from a sleep in which it heard a fight, where that was. It is given
+    /// If it has just woken from a sleep in which it heard a fight, or been called to one, where that was. It is given
     /// once, and also counts as a [noise](Self::heard_something).
     pub fn take_warning(&mut self) -> Option<Vec3> {
         self.mind.memory.warning.take()
     }
 
-    /// Whether such a warning, a friend's corpse or a vain search has put it wary in the last
-    /// minute. It then notices hostiles sooner, by its `notice_wary_speedup`.
+    /// How much it expects trouble.
+    pub fn alertness(&self) -> Alertness {
+        self.mind.memory.suspicion.alertness()
+    }
+
+    /// Whether it is at least [wary](Alertness::Wary), and so notices hostiles sooner, by its `notice_wary_speedup`.
     pub fn is_wary(&self) -> bool {
-        self.mind.memory.wariness > 0.0
+        self.mind.memory.is_wary()
+    }
+
+    /// Whether the last noise was gunfire, a blast or a call on the radio.
+    pub fn was_noise_loud(&self) -> bool {
+        self.mind.memory.was_loud
+    }
+
+    /// Whether it has been hit or nearly hit, or has learnt of a friend's death, in the last eight seconds.
+    pub fn is_under_attack(&self) -> bool {
+        self.mind.memory.under_attack > 0.0
+    }
+
+    /// The places where it knows its friends to have died or been hit. Cover, routes and searches all weigh them.
+    pub fn dangers(&self) -> &[Danger] {
+        &self.mind.memory.dangers.0
+    }
+
+    /// The weight of those within three metres of a point.
+    pub fn danger_at(&self, point: Vec3) -> f32 {
+        self.mind.memory.dangers.at(point)
+    }
+
+    /// The posts of the friends that it knows to be dead.
+    pub fn empty_posts(&self) -> impl Iterator<Item = Vec3> {
+        self.mind.memory.dead.iter().map(|corpse| corpse.post)
     }
 
     /// How much it is under fire, from 0 to 1. Each hit, and each hostile's bullet that passes or

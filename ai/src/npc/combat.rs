@@ -14,6 +14,9 @@ const FRIEND_FORESIGHT: f32 = 1.0;
 /// Friends further off than one could come at this speed, in m/s, are not considered.
 const FASTEST_FRIEND: f32 = 15.0;
 
+/// A blow is taken to land this many seconds after it is begun.
+const WIND_UP: f32 = 0.25;
+
 /// Something to fire at. A [`PerceptionEntry`], an [`EntityId`] or a point all convert to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -142,13 +145,22 @@ impl Npc<'_> {
         })
     }
 
+    /// Whether a hostile in sight will be in reach when a blow that it begins now lands.
+    pub fn is_coming_in_reach(&self, threat: PerceptionEntry) -> bool {
+        let line = threat.last_known_position - self.position()
+            + threat.velocity * threat.age.min(WIND_UP)
+            + (threat.velocity - self.body.velocity) * WIND_UP;
+        threat.is_currently_visible
+            && line.length() - threat.radius - self.body.radius <= self.definition().melee_range
+    }
+
     /// Throws a grenade that will go off within 1.5 m of `point`, on the ground; every friendly NPC
     /// then keeps away from there. False, with nothing thrown, if it has none, is holding its fire,
     /// or threw within the last `grenade_interval`; or if the throw is beyond `grenade_range`,
     /// needs too much speed, is blocked, or would endanger itself or a friend. It flies several
     /// grenades in its head, so call it to decide, not every tick.
     pub fn throw_grenade(&mut self, point: Vec3) -> bool {
-        self.check_finite("throw_grenade", point) && self.throw(|_| point)
+        self.check_finite("throw_grenade", point) && self.throw(|_| point, false)
     }
 
     /// As [`throw_grenade`](Self::throw_grenade), at where a hostile in sight will be when the
@@ -156,10 +168,11 @@ impl Npc<'_> {
     pub fn throw_grenade_leading(&mut self, entity: EntityId) -> bool {
         let Some(&threat) = self.mind.memory.threat(entity) else { return false };
         let velocity = threat.velocity.with_y(0.0) * f32::from(threat.is_currently_visible);
-        self.throw(|seconds| threat.last_known_position + velocity * (threat.age + seconds))
+        self.throw(|seconds| threat.last_known_position + velocity * (threat.age + seconds), false)
     }
 
-    fn throw(&mut self, mark: impl Fn(f32) -> Vec3) -> bool {
+    /// With `trusts_walls`, a friend who stays behind one is safe however near.
+    pub(crate) fn throw(&mut self, mark: impl Fn(f32) -> Vec3, trusts_walls: bool) -> bool {
         let me = self.body.entity;
         let kind = &self.body.grenade_kind;
         let gunner = &self.mind.gunner;
@@ -174,7 +187,14 @@ impl Npc<'_> {
                 [friend.position, friend.position + friend.velocity * FRIEND_FORESIGHT]
             });
             let goals = self.squad().into_iter().flat_map(|squad| squad.destinations(me));
-            courses.chain(goals).all(|point| point.distance(blast) > margin)
+            let is_sheltered = |feet: Vec3| {
+                [0.2, 1.0, 1.6]
+                    .iter()
+                    .all(|height| !self.around.host.is_shot_clear(blast, feet + Vec3::Y * *height))
+            };
+            courses
+                .chain(goals)
+                .all(|point| point.distance(blast) > margin || trusts_walls && is_sheltered(point))
         };
         let host = self.around.host;
         let range = self.definition().grenade_range;

@@ -66,6 +66,13 @@ impl Npc<'_> {
         self.mind.motor.speed = preset;
     }
 
+    /// Hurls itself along `direction` for this tick, at its `lunge_speed`.
+    pub fn dash(&mut self, direction: Vec3) {
+        if self.check_finite("dash", direction) {
+            self.mind.motor.dash = direction.with_y(0.0).try_normalize();
+        }
+    }
+
     /// Crouches for this tick, which is silent and lets it go no faster than 1.4 times its walk.
     pub fn crouch(&mut self) {
         self.mind.motor.wants_to_crouch = true;

@@ -67,6 +67,22 @@ impl Npc<'_> {
         self.squads.of(self.body.entity)
     }
 
+    /// The squadmate that it is paired with. Of the two, the one with the lower id leads; an odd one out follows the first.
+    pub fn buddy(&self) -> Option<EntityId> {
+        let squad = self.squad()?;
+        let place = squad.members().position(|member| member == self.body.entity)?;
+        squad
+            .members()
+            .nth(place ^ 1)
+            .or(squad.members().next())
+            .filter(|buddy| *buddy != self.body.entity)
+    }
+
+    /// Whether it is calling in a body or a fight.
+    pub fn is_calling(&self) -> bool {
+        self.mind.call.is_some()
+    }
+
     /// Leaves its squad for the named one, which is made on first use. False, with nothing changed,
     /// if a member is not its ally.
     pub fn join_squad(&mut self, name: &str) -> bool {

@@ -22,7 +22,7 @@ pub struct Spot {
     pub walk: f32,
     /// Metres to the nearest friend, or to where a squadmate is heading; 10 at most.
     pub room: f32,
-    /// Whether the way there steps off a ledge, and so may have no way back.
+    /// Whether the way there takes a drop, a climb or a lift, and so may have no way back.
     pub is_past_drop: bool,
 }
 
@@ -52,7 +52,10 @@ impl Npc<'_> {
         self.count_plans(1);
         let guesses: [Vec3; SPOTS_TRIED] =
             std::array::from_fn(|_| centre + self.random().offset(radius));
-        let spots = guesses.into_iter().filter_map(|guess| self.spot_near(guess));
+        let spots = guesses
+            .into_iter()
+            .filter_map(|guess| self.spot_near(guess))
+            .filter(|spot| !self.is_by_explosive(spot.position));
         let (mut scored, ruled_out): (Vec<_>, _) = spots
             .map(|spot| (score(self, spot), spot))
             .partition(|(score, _)| *score > f32::NEG_INFINITY);
@@ -155,7 +158,7 @@ impl Npc<'_> {
             position,
             walk: path.length(),
             room: taken.map(|other| other.distance(position)).fold(MAX_ROOM, f32::min),
-            is_past_drop: !path.drops.is_empty(),
+            is_past_drop: !path.drops.is_empty() || !path.rides.is_empty(),
         })
     }
 }

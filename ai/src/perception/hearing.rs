@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
+use super::alertness::Evidence;
 use super::body_grid::GridEntry;
+use super::corpses::Corpse;
 use super::memory::{Knowledge, Memory};
 use super::observer::Observer;
 use super::senses::{SenseFilter, Senses};
@@ -34,7 +36,16 @@ enum Meaning {
     Gunfire,
     /// Something happened there, but its source may be elsewhere.
     Disturbance,
+    Explosion,
+    FriendDied,
     ThreatDied,
+}
+
+/// Those whom an NPC has heard die.
+#[derive(Default)]
+pub struct HeardDeaths {
+    pub threats: Vec<EntityId>,
+    pub friends: Vec<Corpse>,
 }
 
 /// The loudest few sounds, in order. Each has its squared distance over its squared radius.
@@ -79,13 +90,13 @@ impl Senses {
         Some(heard.position - Vec3::Y * heard.height)
     }
 
-    /// One pass. Returns the threats that it heard die.
+    /// One pass.
     pub fn listen(
         &mut self,
         me: Observer,
         filter: &SenseFilter,
         memory: &mut Memory,
-    ) -> Vec<EntityId> {
+    ) -> HeardDeaths {
         let ear = me.body.eye();
         let mut loudest = Loudest::default();
         let mut near_misses = 0_u16;
@@ -127,7 +138,7 @@ impl Senses {
         self.next_noise = me.around.noises.next();
 
         // The loudest comes last, and is the one that stays in mind.
-        let mut dead = Vec::new();
+        let mut dead = HeardDeaths::default();
         for sound in loudest
             .0
             .iter()
@@ -136,15 +147,29 @@ impl Senses {
             .filter(|sound| me.hears(sound.position, sound.radius))
         {
             let place = sound.position - Vec3::Y * sound.height;
+            let is_attacker = || {
+                let is_target =
+                    me.around.bodies.entry(sound.source).is_some_and(|other| me.may_target(other));
+                sound.meaning == Meaning::Gunfire && memory.under_attack > 0.0 && is_target
+            };
             match sound.meaning {
-                Meaning::Footsteps | Meaning::Gunfire if memory.threat(sound.source).is_some() => {
+                Meaning::Footsteps | Meaning::Gunfire
+                    if memory.threat(sound.source).is_some() || is_attacker() =>
+                {
                     memory.learn(sound.source, place, Knowledge::Heard, sound.age);
                     if sound.meaning == Meaning::Gunfire {
                         memory.hear_shot(sound.source, me.around.now);
                     }
                 }
-                Meaning::ThreatDied => dead.push(sound.source),
-                _ => memory.hear(place),
+                Meaning::ThreatDied => dead.threats.push(sound.source),
+                Meaning::FriendDied => match me.around.corpses.get(sound.source) {
+                    Some(corpse) => dead.friends.push(corpse),
+                    // One who is only down.
+                    None => memory.hear(place, Evidence::Fighting),
+                },
+                Meaning::Footsteps => memory.hear(place, Evidence::Footsteps),
+                Meaning::Disturbance => memory.hear(place, Evidence::Disturbance),
+                Meaning::Gunfire | Meaning::Explosion => memory.hear(place, Evidence::Fighting),
             }
         }
         dead
@@ -157,8 +182,8 @@ fn interpret(noise: &Noise, me: Observer, memory: &Memory) -> Option<Meaning> {
         _ if noise.source == me.body.entity => None,
         NoiseKind::Gunfire => Some(Meaning::Gunfire),
         NoiseKind::Impact => (!by_friend).then_some(Meaning::Disturbance),
-        NoiseKind::Explosion => Some(Meaning::Disturbance),
-        NoiseKind::Death if by_friend => Some(Meaning::Disturbance),
+        NoiseKind::Explosion => Some(Meaning::Explosion),
+        NoiseKind::Death if by_friend => Some(Meaning::FriendDied),
         NoiseKind::Death => memory.threat(noise.source).map(|_| Meaning::ThreatDied),
     }
 }

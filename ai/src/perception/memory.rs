@@ -3,6 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::alertness::{Alertness, Evidence, Suspicion};
+use super::corpses::Corpse;
+use super::dangers::Dangers;
 use super::observer::Observer;
 use crate::api::{Body, EntityId, NpcDefinition};
 
@@ -19,8 +22,10 @@ const WITNESSED: f64 = 1.0;
 /// Sure news this many metres from a sighting overrides it, since nobody moves that far in one
 /// pass.
 const CONTRADICTED: f32 = 3.0;
-/// Seconds that a sign of trouble keeps it wary.
-const WARY_DURATION: f32 = 60.0;
+/// For this many seconds after a near miss or a friend's death, it takes a hostile's gunfire to be meant for it.
+const ATTACK_DURATION: f32 = 8.0;
+/// It remembers this many dead friends.
+const MAX_DEAD: usize = 12;
 /// Seconds in which full suppression wears off.
 const SUPPRESSION_DURATION: f32 = 2.0;
 
@@ -121,8 +126,15 @@ pub struct Memory {
     pub heard: Option<(Vec3, f32)>,
     /// Where the fight was that it heard in its sleep.
     pub warning: Option<Vec3>,
-    /// Seconds for which it is still wary.
-    pub wariness: f32,
+    #[serde(rename = "wariness")]
+    pub suspicion: Suspicion,
+    pub dangers: Dangers,
+    /// The friends that it knows to be dead, the latest last.
+    pub dead: Vec<Corpse>,
+    /// Seconds for which it still takes itself to be under attack.
+    pub under_attack: f32,
+    /// Whether the last noise was gunfire or a blast.
+    pub was_loud: bool,
     /// How much it is under fire, from 0 to 1.
     pub suppression: f32,
     /// The threat that its controller has picked out, and when.
@@ -176,18 +188,41 @@ impl Memory {
         }
     }
 
-    pub fn hear(&mut self, position: Vec3) {
+    pub fn hear(&mut self, position: Vec3, evidence: Evidence) {
         self.heard = Some((position, 0.0));
+        self.was_loud = matches!(evidence, Evidence::Fighting);
+        self.suspicion.add(evidence);
     }
 
-    /// Notes a sign of trouble, which counts as a noise and makes it wary.
-    pub fn become_wary(&mut self, position: Vec3) {
-        self.hear(position);
-        self.wariness = WARY_DURATION;
+    pub fn is_wary(&self) -> bool {
+        self.suspicion.alertness() >= Alertness::Wary
+    }
+
+    pub fn knows_to_be_dead(&self, friend: EntityId) -> bool {
+        self.dead.iter().any(|corpse| corpse.entity == friend)
+    }
+
+    /// Learns of a friend's death. False if it knew.
+    pub fn mourn(&mut self, corpse: Corpse) -> bool {
+        if self.knows_to_be_dead(corpse.entity) {
+            return false;
+        }
+        self.dead.drain(..self.dead.len().saturating_sub(MAX_DEAD - 1));
+        self.dead.push(corpse);
+        self.dangers.add(corpse.position, 1.0);
+        self.suspicion.add(Evidence::Death);
+        self.under_attack = ATTACK_DURATION;
+        if self.threats.is_empty() {
+            self.hear(corpse.position, Evidence::Death);
+        }
+        true
     }
 
     pub fn suppress(&mut self, amount: f32) {
         self.suppression = (self.suppression + amount).min(1.0);
+        if amount > 0.0 {
+            self.under_attack = ATTACK_DURATION;
+        }
     }
 
     /// Lets sure news outrank a sighting that it contradicts.
@@ -247,18 +282,19 @@ impl Memory {
                 threat.is_currently_visible || threat.age <= definition.lost_target_timeout;
         }
         let longest = definition.lost_target_timeout + definition.search_duration;
-        let is_cold =
-            |threat: &mut PerceptionEntry| !threat.is_currently_visible && threat.age > longest;
-        if self.threats.extract_if(.., is_cold).count() > 0 {
-            self.wariness = WARY_DURATION;
+        if self.threats.iter().any(|threat| threat.source != Knowledge::Guessed) {
+            self.suspicion.add(Evidence::Hostile);
         }
+        self.threats.retain(|threat| threat.is_currently_visible || threat.age <= longest);
         self.suppression = (self.suppression - dt / SUPPRESSION_DURATION).max(0.0);
         self.heard = self
             .heard
             .map(|(at, age)| (at, age + dt))
             .filter(|(_, age)| *age <= definition.investigate_duration);
-        self.wariness = (self.wariness - dt).max(0.0);
-        if self.wariness == 0.0 {
+        self.under_attack = (self.under_attack - dt).max(0.0);
+        self.dangers.pass_time(dt);
+        self.suspicion.pass_time(dt, !self.dead.is_empty());
+        if !self.is_wary() {
             self.warning = None;
         }
     }

@@ -1,7 +1,9 @@
 //! Sight, hearing and memory: the only code that turns a hostile's true position into a belief.
 
+mod alertness;
 mod body_grid;
 mod corpses;
+mod dangers;
 mod hearing;
 mod memory;
 mod noises;
@@ -10,11 +12,13 @@ mod senses;
 mod sight;
 mod surroundings;
 
+pub use alertness::{Alertness, Evidence};
 pub use body_grid::{BodyGrid, GridEntry};
-pub use corpses::Corpses;
+pub use corpses::{Corpse, Corpses};
+pub use dangers::{DANGER_RADIUS, Danger};
 pub use memory::{Knowledge, Memory, PerceptionEntry};
 pub use noises::NoiseLog;
-pub use observer::Observer;
+pub use observer::{Observer, Ranges};
 pub use senses::{SenseFilter, Senses};
 pub use sight::seconds_to_notice;
-pub use surroundings::Surroundings;
+pub use surroundings::{RadioCall, Surroundings};

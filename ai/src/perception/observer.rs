@@ -11,13 +11,19 @@ const BODY_POINTS: [f32; 3] = [0.68, 0.92, 0.3];
 /// A body this many metres from its own is felt, even from behind.
 const TOUCH: f32 = 0.2;
 
+/// How far an NPC now sees, and fires, in metres.
+#[derive(Clone, Copy)]
+pub struct Ranges {
+    pub sight: f32,
+    pub attack: f32,
+}
+
 /// One NPC's point of view.
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
     pub body: &'a Body,
     pub definition: &'a NpcDefinition,
-    /// Whether it sees at any range.
-    pub is_far_sighted: bool,
+    pub ranges: Ranges,
     pub around: &'a Surroundings<'a>,
 }
 
@@ -41,11 +47,6 @@ impl<'a> Observer<'a> {
     /// No body that is further than this from its own, in metres, touches it.
     pub fn touching_distance(self) -> f32 {
         self.body.radius + TOUCH + self.around.bodies.widest
-    }
-
-    /// In metres.
-    pub fn sight_range(self) -> f32 {
-        if self.is_far_sighted { f32::INFINITY } else { self.definition.sight_range }
     }
 
     pub fn is_hostile(self, other: &Body) -> bool {
@@ -125,7 +126,7 @@ impl<'a> Observer<'a> {
         }
         let distance = line.length();
         let angle = || if distance > 0.0 { line.angle_between(self.body.look) } else { 0.0 };
-        let aside = (distance <= self.sight_range()).then(angle)? * 2.0
+        let aside = (distance <= self.ranges.sight).then(angle)? * 2.0
             / self.definition.sight_fov_degrees.to_radians();
         (aside <= 1.0).then_some((distance, aside))
     }

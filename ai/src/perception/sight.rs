@@ -25,7 +25,7 @@ impl Senses {
         memory: &mut Memory,
         interval: f32,
     ) -> Vec<EntityId> {
-        let chosen = self.choose(in_cone(me, filter), me, memory).into_iter();
+        let chosen = self.choose(in_cone(me, filter, memory), me, memory).into_iter();
         let chosen = chosen
             .filter_map(|other| Some((other.body, seconds_to_notice(me, memory, other.body)?)));
         let chosen = Vec::from_iter(chosen);
@@ -89,18 +89,28 @@ impl Senses {
 }
 
 /// The hostiles that it might take as threats, of those that are in its cone or may be touching it.
-fn in_cone<'a>(me: Observer<'a>, filter: &SenseFilter) -> Vec<GridEntry<'a>> {
+fn in_cone<'a>(me: Observer<'a>, filter: &SenseFilter, memory: &Memory) -> Vec<GridEntry<'a>> {
     let eye = me.body.eye();
     let look = me.body.look.normalize_or_zero();
     // With a little to spare: `place_in_view` has the last word.
     let edge = (me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0).cos() - 0.01;
     let touching = me.touching_distance();
-    let mut found = me.grid_near(me.sight_range()).collect_matching(|other| {
+    let usual = if me.ranges.sight.is_finite() { me.definition.sight_range } else { f32::INFINITY };
+    let mut found = me.grid_near(usual).collect_matching(|other| {
         let line = other.eye - eye;
         let is_ahead = (line.dot(look) >= edge * line.length())
             | (line.xz().length_squared() < touching * touching);
         is_ahead & me.around.are_hostile(me.body.faction, other.faction)
     });
+    // Beyond its usual range it looks only for the players and its best threat.
+    if me.ranges.sight > usual {
+        let best = memory.threats.first().and_then(|threat| me.around.body(threat.entity));
+        for far in me.around.bodies.players.iter().copied().chain(best) {
+            if found.iter().all(|near| near.entity != far.entity) {
+                found.push(GridEntry::of(far));
+            }
+        }
+    }
     // A visible set is worked out for each cell that is asked about, and a player is in few.
     found.retain(|other| {
         other.entity != me.body.entity
@@ -120,6 +130,6 @@ pub fn seconds_to_notice(me: Observer, memory: &Memory, other: &Body) -> Option<
     let edge = 1.0 + (stats.notice_edge_factor - 1.0) * aside * aside;
     let still = if other.is_moving() { 1.0 } else { stats.notice_still_factor };
     let crouch = if other.is_crouching { stats.notice_crouch_factor } else { 1.0 };
-    let speedup = if memory.wariness > 0.0 { stats.notice_wary_speedup } else { 1.0 };
+    let speedup = if memory.is_wary() { stats.notice_wary_speedup } else { 1.0 };
     Some(base * edge * still * crouch / (speedup * other.visibility.max(0.1)))
 }

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
 use super::body_grid::BodyGrid;
 use super::corpses::Corpses;
 use super::noises::NoiseLog;
@@ -25,6 +28,8 @@ pub struct Surroundings<'a> {
     /// The planning that has been done in this tick, in floods of a few hundred places.
     pub plans_made: &'a AtomicU32,
     pub corpses: &'a Corpses,
+    /// Those that ended in the last tick.
+    pub calls: &'a [RadioCall],
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
     /// The numbers of the difficulty that is set.
@@ -49,4 +54,15 @@ impl<'a> Surroundings<'a> {
     pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
         self.factions.relationship(a, b) == FactionRelationship::Hostile
     }
+}
+
+/// News of trouble `at` a place, for every friend of the `caller` within `range` metres of where it spoke `from`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RadioCall {
+    pub caller: EntityId,
+    pub faction: FactionId,
+    pub from: Vec3,
+    pub range: f32,
+    pub at: Vec3,
 }

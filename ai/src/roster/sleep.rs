@@ -3,7 +3,7 @@
 use super::npcs::Roster;
 use crate::api::{Body, EntityId, Event, Output};
 use crate::mind::SleepingBody;
-use crate::perception::{Observer, Surroundings};
+use crate::perception::{Evidence, Observer, Ranges, Surroundings};
 use crate::sleep::{SleepCheck, SleepReason, SleeperIndex, is_check_due, wake_keys};
 
 impl Roster {
@@ -121,13 +121,14 @@ impl Roster {
         if let Some(stored) = mind.sleep.stored_body.take() {
             mind.state_began += around.now - stored.since;
         }
-        let me = Observer { body, definition: &mind.definition, is_far_sighted: false, around };
+        let ranges = Ranges { sight: mind.definition.sight_range, attack: 0.0 };
+        let me = Observer { body, definition: &mind.definition, ranges, around };
         let fight = mind.senses.catch_up(me);
         if let Some(position) = fight
             && mind.memory.threats.is_empty()
             && mind.is_attentive()
         {
-            mind.memory.become_wary(position);
+            mind.memory.hear(position, Evidence::Fighting);
             mind.memory.warning = fight;
         }
         output.events.push((entity, Event::Woke));

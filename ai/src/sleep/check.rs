@@ -117,7 +117,7 @@ impl SleepCheck<'_> {
             .bodies
             .players
             .iter()
-            .filter(|player| player.eye().distance(me.body.eye()) <= me.sight_range());
+            .filter(|player| player.eye().distance(me.body.eye()) <= me.ranges.sight);
         near.any(|player| me.might_see(player) && me.visible_height(player).is_some())
     }
 
@@ -172,7 +172,7 @@ pub fn wake_keys(me: Observer, mind: &Mind, tracker: &WakeTracker) -> Vec<WakeKe
     }
     if is_by_zone {
         keys.extend(tracker.zones_at(body.position).cloned().map(WakeKey::Zone));
-        keys.push(WakeKey::near(body.position, me.sight_range(), me.around.host.cell(body.eye())));
+        keys.push(WakeKey::near(body.position, me.ranges.sight, me.around.host.cell(body.eye())));
     }
     let reach = rules.wake_radius.max(if is_by_view { AUTOMATIC_REACH } else { 0.0 });
     if reach > 0.0 {

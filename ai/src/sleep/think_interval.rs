@@ -12,7 +12,7 @@ const MARGIN: f32 = 8.0;
 
 /// Whether nothing that it does could be noticed, and it could notice no player.
 pub fn is_remote(me: Observer) -> bool {
-    let reach = me.sight_range().max(me.definition.hear_range) + MARGIN;
+    let reach = me.ranges.sight.max(me.definition.hear_range) + MARGIN;
     let players = &me.around.bodies.players;
     me.around.settings.zones != ZoneSleep::Off
         && !players.is_empty()

@@ -1,8 +1,10 @@
 //! What NPCs send. It waits for the tick's end, so that nobody hears sooner for having a higher id.
 
+use glam::Vec3;
+
 use crate::api::{EntityId, Signal};
 use crate::host::Blast;
-use crate::perception::PerceptionEntry;
+use crate::perception::{Corpse, PerceptionEntry, RadioCall};
 
 /// The least boost that is passed on to the squad.
 pub const REPORT_THRESHOLD: f32 = 0.3;
@@ -19,6 +21,11 @@ pub enum Mail {
     Grenade(EntityId, Blast),
     /// A corpse that has been found, and raises no further alarm.
     Found(EntityId),
+    /// The sender, and a friend that it knows to be dead, for its squad.
+    FriendDied(EntityId, Corpse),
+    /// The sender, and a place where it has been hit, for its squad.
+    Hit(EntityId, Vec3),
+    Call(RadioCall),
     /// The sender is fighting a player, or a friend of one.
     Fighting,
     Alarm,

@@ -1,7 +1,9 @@
 //! What NPCs share: squads, barks, mail and the message bus.
 
+mod breach;
 mod bus;
 mod claims;
+mod heard;
 mod mail;
 mod search;
 mod squad;
@@ -9,6 +11,7 @@ mod squads;
 mod turns;
 mod voice;
 
+pub use breach::Breach;
 pub use bus::{Bus, is_under};
 pub use claims::Cover;
 pub use mail::{Mail, REPORT_THRESHOLD};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::breach::Breach;
 use super::search::Searches;
 use super::turns::Turns;
 use crate::api::{Body, EntityId, FactionId, FactionRelationship};
@@ -32,6 +33,7 @@ pub struct Squad {
     pub(crate) last_lines: BTreeMap<String, String>,
     pub(crate) turns: Turns,
     pub(crate) searches: Searches,
+    pub(crate) breach: Option<Breach>,
 }
 
 /// What the others know of a member.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::claims::{Claims, Cover};
+use super::heard::HeardLines;
 use super::squad::{DECLARED, Member, Squad};
 use crate::api::{Body, EntityId, EntityMap};
 use crate::perception::Surroundings;
@@ -19,6 +20,7 @@ pub struct Squads {
     /// The index in `all` of each member's squad.
     membership: EntityMap<usize>,
     pub claims: Claims,
+    pub heard: HeardLines,
 }
 
 /// The squads, as a save holds them.
@@ -27,6 +29,7 @@ pub struct Squads {
 pub struct SavedSquads {
     pub by_name: BTreeMap<String, Squad>,
     claims: BTreeMap<EntityId, Cover>,
+    heard: HeardLines,
 }
 
 impl Default for Squads {
@@ -40,10 +43,11 @@ impl Squads {
         SavedSquads {
             by_name: self.all.iter().cloned().collect(),
             claims: self.claims.clone().into_iter().collect(),
+            heard: self.heard.clone(),
         }
     }
 
-    pub fn restore(SavedSquads { mut by_name, claims }: SavedSquads) -> Self {
+    pub fn restore(SavedSquads { mut by_name, claims, heard }: SavedSquads) -> Self {
         for name in DECLARED {
             by_name.entry(name.to_owned()).or_default();
         }
@@ -52,6 +56,7 @@ impl Squads {
             by_name: BTreeMap::new(),
             membership: EntityMap::default(),
             claims: claims.into_iter().collect(),
+            heard,
         };
         for index in 0..squads.all.len() {
             squads.reindex(index);

@@ -64,6 +64,11 @@ pub struct Voice {
 }
 
 impl Voice {
+    /// Keeps it from trying a category again until its cooldown is over.
+    pub fn pass_over(&mut self, category: &str, now: f64) {
+        self.said.entry(category.to_owned()).or_insert((now, usize::MAX)).0 = now;
+    }
+
     pub fn is_off_cooldown(&self, category: &str, definition: &NpcDefinition, now: f64) -> bool {
         let cooldown = f64::from(definition.bark_category_cooldown);
         now >= self.quiet_until
@@ -71,12 +76,13 @@ impl Voice {
     }
 
     /// Picks a line of `category` by weight, and starts that category's cooldown. `stale` is its
-    /// squad's last.
+    /// squad's last, and a line that `is_worn` is left out.
     pub fn choose<'a>(
         &mut self,
         category: &str,
         lines: &'a BarkLines,
         stale: Option<&str>,
+        is_worn: impl Fn(&str) -> bool,
         random: &mut Random,
         now: f64,
     ) -> Option<&'a BarkLine> {
@@ -85,6 +91,10 @@ impl Voice {
         if choices.len() >= ENOUGH_TO_VARY {
             let last = self.said.get(category).map(|(_, index)| *index);
             choices.retain(|(index, line)| Some(*index) != last && Some(&*line.text) != stale);
+        }
+        choices.retain(|(_, line)| !is_worn(&line.text));
+        if choices.is_empty() {
+            return None;
         }
         let mut left = random.between(0.0..choices.iter().map(|(_, line)| line.weight).sum());
         let drawn = choices.iter().find(|(_, line)| {

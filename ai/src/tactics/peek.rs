@@ -136,6 +136,9 @@ impl Npc<'_> {
     }
 
     fn approach(&mut self, cover: Cover, threat: PerceptionEntry, how: CoverUse) -> CoverStatus {
+        if self.mind.cover_state.elapsed <= self.around.dt {
+            self.go_unseen(cover, threat);
+        }
         self.move_to(cover.position);
         if threat.is_currently_visible && matches!(how, CoverUse::Bursts | CoverUse::Suppress) {
             self.fire_at(threat);

@@ -54,7 +54,7 @@ pub struct Route {
 
 impl Npc<'_> {
     /// The best by `score` of the places within a walk of `reach` metres, by a way that keeps out
-    /// of its best threat's view where it can and takes no drop. A score of minus infinity rules a
+    /// of its best threat's view, and of danger, where it can. It may take drops, climbs and lifts. A score of minus infinity rules a
     /// place out. Each is first scored as if it `has_shot`, so having none may not raise a score.
     /// It casts a ray for each place, so call it seldom.
     pub fn find_position(
@@ -70,7 +70,7 @@ impl Npc<'_> {
         let is_exposed = |feet: Vec3| self.is_in_view_of(&threat, feet + Vec3::Y * standing * 0.8);
         let danger = self.danger_cost(reach);
         let price = |feet| danger(feet).max(if is_exposed(feet) { EXPOSED_COST } else { 1.0 });
-        let flood = self.terrain()?.flood(self.position(), reach, Links::Skipped, price);
+        let flood = self.terrain()?.flood(self.position(), reach, Links::Taken, price);
 
         self.count_plans(1 + flood.len() as u32 / 300);
         let taken: Vec<Vec3> = self.squadmates_places().collect();

@@ -153,6 +153,7 @@ impl Npc<'_> {
             1.5 * room + 3.0 * ahead.dot((place - here).normalize_or_zero())
                 - walk
                 - 0.8 * threat_walk
+                - 4.0 * self.danger_at(place) * f32::from(threat_walk > 0.0)
                 + REACH / 2.0 * f32::from(threat_walk == 0.0)
         };
         let is_free =

@@ -10,6 +10,10 @@ use crate::perception::PerceptionEntry;
 const THREAT_MARGIN: f32 = 3.5;
 /// A metre's walk that near to a threat costs as much as this many elsewhere.
 const THREAT_COST: f32 = 8.0;
+/// Each death at a place adds this much to the cost of a metre there.
+const DEATH_COST: f32 = 3.0;
+/// It keeps out of this share of the radius of an explosive.
+const FEARED_SHARE: f32 = 0.7;
 
 impl<'a> Npc<'a> {
     pub(crate) fn terrain(&self) -> Option<&'a Terrain> {
@@ -22,9 +26,17 @@ impl<'a> Npc<'a> {
             Some("while it is under orders")
         } else if self.mind.duty.clamp_to_post(place).with_y(place.y).distance(place) >= 0.01 {
             Some("too far from its post")
+        } else if self.is_by_explosive(place) {
+            Some("near something that could explode")
         } else {
             self.mind.dodge.endangers(self.observer(), place).then_some("near a grenade")
         }
+    }
+
+    /// Whether it is in a fight, and a barrel or the like would hurt it badly at `place`.
+    pub(crate) fn is_by_explosive(&self, place: Vec3) -> bool {
+        let is_near = |(at, radius): &(Vec3, f32)| at.distance(place) < radius * FEARED_SHARE;
+        self.is_in_combat() && self.around.host.explosives().iter().any(is_near)
     }
 
     /// Whether the NPC believes that `threat` can see `point` from its last known position.
@@ -42,7 +54,7 @@ impl<'a> Npc<'a> {
     }
 
     /// Returns a function that gives the cost of walking a metre at a point: `THREAT_COST` near a
-    /// recent threat, and 1 elsewhere. It is valid within `reach` metres of the NPC.
+    /// recent threat, more than 1 where friends have died, and 1 elsewhere. It is valid within `reach` metres of the NPC.
     pub(super) fn danger_cost(&self, reach: f32) -> impl Fn(Vec3) -> f32 + use<> {
         let places = self
             .threats()
@@ -52,6 +64,7 @@ impl<'a> Npc<'a> {
         let near = Vec::from_iter(
             places.filter(|place| place.distance(self.position()) < reach + THREAT_MARGIN),
         );
+        let dangers = self.mind.memory.dangers.clone();
         move |point| {
             if near
                 .iter()
@@ -59,7 +72,7 @@ impl<'a> Npc<'a> {
             {
                 THREAT_COST
             } else {
-                1.0
+                1.0 + DEATH_COST * dangers.at(point)
             }
         }
     }

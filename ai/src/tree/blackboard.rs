@@ -2,6 +2,7 @@
 
 use crate::api::{Signal, Value};
 use crate::mind::Blackboard;
+use crate::movement::PathStatus;
 use crate::npc::Npc;
 
 /// The keys of signals start with this.
@@ -98,6 +99,30 @@ pub const BUILT_IN_KEYS: &[BuiltInKey] = &[
         help: "Its health, from 0 to 1.",
         value_type: KeyType::Number,
         read: |npc| (npc.body().hp / npc.definition().max_hp).into(),
+    },
+    BuiltInKey {
+        name: "alertness",
+        help: "0 if it is calm, 1 curious, 2 wary and 3 alarmed.",
+        value_type: KeyType::Number,
+        read: |npc| f32::from(npc.alertness() as u8).into(),
+    },
+    BuiltInKey {
+        name: "under_attack",
+        help: "Whether it has been hit or nearly hit, or has lost a friend, in the last 8 s.",
+        value_type: KeyType::Flag,
+        read: |npc| npc.is_under_attack().into(),
+    },
+    BuiltInKey {
+        name: "stalemate",
+        help: "Seconds that it has fought its target with no result.",
+        value_type: KeyType::Number,
+        read: |npc| npc.stalemate().into(),
+    },
+    BuiltInKey {
+        name: "path_blocked",
+        help: "Whether its last walk could not reach its goal.",
+        value_type: KeyType::Flag,
+        read: |npc| (npc.path_status() == PathStatus::Unreachable).into(),
     },
     BuiltInKey {
         name: "rounds",

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::built_in::{done, place};
 use super::leaf::{Argument, Leaf, Status};
 use super::library::TreeLibrary;
-use crate::api::{Locomotion, SpeedPreset};
+use crate::api::{Locomotion, SpeedPreset, Value};
 use crate::movement::PathStatus;
 use crate::npc::{Npc, Spot};
 
@@ -22,6 +22,11 @@ const PERCH: f32 = 2.5;
 const SWEEP_ANGLE: f32 = 1.0;
 const SWEEP_RATE: f32 = 0.7;
 const SWEEP_DISTANCE: f32 = 8.0;
+
+/// Seconds of a lunge's crouch and of its spring, and the key that holds its direction.
+const LUNGE_WARNING: f32 = 0.35;
+const LUNGE_TIME: f32 = 0.7;
+const LUNGE_WAY: &str = "my.lunge";
 
 pub const GAITS: [(&str, SpeedPreset); 4] = [
     ("creep", SpeedPreset::Creep),
@@ -60,6 +65,21 @@ pub fn add_movement(library: &mut TreeLibrary) {
     let help = "Goes to another place that has a view of its target, from about its `optimal_combat_range`; one that \
                 flies, from above. Ends on arrival.";
     library.add_action("reposition", Argument::Nothing, help, reposition).abort(stop);
+
+    let help = "Goes to a hidden place that is nearer to its target, by a hidden way. Ends on arrival; fails if there is none.";
+    library
+        .add_action("close_in", Argument::Nothing, help, |npc, leaf| {
+            if leaf.is_starting && !npc.close_in() { Status::Failure } else { progress(npc) }
+        })
+        .abort(stop);
+
+    let help = "Does its part in taking a doorway at which friends have died. Fails when there is none, or it is through.";
+    library.add_action("breach", Argument::Nothing, help, |npc, _| {
+        if npc.breach().is_some() { Status::Running } else { Status::Failure }
+    });
+
+    let help = "Crouches as a warning, and then hurls itself at its target and strikes. It cannot turn once it has sprung.";
+    library.add_action("lunge", Argument::Nothing, help, lunge);
 
     let help = "Crouches. Never ends.";
     library.add_action("crouch", Argument::Nothing, help, |npc, _| {
@@ -147,6 +167,26 @@ fn reposition(npc: &mut Npc, leaf: Leaf) -> Status {
             .find_map(|centre| npc.pick_spot(centre, range * 1.2, score))
             .map(|spot| spot.position)
     })
+}
+
+fn lunge(npc: &mut Npc, leaf: Leaf) -> Status {
+    let Some(threat) = npc.best_threat() else { return Status::Failure };
+    npc.face_body_toward(threat.last_known_position);
+    if leaf.elapsed < LUNGE_WARNING {
+        npc.crouch();
+        npc.set_blackboard(
+            LUNGE_WAY,
+            threat.aim_point() + threat.velocity * LUNGE_TIME / 2.0 - npc.position(),
+        );
+        return Status::Running;
+    }
+    if let Value::Point(way) = npc.blackboard(LUNGE_WAY) {
+        npc.dash(way);
+    }
+    if npc.is_coming_in_reach(threat) || npc.is_in_reach(threat.entity) {
+        npc.melee();
+    }
+    if leaf.elapsed < LUNGE_WARNING + LUNGE_TIME { Status::Running } else { Status::Success }
 }
 
 fn sweep(npc: &mut Npc, leaf: Leaf) -> Status {

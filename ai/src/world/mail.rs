@@ -2,8 +2,12 @@
 
 use super::ai_world::AiWorld;
 use crate::api::{EntityId, Event, Output};
+use crate::mind::Mind;
 use crate::perception::{Knowledge, PerceptionEntry};
 use crate::social::Mail;
+
+/// A hit makes a place as dangerous as this share of a death.
+const HIT_DANGER: f32 = 0.04;
 
 impl AiWorld {
     pub(super) fn deliver(&mut self, mail: Mail) {
@@ -18,17 +22,14 @@ impl AiWorld {
                 }
             }
             Mail::Warning(blast) => self.scene.blasts.push(blast),
-            Mail::Grenade(from, blast) => {
-                for member in
-                    self.roster.squads.of(from).into_iter().flat_map(|squad| squad.members())
-                {
-                    if let Some(agent) =
-                        self.roster.npcs.get_mut(&member).filter(|agent| agent.mind.is_attentive())
-                    {
-                        agent.mind.dodge.warn(blast);
-                    }
-                }
+            Mail::Grenade(from, blast) => self.tell_squad(from, |mind| mind.dodge.warn(blast)),
+            Mail::FriendDied(from, corpse) => self.tell_squad(from, |mind| {
+                mind.memory.mourn(corpse);
+            }),
+            Mail::Hit(from, place) => {
+                self.tell_squad(from, |mind| mind.memory.dangers.add(place, HIT_DANGER))
             }
+            Mail::Call(call) => self.scene.calls.push(call),
             Mail::Found(corpse) => self.scene.corpses.remove(corpse),
             Mail::Fighting => self.bus.note_fighting(self.scene.now),
             Mail::Alarm => self.bus.raise_alarm(self.scene.now),
@@ -48,6 +49,17 @@ impl AiWorld {
             }
             self.director.hear(&tag);
             output.messages.push(tag);
+        }
+    }
+
+    /// Tells each member of the sender's squad that is paying attention.
+    fn tell_squad(&mut self, from: EntityId, tell: impl Fn(&mut Mind)) {
+        for member in self.roster.squads.of(from).into_iter().flat_map(|squad| squad.members()) {
+            if let Some(agent) =
+                self.roster.npcs.get_mut(&member).filter(|agent| agent.mind.is_attentive())
+            {
+                tell(&mut agent.mind);
+            }
         }
     }
 

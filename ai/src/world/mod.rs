@@ -6,6 +6,7 @@ mod interner;
 mod level;
 mod mail;
 mod orders;
+mod radio;
 mod save;
 mod scene;
 mod status;

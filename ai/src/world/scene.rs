@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{FactionManager, Settings, Waypoint};
 use crate::catalog::Catalog;
 use crate::host::{Blast, Host, LiveGrenade};
-use crate::perception::{BodyGrid, Corpses, NoiseLog, Surroundings};
+use crate::perception::{BodyGrid, Corpses, NoiseLog, RadioCall, Surroundings};
 
 /// The time, and what is lying about.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +27,7 @@ pub struct Scene {
     #[serde(skip)]
     pub plans_made: Arc<AtomicU32>,
     pub corpses: Corpses,
+    pub calls: Vec<RadioCall>,
     pub waypoints: BTreeMap<String, Waypoint>,
 }
 
@@ -39,7 +40,8 @@ impl Scene {
         settings: Settings,
         catalog: &Catalog,
     ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, grenades, plans_made, corpses, waypoints } = self;
+        let Self { now, dt, noises, blasts, grenades, plans_made, corpses, calls, waypoints } =
+            self;
         Surroundings {
             host,
             bodies,
@@ -49,6 +51,7 @@ impl Scene {
             grenades,
             plans_made,
             corpses,
+            calls,
             waypoints,
             settings,
             difficulty: catalog.difficulty.get(settings.difficulty),

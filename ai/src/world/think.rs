@@ -1,15 +1,14 @@
 //! One NPC's share of a tick: it perceives, decides, steers and reports.
 
+use super::radio;
 use crate::api::{Event, Signal};
 use crate::behaviour::Brain;
 use crate::mind::Notification;
 use crate::npc::Npc;
-use crate::perception::{Knowledge, PerceptionEntry, Surroundings};
+use crate::perception::Surroundings;
 use crate::sleep::skip_thinking;
 use crate::social::{Mail, Member, REPORT_THRESHOLD};
 
-/// Seconds that an NPC fights a player, or a friend of one, before the alarm is raised.
-const ALARM_DELAY: f32 = 2.0;
 /// The state that it is said to be in while it waits to be revived.
 const DOWN: &str = "down";
 
@@ -17,6 +16,7 @@ const DOWN: &str = "down";
 pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     let body = npc.body;
     let around = npc.around;
+    radio::listen(npc);
     if let Some(command) = skip_thinking(npc.mind, body) {
         npc.output.commands.push((body.entity, command));
         return;
@@ -57,7 +57,8 @@ fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
         npc.take_turn(target);
     }
     npc.output.commands.push((body.entity, command));
-    report_fighting(npc);
+    radio::report(npc);
+    npc.count_stalemate();
     report_to_squad(npc);
 }
 
@@ -67,6 +68,9 @@ fn decide(brain: &mut dyn Brain, npc: &mut Npc) {
         npc.mind.is_down = false;
         npc.show_state(brain.initial_state(), "it was revived");
         npc.bark("revived");
+    }
+    if npc.mind.inbox.iter().any(|item| matches!(item, Notification::Damage(_))) {
+        npc.mail.push(Mail::Hit(body.entity, body.position));
     }
     npc.hunt();
     perceive(brain, npc);
@@ -95,6 +99,7 @@ fn lie_down(npc: &mut Npc) {
         npc.release_all();
         npc.mind.abandon_state();
         npc.mind.memory = Default::default();
+        npc.mind.call = None;
     }
     npc.mind.inbox.retain(|item| matches!(item, Notification::Signal(_)));
     npc.mind.senses.next_noise = npc.around.noises.next();
@@ -118,40 +123,8 @@ fn perceive(brain: &dyn Brain, npc: &mut Npc) {
         npc.check_last_known_position();
         npc.cross_off();
     }
-    if let Some(corpse) = results.corpse {
-        let is_enemy = around.bodies.players.iter().any(|player| npc.observer().is_hostile(player));
-        npc.mail.push(Mail::Found(corpse));
-        // A corpse raises no alarm in the middle of a fight.
-        if npc.threats().is_empty() {
-            if is_enemy {
-                npc.mail.push(Mail::Alarm);
-            }
-            npc.bark("body");
-        }
-    }
-}
-
-fn report_fighting(npc: &mut Npc) {
-    let is_foe = |threat: &&PerceptionEntry| {
-        npc.is_in_combat()
-            && npc
-                .around
-                .bodies
-                .entry(threat.entity)
-                .is_some_and(|foe| npc.around.is_with_players(foe.faction))
-    };
-    let foes = || npc.threats().iter().filter(is_foe);
-    let is_fighting = foes().next().is_some();
-    // Only being told where a foe is does not count toward the alarm.
-    let is_in_contact = is_fighting
-        && foes().any(|threat| threat.last_seen_time.is_some() || threat.source == Knowledge::Hurt);
-    npc.mind.fought_for =
-        if is_in_contact { (npc.mind.fought_for + npc.around.dt).min(ALARM_DELAY) } else { 0.0 };
-    if is_fighting {
-        npc.mail.push(Mail::Fighting);
-    }
-    if npc.mind.fought_for >= ALARM_DELAY {
-        npc.mail.push(Mail::Alarm);
+    for corpse in results.corpses {
+        radio::report_death(npc, corpse);
     }
 }
 

@@ -26,7 +26,9 @@ impl AiWorld {
         let mut output = Output::default();
         if !self.settings.disabled && dt.is_finite() && dt > 0.0 {
             self.pass_time(dt);
-            for mail in self.simulate(host, bodies, &mut output) {
+            let sent = self.simulate(host, bodies, &mut output);
+            self.scene.calls.clear();
+            for mail in sent {
                 self.deliver(mail);
             }
             self.bus.end_combat_if_quiet(self.scene.now);
@@ -68,7 +70,8 @@ impl AiWorld {
             for item in mail {
                 self.deliver(item);
             }
-            self.scene.corpses.add(body, self.scene.now);
+            let post = self.roster.mind(victim).and_then(|mind| mind.wanderer.home);
+            self.scene.corpses.add(body, post.unwrap_or(body.position), self.scene.now);
         }
         self.note(victim, Happening::Died(damage));
         self.remove(victim);

@@ -118,7 +118,9 @@ fn spawn_barrel(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     let middle = Vec3::Y * OBSTACLE_SIZE.height / 2.0;
     let feet = base + (rotation * middle - middle);
     let part = world.add_obstacle(feet);
+    let radius = barrel.radius;
     let prop = world.add_prop(keys, barrel)?;
+    prop.blast_radius = radius;
     prop.bounds = OBSTACLE_SIZE.at(feet);
     prop.part = Some(part);
     prop.look =

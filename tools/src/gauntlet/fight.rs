@@ -22,8 +22,8 @@ pub fn pitched_battle<'a>(trial: &'a mut Trial, entry: &Entry) -> Result<&'a mut
     let [ours, theirs] =
         trial.begin(ARENA)?.any_pair(18.0..35.0, |_, _| true).context("no room to fight")?;
     trial.run("noclip 1; setpos 0 0 16000")?;
-    trial.spawn_squad(entry.class, [ours, theirs], "a", "faction=grunts")?;
-    trial.spawn_squad("npc_basic", [theirs, ours], "b", "faction=rogues")?;
+    trial.spawn_group(4, entry.class, [ours, theirs], "a", "faction=grunts")?;
+    trial.spawn_group(4, "npc_basic", [theirs, ours], "b", "faction=rogues")?;
     trial.run("ent_fire a* UpdateEnemyMemory b*; ent_fire b* UpdateEnemyMemory a*")
 }
 
@@ -34,7 +34,8 @@ fn against_the_player(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Re
     };
     let [squad, player] =
         trial.begin(ARENA)?.any_pair(12.0..22.0, is_in_view).context("no room to fight")?;
-    trial.run(&format!("setpos {}", words(player)))?.spawn_squad(
+    trial.run(&format!("setpos {}", words(player)))?.spawn_group(
+        4,
         entry.class,
         [squad, player],
         "a",

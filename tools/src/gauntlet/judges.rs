@@ -190,13 +190,16 @@ impl Judges {
         let is_true = match category.as_str() {
             "flank" => sample.status.role == Some("flank") && sample.npc.velocity.length() > 0.5,
             "grenade" => events.contains(&Event::Grenade { who: *who }),
+            "advance" => sample.npc.velocity.length() > 0.5,
             "reload" => record.was_reloading,
             "lost" => !(has_sight && self.had_sight),
             _ => return,
         };
-        tally.check(never(14, "untrue calls of flank, grenade, reload or lost"), !is_true, || {
-            format!("{category}: {}", sample.describe()())
-        });
+        tally.check(
+            never(14, "untrue calls of flank, advance, grenade, reload or lost"),
+            !is_true,
+            || format!("{category}: {}", sample.describe()()),
+        );
     }
 }
 

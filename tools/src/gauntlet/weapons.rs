@@ -12,7 +12,8 @@ const THROWS: u32 = 20;
 
 /// Four NPCs stand and fire at the player. Their aim must be better after 4 s than at first.
 pub fn settling_aim(trial: &mut Trial, entry: &Entry, tally: &mut Tally) -> Result<()> {
-    trial.begin(RANGE)?.spawn_squad(
+    trial.begin(RANGE)?.spawn_group(
+        4,
         entry.class,
         [at(-300.0, 0.0, 0.0), at(0.0, 0.0, 0.0)],
         "a",

@@ -1,11 +1,14 @@
-//! From brushes to a mesh: the tiles, and then the drops and lifts that link its floors.
+//! From brushes to a mesh: the tiles, and then the drops, lifts and crossings that link its floors.
 
 use glam::Vec3;
 
+use super::crossings::Survey;
 use super::polygons::TileMesh;
 use super::tiles::{self, Tile};
 use super::voxels::{CELL_HEIGHT, Voxels};
-use super::{Baked, Gate, NavError, NavMesh, Navigator, Ride, drops, lifts, seams};
+use super::{
+    Baked, Crossing, Features, NavError, NavMesh, Navigator, Ride, crossings, drops, lifts, seams,
+};
 use crate::Bounds;
 use crate::map::Convex;
 use crate::material::Contents;
@@ -13,10 +16,10 @@ use crate::physics::{BodySize, STEP_HEIGHT, Scene, Solids};
 
 pub fn bake(
     brushes: &[(Convex, Contents)],
-    gates: &[Gate],
-    hazards: &[Bounds],
+    features: &Features,
     body: BodySize,
 ) -> Result<Baked, NavError> {
+    let Features { gates, hazards, .. } = *features;
     // A body is stopped by a door while its middle is still a radius away.
     let margin = Vec3::new(body.radius, STEP_HEIGHT / 2.0, body.radius);
     let jambs = gates.iter().map(|gate| gate.closed.intersection(gate.open));
@@ -35,23 +38,32 @@ pub fn bake(
     })?;
     let first = meshes.first().ok_or(NavError::NoFloor)?;
     let corner = first.grid_corner();
-    let pack = |drops: &[[Vec3; 2]], rides: &[Ride]| {
-        meshes.iter().map(|mesh| mesh.pack(body, drops, rides)).collect::<Result<_, _>>()
+    let pack = |drops: &[[Vec3; 2]], rides: &[Ride], crossings: &[Crossing]| {
+        meshes.iter().map(|mesh| mesh.pack(body, drops, rides, crossings)).collect::<Result<_, _>>()
     };
     let unlinked = NavMesh::from(Baked {
         corner,
-        tiles: pack(&[], &[])?,
+        tiles: pack(&[], &[], &[])?,
         polygons: seams::stitch(meshes.iter().flat_map(TileMesh::outlines).collect(), corner),
         gates: spaces,
         drops: Vec::new(),
         rides: Vec::new(),
+        crossings: [].into(),
     });
 
     let navigator = Navigator::new(&unlinked)?;
     let scene = Scene::new([(&solids, Vec3::ZERO)]);
     let drops = drops::find(&unlinked, &navigator, &scene, body);
     let rides = lifts::find(gates, &navigator, &scene, body);
-    Ok(Baked { tiles: pack(&drops, &rides)?, drops, rides, ..unlinked.baked })
+    let survey = Survey { mesh: &unlinked, navigator: &navigator, scene: &scene, body };
+    let crossings = crossings::find(survey, features, &drops);
+    Ok(Baked {
+        tiles: pack(&drops, &rides, &crossings)?,
+        drops,
+        rides,
+        crossings: crossings.into(),
+        ..unlinked.baked
+    })
 }
 
 pub fn run_recast(brushes: &[(Convex, Contents)], body: BodySize) -> Result<usize, NavError> {

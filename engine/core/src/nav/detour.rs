@@ -9,7 +9,7 @@ use recastnavigation_sys::*;
 use super::owned::{Owned, check};
 use super::squares::PolygonGrid;
 use super::tiles::TILE_SIDE;
-use super::{DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, RIDE_AREA};
+use super::{CROSSING_AREA, DROP_AREA, GATE_AREA, NavError, NavMesh, OPEN, RIDE_AREA};
 use crate::Bounds;
 use crate::physics::STEP_HEIGHT;
 
@@ -27,10 +27,13 @@ const INDEX_BITS: u32 = 22;
 const DROP_COST: f32 = 4.0;
 /// A metre in a lift is worth this many of walking, since a lift has to be waited for.
 const RIDE_COST: f32 = 3.0;
+/// A metre of climbing, jumping or crawling is worth this many of walking.
+const CROSSING_COST: f32 = 5.0;
 pub(super) const FILTER: dtQueryFilter = {
     let mut costs = [1.0; 64];
     costs[DROP_AREA as usize] = DROP_COST;
     costs[RIDE_AREA as usize] = RIDE_COST;
+    costs[CROSSING_AREA as usize] = CROSSING_COST;
     dtQueryFilter { m_areaCost: costs, m_includeFlags: OPEN, m_excludeFlags: 0 }
 };
 

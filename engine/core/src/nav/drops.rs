@@ -16,7 +16,7 @@ const SPACING: f32 = 2.0;
 /// How far out a body steps, in radii: to the edge, then clear of it however the ledge is turned.
 const STRIDE: f32 = 3.0;
 /// A point this near to the mesh, in metres, is on it.
-const ON_MESH: f32 = 0.05;
+pub const ON_MESH: f32 = 0.05;
 
 /// The top and the bottom of each drop. `mesh` has none yet.
 pub fn find(
@@ -46,11 +46,11 @@ pub fn find(
             && !mesh.baked.gates.iter().any(|gate| gate.touches(shaft));
         is_good.then_some([top, bottom])
     };
-    ledge_points(mesh.polygons()).filter_map(try_drop).collect()
+    ledge_points(mesh.polygons(), SPACING).filter_map(try_drop).collect()
 }
 
 /// Points along the edges that have no polygon on their other side, each with the way out.
-fn ledge_points(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
+pub fn ledge_points(polygons: &[Vec<Vec3>], spacing: f32) -> impl Iterator<Item = (Vec3, Vec3)> {
     let key = |ends: [Vec3; 2]| ends.map(|end| end.to_array().map(f32::to_bits));
     let edges = || {
         let sides = |corners: &[Vec3]| -> Vec<_> {
@@ -62,10 +62,10 @@ fn ledge_points(polygons: &[Vec<Vec3>]) -> impl Iterator<Item = (Vec3, Vec3)> {
     };
     let all: BTreeSet<_> = edges().map(key).collect();
     let open = edges().filter(move |&[from, to]| !all.contains(&key([to, from])));
-    open.flat_map(|[from, to]| {
+    open.flat_map(move |[from, to]| {
         // Recast winds every polygon the same way.
         let outward = (to - from).cross(Vec3::Y).normalize_or_zero();
-        let count = (from.distance(to) / SPACING).ceil();
+        let count = (from.distance(to) / spacing).ceil();
         (0..count as u32).map(move |index| (from.lerp(to, (index as f32 + 0.5) / count), outward))
     })
 }

@@ -5,6 +5,8 @@
 
 mod airspace;
 mod bake;
+mod crawls;
+mod crossings;
 mod crowd;
 mod detour;
 mod drops;
@@ -24,6 +26,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use airspace::Airspace;
+pub use crossings::{Crossing, Way};
 pub use crowd::DetourCrowd;
 pub use navigator::{Navigator, Path};
 
@@ -69,6 +72,21 @@ pub struct Ride {
     pub ends: [Vec3; 2],
 }
 
+/// What a level has, beside its brushes, that opens or closes a way.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Features<'a> {
+    /// Each gets polygons of its own, which a navigator can close.
+    pub gates: &'a [Gate],
+    /// No floor inside one is walked on.
+    pub hazards: &'a [Bounds],
+    /// The spaces in which a body can climb.
+    pub ladders: &'a [Bounds],
+    /// The space of each teleporter, and where it leads.
+    pub teleporters: &'a [(Bounds, Vec3)],
+    /// A crouching body's height, as a share of a standing one's. At 0 nothing is crawled through.
+    pub crouch_share: f32,
+}
+
 /// Where one size of body can walk. It never changes; each world queries it through its own
 /// [`Navigator`].
 #[derive(Clone, Debug)]
@@ -89,6 +107,7 @@ pub(crate) struct Baked {
     gates: Vec<Bounds>,
     drops: Vec<[Vec3; 2]>,
     rides: Vec<Ride>,
+    crossings: Arc<[Crossing]>,
 }
 
 impl From<Baked> for NavMesh {
@@ -98,23 +117,19 @@ impl From<Baked> for NavMesh {
 }
 
 impl NavMesh {
-    /// Bakes the mesh for `body`. Each of `gates` gets polygons of its own, which a navigator
-    /// can close. No floor inside one of `hazards` is walked on.
+    /// Bakes the mesh for `body`.
     pub fn bake(
         brushes: &[(Convex, Contents)],
-        gates: &[Gate],
-        hazards: &[Bounds],
+        features: &Features,
         body: BodySize,
         cache: &Cache,
     ) -> Result<Self, NavError> {
         let shapes = brushes
             .iter()
             .map(|(shape, contents)| (Vec::from_iter(shape.planes()), *contents as u8));
-        let inputs = (Vec::from_iter(shapes), gates, hazards, body);
+        let inputs = (Vec::from_iter(shapes), features, body);
         let ending = format!("{}x{}.nav", body.radius, body.height);
-        cache
-            .get_or_make(&ending, &inputs, || bake::bake(brushes, gates, hazards, body))
-            .map(Self::from)
+        cache.get_or_make(&ending, &inputs, || bake::bake(brushes, features, body)).map(Self::from)
     }
 
     /// Runs only Recast's own stages of a bake, for a benchmark to compare with. Returns how many polygons they made.
@@ -137,6 +152,11 @@ impl NavMesh {
         &self.baked.drops
     }
 
+    /// Each way that takes more than walking, dropping or a lift.
+    pub fn crossings(&self) -> &[Crossing] {
+        &self.baked.crossings
+    }
+
     /// Each way between two floors by a lift.
     pub fn rides(&self) -> &[Ride] {
         &self.baked.rides
@@ -151,3 +171,6 @@ const DROP_AREA: u8 = 2;
 const RIDE_AREA: u8 = 3;
 /// The Detour flag of a polygon that can be walked on now.
 const OPEN: u16 = 1;
+/// The area of the links that are [`Crossing`]s, and their flag, which only some searches accept.
+const CROSSING_AREA: u8 = 4;
+const CROSSING: u16 = 2;

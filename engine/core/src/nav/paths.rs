@@ -6,7 +6,7 @@ use recastnavigation_sys::*;
 
 use super::detour::{Detour, FILTER, Place, floats, floats_mut};
 use super::seams::seams_at;
-use super::{DROP_AREA, OPEN, Path};
+use super::{CROSSING_AREA, DROP_AREA, Path};
 use crate::physics::STEP_HEIGHT;
 
 /// A longer corridor than this, in polygons, is found by our own search.
@@ -26,11 +26,14 @@ struct Corner {
 }
 
 impl Detour {
-    pub fn path(&self, from: Place, to: Place) -> Path {
-        let corridor = self.corridor(from, to);
+    /// `flags` are those of the polygons and the links that it may use.
+    pub fn path(&self, from: Place, to: Place, flags: u16) -> Path {
+        let corridor = self.corridor(from, to, flags);
         let mut corners = self.corners(from, to, &corridor);
         // Detour leaves out the corner where a link begins if the path begins there too.
-        let drop = corridor.iter().find(|polygon| self.area(**polygon) == DROP_AREA);
+        let drop = corridor
+            .iter()
+            .find(|polygon| [DROP_AREA, CROSSING_AREA].contains(&self.area(**polygon)));
         if let Some((first, drop)) = corners.first_mut().zip(drop) {
             first.starts_link |=
                 self.outline(*drop).take(1).any(|top| top.distance(from.point) < AT_LEDGE);
@@ -45,7 +48,7 @@ impl Detour {
     }
 
     /// The polygons on the way to the goal, or to as near it as can be got.
-    fn corridor(&self, from: Place, to: Place) -> Vec<dtPolyRef> {
+    fn corridor(&self, from: Place, to: Place, flags: u16) -> Vec<dtPolyRef> {
         let (mut polygons, mut count) = ([0; USUAL_LENGTH], 0);
         // SAFETY: the buffer holds as many as Detour is told, and a `Vec3` is three floats.
         let status = unsafe {
@@ -56,7 +59,7 @@ impl Detour {
                 to.polygon,
                 start,
                 end,
-                &FILTER,
+                &dtQueryFilter { m_includeFlags: flags, ..FILTER },
                 buffer,
                 &mut count,
                 USUAL_LENGTH as i32,
@@ -65,15 +68,20 @@ impl Detour {
         let found = &polygons[..count as usize];
         let gave_up = found.last() != Some(&to.polygon)
             && status & (DT_OUT_OF_NODES | DT_BUFFER_TOO_SMALL) != 0;
-        gave_up.then(|| self.long_corridor(from, to)).flatten().unwrap_or_else(|| found.to_vec())
+        gave_up
+            .then(|| self.long_corridor(from, to, flags))
+            .flatten()
+            .unwrap_or_else(|| found.to_vec())
     }
 
     /// A slower and rougher search than Detour's, which has no limit.
-    fn long_corridor(&self, from: Place, to: Place) -> Option<Vec<dtPolyRef>> {
+    fn long_corridor(&self, from: Place, to: Place, flags: u16) -> Option<Vec<dtPolyRef>> {
         let centimetres =
             |a: dtPolyRef, b: dtPolyRef| (self.middle(a).distance(self.middle(b)) * 100.0) as u64;
         let steps = |&here: &dtPolyRef| {
-            self.neighbours(here).into_iter().map(move |next| (next, centimetres(here, next)))
+            self.neighbours(here, flags)
+                .into_iter()
+                .map(move |next| (next, centimetres(here, next)))
         };
         let estimate = |&here: &dtPolyRef| centimetres(here, to.polygon);
         astar(&from.polygon, steps, estimate, |here| *here == to.polygon)
@@ -101,14 +109,17 @@ impl Detour {
         self.outline(reference).sum::<Vec3>() / self.outline(reference).len() as f32
     }
 
-    /// The open polygons, drops and rides that a polygon leads to.
-    fn neighbours(&self, reference: dtPolyRef) -> Vec<dtPolyRef> {
+    /// The polygons and links with one of these flags that a polygon leads to.
+    fn neighbours(&self, reference: dtPolyRef, flags: u16) -> Vec<dtPolyRef> {
         let (tile, polygon) = self.polygon(reference);
         // SAFETY: each index but the last of the list is one of the tile's links.
         let link =
             |index: u32| (index != NO_LINK).then(|| unsafe { &*tile.links.add(index as usize) });
         let links = std::iter::successors(link(polygon.firstLink), |before| link(before.next));
-        links.map(|link| link.ref_).filter(|next| self.polygon(*next).1.flags & OPEN != 0).collect()
+        links
+            .map(|link| link.ref_)
+            .filter(|next| self.polygon(*next).1.flags & flags != 0)
+            .collect()
     }
 
     fn corners(&self, from: Place, to: Place, corridor: &[dtPolyRef]) -> Vec<Corner> {

@@ -7,7 +7,7 @@ use recastnavigation_sys::*;
 
 use super::owned::check;
 use super::tiles::{CELL, TILE_SIDE};
-use super::{DROP_AREA, NavError, OPEN, RIDE_AREA, Ride};
+use super::{CROSSING, CROSSING_AREA, Crossing, DROP_AREA, NavError, OPEN, RIDE_AREA, Ride, Way};
 use crate::Bounds;
 use crate::physics::{BodySize, STEP_HEIGHT};
 
@@ -89,14 +89,21 @@ impl TileMesh {
         body: BodySize,
         drops: &[[Vec3; 2]],
         rides: &[Ride],
+        crossings: &[Crossing],
     ) -> Result<Vec<u8>, NavError> {
         let drops = drops.iter().map(|ends| (*ends, DROP_AREA));
         let all = drops.chain(rides.iter().map(|ride| (ride.ends, RIDE_AREA)));
+        // A link reaches only the next tile, so a navigator deals with teleporters itself.
+        let near = crossings.iter().filter(|crossing| crossing.way != Way::Teleport);
+        let all = all.chain(near.map(|crossing| (crossing.ends(), CROSSING_AREA)));
         let (links, areas): (Vec<[Vec3; 2]>, Vec<u8>) = all
             .filter(|(ends, _)| ends.iter().any(|end| self.bounds.distance_to(*end) < 1.0))
             .unzip();
         let reaches = vec![body.radius / 2.0; links.len()];
-        let flags = vec![OPEN; links.len().max(self.polygons.len())];
+        let flags = vec![OPEN; self.polygons.len()];
+        let link_flags = Vec::from_iter(
+            areas.iter().map(|area| if *area == CROSSING_AREA { CROSSING } else { OPEN }),
+        );
         let is_two_way: Vec<u8> = areas.iter().map(|area| u8::from(*area == RIDE_AREA)).collect();
         // SAFETY: every pointer in the parameters outlives the call, and zero is valid for the rest.
         // On success Detour returns `size` bytes, which are copied and then freed.
@@ -120,7 +127,7 @@ impl TileMesh {
                 bmax: self.bounds.max.into(),
                 offMeshConVerts: links.as_ptr().cast(),
                 offMeshConRad: reaches.as_ptr(),
-                offMeshConFlags: flags.as_ptr(),
+                offMeshConFlags: link_flags.as_ptr(),
                 offMeshConAreas: areas.as_ptr(),
                 offMeshConDir: is_two_way.as_ptr(),
                 offMeshConCount: links.len() as i32,

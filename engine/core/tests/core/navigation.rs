@@ -1,7 +1,7 @@
 use engine_core::Bounds;
 use engine_core::map::{Convex, MapWriter};
 use engine_core::material::Contents;
-use engine_core::nav::{Gate, NavError, NavMesh, Navigator};
+use engine_core::nav::{Features, Gate, NavError, NavMesh, Navigator};
 use engine_core::physics::{Scene, Solids};
 use engine_core::units::{from_map, to_map};
 use glam::{Quat, Vec3};
@@ -18,8 +18,16 @@ fn two_rooms() -> Navigator {
     });
     let closed = Bounds::around([at(0.0, 240.0, 0.0), at(16.0, 272.0, 56.0)]);
     let gate = Gate { closed, open: closed.moved(at(0.0, 0.0, 56.0)), is_lift: false };
-    Navigator::new(&NavMesh::bake(&brushes, &[gate], &[], BODY, &Default::default()).unwrap())
-        .unwrap()
+    Navigator::new(
+        &NavMesh::bake(
+            &brushes,
+            &Features { gates: &[gate], ..Features::default() },
+            BODY,
+            &Default::default(),
+        )
+        .unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -43,7 +51,12 @@ fn a_path_through_a_yard_of_hundreds_of_gates_goes_round_each() {
         Gate { closed, open: Bounds::EMPTY, is_lift: false }
     };
     let gates = Vec::from_iter((0..400).map(gate));
-    let mesh = NavMesh::bake(&floor_with(|map| map), &gates, &[], BODY, &Default::default());
+    let mesh = NavMesh::bake(
+        &floor_with(|map| map),
+        &Features { gates: &gates, ..Features::default() },
+        BODY,
+        &Default::default(),
+    );
     let mut navigator = Navigator::new(&mesh.unwrap()).unwrap();
     (0..gates.len()).for_each(|it| navigator.set_gate(it, false));
     let path = navigator.path(at(-850.0, -850.0, 0.0), at(850.0, 850.0, 0.0)).unwrap();
@@ -70,7 +83,7 @@ fn there_is_no_floor_inside_a_solid_or_at_a_point_that_is_not_a_number() {
 #[test]
 fn a_level_with_no_floor_is_an_error() {
     assert_eq!(
-        NavMesh::bake(&[], &[], &[], BODY, &Default::default()).unwrap_err(),
+        NavMesh::bake(&[], &Features::default(), BODY, &Default::default()).unwrap_err(),
         NavError::NoFloor
     );
 }
@@ -81,10 +94,12 @@ fn a_ledge_can_be_dropped_from_but_not_climbed_unless_it_is_railed_or_over_liqui
         let brushes = floor_with(|map| {
             map.block([0, -1024, 0], [1024, 1024, 96], "wall").block(extra.0, extra.1, extra.2)
         });
-        Navigator::new(&NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap())
-            .unwrap()
-            .path(from, to)
-            .unwrap()
+        Navigator::new(
+            &NavMesh::bake(&brushes, &Features::default(), BODY, &Default::default()).unwrap(),
+        )
+        .unwrap()
+        .path(from, to)
+        .unwrap()
     };
     let (top, bottom) = (at(200.0, 0.0, 96.0), at(-200.0, 0.0, 0.0));
     let harmless = ([900, 900, 96], [910, 910, 99], "wall");
@@ -129,7 +144,7 @@ fn passes(side: i32, middle: Vec3, degrees: f32, gap: f32) -> [bool; 2] {
     let brushes = turned_doorway(side, middle, degrees, gap);
     let ahead = from_map(Quat::from_rotation_z(degrees.to_radians()) * Vec3::X * 32.0);
     let [from, to] = [-2.0, 2.0].map(|metres| from_map(middle) + ahead * metres);
-    let mesh = NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap();
+    let mesh = NavMesh::bake(&brushes, &Features::default(), BODY, &Default::default()).unwrap();
     let path = Navigator::new(&mesh).unwrap().path(from, to).unwrap();
 
     let solids = Solids::new(&brushes);
@@ -170,7 +185,7 @@ fn so_it_is_far_out_in_a_level_of_32_000_units() {
 #[test]
 fn a_path_over_open_ground_is_straight_and_tiles_share_their_edges() {
     let brushes = floor_with(|map| map.block([-3000, -3000, -32], [3000, 3000, -8], "floor"));
-    let mesh = NavMesh::bake(&brushes, &[], &[], BODY, &Default::default()).unwrap();
+    let mesh = NavMesh::bake(&brushes, &Features::default(), BODY, &Default::default()).unwrap();
     let navigator = Navigator::new(&mesh).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     let mut point = || at(random.f32() * 5800.0 - 2900.0, random.f32() * 5800.0 - 2900.0, 0.0);

@@ -1,7 +1,8 @@
 //! The simplest soldier that fights as a squad: one pins the target down while another closes in.
 
 use ai::{
-    Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Setup, SpeedPreset, Transition,
+    Damage, Npc, NpcController, NpcDefinition, PerceptionEntry, Setup, Signal, SpeedPreset,
+    Transition,
 };
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +51,10 @@ impl NpcController for BasicController {
             .exit(|_, npc| npc.release_all());
     }
 
+    fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
+        self.guard.hear(npc, signal);
+    }
+
     fn on_damaged(&mut self, npc: &mut Npc, _: Damage) {
         npc.bark("hurt");
         if self.role == Role::Skirmish && npc.is_path_completed() {
@@ -75,7 +80,12 @@ impl BasicController {
         let has_listeners = soldier::has_listeners(npc);
         let category = match self.role {
             _ if soldier::is_reloading(npc) => "reload",
-            Role::Advance if has_listeners && !npc.is_path_completed() => "advance",
+            Role::Advance
+                if has_listeners
+                    && npc.best_threat().is_some_and(|threat| soldier::is_closing(npc, threat)) =>
+            {
+                "advance"
+            }
             Role::Suppress
                 if has_listeners
                     && npc.best_threat().is_some_and(|threat| npc.has_shot(threat)) =>

@@ -1,26 +1,23 @@
 //! What a soldier does between fights: `idle`, `investigate`, `alert`, `ambush` and `search`. The controller
 //! that uses it adds a `combat` state.
 
-use ai::{Npc, Setup, SpeedPreset, Spot, Transition, to};
+use ai::{Alertness, Npc, Setup, Signal, SpeedPreset, Spot, Transition, Value, to};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+
+use super::rounds::Rounds;
+use super::soldier;
 
 /// Seconds that it lies in wait for a fight that it has heard in its sleep.
 const AMBUSH_DURATION: f32 = 30.0;
 /// How far it goes for cover to lie in wait, in metres.
 const COVER_RADIUS: f32 = 6.0;
-
-const LINES: &[(&str, &[&str])] = &[
-    ("suspicious", &["What was that?", "Noise. Checking.", "Something moved."]),
-    ("contact", &["Contact!", "Intruder spotted!", "Target in sight!"]),
-    ("acknowledge", &["Copy. Engaging.", "On it.", "Confirmed. Moving in."]),
-    ("sweeping", &["Taking this side.", "Checking over here.", "Splitting off."]),
-    ("body", &["There's a unit down here!", "Found a body!", "One of ours. Destroyed."]),
-    ("incoming", &["Grenade!", "Get clear!", "Move, move!"]),
-    ("down", &["Unit down!", "We lost one!", "Signal lost. Unit down!"]),
-    ("lost", &["Lost them.", "No visual. Searching.", "Where did they go?"]),
-    ("clear", &["Nothing here.", "Area clear.", "Standing down."]),
-];
+/// A search round a noise goes to this many places within this many metres, and looks round each for this many seconds.
+const PLACES_SEARCHED: u8 = 3;
+const SEARCH_RADIUS: f32 = 10.0;
+const GLANCE: f32 = 2.0;
+/// The signal by which it asks its buddy to join a search.
+const HELP: &str = "back_me_up";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +29,12 @@ pub struct Guard {
     investigate_left: f32,
     /// Whether it only watches what others would go and look at.
     keeps_post: bool,
+    /// What it is investigating, and how many more hiding places it will look in round there.
+    noise: Vec3,
+    places_left: u8,
+    rounds: Rounds,
+    /// Where its buddy has asked it to come.
+    help_wanted: Option<Vec3>,
 }
 
 /// Defines the states between fights. `guard` finds the [`Guard`] among the controller's fields.
@@ -39,17 +42,15 @@ pub fn define_states<C: 'static>(
     setup: &mut Setup<C>,
     guard: impl Fn(&mut C) -> &mut Guard + Copy + Send + Sync + 'static,
 ) {
-    super::add_lines(setup, LINES);
-    super::add_lines(setup, super::soldier::LINES);
-    setup.set_urgent("incoming");
-    setup.set_urgent("body");
+    super::lines::add(setup);
     setup
         .define_state("idle")
         .enter(|_, npc| return_to_post(npc))
-        .tick(move |me, npc, _| guard(me).stand_guard(npc));
+        .tick(move |me, npc, dt| guard(me).stand_guard(npc, dt));
     setup
         .define_state("investigate")
-        .enter(|_, npc| {
+        .enter(move |me, npc| {
+            guard(me).places_left = 0;
             npc.set_speed(SpeedPreset::Walk);
             npc.face_movement_direction();
         })
@@ -72,14 +73,39 @@ impl Guard {
         Self { keeps_post: true, ..Self::default() }
     }
 
-    fn stand_guard(&mut self, npc: &mut Npc) -> Option<Transition> {
-        if npc.is_path_completed() {
-            npc.face_body_toward(npc.position() + npc.outlook() * 100.0);
+    /// Give it each signal that the NPC gets.
+    pub fn hear(&mut self, npc: &Npc, signal: &Signal) {
+        if let (HELP, Value::Point(place)) = (signal.name.as_str(), &signal.data)
+            && npc.current_state() == "idle"
+            && !self.keeps_post
+        {
+            self.help_wanted = Some(*place);
         }
+    }
+
+    fn stand_guard(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
         if let Some(next) = self.check_for_threats(npc) {
             return Some(next);
         }
-        npc.heard_something().then(|| to("investigate").because("heard a noise"))
+        if npc.heard_something() {
+            return Some(to("investigate").because(
+                if npc.alertness() == Alertness::Alarmed && npc.is_under_attack() {
+                    "there has been an attack"
+                } else {
+                    "heard a noise"
+                },
+            ));
+        }
+        let is_on_rounds = !self.keeps_post && npc.is_wary() && self.rounds.walk(npc, dt);
+        if npc.is_path_completed() && !is_on_rounds {
+            npc.face_body_toward(npc.position() + npc.outlook() * 100.0);
+        }
+        let call = self.help_wanted.take()?;
+        npc.move_to(call);
+        npc.bark("backing_up");
+        self.noise = call;
+        self.investigate_left = 2.0 * npc.definition().investigate_duration;
+        Some(to("investigate").because("its buddy asked for help with a search"))
     }
 
     fn check_for_threats(&mut self, npc: &mut Npc) -> Option<Transition> {
@@ -87,7 +113,7 @@ impl Guard {
         if let Some(threat) = npc.best_threat() {
             return Some(to("alert").because(super::reason_for(threat)));
         }
-        self.trouble.is_some().then(|| to("alert").because("woke to the sound of a fight"))
+        self.trouble.is_some().then(|| to("alert").because("had word of a fight"))
     }
 
     fn alert(&mut self, npc: &mut Npc) -> Option<Transition> {
@@ -142,13 +168,19 @@ impl Guard {
             return Some(next);
         }
         if let Some(noise) = npc.take_heard() {
-            npc.bark("suspicious");
-            if self.keeps_post {
-                npc.face_body_toward(noise)
-            } else {
-                npc.move_to(noise)
+            self.answer_noise(npc, noise);
+        }
+        if npc.is_calling() {
+            npc.bark("calling");
+        }
+        if self.places_left > 0 {
+            npc.state_role("search");
+            if npc.is_path_completed()
+                && self.investigate_left < npc.definition().investigate_duration - GLANCE
+            {
+                self.places_left -= 1;
+                self.look_nearby(npc);
             }
-            self.investigate_left = npc.definition().investigate_duration;
         }
         if !self.keeps_post {
             npc.look_around();
@@ -156,6 +188,50 @@ impl Guard {
         // Its patience runs down only once it has arrived.
         self.investigate_left -= dt * f32::from(npc.is_path_completed());
         (self.investigate_left <= 0.0).then(|| stand_down(npc, "found nothing where the noise was"))
+    }
+
+    /// A small noise gets a stroll. Several, or a death, get a search with a friend; and gunfire a run.
+    fn answer_noise(&mut self, npc: &mut Npc, noise: Vec3) {
+        let begins_search = npc.is_wary() && self.places_left == 0 && !npc.was_noise_loud();
+        if npc.was_noise_loud() {
+            npc.bark("gunfire");
+        } else if npc.danger_at(noise) == 0.0 {
+            npc.bark(if npc.is_wary() { "search_party" } else { "suspicious" });
+        }
+        self.noise = noise;
+        self.investigate_left = npc.definition().investigate_duration;
+        if self.keeps_post {
+            return npc.face_body_toward(noise);
+        }
+        if begins_search {
+            self.places_left = PLACES_SEARCHED;
+            if let Some(buddy) = npc.buddy() {
+                npc.signal(buddy, HELP, noise);
+            }
+        }
+        npc.set_speed(if npc.was_noise_loud() { SpeedPreset::Run } else { SpeedPreset::Walk });
+        if npc.danger_at(noise) > 0.5 && npc.position().distance(noise) < SEARCH_RADIUS / 2.0 {
+            // It does not stand over the body, but looks for whoever did it.
+            npc.stop_moving();
+        } else {
+            npc.move_to(noise);
+        }
+    }
+
+    /// Sets off for somewhere near the noise that it cannot see from here.
+    fn look_nearby(&mut self, npc: &mut Npc) {
+        let score = |npc: &Npc, spot: Spot| {
+            let is_hidden = !npc.has_view(npc.position(), spot.position + Vec3::Y);
+            super::only_if(
+                !spot.is_past_drop,
+                8.0 * f32::from(is_hidden) + 0.3 * spot.walk.min(SEARCH_RADIUS)
+                    - 4.0 * npc.danger_at(spot.position),
+            )
+        };
+        if let Some(spot) = npc.pick_spot(self.noise, SEARCH_RADIUS, score) {
+            npc.move_to(spot.position);
+        }
+        self.investigate_left = npc.definition().investigate_duration;
     }
 
     fn search(&mut self, npc: &mut Npc) -> Option<Transition> {
@@ -168,7 +244,17 @@ impl Guard {
         if self.keeps_post {
             npc.state_role("overwatch");
             npc.face_body_toward(threat.last_known_position);
+        } else if soldier::breach(npc) {
+            return None;
+        } else if soldier::is_outranged(npc, threat) {
+            // Whoever it was may still be watching the open ground.
+            npc.state_role("shelter");
+            if npc.is_path_completed() {
+                npc.face_body_toward(threat.last_known_position);
+                npc.crouch();
+            }
         } else {
+            npc.state_role("search");
             npc.search();
             npc.answer("lost", "sweeping");
         }
@@ -190,6 +276,7 @@ fn return_to_post(npc: &mut Npc) {
 
 /// Keeps still and quiet, whatever it hears, until a hostile comes or the ambush times out.
 fn lie_in_wait(npc: &mut Npc) -> Option<Transition> {
+    npc.state_role("ambush");
     npc.take_warning();
     if let Some(noise) = npc.take_heard() {
         npc.face_body_toward(npc.approach_from(noise));

@@ -1,6 +1,6 @@
-//! An armoured enemy with a shotgun. It takes no cover: it pushes in until it cannot miss.
+//! An armoured enemy with a shotgun. It comes by way of cover, and then pushes in until it cannot miss.
 
-use ai::{Damage, Npc, NpcController, NpcDefinition, Setup, SpeedPreset, Transition};
+use ai::{Damage, Npc, NpcController, NpcDefinition, Setup, Signal, SpeedPreset, Transition};
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Guard};
@@ -18,6 +18,8 @@ pub struct HeavyController {
     is_barred: bool,
     /// When it next looks for a way.
     next_look: f64,
+    /// Whether it is on its way to nearer cover.
+    is_stalking: bool,
 }
 
 impl NpcController for HeavyController {
@@ -44,15 +46,19 @@ impl NpcController for HeavyController {
         npc.bark("hurt");
     }
 
-    fn on_killed(&mut self, npc: &mut Npc, _: Damage) {
-        npc.broadcast("bark_down", ());
+    fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
+        self.guard.hear(npc, signal);
     }
 }
 
 impl HeavyController {
     fn push(&mut self, npc: &mut Npc) -> Result<(), Transition> {
         let threat = self.radio.track(npc)?;
+        if soldier::breach(npc) {
+            return Ok(());
+        }
         if threat.is_gone {
+            npc.state_role("search");
             npc.search();
             return Ok(());
         }
@@ -60,19 +66,25 @@ impl HeavyController {
         let has_shot = npc.has_shot(threat);
         let near =
             npc.definition().optimal_combat_range + SLACK * f32::from(npc.is_path_completed());
-        if npc.now() >= self.next_look {
+        npc.state_role("advance");
+        let is_outranged = soldier::is_outranged(npc, threat);
+        self.is_stalking &= is_outranged && !npc.is_path_completed();
+        if npc.now() >= self.next_look && !self.is_stalking {
+            self.is_stalking = is_outranged && npc.may_plan() && npc.close_in();
             self.is_barred = !npc.can_reach(threat.last_known_position);
             self.next_look = npc.now() + 1.0;
             // At the foot of a ledge it would see nothing.
-            if self.is_barred && !(has_shot && threat.is_currently_visible) {
+            if self.is_barred && !self.is_stalking && !(has_shot && threat.is_currently_visible) {
                 soldier::take_position(npc, threat, 0.8 * npc.definition().attack_range, 6.0);
             }
         }
-        if threat.is_currently_visible && has_shot && (distance < near || self.is_barred) {
+        if self.is_stalking {
+            npc.set_speed(SpeedPreset::Run);
+        } else if threat.is_currently_visible && has_shot && (distance < near || self.is_barred) {
             npc.stop_moving();
         } else if !self.is_barred {
             // Under its own fire it walks, which gives the target time to get away.
-            npc.set_speed(if threat.is_currently_visible && has_shot {
+            npc.set_speed(if threat.is_currently_visible && has_shot && !is_outranged {
                 SpeedPreset::Walk
             } else {
                 SpeedPreset::Run
@@ -85,7 +97,7 @@ impl HeavyController {
         }
         if soldier::is_reloading(npc) {
             npc.bark("reload");
-        } else if !npc.is_path_completed() {
+        } else if soldier::is_closing(npc, threat) {
             npc.bark("advance");
         }
         Ok(())

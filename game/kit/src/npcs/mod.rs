@@ -5,6 +5,8 @@ mod companion;
 mod grunt;
 mod guard;
 mod heavy;
+mod lines;
+mod rounds;
 mod sniper;
 mod soldier;
 

@@ -12,6 +12,8 @@ use super::soldier::{self, Radio};
 
 /// It shows its aim for this many times its reaction time.
 const WARNING_SCALE: f32 = 2.5;
+/// For this many seconds before a shot, its aim does not follow the target.
+const LOCK_TIME: f32 = 0.35;
 /// A sniper that relocates moves at least this many metres.
 const MIN_SHIFT: f32 = 2.5;
 /// A sniper keeps within this many metres of home.
@@ -39,6 +41,8 @@ pub struct SniperController {
     /// The places that it has lately fired from.
     #[serde(rename = "haunts")]
     recent_spots: Vec<Vec3>,
+    /// Where its aim is locked.
+    mark: Vec3,
 }
 
 impl Default for SniperController {
@@ -51,6 +55,7 @@ impl Default for SniperController {
             rounds: 0,
             target: None,
             recent_spots: Vec::new(),
+            mark: Vec3::ZERO,
         }
     }
 }
@@ -88,10 +93,6 @@ impl NpcController for SniperController {
         npc.bark("hurt");
         self.aim_time = 0.0;
         self.time_without_shot = RELOCATE_AFTER;
-    }
-
-    fn on_killed(&mut self, npc: &mut Npc, _: Damage) {
-        npc.broadcast("bark_down", ());
     }
 }
 
@@ -131,8 +132,16 @@ impl SniperController {
         self.aim_time += dt;
         npc.show_aim();
         npc.bark("aiming");
-        if self.aim_time > WARNING_SCALE * npc.reaction_time() {
-            npc.fire_at(threat);
+        let warning = WARNING_SCALE * npc.reaction_time();
+        // Its aim locks before the shot, so one who is moving then is missed.
+        if self.aim_time < warning - LOCK_TIME {
+            self.mark = threat.aim_point();
+        } else if self.aim_time < warning {
+            npc.aim_at(self.mark);
+        } else if self.aim_time < warning + LOCK_TIME && npc.is_its_turn(threat.entity) {
+            npc.fire_at(self.mark);
+        } else {
+            self.aim_time = warning - 2.0 * LOCK_TIME;
         }
         Ok(())
     }

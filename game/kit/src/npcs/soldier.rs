@@ -1,21 +1,17 @@
 //! What every NPC with a gun does in a fight, whatever its tactics.
 
-use ai::{Cover, Npc, PerceptionEntry, SpeedPreset, Spot, Transition, to};
+use ai::{BreachJob, Cover, Npc, PerceptionEntry, SpeedPreset, Spot, Transition, to};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::only_if;
 
 /// A soldier chooses no place nearer to a threat than this, in metres.
 pub const MIN_RANGE: f32 = 5.0;
+/// It gives ground to a threat that will be within this many metres in half a second.
+const ARMS_LENGTH: f32 = 3.0;
 /// Seconds between reports of a threat that is in sight.
 const REPORT_INTERVAL: f64 = 1.5;
-
-pub const LINES: &[(&str, &[&str])] = &[
-    ("suppress", &["Covering fire!", "I have them pinned!", "Keeping their head down!"]),
-    ("advance", &["Moving up!", "Closing in!", "Pushing forward!"]),
-    ("reload", &["Reloading!", "Magazine empty!", "Changing magazine!"]),
-    ("hurt", &["Taking fire!", "I'm hit!", "Armour breached!"]),
-];
 
 /// Keeps the squad told of the target.
 #[derive(Default, Serialize, Deserialize)]
@@ -35,6 +31,79 @@ impl Radio {
         npc.answer("contact", "acknowledge");
         if threat.is_recent { Ok(threat) } else { Err(to("search").because("lost the target")) }
     }
+}
+
+/// Does its part in taking a doorway, and says so. False if there is none.
+pub fn breach(npc: &mut Npc) -> bool {
+    let Some(job) = npc.breach() else { return false };
+    let (role, call) = match job {
+        BreachJob::GoRound => ("flank", "other_way"),
+        BreachJob::Wait => ("ambush", "wait"),
+        BreachJob::Rush => ("breach", "breach"),
+        BreachJob::Throw => ("grenade", "stack"),
+        _ => ("stack", "stack"),
+    };
+    npc.state_role(role);
+    // Whoever is first to a stage of the plan calls it.
+    let is_new = npc.squad().is_some_and(|squad| squad.holder(call).is_none());
+    if is_new && has_listeners(npc) && npc.bark(call) {
+        npc.try_claim(call);
+    }
+    true
+}
+
+/// Shoves a threat that is upon it, and backs away firing from one that is nearly so and is not shooting. False otherwise.
+pub fn keep_at_bay(npc: &mut Npc, threat: PerceptionEntry) -> bool {
+    let soon = threat.last_known_position + threat.velocity * 0.5;
+    let distance =
+        npc.position().distance(soon).min(npc.position().distance(threat.last_known_position));
+    let is_shooting = threat.last_shot_time.is_some_and(|time| npc.now() - time < 2.0);
+    let is_upon_it = npc.is_in_reach(threat.entity) || npc.is_coming_in_reach(threat);
+    if !threat.is_currently_visible || distance > ARMS_LENGTH || is_shooting && !is_upon_it {
+        return false;
+    }
+    if is_upon_it {
+        npc.melee();
+    }
+    npc.state_role("give ground");
+    npc.leave_cover();
+    npc.set_speed(SpeedPreset::Run);
+    npc.back_away(threat.last_known_position);
+    fight_in_the_open(npc, threat, false);
+    npc.bark("too_close");
+    true
+}
+
+/// Steps round a threat, to clear a friend from its line of fire.
+pub fn circle(npc: &mut Npc, threat: PerceptionEntry) {
+    let (here, centre) = (npc.position(), threat.last_known_position);
+    let turn = if npc.body().entity.0.is_multiple_of(2) { 0.6 } else { -0.6 };
+    let ends = [turn, -turn]
+        .map(|turn| npc.straight_walk(here, centre + (here - centre).rotate_y(turn) * 0.9));
+    if let Some(end) = ends.into_iter().flatten().find(|end| end.distance(here) > 1.0) {
+        npc.move_to(end);
+    }
+}
+
+/// Tells its squad what a threat is behind, or that it is above or below them.
+pub fn call_place(npc: &mut Npc, threat: PerceptionEntry) {
+    if let Some(word) = npc.name_place(threat).filter(|_| has_listeners(npc) && threat.age < 3.0) {
+        npc.bark(&format!("at_{word}"));
+    }
+}
+
+/// Whether a threat beyond its own range has it under fire, or has killed near it.
+pub fn is_outranged(npc: &Npc, threat: PerceptionEntry) -> bool {
+    let range = npc.definition().attack_range;
+    let is_far = |feet: Vec3| feet.distance(threat.last_known_position) > range;
+    let has_killed =
+        npc.dangers().iter().any(|danger| danger.weight > 0.5 && is_far(danger.position));
+    is_far(npc.position()) && (npc.is_under_attack() || has_killed)
+}
+
+/// Whether it is really getting nearer to a threat.
+pub fn is_closing(npc: &Npc, threat: PerceptionEntry) -> bool {
+    npc.body().velocity.dot((threat.last_known_position - npc.position()).normalize_or_zero()) > 1.0
 }
 
 pub fn is_reloading(npc: &Npc) -> bool {
@@ -58,12 +127,12 @@ pub fn fight_in_the_open(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) 
     }
 }
 
-/// Fights as [`fight_in_the_open`] does, but keeps its aim where the threat was, and kneels when it stops to
+/// Fights as [`fight_in_the_open`] does, but keeps its aim where the threat was, and kneels when it stops or is in view, to
 /// make less of a target.
 pub fn fight_kneeling(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) {
     npc.aim_at(threat);
     fight_in_the_open(npc, threat, blindly);
-    if npc.is_path_completed() && npc.has_shot_kneeling(threat) {
+    if (npc.is_path_completed() || threat.is_currently_visible) && npc.has_shot_kneeling(threat) {
         npc.crouch();
     }
 }

@@ -15,4 +15,5 @@ pub fn register(game: &mut Registry) {
     game.entity(volumes::HURT);
     game.entity(volumes::PUSH);
     game.entity(volumes::TELEPORT);
+    game.map_pass(volumes::mark_teleporters);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use engine_core::Bounds;
 use engine_core::units::{Angles, UNITS_PER_METRE};
 use game_sim::damage_types::HAZARD;
-use game_sim::entity::Placed;
+use game_sim::entity::{Layout, Placed};
 use game_sim::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -54,15 +54,15 @@ const FLAGS: Key = Key::flags(&[(PLAYERS_ONLY, "takes only players")]);
 
 pub const LADDER: Class = Class {
     name: "func_ladder",
-    help: "A space in which a player climbs: up by jumping or by pushing against something, and down by crouching.",
+    help: "A space in which NPCs and players climb. A player goes up by jumping or by pushing against something, and down by crouching.",
     form: Form::Ladder,
     ..Class::PLAIN
 };
 
 pub const HURT: Class = Class {
     name: "trigger_hurt",
-    help: "Hurts any actor inside, awake or asleep.",
-    form: Form::Volume,
+    help: "Hurts any actor inside, awake or asleep. NPCs keep out of it while it is enabled.",
+    form: Form::Hazard,
     keys: &[DAMAGE, DAMAGE_TYPE, TARGETNAME, START_DISABLED],
     inputs: &[ENABLE, DISABLE],
     restore: restore::<Hurt>(),
@@ -84,6 +84,7 @@ pub const HURT: Class = Class {
 pub const PUSH: Class = Class {
     name: "trigger_push",
     help: "Throws any player inside.",
+    form: Form::Volume,
     keys: &[
         Key { help: "the way that it throws; -1 is up and -2 is down", ..DIRECTION },
         SPEED,
@@ -213,6 +214,22 @@ fn destination(world: &World, keys: &Keys) -> Result<(Vec3, Angles), Problem> {
         )
     })?;
     Ok((goal.position()?, goal.aim()?))
+}
+
+/// Tells the NPCs of each teleporter that always takes them.
+pub fn mark_teleporters(layout: &mut Layout) {
+    let way = |keys: Keys| {
+        let is_open = !keys.has_flag(FLAGS, PLAYERS_ONLY).ok()?
+            && !keys.switch(START_DISABLED).ok()?
+            && !layout.is_targeted(&keys);
+        let name = keys.word(GOAL).filter(|_| is_open)?;
+        let goal = layout.placed.iter().map(Placed::keys).find(|point| {
+            point.word(TARGETNAME).as_ref() == Some(&name) && point.written(ORIGIN).is_some()
+        })?;
+        Some((space_of(&keys).ok()?, goal.position().ok()?))
+    };
+    let teleporters = layout.placed.iter().filter(|entity| entity.name == TELEPORT.name);
+    layout.teleporters = teleporters.filter_map(|entity| way(entity.keys())).collect();
 }
 
 fn spawn_teleport(world: &mut World, keys: &Keys) -> Result<(), Problem> {

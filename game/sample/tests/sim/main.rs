@@ -1,5 +1,7 @@
 //! The simulation, driven by console commands on small maps that the tests write.
 
+mod agility;
+mod alertness;
 mod autopilot;
 mod battle;
 mod cache;
@@ -40,10 +42,11 @@ mod worlds;
 
 use std::path::PathBuf;
 
+use ai::NpcStatus;
 use engine_core::assets::GameFolder;
 use engine_core::files;
 use engine_core::map::MapWriter;
-use game_sim::{Actor, Failure, Options, Script, Session, World};
+use game_sim::{Actor, Event, Failure, Options, Script, Session, World};
 
 struct Game {
     session: Session,
@@ -119,6 +122,17 @@ impl Game {
 
     fn hashes(&mut self, ticks: usize) -> Vec<u64> {
         (0..ticks).map(|_| self.session.tick().map(|_| self.world().hash()).unwrap()).collect()
+    }
+
+    fn status(&self, name: &str) -> NpcStatus<'_> {
+        self.world().ai().status(self.actor(name).id).unwrap()
+    }
+
+    fn watch(&mut self, seconds: f32, mut each: impl FnMut(&Self, &[Event])) {
+        for _ in 0..(seconds * 60.0) as u32 {
+            let events = self.session.tick().unwrap();
+            each(self, &events);
+        }
     }
 
     fn world(&self) -> &World {

@@ -197,15 +197,14 @@ fn each_noise_carries_as_far_as_it_should() {
 }
 
 #[test]
-fn an_npc_steps_off_a_ledge_but_not_off_a_cliff_and_cannot_climb_back() {
+fn an_npc_steps_off_a_ledge_but_not_off_a_cliff_and_climbs_back_only_a_low_one() {
     for (height, drops) in [(40, true), (128, true), (192, false)] {
         let mut game = Game::on(|map| map.block([200, -200, 0], [500, 200, height], "wall"));
         game.run(&format!("god 1; spawn npc_brawler 400 90 {height} targetname=b; ent_fire b UpdateEnemyMemory player"));
         assert_eq!(game.try_run("expect within 5 events melee b > 0").is_ok(), drops, "{height}");
         if drops {
-            game.run(&format!(
-                "setpos 400 0 {height}; ent_fire b UpdateEnemyMemory player; expect for 4 z b < 1"
-            ));
+            game.run(&format!("setpos 400 0 {height}; ent_fire b UpdateEnemyMemory player"));
+            assert_eq!(game.try_run("expect for 6 z b < 1").is_ok(), height > 64);
         }
     }
 }

@@ -53,6 +53,35 @@ fn the_assault_finishes_in_most_seeds() {
 }
 
 #[test]
+fn grunts_mostly_have_a_role_and_no_line_is_worn_out() {
+    let (mut with_role, mut in_combat) = (0, 0);
+    tally("autopilot assault", 2, |game| {
+        let mut heard = Vec::new();
+        play(game, "level.completed", |game| {
+            let world = game.world();
+            let grunts = world.awake().filter(|npc| npc.class == "npc_grunt");
+            for status in grunts.filter_map(|npc| world.ai().status(npc.id)) {
+                in_combat += u32::from(status.state == "combat");
+                with_role += u32::from(status.state == "combat" && status.role.is_some());
+            }
+            heard.retain(|(tick, _)| world.ticks() - tick < 300 * u64::from(TICK_RATE));
+            for event in world.events() {
+                if let Event::Bark { who, text, .. } = event
+                    && world
+                        .actor(*who)
+                        .is_some_and(|npc| npc.feet.distance(game.actor("player").feet) < 50.0)
+                {
+                    heard.push((world.ticks(), text.clone()));
+                    assert!(heard.iter().filter(|(_, line)| line == text).count() <= 4, "{text}");
+                }
+            }
+        })
+    });
+    println!("a role in {with_role} of {in_combat} ticks");
+    assert!(with_role >= in_combat * 3 / 4);
+}
+
+#[test]
 fn with_god_it_always_finishes() {
     let (finished, all) =
         tally("god 1; autopilot assault", 1, |game| play(game, "level.completed", |_| {}));

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ai::NpcStatus;
 use engine_core::map::MapWriter;
 use engine_core::physics::Probe;
 use engine_core::units::{from_map, to_map};
@@ -12,17 +11,6 @@ use glam::{Vec3, vec3};
 use crate::{Game, seeds};
 
 impl Game {
-    fn status(&self, name: &str) -> NpcStatus<'_> {
-        self.world().ai().status(self.actor(name).id).unwrap()
-    }
-
-    fn watch(&mut self, seconds: f32, mut each: impl FnMut(&Self, &[Event])) {
-        for _ in 0..(seconds * 60.0) as u32 {
-            let events = self.session.tick().unwrap();
-            each(self, &events);
-        }
-    }
-
     fn is_seen(&self, npc: &Actor) -> bool {
         let eye = self.actor("player").feet + Vec3::Y * 1.56;
         [npc.chest(), npc.eye()]
@@ -50,9 +38,11 @@ fn a_grunt_fires_from_beside_a_pillar_and_reloads_out_of_sight() {
     let mut game = Game::on(|map| map.block([260, -40, 0], [300, 40, 128], "wall"));
     for seed in 0..seeds() {
         let (mut shots, mut reloads, mut hidden) = (0, 0, 0);
-        game.reseed(seed).run("god 1").squad("npc_grunt", &[[340, 90]], "").run("wait 2").watch(
-            40.0,
-            |game, events| {
+        game.reseed(seed)
+            .run("god 1")
+            .squad("npc_grunt", &[[340, 90]], "patience=999")
+            .run("wait 2")
+            .watch(40.0, |game, events| {
                 let is_seen = game.is_seen(game.actor("g1"));
                 hidden += u32::from(!is_seen);
                 for event in events {
@@ -65,8 +55,7 @@ fn a_grunt_fires_from_beside_a_pillar_and_reloads_out_of_sight() {
                         );
                     }
                 }
-            },
-        );
+            });
         assert!(
             shots > 30 && reloads > 0 && hidden > 600,
             "seed {seed}: {shots}, {reloads}, {hidden}"
@@ -198,7 +187,7 @@ fn difficulty_changes_reaction_aim_and_turns_but_not_health_or_a_companion() {
         assert!(game.actor("g1").max_hp == 48.0 && last_shots.len() > most, "everyone gets a turn");
 
         game.run("restart; spawn npc_companion 0 60 0 targetname=ally; spawn npc_basic 300 0 0 targetname=foe");
-        game.run("ent_fire ally UpdateEnemyMemory foe; expect within 2 events shot ally > 0");
+        game.run("ent_fire ally UpdateEnemyMemory foe; order attack; expect within 2 events shot ally > 0");
         (first.unwrap(), error, most, game.world().ticks())
     });
     let [easy, normal, hard] = results;
@@ -260,7 +249,7 @@ fn whoever_finds_a_body_says_so_and_raises_the_alarm() {
     Game::on(|map| map)
         .run("noclip 1; setpos 0 0 900; spawn npc_grunt -400 0 0 targetname=dead; ent_fire dead Kill; wait 2")
         .run("spawn npc_grunt -100 0 0 targetname=g angle=180; expect within 1 events bark g body == 1")
-        .run("expect within 0.1 events message alarm == 1");
+        .run("expect for 1.8 events message alarm == 0; expect within 0.5 events message alarm == 1");
 }
 
 #[test]

@@ -49,7 +49,8 @@ fn each_class_passes_every_row_that_it_should() {
         ("drone", &[3, 4, 9]),
         ("civilian", &[3, 4, 6, 7, 9]),
     ] {
-        let table = passes(&format!("gauntlet npc_{class} --seeds {seeds}"), &[]);
+        let rows = Vec::from_iter((1..=16).map(|row| row.to_string()));
+        let table = passes(&format!("gauntlet npc_{class} --seeds {seeds} --rows"), &rows);
         let passed: Vec<u8> = table
             .lines()
             .filter(|it| it.ends_with("pass"))
@@ -124,6 +125,18 @@ fn grunts_beat_basic_soldiers_dig_a_player_out_and_find_one_who_hides() {
         shares.len() == 3
             && shares.iter().zip([75.0, 90.0, 60.0]).all(|(share, least)| *share >= least)
     );
+}
+
+/// These rows allow a share of faults, and so need many seeds.
+#[test]
+fn no_cheap_trick_works_on_those_who_should_have_an_answer_and_they_work_on_the_baseline() {
+    for (class, rows) in [("grunt", "17 18 19 20 21 22 23"), ("brawler", "20 22"), ("sniper", "24")]
+    {
+        let table = passes(&format!("gauntlet {class} --seeds 50 --rows {rows}"), &[]);
+        assert!(!table.contains("does not apply"));
+    }
+    let shares = shares(&passes("tactics basic --seeds 20 --tricks camp snipe still", &[]));
+    assert!(shares.iter().all(|share| *share > 30.0));
 }
 
 #[test]

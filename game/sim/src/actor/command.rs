@@ -51,7 +51,7 @@ pub struct WeaponChoice {
     pub is_holstered: bool,
 }
 
-/// What companions are told to do. Each reaches them as the signal `order_follow`, `order_hold` or `order_go`.
+/// What companions are told to do. Each reaches them as the signal `order_follow`, `order_hold`, `order_go` or `order_attack`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
@@ -61,6 +61,8 @@ pub enum Order {
     Hold,
     /// Go to this point, and stay there.
     Go(Vec3),
+    /// Fire at enemies that have not noticed them.
+    Attack,
 }
 
 /// A set of [`Button`]s, and of those that a game adds.

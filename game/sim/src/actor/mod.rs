@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai::{Body, EntityId, FactionId, Locomotion, NpcDefinition, Random, WeaponStatus};
+use engine_core::nav::Crossing;
 use engine_core::physics::BodySize;
 use engine_core::units::Angles;
 use engine_core::{Bounds, text};
@@ -33,7 +34,7 @@ const MAX_MAGNITUDE: f32 = 1e7;
 /// A standing person, who fits through Quake's smallest doorway.
 pub const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 /// Crouched height, as a share of standing height.
-const CROUCH_SHARE: f32 = 0.65;
+pub(crate) const CROUCH_SHARE: f32 = 0.65;
 /// A weapon that is heard no further than this, in metres, is silenced.
 const SILENCED_RADIUS: f32 = 10.0;
 /// The fastest that a body falls, in m/s.
@@ -125,6 +126,8 @@ pub struct Actor {
     pub title: Option<String>,
     /// If it is fixed, the direction out of the floor, wall or ceiling that it is on.
     pub mount: Vec3,
+    /// If it is an NPC that is climbing, jumping or crawling: what is left of that, the nearest point last.
+    pub crossing: Option<Crossing>,
 }
 
 impl Default for Actor {
@@ -170,6 +173,7 @@ impl Actor {
             reading: None,
             title: None,
             mount: Vec3::Y,
+            crossing: None,
         }
     }
 
@@ -289,6 +293,7 @@ impl Actor {
         body.is_crouching = self.is_crouching;
         body.hp = self.hp;
         body.is_harmless = self.is_harmless();
+        body.can_climb = self.definition.as_ref().is_some_and(|stats| stats.climb_speed > 0.0);
         body.locomotion = self.locomotion();
         body.visibility = self.boosted(|boost| boost.visibility);
         body.is_playing = self.role.is_some();

@@ -4,7 +4,7 @@ use engine_core::physics::Probe;
 use engine_core::text;
 use engine_core::units::{Angles, parse_point};
 
-use crate::actor::Order;
+use crate::actor::{Actor, Order};
 use crate::input::Route;
 use crate::session::{Arguments, Outcome, Reply, Session};
 use crate::trace::{position, rounded};
@@ -65,13 +65,24 @@ pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
     let place = hit.and_then(|hit| world.navigator()?.nearest(hit.point + hit.normal * 0.3));
     let is_on_floor =
         hit.is_some_and(|hit| hit.normal.y > 0.7 && hit.distance > MIN_ORDER_DISTANCE);
+    let range = hit.map_or(MAX_ORDER_DISTANCE, |hit| hit.distance);
+    let is_aimed_at = |other: &Actor| {
+        world.are_enemies(player, other)
+            && other.bounds().is_crossed(player.eye(), player.eye() + aim * range)
+    };
     let order = match (arguments.words.first().map(|word| word.to_lowercase()).as_deref(), place) {
         (Some("follow"), _) => Order::Follow,
         (Some("hold"), _) => Order::Hold,
+        (Some("attack"), _) => Order::Attack,
         (Some("go"), _) => Order::Go(place.ok_or("the crosshair is not near anywhere to stand")?),
         (Some(other), _) => {
-            return Err(format!("expected follow, hold or go, found {}", text::quote(other)).into());
+            return Err(format!(
+                "expected follow, hold, go or attack, found {}",
+                text::quote(other)
+            )
+            .into());
         }
+        (None, _) if world.awake().any(is_aimed_at) => Order::Attack,
         (None, Some(place)) if is_on_floor => Order::Go(place),
         (None, _) if world.has_posted_companions(player) => Order::Follow,
         (None, _) => Order::Hold,

@@ -51,9 +51,9 @@ pub const RECORDED_COMMANDS: &[Command] = &[
         run: player::lookat,
     },
     Command {
-        usage: "order [follow | hold | go]",
+        usage: "order [follow | hold | go | attack]",
         arguments: [0, 1],
-        help: "Tells the companions what to do. With no word: go, if the crosshair is on a floor; else hold or follow, in turn.",
+        help: "Tells the companions what to do. With no word: attack, if the crosshair is on an enemy; go, if it is on a floor; else hold or follow, in turn.",
         run: player::order,
     },
     Command {

@@ -54,7 +54,9 @@ pub enum Form {
     Rotor,
     /// Brushes that only mark out a space.
     Volume,
-    /// Brushes that mark out a space in which a player climbs.
+    /// A volume that NPCs keep out of while the entity is enabled.
+    Hazard,
+    /// Brushes that mark out a space in which a body climbs.
     Ladder,
     /// A volume if the entity has brushes, and a point if it has none.
     PointOrVolume,

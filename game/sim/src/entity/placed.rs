@@ -71,6 +71,8 @@ pub struct Layout<'a> {
     pub models: &'a [BrushModel],
     /// Spaces that NPCs keep out of. At first they are the harmful liquids.
     pub hazards: Vec<Bounds>,
+    /// The teleporters that NPCs may plan to take: the space of each, and where it leads.
+    pub teleporters: Vec<(Bounds, Vec3)>,
     /// What the map asks for that will not be done.
     pub warnings: Vec<Problem>,
     pub(crate) targeted: &'a Addressed<()>,

@@ -43,6 +43,8 @@ pub struct Prop {
     pub carrier: Option<(usize, Vec3)>,
     /// Set it to remove the prop.
     pub is_spent: bool,
+    /// If it can explode, how far that would hurt, in metres. NPCs do not fight from within that.
+    pub blast_radius: f32,
 }
 
 /// How a prop is presented.

@@ -108,13 +108,14 @@ pub fn build(
         placed: &mut placed,
         models: &movers,
         hazards: hazards.values().flatten().map(|(shape, _)| shape.bounds()).collect(),
+        teleporters: Vec::new(),
         warnings: Vec::new(),
         targeted: &targeted,
     };
     for pass in &content.definitions.map_passes {
         pass(&mut layout);
     }
-    let Layout { hazards: avoided, warnings: ignored, .. } = layout;
+    let Layout { hazards: avoided, teleporters, warnings: ignored, .. } = layout;
     let gates = gates(&mut placed);
     for model in placed.iter().filter(|entity| entity.is_deck).filter_map(|deck| deck.model) {
         ground.extend(movers[model].brushes.iter().cloned());
@@ -123,7 +124,7 @@ pub fn build(
         space_in_play(&Vec::from_iter(ground.iter().map(|(shape, _)| shape.bounds())), &placed);
     ground.retain(|(shape, _)| shape.bounds().touches(played));
     let directory = Directory::of(&placed);
-    let meshes = Meshes::new(ground, gates, avoided, cache);
+    let meshes = Meshes::new(ground, gates, avoided, ladders.clone(), teleporters, cache);
     if let Err(error) = meshes.get(HUMAN) {
         warnings.push(file.problem(format!("NPCs cannot walk: {error}")));
     }

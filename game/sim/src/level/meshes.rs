@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use ai::Terrain;
 use engine_core::map::Convex;
 use engine_core::material::Contents;
-use engine_core::nav::{Airspace, Gate, NavError, NavMesh, Navigator};
+use engine_core::nav::{Airspace, Crossing, Features, Gate, NavError, NavMesh, Navigator};
 use engine_core::physics::{BodySize, Probe, Scene, Solids};
 use engine_core::{Bounds, Cache};
 use glam::Vec3;
 
-use crate::actor::HUMAN;
+use crate::actor::{CROUCH_SHARE, HUMAN};
 
 /// Bodies share a mesh if their radii and their heights round to the same steps, in metres.
 const RADIUS_STEP: f32 = 0.125;
@@ -56,7 +56,13 @@ impl BakedMesh {
             };
             let rides =
                 mesh.rides().iter().flat_map(|ride| [ride.ends, [ride.ends[1], ride.ends[0]]]);
-            let links: Vec<_> = mesh.drops().iter().copied().chain(rides).collect();
+            let links: Vec<_> = mesh
+                .drops()
+                .iter()
+                .copied()
+                .chain(rides)
+                .chain(mesh.crossings().iter().map(Crossing::ends))
+                .collect();
             Terrain::new(mesh.polygons(), &links, |at| floor(at).map_or(at, |hit| hit.point))
         })
     }
@@ -67,6 +73,8 @@ pub struct Meshes {
     ground: Vec<(Convex, Contents)>,
     gates: Vec<Gate>,
     hazards: Vec<Bounds>,
+    ladders: Vec<Bounds>,
+    teleporters: Vec<(Bounds, Vec3)>,
     cache: Cache,
     baked: Mutex<BTreeMap<SizeClass, Result<Arc<BakedMesh>, NavError>>>,
     airspaces: Mutex<BTreeMap<SizeClass, Arc<Airspace>>>,
@@ -77,9 +85,20 @@ impl Meshes {
         ground: Vec<(Convex, Contents)>,
         gates: Vec<Gate>,
         hazards: Vec<Bounds>,
+        ladders: Vec<Bounds>,
+        teleporters: Vec<(Bounds, Vec3)>,
         cache: Cache,
     ) -> Self {
-        Self { ground, gates, hazards, cache, baked: Mutex::default(), airspaces: Mutex::default() }
+        Self {
+            ground,
+            gates,
+            hazards,
+            ladders,
+            teleporters,
+            cache,
+            baked: Mutex::default(),
+            airspaces: Mutex::default(),
+        }
     }
 
     /// Where a body can fly among the `still` brushes. It lies over a person's mesh.
@@ -98,14 +117,11 @@ impl Meshes {
         let size_class = SizeClass::of(body);
         let mut baked = self.baked.lock().unwrap_or_else(PoisonError::into_inner);
         let bake = || {
-            let mesh = NavMesh::bake(
-                &self.ground,
-                &self.gates,
-                &self.hazards,
-                size_class.size(),
-                &self.cache,
-            )?
-            .into();
+            let Self { gates, hazards, ladders, teleporters, .. } = self;
+            let features =
+                Features { gates, hazards, ladders, teleporters, crouch_share: CROUCH_SHARE };
+            let mesh =
+                NavMesh::bake(&self.ground, &features, size_class.size(), &self.cache)?.into();
             Ok(Arc::new(BakedMesh { mesh, terrain: OnceLock::new() }))
         };
         baked.entry(size_class).or_insert_with(bake).clone()

@@ -121,6 +121,7 @@ impl<'a> Sorter<'a> {
             | Form::Hinged
             | Form::Rotor
             | Form::Volume
+            | Form::Hazard
             | Form::Ladder
                 if bounds.is_empty() =>
             {
@@ -135,7 +136,7 @@ impl<'a> Sorter<'a> {
                 self.movers.push(BrushModel { solids: Solids::new(&brushes), brushes });
             }
             Form::Ladder => self.ladders.extend(brushes.iter().map(|(shape, _)| shape.bounds())),
-            Form::Volume | Form::PointOrVolume => {
+            Form::Volume | Form::Hazard | Form::PointOrVolume => {
                 placed.shapes.extend(brushes.into_iter().map(|(shape, _)| shape))
             }
             Form::Model => {
@@ -197,7 +198,10 @@ impl<'a> Sorter<'a> {
 /// Gives a gate to each entity that may close the way.
 pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
     let mut gates = Vec::new();
-    for placed in all {
+    // Hazards come last, so that the others have the numbers that saves of format 1 know them by.
+    let (hazards, others): (Vec<_>, Vec<_>) =
+        all.iter_mut().partition(|placed| matches!(placed.class.form, Form::Hazard));
+    for placed in others.into_iter().chain(hazards) {
         let keys = placed.keys();
         let form = placed.class.form;
         let (closed, offset) = match form {
@@ -206,7 +210,7 @@ pub fn gates(all: &mut [Placed]) -> Vec<Gate> {
                 (keys.bounds, travel(&keys).ok().or(Some(Vec3::ZERO)))
             }
             Form::Detail if placed.model.is_some() => (keys.bounds, None),
-            Form::Hinged => (keys.bounds, None),
+            Form::Hinged | Form::Hazard => (keys.bounds, None),
             Form::Obstacle => {
                 let Ok(feet) = keys.position() else { continue };
                 (

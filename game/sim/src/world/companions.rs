@@ -36,6 +36,7 @@ pub(super) fn give_order(world: &mut World, player: EntityId, order: Order) {
     let (name, data, notice) = match order {
         Order::Follow => ("order_follow", Value::Nothing, "Follow me"),
         Order::Hold => ("order_hold", Value::Nothing, "Hold here"),
+        Order::Attack => ("order_attack", Value::Nothing, "Open fire"),
         Order::Go(point) => ("order_go", point.into(), "Go there"),
     };
     let Some(giver) = world.state.actors.get(&player) else { return };

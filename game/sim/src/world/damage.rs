@@ -13,6 +13,8 @@ use crate::time::TICK;
 
 /// How far a body falling is heard, in metres.
 const DEATH_NOISE: f32 = 12.0;
+/// How far a body that is taken down from behind is heard, in metres.
+const TAKEDOWN_NOISE: f32 = 3.0;
 /// A dying NPC is shown the players, and other actors within this many metres.
 const DEATH_AWARENESS_RADIUS: f32 = 15.0;
 /// An actor this many metres below the lowest brush has left the world.
@@ -32,13 +34,13 @@ pub(super) struct Hit {
     pub from: Vec3,
     /// Where the victim was struck.
     pub at: Vec3,
-    /// Whether a death by this hit goes unheard.
-    pub is_silent: bool,
+    /// Whether a death by this hit is heard only from close by.
+    pub is_quiet: bool,
 }
 
 impl Hit {
     pub fn new(victim: EntityId, damage: Damage, kind: &str, from: Vec3, at: Vec3) -> Self {
-        Self { victim, damage, kind: kind.to_owned(), from, at, is_silent: false }
+        Self { victim, damage, kind: kind.to_owned(), from, at, is_quiet: false }
     }
 }
 
@@ -109,7 +111,7 @@ pub(super) fn run_hazards(world: &mut World) {
 }
 
 /// Deals a hit's damage. The victim may go down or die.
-pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at, is_silent }: Hit) {
+pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at, is_quiet }: Hit) {
     let factor = damage_factor(world, victim, damage.attacker, &kind);
     let is_immune = factor == 0.0;
     damage.amount *= factor;
@@ -145,7 +147,7 @@ pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at,
     if survives {
         world.ai.hurt(victim, damage, from);
     } else {
-        kill(world, victim, damage, is_silent);
+        kill(world, victim, damage, is_quiet);
     }
 }
 
@@ -161,7 +163,7 @@ fn damage_factor(world: &World, victim: EntityId, attacker: Option<EntityId>, ki
 }
 
 /// Turns an actor into a corpse, after stopping its AI and telling its squad and any wave.
-fn kill(world: &mut World, who: EntityId, damage: Damage, is_silent: bool) {
+fn kill(world: &mut World, who: EntityId, damage: Damage, is_quiet: bool) {
     if let Some(actor) = world.state.sleepers.remove(&who) {
         world.state.actors.insert(actor);
     }
@@ -187,9 +189,12 @@ fn kill(world: &mut World, who: EntityId, damage: Damage, is_silent: bool) {
         world.state.death_order.push_back(who);
     }
     world.state.corpses.insert(who, actor);
-    if !is_silent {
-        world.make_noise(who, NoiseKind::Death, chest, DEATH_NOISE);
-    }
+    world.make_noise(
+        who,
+        NoiseKind::Death,
+        chest,
+        if is_quiet { TAKEDOWN_NOISE } else { DEATH_NOISE },
+    );
     score::count_death(world, who, damage.attacker);
     world.events.push(Event::Death { who, by: damage.attacker });
     outputs::fire_npc_output(world, who, "OnDeath", damage.attacker);

@@ -1,6 +1,6 @@
 //! The level, as the `ai` crate asks about it.
 
-use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use ai::{Body, Hit, Host, Locomotion, Path, Terrain};
 use engine_core::Bounds;
@@ -17,7 +17,9 @@ pub struct LevelHost<'a> {
     level: &'a Level,
     scene: Scene<'a>,
     navigators: &'a Navigators,
-    closed_gates: &'a BTreeSet<usize>,
+    state: &'a State,
+    /// Listed when they are first asked for.
+    explosives: OnceLock<Vec<(Vec3, f32)>>,
 }
 
 impl<'a> LevelHost<'a> {
@@ -26,8 +28,29 @@ impl<'a> LevelHost<'a> {
             level,
             scene: super::scene(level, state, &state.offsets),
             navigators,
-            closed_gates: &state.closed_gates,
+            state,
+            explosives: OnceLock::new(),
         }
+    }
+
+    /// Whether a door that is shut has one of two points on each side of it, and is in view of both.
+    fn is_door_between(&self, one: Vec3, other: Vec3) -> bool {
+        let parts = self.level.models.iter().enumerate().skip(1);
+        let mut shut = parts.filter(|(part, _)| {
+            self.state.offsets[*part] == Vec3::ZERO && !self.state.rotations.contains_key(part)
+        });
+        shut.any(|(part, model)| {
+            let (middle, size) = (model.solids.bounds().centre(), model.solids.bounds().size());
+            let through = if size.x < size.z { Vec3::X } else { Vec3::Z };
+            let faces = |point: Vec3| {
+                self.scene.ray(point, middle, Probe::Sight).is_some_and(|hit| hit.part == part)
+            };
+            size.dot(through) < size.y / 2.0
+                && (one - middle).dot(through) * (other - middle).dot(through) < 0.0
+                && one.distance(middle) + middle.distance(other) < 2.0 * one.distance(other)
+                && faces(one)
+                && faces(other)
+        })
     }
 }
 
@@ -55,15 +78,23 @@ impl Host for LevelHost<'_> {
         let [up, over] =
             [noise, listener].map(|point| point.with_y(noise.y.max(listener.y) + SOUND_RISE));
         // Smoke muffles nothing.
-        let is_open = |from, to| match self.scene.smoke.is_empty() {
-            true => self.is_sight_clear(from, to),
-            false => self.scene.ray(from, to, Probe::Sight).is_none(),
+        let is_open = |from, to| {
+            if self.scene.smoke.is_empty() {
+                self.is_sight_clear(from, to)
+            } else {
+                self.scene.ray(from, to, Probe::Sight).is_none()
+            }
         };
         if is_open(up, over) && is_open(over, listener) && is_open(noise, up) {
             return false;
         }
         match self.cell(noise).zip(self.cell(listener)) {
-            Some((from, to)) => !self.is_potentially_visible(from, to),
+            Some((from, to)) => {
+                !self.is_potentially_visible(from, to)
+                    || self.level.models.len() > 1
+                        && !is_open(noise, listener)
+                        && self.is_door_between(noise, listener)
+            }
             None => !is_open(noise, listener),
         }
     }
@@ -76,6 +107,24 @@ impl Host for LevelHost<'_> {
         } else {
             Some(placed.bounds.centre().with_y(min.y))
         }
+    }
+
+    fn explosives(&self) -> &[(Vec3, f32)] {
+        self.explosives.get_or_init(|| {
+            let props = self.state.props.iter().map(|entity| &entity.prop);
+            props
+                .filter(|prop| prop.blast_radius > 0.0)
+                .map(|prop| (prop.base(), prop.blast_radius))
+                .collect()
+        })
+    }
+
+    /// A material with `crate` or `door` in its name is that. Any other brush is a wall.
+    fn landmark(&self, from: Vec3, to: Vec3) -> Option<&'static str> {
+        let hit = self.scene.ray(from, to, Probe::Sight)?;
+        let material =
+            super::queries::material_at(self.level, self.state, hit.point)?.to_lowercase();
+        ["crate", "door"].into_iter().find(|word| material.contains(word)).or(Some("wall"))
     }
 
     fn cell(&self, point: Vec3) -> Option<u32> {
@@ -100,12 +149,16 @@ impl Host for LevelHost<'_> {
 
     fn find_path(&self, walker: &Body, from: Vec3, to: Vec3) -> Option<Path> {
         let found = match walker.locomotion {
+            Locomotion::Walk if walker.can_climb => {
+                self.navigators.get(size_of(walker))?.agile_path(from, to)?
+            }
             Locomotion::Walk => self.navigators.get(size_of(walker))?.path(from, to)?,
             Locomotion::Fly => {
                 let still = &self.level.models[0].solids;
                 let mesh = self.level.nav_mesh()?;
-                let closed =
-                    Vec::from_iter(self.closed_gates.iter().filter_map(|gate| mesh.gate(*gate)));
+                let closed = Vec::from_iter(
+                    self.state.closed_gates.iter().filter_map(|gate| mesh.gate(*gate)),
+                );
                 self.level
                     .meshes
                     .airspace(size_of(walker), still)?

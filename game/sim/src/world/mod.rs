@@ -13,6 +13,7 @@ mod clouds;
 mod commands;
 mod companions;
 mod connections;
+mod crossing;
 mod damage;
 mod debug;
 mod flying;

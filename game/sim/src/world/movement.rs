@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::climbing::climb;
 use super::walking::{round_open_door, walk_off_mesh, walk_on_mesh};
-use super::{World, companions, flying, lifts};
+use super::{World, companions, crossing, flying, lifts};
 use crate::actor::{Actor, ActorCommand, Button};
 use crate::content::PlayerStats;
 use crate::event::{Cue, Event};
@@ -25,19 +25,23 @@ pub(super) fn run(world: &mut World) {
     for index in 0..world.commands.len() {
         let (id, mut command) = world.commands[index];
         lifts::ride(world, id, &mut command);
+        crossing::begin(world, id, &mut command);
         move_actor(world, id, &command, &scene);
     }
 }
 
 /// Moves one actor. `scene` is the world's own, made once for all the actors.
 fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &Scene) {
+    let carried = crossing::advance(world, id);
     let Some(actor) = world.state.actors.get(&id) else { return };
     let gravity = world.level.content.bodies.gravity;
     let command = &ActorCommand {
         movement: command.movement * actor.boosted(|boost| boost.speed),
         ..*command
     };
-    let moved = if !actor.is_player() {
+    let moved = if let Some(moved) = carried {
+        moved
+    } else if !actor.is_player() {
         let wish =
             round_open_door(world, actor, clear_of_others(world, actor, command.movement), scene);
         let navigator =

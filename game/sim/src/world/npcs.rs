@@ -143,6 +143,10 @@ fn handle_event(world: &mut World, who: EntityId, event: ai::Event) {
 
 fn put_to_sleep(world: &mut World, who: EntityId, is_change: bool) {
     let Some(mut actor) = world.state.actors.remove(&who) else { return };
+    if let Some(end) = actor.crossing.take().and_then(|crossing| crossing.points.first().copied()) {
+        actor.feet = end;
+        actor.ground = None;
+    }
     // Nothing moves a sleeper, so it must not be left in the air.
     if actor.ground.is_none() && actor.locomotion() == ai::Locomotion::Walk {
         actor.feet = world.settle(actor.standing, actor.feet);

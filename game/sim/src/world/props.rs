@@ -12,7 +12,7 @@ use super::classes::routes::CORNER;
 use super::logic::PropEntity;
 use super::{Affordance, Call, Logic, State, Swing, World, connections, spawn};
 use crate::actor::Actor;
-use crate::entity::{Keys, MESSAGE, ORIGIN, Prop, START_DISABLED, TARGETNAME};
+use crate::entity::{Form, Keys, MESSAGE, ORIGIN, Prop, START_DISABLED, TARGETNAME};
 
 /// A message for a prop. It waits for the next tick, in case the prop's logic is running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,6 +77,9 @@ impl World {
             is_disabled,
             ..Prop::default()
         };
+        if matches!(keys.class.form, Form::Hazard) {
+            self.set_gate(keys.gate, is_disabled);
+        }
         let entity = PropEntity { class: keys.class.name.to_owned(), prop, logic: Box::new(logic) };
         Ok(&mut self.state.props.push_mut(entity).prop)
     }
@@ -221,7 +224,17 @@ impl PropEntity {
     fn input(&mut self, call: &Call, world: &mut World) {
         match call.input {
             "Kill" | "Remove" => self.prop.is_spent = true,
-            "Enable" | "Disable" => self.prop.is_disabled = call.input == "Disable",
+            "Enable" | "Disable" => {
+                self.prop.is_disabled = call.input == "Disable";
+                if world
+                    .level
+                    .content
+                    .class(&self.prop.class)
+                    .is_some_and(|class| matches!(class.form, Form::Hazard))
+                {
+                    world.set_gate(self.prop.gate, self.prop.is_disabled);
+                }
+            }
             _ if self.is_working() => self.logic.input(&mut self.prop, world, call),
             _ => {}
         }

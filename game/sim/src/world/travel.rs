@@ -40,6 +40,7 @@ impl World {
         actor.feet = feet;
         actor.velocity = Vec3::ZERO;
         actor.ground = None;
+        actor.crossing = None;
         let body = actor.body(&content);
         self.ai.relocate(&body);
     }

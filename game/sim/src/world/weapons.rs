@@ -21,6 +21,8 @@ const MELEE_NOISE: f32 = 4.0;
 /// Seconds from the start of a melee attack until it lands, and until the attacker can act again.
 const MELEE_WIND_UP: f32 = 0.25;
 const MELEE_DURATION: f32 = 0.6;
+/// A shove lifts a player at this share of its speed, so that their feet do not stop it at once.
+const SHOVE_LIFT: f32 = 0.45;
 /// A melee attack hits within this many radians of straight ahead.
 const MELEE_ANGLE: f32 = 0.9;
 
@@ -260,10 +262,19 @@ fn land_melee(world: &mut World, who: EntityId) -> Option<Hit> {
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
     if is_open_to_takedown(world, victim, actor) {
         let hit = hit_from(&world.state, who, victim.id, victim.hp, MELEE, victim.chest());
-        return Some(Hit { is_silent: true, ..hit });
+        return Some(Hit { is_quiet: true, ..hit });
     }
     let hit = hit_from(&world.state, who, victim.id, damage, MELEE, victim.chest());
+    let push = actor.definition.as_ref().map_or(0.0, |stats| stats.melee_push);
+    let way = actor.view.level().forward();
     world.make_noise(who, NoiseKind::Impact, hit.at, MELEE_NOISE);
+    if let Some(player) =
+        world.state.actors.get_mut(&hit.victim).filter(|victim| victim.is_player() && push > 0.0)
+    {
+        player.velocity = (way + Vec3::Y * SHOVE_LIFT) * push;
+        player.ground = None;
+        player.inventory.melee_wind_up = None;
+    }
     Some(hit)
 }
 

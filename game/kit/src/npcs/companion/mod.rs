@@ -77,6 +77,10 @@ impl NpcController for CompanionController {
     fn on_signal(&mut self, npc: &mut Npc, signal: &Signal) {
         self.post = match (signal.name.as_str(), &signal.data) {
             (ANSWERING, _) => return npc.release(ANSWERING),
+            ("order_attack", _) => {
+                self.stealth.open_fire(npc);
+                self.post
+            }
             ("order_follow", _) => None,
             ("order_hold", _) => Some(npc.position()),
             ("order_go", Value::Point(point)) => Some(*point),
@@ -176,9 +180,11 @@ impl CompanionController {
         self.keep_watch(npc)
     }
 
-    /// Sneaks if the player does, and otherwise joins any fight.
+    /// Sneaks if the player does, and joins a fight once one has begun.
     fn keep_watch(&mut self, npc: &mut Npc) -> Option<Transition> {
+        self.stealth.watch(npc);
         let is_sneaking = self.stealth.is_sneaking(npc);
+        let holds_fire = self.stealth.holds_fire(npc);
         let threat = npc.best_threat().filter(|threat| threat.is_recent);
         if is_sneaking
             && npc.leader().is_some_and(|leader| {
@@ -192,7 +198,7 @@ impl CompanionController {
         if threat.is_currently_visible {
             npc.bark(if is_sneaking { "sneak" } else { call_out(npc, threat) });
         }
-        (!is_sneaking).then(|| to("combat").because(super::reason_for(threat)))
+        (!holds_fire).then(|| to("combat").because(super::reason_for(threat)))
     }
 
     fn fight(&mut self, npc: &mut Npc, dt: f32) -> Option<Transition> {
@@ -200,6 +206,7 @@ impl CompanionController {
             npc.bark("clear");
             return Some(to("idle").because("no threat is about"));
         };
+        self.stealth.watch(npc);
         if self.stealth.is_sneaking(npc) {
             return Some(to("idle").because("the player is sneaking"));
         }

@@ -1,4 +1,4 @@
-//! Whether a companion should be sneaking.
+//! Whether a companion should be sneaking, or holding its fire.
 
 use ai::{Npc, PerceptionEntry};
 use serde::{Deserialize, Serialize};
@@ -19,12 +19,32 @@ pub struct Stealth {
     sneaks_until: f64,
     /// The player's health, and the rounds in their loud weapons, in the last tick.
     leader_had: (f32, u32),
+    /// The rounds in all their weapons then.
+    leader_rounds: u32,
 }
 
 impl Stealth {
     /// Whether the player is crouching, with no loud shot fired and no enemy on the attack.
-    pub fn is_sneaking(&mut self, npc: &Npc) -> bool {
-        let Some(leader) = npc.leader() else { return false };
+    pub fn is_sneaking(&self, npc: &Npc) -> bool {
+        (self.blown_until..self.sneaks_until).contains(&npc.now())
+    }
+
+    /// Whether it is for the player to begin the fight.
+    pub fn holds_fire(&self, npc: &Npc) -> bool {
+        npc.leader().is_some() && npc.now() >= self.blown_until
+    }
+
+    pub fn open_fire(&mut self, npc: &Npc) {
+        self.blown_until = npc.now() + BLOWN_DURATION;
+    }
+
+    /// Watches for the fight to begin. Call it every tick. A silenced shot by a player who is crouching does not begin it.
+    pub fn watch(&mut self, npc: &Npc) {
+        let Some(leader) = npc.leader() else { return };
+        let rounds =
+            leader.inventory.iter().map(|weapon| weapon.rounds).fold(0, u32::saturating_add);
+        let has_fired_openly =
+            rounds < std::mem::replace(&mut self.leader_rounds, rounds) && !leader.is_crouching;
         let loud_weapons = leader.inventory.iter().filter(|weapon| !weapon.is_silenced);
         let loud_rounds = loud_weapons.map(|weapon| weapon.rounds).fold(0, u32::saturating_add);
         let (last_hp, last_rounds) = self.leader_had;
@@ -35,12 +55,15 @@ impl Stealth {
                 || threat.is_currently_visible && threat.velocity.length() > CHARGING_SPEED
         };
         let is_under_fire = npc.suppression() > 0.0 && !npc.threats().is_empty();
-        if was_hit_or_fired || is_under_fire || npc.threats().iter().any(is_attacking) {
-            self.blown_until = npc.now() + BLOWN_DURATION;
+        if was_hit_or_fired
+            || has_fired_openly
+            || is_under_fire
+            || npc.threats().iter().any(is_attacking)
+        {
+            self.open_fire(npc);
         }
         if leader.is_crouching {
             self.sneaks_until = npc.now() + GRACE_PERIOD;
         }
-        (self.blown_until..self.sneaks_until).contains(&npc.now())
     }
 }

@@ -1,6 +1,6 @@
-//! Flushing out a target that stays put. A squad throws one grenade in each `grenade_interval`.
+//! Flushing out a target that stays put, or a group. A squad throws one grenade in each `grenade_interval`.
 
-use ai::{Npc, PerceptionEntry, Setup, Signal};
+use ai::{Npc, PerceptionEntry, Signal};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -12,18 +12,12 @@ const STILL_RADIUS: f32 = 2.5;
 const FLUSH_AFTER_HIDDEN: f32 = 2.0;
 /// A target that has stayed put for this many seconds is worth a grenade.
 const FLUSH_AFTER_STILL: f32 = 7.0;
+/// So is one with another enemy within this many metres.
+const GROUP_RADIUS: f32 = 5.0;
 /// How far beyond the target a second try aims, in metres.
 const OVERTHROW: f32 = 2.0;
 /// Seconds until it thinks of a throw again, after one that was no good.
 const RETRY_DELAY: f64 = 0.7;
-
-pub fn add_lines<C: 'static>(setup: &mut Setup<C>) {
-    crate::npcs::add_lines(
-        setup,
-        &[(GRENADE, &["Grenade out!", "Flushing them out!", "Fire in the hole!"])],
-    );
-    setup.set_urgent(GRENADE);
-}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -52,7 +46,13 @@ impl Grenadier {
             self.anchor = Some((target, npc.now()));
         }
         let is_dug_in = threat.age > FLUSH_AFTER_HIDDEN || self.stillness(npc) > FLUSH_AFTER_STILL;
-        let is_due = is_dug_in && threat.last_seen_time.is_some() && npc.now() >= self.next_throw;
+        let is_beside = |other: &&PerceptionEntry| {
+            other.age < 1.0 && other.last_known_position.distance(target) < GROUP_RADIUS
+        };
+        let is_in_a_group = npc.threats().iter().filter(is_beside).count() > 1;
+        let is_due = (is_dug_in || is_in_a_group)
+            && threat.last_seen_time.is_some()
+            && npc.now() >= self.next_throw;
         if !is_due || !npc.try_claim(GRENADE) {
             return;
         }

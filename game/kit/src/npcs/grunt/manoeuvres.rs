@@ -20,6 +20,8 @@ const COVER_REACH: f32 = 12.0;
 const FLANK_REACH: f32 = 40.0;
 /// An advance gains at least this many metres, and a retreat gives up as many.
 const MIN_BOUND: f32 = 3.0;
+/// Two who fire from this many radians apart have a crossfire.
+const CROSSFIRE_ANGLE: f32 = 0.3;
 /// A flank is at least this many radians round the target from the squad.
 const FLANK_ANGLE: f32 = 1.2;
 
@@ -29,14 +31,48 @@ pub fn hold(npc: &mut Npc, threat: PerceptionEntry) {
     let limit = npc.definition().attack_range;
     let is_in_range = |cover: Cover| cover.position.distance(threat.last_known_position) < limit;
     let kept = npc.cover().filter(|cover| cover.peek.is_some() && is_in_range(*cover));
-    let score = |_: &Npc, cover| only_if(is_in_range(cover), rate_cover(cover, threat, range));
-    match kept.or_else(|| npc.find_cover(COVER_REACH, score)) {
+    let score = |npc: &Npc, cover: Cover| {
+        let crossfire = 1.5 * f32::from(is_crossfire(npc, cover.position, threat));
+        only_if(is_in_range(cover), rate_cover(cover, threat, range) + crossfire)
+    };
+    // Under fire, a long run to cover costs more than the cover saves.
+    match kept.or_else(|| {
+        npc.find_cover(
+            if threat.is_currently_visible { COVER_REACH / 2.0 } else { COVER_REACH },
+            score,
+        )
+    }) {
         Some(cover) => npc.take_cover(cover),
         None => {
             npc.leave_cover();
             soldier::skirmish(npc, threat, npc.has_shot(threat));
         }
     }
+}
+
+/// Keeps its cover, or makes for the nearest, whether or not it can fire from there.
+pub fn shelter(npc: &mut Npc) -> bool {
+    let score = |_: &Npc, cover: Cover| 2.0 * f32::from(cover.peek.is_some()) - cover.walk;
+    let cover = npc.cover().or_else(|| npc.find_cover(2.0 * COVER_REACH, score));
+    cover.map(|cover| npc.take_cover(cover)).is_some()
+}
+
+/// Whether fire from a place would cross that of the squadmate who is suppressing, so that no one wall stops both.
+pub fn is_crossfire(npc: &Npc, feet: Vec3, threat: PerceptionEntry) -> bool {
+    let target = threat.last_known_position;
+    let mate = npc.squad().and_then(|squad| npc.whereabouts(squad.holder(SUPPRESS)?));
+    mate.is_some_and(|mate| (mate - target).angle_between(feet - target) > CROSSFIRE_ANGLE)
+}
+
+/// Leaves its cover for the target itself. If there is no way there, it finds another place to fire from, and fails.
+pub fn press(npc: &mut Npc, threat: PerceptionEntry) -> bool {
+    npc.leave_cover();
+    let can_reach = npc.can_move() && npc.can_reach(threat.last_known_position);
+    if !can_reach {
+        npc.change_approach();
+        soldier::leave_exposed_spot(npc, threat);
+    }
+    can_reach
 }
 
 /// Takes the job of pinning the target down, if there is a line of fire.
