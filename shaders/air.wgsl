@@ -6,6 +6,8 @@ const FOG = 0.0022;
 const FOG_HEIGHT = 28.0;
 // How far the clouds drift in a second, in their own widths.
 const WIND = vec2f(0.006, 0.002);
+// With less of the day's light than this, the sun is a moon.
+const NIGHT = 0.15;
 
 fn sky_gradient(direction: vec3f) -> vec3f {
     return mix(globals.horizon, globals.zenith, 1.0 - exp(-4.0 * max(direction.y, 0.0)));
@@ -51,9 +53,25 @@ fn with_mountains(behind: vec3f, direction: vec3f) -> vec3f {
     return seen;
 }
 
+fn moon_and_stars(direction: vec3f) -> vec3f {
+    let moon = smoothstep(0.99895, 0.99905, dot(direction, -globals.sun_direction));
+    let seas = smoothstep(0.35, 0.65, billows(direction.xz * 45.0 + direction.y * 30.0, 3u));
+    // At most one star to each square of a grid on the dome.
+    let place = direction.xz / (1.0 + abs(direction.y)) * 110.0;
+    let cell = floor(place);
+    let middle = cell + 0.25 + 0.5 * vec2f(scatter(cell + 7.0), scatter(cell + 19.0));
+    let star = pow(scatter(cell), 30.0) * (1.0 - smoothstep(0.03, 0.2, distance(place, middle)));
+    return mix(vec3f(star * 0.5 * saturate(direction.y * 4.0)), vec3f(0.9, 0.93, 1.0) * (0.45 + 0.5 * seas), moon);
+}
+
 fn sky(direction: vec3f) -> vec3f {
-    let disc = smoothstep(0.9994, 0.9997, dot(direction, -globals.sun_direction));
-    var seen = sky_gradient(direction) + globals.sunlight * disc * 14.0;
+    var seen = sky_gradient(direction);
+    if globals.day < NIGHT {
+        // The eye has adapted to the dark, so a sky as bright as its light would look like dusk.
+        seen = seen * 0.3 + moon_and_stars(direction);
+    } else {
+        seen += globals.sunlight * smoothstep(0.9994, 0.9997, dot(direction, -globals.sun_direction)) * 14.0;
+    }
     if QUALITY > 0u && direction.y > 0.0 {
         seen = with_clouds(seen, direction);
     }

@@ -7,13 +7,16 @@ struct Lamp {
     position: vec3f,
     range: f32,
     colour: vec3f,
+    // A spotlight shines along this, out to the angle of this cosine.
+    axis: vec3f,
+    edge: f32,
 }
 
 struct Globals {
     view_projection: mat4x4f,
     clip_to_world: mat4x4f,
     // Into each layer of the shadow map, as in render/shadows.rs, and the width of its texels in metres.
-    shadow_projections: array<mat4x4f, 4>,
+    shadow_projections: array<mat4x4f, 8>,
     shadow_texels: vec4f,
     eye: vec3f,
     ambient: f32,
@@ -27,6 +30,12 @@ struct Globals {
     time: f32,
     // The height at which fog is thickest, in metres.
     fog_floor: f32,
+    // The light that is everywhere in a level with no bake.
+    fill: f32,
+    // 1 by day, and nearly 0 at night.
+    day: f32,
+    torch_count: u32,
+    torches: array<Lamp, 4>,
     flashes: array<Lamp, 4>,
     // The middle and the radius of each soft shadow.
     footprints: array<vec4f, 12>,
@@ -38,6 +47,7 @@ struct Instance {
     highlight: vec3f,
     first_bone: u32,
     first_morph: u32,
+    glow: f32,
 }
 
 struct Vertex {

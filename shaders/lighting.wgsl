@@ -14,17 +14,19 @@ const LIGHTMAP = 1u;
 @group(1) @binding(4) var lightmap: texture_2d<f32>;
 @group(1) @binding(5) var lightmap_directions: texture_2d<f32>;
 @group(1) @binding(6) var lightmap_sampler: sampler;
+@group(1) @binding(7) var torch_map: texture_depth_2d_array;
 
 // The layers of the shadow map.
 const CLOSE = 0u;
 const NEAR = 1u;
 const WHOLE = 2u;
 const ABOVE = 3u;
+const FIRST_TORCH = 4u;
 const GOLDEN_ANGLE = 2.39996;
 // As in engine/core/src/light/mod.rs.
 const LAMP_STRENGTH = 1.5;
+const CONE_SOFTNESS = 0.6;
 // As in render/direct.rs.
-const FILL = 0.16;
 const GROUND_LIGHT = vec3f(0.36, 0.3, 0.24);
 const SKY_LIGHT = vec3f(0.22, 0.32, 0.52);
 // How far around a point, in metres, a roof or wall takes away its skylight where there is no bake.
@@ -32,7 +34,7 @@ const SHELTER_RADIUS = 2.2;
 // The share of light that is lost in the middle of a footprint.
 const FOOTPRINT_DEPTH = 0.6;
 
-// All light but the sun's and the flashes'.
+// All light but the sun's and the flashes' and torches'.
 struct Surroundings {
     // What white gives back, and what a dull mirror does.
     diffuse: vec3f,
@@ -46,6 +48,31 @@ struct Surroundings {
 fn lamp_light(lamp: Lamp, distance: f32) -> vec3f {
     let near = max(1.0 - distance / lamp.range, 0.0);
     return lamp.colour * near * sqrt(near) * LAMP_STRENGTH;
+}
+
+fn within_cone(lamp: Lamp, to_lamp: vec3f) -> f32 {
+    return smoothstep(0.0, 1.0, (dot(-to_lamp, lamp.axis) - lamp.edge) / ((1.0 - lamp.edge) * CONE_SOFTNESS));
+}
+
+// The light from a torch on a point that faces it.
+fn torchlight(index: u32, position: vec3f, normal: vec3f) -> vec3f {
+    let torch = globals.torches[index];
+    let line = torch.position - position;
+    let reach = length(line);
+    let within = within_cone(torch, line / reach);
+    if within == 0.0 || reach > torch.range {
+        return vec3f(0.0);
+    }
+    // Lifted by a few texels, so that it does not shade itself.
+    let clip = globals.shadow_projections[FIRST_TORCH + index] * vec4f(position + normal * (0.01 + reach * 0.005), 1.0);
+    let place = vec3f(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, clip.z / clip.w);
+    let taps = select(4u, 1u, QUALITY == 0u);
+    var lit = 0.0;
+    for (var tap = 0u; tap < taps; tap++) {
+        let offset = (vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5) / f32(textureDimensions(torch_map).x);
+        lit += textureSampleCompareLevel(torch_map, shadow_sampler, place.xy + offset, index, place.z);
+    }
+    return lamp_light(torch, reach) * within * lit / f32(taps);
 }
 
 fn cube_light(instance: u32, facing: vec3f) -> vec3f {
@@ -77,13 +104,14 @@ fn from_lightmap(place: vec2f, flat: vec3f, normal: vec3f) -> Surroundings {
 fn from_lamps(list: vec2u, position: vec3f, normal: vec3f, pixel: vec2f) -> Surroundings {
     let sky = open_sky(position, normal, pixel);
     // Walls that face different ways get different amounts, or a shaded room would have no shape.
-    var light = FILL * (1.0 + dot(normal, vec3f(0.14, 0.2, 0.07)))
-        + mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * sky;
+    var light = globals.fill * (1.0 + dot(normal, vec3f(0.14, 0.2, 0.07)))
+        + mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * sky * globals.day;
     for (var entry = 0u; entry < min(list.y, MAX_LAMPS); entry++) {
         let lamp = lamps[lamp_lists[list.x + entry]];
-        let facing = dot(normal, normalize(lamp.position - position));
+        let to_lamp = normalize(lamp.position - position);
+        let facing = dot(normal, to_lamp);
         // A little wraps round, in place of the light that would bounce.
-        light += lamp_light(lamp, distance(lamp.position, position)) * (saturate(facing) + 0.25 * saturate(facing * 4.0));
+        light += lamp_light(lamp, distance(lamp.position, position)) * within_cone(lamp, to_lamp) * (saturate(facing) + 0.25 * saturate(facing * 4.0));
     }
     return Surroundings(light, light, vec3f(0.0), sky);
 }

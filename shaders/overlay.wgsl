@@ -147,6 +147,12 @@ fn scorch(at: vec2f, seed: f32) -> f32 {
     return saturate(falling(0.05, reach, length(at)) * (0.65 + 0.6 * billows(at * 7.0, seed)));
 }
 
+fn shaft(at: vec2f) -> f32 {
+    let along = at.x * 0.5 + 0.5;
+    let width = 0.02 + 0.98 * along;
+    return falling(0.0, width, abs(at.y)) * falling(0.0, 1.0, along) * 0.2 / (width + 0.15);
+}
+
 // In the order of `Shape` in render/overlay.rs.
 fn shape(at: vec2f, colour: vec4f, form: vec3f) -> vec4f {
     let seed = form.y;
@@ -162,6 +168,7 @@ fn shape(at: vec2f, colour: vec4f, form: vec3f) -> vec4f {
         case 9u: { return puncture(at, colour.rgb, seed); }
         case 10u: { return crack(at, colour.rgb, seed); }
         case 11u: { return colour * scorch(at, seed); }
+        case 12u: { return colour * shaft(at); }
         default: { return colour * pow(falling(0.0, 1.0, length(at)), 2.0); }
     }
 }

@@ -139,7 +139,11 @@ fn fragment(point: Point) -> @location(0) vec4f {
         let distance = max(length(line), 0.01);
         light += reflected(surface, line / distance) * lamp_light(globals.flashes[index], distance);
     }
-    light += paint.emission + instances[point.instance].highlight;
+    for (var index = 0u; index < globals.torch_count; index++) {
+        let to_torch = normalize(globals.torches[index].position - point.position);
+        light += reflected(surface, to_torch) * torchlight(index, point.position, flat);
+    }
+    light += paint.emission * instances[point.instance].glow + instances[point.instance].highlight;
     let daylight = saturate(luminance(surroundings.mirrored) + 2.0 * surroundings.sky);
     return vec4f(fogged(light, point.position, daylight), 1.0) * paint.colour.a;
 }
@@ -172,9 +176,15 @@ fn plain(point: Point) -> @location(0) vec4f {
     if globals.flash_count > 0u {
         light += lamp_light(globals.flashes[0], distance(globals.flashes[0].position, point.position)) * 0.5;
     }
-    light = light * paint.colour.rgb * saturate(point.colour.rgb) + paint.emission;
+    for (var index = 0u; index < globals.torch_count; index++) {
+        let facing = dot(normal, normalize(globals.torches[index].position - point.position));
+        light += torchlight(index, point.position, normal) * saturate(facing);
+    }
+    light *= paint.colour.rgb * saturate(point.colour.rgb);
     if LIT_BY == CUBE {
-        light += instances[point.instance].highlight;
+        light += paint.emission * instances[point.instance].glow + instances[point.instance].highlight;
+    } else {
+        light += paint.emission;
     }
     // Without the sun's haze, and thinning evenly with distance.
     return vec4f(mix(light, globals.horizon * daylight, min(FOG * 0.8 / point.clip.w, 0.5)), 1.0) * paint.colour.a;

@@ -106,7 +106,10 @@ pub use host::{Grenade, Hit, Host, Path, Terrain};
 pub use mind::{BreachJob, CoverStatus, Mood};
 pub use movement::PathStatus;
 pub use npc::{Npc, Spot, Target};
-pub use perception::{Alertness, Danger, Knowledge, PerceptionEntry};
+pub use perception::{
+    Alertness, DIM, Danger, Evidence, Knowledge, Outage, PerceptionEntry, TORCH_EDGE, TORCH_RANGE,
+    WELL_LIT, visibility_in,
+};
 pub use random::Random;
 pub use sleep::Zone;
 pub use social::{BarkLine, Cover, Squad};

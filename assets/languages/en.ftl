@@ -97,6 +97,7 @@ weapon-slot-names = Weapon { $slot }: { $names }
 next-weapon = Next weapon
 last-weapon = Last weapon
 holster = Holster
+flashlight = Flashlight
 quick-save = Quick save
 quick-load = Quick load
 restore-the-defaults = Restore the defaults

@@ -610,3 +610,15 @@ zones = ZONES
 zones-this-zone-lists-the-bay-c5a4 = ZONES
     Cette zone cite la salle d'en face, qui s'éveille bien que vous ne la voyiez pas.
     Suivez le compte avec ai_debug_zones 1.
+flashlight = Lampe torche
+what-s-that-light_ = C'est quoi, cette lumière ?
+that-s-a-torch_ = C'est une lampe torche.
+whose-beam-is-that_ = À qui est ce faisceau ?
+who-turned-that-off_ = Qui a éteint ?
+the-lights-are-out_ = La lumière s'est éteinte.
+why-is-it-dark_ = Pourquoi fait-il noir ?
+let-s-have-some-light_ = Un peu de lumière.
+there-that-s-better_ = Voilà. C'est mieux.
+that-lamp-was-shot-out_ = On a tiré sur cette lampe !
+someone-broke-that-light_ = Quelqu'un a cassé cette lampe !
+lamp-down-search-the-area_ = Lampe détruite ! Fouillez la zone !

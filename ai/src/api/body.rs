@@ -35,6 +35,10 @@ pub struct Body {
     pub locomotion: Locomotion,
     /// Multiplies how far off it is seen, and how soon: 1 is usual, and 0 is unseen until it is touched.
     pub visibility: f32,
+    /// The [light](crate::Host::light) on it, with that of others' torches and of its own muzzle flash.
+    pub light: f32,
+    /// Whether it is shining a torch where it looks, which shows it however dark it is.
+    pub has_torch_on: bool,
     /// Whether it is playing a clip that it [asked for](crate::Action::Play).
     pub is_playing: bool,
     /// Its health, on the scale of `max_hp`.
@@ -83,6 +87,8 @@ impl Default for Body {
             is_harmless: false,
             locomotion: Locomotion::Walk,
             visibility: 1.0,
+            light: 1.0,
+            has_torch_on: false,
             is_playing: false,
             hp: 48.0,
             position: Vec3::ZERO,
@@ -105,6 +111,11 @@ impl Default for Body {
 }
 
 impl Body {
+    /// The light that others see it by.
+    pub fn exposure(&self) -> f32 {
+        if self.has_torch_on { 1.0 } else { self.light }
+    }
+
     /// Where it sees from.
     pub fn eye(&self) -> Vec3 {
         self.position + Vec3::Y * self.eye_height

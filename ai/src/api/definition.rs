@@ -107,6 +107,10 @@ numbers! {
     notice_fade_time = 3.0,
     /// Multiplies `sight_range` while it is alarmed, and `attack_range` while it is fired on from beyond that.
     alert_range_factor = 2.0,
+    /// However dark it is, it sees this share as far, and as soon, as by day.
+    night_vision = 0.0,
+    /// At 1 it lights a torch in the dark when it is uneasy, and at 2 whenever it is dark. At 0 it has none.
+    torch = 0.0,
     /// Seconds that it takes to call in a body or a fight. If it dies first, nobody is told.
     radio_delay = 2.0,
     /// How far other squads hear such a call, in metres.

@@ -46,6 +46,8 @@ pub struct Command {
     pub weapon_ready: bool,
     /// Whether its aim is to be shown to its target, as by a laser.
     pub shows_aim: bool,
+    /// Whether its torch is on.
+    pub torch: bool,
 }
 
 /// Something that an NPC wants done once. The result shows in its next [`Body`](crate::Body).
@@ -70,6 +72,8 @@ pub enum Action {
     Play(Option<String>),
     /// Put it on this side.
     SetFaction(FactionId),
+    /// Press this [switch](crate::Outage::switch), if its lamp is still out.
+    Relight(EntityId),
 }
 
 /// Something that an NPC or an encounter did, which the engine may show or log.

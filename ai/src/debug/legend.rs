@@ -43,6 +43,7 @@ pub trait Legend {
                 Action::ThrowGrenade(_) => "threw a grenade".to_owned(),
                 Action::Play(Some(clip)) => format!("played {clip}"),
                 Action::Play(None) => "stopped playing a clip".to_owned(),
+                Action::Relight(_) => "pressed a light switch".to_owned(),
                 Action::SetFaction(_) => "changed sides".to_owned(),
             },
             Happening::Did(event) => match event {

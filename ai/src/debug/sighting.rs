@@ -18,6 +18,13 @@ impl NpcView<'_> {
         let obstacle = self.inattention().or_else(|| self.indifference(other)).map(str::to_owned);
         let obstacle = obstacle.or_else(|| match me.place_in_view(other) {
             None if metres > range => Some(format!("{metres:.1} m away, and it sees {range} m")),
+            None if degrees <= cone && metres > me.range_in_the_dark(other, metres) => {
+                Some(format!(
+                    "{metres:.1} m away in a light of {:.2}, in which it sees {:.1} m",
+                    other.exposure(),
+                    me.range_in_the_dark(other, metres)
+                ))
+            }
             None => Some(format!("{degrees:.0}° off its gaze, and it sees {cone}° to each side")),
             Some(_) if me.visible_height(other).is_none() => {
                 Some(format!("{} is in the way", self.legend.obstacle(me.body.eye(), other.eye())))
@@ -30,14 +37,20 @@ impl NpcView<'_> {
         let is_seen =
             mind.memory.threat(other.entity).is_some_and(|threat| threat.is_currently_visible);
         let place = format!("{metres:.1} m away, {degrees:.0}° off its gaze");
+        let clarity = me.clarity(other.exposure(), metres).max(0.1);
+        let seconds = seconds_to_notice(me, &mind.memory, other).unwrap_or_default();
+        let delay = if clarity < 1.0 {
+            format!("; the dark adds {:.1} s to a sighting", seconds * (1.0 - clarity))
+        } else {
+            String::new()
+        };
         match (obstacle, is_seen) {
             (Some(why), true) => format!("seen at its last look, but no longer: {why}"),
             (Some(why), false) => format!("not seen: {why}"),
-            (None, true) => format!("seen, {place}"),
+            (None, true) => format!("seen, {place}{delay}"),
             (None, false) => format!(
-                "in view, {place}; {:.0}% noticed, which takes {:.1} s",
+                "in view, {place}; {:.0}% noticed, which takes {seconds:.1} s{delay}",
                 mind.senses.glimpses.get(&other.entity).unwrap_or(&0.0) * 100.0,
-                seconds_to_notice(me, &mind.memory, other).unwrap_or_default(),
             ),
         }
     }

@@ -30,6 +30,11 @@ pub trait Host: Send + Sync {
         &[]
     }
 
+    /// How much light there is at a point, torches aside: from 0, which is black, up to [`WELL_LIT`](crate::WELL_LIT) or more.
+    fn light(&self, _point: Vec3) -> f32 {
+        1.0
+    }
+
     /// One word for the first thing that blocks the view from one point to another, such as `crate`, for barks to use.
     fn landmark(&self, _from: Vec3, _to: Vec3) -> Option<&'static str> {
         None

@@ -48,6 +48,7 @@ impl Mind {
             crouch,
             fire: self.gunner.trigger(has_shot, is_close, me, &mut self.random),
             weapon_ready: !body.is_holstered && (self.is_in_combat || aim.is_some()),
+            torch: around.now < self.torch_until && !body.is_down,
             shows_aim: std::mem::take(&mut self.gunner.shows_aim) && aim.is_some(),
         }
     }

@@ -3,7 +3,7 @@
 use super::state::Mind;
 use crate::api::{Body, EntityId};
 use crate::host::Blast;
-use crate::perception::{Corpse, Observer, SenseFilter, Surroundings};
+use crate::perception::{Corpse, Evidence, Observer, SenseFilter, Surroundings};
 
 /// What an NPC has just found out that its squad should know.
 #[derive(Default)]
@@ -51,6 +51,11 @@ impl Mind {
             results
                 .corpses
                 .extend(heard.friends.into_iter().filter(|corpse| memory.mourn(*corpse)));
+            if memory.threats.is_empty()
+                && let Some(beam) = me.beam_in_view()
+            {
+                memory.hear(beam.with_y(body.position.y), Evidence::Beam);
+            }
             results.blasts = dodge.notice(me);
             results.has_looked = true;
         }

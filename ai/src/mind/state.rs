@@ -92,6 +92,8 @@ pub struct Mind {
     pub call: Option<Call>,
     /// The earliest time at which it calls in a fight again.
     pub next_call: f64,
+    /// Its torch is on until this time.
+    pub torch_until: f64,
     pub voice: Voice,
     #[serde(rename = "slumber")]
     pub sleep: Sleep,

@@ -1,6 +1,6 @@
 //! Noticing grenades, and keeping away from where they will go off.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::host::{Blast, Grenade, Links, trail};
@@ -63,7 +63,11 @@ impl Dodge {
             };
             let is_heard = grenade.velocity.length() < AUDIBLE_SPEED
                 && me.hears(grenade.position, AUDIBLE_RANGE);
-            if is_heard || is_seen() {
+            // Most are too far off to matter, wherever they may yet go.
+            let travel = grenade.velocity.length() * grenade.fuse;
+            let is_far = grenade.position.xz().distance(me.body.position.xz())
+                > travel + kind.blast_radius + NOTICE_MARGIN;
+            if !is_far && (is_heard || is_seen()) {
                 let position = live.end(around.host);
                 let time = around.now + f64::from(live.time_left(around.host));
                 if kind.ends_on_impact && self.sidestep.is_none() {

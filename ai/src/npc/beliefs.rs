@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::handle::Npc;
 use crate::api::EntityId;
-use crate::perception::{Alertness, Danger, Knowledge, PerceptionEntry};
+use crate::perception::{Alertness, Danger, Evidence, Knowledge, PerceptionEntry};
 use crate::social::Mail;
 
 impl Npc<'_> {
@@ -84,9 +84,9 @@ impl Npc<'_> {
         self.mind.memory.is_wary()
     }
 
-    /// Whether the last noise was gunfire, a blast or a call on the radio.
-    pub fn was_noise_loud(&self) -> bool {
-        self.mind.memory.was_loud
+    /// What the last [noise](Self::heard_something) was. A beam or a lamp going out counts as one.
+    pub fn evidence(&self) -> Evidence {
+        self.mind.memory.evidence
     }
 
     /// Whether it has been hit or nearly hit, or has learnt of a friend's death, in the last eight seconds.

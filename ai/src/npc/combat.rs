@@ -6,7 +6,7 @@ use super::handle::Npc;
 use crate::api::{Action, Body, EntityId, WeaponStatus};
 use crate::combat::{BLAST_MARGIN, Throw, endangers_friend, has_shot, lead};
 use crate::host::Blast;
-use crate::perception::PerceptionEntry;
+use crate::perception::{GridEntry, PerceptionEntry};
 use crate::social::Mail;
 
 /// A friend is taken to keep its course for this many seconds.
@@ -196,6 +196,14 @@ impl Npc<'_> {
                 .chain(goals)
                 .all(|point| point.distance(blast) > margin || trusts_walls && is_sheltered(point))
         };
+        // Flying it in its head is costly, and pointless with a friend at the mark.
+        let is_at_mark =
+            |friend: GridEntry| friend.body.position.distance(mark(0.0)) < kind.blast_radius;
+        if !trusts_walls
+            && self.observer().friends_near(mark(0.0), kind.blast_radius).any(is_at_mark)
+        {
+            return false;
+        }
         let host = self.around.host;
         let range = self.definition().grenade_range;
         let dt = self.around.dt;

@@ -4,6 +4,7 @@ mod beliefs;
 mod choice;
 mod combat;
 mod handle;
+mod light;
 mod movement;
 mod social;
 mod speech;

@@ -23,14 +23,25 @@ pub enum Alertness {
 }
 
 /// A reason to expect trouble.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Evidence {
+    /// A hostile moving about.
+    #[default]
     Footsteps,
+    /// The light of a hostile's torch.
+    Beam,
+    /// A lamp switched off.
+    Outage,
+    /// A lamp shot out.
+    BrokenLamp,
     /// A bullet landing, or something dropped.
     Disturbance,
     /// Gunfire, a blast, or a call on the radio.
     Fighting,
+    /// A hostile that it knows of.
     Hostile,
+    /// A friend's death.
     Death,
 }
 
@@ -42,9 +53,11 @@ impl Suspicion {
     pub fn add(&mut self, evidence: Evidence) {
         self.0 = match evidence {
             // Small noises alone never alarm it.
-            Evidence::Footsteps => self.0.max((self.0 + 1.5).min(WARY + 15.0)),
-            Evidence::Disturbance => self.0.max((self.0 + 12.0).min(WARY + 60.0)),
-            Evidence::Fighting => self.0.max(WARY + 60.0),
+            Evidence::Footsteps | Evidence::Beam => self.0.max((self.0 + 1.5).min(WARY + 15.0)),
+            Evidence::Disturbance | Evidence::Outage => {
+                self.0.max((self.0 + 12.0).min(WARY + 60.0))
+            }
+            Evidence::Fighting | Evidence::BrokenLamp => self.0.max(WARY + 60.0),
             Evidence::Hostile => self.0.max(ALARMED + 20.0),
             Evidence::Death => MAX_POINTS,
         };

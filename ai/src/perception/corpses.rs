@@ -59,9 +59,12 @@ impl Corpses {
 
     /// A friend's that is in sight, and that it does not know of.
     pub fn seen_by(&self, me: Observer, memory: &Memory) -> Option<Corpse> {
+        let range_of = |corpse: &Corpse| {
+            if corpse.is_falling(me.around.now) { me.ranges.sight } else { NOTICE_RANGE }
+        };
         let in_view = |corpse: &Corpse| {
             let is_falling = corpse.is_falling(me.around.now);
-            let range = if is_falling { me.ranges.sight } else { NOTICE_RANGE };
+            let range = range_of(corpse);
             let point = corpse.position + Vec3::Y * HEIGHTS[usize::from(is_falling)][0];
             let is_wanted = point.distance_squared(me.body.eye()) < range * range
                 && me.around.factions.are_friends(me.body.faction, corpse.faction)
@@ -74,7 +77,7 @@ impl Corpses {
             let mut heights = HEIGHTS[usize::from(corpse.is_falling(me.around.now))].iter();
             heights.any(|height| {
                 me.around.host.is_sight_clear(me.body.eye(), corpse.position + Vec3::Y * *height)
-            })
+            }) && me.makes_out(corpse.position + Vec3::Y * HEIGHTS[0][0], range_of(corpse))
         };
         near.into_iter().take(MAX_LOOKED_FOR).map(|(_, corpse)| corpse).find(is_in_sight)
     }

@@ -67,6 +67,8 @@ pub struct PerceptionEntry {
     pub is_recent: bool,
     /// Whether it has looked at `last_known_position` since then, and found nobody there.
     pub is_gone: bool,
+    /// Whether only darkness keeps it from seeing that place.
+    pub is_in_the_dark: bool,
     /// Where the latest news came from.
     pub source: Knowledge,
     /// When this NPC last heard it fire, on the same clock.
@@ -105,6 +107,7 @@ impl PerceptionEntry {
             is_currently_visible: false,
             is_recent: true,
             is_gone: false,
+            is_in_the_dark: false,
             source,
             velocity: Vec3::ZERO,
             radius: 0.0,
@@ -133,8 +136,10 @@ pub struct Memory {
     pub dead: Vec<Corpse>,
     /// Seconds for which it still takes itself to be under attack.
     pub under_attack: f32,
-    /// Whether the last noise was gunfire or a blast.
-    pub was_loud: bool,
+    /// What `heard` was.
+    pub evidence: Evidence,
+    /// The switch of a lamp that it has seen go out.
+    pub switch: Option<(EntityId, Vec3)>,
     /// How much it is under fire, from 0 to 1.
     pub suppression: f32,
     /// The threat that its controller has picked out, and when.
@@ -190,7 +195,7 @@ impl Memory {
 
     pub fn hear(&mut self, position: Vec3, evidence: Evidence) {
         self.heard = Some((position, 0.0));
-        self.was_loud = matches!(evidence, Evidence::Fighting);
+        self.evidence = evidence;
         self.suspicion.add(evidence);
     }
 

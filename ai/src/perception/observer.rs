@@ -115,8 +115,19 @@ impl<'a> Observer<'a> {
             return Some((0.0, 0.0));
         }
         let (distance, aside) = self.place_in_cone(other.eye())?;
-        (distance <= self.definition.sight_range * other.visibility || other.visibility >= 1.0)
-            .then_some((distance, aside))
+        let is_lit = distance <= self.range_in_the_dark(other, distance);
+        let is_plain =
+            distance <= self.definition.sight_range * other.visibility || other.visibility >= 1.0;
+        (is_lit && is_plain).then_some((distance, aside))
+    }
+
+    /// How far off the light on a body would let it be seen, in metres.
+    pub fn range_in_the_dark(self, other: &Body, distance: f32) -> f32 {
+        let furthest = self.definition.sight_range * self.definition.alert_range_factor.max(1.0);
+        match self.clarity(other.exposure(), distance) {
+            1.0.. => f32::INFINITY,
+            clarity => self.ranges.sight.min(furthest) * clarity,
+        }
     }
 
     pub fn place_in_cone(self, point: Vec3) -> Option<(f32, f32)> {

@@ -131,5 +131,8 @@ pub fn seconds_to_notice(me: Observer, memory: &Memory, other: &Body) -> Option<
     let still = if other.is_moving() { 1.0 } else { stats.notice_still_factor };
     let crouch = if other.is_crouching { stats.notice_crouch_factor } else { 1.0 };
     let speedup = if memory.is_wary() { stats.notice_wary_speedup } else { 1.0 };
-    Some(base * edge * still * crouch / (speedup * other.visibility.max(0.1)))
+    Some(
+        base * edge * still * crouch
+            / (speedup * (other.visibility * me.clarity(other.exposure(), distance)).max(0.1)),
+    )
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body_grid::BodyGrid;
 use super::corpses::Corpses;
+use super::light::Outage;
 use super::noises::NoiseLog;
 use crate::api::{
     Body, ChoiceLog, DifficultyStats, EntityId, FactionId, FactionManager, FactionRelationship,
@@ -30,6 +31,8 @@ pub struct Surroundings<'a> {
     pub corpses: &'a Corpses,
     /// Those that ended in the last tick.
     pub calls: &'a [RadioCall],
+    /// Those since the last tick.
+    pub outages: &'a [Outage],
     pub waypoints: &'a BTreeMap<String, Waypoint>,
     pub settings: Settings,
     /// The numbers of the difficulty that is set.

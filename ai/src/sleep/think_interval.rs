@@ -45,5 +45,6 @@ pub fn skip_thinking(mind: &mut Mind, body: &Body) -> Option<Command> {
         fire: false,
         weapon_ready: false,
         shows_aim: false,
+        torch: body.has_torch_on,
     })
 }

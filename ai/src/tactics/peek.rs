@@ -29,7 +29,7 @@ const LOW_MAGAZINE: f32 = 0.35;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CoverUse {
-    /// Pops out for one burst at a time, if it sees its threat.
+    /// Pops out for one burst at a time, if it sees its threat or only the dark hides that.
     Bursts,
     /// Stays out and fires at its threat, seen or not. It ducks to reload, or when it is under
     /// fire.
@@ -189,8 +189,8 @@ impl Npc<'_> {
         let Some(peek) = cover.peek else { return CoverStatus::Hiding };
         self.move_to(peek);
         let CoverState { elapsed, has_fired, shortest, .. } = self.mind.cover_state;
-        let wants_to_fire =
-            how == CoverUse::Suppress || how == CoverUse::Bursts && threat.is_currently_visible;
+        let wants_to_fire = how == CoverUse::Suppress
+            || how == CoverUse::Bursts && (threat.is_currently_visible || threat.is_in_the_dark);
         if wants_to_fire && elapsed > RISE {
             self.fire_at(threat);
         } else {

@@ -10,7 +10,7 @@ use crate::host::{Links, Reached};
 use crate::mind::Searcher;
 use crate::movement::PathStatus;
 use crate::npc::Npc;
-use crate::perception::PerceptionEntry;
+use crate::perception::{PerceptionEntry, visibility_in};
 use crate::social::{Search, Searches};
 
 /// A threat is looked for within a walk of this many metres from the last news of it.
@@ -32,6 +32,9 @@ const COMMIT_DURATION: f64 = 0.7;
 /// A place that it cannot get to takes those within this many metres off the list with it. No two
 /// searchers go to places that near to each other.
 const BEYOND_REACH: f32 = 3.0;
+/// Of this many likely places, a dark one counts as so many metres nearer.
+const MAX_METERED: usize = 24;
+const DARK_BONUS: f32 = 8.0;
 /// It runs to a place that is further than this, in metres.
 const FAR: f32 = 4.0;
 /// Seconds that it looks round a place, where there is no list.
@@ -164,7 +167,14 @@ impl Npc<'_> {
             .iter()
             .filter(is_free)
             .map(|listed| (score(listed), listed.0));
-        places.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+        let mut places = Vec::from_iter(places);
+        places.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Light is costly to measure, so only the best few are compared by it.
+        let best = places.iter().skip(places.len().saturating_sub(MAX_METERED));
+        let best = best.map(|(score, place)| {
+            (score - DARK_BONUS * visibility_in(self.light_at(*place)), *place)
+        });
+        best.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
     /// Notes if its best threat is no longer where it was believed to be. It is called on each
@@ -172,11 +182,16 @@ impl Npc<'_> {
     pub(crate) fn check_last_known_position(&mut self) {
         let is_missed =
             |threat: &PerceptionEntry| threat.age > 2.0 * self.definition().perception_tick_rate;
-        if self.best_threat().is_some_and(|threat| {
-            is_missed(&threat) && self.is_looking_at(threat.last_known_position)
-        }) {
-            self.mind.memory.threats[0].is_gone = true;
-        }
+        let Some(threat) = self.best_threat().filter(|threat| !threat.is_currently_visible) else {
+            return;
+        };
+        let place = threat.last_known_position;
+        let is_in_view = self.is_looking_toward(place);
+        let is_seen = is_in_view && self.can_make_out(place);
+        let is_gone = is_seen && is_missed(&threat);
+        let threat = &mut self.mind.memory.threats[0];
+        threat.is_gone |= is_gone;
+        threat.is_in_the_dark = is_in_view && !is_seen;
     }
 
     /// Takes off the list what it can see. It is called on each sense pass.
@@ -201,7 +216,8 @@ impl Npc<'_> {
         );
         // Somebody goes right up to where the threat last was.
         let is_seen = |(place, threat_walk): (Vec3, f32)| {
-            self.is_looking_at(place)
+            self.is_looking_toward(place)
+                && self.can_make_out(place)
                 && (threat_walk > 0.0 || place.distance(self.position()) < BLOCK)
         };
         tried.retain(|index| is_seen(search.places[*index]));
@@ -214,7 +230,12 @@ impl Npc<'_> {
         self.searches().insert(threat.entity, search);
     }
 
-    fn is_looking_at(&self, feet: Vec3) -> bool {
+    fn can_make_out(&self, feet: Vec3) -> bool {
+        self.observer()
+            .makes_out(feet + Vec3::Y * LOOK_HEIGHT, self.definition().sight_range.max(LOOK_RANGE))
+    }
+
+    fn is_looking_toward(&self, feet: Vec3) -> bool {
         let point = feet + Vec3::Y * LOOK_HEIGHT;
         let is_in_cone =
             self.observer().place_in_cone(point).is_some_and(|(distance, _)| distance < LOOK_RANGE);

@@ -11,7 +11,7 @@ use crate::debug::Happening;
 use crate::error::Error;
 use crate::host::{Grenade, LiveGrenade};
 use crate::mind::MoveOrder;
-use crate::perception::Knowledge;
+use crate::perception::{Knowledge, Outage};
 use crate::social::{Mail, Squad};
 
 /// How far from the truth a hit places the attacker, in metres.
@@ -35,6 +35,11 @@ impl AiWorld {
     /// signalled `bark_incoming`.
     pub fn show_grenade(&mut self, grenade: Grenade, kind: GrenadeKind) {
         self.scene.grenades.push(LiveGrenade::new(grenade, kind));
+    }
+
+    /// Lets those with a line to a lamp, or to the ground under it, notice in the next tick that it has gone out.
+    pub fn show_outage(&mut self, outage: Outage) {
+        self.scene.outages.push(outage);
     }
 
     /// Lets an NPC feel a hit that it survives, from any range. It wakes, learns to within 1.5 m

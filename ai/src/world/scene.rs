@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{FactionManager, Settings, Waypoint};
 use crate::catalog::Catalog;
 use crate::host::{Blast, Host, LiveGrenade};
-use crate::perception::{BodyGrid, Corpses, NoiseLog, RadioCall, Surroundings};
+use crate::perception::{BodyGrid, Corpses, NoiseLog, Outage, RadioCall, Surroundings};
 
 /// The time, and what is lying about.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ pub struct Scene {
     pub plans_made: Arc<AtomicU32>,
     pub corpses: Corpses,
     pub calls: Vec<RadioCall>,
+    pub outages: Vec<Outage>,
     pub waypoints: BTreeMap<String, Waypoint>,
 }
 
@@ -40,8 +41,18 @@ impl Scene {
         settings: Settings,
         catalog: &Catalog,
     ) -> Surroundings<'a> {
-        let Self { now, dt, noises, blasts, grenades, plans_made, corpses, calls, waypoints } =
-            self;
+        let Self {
+            now,
+            dt,
+            noises,
+            blasts,
+            grenades,
+            plans_made,
+            corpses,
+            calls,
+            outages,
+            waypoints,
+        } = self;
         Surroundings {
             host,
             bodies,
@@ -52,6 +63,7 @@ impl Scene {
             plans_made,
             corpses,
             calls,
+            outages,
             waypoints,
             settings,
             difficulty: catalog.difficulty.get(settings.difficulty),

@@ -17,6 +17,7 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     let body = npc.body;
     let around = npc.around;
     radio::listen(npc);
+    npc.notice_outages();
     if let Some(command) = skip_thinking(npc.mind, body) {
         npc.output.commands.push((body.entity, command));
         return;
@@ -122,6 +123,7 @@ fn perceive(brain: &dyn Brain, npc: &mut Npc) {
     if results.has_looked {
         npc.check_last_known_position();
         npc.cross_off();
+        npc.tend_torch();
     }
     for corpse in results.corpses {
         radio::report_death(npc, corpse);

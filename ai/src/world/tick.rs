@@ -28,6 +28,7 @@ impl AiWorld {
             self.pass_time(dt);
             let sent = self.simulate(host, bodies, &mut output);
             self.scene.calls.clear();
+            self.scene.outages.clear();
             for mail in sent {
                 self.deliver(mail);
             }

@@ -64,7 +64,7 @@ impl Drawing {
 
     /// Adds a light that casts no shadow. A frame shows at most four, and muzzle flashes and blasts come first.
     pub fn light(&mut self, position: Vec3, colour: Vec3, range: f32) {
-        self.lights.push(Lamp { position, colour, range });
+        self.lights.push(Lamp::new(position, colour, range));
     }
 }
 

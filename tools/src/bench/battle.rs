@@ -67,7 +67,11 @@ impl Battle {
     /// `half` is half the side of the field, in map units.
     pub fn new(npcs: u32, half: i32) -> Result<Self> {
         let mut game = Game::new()?;
-        let mut map = MapWriter::new(&[("message", "Battlefield"), ("ai_sleep", "0")]);
+        let mut map = MapWriter::new(&[
+            ("message", "Battlefield"),
+            ("stealth_light", "1"),
+            ("ai_sleep", "0"),
+        ]);
         field::add_to(&mut map, half);
         // The player is out of it, in a yard behind the wall.
         map.block([-HALF, -half - YARD, -32], [HALF, -half - 16, 0], "floor")

@@ -110,7 +110,7 @@ fn game_config(identity: &Identity) -> Value {
 
 /// A walled yard, with something to hide behind.
 pub fn starter_yard() -> MapWriter {
-    let mut map = MapWriter::new(&[]);
+    let mut map = MapWriter::new(&[("stealth_light", "1")]);
     map.block([-512, -384, -16], [512, 384, 0], "floor");
     for [min, max] in [
         [[-528, -400], [528, -384]],

@@ -11,8 +11,8 @@ use super::{Frame, Item, Layer, Mesh};
 
 /// What one pass can see.
 pub struct Frustum<'a> {
-    /// The four sides of its view, facing in.
-    sides: Option<[Vec4; 4]>,
+    /// The sides of its view and its far end, facing in.
+    sides: Option<[Vec4; 5]>,
     might_show: Option<&'a dyn Fn(Bounds) -> bool>,
     is_eye: bool,
 }
@@ -20,10 +20,10 @@ pub struct Frustum<'a> {
 impl<'a> Frustum<'a> {
     /// With `is_eye`, what the frame says is hidden is left out too.
     pub fn new(frame: &'a Frame, projection: Mat4, is_eye: bool) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| projection.row(row));
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| projection.row(row));
         let might_show = frame.might_show.as_deref();
         Self {
-            sides: might_show.map(|_| [w + x, w - x, w + y, w - y]),
+            sides: might_show.map(|_| [w + x, w - x, w + y, w - y, if is_eye { w } else { w - z }]),
             might_show: might_show.filter(|_| is_eye),
             is_eye,
         }

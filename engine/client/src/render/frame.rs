@@ -63,6 +63,8 @@ pub struct Item<'a> {
     pub lit_at: Vec3,
     /// Linear light added all over it.
     pub highlight: Vec3,
+    /// Multiplies the light that its materials give off.
+    pub glow: f32,
     /// How it takes part.
     pub layer: Layer,
 }
@@ -76,6 +78,7 @@ impl<'a> Item<'a> {
             morphs: Vec::new(),
             lit_at,
             highlight: Vec3::ZERO,
+            glow: 1.0,
             layer: Layer::Moving,
         }
     }
@@ -137,6 +140,8 @@ pub struct Frame<'a> {
     pub items: Items<'a>,
     /// Brief lights, which cast no shadows. The first four are used.
     pub flashes: Vec<Lamp>,
+    /// Spotlights that move, and cast shadows. The first four are used.
+    pub torches: Vec<Lamp>,
     /// Drawn in order.
     pub sprites: Vec<Sprite>,
     /// Drawn last.

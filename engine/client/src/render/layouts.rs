@@ -46,7 +46,7 @@ impl Layouts {
             .map(BindingType::Sampler);
         Self {
             frame: layout(&[uniform, storage, storage, storage]),
-            level: layout(&[storage, storage, depths, comparing, colours, colours, smooth]),
+            level: layout(&[storage, storage, depths, comparing, colours, colours, smooth, depths]),
             material: layout(&[uniform, colours, colours, smooth]),
             gltf: layout(
                 &[&[uniform, storage], [[colours, smooth]; Slot::COUNT].as_flattened()].concat(),

@@ -1,15 +1,16 @@
 //! A level on the graphics device: its brushes, and their light.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine_core::Bounds;
-use engine_core::light::{Bake, LightCube, Subject, Swatch, Texel, luminance};
-use glam::{UVec2, Vec2, Vec3};
-use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureView};
+use engine_core::light::{Bake, Lamp, LightCube, LightLevels, Subject, Swatch, luminance};
+use glam::{Vec2, Vec3};
+use wgpu::{BindingResource, BufferUsages};
 
+use super::lightmap::Lightmap;
 use super::mesh::{LitBy, MeshBuilder, Textures};
-use super::resources::target;
 use super::shadows::ShadowMap;
 use super::uniforms::{self, Material, Vertex};
 use super::{Gpu, Mesh, direct};
@@ -21,6 +22,12 @@ const CHUNK: f32 = 12.0;
 pub struct LevelMeshes {
     /// One for each of the subject's sets of brushes, each with a single bone.
     pub meshes: Vec<Mesh>,
+    /// Which lamps are on, and which doors are open.
+    pub levels: LightLevels,
+    lightmap: Lightmap,
+    /// For a level with no bake: the lamps, and the brightness of each group in them.
+    lamps: wgpu::Buffer,
+    shown: RefCell<Vec<f32>>,
     pub(super) subject: Arc<Subject>,
     pub(super) bake: Option<Bake>,
     pub(super) shadows: ShadowMap,
@@ -40,21 +47,48 @@ impl LevelMeshes {
         let meshes = subject.sets.iter().map(|set| builder.mesh(set.clone())).collect();
         let shadows = ShadowMap::new(gpu, subject.bounds(), subject.lighting.sun_direction);
         let lamps: Vec<uniforms::Lamp> = subject.lamps.iter().map(Into::into).collect();
-        let lamps = gpu.buffer(&lamps, BufferUsages::STORAGE);
+        let lamps = gpu.buffer(&lamps, BufferUsages::STORAGE | BufferUsages::COPY_DST);
         let lists = gpu.buffer(&builder.lamp_lists, BufferUsages::STORAGE);
-        let [map, comparing] = shadows.bindings();
-        let [colours, directions] = lightmap(gpu, bake.as_ref());
+        let [map, comparing, torch_map] = shadows.bindings();
+        let lightmap = Lightmap::new(gpu, bake.as_ref());
         let resources = [
             lamps.as_entire_binding(),
             lists.as_entire_binding(),
             map,
             comparing,
-            BindingResource::TextureView(&colours),
-            BindingResource::TextureView(&directions),
+            BindingResource::TextureView(&lightmap.colours),
+            BindingResource::TextureView(&lightmap.directions),
             BindingResource::Sampler(&gpu.clamping),
+            torch_map,
         ];
         let bindings = gpu.bind(&gpu.layouts.level, resources);
-        Self { meshes, subject, bake, shadows, bindings }
+        Self {
+            meshes,
+            levels: LightLevels::default(),
+            lightmap,
+            lamps,
+            shown: RefCell::default(),
+            subject,
+            bake,
+            shadows,
+            bindings,
+        }
+    }
+
+    /// Brings the device up to date with `levels`.
+    pub(super) fn switch(&self, gpu: &Gpu) {
+        if let Some(bake) = &self.bake {
+            self.lightmap.mix(gpu, bake, &self.levels);
+        } else if self.shown.replace(self.levels.groups.clone()) != self.levels.groups {
+            let dimmed = |lamp: &Lamp| {
+                uniforms::Lamp::from(&Lamp {
+                    colour: lamp.colour * self.levels.of_group(lamp.group),
+                    ..*lamp
+                })
+            };
+            let lamps = Vec::from_iter(self.subject.lamps.iter().map(dimmed));
+            gpu.queue.write_buffer(&self.lamps, 0, bytemuck::cast_slice(&lamps));
+        }
     }
 
     /// What it was made from.
@@ -80,25 +114,10 @@ impl LevelMeshes {
     }
 
     pub(super) fn cube_at(&self, point: Vec3) -> LightCube {
-        let baked = self.bake.as_ref().and_then(|bake| bake.cube_at(&self.subject, point));
-        baked.unwrap_or_else(|| direct::cube_at(&self.subject, point))
+        let baked =
+            self.bake.as_ref().and_then(|bake| bake.cube_at(&self.subject, point, &self.levels));
+        baked.unwrap_or_else(|| direct::cube_at(&self.subject, point, &self.levels))
     }
-}
-
-/// Two textures: the light's colour with the share of sky, and the light's direction.
-fn lightmap(gpu: &Gpu, bake: Option<&Bake>) -> [TextureView; 2] {
-    let nothing = [Texel::default()];
-    let (size, texels) = bake.map_or((UVec2::ONE, &nothing[..]), |bake| (bake.size, &bake.texels));
-    let colour = |texel: &Texel| texel.colour.extend(texel.sky).to_array().map(half::f16::from_f32);
-    let colours: Vec<_> = texels.iter().map(colour).collect();
-    let directions: Vec<_> = texels
-        .iter()
-        .map(|texel| (texel.direction.extend(0.0) * 127.0).as_i8vec4().to_array())
-        .collect();
-    [
-        gpu.filled(target(size, TextureFormat::Rgba16Float), bytemuck::cast_slice(&colours)),
-        gpu.filled(target(size, TextureFormat::Rgba8Snorm), bytemuck::cast_slice(&directions)),
-    ]
 }
 
 fn chunk_of(face: Bounds) -> [i32; 3] {

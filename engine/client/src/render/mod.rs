@@ -6,6 +6,7 @@ mod direct;
 mod frame;
 mod layouts;
 mod level;
+mod lightmap;
 mod mesh;
 mod model;
 mod overlay;

@@ -34,6 +34,8 @@ pub enum Shape {
     Crack,
     /// The soot of a blast.
     Scorch,
+    /// Light in the air, which spreads and fades along the first axis.
+    Shaft,
 }
 
 /// An unlit picture on a rectangle.

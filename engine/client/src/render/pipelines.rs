@@ -11,7 +11,7 @@ use super::{DEPTH_FORMAT, Gpu, PICTURE_FORMAT, Quality, SCENE_FORMAT, shadows};
 
 pub struct Pipelines {
     /// For each layer, those of `Program::Plain` and of `Program::Gltf`.
-    pub shadows: [[RenderPipeline; 2]; shadows::LAYERS],
+    pub shadows: [[RenderPipeline; 2]; shadows::LAYERS + shadows::TORCHES],
     /// For what is opaque, and for what is clear.
     lit: [Surfaces; 2],
     unlit: [Surfaces; 2],

@@ -15,7 +15,7 @@ use super::mesh::Program;
 use super::pipelines::Pipelines;
 use super::resources::{pass_over, target};
 use super::shaders::{Shaders, summary};
-use super::shadows::{ABOVE, CLOSE, NEAR, WHOLE};
+use super::shadows::{ABOVE, CLOSE, LAYERS, NEAR, TORCHES, WHOLE, torch_projection};
 use super::stopwatch::{Stats, Stopwatch};
 use super::{
     DEPTH_FORMAT, Frame, Gpu, Layer, PICTURE_FORMAT, Quality, SCENE_FORMAT, overlay, upload,
@@ -135,6 +135,7 @@ impl Renderer {
         }
         let Self { pipelines, targets, .. } = &*self;
         let size = self.size().as_vec2();
+        frame.level.switch(gpu);
         let mut batches = Batches::new(frame);
         let aspect = size.x / size.y;
         let shadows = self.plan_shadows(frame, &mut batches);
@@ -187,13 +188,21 @@ impl Renderer {
             (ABOVE, is_first && frame.level.bake.is_none()),
         ];
         let projections = map.projections(&frame.camera);
-        let plan = |(index, _): (usize, bool)| {
-            let casts = |layer| layer == Layer::Still || layer == Layer::Moving && index <= NEAR;
-            let mut draws = batches.pass(&Frustum::new(frame, projections[index].0, false), casts);
+        let plan = |(index, projection): (usize, glam::Mat4)| {
+            let casts = |layer| {
+                layer == Layer::Still || layer == Layer::Moving && index != WHOLE && index != ABOVE
+            };
+            let mut draws = batches.pass(&Frustum::new(frame, projection, false), casts);
             draws.retain(|draw| draw.part.shadow.is_some());
             (index, draws)
         };
-        layers.into_iter().filter(|(_, is_due)| *is_due).map(plan).collect()
+        let suns = layers
+            .into_iter()
+            .filter(|(_, is_due)| *is_due)
+            .map(|(index, _)| (index, projections[index].0));
+        let torches =
+            frame.torches.iter().take(if is_lit { TORCHES } else { 0 }).map(torch_projection);
+        suns.chain((LAYERS..).zip(torches)).map(plan).collect()
     }
 
     fn draw_shadows(

@@ -1,10 +1,12 @@
 //! The shadow map. Its layers are the sun's view close to the camera, near it, and over the whole
-//! level; and the level from straight above, which tells an unbaked level where the sky's light reaches.
+//! level; and the level from straight above, which tells an unbaked level where the sky's light reaches. A smaller map has
+//! a layer for each torch.
 
 use std::cell::Cell;
 
 use engine_core::Bounds;
-use glam::camera::rh::proj::directx::orthographic;
+use engine_core::light::Lamp;
+use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, UVec2, Vec3};
 
@@ -16,16 +18,21 @@ pub const CLOSE: usize = 0;
 pub const NEAR: usize = 1;
 pub const WHOLE: usize = 2;
 pub const ABOVE: usize = 3;
-/// Texels along each side.
+pub const TORCHES: usize = 4;
+/// Texels along each side, and along a torch's.
 const SIZE: u32 = 2048;
+const TORCH_SIZE: u32 = 512;
+/// What is within this many metres of a torch, such as the head that it is on, casts no shadow.
+const TORCH_CLEARANCE: f32 = 0.28;
 /// Half the width of the close layer and of the near one, in metres.
 const REACHES: [f32; 2] = [7.0, 28.0];
 
 pub struct ShadowMap {
-    pub layers: [wgpu::TextureView; LAYERS],
+    /// The torches' come after the others.
+    pub layers: Vec<wgpu::TextureView>,
     /// Whether the layers that never change have been drawn.
     pub has_still_layers: Cell<bool>,
-    whole: wgpu::TextureView,
+    whole: [wgpu::TextureView; 2],
     sampler: wgpu::Sampler,
     pub level: Bounds,
     sun_direction: Vec3,
@@ -33,21 +40,29 @@ pub struct ShadowMap {
 
 impl ShadowMap {
     pub fn new(gpu: &Gpu, level: Bounds, sun_direction: Vec3) -> Self {
-        let mut descriptor = target(UVec2::splat(SIZE), DEPTH_FORMAT);
-        descriptor.size.depth_or_array_layers = LAYERS as u32;
-        let texture = gpu.device.create_texture(&descriptor);
-        let layer = |index: usize| {
+        let textures = [(SIZE, LAYERS), (TORCH_SIZE, TORCHES)].map(|(size, layers)| {
+            let mut descriptor = target(UVec2::splat(size), DEPTH_FORMAT);
+            descriptor.size.depth_or_array_layers = layers as u32;
+            gpu.device.create_texture(&descriptor)
+        });
+        let layer = |(texture, index): (&wgpu::Texture, u32)| {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 dimension: Some(wgpu::TextureViewDimension::D2),
-                base_array_layer: index as u32,
+                base_array_layer: index,
                 array_layer_count: Some(1),
                 ..Default::default()
             })
         };
         Self {
-            layers: std::array::from_fn(layer),
+            layers: textures
+                .iter()
+                .flat_map(|texture| {
+                    (0..texture.depth_or_array_layers()).map(move |index| (texture, index))
+                })
+                .map(layer)
+                .collect(),
             has_still_layers: Cell::new(false),
-            whole: texture.create_view(&Default::default()),
+            whole: textures.map(|texture| texture.create_view(&Default::default())),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -60,10 +75,11 @@ impl ShadowMap {
         }
     }
 
-    pub fn bindings(&self) -> [wgpu::BindingResource<'_>; 2] {
+    pub fn bindings(&self) -> [wgpu::BindingResource<'_>; 3] {
         [
-            wgpu::BindingResource::TextureView(&self.whole),
+            wgpu::BindingResource::TextureView(&self.whole[0]),
             wgpu::BindingResource::Sampler(&self.sampler),
+            wgpu::BindingResource::TextureView(&self.whole[1]),
         ]
     }
 
@@ -92,11 +108,18 @@ impl ShadowMap {
 
     /// A view along `direction`, and the level's box in that view's space.
     fn seen_along(&self, direction: Vec3) -> (Mat4, Bounds) {
-        let view = look_to_mat4(
-            Vec3::ZERO,
-            direction,
-            if direction.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y },
-        );
+        let view = view_from(Vec3::ZERO, direction);
         (view, Bounds::around(self.level.corners().map(|corner| view.transform_point3(corner))))
     }
+}
+
+/// The matrix into a torch's layer.
+pub fn torch_projection(torch: &Lamp) -> Mat4 {
+    let (axis, edge) = torch.cone.unwrap_or((Vec3::NEG_Y, 0.5));
+    perspective(2.0 * edge.acos(), 1.0, TORCH_CLEARANCE, torch.range)
+        * view_from(torch.position, axis)
+}
+
+fn view_from(eye: Vec3, direction: Vec3) -> Mat4 {
+    look_to_mat4(eye, direction, if direction.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y })
 }

@@ -12,11 +12,21 @@ pub struct Lamp {
     position: Vec3,
     range: f32,
     colour: Vec4,
+    axis: Vec3,
+    edge: f32,
 }
 
 impl From<&engine_core::light::Lamp> for Lamp {
     fn from(lamp: &engine_core::light::Lamp) -> Self {
-        Self { position: lamp.position, range: lamp.range, colour: lamp.colour.extend(0.0) }
+        // An edge this far round leaves everything inside the cone.
+        let (axis, edge) = lamp.cone.unwrap_or((Vec3::ZERO, -4.0));
+        Self {
+            position: lamp.position,
+            range: lamp.range,
+            colour: lamp.colour.extend(0.0),
+            axis,
+            edge,
+        }
     }
 }
 
@@ -25,7 +35,7 @@ impl From<&engine_core::light::Lamp> for Lamp {
 pub struct Globals {
     pub view_projection: Mat4,
     pub clip_to_world: Mat4,
-    pub shadow_projections: [Mat4; shadows::LAYERS],
+    pub shadow_projections: [Mat4; shadows::LAYERS + shadows::TORCHES],
     pub shadow_texels: [f32; shadows::LAYERS],
     pub eye: Vec3,
     pub ambient: f32,
@@ -37,8 +47,11 @@ pub struct Globals {
     pub exposure: f32,
     pub zenith: Vec3,
     pub time: f32,
-    /// Only the first is used.
-    pub fog_floor: Vec4,
+    pub fog_floor: f32,
+    pub fill: f32,
+    pub day: f32,
+    pub torch_count: u32,
+    pub torches: [Lamp; shadows::TORCHES],
     pub flashes: [Lamp; 4],
     pub footprints: [Vec4; 12],
 }
@@ -50,8 +63,9 @@ pub struct Instance {
     pub light: [Vec4; 6],
     pub highlight: Vec3,
     pub first_bone: u32,
-    /// Only the first is used.
-    pub first_morph: [u32; 4],
+    pub first_morph: u32,
+    pub glow: f32,
+    pub padding: [u32; 2],
 }
 
 #[repr(C)]

@@ -8,8 +8,9 @@ use wgpu::BufferUsages;
 
 use super::batches::Batches;
 use super::mesh::LitBy;
+use super::shadows::torch_projection;
 use super::uniforms::{Globals, Instance};
-use super::{Frame, Gpu, Item, Layer};
+use super::{Frame, Gpu, Item, Layer, direct};
 
 /// A model darkens the ground this many metres beyond itself, unless it is smaller than that.
 const FOOTPRINT_MARGIN: f32 = 0.3;
@@ -32,7 +33,9 @@ pub fn bindings(gpu: &Gpu, frame: &Frame, batches: &Batches, aspect: f32) -> wgp
             light: cube.sides.map(|side| side.extend(cube.sky)),
             highlight: item.highlight,
             first_bone,
-            first_morph: [first_morph; 4],
+            first_morph,
+            glow: item.glow,
+            padding: [0; 2],
         }
     };
     let instances: Vec<Instance> = batches.instances.iter().map(instance).collect();
@@ -52,11 +55,18 @@ fn globals(frame: &Frame, batches: &Batches, aspect: f32) -> Globals {
     let lighting = &level.subject.lighting;
     let [horizon, zenith] = lighting.sky();
     let (flashes, flash_count) = first(frame.flashes.iter().map(Into::into));
+    let (torches, torch_count) = first(frame.torches.iter().map(Into::into));
     let (footprints, footprint_count) = first(footprints(frame, batches));
     Globals {
         view_projection,
         clip_to_world: view_projection.inverse(),
-        shadow_projections: shadows.map(|(matrix, _)| matrix),
+        shadow_projections: first(
+            shadows
+                .iter()
+                .map(|(matrix, _)| *matrix)
+                .chain(frame.torches.iter().map(torch_projection)),
+        )
+        .0,
         shadow_texels: shadows.map(|(_, texel)| texel),
         eye: frame.camera.position,
         ambient: lighting.ambient,
@@ -64,7 +74,11 @@ fn globals(frame: &Frame, batches: &Batches, aspect: f32) -> Globals {
         sunlight: lighting.sunlight(),
         exposure: frame.exposure,
         time: frame.time,
-        fog_floor: Vec4::splat(level.shadows.level.min.y),
+        fog_floor: level.shadows.level.min.y,
+        fill: direct::fill(lighting),
+        day: lighting.day(),
+        torches,
+        torch_count,
         horizon,
         zenith,
         flashes,

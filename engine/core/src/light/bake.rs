@@ -1,6 +1,5 @@
 //! Baking: the light of lamps and sky, and all bounced light. The sun's direct light is left to the renderer.
 
-use std::ops::{Add, Mul};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
@@ -8,30 +7,42 @@ use glam::{IVec2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::atlas::{Atlas, Grid, Sample};
+use super::bounce::bounce;
 use super::gather::{Gatherer, Light};
 use super::probes::{Probes, TEXELS_APART};
-use super::{LightCube, Subject, luminance};
+use super::region::{Region, around};
+use super::{LightCube, LightLevels, Subject, Switch, luminance};
 
 /// The rays from each sample for each bounce. Only the last is seen directly.
 const BOUNCES: [usize; 4] = [8, 8, 12, 96];
-/// How many times each sample is mixed with its neighbours, to take out noise.
-const SMOOTHING: usize = 7;
-/// How many texels light is carried into the samples that are buried.
-const SPREAD: usize = 3;
-/// The cost of a sample's direct light and of a probe, in rays, to make progress even.
+/// The same for light that can be switched, of which no less than this is kept.
+const LAYER_BOUNCES: [usize; 3] = [8, 8, 48];
+const FAINTEST: f32 = 0.0005;
+/// The cost of a sample's direct light, of its part in a layer and of a probe, in rays, to make progress even.
 const DIRECT_COST: usize = 12;
+const LAYER_COST: usize = 8;
 const PROBE_COST: usize = 384;
 
 /// A level's light.
 pub struct Bake {
     /// The lightmap's width and height.
     pub size: UVec2,
-    /// Row by row.
+    /// Row by row, with only the light that never changes. Their directions are those with every lamp on.
     pub texels: Vec<Texel>,
+    /// The light that is added to those.
+    pub layers: Vec<Layer>,
     pub(super) fingerprint: u64,
     pub(super) spacing: f32,
     pub(super) offsets: Vec<Option<IVec2>>,
     pub(super) probes: Probes,
+}
+
+/// The light that one switch adds to a lightmap, its bounces included.
+pub struct Layer {
+    /// What turns it on.
+    pub switch: Switch,
+    /// The index of each texel that it reaches, and the linear light there.
+    pub texels: Vec<(u32, Vec3)>,
 }
 
 /// The light on one spot.
@@ -65,7 +76,7 @@ impl Progress {
     }
 
     /// Does `work` for each item, which is given its index too, on rayon's threads.
-    fn map<A: Sync, B: Send>(
+    pub(super) fn map<A: Sync, B: Send>(
         &self,
         items: &[A],
         cost: usize,
@@ -91,42 +102,58 @@ impl Bake {
             subject.surfaces.iter().map(|surface| &subject.swatches[&surface.material]).collect();
         let samples = &atlas.samples;
         let leaving = vec![Vec3::ZERO; atlas.samples.len()];
-        let mut gatherer = Gatherer { subject, tracer, atlas, swatches, leaving };
+        let mut gatherer = Gatherer {
+            subject,
+            tracer,
+            atlas,
+            swatches,
+            leaving,
+            switch: Switch::default(),
+            doorway: None,
+        };
         let mut probes = Probes { spacing: atlas.spacing * TEXELS_APART, ..Probes::default() };
         let cells = probes.cells(&gatherer);
-        let rays = samples.len() * (DIRECT_COST + BOUNCES.iter().sum::<usize>())
-            + cells.len() * PROBE_COST;
-        progress.total.store(rays as u64, Relaxed);
+        let switches = subject.switches();
+        let cost = DIRECT_COST + BOUNCES.iter().sum::<usize>() + switches.len() * LAYER_COST;
+        progress.total.store((samples.len() * cost + cells.len() * PROBE_COST) as u64, Relaxed);
 
         let direct = |_, sample: &Sample| (gatherer.lamplight(*sample), gatherer.sun(*sample));
-        let (lamps, sun): (Vec<_>, Vec<_>) =
-            progress.map(samples, DIRECT_COST, direct)?.into_iter().unzip();
-        let mut bounced = vec![Light::default(); samples.len()];
-        let mut gathered = Vec::new();
-        for (rays, bounce) in BOUNCES.into_iter().zip(0_u64..) {
-            let total = |index: usize| sun[index] + lamps[index].colour + bounced[index].colour;
-            let leaving = (0..samples.len())
-                .map(|index| gatherer.leaving_under(samples[index], total(index)));
-            gatherer.leaving = leaving.collect();
-            let gather = |index, sample: &Sample| {
-                gatherer.gather(*sample, rays, bounce << 32 | index as u64)
-            };
-            gathered = progress.map(samples, rays, gather)?;
-            let found = gathered.iter().map(|result| result.map(|found| found.light));
-            bounced =
-                smooth(found.collect(), atlas, SMOOTHING).map(Option::unwrap_or_default).collect();
-        }
+        let direct = progress.map(samples, DIRECT_COST, direct)?;
+        let whole = Region::new(atlas, |_| true);
+        let steady = bounce(&mut gatherer, &whole, &direct, &BOUNCES, progress)?;
         let cubes = progress.map(&cells, PROBE_COST, |_, cell| probes.measure(&gatherer, *cell))?;
         probes.cubes =
             cells.into_iter().zip(cubes).filter_map(|(cell, cube)| Some((cell, cube?))).collect();
 
-        let whole = (0..samples.len())
-            .map(|index| Some(lamps[index] + bounced[index] * gathered[index]?.openness));
-        let lights = fill_buried(smooth(whole.collect(), atlas, 1).collect(), subject, atlas);
-        let texel = |sample: &u32| lights.get(*sample as usize).map_or(Texel::default(), Texel::of);
+        let mut all_on = steady.clone();
+        let mut layers = Vec::new();
+        for switch in switches {
+            gatherer.switch = switch;
+            gatherer.doorway = switch.door.map(|door| subject.bounds_of(door));
+            let lights = bake_layer(&mut gatherer, &mut probes, progress)?;
+            for (sum, light) in all_on.iter_mut().zip(&lights) {
+                *sum = *sum + *light;
+            }
+            let lit = atlas.texels.iter().zip(0..).filter_map(|(sample, texel)| {
+                let colour = lights.get(*sample as usize)?.colour;
+                (luminance(colour) > FAINTEST).then_some((texel, colour))
+            });
+            layers.push(Layer { switch, texels: lit.collect() });
+        }
+        layers.retain(|layer| !layer.texels.is_empty());
+        let texel = |sample: &u32| {
+            let Light { colour, sky, .. } = *steady.get(*sample as usize)?;
+            let lit = all_on[*sample as usize];
+            Some(Texel {
+                colour,
+                sky,
+                direction: lit.direction_sum / luminance(lit.colour).max(1e-6),
+            })
+        };
         Some(Self {
             size: atlas.size,
-            texels: atlas.texels.iter().map(texel).collect(),
+            texels: atlas.texels.iter().map(|sample| texel(sample).unwrap_or_default()).collect(),
+            layers,
             fingerprint: subject.fingerprint(),
             spacing: atlas.spacing,
             offsets: atlas.offsets.clone(),
@@ -148,7 +175,7 @@ impl Bake {
             .map_or(Vec2::splat(0.5), |offset| grid.place(point) + offset.as_vec2())
     }
 
-    /// The light at a point of a surface, filtered as it is when drawn.
+    /// The steady light at a point of a surface, filtered as it is when drawn.
     pub fn light_on(&self, subject: &Subject, surface: usize, point: Vec3) -> Vec3 {
         let place = self.place(subject, surface, point) - 0.5;
         let texel = |x: u32, y: u32| {
@@ -160,59 +187,48 @@ impl Bake {
     }
 
     /// The light in the air. `None` where there is no probe in sight, such as high above the level.
-    pub fn cube_at(&self, subject: &Subject, point: Vec3) -> Option<LightCube> {
-        self.probes.at(point, &subject.walls)
+    pub fn cube_at(
+        &self,
+        subject: &Subject,
+        point: Vec3,
+        levels: &LightLevels,
+    ) -> Option<LightCube> {
+        self.probes.at(point, &subject.walls, levels)
     }
 }
 
-impl Texel {
-    fn of(&Light { colour, direction_sum, sky }: &Light) -> Self {
-        Self { colour, direction: direction_sum / luminance(colour).max(1e-6), sky }
+/// Adds the light of the gatherer's switch to the probes, and returns it for each sample.
+fn bake_layer(
+    gatherer: &mut Gatherer,
+    probes: &mut Probes,
+    progress: &Progress,
+) -> Option<Vec<Light>> {
+    let atlas = gatherer.atlas;
+    let direct = progress
+        .map(&atlas.samples, LAYER_COST, |_, sample| (gatherer.lamplight(*sample), Vec3::ZERO))?;
+    let lit = atlas
+        .samples
+        .iter()
+        .zip(&direct)
+        .filter(|(_, (light, _))| luminance(light.colour) > FAINTEST);
+    let is_reached = around(lit.map(|(sample, _)| sample.position));
+    let region = Region::new(atlas, &is_reached);
+    let mut lights = vec![Light::default(); atlas.samples.len()];
+    for (light, index) in bounce(gatherer, &region, &direct, &LAYER_BOUNCES, progress)?
+        .into_iter()
+        .zip(region.indices)
+    {
+        lights[index] = light;
     }
-}
-
-/// Mixes each value with its neighbours', `times` over. One that is missing takes theirs, and gives nothing.
-fn smooth<T>(values: Vec<Option<T>>, atlas: &Atlas, times: usize) -> impl Iterator<Item = Option<T>>
-where
-    T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>,
-{
-    let weighed = |value: &Option<T>| value.map_or((T::default(), 0.0), |known| (known, 1.0));
-    let mut mixed = values.clone();
-    for round in 0..times + SPREAD {
-        // A buried sample may lie between two rooms, so it passes nothing on to those that are not.
-        let is_exposed = |index: usize| values[index].is_some();
-        let mut sums: Vec<(T, f32)> = mixed.iter().map(weighed).collect();
-        for (from, to) in atlas
-            .links
-            .iter()
-            .flat_map(|&[a, b]| [(a as usize, b as usize), (b as usize, a as usize)])
-        {
-            let is_mixed = !is_exposed(to) || is_exposed(from) && round < times;
-            if let Some(value) = mixed[from].filter(|_| is_mixed) {
-                sums[to] = (sums[to].0 + value * 0.6, sums[to].1 + 0.6);
-            }
-        }
-        mixed = sums.into_iter().map(|(sum, all)| (all > 0.0).then(|| sum * (1.0 / all))).collect();
+    let cells = Vec::from_iter(
+        probes.cubes.keys().copied().filter(|cell| is_reached(probes.position((*cell).into()))),
+    );
+    let cubes =
+        progress.map(&cells, 0, |_, cell| probes.measure(gatherer, *cell).unwrap_or_default())?;
+    for (cell, cube) in
+        cells.into_iter().zip(cubes).filter(|(_, cube)| luminance(cube.mean()) > FAINTEST)
+    {
+        probes.switched.entry(cell).or_default().push((gatherer.switch, cube.sides));
     }
-    mixed.into_iter()
-}
-
-/// Gives light to buried samples. Those in the static world stay dark. Those on a door or a lift
-/// come into view when it moves, so they take the mean of its other samples.
-fn fill_buried(lights: Vec<Option<Light>>, subject: &Subject, atlas: &Atlas) -> Vec<Light> {
-    let set_of = |sample: &Sample| subject.sets.partition_point(|set| set.end <= sample.surface);
-    let mut sums = vec![(Light::default(), 0.0_f32); subject.sets.len()];
-    for (sample, light) in atlas.samples.iter().zip(&lights) {
-        if let Some(light) = light.filter(|_| !subject.is_blocker(sample.surface)) {
-            let (sum, count) = &mut sums[set_of(sample)];
-            *sum = *sum + light;
-            *count += 1.0;
-        }
-    }
-    let mean = |(sum, count): (Light, f32)| sum * (1.0 / count.max(1.0));
-    let or_mean = |(sample, light): (&Sample, Option<Light>)| match light {
-        None if !subject.is_blocker(sample.surface) => mean(sums[set_of(sample)]),
-        other => other.unwrap_or_default(),
-    };
-    atlas.samples.iter().zip(lights).map(or_mean).collect()
+    Some(lights)
 }

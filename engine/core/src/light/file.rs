@@ -10,7 +10,7 @@ use glam::{IVec2, UVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::probes::{Probes, TEXELS_APART};
-use super::{Bake, LightCube, Subject, Texel};
+use super::{Bake, Layer, LightCube, Subject, Switch, Texel};
 use crate::{Origin, Problem, files};
 
 /// Light is stored as its cube root, which spends the steps where the eye sees them. These are the
@@ -30,6 +30,15 @@ struct Packed {
     offsets: Vec<Option<IVec2>>,
     texels: Columns,
     /// Each probe's cell, its sky and then its sides.
+    probes: Columns,
+}
+
+/// The light of one switch. Any number of these follow the body.
+#[derive(Serialize, Deserialize)]
+struct PackedLayer {
+    switch: Switch,
+    /// Each texel's index and light, and each probe's cell and sides.
+    texels: Columns,
     probes: Columns,
 }
 
@@ -94,7 +103,11 @@ impl Bake {
             texels: Columns::new(self.texels.iter().map(texel)),
             probes: Columns::new(self.probes.cubes.iter().map(probe)),
         };
-        let bytes = postcard::to_stdvec(&(self.fingerprint, packed));
+        let bytes = postcard::to_stdvec(&(self.fingerprint, packed)).and_then(|body| {
+            self.layers
+                .iter()
+                .try_fold(body, |bytes, layer| postcard::to_extend(&self.pack_layer(layer), bytes))
+        });
         let bytes = bytes.map_err(|cause| Origin::file(path).problem(cause))?;
         files::replace(path, |file| {
             let mut packer = GzEncoder::new(file, Compression::default());
@@ -117,11 +130,50 @@ impl Bake {
         if subject.fingerprint() != fingerprint {
             return Ok(None);
         }
-        let bake =
-            postcard::from_bytes(rest).ok().and_then(|packed| Self::unpack(fingerprint, packed));
-        bake.filter(|bake| bake.offsets.len() == subject.surfaces.len())
-            .map(Some)
-            .ok_or_else(damaged)
+        let (packed, mut rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+        let bake = Self::unpack(fingerprint, packed);
+        let mut bake =
+            bake.filter(|bake| bake.offsets.len() == subject.surfaces.len()).ok_or_else(damaged)?;
+        while !rest.is_empty() {
+            let (layer, after) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+            bake.unpack_layer(layer).ok_or_else(damaged)?;
+            rest = after;
+        }
+        Ok(Some(bake))
+    }
+
+    fn pack_layer(&self, Layer { switch, texels }: &Layer) -> PackedLayer {
+        let texel = |(index, light): &(u32, Vec3)| {
+            let [r, g, b] = pack_light(*light, TEXEL_STEPS);
+            [*index as i32, r, g, b]
+        };
+        let probes = self.probes.switched.iter().filter_map(|(cell, added)| -> Option<[i32; 21]> {
+            let (_, sides) = added.iter().find(|(its, _)| its == switch)?;
+            [cell, sides.map(|side| pack_light(side, PROBE_STEPS)).as_flattened()]
+                .concat()
+                .try_into()
+                .ok()
+        });
+        PackedLayer {
+            switch: *switch,
+            texels: Columns::new(texels.iter().map(texel)),
+            probes: Columns::new(probes),
+        }
+    }
+
+    fn unpack_layer(&mut self, PackedLayer { switch, texels, probes }: PackedLayer) -> Option<()> {
+        for row in probes.rows::<21>()? {
+            let sides = std::array::from_fn(|side| unpack_light(&row[3 + 3 * side..], PROBE_STEPS));
+            self.probes.switched.entry([row[0], row[1], row[2]]).or_default().push((switch, sides));
+        }
+        let texel = |row: [i32; 4]| {
+            let index =
+                u32::try_from(row[0]).ok().filter(|index| (*index as usize) < self.texels.len())?;
+            Some((index, unpack_light(&row[1..], TEXEL_STEPS)))
+        };
+        let texels = texels.rows()?.into_iter().map(texel).collect::<Option<_>>()?;
+        self.layers.push(Layer { switch, texels });
+        Some(())
     }
 
     fn unpack(fingerprint: u64, packed: Packed) -> Option<Self> {
@@ -138,10 +190,18 @@ impl Bake {
         };
         let texels: Vec<Texel> = texels.rows()?.into_iter().map(texel).collect();
         let cubes = probes.rows()?.into_iter().map(probe).collect();
-        let probes = Probes { spacing: spacing * TEXELS_APART, cubes };
+        let probes = Probes { spacing: spacing * TEXELS_APART, cubes, ..Probes::default() };
         let is_valid = (1..=8192).contains(&size.max_element())
             && texels.len() == size.element_product().max(1) as usize
             && spacing > 0.0;
-        is_valid.then_some(Self { size, texels, fingerprint, spacing, offsets, probes })
+        is_valid.then_some(Self {
+            size,
+            texels,
+            layers: Vec::new(),
+            fingerprint,
+            spacing,
+            offsets,
+            probes,
+        })
     }
 }

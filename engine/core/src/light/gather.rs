@@ -6,7 +6,7 @@ use std::ops::{Add, Mul};
 use glam::{Vec2, Vec3};
 
 use super::atlas::{Atlas, Sample};
-use super::{Lamp, Subject, Swatch, Tracer, luminance};
+use super::{Lamp, Subject, Swatch, Switch, Tracer, luminance};
 use crate::Bounds;
 
 /// Longer than any map, in metres.
@@ -94,35 +94,50 @@ pub struct Gatherer<'a> {
     pub swatches: Vec<&'a Swatch>,
     /// The light that leaves each sample, as far as it is known.
     pub leaving: Vec<Vec3>,
+    /// The light that is being measured. The sun, the sky and what glows are part of the default one.
+    pub switch: Switch,
+    /// Round that one's door.
+    pub doorway: Option<Bounds>,
 }
 
 impl Gatherer<'_> {
+    /// 1 if it is measuring the light that never changes, and otherwise 0.
+    fn steady(&self) -> f32 {
+        f32::from(self.switch == Switch::default())
+    }
+
     pub fn sun(&self, at: Sample) -> Vec3 {
         let lighting = &self.subject.lighting;
         let facing = -at.normal.dot(lighting.sun_direction);
-        let is_lit =
-            facing > 0.0 && matches!(self.look(at.position, -lighting.sun_direction), Seen::Sky(_));
+        let is_lit = facing * self.steady() > 0.0
+            && matches!(self.look(at.position, -lighting.sun_direction), Seen::Sky(_));
         if is_lit { lighting.sunlight() * facing } else { Vec3::ZERO }
     }
 
     /// Each lamp that shines on a point, as the direction to it and its light. With a `normal`, those behind are left out.
     pub fn lamps(&self, at: Vec3, normal: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
         let is_near = move |lamp: &&Lamp| {
-            lamp.position.distance_squared(at) < lamp.range * lamp.range
+            lamp.group == self.switch.group
+                && self.doorway.is_none_or(|doorway| {
+                    doorway.grown(Vec3::splat(LAMP_RADIUS)).is_crossed(at, lamp.position)
+                })
+                && lamp.position.distance_squared(at) < lamp.range * lamp.range
                 && normal.dot(lamp.position - at) >= 0.0
         };
         let near =
             self.subject.lamps_near(Bounds::around([at])).map(|(_, lamp)| lamp).filter(is_near);
         near.map(move |lamp| {
-            let (direction, distance) = (lamp.position - at).normalize_and_length();
+            let direction = (lamp.position - at).normalize_or(Vec3::Y);
             let (across, up) = direction.any_orthonormal_pair();
             let is_seen = |offset: &Vec3| {
                 let spot = lamp.position + offset * LAMP_RADIUS;
                 // A lamp by a wall must not shine from the far side of it.
-                self.tracer.is_clear(at, spot) && self.subject.walls.is_clear(spot, lamp.position)
+                self.tracer.is_clear(at, spot)
+                    && self.subject.walls.is_clear(spot, lamp.position)
+                    && self.subject.door_between(at, spot) == self.switch.door
             };
             let seen = [across, up, -across, -up].into_iter().filter(is_seen).count();
-            (direction, lamp.light_at(distance) * seen as f32 / 4.0)
+            (direction, lamp.light_on(at) * seen as f32 / 4.0)
         })
     }
 
@@ -136,7 +151,7 @@ impl Gatherer<'_> {
     pub fn leaving_under(&self, at: Sample, light: Vec3) -> Vec3 {
         let Swatch { albedo, settings, .. } = self.swatches[at.surface];
         let glow = (albedo * settings.glow).min(Vec3::splat(MAX_GLOW));
-        albedo.min(Vec3::splat(0.9)) * light + glow
+        albedo.min(Vec3::splat(0.9)) * light + glow * self.steady()
     }
 
     /// The light from the sky and from other surfaces, by `count` rays. `None` inside something.
@@ -174,13 +189,17 @@ impl Gatherer<'_> {
     }
 
     pub fn look(&self, from: Vec3, direction: Vec3) -> Seen {
-        let Some(hit) = self.tracer.ray(from, direction, FAR) else {
-            return Seen::Sky(self.sky(direction));
+        let wall = self.tracer.ray(from, direction, FAR);
+        let door = self.subject.doors.ray(from, direction, wall.map_or(FAR, |wall| wall.distance));
+        let Some(hit) = door.or(wall) else {
+            return Seen::Sky(self.sky(direction) * self.steady());
         };
         match self.subject.surfaces.get(hit.tag) {
             _ if hit.is_inside => Seen::Inside,
             None => Seen::Prop(hit.distance),
-            Some(_) if self.swatches[hit.tag].is_sky => Seen::Sky(self.sky(direction)),
+            Some(_) if self.swatches[hit.tag].is_sky => {
+                Seen::Sky(self.sky(direction) * self.steady())
+            }
             Some(surface) => {
                 let point = from + direction * hit.distance;
                 let sample = self.atlas.sample_at(hit.tag, surface.normal, point);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec3, Vec3};
 
 use super::gather::{Gatherer, Seen, spiral};
-use super::{Tracer, luminance};
+use super::{LightLevels, Switch, Tracer, luminance};
 
 /// Probes are this many texels of the lightmap apart.
 pub const TEXELS_APART: f32 = 6.0;
@@ -46,6 +46,8 @@ pub struct Probes {
     /// In metres.
     pub spacing: f32,
     pub cubes: BTreeMap<[i32; 3], LightCube>,
+    /// What each switch adds to the sides of those cubes.
+    pub switched: BTreeMap<[i32; 3], Vec<(Switch, [Vec3; 6])>>,
 }
 
 impl Probes {
@@ -94,9 +96,17 @@ impl Probes {
 
     /// A blend of the probes round a point that no wall hides from it; failing that, the nearest in
     /// sight, which may be far below.
-    pub fn at(&self, point: Vec3, walls: &Tracer) -> Option<LightCube> {
+    pub fn at(&self, point: Vec3, walls: &Tracer, levels: &LightLevels) -> Option<LightCube> {
         let seen = |cell: IVec3| {
-            self.cubes.get(&cell.to_array()).filter(|_| walls.is_clear(point, self.position(cell)))
+            let mut cube = *self
+                .cubes
+                .get(&cell.to_array())
+                .filter(|_| walls.is_clear(point, self.position(cell)))?;
+            for (switch, sides) in self.switched.get(&cell.to_array()).into_iter().flatten() {
+                cube.sides =
+                    std::array::from_fn(|side| cube.sides[side] + sides[side] * levels.of(*switch));
+            }
+            Some(cube)
         };
         let place = self.place(point).clamp(Vec3::splat(-1e6), Vec3::splat(1e6));
         let low = place.floor().as_ivec3();
@@ -115,20 +125,20 @@ impl Probes {
         }
         let mut around: Vec<IVec3> = block(low - IVec3::new(1, 16, 1), low + 2).collect();
         around.sort_by_key(|cell| cell.distance_squared(low));
-        around.into_iter().find_map(seen).copied()
+        around.into_iter().find_map(seen)
     }
 
     fn place(&self, point: Vec3) -> Vec3 {
         point / self.spacing - SHIFT
     }
 
-    fn position(&self, cell: IVec3) -> Vec3 {
+    pub fn position(&self, cell: IVec3) -> Vec3 {
         (cell.as_vec3() + SHIFT) * self.spacing
     }
 }
 
 /// Every cell from one corner to the other.
-fn block(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
+pub fn block(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
     let columns = (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| (x, z)));
     columns.flat_map(move |(x, z)| (min.y..=max.y).map(move |y| IVec3::new(x, y, z)))
 }

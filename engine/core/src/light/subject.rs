@@ -1,6 +1,6 @@
 //! Everything that decides how a level is lit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use glam::{Mat4, Vec3};
@@ -9,7 +9,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::swatch::swatches;
-use super::{Lamp, Lighting, Swatch, Tracer};
+use super::{Lamp, Lighting, Swatch, Switch, Tracer};
 use crate::map::Convex;
 use crate::material::{Contents, Materials};
 use crate::model::Model;
@@ -37,6 +37,8 @@ pub struct Subject {
     pub problems: Vec<Problem>,
     /// The surfaces that never move and that stop light, tagged with their indices.
     pub walls: Tracer,
+    /// The same for the doors that keep light in, where the map has them.
+    pub(super) doors: Tracer,
     blockers: Vec<usize>,
     /// Whether no face has a buried part.
     are_all_cut: bool,
@@ -70,12 +72,13 @@ impl Subject {
             .zip(brushes)
             .filter(|(_, (_, is_still))| *is_still)
             .flat_map(|(set, _)| set.clone());
-        let blockers: Vec<usize> = still
-            .filter(|&index| swatches[&surfaces[index].material].settings.opacity >= 1.0)
-            .collect();
-        let walls = Tracer::new(
-            blockers.iter().map(|&index| (index, surfaces[index].positions().collect())),
-        );
+        let is_opaque =
+            |index: &usize| swatches[&surfaces[*index].material].settings.opacity >= 1.0;
+        let polygon = |index: usize| (index, surfaces[index].positions().collect());
+        let blockers: Vec<usize> = still.filter(is_opaque).collect();
+        let walls = Tracer::new(blockers.iter().copied().map(polygon));
+        let doors = lighting.doors.iter().filter_map(|door| sets.get(*door)).cloned().flatten();
+        let doors = Tracer::new(doors.filter(is_opaque).map(polygon));
         let lamps =
             Vec::from_iter(lighting.lamps.iter().map(|lamp| moved_out_of_walls(*lamp, &walls)));
         let reaches = Vec::from_iter(lamps.iter().map(reach));
@@ -83,6 +86,7 @@ impl Subject {
             lamps,
             lamp_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &reaches),
             walls,
+            doors,
             props: props
                 .iter()
                 .map(|(model, place)| model.triangles(*place))
@@ -139,13 +143,53 @@ impl Subject {
                 add(corner, 8.0);
             }
         }
-        let Lighting { sun_direction, sun_colour, lamps, ambient: _ } = &self.lighting;
+        let Lighting { sun_direction, sun_colour, lamps, doors, .. } = &self.lighting;
+        for (lamp, number) in
+            lamps.iter().zip(0_u32..).filter(|(lamp, _)| lamp.group > 0 || lamp.cone.is_some())
+        {
+            let (axis, edge) = lamp.cone.unwrap_or_default();
+            add(axis * 4.0, 32.0);
+            add(Vec3::new(number as f32, lamp.group as f32, edge * 4.0), 32.0);
+        }
+        for door in doors {
+            add(Vec3::splat(*door as f32), 1.0);
+        }
         let lamps =
             lamps.iter().flat_map(|lamp| [lamp.position, lamp.colour, Vec3::splat(lamp.range)]);
         for value in lamps.chain([sun_direction * 4.0, *sun_colour]) {
             add(value, 32.0);
         }
         hash.digest()
+    }
+
+    /// The parts of its light that may change, and that a bake keeps apart.
+    pub(super) fn switches(&self) -> BTreeSet<Switch> {
+        let mut switches = BTreeSet::from_iter(
+            self.lamps.iter().map(|lamp| Switch { group: lamp.group, door: None }),
+        );
+        for &door in &self.lighting.doors {
+            let near = self.lamps_near(self.bounds_of(door));
+            switches.extend(near.map(|(_, lamp)| Switch { group: lamp.group, door: Some(door) }));
+        }
+        switches.remove(&Switch::default());
+        switches
+    }
+
+    /// Around one set of brushes.
+    pub(super) fn bounds_of(&self, set: usize) -> Bounds {
+        let surfaces = self.sets.get(set).map_or(&[][..], |range| &self.surfaces[range.clone()]);
+        Bounds::around(surfaces.iter().flat_map(Surface::positions))
+    }
+
+    /// The set of brushes that a surface is of.
+    pub(super) fn set_of(&self, surface: usize) -> usize {
+        self.sets.partition_point(|set| set.end <= surface)
+    }
+
+    /// The first door between two points.
+    pub fn door_between(&self, from: Vec3, to: Vec3) -> Option<usize> {
+        let (direction, reach) = (to - from).normalize_and_length();
+        self.doors.ray(from, direction, reach).map(|hit| self.set_of(hit.tag))
     }
 
     /// Whether a surface stands still and stops light.

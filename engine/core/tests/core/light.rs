@@ -15,7 +15,7 @@ fn room(roof: &str, lamps: &[Vec3], build: impl FnOnce(&mut MapWriter)) -> Subje
         .block([0, 128, 0], [256, 131, 96], "wall")
         .block([-3, -3, 96], [259, 131, 99], roof);
     build(&mut map);
-    let lamps = lamps.iter().map(|&position| Lamp { position, colour: Vec3::ONE, range: 10.0 });
+    let lamps = lamps.iter().map(|&position| Lamp::new(position, Vec3::ONE, 10.0));
     let lighting = Lighting { lamps: lamps.collect(), ..Lighting::default() };
     let brushes = shapes(&parse(&map.finish()).unwrap());
     Subject::new(&[(&brushes, true)], &[], &Materials::default(), &lighting)
@@ -35,7 +35,8 @@ fn seen(subject: &Subject, bake: &Bake, from: Vec3, direction: Vec3) -> f32 {
 fn brightest(subject: &Subject, bake: &Bake, from: Vec3) -> f32 {
     let ways = [Vec3::Y, Vec3::NEG_Y].map(|it| engine_core::light::hemisphere(it, 4000, 1));
     let spots = ways.into_iter().flatten().map(|it| seen(subject, bake, from, it));
-    spots.fold(luminance(bake.cube_at(subject, from).unwrap().mean()), f32::max)
+    spots
+        .fold(luminance(bake.cube_at(subject, from, &Default::default()).unwrap().mean()), f32::max)
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn light_bounces_round_a_corner_and_a_lamp_casts_a_shadow() {
         [100.0, 160.0].map(|x| seen(&subject, &baked, at(x, 32.0, 9.0), Vec3::NEG_Y));
     assert!((0.005..0.2).contains(&(shaded / lit)), "{shaded} against {lit}");
     // What faces the lamp is brighter than what faces away.
-    let cube = baked.cube_at(&subject, at(64.0, 100.0, 48.0)).unwrap();
+    let cube = baked.cube_at(&subject, at(64.0, 100.0, 48.0), &Default::default()).unwrap();
     assert!(luminance(cube.sides[3]) > 1.3 * luminance(cube.sides[0]), "{cube:?}");
 }
 
@@ -124,8 +125,8 @@ fn a_file_serves_only_its_own_level_and_a_damaged_one_is_named() {
     for (before, after) in baked.texels.iter().zip(&read.texels) {
         assert!(before.colour.distance(after.colour) < 0.02 * before.colour.length() + 1e-3);
     }
-    let [before, after] =
-        [&baked, &read].map(|it| it.cube_at(&subject, lamp * 0.7).unwrap().mean());
+    let [before, after] = [&baked, &read]
+        .map(|it| it.cube_at(&subject, lamp * 0.7, &Default::default()).unwrap().mean());
     assert!(before.distance(after) < 0.03 * before.length());
 
     let edits = [

@@ -53,6 +53,9 @@ pub fn draw(hud: &Hud, overlay: &Overlay) {
     if player.hp <= 0.0 {
         return;
     }
+    if world.lighting().is_for_stealth {
+        light_meter(hud);
+    }
     let boosts = player
         .boosts
         .iter()
@@ -172,6 +175,25 @@ fn gauge(
     canvas.text_in(beside, Align2::RIGHT_BOTTOM, &note.to_uppercase(), 14.0, colours.text);
     canvas.bar(inside.with_min_y(inside.bottom() - 4.0 * scale), progress.unwrap_or(left), colour);
     Some(inside)
+}
+
+/// A bar that is full when the dark does nothing to hide the player.
+fn light_meter(hud: &Hud) {
+    let Hud { canvas, player, .. } = *hud;
+    let Some(space) = backing(hud, "light", vec2(GAUGE_WIDTH * 0.6, 22.0) * canvas.scale) else {
+        return;
+    };
+    let share = if player.has_torch_on { 1.0 } else { ai::visibility_in(player.light) };
+    let colour = canvas.colours.friend.lerp_to_gamma(canvas.colours.sign, share);
+    let inside = space.shrink(9.0 * canvas.scale);
+    let radius = 5.0 * canvas.scale;
+    canvas.painter.circle(
+        inside.left_center() + vec2(radius / 2.0, 0.0),
+        radius,
+        colour.gamma_multiply(share),
+        (canvas.scale, colour),
+    );
+    canvas.bar(inside.with_min_x(inside.left() + 3.0 * radius), share, colour);
 }
 
 fn hostiles_left(hud: &Hud) {

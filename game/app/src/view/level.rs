@@ -104,11 +104,14 @@ impl LevelView {
         self.is_baked = true;
         self.bake_job = None;
         let (bake, problem) = done.join().ok()??;
+        let levels = std::mem::take(&mut self.meshes.levels);
         self.meshes = LevelMeshes::new(gpu, subject, Some(bake));
+        self.meshes.levels = levels;
         let dark =
             "it is now baked, and no light reaches here: add a light, or _ambient to worldspawn";
-        problem
-            .or((self.meshes.brightness_around(eye) < DARK).then(|| self.level.file.problem(dark)))
+        problem.or((self.meshes.brightness_around(eye) < DARK
+            && !self.meshes.subject().lighting.is_for_stealth)
+            .then(|| self.level.file.problem(dark)))
     }
 
     /// From 0 to 1, while a bake is under way.

@@ -132,6 +132,9 @@ impl View {
             warnings.extend(level.meshes.subject().problems.iter().cloned());
             self.level = Some(level);
         }
+        if let Some(level) = &mut self.level {
+            level.meshes.levels = world.light_levels();
+        }
         if self.game.number != session.games_begun() {
             let number = session.games_begun();
             let level = LevelMotion::new(world);
@@ -164,7 +167,8 @@ impl View {
         let Some(context) = ViewContext::new(session, &self.models) else { return };
         let ViewContext { world, player, .. } = context;
         let game = &mut self.game;
-        if let Some(level) = &self.level {
+        if let Some(level) = &mut self.level {
+            level.meshes.levels = world.light_levels();
             game.level.advance(world, &level.meshes, player.eye());
         }
         game.views.characters.advance(context, events);
@@ -228,6 +232,7 @@ impl View {
             is_timed: session.cvars().r_stats,
             items: Default::default(),
             flashes: Vec::new(),
+            torches: Vec::new(),
             sprites: Vec::new(),
             lines,
         };

@@ -47,6 +47,11 @@ pub fn draw<'a>(
         Look::ModelPlaying(path, placement, clip) => {
             Some(Item { layer: layer(prop), ..playing(path, *placement, Some(clip))? })
         }
+        Look::Fitting(path, placement, group) => Some(Item {
+            glow: frame.level.levels.of_group(*group),
+            layer: Layer::Still,
+            ..at_rest(path, *placement)?
+        }),
         _ => None,
     }));
 }

@@ -18,6 +18,8 @@ const MOVING_GUARD_COST: f32 = 3.0;
 const CONE_MARGIN: f32 = 0.15;
 /// Within this many metres, a guard counts as seeing all round.
 const MIN_GUARD_DISTANCE: f32 = 2.0;
+/// It trusts the dark this many metres beyond where a guard could make it out.
+const SHADOW_MARGIN: f32 = 3.0;
 /// The top of a crouching head, in metres.
 const CROUCHED_HEIGHT: f32 = 1.1;
 /// How far off a guard hears another fall, in metres.
@@ -53,9 +55,17 @@ fn watches(context: Context, guard: &Actor, feet: Vec3) -> bool {
         line.angle_between(guard.view.forward())
             < stats.sight_fov_degrees.to_radians() / 2.0 + CONE_MARGIN
     };
+    let is_in_shadow = || {
+        let clarity = || {
+            ai::visibility_in(context.world.light_at(feet + Vec3::Y * 0.75)).max(stats.night_vision)
+        };
+        let is_dark = || line.length() > stats.sight_range * clarity() + SHADOW_MARGIN;
+        context.world.lighting().is_for_stealth && !guard.has_torch_on && is_dark()
+    };
     line.length() < stats.sight_range + 1.0
         && (line.length() < MIN_GUARD_DISTANCE || is_in_cone())
         && context.is_clear(guard.eye(), guard.eye() + line, Probe::Sight)
+        && !is_in_shadow()
 }
 
 /// The least watched route over flat ground and stairs, by A*. `None` if only a lift or a drop leads there.

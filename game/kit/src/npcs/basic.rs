@@ -38,7 +38,7 @@ pub struct BasicController {
 
 impl NpcController for BasicController {
     fn create_definition(&self) -> NpcDefinition {
-        NpcDefinition::default()
+        NpcDefinition { torch: 1.0, ..Default::default() }
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {

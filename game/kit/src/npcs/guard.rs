@@ -1,7 +1,9 @@
 //! What a soldier does between fights: `idle`, `investigate`, `alert`, `ambush` and `search`. The controller
 //! that uses it adds a `combat` state.
 
-use ai::{Alertness, Npc, Setup, Signal, SpeedPreset, Spot, Transition, Value, to};
+use ai::{
+    Alertness, EntityId, Evidence, Npc, Setup, Signal, SpeedPreset, Spot, Transition, Value, to,
+};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,8 @@ const SEARCH_RADIUS: f32 = 10.0;
 const GLANCE: f32 = 2.0;
 /// The signal by which it asks its buddy to join a search.
 const HELP: &str = "back_me_up";
+/// The slot of the one who goes to a light switch.
+const SWITCH: &str = "switch";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,9 +36,13 @@ pub struct Guard {
     /// What it is investigating, and how many more hiding places it will look in round there.
     noise: Vec3,
     places_left: u8,
+    /// It keeps its eyes on that until this time.
+    stares_until: f64,
     rounds: Rounds,
     /// Where its buddy has asked it to come.
     help_wanted: Option<Vec3>,
+    /// The light switch that it is going to.
+    switch: Option<(EntityId, Vec3)>,
 }
 
 /// Defines the states between fights. `guard` finds the [`Guard`] among the controller's fields.
@@ -54,7 +62,11 @@ pub fn define_states<C: 'static>(
             npc.set_speed(SpeedPreset::Walk);
             npc.face_movement_direction();
         })
-        .tick(move |me, npc, dt| guard(me).investigate(npc, dt));
+        .tick(move |me, npc, dt| guard(me).investigate(npc, dt))
+        .exit(move |me, npc| {
+            guard(me).switch = None;
+            npc.release(SWITCH);
+        });
     setup
         .define_state("alert")
         .combat()
@@ -170,6 +182,13 @@ impl Guard {
         if let Some(noise) = npc.take_heard() {
             self.answer_noise(npc, noise);
         }
+        if let Some(switch) = self.switch.take_if(|_| npc.is_path_completed()) {
+            npc.release(SWITCH);
+            if npc.press(switch) {
+                npc.bark("lights_on");
+            }
+            npc.move_to(self.noise);
+        }
         if npc.is_calling() {
             npc.bark("calling");
         }
@@ -182,7 +201,9 @@ impl Guard {
                 self.look_nearby(npc);
             }
         }
-        if !self.keeps_post {
+        if npc.now() < self.stares_until {
+            npc.add_look_target(self.noise + Vec3::Y, 1.0);
+        } else if !self.keeps_post {
             npc.look_around();
         }
         // Its patience runs down only once it has arrived.
@@ -190,15 +211,22 @@ impl Guard {
         (self.investigate_left <= 0.0).then(|| stand_down(npc, "found nothing where the noise was"))
     }
 
-    /// A small noise gets a stroll. Several, or a death, get a search with a friend; and gunfire a run.
+    /// A small noise gets a stroll. Several, a broken lamp or a death get a search with a friend; and gunfire a run.
     fn answer_noise(&mut self, npc: &mut Npc, noise: Vec3) {
-        let begins_search = npc.is_wary() && self.places_left == 0 && !npc.was_noise_loud();
-        if npc.was_noise_loud() {
-            npc.bark("gunfire");
-        } else if npc.danger_at(noise) == 0.0 {
-            npc.bark(if npc.is_wary() { "search_party" } else { "suspicious" });
-        }
+        let is_loud = npc.evidence() == Evidence::Fighting;
+        let begins_search = npc.is_wary() && self.places_left == 0 && !is_loud;
+        match npc.evidence() {
+            Evidence::Fighting => npc.bark("gunfire"),
+            Evidence::Beam => npc.bark("beam"),
+            Evidence::Outage => npc.bark("lights_out"),
+            Evidence::BrokenLamp => npc.bark("lamp_broken"),
+            _ => {
+                npc.danger_at(noise) == 0.0
+                    && npc.bark(if npc.is_wary() { "search_party" } else { "suspicious" })
+            }
+        };
         self.noise = noise;
+        self.stares_until = npc.now() + f64::from(GLANCE);
         self.investigate_left = npc.definition().investigate_duration;
         if self.keeps_post {
             return npc.face_body_toward(noise);
@@ -209,8 +237,12 @@ impl Guard {
                 npc.signal(buddy, HELP, noise);
             }
         }
-        npc.set_speed(if npc.was_noise_loud() { SpeedPreset::Run } else { SpeedPreset::Walk });
-        if npc.danger_at(noise) > 0.5 && npc.position().distance(noise) < SEARCH_RADIUS / 2.0 {
+        npc.set_speed(if is_loud { SpeedPreset::Run } else { SpeedPreset::Walk });
+        self.switch = npc.take_switch().filter(|_| npc.squad().is_none() || npc.try_claim(SWITCH));
+        if let Some((_, place)) = self.switch {
+            npc.move_to(place);
+        } else if npc.danger_at(noise) > 0.5 && npc.position().distance(noise) < SEARCH_RADIUS / 2.0
+        {
             // It does not stand over the body, but looks for whoever did it.
             npc.stop_moving();
         } else {
@@ -218,14 +250,15 @@ impl Guard {
         }
     }
 
-    /// Sets off for somewhere near the noise that it cannot see from here.
+    /// Sets off for somewhere near the noise that it cannot see from here, or that is dark.
     fn look_nearby(&mut self, npc: &mut Npc) {
         let score = |npc: &Npc, spot: Spot| {
             let is_hidden = !npc.has_view(npc.position(), spot.position + Vec3::Y);
             super::only_if(
                 !spot.is_past_drop,
                 8.0 * f32::from(is_hidden) + 0.3 * spot.walk.min(SEARCH_RADIUS)
-                    - 4.0 * npc.danger_at(spot.position),
+                    - 4.0 * npc.danger_at(spot.position)
+                    - 8.0 * ai::visibility_in(npc.light_at(spot.position)),
             )
         };
         if let Some(spot) = npc.pick_spot(self.noise, SEARCH_RADIUS, score) {

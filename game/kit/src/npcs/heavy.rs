@@ -33,6 +33,7 @@ impl NpcController for HeavyController {
             burst_duration: 0.1,
             burst_pause: 1.5,
             melee_damage: 25.0,
+            torch: 1.0,
             ..Default::default()
         }
     }

@@ -27,6 +27,13 @@ const LINES: &[(&str, &[&str])] = &[
             "I'm sweeping the area.",
         ],
     ),
+    ("beam", &["What's that light?", "That's a torch.", "Whose beam is that?"]),
+    ("lights_out", &["Who turned that off?", "The lights are out.", "Why is it dark?"]),
+    ("lights_on", &["Let's have some light.", "There. That's better."]),
+    (
+        "lamp_broken",
+        &["That lamp was shot out!", "Someone broke that light!", "Lamp down! Search the area!"],
+    ),
     ("backing_up", &["I'll come with you.", "Coming to help.", "Wait, I'm coming."]),
     (
         "contact",

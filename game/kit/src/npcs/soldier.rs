@@ -10,6 +10,8 @@ use super::only_if;
 pub const MIN_RANGE: f32 = 5.0;
 /// It gives ground to a threat that will be within this many metres in half a second.
 const ARMS_LENGTH: f32 = 3.0;
+/// Seconds that it fires at a place where the dark has swallowed a threat.
+const BLIND_FIRE: f32 = 3.0;
 /// Seconds between reports of a threat that is in sight.
 const REPORT_INTERVAL: f64 = 1.5;
 
@@ -65,10 +67,14 @@ pub fn keep_at_bay(npc: &mut Npc, threat: PerceptionEntry) -> bool {
     if is_upon_it {
         npc.melee();
     }
+    let is_backing_away =
+        npc.body().velocity.dot(threat.last_known_position - npc.position()) < 0.0;
     npc.state_role("give ground");
     npc.leave_cover();
     npc.set_speed(SpeedPreset::Run);
-    npc.back_away(threat.last_known_position);
+    if npc.is_path_completed() || !is_backing_away {
+        npc.back_away(threat.last_known_position);
+    }
     fight_in_the_open(npc, threat, false);
     npc.bark("too_close");
     true
@@ -114,9 +120,9 @@ pub fn has_listeners(npc: &Npc) -> bool {
     npc.squad().is_some_and(|squad| squad.living_count() > 1)
 }
 
-/// Fires if it can see, or `blindly`; otherwise keeps an eye on where the threat was.
+/// Fires if it can see, has just lost the threat in the dark, or `blindly`; otherwise keeps an eye on where the threat was.
 pub fn fight_in_the_open(npc: &mut Npc, threat: PerceptionEntry, blindly: bool) {
-    if threat.is_currently_visible || blindly {
+    if threat.is_currently_visible || blindly || threat.is_in_the_dark && threat.age < BLIND_FIRE {
         npc.face_body_toward(threat.last_known_position);
         npc.fire_at(threat);
     } else if npc.is_path_completed() {

@@ -82,6 +82,41 @@ fn each_preset_and_direct_light_look_as_they_should_and_a_sealed_room_is_black()
 }
 
 #[test]
+fn lamps_go_out_with_their_bounce_a_door_lets_light_in_and_a_torch_casts_shadows() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("dark.map");
+    std::fs::copy(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios/maps/dark.map"),
+        &map,
+    )
+    .unwrap();
+    bake_beside(&map);
+    let run = Run::new(&format!(
+        "map \"{}\"; hud 0; holster; ai_disable 1; setpos 380 0 0; setang 35 0; wait 1; screenshot lit.png
+         ent_fire hall TurnOff; wait 3; screenshot dark.png
+         ent_fire door Open; wait 3; screenshot open.png
+         setpos -320 250 0; setang 0 90; wait 3; screenshot wall.png
+         setpos -320 0 0; setang -60 0; ent_fire hall TurnOn; wait 3; screenshot on.png
+         ent_fire hall TurnOff; wait 0.1; ent_fire hall TurnOn; wait 3; screenshot again.png
+         ent_fire hall TurnOff; flashlight 1; setpos -320 200 0; setang 0 90; wait 3; screenshot torch.png
+         spawn prop_barrel -320 250 0; wait 0.1; screenshot barrel.png",
+        map.display()
+    ));
+    let brightness = |name: &str| {
+        let picture = run.picture(name).into_raw();
+        picture.iter().map(|value| f32::from(*value)).sum::<f32>() / picture.len() as f32
+    };
+    let [lit, dark, open, wall, torch] =
+        ["lit.png", "dark.png", "open.png", "wall.png", "torch.png"].map(brightness);
+    assert!(
+        lit > 4.0 * dark && open > 1.3 * dark && torch > 2.0 * wall,
+        "{lit} {dark} {open} {wall} {torch}"
+    );
+    assert!(changed_pixels(&run.picture("on.png"), &run.picture("again.png")) < 10);
+    assert!(brightness("barrel.png") < torch);
+}
+
+#[test]
 fn a_damaged_bake_gets_a_warning_and_the_map_plays() {
     let folder = tempfile::tempdir().unwrap();
     let map = porch(folder.path());

@@ -10,6 +10,7 @@ mod cheating;
 mod check;
 mod console;
 mod crowds;
+mod darkness;
 mod editors;
 mod encounters;
 mod entities;

@@ -109,4 +109,7 @@ pub struct ActorCommand {
     pub weapon: Option<WeaponChoice>,
     /// What a player tells their companions.
     pub order: Option<Order>,
+    /// A player's switching of their torch, on or off.
+    #[serde(default)]
+    pub torch: Option<bool>,
 }

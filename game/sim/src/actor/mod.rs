@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai::{Body, EntityId, FactionId, Locomotion, NpcDefinition, Random, WeaponStatus};
+use engine_core::light::Lamp;
 use engine_core::nav::Crossing;
 use engine_core::physics::BodySize;
 use engine_core::units::Angles;
@@ -37,6 +38,8 @@ pub const HUMAN: BodySize = BodySize { radius: 0.4, height: 1.72 };
 pub(crate) const CROUCH_SHARE: f32 = 0.65;
 /// A weapon that is heard no further than this, in metres, is silenced.
 const SILENCED_RADIUS: f32 = 10.0;
+/// On the scale of a lamp's.
+const TORCH_COLOUR: Vec3 = Vec3::new(1.25, 1.2, 1.05);
 /// The fastest that a body falls, in m/s.
 const TERMINAL_SPEED: f32 = 50.0;
 /// From the top of the head down to the eyes, in metres.
@@ -128,6 +131,12 @@ pub struct Actor {
     pub mount: Vec3,
     /// If it is an NPC that is climbing, jumping or crawling: what is left of that, the nearest point last.
     pub crossing: Option<Crossing>,
+    /// Whether it is shining a torch where it looks.
+    pub has_torch_on: bool,
+    /// The [light](crate::World::light_on) on it, as lately measured. It stays 1 where darkness hides nothing.
+    pub light: f32,
+    /// The tick in which it last fired.
+    pub(crate) last_shot: Option<u64>,
 }
 
 impl Default for Actor {
@@ -174,6 +183,9 @@ impl Actor {
             title: None,
             mount: Vec3::Y,
             crossing: None,
+            has_torch_on: false,
+            light: 1.0,
+            last_shot: None,
         }
     }
 
@@ -229,6 +241,15 @@ impl Actor {
     /// Where it sees and shoots from.
     pub fn eye(&self) -> Vec3 {
         self.feet + Vec3::Y * self.eye_height()
+    }
+
+    /// Its torch, if that is on.
+    pub fn torch(&self) -> Option<Lamp> {
+        let lamp = || Lamp {
+            cone: Some((self.view.forward(), ai::TORCH_EDGE)),
+            ..Lamp::new(self.eye(), TORCH_COLOUR, ai::TORCH_RANGE)
+        };
+        (self.has_torch_on && self.hp > 0.0).then(lamp)
     }
 
     /// The middle of its torso.
@@ -296,6 +317,8 @@ impl Actor {
         body.can_climb = self.definition.as_ref().is_some_and(|stats| stats.climb_speed > 0.0);
         body.locomotion = self.locomotion();
         body.visibility = self.boosted(|boost| boost.visibility);
+        body.light = self.light;
+        body.has_torch_on = self.has_torch_on;
         body.is_playing = self.role.is_some();
         body.is_down = self.revival.is_some();
         body.bound_for = self.bound_for;

@@ -90,3 +90,14 @@ pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
     session.controls.order = Some(order);
     Ok(Outcome::Done)
 }
+
+pub fn flashlight(session: &mut Session, arguments: &Arguments) -> Reply {
+    let is_on = session.ensure_world()?.find("player")?.has_torch_on;
+    session.controls.torch = Some(match arguments.words.first().map(String::as_str) {
+        None => !session.controls.torch.unwrap_or(is_on),
+        Some("0") => false,
+        Some("1") => true,
+        Some(other) => return Err(format!("expected 0 or 1, found {}", text::quote(other)).into()),
+    });
+    Ok(Outcome::Done)
+}

@@ -42,6 +42,18 @@ pub const QUANTITIES: &[Quantity] = &[
         },
     },
     Quantity {
+        usage: "light NAME",
+        help: "the light on an actor, from 0 to 1; from 0.6 it hides nothing",
+        read: |_, world, words| {
+            Ok(trace::rounded(world.light_on(world.find(&words[0])?)).to_string())
+        },
+    },
+    Quantity {
+        usage: "torch NAME",
+        help: "1 if an actor's torch is on, or else 0",
+        read: |_, world, words| Ok(u8::from(world.find(&words[0])?.has_torch_on).to_string()),
+    },
+    Quantity {
         usage: "rounds NAME",
         help: "rounds in the magazine",
         read: |session, world, words| {

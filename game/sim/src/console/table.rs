@@ -27,6 +27,12 @@ pub const RECORDED_COMMANDS: &[Command] = &[
         run: weapons::give,
     },
     Command {
+        usage: "flashlight [0 | 1]",
+        arguments: [0, 1],
+        help: "Turns the player's torch on or off; with no number, whichever it is not.",
+        run: player::flashlight,
+    },
+    Command {
         usage: "holster",
         arguments: [0, 0],
         help: "Puts the weapon away, or takes it out again.",

@@ -21,7 +21,7 @@ ai::documented! {
         /// The colours that differ from the usual.
         pub colours: Colours,
         /// The widgets that are moved or hidden, by name: `health`, `companions`, `weapon`, `grenades`, `boosts`,
-        /// `objectives`, `hostiles`, `boss`, `notice` and `crosshair`.
+        /// `objectives`, `hostiles`, `boss`, `notice`, `light` and `crosshair`.
         pub hud: BTreeMap<String, Placement>,
         /// The levels that the title screen offers, as in `[(map: "relay", title: "The relay")]`.
         pub levels: Vec<ListedLevel>,
@@ -44,7 +44,7 @@ impl Default for Interface {
 }
 
 /// The widgets of the HUD, and where each stands unless it is moved.
-const WIDGETS: [(&str, Placement); 10] = [
+const WIDGETS: [(&str, Placement); 11] = [
     ("health", Placement::new(Anchor::BottomLeft, 24.0, 24.0)),
     ("companions", Placement::new(Anchor::BottomLeft, 24.0, 94.0)),
     ("weapon", Placement::new(Anchor::BottomRight, 24.0, 24.0)),
@@ -54,6 +54,7 @@ const WIDGETS: [(&str, Placement); 10] = [
     ("hostiles", Placement::new(Anchor::TopRight, 24.0, 24.0)),
     ("boss", Placement::new(Anchor::Top, 0.0, 24.0)),
     ("notice", Placement::new(Anchor::Top, 0.0, 160.0)),
+    ("light", Placement::new(Anchor::Bottom, 0.0, 24.0)),
     ("crosshair", Placement::new(Anchor::Centre, 0.0, 0.0)),
 ];
 

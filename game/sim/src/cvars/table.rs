@@ -29,6 +29,11 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         setting: Switch(|cvars| &mut cvars.ai_debug_cover),
     },
     Cvar {
+        name: "ai_debug_light",
+        help: "Marks the ground by how well one who stood there would be seen: blue is hidden, and yellow is lit.",
+        setting: Switch(|cvars| &mut cvars.ai_debug_light),
+    },
+    Cvar {
         name: "ai_debug_hitboxes",
         help: "Draws the shapes that bullets hit.",
         setting: Switch(|cvars| &mut cvars.ai_debug_hitboxes),

@@ -64,13 +64,18 @@ pub enum Look {
     Sound(String, f32),
     /// A [`Model`](Self::Model) that loops only the clip of this name, or none if the name is empty.
     ModelPlaying(String, Mat4, String),
+    /// A [`Model`](Self::Model) that glows as brightly as this [group](engine_core::light::Lamp::group) of lamps.
+    Fitting(String, Mat4, usize),
 }
 
 impl Look {
     /// The glTF file that it shows.
     pub fn model(&self) -> Option<&str> {
         match self {
-            Self::Pickup(path) | Self::Model(path, _) | Self::ModelPlaying(path, ..) => Some(path),
+            Self::Pickup(path)
+            | Self::Model(path, _)
+            | Self::ModelPlaying(path, ..)
+            | Self::Fitting(path, ..) => Some(path),
             _ => None,
         }
     }

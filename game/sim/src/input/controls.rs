@@ -45,6 +45,7 @@ pub struct Controls {
     /// What has been chosen and ordered since the last tick.
     pub weapon: Option<WeaponChoice>,
     pub order: Option<Order>,
+    pub torch: Option<bool>,
     held: BTreeSet<String>,
     /// The buttons pressed since the last tick, so that a click between two ticks is not lost.
     tapped: BTreeSet<String>,
@@ -124,6 +125,7 @@ impl Controls {
             buttons: held,
             weapon: self.weapon.take(),
             order: self.order.take(),
+            torch: self.torch.take(),
         }
     }
 }

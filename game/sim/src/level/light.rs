@@ -1,4 +1,4 @@
-//! What a level's light is baked from, and where its bake is kept. The simulation never reads it.
+//! What a level's light is baked from, and where its bake is kept. The simulation never reads a bake.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -221,7 +221,7 @@ impl Level {
     }
 
     /// The class of the entities that a name or a class stands for, if none of them is running or could
-    /// be: a lamp is only drawn, and a start is only a place.
+    /// be: a start is only a place.
     pub(crate) fn inert_class(&self, pattern: &str) -> Option<&str> {
         let is_meant = |placed: &&Placed| {
             let name = placed.keys().word(TARGETNAME);

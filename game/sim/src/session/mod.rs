@@ -201,6 +201,7 @@ impl Session {
             let own = command.unwrap_or_default();
             bot_command.weapon = bot_command.weapon.or(own.weapon);
             bot_command.order = bot_command.order.or(own.order);
+            bot_command.torch = bot_command.torch.or(own.torch);
             command = Some(bot_command);
         }
         let events = world.tick(command.map(|command| (*player, command)).as_slice());
@@ -419,6 +420,7 @@ impl Session {
             self.controls.set_taps(&[]);
             self.controls.weapon = None;
             self.controls.order = None;
+            self.controls.torch = None;
         }
         self.leave_game();
         self.tally = Tally::default();

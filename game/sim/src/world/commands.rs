@@ -46,6 +46,7 @@ pub(super) fn begin_tick(world: &mut World, given: &[(EntityId, ActorCommand)]) 
             None => ActorCommand { view: player.view, ..ActorCommand::default() },
         };
         player.view = command.view;
+        player.has_torch_on = command.torch.unwrap_or(player.has_torch_on);
         if let Some(choice) = command.weapon
             && player.inventory.change_to(choice, &world.level.content)
         {

@@ -8,6 +8,7 @@ use engine_core::physics::{BodySize, Probe, RayHit, Scene};
 use glam::Vec3;
 
 use super::State;
+use super::light::LightMeter;
 use crate::level::{Level, Navigators};
 
 /// How far sound rises to pass over an obstacle, in metres.
@@ -117,6 +118,11 @@ impl Host for LevelHost<'_> {
                 .map(|prop| (prop.base(), prop.blast_radius))
                 .collect()
         })
+    }
+
+    fn light(&self, point: Vec3) -> f32 {
+        let meter = LightMeter { state: self.state, scene: &self.scene, enough: ai::WELL_LIT };
+        if self.state.lighting.is_for_stealth { meter.read(point, &[]) } else { 1.0 }
     }
 
     /// A material with `crate` or `door` in its name is that. Any other brush is a wall.

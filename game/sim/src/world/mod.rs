@@ -21,7 +21,9 @@ mod gameplay;
 mod grenades;
 mod host;
 mod inputs;
+mod lamps;
 mod lifts;
+mod light;
 mod logic;
 mod lookahead;
 mod loops;
@@ -189,6 +191,7 @@ impl World {
         gameplay::run_systems(self, Phase::BeforeThinking);
         outputs::run(self);
         props::run(self);
+        light::run(self);
         npcs::think(self);
 
         gameplay::run_systems(self, Phase::BeforeMovement);

@@ -78,6 +78,7 @@ fn command_of_npc(world: &mut World, id: EntityId, wish: ai::Command) -> Option<
     actor.facing = Angles::looking_along(wish.facing).yaw;
     actor.weapon_ready = wish.weapon_ready;
     actor.shows_aim = wish.shows_aim;
+    actor.has_torch_on = wish.torch;
     actor.is_crouching = wish.crouch || actor.revival.is_some();
     let buttons = Buttons::default()
         .with(Button::Attack, wish.fire && !actor.inventory.is_holstered)

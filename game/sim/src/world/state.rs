@@ -9,6 +9,7 @@ use engine_core::units::Angles;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::lamps::LampGroup;
 use super::logic::PropEntity;
 use super::{Blast, LiveCloud, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
 use crate::actor::Actor;
@@ -95,7 +96,10 @@ pub(crate) struct State {
     pub music: ai::Music,
     /// Whether the bus has last said that a combat started.
     pub is_in_combat: bool,
+    /// It changes only when a lamp is spawned.
     pub lighting: Lighting,
+    /// Those of its groups from 1 on.
+    pub lamp_groups: Vec<LampGroup>,
     pub score: Score,
     pub verdict: Option<Verdict>,
     /// The tick in which each dead player comes back.

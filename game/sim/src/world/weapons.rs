@@ -51,6 +51,7 @@ impl World {
                 let index = inventory.equipped;
                 return self.act(id, Action::EquipWeapon(index));
             }
+            Action::Relight(switch) => super::lamps::relight(self, switch),
             Action::Holster => inventory.holster(),
             Action::Reload if !inventory.is_holstered => {
                 let begins = inventory
@@ -174,6 +175,10 @@ fn fire_weapon(world: &mut World, who: EntityId, trigger: bool) -> Option<Vec<Hi
                 bullet.end,
             )),
         }
+    }
+    if let Some(shooter) = world.state.actors.get_mut(&who) {
+        shooter.last_shot = Some(world.state.tick);
+        shooter.light = 1.0;
     }
     score::count_shot(world, who);
     score::count_hit(world, who, &hits);

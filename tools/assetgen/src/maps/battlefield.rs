@@ -13,7 +13,8 @@ const GALLERY: i32 = 320;
 
 /// Two armies face each other, and the player watches from a gallery as a bystander.
 pub fn map() -> String {
-    let mut map = MapWriter::new(&[("message", "Battlefield"), ("ai_sleep", "0")]);
+    let mut map =
+        MapWriter::new(&[("message", "Battlefield"), ("stealth_light", "1"), ("ai_sleep", "0")]);
     let obstacles = field::add_to(&mut map, HALF);
     let [south, north] = [-HALF - 144, -HALF - 16];
     map.block([-256, south, -32], [256, north, GALLERY], "wall");

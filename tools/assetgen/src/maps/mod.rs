@@ -2,6 +2,7 @@
 
 mod arena;
 mod battlefield;
+mod dark;
 mod dressing;
 mod gauntlet;
 mod relay;
@@ -15,16 +16,19 @@ pub const SUN: [(&str, &str); 4] =
     [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
-pub fn all() -> [(&'static str, String); 9] {
+pub fn all() -> [(&'static str, String); 10] {
+    // Trials judge tactics, in the same light everywhere.
+    let evenly_lit = |map: String| map.replace("\"stealth_light\" \"1\"\n", "");
     [
         ("maps/arena", arena::map()),
         ("maps/battlefield", battlefield::map()),
         ("maps/relay", relay::map()),
         ("maps/sandbox", sandbox::map()),
         ("maps/range", range()),
-        ("tools/maps/arena", arena::map()),
+        ("tools/maps/arena", evenly_lit(arena::map())),
         ("tools/maps/gauntlet", gauntlet::map()),
-        ("tools/maps/range", range()),
+        ("tools/maps/range", evenly_lit(range())),
+        ("scenarios/maps/dark", dark::map()),
         ("scenarios/maps/rooms", rooms()),
     ]
 }
@@ -60,7 +64,7 @@ fn rooms() -> String {
 
 /// An empty field with one wall in its north-east quarter, for trying things out.
 fn range() -> String {
-    let mut map = MapWriter::new(&[("message", "Firing range")]);
+    let mut map = MapWriter::new(&[("message", "Firing range"), ("stealth_light", "1")]);
     map.block([-1040, -1040, -32], [1040, 1040, 0], "floor")
         .block([-1040, -1040, 0], [-1024, 1040, 128], "wall")
         .block([1024, -1040, 0], [1040, 1040, 128], "wall")

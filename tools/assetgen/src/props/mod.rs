@@ -32,6 +32,7 @@ pub fn models() -> Vec<(&'static str, Vec<u8>)> {
         ("pipe", pipe),
         ("railing", railing),
         ("lamp", lamp),
+        ("pendant", pendant),
         ("dish", dish),
     ];
     let file = |(name, make): (_, Maker)| {
@@ -211,6 +212,14 @@ fn lamp(mesh: &mut Mesh) {
         1.0,
         -26.0,
     );
+}
+
+/// A lamp's fitting, with its bulb at the origin. It hangs from a ceiling 0.75 m above.
+fn pendant(mesh: &mut Mesh) {
+    let bulb = [[-0.11, 0.03], [-0.07, 0.09], [0.0, 0.11], [0.05, 0.08]];
+    mesh.turned(Finish::light("light", [6.0, 5.2, 3.8]), [0.0; 3], Y, 10, &bulb)
+        .turned(STEEL, [0.0; 3], Y, 14, &[[0.02, 0.3], [0.04, 0.3], [0.17, 0.08], [0.26, 0.06]])
+        .turned(STEEL, [0.0; 3], Y, 6, &[[0.26, 0.015], [0.72, 0.015], [0.72, 0.07], [0.75, 0.07]]);
 }
 
 /// An aerial 4 m across, on a pedestal.

@@ -11,10 +11,11 @@ const TEXT_SIZE: f32 = 12.5;
 const ROW: f32 = 20.0;
 const INDENT: f32 = 6.0;
 
-const SWITCHES: [(&str, &str); 9] = [
+const SWITCHES: [(&str, &str); 10] = [
     ("ai_debug", "Every NPC"),
     ("ai_debug_navmesh", "Navigation mesh"),
     ("ai_debug_cover", "Cover"),
+    ("ai_debug_light", "Light"),
     ("ai_debug_noises", "Noises"),
     ("ai_debug_zones", "Zones"),
     ("ai_debug_pvs", "The player's potentially visible set"),

@@ -36,6 +36,7 @@ const LAST_ACTIONS: &[(&str, &str)] = &[
     ("Next weapon", "invnext"),
     ("Last weapon", "invprev"),
     ("Holster", "holster"),
+    ("Flashlight", "flashlight"),
     ("Quick save", "save quick"),
     ("Quick load", "load quick"),
 ];

@@ -1,4 +1,4 @@
-//! The navigation mesh, cover, the potentially visible set, and hit shapes.
+//! The navigation mesh, cover, light, the potentially visible set, and hit shapes.
 
 use std::f32::consts::TAU;
 
@@ -7,15 +7,17 @@ use glam::Vec3;
 
 use super::{ASLEEP, AWAKE, DebugDrawing};
 
-/// The ground is drawn within this many metres of the camera, and cover within this many.
+/// The ground is drawn within this many metres of the camera, and cover and light within these.
 const GROUND_RANGE: f32 = 70.0;
 const COVER_RANGE: f32 = 35.0;
+const LIGHT_RANGE: f32 = 15.0;
 /// Metres above the floor, which would hide it.
 const LIFT: f32 = 0.06;
 /// Metres between the marks of the visible set.
 const MARK_SPACING: f32 = 1.5;
 
 const MESH: Vec3 = Vec3::new(0.0, 0.25, 0.9);
+const LIT: Vec3 = Vec3::new(1.0, 0.7, 0.0);
 const HEAD: Vec3 = Vec3::new(1.0, 0.02, 0.02);
 const BODY: Vec3 = Vec3::new(0.0, 0.9, 0.7);
 
@@ -34,10 +36,20 @@ impl DebugDrawing {
     pub(super) fn visible_set(&mut self, world: &World, player: Vec3, eye: Vec3) {
         for feet in polygons_near(world, eye).flat_map(|corners| grid_over(&corners)) {
             let is_seen = world.level().visibility.might_see(player, feet + Vec3::Y * 1.2);
-            for arm in [Vec3::X, Vec3::Z] {
-                let ends = [-0.3, 0.3].map(|reach| feet + Vec3::Y * LIFT + arm * reach);
-                self.line(ends, if is_seen { AWAKE } else { ASLEEP });
-            }
+            self.cross(feet, if is_seen { AWAKE } else { ASLEEP });
+        }
+    }
+
+    pub(super) fn light(&mut self, world: &World, eye: Vec3) {
+        let grid = polygons_near(world, eye).flat_map(|corners| grid_over(&corners));
+        for feet in grid.filter(|feet| feet.distance(eye) < LIGHT_RANGE) {
+            self.cross(feet, MESH.lerp(LIT, ai::visibility_in(world.light_at(feet + Vec3::Y))));
+        }
+    }
+
+    fn cross(&mut self, feet: Vec3, colour: Vec3) {
+        for arm in [Vec3::X, Vec3::Z] {
+            self.line([-0.3, 0.3].map(|reach| feet + Vec3::Y * LIFT + arm * reach), colour);
         }
     }
 

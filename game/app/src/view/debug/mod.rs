@@ -37,6 +37,9 @@ impl DebugDrawing {
         if cvars.ai_debug_cover {
             sketch.cover(world, eye);
         }
+        if cvars.ai_debug_light {
+            sketch.light(world, eye);
+        }
         if cvars.ai_debug_noises {
             sketch.add(world.ai().debug_noises());
         }

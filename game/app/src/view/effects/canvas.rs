@@ -47,7 +47,7 @@ impl Canvas {
     }
 
     pub fn light(&mut self, position: Vec3, colour: Vec3, range: f32) {
-        self.lights.push(Lamp { position, colour, range });
+        self.lights.push(Lamp::new(position, colour, range));
     }
 
     /// Puts the furthest sprites first, and the lights that will be most noticed.

@@ -9,6 +9,7 @@ mod gunfire;
 mod impact;
 mod laser;
 mod ordnance;
+mod torches;
 
 use std::collections::VecDeque;
 
@@ -132,6 +133,7 @@ impl Effects {
                 &mut canvas,
             );
         }
+        torches::draw(context, views, &mut canvas, frame);
         canvas.finish(frame);
     }
 }

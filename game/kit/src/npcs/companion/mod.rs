@@ -111,7 +111,11 @@ impl CompanionController {
         }
         let leader = npc.leader().cloned()?;
         npc.set_speed(SpeedPreset::Run);
-        npc.give_way(&leader);
+        let place = npc.formation_place(&leader);
+        let shade = self.stealth.shade(npc, place);
+        if !npc.give_way(&leader) && shade != place && npc.body().light > ai::DIM {
+            npc.move_to(shade);
+        }
         npc.face_body_toward(npc.heard_position().unwrap_or(leader.eye() + leader.look * 20.0));
         let limit = if npc.has_view(npc.position(), leader.eye()) {
             FOLLOW_DISTANCE
@@ -119,7 +123,7 @@ impl CompanionController {
             FOLLOW_DISTANCE / 2.0
         };
         let to_leader = leader.position.distance(npc.position());
-        let to_place = npc.formation_place(&leader).distance(npc.position());
+        let to_place = shade.distance(npc.position());
         let is_left_behind = (to_leader > limit || leader.bound_for.is_some()) && to_place > 2.0;
         is_left_behind.then(|| to("follow").because("the player moved on"))
     }
@@ -130,6 +134,7 @@ impl CompanionController {
             return Some(to("idle").because("it has nobody to follow"));
         };
         let place = npc.formation_place(&leader);
+        let place = if leader.bound_for.is_none() { self.stealth.shade(npc, place) } else { place };
         let gap = leader.position.distance(npc.position());
         let to_go = place.distance(npc.position());
         npc.set_speed(if to_go > 2.5 {

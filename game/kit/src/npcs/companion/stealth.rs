@@ -1,12 +1,15 @@
 //! Whether a companion should be sneaking, or holding its fire.
 
 use ai::{Npc, PerceptionEntry};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// Seconds after a shot, a hit or a near miss that there is no point in sneaking.
 const BLOWN_DURATION: f64 = 6.0;
 /// Seconds that it goes on sneaking after the player has stood up.
 const GRACE_PERIOD: f64 = 1.5;
+/// It goes this many metres out of its way for a shadow.
+const SHADOW_REACH: f32 = 2.5;
 /// A threat that moves faster than this, in m/s, is not on its rounds.
 const CHARGING_SPEED: f32 = 3.0;
 
@@ -21,6 +24,8 @@ pub struct Stealth {
     leader_had: (f32, u32),
     /// The rounds in all their weapons then.
     leader_rounds: u32,
+    /// The step from its place into shadow, and when it next looks for one.
+    to_shadow: (Vec3, f64),
 }
 
 impl Stealth {
@@ -32,6 +37,17 @@ impl Stealth {
     /// Whether it is for the player to begin the fight.
     pub fn holds_fire(&self, npc: &Npc) -> bool {
         npc.leader().is_some() && npc.now() >= self.blown_until
+    }
+
+    /// Where to be in place of `feet`: somewhere darker, if there is sneaking to be done.
+    pub fn shade(&mut self, npc: &Npc, feet: Vec3) -> Vec3 {
+        if !self.is_sneaking(npc) && npc.threats().is_empty() {
+            return feet;
+        }
+        if npc.now() >= self.to_shadow.1 {
+            self.to_shadow = (npc.shadow_near(feet, SHADOW_REACH) - feet, npc.now() + 1.0);
+        }
+        feet + self.to_shadow.0
     }
 
     pub fn open_fire(&mut self, npc: &Npc) {

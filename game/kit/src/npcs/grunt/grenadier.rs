@@ -49,10 +49,11 @@ impl Grenadier {
         let is_beside = |other: &&PerceptionEntry| {
             other.age < 1.0 && other.last_known_position.distance(target) < GROUP_RADIUS
         };
-        let is_in_a_group = npc.threats().iter().filter(is_beside).count() > 1;
-        let is_due = (is_dug_in || is_in_a_group)
+        let is_in_a_group = || npc.threats().iter().filter(is_beside).count() > 1;
+        let is_due = npc.now() >= self.next_throw
+            && npc.body().grenades > 0
             && threat.last_seen_time.is_some()
-            && npc.now() >= self.next_throw;
+            && (is_dug_in || is_in_a_group());
         if !is_due || !npc.try_claim(GRENADE) {
             return;
         }

@@ -97,7 +97,7 @@ pub struct GruntController {
 
 impl NpcController for GruntController {
     fn create_definition(&self) -> NpcDefinition {
-        NpcDefinition::default()
+        NpcDefinition { torch: 1.0, ..Default::default() }
     }
 
     fn on_setup(&self, setup: &mut Setup<Self>) {
@@ -347,7 +347,7 @@ impl GruntController {
             Job::Flank if is_far => FLANK,
             _ if soldier::is_reloading(npc) => "reload",
             Job::FallBack if is_moving => "retreat",
-            _ if npc.is_calling() && !npc.squad().is_some_and(|squad| squad.combat_count() > 1) => {
+            _ if npc.is_calling() && npc.squad().is_none_or(|squad| squad.combat_count() <= 1) => {
                 "calling"
             }
             _ if !soldier::has_listeners(npc) => return,

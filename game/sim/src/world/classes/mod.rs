@@ -110,6 +110,7 @@ pub(crate) const BUILT_IN_CLASSES: &[Class] = &[
     start::DETAIL,
     start::WALL,
     lights::LAMP,
+    lights::SPOT,
     lights::SUN,
     model::MODEL,
     routes::CORNER,

@@ -30,9 +30,9 @@ pub const WORLDSPAWN: Class = Class {
     help: "The level's own brushes.",
     form: Form::Structure,
     stage: Stage::Files,
-    keys: &[lights::AMBIENT, SLEEP, RULES, WAD],
+    keys: &[lights::AMBIENT, lights::STEALTH, SLEEP, RULES, WAD],
     spawn: |world, keys| {
-        for read in [lights::read_ambient, read_sleep, read_rules] {
+        for read in [lights::read_ambient, lights::read_stealth, read_sleep, read_rules] {
             if let Err(problem) = read(world, keys) {
                 world.warnings.push(problem);
             }

@@ -9,7 +9,7 @@ use super::{SUN, point};
 
 /// A guard room opens on a yard, with a terrace to the north, a colonnade to the south and a hall beyond.
 pub fn map() -> String {
-    let mut map = MapWriter::new(&[("message", "Relay yard")]);
+    let mut map = MapWriter::new(&[("message", "Relay yard"), ("stealth_light", "1")]);
     map.block([-912, -656, -32], [1296, 656, 0], "floor");
     guard_room(&mut map);
     yard(&mut map);

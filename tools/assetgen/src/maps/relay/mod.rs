@@ -27,7 +27,11 @@ use super::SUN;
 use site::Site;
 
 pub fn map() -> String {
-    let mut map = MapWriter::new(&[("message", "The relay"), ("rules", "relay_rules.ron")]);
+    let mut map = MapWriter::new(&[
+        ("message", "The relay"),
+        ("stealth_light", "1"),
+        ("rules", "relay_rules.ron"),
+    ]);
     map.entity("light_environment", &SUN);
     let layer = map.layer("Architecture");
     for area in plan::AREAS {

@@ -23,7 +23,11 @@ pub fn map() -> String {
     let plans: Vec<&Plan> =
         npc_bays::PLANS.iter().chain(level_bays::PLANS).chain(kit_bays::PLANS).collect();
     let length = BAY * plans.len().div_ceil(2) as i32;
-    let mut map = MapWriter::new(&[("message", "Sandbox"), ("rules", "sandbox_rules.ron")]);
+    let mut map = MapWriter::new(&[
+        ("message", "Sandbox"),
+        ("stealth_light", "1"),
+        ("rules", "sandbox_rules.ron"),
+    ]);
     map.block([-272, -HALL - BAY - 16, -32], [length + 16, HALL + BAY + 16, 0], "floor")
         .block([-272, -HALL - 16, 0], [-256, HALL + 16, WALL], "paint_teal")
         .block([-256, -HALL - 16, 0], [0, -HALL, WALL], "wall")
