@@ -20,7 +20,7 @@ const AMBUSH_TICKS: u64 = 240;
 /// The ticks from the start of one wait to the next.
 const AMBUSH_PERIOD: u64 = 330;
 /// There is no hiding from an enemy within this many metres.
-const CORNERED: f32 = 9.0;
+pub const CORNERED: f32 = 9.0;
 /// Below this share of its shield, it hides.
 const LOW_SHIELD: f32 = 0.6;
 /// At a place that it has to hold, it waits and hunts by turns of this many ticks.
@@ -33,7 +33,7 @@ const MAX_SOUGHT: usize = 16;
 pub fn choose(context: Context, objective: Option<Vec3>) -> Option<Vec3> {
     let Context { world, me } = context;
     if is_in_a_blast(context) {
-        return nearby(context).max_by(|a, b| safety(context, *a).total_cmp(&safety(context, *b)));
+        return safest_nearby(context);
     }
     let supplies = world.props().map(|prop| (prop.base(), worth(context, prop)));
     let friends =
@@ -129,16 +129,27 @@ pub fn is_ambushing(context: Context) -> bool {
     context.world.ticks() % AMBUSH_PERIOD < AMBUSH_TICKS && context.fighters().any(may_come)
 }
 
-/// The way to the place nearby that the fewest of its attackers have a line to. `None` if there is no hiding.
+/// The way to a safer place nearby. `None` if there is no hiding.
 pub fn shelter(context: Context) -> Option<Vec3> {
     let feet = context.me.feet;
-    let exposure = |at: &Vec3| context.exposure(*at);
-    let now = exposure(&feet);
-    if now == 0 {
+    if risk(context, feet) == 0.0 {
         return Some(Vec3::ZERO);
     }
-    let best = nearby(context).min_by_key(exposure).filter(|place| exposure(place) < now)?;
+    let best = safest_nearby(context).filter(|best| risk(context, *best) < risk(context, feet))?;
     Some((best - feet).with_y(0.0).normalize_or_zero())
+}
+
+fn safest_nearby(context: Context) -> Option<Vec3> {
+    let risks = nearby(context).map(|place| (place, risk(context, place)));
+    risks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+}
+
+/// One for each attacker that has a line to a place, and more for those that are near it and for a grenade.
+fn risk(context: Context, feet: Vec3) -> f32 {
+    let nearness = |enemy: &Actor| (1.0 - enemy.feet.distance(feet) / CORNERED).max(0.0);
+    context.exposure(feet) as f32
+        + context.fighters().map(nearness).sum::<f32>()
+        + 3.0 * (1.0 - safety(context, feet)).max(0.0)
 }
 
 pub fn is_in_a_blast(context: Context) -> bool {

@@ -250,13 +250,16 @@ impl Autopilot {
         self.route.0.pop_if(|corner| !is_ride && corner.distance(me.feet) < 0.3);
     }
 
-    /// A direction that dodges from side to side.
+    /// A direction that dodges from side to side, and gives ground to an attacker who is near.
     fn weave(&mut self, context: Context) -> Vec3 {
         let me = context.me;
         self.progress = (me.feet, 0);
         self.dodge.1 -= TICK;
         if self.dodge.1 <= 0.0 {
             let side = me.view.right() * -self.dodge.0.dot(me.view.right()).signum();
+            let is_crowded =
+                context.fighters().any(|enemy| context.distance(enemy) < goals::CORNERED);
+            let side = side - me.view.level().forward() * f32::from(is_crowded);
             self.dodge = (side, self.random.between(0.5..1.1));
         }
         self.sidestep(context)

@@ -81,8 +81,8 @@ fn without_the_key_the_dark_hides_nobody_and_nobody_minds_it() {
 #[test]
 fn a_shut_door_keeps_light_in_and_a_spot_keeps_to_its_cone() {
     let mut game = dark();
-    game.run("ent_fire hall TurnOff; setpos 490 0 0; expect for 2 light player < 0.1");
-    game.run("ent_fire door Open; expect within 4 light player > 0.25");
+    game.run("ent_fire door Lock; ent_fire hall TurnOff; setpos 490 0 0; expect for 2 light player < 0.1");
+    game.run("ent_fire door Unlock; ent_fire door Open; expect within 4 light player > 0.25");
     game.run(
         "setpos 620 600 0; expect light player > 0.7; setpos 620 480 0; expect light player < 0.5",
     );

@@ -167,3 +167,10 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
             && kinds.len() == 4
     );
 }
+
+#[test]
+fn an_npc_that_stands_under_the_lift_makes_way_for_it() {
+    let mut game = relay();
+    game.run("ent_fire npc_* Remove; setpos 0 1840 0; ent_fire func_plat Trigger; wait 3");
+    game.run("spawn npc_civilian -190 1840 0; ai_notarget 1; walkto -400 1840 256; expect within 20 z player > 250");
+}

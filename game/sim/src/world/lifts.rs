@@ -1,11 +1,13 @@
 //! Getting on a lift, riding it and getting off.
 
 use ai::EntityId;
+use engine_core::Bounds;
 use engine_core::physics::STEP_HEIGHT;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::{World, companions};
-use crate::actor::{Actor, ActorCommand};
+use crate::actor::{Actor, ActorCommand, Button};
+use crate::entity::Prop;
 
 /// How fast a rider walks on and off a lift, in m/s.
 const BOARDING_SPEED: f32 = 3.0;
@@ -50,6 +52,39 @@ impl World {
     }
 }
 
+/// Walks NPCs well out from under a lift that someone is waiting for, since it cannot come down on them.
+pub(super) fn clear_shafts(world: &mut World) {
+    let shaft = |(id, command): &(EntityId, ActorCommand)| {
+        let [from, to] = command.ride?;
+        let space = world.space_of(lift_between(world, world.actor(*id)?, [from, to])?);
+        Some((Bounds { min: space.min.with_y(from.y), max: space.max.with_y(space.min.y) }, from))
+    };
+    let shafts = world.commands.iter().filter_map(shaft);
+    for (shaft, landing) in Vec::from_iter(shafts.filter(|(shaft, _)| !shaft.is_empty())) {
+        for (id, command) in &mut world.commands {
+            if let Some(npc) = world.state.actors.get(id)
+                && !npc.is_player()
+                && command.ride.is_none()
+                && npc.bounds().grown(Vec3::splat(STANDING_ROOM / 2.0)).touches(shaft)
+            {
+                // Past whoever is on the landing.
+                let out = (landing - shaft.centre()).with_y(0.0).normalize_or_zero();
+                let aside = out.cross(Vec3::Y);
+                let goal = landing + out + aside * (npc.feet - landing).dot(aside).signum();
+                command.movement =
+                    (goal - npc.feet).with_y(0.0).normalize_or_zero() * BOARDING_SPEED;
+                // The mesh under a lift need not join the floor around it.
+                command.buttons = command.buttons.with(Button::Drop, true);
+            }
+        }
+    }
+}
+
+fn lift_between<'a>(world: &'a World, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<&'a Prop> {
+    let gate = world.navigators.get(rider.standing)?.ride(from, to)?.gate;
+    world.props().find(|prop| prop.gate == Some(gate))
+}
+
 /// Adds to a command the movement of its ride, if it has one, and calls the lift.
 pub(super) fn ride(world: &mut World, id: EntityId, command: &mut ActorCommand) {
     let step = command.ride.and_then(|ends| riding_step(world, world.state.actors.get(&id)?, ends));
@@ -89,8 +124,7 @@ fn update_destination(world: &mut World, id: EntityId) {
 /// A rider's next step. It depends only on where the rider and the lift are, so a jostled rider
 /// recovers.
 fn riding_step(world: &World, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<Step> {
-    let gate = world.navigators.get(rider.standing)?.ride(from, to)?.gate;
-    let lift = world.props().find(|prop| prop.gate == Some(gate))?;
+    let lift = lift_between(world, rider, [from, to])?;
     let space = world.space_of(lift);
     let deck = space.centre().with_y(space.max.y);
     let feet = rider.feet;
@@ -132,6 +166,6 @@ fn riding_step(world: &World, rider: &Actor, [from, to]: [Vec3; 2]) -> Option<St
     let room = if has_arrived { 0.1 } else { STANDING_ROOM };
     Some(Step {
         heading: ((goal - feet).with_y(0.0) / room).clamp_length_max(1.0),
-        calls: wants_it_up.then_some(gate),
+        calls: lift.gate.filter(|_| wants_it_up),
     })
 }

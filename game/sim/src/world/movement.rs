@@ -22,6 +22,7 @@ const JUMP_GRACE: f32 = 0.1;
 pub(super) fn run(world: &mut World) {
     let level = world.level.clone();
     let scene = super::scene(&level, &world.state, &world.state.offsets);
+    lifts::clear_shafts(world);
     for index in 0..world.commands.len() {
         let (id, mut command) = world.commands[index];
         lifts::ride(world, id, &mut command);

@@ -1,6 +1,6 @@
 //! Torches: their light, their beams and the glare of their lenses.
 
-use engine_client::render::{Frame, Shape};
+use engine_client::render::{Frame, Quality, Shape};
 use engine_core::light::{Lamp, luminance};
 use engine_core::physics::Probe;
 use game_sim::Actor;
@@ -47,7 +47,10 @@ pub fn draw(context: ViewContext, views: &ActorViews, canvas: &mut Canvas, frame
         let is_own = distance < 0.5;
         let haze = darkness * if is_own { 0.015 } else { 0.09 * (1.0 - facing.powi(8)) };
         let shaft = paint(Shape::Shaft, (colour * haze).extend(0.0), 0.0);
-        canvas.line(shaft, [position, position + axis * length], length * edge.acos());
+        // One's own fills the picture, which is too dear for the low preset.
+        if !is_own || frame.quality > Quality::Low {
+            canvas.line(shaft, [position, position + axis * length], length * edge.acos());
+        }
         if !is_own && facing > 0.0 {
             let glare =
                 paint(Shape::Glow, (colour * (1.0 + 5.0 * facing.powi(8))).extend(0.0), 0.0);
