@@ -13,8 +13,10 @@ use crate::actor::Actor;
 const HALF_LIT: f32 = 0.1;
 /// The share of light from one direction that a body takes, over all its sides.
 const SPREAD: f32 = 0.25;
-/// The share of its light that a surface is taken to send on, later bounces included.
+/// The share of lamplight that a surface is taken to send on, later bounces included.
 const ALBEDO: f32 = 0.45;
+/// The same for daylight, whose later bounces are mostly lost to the sky.
+const OPEN_ALBEDO: f32 = 0.22;
 /// Nothing further than this many metres shades or lights a place.
 const FAR: f32 = 100.0;
 /// The directions in which it looks for sky and lit surfaces, the highest first: the corners of an icosahedron.
@@ -72,10 +74,7 @@ impl LightMeter<'_> {
         let point = point + normal * 0.05;
         let is_open = self.wall(point, (normal + Vec3::Y * 2.0).normalize()).is_none();
         let skylight = sky * f32::from(is_open) * (0.5 + 0.4 * normal.y);
-        ALBEDO
-            * (skylight
-                + self.sun(point, Some(normal))
-                + self.lamps(lighting.lamps.iter(), point, Some(normal)))
+        OPEN_ALBEDO * (skylight + self.sun(point, Some(normal))) + ALBEDO * self.lamps(lighting.lamps.iter(), point, Some(normal))
     }
 
     fn sun(&self, point: Vec3, normal: Option<Vec3>) -> f32 {
