@@ -38,7 +38,7 @@ clips! {
     idle,
     /// In place of `idle` while its weapon or its fists are raised.
     idle_ready,
-    /// One stride with each foot, at `creep_speed`. All the gaits start on the same foot.
+    /// One stride with each foot, at `creep_speed`.
     creep_forward,
     /// Creeping backward.
     creep_back,
@@ -104,6 +104,18 @@ clips! {
     punch,
     /// Played once for a grenade, over any gait.
     throw,
+    /// Played once from a run to `crouch_idle`, as it drops into cover.
+    slide,
+    /// From leaving the ground to coming down, by how fast it rises or falls.
+    jump,
+    /// One reach with each hand, over 1.2 m of ladder.
+    climb,
+    /// The last 2 m of getting onto a ledge.
+    mantle,
+    /// Played once as it takes an enemy down, over any gait.
+    takedown,
+    /// Played once as it is taken down, before it falls.
+    taken_down,
     /// The pose of one that is down and waiting to be revived.
     down,
     /// Played once and held at its end, by a model that cannot be a ragdoll.

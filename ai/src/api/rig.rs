@@ -26,6 +26,9 @@ documented! {
         /// The joint that turns its upper body. `None` leaves the engine to guess, and an empty
         /// name is no joint.
         pub spine: Option<String>,
+        /// The model's joint for any of a humanoid's that is guessed wrong, as in `{"shin.l": "Knee_L"}`. An empty
+        /// name is no joint, and with no `hips` the model is not taken for a humanoid.
+        pub joints: BTreeMap<String, String>,
         /// The height that it sees and shoots from, in metres. `None` is just under the top of its
         /// `bounds`.
         pub eye_height: Option<f32>,
@@ -39,7 +42,7 @@ documented! {
         pub weak_points: Vec<HitShape>,
         /// The speed over the ground that a clip shows, in m/s, by the clip's name.
         pub clip_speeds: BTreeMap<String, f32>,
-        /// More files of clips, whose joints are matched to the model's by name.
+        /// More files of clips. A humanoid's are retargeted, and other joints are matched by name.
         pub clip_files: Vec<String>,
         /// Nodes whose meshes are not drawn, such as the model's own weapons.
         pub hidden: Vec<String>,

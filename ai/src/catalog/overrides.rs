@@ -28,6 +28,7 @@ struct RigFile {
     lift: Option<f32>,
     hand: Option<Name>,
     spine: Option<Name>,
+    joints: BTreeMap<Name, Name>,
     eye_height: Option<f32>,
     muzzle_height: Option<f32>,
     hit_shapes: Option<Vec<HitShape>>,
@@ -46,13 +47,16 @@ impl RigFile {
             spine,
             hit_shapes,
             weak_points,
+            mut joints,
             mut clip_speeds,
             clip_files,
             hidden,
             ..
         } = rig.clone();
         clip_speeds.extend(self.clip_speeds.iter().map(|(clip, speed)| (text(clip), *speed)));
+        joints.extend(self.joints.iter().map(|(ours, theirs)| (text(ours), text(theirs))));
         *rig = NpcRig {
+            joints,
             facing_degrees: self.facing_degrees.unwrap_or(rig.facing_degrees),
             lift: self.lift.unwrap_or(rig.lift),
             hand: self.hand.as_ref().map(text).or(hand),
@@ -69,7 +73,12 @@ impl RigFile {
 
     fn names(&self) -> impl Iterator<Item = &Name> {
         let lists = self.clip_files.iter().chain(&self.hidden).flatten();
-        self.hand.iter().chain(&self.spine).chain(self.clip_speeds.keys()).chain(lists)
+        self.hand
+            .iter()
+            .chain(&self.spine)
+            .chain(self.clip_speeds.keys())
+            .chain(self.joints.iter().flat_map(<[_; 2]>::from))
+            .chain(lists)
     }
 }
 

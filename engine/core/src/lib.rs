@@ -7,6 +7,7 @@ pub mod animation;
 pub mod assets;
 pub mod console;
 pub mod files;
+pub mod humanoid;
 pub mod interrupt;
 pub mod light;
 pub mod limits;

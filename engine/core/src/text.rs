@@ -25,6 +25,23 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Splits a name into words in lower case: `RightHand` and `right_hand2` both give `right` and `hand`.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut letters = name.chars().peekable();
+    let mut last = ' ';
+    while let Some(letter) = letters.next() {
+        let starts_word = last.is_lowercase()
+            || last.is_uppercase() && letters.peek().is_some_and(|next| next.is_lowercase());
+        if letter.is_uppercase() && starts_word || letter.is_numeric() && last.is_alphabetic() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
+        last = letter;
+    }
+    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
+}
+
 /// Parses a finite number.
 pub fn number(word: &str) -> Result<f32, String> {
     let parsed = word.trim().parse::<f32>().ok().filter(|value| value.is_finite());

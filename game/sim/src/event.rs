@@ -23,6 +23,8 @@ pub enum Event {
     Impact { at: Vec3, normal: Vec3 },
     /// `who` lost `amount` of health to `by`, from a hit at `at`.
     Damage { who: EntityId, by: Option<EntityId>, amount: f32, at: Vec3 },
+    /// `who` was seized from behind `by` a player. Its death follows.
+    Takedown { who: EntityId, by: EntityId },
     /// `who` was killed by `by`.
     Death { who: EntityId, by: Option<EntityId> },
     /// The NPC `who` changed state.

@@ -28,12 +28,14 @@ struct Figure<'a> {
 pub fn suggest(character: &Character, path: &str) -> String {
     let model = &character.model;
     let usual = NpcDefinition::default();
-    let hidden = held_meshes(model);
+    let hidden = model.held_meshes();
     let figure = Figure::of(character, &hidden);
     let name = |node: usize| &model.nodes[node].name;
 
-    let mut overrides =
-        vec![format!("model_path: {path:?}"), format!("scale: {}", rounded(figure.scale))];
+    let mut overrides = vec![
+        format!("model_path: {path:?}"),
+        format!("scale: {}", rounded(figure.scale * character.resized)),
+    ];
     let size = Bounds::around(figure.points.iter().map(|(_, point)| *point)).size();
     overrides.extend(
         figure
@@ -67,13 +69,17 @@ pub fn suggest(character: &Character, path: &str) -> String {
         },
     );
     let speeds = std::collections::BTreeMap::from_iter(speeds.rev());
-    // This game's own skeleton needs none of the rest.
+    let joints = character.joints.iter().map(|(ours, theirs)| format!("{ours:?}: {theirs:?}"));
+    rig.extend(block("joints: {", joints, "}"));
+    // A humanoid's speeds are measured, and this game's own models need no shapes.
     if model.node("weapon").is_none() {
         rig.extend(block(
             "clip_speeds: {",
             speeds.iter().map(|(name, speed)| format!("{name:?}: {speed:.1}")),
             "}",
         ));
+    }
+    if model.node("weapon").is_none() || !character.joints.is_empty() {
         rig.extend(block("hit_shapes: [", figure.hit_shapes(), "]"));
     }
     overrides.extend(block("rig: (", rig, ")"));
@@ -98,7 +104,8 @@ impl<'a> Figure<'a> {
         let around = Bounds::around(points.iter().map(|(_, point)| *point));
         let size = around.size();
         let length = around.size().with_y(0.0).max_element();
-        let is_beast = character.spine.is_none() && length > size.y * 1.2;
+        let is_beast =
+            character.spine.is_none() && character.joints.is_empty() && length > size.y * 1.2;
         let scale = Some(if is_beast { BEAST_LENGTH / length } else { usual.height / size.y });
         let scale = scale.filter(|scale| scale.is_finite()).unwrap_or(1.0).clamp(1e-6, 1e4);
         let lift = Some(-around.min.y * scale).filter(|lift| lift.abs() > 0.05).unwrap_or_default();
@@ -157,23 +164,6 @@ impl<'a> Figure<'a> {
         });
         head.into_iter().chain(body).collect()
     }
-}
-
-/// The rigid meshes that hang from a joint that is there only to hold things.
-fn held_meshes(model: &Model) -> Vec<usize> {
-    let is_holder = |node: usize| {
-        let name = model.nodes[node].name.to_lowercase();
-        ["slot", "socket", "attach"].iter().any(|word| name.contains(word))
-    };
-    let mut held = Vec::from_iter(
-        model
-            .parts
-            .iter()
-            .map(|part| part.node)
-            .filter(|node| model.nodes[*node].parent.is_some_and(is_holder)),
-    );
-    held.dedup();
-    if model.parts.iter().all(|part| held.contains(&part.node)) { Vec::new() } else { held }
 }
 
 /// Rounds a value to three significant figures.

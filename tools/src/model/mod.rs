@@ -29,7 +29,7 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
         model_path: files::plain(file).display().to_string(),
         ..Default::default()
     };
-    let character = Character::read(&GameFolder::new(""), &definition, &|_, cause| {
+    let character = Character::read(&GameFolder::new(""), &definition, "", &|_, cause| {
         Origin::file(file).problem(cause)
     })?;
     let suggestion = archetype::suggest(&character, &asset_path(file));
@@ -37,7 +37,8 @@ pub fn run(Arguments { file, json, archetype }: &Arguments) -> Result<()> {
         Vec::from_iter(model.nodes.iter().filter(|node| node.is_joint).map(|node| &*node.name));
     let mut problems = model.warnings.clone();
     problems.extend(
-        model.clips.is_empty().then(|| "it has no clips, so it never moves a limb".to_owned()),
+        (model.clips.is_empty() && character.joints.is_empty())
+            .then(|| "it has no clips, so it never moves a limb".to_owned()),
     );
 
     if *json {

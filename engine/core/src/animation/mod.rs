@@ -1,12 +1,19 @@
 //! Sampling clips, blending poses, and bending limbs.
 
+mod inertia;
 mod posing;
 
 use std::collections::BTreeSet;
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 
+pub use inertia::{Decay, Inertia};
 pub use posing::Posing;
+
+/// The keys that a sampled clip has in a second.
+const KEY_RATE: f32 = 30.0;
+/// A longer one has them further apart.
+const MAX_KEYS: f32 = 3600.0;
 
 /// A node's place relative to its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +58,13 @@ impl Transform {
     }
 }
 
+impl From<Mat4> for Transform {
+    fn from(matrix: Mat4) -> Self {
+        let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
+        Self { translation, rotation: unit(rotation.into()), scale }
+    }
+}
+
 /// A joint or a mesh in a model's hierarchy.
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -79,6 +93,10 @@ impl Pose {
     /// In the order of the model's nodes.
     pub(crate) fn transforms(&self) -> &[Transform] {
         &self.nodes
+    }
+
+    pub(crate) fn transforms_mut(&mut self) -> &mut [Transform] {
+        &mut self.nodes
     }
 
     /// How far the weight of each of the model's morphs is from its weight at rest.
@@ -150,6 +168,40 @@ impl Clip {
         let duration =
             curves.iter().filter_map(|curve| curve.times.last().copied()).fold(0.0, f32::max);
         Self { name, duration, curves }
+    }
+
+    /// One with the name and the length of `like`, that moves and turns `nodes` as `pose_at` has them at each time.
+    pub(crate) fn sampled(like: &Self, nodes: &[usize], pose_at: impl Fn(f32) -> Pose) -> Self {
+        let steps = (like.duration * KEY_RATE).ceil().clamp(1.0, MAX_KEYS);
+        let times =
+            Vec::from_iter((0..=steps as u32).map(|step| step as f32 / steps * like.duration));
+        let poses = Vec::from_iter(times.iter().map(|seconds| pose_at(*seconds)));
+        let curve = |node: usize, channel: Channel| {
+            let value = |pose: &Pose| match channel {
+                Channel::Rotation => pose.nodes[node].rotation.into(),
+                _ => pose.nodes[node].translation.extend(0.0),
+            };
+            let mut values = Vec::from_iter(poses.iter().map(value));
+            if values.iter().all(|value| value.abs_diff_eq(values[0], 1e-5)) {
+                values.truncate(1);
+            }
+            Curve {
+                node,
+                channel,
+                interpolation: Interpolation::Linear,
+                times: times[..values.len()].to_vec(),
+                values,
+            }
+        };
+        let curves = nodes
+            .iter()
+            .flat_map(|node| [curve(*node, Channel::Translation), curve(*node, Channel::Rotation)]);
+        Self { name: like.name.clone(), duration: like.duration, curves: curves.collect() }
+    }
+
+    /// Whether it animates this node.
+    pub fn moves(&self, node: usize) -> bool {
+        self.curves.iter().any(|curve| curve.node == node)
     }
 
     /// As in the file; its index if the file gives none.

@@ -36,6 +36,12 @@ impl<'a> Posing<'a> {
             (self.parent(node).rotation.inverse() * rotation).normalize();
     }
 
+    /// Moves and turns a node.
+    pub fn put(&mut self, node: usize, place: Transform) {
+        self.move_to(node, place.translation);
+        self.turn_to(node, place.rotation);
+    }
+
     /// Turns a node further, about the model's axes.
     pub fn turn_by(&mut self, node: usize, turn: Quat) {
         self.turn_to(node, turn * self.get(node).rotation);

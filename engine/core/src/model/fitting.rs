@@ -7,7 +7,8 @@ use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
 
 use super::document::Document;
 use super::{Alpha, Material, Model, Slot, Topology, Vertex, clips};
-use crate::animation::Channel;
+use crate::animation::{Channel, Clip};
+use crate::humanoid::{self, JointMap};
 use crate::{Origin, Problem};
 
 impl Model {
@@ -43,6 +44,19 @@ impl Model {
     pub fn hide(&mut self, node: usize) {
         let under = self.under(node);
         self.parts.retain(|part| !under[part.node]);
+    }
+
+    /// The nodes of the rigid meshes that hang from a joint that is there only to hold things.
+    pub fn held_meshes(&self) -> Vec<usize> {
+        let is_holder = |node: usize| {
+            let name = self.nodes[node].name.to_lowercase();
+            ["slot", "socket", "attach"].iter().any(|word| name.contains(word))
+        };
+        let meshes = self.parts.iter().map(|part| part.node);
+        let mut held =
+            Vec::from_iter(meshes.filter(|node| self.nodes[*node].parent.is_some_and(is_holder)));
+        held.dedup();
+        if self.parts.iter().all(|part| held.contains(&part.node)) { Vec::new() } else { held }
     }
 
     /// Drops the images, which take most of a model's memory.
@@ -87,9 +101,46 @@ impl Model {
         material.colour.w * tint * texel >= cutoff
     }
 
-    /// Adds the clips of another glTF file, whose nodes are matched to these by name, ignoring case and any
-    /// `prefix:`. A clip with no name, or with one that is taken, is named after the file.
+    /// Adds the clips of another glTF file. They are [retargeted](humanoid) if both are humanoids; otherwise nodes are
+    /// matched by name, ignoring case and any `prefix:`. A clip with no name, or with one that is taken, is named after
+    /// the file, and replaces any of that name.
     pub fn add_clips(&mut self, path: &Path) -> Result<(), Problem> {
+        let added = match self.retargeted_clips(path)? {
+            Some(clips) => clips,
+            None => self.namesakes_clips(path)?,
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_alone = added.len() == 1;
+        for mut clip in added {
+            let is_nameless =
+                clip.name.parse::<usize>().is_ok() || clip.name.contains("mixamo.com");
+            if is_nameless || self.clip(&clip.name).is_some() {
+                clip.name =
+                    if is_alone { stem.to_string() } else { format!("{stem}.{}", clip.name) };
+            }
+            self.clips.retain(|own| own.name != clip.name);
+            self.clips.push(clip);
+        }
+        Ok(())
+    }
+
+    /// `None` unless both are humanoids.
+    fn retargeted_clips(&self, path: &Path) -> Result<Option<Vec<Clip>>, Problem> {
+        let mut source = Self::read_clips(path)?;
+        if !humanoid::has_skeleton(&source)
+            && let Some(map) = JointMap::find(&source, &[])
+        {
+            humanoid::conform(&mut source, &map);
+        }
+        let are_alike = humanoid::has_skeleton(&source)
+            && humanoid::has_skeleton(self)
+            && !source.clips.is_empty();
+        Ok(are_alike.then(|| {
+            source.clips.iter().map(|clip| humanoid::retarget(clip, &source, self)).collect()
+        }))
+    }
+
+    fn namesakes_clips(&self, path: &Path) -> Result<Vec<Clip>, Problem> {
         let document = Document::read(path)?;
         let fault = |cause: String| Origin::file(path).problem(cause);
         let (nodes, order) = document.nodes().map_err(fault)?;
@@ -110,17 +161,6 @@ impl Model {
                 "none of its clips moves a node that has a namesake in the model".to_owned(),
             ));
         }
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let is_alone = added.len() == 1;
-        for mut clip in added {
-            let is_nameless =
-                clip.name.parse::<usize>().is_ok() || clip.name.contains("mixamo.com");
-            if is_nameless || self.clip(&clip.name).is_some() {
-                clip.name =
-                    if is_alone { stem.to_string() } else { format!("{stem}.{}", clip.name) };
-            }
-            self.clips.push(clip);
-        }
-        Ok(())
+        Ok(added)
     }
 }

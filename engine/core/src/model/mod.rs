@@ -173,6 +173,16 @@ impl Model {
             .map_err(|cause: String| Origin::file(path).problem(cause))
     }
 
+    /// Reads only a file's nodes and clips. It need have no mesh.
+    pub fn read_clips(path: &Path) -> Result<Self, Problem> {
+        let read = |document: document::Document| {
+            let (nodes, order) = document.nodes()?;
+            Ok(Self { nodes, clips: clips::read(&document, &order, &[])?, ..Self::default() })
+        };
+        read(document::Document::read(path)?)
+            .map_err(|cause: String| Origin::file(path).problem(cause))
+    }
+
     /// Reads a file, and says what is left out. If it cannot be read, a magenta box of this size is given.
     pub fn read_or_stand_in(path: &Path, size: Vec3) -> (Self, Vec<Problem>) {
         match Self::read(path) {
@@ -204,6 +214,11 @@ impl Model {
             under.push(index == root || node.parent.is_some_and(|parent| under[parent]));
         }
         under
+    }
+
+    /// A node, its parent, and so on up.
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |child| self.nodes[*child].parent)
     }
 
     /// Each vertex in a pose, after the node that moves it most.

@@ -13,7 +13,7 @@ use glam::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
 use rapier3d::parry::shape::Capsule;
 
-pub use bodies::{RigidBodies, RigidBody};
+pub use bodies::{Obstacle, RigidBodies, RigidBody};
 pub(crate) use character::WALKABLE_SLOPE_DEGREES;
 pub use character::{BodySize, Moved, STEP_HEIGHT};
 pub(crate) use grid::Grid;

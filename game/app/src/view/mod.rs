@@ -12,6 +12,7 @@ mod models;
 mod overlay;
 mod props;
 mod sound;
+mod spring;
 
 use engine_client::audio::Audio;
 use engine_client::render::{Camera, Frame, Gpu, Quality};
@@ -205,8 +206,11 @@ impl View {
             camera.rotation = view.rotation();
         }
 
-        let DebugDrawing { lines, labels, notes } =
-            DebugDrawing::new(session, world, camera.position);
+        let mut debug = DebugDrawing::new(session, world, camera.position);
+        if session.cvars().ai_debug_motion {
+            debug.matches(views.characters.matches(context), camera.position);
+        }
+        let DebugDrawing { lines, labels, notes } = debug;
         let feet = |actor: &Actor| views.characters.feet(actor, frame_time);
         let mut overlay = feedback.overlay(world, player, frame_time.now, feet);
         overlay.labels = labels;
@@ -240,7 +244,7 @@ impl View {
         if detached_camera.is_none() {
             views.first_person.draw(context, frame_time, &mut frame);
         }
-        views.characters.draw(context, frame_time, &mut frame);
+        views.characters.draw(context, frame_time, session.free_camera().is_some(), &mut frame);
         let drawing = self.extensions.draw(session, world, blend);
         props::draw(context, frame_time, &drawing, &mut frame);
         effects.draw(context, views, frame_time, &mut frame);

@@ -39,8 +39,8 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(character: Character, gpu: &Gpu) -> Self {
-        let anatomy = Anatomy::fitted(&character);
+    fn new(character: Character, stats: &NpcDefinition, gpu: &Gpu) -> Self {
+        let anatomy = Anatomy::new(&character, stats);
         let Character { model, clips, warnings, .. } = character;
         Self { loaded: Loaded::new(model, gpu), clips, anatomy, warnings }
     }
@@ -183,7 +183,7 @@ impl Models {
         self.files.get(name)
     }
 
-    /// The body that an NPC is drawn with. Players have none.
+    /// The body that an actor is drawn with.
     pub fn of_actor(&self, actor: &Actor) -> Option<&Body> {
         self.bodies.get(&actor.class)?.as_deref().ok()
     }
@@ -191,8 +191,18 @@ impl Models {
 
 fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
     let look_alike = |a: &NpcDefinition, b: &NpcDefinition| {
-        (&a.model_path, &a.animations, &a.rig, a.scale)
-            == (&b.model_path, &b.animations, &b.rig, b.scale)
+        let numbers = |of: &NpcDefinition| {
+            [
+                of.scale,
+                of.bounds.height,
+                of.creep_speed,
+                of.walk_speed,
+                of.run_speed,
+                of.sprint_speed,
+            ]
+        };
+        (&a.model_path, &a.animations, &a.rig, numbers(a))
+            == (&b.model_path, &b.animations, &b.rig, numbers(b))
     };
     let mut bodies: Vec<(&NpcDefinition, String, Result<Rc<Body>, _>)> = Vec::new();
     for archetype in content.npcs.archetypes() {
@@ -201,8 +211,13 @@ fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Pro
             .iter()
             .find(|(definition, ..)| look_alike(definition, &archetype.definition))
             .map(|(_, _, body)| body.clone());
-        let body = shared.unwrap_or_else(|| Ok(Body::new(content.character(&class)?, gpu).into()));
+        let body = shared.unwrap_or_else(|| {
+            Ok(Body::new(content.character(&class)?, &archetype.definition, gpu).into())
+        });
         bodies.push((&archetype.definition, class, body));
     }
-    bodies.into_iter().map(|(_, class, body)| (class, body)).collect()
+    let mut bodies = BTreeMap::from_iter(bodies.into_iter().map(|(_, class, body)| (class, body)));
+    let players = content.player.body.as_ref().and_then(|class| bodies.get(class)).cloned();
+    bodies.extend(players.map(|body| ("player".to_owned(), body)));
+    bodies
 }

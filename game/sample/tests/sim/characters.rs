@@ -1,6 +1,8 @@
 //! An archetype's `rig`, and the clips that stand in for those that a model lacks.
 
-use glam::Vec3;
+use engine_core::humanoid::JointMap;
+use engine_core::model::Model;
+use glam::{Mat4, Vec3};
 
 use crate::{Game, copy_of_assets, floor, samples};
 
@@ -77,7 +79,110 @@ fn other_peoples_models_need_only_their_path_and_say_which_clips_stand_in() {
         let game = with_class(&format!("model_path: {:?}", samples().join("models").join(file)));
         let body = game.session.content().character("npc_x").unwrap();
         assert_eq!([&body.clips.idle, &body.clips.walk_forward, &body.clips.run_forward], clips);
-        assert_eq!(body.hand.is_some(), has_hand, "{file}");
+        assert_eq!(body.model.node("weapon").is_some(), has_hand, "{file}");
         assert!(body.warnings.iter().any(|it| it.cause.contains("walk_forward")), "{file}");
     }
+}
+
+fn rig(name: &str) -> String {
+    format!("{:?}", format!("{}/tests/sim/rigs/{name}.glb", env!("CARGO_MANIFEST_DIR")))
+}
+
+#[test]
+fn clips_are_told_by_their_names_however_an_exporter_has_decorated_them() {
+    let body = with_class(&format!("model_path: {}", rig("layered")))
+        .session
+        .content()
+        .character("npc_x")
+        .unwrap();
+    let clips = [body.clips.idle, body.clips.walk_forward, body.clips.run_forward];
+    assert_eq!(
+        clips,
+        ["Idle", "Walking", "Running"].map(|name| format!("Armature|{name}|baselayer"))
+    );
+}
+
+#[test]
+fn a_clip_file_plays_on_rigs_of_other_units_and_proportions_and_on_our_robots() {
+    for model in [rig("metres"), rig("shorter"), "\"models/grunt.glb\"".to_owned()] {
+        let points =
+            posed(&format!("model_path: {model}, rig: (clip_files: [{}])", rig("idle")), "idle");
+        let bounds = engine_core::Bounds::around(points.iter().copied());
+        assert!(
+            bounds.min.y.abs() < 0.04 && (1.6..2.0).contains(&bounds.max.y),
+            "{model}: {bounds:?}"
+        );
+        assert!(!are_alike(&points, &posed(&format!("model_path: {model}"), "idle")), "{model}");
+    }
+}
+
+#[test]
+fn joints_are_found_by_any_usual_names_or_by_their_places_and_can_be_corrected() {
+    let ours = "hips spine chest head upper_arm.* forearm.* hand.* thigh.* shin.* foot.* toe.*";
+    let grunt =
+        Model::read(&Game::new(0).session.content().folder.asset("models/grunt.glb")).unwrap();
+    for (prefix, sides, names) in [
+        (
+            "mixamorig7:",
+            ["Left", "Right"],
+            "Hips Spine Spine2 Head *Arm *ForeArm *Hand *UpLeg *Leg *Foot *ToeBase",
+        ),
+        (
+            "DEF-",
+            ["L", "R"],
+            "spine spine.001 spine.003 spine.006 upper_arm.* forearm.* hand.* thigh.* shin.* foot.* toe.*",
+        ),
+        (
+            "",
+            ["l", "r"],
+            "pelvis spine_01 spine_03 head upperarm_* lowerarm_* hand_* thigh_* calf_* foot_* ball_*",
+        ),
+        (
+            "J_Bip_",
+            ["L", "R"],
+            "C_Hips C_Spine C_Chest C_Head *_UpperArm *_LowerArm *_Hand *_UpperLeg *_LowerLeg *_Foot *_ToeBase",
+        ),
+        ("Bone.", ["1", "2"], "01 02 03 04 *1 *2 *3 *4 *5 *6 *7"),
+    ] {
+        let mut model = grunt.clone();
+        let mut wanted = Vec::new();
+        for node in &mut model.nodes {
+            node.is_joint = false;
+            node.name.clear();
+        }
+        for (own, name) in ours.split(' ').zip(names.split(' ')) {
+            for (own_side, side) in ["l", "r"].into_iter().zip(sides) {
+                let own = own.replace('*', own_side);
+                let node = grunt.node(&own).unwrap();
+                model.nodes[node].name = format!("{prefix}{}", name.replace('*', side));
+                model.nodes[node].is_joint = true;
+                wanted.push((own, node));
+            }
+        }
+        // Arms that hang straight down do not show which joint is furthest out.
+        for (arm, turn) in [("upper_arm.l", 0.8), ("upper_arm.r", -0.8)] {
+            model.nodes[grunt.node(arm).unwrap()].rest =
+                (grunt.nodes[grunt.node(arm).unwrap()].rest.matrix() * Mat4::from_rotation_z(turn))
+                    .into();
+        }
+        let found = Vec::from_iter(
+            JointMap::find(&model, &[])
+                .expect(names)
+                .pairs()
+                .map(|(name, node)| (name.to_owned(), node)),
+        );
+        assert!(wanted.iter().all(|pair| found.contains(pair)), "{names}: {found:?}");
+    }
+
+    let joints = |corrections: &str| {
+        let game =
+            with_class(&format!("model_path: {}, rig: (joints: {{{corrections}}})", rig("metres")));
+        game.session.content().character("npc_x").unwrap().joints
+    };
+    let has_head = |joints: Vec<(&str, String)>| joints.iter().any(|(ours, _)| *ours == "head");
+    assert!(
+        has_head(joints(""))
+            && !has_head(joints(r#""head": """#))
+            && joints(r#""hips": """#).is_empty()
+    );
 }

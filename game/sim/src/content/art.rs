@@ -116,9 +116,12 @@ impl Content {
     pub fn character(&self, class: &str) -> Result<Character, Problem> {
         let unknown = || Origin::file(self.folder.asset("npcs")).problem(self.unknown_class(class));
         let archetype = self.archetype(class).ok_or_else(unknown)?;
-        Character::read(&self.folder, &archetype.definition, &|name, cause| {
-            problem(archetype.error_about(name, cause))
-        })
+        Character::read(
+            &self.folder,
+            &archetype.definition,
+            &self.npcs.default_model,
+            &|name, cause| problem(archetype.error_about(name, cause)),
+        )
     }
 
     /// Checks that the clips and joints that an archetype names are in its model. If it names none,

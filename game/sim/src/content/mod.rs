@@ -234,6 +234,13 @@ impl Content {
             folder,
         };
         content.check_aliases()?;
+        if let Some(class) =
+            content.player.body.as_ref().filter(|class| content.archetype(class).is_none())
+        {
+            return Err(content
+                .where_written("player.ron", class)
+                .problem(content.unknown_class(class)));
+        }
         for name in content.player.weapons.iter().flatten() {
             content
                 .weapon(name)

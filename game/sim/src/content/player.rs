@@ -14,6 +14,9 @@ ai::documented! {
         /// The weapons that a player starts with, the first in hand, as in `["smg"]`. `None` is the
         /// game's default weapon.
         pub weapons: Option<Vec<String>>,
+        /// The class of NPC whose model others see a player as, such as `"npc_companion"`. With `None` a player has
+        /// no body.
+        pub body: Option<String>,
         /// Starting and greatest health. Above 0.
         #[serde(deserialize_with = "positive")]
         pub health: f32,
@@ -82,6 +85,7 @@ impl Default for PlayerStats {
     fn default() -> Self {
         Self {
             weapons: None,
+            body: None,
             health: 100.0,
             shield: 100.0,
             shield_delay: 3.0,

@@ -34,6 +34,11 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         setting: Switch(|cvars| &mut cvars.ai_debug_light),
     },
     Cvar {
+        name: "ai_debug_motion",
+        help: "Draws where each body is expected to go in green, and the clip that matches that best in orange.",
+        setting: Switch(|cvars| &mut cvars.ai_debug_motion),
+    },
+    Cvar {
         name: "ai_debug_hitboxes",
         help: "Draws the shapes that bullets hit.",
         setting: Switch(|cvars| &mut cvars.ai_debug_hitboxes),

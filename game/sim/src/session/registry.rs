@@ -121,6 +121,7 @@ impl Registry {
     }
 
     /// Names the model of an NPC whose controller and file name none, by its path under `assets/`.
+    /// Other humanoids take the clips that they lack from it.
     pub fn default_model(&mut self, path: &'static str) {
         self.npc_catalog(move |catalog| catalog.default_model = path.to_owned());
     }

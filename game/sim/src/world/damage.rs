@@ -196,6 +196,9 @@ fn kill(world: &mut World, who: EntityId, damage: Damage, is_quiet: bool) {
         if is_quiet { TAKEDOWN_NOISE } else { DEATH_NOISE },
     );
     score::count_death(world, who, damage.attacker);
+    if let Some(by) = damage.attacker.filter(|_| is_quiet) {
+        world.events.push(Event::Takedown { who, by });
+    }
     world.events.push(Event::Death { who, by: damage.attacker });
     outputs::fire_npc_output(world, who, "OnDeath", damage.attacker);
     mode::on_death(world, who, damage.attacker);

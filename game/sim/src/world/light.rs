@@ -74,7 +74,8 @@ impl LightMeter<'_> {
         let point = point + normal * 0.05;
         let is_open = self.wall(point, (normal + Vec3::Y * 2.0).normalize()).is_none();
         let skylight = sky * f32::from(is_open) * (0.5 + 0.4 * normal.y);
-        OPEN_ALBEDO * (skylight + self.sun(point, Some(normal))) + ALBEDO * self.lamps(lighting.lamps.iter(), point, Some(normal))
+        OPEN_ALBEDO * (skylight + self.sun(point, Some(normal)))
+            + ALBEDO * self.lamps(lighting.lamps.iter(), point, Some(normal))
     }
 
     fn sun(&self, point: Vec3, normal: Option<Vec3>) -> f32 {

@@ -64,6 +64,8 @@ fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &S
         player.is_crouching =
             command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
         let stats = &world.level.content.player;
+        player.weapon_ready = !player.inventory.is_holstered
+            && command.movement.length() < stats.run_speed.midpoint(stats.sprint_speed);
         let velocity = climb(&player, command, &world.level, scene)
             .unwrap_or_else(|| player_velocity(&mut player, command, stats, gravity, scene));
         let velocity = clear_of_others(world, &player, velocity);

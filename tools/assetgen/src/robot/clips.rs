@@ -1,10 +1,10 @@
-//! The robots' clips, by the names that `NpcAnimationConfig` has for them.
+//! The robots' clips, by the names that `NpcAnimationConfig` has for them, and more for motion matching.
 
-use super::gaits::{self, CREEP, CROUCH, Direction, RUN, SPRINT, WALK};
-use super::gestures;
+use super::gaits::{self, CREEP, CROUCH, Direction, JOG, RUN, SPRINT, WALK};
 use super::rig::{
     AIM, ARMS, CHEST, HEAD, HIPS, HOLSTER, LEGS, NECK, SPINE, Stance, WEAPON, WRISTS,
 };
+use super::{actions, gestures, manoeuvres};
 use crate::glb::{Animation, Joint};
 
 pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
@@ -28,6 +28,12 @@ pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
         clip("crouch_idle", 3.0, 8, &whole, &gaits::kneel),
         clip("down", 3.0, 12, &whole, &gaits::down),
         clip("death", 0.9, 20, &whole, &gaits::death),
+        clip("slide", 0.55, 16, &whole, &actions::slide),
+        clip("jump", 0.7, 16, &whole, &actions::jump),
+        clip("climb", 0.8, 24, &whole, &actions::climb),
+        clip("mantle", 0.9, 24, &whole, &actions::mantle),
+        clip("taken_down", 0.75, 24, &whole, &actions::taken_down),
+        clip("takedown", 0.9, 27, &upper, &gestures::takedown),
         clip("weapon_low", 1.0, 1, &upper, &|_| gestures::low()),
         clip("weapon_ready", 1.0, 1, &upper, &|_| gestures::ready()),
         clip("fists_ready", 1.0, 1, &upper, &|_| gestures::fists()),
@@ -47,6 +53,7 @@ pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
     for (gait, names) in [
         (CREEP, &["creep_forward", "creep_back", "creep_left", "creep_right"][..]),
         (WALK, &["walk_forward", "walk_back", "walk_left", "walk_right"]),
+        (JOG, &["jog"]),
         (RUN, &["run_forward", "run_back", "run_left", "run_right"]),
         (SPRINT, &["sprint_forward"]),
         (CROUCH, &["crouch_walk", "crouch_back", "crouch_left", "crouch_right"]),
@@ -59,6 +66,9 @@ pub fn all(skeleton: &[Joint]) -> Vec<Animation> {
         ]) {
             clips.push(clip(name, gait.seconds, 32, &whole, &|t| gaits::stride(&gait, way, t)));
         }
+    }
+    for each in manoeuvres::all() {
+        clips.push(clip(each.name, each.seconds, 32, &whole, &|t| each.stance(t * each.seconds)));
     }
     clips
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 
-use super::rig::{Foot, Stance, ramp, roll, turn};
+use super::rig::{Foot, Place, Stance, ramp, roll, turn};
 
 pub struct Gait {
     /// In m/s.
@@ -53,12 +53,30 @@ pub const RUN: Gait = Gait {
     lift: 0.23,
     height: 0.9,
     bounce: -0.022,
-    lean: 10.0,
+    lean: 14.0,
     stoop: 0.0,
     vigour: 0.85,
 };
-pub const SPRINT: Gait =
-    Gait { speed: 6.5, seconds: 0.58, contact: 0.19, lift: 0.32, lean: 16.0, vigour: 1.0, ..RUN };
+pub const JOG: Gait = Gait {
+    speed: 3.2,
+    seconds: 0.68,
+    contact: 0.33,
+    lift: 0.15,
+    bounce: -0.016,
+    lean: 9.0,
+    vigour: 0.6,
+    ..RUN
+};
+pub const SPRINT: Gait = Gait {
+    speed: 6.5,
+    seconds: 0.58,
+    contact: 0.19,
+    lift: 0.32,
+    height: 0.915,
+    lean: 18.0,
+    vigour: 1.0,
+    ..RUN
+};
 pub const CROUCH: Gait = Gait {
     seconds: 0.74,
     contact: 0.52,
@@ -71,7 +89,7 @@ pub const CROUCH: Gait = Gait {
 };
 
 /// Metres from the hips to the head, which a lean must leave over the feet, where it can be shot.
-const TORSO: f32 = 0.58;
+pub const TORSO: f32 = 0.58;
 
 #[derive(Clone, Copy)]
 pub enum Direction {
@@ -82,14 +100,13 @@ pub enum Direction {
 }
 
 /// A planted foot moves backward at exactly the gait's speed, so that it stays put on the ground.
-/// At 0 the left foot is under the body in every gait, so that any two can be blended.
 pub fn stride(gait: &Gait, way: Direction, t: f32) -> Stance {
     // To go sideways it turns at the waist, and going back is going forward in reverse.
     let (heading, legs_yaw, t, lean) = match way {
         Direction::Forward => (Vec3::Z, 0.0, t, gait.lean),
         Direction::Back => (Vec3::Z, 0.0, 1.0 - t, -3.0),
-        Direction::Left => (Vec3::X, 68.0, t, gait.lean * 0.3),
-        Direction::Right => (Vec3::NEG_X, -68.0, t, gait.lean * 0.3),
+        Direction::Left => (Vec3::X, 76.0, t, gait.lean * 0.3),
+        Direction::Right => (Vec3::NEG_X, -76.0, t, gait.lean * 0.3),
     };
     let (legs, swing) = (turn(legs_yaw, 0.0), (t * TAU).sin());
     let tilt = Quat::from_axis_angle(Vec3::Y.cross(heading), lean.to_radians());
@@ -98,32 +115,40 @@ pub fn stride(gait: &Gait, way: Direction, t: f32) -> Stance {
     let foot = |phase: f32, side: f32| {
         let (along, lift) = step(gait, phase);
         let reach = gait.speed * gait.seconds * gait.contact / 2.0;
-        let spread = 0.095 + gait.stoop * 0.0012;
+        let spread = 0.105 + gait.stoop * 0.0012;
         let centre = middle + legs * vec3(spread * side, 0.0, 0.03 + gait.stoop * 0.007);
         Foot {
             ball: centre + heading * along * reach + Vec3::Y * lift,
             yaw: legs_yaw + (4.0 + gait.stoop * 0.2) * side,
-            heel: (48.0 + 120.0 * lift) * ramp(0.0, -1.15, along)
-                + 150.0 * lift * ramp(1.2, 0.0, along),
+            heel: heel(along, lift),
         }
     };
-    let hand = |side: f32| {
-        let ahead = swing * side;
-        let hanging = vec3(0.27 * side, -0.595 + 0.03 * ahead.max(0.0), 0.07 + 0.17 * ahead);
-        let pumping = vec3((0.25 - 0.05 * ahead) * side, -0.29 + 0.11 * ahead, 0.2 + 0.18 * ahead);
-        let pitch = 68.0.lerp(0.0, gait.vigour) - 26.0 * ahead;
-        (hanging.lerp(pumping, gait.vigour), turn(-12.0 * side, pitch))
-    };
-    let hips = torso * turn(legs_yaw * 0.85 + 7.0 * swing, 0.0) * roll(2.0 * (t * TAU).cos());
+    let hips = torso * turn(legs_yaw * 0.92 + 7.0 * swing, 0.0) * roll(2.0 * (t * TAU).cos());
     Stance {
         hips: (middle.with_y(gait.height + gait.bounce * (t * TAU * 2.0).cos()), hips),
         // The waist undoes the turn of the hips, which keeps the chest to the front.
         spine: hips.inverse() * torso * turn(-3.0 * swing, 0.0),
         neck: torso.inverse(),
         feet: [foot(t, 1.0), foot(t + 0.5, -1.0)],
-        hands: [hand(1.0), hand(-1.0)],
+        hands: swinging(swing, gait.vigour),
         ..Stance::relaxed()
     }
+}
+
+/// Degrees that a heel is raised, for a foot that is `along` its stride as [`step`] has it.
+pub fn heel(along: f32, lift: f32) -> f32 {
+    (48.0 + 120.0 * lift) * ramp(0.0, -1.15, along) + 150.0 * lift * ramp(1.2, 0.0, along)
+}
+
+/// The hands, with the left one ahead at a `swing` of 1.
+pub fn swinging(swing: f32, vigour: f32) -> [Place; 2] {
+    [1.0, -1.0].map(|side| {
+        let ahead = swing * side;
+        let hanging = vec3(0.27 * side, -0.595 + 0.03 * ahead.max(0.0), 0.07 + 0.17 * ahead);
+        let pumping = vec3((0.25 - 0.05 * ahead) * side, -0.29 + 0.11 * ahead, 0.2 + 0.18 * ahead);
+        let pitch = 68.0.lerp(0.0, vigour) - 26.0 * ahead;
+        (hanging.lerp(pumping, vigour), turn(-12.0 * side, pitch))
+    })
 }
 
 /// How far forward a foot is, from 1 as it lands to -1 as it leaves, and how many metres it is lifted.

@@ -110,6 +110,24 @@ pub fn throw(t: f32) -> Stance {
     stance
 }
 
+/// The left arm goes round a neck ahead of it, and hauls that back and round.
+pub fn takedown(t: f32) -> Stance {
+    let [held, raised] = ready().hands;
+    let left = [
+        (0.0, held),
+        (0.2, (vec3(0.2, 0.14, 0.6), turn(-60.0, -10.0))),
+        (0.45, (vec3(0.0, 0.08, 0.4), turn(-90.0, 0.0))),
+        (0.65, (vec3(0.32, -0.12, 0.25), turn(-40.0, 20.0))),
+        (1.0, held),
+    ];
+    let aside = (vec3(-0.28, -0.22, 0.16), turn(8.0, 35.0));
+    let twist =
+        BLADE - 10.0 * ramp(0.0, 0.2, t) + 55.0 * ramp(0.4, 0.65, t) - 45.0 * ramp(0.65, 1.0, t);
+    let hands =
+        [path(t, &left), path(t, &[(0.0, raised), (0.2, aside), (0.7, aside), (1.0, raised)])];
+    Stance { hands, ..Stance::relaxed().twisted(twist) }
+}
+
 /// The torso takes most of a turn to the side, but little of one up or down: that would carry the
 /// head away from where it can be shot.
 pub fn look(yaw: f32, pitch: f32) -> Stance {

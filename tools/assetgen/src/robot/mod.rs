@@ -1,5 +1,6 @@
 //! The robots: one skeleton and one chassis, and a set of armour for each role.
 
+mod actions;
 mod builder;
 mod chassis;
 mod clips;
@@ -7,6 +8,7 @@ mod gaits;
 mod gestures;
 mod lights;
 mod machines;
+mod manoeuvres;
 mod rig;
 mod roles;
 

@@ -2,16 +2,22 @@
 
 use ai::{Mood, NpcAnimationConfig, NpcDefinition};
 use engine_core::animation::{Pose, Posing};
+use engine_core::humanoid;
 use engine_core::model::Model;
 use game_sim::Character;
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec3, Vec4};
 
+use super::gait::Database;
 use super::ragdoll::Hulls;
-use super::track::Track;
 
 /// A node whose name ends like this is shown only in that mood.
 const SIGNS: [(&str, Mood); 3] =
     [("_calm", Mood::Calm), ("_suspicious", Mood::Suspicious), ("_fighting", Mood::Fighting)];
+
+/// A person's, in metres.
+const LEG_LENGTH: f32 = 0.82;
+/// The top of a crouched body is at most this share of its height.
+const CROUCHED: f32 = 0.7;
 
 pub struct Anatomy {
     pub weapon: Option<usize>,
@@ -27,13 +33,19 @@ pub struct Anatomy {
     pub shoulder: Option<usize>,
     /// How far its middle is off the ground when it lies on its side, if no clip lays it down.
     pub flank: Option<f32>,
-    /// For each clip, the speed that it is known to show, in the model's units a second.
-    pub speeds: Vec<Option<f32>>,
+    /// The meshes that its own hands hold, which make way for a gun.
+    pub held: Vec<usize>,
+    /// The share of its height that it must lose, besides what its clips do, to be as low as a crouch.
+    pub squash: f32,
+    /// What it is drawn at.
+    pub scale: f32,
+    pub database: Database,
 }
 
-/// The bundled skeleton. A model that lacks any of it only plays its clips. Pairs have the left first.
+/// Our skeleton, which any humanoid has been given. A model that lacks any of it only plays its clips. Pairs have the left first.
 pub struct Rig {
     pub hips: usize,
+    pub spine: usize,
     /// These two are turned to where it looks.
     pub neck: usize,
     pub aim: usize,
@@ -45,8 +57,10 @@ pub struct Rig {
     pub toes: [usize; 2],
     /// Of a toe's joint, when the foot is planted.
     pub toe_height: f32,
-    /// One for each of the model's clips.
-    pub tracks: Vec<Track>,
+    /// The length of its legs, as a share of a person's.
+    pub stature: f32,
+    /// How its raised gun is turned from `aim`.
+    pub cant: Quat,
     pub hulls: Hulls,
 }
 
@@ -68,47 +82,58 @@ impl Anatomy {
         }
     }
 
-    pub fn of(model: &Model) -> Self {
+    pub fn new(character: &Character, stats: &NpcDefinition) -> Self {
+        let Character { model, hand, spine, clips, scale, .. } = character;
         let sign = |(node, name): (usize, &String)| {
             SIGNS.iter().find(|(ending, _)| name.ends_with(ending)).map(|sign| (node, sign.1))
         };
+        let rig = Rig::of(model, clips);
+        let lacks = |clip: &str| rig.is_none() && model.clip(clip).is_none();
+        let held = if rig.is_some() { model.held_meshes() } else { Vec::new() };
         Self {
             weapon: model.node("weapon"),
             holster: model.node("holster"),
             muzzle: model.node("muzzle"),
             signs: model.nodes.iter().map(|node| &node.name).enumerate().filter_map(sign).collect(),
-            rig: Rig::of(model),
-            hand: None,
-            spine: None,
-            shoulder: None,
-            flank: None,
-            speeds: vec![None; model.clips.len()],
-        }
-    }
-
-    pub fn fitted(Character { model, hand, spine, speeds, clips, .. }: &Character) -> Self {
-        let usual = Self::of(model);
-        let lacks = |clip: &str| usual.rig.is_none() && model.clip(clip).is_none();
-        Self {
-            shoulder: if lacks(&clips.weapon_ready) {
-                hand.and_then(|joint| shoulder(model, joint))
-            } else {
-                None
-            },
-            flank: lacks(&clips.death).then(|| flank(model)),
             hand: hand.map(|joint| (joint, grip(model, joint))),
             spine: *spine,
-            speeds: model.clips.iter().map(|clip| speeds.get(clip.name()).copied()).collect(),
-            ..usual
+            shoulder: hand
+                .filter(|_| lacks(&clips.weapon_ready))
+                .and_then(|joint| shoulder(model, joint)),
+            flank: lacks(&clips.death).then(|| flank(model)),
+            squash: squash(model, clips, &held),
+            held,
+            scale: *scale,
+            database: Database::new(character, stats, rig.as_ref().map(|rig| rig.toes)),
+            rig,
         }
     }
+}
+
+/// The pose at the start of a clip, if it has one of that name.
+fn first_pose(model: &Model, clip: &str) -> Pose {
+    let mut pose = model.rest_pose();
+    if let Some(clip) = model.clip(clip) {
+        pose.blend(clip, 0.0, 1.0);
+    }
+    pose
+}
+
+fn squash(model: &Model, clips: &NpcAnimationConfig, held: &[usize]) -> f32 {
+    let top = |clip: &str| {
+        let points = model.points(&first_pose(model, clip)).into_iter();
+        let solid =
+            points.filter(|(node, _)| !held.contains(node) && model.nodes[*node].name != "aerial");
+        solid.map(|(_, point)| point.y).fold(f32::EPSILON, f32::max)
+    };
+    (1.0 - CROUCHED * top(&clips.idle) / top(&clips.crouch_idle)).clamp(0.0, 1.0 - CROUCHED)
 }
 
 fn shoulder(model: &Model, hand: usize) -> Option<usize> {
     let is_arm = |node: &usize| {
         model.nodes[*node].name.to_lowercase().replace("armature", "").contains("arm")
     };
-    std::iter::successors(Some(hand), |node| model.nodes[*node].parent).filter(is_arm).last()
+    model.ancestry(hand).filter(is_arm).last()
 }
 
 /// How far a model's middle is off the ground when it lies on its side. It takes the median, so that
@@ -135,7 +160,16 @@ fn grip(model: &Model, hand: usize) -> Vec3 {
 }
 
 impl Rig {
-    fn of(model: &Model) -> Option<Self> {
+    fn of(model: &Model, clips: &NpcAnimationConfig) -> Option<Self> {
+        if !humanoid::has_skeleton(model) {
+            return None;
+        }
+        let mut ready = first_pose(model, &clips.weapon_ready);
+        let ready = Posing::new(model, &mut ready);
+        let aim = model.node("aim")?;
+        let cant = model
+            .node("weapon")
+            .map(|gun| ready.get(aim).rotation.inverse() * ready.get(gun).rotation);
         let mut rest = model.rest_pose();
         let rest = Posing::new(model, &mut rest);
         let pair = |name: &str| {
@@ -150,30 +184,32 @@ impl Rig {
             }))
         };
         let toes = pair("toe")?;
+        let legs = limbs(["thigh", "shin", "foot"])?;
         Some(Self {
             hips: model.node("hips")?,
             neck: model.node("neck")?,
-            aim: model.node("aim")?,
+            spine: model.node("spine")?,
+            aim,
+            cant: cant.unwrap_or_default(),
             wrists: pair("wrist")?,
             foregrip: model.node("foregrip")?,
             arms: limbs(["upper_arm", "forearm", "hand"])?,
-            legs: limbs(["thigh", "shin", "foot"])?,
+            legs,
+            stature: legs[0].length / LEG_LENGTH,
             toes,
             toe_height: rest.get(toes[0]).translation.y,
             hulls: Hulls::of(model)?,
-            tracks: model.clips.iter().map(|clip| Track::of(model, clip, toes)).collect(),
         })
     }
 }
 
-/// What one NPC is made of.
+/// What one body is made of.
 #[derive(Clone, Copy)]
 pub struct Puppet<'a> {
     pub model: &'a Model,
     pub anatomy: &'a Anatomy,
-    /// The names of its clips, which are not always those of its definition.
+    /// The names of its clips, which are not always those of its archetype.
     pub names: &'a NpcAnimationConfig,
-    pub definition: &'a NpcDefinition,
     /// The model of the weapon that it is seen with.
     pub gun: Option<&'a Model>,
 }

@@ -1,4 +1,4 @@
-//! Makes one NPC's pose for each tick: gait, arms, gestures, aim, jolts, and then hands and feet.
+//! Makes one body's pose for each tick: gait, arms, gestures, lean, aim, jolts, and then hands and feet.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -9,15 +9,21 @@ use game_sim::{Actor, Event, TICK};
 use glam::Quat;
 
 use super::anatomy::Puppet;
+use super::figure::MindState;
 use super::footing::{Footing, Standing};
-use super::gait::Gait;
+use super::gait::{Gait, Posture};
 use super::hands::Hands;
 use super::layers::{Layers, Purpose};
+use super::ragdoll::Corpses;
+use super::sway::Sway;
 use super::trail::Trail;
 use crate::view::{ease, turn_between};
 
 /// Slower than this, in m/s, it tidies its feet with steps of its own.
 const STILL: f32 = 0.4;
+
+/// In radians a second.
+const TURNING: f32 = 2.0;
 
 /// How a body looks at one tick, in its model's space.
 #[derive(Clone)]
@@ -41,11 +47,14 @@ pub struct PoseContext<'a> {
     pub tick: u64,
     /// It is posed once in this many ticks.
     pub interval: u64,
+    pub mind: MindState,
+    pub corpses: &'a Corpses,
 }
 
 pub struct Animator {
     pub gait: Gait,
     pub hands: Hands,
+    pub sway: Sway,
     layers: Layers,
     footing: Footing,
     /// Where it looks, from the way that its body is drawn facing.
@@ -53,9 +62,10 @@ pub struct Animator {
 }
 
 impl Animator {
-    pub fn new(actor: &Actor) -> Self {
+    pub fn new(puppet: Puppet, actor: &Actor) -> Self {
         Self {
-            gait: Gait::new(actor),
+            gait: Gait::new(puppet, actor),
+            sway: Sway::default(),
             hands: Hands::new(actor),
             layers: Layers::default(),
             footing: Footing::default(),
@@ -71,6 +81,7 @@ impl Animator {
             Event::Damage { .. } => (Purpose::Flinch, puppet.clip(&names.flinch)),
             Event::Shot { .. } => (Purpose::Recoil, puppet.clip(&names.recoil)),
             Event::Melee { .. } => (Purpose::Melee, punch.or(puppet.clip(&names.melee))),
+            Event::Takedown { .. } => (Purpose::Melee, puppet.clip(&names.takedown)),
             Event::Grenade { .. } => (Purpose::Throw, puppet.clip(&names.throw)),
             _ => return,
         };
@@ -106,10 +117,14 @@ impl Animator {
         trail: &Trail,
         setting: PoseContext,
     ) {
-        self.gait.advance(puppet, actor, trail.yaw());
-        self.hands.advance(actor);
+        self.gait.advance(puppet, actor, setting.mind, trail.yaw());
+        let is_climbing =
+            matches!(self.gait.track(puppet).posture, Posture::Climb | Posture::Mantle);
+        self.hands.advance(actor, is_climbing);
+        let peek = Quat::from_rotation_y(-trail.yaw()) * setting.mind.peek;
+        self.sway.advance(actor, self.gait.tracker.acceleration, peek);
         self.follow_layers(puppet, actor, setting.tick);
-        let Angles { pitch, yaw } = gaze(actor, trail.yaw());
+        let Angles { pitch, yaw } = gaze(actor, trail.yaw() - trail.lead);
         self.gaze = Angles {
             pitch: ease(self.gaze.pitch, pitch, 0.04),
             yaw: ease(self.gaze.yaw, yaw, 0.04),
@@ -124,15 +139,18 @@ impl Animator {
         trail: &Trail,
         setting: PoseContext,
     ) -> BodyPose {
-        let alert = (1.0 - self.gait.down.weight()) * self.layers.spared_by(&[Purpose::Death]);
+        let alert =
+            (1.0 - self.gait.hands_busy.weight()) * self.layers.spared_by(&[Purpose::Death]);
         let unscripted = self.layers.spared_by(&[Purpose::Scene, Purpose::Death]);
         let mut pose = self.gait.pose(puppet);
         self.hands.blend(puppet, &mut pose, alert);
         self.layers.blend(puppet.model, &mut pose);
+        self.sway.lean(puppet, &mut Posing::new(puppet.model, &mut pose), unscripted);
         self.look(puppet, &mut pose, alert, unscripted);
         self.layers.add(puppet.model, &mut pose);
 
         let mut posing = Posing::new(puppet.model, &mut pose);
+        self.sway.reel(puppet, &mut posing);
         self.hands.point(puppet, &mut posing, self.gaze, alert * unscripted);
         if let Some(rig) = puppet.rig() {
             let support = alert * self.layers.spared_by(&[Purpose::Reload, Purpose::Throw]);
@@ -141,17 +159,19 @@ impl Animator {
                 self.footing = Footing::default();
             }
             let body = Standing {
-                placement: trail.placement(puppet.definition.scale, 1.0),
+                placement: trail.placement(puppet.anatomy.scale, 1.0),
                 ground: actor.ground.map(|_| actor.feet.y),
                 scene: setting.scene,
                 velocity: actor.velocity.with_y(0.0),
                 carried: trail.carried,
-                is_still: self.gait.speed() < STILL,
-                weight: unscripted,
+                is_still: self.gait.tracker.motion.velocity.length() < STILL,
+                is_turning: self.gait.tracker.motion.turn.abs() > TURNING,
+                weight: unscripted * (1.0 - self.gait.feet_busy.weight()),
+                stature: rig.stature,
             };
-            if let Some(toes) = self.gait.toes(puppet, rig)
-                && setting.interval == 1
-            {
+            if setting.interval == 1 {
+                let toes =
+                    self.gait.toes(puppet).map(|toe| toe + self.sway.shove(puppet).with_y(0.0));
                 self.footing.advance(rig, &mut posing, toes, &body);
             }
         }
@@ -193,7 +213,10 @@ impl Animator {
             posing.turn_by(spine, Quat::IDENTITY.lerp(sight, weight));
         }
         let Some(rig) = puppet.rig() else { return };
-        for (node, weight) in [(rig.neck, weight), (rig.aim, weight * self.hands.readiness())] {
+        for (node, sight, weight) in [
+            (rig.neck, sight, weight),
+            (rig.aim, sight * rig.cant.inverse(), weight * self.hands.readiness()),
+        ] {
             posing.turn_to(node, posing.get(node).rotation.lerp(sight, weight));
         }
     }

@@ -1,14 +1,17 @@
-//! One NPC's body, from tick to tick, alive or dead.
+//! One actor's body, from tick to tick, alive or dead.
 
 use ai::Mood;
 use engine_core::animation::Transform;
+use engine_core::physics::Obstacle;
 use game_sim::{Actor, Event, TICK};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3};
 
 use super::anatomy::{HIDDEN, Puppet};
 use super::animator::{Animator, BodyPose, PoseContext};
 use super::fade::ramp;
+use super::gait::{Gait, Posture};
 use super::ragdoll::{Hit, Ragdoll};
+use super::sway::Sway;
 use super::trail::Trail;
 
 /// Seconds that a hit makes it glow.
@@ -22,7 +25,10 @@ const TIP_OVER_TIME: f32 = 0.45;
 /// Seconds after which a sleeper has come to rest, and is no longer animated.
 const SLEEP_SETTLE_TIME: f32 = 1.5;
 /// The share of its speed that it falls with.
-const MOMENTUM: f32 = 0.6;
+const MOMENTUM: f32 = 0.9;
+
+/// The velocity that one who is taken down is let go with, in m/s: back, and past whoever has hold of it.
+const LOWERING: Vec3 = Vec3::new(1.3, 0.0, -0.3);
 
 pub struct Figure {
     animator: Animator,
@@ -31,6 +37,8 @@ pub struct Figure {
     /// Whether the last tick left its pose as it was.
     is_holding: bool,
     life: Life,
+    /// Its ragdoll's shapes, if they have moved since they were last taken.
+    pub obstacles: Option<Vec<Obstacle>>,
     /// Its velocity while it lived, in m/s.
     velocity: Vec3,
     /// In seconds.
@@ -41,6 +49,8 @@ pub struct Figure {
 
 enum Life {
     Alive(Mood),
+    /// It is being taken down, and falls in this many seconds.
+    Seized(f32),
     Falling(Box<Fall>),
     Lying,
 }
@@ -55,23 +65,29 @@ struct Fall {
     animated_for: f32,
 }
 
-/// What an NPC's mind shows of itself.
+/// What shows of an actor, beyond its own fields.
 #[derive(Clone, Copy, Default)]
 pub struct MindState {
     pub mood: Mood,
     pub is_asleep: bool,
+    /// The way out from behind its cover, if it is peering round that; or else zero.
+    pub peek: Vec3,
+    pub is_on_ladder: bool,
+    pub is_seized: bool,
 }
 
 impl Figure {
     /// Makes an NPC's figure. An NPC that is dead when first seen, as in a loaded game, fell long ago.
-    pub fn new(puppet: Puppet, actor: &Actor, mind_state: MindState, setting: PoseContext) -> Self {
+    pub fn new(puppet: Puppet, actor: &Actor, setting: PoseContext) -> Self {
         let trail = Trail::new(actor);
-        let mut animator = Animator::new(actor);
+        let mut animator = Animator::new(puppet, actor);
         let mut still = animator.advance(puppet, actor, &trail, setting);
-        let mut life = Life::Alive(mind_state.mood);
+        let mut life = Life::Alive(setting.mind.mood);
+        let mut obstacles = None;
         if actor.hp <= 0.0 {
-            let mut ragdoll = Ragdoll::new(puppet, actor, &still, Vec3::ZERO, None, setting.scene);
-            while ragdoll.advance() {}
+            let mut ragdoll = Ragdoll::new(puppet, actor, &still, Vec3::ZERO, None, setting);
+            while ragdoll.advance(setting.corpses) {}
+            obstacles = Some(ragdoll.obstacles());
             if puppet.rig().is_none() {
                 animator.die(puppet, 60.0);
                 still.pose = animator.advance(puppet, actor, &trail, setting).pose;
@@ -84,6 +100,7 @@ impl Figure {
             stills: [still.clone(), still],
             is_holding: false,
             life,
+            obstacles,
             velocity: Vec3::ZERO,
             since_hurt: f32::MAX,
             since_attack: f32::MAX,
@@ -104,17 +121,38 @@ impl Figure {
         self.animator.react(puppet, event);
     }
 
+    pub fn stagger(&mut self, actor: &Actor, trail: &Trail, hit: Hit) {
+        self.animator.sway.stagger(actor, trail.yaw(), hit);
+    }
+
+    /// Plays out a takedown before it falls, if it has a clip for that.
+    pub fn seize(&mut self, puppet: Puppet) {
+        if let Some(clip) = puppet.clip(&puppet.names.taken_down) {
+            self.life = Life::Seized(puppet.model.clips[clip].duration());
+            self.since_hurt = f32::MAX;
+            self.animator.sway = Sway::default();
+        }
+    }
+
+    pub fn gait(&self) -> Option<&Gait> {
+        matches!(self.life, Life::Alive(_)).then_some(&self.animator.gait)
+    }
+
     pub fn die(&mut self, puppet: Puppet, corpse: &Actor, hit: Option<Hit>, setting: PoseContext) {
+        if matches!(self.life, Life::Seized(left) if left > 0.0) {
+            return;
+        }
         // A body that merely drops starts as it would in a loaded game, and so ends the same.
         let (first, velocity) = if hit.is_none() && self.velocity == Vec3::ZERO {
             (
-                Animator::new(corpse).advance(puppet, corpse, &Trail::new(corpse), setting),
+                Animator::new(puppet, corpse).advance(puppet, corpse, &Trail::new(corpse), setting),
                 Vec3::ZERO,
             )
         } else {
             (self.stills[1].clone(), self.velocity * MOMENTUM)
         };
-        let ragdoll = Ragdoll::new(puppet, corpse, &first, velocity, hit, setting.scene);
+        let ragdoll = Ragdoll::new(puppet, corpse, &first, velocity, hit, setting);
+        self.obstacles = Some(ragdoll.obstacles());
         let animated_for = RAGDOLL_BLEND_TIME
             + if puppet.rig().is_none() { self.animator.die(puppet, 0.0) } else { 0.0 };
         self.life = Life::Falling(Box::new(Fall {
@@ -126,24 +164,17 @@ impl Figure {
         }));
     }
 
-    pub fn advance(
-        &mut self,
-        puppet: Puppet,
-        actor: &Actor,
-        mind_state: MindState,
-        trail: &Trail,
-        setting: PoseContext,
-    ) {
+    pub fn advance(&mut self, puppet: Puppet, actor: &Actor, trail: &Trail, setting: PoseContext) {
         self.is_holding = false;
         self.since_hurt += TICK;
         self.since_attack += TICK;
-        self.since_awake = if mind_state.is_asleep { self.since_awake + TICK } else { 0.0 };
+        self.since_awake = if setting.mind.is_asleep { self.since_awake + TICK } else { 0.0 };
         let next = match &mut self.life {
             Life::Alive(mood) => {
                 *mood = if self.since_attack < COMBAT_POSE_TIME {
                     Mood::Fighting
                 } else {
-                    mind_state.mood
+                    setting.mind.mood
                 };
                 self.velocity = actor.velocity;
                 if self.since_awake > SLEEP_SETTLE_TIME {
@@ -157,12 +188,30 @@ impl Figure {
                 }
                 self.animator.pose(puppet, actor, trail, setting)
             }
+            Life::Seized(left) => {
+                *left -= TICK;
+                let is_over = *left <= 0.0;
+                let setting = PoseContext {
+                    mind: MindState { is_seized: true, ..setting.mind },
+                    interval: 1,
+                    ..setting
+                };
+                if is_over {
+                    self.velocity = Quat::from_rotation_y(actor.facing) * LOWERING;
+                    self.die(puppet, actor, None, setting);
+                }
+                self.animator.advance(puppet, actor, trail, setting)
+            }
             Life::Falling(fall) => {
                 fall.seconds += TICK;
-                fall.is_moving = fall.is_moving && fall.ragdoll.advance();
+                fall.is_moving = fall.is_moving && fall.ragdoll.advance(setting.corpses);
+                self.obstacles = Some(fall.ragdoll.obstacles());
                 let mut still = fall.first.clone();
                 fall.ragdoll.apply(puppet, &mut still);
                 if fall.seconds < fall.animated_for {
+                    let is_seized = self.animator.gait.track(puppet).posture == Posture::TakenDown;
+                    let setting =
+                        PoseContext { mind: MindState { is_seized, ..setting.mind }, ..setting };
                     let animated = self.animator.advance(puppet, actor, trail, setting);
                     if puppet.rig().is_none() {
                         fall.first.pose.clone_from(&animated.pose);
@@ -187,7 +236,7 @@ impl Figure {
             if self.since_awake > SLEEP_SETTLE_TIME || self.is_holding { 1.0 } else { blend };
         let BodyPose { pose, gun } = self.stills[0].lerp(&self.stills[1], blend_of_pose);
         let anatomy = puppet.anatomy;
-        let placement = trail.placement(puppet.definition.scale, blend).matrix();
+        let placement = trail.placement(puppet.anatomy.scale, blend).matrix();
         let is_alive = matches!(self.life, Life::Alive(_));
         let squash =
             Vec3::ONE.with_y(if is_alive { self.animator.gait.squash(puppet) } else { 1.0 });
@@ -198,6 +247,9 @@ impl Figure {
             if let Life::Alive(mood) = self.life { Some(mood) } else { None },
             &mut nodes,
         );
+        for node in anatomy.held.iter().filter(|_| puppet.gun.is_some()) {
+            nodes[*node] *= HIDDEN;
+        }
         if let Some(own_gun) =
             anatomy.muzzle.and(anatomy.weapon).filter(|_| self.animator.hands.is_empty())
         {
@@ -218,7 +270,7 @@ impl Figure {
 
     fn keel(&self, flank: f32, blend: f32) -> Mat4 {
         let share = match &self.life {
-            Life::Alive(_) => 0.0,
+            Life::Alive(_) | Life::Seized(_) => 0.0,
             Life::Falling(fall) => ((fall.seconds + blend * TICK) / TIP_OVER_TIME).min(1.0).powi(2),
             Life::Lying => 1.0,
         };

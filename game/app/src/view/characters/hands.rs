@@ -35,14 +35,17 @@ impl Hands {
         Self { weapon, out: Fade::new(is_drawing), is_drawing, raised, fists }
     }
 
-    pub fn advance(&mut self, actor: &Actor) {
+    /// One that is climbing slings its gun.
+    pub fn advance(&mut self, actor: &Actor, is_climbing: bool) {
         let chosen = actor.inventory.current().map(|held| &held.name);
         if self.out.progress() == 0.0 && self.weapon.as_ref() != chosen {
             self.weapon = chosen.cloned();
         }
-        self.is_drawing =
-            chosen.is_some() && self.weapon.as_ref() == chosen && !actor.inventory.is_holstered;
-        self.out.advance(self.is_drawing, DRAWING);
+        self.is_drawing = chosen.is_some()
+            && self.weapon.as_ref() == chosen
+            && !actor.inventory.is_holstered
+            && !is_climbing;
+        self.out.advance(self.is_drawing, if is_climbing { RAISING } else { DRAWING });
         self.raised.advance(actor.weapon_ready && self.out.progress() > HANDOVER[1], RAISING);
         self.fists.advance(actor.weapon_ready && chosen.is_none(), RAISING);
     }
@@ -107,9 +110,9 @@ impl Hands {
     /// Where the weapon's own model is, in the body's space.
     pub fn gun(&self, puppet: Puppet, posing: &Posing, gaze: Angles) -> Option<Transform> {
         let anatomy = puppet.anatomy;
-        // Another skeleton may be in any units, so its gun keeps its true size.
+        // Any other skeleton may be in any units, so its gun keeps its true size.
         let scale =
-            Vec3::splat(if puppet.rig().is_some() { 1.0 } else { 1.0 / puppet.definition.scale });
+            Vec3::splat(if puppet.rig().is_some() { 1.0 } else { 1.0 / puppet.anatomy.scale });
         if let Some((hand, grip)) = anatomy.hand {
             // Nothing says which way that joint's axes point.
             let rotation = Quat::from_rotation_x(LOWERED).lerp(gaze.rotation(), self.readiness());

@@ -2,6 +2,7 @@
 
 mod anatomy;
 mod animator;
+mod course;
 mod fade;
 mod figure;
 mod footing;
@@ -10,15 +11,16 @@ mod hands;
 mod layers;
 mod machine;
 mod ragdoll;
+mod sway;
 #[cfg(all(test, feature = "sample-tests"))]
 mod tests;
-mod track;
 mod trail;
 
 use std::collections::BTreeMap;
 
 use ai::EntityId;
 use engine_client::render::{Frame, Item};
+use engine_core::physics::Scene;
 use game_sim::{Actor, Event, TICK, World};
 use glam::{Mat4, Vec3};
 
@@ -28,8 +30,9 @@ pub use anatomy::Anatomy;
 use anatomy::Puppet;
 use animator::PoseContext;
 use figure::{Figure, MindState};
+use gait::Motion;
 use machine::Machine;
-use ragdoll::Hit;
+use ragdoll::{Corpses, Hit};
 use trail::Trail;
 
 /// For each time that an NPC is this many metres from the camera, one more tick passes between its poses.
@@ -41,10 +44,25 @@ const MAX_POSE_INTERVAL: u64 = 4;
 pub struct Characters {
     /// The recent movement of every actor.
     trails: BTreeMap<EntityId, Trail>,
-    /// The animated bodies of the NPCs whose models could be read.
+    /// The animated bodies of those whose models could be read.
     figures: BTreeMap<EntityId, Figure>,
     /// The same, for those with rigid bodies.
     machines: BTreeMap<EntityId, Machine>,
+    corpses: Corpses,
+}
+
+/// What motion matching has found for a body.
+pub struct Match {
+    pub feet: Vec3,
+    pub yaw: f32,
+    /// How the body is expected to move, and how its clip goes on, [`STEP`](Self::STEP) seconds apart.
+    pub expected: [Motion; 6],
+    pub shown: [Motion; 6],
+    pub label: String,
+}
+
+impl Match {
+    pub const STEP: f32 = 0.08;
 }
 
 impl Characters {
@@ -52,7 +70,6 @@ impl Characters {
     pub fn prepare(&mut self, context: ViewContext) {
         let world = context.world;
         let scene = context.world.scene();
-        let setting = PoseContext { scene: &scene, tick: world.ticks(), interval: 1 };
         for actor in everybody(world) {
             if self.trails.contains_key(&actor.id) {
                 continue;
@@ -69,7 +86,9 @@ impl Characters {
             }
             let weapon = actor.inventory.current().map(|held| held.name.as_str());
             let Some(puppet) = puppet(context, actor, weapon) else { continue };
-            let figure = Figure::new(puppet, actor, mind_state(world, actor), setting);
+            let mut figure =
+                Figure::new(puppet, actor, setting(world, actor, &scene, &self.corpses));
+            note_corpse(&mut self.corpses, actor, &mut figure);
             self.figures.insert(actor.id, figure);
         }
     }
@@ -77,18 +96,19 @@ impl Characters {
     pub fn advance(&mut self, context: ViewContext, events: &[Event]) {
         let world = context.world;
         let scene = context.world.scene();
-        let setting = PoseContext { scene: &scene, tick: world.ticks(), interval: 1 };
         for event in events {
             match event {
                 Event::Removed { who, .. } => {
                     self.trails.remove(who);
                     self.figures.remove(who);
                     self.machines.remove(who);
+                    self.corpses.remove(who);
                 }
                 Event::Damage { who, .. } if let Some(machine) = self.machines.get_mut(who) => {
                     machine.since_hurt = -TICK
                 }
                 Event::Damage { who, .. }
+                | Event::Takedown { by: who, .. }
                 | Event::Shot { who, .. }
                 | Event::Melee { who }
                 | Event::Grenade { who }
@@ -97,12 +117,27 @@ impl Characters {
                     else {
                         continue;
                     };
-                    match (puppet(context, actor, figure.weapon()), event) {
-                        (Some(puppet), Event::Death { .. }) => {
-                            figure.die(puppet, actor, killing_hit(world, actor, events), setting);
+                    let Some(puppet) = puppet(context, actor, figure.weapon()) else { continue };
+                    if let Event::Death { .. } = event {
+                        if events.iter().any(|event| matches!(event, Event::Takedown { who, .. } if *who == actor.id)) {
+                            figure.seize(puppet);
                         }
-                        (Some(puppet), _) => figure.react(puppet, event),
-                        (None, _) => {}
+                        let is_own = |event: &&Event| matches!(event, Event::Damage { who, .. } if *who == actor.id);
+                        let hit =
+                            events.iter().rfind(is_own).and_then(|last| hit(world, last, events));
+                        figure.die(
+                            puppet,
+                            actor,
+                            hit,
+                            setting(world, actor, &scene, &self.corpses),
+                        );
+                        note_corpse(&mut self.corpses, actor, figure);
+                    } else {
+                        figure.react(puppet, event);
+                    }
+                    if let Some((hit, trail)) = hit(world, event, events).zip(self.trails.get(who))
+                    {
+                        figure.stagger(actor, trail, hit);
                     }
                 }
                 _ => {}
@@ -125,8 +160,12 @@ impl Characters {
             {
                 let distance =
                     context.session.viewpoint().map_or(0.0, |(eye, _)| eye.distance(actor.feet));
-                let setting = PoseContext { interval: interval(distance / zoom), ..setting };
-                figure.advance(puppet, actor, mind_state(world, actor), trail, setting);
+                let setting = PoseContext {
+                    interval: interval(distance / zoom),
+                    ..setting(world, actor, &scene, &self.corpses)
+                };
+                figure.advance(puppet, actor, trail, setting);
+                note_corpse(&mut self.corpses, actor, figure);
             }
         }
     }
@@ -149,7 +188,7 @@ impl Characters {
         }
         let figure = self.figures.get(&actor.id)?;
         let puppet = puppet(context, actor, figure.weapon())?;
-        if let Some(height) = puppet.definition.rig.muzzle_height {
+        if let Some(height) = actor.definition.as_ref().and_then(|stats| stats.rig.muzzle_height) {
             let up = Vec3::Y * height * actor.size().height / actor.standing.height;
             return Some(
                 self.feet(actor, frame_time)
@@ -170,20 +209,41 @@ impl Characters {
         Some(muzzle.w_axis.truncate())
     }
 
+    pub fn matches(&self, context: ViewContext) -> impl Iterator<Item = Match> {
+        context.world.awake().filter_map(move |actor| {
+            let (gait, puppet) =
+                (self.figures.get(&actor.id)?.gait()?, puppet(context, actor, None)?);
+            let track = gait.track(puppet);
+            let times: [f32; 6] = std::array::from_fn(|step| step as f32 * Match::STEP);
+            let name = track.clip.map_or("no clip", |clip| puppet.model.clips[clip].name());
+            Some(Match {
+                feet: actor.feet,
+                yaw: self.trails.get(&actor.id)?.yaw(),
+                expected: times.map(|ahead| gait.tracker.expected(ahead)),
+                shown: times.map(|ahead| track.frame(gait.time() + ahead).motion),
+                label: format!("{name} {:.2} s", track.clip_time(gait.time())),
+            })
+        })
+    }
+
+    /// The player's own body is drawn only if the camera `is_outside` it.
     pub fn draw<'a>(
         &self,
         context: ViewContext<'a, '_>,
         frame_time: FrameTime,
+        is_outside: bool,
         frame: &mut Frame<'a>,
     ) {
         let ViewContext { world, player, .. } = context;
         let eye = frame.camera.position;
         // A companion that is being squeezed past would be seen from inside.
-        let is_in_the_face =
-            |actor: &Actor| actor.feet.distance(player.feet) < actor.standing.radius * 1.3;
+        let is_in_the_face = |actor: &Actor| {
+            !is_outside && actor.feet.distance(player.feet) < actor.standing.radius * 1.3
+        };
         let living =
             world.actors().filter(|actor| world.is_drawn(actor, eye) && !is_in_the_face(actor));
-        let drawn = living.chain(world.corpses());
+        let drawn =
+            living.chain(world.corpses().filter(|corpse| is_outside || corpse.id != player.id));
         for actor in drawn {
             frame.items.extend(self.items(context, actor, frame_time).into_iter().flatten());
             if let Some((Body { loaded, .. }, nodes)) = self.machine(context, actor, frame_time) {
@@ -261,7 +321,6 @@ fn puppet<'a>(
         model: &body.loaded.model,
         anatomy: &body.anatomy,
         names: &body.clips,
-        definition: actor.definition.as_deref()?,
         gun: weapon.and_then(|name| weapon_model(context, name)).map(|loaded| &loaded.model),
     })
 }
@@ -270,19 +329,40 @@ fn weapon_model<'a>(context: ViewContext<'a, '_>, weapon: &str) -> Option<&'a Lo
     context.models.get(&context.world.level().content.weapons.get(weapon)?.model)
 }
 
-fn mind_state(world: &World, actor: &Actor) -> MindState {
-    let status = world.ai().status(actor.id);
-    status
-        .map(|status| MindState { mood: status.mood, is_asleep: status.is_asleep })
-        .unwrap_or_default()
+fn setting<'a>(
+    world: &World,
+    actor: &Actor,
+    scene: &'a Scene,
+    corpses: &'a Corpses,
+) -> PoseContext<'a> {
+    PoseContext { scene, tick: world.ticks(), interval: 1, mind: mind_state(world, actor), corpses }
 }
 
-/// The blast, bullet or fist that killed an actor in this tick, if any did.
-fn killing_hit(world: &World, corpse: &Actor, events: &[Event]) -> Option<Hit> {
-    let (by, amount, at) = events.iter().rev().find_map(|event| match event {
-        Event::Damage { who, by, amount, at } if *who == corpse.id => Some((*by, *amount, *at)),
-        _ => None,
-    })?;
+fn note_corpse(corpses: &mut Corpses, actor: &Actor, figure: &mut Figure) {
+    if let Some(obstacles) = figure.obstacles.take() {
+        corpses.insert(actor.id, (actor.feet, obstacles));
+    }
+}
+
+fn mind_state(world: &World, actor: &Actor) -> MindState {
+    let Some(status) = world.ai().status(actor.id) else {
+        let is_on_ladder = actor.ground.is_none()
+            && actor.hp > 0.0
+            && world.level().ladder_at(actor.bounds()).is_some();
+        return MindState { is_on_ladder, ..MindState::default() };
+    };
+    let peek = |cover: ai::Cover| {
+        let (way, step) = (cover.peek? - cover.position).with_y(0.0).normalize_and_length();
+        let is_out = cover.peek?.distance(actor.feet) < step / 2.0;
+        is_out.then_some(way)
+    };
+    let peek = status.cover.and_then(peek).unwrap_or_default();
+    MindState { mood: status.mood, is_asleep: status.is_asleep, peek, ..MindState::default() }
+}
+
+/// The blast, bullet or fist behind one of this tick's events, if that is damage.
+fn hit(world: &World, event: &Event, events: &[Event]) -> Option<Hit> {
+    let Event::Damage { by, amount, at, .. } = *event else { return None };
     let blast = events.iter().find_map(|event| match event {
         Event::Explosion { at: heart, radius, .. } if heart.distance(at) < *radius => Some(*heart),
         _ => None,

@@ -10,6 +10,9 @@ use crate::view::{ease, turn_between};
 /// A move of more metres than this in one tick is a teleport, and is not smoothed.
 const MAX_STEP: f32 = 1.5;
 
+/// The most radians that a body is drawn ahead of its real facing, as it turns to the way that it is going.
+const MAX_LEAD: f32 = 1.3;
+
 pub struct Trail {
     /// At the last tick, and how far it moved in that.
     feet: Vec3,
@@ -19,6 +22,9 @@ pub struct Trail {
     lag: [f32; 2],
     /// The way that it is drawn facing; the older first.
     yaw: [f32; 2],
+    facing: f32,
+    /// Radians that it has turned early, so as not to set off backward.
+    pub lead: f32,
     /// Whether the last move was a teleport.
     pub has_jumped: bool,
     /// The part of the last move that was not its own walking.
@@ -33,6 +39,8 @@ impl Trail {
             was_on_still_ground: false,
             lag: [0.0; 2],
             yaw: [actor.facing; 2],
+            facing: actor.facing,
+            lead: 0.0,
             has_jumped: false,
             carried: Vec3::ZERO,
         }
@@ -49,8 +57,10 @@ impl Trail {
             if is_on_still_ground && self.was_on_still_ground { self.moved.y } else { 0.0 };
         self.lag =
             [self.lag[1], ease(self.lag[1] - climbed, 0.0, 0.06).clamp(-STEP_HEIGHT, STEP_HEIGHT)];
+        self.lead = ease(self.lead, lead(actor, turn_between(self.facing, actor.facing)), 0.06);
+        self.facing = actor.facing;
         let from = if self.has_jumped { actor.facing } else { self.yaw[1] };
-        self.yaw = [from, from + ease(0.0, turn_between(from, actor.facing), 0.05)];
+        self.yaw = [from, from + ease(0.0, turn_between(from, actor.facing + self.lead), 0.05)];
         self.feet = actor.feet;
         self.was_on_still_ground = is_on_still_ground;
     }
@@ -72,5 +82,18 @@ impl Trail {
             rotation: Quat::from_rotation_y(self.yaw[0].lerp(self.yaw[1], blend)),
             scale: Vec3::splat(scale),
         }
+    }
+}
+
+/// How far an actor that has just turned by `turn` has still to go, if it is turning to the way that it moves.
+fn lead(actor: &Actor, turn: f32) -> f32 {
+    let left = turn_between(actor.facing, actor.velocity.x.atan2(actor.velocity.z));
+    let is_about_turn = left.abs() > 2.6;
+    let is_steering =
+        !actor.weapon_ready && actor.velocity.with_y(0.0).length() > 0.2 && turn.abs() > 0.02;
+    if is_steering && (left * turn > 0.0 || is_about_turn) {
+        left.abs().min(MAX_LEAD).copysign(turn)
+    } else {
+        0.0
     }
 }

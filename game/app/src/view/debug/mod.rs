@@ -1,6 +1,7 @@
 //! `ai_debug` and its layers.
 
 mod layers;
+mod motion;
 mod npcs;
 mod zones;
 
@@ -48,10 +49,15 @@ impl DebugDrawing {
         {
             sketch.visible_set(world, player.eye(), eye);
         }
-        // A player has no model, and should be seen from outside.
         let is_outside = session.free_camera().is_some();
-        let is_shown =
-            |actor: &&Actor| if actor.is_player() { is_outside } else { cvars.ai_debug_hitboxes };
+        let has_body = world.level().content.player.body.is_some();
+        let is_shown = |actor: &&Actor| {
+            if actor.is_player() {
+                is_outside && (cvars.ai_debug_hitboxes || !has_body)
+            } else {
+                cvars.ai_debug_hitboxes
+            }
+        };
         for actor in world.awake().filter(is_shown) {
             sketch.hit_shapes(actor, world.level().content.bodies, eye);
         }

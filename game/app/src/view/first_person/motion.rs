@@ -7,6 +7,7 @@ use ai::Random;
 use game_sim::{Actor, Cue, Event, TICK};
 use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, vec2, vec3};
 
+use crate::view::spring::Spring;
 use crate::view::{FrameTime, ViewContext, ease, turn_between};
 
 /// The speeds in m/s at which the bob is full, and above which the weapon is carried low.
@@ -66,35 +67,6 @@ impl Mul<f32> for Offset {
     }
 }
 
-/// Follows a target, overshooting it a little. `RATE` is its natural one, in radians a second.
-#[derive(Default)]
-struct Spring<const RATE: u8> {
-    at: Offset,
-    velocity: Offset,
-}
-
-impl<const RATE: u8> Spring<RATE> {
-    /// A share of what would just stop it overshooting.
-    const DAMPING: f32 = 0.6;
-
-    /// Sends it out by about `peak`.
-    fn knock(&mut self, peak: Offset) {
-        self.velocity = self.velocity + peak * (2.2 * f32::from(RATE));
-    }
-
-    fn follow(&mut self, target: Offset) -> Offset {
-        // A whole tick is too long a step for a stiff one.
-        let rate = f32::from(RATE);
-        let step = TICK / 4.0;
-        for _ in 0..4 {
-            let pull = (target - self.at) * rate - self.velocity * (2.0 * Self::DAMPING);
-            self.velocity = self.velocity + pull * (rate * step);
-            self.at = self.at + self.velocity * step;
-        }
-        self.at
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 pub struct Posture {
     pub head: Offset,
@@ -109,11 +81,12 @@ pub struct Posture {
 pub struct Motion {
     /// At the last two ticks, the older first.
     postures: [Posture; 2],
-    /// The weapon's weight, the snap of a shot, the slower climb of a heavy one, and the neck.
-    carry: Spring<13>,
-    snap: Spring<38>,
-    climb: Spring<15>,
-    neck: Spring<20>,
+    /// The weapon's weight, the snap of a shot, the slower climb of a heavy one, the neck, and the whole body's lunge.
+    carry: Spring<Offset, 13>,
+    snap: Spring<Offset, 38>,
+    climb: Spring<Offset, 15>,
+    neck: Spring<Offset, 20>,
+    lunge: Spring<Offset, 5>,
     /// Yaw and pitch at the last tick.
     view: Option<Vec2>,
     /// Metres that the eye is below its standing height.
@@ -172,6 +145,7 @@ impl Motion {
         let next = Posture {
             aim: ease(self.postures[1].aim, aim, 0.025),
             head: self.neck.follow(Offset::default())
+                + self.lunge.follow(Offset::default())
                 + Offset::new(Vec3::NEG_Y * self.stoop, tremor),
             weapon: self.carry.follow(carried) + bob + breath + recoil,
             fallen: ease(self.postures[1].fallen, f32::from(player.hp <= 0.0), 0.25),
@@ -211,6 +185,14 @@ impl Motion {
                 self.carry.knock(Offset::new(Vec3::NEG_Y * 0.03, vec3(0.0, -4.0, 2.0)));
                 self.neck.knock(
                     Offset::new(Vec3::NEG_Y * 0.1, Vec3::NEG_Y) * f32::from(session.cvars().bob),
+                );
+            }
+            // The gun goes aside, and the head goes in and down with the victim.
+            Event::Takedown { by, .. } if *by == player.id => {
+                self.carry.knock(Offset::new(vec3(-0.06, -0.08, -0.05), vec3(-18.0, -14.0, 20.0)));
+                self.lunge.knock(
+                    Offset::new(vec3(0.0, -0.1, 0.22), vec3(5.0, -6.0, -5.0))
+                        * f32::from(session.cvars().shake),
                 );
             }
             Event::Explosion { at, .. } => {

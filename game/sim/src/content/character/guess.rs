@@ -3,6 +3,7 @@
 use ai::NpcAnimationConfig;
 use engine_core::Bounds;
 use engine_core::model::Model;
+use engine_core::text::words;
 
 /// For each purpose, the words of a clip that would serve, the best first. Each word need only begin one of the clip's.
 const CLIPS: &[(&str, &[&str])] = &[
@@ -26,6 +27,7 @@ const CLIPS: &[(&str, &[&str])] = &[
     ("melee", &["melee attack", "melee", "attack", "punch", "bite"]),
     ("punch", &["punch"]),
     ("throw", &["throw", "grenade"]),
+    ("jump", &["jump idle", "fall"]),
     ("down", &["lie idle", "sit floor idle", "sit"]),
     ("death", &["death", "die", "dying", "dead"]),
 ];
@@ -50,6 +52,27 @@ const QUALIFIERS: [&str; 14] = [
 const SUBSTITUTES: [(&str, [&str; 2]); 2] =
     [("walk_forward", ["run_forward", "creep_forward"]), ("idle", ["idle_ready", "crouch_idle"])];
 
+/// What exporters put before and after the name of a clip.
+const DECORATIONS: [&str; 10] = [
+    "armature",
+    "base",
+    "layer",
+    "baselayer",
+    "mixamo",
+    "com",
+    "take",
+    "action",
+    "scene",
+    "unreal",
+];
+/// A clip with one of these words, and none of those, is matched to how a humanoid moves.
+const GAITS: [&str; 11] =
+    ["walk", "run", "jog", "sprint", "strafe", "sneak", "creep", "turn", "pivot", "curve", "stop"];
+const NOT_GAITS: [&str; 14] = [
+    "jump", "swim", "sit", "lie", "wheel", "fall", "roll", "slide", "attack", "death", "injur",
+    "drunk", "carry", "stair",
+];
+
 const HANDS: [&str; 6] = ["handslot", "hand", "palm", "wrist", "forearm", "arm"];
 const SPINES: [&str; 5] = ["spine", "abdomen", "torso", "chest", "upperbody"];
 const LEGS: [&str; 4] = ["leg", "thigh", "upperleg", "foot"];
@@ -70,7 +93,9 @@ pub fn joints(model: &Model) -> Joints {
     }
     let has_skin = model.nodes.iter().any(|node| node.is_joint);
     let candidates = model.nodes.iter().enumerate().filter(|(_, node)| node.is_joint || !has_skin);
-    let named = Vec::from_iter(candidates.map(|(index, node)| (index, words(&node.name))));
+    let named = Vec::from_iter(candidates.map(|(index, node)| {
+        (index, words(node.name.rsplit([':', '|']).next().unwrap_or_default()))
+    }));
     let has =
         |words: &[String], any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
     let has_legs = |node: usize| {
@@ -78,8 +103,7 @@ pub fn joints(model: &Model) -> Joints {
         named.iter().any(|(index, name)| under[*index] && has(name, &LEGS))
     };
     let of_kind = |kind: &'static str| named.iter().filter(move |(_, name)| has(name, &[kind]));
-    let depth =
-        |node: usize| std::iter::successors(Some(node), |child| model.nodes[*child].parent).count();
+    let depth = |node: usize| model.ancestry(node).count();
     let hand = HANDS.iter().find_map(|kind| {
         let right =
             of_kind(kind).filter(|(_, name)| has(name, &["r", "right"]) && !has(name, &FINGERS));
@@ -112,7 +136,8 @@ pub fn clip(purpose: &str, model: &Model, assigned: &NpcAnimationConfig) -> Opti
     found.map(str::to_owned)
 }
 
-fn by_words<'a>(purpose: &str, model: &'a Model) -> Option<&'a str> {
+pub fn by_words<'a>(purpose: &str, model: &'a Model) -> Option<&'a str> {
+    let all = clip_words(model);
     let own = purpose.replace('_', " ");
     let listed = CLIPS
         .iter()
@@ -131,26 +156,38 @@ fn by_words<'a>(purpose: &str, model: &'a Model) -> Option<&'a str> {
             pattern.split(' ').all(|start| words.iter().any(|word| begins(word, start)))
                 && unasked.count() == 0
         };
-        let all = model.clips.iter().map(|clip| (clip.name(), words(clip.name())));
-        all.filter(|(_, words)| is_fit(words))
+        all.iter()
+            .filter(|(_, words)| is_fit(words))
             .min_by_key(|(_, words)| words.len())
-            .map(|(name, _)| name)
+            .map(|(name, _)| *name)
     })
 }
 
-/// Splits a name into words: `mixamorig:RightHand` and `Armature|right_hand2` both give `right` and
-/// `hand`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut last = ' ';
-    for letter in name.rsplit([':', '|']).next().unwrap_or(name).chars() {
-        if letter.is_uppercase() && last.is_lowercase()
-            || letter.is_numeric() && last.is_alphabetic()
-        {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
-        last = letter;
-    }
-    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
+/// The words of each clip's name, less what an exporter has added: `Armature|Walk|baselayer` gives `walk`.
+fn clip_words(model: &Model) -> Vec<(&str, Vec<String>)> {
+    let pieces = |name| str::split(name, ['|', ':', '@']);
+    let is_in_all = |piece: &str| {
+        model.clips.len() > 1
+            && model.clips.iter().all(|clip| pieces(clip.name()).any(|other| other == piece))
+    };
+    let is_decoration = |piece: &str| {
+        is_in_all(piece)
+            || words(piece)
+                .iter()
+                .all(|word| DECORATIONS.contains(&word.as_str()) || word.parse::<u32>().is_ok())
+    };
+    let of_name =
+        |name| (name, words(pieces(name).rfind(|piece| !is_decoration(piece)).unwrap_or(name)));
+    model.clips.iter().map(|clip| of_name(clip.name())).collect()
+}
+
+/// The clips whose names say that they are ways of getting about, each with whether it is crouched.
+pub fn gaits(model: &Model) -> Vec<(String, bool)> {
+    let gait = |(name, words): (&str, Vec<String>)| {
+        let has = |starts: &[&str]| {
+            words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)))
+        };
+        (has(&GAITS) && !has(&NOT_GAITS)).then(|| (name.to_owned(), has(&["crouch", "sneak"])))
+    };
+    clip_words(model).into_iter().filter_map(gait).collect()
 }

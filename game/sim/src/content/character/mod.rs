@@ -2,6 +2,7 @@
 //! reads it, but for the length of a scripted clip.
 
 mod guess;
+mod humanoid;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use engine_core::{Origin, Problem, files, text};
 use glam::Vec3;
 
 /// The purposes that are laid over any gait, and so must leave the legs alone.
-const UPPER_BODY: [&str; 12] = [
+const UPPER_BODY: [&str; 13] = [
+    "takedown",
     "weapon_low",
     "weapon_ready",
     "fists_ready",
@@ -38,6 +40,14 @@ const STAND_IN_SIZE: Vec3 = Vec3::new(0.5, 1.7, 0.4);
 pub struct Character {
     /// The model, which faces +Z and whose clips stay in place. It is not yet scaled.
     pub model: Model,
+    /// What it is drawn at: the archetype's `scale`, over [`resized`](Self::resized).
+    pub scale: f32,
+    /// What the file's size was multiplied by, in giving a humanoid our skeleton.
+    pub resized: f32,
+    /// Each joint of that skeleton that it has, with its own name for it.
+    pub joints: Vec<(&'static str, String)>,
+    /// More clips for getting about, each with whether it is crouched.
+    pub gaits: Vec<(String, bool)>,
     /// The clip of `model` for each purpose, stand-ins included; empty for none.
     pub clips: NpcAnimationConfig,
     /// Each purpose that the archetype left without a clip, with the one of the file that stands in.
@@ -62,87 +72,117 @@ impl AsRef<Model> for Character {
 type Blame<'a> = &'a dyn Fn(&str, String) -> Problem;
 
 impl Character {
-    /// Reads the files that a definition names.
+    /// Reads the files that a definition names. A humanoid takes the clips that it lacks from the model `library`.
     pub fn read(
         folder: &GameFolder,
         definition: &NpcDefinition,
+        library: &str,
         blame: Blame,
     ) -> Result<Self, Problem> {
         let file = Origin::file(folder.asset(&definition.model_path));
-        let (mut model, mut warnings) =
+        let (model, warnings) =
             Model::read_or_stand_in(&file.file, STAND_IN_SIZE / definition.scale);
-        if model.is_stand_in {
-            return Ok(Self::stand_in(model, warnings));
+        let mut character = Self::bare(model, definition.scale, warnings);
+        if character.model.is_stand_in {
+            return Ok(character);
         }
         let rig = &definition.rig;
-        let mut has_all_clips = true;
-        for name in &rig.clip_files {
-            let path = folder.asset(name);
-            match model.add_clips(&path) {
-                Ok(()) => {}
-                Err(problem) if files::exists(&path) => {
-                    warnings.push(
-                        problem
-                            .origin
-                            .problem(format!("{}; its clips are left out", problem.cause)),
-                    );
-                    has_all_clips = false;
-                }
-                Err(problem) => return Err(blame(name, problem.to_string())),
-            }
-        }
+        let model = &mut character.model;
         for name in &rig.hidden {
-            let node = model.node(name).ok_or_else(|| unknown_node(&model, name, blame))?;
+            let node = model.node(name).ok_or_else(|| unknown_node(model, name, blame))?;
             model.hide(node);
         }
         if model.parts.is_empty() {
             return Err(blame(&definition.model_path, "all of its meshes are hidden".to_owned()));
         }
-        model.reseat(-rig.facing_degrees.to_radians(), rig.lift / definition.scale);
-
-        let guesses = guess::joints(&model);
-        let [hand, spine] =
-            [(&rig.hand, guesses.hand), (&rig.spine, guesses.spine)].map(|joint| match joint {
-                (None, guessed) => Ok(guessed),
-                (Some(name), _) if name.is_empty() => Ok(None),
-                (Some(name), _) => {
-                    model.joint(name).map(Some).ok_or_else(|| unknown_node(&model, name, blame))
-                }
-            });
-
-        let mut character = Self {
-            hand: hand?,
-            spine: spine?,
-            model,
-            clips: NpcAnimationConfig::default(),
-            stand_ins: Vec::new(),
-            speeds: BTreeMap::new(),
-            warnings,
-        };
+        // Clips that are matched by name are turned and raised with it. A humanoid stands up by itself.
+        let is_humanoid = character.make_humanoid(definition, blame)?;
+        let has_all_clips = character.add_clip_files(folder, &rig.clip_files, blame)?;
+        if character.joints.is_empty() {
+            character.model.reseat(-rig.facing_degrees.to_radians(), rig.lift / definition.scale);
+        }
+        if is_humanoid {
+            character.assign_humanoid_clips(definition, &folder.asset(library));
+        } else {
+            let guesses = guess::joints(&character.model);
+            character.hand = character.joint(rig.hand.as_deref(), guesses.hand, blame)?;
+            character.spine = character.joint(rig.spine.as_deref(), guesses.spine, blame)?;
+            character.assign_clips(definition);
+        }
         if has_all_clips {
             character.check_named_clips(definition, blame)?;
         }
-        character.assign_clips(definition);
         if definition.locomotion == ai::Locomotion::Walk
             && let Some(warning) = character.describe_stand_ins()
         {
             character.warnings.push(file.problem(warning));
         }
-        character.fit_clips();
+        character.fit_clips(is_humanoid);
         for (clip, speed) in &rig.clip_speeds {
-            character.speeds.insert(clip.clone(), speed / definition.scale);
+            character.speeds.insert(clip.clone(), speed / character.scale);
         }
         Ok(character)
     }
 
-    /// The body for a model that cannot be read, which has none of the clips and joints that its archetype names.
-    fn stand_in(model: Model, warnings: Vec<Problem>) -> Self {
+    /// A body with no clip for any purpose.
+    fn bare(model: Model, scale: f32, warnings: Vec<Problem>) -> Self {
         let mut clips = NpcAnimationConfig::default();
         for (purpose, _) in NpcAnimationConfig::default().clips() {
             clips.set(purpose, "");
         }
-        let (stand_ins, speeds) = Default::default();
-        Self { model, clips, stand_ins, speeds, hand: None, spine: None, warnings }
+        let (joints, gaits, stand_ins, speeds) = Default::default();
+        Self {
+            model,
+            scale,
+            resized: 1.0,
+            joints,
+            gaits,
+            clips,
+            stand_ins,
+            speeds,
+            hand: None,
+            spine: None,
+            warnings,
+        }
+    }
+
+    /// Returns whether all could be read.
+    fn add_clip_files(
+        &mut self,
+        folder: &GameFolder,
+        names: &[String],
+        blame: Blame,
+    ) -> Result<bool, Problem> {
+        let warned = self.warnings.len();
+        for name in names {
+            let path = folder.asset(name);
+            match self.model.add_clips(&path) {
+                Ok(()) => {}
+                Err(Problem { origin, cause }) if files::exists(&path) => {
+                    self.warnings.push(origin.problem(format!("{cause}; its clips are left out")));
+                }
+                Err(problem) => return Err(blame(name, problem.to_string())),
+            }
+        }
+        Ok(self.warnings.len() == warned)
+    }
+
+    /// The joint that an archetype names, or else the one that was `guessed`.
+    fn joint(
+        &self,
+        name: Option<&str>,
+        guessed: Option<usize>,
+        blame: Blame,
+    ) -> Result<Option<usize>, Problem> {
+        match name {
+            None => Ok(guessed),
+            Some("") => Ok(None),
+            Some(name) => self
+                .model
+                .joint(name)
+                .map(Some)
+                .ok_or_else(|| unknown_node(&self.model, name, blame)),
+        }
     }
 
     /// A clip that is asked for by name must exist.
@@ -196,8 +236,13 @@ impl Character {
     }
 
     /// Strips the root motion from each clip, and limits the upper body's clips to its joints.
-    fn fit_clips(&mut self) {
-        let upper = self.spine.map(|spine| self.model.under(spine));
+    fn fit_clips(&mut self, is_humanoid: bool) {
+        let (waist, hips) = if is_humanoid {
+            (self.model.node("chest"), self.model.node("hips"))
+        } else {
+            (self.spine, None)
+        };
+        let upper = waist.map(|waist| self.model.under(waist));
         for (purpose, name) in
             self.clips.clone().clips().filter(|(purpose, _)| !FALLS.contains(purpose))
         {
@@ -210,6 +255,7 @@ impl Character {
                 self.speeds.insert(name.to_owned(), travel / clip.duration());
             }
             if let Some(upper) = &upper
+                && hips.is_none_or(|hips| clip.moves(hips))
                 && UPPER_BODY.iter().any(|prefix| purpose.starts_with(prefix))
             {
                 let part = clip.part(format!("{name} (as {purpose})"), upper);

@@ -1,6 +1,7 @@
 //! What is played, and what is shown.
 
 use ai::Mood;
+use engine_core::nav::{Crossing, Way};
 use engine_core::units::Angles;
 
 use super::*;
@@ -35,6 +36,20 @@ fn call_for(field: &str, take: &mut Take) {
         ("melee" | "punch", _) => take.react(Event::Melee { who: WHO }),
         ("throw", _) => take.react(Event::Grenade { who: WHO }),
         ("down", _) => take.actor.revival = Some(0.0),
+        ("slide", _) => {
+            take.wish = Vec3::Z * 5.0;
+            take.wait(40).actor.is_crouching = true;
+        }
+        ("jump", _) => {
+            take.actor.ground = None;
+            take.actor.velocity.y = 6.0;
+        }
+        ("climb", _) => take.mind_state.is_on_ladder = true,
+        ("mantle", _) => {
+            take.actor.crossing = Some(Crossing { way: Way::Mantle, points: vec![Vec3::Y] })
+        }
+        ("takedown", _) => take.react(Event::Takedown { who: WHO, by: WHO }),
+        ("taken", _) => take.figure.seize(take.studio.puppet()),
         ("death", _) => take.die(None),
         _ => panic!("nothing calls for {field}"),
     }
@@ -42,17 +57,16 @@ fn call_for(field: &str, take: &mut Take) {
 
 #[test]
 fn each_clip_is_played_by_the_name_in_its_field() {
-    let [mut armed, mut unarmed, mut stiff] = [ROBOTS[0], ROBOTS[3], ROBOTS[0]].map(Studio::of);
-    stiff.anatomy.rig = None;
     for (field, _) in NpcDefinition::default().animations.clips() {
-        let studio = match field {
-            "fists_ready" | "punch" => &mut unarmed,
-            "death" => &mut stiff,
-            _ => &mut armed,
-        };
         let [with, without] = [field, ""].map(|name| {
-            studio.definition.animations =
-                serde_json::from_value(serde_json::json!({ field: name })).unwrap();
+            let mut definition =
+                NpcDefinition { model_path: "models/grunt.glb".into(), ..Default::default() };
+            definition.animations.set(field, name);
+            let mut studio = Studio::new(
+                &definition,
+                Some("smg").filter(|_| !["fists_ready", "punch"].contains(&field)),
+            );
+            studio.anatomy.rig.take_if(|_| field == "death");
             let mut take = studio.take(|actor| actor.inventory.is_holstered = field == "draw");
             call_for(field, &mut take);
             (0..20).flat_map(|_| take.wait(3).nodes()).collect::<Vec<_>>()
@@ -130,20 +144,16 @@ fn one_sign_shows_the_mood_and_none_once_it_is_dead() {
 
 #[test]
 #[ignore = "needs SIGHTLINE_SAMPLES"]
-fn other_peoples_models_play_what_clips_they_have_and_die_by_their_own() {
-    let samples =
-        std::env::var_os("SIGHTLINE_SAMPLES").expect("SIGHTLINE_SAMPLES names the samples");
-    for (file, walk, death) in [
-        ("KayKit_Knight.glb", "Walking_A", "Death_A"),
-        ("RobotExpressive.glb", "Walking", "Death"),
-        ("Fox/Fox.gltf", "Walk", "Survey"),
-    ] {
-        let model = Model::read(&std::path::Path::new(&samples).join("models").join(file)).unwrap();
-        let mut studio = Studio { anatomy: Anatomy::of(&model), model, ..Studio::of(ROBOTS[0]) };
-        let names = &mut studio.definition.animations;
-        names.walk_forward = walk.to_owned();
-        names.death = death.to_owned();
-        for (field, _) in studio.definition.animations.clips() {
+fn models_that_are_not_taken_for_humanoids_play_what_clips_they_have_and_die_by_their_own() {
+    for (file, walk, death) in
+        [("KayKit_Knight.glb", "Walking_A", "Death_A"), ("Fox/Fox.gltf", "Walk", "Survey")]
+    {
+        let mut definition = sample(file);
+        definition.rig.joints.insert("hips".to_owned(), String::new());
+        definition.animations.walk_forward = walk.to_owned();
+        definition.animations.death = death.to_owned();
+        let studio = Studio::new(&definition, Some("smg"));
+        for (field, _) in definition.animations.clips() {
             let mut take = studio.take(|_| {});
             call_for(field, &mut take);
             assert!(take.wait(20).nodes().iter().all(Mat4::is_finite), "{file}: {field}");

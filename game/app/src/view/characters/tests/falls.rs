@@ -65,3 +65,36 @@ fn one_that_is_dead_when_first_seen_is_already_lying_down() {
         }
     }
 }
+
+#[test]
+fn a_runner_falls_the_way_that_it_was_going_and_no_two_fall_alike() {
+    let studio = Studio::of(ROBOTS[0]);
+    let ends = Vec::from_iter((0..5).map(|id| {
+        let mut take = studio.take(|actor| actor.id = EntityId(id));
+        take.wish = Vec3::Z * 5.0;
+        let chest = take.wait(60).actor.chest();
+        take.die(Some(Hit::of_shot(chest + Vec3::Z, chest, 16.0)));
+        let gone = take.wait(215).at("hips").z - chest.z;
+        assert!(gone > 0.6, "{gone}");
+        ["head", "hand.l", "hand.r", "foot.l", "foot.r"].map(|joint| take.at(joint))
+    }));
+    assert!(
+        ends.array_windows()
+            .all(|[one, other]| one.iter().zip(other).any(|(a, b)| a.distance(*b) > 0.15))
+    );
+}
+
+#[test]
+fn one_that_falls_where_another_lies_does_not_sink_into_it() {
+    let studio = Studio::of(ROBOTS[0]);
+    let fall = |corpses: Corpses| {
+        let mut take = studio.take(|_| {});
+        take.corpses = corpses;
+        take.die(Some(Hit::of_shot(Vec3::new(0.0, 1.2, 9.0), Vec3::Y * 1.2, 30.0)));
+        let chest = take.wait(215).at("chest");
+        (chest, take.figure.obstacles.take().unwrap())
+    };
+    let (first, shapes) = fall(Corpses::new());
+    let (second, _) = fall([(EntityId(1), (Vec3::ZERO, shapes))].into());
+    assert!(first.distance(second) > 0.22 && second.y < 0.7, "{first} and {second}");
+}

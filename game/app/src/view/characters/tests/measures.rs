@@ -24,7 +24,7 @@ fn gaits() -> impl Iterator<Item = (bool, Vec3)> {
 }
 
 /// The mean speed of the planted feet, and the share of the time that a foot is planted.
-fn slide(take: &mut Take, ticks: u16, each_tick: impl Fn(&mut Take)) -> (f32, f32) {
+pub fn slide(take: &mut Take, ticks: u16, each_tick: impl Fn(&mut Take)) -> (f32, f32) {
     let mut before = take.soles();
     let mut speeds = Vec::new();
     for _ in 0..ticks {
@@ -146,7 +146,7 @@ const CHANGES: [Change; 19] = [
     ("holster", |take| take.actor.inventory.is_holstered ^= true),
     ("reload", |take| take.reload(Some(1.7))),
     ("end a reload", |take| take.reload(None)),
-    ("flinch", |take| take.hurt()),
+    ("flinch", |take| take.hit(Vec3::new(0.15, 1.2, 0.1), Vec3::NEG_Z)),
     ("shoot", |take| take.shoot()),
     ("strike", |take| take.react(Event::Melee { who: WHO })),
     ("throw", |take| take.react(Event::Grenade { who: WHO })),
@@ -219,7 +219,7 @@ fn no_joint_snaps_on_any_change_of_state_or_on_one_that_cuts_another_short() {
     assert!(worst.0 < SNAP);
 }
 
-fn is_joint(name: &str) -> bool {
+pub fn is_joint(name: &str) -> bool {
     let stem = name.split('.').next().unwrap();
     "hips chest head upper_arm forearm hand thigh shin foot toe".split(' ').any(|limb| limb == stem)
 }

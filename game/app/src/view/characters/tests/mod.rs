@@ -2,22 +2,24 @@
 
 mod clips;
 mod falls;
+mod humanoids;
 mod measures;
+mod steering;
 
-use ai::{EntityId, NpcDefinition};
+use ai::{EntityId, NpcAnimationConfig, NpcDefinition};
 use engine_core::Origin;
 use engine_core::assets::GameFolder;
 use engine_core::map::{Convex, Map, MapWriter};
 use engine_core::material::Contents;
 use engine_core::model::Model;
 use engine_core::physics::{Probe, Scene, Solids};
-use game_sim::{Actor, Event, HeldWeapon, TICK};
+use game_sim::{Actor, Character, Event, HeldWeapon, TICK};
 use glam::{Mat4, Vec3};
 
 use super::anatomy::{Anatomy, Puppet};
 use super::animator::PoseContext;
 use super::figure::{Figure, MindState};
-use super::ragdoll::Hit;
+use super::ragdoll::{Corpses, Hit};
 use super::trail::Trail;
 
 /// Each with the weapon that it carries.
@@ -35,31 +37,35 @@ struct Studio {
     model: Model,
     anatomy: Anatomy,
     gun: Option<(&'static str, Model)>,
-    definition: NpcDefinition,
+    names: NpcAnimationConfig,
     ground: Solids,
 }
 
 impl Studio {
     fn of((robot, weapon): (&str, Option<&'static str>)) -> Self {
-        let model = bundled(robot);
+        Self::new(
+            &NpcDefinition { model_path: format!("models/{robot}.glb"), ..Default::default() },
+            weapon,
+        )
+    }
+
+    fn new(definition: &NpcDefinition, weapon: Option<&'static str>) -> Self {
+        let blame = |_: &str, cause| Origin::file("test").problem(cause);
+        let character =
+            Character::read(&GameFolder::locate().unwrap(), definition, "models/grunt.glb", &blame)
+                .unwrap();
         Self {
-            anatomy: Anatomy::of(&model),
-            model,
+            anatomy: Anatomy::new(&character, definition),
+            model: character.model,
+            names: character.clips,
             gun: weapon.map(|weapon| (weapon, bundled(weapon))),
-            definition: NpcDefinition::default(),
             ground: floor_with(|map| map),
         }
     }
 
     fn puppet(&self) -> Puppet<'_> {
-        let Self { model, anatomy, definition, .. } = self;
-        Puppet {
-            model,
-            anatomy,
-            names: &definition.animations,
-            definition,
-            gun: self.gun.as_ref().map(|(_, model)| model),
-        }
+        let Self { model, anatomy, names, .. } = self;
+        Puppet { model, anatomy, names, gun: self.gun.as_ref().map(|(_, model)| model) }
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -80,8 +86,15 @@ impl Studio {
             actor.inventory.weapons.push_mut(HeldWeapon::default()).name = name.to_owned();
         }
         change(&mut actor);
-        let setting = PoseContext { scene: &self.scene(), tick: 0, interval: 1 };
-        let figure = Figure::new(self.puppet(), &actor, MindState::default(), setting);
+        let corpses = Corpses::new();
+        let setting = PoseContext {
+            scene: &self.scene(),
+            tick: 0,
+            interval: 1,
+            mind: MindState::default(),
+            corpses: &corpses,
+        };
+        let figure = Figure::new(self.puppet(), &actor, setting);
         let trail = Trail::new(&actor);
         Take {
             studio: self,
@@ -92,6 +105,7 @@ impl Studio {
             trail,
             tick: 0,
             interval: 1,
+            corpses,
         }
     }
 }
@@ -108,6 +122,7 @@ struct Take<'a> {
     tick: u64,
     /// Ticks between its poses.
     interval: u64,
+    corpses: Corpses,
 }
 
 impl Take<'_> {
@@ -115,15 +130,23 @@ impl Take<'_> {
         let studio = self.studio;
         let actor = &mut self.actor;
         let wish = self.wish.clamp_length_max(if actor.is_crouching { 2.52 } else { 99.0 });
-        actor.velocity = actor.velocity.move_towards(wish, studio.definition.move_accel * TICK);
+        actor.velocity =
+            actor.velocity.move_towards(wish, NpcDefinition::default().move_accel * TICK);
         actor.velocity *= f32::from(actor.revival.is_none());
         actor.feet += actor.velocity * TICK;
-        actor.feet.y = studio.floor_under(actor.feet);
+        if actor.ground.is_some() {
+            actor.feet.y = studio.floor_under(actor.feet);
+        }
         self.tick += 1;
         self.trail.advance(actor);
-        let setting =
-            PoseContext { scene: &studio.scene(), tick: self.tick, interval: self.interval };
-        self.figure.advance(studio.puppet(), actor, self.mind_state, &self.trail, setting);
+        let setting = PoseContext {
+            scene: &studio.scene(),
+            tick: self.tick,
+            interval: self.interval,
+            mind: self.mind_state,
+            corpses: &self.corpses,
+        };
+        self.figure.advance(studio.puppet(), actor, &self.trail, setting);
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -141,6 +164,29 @@ impl Take<'_> {
         self.react(Event::Damage { who: WHO, by: None, amount: 1.0, at: Vec3::ZERO });
     }
 
+    /// A bullet that flies along `way` strikes it at a point of its body.
+    fn hit(&mut self, at: Vec3, way: Vec3) {
+        self.hurt();
+        let at = self.actor.feet + at;
+        self.figure.stagger(&self.actor, &self.trail, Hit::of_shot(at - way, at, 16.0));
+    }
+
+    /// Turns it toward the way that it wishes to go, as fast as an NPC does.
+    fn steer(&mut self) {
+        if self.wish != Vec3::ZERO {
+            let step = NpcDefinition::default().steer_speed.to_radians() * TICK;
+            let left = crate::view::turn_between(self.actor.facing, self.wish.x.atan2(self.wish.z));
+            self.actor.facing += left.clamp(-step, step);
+            self.actor.view.yaw = self.actor.facing;
+        }
+    }
+
+    /// The clip that motion matching has chosen.
+    fn clip(&self) -> &str {
+        let track = self.figure.gait().unwrap().track(self.studio.puppet());
+        track.clip.map_or("", |clip| self.studio.model.clips[clip].name())
+    }
+
     fn shoot(&mut self) {
         self.react(Event::Shot { who: WHO, weapon: String::new(), bullets: vec![] });
     }
@@ -155,7 +201,13 @@ impl Take<'_> {
         self.actor.hp = 0.0;
         self.actor.velocity = Vec3::ZERO;
         self.wish = Vec3::ZERO;
-        let setting = PoseContext { scene: &self.studio.scene(), tick: self.tick, interval: 1 };
+        let setting = PoseContext {
+            scene: &self.studio.scene(),
+            tick: self.tick,
+            interval: 1,
+            mind: self.mind_state,
+            corpses: &self.corpses,
+        };
         self.figure.die(self.studio.puppet(), &self.actor, hit, setting);
     }
 
@@ -173,13 +225,18 @@ impl Take<'_> {
 
     /// The underside of the ball of each foot.
     fn soles(&self) -> [Vec3; 2] {
-        let height = self.studio.puppet().rig().unwrap().toe_height * self.studio.definition.scale;
+        let height = self.studio.puppet().rig().unwrap().toe_height * self.studio.anatomy.scale;
         ["toe.l", "toe.r"].map(|toe| self.at(toe) - Vec3::Y * height)
     }
 }
 
 fn bundled(name: &str) -> Model {
     Model::read(&GameFolder::locate().unwrap().asset(format!("models/{name}.glb"))).unwrap()
+}
+
+fn sample(file: &str) -> NpcDefinition {
+    let samples = std::env::var("SIGHTLINE_SAMPLES").expect("SIGHTLINE_SAMPLES names the samples");
+    NpcDefinition { model_path: format!("{samples}/models/{file}"), ..Default::default() }
 }
 
 /// A floor at height 0, and whatever `build` adds.
