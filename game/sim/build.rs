@@ -1,4 +1,4 @@
-//! Names the build by its sources, so that a replay or a cached mesh can tell that it is from another.
+//! Names the build by its sources, so that a replay, a guest or a cached mesh can tell that it is from another.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -10,8 +10,6 @@ const GAME: [&str; 2] = ["src", "../../ai/src"];
 
 fn main() -> std::io::Result<()> {
     let mut digest = DefaultHasher::new();
-    // Another platform's sines and cosines may differ in the last bit.
-    std::env::var("TARGET").ok().hash(&mut digest);
     for (variable, sources) in [("SIGHTLINE_ENGINE_BUILD", ENGINE), ("SIGHTLINE_BUILD", GAME)] {
         for source in sources.map(Path::new).into_iter().filter(|path| path.exists()) {
             println!("cargo::rerun-if-changed={}", source.display());
@@ -28,7 +26,8 @@ fn add(path: &Path, digest: &mut DefaultHasher) -> std::io::Result<()> {
         paths.sort();
         paths.iter().try_for_each(|it| add(it, digest))?;
     } else if path.extension().is_some_and(|it| it == "rs" || it == "lock") {
-        std::fs::read(path)?.hash(digest);
+        // Git may have changed the line endings.
+        std::fs::read_to_string(path)?.lines().for_each(|line| line.hash(digest));
     }
     Ok(())
 }

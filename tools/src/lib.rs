@@ -12,6 +12,7 @@ mod package;
 mod plot;
 pub mod reference;
 mod run;
+mod serve;
 mod tactics;
 mod trenchbroom;
 mod trial;
@@ -28,6 +29,8 @@ use game_sim::Registry;
 enum Tool {
     /// Plays scripts with no graphics. Exits with 1 if an `expect` fails, and 2 for unusable input.
     Run(run::Arguments),
+    /// Hosts a shared game, with no graphics and no player of its own.
+    Serve(serve::Arguments),
     /// Makes a separate project: a small game that depends on Sightline.
     New(new::Arguments),
     /// Finds the mistakes in a map. Exits with 1 if any is an error.
@@ -38,7 +41,7 @@ enum Tool {
     Trenchbroom(trenchbroom::Arguments),
     /// Makes an archive of the game that runs from any folder.
     Package(package::Arguments),
-    /// Tries a class on the sixteen ways in which NPCs most often fail. Exits with 1 if a row fails.
+    /// Tries a class on the ways in which NPCs most often fail. Exits with 1 if a row fails.
     Gauntlet(gauntlet::Arguments),
     /// Measures how often a squad of four wins a fight, digs a player out of cover, and finds one who hides.
     Tactics(tactics::Arguments),
@@ -70,6 +73,7 @@ pub fn run(register: fn(&mut Registry), package: &'static str, version: &'static
 fn run_tool(tool: Tool) -> anyhow::Result<ExitCode> {
     let has_passed = match tool {
         Tool::Run(arguments) => return Ok(run::run(&arguments)),
+        Tool::Serve(arguments) => serve::run(&arguments),
         Tool::New(arguments) => new::run(&arguments).map(|()| true),
         Tool::Check(arguments) => check::run(&arguments),
         Tool::Model(arguments) => model::run(&arguments).map(|()| true),

@@ -47,6 +47,7 @@ pub struct Spawn {
 pub struct SpawnEntry {
     pub class: String,
     pub count: u32,
+    pub per_player: f32,
     pub at: String,
     pub squad: Option<String>,
     pub keys: BTreeMap<String, String>,

@@ -41,6 +41,8 @@ documented! {
         pub class: Name,
         /// How many to spawn. Default: `1`.
         pub count: Option<u32>,
+        /// How many more to spawn for each player after the first. The sum is rounded down. Default: `0`.
+        pub per_player: Option<Amount>,
         /// The tag of the spawn points to use; `yard` also matches `yard.scaffold`. Required.
         pub at: Name,
         /// A squad's name, or `"none"`. If left out, each wave is one squad for each faction in it.

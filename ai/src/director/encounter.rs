@@ -155,12 +155,13 @@ impl Encounter {
 
     pub(super) fn advance(&mut self, around: &Surroundings) -> Vec<Event> {
         let mut events = Vec::new();
+        let players = around.bodies.players.len();
         if !matches!(self.stage, Stage::Idle | Stage::Complete) {
             self.elapsed += around.dt;
         }
         match self.stage {
             Stage::Triggered if self.elapsed >= self.plan.trigger_delay => {
-                self.queue.extend(pending_spawns(&self.plan.patrols, None));
+                self.queue.extend(pending_spawns(&self.plan.patrols, None, players));
                 self.enter(Stage::Before(0));
             }
             Stage::During(wave) if self.is_wave_over() => {
@@ -173,7 +174,7 @@ impl Encounter {
             match self.plan.waves.get(wave) {
                 Some((delay, _)) if self.elapsed < *delay => {}
                 Some((_, entries)) => {
-                    self.queue.extend(pending_spawns(entries, Some(wave)));
+                    self.queue.extend(pending_spawns(entries, Some(wave), players));
                     events.push(Event::WaveStarted);
                     self.enter(Stage::During(wave));
                 }
@@ -274,9 +275,15 @@ impl PendingSpawn {
 fn pending_spawns(
     entries: &[SpawnEntry],
     wave: Option<usize>,
+    players: usize,
 ) -> impl Iterator<Item = PendingSpawn> {
     entries.iter().map(move |entry| PendingSpawn {
-        entry: entry.clone(),
+        entry: SpawnEntry {
+            count: entry
+                .count
+                .saturating_add((entry.per_player * players.saturating_sub(1) as f32) as u32),
+            ..entry.clone()
+        },
         wave,
         ..PendingSpawn::default()
     })

@@ -102,7 +102,8 @@ impl EncounterReader<'_> {
         let squad = written.squad.as_ref().or(keys.get("squad")).map(|name| name.to_lowercase());
         let at = self.tag(&written.at)?;
         let route = written.route.as_ref().map(|name| self.route(name)).transpose()?;
-        Ok(SpawnEntry { class, count, at, squad, keys, orders, route, bounds })
+        let per_player = written.per_player.map_or(0.0, |amount| amount.0);
+        Ok(SpawnEntry { class, count, per_player, at, squad, keys, orders, route, bounds })
     }
 
     fn tag(&self, name: &Name) -> Result<String, Error> {

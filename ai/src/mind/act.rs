@@ -92,7 +92,7 @@ fn turned_toward(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     if from.distance_squared(to) < 0.9 * step.min(1.0).powi(2) {
         return to;
     }
-    Vec2::from_angle(from.perp_dot(to).atan2(from.dot(to)).clamp(-step, step))
+    Vec2::from_angle(libm::atan2f(from.perp_dot(to), from.dot(to)).clamp(-step, step))
         .rotate(from)
         .normalize()
 }

@@ -65,6 +65,8 @@ pub struct Mind {
     /// The mistakes that have been reported, since each would come again every tick.
     #[serde(rename = "complaints")]
     pub reported_errors: Vec<String>,
+    /// The player whose orders it last had.
+    pub leader: Option<crate::api::EntityId>,
     pub is_invincible: bool,
     /// Whether its body was down in the last tick.
     pub is_down: bool,

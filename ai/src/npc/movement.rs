@@ -108,7 +108,7 @@ impl Npc<'_> {
             Some(heading) if !self.is_path_completed() => {
                 self.face_movement_direction();
                 self.add_look_target(
-                    eye + Quat::from_rotation_y(SWEEP_ANGLE * sweep.sin()) * heading,
+                    eye + Quat::from_rotation_y(SWEEP_ANGLE * libm::sinf(sweep)) * heading,
                     0.0,
                 );
             }

@@ -16,9 +16,13 @@ impl Npc<'_> {
             .filter(move |body| body.entity != me.body.entity && me.is_friend(body))
     }
 
-    /// The nearest friendly player. An NPC with a [`Routine`](crate::Routine) has no leader.
+    /// The friendly player that it was [given](crate::AiWorld::set_leader), or else the nearest.
+    /// An NPC with a [`Routine`](crate::Routine) has no leader.
     pub fn leader(&self) -> Option<&Body> {
-        let distance = |body: &Body| body.position.distance(self.position());
+        let distance = |body: &Body| {
+            let is_chosen = self.mind.leader == Some(body.entity) && !body.is_down;
+            if is_chosen { 0.0 } else { body.position.distance(self.position()) }
+        };
         if self.mind.duty.routine.is_some() || self.mind.sleep.is_waiting() {
             return None;
         }

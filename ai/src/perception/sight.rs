@@ -93,7 +93,7 @@ fn in_cone<'a>(me: Observer<'a>, filter: &SenseFilter, memory: &Memory) -> Vec<G
     let eye = me.body.eye();
     let look = me.body.look.normalize_or_zero();
     // With a little to spare: `place_in_view` has the last word.
-    let edge = (me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0).cos() - 0.01;
+    let edge = libm::cosf(me.definition.sight_fov_degrees.min(360.0).to_radians() / 2.0) - 0.01;
     let touching = me.touching_distance();
     let usual = if me.ranges.sight.is_finite() { me.definition.sight_range } else { f32::INFINITY };
     let mut found = me.grid_near(usual).collect_matching(|other| {

@@ -27,7 +27,7 @@ pub enum WakeKey {
 impl WakeKey {
     /// For a player coming within `reach` metres of `point`.
     pub fn near(point: Vec3, reach: f32, seeing: Option<u32>) -> Self {
-        let scale = (reach.log2().ceil() as i32).clamp(*SCALES.start(), *SCALES.end());
+        let scale = (libm::log2f(reach).ceil() as i32).clamp(*SCALES.start(), *SCALES.end());
         Self::Near(scale, square(point, scale), seeing)
     }
 }

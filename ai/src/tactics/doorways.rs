@@ -74,7 +74,7 @@ impl Npc<'_> {
     /// If the ground is narrow at a point: its middle there, the direction across, and its width.
     fn narrowest_at(&self, point: Vec3) -> Option<(Vec3, Vec3, f32)> {
         let span = |eighth: u8| {
-            let (sin, cos) = (f32::from(eighth) * std::f32::consts::PI / 8.0).sin_cos();
+            let (sin, cos) = libm::sincosf(f32::from(eighth) * std::f32::consts::PI / 8.0);
             let across = Vec3::new(cos, 0.0, sin);
             let [left, right] =
                 [NARROW, -NARROW].map(|far| self.straight_walk(point, point + across * far));

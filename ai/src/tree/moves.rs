@@ -192,7 +192,7 @@ fn lunge(npc: &mut Npc, leaf: Leaf) -> Status {
 fn sweep(npc: &mut Npc, leaf: Leaf) -> Status {
     let eye = npc.body.eye();
     let heading =
-        Quat::from_rotation_y(SWEEP_ANGLE * (leaf.elapsed * SWEEP_RATE).sin()) * npc.outlook();
+        Quat::from_rotation_y(SWEEP_ANGLE * libm::sinf(leaf.elapsed * SWEEP_RATE)) * npc.outlook();
     let floor = npc.around.host.first_hit(eye, eye - Vec3::Y * SWEEP_DISTANCE);
     let depth = floor.map_or(0.0, |floor| (eye.y - floor.point.y - 1.0).max(0.0));
     let point = eye + heading * SWEEP_DISTANCE - Vec3::Y * depth;

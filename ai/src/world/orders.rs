@@ -85,6 +85,13 @@ impl AiWorld {
         self.deliver(Mail::Signal(npc, signal));
     }
 
+    /// Has a companion follow this player, and not the nearest, for as long as they are up and about.
+    pub fn set_leader(&mut self, npc: EntityId, player: EntityId) {
+        if let Some(mind) = self.roster.mind_mut(npc) {
+            mind.leader = Some(player);
+        }
+    }
+
     /// Signals every living member of a squad but `source`, the sender.
     pub fn broadcast(
         &mut self,

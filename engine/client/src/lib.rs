@@ -1,6 +1,8 @@
 //! The parts of the engine that face a person: window, input, renderer, audio and interface.
 //! Nothing here knows the rules of any game.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here feeds the simulation")]
+
 pub mod audio;
 pub mod desktop;
 pub mod render;

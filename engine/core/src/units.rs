@@ -50,8 +50,8 @@ impl Angles {
     /// The angles that look along `direction`, which may have any length.
     pub fn looking_along(direction: Vec3) -> Self {
         Self {
-            pitch: (-direction.y).atan2(direction.xz().length()),
-            yaw: direction.x.atan2(direction.z),
+            pitch: libm::atan2f(-direction.y, direction.xz().length()),
+            yaw: libm::atan2f(direction.x, direction.z),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Shows a game, and passes a person's input to it. A game's `main` builds an [`App`].
 
+#![allow(clippy::disallowed_methods, reason = "nothing here feeds the simulation")]
+
 mod app;
 mod bench;
 mod canvas;

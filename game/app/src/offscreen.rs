@@ -16,6 +16,7 @@ pub fn run(mut game: Game, size: UVec2) -> Result<(), Fatal> {
             game.draw(&mut graphics, 1.0)?;
             return Ok(graphics.check()?);
         }
+        game.session.keep_pace();
         game.tick(&graphics)?;
     }
     Ok(())

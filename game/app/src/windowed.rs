@@ -203,6 +203,7 @@ impl Windowed {
             return Ok(ControlFlow::Continue(()));
         }
         self.game.reload_edited_files(graphics);
+        self.game.menu.look_for_games(seconds);
         let [movement, look] = if self.wants_mouse() { self.sticks } else { [Vec2::ZERO; 2] };
         self.game.session.push_sticks(movement, look, seconds.min(MAX_TURN_TIME));
         self.game.session.fly(self.flight(), seconds.min(MAX_TURN_TIME));

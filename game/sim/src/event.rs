@@ -59,6 +59,8 @@ pub enum Event {
     Notice(String),
     /// The same, with `name` in place of `{name}` in the `text`, so that each can be translated.
     NoticeAbout { text: String, name: String },
+    /// The player `who` pointed out a place.
+    Ping { who: EntityId, at: Vec3 },
     /// The game should be saved.
     Checkpoint,
     /// The players have left for `map`, with [`World::travellers`](crate::World::travellers).

@@ -53,8 +53,8 @@ pub use event::{Bullet, Cue, Event};
 pub use input::Route;
 pub use level::Level;
 pub use session::{
-    Arguments, Bot, Command, Expectation, Failure, Line, Loading, Options, Outcome, Quantity,
-    Registry, Reply, Request, SavedGame, Session,
+    Arguments, Bot, Command, Expectation, Failure, GuestStatus, Line, Loading, MAX_PLAYERS,
+    Options, Outcome, Quantity, Registry, Reply, Request, SavedGame, Session,
 };
 pub use time::{TICK, TICK_RATE};
 pub use trace::TraceFile;
@@ -65,7 +65,7 @@ pub use world::{
 };
 
 /// The libraries whose types appear here, so that a game need not name their versions.
-pub use {ai, engine_core, glam};
+pub use {ai, engine_core, engine_net, glam, libm};
 
 /// What most of a game's files need: `use game_sim::prelude::*;`
 pub mod prelude {

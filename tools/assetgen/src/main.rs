@@ -1,6 +1,8 @@
 //! Makes every bundled model, texture, sound and map. The results are ordinary files, committed
 //! so that a fork can edit or replace them.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here feeds the simulation")]
+
 mod glb;
 mod guns;
 mod icon;

@@ -33,6 +33,8 @@ impl Config {
         let lib = out.join("lib");
         let mut compiler = cc::Build::new();
         compiler.cpp(true).opt_level(3).define("NDEBUG", None).warnings(false);
+        // Fused multiply-adds would give another mesh on another processor.
+        compiler.flag_if_supported("-ffp-contract=off");
         compiler.includes(LIBRARIES.map(|name| self.sources.join(name).join("Include")));
         compiler.out_dir(&lib).cargo_metadata(false);
 

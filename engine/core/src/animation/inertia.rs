@@ -19,7 +19,7 @@ impl Decay {
 
     /// What is left after some `seconds`. At a `rate` of 20 a second, a tenth is left after 0.2 s.
     pub fn left(self, rate: f32, seconds: f32) -> Vec3 {
-        (self.offset + (self.velocity + self.offset * rate) * seconds) * (-rate * seconds).exp()
+        (self.offset + (self.velocity + self.offset * rate) * seconds) * libm::expf(-rate * seconds)
     }
 }
 

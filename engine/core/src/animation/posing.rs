@@ -57,7 +57,8 @@ impl<'a> Posing<'a> {
         let cosine = (line.length_squared() - upper_length.powi(2) - lower_length.powi(2))
             / (2.0 * upper_length * lower_length).max(f32::EPSILON);
         let hinge = upper.cross(lower).normalize_or(self.get(root).rotation * Vec3::X);
-        let bend = cosine.clamp(-1.0, 1.0).acos() - upper.dot(lower).clamp(-1.0, 1.0).acos();
+        let bend =
+            libm::acosf(cosine.clamp(-1.0, 1.0)) - libm::acosf(upper.dot(lower).clamp(-1.0, 1.0));
         self.turn_by(middle, Quat::from_axis_angle(hinge, bend));
 
         let bent = self.get(end).translation - a;

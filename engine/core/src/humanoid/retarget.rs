@@ -123,7 +123,7 @@ pub fn hold_in_place(model: &Model, clip: &Clip) -> Clip {
         let across: Vec3 = around.iter().map(|place| place.rotation * Vec3::X).sum();
         let middle =
             around.iter().map(|place| place.translation).sum::<Vec3>() / around.len() as f32;
-        (middle.with_y(0.0), Quat::from_rotation_y((-across.z).atan2(across.x)))
+        (middle.with_y(0.0), Quat::from_rotation_y(libm::atan2f(-across.z, across.x)))
     };
     let [start, end] = [0.0, clip.duration()].map(root);
     let turns = start.1.angle_between(end.1) > IN_PLACE[1];

@@ -72,7 +72,7 @@ impl Columns {
 /// Red and blue are kept as their differences from green.
 fn pack_light(light: Vec3, steps: f32) -> [i32; 3] {
     let [red, green, blue] =
-        light.to_array().map(|channel| (channel.min(1e3).cbrt() * steps).round() as i32);
+        light.to_array().map(|channel| (libm::cbrtf(channel.min(1e3)) * steps).round() as i32);
     [red - green, green, blue - green]
 }
 

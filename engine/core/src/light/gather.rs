@@ -213,7 +213,7 @@ impl Gatherer<'_> {
 
     fn sky(&self, direction: Vec3) -> Vec3 {
         let [horizon, zenith] = self.subject.lighting.sky();
-        let colour = horizon.lerp(zenith, 1.0 - (-4.0 * direction.y).exp());
+        let colour = horizon.lerp(zenith, 1.0 - libm::expf(-4.0 * direction.y));
         match direction.y {
             ..0.0 => GROUND * self.subject.lighting.sunlight(),
             _ => colour.lerp(Vec3::splat(luminance(colour)), SKY_DESATURATION) * SKY_STRENGTH,

@@ -215,6 +215,6 @@ pub(super) fn standard_axes(normal: DVec3, degrees: f64) -> [DVec3; 2] {
     } else {
         (DVec3::X, DVec3::Z)
     };
-    let (sin, cos) = degrees.to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(degrees.to_radians());
     [across * cos + up * sin, across * sin - up * cos]
 }

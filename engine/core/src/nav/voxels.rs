@@ -56,7 +56,8 @@ impl<'a> Voxels<'a> {
             let fan = || polygon[1..].windows(2).map(|edge| [polygon[0], edge[0], edge[1]]);
             let normal =
                 fan().map(|[a, b, c]| (b - a).cross(c - a)).sum::<Vec3>().normalize_or_zero();
-            let is_floor = can_stand_on && normal.y >= WALKABLE_SLOPE_DEGREES.to_radians().cos();
+            let is_floor =
+                can_stand_on && normal.y >= libm::cosf(WALKABLE_SLOPE_DEGREES.to_radians());
             let area = if is_floor { WALKABLE } else { NOT_WALKABLE };
             for triangle in fan() {
                 let [a, b, c] = triangle.each_ref().map(|corner| corner.as_ref().as_ptr());

@@ -237,5 +237,5 @@ impl Body {
 }
 
 fn is_walkable(normal: Vec3) -> bool {
-    normal.y >= WALKABLE_SLOPE_DEGREES.to_radians().cos()
+    normal.y >= libm::cosf(WALKABLE_SLOPE_DEGREES.to_radians())
 }

@@ -231,7 +231,9 @@ impl Game {
                 ui::draw_overlay(&canvas, &overlay, keys, &self.view.extensions, is_inspecting);
                 match &self.footnote {
                     _ if is_inspecting => {}
-                    _ if self.is_paused => ui::footnote(&canvas, &self.session.tr("Paused"), false),
+                    _ if self.is_paused && !self.session.is_shared() => {
+                        ui::footnote(&canvas, &self.session.tr("Paused"), false)
+                    }
                     Some((line, _)) if self.session.cvars().hud => {
                         ui::footnote(&canvas, &line.text, line.is_warning)
                     }

@@ -28,9 +28,8 @@ impl Game {
 
     /// Whether time stands still.
     pub fn is_stopped(&self) -> bool {
-        self.is_paused
-            || self.loading_screen.is_some()
-            || self.menu.root().is_some_and(|page| page != Page::Death)
+        let is_held = self.is_paused || self.menu.root().is_some_and(|page| page != Page::Death);
+        self.loading_screen.is_some() || is_held && !self.session.is_shared()
     }
 
     /// Goes on with whatever the loading screen is up for, and says whether it still is.
@@ -77,6 +76,7 @@ impl Game {
                 let script = Script::forgiving(&folder.asset("default.cfg"), &mut self.session);
                 self.run_now(script);
             }
+            MenuAction::Queue(line) => self.queue(Script::from_text(&line)),
             MenuAction::Quit => self.queue(Script::from_text("quit")),
         }
     }
@@ -102,7 +102,10 @@ impl Game {
     pub(super) fn follow_game(&mut self) {
         if self.game_number != self.session.games_begun() {
             self.game_number = self.session.games_begun();
-            self.menu.close();
+            // A host is yet to read its code.
+            if self.menu.page() != Some(Page::Coop) || self.session.code().is_none() {
+                self.menu.close();
+            }
             self.ticks_lost = 0;
         }
         if self.saves_made != self.session.saves_made() {
@@ -124,7 +127,7 @@ impl Game {
         }
         if is_finished {
             self.menu.open(Page::End, &self.session);
-        } else if self.ticks_lost > DEATH_SCREEN_DELAY {
+        } else if self.ticks_lost > DEATH_SCREEN_DELAY && !self.session.is_shared() {
             self.menu.open(Page::Death, &self.session);
         }
     }

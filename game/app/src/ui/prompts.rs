@@ -1,18 +1,34 @@
 //! What the use key would do, the page of a note, and other things that take time.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, vec2};
-use game_sim::{Actor, Session, World};
+use game_sim::{Actor, Session, Verdict, World};
 
 use super::keys::Keys;
 use crate::canvas::Canvas;
 
 /// Says what the use key would do now, if anything.
 pub fn draw(canvas: &Canvas, world: &World, player: &Actor, keys: Keys) {
-    if player.hp <= 0.0 || player.reading.is_some() {
+    let place = canvas.at(Align2::CENTER_CENTER, 0.0, 70.0);
+    if keys.session.is_shared() && world.verdict() == Some(Verdict::Lost) {
+        return labelled_bar(
+            canvas,
+            place,
+            &keys.say("Everyone is down"),
+            None,
+            canvas.colours.danger,
+        );
+    } else if player.hp <= 0.0 || player.reading.is_some() {
         return;
     }
-    let place = canvas.at(Align2::CENTER_CENTER, 0.0, 70.0);
-    if let Some(progress) = world.revivable_by(player).and_then(|friend| friend.revival) {
+    if player.revival.is_some() {
+        labelled_bar(
+            canvas,
+            place,
+            &keys.say("You are down. A friend can revive you"),
+            player.revival,
+            canvas.colours.danger,
+        );
+    } else if let Some(progress) = world.revivable_by(player).and_then(|friend| friend.revival) {
         labelled_bar(
             canvas,
             place,

@@ -21,7 +21,25 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
         .filter(|place| place.distance(canvas.camera.position) > ARRIVED)
         .take(MAX_GOALS)
     {
-        goal(canvas, *place);
+        let metres = place.distance(canvas.camera.position);
+        marker(canvas, *place, canvas.colours.accent, &format!("{metres:.0} m"));
+    }
+    for (place, name) in &overlay.pings {
+        marker(canvas, *place, canvas.colours.sign, name);
+    }
+    for friend in overlay.friends.iter().filter(|friend| friend.is_player) {
+        let at = friend.overhead + Vec3::Y * 0.1;
+        match (friend.health, canvas.project(at)) {
+            (None, _) => marker(canvas, at + Vec3::Y * 0.8, canvas.colours.danger, &friend.name),
+            (_, Some(place)) => canvas.plate(
+                place,
+                &friend.name,
+                FontId::proportional(14.0),
+                canvas.colours.friend,
+                &mut Vec::new(),
+            ),
+            _ => {}
+        }
     }
     for &(at, awareness) in &overlay.watchers {
         let colour = if awareness < 1.0 {
@@ -38,28 +56,21 @@ pub fn draw(canvas: &Canvas, overlay: &Overlay) {
 }
 
 /// A diamond with the distance under it; at the edge of the screen, if the place is off it.
-fn goal(canvas: &Canvas, at: Vec3) {
+fn marker(canvas: &Canvas, at: Vec3, colour: egui::Color32, label: &str) {
     let way = canvas.bearing(at);
     let rim = canvas.screen.size() * vec2(0.3, 0.27);
     let seen = canvas.project(at);
     let place = seen.unwrap_or(canvas.screen.center() + way * rim);
-    for (size, colour) in [(11.0, canvas.colours.panel), (8.0, canvas.colours.accent)] {
+    for (size, colour) in [(11.0, canvas.colours.panel), (8.0, colour)] {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
             .map(|corner| place + corner * size * canvas.scale);
         canvas.painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
     }
     if seen.is_none() {
-        arrow(canvas, place, way, canvas.colours.accent);
+        arrow(canvas, place, way, colour);
     }
     let below = place + vec2(0.0, 42.0 * canvas.scale);
-    let metres = at.distance(canvas.camera.position);
-    canvas.plate(
-        below,
-        &format!("{metres:.0} m"),
-        FontId::proportional(13.0),
-        canvas.colours.text,
-        &mut Vec::new(),
-    );
+    canvas.plate(below, label, FontId::proportional(13.0), canvas.colours.text, &mut Vec::new());
 }
 
 /// An enemy's is a red disc with `!`, and a friend's a blue ring, so that neither rests on colour.

@@ -1,5 +1,7 @@
 //! What the HUD should say about recent events.
 
+use std::collections::BTreeMap;
+
 use ai::EntityId;
 use engine_core::physics::Probe;
 use game_sim::{Actor, Event, Look, World};
@@ -10,6 +12,7 @@ use super::ViewContext;
 /// In seconds.
 const HIT_MARK_LIFE: f32 = 0.25;
 const HIT_TAKEN_LIFE: f32 = 1.2;
+const PING_LIFE: f32 = 6.0;
 const MIN_NOTICE_LIFE: f32 = 3.0;
 /// A slow reader's letters in a second.
 const READING_SPEED: f32 = 13.0;
@@ -33,7 +36,8 @@ pub struct Friend {
     pub overhead: Vec3,
     /// Its share of full health; `None` if it is down.
     pub health: Option<f32>,
-    /// What it is doing, if it is a companion.
+    pub is_player: bool,
+    /// What it is doing, if it is a companion or a player.
     pub doing: Option<&'static str>,
 }
 
@@ -46,6 +50,8 @@ pub struct Overlay {
     pub hits_taken: Vec<(f32, Vec3)>,
     pub captions: Vec<Caption>,
     pub friends: Vec<Friend>,
+    /// The places that players have pointed out, each with who did.
+    pub pings: Vec<(Vec3, String)>,
     /// The places of the objectives.
     pub goals: Vec<Vec3>,
     /// Each enemy that is noticing the player or has just done so, with how far it has got, from 0 to 1.
@@ -70,6 +76,7 @@ pub struct Overlay {
 pub struct Feedback {
     hit: Option<(f32, bool)>,
     hits_taken: Vec<(f32, Vec3)>,
+    pings: BTreeMap<EntityId, (f32, Vec3)>,
     speech: Vec<Speech>,
     /// Each with the time at which it goes.
     notices: Vec<(f32, String)>,
@@ -103,6 +110,7 @@ impl Feedback {
             }
             Event::Damage { by, .. } if *by == Some(player.id) => self.hit = Some((now, false)),
             Event::Death { by, .. } if *by == Some(player.id) => self.hit = Some((now, true)),
+            Event::Ping { who, at } => drop(self.pings.insert(*who, (now, *at))),
             Event::Notice(text) => self.add_notice(session.tr(text), now),
             Event::NoticeAbout { text, name } => {
                 self.add_notice(session.tr_with(text, &[("name", &session.tr(name))]), now)
@@ -189,11 +197,18 @@ impl Feedback {
             captions: self.speech.iter().filter_map(caption).collect(),
             friends: friends
                 .map(|friend| Friend {
-                    name: friend.name.replace('_', " "),
+                    name: shown_name(friend),
+                    is_player: friend.is_player(),
                     overhead: overhead(friend),
                     health: friend.revival.is_none().then(|| friend.hp / friend.max_hp),
                     doing: doing(world, friend),
                 })
+                .collect(),
+            pings: self
+                .pings
+                .iter()
+                .filter(|(_, (when, _))| now - when < PING_LIFE)
+                .filter_map(|(who, (_, at))| Some((*at, shown_name(world.actor(*who)?))))
                 .collect(),
             goals: world.goals().map(|goal| goal + Vec3::Y).collect(),
             watchers: watchers(world, player),
@@ -213,7 +228,14 @@ impl Feedback {
     }
 }
 
+fn shown_name(actor: &Actor) -> String {
+    actor.nickname.clone().unwrap_or_else(|| actor.name.replace('_', " "))
+}
+
 fn doing(world: &World, friend: &Actor) -> Option<&'static str> {
+    if friend.is_player() {
+        return Some(if friend.revival.is_some() { "DOWN" } else { "" });
+    }
     let status = world.ai().status(friend.id).filter(|status| status.is_following)?;
     Some(match status.role {
         _ if friend.revival.is_some() => "DOWN",

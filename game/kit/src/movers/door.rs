@@ -94,7 +94,7 @@ impl Door {
             .players()
             .filter(|player| player.bounds().touches(prop.bounds.grown(REACH)))
             .collect();
-        if near.iter().any(|player| player.inventory.keys.contains(key)) {
+        if !near.is_empty() && world.players().any(|player| player.inventory.keys.contains(key)) {
             self.key = None;
         } else if !near.is_empty() {
             let need = Event::NoticeAbout {

@@ -9,6 +9,7 @@ mod characters;
 mod cheating;
 mod check;
 mod console;
+mod coop;
 mod crowds;
 mod darkness;
 mod editors;
@@ -57,10 +58,14 @@ struct Game {
 
 impl Game {
     fn new(seed: u64) -> Self {
+        Self::of(&registry(), seed)
+    }
+
+    fn of(registry: &game_sim::Registry, seed: u64) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let options = Options { seed, user_dir: Some(folder.path().into()), ..Options::default() };
         Self {
-            session: Session::new(&registry(), &options).unwrap(),
+            session: Session::new(registry, &options).unwrap(),
             output: Vec::new(),
             user_dir: folder,
         }

@@ -63,6 +63,8 @@ pub enum Order {
     Go(Vec3),
     /// Fire at enemies that have not noticed them.
     Attack,
+    /// This one is for the other players: look here.
+    Ping(Vec3),
 }
 
 /// A set of [`Button`]s, and of those that a game adds.
@@ -86,6 +88,15 @@ impl Buttons {
     #[must_use]
     pub fn with(self, button: Button, held: bool) -> Self {
         Self(self.0 | u64::from(held) << button as u32)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// This set, less `button`.
+    pub(crate) fn without(self, button: Button) -> Self {
+        Self(self.0 & !(1 << button as u32))
     }
 
     /// Whether `button` is in the set.
@@ -112,4 +123,25 @@ pub struct ActorCommand {
     /// A player's switching of their torch, on or off.
     #[serde(default)]
     pub torch: Option<bool>,
+    /// How many ticks before this one a guest was seeing. Their shots are judged by that.
+    #[serde(default)]
+    pub lag: u8,
+    /// Whether a guest's command has not come in time. They then stay as they are, and so where they expect to be.
+    #[serde(default)]
+    pub is_late: bool,
+}
+
+impl ActorCommand {
+    /// A player who is down can only look about, and call for help.
+    pub(crate) fn limit_to(&mut self, player: &super::Actor) {
+        if player.revival.is_some() {
+            let order = self.order.filter(|order| matches!(order, Order::Ping(_)));
+            *self = Self {
+                view: self.view,
+                order,
+                buttons: Buttons::default().with(Button::Duck, true),
+                ..Self::default()
+            };
+        }
+    }
 }

@@ -68,6 +68,8 @@ pub struct Actor {
     pub id: EntityId,
     /// Its `targetname`, or one made up for it.
     pub name: String,
+    /// What a player of a shared game is called by the others.
+    pub nickname: Option<String>,
     /// Its entity class; `player` for a player.
     pub class: String,
     /// The actor's faction.
@@ -150,6 +152,7 @@ impl Actor {
         Self {
             id,
             name,
+            nickname: None,
             class: "player".to_owned(),
             faction: FactionId::PLAYER,
             definition: None,
@@ -268,10 +271,10 @@ impl Actor {
 
     /// Gets it back on its feet, if it is down.
     pub(crate) fn revive(&mut self) {
-        if self.revival.take().is_some()
-            && let Some(stats) = &self.definition
-        {
-            self.hp = stats.revive_hp.clamp(self.hp, self.max_hp.max(self.hp));
+        if self.revival.take().is_some() {
+            let health =
+                self.definition.as_ref().map_or(self.max_hp / 2.0, |stats| stats.revive_hp);
+            self.hp = health.clamp(self.hp, self.max_hp.max(self.hp));
         }
     }
 

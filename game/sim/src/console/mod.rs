@@ -1,5 +1,6 @@
 //! The console: one language for the keyboard, config files and tests; and the commands that every game has.
 
+mod coop;
 mod debug;
 mod help;
 mod player;

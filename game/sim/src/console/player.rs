@@ -11,11 +11,13 @@ use crate::trace::{position, rounded};
 
 /// The furthest that companions are sent, in metres.
 const MAX_ORDER_DISTANCE: f32 = 60.0;
+/// The furthest that a ping goes, in metres.
+const MAX_PING_DISTANCE: f32 = 150.0;
 /// A bare `order` sends them only to a point further than this, in metres.
 const MIN_ORDER_DISTANCE: f32 = 3.0;
 
 pub fn getpos(session: &mut Session, _: &Arguments) -> Reply {
-    let [x, y, z] = position(session.ensure_world()?.find("player")?.feet);
+    let [x, y, z] = position(session.ensure_player()?.1.feet);
     let [pitch, yaw] =
         [session.view().pitch, session.view().yaw].map(|angle| rounded(angle.to_degrees()));
     session.print(format!("setpos {x} {y} {z}; setang {pitch} {yaw}"));
@@ -40,16 +42,15 @@ pub fn setang(session: &mut Session, arguments: &Arguments) -> Reply {
 }
 
 pub fn lookat(session: &mut Session, arguments: &Arguments) -> Reply {
-    let world = session.ensure_world()?;
-    let line = world.find(&arguments.words[0])?.chest() - world.find("player")?.eye();
+    let (world, player) = session.ensure_player()?;
+    let line = world.find(&arguments.words[0])?.chest() - player.eye();
     session.controls.look(Angles::looking_along(line));
     Ok(Outcome::Done)
 }
 
 pub fn walkto(session: &mut Session, arguments: &Arguments) -> Reply {
     let goal = parse_point(arguments.words)?;
-    let world = session.ensure_world()?;
-    let feet = world.find("player")?.feet;
+    let (world, &Actor { feet, .. }) = session.ensure_player()?;
     session.controls.route =
         Route::between(feet, goal, world).ok_or("there is no way to walk there")?;
     Ok(Outcome::Done)
@@ -58,8 +59,7 @@ pub fn walkto(session: &mut Session, arguments: &Arguments) -> Reply {
 pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
     session.ensure_world()?;
     let aim = session.view().forward();
-    let (world, id) = session.game_mut()?;
-    let Some(player) = world.actor(id) else { return Ok(Outcome::Done) };
+    let (world, player) = session.ensure_player()?;
     let hit =
         world.scene().ray(player.eye(), player.eye() + aim * MAX_ORDER_DISTANCE, Probe::Movement);
     let place = hit.and_then(|hit| world.navigator()?.nearest(hit.point + hit.normal * 0.3));
@@ -91,8 +91,17 @@ pub fn order(session: &mut Session, arguments: &Arguments) -> Reply {
     Ok(Outcome::Done)
 }
 
+pub fn ping(session: &mut Session, _: &Arguments) -> Reply {
+    session.ensure_world()?;
+    let aim = session.view().forward() * MAX_PING_DISTANCE;
+    let (world, player) = session.ensure_player()?;
+    let hit = world.scene().ray(player.eye(), player.eye() + aim, Probe::Sight);
+    session.controls.order = Some(Order::Ping(hit.map_or(player.eye() + aim, |hit| hit.point)));
+    Ok(Outcome::Done)
+}
+
 pub fn flashlight(session: &mut Session, arguments: &Arguments) -> Reply {
-    let is_on = session.ensure_world()?.find("player")?.has_torch_on;
+    let is_on = session.ensure_player()?.1.has_torch_on;
     session.controls.torch = Some(match arguments.words.first().map(String::as_str) {
         None => !session.controls.torch.unwrap_or(is_on),
         Some("0") => false,

@@ -40,6 +40,7 @@ enum Wait {
     /// Waits until the expectation is settled, or until this tick at the latest.
     Expecting(u64, Expectation, Origin),
     ForReplay,
+    ToJoin(Origin),
 }
 
 impl Script {
@@ -95,6 +96,7 @@ impl Script {
             match session.execute(&statement).map_err(|cause| origin.problem(cause))? {
                 Outcome::Done => {}
                 Outcome::Wait(ticks) => self.waiting = Some(Wait::Until(session.ticks_run + ticks)),
+                Outcome::Join => self.waiting = Some(Wait::ToJoin(origin.clone())),
                 Outcome::Replay => self.waiting = Some(Wait::ForReplay),
                 Outcome::Expect(expectation) => {
                     let deadline = session.ticks_run + expectation.ticks();
@@ -127,6 +129,7 @@ impl Script {
             }
             match progress? {
                 Progress::NeedsTick => {
+                    session.keep_pace();
                     session.tick()?;
                 }
                 Progress::Finished | Progress::Asks(Request::Quit, _) => return Ok(()),
@@ -164,6 +167,10 @@ impl Script {
             Some(Wait::Expecting(deadline, expectation, origin)) => {
                 expectation.is_settled(session, session.ticks_run >= *deadline, origin)?
             }
+            Some(Wait::ToJoin(origin)) => match session.take_refusal() {
+                Some(cause) => return Err(origin.problem(cause).into()),
+                None => !session.is_joining(),
+            },
             Some(Wait::ForReplay) => {
                 if let Some(failure) = session.take_replay_failure() {
                     return Err(failure);

@@ -56,7 +56,7 @@ pub fn ent_fire(session: &mut Session, arguments: &Arguments) -> Reply {
 
 /// The point under the crosshair, as an `origin` key.
 fn crosshair(session: &mut Session) -> Result<String, Box<dyn std::error::Error>> {
-    let eye = session.ensure_world()?.find("player")?.eye();
+    let eye = session.ensure_player()?.1.eye();
     let far = eye + session.view().forward() * REACH;
     let hit = session.ensure_world()?.scene().ray(eye, far, Probe::Movement);
     let point = to_map(hit.map_or(far, |hit| hit.point + hit.normal * STAND_OFF));

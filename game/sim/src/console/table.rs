@@ -1,6 +1,6 @@
 //! The commands that every game has.
 
-use super::{debug, help, player, shell, spawn, time, weapons};
+use super::{coop, debug, help, player, shell, spawn, time, weapons};
 use crate::session::{Command, Outcome, Request};
 use crate::time::ticks;
 
@@ -63,6 +63,12 @@ pub const RECORDED_COMMANDS: &[Command] = &[
         run: player::order,
     },
     Command {
+        usage: "ping",
+        arguments: [0, 0],
+        help: "Marks the place under the crosshair, for the other players.",
+        run: player::ping,
+    },
+    Command {
         usage: "setang PITCH YAW",
         arguments: [2, 2],
         help: "Turns the player, in degrees. Yaw 0 faces +X; positive pitch looks down.",
@@ -114,6 +120,18 @@ pub const UNRECORDED_COMMANDS: &[Command] = &[
         run: shell::bind,
     },
     Command {
+        usage: "connect ADDRESS:PORT CODE",
+        arguments: [2, 2],
+        help: "Joins a host's game. A script waits until it is in.",
+        run: coop::connect,
+    },
+    Command {
+        usage: "disconnect",
+        arguments: [0, 0],
+        help: "Leaves or ends a shared game, and plays on alone.",
+        run: coop::disconnect,
+    },
+    Command {
         usage: "echo [TEXT]",
         arguments: [0, ANY],
         help: "Prints its words.",
@@ -156,6 +174,12 @@ pub const UNRECORDED_COMMANDS: &[Command] = &[
         run: help::help,
     },
     Command {
+        usage: "host [ADDRESS:PORT] [CODE]",
+        arguments: [0, 2],
+        help: "Shares the game with up to three who have its code, which is random unless given.",
+        run: coop::host,
+    },
+    Command {
         usage: "inspect",
         arguments: [0, 0],
         help: "Shows the inspector and stops time; or undoes both.",
@@ -176,7 +200,7 @@ pub const UNRECORDED_COMMANDS: &[Command] = &[
     Command {
         usage: "menu [PAGE]",
         arguments: [0, 1],
-        help: "Opens a page of the menu: pause, title, levels, save, load, game, video, audio, controls, keys, or one of the game's own.",
+        help: "Opens a page of the menu: pause, title, coop, levels, save, load, game, video, audio, controls, keys, or one of the game's own.",
         run: |_, arguments| {
             Ok(Outcome::Ask(Request::Menu(arguments.words.first().map(|page| page.to_lowercase()))))
         },

@@ -72,7 +72,8 @@ impl GrenadeStats {
 
     /// The velocity of a throw by someone who looks along `view`.
     pub(crate) fn lob(&self, view: Angles) -> Vec3 {
-        Angles { pitch: view.pitch - LOFT * view.pitch.cos(), ..view }.forward() * self.throw_speed
+        Angles { pitch: view.pitch - LOFT * libm::cosf(view.pitch), ..view }.forward()
+            * self.throw_speed
     }
 }
 

@@ -194,6 +194,11 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         setting: Word(|cvars| &mut cvars.language),
     },
     Cvar {
+        name: "player_name",
+        help: "What the others in a shared game see you as. A host keeps your inventory under it.",
+        setting: Word(|cvars| &mut cvars.player_name),
+    },
+    Cvar {
         name: "invert",
         help: "Pushing the mouse or the right stick forward looks down.",
         setting: Switch(|cvars| &mut cvars.invert),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::route::Route;
 use crate::actor::{Actor, ActorCommand, Button, ButtonInfo, Buttons, Order, WeaponChoice};
-use crate::world::World;
+use crate::world::{SharedTick, World};
 
 /// The steepest view, just short of straight up or down, in radians.
 const MAX_PITCH: f32 = 1.55;
@@ -31,7 +31,7 @@ pub const BUILT_IN_BUTTONS: &[ButtonInfo] = &[
     button("melee", "Strikes a blow. From behind, it silently kills one who is unaware."),
     button("grenade", "Throws a grenade."),
     button("nextgrenade", "Chooses the next kind of grenade."),
-    button("use", "Uses what is under the crosshair, or revives a companion who is down."),
+    button("use", "Uses what is under the crosshair, or revives a friend who is down."),
 ];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,6 +46,8 @@ pub struct Controls {
     pub weapon: Option<WeaponChoice>,
     pub order: Option<Order>,
     pub torch: Option<bool>,
+    /// In a shared game: what everyone does in the coming tick, in place of all the rest.
+    pub shared: Option<SharedTick>,
     held: BTreeSet<String>,
     /// The buttons pressed since the last tick, so that a click between two ticks is not lost.
     tapped: BTreeSet<String>,
@@ -126,6 +128,7 @@ impl Controls {
             weapon: self.weapon.take(),
             order: self.order.take(),
             torch: self.torch.take(),
+            ..ActorCommand::default()
         }
     }
 }

@@ -39,6 +39,8 @@ pub enum Outcome {
     Expect(Expectation),
     /// The script waits for the replay to end.
     Replay,
+    /// The script waits until it is in a host's game.
+    Join,
     /// The script runs this file first.
     Exec(PathBuf),
     /// The script asks the program for something.
@@ -91,7 +93,8 @@ pub enum Request {
 impl Session {
     /// Runs a statement, and records it if it changes the game in play.
     pub(crate) fn execute(&mut self, statement: &Statement) -> Reply {
-        if is_recorded(self, statement) {
+        let is_recorded = is_recorded(self, statement);
+        if is_recorded {
             if !self.is_replaying() {
                 // Before it is run, in case it panics.
                 self.timeline.add_command(statement);
@@ -101,7 +104,12 @@ impl Session {
                 return Err("a replay has the controls: stop takes them over".into());
             }
         }
-        run_statement(self, statement)
+        let reply = run_statement(self, statement);
+        // It might not fail in a replay.
+        if is_recorded && self.coop.is_guest && reply.is_err() {
+            self.timeline.take_back();
+        }
+        reply
     }
 }
 
@@ -152,7 +160,12 @@ fn run_statement(session: &mut Session, statement: &Statement) -> Reply {
                 if name == "language" && !languages().any(|code| code.eq_ignore_ascii_case(value)) {
                     return Err(ai::unknown("language", value, languages()).into());
                 }
-                cvar.set(&mut session.cvars, value)?;
+                let mut changed = session.cvars.clone();
+                cvar.set(&mut changed, value)?;
+                if changed.rules != session.cvars.rules {
+                    session.claim_world().map_err(|problem| problem.cause)?;
+                }
+                session.cvars = changed;
                 session.apply_rules();
             }
             _ => return Err(format!("{name} takes one value").into()),

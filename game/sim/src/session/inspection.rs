@@ -26,7 +26,7 @@ impl Session {
         let miss = |npc: &Actor| {
             let line = npc.chest() - eye;
             line.angle_between(view.forward())
-                / (AIM_SLACK_METRES / line.length()).atan().max(AIM_SLACK_RADIANS)
+                / libm::atanf(AIM_SLACK_METRES / line.length()).max(AIM_SLACK_RADIANS)
         };
         let is_in_sight = |npc: &&Actor| {
             [npc.chest(), npc.eye()].iter().any(|at| world.scene().is_clear(eye, *at, Probe::Sight))

@@ -1,6 +1,7 @@
 //! A world with everything around it that commands act on.
 
 mod bot;
+mod coop;
 mod dispatch;
 mod expect;
 mod inspection;
@@ -23,7 +24,7 @@ use engine_core::units::Angles;
 use engine_core::{Origin, Problem, files, interrupt};
 use glam::Vec3;
 
-use crate::actor::{Actor, Inventory};
+use crate::actor::{Actor, ActorCommand, Inventory};
 use crate::content::{Content, Identity};
 use crate::cvars::Cvars;
 use crate::event::Event;
@@ -35,6 +36,7 @@ use save::Checkpoints;
 use timeline::Timeline;
 
 pub use bot::Bot;
+pub use coop::{GuestStatus, MAX_PLAYERS};
 pub use dispatch::{Arguments, Command, Outcome, Reply, Request};
 pub use expect::{Expectation, Failure, Quantity};
 pub use loading::Loading;
@@ -105,6 +107,11 @@ pub struct Session {
     /// The last failure that the player must hear of, until it is taken.
     alert: Option<String>,
     trace: Option<TraceFile>,
+    coop: coop::Coop,
+    /// Which of a shared game's players is its own.
+    nickname: Option<String>,
+    /// What a host knows it by, if it connects again.
+    token: u64,
 }
 
 impl Session {
@@ -139,6 +146,9 @@ impl Session {
             games_begun: 0,
             output: Vec::new(),
             trace: options.trace.clone(),
+            coop: Default::default(),
+            nickname: None,
+            token: xxhash_rust::xxh3::xxh3_64(engine_net::Code::random().to_string().as_bytes()),
         };
         session.report(session.content.warnings.clone());
         for folder in [session.save_folder().ok(), session.content.cache.clone()].iter().flatten() {
@@ -159,7 +169,7 @@ impl Session {
 
     /// The world, loading the default map if none has been.
     pub fn ensure_world(&mut self) -> Result<&World, Problem> {
-        Ok(self.game_mut()?.0)
+        Ok(self.game()?.0)
     }
 
     /// Runs one tick with the controls as they are, and returns what happened.
@@ -167,9 +177,15 @@ impl Session {
         if interrupt::has_come() {
             return Err(Origin::file(&self.identity.name).problem("interrupted"));
         }
-        self.game_mut()?;
+        self.tick_in_role().unwrap_or_else(|| self.tick_here())
+    }
+
+    /// Runs one tick of its own world.
+    fn tick_here(&mut self) -> Result<Vec<Event>, Problem> {
+        self.game()?;
         let begun = self.games_begun;
-        let is_replayed = self.is_replaying();
+        // A guest too leaves saving and travelling to another.
+        let is_replayed = self.is_replaying() || self.coop.is_guest;
         self.play_inputs();
         self.record_tick();
         let events = self.step();
@@ -191,20 +207,41 @@ impl Session {
         Ok(if self.games_begun == begun { events } else { Vec::new() })
     }
 
+    /// What the controls and any bot have the player do in the coming tick.
+    fn own_command(&mut self) -> Option<ActorCommand> {
+        let (world, player) = self.game.as_ref()?;
+        let own = self.controls.command(world.actor(*player)?, world);
+        let Some(mut command) = self.bot.as_mut().and_then(|bot| bot.command(world, *player))
+        else {
+            return Some(own);
+        };
+        self.controls.look(command.view);
+        command.weapon = command.weapon.or(own.weapon);
+        command.order = command.order.or(own.order);
+        command.torch = command.torch.or(own.torch);
+        Some(command)
+    }
+
     /// The part of a tick that is run again when time is turned back.
     pub(crate) fn step(&mut self) -> Vec<Event> {
+        let shared = self.controls.shared.take();
+        let command = if shared.is_none() { self.own_command() } else { None };
+        let is_replaying = self.is_replaying();
         let Some((world, player)) = &mut self.game else { return Vec::new() };
-        let mut command = world.actor(*player).map(|actor| self.controls.command(actor, world));
-        if let Some(mut bot_command) = self.bot.as_mut().and_then(|bot| bot.command(world, *player))
-        {
-            self.controls.look(bot_command.view);
-            let own = command.unwrap_or_default();
-            bot_command.weapon = bot_command.weapon.or(own.weapon);
-            bot_command.order = bot_command.order.or(own.order);
-            bot_command.torch = bot_command.torch.or(own.torch);
-            command = Some(bot_command);
+        let events = match &shared {
+            Some(shared) => world.tick_shared(shared),
+            None => world.tick(command.map(|command| (*player, command)).as_slice()),
+        };
+        if shared.is_some() {
+            // A server has no player of its own, and saves the game for any.
+            let own = self.nickname.as_ref().and_then(|name| world.player_called(name));
+            if let Some(own) = own.or(world.actor(*player)).or(world.players().next()) {
+                *player = own.id;
+                if is_replaying {
+                    self.controls.look(own.view);
+                }
+            }
         }
-        let events = world.tick(command.map(|command| (*player, command)).as_slice());
         self.tally.count(world, &events);
         for event in &events {
             if let Event::Teleported { who, view } = event
@@ -222,9 +259,10 @@ impl Session {
         self.game.as_ref().map(|(world, _)| world)
     }
 
-    /// The actor that the controls move, living or dead.
+    /// The actor that the controls move, living or dead. A guest's is a little ahead of the one in the world.
     pub fn player(&self) -> Option<&Actor> {
-        self.game.as_ref().and_then(|(world, player)| world.actor(*player))
+        self.predicted_player()
+            .or_else(|| self.game.as_ref().and_then(|(world, player)| world.actor(*player)))
     }
 
     /// Changes whenever a map or a save is loaded, a map restarted, or time turned back.
@@ -316,7 +354,19 @@ impl Session {
     }
 
     /// The world and the player in it, for a command to change. It loads the default map if none has been.
+    /// It fails for a guest, and a host sends its guests the changed world.
     pub fn game_mut(&mut self) -> Result<(&mut World, EntityId), Problem> {
+        self.claim_world()?;
+        self.game()
+    }
+
+    /// The player, for a command that only reads. It loads the default map if none has been.
+    pub(crate) fn ensure_player(&mut self) -> Result<(&World, &Actor), String> {
+        self.ensure_world().map_err(|problem| problem.to_string())?;
+        self.world().zip(self.player()).ok_or_else(|| "there is no player here".to_owned())
+    }
+
+    fn game(&mut self) -> Result<(&mut World, EntityId), Problem> {
         if self.game.is_none() {
             let map =
                 self.identity.default_map.as_ref().unwrap_or(&self.identity.first_map).clone();

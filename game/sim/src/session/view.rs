@@ -73,6 +73,6 @@ impl Session {
     /// How much the sights that the player is looking down magnify.
     pub fn zoom(&self) -> f32 {
         let held = self.player().and_then(|player| player.inventory.current());
-        held.map_or(1.0, |held| self.content().weapons[&held.name].look.zoom.powf(held.aim))
+        held.map_or(1.0, |held| libm::powf(self.content().weapons[&held.name].look.zoom, held.aim))
     }
 }

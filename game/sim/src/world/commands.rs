@@ -41,10 +41,11 @@ fn button_index(world: &World, name: &str) -> usize {
 pub(super) fn begin_tick(world: &mut World, given: &[(EntityId, ActorCommand)]) {
     for id in world.player_ids.clone() {
         let Some(player) = world.state.actors.get_mut(&id) else { continue };
-        let command = match given.iter().find(|(giver, _)| *giver == id) {
+        let mut command = match given.iter().find(|(giver, _)| *giver == id) {
             Some((_, command)) => *command,
             None => ActorCommand { view: player.view, ..ActorCommand::default() },
         };
+        command.limit_to(player);
         player.view = command.view;
         player.has_torch_on = command.torch.unwrap_or(player.has_torch_on);
         if let Some(choice) = command.weapon

@@ -16,7 +16,7 @@ impl World {
         self.awake().filter(is_posted).any(|npc| is_companion_of(self, player, npc))
     }
 
-    /// The NPC that is down, and that a player is near enough to revive.
+    /// The friend who is down, and that a player is near enough to revive.
     pub fn revivable_by(&self, player: &Actor) -> Option<&Actor> {
         let distance = |npc: &&Actor| npc.feet.distance(player.feet);
         let is_in_reach = |npc: &&Actor| {
@@ -25,7 +25,7 @@ impl World {
                 && self.scene().is_clear(player.chest(), npc.chest(), Probe::Movement)
         };
         self.awake()
-            .filter(|npc| npc.revival.is_some())
+            .filter(|npc| npc.revival.is_some() && player.revival.is_none())
             .filter(is_in_reach)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
@@ -34,6 +34,7 @@ impl World {
 /// Gives an order to each companion that is free to follow the player.
 pub(super) fn give_order(world: &mut World, player: EntityId, order: Order) {
     let (name, data, notice) = match order {
+        Order::Ping(at) => return world.events.push(Event::Ping { who: player, at }),
         Order::Follow => ("order_follow", Value::Nothing, "Follow me"),
         Order::Hold => ("order_hold", Value::Nothing, "Hold here"),
         Order::Attack => ("order_attack", Value::Nothing, "Open fire"),
@@ -43,6 +44,7 @@ pub(super) fn give_order(world: &mut World, player: EntityId, order: Order) {
     let companions: Vec<_> =
         world.awake().filter(|npc| is_companion_of(world, giver, npc)).map(|npc| npc.id).collect();
     for companion in &companions {
+        world.ai.set_leader(*companion, player);
         world.ai.signal(*companion, name, data.clone());
     }
     if !companions.is_empty() {
@@ -58,13 +60,14 @@ pub(super) fn is_companion_of(world: &World, player: &Actor, npc: &Actor) -> boo
 
 /// Whether an actor with no health left is to go down, and not die.
 pub(super) fn can_go_down(world: &World, actor: &Actor) -> bool {
-    actor.definition.as_ref().is_some_and(|stats| stats.revive_hp > 0.0)
-        && world
-            .players()
-            .any(|player| world.ai.factions.are_friends(player.faction, actor.faction))
+    let is_helper = |player: &Actor| {
+        player.id != actor.id && world.ai.factions.are_friends(player.faction, actor.faction)
+    };
+    actor.definition.as_ref().map_or(!world.party().is_empty(), |stats| stats.revive_hp > 0.0)
+        && world.standing_players().any(is_helper)
 }
 
-/// Advances or resets the revival of each NPC that is down.
+/// Advances or resets the revival of each actor that is down.
 pub(super) fn run_revivals(world: &mut World) {
     let is_helping = |id: &&EntityId| {
         world.command(**id).is_some_and(|command| command.buttons.has(Button::Use))

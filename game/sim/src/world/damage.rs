@@ -120,7 +120,13 @@ pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at,
         || world.ai.status(victim).map_or(world.state.rules.god, |status| status.is_invincible);
     let can_go_down =
         world.actor(victim).is_some_and(|actor| companions::can_go_down(world, actor));
-    let Some(actor) = world.actor_mut(victim).filter(|actor| actor.revival.is_none()) else {
+    let is_friendly_fire = by != Some(victim)
+        && world.is_player(by)
+        && world.is_player(Some(victim))
+        && !world.party().is_empty();
+    let Some(actor) =
+        world.actor_mut(victim).filter(|actor| actor.revival.is_none() && !is_friendly_fire)
+    else {
         return;
     };
     if !is_invincible {

@@ -102,6 +102,12 @@ pub(super) fn ride(world: &mut World, id: EntityId, command: &mut ActorCommand) 
     }
 }
 
+/// Adds to a command the movement of its ride, and does nothing else.
+pub(super) fn steer(world: &World, rider: &Actor, command: &mut ActorCommand) {
+    let step = command.ride.and_then(|ends| riding_step(world, rider, ends));
+    command.movement += step.map_or(Vec3::ZERO, |step| step.heading * BOARDING_SPEED);
+}
+
 /// Notes the landing that a player on a lift is bound for.
 fn update_destination(world: &mut World, id: EntityId) {
     let Some(player) = world.state.actors.get(&id) else { return };

@@ -21,6 +21,7 @@ mod gameplay;
 mod grenades;
 mod host;
 mod inputs;
+mod lag;
 mod lamps;
 mod lifts;
 mod light;
@@ -31,6 +32,7 @@ mod mode;
 mod movement;
 mod npcs;
 mod outputs;
+mod party;
 mod placement;
 mod props;
 mod queries;
@@ -70,9 +72,11 @@ pub(crate) use gameplay::Gameplay;
 pub use gameplay::Phase;
 pub use grenades::{LiveGrenade, Ordnance};
 pub(crate) use inputs::INPUTS;
+pub(crate) use lag::MAX_LAG;
 pub use logic::{Affordance, Call, Logic, Restore, Swing, restore};
 pub use mode::{GameMode, Verdict};
 pub use movement::is_afloat;
+pub use party::SharedTick;
 pub use score::Score;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use state::State;
@@ -214,6 +218,7 @@ impl World {
 
         mode::run(self);
         commands::end_tick(self);
+        lag::note_poses(self);
         loops::stop_runaways(self);
         report_warnings(self);
         std::mem::take(&mut self.events)

@@ -9,6 +9,9 @@ use super::{World, spawn};
 use crate::actor::Actor;
 use crate::time::{TICK, TICK_RATE};
 
+/// Seconds for which a player of a shared campaign stays dead.
+const RESPAWN_DELAY: f32 = 10.0;
+
 /// The rules of a match. End a declaration with `..GameMode::CAMPAIGN`, and keep any score of its own in a
 /// [`world_component`](crate::Registry::world_component).
 #[derive(Clone, Copy)]
@@ -36,11 +39,18 @@ pub enum Verdict {
 }
 
 impl GameMode {
-    /// The default: the players start at `info_player_start`, win at an exit, and lose when all are dead for good.
+    /// The default: the players start at `info_player_start`, win at an exit, and lose when none is left standing.
+    /// Until then, one who joins or has died appears beside another.
     pub const CAMPAIGN: Self = Self {
-        spawn_point: map_start,
+        spawn_point: campaign_start,
         on_death: |_, _, _| {},
-        respawn_delay: |_, _| None,
+        respawn_delay: |world, _| {
+            world
+                .standing_players()
+                .next()
+                .filter(|_| !world.party().is_empty())
+                .map(|_| RESPAWN_DELAY)
+        },
         verdict: campaign_verdict,
         scoreboard: campaign_scoreboard,
     };
@@ -86,8 +96,14 @@ pub(super) fn run(world: &mut World) {
     }
 }
 
-/// The map's start, or any floor if it has none.
-fn map_start(world: &World) -> (Vec3, Angles) {
+/// By a player who is on firm ground; or else at the map's start, or on any floor if it has none.
+fn campaign_start(world: &World) -> (Vec3, Angles) {
+    let players = world.players().filter(|_| !world.party().is_empty());
+    if let Some(host) =
+        players.min_by_key(|player| (player.ground != Some(0), player.revival.is_some()))
+    {
+        return (host.feet, host.view.level());
+    }
     let any_floor = || {
         let polygon = world.level.nav_mesh()?.polygons().first()?.clone();
         Some((polygon.iter().sum::<Vec3>() / polygon.len() as f32, Angles::default()))
@@ -96,9 +112,10 @@ fn map_start(world: &World) -> (Vec3, Angles) {
 }
 
 fn campaign_verdict(world: &World) -> Option<Verdict> {
+    let has_hope = world.standing_players().next().is_some() || !world.state.respawns.is_empty();
     if world.score().finished.is_some() {
         Some(Verdict::Won)
-    } else if world.players().next().is_none() && world.state.respawns.is_empty() {
+    } else if !has_hope && world.all_players().next().is_some() {
         Some(Verdict::Lost)
     } else {
         None

@@ -25,6 +25,9 @@ pub(super) fn run(world: &mut World) {
     lifts::clear_shafts(world);
     for index in 0..world.commands.len() {
         let (id, mut command) = world.commands[index];
+        if command.is_late {
+            continue;
+        }
         lifts::ride(world, id, &mut command);
         crossing::begin(world, id, &mut command);
         move_actor(world, id, &command, &scene);
@@ -54,23 +57,11 @@ fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &S
             Locomotion::Fly => flying::fly(actor, wish, scene),
             _ => Moved { feet: actor.feet, velocity: Vec3::ZERO, ground: actor.ground },
         }
-    } else if world.state.rules.noclip {
-        let velocity = fly(command) * 2.0;
-        Moved { feet: actor.feet + velocity * TICK, velocity, ground: None }
     } else {
         let Some(mut player) = world.state.actors.remove(&id) else { return };
-        player.facing = command.view.yaw;
-        let has_headroom = || scene.fits(player.standing, player.feet);
-        player.is_crouching =
-            command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
-        let stats = &world.level.content.player;
-        player.weapon_ready = !player.inventory.is_holstered
-            && command.movement.length() < stats.run_speed.midpoint(stats.sprint_speed);
-        let velocity = climb(&player, command, &world.level, scene)
-            .unwrap_or_else(|| player_velocity(&mut player, command, stats, gravity, scene));
-        let velocity = clear_of_others(world, &player, velocity);
-        let player = world.state.actors.insert(player);
-        scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
+        let moved = move_player(world, &mut player, command, scene);
+        world.state.actors.insert(player);
+        moved
     };
 
     let Some(actor) = world.state.actors.get_mut(&id) else { return };
@@ -83,6 +74,31 @@ fn move_actor(world: &mut World, id: EntityId, command: &ActorCommand, scene: &S
     actor.view = command.view;
 }
 
+/// Where a player's command takes them. It changes how they stand, but does not move them.
+pub(super) fn move_player(
+    world: &World,
+    player: &mut Actor,
+    command: &ActorCommand,
+    scene: &Scene,
+) -> Moved {
+    if world.state.rules.noclip {
+        let velocity = fly(command) * 2.0;
+        return Moved { feet: player.feet + velocity * TICK, velocity, ground: None };
+    }
+    player.facing = command.view.yaw;
+    let has_headroom = || scene.fits(player.standing, player.feet);
+    player.is_crouching =
+        command.buttons.has(Button::Duck) || player.is_crouching && !has_headroom();
+    let stats = &world.level.content.player;
+    player.weapon_ready = !player.inventory.is_holstered
+        && command.movement.length() < stats.run_speed.midpoint(stats.sprint_speed);
+    let velocity = climb(player, command, &world.level, scene).unwrap_or_else(|| {
+        player_velocity(player, command, stats, world.level.content.bodies.gravity, scene)
+    });
+    let velocity = clear_of_others(world, player, velocity);
+    scene.move_body(player.size(), player.feet, velocity, player.ground.is_some(), TICK)
+}
+
 /// Takes away whatever part of `velocity` would push a player and another actor into each
 /// other. NPCs keep apart from each other by steering, and a player can always squeeze past a companion.
 fn clear_of_others(world: &World, actor: &Actor, mut velocity: Vec3) -> Vec3 {
@@ -90,7 +106,8 @@ fn clear_of_others(world: &World, actor: &Actor, mut velocity: Vec3) -> Vec3 {
         return velocity;
     }
     let npcs = actor.is_player().then(|| world.awake().filter(|other| !other.is_player()));
-    let others = world.players().chain(npcs.into_iter().flatten());
+    // Players pass through each other, or one could hold a doorway against the rest.
+    let others = world.players().filter(|_| !actor.is_player()).chain(npcs.into_iter().flatten());
     let is_solid = |other: &&Actor| {
         let (player, npc) = if actor.is_player() { (actor, *other) } else { (*other, actor) };
         !companions::is_companion_of(world, player, npc)

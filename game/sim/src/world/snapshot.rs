@@ -56,7 +56,12 @@ impl State {
             entity.restore(gameplay)?;
         }
         let arrivals = self.arrivals.iter_mut().flat_map(|travellers| travellers.actors_mut());
-        let others = self.sleepers.values_mut().chain(self.corpses.values_mut()).chain(arrivals);
+        let others = self
+            .sleepers
+            .values_mut()
+            .chain(self.corpses.values_mut())
+            .chain(self.absent.values_mut())
+            .chain(arrivals);
         for actor in self.actors.values_mut().chain(others) {
             actor.components.restore(&gameplay.actor_components)?;
         }

@@ -21,12 +21,14 @@ use crate::event::Event;
 use crate::level::Level;
 
 impl World {
-    /// Adds a player where the game mode says, or beside whoever is there. The first is named `player`.
+    /// Adds a player where the game mode says, or beside whoever is there. They are named `player`, `player2` and so on.
     pub fn add_player(&mut self) -> EntityId {
         let id = next_id(&mut self.state);
-        let is_first = self.named("player").is_none();
-        let name = if is_first { "player".to_owned() } else { unique_name(self, "player") };
-        place_player(self, id, name, !is_first);
+        let mut names = std::iter::once("player".to_owned())
+            .chain((2..).map(|number: u32| format!("player{number}")));
+        let name = names.find(|name| self.named(name).is_none()).unwrap_or_default();
+        let makes_room = self.players().next().is_some();
+        place_player(self, id, name, makes_room);
         id
     }
 
@@ -101,6 +103,8 @@ pub(super) fn respawn(world: &mut World, id: EntityId) {
     place_player(world, id, corpse.name, true);
     if let Some(player) = world.state.actors.get_mut(&id) {
         player.components = corpse.components;
+        player.nickname = corpse.nickname;
+        player.inventory.keys = corpse.inventory.keys;
         world.events.push(Event::Teleported { who: id, view: player.view });
     }
 }
@@ -259,8 +263,7 @@ pub(super) fn next_id(state: &mut State) -> EntityId {
 /// `stem` and a number, unlike any name in the world or still to come from the map.
 pub(super) fn unique_name(world: &mut World, stem: &str) -> String {
     loop {
-        let count =
-            world.state.name_counts.entry(stem.to_owned()).or_insert(u64::from(stem == "player"));
+        let count = world.state.name_counts.entry(stem.to_owned()).or_default();
         *count = count.wrapping_add(1);
         let name = format!("{stem}_{count}");
         let is_written =

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lamps::LampGroup;
 use super::logic::PropEntity;
-use super::{Blast, LiveCloud, LiveGrenade, Score, Travellers, Verdict, awake, outputs, props};
+use super::{
+    Blast, LiveCloud, LiveGrenade, Score, Travellers, Verdict, awake, lag, outputs, props,
+};
 use crate::actor::Actor;
 use crate::components::Components;
 
@@ -104,6 +106,11 @@ pub(crate) struct State {
     pub verdict: Option<Verdict>,
     /// The tick in which each dead player comes back.
     pub respawns: BTreeMap<EntityId, u64>,
+    /// The nicknames of those who are sharing the game, and the players of those who have left it.
+    pub party: Vec<String>,
+    pub absent: BTreeMap<String, Actor>,
+    /// Where the NPCs were after each of the last ticks of a shared game, the latest first.
+    pub recent_poses: VecDeque<Vec<lag::Pose>>,
     pub components: Components,
     pub title_camera: Option<(Vec3, Angles)>,
     /// Where players begin, and whether that came from a real `info_player_start`.

@@ -24,11 +24,12 @@ pub struct Travellers {
     /// Each actor with the name of its faction, the players first.
     actors: Vec<(Actor, String)>,
     flags: BTreeSet<String>,
+    absent: BTreeMap<String, Actor>,
 }
 
 impl Travellers {
     pub(super) fn actors_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
-        self.actors.iter_mut().map(|(actor, _)| actor)
+        self.actors.iter_mut().map(|(actor, _)| actor).chain(self.absent.values_mut())
     }
 }
 
@@ -64,7 +65,7 @@ impl World {
         let record =
             |actor: &Actor| (actor.clone(), self.ai.factions.name(actor.faction).to_owned());
         let actors = self.players().chain(self.awake().filter(follows)).map(record).collect();
-        Travellers { actors, flags: self.state.flags.clone() }
+        Travellers { actors, flags: self.state.flags.clone(), absent: self.state.absent.clone() }
     }
 
     /// Brings in the last level's travellers, before the first tick. Each companion replaces any
@@ -87,6 +88,7 @@ impl World {
             }
         }
         self.state.flags.clone_from(&travellers.flags);
+        self.state.absent.clone_from(&travellers.absent);
         self.state.arrivals = Some(travellers);
     }
 }
@@ -179,6 +181,7 @@ pub(super) fn restore_traveller(world: &mut World, id: EntityId, traveller: &Act
         shield,
         ..Inventory::default()
     };
+    actor.nickname.clone_from(&traveller.nickname);
     actor.hp = traveller.hp;
     actor.max_hp = traveller.max_hp;
     actor.faction = faction.unwrap_or(actor.faction);

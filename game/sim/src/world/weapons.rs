@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::damage::Hit;
 use super::props::Message;
-use super::{State, World, grenades, score};
+use super::{State, World, grenades, lag, score};
 use crate::actor::{Actor, ActorCommand, Button, Buttons, HeldWeapon, Role};
 use crate::content::Weapon;
 use crate::content::damage_types::MELEE;
@@ -91,7 +91,9 @@ pub(super) fn run(world: &mut World) -> Vec<Hit> {
     let mut hits = Vec::new();
     for index in 0..world.commands.len() {
         let (id, command) = world.commands[index];
-        hits.extend(use_inventory(world, id, &command));
+        if !command.is_late {
+            hits.extend(use_inventory(world, id, &command));
+        }
     }
     hits
 }
@@ -131,15 +133,15 @@ fn use_inventory(world: &mut World, id: EntityId, command: &ActorCommand) -> Vec
         // None of these names a weapon.
         let _ = world.act(id, action);
     }
-    let mut hits = fire_weapon(world, id, is_held(Button::Attack)).unwrap_or_default();
-    if melee_lands && let Some(hit) = land_melee(world, id) {
-        hits.push(hit);
+    let mut hits = fire_weapon(world, id, is_held(Button::Attack), command.lag).unwrap_or_default();
+    if melee_lands {
+        hits.extend(lag::back_in_time(world, command.lag, |world| land_melee(world, id)));
     }
     hits
 }
 
 /// Advances the weapon in hand by a tick. If it fires, this returns the hits.
-fn fire_weapon(world: &mut World, who: EntityId, trigger: bool) -> Option<Vec<Hit>> {
+fn fire_weapon(world: &mut World, who: EntityId, trigger: bool, lag: u8) -> Option<Vec<Hit>> {
     let content = world.level.content.clone();
     let actor = world.state.actors.get_mut(&who)?;
     let eye = actor.eye();
@@ -160,7 +162,9 @@ fn fire_weapon(world: &mut World, who: EntityId, trigger: bool) -> Option<Vec<Hi
             grenades::launch(world, who, &name, projectile.kind(weapon.range), direction);
             continue;
         }
-        let (bullet, struck) = fire_bullet(world, who, eye, direction, weapon.range, weapon);
+        let (bullet, struck) = lag::back_in_time(world, lag, |world| {
+            fire_bullet(world, who, eye, direction, weapon.range, weapon)
+        });
         bullets.push(bullet);
         let Some((victim, factor)) = struck else { continue };
         let amount = weapon.damage * factor;

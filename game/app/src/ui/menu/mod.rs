@@ -1,6 +1,7 @@
 //! The title, pause, death and end screens, and the pages under them. A mouse, the keyboard and a
 //! gamepad all work them, and they change the game only by console commands.
 
+mod coop;
 mod dials;
 mod look;
 mod pages;
@@ -24,6 +25,8 @@ pub use pages::{Page, save_label};
 pub enum MenuAction {
     /// Runs console commands that take no time.
     Run(String),
+    /// Starts console commands that take some.
+    Queue(String),
     /// Loads the save of this name.
     Load(String),
     NewGame,
@@ -51,6 +54,7 @@ pub struct Menu {
     /// The first row that there is room to show.
     scroll: usize,
     saves: Vec<SavedGame>,
+    joining: coop::Joining,
     /// Why the last thing chosen could not be done.
     pub error: Option<String>,
 }
@@ -71,6 +75,16 @@ impl Menu {
     /// The page that the others were opened from.
     pub fn root(&self) -> Option<Page> {
         self.stack.first().map(|(page, _)| *page)
+    }
+
+    /// The page that is showing.
+    pub fn page(&self) -> Option<Page> {
+        self.stack.last().map(|(page, _)| *page)
+    }
+
+    /// Keeps up the list of games on the local network, while the Join page is showing.
+    pub fn look_for_games(&mut self, seconds: f32) {
+        self.joining.look(self.page() == Some(Page::Join), seconds);
     }
 
     pub fn open(&mut self, page: Page, session: &Session) {
@@ -101,7 +115,7 @@ impl Menu {
 
     /// Goes back one page. There is no game to go back to behind the title, a death or the end.
     pub fn back(&mut self) {
-        if self.rebinding.take().is_none() {
+        if self.rebinding.take().is_none() && self.joining.editing.take().is_none() {
             let is_inner = self.stack.len() > 1;
             self.stack.pop_if(|(page, _)| {
                 is_inner || !matches!(page, Page::Title | Page::Death | Page::End)
@@ -115,6 +129,12 @@ impl Menu {
         if let Some(command) = self.rebinding.take() {
             self.is_click_spent = key == "mouse1";
             return Some(MenuAction::Run(rebind_commands(keys.session, key, &command)));
+        }
+        if self.joining.editing.is_some() {
+            self.joining
+                .editing
+                .take_if(|_| ["enter", "tab", "mouse1", "pad_a", "pad_b"].contains(&key));
+            return None;
         }
         let rows = self.rows(keys);
         let chosen = &mut self.stack.last_mut()?.1;
@@ -150,6 +170,9 @@ impl Menu {
     ) -> Option<MenuAction> {
         self.scale = if self.is_sliding { self.scale } else { canvas.scale };
         let canvas = &Canvas { scale: self.scale, ..*canvas };
+        if pointer.is_some() {
+            canvas.painter.ctx().input(|input| self.joining.type_in(&input.events));
+        }
         let rows = self.rows(keys);
         let &(page, _) = self.stack.last()?;
         let pointed = look::draw(
@@ -188,7 +211,7 @@ impl Menu {
     }
 
     fn rows(&self, keys: Keys) -> Vec<Row> {
-        self.stack.last().map_or(Vec::new(), |(page, _)| page.rows(&self.pages, &self.saves, keys))
+        self.stack.last().map_or(Vec::new(), |(page, _)| page.rows(self, keys))
     }
 
     fn choose(&mut self, action: RowAction, session: &Session) -> Option<MenuAction> {
@@ -198,6 +221,10 @@ impl Menu {
             RowAction::Back => self.back(),
             RowAction::Perform(action) => return Some(action),
             RowAction::Turn(dial) => return Some(MenuAction::Run(dial.turned(session, 1.0))),
+            RowAction::Edit(field) => self.joining.editing = Some(field),
+            RowAction::Pick(address) => self.joining.pick(address),
+            RowAction::Close => self.close(),
+            RowAction::Nothing => {}
             RowAction::Rebind(command) => self.rebinding = Some(command),
         }
         None

@@ -1,14 +1,16 @@
 //! What each page of the menu offers.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::time::SystemTime;
 
 use engine_core::console::join;
 use game_sim::{ListedLevel, SavedGame, Session};
 
-use super::MenuAction;
+use super::coop::Field;
 use super::dials::{self, Dial};
-use crate::extensions::{MenuItem, MenuPage};
+use super::{Menu, MenuAction};
+use crate::extensions::MenuItem;
 use crate::ui::keys::Keys;
 
 const SLOTS: [&str; 6] = ["slot 1", "slot 2", "slot 3", "slot 4", "slot 5", "slot 6"];
@@ -37,6 +39,7 @@ const LAST_ACTIONS: &[(&str, &str)] = &[
     ("Last weapon", "invprev"),
     ("Holster", "holster"),
     ("Flashlight", "flashlight"),
+    ("Ping", "ping"),
     ("Quick save", "save quick"),
     ("Quick load", "load quick"),
 ];
@@ -47,6 +50,8 @@ pub enum Page {
     Pause,
     Death,
     End,
+    Coop,
+    Join,
     Levels,
     Save,
     Load,
@@ -61,9 +66,10 @@ pub enum Page {
 }
 
 /// The pages that the `menu` command can open.
-pub const NAMED: [(&str, Page); 10] = [
+pub const NAMED: [(&str, Page); 11] = [
     ("title", Page::Title),
     ("pause", Page::Pause),
+    ("coop", Page::Coop),
     ("levels", Page::Levels),
     ("save", Page::Save),
     ("load", Page::Load),
@@ -89,6 +95,12 @@ pub enum RowAction {
     Turn(Dial),
     /// The next key is bound to this command.
     Rebind(String),
+    /// What is typed next goes into this.
+    Edit(Field),
+    /// Chooses a game to join.
+    Pick(SocketAddr),
+    Close,
+    Nothing,
 }
 
 impl Page {
@@ -100,6 +112,8 @@ impl Page {
             Self::Death => "YOU DIED",
             Self::Added(title) => title,
             Self::End => "COMPLETE",
+            Self::Coop => "CO-OP",
+            Self::Join => "JOIN",
             Self::Levels => "LEVELS",
             Self::Save => "SAVE",
             Self::Load => "LOAD",
@@ -113,7 +127,8 @@ impl Page {
         session.tr(heading).to_uppercase()
     }
 
-    pub fn rows(self, added: &[MenuPage], saves: &[SavedGame], keys: Keys) -> Vec<Row> {
+    pub fn rows(self, menu: &Menu, keys: Keys) -> Vec<Row> {
+        let Menu { pages: added, saves, .. } = menu;
         let session = keys.session;
         let row =
             |label: &str, action| Row { label: session.tr(label), note: String::new(), action };
@@ -146,7 +161,7 @@ impl Page {
                     .chain(loads)
                     .chain([settings])
                     .chain(has_levels.then(|| open("Levels", Self::Levels)))
-                    .chain([quit])
+                    .chain([open("Co-op", Self::Coop), quit])
                     .collect();
             }
             Self::Pause => {
@@ -157,7 +172,13 @@ impl Page {
                     .chain([open("Save", Self::Save)]);
                 return start
                     .chain(loads)
-                    .chain([settings, begin("Restart the level", "restart"), title, quit])
+                    .chain([
+                        settings,
+                        begin("Restart the level", "restart"),
+                        open("Co-op", Self::Coop),
+                        title,
+                        quit,
+                    ])
                     .collect();
             }
             Self::Death => {
@@ -170,6 +191,7 @@ impl Page {
                 return start.chain(loads).chain([settings, title, quit]).collect();
             }
             Self::End => return vec![begin("Play again", "restart"), title, quit],
+            Self::Coop | Self::Join => menu.joining.rows(self, session),
             Self::Levels => {
                 let start = |level: &ListedLevel| {
                     row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone())))

@@ -70,7 +70,7 @@ impl Characters {
     pub fn prepare(&mut self, context: ViewContext) {
         let world = context.world;
         let scene = context.world.scene();
-        for actor in everybody(world) {
+        for actor in everybody(context) {
             if self.trails.contains_key(&actor.id) {
                 continue;
             }
@@ -144,7 +144,7 @@ impl Characters {
             }
         }
         let zoom = context.session.zoom();
-        for actor in everybody(world) {
+        for actor in everybody(context) {
             let Some(trail) = self.trails.get_mut(&actor.id) else { continue };
             trail.advance(actor);
             if let Some(machine) = self.machines.get_mut(&actor.id) {
@@ -240,11 +240,11 @@ impl Characters {
         let is_in_the_face = |actor: &Actor| {
             !is_outside && actor.feet.distance(player.feet) < actor.standing.radius * 1.3
         };
-        let living =
-            world.actors().filter(|actor| world.is_drawn(actor, eye) && !is_in_the_face(actor));
-        let drawn =
-            living.chain(world.corpses().filter(|corpse| is_outside || corpse.id != player.id));
-        for actor in drawn {
+        let is_drawn = |actor: &&Actor| {
+            let is_own = actor.id == player.id && !is_outside;
+            !is_own && (actor.hp <= 0.0 || world.is_drawn(actor, eye) && !is_in_the_face(actor))
+        };
+        for actor in everybody(context).filter(is_drawn) {
             frame.items.extend(self.items(context, actor, frame_time).into_iter().flatten());
             if let Some((Body { loaded, .. }, nodes)) = self.machine(context, actor, frame_time) {
                 let item = Item::new(&loaded.mesh, loaded.model.skin(&nodes), actor.chest());
@@ -307,8 +307,14 @@ fn interval(distance: f32) -> u64 {
     1 + ((distance / FULL_RATE) as u64).min(MAX_POSE_INTERVAL - 1)
 }
 
-fn everybody(world: &World) -> impl Iterator<Item = &Actor> {
-    world.actors().chain(world.corpses())
+/// The living and the dead. A guest's own player is the one that is ahead of the world.
+fn everybody<'a>(
+    ViewContext { world, player, .. }: ViewContext<'_, 'a>,
+) -> impl Iterator<Item = &'a Actor> + use<'a> {
+    world
+        .actors()
+        .chain(world.corpses())
+        .map(move |actor| if actor.id == player.id { player } else { actor })
 }
 
 fn puppet<'a>(

@@ -83,7 +83,7 @@ impl Session {
     /// Writes the game to the user's folder, unless the player is dead or about to be.
     pub fn save_game(&mut self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.save_path(name)?;
-        let (world, player) = self.game_mut()?;
+        let (world, player) = self.game()?;
         if world.is_doomed(player) {
             return Err(Origin::file(&path).problem("not saved: the player would not survive"));
         }
@@ -93,9 +93,9 @@ impl Session {
 
     /// Writes a save. An older one at `path` is replaced only by a whole new one, and becomes `NAME
     /// (previous)`.
-    fn write_save(&mut self, path: &Path) -> Result<(), Problem> {
+    pub(super) fn write_save(&mut self, path: &Path) -> Result<(), Problem> {
         let file = Origin::file(path);
-        let player = self.game_mut()?.1;
+        let player = self.game()?.1;
         let view = self.view();
         let route = self.controls.route.clone();
         let tally = self.tally.clone();
@@ -153,6 +153,9 @@ impl Session {
             conflict.map(|conflict| file.problem(format!("it plays by its own data: {conflict}"))),
         );
 
+        if !self.coop.is_host {
+            world.disband(save.player);
+        }
         self.cvars.rules = world.rules().clone();
         if let Some(chosen) = self.cvars.chosen_difficulty {
             self.cvars.rules.ai.difficulty = chosen;

@@ -22,7 +22,7 @@ use crate::input::Controls;
 use crate::level::Level;
 use crate::time::TICK_RATE;
 use crate::trace::Tally;
-use crate::world::{Snapshot, World};
+use crate::world::{SharedTick, Snapshot, World};
 
 pub use playback::Playback;
 pub use recording::Recording;
@@ -35,6 +35,8 @@ pub enum RecordedInput {
     Stick(Vec2),
     /// A command's words, and the file and line that it came from, which what it spawns remembers.
     Run(Vec<String>, String, Option<u32>),
+    /// What everyone in a shared game did.
+    Shared(SharedTick),
 }
 
 /// All that decides what a session does next.
@@ -88,6 +90,11 @@ impl Timeline {
         self.add(RecordedInput::Run(words.clone(), origin.file.display().to_string(), origin.line));
     }
 
+    /// Forgets the last input, which was refused.
+    pub fn take_back(&mut self) {
+        self.inputs.pop();
+    }
+
     /// Forgets the history, for another game.
     pub fn clear(&mut self) {
         self.history = History::new(0);
@@ -108,6 +115,7 @@ impl Session {
         tick: u64,
         mut watch: impl FnMut(&mut Self, &[Event]),
     ) -> Result<(), String> {
+        self.claim_world().map_err(|problem| problem.cause)?;
         let (snapshot, ticks) =
             self.timeline.history.way_to(tick).ok_or_else(|| self.seek_error())?;
         let keyframe = decode_keyframe(snapshot)?;
@@ -205,6 +213,7 @@ impl Session {
             RecordedInput::Look(pitch, yaw) => {
                 self.controls.view = Angles { pitch: *pitch, yaw: *yaw }
             }
+            RecordedInput::Shared(tick) => self.controls.shared = Some(tick.clone()),
             RecordedInput::Stick(push) => self.controls.stick = *push,
             RecordedInput::Run(words, file, line) => {
                 let origin = Origin { line: *line, ..Origin::file(file) };

@@ -38,6 +38,10 @@ impl Session {
             RecordedInput::Look(pitch, yaw) => (pitch + yaw).is_finite(),
             RecordedInput::Stick(push) => push.length().is_finite(),
             RecordedInput::Run(words, ..) => !words.is_empty(),
+            RecordedInput::Shared(tick) => tick
+                .commands
+                .iter()
+                .all(|command| (command.movement + command.view.forward()).is_finite()),
         };
         // Only a scenario's segment has no ticks. Nothing could stop a replay between two of them.
         let has_empty_segment =

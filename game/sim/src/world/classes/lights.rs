@@ -120,7 +120,7 @@ pub const SPOT: Class = Class {
         if keys.written(DIP).is_some() || keys.written(ANGLES).is_none() && angles.pitch == 0.0 {
             angles.pitch = keys.number(DIP)?.to_radians();
         }
-        let edge = keys.positive(CONE)?.clamp(1.0, 90.0).to_radians().cos();
+        let edge = libm::cosf(keys.positive(CONE)?.clamp(1.0, 90.0).to_radians());
         spawn_lamp(world, keys, Some((angles.forward(), edge)))
     },
     ..LAMP
