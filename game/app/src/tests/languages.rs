@@ -25,6 +25,7 @@ const SCREENS: &[&str] = &[
     "save quick; save \"slot 2\"; menu title",
     "menu levels",
     "menu pause",
+    "player_name pal; menu coop",
     "menu save",
     "menu load",
     "menu game",

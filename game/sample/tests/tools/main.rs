@@ -5,4 +5,5 @@ mod cli;
 mod damaged;
 mod fork;
 mod new;
+mod serve;
 mod trials;

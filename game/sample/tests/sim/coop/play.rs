@@ -148,7 +148,7 @@ fn a_guest_hits_a_running_npc_as_often_as_the_host_does() {
             let game = &mut party.games[shooter];
             let (target, eye) = (game.actor("g").clone(), game.session.player().unwrap().eye());
             let Angles { pitch, yaw } = Angles::looking_along(target.chest() - eye);
-            let fires = target.velocity.length() > 4.0 && game.world().ticks() % 30 < 10;
+            let fires = target.velocity.length() > 4.0 && game.world().ticks() % 30 < 20;
             game.run(&format!(
                 "setang {} {}; {}attack",
                 pitch.to_degrees(),

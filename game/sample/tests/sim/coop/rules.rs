@@ -65,14 +65,14 @@ fn one_who_falls_is_down_until_revived_and_when_all_do_the_checkpoint_loads() {
     party.run(1, "+forward").wait(1.0).run(1, "-forward");
     let guest = party.games[1].session.player().unwrap();
     assert!(guest.feet.distance(fallen) < 0.05 && guest.revival.is_some(), "{guest:?}");
-    party.run(0, "+use").wait(2.0).run(0, "-use; expect health player2 == 50");
+    party.run(0, "+use").wait(2.0).run(0, "-use; expect hp player2 == 50");
 
     harm(&mut party, "player");
     harm(&mut party, "player2");
     assert_eq!(party.games[1].world().verdict(), Some(Verdict::Lost));
     party
         .wait(5.0)
-        .run(1, "expect health player == 100; expect health player2 == 100")
+        .run(1, "expect hp player == 100; expect hp player2 == 100")
         .assert_alike();
 }
 
