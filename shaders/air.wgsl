@@ -45,9 +45,13 @@ fn with_mountains(behind: vec3f, direction: vec3f) -> vec3f {
     var seen = behind;
     for (var range = 0.0; range < 2.0; range += 1.0) {
         let ridge = billows(around * (3.1 - range) + 11.0 * range, 5u);
-        let height = (0.3 - 0.12 * range) * ridge * ridge + 0.01;
-        let rock = globals.horizon * vec3f(0.5, 0.58, 0.68) * (1.0 - 0.3 * range);
-        let hazed = mix(globals.horizon, rock, smoothstep(-0.03, height, direction.y));
+        let height = (0.5 - 0.26 * range) * ridge * ridge + 0.01;
+        // Gullies run down from the ridge, and the snow lies lower in them.
+        let gully = billows(around * 26.0 + direction.y * vec2f(41.0, -29.0) + 5.0 * range, 3u);
+        let snow = smoothstep(0.0, 0.012, direction.y - 0.17 + 0.17 * gully - 0.03 * range);
+        let rock = globals.horizon * vec3f(0.42, 0.5, 0.6) * (1.0 - 0.4 * range) * (0.7 + 0.6 * gully);
+        let slope = mix(rock, globals.horizon * 0.8 + globals.sunlight * 0.4 * gully, snow) * (0.3 + 0.7 * saturate(globals.day));
+        let hazed = mix(globals.horizon * (0.3 + 0.7 * saturate(globals.day)), slope, smoothstep(-0.08, 0.05, direction.y));
         seen = mix(hazed, seen, smoothstep(-0.0012, 0.0012, direction.y - height));
     }
     return seen;
@@ -75,7 +79,7 @@ fn sky(direction: vec3f) -> vec3f {
     if QUALITY > 0u && direction.y > 0.0 {
         seen = with_clouds(seen, direction);
     }
-    if QUALITY > 0u && direction.y < 0.3 {
+    if QUALITY > 0u && direction.y < 0.42 {
         seen = with_mountains(seen, direction);
     }
     return seen + sun_haze(direction);

@@ -11,13 +11,14 @@ GUARD = [f"{NPCS}/lines.rs"]
 SOLDIER = [*GUARD, f"{NPCS}/grunt/*.rs", f"{NPCS}/sniper.rs", "assets/npcs/drone.ron", "maps/*.map"]
 BRAWLER = ["assets/npcs/brawler.ron"]
 CIVILIAN = ["assets/npcs/civilian.ron"]
-COMPANION = [f"{NPCS}/companion/*.rs"]
+COMPANION = [f"{NPCS}/companion/*.rs", "maps/*.map:words"]
 
-# What a line looks like in each kind of file. In Rust it is any string that is a sentence.
+# What a line looks like in each kind of file, or in the kind that follows a colon. In Rust it is any string that is a sentence.
 PATTERNS = {
     ".rs": r'"([A-Z][^"]*[.!?])"',
     ".ron": r'text: "([^"]+)"',
     ".map": r'"line" "([^"]+)"',
+    "words": r'"words" "([^"]+)"',
 }
 
 
@@ -28,6 +29,8 @@ def file_stem(text):
 
 def lines_in(globs):
     """The text of each line in these files, by the stem of its recording."""
-    paths = [path for glob in globs for path in sorted(ROOT.glob(glob))]
-    texts = [it for path in paths for it in re.findall(PATTERNS[path.suffix], path.read_text())]
+    texts = []
+    for glob, _, kind in (it.partition(":") for it in globs):
+        for path in sorted(ROOT.glob(glob)):
+            texts += re.findall(PATTERNS[kind or path.suffix], path.read_text())
     return {file_stem(text): text for text in texts}

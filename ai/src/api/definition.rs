@@ -111,6 +111,8 @@ numbers! {
     night_vision = 0.0,
     /// At 1 it lights a torch in the dark when it is uneasy, and at 2 whenever it is dark. At 0 it has none.
     torch = 0.0,
+    /// Metres that its torch shines. A longer beam is brighter too.
+    torch_range = 22.0,
     /// Seconds that it takes to call in a body or a fight. If it dies first, nobody is told.
     radio_delay = 2.0,
     /// How far other squads hear such a call, in metres.

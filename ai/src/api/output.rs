@@ -24,7 +24,7 @@ pub struct Output {
 }
 
 /// What an NPC wants its body to do throughout this tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Command {
     /// In m/s, with acceleration already applied. It is level, unless the NPC flies.

@@ -118,7 +118,7 @@ impl Encounter {
         self.members.contains_key(&npc)
     }
 
-    pub(super) fn has_spawns_to_come(&self) -> bool {
+    pub(crate) fn has_spawns_to_come(&self) -> bool {
         !self.queue.is_empty() || !matches!(self.stage, Stage::Idle | Stage::Complete)
     }
 

@@ -10,7 +10,7 @@ use crate::api::EntityId;
 pub const WELL_LIT: f32 = 0.6;
 /// A place with less is dark: a torch is worth lighting there, and a beam shows.
 pub const DIM: f32 = 0.45;
-/// How far a torch shines, in metres.
+/// How far a player's torch shines, in metres.
 pub const TORCH_RANGE: f32 = 22.0;
 /// The cosine of the angle from the middle of its beam to the edge.
 pub const TORCH_EDGE: f32 = 0.9;
@@ -48,7 +48,7 @@ impl Observer<'_> {
     pub fn makes_out(self, point: Vec3, range: f32) -> bool {
         let (direction, distance) = (point - self.body.eye()).normalize_and_length();
         let is_in_beam = self.body.has_torch_on
-            && distance < 0.7 * TORCH_RANGE
+            && distance < 0.7 * self.definition.torch_range
             && direction.dot(self.body.look) > TORCH_EDGE;
         let is_near = |light: f32| distance <= range * self.clarity(light, distance);
         is_in_beam || is_near(0.0) || is_near(self.around.host.light(point))

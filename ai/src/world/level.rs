@@ -92,6 +92,11 @@ impl AiWorld {
         }
     }
 
+    /// Whether an encounter has been started, and has yet to end.
+    pub fn is_encounter_running(&self, id: EntityId) -> bool {
+        self.director.encounters.get(&id).is_some_and(|encounter| encounter.has_spawns_to_come())
+    }
+
     /// The name of the signal that ends an encounter's waves, if that is how they end.
     pub fn awaited_signal(&self, id: EntityId) -> Option<&str> {
         self.director.encounters.get(&id)?.awaited_signal()

@@ -19,6 +19,9 @@ const PLATE_ROOM: Vec2 = vec2(0.6, 0.3);
 /// At most this many plates of text are drawn together.
 const MAX_PLATES: usize = 64;
 
+/// Objectives, friends and enemies, for `colour_blind`. They differ in lightness too.
+const COLOUR_BLIND_MARKERS: [[u8; 3]; 3] = [[255, 240, 70], [70, 170, 255], [235, 60, 70]];
+
 /// As much of a text as could be read.
 pub fn legible(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_BYTES)]
@@ -74,12 +77,16 @@ impl<'a> Canvas<'a> {
         let nowhere =
             Camera { position: Vec3::NAN, rotation: glam::Quat::IDENTITY, vertical_fov: 1.0 };
         let screen = ui.max_rect();
+        let mut colours = session.content().interface.colours;
+        if session.cvars().colour_blind {
+            [colours.accent, colours.friend, colours.danger] = COLOUR_BLIND_MARKERS;
+        }
         Self {
             painter: ui.painter(),
             screen,
             camera: camera.unwrap_or(nowhere),
             scale: (screen.height() / REFERENCE_HEIGHT).clamp(0.5, 4.0) * session.cvars().ui_scale,
-            colours: session.content().interface.colours.into(),
+            colours: colours.into(),
         }
     }
 
@@ -234,5 +241,33 @@ impl<'a> Canvas<'a> {
             1.0,
             colour,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Mat3, Vec3};
+
+    /// By the matrices of Machado, Oliveira and Fernandes (2009), for protanopia, deuteranopia and tritanopia.
+    fn least_difference(colours: [[u8; 3]; 3]) -> f32 {
+        let rows = [
+            [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
+            [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
+            [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+        ];
+        let differences = rows.into_iter().flat_map(|rows| {
+            let linear = |colour: [u8; 3]| (Vec3::from(colour.map(f32::from)) / 255.0).powf(2.2);
+            let seen = |colour| (Mat3::from_cols_array(&rows).transpose() * linear(colour)).clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2);
+            let [a, b, c] = colours.map(seen);
+            [a.distance(b), b.distance(c), c.distance(a)]
+        });
+        differences.fold(f32::MAX, f32::min)
+    }
+
+    #[test]
+    fn the_colour_blind_markers_differ_where_the_usual_ones_do_not() {
+        let usual = game_sim::Colours::default();
+        assert!(least_difference([usual.accent, usual.friend, usual.danger]) < 0.25);
+        assert!(least_difference(super::COLOUR_BLIND_MARKERS) > 0.5);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use engine_client::window::{self, App, Display, Input};
 use engine_client::{Graphics, driver_advice};
 use engine_core::console::parse_line;
-use game_sim::{Clock, Failure, Script, Settings};
+use game_sim::{Clock, Destination, Failure, Script, Settings};
 use glam::{Vec2, Vec3};
 
 use crate::fatal::Fatal;
@@ -23,6 +23,8 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 const ARROW_THRESHOLD: f32 = 0.6;
 /// The button that is held to look around while the inspector has the mouse.
 const LOOK_BUTTON: &str = "mouse2";
+/// A command that is toggled on is held by this and its name, in place of a key.
+const LATCH: &str = "toggled ";
 /// The save that is written when the graphics device is lost.
 const RESCUE_SAVE: &str = "interrupted";
 
@@ -32,11 +34,8 @@ pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
     let mut app = Windowed::new(game);
     if !app.game.is_scripted() {
         let maps = app.game.session.content().folder.maps();
-        app.game.begin_loading(
-            map.unwrap_or(&identity.first_map),
-            if map.is_some() { Path::new("") } else { &maps },
-            map.is_none(),
-        );
+        let base = if map.is_some() { PathBuf::new() } else { maps };
+        app.game.load(Destination::Map(map.unwrap_or(&identity.first_map).to_owned(), base), map.is_none());
     }
     let icon = app.game.session.content().folder.icon().unwrap_or_else(|problem| {
         app.game.session.warn(format!("warning: {problem}"));
@@ -211,8 +210,10 @@ impl Windowed {
             self.clock.pass(seconds, self.game.session.cvars().timescale);
         }
         let began = Instant::now();
+        self.game.session.poll_saving();
+        self.game.session.work_in_background(self.game.is_played);
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.game.is_stopped() || began.elapsed() > MAX_CATCH_UP || !self.clock.take_tick() {
+            if self.game.keep_loading(graphics)? || self.game.is_stopped() || began.elapsed() > MAX_CATCH_UP || !self.clock.take_tick() {
                 return Ok(ControlFlow::Continue(()));
             }
             if self.game.is_played {
@@ -271,6 +272,13 @@ impl Windowed {
             self.flying.insert((key, command.to_owned()));
             return;
         }
+        let cvars = game.session.cvars();
+        let is_toggle = command == "+duck" && cvars.toggle_crouch || command == "+aim" && cvars.toggle_aim;
+        let latch = format!("{LATCH}{command}");
+        if self.releases.iter().any(|(holder, _)| *holder == latch) {
+            return self.release(&latch);
+        }
+        let key = if is_toggle { latch } else { key };
         for words in parse_line(command).unwrap_or_default() {
             if let Some(held) = words[0].strip_prefix('+') {
                 self.releases.insert((key.clone(), format!("-{held}")));
@@ -300,7 +308,7 @@ impl Windowed {
     }
 
     fn release_all(&mut self) {
-        for (_, command) in std::mem::take(&mut self.releases) {
+        for (_, command) in self.releases.extract_if(.., |(holder, _)| !holder.starts_with(LATCH)) {
             self.game.queue(Script::from_text(&command));
         }
     }

@@ -1,15 +1,17 @@
-//! Barrels, sounds and signs.
+//! Barrels, clutter, plumes, sounds and signs.
 
 use ai::Damage;
 use game_sim::Blast;
-use game_sim::entity::OBSTACLE_SIZE;
+use game_sim::entity::{OBSTACLE_SIZE, Plume};
 use game_sim::prelude::*;
 use glam::Mat4;
 use serde::{Deserialize, Serialize};
 
-/// Adds `prop_barrel`, `ambient_sound` and `info_sign`.
+/// Adds `prop_barrel`, `prop_clutter`, `env_plume`, `ambient_sound` and `info_sign`.
 pub fn register(game: &mut Registry) {
     game.entity(BARREL);
+    game.entity(CLUTTER);
+    game.entity(PLUME);
     game.entity(SOUND);
     game.entity(SIGN);
 }
@@ -43,6 +45,45 @@ const SIGN_RADIUS: Key = Key {
     kind: Kind::Number,
     default: "640",
     help: "units within which it is shown",
+};
+
+const MODEL: Key = Key { name: "model", kind: Kind::Text, default: "", help: "a glTF file under assets/" };
+const RISE: Key = Key { name: "rise", kind: Kind::Number, default: "96", help: "units that each puff rises" };
+const DRIFT: Key = Key { name: "drift", kind: Kind::Number, default: "0", help: "units that each puff moves along its angle" };
+const PUFF_RADIUS: Key = Key { name: "radius", kind: Kind::Number, default: "24", help: "units that each puff swells to" };
+const LIFE: Key = Key { name: "life", kind: Kind::Number, default: "2", help: "seconds that each puff lasts" };
+const WHITENESS: Key = Key { name: "whiteness", kind: Kind::Number, default: "1", help: "0 is soot, and 1 is steam" };
+const OPACITY: Key = Key { name: "opacity", kind: Kind::Number, default: "0.4", help: "from 0 to 1; dust in the air is about 0.05" };
+
+const CLUTTER: Class = Class {
+    name: "prop_clutter",
+    help: "A small thing that is seen to be knocked about by shots, blasts and feet. It stops nothing, and NPCs do not notice it.",
+    keys: &[ORIGIN, ANGLE, MODEL, TARGETNAME],
+    restore: restore::<()>(),
+    spawn: |world, keys| {
+        let placement = Mat4::from_rotation_translation(keys.rotation()?, keys.position()?);
+        world.add_prop(keys, ())?.look = Some(Look::Clutter(keys.required(MODEL)?, placement));
+        Ok(())
+    },
+    ..Class::PLAIN
+};
+
+const PLUME: Class = Class {
+    name: "env_plume",
+    help: "Steam, smoke or dust. It hides nothing from NPCs.",
+    keys: &[ORIGIN, ANGLE, RISE, DRIFT, PUFF_RADIUS, LIFE, WHITENESS, OPACITY, TARGETNAME, START_DISABLED],
+    spawn: |world, keys| {
+        let plume = Plume {
+            travel: Vec3::Y * keys.metres(RISE)? + keys.view()?.forward() * keys.metres(DRIFT)?,
+            radius: keys.metres(PUFF_RADIUS)?,
+            life: keys.positive(LIFE)?,
+            whiteness: keys.number(WHITENESS)?.clamp(0.0, 1.0),
+            opacity: keys.number(OPACITY)?.clamp(0.0, 1.0),
+        };
+        world.add_prop(keys, ())?.look = Some(Look::Plume(plume));
+        Ok(())
+    },
+    ..SOUND
 };
 
 const BARREL: Class = Class {

@@ -1,4 +1,6 @@
-//! The sample game. Its levels, NPCs and weapons are in `maps/` and `assets/`, and the rest is the kit.
+//! The sample game. Its levels, NPCs and weapons are in `maps/` and `assets/`, and the rest, but for survival, is the kit.
+
+pub mod survival;
 
 use game_sim::Registry;
 
@@ -6,4 +8,5 @@ use game_sim::Registry;
 pub fn register(game: &mut Registry) {
     game_kit::register(game);
     game.default_weapon("smg");
+    survival::register(game);
 }

@@ -61,6 +61,8 @@ pub enum Event {
     NoticeAbout { text: String, name: String },
     /// The player `who` pointed out a place.
     Ping { who: EntityId, at: Vec3 },
+    /// The [setting](crate::Registry::setting) of this `name` is to be raised to `value`, as a best score is.
+    Record { name: &'static str, value: f32 },
     /// The game should be saved.
     Checkpoint,
     /// The players have left for `map`, with [`World::travellers`](crate::World::travellers).

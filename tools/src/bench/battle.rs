@@ -56,6 +56,8 @@ pub struct Figures {
     tick_median_ms: f64,
     pub tick_p99_ms: f64,
     pub detour_crowd_ms: f64,
+    detour_crowd_medium_ms: f64,
+    field_metres: f32,
     shots: u32,
     deaths: u32,
     share_in_combat: f64,
@@ -161,8 +163,8 @@ impl Battle {
 }
 
 /// Times a battle against DetourCrowd, a second of each in turn.
-pub fn measure(npcs: u32) -> Result<Figures> {
-    let mut battle = Battle::new(npcs, HALF)?;
+pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
+    let mut battle = Battle::new(npcs, half)?;
     let mut places = Random::new(2, 0);
     let mesh = battle.world().level().nav_mesh().context("the field has no floor")?;
     let navigator = engine_core::nav::Navigator::new(&mesh)?;
@@ -174,18 +176,21 @@ pub fn measure(npcs: u32) -> Result<Figures> {
             return place;
         }
     };
-    let mut crowd = DetourCrowd::new(&mesh, &Vec::from_iter((0..npcs).map(|_| anywhere())))?;
-    let mut crowd_times = Vec::new();
+    let starts = Vec::from_iter((0..npcs).map(|_| anywhere()));
+    let mut crowds = [DetourCrowd::new(&mesh, &starts, true)?, DetourCrowd::new(&mesh, &starts, false)?];
+    let mut crowd_times = [Vec::new(), Vec::new()];
     let mut detour_crowd_speed = 0.0;
     for second in 0..WARM_UP + DURATION {
         if second == WARM_UP {
             battle.work = Work::default();
-            crowd_times.clear();
+            crowd_times = Default::default();
         }
         battle.run_a_second()?;
-        for _ in 0..TICK_RATE {
-            detour_crowd_speed = crowd.dispatch(&mut anywhere);
-            crowd_times.push(timed(|| crowd.update(TICK)).1);
+        for (crowd, times) in crowds.iter_mut().zip(&mut crowd_times) {
+            for _ in 0..TICK_RATE {
+                detour_crowd_speed = crowd.dispatch(&mut anywhere);
+                times.push(timed(|| crowd.update(TICK)).1);
+            }
         }
     }
     let Work { times, shots, deaths, fighting } = battle.work;
@@ -194,7 +199,9 @@ pub fn measure(npcs: u32) -> Result<Figures> {
         tick_ms: mean(&times),
         tick_median_ms: percentile(&times, 50),
         tick_p99_ms: percentile(&times, 99),
-        detour_crowd_ms: mean(&crowd_times),
+        detour_crowd_ms: mean(&crowd_times[1]),
+ detour_crowd_medium_ms: mean(&crowd_times[0]),
+ field_metres: 2.0 * battle.half,
         shots,
         deaths,
         share_in_combat: mean(&fighting),
@@ -206,12 +213,14 @@ impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{:>5} NPCs: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms; p99 {:.1} × the median; \
+            "{:>5} NPCs on {:.0} m: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms and {:.2} × its Medium; p99 {:.1} × the median; \
              {} shots, {} deaths, {:.0}% in combat",
             self.npcs,
+self.field_metres,
             self.tick_ms,
             self.tick_ms / self.detour_crowd_ms,
             self.detour_crowd_ms,
+self.tick_ms / self.detour_crowd_medium_ms,
             self.tick_p99_ms / self.tick_median_ms,
             self.shots,
             self.deaths,

@@ -2,7 +2,9 @@
 
 mod battle;
 mod chart;
+mod edits;
 mod history;
+mod hitches;
 mod loading;
 mod scaling;
 
@@ -12,8 +14,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use engine_core::assets::GameFolder;
-use game_sim::{Identity, Options, Script, Session};
+use engine_core::map::field::HALF;
+use game_sim::{Destination, Identity, Loading, Options, Script, Session};
 use serde::Serialize;
+
+/// The NPCs of the battle whose mean tick no other tick should exceed.
+const GREAT: u32 = 1000;
 
 /// The game's allocator, with a count of its bytes.
 #[global_allocator]
@@ -30,7 +36,7 @@ pub struct Arguments {
     /// The sizes of the battles
     #[arg(long, value_name = "N", num_args = 1.., default_values_t = [100, 250, 500, 1000], value_parser = clap::value_parser!(u32).range(2..=5000))]
     npcs: Vec<u32>,
-    /// The map whose loading is timed [default: the first map]
+    /// The map whose loading, edits and hitches are timed [default: the first map]
     #[arg(long)]
     map: Option<String>,
     /// Draws the battles' cost against their size, as a PNG
@@ -48,11 +54,17 @@ enum Part {
     Sleepers,
     Loading,
     History,
+    Hitches,
+    Edits,
 }
 
 #[derive(Default, Serialize)]
 struct Report {
     battle: Vec<battle::Figures>,
+    /// A thousand, with as much ground each as a hundred have.
+    open_battle: Option<battle::Figures>,
+    hitches: Option<hitches::Figures>,
+    edits: Option<edits::Figures>,
     growth: Vec<scaling::Growth>,
     sleepers: Option<scaling::Sleepers>,
     loading: Option<loading::Figures>,
@@ -77,13 +89,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
     let first_map = Identity::read(&GameFolder::locate()?)?.first_map;
+    let map = arguments.map.as_ref().unwrap_or(&first_map);
     let mut report = Report::default();
     if wants(Part::Battle) {
         for npcs in &arguments.npcs {
-            report.battle.push(arguments.show(battle::measure(*npcs))?);
+            report.battle.push(arguments.show(battle::measure(*npcs, HALF))?);
         }
     }
     if wants(Part::Growth) {
+        report.open_battle = Some(arguments.show(battle::measure(GREAT, scaling::WIDE))?);
         for smaller in scaling::SMALLER {
             report.growth.push(arguments.show(scaling::growth(smaller))?);
         }
@@ -91,10 +105,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     report.sleepers =
         wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
     report.loading = wants(Part::Loading)
-        .then(|| arguments.show(loading::measure(arguments.map.as_ref().unwrap_or(&first_map))))
+        .then(|| arguments.show(loading::measure(map)))
         .transpose()?;
     report.history =
         wants(Part::History).then(|| arguments.show(history::measure())).transpose()?;
+    report.edits = wants(Part::Edits).then(|| arguments.show(edits::measure(map))).transpose()?;
+    if wants(Part::Hitches) {
+        let known = report.battle.iter().find(|battle| battle.npcs == GREAT).map(|battle| Ok(battle.tick_ms));
+        let tick_ms = known.unwrap_or_else(|| battle::measure(GREAT, HALF).map(|battle| battle.tick_ms))?;
+        report.hitches = Some(arguments.show(hitches::measure(map, tick_ms))?);
+    }
     if let Some(path) = &arguments.plot {
         chart::draw(&report.battle, path)?;
     }
@@ -122,9 +142,22 @@ struct Game {
 
 impl Game {
     fn new() -> Result<Self> {
+        Self::in_folder(None)
+    }
+
+    fn in_folder(game: Option<GameFolder>) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let options = Options { user_dir: Some(folder.path().into()), ..Options::default() };
+        let options = Options { user_dir: Some(folder.path().into()), folder: game, ..Options::default() };
         Ok(Self { session: Session::new(&crate::game().registry, &options)?, folder })
+    }
+
+    /// Loads as a window does.
+    fn load(&mut self, destination: Destination) -> Result<Loading> {
+        let mut loading = self.session.begin_loading(destination, |_| {})?;
+        while !loading.poll(&mut self.session)? {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        Ok(loading)
     }
 
     fn run(&mut self, commands: &str) -> Result<()> {

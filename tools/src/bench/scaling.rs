@@ -11,6 +11,8 @@ use super::{HEAP, mean};
 
 /// The battles on 100 m that are each set against one of ten times the NPCs and the area.
 pub const SMALLER: [u32; 2] = [100, 500];
+/// Half the side of a field of ten times the area.
+pub const WIDE: i32 = HALF * 3162 / 1000 / 16 * 16;
 const AWAKE: u32 = 100;
 const SLEEPERS: u32 = 10_000;
 
@@ -32,8 +34,7 @@ pub struct Sleepers {
 
 pub fn growth(smaller: u32) -> Result<Growth> {
     let npcs = [smaller, 10 * smaller];
-    let larger = (HALF as f32 * 10_f32.sqrt()) as i32 / 16 * 16;
-    let work = in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], larger)?])?;
+    let work = in_turn([Battle::new(npcs[0], HALF)?, Battle::new(npcs[1], WIDE)?])?;
     let work = work.each_ref();
     Ok(Growth {
         npcs,

@@ -7,7 +7,7 @@ use engine_core::Bounds;
 use glam::{Mat4, Vec3, Vec4};
 
 use super::mesh::Part;
-use super::{Frame, Item, Layer, Mesh};
+use super::{Frame, Item, Layer, Mesh, detail};
 
 /// What one pass can see.
 pub struct Frustum<'a> {
@@ -78,6 +78,8 @@ pub struct Draw<'a> {
 /// The instances of all of a frame's passes.
 pub struct Batches<'a> {
     frame: &'a Frame<'a>,
+    /// A pixel's width, in radians.
+    pixel: f32,
     /// The box around each item.
     pub bounds: Vec<Bounds>,
     /// The item that each instance is, and whether it needs its light.
@@ -85,15 +87,16 @@ pub struct Batches<'a> {
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(frame: &'a Frame<'a>) -> Self {
+    /// The picture is `height` pixels tall.
+    pub fn new(frame: &'a Frame<'a>, height: f32) -> Self {
         let bounds = frame.items.list.iter().map(|item| item.mesh.bounds(&item.bones)).collect();
-        Self { frame, bounds, instances: Vec::new() }
+        Self { frame, pixel: 2.0 * (frame.camera.vertical_fov / 2.0).tan() / height, bounds, instances: Vec::new() }
     }
 
     /// The draw calls of one pass. They are in the order of each mesh's first item, so that a picture repeats;
     /// but what is clear comes last, from far to near.
     pub fn pass(&mut self, frustum: &Frustum, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
-        let mut groups = Vec::<(&Item, Vec<usize>)>::new();
+        let mut groups = Vec::<(&Item, usize, Vec<usize>)>::new();
         let mut places = BTreeMap::new();
         for (index, item) in
             self.frame.items.list.iter().enumerate().filter(|(_, item)| is_wanted(item.layer))
@@ -101,16 +104,20 @@ impl<'a> Batches<'a> {
             // A skinned vertex may be a little outside the box of its chief bone.
             let bounds = self.bounds[index].grown(self.bounds[index].size() * 0.05);
             if item.layer == Layer::Held || frustum.can_see(bounds) {
-                let key = (std::ptr::from_ref(item.mesh).addr(), item.layer as u8);
+                // A shadow shows less of a shape.
+                let pixel = self.pixel * if frustum.is_eye { 1.0 } else { 2.0 };
+                let is_near = item.layer == Layer::Held || item.layer == Layer::Still && !frustum.is_eye;
+                let version = if is_near { 0 } else { detail::version(bounds, self.frame.camera.position, pixel) };
+                let key = (std::ptr::from_ref(item.mesh).addr(), item.layer as u8, version);
                 let place = *places.entry(key).or_insert(groups.len());
                 if place == groups.len() {
-                    groups.push((item, Vec::new()));
+                    groups.push((item, version, Vec::new()));
                 }
-                groups[place].1.push(index);
+                groups[place].2.push(index);
             }
         }
         let (mut draws, mut clear) = (Vec::new(), Vec::new());
-        for (&Item { mesh, layer, .. }, items) in groups {
+        for (&Item { mesh, layer, .. }, version, items) in groups {
             let first = self.instances.len() as u32;
             self.instances.extend(items.iter().map(|index| (*index, frustum.is_eye)));
             let instances = first..self.instances.len() as u32;
@@ -125,8 +132,8 @@ impl<'a> Batches<'a> {
             }
             for part in mesh.parts.iter().filter(|part| !part.is_clear) {
                 let is_whole = layer != Layer::Still || part.chunks.is_empty();
-                let runs = if is_whole { vec![part.indices.clone()] } else { frustum.runs(part) };
-                draws.extend(runs.into_iter().map(|indices| Draw {
+                let runs = if is_whole { vec![version.checked_sub(1).and_then(|simpler| part.simpler.get(simpler)).unwrap_or(&part.indices).clone()] } else { frustum.runs(part) };
+                draws.extend(runs.into_iter().filter(|run| !run.is_empty()).map(|indices| Draw {
                     mesh,
                     part,
                     layer,

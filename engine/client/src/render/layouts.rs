@@ -6,6 +6,7 @@ use wgpu::{
     TextureViewDimension,
 };
 
+#[derive(Clone)]
 pub struct Layouts {
     pub frame: BindGroupLayout,
     pub level: BindGroupLayout,

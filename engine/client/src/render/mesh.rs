@@ -46,6 +46,8 @@ pub(super) enum Program {
 #[derive(Clone)]
 pub(super) struct Part {
     pub indices: Range<u32>,
+    /// For a model only: the indices of its simpler versions.
+    pub simpler: Vec<Range<u32>>,
     /// For brushes only: the indices in chunks, each with the box around it.
     pub chunks: Vec<(Range<u32>, Bounds)>,
     /// For a model only: a bone and a point on it, by which what is clear is sorted.
@@ -99,6 +101,7 @@ impl MeshBuilder {
         let is_clear = material.colour.w < 1.0;
         self.parts.push(Part {
             indices: first..self.indices.len() as u32,
+            simpler: Vec::new(),
             chunks: std::mem::take(&mut self.chunks),
             material: gpu.bind(&gpu.layouts.material, resources),
             middle: (0, Vec3::ZERO),

@@ -2,6 +2,7 @@
 
 mod batches;
 mod bloom;
+mod detail;
 mod direct;
 mod frame;
 mod layouts;

@@ -38,6 +38,7 @@ impl Gpu {
         for part in &model.parts {
             builder.add(part);
         }
+        builder.mesh.simplify();
         // Until then the queue holds a second copy of every image that it has been given.
         self.queue.submit([]);
         Mesh { morph_count: model.morphs.len(), ..builder.mesh.finish(self, LitBy::Cube) }
@@ -88,6 +89,7 @@ impl Builder<'_> {
         let held = part.vertices.iter().filter(|vertex| vertex.main_bone() == bone);
         let whole = Part {
             indices: first..self.mesh.indices.len() as u32,
+            simpler: Vec::new(),
             chunks: Vec::new(),
             middle: (bone, Bounds::around(held.map(|vertex| vertex.position)).centre()),
             material: self.material(part.material, false),

@@ -136,7 +136,7 @@ impl Renderer {
         let Self { pipelines, targets, .. } = &*self;
         let size = self.size().as_vec2();
         frame.level.switch(gpu);
-        let mut batches = Batches::new(frame);
+        let mut batches = Batches::new(frame, size.y * frame.scale);
         let aspect = size.x / size.y;
         let shadows = self.plan_shadows(frame, &mut batches);
         let scene = batches

@@ -9,6 +9,7 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages, TextureV
 use super::layouts::Layouts;
 
 /// The graphics device.
+#[derive(Clone)]
 pub struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,

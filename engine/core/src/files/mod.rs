@@ -155,3 +155,14 @@ pub fn plain(path: &Path) -> PathBuf {
     }
     plain
 }
+
+/// A number that changes when any of these files is written, made or removed.
+pub fn stamp(paths: impl IntoIterator<Item = PathBuf>) -> u64 {
+    use std::hash::{Hash, Hasher};
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    for path in paths {
+        let state = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        (path, state).hash(&mut hasher);
+    }
+    hasher.finish()
+}

@@ -12,3 +12,21 @@ pub use conform::conform;
 pub use joint_map::JointMap;
 pub use retarget::{hold_in_place, retarget};
 pub use skeleton::{HEIGHT, has_skeleton};
+
+use std::path::Path;
+
+use crate::Problem;
+use crate::animation::Clip;
+use crate::model::Model;
+
+/// The clips of a glTF file, carried over to a model. `None` unless both are humanoids.
+pub fn clips_for(model: &Model, path: &Path) -> Result<Option<Vec<Clip>>, Problem> {
+    let mut source = Model::read_clips(path)?;
+    if !has_skeleton(&source)
+        && let Some(map) = JointMap::find(&source, &[])
+    {
+        conform(&mut source, &map);
+    }
+    let are_alike = has_skeleton(&source) && has_skeleton(model) && !source.clips.is_empty();
+    Ok(are_alike.then(|| source.clips.iter().map(|clip| retarget(clip, &source, model)).collect()))
+}

@@ -77,7 +77,7 @@ impl MapWriter {
         self.brush(box_faces(min.into(), max.into(), heights), material, None)
     }
 
-    /// Adds a box with a picture of this many texels stretched over each side.
+    /// Adds a box with a picture of this many texels stretched over each side. A side that is one unit wide is not drawn.
     pub fn picture(
         &mut self,
         min: [i32; 3],
@@ -108,6 +108,23 @@ impl MapWriter {
         self.brush(sides.chain([[a, b, c], [a + along, c + along, b + along]]), material, None)
     }
 
+    /// Adds the smallest convex solid that holds `points`. Each face's material is chosen by its normal.
+    pub fn hull<'a>(&mut self, points: &[IVec3], material: impl Fn(DVec3) -> &'a str) -> &mut Self {
+        self.text += "{\n";
+        let mut normals: Vec<DVec3> = Vec::new();
+        let pairs = points.iter().flat_map(|a| points.iter().map(move |b| (*a, *b)));
+        for face in pairs.flat_map(|(a, b)| points.iter().map(move |c| [a, b, *c])) {
+            let Some(Plane { normal, .. }) = Plane::through(face.map(|point| point.as_dvec3())) else { continue };
+            let is_outside = points.iter().all(|point| (point - face[0]).as_dvec3().dot(normal) < 1e-6);
+            if is_outside && normals.iter().all(|other| other.distance(normal) > 1e-9) {
+                normals.push(normal);
+                self.face(face, material(normal), None);
+            }
+        }
+        self.text += "}\n";
+        self
+    }
+
     /// The finished text.
     pub fn finish(&self) -> String {
         format!("{}}}\n", self.text)
@@ -130,7 +147,9 @@ impl MapWriter {
     ) -> &mut Self {
         self.text += "{\n";
         for points in faces {
-            self.face(points, material, fit);
+            let normal = (points[1] - points[0]).as_dvec3().cross((points[2] - points[0]).as_dvec3());
+            let is_edge = fit.is_some_and(|Fit { corners: [min, max], .. }| ((max - min).cmpeq(DVec3::ONE) & normal.cmpeq(DVec3::ZERO)).any());
+            self.face(points, if is_edge { "skip" } else { material }, fit);
         }
         self.text += "}\n";
         self

@@ -8,7 +8,6 @@ use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
 use super::document::Document;
 use super::{Alpha, Material, Model, Slot, Topology, Vertex, clips};
 use crate::animation::{Channel, Clip};
-use crate::humanoid::{self, JointMap};
 use crate::{Origin, Problem};
 
 impl Model {
@@ -101,11 +100,11 @@ impl Model {
         material.colour.w * tint * texel >= cutoff
     }
 
-    /// Adds the clips of another glTF file. They are [retargeted](humanoid) if both are humanoids; otherwise nodes are
+    /// Adds the clips of another glTF file: those that have been `retargeted` from it, or else its own, whose nodes are
     /// matched by name, ignoring case and any `prefix:`. A clip with no name, or with one that is taken, is named after
     /// the file, and replaces any of that name.
-    pub fn add_clips(&mut self, path: &Path) -> Result<(), Problem> {
-        let added = match self.retargeted_clips(path)? {
+    pub fn add_clips(&mut self, path: &Path, retargeted: Option<Vec<Clip>>) -> Result<(), Problem> {
+        let added = match retargeted {
             Some(clips) => clips,
             None => self.namesakes_clips(path)?,
         };
@@ -124,21 +123,6 @@ impl Model {
         Ok(())
     }
 
-    /// `None` unless both are humanoids.
-    fn retargeted_clips(&self, path: &Path) -> Result<Option<Vec<Clip>>, Problem> {
-        let mut source = Self::read_clips(path)?;
-        if !humanoid::has_skeleton(&source)
-            && let Some(map) = JointMap::find(&source, &[])
-        {
-            humanoid::conform(&mut source, &map);
-        }
-        let are_alike = humanoid::has_skeleton(&source)
-            && humanoid::has_skeleton(self)
-            && !source.clips.is_empty();
-        Ok(are_alike.then(|| {
-            source.clips.iter().map(|clip| humanoid::retarget(clip, &source, self)).collect()
-        }))
-    }
 
     fn namesakes_clips(&self, path: &Path) -> Result<Vec<Clip>, Problem> {
         let document = Document::read(path)?;

@@ -9,7 +9,7 @@ use super::voxels::{CELL_HEIGHT, Voxels};
 use super::{
     Baked, Crossing, Features, NavError, NavMesh, Navigator, Ride, crossings, drops, lifts, seams,
 };
-use crate::Bounds;
+use crate::{Bounds, Cache};
 use crate::map::Convex;
 use crate::material::Contents;
 use crate::physics::{BodySize, STEP_HEIGHT, Scene, Solids};
@@ -18,6 +18,7 @@ pub fn bake(
     brushes: &[(Convex, Contents)],
     features: &Features,
     body: BodySize,
+    cache: &Cache,
 ) -> Result<Baked, NavError> {
     let Features { gates, hazards, .. } = *features;
     // A body is stopped by a door while its middle is still a radius away.
@@ -32,9 +33,13 @@ pub fn bake(
 
     let solids = Solids::new(brushes);
     let meshes = tiles::build(&tiles::cut(brushes, &forbidden, &spaces, body)?, |tile| {
-        let mut voxels = Voxels::of(tile)?;
-        voxels.fill_brushes()?;
-        voxels.polygons(body, Some(&solids))
+        // So an edit to a map costs only the tiles that it touches.
+        let ending = format!("{}x{}.{}.{}.tile", body.radius, body.height, tile.index.x, tile.index.y);
+        cache.get_or_make(&ending, &(tile.likeness(), tile.bounds, body), || {
+            let mut voxels = Voxels::of(tile)?;
+            voxels.fill_brushes()?;
+            voxels.polygons(body, Some(&solids))
+        })
     })?;
     let first = meshes.first().ok_or(NavError::NoFloor)?;
     let corner = first.grid_corner();

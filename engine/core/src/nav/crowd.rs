@@ -14,7 +14,7 @@ const ARRIVAL_DISTANCE: f32 = 1.5;
 /// Anticipating turns, avoidance, separation, and both kinds of optimising.
 const ALL_UPDATES: u8 = 0b11111;
 
-/// Agents that only move, with every feature on and Detour's default avoidance.
+/// Agents that only move, with every feature on.
 pub struct DetourCrowd {
     /// It points into the mesh, so it must be dropped first.
     crowd: Owned<dtCrowd>,
@@ -23,14 +23,19 @@ pub struct DetourCrowd {
 }
 
 impl DetourCrowd {
-    /// A crowd with an agent at each of `starts`.
-    pub fn new(mesh: &NavMesh, starts: &[Vec3]) -> Result<Self, NavError> {
+    /// A crowd with an agent at each of `starts`. Its avoidance is Detour's default, or else the cheaper one that Recast's demo calls Medium.
+    pub fn new(mesh: &NavMesh, starts: &[Vec3], is_medium: bool) -> Result<Self, NavError> {
         let detour = Detour::new(mesh)?;
         // SAFETY: the mesh outlives the crowd, Detour copies the parameters, and zero is valid for those not given.
         unsafe {
             let crowd = Owned::new(dtAllocCrowd(), dtFreeCrowd)?;
             if !(*crowd.get()).init(starts.len() as i32, RADIUS, detour.mesh.get()) {
                 return Err(NavError::Failed("the crowd"));
+            }
+            if is_medium {
+                let default = *(*crowd.get()).getObstacleAvoidanceParams(0);
+                let medium = dtObstacleAvoidanceParams { velBias: 0.5, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 2, ..default };
+                (*crowd.get()).setObstacleAvoidanceParams(0, &medium);
             }
             let agent = dtCrowdAgentParams {
                 radius: RADIUS,

@@ -16,7 +16,7 @@ pub const CORNERS_PER_POLYGON: i32 = 6;
 const POLYGON_LENGTH: usize = 2 * CORNERS_PER_POLYGON as usize;
 
 /// A copy of Recast's arrays for one tile, which has at least one polygon.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct TileMesh {
     pub index: IVec2,
     bounds: Bounds,

@@ -110,7 +110,7 @@ pub fn build(
 
 impl Tile<'_> {
     /// Numbers that describe its contents as seen from its own corner, leaving out the faces that pass it by.
-    fn likeness(&self) -> Vec<Vec<u32>> {
+    pub fn likeness(&self) -> Vec<Vec<u32>> {
         let origin = self.bounds.min;
         let around = self.bounds.grown(Vec3::splat(CELL));
         let bits = |numbers: Vec<f32>| Vec::from_iter(numbers.into_iter().map(f32::to_bits));

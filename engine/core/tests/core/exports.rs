@@ -248,12 +248,12 @@ fn clips_from_another_file_find_their_joints_by_name() {
         (Gltf::new().read(), Gltf::new(), tempfile::tempdir().unwrap());
     other.clip(Some("mixamo.com"), "LINEAR", &SLIDE).0["nodes"][0]["name"] =
         "mixamorig:Body".into();
-    model.add_clips(&other.write(&folder, "Slide.gltf")).unwrap();
+    model.add_clips(&other.write(&folder, "Slide.gltf"), None).unwrap();
     assert_eq!((model.clips[0].name(), first_corner(&model, 0, 0.5)), ("Slide", Vec3::Z));
 
     other.0["nodes"][0]["name"] = "tail".into();
     assert!(
-        model.add_clips(&other.write(&folder, "b.gltf")).unwrap_err().cause.contains("namesake")
+        model.add_clips(&other.write(&folder, "b.gltf"), None).unwrap_err().cause.contains("namesake")
     );
 }
 

@@ -12,7 +12,7 @@ use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Layer;
 use engine_core::Problem;
-use game_sim::{Failure, Line, Progress, Request, Script, Session, TICK_RATE, Verdict, World};
+use game_sim::{Destination, Failure, Line, Progress, Request, Script, Session, TICK_RATE, Verdict, World};
 
 use crate::canvas::Canvas;
 use crate::extensions::Extensions;
@@ -49,6 +49,8 @@ pub struct Game {
     timings: timings::Timings,
     hot_reload: hot_reload::HotReload,
     pub scripts: Vec<(Script, OnFailure)>,
+    /// What is to be loaded, and whether the title screen is to follow.
+    destination: Option<(Destination, bool)>,
     loading_screen: Option<LoadingScreen>,
     /// The game that the menu and these counts belong to.
     game_number: u64,
@@ -90,6 +92,7 @@ impl Game {
             timings: Default::default(),
             hot_reload: Default::default(),
             scripts,
+            destination: None,
             loading_screen: None,
             game_number: 0,
             ticks_lost: 0,

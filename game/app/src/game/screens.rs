@@ -1,13 +1,14 @@
 //! Going between play, the menu and the loading screen.
 
-use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
 
 use engine_client::Graphics;
 use engine_core::Problem;
-use game_sim::{Failure, Line, Loading, Script, Verdict};
+use game_sim::{Destination, Failure, Line, Loading, Script, Verdict, World};
 
 use super::{FOOTNOTE_LIFE, Game};
 use crate::canvas::Canvas;
+use crate::view::Scenery;
 use crate::ui::{self, MenuAction, Page};
 
 /// Ticks from losing until the death screen opens, so that a key that is being hammered chooses nothing.
@@ -16,28 +17,46 @@ const DEATH_SCREEN_DELAY: u32 = 40;
 /// What the loading screen is waiting for.
 pub struct LoadingScreen {
     loading: Loading,
+    scenery: Receiver<Scenery>,
     then_title: bool,
 }
 
 impl Game {
-    /// Puts up the loading screen until a map is ready.
-    pub fn begin_loading(&mut self, map: &str, base: &Path, then_title: bool) {
-        self.loading_screen =
-            Some(LoadingScreen { loading: self.session.begin_loading(map, base), then_title });
+    /// Puts up the loading screen, from the next frame until a map or a save is ready.
+    pub fn load(&mut self, destination: Destination, then_title: bool) {
+        self.destination = Some((destination, then_title));
+    }
+
+    fn begin_loading(&mut self, graphics: &Graphics) -> Result<(), Problem> {
+        let asked = self.session.take_destination().map(|destination| (destination, false));
+        let Some((destination, then_title)) = self.destination.take().or(asked) else { return Ok(()) };
+        let (sender, scenery) = channel();
+        let (gpu, debris) = (graphics.gpu.clone(), self.view.extensions.debris);
+        let cache = self.session.cache_dir().map(ToOwned::to_owned);
+        let rehearse = move |world: &World| drop(sender.send(Scenery::new(world, debris, cache.as_deref(), &gpu)));
+        let loading = self.session.begin_loading(destination, rehearse)?;
+        self.loading_screen = Some(LoadingScreen { loading, scenery, then_title });
+        Ok(())
     }
 
     /// Whether time stands still.
     pub fn is_stopped(&self) -> bool {
         let is_held = self.is_paused || self.menu.root().is_some_and(|page| page != Page::Death);
-        self.loading_screen.is_some() || is_held && !self.session.is_shared()
+        self.loading_screen.is_some() || self.destination.is_some() || is_held && !self.session.is_shared()
     }
 
     /// Goes on with whatever the loading screen is up for, and says whether it still is.
     pub fn keep_loading(&mut self, graphics: &Graphics) -> Result<bool, Problem> {
+        if let Err(problem) = self.begin_loading(graphics) {
+            self.print_failure(problem);
+        }
         let Some(mut loading_screen) = self.loading_screen.take() else { return Ok(false) };
         match loading_screen.loading.poll(&mut self.session) {
             Ok(false) => self.loading_screen = Some(loading_screen),
             Ok(true) => {
+                if let Ok(scenery) = loading_screen.scenery.try_recv() {
+                    self.view.take_up(scenery, &mut self.session);
+                }
                 // One tick starts the music.
                 self.tick(graphics)?;
                 if loading_screen.then_title {
@@ -54,23 +73,19 @@ impl Game {
     pub fn perform(&mut self, action: MenuAction) {
         let folder = self.session.content().folder.clone();
         let first_map = self.session.identity().first_map.clone();
-        let is_fresh = |world: &game_sim::World| {
+        let is_fresh = |world: &World| {
             world.ticks() <= 1
                 && *world.level().file.file == *folder.map(&first_map, &folder.maps())
         };
         match action {
             MenuAction::Run(line) => self.run_now(Script::from_text(&line)),
-            MenuAction::Load(name) => match self.session.begin_loading_game(&name) {
-                Ok(loading) => {
-                    self.loading_screen = Some(LoadingScreen { loading, then_title: false })
-                }
-                Err(problem) => self.print_failure(problem),
-            },
-            MenuAction::NewGame if self.session.world().is_some_and(is_fresh) => {
-                self.perform(MenuAction::Run("restart".to_owned()))
+            MenuAction::Load(name) => self.load(Destination::Save(name), false),
+            MenuAction::NewGame(difficulty) => {
+                let is_loaded = self.session.world().is_some_and(is_fresh) && self.session.difficulty() as u8 == difficulty;
+                self.perform(MenuAction::Run(format!("difficulty {difficulty}")));
+                self.perform(if is_loaded { MenuAction::Run("restart".to_owned()) } else { MenuAction::Start(first_map.clone()) });
             }
-            MenuAction::NewGame => self.begin_loading(&first_map, &folder.maps(), false),
-            MenuAction::Start(map) => self.begin_loading(&map, &folder.maps(), false),
+            MenuAction::Start(map) => self.load(Destination::Map(map, folder.maps()), false),
             MenuAction::DefaultKeys => {
                 self.session.clear_keys();
                 let script = Script::forgiving(&folder.asset("default.cfg"), &mut self.session);
@@ -84,6 +99,7 @@ impl Game {
     /// Runs commands at once. They must need no graphics.
     fn run_now(&mut self, script: Result<Script, Problem>) {
         let mut lines = Vec::new();
+        self.session.work_in_background(false);
         let outcome = script
             .map_err(Failure::from)
             .and_then(|script| script.play(&mut self.session, |line| lines.push(line)));

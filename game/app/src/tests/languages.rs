@@ -14,7 +14,7 @@ use glam::UVec2;
 
 use crate::game::{Game, OnFailure};
 
-const MAPS: [&str; 2] = ["relay", "sandbox"];
+const MAPS: [&str; 3] = ["relay", "blackout", "sandbox"];
 /// The game's title, and names of people.
 const NAMES: [&str; 4] = ["SIGHTLINE", "WREN", "FINCH", "PAL"];
 
@@ -23,9 +23,10 @@ const SCREENS: &[&str] = &[
     "map relay; wait 0.5",
     "wait 3",
     "save quick; save \"slot 2\"; menu title",
+    "menu new",
     "menu levels",
     "menu pause",
-    "player_name pal; menu coop",
+    "player_name PAL; menu coop",
     "menu save",
     "menu load",
     "menu game",
@@ -44,6 +45,7 @@ const SCREENS: &[&str] = &[
     "map range; god 1; spawn item_haste 0 0 0; spawn item_cloak 0 0 0; give smoke; spawn npc_companion -64 0 0 targetname=pal; spawn npc_boss 400 0 0 angle=180; wait 1; order hold; wait 1",
     "+attack; wait 0.2; -attack; +reload; wait 0.2; -reload",
     "god 0; ent_fire player Kill; wait 1",
+    "map range; spawn npc_brawler 40 0 0 angle=180; expect within 60 state player == dead; wait 1",
     "map range; spawn trigger_changelevel targetname=x; ent_fire x Trigger; wait 0.1",
 ];
 

@@ -72,6 +72,7 @@ impl LevelView {
         let subject = world.level().subject(world.lighting());
         let (bake, mut warnings) = level.find_bake(&subject, cache);
         warnings.extend(subject.shortfall().map(|cause| level.file.problem(cause)));
+        warnings.extend(subject.problems.iter().cloned());
         let is_baked = bake.is_some();
         let meshes = LevelMeshes::new(gpu, subject.into(), bake);
         (Self { level, meshes, is_baked, bake_job: None }, warnings)
@@ -82,7 +83,7 @@ impl LevelView {
     }
 
     pub fn is_for(&self, world: &World) -> bool {
-        Arc::ptr_eq(&self.level, world.level())
+        self.level.shares_structure(world.level())
             && self.meshes.subject().lighting == *world.lighting()
     }
 

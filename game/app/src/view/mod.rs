@@ -97,6 +97,25 @@ impl FrameTime {
     }
 }
 
+/// All that a level is drawn with, which any thread can make ready.
+pub struct Scenery {
+    level: LevelView,
+    models: Models,
+    warnings: Vec<Problem>,
+}
+
+impl Scenery {
+    pub fn new(world: &World, debris: Option<[&str; 2]>, cache: Option<&std::path::Path>, gpu: &Gpu) -> Self {
+        let (level, mut warnings) = LevelView::new(world, cache, gpu);
+        let mut models = Models::default();
+        match models.load_for(world, &Default::default(), debris, gpu) {
+            Ok(more) => warnings.extend(more),
+            Err(problem) => warnings.push(problem),
+        }
+        Self { level, models, warnings }
+    }
+}
+
 #[derive(Default)]
 pub struct View {
     pub extensions: Extensions,
@@ -121,6 +140,14 @@ impl View {
         Self { extensions, ..Self::default() }
     }
 
+    pub fn take_up(&mut self, Scenery { level, models, warnings }: Scenery, session: &mut Session) {
+        self.level = Some(level);
+        self.models = models;
+        for warning in warnings {
+            session.warn(format!("warning: {warning}"));
+        }
+    }
+
     /// Loads whatever the world has gained since the last call. An image or a model that cannot be
     /// read is only a warning.
     pub fn prepare(&mut self, session: &mut Session, gpu: &Gpu) -> Result<(), Problem> {
@@ -130,7 +157,6 @@ impl View {
         if !self.level.as_ref().is_some_and(|level| level.is_for(world)) {
             let (level, lacks) = LevelView::new(world, session.cache_dir(), gpu);
             warnings = lacks;
-            warnings.extend(level.meshes.subject().problems.iter().cloned());
             self.level = Some(level);
         }
         if let Some(level) = &mut self.level {

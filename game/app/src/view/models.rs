@@ -1,14 +1,13 @@
 //! The glTF models in use, each loaded once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use ai::{NpcAnimationConfig, NpcDefinition};
 use engine_client::render::{Gpu, Item, Mesh};
 use engine_core::model::Model;
 use engine_core::{Bounds, Origin, Problem};
-use game_sim::{Actor, Character, Content, Level, Look, World};
+use game_sim::{Actor, Character, Content, Level, Look, World, look_alike};
 use glam::{Mat4, Vec3};
 
 use super::characters::Anatomy;
@@ -96,11 +95,11 @@ impl Loaded {
 pub struct Models {
     /// The content that the models were read for.
     content: Option<Arc<Content>>,
-    level: Weak<Level>,
+    level: Option<Arc<Level>>,
     /// The models, by path under `assets/`.
     files: BTreeMap<String, Loaded>,
     /// The NPCs' bodies, by class. Classes that look alike share one, and so are drawn together.
-    bodies: BTreeMap<String, Result<Rc<Body>, Problem>>,
+    bodies: BTreeMap<String, Result<Arc<Body>, Problem>>,
     /// The classes that the world has had a use for, and whose faults have been told.
     used: BTreeSet<String>,
     /// The clips that props ask for and their models lack, which have been told.
@@ -119,13 +118,14 @@ impl Models {
     ) -> Result<Vec<Problem>, Problem> {
         let content = &world.level().content;
         let mut warnings = Vec::new();
-        if !self.content.as_ref().is_some_and(|loaded| Arc::ptr_eq(loaded, content)) {
-            *self = Self { content: Some(content.clone()), ..Self::default() };
+        let is_kept = |loaded: &Arc<Content>| Arc::ptr_eq(loaded, content) || content.has_bodies_of(loaded);
+        if !self.content.as_ref().is_some_and(is_kept) {
+            *self = Self::default();
             // A wave of any class may come in the middle of a fight.
             self.bodies = bodies(content, gpu);
         }
-        if self.level.as_ptr() != Arc::as_ptr(world.level()) {
-            self.level = Arc::downgrade(world.level());
+        self.content = Some(content.clone());
+        if !self.level.replace(world.level().clone()).is_some_and(|last| last.shares_structure(world.level())) {
             self.files.clear();
         }
         for class in world.actors().chain(world.corpses()).map(|actor| &actor.class) {
@@ -189,22 +189,8 @@ impl Models {
     }
 }
 
-fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Rc<Body>, Problem>> {
-    let look_alike = |a: &NpcDefinition, b: &NpcDefinition| {
-        let numbers = |of: &NpcDefinition| {
-            [
-                of.scale,
-                of.bounds.height,
-                of.creep_speed,
-                of.walk_speed,
-                of.run_speed,
-                of.sprint_speed,
-            ]
-        };
-        (&a.model_path, &a.animations, &a.rig, numbers(a))
-            == (&b.model_path, &b.animations, &b.rig, numbers(b))
-    };
-    let mut bodies: Vec<(&NpcDefinition, String, Result<Rc<Body>, _>)> = Vec::new();
+fn bodies(content: &Content, gpu: &Gpu) -> BTreeMap<String, Result<Arc<Body>, Problem>> {
+    let mut bodies: Vec<(&NpcDefinition, String, Result<Arc<Body>, _>)> = Vec::new();
     for archetype in content.npcs.archetypes() {
         let class = format!("npc_{}", archetype.name);
         let shared = bodies

@@ -100,11 +100,16 @@ struct Context<'a> {
 
 impl<'a> Context<'a> {
     fn enemies(self) -> impl Iterator<Item = &'a Actor> {
+        self.watchers().filter(|actor| !actor.is_harmless())
+    }
+
+    /// The enemies, and those who would only raise the alarm.
+    fn watchers(self) -> impl Iterator<Item = &'a Actor> {
         let is_about = move |actor: &Actor| {
             self.world.ai().status(actor.id).is_some_and(|status| !status.is_hidden)
         };
         self.world.actors().filter(move |actor| {
-            self.world.are_enemies(self.me, actor) && !actor.is_harmless() && is_about(actor)
+            self.world.are_enemies(self.me, actor) && is_about(actor)
         })
     }
 
@@ -142,6 +147,7 @@ impl Bot for Autopilot {
         let is_quiet = self.style == Style::Stealth && !sneaking::is_blown(context);
         let mut command = self.steer(context, is_quiet);
         using::use_what_is_in_the_way(context, &mut command);
+        using::break_the_objective(context, &mut command);
         let weapon = self.gunner.weapon(context, is_quiet);
         // Companions at its heels would be seen.
         let order = match (is_quiet, world.has_posted_companions(context.me)) {
@@ -180,7 +186,7 @@ impl Autopilot {
         self.waited = if watcher.is_some() { self.waited + TICK } else { 0.0 };
         let is_waiting = watcher.is_some_and(|guard| guard.velocity != Vec3::ZERO)
             && self.waited < MAX_PATROL_WAIT;
-        let obstacle = watcher.filter(|guard| !is_waiting && sneaking::is_alone(context, guard));
+        let obstacle = watcher.filter(|guard| !is_waiting && !guard.is_harmless() && sneaking::is_alone(context, guard));
 
         let target = self.gunner.choose(context, is_quiet, obstacle);
         let heading = if way == Vec3::ZERO { me.view.level() } else { Angles::looking_along(way) };
@@ -203,7 +209,7 @@ impl Autopilot {
         };
         let is_reviving = target.is_none() && world.revivable_by(me).is_some();
         let is_wary =
-            is_quiet && context.enemies().any(|enemy| context.distance(enemy) < CROUCH_RANGE);
+            is_quiet && context.watchers().any(|enemy| context.distance(enemy) < CROUCH_RANGE);
         command.buttons =
             command.buttons.with(Button::Duck, is_wary).with(Button::Use, is_reviving);
         let speed = world.level().content.player.run_speed * f32::from(!is_reviving);

@@ -36,12 +36,12 @@ pub fn is_blown(context: Context) -> bool {
 /// A guard who would see it a few steps on.
 pub fn watcher_ahead<'a>(context: Context<'a>, route: &Route) -> Option<&'a Actor> {
     let ahead = || route.0.iter().rev().take(LOOKAHEAD);
-    context.enemies().find(|guard| ahead().any(|point| watches(context, guard, *point)))
+    context.watchers().find(|guard| ahead().any(|point| watches(context, guard, *point)))
 }
 
 /// Whether no other guard would hear this one fall.
 pub fn is_alone(context: Context, guard: &Actor) -> bool {
-    context.enemies().all(|other| {
+    context.watchers().all(|other| {
         let reach = EARSHOT
             * if context.is_clear(other.eye(), guard.eye(), Probe::Sight) { 1.0 } else { 0.5 };
         other.id == guard.id || other.feet.distance(guard.feet) > reach
@@ -71,7 +71,7 @@ fn watches(context: Context, guard: &Actor, feet: Vec3) -> bool {
 /// The least watched route over flat ground and stairs, by A*. `None` if only a lift or a drop leads there.
 pub fn route(context: Context, goal: Vec3) -> Option<Route> {
     let navigator = context.world.navigator()?;
-    let guards = Vec::from_iter(context.enemies());
+    let guards = Vec::from_iter(context.watchers());
     let start = navigator.nearest(context.me.feet)?;
     let goal = navigator.nearest(goal)?;
     let cell = |at: Vec3| (at / vec3(STEP, 2.0, STEP)).round().as_ivec3();

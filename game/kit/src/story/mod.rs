@@ -3,6 +3,7 @@
 mod encounters;
 pub(crate) mod progress;
 mod sequence;
+mod speech;
 
 use game_sim::Registry;
 
@@ -11,6 +12,8 @@ pub fn register(game: &mut Registry) {
     game.entity(progress::CHANGE_LEVEL);
     game.entity(progress::OBJECTIVE);
     game.entity(progress::CHECKPOINT);
+    game.entity(progress::FAILURE);
+    game.entity(speech::SPEECH);
     game.entity(sequence::SEQUENCE);
     game.entity(encounters::ENCOUNTER);
     game.entity(encounters::SPAWN_POINT);

@@ -1,7 +1,6 @@
-//! Objectives, checkpoints and the way out.
+//! Objectives, checkpoints, failure and the way out.
 
 use engine_core::{files, text};
-use game_sim::Level;
 use game_sim::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +68,21 @@ pub const CHECKPOINT: Class = Class {
     ..CHANGE_LEVEL
 };
 
+const REASON: Key = Key { help: "why, in a few words", ..MESSAGE };
+
+pub const FAILURE: Class = Class {
+    name: "game_failure",
+    help: "Loses the game when it is triggered, unless an NPC is to blame.",
+    keys: &[ORIGIN, REASON, TARGETNAME, START_DISABLED],
+    inputs: &[Port { help: "the game is lost", ..TRIGGER }, ENABLE, DISABLE],
+    restore: restore::<Failure>(),
+    spawn: |world, keys| {
+        let reason = keys.text(REASON).ok_or_else(|| keys.problem(REASON, "it needs one"))?;
+        world.add_prop(keys, Failure(reason)).map(drop)
+    },
+    ..Class::PLAIN
+};
+
 fn is_volume(prop: &Prop) -> bool {
     prop.bounds.size().min_element() > 0.0
 }
@@ -100,7 +114,7 @@ fn spawn_exit(world: &mut World, keys: &Keys) -> Result<(), Problem> {
     }
     // An exit that a script spawns may lead to a map beside that script.
     let is_own = keys.entity.origin.file == world.level().file.file;
-    let Level { content, file, .. } = &**world.level();
+    let (content, file) = (&world.level().content, &world.level().file);
     let full =
         |name: String| content.folder.portable(&content.folder.map(&name, beside), file.folder());
     let name = if is_own { name } else { name.map(full) };
@@ -165,5 +179,17 @@ impl Logic for Checkpoint {
     fn input(&mut self, prop: &mut Prop, world: &mut World, _: &Call) {
         prop.is_spent = true;
         world.emit(Event::Checkpoint);
+    }
+}
+
+/// A way to lose, with its reason.
+#[derive(Serialize, Deserialize)]
+struct Failure(String);
+
+impl Logic for Failure {
+    fn input(&mut self, _: &mut Prop, world: &mut World, call: &Call) {
+        if call.activator.is_none() || world.is_player(call.activator) {
+            world.lose(&self.0);
+        }
     }
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::run::{Run, changed_pixels, copy_of_game};
 
-const VIEW: &str = "map range; hud 0; freecam 36 0 32 0 0";
+const VIEW: &str = "map range; hud 0; setpos -200 0 0; freecam 36 0 32 0 0";
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 

@@ -243,3 +243,16 @@ fn a_blast_burns_then_smokes_then_leaves_only_soot() {
     assert_eq!(run.change("before", "after", wall), 0);
     assert!(run.change("before", "after", floor) > 200);
 }
+
+#[test]
+fn a_shot_knocks_clutter_away_and_a_plume_shows_until_it_is_disabled() {
+    let run = Run::new(
+        "map range; hud 0; setang 25 0; wait 0.1; screenshot bare.png
+         spawn env_plume 90 0 0 targetname=steam opacity=1; wait 0.1; screenshot steam.png; ent_fire steam Disable
+         spawn prop_clutter 88 0 0 model=models/carton.glb; wait 0.1; screenshot still.png
+         +attack; wait 0.02; -attack; wait 4; screenshot shot.png",
+    );
+    let [bare, steam, still, shot] = ["bare.png", "steam.png", "still.png", "shot.png"].map(|name| run.picture(name));
+    assert!(changed_pixels(&bare, &steam) > 2 * changed_pixels(&bare, &still));
+    assert!(changed_pixels(&still, &shot) > changed_pixels(&bare, &still) * 3 / 4);
+}

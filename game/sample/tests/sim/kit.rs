@@ -50,7 +50,7 @@ fn a_burst_is_fired_whole_and_once_for_each_pull() {
 fn french_has_every_line_of_the_bundled_game() {
     let game = Game::new(0);
     let content = game.session.content();
-    for map in ["arena", "battlefield", "range", "relay", "sandbox"] {
+    for map in ["arena", "battlefield", "blackout", "range", "relay", "sandbox", "survival"] {
         let path = content.folder.map(map, &content.folder.maps());
         let report = Report::of(&registry(), &path, content.clone(), Default::default()).unwrap();
         assert_eq!(report.untranslated(), Default::default(), "{map}");

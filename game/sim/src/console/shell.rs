@@ -2,9 +2,13 @@
 
 use engine_core::console::{is_key_name, join, parse_line};
 
-use crate::session::{Arguments, Expectation, Outcome, Reply, Session};
+use crate::session::{Arguments, Expectation, Outcome, Reply, Session, Destination};
 
 pub fn map(session: &mut Session, arguments: &Arguments) -> Reply {
+    if session.defers_loading() {
+        session.destination = Some(Destination::Map(arguments.words[0].clone(), arguments.origin.folder().into()));
+        return Ok(Outcome::Wait(1));
+    }
     session.load_map(&arguments.words[0], arguments.origin.folder())?;
     Ok(Outcome::Done)
 }
@@ -15,12 +19,20 @@ pub fn restart(session: &mut Session, _: &Arguments) -> Reply {
 }
 
 pub fn save(session: &mut Session, arguments: &Arguments) -> Reply {
+    if session.works_in_background {
+        session.begin_saving(session.save_path(&arguments.words[0])?, false)?;
+        return Ok(Outcome::Done);
+    }
     let path = session.save_game(&arguments.words[0])?;
     session.print(format!("saved {}", path.display()));
     Ok(Outcome::Done)
 }
 
 pub fn load(session: &mut Session, arguments: &Arguments) -> Reply {
+    if session.defers_loading() {
+        session.destination = Some(Destination::Save(arguments.words[0].clone()));
+        return Ok(Outcome::Wait(1));
+    }
     session.load_game(&arguments.words[0])?;
     Ok(Outcome::Done)
 }

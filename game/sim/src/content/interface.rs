@@ -23,7 +23,7 @@ ai::documented! {
         /// The widgets that are moved or hidden, by name: `health`, `companions`, `weapon`, `grenades`, `boosts`,
         /// `objectives`, `hostiles`, `boss`, `notice`, `light` and `crosshair`.
         pub hud: BTreeMap<String, Placement>,
-        /// The levels that the title screen offers, as in `[(map: "relay", title: "The relay")]`.
+        /// The levels that the title screen offers, as in `[(map: "relay", title: "The relay")]`. One with `on_title: true` has a row on the title screen itself.
         pub levels: Vec<ListedLevel>,
         /// Whether a player can open the console.
         pub console: bool,
@@ -100,6 +100,9 @@ pub struct ListedLevel {
     pub map: String,
     /// What the row says.
     pub title: String,
+    /// Whether it has a row on the title screen itself.
+    #[serde(default)]
+    pub on_title: bool,
 }
 
 ai::documented! {

@@ -27,6 +27,7 @@ use crate::entity::Port;
 
 pub use bodies::BodyStats;
 pub use character::Character;
+pub use art::look_alike;
 pub(crate) use classes::Resolved;
 pub use classes::{NPC_PREFIX, WEAPON_PREFIX};
 pub use definitions::ClassFile;
@@ -82,6 +83,8 @@ pub struct Content {
     pub(crate) cache: Option<PathBuf>,
     aliases: BTreeMap<String, String>,
     asset_cache: Mutex<art::AssetCache>,
+    /// The [stamp](files::stamp) of the models and the images, when it was read.
+    art_stamp: u64,
 }
 
 impl std::fmt::Debug for Content {
@@ -91,8 +94,8 @@ impl std::fmt::Debug for Content {
 }
 
 impl Content {
-    /// Reads and checks every data file.
-    pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder) -> Result<Self, Problem> {
+    /// Reads and checks every data file. A model is not checked again if nothing about it has changed since the `last` time.
+    pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder, last: Option<&Self>) -> Result<Self, Problem> {
         let mut paths = vec![];
         for name in REQUIRED_FILES {
             paths.push((name.to_owned(), folder.asset(name)));
@@ -127,8 +130,11 @@ impl Content {
             content.warnings.extend(content.folder.shadowed(kind, "ron"));
         }
         content.warnings.extend(content.folder.unused_sounds());
-        for archetype in content.npcs.archetypes() {
-            content.check_model(archetype)?;
+        content.art_stamp = content.stamp_of_art();
+        if !last.is_some_and(|last| content.has_bodies_of(last)) {
+            for archetype in content.npcs.archetypes() {
+                content.check_model(archetype)?;
+            }
         }
         let silent = content.check_named_files()?;
         content.warnings.extend(silent);
@@ -160,7 +166,7 @@ impl Content {
             return Ok(self.clone());
         }
         let content = Self::parse(self.definitions.clone(), self.folder.clone(), files.clone())?;
-        Ok(Arc::new(Self { cache: self.cache.clone(), ..content }))
+        Ok(Arc::new(Self { cache: self.cache.clone(), art_stamp: self.art_stamp, ..content }))
     }
 
     fn parse(
@@ -231,6 +237,7 @@ impl Content {
             warnings: Vec::new(),
             cache: None,
             asset_cache: Mutex::default(),
+ art_stamp: 0,
             folder,
         };
         content.check_aliases()?;

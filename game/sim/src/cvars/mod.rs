@@ -62,6 +62,11 @@ pub struct Cvars {
     pub shake: bool,
     pub ui_scale: f32,
     pub vsync: bool,
+    pub(crate) aim_sensitivity: f32,
+    pub colour_blind: bool,
+    pub toggle_aim: bool,
+    pub toggle_crouch: bool,
+    pub voice_volume: f32,
     /// The game's own settings that have been set, by name.
     settings: BTreeMap<&'static str, f32>,
 }
@@ -107,6 +112,7 @@ impl Default for Cvars {
             shake: true,
             ui_scale: 1.0,
             vsync: true,
+aim_sensitivity: 1.0, colour_blind: false, toggle_aim: false, toggle_crouch: false, voice_volume: 1.0,
             settings: BTreeMap::new(),
         }
     }
@@ -114,8 +120,10 @@ impl Default for Cvars {
 
 /// The built-in variables that `settings.cfg` keeps.
 const KEPT: &[&str] = &[
+    "aim_sensitivity",
     "bob",
     "captions",
+    "colour_blind",
     "difficulty",
     "fov",
     "fullscreen",
@@ -129,7 +137,10 @@ const KEPT: &[&str] = &[
     "r_scale",
     "sensitivity",
     "shake",
+    "toggle_aim",
+    "toggle_crouch",
     "ui_scale",
+    "voice_volume",
     "volume",
     "vsync",
 ];
@@ -138,6 +149,11 @@ impl Cvars {
     /// The value of one of the game's own [settings](crate::Registry::setting).
     pub fn setting(&self, variable: Variable) -> f32 {
         self.settings.get(variable.name).copied().unwrap_or(variable.default)
+    }
+
+    pub(crate) fn raise(&mut self, setting: &'static str, value: f32) {
+        let best = self.settings.entry(setting).or_insert(value);
+        *best = best.max(value);
     }
 }
 

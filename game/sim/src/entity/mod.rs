@@ -18,4 +18,4 @@ pub use keys::{
 };
 pub use names::{Addressed, Directory};
 pub use placed::{BrushModel, Layout, Placed};
-pub use prop::{Look, Prop};
+pub use prop::{Look, Plume, Prop};

@@ -66,6 +66,26 @@ pub enum Look {
     ModelPlaying(String, Mat4, String),
     /// A [`Model`](Self::Model) that glows as brightly as this [group](engine_core::light::Lamp::group) of lamps.
     Fitting(String, Mat4, usize),
+    /// A [`Model`](Self::Model) that is drawn being knocked about by shots, blasts and feet.
+    Clutter(String, Mat4),
+    /// Puffs that leave it again and again.
+    Plume(Plume),
+}
+
+/// A steady stream of steam, smoke or dust.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Plume {
+    /// Where each puff ends, from where it began, in metres.
+    pub travel: Vec3,
+    /// A puff's radius by then, in metres.
+    pub radius: f32,
+    /// Seconds that a puff lasts.
+    pub life: f32,
+    /// From 0, which is soot, to 1, which is steam.
+    pub whiteness: f32,
+    /// From 0 to 1, at its thickest.
+    pub opacity: f32,
 }
 
 impl Look {
@@ -75,7 +95,8 @@ impl Look {
             Self::Pickup(path)
             | Self::Model(path, _)
             | Self::ModelPlaying(path, ..)
-            | Self::Fitting(path, ..) => Some(path),
+            | Self::Fitting(path, ..)
+| Self::Clutter(path, _) => Some(path),
             _ => None,
         }
     }

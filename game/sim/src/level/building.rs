@@ -15,7 +15,7 @@ use super::materials::{drawn_materials, missing_materials};
 use super::modes::is_left_out;
 use super::outliers::space_in_play;
 use super::sorting::{Sorter, gates};
-use super::{Level, Meshes, Source, wads};
+use super::{Level, Meshes, Source, Structure, wads};
 use crate::actor::HUMAN;
 use crate::content::{Content, Resolved};
 use crate::entity::{
@@ -145,7 +145,7 @@ pub fn build(
     ]
     .concat();
     omissions.sort_by_key(|problem| problem.origin.line);
-    Ok(Level {
+    let structure = Structure {
         missing_materials,
         drawn_materials,
         materials,
@@ -161,15 +161,18 @@ pub fn build(
         names: names.map(|name| name.trim().to_lowercase()).collect(),
         targeted,
         file,
-        content,
         scenery,
         visibility,
         meshes,
         placed,
         directory,
         source,
-        installed_digest: None,
-    })
+        stamp: 0,
+    };
+    let mut level = Level { content, installed_digest: None, structure: structure.into() };
+    let stamp = level.stamp_now();
+    Arc::get_mut(&mut level.structure).expect("it was just made").stamp = stamp;
+    Ok(level)
 }
 
 /// An entity's connections. Any that cannot be read are reported when the entity is spawned.

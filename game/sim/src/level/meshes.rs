@@ -113,6 +113,14 @@ impl Meshes {
         )
     }
 
+    /// Makes the terrain of each mesh that has been baked.
+    pub fn find_cover(&self, still: &Solids) {
+        let baked = self.baked.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        for mesh in baked.values().flatten() {
+            mesh.terrain(still);
+        }
+    }
+
     pub fn get(&self, body: BodySize) -> Result<Arc<BakedMesh>, NavError> {
         let size_class = SizeClass::of(body);
         let mut baked = self.baked.lock().unwrap_or_else(PoisonError::into_inner);

@@ -8,6 +8,7 @@ mod meshes;
 pub(crate) mod models;
 mod modes;
 mod outliers;
+mod preparing;
 mod references;
 mod sorting;
 mod source;
@@ -41,10 +42,25 @@ pub(crate) const LADDER_REACH: Vec3 = Vec3::new(0.15, 0.0, 0.15);
 
 /// A loaded map. Any number of worlds may share it.
 pub struct Level {
+    /// The data files that it plays by.
+    pub content: Arc<Content>,
+    /// If it came from a save, and the installed map was another: the digest that that had.
+    installed_digest: Option<u64>,
+    structure: Arc<Structure>,
+}
+
+impl std::ops::Deref for Level {
+    type Target = Structure;
+
+    fn deref(&self) -> &Structure {
+        &self.structure
+    }
+}
+
+/// The part of a [`Level`] that is slow to build, and that outlasts an edit to a weapon or an NPC.
+pub struct Structure {
     /// The map's file.
     pub file: Origin,
-    /// The data files that it was loaded with.
-    pub content: Arc<Content>,
     /// The still world first, then each door, lift and button.
     pub models: Vec<BrushModel>,
     /// Brushes that are drawn but stop nothing.
@@ -75,8 +91,8 @@ pub struct Level {
     /// The names that a working entity triggers, opens or unlocks.
     targeted: Addressed<()>,
     pub(crate) source: Source,
-    /// If it came from a save, and the installed map was another: the digest that that had.
-    installed_digest: Option<u64>,
+    /// The [stamp](files::stamp) of the models and WAD files beside the map.
+    stamp: u64,
 }
 
 impl Level {
@@ -127,6 +143,22 @@ impl Level {
         Ok(Self { installed_digest: self.installed_digest, ..level })
     }
 
+    /// This level with other data files, if nothing that it is built from has changed.
+    pub(crate) fn with_content(&self, content: &Arc<Content>) -> Option<Self> {
+        let is_same = content.builds_as(&self.content) && self.stamp == self.stamp_now();
+        is_same.then(|| Self { content: content.clone(), installed_digest: self.installed_digest, structure: self.structure.clone() })
+    }
+
+    fn stamp_now(&self) -> u64 {
+        let is_art = |path: &std::path::PathBuf| !files::has_extension(path, "map") && !files::has_extension(path, "ron");
+        files::stamp(BTreeSet::from_iter(self.files()).into_iter().filter(is_art))
+    }
+
+    /// Whether two levels look alike, because one was made from the other.
+    pub fn shares_structure(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.structure, &other.structure)
+    }
+
     /// Whether it came from a save that is older than the installed map.
     pub(crate) fn is_outdated(&self) -> bool {
         self.installed_digest.is_some()
@@ -136,7 +168,8 @@ impl Level {
     pub(crate) fn is_edited(&self) -> Result<bool, Problem> {
         Ok(match self.installed_digest {
             Some(digest) => digest != self.source.installed_digest(),
-            None => self.source.installed()?.digest() != self.source.digest(),
+            // That way round, a map that has not changed is not parsed.
+            None => self.source.installed_digest() != self.source.digest() && self.source.installed()?.digest() != self.source.digest(),
         })
     }
 

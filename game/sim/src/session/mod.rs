@@ -39,7 +39,7 @@ pub use bot::Bot;
 pub use coop::{GuestStatus, MAX_PLAYERS};
 pub use dispatch::{Arguments, Command, Outcome, Reply, Request};
 pub use expect::{Expectation, Failure, Quantity};
-pub use loading::Loading;
+pub use loading::{Destination, Loading};
 pub use registry::Registry;
 pub use save::SavedGame;
 
@@ -112,6 +112,9 @@ pub struct Session {
     nickname: Option<String>,
     /// What a host knows it by, if it connects again.
     token: u64,
+    pub(crate) works_in_background: bool,
+    pub(crate) destination: Option<Destination>,
+    saving: Option<save::Saving>,
 }
 
 impl Session {
@@ -148,6 +151,7 @@ impl Session {
             trace: options.trace.clone(),
             coop: Default::default(),
             nickname: None,
+ works_in_background: false, destination: None, saving: None,
             token: xxhash_rust::xxh3::xxh3_64(engine_net::Code::random().to_string().as_bytes()),
         };
         session.report(session.content.warnings.clone());
@@ -159,7 +163,7 @@ impl Session {
 
     /// Starts a bundled map, or one at a path from `base`. On an error the old game goes on.
     pub fn load_map(&mut self, name: &str, base: &Path) -> Result<(), Problem> {
-        self.travel(name, base, None)
+        self.travel(&self.content.folder.map(name, base), None)
     }
 
     /// Changes the seed, from the next map or restart on.
@@ -202,6 +206,7 @@ impl Session {
                 self.react(event, is_replayed);
             }
         }
+        self.poll_saving();
         self.try_checkpoint();
         // Or they happened in a world that is gone.
         Ok(if self.games_begun == begun { events } else { Vec::new() })
@@ -265,6 +270,11 @@ impl Session {
             .or_else(|| self.game.as_ref().and_then(|(world, player)| world.actor(*player)))
     }
 
+    /// The game mode's headings and figures.
+    pub fn scoreboard(&self) -> Vec<(String, String)> {
+        self.world().map_or(Vec::new(), |world| (world.gameplay.mode.scoreboard)(world, &self.cvars))
+    }
+
     /// Changes whenever a map or a save is loaded, a map restarted, or time turned back.
     pub fn games_begun(&self) -> u64 {
         self.games_begun
@@ -294,6 +304,11 @@ impl Session {
     /// What the game is called.
     pub fn identity(&self) -> &Identity {
         &self.identity
+    }
+
+    /// The difficulty that the next map will have.
+    pub fn difficulty(&self) -> ai::Difficulty {
+        self.cvars.rules.ai.difficulty
     }
 
     /// The console's variables.
@@ -409,6 +424,7 @@ impl Session {
     fn react(&mut self, event: &Event, is_replayed: bool) {
         match event {
             Event::Error(error) => self.warn(format!("warning: {error}")),
+            Event::Record { name, value } if !self.is_replaying() => self.cvars.raise(name, *value),
             // A replay writes no file, and has a segment of its own for the next map.
             _ if is_replayed => {}
             Event::Checkpoint => self.request_checkpoint(),
@@ -416,9 +432,11 @@ impl Session {
                 let Some(world) = self.world() else { return };
                 let base = world.level().file.folder().to_owned();
                 let map = self.content.folder.resolve(map, &base);
-                match self.travel(&map.to_string_lossy(), &base, Some(world.travellers())) {
-                    Ok(()) => self.request_checkpoint(),
-                    Err(problem) => self.alert("The next level could not be loaded", problem),
+                let (map, travellers) = (self.content.folder.map(&map.to_string_lossy(), &base), world.travellers());
+                if self.defers_loading() {
+                    self.destination = Some(Destination::Exit(map, travellers));
+                } else if let Err(problem) = self.travel(&map, Some(travellers)) {
+                    self.alert("The next level could not be loaded", problem);
                 }
             }
             _ => {}
@@ -427,13 +445,11 @@ impl Session {
 
     fn travel(
         &mut self,
-        name: &str,
-        base: &Path,
+        path: &Path,
         travellers: Option<Travellers>,
     ) -> Result<(), Problem> {
         let level = Level::load(
-            &self.content.folder.map(name, base),
-            self.content.clone(),
+path, self.content.clone(),
             self.cvars.rules.ai.difficulty,
         )?;
         self.arrive(level.into(), travellers);
@@ -442,8 +458,12 @@ impl Session {
 
     pub(crate) fn arrive(&mut self, level: Arc<Level>, travellers: Option<Travellers>) {
         self.report(level.warnings().cloned());
+        let has_travelled = travellers.is_some();
         let problems = self.begin(level, travellers);
         self.report(problems);
+        if has_travelled {
+            self.request_checkpoint();
+        }
     }
 
     fn begin(&mut self, level: Arc<Level>, travellers: Option<Travellers>) -> Vec<Problem> {
@@ -485,6 +505,7 @@ impl Session {
 
     /// Forgets what belongs to the game in play.
     pub(crate) fn leave_game(&mut self) {
+        self.finish_saving();
         self.timeline.clear();
         self.checkpoints.due = None;
         self.last_save = None;

@@ -15,7 +15,7 @@ impl Session {
     /// Reads the map and the data files again. If the map or one of its own files has been edited, it starts again with
     /// the player where they are; otherwise the game goes on with the new data. On an error nothing changes.
     pub fn refresh(&mut self) -> Result<(), Problem> {
-        let mut content = self.registry.load_content(self.content.folder.clone())?;
+        let mut content = Content::load(self.content.definitions.clone(), self.content.folder.clone(), Some(&self.content))?;
         content.cache.clone_from(&self.content.cache);
         let content = Arc::new(content);
         if self.game.is_some() && !self.continue_with(&content)? {
@@ -40,8 +40,14 @@ impl Session {
         let mut from_save = old.content.files.clone();
         from_save.retain(|name, text| self.content.files.get(name) != Some(text));
         let content = content.with_files(&content.files_over(&from_save))?;
-        let level = Arc::new(old.rebuilt(old.source.difficulty, content)?);
-        level.check_art(world.props())?;
+        let level = match old.with_content(&content).filter(|_| content.item_models().eq(old.content.item_models()) && content.has_bodies_of(&old.content)) {
+            Some(level) => Arc::new(level),
+            None => {
+                let level = Arc::new(old.rebuilt(old.source.difficulty, content)?);
+                level.check_art(world.props())?;
+                level
+            }
+        };
         // That fails if a class or a weapon that is in play has gone.
         let Ok(world) = world.with_level(level) else { return Ok(false) };
 
@@ -62,7 +68,10 @@ impl Session {
         let old = world.level();
         let view = self.view();
         let level = Arc::new(Level::build(old.source.installed()?, content.clone())?);
-        level.check_art(world.props())?;
+        let is_art_known = old.with_content(content).is_some() && content.has_bodies_of(&old.content) && level.drawn_materials.keys().all(|name| old.drawn_materials.contains_key(name));
+        if !is_art_known {
+            level.check_art(world.props())?;
+        }
         let (mut fresh, problems) = self.registry.new_world(level.clone(), world.seed());
         if let Some(broken) =
             problems.iter().find(|problem| level.is_in_edited_side_file(problem, old))

@@ -210,7 +210,7 @@ impl Registry {
 impl Registry {
     /// Reads and checks the game's data files.
     pub fn load_content(&self, folder: GameFolder) -> Result<Content, Problem> {
-        Content::load(self.definitions.clone(), folder)
+        Content::load(self.definitions.clone(), folder, None)
     }
 
     /// Spawns a level's entities and one player. An entity that cannot be spawned is left out, and the reason is

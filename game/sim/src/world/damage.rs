@@ -96,6 +96,7 @@ pub(super) fn run_hazards(world: &mut World) {
     let is_exposed = |actor: &&Actor| !(actor.is_player() && is_flying);
     let fallen = world.awake().filter(is_exposed).filter(|actor| actor.feet.y < lowest);
     for id in Vec::from_iter(fallen.map(|actor| actor.id)) {
+        mode::note_defeat(world, id, None, "fall");
         world.slay(id);
     }
     if !world.state.tick.is_multiple_of(BURN_INTERVAL) {
@@ -153,6 +154,7 @@ pub(super) fn apply(world: &mut World, Hit { victim, mut damage, kind, from, at,
     if survives {
         world.ai.hurt(victim, damage, from);
     } else {
+        mode::note_defeat(world, victim, by, &kind);
         kill(world, victim, damage, is_quiet);
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{World, spawn};
 use crate::actor::Actor;
+use crate::cvars::Cvars;
 use crate::time::{TICK, TICK_RATE};
 
 /// Seconds for which a player of a shared campaign stays dead.
@@ -26,7 +27,7 @@ pub struct GameMode {
     /// up the end screen.
     pub verdict: fn(&World) -> Option<Verdict>,
     /// The headings and the figures that the end screen shows.
-    pub scoreboard: fn(&World) -> Vec<(String, String)>,
+    pub scoreboard: fn(&World, &Cvars) -> Vec<(String, String)>,
 }
 
 /// How a game has ended.
@@ -68,10 +69,27 @@ impl World {
         self.state.verdict
     }
 
-    /// The game mode's headings and figures.
-    pub fn scoreboard(&self) -> Vec<(String, String)> {
-        (self.gameplay.mode.scoreboard)(self)
+    /// Ends the game as lost, unless it is over. The screen then gives the `reason`.
+    pub fn lose(&mut self, reason: &str) {
+        if self.state.verdict.is_none() {
+            self.state.verdict = Some(Verdict::Lost);
+            self.state.defeat = vec![("WHY".to_owned(), reason.to_owned())];
+        }
     }
+}
+
+/// Notes who has killed a player, and with what type of damage.
+pub(super) fn note_defeat(world: &mut World, victim: EntityId, killer: Option<EntityId>, kind: &str) {
+    if !world.is_player(Some(victim)) || world.state.verdict.is_some() {
+        return;
+    }
+    let killer = killer.and_then(|id| world.actor(id)).map(|killer| match &killer.title {
+        _ if killer.id == victim => "yourself",
+        Some(title) => title,
+        None => killer.class.trim_start_matches("npc_"),
+    });
+    let rows = killer.map(|killer| ("KILLED BY", killer)).into_iter().chain([("CAUSE", kind)]);
+    world.state.defeat = rows.map(|(heading, words)| (heading.to_owned(), words.replace('_', " "))).collect();
 }
 
 /// Tells the mode of a death, and starts a player's wait to come back.
@@ -122,9 +140,9 @@ fn campaign_verdict(world: &World) -> Option<Verdict> {
     }
 }
 
-fn campaign_scoreboard(world: &World) -> Vec<(String, String)> {
+fn campaign_scoreboard(world: &World, _: &Cvars) -> Vec<(String, String)> {
     let score = world.score();
-    let Some(ticks) = score.finished else { return Vec::new() };
+    let Some(ticks) = score.finished else { return world.state.defeat.clone() };
     let seconds = ticks / u64::from(TICK_RATE);
     let accuracy = (100 * u64::from(score.hits)).checked_div(score.shots.into());
     let rows = [

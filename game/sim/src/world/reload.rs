@@ -16,14 +16,19 @@ impl World {
     /// A copy of this world on `level`, which is the same map, with each NPC changed as its
     /// archetype has been.
     pub(crate) fn with_level(&self, level: Arc<Level>) -> Result<Self, String> {
-        let bytes = postcard::to_stdvec(&self.snapshot()?).map_err(|error| error.to_string())?;
-        let (mut world, _) = Self::restore(
-            level,
-            self.gameplay.clone(),
-            postcard::from_bytes(&bytes).map_err(|error| error.to_string())?,
-        )?;
+        let mut world = self.copier(level)?()?;
         world.update_npcs(&self.level.content)?;
         Ok(world)
+    }
+
+    /// What makes a copy of this world as it is now, on any thread.
+    pub(crate) fn copier(&self, level: Arc<Level>) -> Result<impl FnOnce() -> Result<Self, String> + Send + use<>, String> {
+        let bytes = postcard::to_stdvec(&self.snapshot()?).map_err(|error| error.to_string())?;
+        let gameplay = self.gameplay.clone();
+        Ok(move || {
+            let snapshot = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
+            Ok(Self::restore(level, gameplay, snapshot)?.0)
+        })
     }
 
     /// Changes each NPC as its archetype has changed since the `old` data.

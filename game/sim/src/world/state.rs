@@ -104,6 +104,8 @@ pub(crate) struct State {
     pub lamp_groups: Vec<LampGroup>,
     pub score: Score,
     pub verdict: Option<Verdict>,
+    /// What last killed a player or lost the game, as headings and words.
+    pub defeat: Vec<(String, String)>,
     /// The tick in which each dead player comes back.
     pub respawns: BTreeMap<EntityId, u64>,
     /// The nicknames of those who are sharing the game, and the players of those who have left it.

@@ -16,7 +16,7 @@ const THREE_LIVES: GameMode = GameMode {
     verdict: |world| {
         if world.ticks() > 600 { Some(Verdict::Won) } else { (GameMode::CAMPAIGN.verdict)(world) }
     },
-    scoreboard: |world| vec![("DEATHS".to_owned(), world.component::<Deaths>().0.to_string())],
+    scoreboard: |world, _| vec![("DEATHS".to_owned(), world.component::<Deaths>().0.to_string())],
 };
 
 fn register(game: &mut Registry) {
@@ -34,7 +34,7 @@ fn a_mode_brings_a_player_back_keeps_the_score_and_ends_the_game() {
     assert_eq!(game.session.player().unwrap().feet.z, 5.0);
     game.run("rewind 0.5; expect state player == dead; wait 1; +forward; wait 1; save a; ent_fire player Kill; wait 2");
     game.run("ent_fire player Kill; wait 20; expect verdict == lost; expect state player == dead");
-    assert_eq!(game.world().scoreboard(), [("DEATHS".to_owned(), "3".to_owned())]);
+    assert_eq!(game.session.scoreboard(), [("DEATHS".to_owned(), "3".to_owned())]);
     game.run("-forward; load a; expect verdict == none; expect within 10 verdict == won");
 }
 

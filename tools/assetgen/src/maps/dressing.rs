@@ -4,12 +4,13 @@ use engine_core::map::MapWriter;
 use glam::{IVec2, IVec3};
 
 use super::point;
+use crate::textures::DECAL_SIDE;
 
 type Brush = Box<dyn Fn(&mut MapWriter)>;
 
 /// Keeps the trim and the paint until the end, so that each is one entity.
 pub struct Dresser<'a> {
-    map: &'a mut MapWriter,
+    pub map: &'a mut MapWriter,
     paint: Vec<Brush>,
     trim: Vec<Brush>,
 }
@@ -48,6 +49,24 @@ impl<'a> Dresser<'a> {
         let outline = outline.to_vec();
         self.trim.push(Box::new(move |map| {
             map.prism(&outline, along, material);
+        }));
+        self
+    }
+
+    /// A brush that wraps these points. Its faces that look up are of the `top` material.
+    pub fn hull(&mut self, points: &[IVec3], material: &'static str, top: &'static str, is_solid: bool) -> &mut Self {
+        let points = points.to_vec();
+        let brushes = if is_solid { &mut self.paint } else { &mut self.trim };
+        brushes.push(Box::new(move |map| {
+            map.hull(&points, |normal| if normal.z > 0.72 { top } else { material });
+        }));
+        self
+    }
+
+    /// One of the `mark_` materials, on a box that is one unit thick.
+    pub fn mark(&mut self, min: [i32; 3], max: [i32; 3], material: &'static str) -> &mut Self {
+        self.trim.push(Box::new(move |map| {
+            map.picture(min, max, material, [DECAL_SIDE; 2]);
         }));
         self
     }
@@ -159,6 +178,19 @@ impl Wall<'_, '_> {
         self.dresser.paint.push(Box::new(move |map| {
             map.block(min, max, material);
         }));
+        self
+    }
+
+    pub fn mark(self, [along, up]: [i32; 2], radius: i32, material: &'static str) -> Self {
+        let (min, max) = self.corners([along - radius, 0, up - radius], [along + radius, 1, up + radius]);
+        self.dresser.mark(min, max, material);
+        self
+    }
+
+    /// A slab whose outline is given along the wall and up it, between two depths out from it.
+    pub fn slab(self, outline: &[[i32; 2]], [back, front]: [i32; 2], material: &'static str) -> Self {
+        let outline = Vec::from_iter(outline.iter().map(|&[along, up]| self.place([along, back, up]).into()));
+        self.dresser.prism(&outline, (self.along.perp() * (front - back)).extend(0).into(), material);
         self
     }
 

@@ -2,9 +2,11 @@
 
 mod arena;
 mod battlefield;
+mod blackout;
 mod dark;
 mod dressing;
 mod gauntlet;
+mod mission;
 mod relay;
 mod sandbox;
 
@@ -16,13 +18,15 @@ pub const SUN: [(&str, &str); 4] =
     [("origin", "0 0 512"), ("angle", "66"), ("pitch", "38"), ("_color", "255 238 212")];
 
 /// Each with its path from the game's folder.
-pub fn all() -> [(&'static str, String); 10] {
+pub fn all() -> [(&'static str, String); 12] {
     // Trials judge tactics, in the same light everywhere.
     let evenly_lit = |map: String| map.replace("\"stealth_light\" \"1\"\n", "");
     [
         ("maps/arena", arena::map()),
         ("maps/battlefield", battlefield::map()),
         ("maps/relay", relay::map()),
+        ("maps/blackout", blackout::map()),
+        ("maps/survival", arena::survival()),
         ("maps/sandbox", sandbox::map()),
         ("maps/range", range()),
         ("tools/maps/arena", evenly_lit(arena::map())),

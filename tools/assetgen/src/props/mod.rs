@@ -1,6 +1,10 @@
 //! The furniture. What stands against a wall has its back at z = 0.
 
+mod household;
 mod items;
+mod plants;
+mod vehicles;
+mod yard;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
@@ -14,6 +18,9 @@ const GREY: Finish = Finish::paint("grey", [0.3, 0.32, 0.35]);
 const BLUE: Finish = Finish::paint("blue", [0.02, 0.25, 0.7]);
 const YELLOW: Finish = Finish::paint("yellow", [0.8, 0.48, 0.02]);
 const SCREEN: Finish = Finish { glow: 1.6, ..Finish::light("screen", [0.08, 0.6, 0.85]) };
+const WOOD: Finish = Finish { roughness: 0.8, ..Finish::paint("wood", [0.25, 0.14, 0.06]) };
+const GREEN: Finish = Finish::paint("green", [0.07, 0.2, 0.11]);
+const CARD: Finish = Finish { roughness: 0.9, ..Finish::paint("card", [0.42, 0.29, 0.15]) };
 const X: [f32; 3] = [1.0, 0.0, 0.0];
 const Y: [f32; 3] = [0.0, 1.0, 0.0];
 const Z: [f32; 3] = [0.0, 0.0, 1.0];
@@ -40,7 +47,7 @@ pub fn models() -> Vec<(&'static str, Vec<u8>)> {
         make(&mut mesh);
         (name, glb::write(&mesh, &[root], &[]))
     };
-    furniture.into_iter().chain(items::ALL).map(file).collect()
+    furniture.into_iter().chain(items::ALL).chain(household::ALL).chain(plants::ALL).chain(vehicles::ALL).chain(yard::ALL).map(file).collect()
 }
 
 fn barrel(mesh: &mut Mesh) {

@@ -8,6 +8,7 @@ use super::builder::{OCTAGON, PROW, RobotBuilder};
 use super::lights::{self, Panel};
 use super::roles::HOSTILE;
 use super::{DARK, Livery};
+use crate::mesh::Finish;
 use crate::glb::{self, Animation, Joint, rest_offset};
 
 const SWIVEL: usize = 1;
@@ -63,6 +64,21 @@ pub fn turret() -> Vec<u8> {
             );
         });
     lights::signs(&mut robot, SIGNS, HOSTILE, Panel { y: 44.5, z: 20., half: [6., 3.4] });
+    glb::write(&robot.mesh, &skeleton, &[])
+}
+
+pub fn searchlight() -> Vec<u8> {
+    let Livery { armour, trim, .. } = HOSTILE;
+    let skeleton = skeleton(vec3(0.0, 0.4, 0.0), vec3(0.0, 0.4, 0.1));
+    let mut robot = RobotBuilder::new(&skeleton);
+    robot
+        .lathe(trim, [[0.; 3], [0., 6., 0.]], 8, &[[0., 30.], [1., 24.]])
+        .piston([DARK, trim], [[0., 5., 0.], [0., 30., 0.]], 6.)
+        .on(SWIVEL)
+        .lathe(armour, [[0., 40., -34.], [0., 40., 6.]], 14, &[[0., 12.], [0.3, 23.], [1., 27.]])
+        .lathe(Finish::light("lens", [1.5, 1.4, 1.1]), [[0., 40., 5.], [0., 40., 9.]], 14, &[[0., 24.], [1., 18.]])
+        .hinge([DARK, trim], [0., 40., -10.], 30., 7.);
+    lights::signs(&mut robot, SIGNS, HOSTILE, Panel { y: 71., z: 4., half: [6., 3.4] });
     glb::write(&robot.mesh, &skeleton, &[])
 }
 

@@ -13,7 +13,7 @@ pub const WHITE: Vec3 = vec3(0.88, 0.87, 0.84);
 pub const DARK: Vec3 = vec3(0.24, 0.255, 0.28);
 const PALE: Vec3 = vec3(0.8, 0.77, 0.7);
 
-type Painter = fn(Vec2) -> Texel;
+pub type Painter = fn(Vec2) -> Texel;
 
 pub const ALL: [(&str, Painter); 23] = [
     ("wall", cast_panels),
@@ -46,7 +46,7 @@ pub const ALL: [(&str, Painter); 23] = [
     ("stand_in", |at| concrete(at, Vec3::splat(0.76)).panelled(at, vec2(256.0, 128.0), 0.1)),
 ];
 
-fn concrete(at: Vec2, colour: Vec3) -> Texel {
+pub fn concrete(at: Vec2, colour: Vec3) -> Texel {
     let stains = mottle(at, &[(3, 0.018), (7, 0.018), (19, 0.014), (53, 0.011), (150, 0.009)]);
     let pits = ramp(noise(at, IVec2::splat(170)) + 0.25 * noise(at, IVec2::splat(5)), 0.93, 1.1);
     Texel::flat(colour * (1.0 + stains)).raised(mottle(at, &[(90, 0.05)])).sunk(pits, 0.8, 0.16)
@@ -81,17 +81,8 @@ fn tiles(at: Vec2) -> Texel {
 }
 
 fn gravel(at: Vec2) -> Texel {
-    const STONES: f32 = 32.0;
     // A quarter of the tile, repeated, keeps the file small.
-    let place = at / SIZE * 2.0 * STONES;
-    let stone = |step: IVec2| {
-        let cell = place.floor().as_ivec2() + step;
-        let seed = cell.rem_euclid(IVec2::splat(STONES as i32));
-        let middle = cell.as_vec2() + 0.5 + vec2(hash(seed), hash(seed + 97)) * 0.4;
-        (middle.distance(place), hash(seed + 211))
-    };
-    let near = (0..9).map(|index| stone(IVec2::new(index % 3 - 1, index / 3 - 1)));
-    let (distance, tone) = near.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let (distance, _, tone) = cells(at * 2.0, IVec2::splat(32));
     Texel::flat(vec3(0.6, 0.56, 0.5) * (1.0 + 0.16 * tone)).sunk(distance * distance, 6.0, 0.5)
 }
 
@@ -103,7 +94,7 @@ fn painted(at: Vec2, colour: Vec3) -> Texel {
     paint.panelled(at, size, 0.035).bolted(at, size, 14.0)
 }
 
-fn steel(at: Vec2, colour: Vec3) -> Texel {
+pub fn steel(at: Vec2, colour: Vec3) -> Texel {
     let brushing = 0.02 * noise(at, IVec2::new(4, 128)) + mottle(at, &[(6, 0.04)]);
     Texel { roughness: 0.88 + 2.0 * brushing, ..Texel::flat(colour * (1.0 + brushing)) }
 }
@@ -156,13 +147,12 @@ fn cargo(at: Vec2) -> Texel {
     frame.mixed(side, ramp(edge, 15.0, 19.0)).sunk(ramp(edge, 3.0, 0.0), 3.0, -0.3)
 }
 
-fn hazard(at: Vec2) -> Texel {
+pub fn hazard(at: Vec2) -> Texel {
     let stripe = ramp(zigzag(at.x + at.y, 64.0), 0.47, 0.53);
     let scuff = ramp(mottle(at, &[(9, 0.6), (60, 0.5)]), 0.6, 0.9);
     Texel::flat(Vec3::splat(0.16).lerp(YELLOW, stripe).lerp(PALE * 0.7, 0.5 * scuff))
 }
 
-/// Its foot is at the bottom of the tile, and each leaf is 192 texels wide.
 /// One roundel to a tile. Only that is bright enough to glow.
 fn button(at: Vec2) -> Texel {
     let far = from_middle(at, Vec2::splat(SIZE));
@@ -170,6 +160,7 @@ fn button(at: Vec2) -> Texel {
     Texel::flat(DARK * 0.5).mixed(Texel::flat(vec3(0.25, 0.95, 0.4)), lit)
 }
 
+/// Its foot is at the bottom of the tile, and each leaf is 192 texels wide.
 fn door(at: Vec2) -> Texel {
     let (up, leaf) = (SIZE - at.y, steel(at, vec3(0.62, 0.65, 0.68)));
     let recess = |middle: f32, half: f32| ramp((up - middle).abs() - half, 2.0, -2.0);

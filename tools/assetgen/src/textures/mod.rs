@@ -1,8 +1,10 @@
 //! The materials and signs. Maps use materials at 4 texels to a unit, so a tile is 4 m across.
 
+mod decals;
 mod materials;
 mod patterns;
 mod signs;
+mod weathered;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, vec2};
@@ -11,12 +13,14 @@ use image::{DynamicImage, RgbImage, RgbaImage};
 
 use patterns::{SIZE, Texel};
 
+pub use decals::SIDE as DECAL_SIDE;
+
 /// Normals and roughness are rounded to this many levels, which halves their files.
 const RELIEF_STEP: f32 = 4.0;
 
 pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
     let mut images: Vec<(String, DynamicImage)> = Vec::new();
-    for (name, paint) in materials::ALL {
+    for (name, paint) in materials::ALL.iter().chain(weathered::ALL) {
         let side = SIZE as u32;
         let texels: Vec<Texel> = (0..side * side)
             .map(|index| paint(vec2((index % side) as f32, (index / side) as f32) + 0.5))
@@ -36,6 +40,13 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
         if texels.iter().any(|texel| texel.height != 0.0) {
             images.push((format!("{name}_normal"), RgbaImage::from_fn(side, side, relief).into()));
         }
+    }
+    for (name, paint) in decals::ALL {
+        let texel = |x, y| {
+            let colour = paint((vec2(x as f32, y as f32) + 0.5) * 2.0 / decals::SIDE as f32 - 1.0);
+            (colour * 255.0).round().as_u8vec4().to_array().into()
+        };
+        images.push((name.to_owned(), RgbaImage::from_fn(decals::SIDE, decals::SIDE, texel).into()));
     }
     for sign in signs::SIGNS {
         images.push((sign.name.to_owned(), sign.paint()?.into()));

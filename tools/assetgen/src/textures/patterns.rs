@@ -106,3 +106,17 @@ pub fn zigzag(along: f32, period: f32) -> f32 {
 pub fn mottle(at: Vec2, layers: &[(i32, f32)]) -> f32 {
     layers.iter().map(|&(bumps, depth)| depth * noise(at, IVec2::splat(bumps))).sum()
 }
+
+/// Scattered cells, so many across and down a tile: the distances to the two nearest middles, in cells, and a
+/// tone from -1 to 1 for the nearest.
+pub fn cells(at: Vec2, count: IVec2) -> (f32, f32, f32) {
+    let place = at / SIZE * count.as_vec2();
+    let mut near = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|index| {
+        let cell = place.floor().as_ivec2() + IVec2::new(index % 3 - 1, index / 3 - 1);
+        let seed = cell.rem_euclid(count);
+        let middle = cell.as_vec2() + 0.5 + Vec2::new(hash(seed), hash(seed + 97)) * 0.4;
+        (middle.distance(place), hash(seed + 211))
+    });
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    (near[0].0, near[1].0, near[0].1)
+}

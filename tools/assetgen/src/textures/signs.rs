@@ -17,7 +17,7 @@ pub struct Sign {
     colour: Vec3,
 }
 
-pub const SIGNS: [Sign; 17] = [
+pub const SIGNS: [Sign; 21] = [
     Sign { name: "sign_gate", number: "A1", words: "GATE", colour: TEAL },
     Sign { name: "sign_yard", number: "B2", words: "RELAY", colour: ORANGE },
     Sign { name: "sign_hall", number: "C3", words: "SIGNAL", colour: YELLOW },
@@ -34,6 +34,10 @@ pub const SIGNS: [Sign; 17] = [
     Sign { name: "sign_pumps", number: "C2", words: "PUMPS", colour: GREEN },
     Sign { name: "sign_data", number: "C4", words: "DATA", colour: BLUE },
     Sign { name: "sign_control", number: "C5", words: "CONTROL", colour: TEAL },
+    Sign { name: "sign_cannery", number: "No1", words: "CANNERY", colour: TEAL },
+    Sign { name: "sign_generator", number: "No2", words: "ENGINE", colour: YELLOW },
+    Sign { name: "sign_inn", number: "No3", words: "THE EEL", colour: GREEN },
+    Sign { name: "sign_foundry", number: "No4", words: "FOUNDRY", colour: ORANGE },
     Sign { name: "sign_pad", number: "D1", words: "LIFT", colour: GREEN },
 ];
 

@@ -38,10 +38,13 @@ const fn range(
     Dial { label, cvar, scale: Scale::Range { low, high, step, shown, unit } }
 }
 
+pub const DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
+
 pub const GAME: &[Dial] = &[
-    named("Difficulty", "difficulty", &["Easy", "Normal", "Hard"]),
+    named("Difficulty", "difficulty", &DIFFICULTIES),
     switch("Captions", "captions"),
     range("Interface size", "ui_scale", [0.5, 2.0, 0.1], 100.0, "%"),
+    switch("Colour-blind markers", "colour_blind"),
     switch("Bob", "bob"),
     switch("Shake", "shake"),
 ];
@@ -59,12 +62,16 @@ pub const VIDEO: &[Dial] = &[
 pub const AUDIO: &[Dial] = &[
     range("Volume", "volume", [0.0, 1.0, 0.05], 100.0, "%"),
     range("Music", "music_volume", [0.0, 1.0, 0.05], 100.0, "%"),
+    range("Voices", "voice_volume", [0.0, 1.0, 0.05], 100.0, "%"),
 ];
 
 pub const CONTROLS: &[Dial] = &[
     range("Mouse sensitivity", "sensitivity", [0.005, 0.5, 0.005], 1000.0, ""),
     range("Stick sensitivity", "pad_sensitivity", [40.0, 500.0, 20.0], 1.0, ""),
+    range("Aim sensitivity", "aim_sensitivity", [0.1, 2.0, 0.1], 100.0, "%"),
     switch("Invert looking", "invert"),
+    named("Crouch", "toggle_crouch", &["Hold", "Toggle"]),
+    named("Aim", "toggle_aim", &["Hold", "Toggle"]),
 ];
 
 impl Dial {

@@ -96,10 +96,8 @@ pub fn draw(
             canvas.colours.danger,
         );
     }
-    if matches!(page, Page::End | Page::Death)
-        && let Some(world) = session.world()
-    {
-        scoreboard(canvas, stripe.right(), top, &world.scoreboard(), session);
+    if matches!(page, Page::End | Page::Death) {
+        scoreboard(canvas, stripe.right(), top, &session.scoreboard(), session);
     }
     let slider_start = inside.right() - (READING_WIDTH + SLIDER_WIDTH) * scale;
     pointer.map(|point| Pointing {
@@ -226,7 +224,7 @@ fn scoreboard(
 ) {
     for ((name, figure), index) in figures.iter().zip(0_u8..) {
         let corner = pos2(left, top) + vec2(40.0, f32::from(index) * 98.0 - 22.0) * canvas.scale;
-        let card = Rect::from_min_size(corner, vec2(250.0, 88.0) * canvas.scale);
+        let card = Rect::from_min_size(corner, vec2(300.0, 88.0) * canvas.scale);
         canvas.painter.rect_filled(card, 0.0, canvas.colours.panel.gamma_multiply(0.9));
         let (above, below) =
             card.shrink2(vec2(18.0, 9.0) * canvas.scale).split_top_bottom_at_fraction(0.3);
@@ -237,7 +235,7 @@ fn scoreboard(
             15.0,
             canvas.colours.accent,
         );
-        canvas.bold_in(below, Align2::LEFT_TOP, &session.tr(figure), 42.0, canvas.colours.text);
+        canvas.bold_in(below, Align2::LEFT_TOP, &super::pages::capitalised(&session.tr(figure)), 42.0, canvas.colours.text);
     }
 }
 

@@ -29,7 +29,8 @@ pub enum MenuAction {
     Queue(String),
     /// Loads the save of this name.
     Load(String),
-    NewGame,
+    /// Starts the first map, at this difficulty.
+    NewGame(u8),
     /// Starts the bundled map of this name.
     Start(String),
     DefaultKeys,
@@ -217,6 +218,7 @@ impl Menu {
     fn choose(&mut self, action: RowAction, session: &Session) -> Option<MenuAction> {
         self.error = None;
         match action {
+            RowAction::Open(Page::NewGame) => self.stack.push((Page::NewGame, session.difficulty() as usize)),
             RowAction::Open(page) => self.stack.push((page, 0)),
             RowAction::Back => self.back(),
             RowAction::Perform(action) => return Some(action),

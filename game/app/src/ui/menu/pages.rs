@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::time::SystemTime;
 
 use engine_core::console::join;
-use game_sim::{ListedLevel, SavedGame, Session};
+use game_sim::{SavedGame, Session};
 
 use super::coop::Field;
 use super::dials::{self, Dial};
@@ -52,6 +52,7 @@ pub enum Page {
     End,
     Coop,
     Join,
+    NewGame,
     Levels,
     Save,
     Load,
@@ -66,10 +67,11 @@ pub enum Page {
 }
 
 /// The pages that the `menu` command can open.
-pub const NAMED: [(&str, Page); 11] = [
+pub const NAMED: [(&str, Page); 12] = [
     ("title", Page::Title),
     ("pause", Page::Pause),
     ("coop", Page::Coop),
+    ("new", Page::NewGame),
     ("levels", Page::Levels),
     ("save", Page::Save),
     ("load", Page::Load),
@@ -114,6 +116,7 @@ impl Page {
             Self::End => "COMPLETE",
             Self::Coop => "CO-OP",
             Self::Join => "JOIN",
+            Self::NewGame => "NEW GAME",
             Self::Levels => "LEVELS",
             Self::Save => "SAVE",
             Self::Load => "LOAD",
@@ -150,18 +153,23 @@ impl Page {
         let loads = (!saves.is_empty()).then(|| open("Load", Self::Load));
         let title = open("Title screen", Self::Title);
 
+        let levels = |on_title: bool| {
+            let listed = session.content().interface.levels.iter().filter(move |level| level.on_title == on_title);
+            listed.map(move |level| row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone()))))
+        };
+
         let mut rows = match self {
             Self::Title => {
                 let start = saves.first().map(|save| load(session.tr("Continue"), save));
                 let start = start
                     .into_iter()
-                    .chain([row("New game", RowAction::Perform(MenuAction::NewGame))]);
-                let has_levels = !session.content().interface.levels.is_empty();
+                    .chain([open("New game", Self::NewGame)]);
+                let has_levels = levels(false).next().is_some();
                 return start
                     .chain(loads)
-                    .chain([settings])
                     .chain(has_levels.then(|| open("Levels", Self::Levels)))
-                    .chain([open("Co-op", Self::Coop), quit])
+                    .chain(levels(true))
+                    .chain([open("Co-op", Self::Coop), settings, quit])
                     .collect();
             }
             Self::Pause => {
@@ -192,12 +200,11 @@ impl Page {
             }
             Self::End => return vec![begin("Play again", "restart"), title, quit],
             Self::Coop | Self::Join => menu.joining.rows(self, session),
-            Self::Levels => {
-                let start = |level: &ListedLevel| {
-                    row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone())))
-                };
-                session.content().interface.levels.iter().map(start).collect()
+            Self::NewGame => {
+                let start = |(name, difficulty)| row(name, RowAction::Perform(MenuAction::NewGame(difficulty)));
+                dials::DIFFICULTIES.into_iter().zip(0..).map(start).collect()
             }
+            Self::Levels => levels(false).collect(),
             Self::Save => Vec::from_iter(SLOTS.map(|slot| {
                 Row {
                     note: saves
@@ -286,7 +293,7 @@ fn command(verb: &str, name: &str) -> String {
     join(&[verb.to_owned(), name.to_owned()])
 }
 
-fn capitalised(name: &str) -> String {
+pub fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -135,8 +135,9 @@ fn the_way_out_stops_the_game_at_a_summary() {
         )
         .frames(2);
     let ticks = couch.session().world().unwrap().ticks();
-    let world = couch.frames(2).session().world().unwrap();
-    let figures = Vec::from_iter(world.scoreboard().into_iter().map(|(_, figure)| figure));
+    couch.frames(2);
+    let world = couch.session().world().unwrap();
+    let figures = Vec::from_iter(couch.session().scoreboard().into_iter().map(|(_, figure)| figure));
     assert_eq!((world.ticks(), figures.join(" ")), (ticks, "1:01 0 0 0%".to_owned()));
     assert_eq!(couch.app.game.menu.root(), Some(Page::End));
 }
@@ -179,5 +180,37 @@ fn a_mistake_in_autoexec_skips_only_itself() {
     let console = Vec::from_iter(couch.app.game.console.lines()).join("\n");
     for line in [1, 3, 4] {
         assert!(console.contains(&format!("autoexec.cfg:{line}: ")), "{console}");
+    }
+}
+
+#[test]
+fn a_toggled_crouch_lasts_from_one_press_to_the_next_and_through_the_menu() {
+    let mut couch = Couch::new();
+    let is_crouching = |couch: &mut Couch| couch.session().player().unwrap().is_crouching;
+    assert!(!is_crouching(couch.tap("b")));
+    assert!(is_crouching(couch.run("toggle_crouch 1").tap("b").tap("start").tap("start")));
+    assert!(!is_crouching(couch.tap("b")));
+}
+
+#[test]
+fn new_game_asks_for_a_difficulty() {
+    let mut couch = Couch::new();
+    let Game { menu, session, .. } = &mut couch.app.game;
+    menu.open(Page::Title, session);
+    assert_eq!(couch.tap("a").app.game.menu.page(), Some(Page::NewGame));
+    couch.tap("down a");
+    assert_eq!((couch.session().difficulty(), couch.app.game.menu.page()), (ai::Difficulty::Hard, None));
+}
+
+#[test]
+fn a_typed_map_an_exit_and_a_quick_load_each_show_the_loading_screen() {
+    let mut couch = Couch::new();
+    let exit = "spawn trigger_changelevel targetname=x map=range; ent_fire x Trigger";
+    for commands in ["map arena", exit, "save quick; load quick"] {
+        let before = couch.session().games_begun();
+        couch.app.game.queue(Script::from_text(commands));
+        assert!(couch.app.update(&mut couch.graphics, 0.1).is_continue());
+        assert!(couch.app.game.is_stopped() && couch.session().games_begun() == before, "{commands}");
+        assert!(couch.frames(1).session().games_begun() > before);
     }
 }

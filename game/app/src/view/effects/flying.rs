@@ -110,6 +110,19 @@ impl Piece {
         self.flight.fly(scene)
     }
 
+    pub fn place(&self) -> Vec3 {
+        self.flight.places[1]
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.flight.is_resting
+    }
+
+    /// Whether it has stopped turning too.
+    pub fn is_settled(&self) -> bool {
+        self.is_resting() && self.turns[0].distance(self.turns[1]) < 1e-4
+    }
+
     pub fn item<'a>(&self, models: &'a Models, frame_time: FrameTime) -> Option<Item<'a>> {
         let loaded = models.get(&self.model)?;
         let turn = self.turns[0].lerp(self.turns[1], frame_time.blend);

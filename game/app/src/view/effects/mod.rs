@@ -3,12 +3,14 @@
 mod blast;
 mod canvas;
 mod clouds;
+mod clutter;
 mod decals;
 mod flying;
 mod gunfire;
 mod impact;
 mod laser;
 mod ordnance;
+mod plumes;
 mod torches;
 
 use std::collections::VecDeque;
@@ -21,6 +23,7 @@ use glam::{Vec3, vec3};
 use super::{ActorViews, FrameTime, ViewContext};
 use canvas::Canvas;
 use clouds::Cloud;
+use clutter::Clutter;
 use decals::Decal;
 use flying::{Piece, Spark};
 use gunfire::{Flash, Spent, Tracer};
@@ -44,6 +47,7 @@ pub struct Effects {
     blasts: Pool<Cloud, 6>,
     holes: Pool<Decal, 256>,
     scorches: Pool<Decal, 16>,
+    clutter: Clutter,
     random: Random,
     /// When the last tick began, in seconds.
     now: f32,
@@ -81,6 +85,7 @@ impl Effects {
         }
         self.eject_casings(context, views);
         self.leave_trails(world);
+        self.clutter.advance(world, events, &mut self.random);
 
         let scene = world.scene();
         self.flashes.0.retain(|flash| now < flash.ends());
@@ -105,6 +110,7 @@ impl Effects {
     ) {
         let pieces = self.casings.0.iter().chain(&self.debris.0);
         frame.items.extend(pieces.filter_map(|piece| piece.item(context.models, frame_time)));
+        frame.items.extend(self.clutter.items(context.world, context.models, frame_time));
         let decals = self.scorches.0.iter().chain(&self.holes.0);
         frame.sprites.extend(decals.map(|decal| decal.sprite(frame.level, frame_time)));
 
@@ -115,6 +121,7 @@ impl Effects {
         for cloud in &self.blasts.0 {
             blast::glare(cloud, &mut canvas);
         }
+        plumes::draw(context.world, frame, &mut canvas);
         ordnance::draw(context.world, frame.level, &mut canvas);
         for spark in &self.sparks.0 {
             spark.draw(&mut canvas);

@@ -9,8 +9,8 @@ use glam::Vec3;
 use super::canvas::{Canvas, paint};
 use crate::view::{ActorViews, ViewContext};
 
-/// A beam shows in the air for this many metres.
-const BEAM_LENGTH: f32 = 9.0;
+/// A beam shows in the air for this share of its range.
+const BEAM_SHARE: f32 = 0.4;
 /// Where the player holds theirs, from the camera, in metres. At the very eye it would show no shadows.
 const IN_HAND: Vec3 = Vec3::new(-0.18, -0.16, 0.0);
 
@@ -36,10 +36,10 @@ pub fn draw(context: ViewContext, views: &ActorViews, canvas: &mut Canvas, frame
     torches.sort_by(|a, b| {
         a.position.distance(camera.position).total_cmp(&b.position.distance(camera.position))
     });
-    for &Lamp { position, colour, cone, .. } in &torches {
+    for &Lamp { position, colour, cone, range, .. } in &torches {
         let Some((axis, edge)) = cone else { continue };
-        let wall = context.world.scene().ray(position, position + axis * BEAM_LENGTH, Probe::Sight);
-        let length = wall.map_or(BEAM_LENGTH, |hit| hit.distance + 1.0);
+        let wall = context.world.scene().ray(position, position + axis * BEAM_SHARE * range, Probe::Sight);
+        let length = wall.map_or(BEAM_SHARE * range, |hit| hit.distance + 1.0);
         let darkness = (1.0 - 4.0 * luminance(frame.level.light_at(position))).max(0.0);
         let (to_camera, distance) = (camera.position - position).normalize_and_length();
         // Seen end on, a beam is a glare.

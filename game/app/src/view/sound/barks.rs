@@ -1,7 +1,7 @@
 //! Gives each bark a recording, and cuts it off when its caption would be.
 
 use ai::EntityId;
-use engine_client::audio::Kind;
+use engine_client::audio::{Kind, Source};
 use game_sim::{Event, World};
 use glam::Vec3;
 
@@ -11,7 +11,7 @@ use super::{SoundQueue, at};
 const EARSHOT: f32 = 55.0;
 const RADIO: f32 = 200.0;
 
-pub fn hear(events: &[Event], queue: &mut SoundQueue) {
+pub fn hear(events: &[Event], volume: f32, queue: &mut SoundQueue) {
     for (index, event) in events.iter().enumerate() {
         let Event::Bark { who, text, audio, .. } = event else { continue };
         let is_cut_off = events[index + 1..].iter().any(|later| speaks_over(later, *who));
@@ -22,8 +22,10 @@ pub fn hear(events: &[Event], queue: &mut SoundQueue) {
         let recording = audio.clone().or_else(|| queue.bank.line(&speaker.class, who.0, text));
         let is_friend =
             queue.world.ai().factions.are_friends(speaker.faction, queue.player.faction);
-        let source = at(speaker.eye(), if is_friend { RADIO } else { EARSHOT });
-        queue.play(recording.as_deref().unwrap_or("radio"), source).kind = Kind::Speech(who.0);
+        let source = if speaker.is_player() { Source::Listener } else { at(speaker.eye(), if is_friend { RADIO } else { EARSHOT }) };
+        let sound = queue.play(recording.as_deref().unwrap_or("radio"), source);
+        sound.kind = Kind::Speech(who.0);
+        sound.volume = volume;
     }
 }
 

@@ -48,7 +48,7 @@ impl Soundscape {
             self.machines.hear(event, &mut queue);
             self.music.hear(event, &mut queue);
         }
-        barks::hear(events, &mut queue);
+        barks::hear(events, session.cvars().voice_volume, &mut queue);
         self.reloads.advance(&mut queue);
         self.machines.advance(&mut queue);
         bodies::hum(&mut queue);

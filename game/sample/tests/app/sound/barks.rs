@@ -15,7 +15,7 @@ const SAY: &str = "ent_fire talker Signal bark_";
 /// A fork's own lines need no recordings: they are captioned.
 const VOICED_CLASSES: [&str; 9] =
     ["basic", "brawler", "civilian", "companion", "drone", "grunt", "heavy", "rebel", "sniper"];
-const VOICED_MAPS: [&str; 5] = ["arena", "battlefield", "range", "relay", "sandbox"];
+const VOICED_MAPS: [&str; 6] = ["arena", "battlefield", "blackout", "range", "relay", "sandbox"];
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|it| it.unwrap().path());
@@ -46,6 +46,8 @@ fn bundled_lines(root: &Path) -> BTreeSet<(String, String)> {
         let map = text::read(&root.join(format!("maps/{name}.map"))).unwrap();
         let texts = map.lines().filter_map(|it| it.strip_prefix("\"line\" "));
         lines.extend(texts.map(|text| (Bank::ANY_ROLE.to_owned(), text.to_owned())));
+        let remarks = map.lines().filter_map(|it| it.strip_prefix("\"words\" "));
+        lines.extend(remarks.map(|text| ("npc_companion".to_owned(), text.to_owned())));
     }
     lines
 }

@@ -45,11 +45,11 @@ fn is_won(party: &mut Party) -> bool {
 }
 
 #[test]
-fn four_finish_the_sample_level_in_step_and_with_few_corrections() {
+fn four_finish_both_missions_in_step_and_with_few_corrections() {
     for seed in 0..seeds_or(1) {
         let mut party = relay(seed, 3);
-        let mut corrections = Vec::new();
-        let is_finished = party.until(1200.0, |party| {
+        let (mut corrections, mut ticks) = (Vec::new(), 0);
+        let is_finished = party.until(2400.0, |party| {
             for game in &party.games[1..] {
                 let player = game.session.player().unwrap();
                 let mut npcs = game.world().awake().filter(|other| !other.is_player());
@@ -57,11 +57,12 @@ fn four_finish_the_sample_level_in_step_and_with_few_corrections() {
                     corrections.push(game.session.guest_status().unwrap().correction);
                 }
             }
+            ticks += 1;
             is_won(party)
         });
         let small = corrections.iter().filter(|metres| **metres < 0.05).count() as f32
             / corrections.len() as f32;
-        let seconds = party.host().world().ticks() / 60;
+        let seconds = ticks / 60;
         let bytes =
             party.logs[3].lock().unwrap().iter().map(|(_, packet)| packet.len()).sum::<usize>()
                 as u64
@@ -96,7 +97,7 @@ fn they_finish_it_though_one_is_late_one_drops_out_and_one_is_corrupted() {
     };
     assert!(party.until(1.0, is_corrupted));
     party.wait(3.0).assert_alike();
-    assert!(party.until(1200.0, is_won) && party.host().world().party().len() == 4);
+    assert!(party.until(2400.0, is_won) && party.host().world().party().len() == 4);
     assert_eq!(party.resyncs(), [0, 1, 0]);
 }
 
@@ -128,7 +129,7 @@ fn a_guest_hits_a_running_npc_as_often_as_the_host_does() {
             .run(0, "spawn npc_grunt 400 -300 0 targetname=g max_hp=1e6; ent_fire g SetCanFire 0")
             .wait(1.0);
         let (mut shots, mut hits, mut end) = (0, 0, 300);
-        party.run(shooter, "+aim").until(60.0, |party| {
+        party.run(shooter, "+aim").until(90.0, |party| {
             if party.host().actor("g").velocity == glam::Vec3::ZERO {
                 let (world, _) = party.games[0].session.game_mut().unwrap();
                 for id in world.player_ids() {

@@ -156,7 +156,8 @@ impl Character {
         let warned = self.warnings.len();
         for name in names {
             let path = folder.asset(name);
-            match self.model.add_clips(&path) {
+            let retargeted = engine_core::humanoid::clips_for(&self.model, &path);
+ match retargeted.and_then(|clips| self.model.add_clips(&path, clips)) {
                 Ok(()) => {}
                 Err(Problem { origin, cause }) if files::exists(&path) => {
                     self.warnings.push(origin.problem(format!("{cause}; its clips are left out")));

@@ -185,7 +185,7 @@ impl Session {
             self.coop = Coop { refusal: Some(cause), ..Coop::default() };
             return;
         }
-        let saved = self.save_path(RESCUE_SAVE).and_then(|path| self.write_save(&path));
+        let saved = self.save_game(RESCUE_SAVE).map(drop);
         self.disconnect();
         self.alert(
             if saved.is_ok() {

@@ -39,19 +39,22 @@ impl Session {
         self.checkpoints.due = Some(self.ticks_run);
     }
 
+    pub(super) fn retry_checkpoint(&mut self) {
+        self.checkpoints.due = Some(self.ticks_run + RETRY);
+    }
+
     /// Writes any checkpoint that is wanted, if the player is safe.
     pub(crate) fn try_checkpoint(&mut self) {
-        let Some((world, player)) = &self.game else { return };
+        let Some((world, _)) = self.game.as_ref().filter(|_| self.saving.is_none()) else { return };
         if self.checkpoints.due.take_if(|due| *due <= self.ticks_run).is_none() {
-            return;
-        } else if !world.is_safe_for(*player) {
-            self.checkpoints.due = Some(self.ticks_run + RETRY);
             return;
         }
         let name = format!("{CHECKPOINT} {}.{EXTENSION}", name_of(world.level()));
-        let saved = self.checkpoint_folder().and_then(|folder| self.write_save(&folder.join(name)));
-        if let Err(problem) = saved {
+        if let Err(problem) = self.checkpoint_folder().and_then(|folder| self.begin_saving(folder.join(name), true)) {
             self.alert("The checkpoint was not saved", problem);
+        }
+        if !self.works_in_background {
+            self.finish_saving();
         }
     }
 

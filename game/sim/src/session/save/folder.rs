@@ -55,7 +55,7 @@ impl Session {
     }
 
     /// Where to write a save. A name is only ever a name: it cannot reach outside the folder.
-    pub(in crate::session) fn save_path(&self, name: &str) -> Result<PathBuf, Problem> {
+    pub(crate) fn save_path(&self, name: &str) -> Result<PathBuf, Problem> {
         let folder = self.save_folder()?;
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_. ".contains(letter);
         if !name.chars().all(is_plain)

@@ -2,15 +2,13 @@
 
 mod checkpoint;
 mod folder;
+mod writing;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use ai::EntityId;
 use engine_core::units::Angles;
-use engine_core::{Origin, Problem, files};
+use engine_core::{Origin, Problem};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -25,6 +23,7 @@ use crate::world::{Snapshot, World};
 
 pub(super) use checkpoint::Checkpoints;
 pub use folder::SavedGame;
+pub(super) use writing::Saving;
 
 const SAVE: PackedFormat = PackedFormat { kind: "save", format: 1 };
 
@@ -80,57 +79,9 @@ impl OpenedSave {
 }
 
 impl Session {
-    /// Writes the game to the user's folder, unless the player is dead or about to be.
-    pub fn save_game(&mut self, name: &str) -> Result<PathBuf, Problem> {
-        let path = self.save_path(name)?;
-        let (world, player) = self.game()?;
-        if world.is_doomed(player) {
-            return Err(Origin::file(&path).problem("not saved: the player would not survive"));
-        }
-        self.write_save(&path)?;
-        Ok(path)
-    }
-
-    /// Writes a save. An older one at `path` is replaced only by a whole new one, and becomes `NAME
-    /// (previous)`.
-    pub(super) fn write_save(&mut self, path: &Path) -> Result<(), Problem> {
-        let file = Origin::file(path);
-        let player = self.game()?.1;
-        let view = self.view();
-        let route = self.controls.route.clone();
-        let tally = self.tally.clone();
-        let taps = self.controls.taps();
-        let weapon = self.controls.weapon;
-        let order = self.controls.order;
-        let bot = self.saved_bot().map_err(|cause| file.problem(cause))?;
-        let world = self.ensure_world()?;
-        let Level { source, content, .. } = &**world.level();
-        let mut level = source.clone();
-        level.make_portable(&content.folder, file.folder());
-        let world = world.snapshot().map_err(|cause| file.problem(cause))?;
-        let files = content.files.clone();
-        let save =
-            Save { player, view, route, bot, taps, weapon, order, tally, world, level, files };
-        let bytes = SAVE.pack(&save).map_err(|cause| file.problem(cause))?;
-
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        files::replace(path, |draft| {
-            draft.write_all(&bytes)?;
-            // The system's own clock for files is too coarse to tell which of two is the newer.
-            draft.set_modified(SystemTime::now())?;
-            draft.sync_all()?;
-            if path.is_file() {
-                std::fs::rename(path, path.with_file_name(format!("{name} (previous).sav")))?;
-            }
-            Ok(())
-        })?;
-        self.last_save = Some(name);
-        self.saves_made += 1;
-        Ok(())
-    }
-
     /// Goes back to a saved game. On an error the present one goes on.
     pub(crate) fn load_game(&mut self, name: &str) -> Result<(), Problem> {
+        self.finish_saving();
         let in_play = self.world().map(World::level);
         self.resume_save(OpenedSave::read(self.find_save(name)?, &self.content, in_play)?)
     }

@@ -5,7 +5,6 @@ use std::path::Path;
 use engine_core::Problem;
 
 use crate::entity::{ANGLE, ANGLES, Form, Key, Keys, Kind, Look, ORIGIN, TARGETNAME};
-use crate::level::Level;
 use crate::level::models::{FILE, SCALE, SOLID, placing};
 use crate::world::{Class, World, restore};
 
@@ -27,7 +26,7 @@ pub const MODEL: Class = Class {
 };
 
 fn spawn_model(world: &mut World, keys: &Keys) -> Result<(), Problem> {
-    let Level { content, file, .. } = &*world.level;
+    let (content, file) = (&world.level.content, &world.level.file);
     let (mut path, placement) = placing(keys, content)?;
     if Path::new(&path).is_absolute() {
         path = content.folder.portable(Path::new(&path), file.folder());

@@ -1,7 +1,7 @@
 //! The arena, as it is played. Its looks are in `looks` and `skyline`.
 
 mod looks;
-pub mod skyline;
+mod skyline;
 
 use engine_core::map::MapWriter;
 
@@ -9,6 +9,22 @@ use super::{SUN, point};
 
 /// A guard room opens on a yard, with a terrace to the north, a colonnade to the south and a hall beyond.
 pub fn map() -> String {
+    with(garrison)
+}
+
+/// The same place, with waves in place of its garrison.
+pub fn survival() -> String {
+    with(|map| {
+        point(map, "info_player_start", [0, -160, 24], &[]);
+        point(map, "game_survival", [0, -100, 8], &[]);
+        for at in [[-832, 100, 24], [-832, -100, 24], [1200, 60, 24], [1200, -300, 24], [980, 190, 24]] {
+            point(map, "encounter_spawn", at, &[("tag", "survival")]);
+        }
+        point(map, "item_shield", [0, -160, 8], &[]);
+    })
+}
+
+fn with(population: fn(&mut MapWriter)) -> String {
     let mut map = MapWriter::new(&[("message", "Relay yard"), ("stealth_light", "1")]);
     map.block([-912, -656, -32], [1296, 656, 0], "floor");
     guard_room(&mut map);
@@ -44,11 +60,12 @@ pub fn map() -> String {
     double_door(&mut map, -508, 0);
     double_door(&mut map, 772, -320);
     population(&mut map);
+    supplies(&mut map);
     looks::add(&mut map);
     map.finish()
 }
 
-fn population(map: &mut MapWriter) {
+fn garrison(map: &mut MapWriter) {
     point(map, "info_player_start", [-832, 0, 24], &[]);
     point(map, "npc_companion", [-720, 88, 24], &[("targetname", "ally"), ("angle", "200")]);
     for (squad, origin, angle) in [
@@ -63,6 +80,9 @@ fn population(map: &mut MapWriter) {
         point(map, "npc_grunt", origin, &[("squad", squad), ("angle", angle)]);
     }
     point(map, "npc_brawler", [1240, -60, 24], &[("squad", "hall"), ("wander_home_radius", "4")]);
+}
+
+fn supplies(map: &mut MapWriter) {
     for origin in [[-560, -150, 8], [690, 590, 104], [-420, -580, 8], [1230, -400, 8]] {
         point(map, "item_health", origin, &[]);
     }

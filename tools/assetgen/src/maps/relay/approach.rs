@@ -2,38 +2,40 @@
 
 use glam::IVec2;
 
-use super::site::Site;
+use crate::maps::mission::Site;
 
-/// With a wall to jump and a pipe to duck under, each with something behind it.
+/// A meadow, where the player's ship has come down hard. It has a wall to jump and a log to duck under, each with
+/// something behind it.
 pub fn landing(site: &mut Site) {
-    site.guide(&[[128, 128], [448, 128], [448, 256], [768, 256]], "paint_orange")
-        .solid([192, 384, 0], [208, 512, 24], "hazard")
-        .solid([0, 368, 0], [208, 384, 24], "hazard")
-        .cargo([320, 384], [1, 2, 1])
-        .cargo([448, 384], [2, 1, 1])
-        .solid([384, 384, 44], [448, 448, 64], "hazard")
-        .cargo([576, 384], [1, 2, 2])
-        .barrier([576, 96, 0], [16, 112])
-        .dress(|dresser| {
-            dresser.inlay([0, 384], [192, 512], 0, "gravel").inlay(
-                [704, 192],
-                [768, 320],
-                0,
-                "tread",
-            );
-            dresser
-                .wall([0, 0], [768, 0])
-                .furniture("case", 600)
-                .furniture("case", 640)
-                .furniture("cooler", 300);
-        });
+    site.ship([-160, 560, 0], "ship_burnt")
+        .smoke([-160, 360, 130])
+        .marks("mark_scorch", &[[-150, 380, 150], [-400, 620, 100]])
+        .marks("mark_soil", &[[130, 530, 110], [260, 150, 90], [430, 220, 80], [580, 250, 70], [704, 256, 56]])
+        .rubble([-380, 380], 60, "dark_panels")
+        .solid([448, 608, 0], [464, 768, 24], "stone")
+        .solid([464, 608, 0], [768, 624, 24], "stone")
+        .cargo([576, 384], [1, 1, 1])
+        .cargo([704, 384], [1, 2, 2])
+        .cargo([576, 448], [1, 2, 1])
+        .solid([640, 384, 44], [704, 448, 60], "tarred_planks")
+        .barrier([624, 96, 0], [16, 96])
+        .rock([-420, 150, 0], 72, 80, "grass")
+        .rock([330, 660, 0], 48, 44, "grass")
+        .tree("pine", [-280, 150, 0])
+        .tree("pine", [-460, 300, 0])
+        .tree("tree", [560, 700, 0])
+        .weeds([-480, 60], [560, 360], 26)
+        .weeds([60, 380], [560, 750], 16)
+        .furniture("case", [100, 680, 0], 250)
+        .furniture("case", [60, 420, 0], 20)
+        .clutter([150, 420, 0], 40, &["carton", "bucket", "can", "carton"]);
 }
 
+/// A checkpoint, where the crew made their first stand. Its cooler roars in the guard's ears.
 pub fn gate(site: &mut Site) {
-    site.partition([960, 64], [1040, 224], 144, "paint_teal")
-        .partition([960, 288], [1040, 448], 144, "paint_teal")
-        .solid([960, 224, 96], [1040, 288, 144], "wall")
-        .guide(&[[800, 256], [1312, 256]], "paint_orange")
+    site.partition([960, 64], [1040, 224], 144, "glazed_tiles")
+        .partition([960, 288], [1040, 448], 144, "glazed_tiles")
+        .solid([960, 224, 96], [1040, 288, 144], "plaster_blue")
         .dress(|dresser| {
             dresser
                 .block([956, 216, 88], [1044, 296, 98], "hazard")
@@ -41,17 +43,27 @@ pub fn gate(site: &mut Site) {
                 .light([1000, 256, 72], 130, "210 235 255");
             dresser
                 .wall([960, 448], [800, 448])
-                .furniture("rack", 24)
-                .furniture("rack", 52)
+                .furniture("locker", 32)
                 .furniture("bench", 112);
-            dresser.wall([960, 64], [960, 224]).panel([48, 112], [64, 96], "vent");
+            dresser.wall([960, 64], [960, 224]).mark([90, 92], 40, "mark_shots");
             dresser.wall([960, 288], [960, 448]).sign(16, 64, 32, "sign_gate");
             dresser
                 .wall([1040, 64], [1312, 64])
                 .furniture("console", 120)
                 .furniture("console", 168);
-            dresser.wall([1312, 64], [1312, 448]).furniture("console", 312);
+            dresser.wall([1312, 64], [1312, 448]).furniture("cooler", 312).mark([70, 90], 36, "mark_shots");
         });
+    site.barrier([1072, 176, 0], [96, 16])
+        .pane([1168, 182, 40], [1264, 186, 104])
+        .solid([1168, 176, 0], [1264, 192, 40], "glazed_tiles")
+        .furniture("table", [880, 96, 0], 90)
+        .furniture("table", [1130, 420, 0], 90)
+        .clutter([1130, 420, 26], 12, &["bottle", "can", "bottle", "can"])
+        .clutter([880, 150, 0], 30, &["carton", "cone"])
+        .prop("chair", [910, 140, 0], 200, 1.0)
+        .prop("scrap", [860, 350, 0], 0, 1.0)
+        .marks("mark_scorch", &[[870, 340, 52]])
+        .entity("ambient_sound", [1290, 376, 40], &[("sound", "motor"), ("radius", "400")]);
 }
 
 /// Three ways across: a catwalk, the open middle, and a lane behind the containers.
@@ -63,7 +75,7 @@ pub fn depot(site: &mut Site) {
         .cargo([2304, -128], [4, 1, 1])
         .cargo([1728, -256], [1, 1, 1])
         .cargo([1856, 192], [3, 2, 1])
-        .solid([1920, 192, 64], [2048, 256, 128], "crate")
+        .solid([1920, 192, 64], [2048, 256, 128], "sheet_ochre")
         .cargo([1664, 448], [2, 1, 1])
         .cargo([2240, 448], [1, 2, 2])
         .cargo([2304, 64], [2, 1, 1])
@@ -82,11 +94,19 @@ pub fn depot(site: &mut Site) {
     for x in [1920, 2176, 2432] {
         site.solid([x, 672, 0], [x + 16, 688, 120], "metal");
     }
-    site.dress(|dresser| {
-        [288, 672, 1056]
-            .into_iter()
-            .fold(dresser.wall([1344, -256], [2624, -256]), |wall, at| wall.lamp(at, 104));
-    });
+    site.ladder([1984, 192], 128)
+        .furniture("lorry", [1540, 540, 0], 100)
+        .furniture("spool", [2540, 480, 0], 30)
+        .prop("pallet", [1600, 300, 0], 15, 1.0)
+        .prop("pallet", [2250, 350, 0], 70, 1.0)
+        .barrels(&[[2200, 600], [2520, 150], [1830, 480]])
+        .marks("mark_puddle", &[[1620, 200, 70], [2060, 440, 60], [2440, 230, 80]])
+        .marks("mark_oil", &[[1560, 430, 44], [1900, 90, 50]])
+        .clutter([1560, 360, 0], 70, &["cone", "cone", "cone", "carton"])
+        .clutter([2440, 520, 0], 50, &["cone", "bucket", "can"])
+        .weeds([1360, 740], [2600, 756], 10)
+        .weeds([1380, -240], [2600, -200], 10)
+        .cables(&[[1344, 500, 240], [1728, 560, 300], [2096, 608, 360], [2624, 500, 240]]);
     crane(site);
 }
 
@@ -103,10 +123,11 @@ fn crane(site: &mut Site) {
             .block([2088, -112, 384], [2136, 720, 424], "paint_yellow")
             .block([2080, 256, 360], [2144, 320, 384], "metal")
             .block([2110, 286, 256], [2114, 290, 360], "metal")
-            .block([2048, 256, 192], [2176, 320, 256], "crate");
+            .block([2048, 256, 192], [2176, 320, 256], "sheet_green");
     });
 }
 
+/// A timber shed that has been ransacked. Part of its roof has come down.
 pub fn stores(site: &mut Site) {
     site.deck([2656, 640], [3200, 768], 128)
         .railing([2688, 640], [3200, 640], 128)
@@ -134,13 +155,29 @@ pub fn stores(site: &mut Site) {
     for x in [2848, 3104] {
         site.pillar([x, 656], 112);
     }
+    site.rubble([3060, 470], 50, "planks")
+        .dust([2900, 300, 90])
+        .dust([3250, 480, 120])
+        .prop("pallet", [2760, 220, 0], 10, 1.0)
+        .prop("pallet", [3230, 160, 0], 50, 1.0)
+        .furniture("cask", [2690, 40, 0], 0)
+        .furniture("cask", [2718, 36, 0], 0)
+        .furniture("cask", [3520, 640, 0], 0)
+        .clutter([2760, 400, 0], 60, &["carton", "carton", "can", "carton", "can"])
+        .clutter([3240, 440, 0], 50, &["carton", "carton", "bottle"])
+        .dress(|dresser| {
+            [160, 270, 560, 670].into_iter().fold(dresser.wall([2656, 0], [3552, 0]), |wall, at| wall.furniture("shelves", at));
+            dresser.wall([2656, 768], [2656, 0]).furniture("shelves", 230).furniture("shelves", 630);
+            dresser.wall([3552, 0], [3552, 768]).furniture("shelves", 300);
+        });
 }
 
+/// A tunnel through the rock, whose pipes have burst.
 pub fn service(site: &mut Site) {
     site.machine([2816, -128], [96, 96, 80], "paint_yellow")
-        .machine([3008, -256], [64, 112, 80], "paint_white")
+        .machine([3008, -256], [64, 112, 80], "rust")
         .machine([3232, -144], [128, 112, 80], "paint_yellow")
-        .machine([3488, -256], [96, 112, 80], "paint_white")
+        .machine([3488, -256], [96, 112, 80], "rust")
         .guide(
             &[[2656, -168], [2960, -168], [2960, -88], [3152, -88], [3152, -200]],
             "paint_yellow",
@@ -149,29 +186,39 @@ pub fn service(site: &mut Site) {
         .dress(|dresser| {
             dresser.wall([3808, -256], [3808, -32]).furniture("cooler", 80);
         });
+    site.steam([2960, -40, 84], "270")
+        .steam([3420, -250, 84], "90")
+        .steam([3620, -40, 84], "270")
+        .marks("mark_puddle", &[[2760, -170, 50], [3170, -130, 44], [3660, -140, 60]])
+        .rubble([3640, -220], 30, "rock")
+        .rubble([2720, -70], 24, "rock")
+        .clutter([2740, -90, 0], 24, &["bucket", "bottle"])
+        .cables(&[[2660, -200, 136], [2940, -200, 136], [3220, -200, 136], [3500, -200, 136], [3800, -200, 136]]);
 }
 
 /// Two glazed cells on the east, and a guard room on the north.
 pub fn cells(site: &mut Site) {
-    site.partition([3584, 304], [3888, 320], 160, "paint_teal")
-        .machine([3712, 544], [64, 128, 80], "paint_white")
+    site.partition([3584, 304], [3888, 320], 160, "paint_green")
+        .machine([3712, 544], [64, 128, 80], "sheet_grey")
         .barrier([3856, 512, 0], [112, 16])
         .pillar([3840, 160], 160)
         .guide(&[[3584, 448], [3936, 448], [3936, 0]], "paint_orange")
         .guide(&[[3944, 448], [4008, 448], [4008, 640], [3920, 640], [3920, 768]], "paint_orange")
         .guide(&[[3712, 0], [3712, 72], [3928, 72]], "paint_yellow");
     for y in [64, 256, 448] {
-        site.partition([4080, y], [4224, y + 16], 160, "paint_teal");
+        site.partition([4080, y], [4224, y + 16], 160, "paint_green");
     }
-    site.partition([4080, 0], [4096, 64], 160, "paint_teal")
-        .solid([4080, 80, 96], [4096, 448, 160], "wall")
+    site.partition([4080, 0], [4096, 64], 160, "paint_green")
+        .solid([4080, 80, 96], [4096, 448, 160], "glazed_tiles")
         .dress(|dresser| {
             dresser.block([4076, 64, 92], [4100, 464, 102], "hazard");
             dresser.wall([4080, 80], [4080, 448]).sign(120, 112, 32, "sign_cells");
             dresser
                 .wall([4224, 80], [4224, 448])
-                .furniture("bench", 88)
-                .furniture("bench", 280)
+                .furniture("bunk", 88)
+                .furniture("bunk", 280)
+                .mark([140, 84], 22, "mark_tally")
+                .mark([230, 84], 22, "mark_tally")
                 .lamp(88, 100)
                 .lamp(280, 100);
             dresser.light([4112, 168, 80], 170, "220 240 255").light(
@@ -190,8 +237,13 @@ pub fn cells(site: &mut Site) {
             );
             dresser
                 .wall([3584, 320], [3888, 320])
-                .furniture("rack", 160)
-                .furniture("rack", 188)
-                .furniture("rack", 216);
+                .furniture("locker", 160)
+                .furniture("locker", 212);
         });
+    site.furniture("table", [4130, 720, 0], 90)
+        .prop("chair", [4090, 690, 0], 60, 1.0)
+        .clutter([4130, 720, 26], 10, &["can", "bottle"])
+        .clutter([3760, 220, 0], 40, &["bucket", "can"])
+        .marks("mark_oil", &[[3990, 280, 40], [3700, 160, 50]])
+        .entity("light", [3760, 130, 130], &[("light", "220"), ("style", "10"), ("_color", "205 255 215")]);
 }

@@ -3,19 +3,17 @@
 use engine_core::map::MapWriter;
 
 use super::north::{GALLERY, TERRACE};
+use crate::maps::mission::story::{self, Objective, Remark, lever};
 use crate::maps::point;
 
 const LESSONS: &[([i32; 3], &str)] = &[
-    ([272, 224, 64], "{+forward} {+moveleft} {+back} {+moveright} move, and {+speed} sprints"),
-    ([112, 376, 48], "{+jump} jumps"),
-    ([416, 368, 72], "{+duck} crouches"),
-    (
-        [560, 224, 56],
-        "{+attack} fires, {+aim} aims and {+reload} reloads.\\nGunfire carries a long way",
-    ),
+    ([300, 230, 60], "{+forward} {+moveleft} {+back} {+moveright} move, and {+speed} sprints"),
+    ([500, 600, 48], "{+jump} jumps"),
+    ([672, 368, 72], "{+duck} crouches"),
     ([752, 256, 56], "The shield recharges while you are not hit"),
-    ([944, 256, 64], "The pistol is silenced, and kills with a shot to the head"),
-    ([1168, 336, 80], "Crouch to move silently.\\n{+melee} from behind is a silent kill"),
+    ([944, 256, 64], "Gunfire carries a long way. This pistol is silenced"),
+    ([1120, 300, 72], "Crouch to move silently.\\n{+melee} from behind is a silent kill"),
+    ([1280, 256, 72], "{+attack} fires, {+aim} aims and {+reload} reloads.\\nOne shot to the head kills"),
     ([1440, 232, 64], "The yellow line is the quiet way.\\nA body that is found raises the alarm"),
     (
         [3968, 400, 72],
@@ -25,8 +23,21 @@ const LESSONS: &[([i32; 3], &str)] = &[
     ([2688, 2704, 176], "{+grenade} throws a grenade"),
 ];
 
-/// Each starts when the one before it is done.
-const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
+const REMARKS: &[Remark] = &[
+    ("wren", [3600, 480, 4200, 768], "Nine days in that cell."),
+    ("finch", [2944, 800, 4480, 1200], "This yard has gone wild."),
+    ("wren", [2944, 2200, 4480, 2624], "The jammer's in the hangar."),
+    ("finch", [2944, 2700, 4480, 3400], "They burnt our last ship."),
+    ("wren", [2400, 2800, 2900, 3616], "Snow. My joints hate snow."),
+    ("finch", [2272, 1900, 2912, 2500], "The pumps have flooded."),
+    ("wren", [2272, 1300, 2912, 1800], "Find the main breaker."),
+    ("finch", [1600, 1056, 2200, 1800], "They kept our records warm."),
+    ("wren", [1600, 1900, 2240, 2600], "That was my desk."),
+    ("finch", [1100, 1100, 1560, 2600], "The crew made a stand here."),
+    ("wren", [-1024, 1456, -280, 2224], "Now that is a ship."),
+];
+
+const OBJECTIVES: &[Objective] = &[
     ("enter", [1088, 256, 0], "Get into the station", ""),
     (
         "free",
@@ -37,16 +48,16 @@ const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
     (
         "jammer",
         [3728, 3560, GALLERY],
-        "Cross the yard and shut off the jammer in the hangar",
+        "Cross the yard and destroy the jammer in the hangar",
         "array_door,Open;unjammed,Trigger,,1",
     ),
-    ("near_dish", [2496, 3440, 0], "Reset the near dish", "far_dish_button,Enable"),
-    ("far_dish", [1760, 3408, TERRACE], "Reset the far dish", "works_door,Open;tuned,Trigger,,1"),
+    ("near_dish", [2496, 3440, 0], "Crank the near dish round", "both_dishes,Trigger"),
+    ("far_dish", [1760, 3408, TERRACE], "Take the cipher from under the far dish", "works_door,Open;tuned,Trigger,,1"),
     (
         "power",
         [2752, 1072, 0],
         "Restore the power",
-        "control_door,Open;powered,Trigger,,1;unlock_button,Enable",
+        "mains,TurnOn,,0.8;running,Enable;fan,Start;control_door,Open;powered,Trigger,,3;unlock_lever,Enable",
     ),
     (
         "unlock",
@@ -64,7 +75,7 @@ const OBJECTIVES: &[(&str, [i32; 3], &str, &str)] = &[
         "hold",
         [1056, 1840, 16],
         "Hold the relay until the message is sent",
-        "lift_reserve,Wake;lift_door,Open,,1;held,Trigger,,1",
+        "lift_reserve,Wake;lift_door,Open,,1;held,Trigger,,1;reply,Trigger,,2",
     ),
     ("leave", [-704, 1840, 280], "Retake the pad and board the ship", ""),
 ];
@@ -92,7 +103,10 @@ const PROGRESS: [&str; 5] = [
 
 pub fn add(map: &mut MapWriter) {
     let layer = map.layer("Story");
-    point(map, "info_player_start", [96, 96, 24], &[("angle", "40")]);
+    point(map, "info_player_start", [200, 96, 24], &[("angle", "78")]);
+    point(map, "logic_relay", [200, 96, 96], &[("auto", "1"), ("target", "premise"), ("delay", "1.5")]);
+    story::radio(map, "premise", [200, 96, 112], &["Wren here. Robots hold the relay.", "The fleet is heading into a trap.", "Get us out, and we'll warn them."]);
+    story::radio(map, "reply", [928, 1680, 128], &["The fleet has turned back.", "The robots come from the harbour."]);
     point(map, "info_title_camera", [1488, 1296, 56], &[("angle", "158"), ("pitch", "-17")]);
     map.group("lessons", layer);
     for (at, words) in LESSONS {
@@ -102,41 +116,32 @@ pub fn add(map: &mut MapWriter) {
     point(map, "weapon_pistol", [1000, 256, 8], &[]);
     objectives(map.group("objectives", layer));
     captives(map.group("captives", layer));
+    story::remarks(map.group("remarks", layer), REMARKS);
     alarm(map.group("alarm", layer));
     last_stand(map.group("last stand", layer));
 }
 
 fn objectives(map: &mut MapWriter) {
-    for (index, &(name, at, words, effects)) in OBJECTIVES.iter().enumerate() {
-        let next = OBJECTIVES.get(index + 1).map(|next| format!("goal_{},Start", next.0));
-        let outputs = Vec::from_iter(
-            next.as_deref().into_iter().chain([effects]).filter(|output| !output.is_empty()),
-        )
-        .join(";");
-        let name = format!("goal_{name}");
-        let active = if index == 0 { "1" } else { "0" };
-        let keys = [
-            ("targetname", &*name),
-            ("message", words),
-            ("active", active),
-            ("OnComplete", &outputs),
-        ];
-        point(map, "game_objective", at, &keys[..if outputs.is_empty() { 3 } else { 4 }]);
-    }
+    story::objectives(map, OBJECTIVES);
     map.entity("trigger_once", &[("OnTrigger", "goal_enter,Complete")]).block(
         [1056, 64, 0],
         [1072, 448, 128],
         "trigger",
     );
-    button(map, "free", [3920, 0, 32], [3952, 8, 64], "270", &[]);
-    button(map, "jammer", [3712, 3568, GALLERY + 32], [3744, 3576, GALLERY + 64], "90", &[]);
-    button(map, "near_dish", [2480, 3424, 32], [2512, 3432, 64], "270", &[]);
-    let min = [1768, 3392, TERRACE + 32];
-    let max = [1776, 3424, TERRACE + 64];
-    button(map, "far_dish", min, max, "0", &[("start_disabled", "1")]);
-    button(map, "power", [2736, 1056, 32], [2768, 1064, 64], "270", &[]);
-    button(map, "unlock", [1744, 2616, 32], [1776, 2624, 64], "90", &[("start_disabled", "1")]);
-    button(map, "uplink", [992, 1824, 48], [1000, 1856, 80], "180", &[]);
+    lever(map, "free", [[3920, 0, 32], [3952, 8, 64]], &[("angle", "270"), ("prompt", "Open the cells")]);
+    let keys = [("health", "40"), ("OnBreak", "goal_jammer,Complete;jamming,Disable;smouldering,Enable")];
+    map.entity("func_breakable", &keys).block([3712, 3566, GALLERY + 24], [3744, 3576, GALLERY + 80], "glow_violet");
+    point(map, "ambient_sound", [3728, 3560, GALLERY + 48], &[("targetname", "jamming")]);
+    point(map, "env_plume", [3728, 3568, GALLERY + 48], &[("targetname", "smouldering"), ("start_disabled", "1"), ("whiteness", "0.1")]);
+    lever(map, "near_dish", [[2480, 3424, 32], [2512, 3432, 64]], &[("angle", "270"), ("prompt", "Crank the dish"), ("hold", "3")]);
+    let keys = [("key", "cipher"), ("targetname", "cipher"), ("OnPickup", "both_dishes,Trigger")];
+    point(map, "item_key", [1752, 3408, TERRACE + 8], &keys);
+    // The cipher may be taken first.
+    point(map, "logic_counter", [1752, 3408, TERRACE + 96], &[("targetname", "both_dishes"), ("OnTrigger", "goal_far_dish,Complete")]);
+    lever(map, "power", [[2736, 1056, 32], [2768, 1064, 64]], &[("angle", "270"), ("prompt", "Throw the breaker"), ("hold", "1")]);
+    lever(map, "unlock", [[1744, 2616, 32], [1776, 2624, 64]], &[("angle", "90"), ("prompt", "Enter the cipher"), ("hold", "2"), ("start_disabled", "1")]);
+    let keys = [("angle", "180"), ("wait", "-1"), ("lip", "2"), ("OnPressed", "goal_uplink,Complete")];
+    map.entity("func_button", &keys).picture([992, 1824, 48], [1000, 1856, 80], "button", [512, 512]);
     for (name, at) in [
         ("freed", [3984, 64, 8]),
         ("unjammed", [3776, 3528, GALLERY + 8]),
@@ -154,28 +159,9 @@ fn objectives(map: &mut MapWriter) {
         [-128, 1904, 256],
         "tread",
     );
-    map.entity("trigger_changelevel", &[]).block([-752, 1792, 280], [-656, 1888, 360], "trigger");
+    map.entity("trigger_changelevel", &[("map", "blackout")]).block([-752, 1792, 280], [-656, 1888, 360], "trigger");
 }
 
-fn button(
-    map: &mut MapWriter,
-    goal: &str,
-    min: [i32; 3],
-    max: [i32; 3],
-    angle: &str,
-    keys: &[(&str, &str)],
-) {
-    let name = format!("{goal}_button");
-    let output = format!("goal_{goal},Complete");
-    let own = [
-        ("targetname", &*name),
-        ("angle", angle),
-        ("wait", "-1"),
-        ("lip", "2"),
-        ("OnPressed", &output),
-    ];
-    map.entity("func_button", &[&own, keys].concat()).picture(min, max, "button", [512, 512]);
-}
 
 /// They are nobody's enemies until they are let out.
 fn captives(map: &mut MapWriter) {
@@ -187,7 +173,10 @@ fn captives(map: &mut MapWriter) {
             &[("targetname", name), ("angle", "180"), ("faction", "bystanders")],
         );
         let keys = [("targetname", "cell_door"), ("angle", "-1"), ("wait", "-1"), ("lip", "0.1")];
-        map.entity("func_door", &keys).block([4084, y, 0], [4092, y + 176, 96], "glass");
+        map.entity("func_door", &keys).block([4084, y, 0], [4088, y + 176, 96], "glass");
+        for bar in (y + 8..y + 176).step_by(16) {
+            map.block([4088, bar, 0], [4090, bar + 2, 96], "metal");
+        }
     }
 }
 

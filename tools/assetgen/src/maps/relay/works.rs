@@ -2,14 +2,14 @@
 
 use glam::IVec2;
 
-use super::site::Site;
+use crate::maps::mission::Site;
 
 /// An arcade along the south and west hides from the tower those who crouch behind its parapet.
 pub fn yard(site: &mut Site) {
-    site.solid([2944, 800, 136], [4096, 944, 152], "wall").solid(
+    site.solid([2944, 800, 136], [4096, 944, 152], "old_concrete").solid(
         [2944, 944, 136],
         [3088, 2624, 152],
-        "wall",
+        "old_concrete",
     );
     for (x, is_walled) in (3072..4096).step_by(208).zip([true, true, false, true, true]) {
         site.pillar([x, 928], 136);
@@ -26,10 +26,10 @@ pub fn yard(site: &mut Site) {
         }
     }
     site.pillar([4096, 928], 136).dress(|dresser| {
-        dresser.block([3088, 944, 128], [4112, 952, 160], "paint_orange").block(
+        dresser.block([3088, 944, 128], [4112, 952, 160], "rust").block(
             [3088, 952, 128],
             [3096, 2624, 160],
-            "paint_orange",
+ "rust",
         );
         let along_south = (3008..4096).step_by(208).map(|x| [x, 864]);
         for [x, y] in along_south.chain((1072..2624).step_by(208).map(|y| [3008, y])) {
@@ -44,16 +44,14 @@ pub fn yard(site: &mut Site) {
             0,
             "tiles",
         );
-        dresser.inlay([4160, 1088], [4480, 1920], 0, "gravel").inlay(
-            [3200, 2304],
-            [3840, 2624],
-            0,
-            "gravel",
-        );
+        dresser.inlay([3896, 952], [3992, 2624], 0, "asphalt");
+        for y in (1032..2560).step_by(208) {
+            dresser.prop("creeper", [3096, y, 164], 0, 0.7);
+        }
     });
 
     // A blockhouse in the middle, with stairs from the south and the west.
-    site.solid([3584, 1600, 0], [3904, 1856, 88], "paint_orange")
+    site.solid([3584, 1600, 0], [3904, 1856, 88], "brick")
         .deck([3584, 1600], [3904, 1856], 96)
         .stairs([3808, 1408], IVec2::Y, 96, 96)
         .stairs([3392, 1728], IVec2::X, 96, 96)
@@ -63,11 +61,11 @@ pub fn yard(site: &mut Site) {
         .dress(|dresser| {
             dresser.wall([3712, 1600], [3584, 1600]).plinth().sign(8, 40, 28, "sign_tower");
         })
-        .tank([4320, 1248], 96, 288, "paint_orange")
-        .tank([4320, 1504], 96, 288, "paint_orange")
+        .tank([4320, 1248], 96, 288, "paint_teal")
+        .tank([4320, 1504], 96, 288, "paint_teal")
         .tank([4320, 1760], 96, 224, "paint_teal")
-        .tank([3360, 2464], 112, 320, "paint_orange")
-        .tank([3648, 2464], 112, 320, "paint_orange")
+        .tank([3360, 2464], 112, 320, "paint_white")
+        .tank([3648, 2464], 112, 320, "paint_white")
         .cargo([3904, 1152], [2, 1, 1])
         .cargo([3328, 1216], [1, 1, 2])
         .cargo([3136, 1088], [1, 5, 1])
@@ -79,20 +77,21 @@ pub fn yard(site: &mut Site) {
         .barrier([3968, 1456, 0], [128, 16])
         .barrier([3648, 2096, 0], [160, 16])
         .barrier([3296, 1552, 0], [16, 128])
-        .guide(
-            &[
-                [3920, 800],
-                [3920, 872],
-                [4160, 872],
-                [4160, 1056],
-                [3856, 1056],
-                [3856, 1344],
-                [3944, 1344],
-                [3944, 2624],
-            ],
-            "paint_orange",
-        )
         .guide(&[[3888, 800], [3888, 888], [3024, 888], [3024, 2624]], "paint_yellow");
+    site.tree("tree", [3520, 1130, 0])
+        .tree("tree", [4110, 1730, 0])
+        .tree("pine", [3250, 1480, 0])
+        .tree("pine", [3560, 2030, 0])
+        .tree("tree", [4300, 2020, 0])
+        .weeds([3120, 970], [3880, 2300], 50)
+        .weeds([4000, 970], [4420, 2560], 30)
+        .marks("mark_scorch", &[[4190, 1560, 120]])
+        .marks("mark_soil", &[[3720, 1340, 100], [3420, 1900, 120], [3800, 2230, 80]])
+        .rubble([4190, 1600], 50, "rust")
+        .smoke([4320, 1504, 300])
+        .barrels(&[[4190, 1380], [3780, 2140], [3610, 1540]])
+        .prop("scrap", [3800, 1090, 0], 40, 1.0)
+        .ladder([4240, 2238], 320);
     tower(site);
 }
 
@@ -108,10 +107,10 @@ fn tower(site: &mut Site) {
     site.deck([4096, 2240], [4384, 2528], DECK).solid(
         [4080, 2224, DECK + 112],
         [4400, 2544, DECK + 128],
-        "paint_orange",
+ "sheet_green",
     );
     for [from, to] in
-        [[4096, 2240], [4384, 2240], [4384, 2528], [4096, 2528], [4096, 2240]].array_windows()
+        [[4272, 2240], [4384, 2240], [4384, 2528], [4096, 2528], [4096, 2240], [4208, 2240]].array_windows()
     {
         site.railing(*from, *to, DECK);
     }
@@ -126,17 +125,14 @@ fn tower(site: &mut Site) {
     });
 }
 
+/// Four turbines, and a fan that shows when they run.
 pub fn power(site: &mut Site) {
     for (x, y) in [(2384, 1264), (2672, 1264), (2384, 1520), (2672, 1504)] {
-        site.machine([x, y], [112, 128, 104], "paint_yellow").dress(move |dresser| {
-            for along in [24, 56, 88] {
-                dresser.block(
-                    [x + along - 4, y + 60, 106],
-                    [x + along + 4, y + 68, 192],
-                    "paint_white",
-                );
-            }
-        });
+        site.machine([x, y], [112, 128, 56], "paint_yellow")
+            .solid([x + 32, y + 16, 56], [x + 80, y + 112, 104], "skip")
+            .solid([x, y, 56], [x + 112, y + 128, 128], "clip")
+            .prop("turbine", [x + 56, y + 64, 56], 90, 1.0)
+            .entity("env_plume", [x + 56, y + 28, 170], &[("targetname", "running"), ("start_disabled", "1")]);
     }
     site.barrier([2544, 1440, 0], [80, 16])
         .guide(
@@ -151,15 +147,31 @@ pub fn power(site: &mut Site) {
                 .furniture("rack", 120)
                 .furniture("rack", 148);
         });
+    site.light([2752, 1090, 96], 330, "255 200 130")
+        .light([2592, 1790, 120], 330, "255 200 130")
+        .trim([2740, 1056, 100], [2764, 1062, 108], "lit_window")
+        .marks("mark_oil", &[[2580, 1330, 60], [2560, 1600, 48]])
+        .barrels(&[[2320, 1420]])
+        .furniture("spool", [2860, 1440, 0], 0)
+        .clutter([2560, 1180, 0], 40, &["bucket", "can", "cone"])
+        .cables(&[[2440, 1328, 170], [2728, 1328, 170], [2752, 1060, 130]])
+        .cables(&[[2440, 1584, 170], [2728, 1568, 170]])
+        .entity("ambient_sound", [2592, 1440, 80], &[("targetname", "running"), ("start_disabled", "1"), ("sound", "motor")])
+        .dress(|dresser| {
+            let keys = [("targetname", "fan"), ("speed", "200"), ("spawnflags", "8")];
+            dresser.map.entity("func_rotating", &keys).block([2532, 1060, 288], [2652, 1064, 304], "paint_yellow").block([2584, 1060, 236], [2600, 1064, 356], "paint_yellow");
+        });
+site.light([2580, 1450, 150], 330, "150 180 255");
 }
 
+/// A cistern, flooded and overgrown since its pumps stopped.
 pub fn pumps(site: &mut Site) {
     site.tank([2464, 2048], 64, 192, "paint_green")
         .tank([2720, 2080], 64, 192, "paint_green")
         .tank([2480, 2320], 64, 192, "paint_green")
         .deck([2528, 2528], [2912, 2624], 96)
         .barrier([2528, 2528, 96], [384, 8])
-        .partition([2336, 2544], [2536, 2560], 136, "paint_green")
+        .partition([2336, 2544], [2536, 2560], 136, "stone")
         .cargo([2368, 2368], [1, 2, 1])
         .stairs([2336, 2560], IVec2::X, 64, 96)
         .barrier([2672, 2288, 0], [16, 112])
@@ -175,13 +187,25 @@ pub fn pumps(site: &mut Site) {
                 "metal",
             );
             dresser.wall([2912, 2624], [2528, 2624]).lamp(190, 72);
+            for [from, to] in [[[2272, 1856], [2912, 1856]], [[2912, 1856], [2912, 2496]], [[2272, 2496], [2272, 1856]]] {
+                [80, 230, 470, 580].into_iter().fold(dresser.wall(from, to), |wall, at| wall.prop("creeper", [at, 4, 210]));
+            }
         });
+    site.trim([2272, 1904, 1], [2912, 2496, 5], "flood")
+        .weeds([2290, 1900], [2380, 2300], 7)
+        .weeds([2780, 1980], [2900, 2500], 8)
+        .prop("bush", [2610, 2420, 0], 0, 1.0)
+        .rubble([2600, 2130], 40, "stone")
+        .dust([2520, 2180, 30])
+        .light([2590, 1900, 110], 260, "190 255 235")
+        .light([2600, 2240, 120], 300, "190 255 235")
+        .clutter([2600, 1980, 0], 40, &["bottle", "bucket"]);
 }
 
 /// Aisles of racks, which can all be come at from both ends.
 pub fn data(site: &mut Site) {
     for (x, y) in [1744, 1904, 2064].into_iter().flat_map(|x| [(x, 1248), (x, 1520)]) {
-        site.solid([x, y, 0], [x + 16, y + 160, 88], "paint_blue").dress(move |dresser| {
+        site.solid([x, y, 0], [x + 16, y + 160, 88], "dark_panels").dress(move |dresser| {
             dresser.block([x - 8, y - 2, 88], [x + 24, y + 162, 94], "metal");
             for (from, to) in [([x, y], [x, y + 160]), ([x + 16, y + 160], [x + 16, y])] {
                 [24, 52, 80, 108, 136]
@@ -194,12 +218,17 @@ pub fn data(site: &mut Site) {
         &[[2240, 1184], [1664, 1184], [1664, 1760], [1728, 1760], [1728, 1824]],
         "paint_orange",
     );
+    for x in [1824, 1984] {
+        site.trim([x - 1, 1248, 0], [x + 1, 1680, 1], "glow_blue").cables(&[[x - 72, 1330, 140], [x + 88, 1300, 140]]).cables(&[[x - 72, 1560, 140], [x + 88, 1640, 140]]);
+    }
+    site.prop("scrap", [2150, 1400, 0], 0, 1.0).marks("mark_scorch", &[[2140, 1410, 50]]).steam([1912, 1460, 4], "0").clutter([2150, 1130, 0], 30, &["carton", "can"]);
 }
 
+/// The crew left in the middle of a meal.
 pub fn control(site: &mut Site) {
-    site.solid([1824, 2144, 0], [2080, 2400, 16], "tread")
-        .machine([1920, 2224], [64, 96, 96], "paint_teal")
-        .partition([1808, 1984], [2048, 2000], 104, "paint_teal")
+    site.solid([1824, 2144, 0], [2080, 2400, 16], "planks")
+        .machine([1920, 2224], [64, 96, 96], "dark_panels")
+        .partition([1808, 1984], [2048, 2000], 104, "planks")
         .barrier([1744, 2224, 0], [16, 128])
         .barrier([1984, 2480, 0], [112, 16])
         .guide(
@@ -217,11 +246,28 @@ pub fn control(site: &mut Site) {
                 .wall([1808, 2000], [2048, 2000])
                 .furniture("console", 72)
                 .furniture("console", 120)
-                .furniture("console", 168);
+                .furniture("console", 168)
+                .panel([40, 200], [64, 96], "chart");
+            dresser.wall([2048, 1984], [1808, 1984]).furniture("locker", 190).panel([24, 136], [56, 92], "chart");
+            dresser.wall([1600, 2624], [1600, 1856]).furniture("console", 350).furniture("console", 398).furniture("console", 640).furniture("console", 688);
+            dresser.wall([2240, 1856], [2240, 2624]).furniture("console", 200).furniture("console", 300).furniture("console", 348).furniture("rack", 520).furniture("rack", 548);
             dresser
                 .wall([2240, 2624], [1600, 2624])
                 .furniture("console", 400)
                 .furniture("rack", 200)
                 .furniture("rack", 228);
         });
+    site.trim([1860, 2618, 72], [2140, 2624, 164], "chart")
+        .trim([1854, 2620, 66], [2146, 2624, 170], "metal")
+        .trim([1918, 2230, 48], [1920, 2314, 88], "chart")
+        .trim([1804, 1980, 104], [2052, 2004, 110], "tarred_planks")
+        .furniture("table", [2000, 1900, 0], 90)
+        .clutter([2000, 1900, 26], 12, &["bottle", "can", "can"])
+        .prop("chair", [1950, 1930, 0], 310, 1.0)
+        .prop("chair", [2036, 2250, 16], 170, 1.0)
+        .prop("chair", [1900, 2050, 0], 250, 1.0)
+        .prop("bush", [2200, 2330, 20], 0, 0.6)
+        .prop("cask", [2200, 2330, 0], 0, 0.7)
+        .clutter([1760, 2480, 0], 40, &["carton", "carton"]);
+for at in [[1852, 2172, 16], [1852, 2372, 16], [2052, 2372, 16]] { site.furniture("console", at, if at[1] > 2200 { 270 } else { 90 }); }
 }

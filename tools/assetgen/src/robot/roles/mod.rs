@@ -16,7 +16,8 @@ pub const ALL: [Role; 6] =
     [grunt::ROLE, heavy::ROLE, sniper::ROLE, brawler::ROLE, companion::ROLE, civilian::ROLE];
 
 pub const HOSTILE: Livery = Livery {
-    armour: enamel([0.52, 0.022, 0.016]),
+    // It glows a little, to stay red under a lamp of any colour.
+    armour: Finish { glow: 0.09, ..enamel([0.52, 0.022, 0.016]) },
     trim: Finish { metallic: 0.45, roughness: 0.35, ..Finish::paint("trim", [0.5, 0.5, 0.52]) },
     lights: [
         Finish::light("calm", [0.9, 0.85, 0.7]),

@@ -1,63 +1,95 @@
-//! The sample level, played by the autopilot. `SIGHTLINE_SEEDS=20` and `--nocapture` give the manual's figures.
+//! The two missions, played by bots. `SIGHTLINE_SEEDS=20` and `--nocapture` give the manual's figures.
+
+mod player;
+mod story;
 
 use ai::Random;
-use game_sim::{Event, TICK_RATE};
+use game_sim::{Event, TICK_RATE, Verdict};
 
 use crate::{Game, seeds, seeds_or, words};
+use player::Player;
 
 const TWENTY_MINUTES: u64 = 20 * 60 * TICK_RATE as u64;
+const MISSIONS: [&str; 2] = ["relay", "blackout"];
+const COMPLETED: &str = "level.completed";
 
-fn relay() -> Game {
+fn mission(map: &str) -> Game {
     let mut game = Game::new(0);
-    game.run("map relay");
+    game.run(&format!("map {map}"));
     game
 }
 
-/// Plays until `tag` is published, and says whether that came before death or the time limit.
+/// Plays until `tag` is published, and says whether that came before defeat or the time limit. The game stays in its level.
 fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> bool {
     let mut is_reached = false;
-    while !is_reached && game.actor("player").hp > 0.0 && game.world().ticks() < TWENTY_MINUTES {
+    while !is_reached && game.world().verdict() != Some(Verdict::Lost) && game.world().ticks() < TWENTY_MINUTES {
+        game.session.work_in_background(true);
         is_reached = game.session.tick().unwrap().contains(&Event::Message(tag.to_owned()));
+        game.session.work_in_background(false);
         each_tick(game);
     }
     game.run("");
     let (world, player) = (game.world(), game.actor("player"));
     let seconds = world.ticks() / u64::from(TICK_RATE);
-    println!(
-        "{tag} {is_reached}: {seconds} s, {} health, at {}, {:?}",
-        player.hp,
-        words(player.feet.round()),
-        world.score()
-    );
+    println!("{tag} {is_reached}: {seconds} s, {} health, at {}, {:?} {:?}", player.hp, words(player.feet.round()), world.score(), game.session.scoreboard());
     assert_eq!(game.warnings(), [""; 0]);
     is_reached
 }
 
 /// How many seeds succeed, of those that are tried.
-fn tally(
-    start: &str,
-    usual_seeds: u64,
-    mut is_success: impl FnMut(&mut Game) -> bool,
-) -> (u64, u64) {
-    let (mut game, all) = (relay(), seeds_or(usual_seeds));
+fn tally(map: &str, start: &str, usual_seeds: u64, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u64) {
+    let (mut game, all) = (mission(map), seeds_or(usual_seeds));
     let count = (0..all).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
-    println!("{start}: {count} of {all}");
+    println!("{map}, {start}: {count} of {all}");
     (count as u64, all)
 }
 
 #[test]
 fn the_assault_finishes_in_most_seeds() {
-    let (finished, all) =
-        tally("autopilot assault", 3, |game| play(game, "level.completed", |_| {}));
-    assert!(finished >= all * 7 / 10);
+    for map in MISSIONS {
+        let (finished, all) = tally(map, "autopilot assault", 3, |game| play(game, COMPLETED, |_| {}));
+        assert!(finished >= all * 7 / 10);
+    }
+}
+
+#[test]
+fn sprinting_past_everything_fails() {
+    for map in MISSIONS {
+        let (finished, all) = tally(map, "", 2, |game| {
+            game.session.set_bot(Some(Box::new(Player::sprinter())));
+            let is_finished = play(game, COMPLETED, |_| {});
+            assert!(is_finished || game.actor("player").hp == 0.0, "it is stuck");
+            is_finished
+        });
+        assert!(finished <= all / 10);
+    }
+}
+
+#[test]
+fn a_novice_who_follows_the_signs_survives_five_minutes() {
+    let (survived, all) = tally("relay", "", 3, |game| {
+        game.session.set_bot(Some(Box::new(Player::novice(game.world().seed()))));
+        game.run("wait 300");
+        let player = game.actor("player");
+        println!("{} health at {}, {:?}", player.hp, words(player.feet.round()), game.world().score());
+        // It has not merely hidden at the start.
+        player.hp > 0.0 && game.world().props().all(|prop| prop.name != "goal_free")
+    });
+    assert!(survived >= all * 9 / 10);
+}
+
+#[test]
+fn stealth_reaches_the_foundry_with_no_alarm_in_half_of_the_seeds() {
+    let (unnoticed, all) = tally("blackout", "autopilot stealth", 4, |game| play(game, "foundry.entered", |_| {}) && game.world().score().alarms == 0);
+    assert!(unnoticed >= all / 2);
 }
 
 #[test]
 fn grunts_mostly_have_a_role_and_no_line_is_worn_out() {
     let (mut with_role, mut in_combat) = (0, 0);
-    tally("autopilot assault", 2, |game| {
+    tally("relay", "autopilot assault", 2, |game| {
         let mut heard = Vec::new();
-        play(game, "level.completed", |game| {
+        play(game, COMPLETED, |game| {
             let world = game.world();
             let grunts = world.awake().filter(|npc| npc.class == "npc_grunt");
             for status in grunts.filter_map(|npc| world.ai().status(npc.id)) {
@@ -83,16 +115,17 @@ fn grunts_mostly_have_a_role_and_no_line_is_worn_out() {
 
 #[test]
 fn with_god_it_always_finishes() {
-    let (finished, all) =
-        tally("god 1; autopilot assault", 1, |game| play(game, "level.completed", |_| {}));
-    assert_eq!(finished, all);
+    for map in MISSIONS {
+        let (finished, all) = tally(map, "god 1; autopilot assault", 1, |game| play(game, COMPLETED, |_| {}));
+        assert_eq!(finished, all);
+    }
 }
 
 /// The awake are counted here, where nearly all are left alive.
 #[test]
 fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds_and_about_ten_are_awake() {
     let mut awake = Vec::new();
-    let (unnoticed, all) = tally("autopilot stealth", 2, |game| {
+    let (unnoticed, all) = tally("relay", "autopilot stealth", 2, |game| {
         let count = |game: &mut Game| awake.push(game.world().awake().count() - 1);
         play(game, "uplink.started", count) && game.world().score().alarms == 0
     });
@@ -104,7 +137,7 @@ fn stealth_reaches_the_last_stand_with_no_alarm_in_half_of_the_seeds_and_about_t
 
 #[test]
 fn a_player_who_runs_in_and_stands_still_dies() {
-    let mut game = relay();
+    let mut game = mission("relay");
     for seed in 0..seeds() {
         game.reseed(seed).run("walkto 2100 400 0; expect within 120 state player == dead");
     }
@@ -112,7 +145,7 @@ fn a_player_who_runs_in_and_stands_still_dies() {
 
 #[test]
 fn it_has_its_zones_and_npcs_and_an_alarm_calls_out_reserves_but_not_where_the_player_has_been() {
-    let mut game = relay();
+    let mut game = mission("relay");
     assert!(game.world().level().zones().count() >= 10 && game.world().actors().count() > 50);
     let is_out =
         |game: &Game, name| !game.world().ai().status(game.actor(name).id).unwrap().is_hidden;
@@ -125,14 +158,14 @@ fn it_has_its_zones_and_npcs_and_an_alarm_calls_out_reserves_but_not_where_the_p
 #[test]
 fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
     const COMPARED: usize = 30;
-    let (mut game, mut random) = (relay(), Random::new(7, 0));
+    let (mut game, mut random) = (mission("relay"), Random::new(7, 0));
     let mut other = Game::new(1);
     let file = |game: &Game| game.session.user_dir().unwrap().join("saves/a.sav");
     std::fs::create_dir(file(&other).parent().unwrap()).unwrap();
     // It sneaks up to the last stand, and fights from there.
     game.run("god 1; autopilot stealth");
     let (mut saves, mut kinds, mut was_in_combat) = (0, std::collections::BTreeSet::new(), false);
-    let is_finished = play(&mut game, "level.completed", |game| {
+    let is_finished = play(&mut game, COMPLETED, |game| {
         let (world, player) = (game.world(), game.actor("player"));
         was_in_combat |=
             world.props().all(|it| it.name != "goal_uplink") && world.score().alarms > 0;
@@ -150,8 +183,8 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
             ),
         ];
         let new = present.iter().filter(|it| it.1 && kinds.insert(it.0)).count();
-        // The end may come among the compared ticks, unseen by `play`.
-        let is_under_way = world.score().finished.is_none();
+        // The end must not come among the compared ticks.
+        let is_under_way = player.feet.y < 8.2;
         if is_under_way && (new > 0 || random.between(0.0..1.0) < 1.0 / 95.0) {
             game.run("save a");
             std::fs::copy(file(game), file(&other)).unwrap();
@@ -162,7 +195,7 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
     });
     println!("{saves} saves, among them {kinds:?}");
     assert!(
-        (is_finished || game.world().score().finished.is_some())
+        is_finished
             && saves >= 100
             && kinds.len() == 4
     );
@@ -170,7 +203,7 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
 
 #[test]
 fn an_npc_that_stands_under_the_lift_makes_way_for_it() {
-    let mut game = relay();
+    let mut game = mission("relay");
     game.run("ent_fire npc_* Remove; setpos 0 1840 0; ent_fire func_plat Trigger; wait 3");
     game.run("spawn npc_civilian -190 1840 0; ai_notarget 1; walkto -400 1840 256; expect within 20 z player > 250");
 }

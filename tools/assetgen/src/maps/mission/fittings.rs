@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::site::Site;
+use super::{Cover, Site};
 
 /// A stair's rise and its tread.
 const STEP: (i32, i32) = (8, 16);
@@ -10,17 +10,46 @@ const STEP: (i32, i32) = (8, 16);
 impl Site {
     /// Containers, 64 to a side: from a corner, so many east, north and up.
     pub fn cargo(&mut self, [x, y]: [i32; 2], [east, north, up]: [i32; 3]) -> &mut Self {
-        self.solid([x, y, 0], [x + 64 * east, y + 64 * north, 64 * up], "crate")
+        let (east, north) = (x + 64 * east, y + 64 * north);
+        for foot in (0..up).map(|tier| 64 * tier) {
+            let material = self.area.cargo[self.random.usize(..self.area.cargo.len())];
+            self.solid([x, y, foot], [east, north, foot + 64], material);
+            if material.starts_with("sheet") {
+                for [x, y] in [[x - 1, y - 1], [east - 5, y - 1], [x - 1, north - 5], [east - 5, north - 5]] {
+                    self.trim([x, y, foot], [x + 6, y + 6, foot + 60], "rust");
+                }
+                self.trim([x - 1, y - 1, foot + 60], [east + 1, north + 1, foot + 63], "rust");
+            }
+        }
+        self
     }
 
     /// Cover that hides one who crouches.
     pub fn barrier(&mut self, [x, y, z]: [i32; 3], [width, depth]: [i32; 2]) -> &mut Self {
         let (east, north) = (x + width, y + depth);
-        self.solid([x, y, z], [east, north, z + 32], "wall")
-            .solid([x, y, z + 32], [east, north, z + 40], "hazard")
-            .dress(move |dresser| {
-                dresser.block([x - 2, y - 2, z], [east + 2, north + 2, z + 6], "metal");
-            })
+        let along = if width > depth { IVec2::X } else { IVec2::Y };
+        match self.area.cover {
+            Cover::Sandbags if width.min(depth) >= 16 => {
+                let (length, middle) = (width.max(depth), IVec2::new(x + east, y + north) / 2);
+                let count = (length + 16) / 32;
+                for index in 0..count {
+                    let at = middle + along * (length - 28) * (2 * index + 1 - count) / (2 * count - 2).max(1);
+                    self.prop("sandbags", at.extend(z).into(), if width > depth { 90 } else { 0 }, 1.0);
+                }
+                // Inside a brush that is drawn, they would get no light.
+ self.solid([x, y, z + 1], [east, north, z + 40], "skip")
+            }
+            Cover::Wall(material) => self.solid([x, y, z], [east, north, z + 40], material).trim([x - 2, y - 2, z + 37], [east + 2, north + 2, z + 41], "old_concrete"),
+            _ => {
+                let flare = along.perp().abs() * 5;
+                let corners = |out: IVec2, up: i32| [[x - out.x, y - out.y], [east + out.x, y - out.y], [east + out.x, north + out.y], [x - out.x, north + out.y]].map(|corner| IVec2::from(corner).extend(z + up));
+                let foot = [corners(flare, 0), corners(flare, 4), corners(IVec2::ZERO, 16)].concat();
+                let paint = self.area.paint;
+                self.solid([x, y, z], [east, north, z + 30], "old_concrete").solid([x, y, z + 30], [east, north, z + 35], paint).solid([x, y, z + 35], [east, north, z + 40], "old_concrete").dress(move |dresser| {
+                    dresser.hull(&foot, "old_concrete", "old_concrete", false);
+                })
+            }
+        }
     }
 
     /// It is as high as can be fired over, to hide one who crouches from those above.
@@ -29,7 +58,7 @@ impl Site {
     }
 
     pub fn pillar(&mut self, [x, y]: [i32; 2], height: i32) -> &mut Self {
-        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "ribbed").dress(move |dresser| {
+        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "old_concrete").dress(move |dresser| {
             dresser.block([x - 18, y - 18, 0], [x + 18, y + 18, 24], "hazard");
             dresser.block([x - 20, y - 20, height - 8], [x + 20, y + 20, height], "metal");
         })
@@ -43,8 +72,9 @@ impl Site {
         height: i32,
         paint: &'static str,
     ) -> &mut Self {
-        self.solid([x, y, 0], [east, north, 48], paint)
-            .solid([x, y, 48], [east, north, height], "wall")
+        let walls = self.area.walls;
+ self.solid([x, y, 0], [east, north, 48], paint)
+            .solid([x, y, 48], [east, north, height], walls)
             .dress(move |dresser| {
                 dresser.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal");
             })
@@ -75,7 +105,7 @@ impl Site {
         })
     }
 
-    /// An upright tank of eight sides.
+    /// An upright tank of twelve sides.
     pub fn tank(
         &mut self,
         [x, y]: [i32; 2],
@@ -84,14 +114,14 @@ impl Site {
         paint: &'static str,
     ) -> &mut Self {
         let ring = move |far: i32, z: i32| {
-            let near = far * 5 / 12 / 4 * 4;
-            let quarter = [IVec2::new(far, -near), IVec2::new(far, near)];
+            let (near, between) = (far * 4 / 15, far * 11 / 15);
+            let quarter = [IVec2::new(far, -near), IVec2::new(far, near), IVec2::splat(between)];
             let turns = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter();
             Vec::from_iter(turns.flat_map(|turn| {
                 quarter.map(|corner| (turn.rotate(corner) + IVec2::new(x, y)).extend(z).into())
             }))
         };
-        self.prism(ring(radius, 0), [0, 0, height], "paint_white").dress(move |dresser| {
+        self.prism(ring(radius, 0), [0, 0, height], "rust").dress(move |dresser| {
             dresser
                 .prism(&ring(radius + 4, 0), [0, 0, 12], "metal")
                 .prism(&ring(radius + 2, height - 56), [0, 0, 32], paint)
@@ -108,7 +138,7 @@ impl Site {
         for step in 0..height / STEP.0 {
             let (from, top) = (step * STEP.1, (step + 1) * STEP.0);
             let [foot, head] = [top - STEP.0, top].map(|up| place(from + STEP.1, width, up).into());
-            self.solid(place(from, 0, 0).into(), foot, "wall").solid(
+            self.solid(place(from, 0, 0).into(), foot, "old_concrete").solid(
                 place(from, 0, top - STEP.0).into(),
                 head,
                 "tread",
@@ -153,7 +183,12 @@ impl Site {
     pub fn guide(&mut self, corners: &'static [[i32; 2]], paint: &'static str) -> &mut Self {
         self.dress(move |dresser| {
             for [from, to] in corners.array_windows().map(|ends| ends.map(IVec2::from)) {
-                dresser.inlay((from.min(to) - 4).into(), (from.max(to) + 4).into(), 0, paint);
+                // Dashes, since the paint is old.
+                let (way, length) = ((to - from).signum(), from.chebyshev_distance(to) as i32);
+                for along in (0..length).step_by(96) {
+                    let [from, to] = [along, (along + 48).min(length)].map(|along| from + way * along);
+                    dresser.inlay((from.min(to) - 3).into(), (from.max(to) + 3).into(), 0, paint);
+                }
             }
         })
     }

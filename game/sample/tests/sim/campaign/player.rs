@@ -1,0 +1,106 @@
+//! Two ways of playing badly.
+
+use ai::{EntityId, Random};
+use engine_core::physics::Probe;
+use engine_core::units::Angles;
+use game_sim::{Actor, ActorCommand, Bot, Button, Buttons, Look, Route, TICK, World};
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+/// Seconds from seeing an enemy to turning on it, and for reading a sign.
+const REACTION: f32 = 0.8;
+const READING: f32 = 3.0;
+const JITTER_DEGREES: f32 = 3.0;
+/// In radians a second.
+const TURN_RATE: f32 = 3.0;
+/// The share of a run at which a novice moves.
+const PACE: f32 = 0.6;
+
+#[derive(Default, Serialize)]
+pub struct Player {
+    /// Otherwise it only sprints from one objective to the next.
+    is_novice: bool,
+    random: Random,
+    route: Route,
+    read: Vec<EntityId>,
+    /// Seconds left of reading, and seconds with an enemy in sight.
+    reading: f32,
+    watching: f32,
+    jitter: Vec2,
+}
+
+impl Player {
+    pub fn sprinter() -> Self {
+        Self::default()
+    }
+
+    /// It stops at each sign, stands in the open to shoot, and waits for its shield afterward.
+    pub fn novice(seed: u64) -> Self {
+        Self { is_novice: true, random: Random::new(seed, 1), ..Self::default() }
+    }
+
+    fn goal(&mut self, world: &World, me: &Actor) -> Option<Vec3> {
+        let is_in_sight = |at: Vec3| self.is_novice && at.distance(me.feet) < 10.0 && world.scene().is_clear(me.eye(), at + Vec3::Y * 0.3, Probe::Movement);
+        let mut props = world.props().filter(|prop| is_in_sight(prop.base()));
+        let wanted = props.find(|prop| match prop.look {
+            Some(Look::Sign(..)) => !self.read.contains(&prop.id),
+            _ => prop.class == "item_health" && me.hp < 60.0,
+        });
+        match wanted {
+            Some(sign) if sign.class == "info_sign" => {
+                self.read.push(sign.id);
+                self.reading = READING;
+                None
+            }
+            Some(health) => Some(health.base()),
+            None => world.goals().next(),
+        }
+    }
+}
+
+impl Bot for Player {
+    fn restart(&mut self, _: &World) {}
+
+    fn command(&mut self, world: &World, id: EntityId) -> Option<ActorCommand> {
+        let me = world.actor(id)?;
+        let goal = self.goal(world, me);
+        if world.ticks().is_multiple_of(20) && me.ground == Some(0) {
+            self.jitter = self.random.in_disc(JITTER_DEGREES.to_radians());
+            self.route = goal.and_then(|goal| Route::between(me.feet, goal, world)).unwrap_or_default();
+        }
+        let (way, ride) = self.route.follow(me, world);
+        let rest = goal.map_or(Vec3::ZERO, |goal| (goal - me.feet).with_y(0.0));
+        let way = if way == Vec3::ZERO { rest.normalize_or_zero() } else { way };
+
+        let is_seen = |enemy: &&Actor| {
+            let is_there = world.are_enemies(me, enemy) && !enemy.is_harmless() && world.is_drawn(enemy, me.eye());
+            self.is_novice && is_there && enemy.feet.distance(me.feet) < 30.0 && world.scene().is_clear(me.eye(), enemy.chest(), Probe::Bullet)
+        };
+        let enemy = world.awake().filter(is_seen).min_by(|a, b| a.feet.distance(me.feet).total_cmp(&b.feet.distance(me.feet)));
+        self.watching = if enemy.is_some() { self.watching + TICK } else { (self.watching - TICK).clamp(0.0, REACTION) };
+        self.reading -= TICK;
+        let enemy = enemy.filter(|_| self.watching > REACTION);
+        let is_at_hand = |prop: &&game_sim::Prop| prop.part.is_some() && goal.is_some_and(|goal| prop.base().distance(goal) < 2.0 && goal.distance(me.feet) < 1.5);
+        let switch = world.props().find(is_at_hand);
+
+        let mark = enemy.map(Actor::chest).or(switch.map(|prop| prop.bounds.centre()));
+        let mut wanted = Angles::looking_along(mark.map(|mark| mark - me.eye()).or(way.try_normalize()).unwrap_or(me.view.forward()));
+        if enemy.is_some() {
+            wanted = Angles { pitch: wanted.pitch + self.jitter.y, yaw: wanted.yaw + self.jitter.x };
+        }
+        let look = me.view.forward().rotate_towards(wanted.forward(), TURN_RATE * TICK);
+        let is_on = look.angle_between(wanted.forward()) < 0.05;
+        let is_breakable = switch.is_some_and(|prop| prop.class == "func_breakable");
+        let buttons = Buttons::default()
+            .with(Button::Attack, is_on && (enemy.is_some() || is_breakable) && world.ticks() % 16 < 10)
+            .with(Button::Use, switch.is_some() && (me.using.is_some() || world.ticks().is_multiple_of(2)));
+        let stats = &world.level().content.player;
+        let is_resting = me.inventory.shield.is_some_and(|shield| shield.charge < stats.shield);
+        let speed = match self.is_novice {
+            true if enemy.is_some() || is_resting || self.reading > 0.0 => 0.0,
+            true => stats.run_speed * PACE,
+            false => stats.sprint_speed,
+        };
+        Some(ActorCommand { movement: way * speed, view: Angles::looking_along(look), buttons, ride, ..ActorCommand::default() })
+    }
+}
