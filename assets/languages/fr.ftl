@@ -717,3 +717,5 @@ they-cast-robots-in-this-village_ = On coule des robots dans ce village.
 they-locked-the-village-in-here_ = Ils ont enfermé le village ici.
 they-make-them-work-all-night_ = Ils les font travailler toute la nuit.
 too-many-lamps-for-my-taste_ = Trop de lampes à mon goût.
+a-sniper-watches-from-the-tower-98cb = Un tireur guette depuis la tour. Suivez la ligne jaune accroupi.
+    Si vous voyez son rayon, bougez

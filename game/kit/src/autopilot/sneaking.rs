@@ -39,20 +39,21 @@ pub fn watcher_ahead<'a>(context: Context<'a>, route: &Route) -> Option<&'a Acto
     context.watchers().find(|guard| ahead().any(|point| watches(context, guard, *point)))
 }
 
-/// Whether no other guard would hear this one fall.
+/// Whether no other guard would hear or see this one fall.
 pub fn is_alone(context: Context, guard: &Actor) -> bool {
     context.watchers().all(|other| {
         let reach = EARSHOT
             * if context.is_clear(other.eye(), guard.eye(), Probe::Sight) { 1.0 } else { 0.5 };
-        other.id == guard.id || other.feet.distance(guard.feet) > reach
+        other.id == guard.id || other.feet.distance(guard.feet) > reach && !watches(context, other, guard.feet)
     })
 }
 
 fn watches(context: Context, guard: &Actor, feet: Vec3) -> bool {
     let Some(stats) = &guard.definition else { return false };
     let line = feet + Vec3::Y * CROUCHED_HEIGHT - guard.eye();
+    // One that cannot walk sweeps its view.
     let is_in_cone = || {
-        line.angle_between(guard.view.forward())
+        guard.locomotion() == ai::Locomotion::Fixed || line.angle_between(guard.view.forward())
             < stats.sight_fov_degrees.to_radians() / 2.0 + CONE_MARGIN
     };
     let is_in_shadow = || {

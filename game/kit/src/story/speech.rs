@@ -17,7 +17,7 @@ pub const SPEECH: Class = Class {
     name: "game_speech",
     help: "Says a line, once, when it is triggered or a player is inside its brushes. An NPC that is fighting or far away says nothing.",
     form: Form::PointOrVolume,
-    keys: &[ORIGIN, WORDS, NPC, TARGETNAME, TARGET, DELAY, START_DISABLED],
+    keys: &[ORIGIN, WORDS, NPC, TARGETNAME, TARGET, KILLTARGET, DELAY, START_DISABLED],
     inputs: &[Port { help: "it is said", ..TRIGGER }, ENABLE, DISABLE],
     outputs: &[Port::new("OnSay", "it has begun")],
     restore: restore::<Speech>(),

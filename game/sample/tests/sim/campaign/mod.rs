@@ -69,7 +69,14 @@ fn sprinting_past_everything_fails() {
 fn a_novice_who_follows_the_signs_survives_five_minutes() {
     let (survived, all) = tally("relay", "", 3, |game| {
         game.session.set_bot(Some(Box::new(Player::novice(game.world().seed()))));
-        game.run("wait 300");
+        let mut is_noticed = false;
+        game.watch(300.0, |game, events| {
+            if let Some(Event::State { who, why, .. }) = events.iter().find(|event| matches!(event, Event::State { to, .. } if to == "alert"))
+                && !std::mem::replace(&mut is_noticed, true)
+            {
+                println!("{} {why}, at {}", game.world().actor(*who).unwrap().name, words(game.actor("player").feet.round()));
+            }
+        });
         let player = game.actor("player");
         println!("{} health at {}, {:?}", player.hp, words(player.feet.round()), game.world().score());
         // It has not merely hidden at the start.

@@ -2,8 +2,8 @@
 
 use ai::{EntityId, Random};
 use engine_core::physics::Probe;
-use engine_core::units::Angles;
-use game_sim::{Actor, ActorCommand, Bot, Button, Buttons, Look, Route, TICK, World};
+use engine_core::units::{Angles, from_map};
+use game_sim::{Actor, ActorCommand, Bot, Button, Buttons, Look, Route, TICK, WeaponChoice, World};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -15,6 +15,11 @@ const JITTER_DEGREES: f32 = 3.0;
 const TURN_RATE: f32 = 3.0;
 /// The share of a run at which a novice moves.
 const PACE: f32 = 0.6;
+/// The corners of the relay's yellow line, in map units. The first part leads to the cells, and the second from them.
+const YELLOW_LINE: [&[[f32; 2]]; 2] = [
+    &[[1400.0, 232.0], [1400.0, -168.0], [2624.0, -168.0], [3152.0, -88.0], [3424.0, -200.0], [3712.0, -88.0]],
+    &[[3888.0, 888.0], [3024.0, 888.0], [3024.0, 2600.0], [3008.0, 3200.0]],
+];
 
 #[derive(Default, Serialize)]
 pub struct Player {
@@ -23,10 +28,14 @@ pub struct Player {
     random: Random,
     route: Route,
     read: Vec<EntityId>,
+    /// How many corners of the yellow line it has passed.
+    corners: usize,
     /// Seconds left of reading, and seconds with an enemy in sight.
     reading: f32,
     watching: f32,
     jitter: Vec2,
+    /// Where it has walked, a metre apart.
+    trail: Vec<Vec3>,
 }
 
 impl Player {
@@ -34,7 +43,8 @@ impl Player {
         Self::default()
     }
 
-    /// It stops at each sign, stands in the open to shoot, and waits for its shield afterward.
+    /// It stops at each sign, and does as they say: it draws the pistol, crouches once it is inside, strikes from behind and
+/// keeps to the yellow line. It stands in the open to shoot, and backs off to let its shield recharge.
     pub fn novice(seed: u64) -> Self {
         Self { is_novice: true, random: Random::new(seed, 1), ..Self::default() }
     }
@@ -53,7 +63,13 @@ impl Player {
                 None
             }
             Some(health) => Some(health.base()),
-            None => world.goals().next(),
+            None => {
+                let done = |name: &&str| world.props().all(|prop| prop.name != *name);
+                let parts = ["goal_enter", "goal_free"].into_iter().filter(done).count() * usize::from(self.is_novice);
+                let corner = YELLOW_LINE[..parts].concat().get(self.corners).map(|&[x, y]| from_map(Vec3::new(x, y, 0.0)));
+                self.corners += usize::from(corner.is_some_and(|corner| corner.distance(me.feet) < 1.0));
+                corner.or(world.goals().next())
+            }
         }
     }
 }
@@ -76,7 +92,11 @@ impl Bot for Player {
             let is_there = world.are_enemies(me, enemy) && !enemy.is_harmless() && world.is_drawn(enemy, me.eye());
             self.is_novice && is_there && enemy.feet.distance(me.feet) < 30.0 && world.scene().is_clear(me.eye(), enemy.chest(), Probe::Bullet)
         };
-        let enemy = world.awake().filter(is_seen).min_by(|a, b| a.feet.distance(me.feet).total_cmp(&b.feet.distance(me.feet)));
+        let is_alert = |enemy: &&Actor| world.ai().status(enemy.id).is_some_and(|status| status.mood != ai::Mood::Calm);
+        let is_quiet = self.is_novice && !world.is_in_combat();
+        let guard = world.awake().filter(is_seen).find(|guard| is_quiet && guard.feet.distance(me.feet) < 6.0 && guard.view.forward().dot(me.feet - guard.feet) < 0.0);
+        let way = guard.map_or(way, |guard| (guard.feet - me.feet).with_y(0.0).normalize_or_zero() * (guard.feet.distance(me.feet) - 1.0).clamp(0.01, 0.2) * 5.0);
+        let enemy = world.awake().filter(is_seen).filter(is_alert).min_by(|a, b| a.feet.distance(me.feet).total_cmp(&b.feet.distance(me.feet)));
         self.watching = if enemy.is_some() { self.watching + TICK } else { (self.watching - TICK).clamp(0.0, REACTION) };
         self.reading -= TICK;
         let enemy = enemy.filter(|_| self.watching > REACTION);
@@ -93,14 +113,26 @@ impl Bot for Player {
         let is_breakable = switch.is_some_and(|prop| prop.class == "func_breakable");
         let buttons = Buttons::default()
             .with(Button::Attack, is_on && (enemy.is_some() || is_breakable) && world.ticks() % 16 < 10)
+            .with(Button::Duck, is_quiet && me.inventory.shield.is_some())
+            .with(Button::Melee, guard.is_some_and(|guard| guard.feet.distance(me.feet) < 1.15))
             .with(Button::Use, switch.is_some() && (me.using.is_some() || world.ticks().is_multiple_of(2)));
         let stats = &world.level().content.player;
         let is_resting = me.inventory.shield.is_some_and(|shield| shield.charge < stats.shield);
+        let is_exposed = self.is_novice && self.watching > 0.0 && me.inventory.shield.is_some_and(|shield| shield.charge < stats.shield / 3.0);
+        if is_exposed {
+            self.trail.pop_if(|place| place.distance(me.feet) < 0.5);
+        } else if self.trail.last().is_none_or(|place| place.distance(me.feet) > 1.0) {
+            self.trail.push(me.feet);
+        }
+        let way = self.trail.last().filter(|_| is_exposed).map_or(way, |place| (*place - me.feet).normalize_or_zero());
         let speed = match self.is_novice {
+            true if is_exposed => stats.run_speed * PACE,
             true if enemy.is_some() || is_resting || self.reading > 0.0 => 0.0,
             true => stats.run_speed * PACE,
             false => stats.sprint_speed,
         };
-        Some(ActorCommand { movement: way * speed, view: Angles::looking_along(look), buttons, ride, ..ActorCommand::default() })
+        let pistol = me.inventory.weapons.iter().position(|held| held.name == "pistol" && held.reserve != Some(0));
+        let weapon = Some(WeaponChoice { index: pistol.unwrap_or(0), is_holstered: false }).filter(|choice| choice.index != me.inventory.equipped);
+        Some(ActorCommand { weapon, movement: way * speed, view: Angles::looking_along(look), buttons, ride, ..ActorCommand::default() })
     }
 }

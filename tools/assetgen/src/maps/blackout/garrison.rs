@@ -3,7 +3,7 @@
 use crate::maps::mission::garrison::Squad;
 
 const PATROL: &str = "grunt torch=2";
-const VILLAGER: &str = "civilian targetname=villager OnDeath=villager_killed,Trigger";
+const VILLAGER: &str = "civilian targetname=villager wander_home_radius=1 OnDeath=villager_killed,Trigger";
 
 pub const SQUADS: &[Squad] = &[
     Squad { area: "quay", posts: &[("grunt", [2860, 140, 0], 180), ("heavy", [2300, 330, 0], 180)], rounds: &[(PATROL, &[[1560, 180], [2160, 100], [2480, 340], [1980, 240]])], ..Squad::NOBODY },
@@ -13,14 +13,14 @@ pub const SQUADS: &[Squad] = &[
         rounds: &[(PATROL, &[[1600, 640], [2280, 570], [2700, 640], [2720, 1000], [2320, 960], [2020, 820], [2000, 1060], [1600, 1000]])],
         ..Squad::NOBODY
     },
-    Squad { area: "orchard", posts: &[("drone torch=2 wander_home_radius=6", [1150, 1800, 110], 180)], rounds: &[(PATROL, &[[400, 1620], [1250, 1620], [1300, 1900], [500, 1920]])], ..Squad::NOBODY },
+    Squad { area: "orchard", rounds: &[("drone torch=2", &[[900, 1360], [1420, 1400], [1400, 1640], [940, 1640]])], ..Squad::NOBODY },
     Squad {
         area: "churchyard",
         posts: &[("searchlight targetname=chapel_light", [2344, 1520, 224], 170), ("grunt", [2300, 1680, 0], 200)],
         rounds: &[(PATROL, &[[2240, 1300], [2860, 1340], [2880, 1720], [2240, 1740]])],
-        reserves: &[("brawler", [2700, 2020, 0], 180), ("grunt torch=2", [2760, 1760, 0], 180)],
+        reserves: &[("brawler", [2700, 1960, 0], 180), ("grunt torch=2", [2760, 1760, 0], 180)],
     },
-    Squad { area: "engine_house", posts: &[("grunt hear_range=2", [3360, 1740, 0], 270), ("heavy hear_range=2", [3620, 1780, 0], 300)], ..Squad::NOBODY },
+    Squad { area: "engine_house", reserves: &[("heavy", [3620, 1780, 0], 150), ("grunt torch=2", [3360, 1700, 0], 150)], ..Squad::NOBODY },
     Squad { area: "inn", posts: &[(VILLAGER, [4130, 1850, 0], 0), (VILLAGER, [3950, 2120, 0], 270), (VILLAGER, [4170, 2000, 0], 300)], ..Squad::NOBODY },
     Squad {
         area: "square",
@@ -30,8 +30,8 @@ pub const SQUADS: &[Squad] = &[
     },
     Squad {
         area: "cannery",
-        posts: &[(VILLAGER, [3360, -180, 0], 270), (VILLAGER, [3560, -190, 0], 270), ("grunt weapon=shotgun", [3930, 330, 0], 60)],
-        rounds: &[(PATROL, &[[3180, 300], [3180, 30], [3700, 30], [3180, 30]])],
+        posts: &[(VILLAGER, [3400, 90, 0], 90), (VILLAGER, [3600, 90, 0], 90), ("grunt weapon=shotgun", [3850, 380, 0], 150)],
+        rounds: &[(PATROL, &[[3300, 300], [3720, 300]])],
         ..Squad::NOBODY
     },
     Squad {
@@ -48,7 +48,7 @@ pub const SQUADS: &[Squad] = &[
 
 pub const SUPPLIES: &[(&str, &[[i32; 3]])] = &[
     ("item_health", &[[620, 640, 0], [1400, 1340, 0], [2920, 440, 0], [2920, 580, 0], [2900, 2100, 0], [3080, 2120, 0], [4250, 2020, 0], [3080, 1500, 0], [4240, -160, 0], [4240, 560, 0], [4380, 700, 0], [4560, 1520, 128], [4700, 380, 0], [4400, 1140, 0]]),
-    ("item_ammo", &[[620, 480, 0], [2900, 1200, 0], [3160, 1760, 0], [4100, -160, 0], [4380, 800, 0], [4640, 1520, 128]]),
+    ("item_ammo", &[[620, 480, 0], [2900, 1200, 0], [3230, 1700, 0], [4100, -160, 0], [4380, 800, 0], [4640, 1520, 128]]),
     ("item_grenades", &[[3660, 1660, 0], [4380, 560, 0]]),
     ("item_shield", &[[560, 560, 0]]),
     ("weapon_pistol", &[[560, 560, 0]]),

@@ -58,7 +58,7 @@ fn objectives(map: &mut MapWriter) {
     point(map, "logic_relay", [4380, 1040, 96], &[("targetname", "entered"), ("publish", "foundry.entered")]);
     point(map, "logic_relay", [4900, 944, 96], &[("targetname", "foreman_stopped"), ("OnTrigger", "goal_foreman,Complete")]);
     point(map, "game_failure", [4016, 1888, 96], &[("targetname", "villager_killed"), ("message", "A villager was killed")]);
-    let wakes = "churchyard_reserve,Wake;square_reserve,Wake;!self,Disable";
+    let wakes = "churchyard_reserve,Wake;engine_house_reserve,Wake;square_reserve,Wake;!self,Disable";
     point(map, "logic_relay", [3648, 1040, 256], &[("listen", "alarm"), ("OnTrigger", wakes)]);
     for (name, at) in [("dark", [3360, 2120, 8]), ("keyed", [4230, -200, 8]), ("stopped", [4900, 900, 8])] {
         point(map, "game_checkpoint", at, &[("targetname", name)]);

@@ -44,14 +44,14 @@ pub fn orchard(site: &mut Site) {
         .marks("mark_soil", &[[580, 1260, 90], [740, 1600, 100], [1400, 1664, 80]]);
 }
 
-/// Graves to hide behind, under the searchlight on the chapel's tower.
+/// Graves to hide behind, under the searchlight on the chapel's tower. A walled walk along the north is out of its beam.
 pub fn churchyard(site: &mut Site) {
     site.cottage([2464, 1408], [2816, 1632], 160, "stone").solid([2336, 1456, 0], [2464, 1584, 224], "stone").solid([2328, 1448, 216], [2472, 1592, 224], "old_concrete");
     site.dress(|dresser| {
         dresser.wall([2336, 1456], [2336, 1584]).panel([40, 88], [4, 92], "planks").panel([52, 76], [136, 188], "lit_window");
     });
     site.hull([[2400, 1456, 224], [2464, 1456, 224], [2464, 1584, 224], [2400, 1584, 224], [2432, 1520, 420]].map(IVec3::from).into(), "slate", "slate");
-    for [x, y] in [1700, 1840, 1980, 2120].into_iter().flat_map(|x| [1300, 1450, 1800, 1950].map(|y| [x, y])) {
+    for [x, y] in [1700, 1840, 1980, 2120].into_iter().flat_map(|x| [1300, 1450, 1760, 1900].map(|y| [x, y])) {
         let (height, lean) = (site.random.i32(40..52), site.random.i32(-4..5));
         let outline = [[-16, 0], [16, 0], [16, height - 8], [8, height], [-8, height], [-16, height - 8]];
         let corners = outline.into_iter().flat_map(|[along, up]| [0, 8].map(|out| IVec3::new(x + out + lean * up / height, y + along, up)));
@@ -59,14 +59,15 @@ pub fn churchyard(site: &mut Site) {
     }
     site.barrier([2260, 1860, 0], [256, 16])
         .barrier([2640, 1900, 0], [192, 16])
-        .tree("pine", [1620, 2040, 0])
+        .solid([1536, 2000, 0], [2976, 2016, 128], "stone")
+.tree("pine", [1620, 1940, 0])
         .tree("pine", [2880, 1280, 0])
         .tree("tree", [2560, 1780, 0])
         .weeds([1560, 1180], [2950, 1380], 16)
         .weeds([2200, 1700], [2950, 2100], 16)
         .lantern([2300, 1230])
 .lantern([1600, 1560])
-        .lantern([2920, 1960])
+        .lantern([2920, 1900])
         .dust([1800, 1600, 10])
         .dust([2050, 1880, 10]);
 }
@@ -78,7 +79,7 @@ pub fn engine_house(site: &mut Site) {
         .solid([3264, 1824, 48], [3456, 1952, 128], "clip")
         .prop("turbine", [3360, 1888, 48], 0, 1.4)
         .tank([3630, 2096], 56, 144, "paint_yellow")
-        .cargo([3072, 1664], [2, 1, 1])
+        .cargo([3136, 1664], [1, 2, 1])
         .barrier([3540, 1720, 0], [16, 112])
         .barrels(&[[3520, 2130], [3490, 2140]])
         .marks("mark_oil", &[[3380, 2010, 60], [3200, 1800, 44]])
@@ -137,7 +138,7 @@ pub fn square(site: &mut Site) {
     let ring = |radius: i32, z: i32| Vec::from([[5, 2], [2, 5], [-2, 5], [-5, 2], [-5, -2], [-2, -5], [2, -5], [5, -2]].map(|[x, y]| [3648 + x * radius / 5, 1040 + y * radius / 5, z]));
     site.prism(ring(80, 0), [0, 0, 36], "stone").prism(ring(70, 36), [0, 0, 1], "sea").prism(ring(15, 36), [0, 0, 60], "stone").prism(ring(40, 96), [0, 0, 10], "stone").prism(ring(10, 106), [0, 0, 40], "stone");
     site.entity("env_plume", [3648, 1040, 146], &[("rise", "30"), ("life", "1")]).light([3600, 1000, 70], 180, "140 210 255");
-    for ([x, y], awning) in [([3200, 1200], "paint_teal"), ([3264, 704], "paint_yellow"), ([3904, 704], "paint_blue"), ([3840, 1280], "paint_green")] {
+    for ([x, y], awning) in [([3200, 1200], "paint_teal"), ([3328, 672], "paint_yellow"), ([3904, 704], "paint_blue"), ([3840, 1280], "paint_green")] {
         site.solid([x, y, 0], [x + 128, y + 48, 40], "planks").clutter([x + 64, y + 24, 40], 16, &["carton", "bucket", "can"]).dress(move |dresser| {
             dresser.prism(&[[x - 8, y - 24, 84], [x - 8, y + 56, 104], [x - 8, y + 56, 107], [x - 8, y - 24, 87]], [144, 0, 0], awning);
             for x in [x, x + 124] {
@@ -145,6 +146,11 @@ pub fn square(site: &mut Site) {
             }
         });
     }
+    // An arcade, which is the dark way across.
+    for [south, north] in [[512, 736], [896, 1568]] {
+        site.solid([3120, south, 0], [3136, north, 112], "stone");
+    }
+    site.prism(vec![[3008, 512, 144], [3152, 512, 108], [3152, 512, 116], [3008, 512, 152]], [0, 1056, 0], "slate").cargo([3200, 768], [1, 2, 2]);
     site.barrier([3420, 900, 0], [16, 128])
         .barrier([4100, 900, 0], [16, 96])
         .cargo([3456, 1344], [1, 2, 1])
@@ -152,7 +158,7 @@ pub fn square(site: &mut Site) {
         .barrels(&[[4200, 860]])
         .marks("mark_puddle", &[[3860, 1040, 80], [3250, 980, 60]])
         .cables(&[[3012, 1100, 190], [3648, 1040, 240], [4284, 1140, 190]]);
-    for place in [[3100, 960], [3560, 1500], [3780, 580], [4220, 1130]] {
+    for place in [[3300, 980], [3560, 1500], [3780, 580], [4220, 1130]] {
         site.lantern(place);
     }
 }

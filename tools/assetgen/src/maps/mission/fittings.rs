@@ -52,9 +52,9 @@ impl Site {
         }
     }
 
-    /// It is as high as can be fired over, to hide one who crouches from those above.
+    /// It is high enough to hide one who crouches from those above.
     pub fn parapet(&mut self, [x, y]: [i32; 2], [width, depth]: [i32; 2]) -> &mut Self {
-        self.solid([x, y, 0], [x + width, y + depth, 8], "metal").barrier([x, y, 8], [width, depth])
+        self.solid([x, y, 0], [x + width, y + depth, 24], "stone").barrier([x, y, 24], [width, depth])
     }
 
     pub fn pillar(&mut self, [x, y]: [i32; 2], height: i32) -> &mut Self {

@@ -33,11 +33,12 @@ pub fn add(map: &mut MapWriter, squads: &[Squad], supplies: &[(&str, &[[i32; 3]]
         }
         for ((who, round), letter) in rounds.iter().zip('a'..) {
             let corner = |index: usize| format!("{area}_{letter}{}", index % round.len() + 1);
+            let z = if who.starts_with("drone") { 112 } else { 8 };
             for (index, &[x, y]) in round.iter().enumerate() {
                 point(
                     map,
                     "path_corner",
-                    [x, y, 8],
+                    [x, y, z],
                     &[
                         ("targetname", &corner(index)),
                         ("target", &corner(index + 1)),
@@ -45,7 +46,7 @@ pub fn add(map: &mut MapWriter, squads: &[Squad], supplies: &[(&str, &[[i32; 3]]
                     ],
                 );
             }
-            station(map, &(who, [round[0][0], round[0][1], 0], 0), &[("target", &corner(1))]);
+            station(map, &(who, [round[0][0], round[0][1], z - 8], 0), &[("target", &corner(1))]);
         }
     }
     map.layer("Supplies");

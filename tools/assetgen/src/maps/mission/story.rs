@@ -32,8 +32,8 @@ pub fn lever(map: &mut MapWriter, name: &str, [min, max]: [[i32; 3]; 2], keys: &
 pub fn radio(map: &mut MapWriter, name: &str, [x, y, z]: [i32; 3], lines: &[&str]) {
     let line = |index: usize| if index == 0 { name.to_owned() } else { format!("{name}{index}") };
     for (index, words) in lines.iter().enumerate() {
-        let keys = [("targetname", &*line(index)), ("words", words), ("target", &line(index + 1)), ("delay", "3")];
-        point(map, "game_speech", [x, y, z + 16 * index as i32], &keys[..if index + 1 == lines.len() { 2 } else { 4 }]);
+        let keys = [("targetname", &*line(index)), ("words", words), ("OnSay", &format!("{},Trigger,,3", line(index + 1)))];
+        point(map, "game_speech", [x, y, z + 16 * index as i32], &keys[..if index + 1 == lines.len() { 2 } else { 3 }]);
     }
 }
 

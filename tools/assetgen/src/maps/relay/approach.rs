@@ -31,7 +31,7 @@ pub fn landing(site: &mut Site) {
         .clutter([150, 420, 0], 40, &["carton", "bucket", "can", "carton"]);
 }
 
-/// A checkpoint, where the crew made their first stand. Its cooler roars in the guard's ears.
+/// A checkpoint, where the crew made their first stand.
 pub fn gate(site: &mut Site) {
     site.partition([960, 64], [1040, 224], 144, "glazed_tiles")
         .partition([960, 288], [1040, 448], 144, "glazed_tiles")
@@ -70,10 +70,9 @@ pub fn gate(site: &mut Site) {
 pub fn depot(site: &mut Site) {
     site.cargo([1472, -64], [1, 4, 1])
         .barrier([1488, 192, 0], [16, 160])
-        .cargo([1472, -128], [5, 1, 1])
+        .cargo([1472, -128], [7, 1, 1])
         .cargo([1920, -128], [4, 1, 2])
         .cargo([2304, -128], [4, 1, 1])
-        .cargo([1728, -256], [1, 1, 1])
         .cargo([1856, 192], [3, 2, 1])
         .solid([1920, 192, 64], [2048, 256, 128], "sheet_ochre")
         .cargo([1664, 448], [2, 1, 1])

@@ -2,66 +2,69 @@
 
 use crate::maps::mission::garrison::Squad;
 
+/// The first guards are slow, and shoot wide.
+const RECRUIT: &str = "grunt aim_error_degrees=9 reaction_time=0.8 grenades=0";
+
 pub const SQUADS: &[Squad] = &[
     // The ship's crew, who are there to be watched with `ai_debug 1`.
     Squad { area: "landing", posts: &[("rebel", [300, 420, 0], 10)], rounds: &[("rebel", &[[80, 300], [380, 560], [160, 720], [60, 520]]), ("rebel", &[[440, 380], [0, 220], [-200, 260]])], reserves: &[] },
-    Squad { area: "gate", posts: &[("grunt targetname=doorman hear_range=1", [1232, 368, 0], 0)], rounds: &[], reserves: &[] },
+    Squad { area: "gate", posts: &[("grunt targetname=doorman wait_till_seen=1", [1232, 368, 0], 0)], rounds: &[], reserves: &[] },
     Squad {
         area: "depot",
         posts: &[
-            ("grunt", [2560, 256, 0], 150),
-            ("grunt", [2240, 720, 128], 200),
-            ("grunt", [1780, 570, 0], 0),
+            (RECRUIT, [2560, 256, 0], 150),
+            (RECRUIT, [2240, 720, 128], 200),
+            (RECRUIT, [1780, 570, 0], 0),
         ],
         rounds: &[
-            ("grunt", &[[1792, 112], [2112, 112], [2112, 368], [1792, 368]]),
-            ("grunt", &[[2400, 600], [2400, 16], [1856, 0], [2400, 16]]),
+            (RECRUIT, &[[1792, 112], [2112, 112], [2112, 368], [1792, 368]]),
+            (RECRUIT, &[[2400, 600], [2400, 160], [2180, 160], [2400, 160]]),
         ],
         reserves: &[],
     },
     Squad {
         area: "stores",
         posts: &[
-            ("grunt", [2976, 704, 128], 270),
+            (RECRUIT, [2976, 704, 128], 270),
             ("brawler", [2944, 96, 0], 90),
             ("grunt weapon=shotgun", [3440, 352, 0], 180),
  ("brawler", [3264, 560, 0], 200),
         ],
-        rounds: &[("grunt", &[[3040, 320], [3248, 320], [3248, 112], [2976, 144]])],
+        rounds: &[(RECRUIT, &[[3040, 320], [3248, 320], [3248, 112], [2976, 144]])],
         reserves: &[],
     },
     Squad {
         area: "service",
-        posts: &[("grunt", [3152, -208, 0], 0), ("grunt", [3760, -208, 0], 300)],
+        posts: &[(RECRUIT, [3152, -208, 0], 0), (RECRUIT, [3760, -208, 0], 300)],
         rounds: &[],
         reserves: &[],
     },
     Squad {
         area: "cells",
         posts: &[
-            ("grunt", [3664, 592, 0], 170),
-            ("grunt", [4160, 608, 0], 0),
+            (RECRUIT, [3664, 592, 0], 170),
+            (RECRUIT, [4160, 608, 0], 0),
             ("grunt weapon=shotgun", [3680, 392, 0], 170),
         ],
         rounds: &[],
-        reserves: &[("heavy", [3952, 224, 0], 150), ("grunt", [3808, 704, 0], 270)],
+        reserves: &[(RECRUIT, [3952, 224, 0], 150), (RECRUIT, [3808, 704, 0], 270)],
     },
     Squad {
         area: "yard",
         posts: &[
             ("sniper", [4160, 2304, 320], 250),
             ("grunt", [3744, 1728, 96], 290),
-            ("drone wander_home_radius=5", [4128, 1408, 96], 240),
-            ("drone wander_home_radius=5", [3728, 2160, 96], 270),
             ("grunt weapon=rifle", [3552, 1520, 0], 330),
             ("heavy", [3232, 2176, 0], 0),
         ],
         rounds: &[
             ("grunt", &[[3424, 1344], [4096, 1328], [3984, 1952], [3344, 1952]]),
+("drone", &[[4200, 1900], [4200, 2160]]),
+
             ("grunt", &[[3872, 2000], [3872, 2288], [3520, 2240]]),
-            ("grunt", &[[3008, 2480], [3184, 2432], [3216, 2288], [3520, 2256], [3184, 2352]]),
+            ("grunt", &[[3216, 2288], [3520, 2256]]),
         ],
-        reserves: &[("grunt", [3008, 1600, 0], 270), ("grunt", [3360, 1344, 0], 300)],
+        reserves: &[("grunt", [3008, 1600, 0], 270), ("drone", [3360, 1344, 96], 300)],
     },
     Squad {
         area: "hangar",
@@ -85,16 +88,15 @@ pub const SQUADS: &[Squad] = &[
         posts: &[
             ("sniper", [2048, 3280, 64], 335),
             ("grunt", [2592, 3008, 0], 10),
-            ("drone wander_home_radius=4", [2480, 3088, 96], 0),
             ("heavy", [2400, 2912, 0], 15),
             ("grunt weapon=rifle", [2176, 3104, 0], 340),
             ("grunt weapon=rifle", [1872, 3024, 0], 20),
         ],
         rounds: &[
             ("grunt", &[[2208, 2864], [2560, 2864], [2560, 2944], [2224, 2944]]),
-            ("grunt", &[[2160, 3184], [2560, 3216]]),
+            
         ],
-        reserves: &[("brawler", [2208, 3328, 0], 0), ("grunt", [1952, 3520, 64], 0)],
+        reserves: &[("drone", [2300, 3140, 96], 0), ("drone", [2560, 3220, 96], 0), ("grunt", [1952, 3520, 64], 0)],
     },
     Squad {
         area: "power",
@@ -110,11 +112,11 @@ pub const SQUADS: &[Squad] = &[
         area: "pumps",
         posts: &[
             ("grunt", [2816, 2576, 96], 325),
-            ("brawler", [2592, 2208, 0], 0),
-            ("brawler", [2768, 2400, 0], 350),
+            ("grunt weapon=shotgun", [2592, 2208, 0], 0),
+            ("heavy", [2768, 2400, 0], 350),
         ],
         rounds: &[("grunt", &[[2848, 2016], [2848, 2256]])],
-        reserves: &[("brawler", [2368, 2208, 0], 90)],
+        reserves: &[("brawler", [2368, 2208, 0], 90), ("brawler", [2600, 1960, 0], 90)],
     },
     Squad {
         area: "data",
@@ -130,7 +132,7 @@ pub const SQUADS: &[Squad] = &[
         area: "control",
         posts: &[
             ("grunt", [2048, 2272, 16], 0),
-            ("civilian", [1984, 2064, 0], 270),
+            ("grunt weapon=rifle", [1984, 2064, 0], 330),
             ("heavy", [2112, 2540, 0], 330),
         ],
         rounds: &[],

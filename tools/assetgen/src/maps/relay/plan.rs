@@ -27,8 +27,8 @@ const AREAS: &[Area] = &[
 ];
 
 const OPENINGS: &[Opening] = &[
-    // Nobody gets through this one without the shield that lies in it.
-    Opening { width: 64, filling: Filling::Nothing, ..door(784, 256) },
+    // Nobody gets through this one without the shield that lies behind it.
+    hinged(784, 256),
     door(1328, 256),
     arch(2640, 320, 128),
     arch(2640, 704, 64).at_height(128),

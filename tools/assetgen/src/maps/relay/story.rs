@@ -10,16 +10,17 @@ const LESSONS: &[([i32; 3], &str)] = &[
     ([300, 230, 60], "{+forward} {+moveleft} {+back} {+moveright} move, and {+speed} sprints"),
     ([500, 600, 48], "{+jump} jumps"),
     ([672, 368, 72], "{+duck} crouches"),
-    ([752, 256, 56], "The shield recharges while you are not hit"),
-    ([944, 256, 64], "Gunfire carries a long way. This pistol is silenced"),
-    ([1120, 300, 72], "Crouch to move silently.\\n{+melee} from behind is a silent kill"),
+    ([720, 256, 56], "The shield recharges while you are not hit"),
+    
+    ([900, 256, 72], "Crouch to move silently.\\n{+melee} from behind is a silent kill"),
+([1060, 256, 64], "Gunfire carries a long way. This pistol is silenced"),
     ([1280, 256, 72], "{+attack} fires, {+aim} aims and {+reload} reloads.\\nOne shot to the head kills"),
     ([1440, 232, 64], "The yellow line is the quiet way.\\nA body that is found raises the alarm"),
     (
         [3968, 400, 72],
         "{order} sends your companions, or holds them.\\nThey sneak while you do. Hold {+use} to revive one",
     ),
-    ([3904, 880, 80], "A sniper watches from the tower.\\nMove when you see its beam"),
+    ([3904, 880, 80], "A sniper watches from the tower. Crouch along the yellow line.\\nIf you see its beam, move"),
     ([2688, 2704, 176], "{+grenade} throws a grenade"),
 ];
 
@@ -112,7 +113,7 @@ pub fn add(map: &mut MapWriter) {
     for (at, words) in LESSONS {
         point(map, "info_sign", *at, &[("message", words), ("radius", "256")]);
     }
-    point(map, "item_shield", [784, 256, 8], &[]);
+    point(map, "item_shield", [812, 256, 8], &[]);
     point(map, "weapon_pistol", [1000, 256, 8], &[]);
     objectives(map.group("objectives", layer));
     captives(map.group("captives", layer));

@@ -16,7 +16,7 @@ pub fn yard(site: &mut Site) {
         if is_walled {
             site.parapet([x + 16, 920], [176, 16]);
         } else {
-            site.cargo([x / 64 * 64, 1024], [4, 1, 1]);
+            site.cargo([x / 64 * 64, 1024], [5, 1, 2]);
         }
     }
     for (y, bay) in (928..2560).step_by(208).zip(0..) {
@@ -68,8 +68,8 @@ pub fn yard(site: &mut Site) {
         .tank([3648, 2464], 112, 320, "paint_white")
         .cargo([3904, 1152], [2, 1, 1])
         .cargo([3328, 1216], [1, 1, 2])
-        .cargo([3136, 1088], [1, 5, 1])
-        .cargo([3136, 1728], [1, 4, 1])
+        .cargo([3136, 1088], [1, 6, 2])
+        .cargo([3136, 1728], [1, 5, 2])
         .cargo([4032, 1920], [1, 2, 1])
         .cargo([3264, 2048], [3, 1, 2])
         .barrier([3664, 1200, 0], [128, 16])
@@ -78,7 +78,7 @@ pub fn yard(site: &mut Site) {
         .barrier([3648, 2096, 0], [160, 16])
         .barrier([3296, 1552, 0], [16, 128])
         .guide(&[[3888, 800], [3888, 888], [3024, 888], [3024, 2624]], "paint_yellow");
-    site.tree("tree", [3520, 1130, 0])
+    site.tree("tree", [3520, 1190, 0])
         .tree("tree", [4110, 1730, 0])
         .tree("pine", [3250, 1480, 0])
         .tree("pine", [3560, 2030, 0])
@@ -90,7 +90,7 @@ pub fn yard(site: &mut Site) {
         .rubble([4190, 1600], 50, "rust")
         .smoke([4320, 1504, 300])
         .barrels(&[[4190, 1380], [3780, 2140], [3610, 1540]])
-        .prop("scrap", [3800, 1090, 0], 40, 1.0)
+        .prop("scrap", [3840, 1120, 0], 40, 1.0)
         .ladder([4240, 2238], 320);
     tower(site);
 }
