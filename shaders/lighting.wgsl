@@ -163,16 +163,16 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 
 // The share of the air in front of a point that has open sky above it.
 fn open_sky(position: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
-    const TAPS = 12u;
+    let taps = select(12u, 3u, QUALITY == 0u);
     // Each pixel of a 2 by 2 block turns the pattern, which trades banding for fine grain.
     let turn = dot(vec2f(vec2u(pixel) & vec2u(1u)), vec2f(3.1416, 1.5708));
     var open = 0.0;
-    for (var tap = 0u; tap < TAPS; tap++) {
-        let reach = SHELTER_RADIUS * (f32(tap) + 0.5) / f32(TAPS);
+    for (var tap = 0u; tap < taps; tap++) {
+        let reach = SHELTER_RADIUS * (f32(tap) + 0.125 + turn / 6.2832) / f32(taps);
         let angle = f32(tap) * GOLDEN_ANGLE + turn;
         var offset = vec3f(cos(angle), 0.7, sin(angle)) * reach;
         offset -= normal * 2.0 * min(dot(offset, normal), 0.0);
         open += unshadowed(in_shadow_map(position + normal * 0.15 + offset, ABOVE), ABOVE);
     }
-    return open / f32(TAPS);
+    return open / f32(taps);
 }

@@ -10,12 +10,13 @@ use game_sim::Content;
 use crate::trenchbroom::{for_editor, starter_yard};
 
 /// Each file's path in the project, and its text.
-const TEMPLATE: [(&str, &str); 12] = [
+const TEMPLATE: [(&str, &str); 13] = [
     (".cargo/config.toml", include_str!("../template/config.toml.in")),
     (".gitignore", "/dist\n/target\n/maps/autosave\n"),
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("README.md", include_str!("../template/README.md.in")),
     ("assets/npcs/lookout.ron", include_str!("../template/lookout.ron")),
+    ("clippy.toml", include_str!("../../clippy.toml")),
     ("rustfmt.toml", include_str!("../../rustfmt.toml")),
     ("scenarios/coins.cfg", include_str!("../template/coins.cfg")),
     ("src/coin.rs", include_str!("../template/src/coin.rs")),

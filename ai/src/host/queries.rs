@@ -66,7 +66,8 @@ pub trait Host: Send + Sync {
     /// Whether a wall stands between a noise and a listener, which halves the noise's reach. The
     /// default judges between their cells, and casts a ray only for a point that has none.
     fn is_muffled(&self, noise: Vec3, listener: Vec3) -> bool {
-        match self.cell(noise).zip(self.cell(listener)) {
+        // Listeners are in fewer cells than bullets are.
+        match self.cell(listener).zip(self.cell(noise)) {
             Some((from, to)) => !self.is_potentially_visible(from, to),
             None => !self.is_sight_clear(noise, listener),
         }

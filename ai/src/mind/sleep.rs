@@ -25,8 +25,8 @@ pub struct Sleep {
     pub is_remote: bool,
     /// The ticks since it last thought.
     pub ticks_skipped: u8,
-    /// What it is to do in the next tick without thinking.
-    pub repeat: Option<crate::api::Command>,
+    /// What it is to do without thinking, and for how many more ticks.
+    pub repeat: Option<(crate::api::Command, u8)>,
     /// Whether a tick has seen it at all.
     pub has_settled: bool,
     /// Until this time its sleep state leaves it awake.

@@ -9,6 +9,6 @@ mod zone;
 
 pub use check::{SleepCheck, SleepReason, wake_keys};
 pub use index::SleeperIndex;
-pub use think_interval::{rests_next, skip_thinking};
+pub use think_interval::{rest_after, skip_thinking};
 pub use tracker::{WakeTracker, is_check_due};
 pub use zone::Zone;

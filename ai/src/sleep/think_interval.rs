@@ -1,5 +1,5 @@
 //! An NPC that is calm, far from the players and out of their view thinks in only one tick of
-//! several. In a crowd, any that is not near a player thinks in one tick of two.
+//! several. In a crowd, any that is not near a player thinks in one tick of two or three.
 
 use crate::api::{Body, Command, ZoneSleep};
 use crate::mind::Mind;
@@ -11,8 +11,8 @@ const SKIPPED: u8 = 3;
 const MARGIN: f32 = 8.0;
 /// More bodies than this are a crowd.
 const CROWD: usize = 128;
-/// Even in a crowd, an NPC within this many metres of a player thinks in every tick.
-const NEAR: f32 = 15.0;
+/// In a crowd, an NPC skips a tick for each of these distances, in metres, that it is beyond from every player.
+const RESTING_DISTANCES: [f32; 2] = [15.0, 40.0];
 
 /// Whether nothing that it does could be noticed, and it could notice no player.
 pub fn is_remote(me: Observer) -> bool {
@@ -25,17 +25,28 @@ pub fn is_remote(me: Observer) -> bool {
         })
 }
 
-/// Whether it is to repeat this tick's command in the next, and not think then.
-pub fn rests_next(body: &Body, around: &Surroundings, tick: u64) -> bool {
-    around.bodies.all().len() > CROWD
-        && (tick + u64::from(body.entity.0)).is_multiple_of(2)
-        && around.bodies.players.iter().all(|player| player.position.distance(body.position) > NEAR)
+/// For how many ticks after this one it is to repeat its command, and not think.
+pub fn rest_after(body: &Body, around: &Surroundings, tick: u64) -> u8 {
+    if around.bodies.all().len() <= CROWD {
+        return 0;
+    }
+    let is_beyond = |metres: &&f32| {
+        around
+            .bodies
+            .players
+            .iter()
+            .all(|player| player.position.distance(body.position) > **metres)
+    };
+    let rest = RESTING_DISTANCES.iter().filter(is_beyond).count() as u8;
+    // That spreads them evenly over the ticks.
+    rest - ((tick + u64::from(body.entity.0)) % u64::from(rest + 1)) as u8
 }
 
 /// The command that keeps it going as it was, if it need not think in this tick.
 pub fn skip_thinking(mind: &mut Mind, body: &Body) -> Option<Command> {
-    if let Some(command) = mind.sleep.repeat.take().filter(|_| !body.is_down) {
-        mind.sleep.ticks_skipped = 1;
+    if let Some((command, left @ 1..)) = mind.sleep.repeat.take().filter(|_| !body.is_down) {
+        mind.sleep.repeat = Some((command, left - 1));
+        mind.sleep.ticks_skipped = mind.sleep.ticks_skipped.saturating_add(1);
         return Some(command);
     }
     let is_idle = mind.sleep.is_remote

@@ -22,6 +22,8 @@ const PERCH: f32 = 2.5;
 const SWEEP_ANGLE: f32 = 1.0;
 const SWEEP_RATE: f32 = 0.7;
 const SWEEP_DISTANCE: f32 = 8.0;
+/// The width of what it may be mounted on, in metres.
+const LEDGE: f32 = 1.5;
 
 /// Seconds of a lunge's crouch and of its spring, and the key that holds its direction.
 const LUNGE_WARNING: f32 = 0.35;
@@ -193,9 +195,11 @@ fn sweep(npc: &mut Npc, leaf: Leaf) -> Status {
     let eye = npc.body.eye();
     let heading =
         Quat::from_rotation_y(SWEEP_ANGLE * libm::sinf(leaf.elapsed * SWEEP_RATE)) * npc.outlook();
-    let floor = npc.around.host.first_hit(eye, eye - Vec3::Y * SWEEP_DISTANCE);
+    // From beyond any ledge that it stands on.
+    let ahead = eye + npc.outlook() * LEDGE;
+    let floor = npc.around.host.first_hit(ahead, ahead - Vec3::Y * 2.0 * SWEEP_DISTANCE);
     let depth = floor.map_or(0.0, |floor| (eye.y - floor.point.y - 1.0).max(0.0));
-    let point = eye + heading * SWEEP_DISTANCE - Vec3::Y * depth;
+    let point = eye + heading * SWEEP_DISTANCE.max(2.0 * depth) - Vec3::Y * depth;
     npc.face_body_toward(point);
     npc.add_look_target(point, 0.0);
     Status::Running

@@ -6,7 +6,7 @@ use crate::behaviour::Brain;
 use crate::mind::Notification;
 use crate::npc::Npc;
 use crate::perception::Surroundings;
-use crate::sleep::{rests_next, skip_thinking};
+use crate::sleep::{rest_after, skip_thinking};
 use crate::social::{Mail, Member, REPORT_THRESHOLD};
 
 /// The state that it is said to be in while it waits to be revived.
@@ -22,7 +22,7 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
         npc.output.commands.push((body.entity, command));
         return;
     }
-    let rests = rests_next(body, around, (around.now / f64::from(around.dt)).round() as u64);
+    let rest = rest_after(body, around, (around.now / f64::from(around.dt)).round() as u64);
     // It thinks once for all the ticks that it skipped.
     let dt = around.dt * (1.0 + f32::from(npc.mind.sleep.ticks_skipped));
     npc.mind.sleep.ticks_skipped = 0;
@@ -33,7 +33,8 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     let output = &mut *npc.output;
     let mail = &mut *npc.mail;
     think_for(brain, &mut Npc { mind, body, around, lines, squads, output, mail });
-    npc.mind.sleep.repeat = npc.output.commands.last().filter(|_| rests).map(|(_, command)| *command);
+    npc.mind.sleep.repeat =
+        npc.output.commands.last().filter(|_| rest > 0).map(|(_, command)| (*command, rest));
 }
 
 fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {

@@ -1,5 +1,7 @@
 //! The crate on a toy host: an open plain with at most one wall.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here is shared between machines")]
+
 mod archetypes;
 mod barks;
 mod beliefs;

@@ -257,7 +257,11 @@ mod tests {
         ];
         let differences = rows.into_iter().flat_map(|rows| {
             let linear = |colour: [u8; 3]| (Vec3::from(colour.map(f32::from)) / 255.0).powf(2.2);
-            let seen = |colour| (Mat3::from_cols_array(&rows).transpose() * linear(colour)).clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2);
+            let seen = |colour| {
+                (Mat3::from_cols_array(&rows).transpose() * linear(colour))
+                    .clamp(Vec3::ZERO, Vec3::ONE)
+                    .powf(1.0 / 2.2)
+            };
             let [a, b, c] = colours.map(seen);
             [a.distance(b), b.distance(c), c.distance(a)]
         });

@@ -35,7 +35,10 @@ pub fn run(game: Game, map: Option<&str>) -> Result<(), Fatal> {
     if !app.game.is_scripted() {
         let maps = app.game.session.content().folder.maps();
         let base = if map.is_some() { PathBuf::new() } else { maps };
-        app.game.load(Destination::Map(map.unwrap_or(&identity.first_map).to_owned(), base), map.is_none());
+        app.game.load(
+            Destination::Map(map.unwrap_or(&identity.first_map).to_owned(), base),
+            map.is_none(),
+        );
     }
     let icon = app.game.session.content().folder.icon().unwrap_or_else(|problem| {
         app.game.session.warn(format!("warning: {problem}"));
@@ -213,7 +216,11 @@ impl Windowed {
         self.game.session.poll_saving();
         self.game.session.work_in_background(self.game.is_played);
         while self.game.run_scripts(graphics)?.is_continue() {
-            if self.game.keep_loading(graphics)? || self.game.is_stopped() || began.elapsed() > MAX_CATCH_UP || !self.clock.take_tick() {
+            if self.game.keep_loading(graphics)?
+                || self.game.is_stopped()
+                || began.elapsed() > MAX_CATCH_UP
+                || !self.clock.take_tick()
+            {
                 return Ok(ControlFlow::Continue(()));
             }
             if self.game.is_played {
@@ -273,7 +280,8 @@ impl Windowed {
             return;
         }
         let cvars = game.session.cvars();
-        let is_toggle = command == "+duck" && cvars.toggle_crouch || command == "+aim" && cvars.toggle_aim;
+        let is_toggle =
+            command == "+duck" && cvars.toggle_crouch || command == "+aim" && cvars.toggle_aim;
         let latch = format!("{LATCH}{command}");
         if self.releases.iter().any(|(holder, _)| *holder == latch) {
             return self.release(&latch);

@@ -47,13 +47,32 @@ const SIGN_RADIUS: Key = Key {
     help: "units within which it is shown",
 };
 
-const MODEL: Key = Key { name: "model", kind: Kind::Text, default: "", help: "a glTF file under assets/" };
-const RISE: Key = Key { name: "rise", kind: Kind::Number, default: "96", help: "units that each puff rises" };
-const DRIFT: Key = Key { name: "drift", kind: Kind::Number, default: "0", help: "units that each puff moves along its angle" };
-const PUFF_RADIUS: Key = Key { name: "radius", kind: Kind::Number, default: "24", help: "units that each puff swells to" };
-const LIFE: Key = Key { name: "life", kind: Kind::Number, default: "2", help: "seconds that each puff lasts" };
-const WHITENESS: Key = Key { name: "whiteness", kind: Kind::Number, default: "1", help: "0 is soot, and 1 is steam" };
-const OPACITY: Key = Key { name: "opacity", kind: Kind::Number, default: "0.4", help: "from 0 to 1; dust in the air is about 0.05" };
+const MODEL: Key =
+    Key { name: "model", kind: Kind::Text, default: "", help: "a glTF file under assets/" };
+const RISE: Key =
+    Key { name: "rise", kind: Kind::Number, default: "96", help: "units that each puff rises" };
+const DRIFT: Key = Key {
+    name: "drift",
+    kind: Kind::Number,
+    default: "0",
+    help: "units that each puff moves along its angle",
+};
+const PUFF_RADIUS: Key = Key {
+    name: "radius",
+    kind: Kind::Number,
+    default: "24",
+    help: "units that each puff swells to",
+};
+const LIFE: Key =
+    Key { name: "life", kind: Kind::Number, default: "2", help: "seconds that each puff lasts" };
+const WHITENESS: Key =
+    Key { name: "whiteness", kind: Kind::Number, default: "1", help: "0 is soot, and 1 is steam" };
+const OPACITY: Key = Key {
+    name: "opacity",
+    kind: Kind::Number,
+    default: "0.4",
+    help: "from 0 to 1; dust in the air is about 0.05",
+};
 
 const CLUTTER: Class = Class {
     name: "prop_clutter",
@@ -71,7 +90,18 @@ const CLUTTER: Class = Class {
 const PLUME: Class = Class {
     name: "env_plume",
     help: "Steam, smoke or dust. It hides nothing from NPCs.",
-    keys: &[ORIGIN, ANGLE, RISE, DRIFT, PUFF_RADIUS, LIFE, WHITENESS, OPACITY, TARGETNAME, START_DISABLED],
+    keys: &[
+        ORIGIN,
+        ANGLE,
+        RISE,
+        DRIFT,
+        PUFF_RADIUS,
+        LIFE,
+        WHITENESS,
+        OPACITY,
+        TARGETNAME,
+        START_DISABLED,
+    ],
     spawn: |world, keys| {
         let plume = Plume {
             travel: Vec3::Y * keys.metres(RISE)? + keys.view()?.forward() * keys.metres(DRIFT)?,

@@ -11,12 +11,23 @@ const EXTRA_LIFE: u32 = 5;
 const RESPAWN_DELAY: f32 = 4.0;
 const LULL: f32 = 8.0;
 /// Each class, the first wave that has it, and the waves that it takes to add one more.
-const ENEMIES: [(&str, u32, u32); 5] =
-    [("npc_grunt", 0, 1), ("npc_brawler", 2, 2), ("npc_heavy", 4, 3), ("npc_sniper", 6, 6), ("npc_boss", 10, 10)];
+const ENEMIES: [(&str, u32, u32); 5] = [
+    ("npc_grunt", 0, 1),
+    ("npc_brawler", 2, 2),
+    ("npc_heavy", 4, 3),
+    ("npc_sniper", 6, 6),
+    ("npc_boss", 10, 10),
+];
 /// What is left for the players after each wave, in turn.
-const REWARDS: [&str; 5] = ["weapon_shotgun", "item_grenades", "weapon_rifle", "item_overcharge", "weapon_launcher"];
+const REWARDS: [&str; 5] =
+    ["weapon_shotgun", "item_grenades", "weapon_rifle", "item_overcharge", "weapon_launcher"];
 
-const BEST: Variable = Variable { name: "survival_best", help: "Your best score in survival.", default: 0.0, range: [0.0, 1e7] };
+const BEST: Variable = Variable {
+    name: "survival_best",
+    help: "Your best score in survival.",
+    default: 0.0,
+    range: [0.0, 1e7],
+};
 
 const SURVIVAL: Class = Class {
     name: "game_survival",
@@ -82,8 +93,11 @@ fn scoreboard(world: &World, cvars: &Cvars) -> Vec<(String, String)> {
 
 /// The headings and figures of a game of survival, or none in any other.
 pub fn figures(world: &World, cvars: &Cvars) -> Vec<(String, String)> {
-    let Standing { wave: wave @ 1.., score, lives, .. } = *world.component() else { return Vec::new() };
-    let rows = [("WAVE", wave), ("LIVES", lives), ("SCORE", score), ("BEST", cvars.setting(BEST) as u32)];
+    let Standing { wave: wave @ 1.., score, lives, .. } = *world.component() else {
+        return Vec::new();
+    };
+    let rows =
+        [("WAVE", wave), ("LIVES", lives), ("SCORE", score), ("BEST", cvars.setting(BEST) as u32)];
     rows.map(|(heading, figure)| (heading.to_owned(), figure.to_string())).into()
 }
 
@@ -104,18 +118,30 @@ impl Logic for Waves {
         let wave = standing.wave;
         standing.lives += u32::from(wave.is_multiple_of(EXTRA_LIFE));
         if wave > 1 {
-            let supplies = ["item_health", "item_ammo", REWARDS[(wave as usize - 2) % REWARDS.len()]];
+            let supplies =
+                ["item_health", "item_ammo", REWARDS[(wave as usize - 2) % REWARDS.len()]];
             for (class, offset) in supplies.into_iter().zip([-1.5, 0.0, 1.5]) {
                 if let Err(problem) = world.spawn(class, prop.base() + Vec3::X * offset, &[]) {
                     world.warn(problem);
                 }
             }
         }
-        let entries = ENEMIES.iter().filter(|(_, first, _)| wave >= *first).map(|(class, first, interval)| {
-            let count = 1 + (wave - first) / interval;
-            format!(r#"(class: "{class}", count: {count}, per_player: {}, at: "survival"),"#, count / 2)
-        });
-        let file = ("survival".to_owned(), format!("(trigger_delay: {LULL:?}, waves: [(entries: [{}])])", String::from_iter(entries)));
+        let entries = ENEMIES.iter().filter(|(_, first, _)| wave >= *first).map(
+            |(class, first, interval)| {
+                let count = 1 + (wave - first) / interval;
+                format!(
+                    r#"(class: "{class}", count: {count}, per_player: {}, at: "survival"),"#,
+                    count / 2
+                )
+            },
+        );
+        let file = (
+            "survival".to_owned(),
+            format!(
+                "(trigger_delay: {LULL:?}, waves: [(entries: [{}])])",
+                String::from_iter(entries)
+            ),
+        );
         world.read_for_director(&file, |ai, vet| ai.add_encounter(prop.id, &file.0, &file.1, vet));
         world.ai_mut().start_encounter(prop.id, None);
         world.emit(Event::NoticeAbout { text: "Wave {name}".to_owned(), name: wave.to_string() });

@@ -44,8 +44,8 @@ pub use console::{Progress, Script, Settings, complete};
 pub use content::{
     Anchor, BlastStats, BodyStats, Character, ClassFile, Cloud, Colours, Content, ENGLISH,
     FireMode, GrenadeStats, Identity, Interface, Languages, ListedLevel, NPC_PREFIX, Placement,
-    PlayerStats, Projectile, WEAPON_PREFIX, Weapon, WeaponLook, as_fluent, damage_types, line_id, look_alike,
-    parse_ron,
+    PlayerStats, Projectile, WEAPON_PREFIX, Weapon, WeaponLook, as_fluent, damage_types, line_id,
+    look_alike, parse_ron,
 };
 pub use cvars::{AnyCvar, Cvars};
 pub use entity::{Look, Prop};
@@ -53,8 +53,8 @@ pub use event::{Bullet, Cue, Event};
 pub use input::Route;
 pub use level::{Level, Structure};
 pub use session::{
-    Arguments, Bot, Command, Expectation, Failure, GuestStatus, Destination, Line, Loading, MAX_PLAYERS,
-    Options, Outcome, Quantity, Registry, Reply, Request, SavedGame, Session,
+    Arguments, Bot, Command, Destination, Expectation, Failure, GuestStatus, Line, Loading,
+    MAX_PLAYERS, Options, Outcome, Quantity, Registry, Reply, Request, SavedGame, Session,
 };
 pub use time::{TICK, TICK_RATE};
 pub use trace::TraceFile;

@@ -177,7 +177,8 @@ pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
         }
     };
     let starts = Vec::from_iter((0..npcs).map(|_| anywhere()));
-    let mut crowds = [DetourCrowd::new(&mesh, &starts, true)?, DetourCrowd::new(&mesh, &starts, false)?];
+    let mut crowds =
+        [DetourCrowd::new(&mesh, &starts, true)?, DetourCrowd::new(&mesh, &starts, false)?];
     let mut crowd_times = [Vec::new(), Vec::new()];
     let mut detour_crowd_speed = 0.0;
     for second in 0..WARM_UP + DURATION {
@@ -200,8 +201,8 @@ pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
         tick_median_ms: percentile(&times, 50),
         tick_p99_ms: percentile(&times, 99),
         detour_crowd_ms: mean(&crowd_times[1]),
- detour_crowd_medium_ms: mean(&crowd_times[0]),
- field_metres: 2.0 * battle.half,
+        detour_crowd_medium_ms: mean(&crowd_times[0]),
+        field_metres: 2.0 * battle.half,
         shots,
         deaths,
         share_in_combat: mean(&fighting),
@@ -216,11 +217,11 @@ impl fmt::Display for Figures {
             "{:>5} NPCs on {:.0} m: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms and {:.2} × its Medium; p99 {:.1} × the median; \
              {} shots, {} deaths, {:.0}% in combat",
             self.npcs,
-self.field_metres,
+            self.field_metres,
             self.tick_ms,
             self.tick_ms / self.detour_crowd_ms,
             self.detour_crowd_ms,
-self.tick_ms / self.detour_crowd_medium_ms,
+            self.tick_ms / self.detour_crowd_medium_ms,
             self.tick_p99_ms / self.tick_median_ms,
             self.shots,
             self.deaths,

@@ -27,7 +27,8 @@ pub fn measure(map: &str) -> Result<Figures> {
     let original = own.map(map, "".as_ref());
     files::copy_folder(original.parent().context("the map is in no folder")?, &folder.maps())?;
     let path = folder.maps().join(original.file_name().unwrap_or_default());
-    let weapon = folder.list("weapons", "ron").into_values().next().context("the game has no weapon")?;
+    let weapon =
+        folder.list("weapons", "ron").into_values().next().context("the game has no weapon")?;
 
     let mut best = Figures { cold_ms: f64::MAX, data_ms: f64::MAX, brush_ms: f64::MAX };
     for round in 0..3 {
@@ -38,10 +39,16 @@ pub fn measure(map: &str) -> Result<Figures> {
         });
         let mut game = game?;
         best.cold_ms = best.cold_ms.min(cold);
-        let at = to_map(game.session.player().context("there is no player")?.feet).as_ivec3() + 48 * (round + 1);
-        let block = MapWriter::new(&[]).entity("func_group", &[]).block(at.into(), (at + 32).into(), "skip").finish();
+        let at = to_map(game.session.player().context("there is no player")?.feet).as_ivec3()
+            + 48 * (round + 1);
+        let block = MapWriter::new(&[])
+            .entity("func_group", &[])
+            .block(at.into(), (at + 32).into(), "skip")
+            .finish();
         let block = &block[block.find("}\n").unwrap_or_default() + 2..];
-        for (file, addition, least) in [(&weapon, "// Edited.\n", &mut best.data_ms), (&path, block, &mut best.brush_ms)] {
+        for (file, addition, least) in
+            [(&weapon, "// Edited.\n", &mut best.data_ms), (&path, block, &mut best.brush_ms)]
+        {
             files::write(file, text::read(file)? + addition)?;
             let (outcome, time) = timed(|| game.session.refresh());
             *least = outcome.map(|()| time.min(*least))?;
@@ -53,6 +60,11 @@ pub fn measure(map: &str) -> Result<Figures> {
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cold_ms, data_ms, brush_ms } = self;
-        write!(f, "edits: of a cold load's {cold_ms:.0} ms, a weapon takes {:.3} and a brush {:.2}", data_ms / cold_ms, brush_ms / cold_ms)
+        write!(
+            f,
+            "edits: of a cold load's {cold_ms:.0} ms, a weapon takes {:.3} and a brush {:.2}",
+            data_ms / cold_ms,
+            brush_ms / cold_ms
+        )
     }
 }

@@ -27,20 +27,22 @@ pub struct Figures {
 
 pub fn measure(map: &str, battle_tick_ms: f64) -> Result<Figures> {
     let mut game = Game::new()?;
-    let mut loading = game.load(Destination::Map(map.to_owned(), Default::default()))?;
+    game.load(Destination::Map(map.to_owned(), Default::default()))?;
     game.run("god 1; autopilot assault")?;
     game.session.work_in_background(true);
     let (mut times, mut levels) = (Vec::new(), 1);
-    while times.len() < MAX_TICKS && game.session.world().is_some_and(|world| world.verdict().is_none()) {
+    while times.len() < MAX_TICKS
+        && game.session.world().is_some_and(|world| world.verdict().is_none())
+    {
         let began = ThreadTime::now();
         game.session.tick()?;
         times.push(began.elapsed().as_secs_f64() * 1e3);
         if let Some(destination) = game.session.take_destination() {
-            loading = game.load(destination)?;
+            game.load(destination)?;
             levels += 1;
         }
-        // A player cannot outrun that by more than the clock lets them.
-        if loading.is_preparing() {
+        // Time passes as in a window whenever another thread is racing the player.
+        if game.session.world().is_some_and(|world| world.level().is_preparing()) {
             std::thread::sleep(Duration::from_secs_f32(TICK));
         }
     }
@@ -57,7 +59,8 @@ pub fn measure(map: &str, battle_tick_ms: f64) -> Result<Figures> {
 
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { worst_ms, battle_tick_ms, p99_ms, ticks, ticks_over, levels, checkpoints } = self;
+        let Self { worst_ms, battle_tick_ms, p99_ms, ticks, ticks_over, levels, checkpoints } =
+            self;
         write!(
             f,
             "hitches: over {levels} levels and {checkpoints} checkpoints the worst tick takes {worst_ms:.1} ms, {:.2} × the great battle's; {ticks_over} of {ticks} take longer than that, and p99 is {p99_ms:.2} ms",

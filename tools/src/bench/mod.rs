@@ -15,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use engine_core::assets::GameFolder;
 use engine_core::map::field::HALF;
-use game_sim::{Destination, Identity, Loading, Options, Script, Session};
+use game_sim::{Destination, Identity, Options, Script, Session};
 use serde::Serialize;
 
 /// The NPCs of the battle whose mean tick no other tick should exceed.
@@ -104,15 +104,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     report.sleepers =
         wants(Part::Sleepers).then(|| arguments.show(scaling::sleepers())).transpose()?;
-    report.loading = wants(Part::Loading)
-        .then(|| arguments.show(loading::measure(map)))
-        .transpose()?;
+    report.loading =
+        wants(Part::Loading).then(|| arguments.show(loading::measure(map))).transpose()?;
     report.history =
         wants(Part::History).then(|| arguments.show(history::measure())).transpose()?;
     report.edits = wants(Part::Edits).then(|| arguments.show(edits::measure(map))).transpose()?;
     if wants(Part::Hitches) {
-        let known = report.battle.iter().find(|battle| battle.npcs == GREAT).map(|battle| Ok(battle.tick_ms));
-        let tick_ms = known.unwrap_or_else(|| battle::measure(GREAT, HALF).map(|battle| battle.tick_ms))?;
+        let known = report
+            .battle
+            .iter()
+            .find(|battle| battle.npcs == GREAT)
+            .map(|battle| Ok(battle.tick_ms));
+        let tick_ms =
+            known.unwrap_or_else(|| battle::measure(GREAT, HALF).map(|battle| battle.tick_ms))?;
         report.hitches = Some(arguments.show(hitches::measure(map, tick_ms))?);
     }
     if let Some(path) = &arguments.plot {
@@ -147,17 +151,18 @@ impl Game {
 
     fn in_folder(game: Option<GameFolder>) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let options = Options { user_dir: Some(folder.path().into()), folder: game, ..Options::default() };
+        let options =
+            Options { user_dir: Some(folder.path().into()), folder: game, ..Options::default() };
         Ok(Self { session: Session::new(&crate::game().registry, &options)?, folder })
     }
 
     /// Loads as a window does.
-    fn load(&mut self, destination: Destination) -> Result<Loading> {
+    fn load(&mut self, destination: Destination) -> Result<()> {
         let mut loading = self.session.begin_loading(destination, |_| {})?;
         while !loading.poll(&mut self.session)? {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        Ok(loading)
+        Ok(())
     }
 
     fn run(&mut self, commands: &str) -> Result<()> {

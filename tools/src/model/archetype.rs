@@ -113,7 +113,7 @@ impl<'a> Figure<'a> {
             .clip(&character.clips.walk_forward)
             .map_or(Vec3::ZERO, |clip| model.ground_velocity(clip) * scale);
         let quarters = if gait.length() > CLEAR_GAIT {
-            (gait.x.atan2(gait.z).to_degrees() / 90.0).round()
+            (game_sim::libm::atan2f(gait.x, gait.z).to_degrees() / 90.0).round()
         } else {
             0.0
         };

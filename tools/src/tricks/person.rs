@@ -130,8 +130,10 @@ impl Person {
             self.jitter = self.random.in_disc(JITTER_DEGREES.to_radians());
         }
         let weapons = &world.level().content.weapons;
-        let zoom =
-            me.inventory.current().map_or(1.0, |held| weapons[&held.name].look.zoom.powf(held.aim));
+        let zoom = me
+            .inventory
+            .current()
+            .map_or(1.0, |held| game_sim::libm::powf(weapons[&held.name].look.zoom, held.aim));
         let wanted = Angles::looking_along(mark - me.eye());
         let yaw = Vec2::from_angle(me.view.yaw).angle_to(Vec2::from_angle(wanted.yaw));
         let turn = Vec2::new(yaw, wanted.pitch - me.view.pitch) + self.jitter / zoom;

@@ -90,11 +90,30 @@ impl<'a> Batches<'a> {
     /// The picture is `height` pixels tall.
     pub fn new(frame: &'a Frame<'a>, height: f32) -> Self {
         let bounds = frame.items.list.iter().map(|item| item.mesh.bounds(&item.bones)).collect();
-        Self { frame, pixel: 2.0 * (frame.camera.vertical_fov / 2.0).tan() / height, bounds, instances: Vec::new() }
+        Self {
+            frame,
+            pixel: 2.0 * (frame.camera.vertical_fov / 2.0).tan() / height,
+            bounds,
+            instances: Vec::new(),
+        }
     }
 
-    /// The draw calls of one pass. They are in the order of each mesh's first item, so that a picture repeats;
-    /// but what is clear comes last, from far to near.
+    /// From the eye to the nearest of a call's chunks, or to its first instance.
+    fn distance(&self, draw: &Draw) -> f32 {
+        let eye = self.frame.camera.position;
+        let distance = |bounds: Bounds| eye.clamp(bounds.min, bounds.max).distance(eye);
+        let chunks = draw.part.chunks.iter().filter(|(indices, _)| {
+            draw.layer == Layer::Still && draw.indices.contains(&indices.start)
+        });
+        let whole = || distance(self.bounds[self.instances[draw.instances.start as usize].0]);
+        // What stands on a floor hides it, though the floor's box is nearer.
+        chunks
+            .map(|(_, bounds)| bounds.centre().distance(eye))
+            .reduce(f32::min)
+            .unwrap_or_else(whole)
+    }
+
+    /// The draw calls of one pass. What is clear comes last, from far to near.
     pub fn pass(&mut self, frustum: &Frustum, is_wanted: impl Fn(Layer) -> bool) -> Vec<Draw<'a>> {
         let mut groups = Vec::<(&Item, usize, Vec<usize>)>::new();
         let mut places = BTreeMap::new();
@@ -106,8 +125,13 @@ impl<'a> Batches<'a> {
             if item.layer == Layer::Held || frustum.can_see(bounds) {
                 // A shadow shows less of a shape.
                 let pixel = self.pixel * if frustum.is_eye { 1.0 } else { 2.0 };
-                let is_near = item.layer == Layer::Held || item.layer == Layer::Still && !frustum.is_eye;
-                let version = if is_near { 0 } else { detail::version(bounds, self.frame.camera.position, pixel) };
+                let is_near =
+                    item.layer == Layer::Held || item.layer == Layer::Still && !frustum.is_eye;
+                let version = if is_near {
+                    0
+                } else {
+                    detail::version(bounds, self.frame.camera.position, pixel)
+                };
                 let key = (std::ptr::from_ref(item.mesh).addr(), item.layer as u8, version);
                 let place = *places.entry(key).or_insert(groups.len());
                 if place == groups.len() {
@@ -132,7 +156,17 @@ impl<'a> Batches<'a> {
             }
             for part in mesh.parts.iter().filter(|part| !part.is_clear) {
                 let is_whole = layer != Layer::Still || part.chunks.is_empty();
-                let runs = if is_whole { vec![version.checked_sub(1).and_then(|simpler| part.simpler.get(simpler)).unwrap_or(&part.indices).clone()] } else { frustum.runs(part) };
+                let runs = if is_whole {
+                    vec![
+                        version
+                            .checked_sub(1)
+                            .and_then(|simpler| part.simpler.get(simpler))
+                            .unwrap_or(&part.indices)
+                            .clone(),
+                    ]
+                } else {
+                    frustum.runs(part)
+                };
                 draws.extend(runs.into_iter().filter(|run| !run.is_empty()).map(|indices| Draw {
                     mesh,
                     part,
@@ -141,6 +175,10 @@ impl<'a> Batches<'a> {
                     instances: instances.clone(),
                 }));
             }
+        }
+        // What is near goes first, so that less of what it hides is shaded.
+        if frustum.is_eye {
+            draws.sort_by_cached_key(|draw| self.distance(draw).to_bits());
         }
         clear.sort_by(|a, b| b.0.total_cmp(&a.0));
         draws.extend(clear.into_iter().map(|(_, draw)| draw));

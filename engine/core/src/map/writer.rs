@@ -114,8 +114,12 @@ impl MapWriter {
         let mut normals: Vec<DVec3> = Vec::new();
         let pairs = points.iter().flat_map(|a| points.iter().map(move |b| (*a, *b)));
         for face in pairs.flat_map(|(a, b)| points.iter().map(move |c| [a, b, *c])) {
-            let Some(Plane { normal, .. }) = Plane::through(face.map(|point| point.as_dvec3())) else { continue };
-            let is_outside = points.iter().all(|point| (point - face[0]).as_dvec3().dot(normal) < 1e-6);
+            let Some(Plane { normal, .. }) = Plane::through(face.map(|point| point.as_dvec3()))
+            else {
+                continue;
+            };
+            let is_outside =
+                points.iter().all(|point| (point - face[0]).as_dvec3().dot(normal) < 1e-6);
             if is_outside && normals.iter().all(|other| other.distance(normal) > 1e-9) {
                 normals.push(normal);
                 self.face(face, material(normal), None);
@@ -147,8 +151,11 @@ impl MapWriter {
     ) -> &mut Self {
         self.text += "{\n";
         for points in faces {
-            let normal = (points[1] - points[0]).as_dvec3().cross((points[2] - points[0]).as_dvec3());
-            let is_edge = fit.is_some_and(|Fit { corners: [min, max], .. }| ((max - min).cmpeq(DVec3::ONE) & normal.cmpeq(DVec3::ZERO)).any());
+            let normal =
+                (points[1] - points[0]).as_dvec3().cross((points[2] - points[0]).as_dvec3());
+            let is_edge = fit.is_some_and(|Fit { corners: [min, max], .. }| {
+                ((max - min).cmpeq(DVec3::ONE) & normal.cmpeq(DVec3::ZERO)).any()
+            });
             self.face(points, if is_edge { "skip" } else { material }, fit);
         }
         self.text += "}\n";

@@ -123,7 +123,6 @@ impl Model {
         Ok(())
     }
 
-
     fn namesakes_clips(&self, path: &Path) -> Result<Vec<Clip>, Problem> {
         let document = Document::read(path)?;
         let fault = |cause: String| Origin::file(path).problem(cause);

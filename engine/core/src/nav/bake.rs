@@ -9,10 +9,10 @@ use super::voxels::{CELL_HEIGHT, Voxels};
 use super::{
     Baked, Crossing, Features, NavError, NavMesh, Navigator, Ride, crossings, drops, lifts, seams,
 };
-use crate::{Bounds, Cache};
 use crate::map::Convex;
 use crate::material::Contents;
 use crate::physics::{BodySize, STEP_HEIGHT, Scene, Solids};
+use crate::{Bounds, Cache};
 
 pub fn bake(
     brushes: &[(Convex, Contents)],
@@ -34,7 +34,8 @@ pub fn bake(
     let solids = Solids::new(brushes);
     let meshes = tiles::build(&tiles::cut(brushes, &forbidden, &spaces, body)?, |tile| {
         // So an edit to a map costs only the tiles that it touches.
-        let ending = format!("{}x{}.{}.{}.tile", body.radius, body.height, tile.index.x, tile.index.y);
+        let ending =
+            format!("{}x{}.{}.{}.tile", body.radius, body.height, tile.index.x, tile.index.y);
         cache.get_or_make(&ending, &(tile.likeness(), tile.bounds, body), || {
             let mut voxels = Voxels::of(tile)?;
             voxels.fill_brushes()?;

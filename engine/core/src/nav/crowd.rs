@@ -34,7 +34,13 @@ impl DetourCrowd {
             }
             if is_medium {
                 let default = *(*crowd.get()).getObstacleAvoidanceParams(0);
-                let medium = dtObstacleAvoidanceParams { velBias: 0.5, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 2, ..default };
+                let medium = dtObstacleAvoidanceParams {
+                    velBias: 0.5,
+                    adaptiveDivs: 5,
+                    adaptiveRings: 2,
+                    adaptiveDepth: 2,
+                    ..default
+                };
                 (*crowd.get()).setObstacleAvoidanceParams(0, &medium);
             }
             let agent = dtCrowdAgentParams {

@@ -129,7 +129,9 @@ impl NavMesh {
             .map(|(shape, contents)| (Vec::from_iter(shape.planes()), *contents as u8));
         let inputs = (Vec::from_iter(shapes), features, body);
         let ending = format!("{}x{}.nav", body.radius, body.height);
-        cache.get_or_make(&ending, &inputs, || bake::bake(brushes, features, body, cache)).map(Self::from)
+        cache
+            .get_or_make(&ending, &inputs, || bake::bake(brushes, features, body, cache))
+            .map(Self::from)
     }
 
     /// Runs only Recast's own stages of a bake, for a benchmark to compare with. Returns how many polygons they made.

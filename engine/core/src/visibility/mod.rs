@@ -85,26 +85,14 @@ impl Visibility {
         self.cell(from).zip(self.cell(to)).is_none_or(|(from, to)| self.links(from, to))
     }
 
-    /// The cells that each of these boxes touches, in the same order, and none twice.
-    pub fn cells_in(&self, spaces: impl Iterator<Item = Bounds>) -> Vec<u32> {
-        let mut is_listed = vec![false; self.views.len()];
-        let mut cells = Vec::new();
-        for Bounds { min, max } in spaces {
-            let [min, max] = [min, max].map(|corner| to_map(corner).as_dvec3());
-            let [low, high] = self.partition.space;
-            self.partition.touches([min.min(max).max(low + 1.0), min.max(max).min(high - 1.0)], |cell| {
-                if !std::mem::replace(&mut is_listed[cell as usize], true) {
-                    cells.push(cell);
-                }
-                false
-            });
-        }
-        cells
-    }
-
-    /// Works out what a cell sees now, so that no question about it has to wait.
-    pub fn prepare(&self, cell: u32) {
-        self.padded_view(cell);
+    /// Works out now what each cell that a box touches sees, so that no question about one has to wait.
+    pub fn prepare(&self, Bounds { min, max }: Bounds) {
+        let [a, b] = [min, max].map(|corner| to_map(corner).as_dvec3());
+        let [low, high] = self.partition.space;
+        self.partition.touches([a.min(b).max(low + 1.0), a.max(b).min(high - 1.0)], |cell| {
+            self.padded_view(cell);
+            false
+        });
     }
 
     fn padded_view(&self, cell: u32) -> &flood::View {

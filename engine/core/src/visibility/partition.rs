@@ -46,7 +46,7 @@ pub struct Partition {
 
 impl Partition {
     /// Whether a box has any part in a cell that `is_wanted`, or outside them all.
-    pub fn touches(&self, [min, max]: Space, mut is_wanted: impl FnMut(u32) -> bool) -> bool {
+    pub fn touches(&self, [min, max]: Space, is_wanted: impl Fn(u32) -> bool) -> bool {
         if self.nodes.is_empty() || min.cmple(self.space[0]).any() || max.cmpge(self.space[1]).any()
         {
             return true;

@@ -253,7 +253,11 @@ fn clips_from_another_file_find_their_joints_by_name() {
 
     other.0["nodes"][0]["name"] = "tail".into();
     assert!(
-        model.add_clips(&other.write(&folder, "b.gltf"), None).unwrap_err().cause.contains("namesake")
+        model
+            .add_clips(&other.write(&folder, "b.gltf"), None)
+            .unwrap_err()
+            .cause
+            .contains("namesake")
     );
 }
 

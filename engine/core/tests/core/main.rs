@@ -1,5 +1,7 @@
 //! The engine's parts, tested through their public interface.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here is shared between machines")]
+
 mod blender;
 mod console;
 mod exports;

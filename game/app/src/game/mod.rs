@@ -12,7 +12,9 @@ use engine_client::Graphics;
 use engine_client::audio::Audio;
 use engine_client::render::Layer;
 use engine_core::Problem;
-use game_sim::{Destination, Failure, Line, Progress, Request, Script, Session, TICK_RATE, Verdict, World};
+use game_sim::{
+    Destination, Failure, Line, Progress, Request, Script, Session, TICK_RATE, Verdict, World,
+};
 
 use crate::canvas::Canvas;
 use crate::extensions::Extensions;

@@ -8,8 +8,8 @@ use game_sim::{Destination, Failure, Line, Loading, Script, Verdict, World};
 
 use super::{FOOTNOTE_LIFE, Game};
 use crate::canvas::Canvas;
-use crate::view::Scenery;
 use crate::ui::{self, MenuAction, Page};
+use crate::view::Scenery;
 
 /// Ticks from losing until the death screen opens, so that a key that is being hammered chooses nothing.
 const DEATH_SCREEN_DELAY: u32 = 40;
@@ -29,11 +29,15 @@ impl Game {
 
     fn begin_loading(&mut self, graphics: &Graphics) -> Result<(), Problem> {
         let asked = self.session.take_destination().map(|destination| (destination, false));
-        let Some((destination, then_title)) = self.destination.take().or(asked) else { return Ok(()) };
+        let Some((destination, then_title)) = self.destination.take().or(asked) else {
+            return Ok(());
+        };
         let (sender, scenery) = channel();
         let (gpu, debris) = (graphics.gpu.clone(), self.view.extensions.debris);
         let cache = self.session.cache_dir().map(ToOwned::to_owned);
-        let rehearse = move |world: &World| drop(sender.send(Scenery::new(world, debris, cache.as_deref(), &gpu)));
+        let rehearse = move |world: &World| {
+            drop(sender.send(Scenery::new(world, debris, cache.as_deref(), &gpu)))
+        };
         let loading = self.session.begin_loading(destination, rehearse)?;
         self.loading_screen = Some(LoadingScreen { loading, scenery, then_title });
         Ok(())
@@ -42,7 +46,9 @@ impl Game {
     /// Whether time stands still.
     pub fn is_stopped(&self) -> bool {
         let is_held = self.is_paused || self.menu.root().is_some_and(|page| page != Page::Death);
-        self.loading_screen.is_some() || self.destination.is_some() || is_held && !self.session.is_shared()
+        self.loading_screen.is_some()
+            || self.destination.is_some()
+            || is_held && !self.session.is_shared()
     }
 
     /// Goes on with whatever the loading screen is up for, and says whether it still is.
@@ -81,9 +87,14 @@ impl Game {
             MenuAction::Run(line) => self.run_now(Script::from_text(&line)),
             MenuAction::Load(name) => self.load(Destination::Save(name), false),
             MenuAction::NewGame(difficulty) => {
-                let is_loaded = self.session.world().is_some_and(is_fresh) && self.session.difficulty() as u8 == difficulty;
+                let is_loaded = self.session.world().is_some_and(is_fresh)
+                    && self.session.difficulty() as u8 == difficulty;
                 self.perform(MenuAction::Run(format!("difficulty {difficulty}")));
-                self.perform(if is_loaded { MenuAction::Run("restart".to_owned()) } else { MenuAction::Start(first_map.clone()) });
+                self.perform(if is_loaded {
+                    MenuAction::Run("restart".to_owned())
+                } else {
+                    MenuAction::Start(first_map.clone())
+                });
             }
             MenuAction::Start(map) => self.load(Destination::Map(map, folder.maps()), false),
             MenuAction::DefaultKeys => {

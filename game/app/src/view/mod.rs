@@ -105,7 +105,12 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(world: &World, debris: Option<[&str; 2]>, cache: Option<&std::path::Path>, gpu: &Gpu) -> Self {
+    pub fn new(
+        world: &World,
+        debris: Option<[&str; 2]>,
+        cache: Option<&std::path::Path>,
+        gpu: &Gpu,
+    ) -> Self {
         let (level, mut warnings) = LevelView::new(world, cache, gpu);
         let mut models = Models::default();
         match models.load_for(world, &Default::default(), debris, gpu) {

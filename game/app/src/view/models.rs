@@ -118,14 +118,19 @@ impl Models {
     ) -> Result<Vec<Problem>, Problem> {
         let content = &world.level().content;
         let mut warnings = Vec::new();
-        let is_kept = |loaded: &Arc<Content>| Arc::ptr_eq(loaded, content) || content.has_bodies_of(loaded);
+        let is_kept =
+            |loaded: &Arc<Content>| Arc::ptr_eq(loaded, content) || content.has_bodies_of(loaded);
         if !self.content.as_ref().is_some_and(is_kept) {
             *self = Self::default();
             // A wave of any class may come in the middle of a fight.
             self.bodies = bodies(content, gpu);
         }
         self.content = Some(content.clone());
-        if !self.level.replace(world.level().clone()).is_some_and(|last| last.shares_structure(world.level())) {
+        if !self
+            .level
+            .replace(world.level().clone())
+            .is_some_and(|last| last.shares_structure(world.level()))
+        {
             self.files.clear();
         }
         for class in world.actors().chain(world.corpses()).map(|actor| &actor.class) {

@@ -161,8 +161,9 @@ impl Feedback {
                 .actor(*who)
                 .filter(|speaker| now < *ends && (speaker.hp > 0.0 || *is_last_words))?;
             let is_in_view = world.scene().is_clear(player.eye(), speaker.eye(), Probe::Sight);
-            let is_heard = speaker.is_player() || speaker.feet.distance(player.feet)
-                < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };
+            let is_heard = speaker.is_player()
+                || speaker.feet.distance(player.feet)
+                    < if is_in_view { EARSHOT } else { EARSHOT / 2.0 };
             is_heard.then(|| Caption {
                 text: text.clone(),
                 is_friendly: is_friend(speaker),

@@ -108,9 +108,9 @@ impl<'a> Context<'a> {
         let is_about = move |actor: &Actor| {
             self.world.ai().status(actor.id).is_some_and(|status| !status.is_hidden)
         };
-        self.world.actors().filter(move |actor| {
-            self.world.are_enemies(self.me, actor) && is_about(actor)
-        })
+        self.world
+            .actors()
+            .filter(move |actor| self.world.are_enemies(self.me, actor) && is_about(actor))
     }
 
     fn fighters(self) -> impl Iterator<Item = &'a Actor> {
@@ -186,7 +186,9 @@ impl Autopilot {
         self.waited = if watcher.is_some() { self.waited + TICK } else { 0.0 };
         let is_waiting = watcher.is_some_and(|guard| guard.velocity != Vec3::ZERO)
             && self.waited < MAX_PATROL_WAIT;
-        let obstacle = watcher.filter(|guard| !is_waiting && !guard.is_harmless() && sneaking::is_alone(context, guard));
+        let obstacle = watcher.filter(|guard| {
+            !is_waiting && !guard.is_harmless() && sneaking::is_alone(context, guard)
+        });
 
         let target = self.gunner.choose(context, is_quiet, obstacle);
         let heading = if way == Vec3::ZERO { me.view.level() } else { Angles::looking_along(way) };

@@ -44,7 +44,8 @@ pub fn is_alone(context: Context, guard: &Actor) -> bool {
     context.watchers().all(|other| {
         let reach = EARSHOT
             * if context.is_clear(other.eye(), guard.eye(), Probe::Sight) { 1.0 } else { 0.5 };
-        other.id == guard.id || other.feet.distance(guard.feet) > reach && !watches(context, other, guard.feet)
+        other.id == guard.id
+            || other.feet.distance(guard.feet) > reach && !watches(context, other, guard.feet)
     })
 }
 
@@ -53,8 +54,9 @@ fn watches(context: Context, guard: &Actor, feet: Vec3) -> bool {
     let line = feet + Vec3::Y * CROUCHED_HEIGHT - guard.eye();
     // One that cannot walk sweeps its view.
     let is_in_cone = || {
-        guard.locomotion() == ai::Locomotion::Fixed || line.angle_between(guard.view.forward())
-            < stats.sight_fov_degrees.to_radians() / 2.0 + CONE_MARGIN
+        guard.locomotion() == ai::Locomotion::Fixed
+            || line.angle_between(guard.view.forward())
+                < stats.sight_fov_degrees.to_radians() / 2.0 + CONE_MARGIN
     };
     let is_in_shadow = || {
         let clarity = || {

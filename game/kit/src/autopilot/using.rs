@@ -37,9 +37,16 @@ pub fn use_what_is_in_the_way(Context { world, me }: Context, command: &mut Acto
 
 /// Shoots a `func_breakable` that is at the objective, once it has walked up to that.
 pub fn break_the_objective(Context { world, me }: Context, command: &mut ActorCommand) {
-    let Some(goal) = world.goals().next().filter(|goal| goal.distance(me.feet) < BREAKING_RANGE) else { return };
-    let is_marked = |prop: &&Prop| prop.class == "func_breakable" && prop.base().distance(goal) < BREAKING_RANGE;
-    if let Some(prop) = world.props().find(is_marked).filter(|_| !command.buttons.has(Button::Attack)) {
+    let Some(goal) = world.goals().next().filter(|goal| goal.distance(me.feet) < BREAKING_RANGE)
+    else {
+        return;
+    };
+    let is_marked = |prop: &&Prop| {
+        prop.class == "func_breakable" && prop.base().distance(goal) < BREAKING_RANGE
+    };
+    if let Some(prop) =
+        world.props().find(is_marked).filter(|_| !command.buttons.has(Button::Attack))
+    {
         command.view = Angles::looking_along(prop.bounds.centre() - me.eye());
         command.buttons = command.buttons.with(Button::Attack, world.ticks().is_multiple_of(2));
     }

@@ -10,8 +10,18 @@ const DURATION: f32 = 3.0;
 /// An NPC speaks only within this many metres of a player.
 const EARSHOT: f32 = 18.0;
 
-const WORDS: Key = Key { name: "words", kind: Kind::Line, default: "", help: "what is said; a recording in assets/voices is found by its text" };
-const NPC: Key = Key { name: "npc", kind: Kind::Link, default: "", help: "the name of the NPC that says it; if empty, it comes over the radio" };
+const WORDS: Key = Key {
+    name: "words",
+    kind: Kind::Line,
+    default: "",
+    help: "what is said; a recording in assets/voices is found by its text",
+};
+const NPC: Key = Key {
+    name: "npc",
+    kind: Kind::Link,
+    default: "",
+    help: "the name of the NPC that says it; if empty, it comes over the radio",
+};
 
 pub const SPEECH: Class = Class {
     name: "game_speech",
@@ -54,7 +64,14 @@ impl Logic for Speech {
         let Some(who) = self.speaker(world) else { return };
         prop.is_spent = true;
         let text = self.words.clone();
-        world.emit(Event::Bark { who, category: "speech".to_owned(), text, audio: None, seconds: DURATION, interrupts: None });
+        world.emit(Event::Bark {
+            who,
+            category: "speech".to_owned(),
+            text,
+            audio: None,
+            seconds: DURATION,
+            interrupts: None,
+        });
         world.fire(prop, "OnSay", call.activator);
     }
 }

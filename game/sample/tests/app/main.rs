@@ -1,5 +1,7 @@
 //! The real program, with the real renderer and mixer.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here is shared between machines")]
+
 mod characters;
 mod culling;
 #[cfg(target_os = "linux")]

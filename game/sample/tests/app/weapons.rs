@@ -252,7 +252,8 @@ fn a_shot_knocks_clutter_away_and_a_plume_shows_until_it_is_disabled() {
          spawn prop_clutter 88 0 0 model=models/carton.glb; wait 0.1; screenshot still.png
          +attack; wait 0.02; -attack; wait 4; screenshot shot.png",
     );
-    let [bare, steam, still, shot] = ["bare.png", "steam.png", "still.png", "shot.png"].map(|name| run.picture(name));
+    let [bare, steam, still, shot] =
+        ["bare.png", "steam.png", "still.png", "shot.png"].map(|name| run.picture(name));
     assert!(changed_pixels(&bare, &steam) > 2 * changed_pixels(&bare, &still));
     assert!(changed_pixels(&still, &shot) > changed_pixels(&bare, &still) * 3 / 4);
 }

@@ -13,12 +13,18 @@ fn a_script_joins_a_server_with_its_code_and_is_heard_there() {
         command
     };
     let script = "spawn npc_grunt 400 0 0 targetname=g; god 1; expect within 60 threat g == player; wait 2; quit";
-    let mut server = tools(script, "server.cfg", "serve range --bind 127.0.0.1:0 --code a-b --exec").stdout(Stdio::piped()).spawn().unwrap();
+    let mut server =
+        tools(script, "server.cfg", "serve range --bind 127.0.0.1:0 --code a-b --exec")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
     let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
     let line = lines.next().unwrap().unwrap();
     let address = line.split(' ').find(|word| word.starts_with("127.")).unwrap();
 
-    let script = format!("connect {address} AB; setang 0 180; +attack; expect within 20 threat g == player; disconnect");
+    let script = format!(
+        "connect {address} AB; setang 0 180; +attack; expect within 20 threat g == player; disconnect"
+    );
     let guest = tools(&script, "guest.cfg", "run").output().unwrap();
     assert!(server.wait().unwrap().success() && guest.status.success(), "{guest:?}");
 }

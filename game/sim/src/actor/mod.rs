@@ -248,7 +248,7 @@ impl Actor {
 
     /// Its torch, if that is on.
     pub fn torch(&self) -> Option<Lamp> {
- let range = self.definition.as_ref().map_or(ai::TORCH_RANGE, |stats| stats.torch_range);
+        let range = self.definition.as_ref().map_or(ai::TORCH_RANGE, |stats| stats.torch_range);
         let lamp = || Lamp {
             cone: Some((self.view.forward(), ai::TORCH_EDGE)),
             ..Lamp::new(self.eye(), TORCH_COLOUR * range / ai::TORCH_RANGE, range)

@@ -2,11 +2,12 @@
 
 use engine_core::console::{is_key_name, join, parse_line};
 
-use crate::session::{Arguments, Expectation, Outcome, Reply, Session, Destination};
+use crate::session::{Arguments, Destination, Expectation, Outcome, Reply, Session};
 
 pub fn map(session: &mut Session, arguments: &Arguments) -> Reply {
     if session.defers_loading() {
-        session.destination = Some(Destination::Map(arguments.words[0].clone(), arguments.origin.folder().into()));
+        session.destination =
+            Some(Destination::Map(arguments.words[0].clone(), arguments.origin.folder().into()));
         return Ok(Outcome::Wait(1));
     }
     session.load_map(&arguments.words[0], arguments.origin.folder())?;

@@ -52,27 +52,48 @@ impl Content {
     }
 
     pub(super) fn stamp_of_art(&self) -> u64 {
-        let paths = self.folder.asset("").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths = Vec::from_iter(paths.filter(|path| !["sounds", "voices"].iter().any(|name| path.ends_with(name))));
+        let paths = self
+            .folder
+            .asset("")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut paths = Vec::from_iter(
+            paths.filter(|path| !["sounds", "voices"].iter().any(|name| path.ends_with(name))),
+        );
         paths.sort();
-        let all = paths.into_iter().flat_map(|path| if path.is_dir() { files::under(&path) } else { [path].into() });
-        files::stamp(all.filter(|path| !["ron", "ftl", "cfg"].iter().any(|ending| files::has_extension(path, ending))))
+        let all = paths
+            .into_iter()
+            .flat_map(|path| if path.is_dir() { files::under(&path) } else { [path].into() });
+        files::stamp(all.filter(|path| {
+            !["ron", "ftl", "cfg"].iter().any(|ending| files::has_extension(path, ending))
+        }))
     }
 
     /// Whether a map is built the same with either: they have the same art, materials and classes.
     pub(crate) fn builds_as(&self, other: &Self) -> bool {
-        let is_same = |((name, text), (other_name, other_text)): ((&String, &String), (&String, &String))| {
-            name == other_name && (text == other_text || !name.starts_with("materials/") && name != "aliases.ron")
-        };
-        self.art_stamp == other.art_stamp && self.files.len() == other.files.len() && self.files.iter().zip(&other.files).all(is_same)
+        let is_same =
+            |((name, text), (other_name, other_text)): ((&String, &String), (&String, &String))| {
+                name == other_name
+                    && (text == other_text
+                        || !name.starts_with("materials/") && name != "aliases.ron")
+            };
+        self.art_stamp == other.art_stamp
+            && self.files.len() == other.files.len()
+            && self.files.iter().zip(&other.files).all(is_same)
     }
 
     /// Whether every class has the same model in both, and the same clips are asked of it.
     pub fn has_bodies_of(&self, other: &Self) -> bool {
         let is_alike = |(a, b): (&Archetype, &Archetype)| {
-            look_alike(&a.definition, &b.definition) && Vec::from_iter(a.arguments_of("play")) == Vec::from_iter(b.arguments_of("play"))
+            look_alike(&a.definition, &b.definition)
+                && Vec::from_iter(a.arguments_of("play")) == Vec::from_iter(b.arguments_of("play"))
         };
-        self.builds_as(other) && self.player.body == other.player.body && self.npcs.archetypes().zip(other.npcs.archetypes()).all(is_alike)
+        self.builds_as(other)
+            && self.player.body == other.player.body
+            && self.npcs.archetypes().zip(other.npcs.archetypes()).all(is_alike)
     }
 
     fn asset_cache(&self) -> MutexGuard<'_, AssetCache> {
@@ -170,6 +191,9 @@ impl Content {
 
 /// Whether two kinds of NPC can be drawn with one body.
 pub fn look_alike(a: &NpcDefinition, b: &NpcDefinition) -> bool {
-    let numbers = |of: &NpcDefinition| [of.scale, of.bounds.height, of.creep_speed, of.walk_speed, of.run_speed, of.sprint_speed];
-    (&a.model_path, &a.animations, &a.rig, numbers(a)) == (&b.model_path, &b.animations, &b.rig, numbers(b))
+    let numbers = |of: &NpcDefinition| {
+        [of.scale, of.bounds.height, of.creep_speed, of.walk_speed, of.run_speed, of.sprint_speed]
+    };
+    (&a.model_path, &a.animations, &a.rig, numbers(a))
+        == (&b.model_path, &b.animations, &b.rig, numbers(b))
 }

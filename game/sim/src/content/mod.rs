@@ -25,9 +25,9 @@ use serde::de::DeserializeOwned;
 
 use crate::entity::Port;
 
+pub use art::look_alike;
 pub use bodies::BodyStats;
 pub use character::Character;
-pub use art::look_alike;
 pub(crate) use classes::Resolved;
 pub use classes::{NPC_PREFIX, WEAPON_PREFIX};
 pub use definitions::ClassFile;
@@ -95,7 +95,11 @@ impl std::fmt::Debug for Content {
 
 impl Content {
     /// Reads and checks every data file. A model is not checked again if nothing about it has changed since the `last` time.
-    pub(crate) fn load(definitions: Arc<Definitions>, folder: GameFolder, last: Option<&Self>) -> Result<Self, Problem> {
+    pub(crate) fn load(
+        definitions: Arc<Definitions>,
+        folder: GameFolder,
+        last: Option<&Self>,
+    ) -> Result<Self, Problem> {
         let mut paths = vec![];
         for name in REQUIRED_FILES {
             paths.push((name.to_owned(), folder.asset(name)));
@@ -237,7 +241,7 @@ impl Content {
             warnings: Vec::new(),
             cache: None,
             asset_cache: Mutex::default(),
- art_stamp: 0,
+            art_stamp: 0,
             folder,
         };
         content.check_aliases()?;

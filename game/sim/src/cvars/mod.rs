@@ -112,7 +112,11 @@ impl Default for Cvars {
             shake: true,
             ui_scale: 1.0,
             vsync: true,
-aim_sensitivity: 1.0, colour_blind: false, toggle_aim: false, toggle_crouch: false, voice_volume: 1.0,
+            aim_sensitivity: 1.0,
+            colour_blind: false,
+            toggle_aim: false,
+            toggle_crouch: false,
+            voice_volume: 1.0,
             settings: BTreeMap::new(),
         }
     }

@@ -228,10 +228,29 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         help: "Frames wait for the screen's refresh.",
         setting: Switch(|cvars| &mut cvars.vsync),
     },
-
-    Cvar { name: "aim_sensitivity", help: "Multiplies turning while aiming down the sights.", setting: Number(|cvars| &mut cvars.aim_sensitivity, 0.1..=2.0) },
-    Cvar { name: "colour_blind", help: "Marks objectives, friends and enemies in colours that differ with any kind of colour blindness.", setting: Switch(|cvars| &mut cvars.colour_blind) },
-    Cvar { name: "toggle_aim", help: "One press of the key aims, and the next stops.", setting: Switch(|cvars| &mut cvars.toggle_aim) },
-    Cvar { name: "toggle_crouch", help: "One press of the key crouches, and the next stands.", setting: Switch(|cvars| &mut cvars.toggle_crouch) },
-    Cvar { name: "voice_volume", help: "The loudness of speech, as a share of volume.", setting: Number(|cvars| &mut cvars.voice_volume, 0.0..=1.0) },
+    Cvar {
+        name: "aim_sensitivity",
+        help: "Multiplies turning while aiming down the sights.",
+        setting: Number(|cvars| &mut cvars.aim_sensitivity, 0.1..=2.0),
+    },
+    Cvar {
+        name: "colour_blind",
+        help: "Marks objectives, friends and enemies in colours that differ with any kind of colour blindness.",
+        setting: Switch(|cvars| &mut cvars.colour_blind),
+    },
+    Cvar {
+        name: "toggle_aim",
+        help: "One press of the key aims, and the next stops.",
+        setting: Switch(|cvars| &mut cvars.toggle_aim),
+    },
+    Cvar {
+        name: "toggle_crouch",
+        help: "One press of the key crouches, and the next stands.",
+        setting: Switch(|cvars| &mut cvars.toggle_crouch),
+    },
+    Cvar {
+        name: "voice_volume",
+        help: "The loudness of speech, as a share of volume.",
+        setting: Number(|cvars| &mut cvars.voice_volume, 0.0..=1.0),
+    },
 ];

@@ -96,7 +96,7 @@ impl Look {
             | Self::Model(path, _)
             | Self::ModelPlaying(path, ..)
             | Self::Fitting(path, ..)
-| Self::Clutter(path, _) => Some(path),
+            | Self::Clutter(path, _) => Some(path),
             _ => None,
         }
     }

@@ -168,6 +168,7 @@ pub fn build(
         directory,
         source,
         stamp: 0,
+        preparing: Default::default(),
     };
     let mut level = Level { content, installed_digest: None, structure: structure.into() };
     let stamp = level.stamp_now();

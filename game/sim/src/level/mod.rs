@@ -16,7 +16,7 @@ pub(crate) mod wads;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use ai::Difficulty;
 use engine_core::map::{Convex, Map};
@@ -93,6 +93,7 @@ pub struct Structure {
     pub(crate) source: Source,
     /// The [stamp](files::stamp) of the models and WAD files beside the map.
     stamp: u64,
+    preparing: Mutex<preparing::Preparing>,
 }
 
 impl Level {
@@ -146,11 +147,17 @@ impl Level {
     /// This level with other data files, if nothing that it is built from has changed.
     pub(crate) fn with_content(&self, content: &Arc<Content>) -> Option<Self> {
         let is_same = content.builds_as(&self.content) && self.stamp == self.stamp_now();
-        is_same.then(|| Self { content: content.clone(), installed_digest: self.installed_digest, structure: self.structure.clone() })
+        is_same.then(|| Self {
+            content: content.clone(),
+            installed_digest: self.installed_digest,
+            structure: self.structure.clone(),
+        })
     }
 
     fn stamp_now(&self) -> u64 {
-        let is_art = |path: &std::path::PathBuf| !files::has_extension(path, "map") && !files::has_extension(path, "ron");
+        let is_art = |path: &std::path::PathBuf| {
+            !files::has_extension(path, "map") && !files::has_extension(path, "ron")
+        };
         files::stamp(BTreeSet::from_iter(self.files()).into_iter().filter(is_art))
     }
 
@@ -169,7 +176,10 @@ impl Level {
         Ok(match self.installed_digest {
             Some(digest) => digest != self.source.installed_digest(),
             // That way round, a map that has not changed is not parsed.
-            None => self.source.installed_digest() != self.source.digest() && self.source.installed()?.digest() != self.source.digest(),
+            None => {
+                self.source.installed_digest() != self.source.digest()
+                    && self.source.installed()?.digest() != self.source.digest()
+            }
         })
     }
 

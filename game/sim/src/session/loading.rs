@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::thread::JoinHandle;
 
 use engine_core::{Origin, Problem};
 
@@ -13,7 +12,8 @@ use crate::level::Level;
 use crate::world::{Travellers, World};
 
 /// What is done, in order, each with about how much of the work comes before it.
-const STEPS: [(&str, f32); 3] = [("Building the level", 0.05), ("Finding the cover", 0.4), ("Lighting the level", 0.6)];
+const STEPS: [(&str, f32); 3] =
+    [("Building the level", 0.05), ("Finding the cover", 0.4), ("Lighting the level", 0.6)];
 
 /// What can be loaded.
 #[non_exhaustive]
@@ -32,7 +32,7 @@ type Build = Box<dyn FnOnce() -> Result<(Arc<Level>, Finish), Problem> + Send>;
 
 enum Report {
     NextStep,
-    Done(Result<Finish, Problem>, Option<JoinHandle<()>>),
+    Done(Result<Finish, Problem>),
 }
 
 /// A map or a save that is being loaded.
@@ -40,7 +40,6 @@ pub struct Loading {
     file: Origin,
     step: usize,
     receiver: Receiver<Report>,
-    preparing: Option<JoinHandle<()>>,
 }
 
 impl Loading {
@@ -54,20 +53,12 @@ impl Loading {
         use std::sync::mpsc::TryRecvError::{Disconnected, Empty};
         loop {
             match self.receiver.try_recv() {
-                Ok(Report::Done(finish, preparing)) => {
-                    self.preparing = preparing;
-                    return finish?(session).map(|()| true);
-                }
+                Ok(Report::Done(finish)) => return finish?(session).map(|()| true),
                 Ok(Report::NextStep) => self.step += 1,
                 Err(Empty) => return Ok(false),
                 Err(Disconnected) => return Err(self.file.problem("the loader has stopped")),
             }
         }
-    }
-
-    /// Whether the far parts of the level are still being made ready, while the game is played.
-    pub fn is_preparing(&self) -> bool {
-        self.preparing.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 }
 
@@ -90,30 +81,37 @@ impl Session {
 
     /// Loads in the background. `rehearse` is given a world of the new level there, to make ready whatever else will be
     /// needed; unless the level is the one in play.
-    pub fn begin_loading(&mut self, destination: Destination, rehearse: impl FnOnce(&World) + Send + 'static) -> Result<Loading, Problem> {
+    pub fn begin_loading(
+        &mut self,
+        destination: Destination,
+        rehearse: impl FnOnce(&World) + Send + 'static,
+    ) -> Result<Loading, Problem> {
         let in_play = self.world().map(|world| world.level().clone());
         let (path, build) = self.builder(destination, in_play.clone())?;
         let registry = self.registry.clone();
         let (sender, receiver) = channel();
         std::thread::spawn(move || {
             let built = build();
-            let mut preparing = None;
             if let Ok((level, _)) = &built
                 && in_play.is_none_or(|in_play| !in_play.shares_structure(level))
             {
                 sender.send(Report::NextStep).ok()?;
                 // That bakes a mesh for each size of body.
                 let (world, _) = registry.new_world(level.clone(), 0);
-                preparing = world.players().next().map(|player| level.prepare(player.feet));
+                level.prepare(world.players().next().map(|player| player.feet).unwrap_or_default());
                 sender.send(Report::NextStep).ok()?;
                 rehearse(&world);
             }
-            sender.send(Report::Done(built.map(|(_, finish)| finish), preparing)).ok()
+            sender.send(Report::Done(built.map(|(_, finish)| finish))).ok()
         });
-        Ok(Loading { file: Origin::file(path), step: 0, receiver, preparing: None })
+        Ok(Loading { file: Origin::file(path), step: 0, receiver })
     }
 
-    fn builder(&mut self, destination: Destination, in_play: Option<Arc<Level>>) -> Result<(PathBuf, Build), Problem> {
+    fn builder(
+        &mut self,
+        destination: Destination,
+        in_play: Option<Arc<Level>>,
+    ) -> Result<(PathBuf, Build), Problem> {
         let content = self.content.clone();
         let (path, travellers) = match destination {
             Destination::Map(name, base) => (content.folder.map(&name, &base), None),

@@ -151,7 +151,9 @@ impl Session {
             trace: options.trace.clone(),
             coop: Default::default(),
             nickname: None,
- works_in_background: false, destination: None, saving: None,
+            works_in_background: false,
+            destination: None,
+            saving: None,
             token: xxhash_rust::xxh3::xxh3_64(engine_net::Code::random().to_string().as_bytes()),
         };
         session.report(session.content.warnings.clone());
@@ -205,6 +207,9 @@ impl Session {
             if self.games_begun == begun {
                 self.react(event, is_replayed);
             }
+        }
+        if let Some((world, player)) = self.world().zip(self.player()) {
+            world.level().expect_player_at(player.feet);
         }
         self.poll_saving();
         self.try_checkpoint();
@@ -272,7 +277,8 @@ impl Session {
 
     /// The game mode's headings and figures.
     pub fn scoreboard(&self) -> Vec<(String, String)> {
-        self.world().map_or(Vec::new(), |world| (world.gameplay.mode.scoreboard)(world, &self.cvars))
+        self.world()
+            .map_or(Vec::new(), |world| (world.gameplay.mode.scoreboard)(world, &self.cvars))
     }
 
     /// Changes whenever a map or a save is loaded, a map restarted, or time turned back.
@@ -432,7 +438,8 @@ impl Session {
                 let Some(world) = self.world() else { return };
                 let base = world.level().file.folder().to_owned();
                 let map = self.content.folder.resolve(map, &base);
-                let (map, travellers) = (self.content.folder.map(&map.to_string_lossy(), &base), world.travellers());
+                let (map, travellers) =
+                    (self.content.folder.map(&map.to_string_lossy(), &base), world.travellers());
                 if self.defers_loading() {
                     self.destination = Some(Destination::Exit(map, travellers));
                 } else if let Err(problem) = self.travel(&map, Some(travellers)) {
@@ -443,15 +450,8 @@ impl Session {
         }
     }
 
-    fn travel(
-        &mut self,
-        path: &Path,
-        travellers: Option<Travellers>,
-    ) -> Result<(), Problem> {
-        let level = Level::load(
-path, self.content.clone(),
-            self.cvars.rules.ai.difficulty,
-        )?;
+    fn travel(&mut self, path: &Path, travellers: Option<Travellers>) -> Result<(), Problem> {
+        let level = Level::load(path, self.content.clone(), self.cvars.rules.ai.difficulty)?;
         self.arrive(level.into(), travellers);
         Ok(())
     }

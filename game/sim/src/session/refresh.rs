@@ -15,7 +15,11 @@ impl Session {
     /// Reads the map and the data files again. If the map or one of its own files has been edited, it starts again with
     /// the player where they are; otherwise the game goes on with the new data. On an error nothing changes.
     pub fn refresh(&mut self) -> Result<(), Problem> {
-        let mut content = Content::load(self.content.definitions.clone(), self.content.folder.clone(), Some(&self.content))?;
+        let mut content = Content::load(
+            self.content.definitions.clone(),
+            self.content.folder.clone(),
+            Some(&self.content),
+        )?;
         content.cache.clone_from(&self.content.cache);
         let content = Arc::new(content);
         if self.game.is_some() && !self.continue_with(&content)? {
@@ -40,7 +44,10 @@ impl Session {
         let mut from_save = old.content.files.clone();
         from_save.retain(|name, text| self.content.files.get(name) != Some(text));
         let content = content.with_files(&content.files_over(&from_save))?;
-        let level = match old.with_content(&content).filter(|_| content.item_models().eq(old.content.item_models()) && content.has_bodies_of(&old.content)) {
+        let level = match old.with_content(&content).filter(|_| {
+            content.item_models().eq(old.content.item_models())
+                && content.has_bodies_of(&old.content)
+        }) {
             Some(level) => Arc::new(level),
             None => {
                 let level = Arc::new(old.rebuilt(old.source.difficulty, content)?);
@@ -68,7 +75,9 @@ impl Session {
         let old = world.level();
         let view = self.view();
         let level = Arc::new(Level::build(old.source.installed()?, content.clone())?);
-        let is_art_known = old.with_content(content).is_some() && content.has_bodies_of(&old.content) && level.drawn_materials.keys().all(|name| old.drawn_materials.contains_key(name));
+        let is_art_known = old.with_content(content).is_some()
+            && content.has_bodies_of(&old.content)
+            && level.drawn_materials.keys().all(|name| old.drawn_materials.contains_key(name));
         if !is_art_known {
             level.check_art(world.props())?;
         }

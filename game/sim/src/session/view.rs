@@ -65,7 +65,8 @@ impl Session {
         } else if (right, down) != (0.0, 0.0) && !self.is_replaying() {
             // Down the sights it turns less, by as much as they magnify.
             let held = self.player().and_then(|player| player.inventory.current());
-            let chosen = 1.0 + (self.cvars.aim_sensitivity - 1.0) * held.map_or(0.0, |held| held.aim);
+            let chosen =
+                1.0 + (self.cvars.aim_sensitivity - 1.0) * held.map_or(0.0, |held| held.aim);
             let view = turned(self.controls.view, self.zoom() / chosen);
             self.controls.view = view;
             self.timeline.add(RecordedInput::Look(view.pitch, view.yaw));

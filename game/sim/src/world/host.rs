@@ -89,7 +89,8 @@ impl Host for LevelHost<'_> {
         if is_open(up, over) && is_open(over, listener) && is_open(noise, up) {
             return false;
         }
-        match self.cell(noise).zip(self.cell(listener)) {
+        // Listeners are in fewer cells than bullets are.
+        match self.cell(listener).zip(self.cell(noise)) {
             Some((from, to)) => {
                 !self.is_potentially_visible(from, to)
                     || self.level.models.len() > 1

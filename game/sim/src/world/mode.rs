@@ -79,7 +79,12 @@ impl World {
 }
 
 /// Notes who has killed a player, and with what type of damage.
-pub(super) fn note_defeat(world: &mut World, victim: EntityId, killer: Option<EntityId>, kind: &str) {
+pub(super) fn note_defeat(
+    world: &mut World,
+    victim: EntityId,
+    killer: Option<EntityId>,
+    kind: &str,
+) {
     if !world.is_player(Some(victim)) || world.state.verdict.is_some() {
         return;
     }
@@ -89,7 +94,8 @@ pub(super) fn note_defeat(world: &mut World, victim: EntityId, killer: Option<En
         None => killer.class.trim_start_matches("npc_"),
     });
     let rows = killer.map(|killer| ("KILLED BY", killer)).into_iter().chain([("CAUSE", kind)]);
-    world.state.defeat = rows.map(|(heading, words)| (heading.to_owned(), words.replace('_', " "))).collect();
+    world.state.defeat =
+        rows.map(|(heading, words)| (heading.to_owned(), words.replace('_', " "))).collect();
 }
 
 /// Tells the mode of a death, and starts a player's wait to come back.

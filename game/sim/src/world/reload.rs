@@ -22,7 +22,10 @@ impl World {
     }
 
     /// What makes a copy of this world as it is now, on any thread.
-    pub(crate) fn copier(&self, level: Arc<Level>) -> Result<impl FnOnce() -> Result<Self, String> + Send + use<>, String> {
+    pub(crate) fn copier(
+        &self,
+        level: Arc<Level>,
+    ) -> Result<impl FnOnce() -> Result<Self, String> + Send + use<>, String> {
         let bytes = postcard::to_stdvec(&self.snapshot()?).map_err(|error| error.to_string())?;
         let gameplay = self.gameplay.clone();
         Ok(move || {

@@ -54,7 +54,13 @@ impl<'a> Dresser<'a> {
     }
 
     /// A brush that wraps these points. Its faces that look up are of the `top` material.
-    pub fn hull(&mut self, points: &[IVec3], material: &'static str, top: &'static str, is_solid: bool) -> &mut Self {
+    pub fn hull(
+        &mut self,
+        points: &[IVec3],
+        material: &'static str,
+        top: &'static str,
+        is_solid: bool,
+    ) -> &mut Self {
         let points = points.to_vec();
         let brushes = if is_solid { &mut self.paint } else { &mut self.trim };
         brushes.push(Box::new(move |map| {
@@ -182,15 +188,26 @@ impl Wall<'_, '_> {
     }
 
     pub fn mark(self, [along, up]: [i32; 2], radius: i32, material: &'static str) -> Self {
-        let (min, max) = self.corners([along - radius, 0, up - radius], [along + radius, 1, up + radius]);
+        let (min, max) =
+            self.corners([along - radius, 0, up - radius], [along + radius, 1, up + radius]);
         self.dresser.mark(min, max, material);
         self
     }
 
     /// A slab whose outline is given along the wall and up it, between two depths out from it.
-    pub fn slab(self, outline: &[[i32; 2]], [back, front]: [i32; 2], material: &'static str) -> Self {
-        let outline = Vec::from_iter(outline.iter().map(|&[along, up]| self.place([along, back, up]).into()));
-        self.dresser.prism(&outline, (self.along.perp() * (front - back)).extend(0).into(), material);
+    pub fn slab(
+        self,
+        outline: &[[i32; 2]],
+        [back, front]: [i32; 2],
+        material: &'static str,
+    ) -> Self {
+        let outline =
+            Vec::from_iter(outline.iter().map(|&[along, up]| self.place([along, back, up]).into()));
+        self.dresser.prism(
+            &outline,
+            (self.along.perp() * (front - back)).extend(0).into(),
+            material,
+        );
         self
     }
 

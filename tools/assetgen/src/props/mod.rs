@@ -47,7 +47,15 @@ pub fn models() -> Vec<(&'static str, Vec<u8>)> {
         make(&mut mesh);
         (name, glb::write(&mesh, &[root], &[]))
     };
-    furniture.into_iter().chain(items::ALL).chain(household::ALL).chain(plants::ALL).chain(vehicles::ALL).chain(yard::ALL).map(file).collect()
+    furniture
+        .into_iter()
+        .chain(items::ALL)
+        .chain(household::ALL)
+        .chain(plants::ALL)
+        .chain(vehicles::ALL)
+        .chain(yard::ALL)
+        .map(file)
+        .collect()
 }
 
 fn barrel(mesh: &mut Mesh) {

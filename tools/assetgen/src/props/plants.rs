@@ -36,7 +36,8 @@ fn pine(mesh: &mut Mesh, cap: Option<Finish>) {
     let mut random = Rng::with_seed(1);
     for tier in (0..6_u8).map(f32::from) {
         let (foot, radius) = (2.1 + tier, 1.9 - 0.28 * tier);
-        let reaches: Vec<f32> = (0..14).map(|tip| [1.0, 0.62][tip % 2] * (0.85 + 0.3 * random.f32())).collect();
+        let reaches: Vec<f32> =
+            (0..14).map(|tip| [1.0, 0.62][tip % 2] * (0.85 + 0.3 * random.f32())).collect();
         let ring = |share: f32, up: f32| {
             let tip = |(reach, index): (&f32, u8)| {
                 let (sin, cos) = (TAU * f32::from(index) / 14.0 + tier).sin_cos();
@@ -44,7 +45,12 @@ fn pine(mesh: &mut Mesh, cap: Option<Finish>) {
             };
             reaches.iter().zip(0..).map(tip).collect()
         };
-        mesh.loft(NEEDLES, Quat::IDENTITY, Vec3::Y * foot, &[ring(0.1, 0.3), ring(1.0, 0.3), ring(0.04, 1.8)]);
+        mesh.loft(
+            NEEDLES,
+            Quat::IDENTITY,
+            Vec3::Y * foot,
+            &[ring(0.1, 0.3), ring(1.0, 0.3), ring(0.04, 1.8)],
+        );
         if let Some(cap) = cap {
             mesh.loft(cap, Quat::IDENTITY, Vec3::Y * foot, &[ring(0.76, 0.7), ring(0.05, 1.86)]);
         }
@@ -80,7 +86,13 @@ fn grass(mesh: &mut Mesh) {
     for blade in 0..26 {
         let foot = scatter(&mut random).with_y(0.0) * 0.4;
         let lean = foot * 0.8 + scatter(&mut random) * 0.2 + Vec3::Y;
-        mesh.turned(LEAVES[blade % 2], foot.into(), lean.into(), 3, &[[0.0, 0.035], [0.25 + 0.3 * random.f32(), 0.002]]);
+        mesh.turned(
+            LEAVES[blade % 2],
+            foot.into(),
+            lean.into(),
+            3,
+            &[[0.0, 0.035], [0.25 + 0.3 * random.f32(), 0.002]],
+        );
     }
 }
 
@@ -90,9 +102,15 @@ fn creeper(mesh: &mut Mesh) {
     for strand in (0..9_u8).map(|strand| f32::from(strand) * 0.25 - 1.0) {
         let length = (1.0 + 2.0 * random.f32()) * (1.0 - 0.4 * strand.abs());
         for index in 0..(length / 0.13) as usize {
-            let at = vec3(strand, -0.13 * index as f32, 0.14) + scatter(&mut random) * vec3(0.11, 0.04, 0.06);
-            let turn = Quat::from_scaled_axis(scatter(&mut random) * 0.5) * Quat::from_rotation_z(0.8);
-            mesh.on(0, Affine3A::from_rotation_translation(turn, at)).pane(LEAVES[random.usize(..3) / 2], [0.0; 3], [0.19, 0.19]);
+            let at = vec3(strand, -0.13 * index as f32, 0.14)
+                + scatter(&mut random) * vec3(0.11, 0.04, 0.06);
+            let turn =
+                Quat::from_scaled_axis(scatter(&mut random) * 0.5) * Quat::from_rotation_z(0.8);
+            mesh.on(0, Affine3A::from_rotation_translation(turn, at)).pane(
+                LEAVES[random.usize(..3) / 2],
+                [0.0; 3],
+                [0.19, 0.19],
+            );
         }
     }
 }

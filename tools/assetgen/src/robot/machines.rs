@@ -8,8 +8,8 @@ use super::builder::{OCTAGON, PROW, RobotBuilder};
 use super::lights::{self, Panel};
 use super::roles::HOSTILE;
 use super::{DARK, Livery};
-use crate::mesh::Finish;
 use crate::glb::{self, Animation, Joint, rest_offset};
+use crate::mesh::Finish;
 
 const SWIVEL: usize = 1;
 /// The first of three joints, and of four.
@@ -76,7 +76,12 @@ pub fn searchlight() -> Vec<u8> {
         .piston([DARK, trim], [[0., 5., 0.], [0., 30., 0.]], 6.)
         .on(SWIVEL)
         .lathe(armour, [[0., 40., -34.], [0., 40., 6.]], 14, &[[0., 12.], [0.3, 23.], [1., 27.]])
-        .lathe(Finish::light("lens", [1.5, 1.4, 1.1]), [[0., 40., 5.], [0., 40., 9.]], 14, &[[0., 24.], [1., 18.]])
+        .lathe(
+            Finish::light("lens", [1.5, 1.4, 1.1]),
+            [[0., 40., 5.], [0., 40., 9.]],
+            14,
+            &[[0., 24.], [1., 18.]],
+        )
         .hinge([DARK, trim], [0., 40., -10.], 30., 7.);
     lights::signs(&mut robot, SIGNS, HOSTILE, Panel { y: 71., z: 4., half: [6., 3.4] });
     glb::write(&robot.mesh, &skeleton, &[])

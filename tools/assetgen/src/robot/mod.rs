@@ -44,5 +44,9 @@ pub fn models() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
         dress(&mut robot, livery);
         (name, glb::write(&robot.mesh, &skeleton, &clips::all(&skeleton)))
     });
-    walkers.into_iter().chain([("turret", machines::turret()), ("searchlight", machines::searchlight()), ("drone", machines::drone())])
+    walkers.into_iter().chain([
+        ("turret", machines::turret()),
+        ("searchlight", machines::searchlight()),
+        ("drone", machines::drone()),
+    ])
 }

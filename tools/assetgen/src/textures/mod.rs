@@ -46,7 +46,8 @@ pub fn all() -> Result<Vec<(String, Vec<u8>)>> {
             let colour = paint((vec2(x as f32, y as f32) + 0.5) * 2.0 / decals::SIDE as f32 - 1.0);
             (colour * 255.0).round().as_u8vec4().to_array().into()
         };
-        images.push((name.to_owned(), RgbaImage::from_fn(decals::SIDE, decals::SIDE, texel).into()));
+        images
+            .push((name.to_owned(), RgbaImage::from_fn(decals::SIDE, decals::SIDE, texel).into()));
     }
     for sign in signs::SIGNS {
         images.push((sign.name.to_owned(), sign.paint()?.into()));

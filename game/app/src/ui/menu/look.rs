@@ -235,7 +235,13 @@ fn scoreboard(
             15.0,
             canvas.colours.accent,
         );
-        canvas.bold_in(below, Align2::LEFT_TOP, &super::pages::capitalised(&session.tr(figure)), 42.0, canvas.colours.text);
+        canvas.bold_in(
+            below,
+            Align2::LEFT_TOP,
+            &super::pages::capitalised(&session.tr(figure)),
+            42.0,
+            canvas.colours.text,
+        );
     }
 }
 

@@ -218,7 +218,9 @@ impl Menu {
     fn choose(&mut self, action: RowAction, session: &Session) -> Option<MenuAction> {
         self.error = None;
         match action {
-            RowAction::Open(Page::NewGame) => self.stack.push((Page::NewGame, session.difficulty() as usize)),
+            RowAction::Open(Page::NewGame) => {
+                self.stack.push((Page::NewGame, session.difficulty() as usize))
+            }
             RowAction::Open(page) => self.stack.push((page, 0)),
             RowAction::Back => self.back(),
             RowAction::Perform(action) => return Some(action),

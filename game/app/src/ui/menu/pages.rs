@@ -154,16 +154,21 @@ impl Page {
         let title = open("Title screen", Self::Title);
 
         let levels = |on_title: bool| {
-            let listed = session.content().interface.levels.iter().filter(move |level| level.on_title == on_title);
-            listed.map(move |level| row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone()))))
+            let listed = session
+                .content()
+                .interface
+                .levels
+                .iter()
+                .filter(move |level| level.on_title == on_title);
+            listed.map(move |level| {
+                row(&level.title, RowAction::Perform(MenuAction::Start(level.map.clone())))
+            })
         };
 
         let mut rows = match self {
             Self::Title => {
                 let start = saves.first().map(|save| load(session.tr("Continue"), save));
-                let start = start
-                    .into_iter()
-                    .chain([open("New game", Self::NewGame)]);
+                let start = start.into_iter().chain([open("New game", Self::NewGame)]);
                 let has_levels = levels(false).next().is_some();
                 return start
                     .chain(loads)
@@ -201,7 +206,9 @@ impl Page {
             Self::End => return vec![begin("Play again", "restart"), title, quit],
             Self::Coop | Self::Join => menu.joining.rows(self, session),
             Self::NewGame => {
-                let start = |(name, difficulty)| row(name, RowAction::Perform(MenuAction::NewGame(difficulty)));
+                let start = |(name, difficulty)| {
+                    row(name, RowAction::Perform(MenuAction::NewGame(difficulty)))
+                };
                 dials::DIFFICULTIES.into_iter().zip(0..).map(start).collect()
             }
             Self::Levels => levels(false).collect(),

@@ -137,7 +137,8 @@ fn the_way_out_stops_the_game_at_a_summary() {
     let ticks = couch.session().world().unwrap().ticks();
     couch.frames(2);
     let world = couch.session().world().unwrap();
-    let figures = Vec::from_iter(couch.session().scoreboard().into_iter().map(|(_, figure)| figure));
+    let figures =
+        Vec::from_iter(couch.session().scoreboard().into_iter().map(|(_, figure)| figure));
     assert_eq!((world.ticks(), figures.join(" ")), (ticks, "1:01 0 0 0%".to_owned()));
     assert_eq!(couch.app.game.menu.root(), Some(Page::End));
 }
@@ -199,7 +200,10 @@ fn new_game_asks_for_a_difficulty() {
     menu.open(Page::Title, session);
     assert_eq!(couch.tap("a").app.game.menu.page(), Some(Page::NewGame));
     couch.tap("down a");
-    assert_eq!((couch.session().difficulty(), couch.app.game.menu.page()), (ai::Difficulty::Hard, None));
+    assert_eq!(
+        (couch.session().difficulty(), couch.app.game.menu.page()),
+        (ai::Difficulty::Hard, None)
+    );
 }
 
 #[test]
@@ -210,7 +214,10 @@ fn a_typed_map_an_exit_and_a_quick_load_each_show_the_loading_screen() {
         let before = couch.session().games_begun();
         couch.app.game.queue(Script::from_text(commands));
         assert!(couch.app.update(&mut couch.graphics, 0.1).is_continue());
-        assert!(couch.app.game.is_stopped() && couch.session().games_begun() == before, "{commands}");
+        assert!(
+            couch.app.game.is_stopped() && couch.session().games_begun() == before,
+            "{commands}"
+        );
         assert!(couch.frames(1).session().games_begun() > before);
     }
 }

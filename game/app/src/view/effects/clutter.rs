@@ -41,16 +41,20 @@ impl Clutter {
                 }
                 Event::Explosion { at, radius, .. } => {
                     let (way, distance) = (middle - *at).normalize_and_length();
-                    let is_reached = distance < *radius && scene.is_clear(*at, middle, Probe::Bullet);
+                    let is_reached =
+                        distance < *radius && scene.is_clear(*at, middle, Probe::Bullet);
                     is_reached.then(|| way * BLAST_SPEED * (1.0 - distance / radius))
                 }
                 _ => None,
             };
             let is_still = self.0.get(&id).is_none_or(Piece::is_resting);
-            let mut kickers = world.awake().filter(|actor| is_still && actor.velocity.length() > KICKING_SPEED);
-            let kick = kickers.find(|actor| actor.bounds().touches(space)).map(|actor| actor.velocity);
+            let mut kickers =
+                world.awake().filter(|actor| is_still && actor.velocity.length() > KICKING_SPEED);
+            let kick =
+                kickers.find(|actor| actor.bounds().touches(space)).map(|actor| actor.velocity);
             if let Some(push) = events.iter().find_map(push).or(kick) {
-                let velocity = push.with_y(0.0) + (Vec3::Y + random.offset(0.4)) * 0.6 * push.length();
+                let velocity =
+                    push.with_y(0.0) + (Vec3::Y + random.offset(0.4)) * 0.6 * push.length();
                 let flight = Flight::new(at + Vec3::Y * 0.02, velocity, f32::INFINITY);
                 self.0.insert(id, Piece::new(model, flight, 1.0, 0.0, random));
             }
@@ -60,7 +64,12 @@ impl Clutter {
         }
     }
 
-    pub fn items<'a>(&self, world: &World, models: &'a Models, frame_time: FrameTime) -> Vec<Item<'a>> {
+    pub fn items<'a>(
+        &self,
+        world: &World,
+        models: &'a Models,
+        frame_time: FrameTime,
+    ) -> Vec<Item<'a>> {
         let item = |(id, model, placement): (EntityId, &str, Mat4)| match self.0.get(&id) {
             Some(piece) => piece.item(models, frame_time),
             None => Some(models.get(model)?.looping(Some(""), 0.0, placement)),

@@ -18,7 +18,8 @@ pub fn draw(world: &World, frame: &Frame, canvas: &mut Canvas) {
         if start.distance(eye) > SEEN_WITHIN * plume.radius {
             continue;
         }
-        let colour = frame.level.light_at(start + plume.travel / 2.0) * 0.04.lerp(1.0, plume.whiteness);
+        let colour =
+            frame.level.light_at(start + plume.travel / 2.0) * 0.04.lerp(1.0, plume.whiteness);
         for puff in (0..PUFFS).map(f32::from) {
             let lives = canvas.frame_time.now / plume.life + puff / f32::from(PUFFS) + start.x;
             let age = lives.rem_euclid(1.0);
@@ -29,7 +30,11 @@ pub fn draw(world: &World, frame: &Frame, canvas: &mut Canvas) {
             // It would blind whoever stood in it.
             let apart = (centre.distance(eye) / radius - 0.5).clamp(0.0, 1.0);
             let opacity = plume.opacity * (age * 8.0).min(1.0) * (1.0 - age) * apart;
-            canvas.disc(Sprite { age, ..paint(Shape::Smoke, colour.extend(1.0) * opacity, seed) }, centre, radius);
+            canvas.disc(
+                Sprite { age, ..paint(Shape::Smoke, colour.extend(1.0) * opacity, seed) },
+                centre,
+                radius,
+            );
         }
     }
 }

@@ -38,7 +38,8 @@ pub fn draw(context: ViewContext, views: &ActorViews, canvas: &mut Canvas, frame
     });
     for &Lamp { position, colour, cone, range, .. } in &torches {
         let Some((axis, edge)) = cone else { continue };
-        let wall = context.world.scene().ray(position, position + axis * BEAM_SHARE * range, Probe::Sight);
+        let wall =
+            context.world.scene().ray(position, position + axis * BEAM_SHARE * range, Probe::Sight);
         let length = wall.map_or(BEAM_SHARE * range, |hit| hit.distance + 1.0);
         let darkness = (1.0 - 4.0 * luminance(frame.level.light_at(position))).max(0.0);
         let (to_camera, distance) = (camera.position - position).normalize_and_length();

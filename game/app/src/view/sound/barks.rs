@@ -22,7 +22,11 @@ pub fn hear(events: &[Event], volume: f32, queue: &mut SoundQueue) {
         let recording = audio.clone().or_else(|| queue.bank.line(&speaker.class, who.0, text));
         let is_friend =
             queue.world.ai().factions.are_friends(speaker.faction, queue.player.faction);
-        let source = if speaker.is_player() { Source::Listener } else { at(speaker.eye(), if is_friend { RADIO } else { EARSHOT }) };
+        let source = if speaker.is_player() {
+            Source::Listener
+        } else {
+            at(speaker.eye(), if is_friend { RADIO } else { EARSHOT })
+        };
         let sound = queue.play(recording.as_deref().unwrap_or("radio"), source);
         sound.kind = Kind::Speech(who.0);
         sound.volume = volume;

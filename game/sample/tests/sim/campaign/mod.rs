@@ -22,7 +22,10 @@ fn mission(map: &str) -> Game {
 /// Plays until `tag` is published, and says whether that came before defeat or the time limit. The game stays in its level.
 fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> bool {
     let mut is_reached = false;
-    while !is_reached && game.world().verdict() != Some(Verdict::Lost) && game.world().ticks() < TWENTY_MINUTES {
+    while !is_reached
+        && game.world().verdict() != Some(Verdict::Lost)
+        && game.world().ticks() < TWENTY_MINUTES
+    {
         game.session.work_in_background(true);
         is_reached = game.session.tick().unwrap().contains(&Event::Message(tag.to_owned()));
         game.session.work_in_background(false);
@@ -31,13 +34,24 @@ fn play(game: &mut Game, tag: &str, mut each_tick: impl FnMut(&mut Game)) -> boo
     game.run("");
     let (world, player) = (game.world(), game.actor("player"));
     let seconds = world.ticks() / u64::from(TICK_RATE);
-    println!("{tag} {is_reached}: {seconds} s, {} health, at {}, {:?} {:?}", player.hp, words(player.feet.round()), world.score(), game.session.scoreboard());
+    println!(
+        "{tag} {is_reached}: {seconds} s, {} health, at {}, {:?} {:?}",
+        player.hp,
+        words(player.feet.round()),
+        world.score(),
+        game.session.scoreboard()
+    );
     assert_eq!(game.warnings(), [""; 0]);
     is_reached
 }
 
 /// How many seeds succeed, of those that are tried.
-fn tally(map: &str, start: &str, usual_seeds: u64, mut is_success: impl FnMut(&mut Game) -> bool) -> (u64, u64) {
+fn tally(
+    map: &str,
+    start: &str,
+    usual_seeds: u64,
+    mut is_success: impl FnMut(&mut Game) -> bool,
+) -> (u64, u64) {
     let (mut game, all) = (mission(map), seeds_or(usual_seeds));
     let count = (0..all).filter(|seed| is_success(game.reseed(*seed).run(start))).count();
     println!("{map}, {start}: {count} of {all}");
@@ -47,7 +61,8 @@ fn tally(map: &str, start: &str, usual_seeds: u64, mut is_success: impl FnMut(&m
 #[test]
 fn the_assault_finishes_in_most_seeds() {
     for map in MISSIONS {
-        let (finished, all) = tally(map, "autopilot assault", 3, |game| play(game, COMPLETED, |_| {}));
+        let (finished, all) =
+            tally(map, "autopilot assault", 3, |game| play(game, COMPLETED, |_| {}));
         assert!(finished >= all * 7 / 10);
     }
 }
@@ -71,14 +86,25 @@ fn a_novice_who_follows_the_signs_survives_five_minutes() {
         game.session.set_bot(Some(Box::new(Player::novice(game.world().seed()))));
         let mut is_noticed = false;
         game.watch(300.0, |game, events| {
-            if let Some(Event::State { who, why, .. }) = events.iter().find(|event| matches!(event, Event::State { to, .. } if to == "alert"))
+            if let Some(Event::State { who, why, .. }) = events
+                .iter()
+                .find(|event| matches!(event, Event::State { to, .. } if to == "alert"))
                 && !std::mem::replace(&mut is_noticed, true)
             {
-                println!("{} {why}, at {}", game.world().actor(*who).unwrap().name, words(game.actor("player").feet.round()));
+                println!(
+                    "{} {why}, at {}",
+                    game.world().actor(*who).unwrap().name,
+                    words(game.actor("player").feet.round())
+                );
             }
         });
         let player = game.actor("player");
-        println!("{} health at {}, {:?}", player.hp, words(player.feet.round()), game.world().score());
+        println!(
+            "{} health at {}, {:?}",
+            player.hp,
+            words(player.feet.round()),
+            game.world().score()
+        );
         // It has not merely hidden at the start.
         player.hp > 0.0 && game.world().props().all(|prop| prop.name != "goal_free")
     });
@@ -87,7 +113,9 @@ fn a_novice_who_follows_the_signs_survives_five_minutes() {
 
 #[test]
 fn stealth_reaches_the_foundry_with_no_alarm_in_half_of_the_seeds() {
-    let (unnoticed, all) = tally("blackout", "autopilot stealth", 4, |game| play(game, "foundry.entered", |_| {}) && game.world().score().alarms == 0);
+    let (unnoticed, all) = tally("blackout", "autopilot stealth", 4, |game| {
+        play(game, "foundry.entered", |_| {}) && game.world().score().alarms == 0
+    });
     assert!(unnoticed >= all / 2);
 }
 
@@ -123,7 +151,8 @@ fn grunts_mostly_have_a_role_and_no_line_is_worn_out() {
 #[test]
 fn with_god_it_always_finishes() {
     for map in MISSIONS {
-        let (finished, all) = tally(map, "god 1; autopilot assault", 1, |game| play(game, COMPLETED, |_| {}));
+        let (finished, all) =
+            tally(map, "god 1; autopilot assault", 1, |game| play(game, COMPLETED, |_| {}));
         assert_eq!(finished, all);
     }
 }
@@ -201,11 +230,7 @@ fn saves_at_a_hundred_moments_of_a_playthrough_go_on_with_the_same_hashes() {
         }
     });
     println!("{saves} saves, among them {kinds:?}");
-    assert!(
-        is_finished
-            && saves >= 100
-            && kinds.len() == 4
-    );
+    assert!(is_finished && saves >= 100 && kinds.len() == 4);
 }
 
 #[test]

@@ -70,10 +70,7 @@ fn one_who_falls_is_down_until_revived_and_when_all_do_the_checkpoint_loads() {
     harm(&mut party, "player");
     harm(&mut party, "player2");
     assert_eq!(party.games[1].world().verdict(), Some(Verdict::Lost));
-    party
-        .wait(5.0)
-        .run(1, "expect hp player == 100; expect hp player2 == 100")
-        .assert_alike();
+    party.wait(5.0).run(1, "expect hp player == 100; expect hp player2 == 100").assert_alike();
 }
 
 #[test]

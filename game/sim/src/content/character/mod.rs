@@ -157,7 +157,7 @@ impl Character {
         for name in names {
             let path = folder.asset(name);
             let retargeted = engine_core::humanoid::clips_for(&self.model, &path);
- match retargeted.and_then(|clips| self.model.add_clips(&path, clips)) {
+            match retargeted.and_then(|clips| self.model.add_clips(&path, clips)) {
                 Ok(()) => {}
                 Err(Problem { origin, cause }) if files::exists(&path) => {
                     self.warnings.push(origin.problem(format!("{cause}; its clips are left out")));

@@ -50,7 +50,9 @@ impl Session {
             return;
         }
         let name = format!("{CHECKPOINT} {}.{EXTENSION}", name_of(world.level()));
-        if let Err(problem) = self.checkpoint_folder().and_then(|folder| self.begin_saving(folder.join(name), true)) {
+        if let Err(problem) =
+            self.checkpoint_folder().and_then(|folder| self.begin_saving(folder.join(name), true))
+        {
             self.alert("The checkpoint was not saved", problem);
         }
         if !self.works_in_background {

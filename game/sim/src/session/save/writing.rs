@@ -40,7 +40,11 @@ impl Session {
         self.wait_for_writer().map(|()| path)
     }
 
-    pub(crate) fn begin_saving(&mut self, path: PathBuf, is_checkpoint: bool) -> Result<(), Problem> {
+    pub(crate) fn begin_saving(
+        &mut self,
+        path: PathBuf,
+        is_checkpoint: bool,
+    ) -> Result<(), Problem> {
         self.finish_saving();
         let file = Origin::file(&path);
         let save = Save {
@@ -59,7 +63,11 @@ impl Session {
         let target = path.clone();
         let writer = std::thread::spawn(move || {
             let world = copy().map_err(|cause| file.problem(cause))?;
-            let is_fit = if is_checkpoint { world.is_safe_for(save.player) } else { !world.is_doomed(save.player) };
+            let is_fit = if is_checkpoint {
+                world.is_safe_for(save.player)
+            } else {
+                !world.is_doomed(save.player)
+            };
             if is_fit { write(save, &world, &target).map(|()| true) } else { Ok(false) }
         });
         self.saving = Some(Saving { path, is_checkpoint, writer: Some(writer) });
@@ -68,7 +76,12 @@ impl Session {
 
     /// Takes note of a save that has been written since the last call. Each tick does so too.
     pub fn poll_saving(&mut self) {
-        if self.saving.as_ref().and_then(|saving| saving.writer.as_ref()).is_some_and(JoinHandle::is_finished) {
+        if self
+            .saving
+            .as_ref()
+            .and_then(|saving| saving.writer.as_ref())
+            .is_some_and(JoinHandle::is_finished)
+        {
             self.finish_saving();
         }
     }
@@ -77,19 +90,29 @@ impl Session {
     pub(crate) fn finish_saving(&mut self) {
         let is_checkpoint = self.saving.as_ref().is_some_and(|saving| saving.is_checkpoint);
         if let Err(problem) = self.wait_for_writer() {
-            self.alert(if is_checkpoint { "The checkpoint was not saved" } else { "The game was not saved" }, problem);
+            self.alert(
+                if is_checkpoint {
+                    "The checkpoint was not saved"
+                } else {
+                    "The game was not saved"
+                },
+                problem,
+            );
         }
     }
 
     fn wait_for_writer(&mut self) -> Result<(), Problem> {
         let Some(mut saving) = self.saving.take() else { return Ok(()) };
         if saving.wait()? {
-            self.last_save = saving.path.file_stem().map(|name| name.to_string_lossy().into_owned());
+            self.last_save =
+                saving.path.file_stem().map(|name| name.to_string_lossy().into_owned());
             self.saves_made += 1;
         } else if saving.is_checkpoint {
             self.retry_checkpoint();
         } else {
-            return Err(Origin::file(&saving.path).problem("not saved: the player would not survive"));
+            return Err(
+                Origin::file(&saving.path).problem("not saved: the player would not survive")
+            );
         }
         Ok(())
     }
@@ -102,7 +125,19 @@ fn write(save: Save<()>, world: &World, path: &Path) -> Result<(), Problem> {
     let mut level = world.level().source.clone();
     level.make_portable(&content.folder, file.folder());
     let world = world.snapshot().map_err(|cause| file.problem(cause))?;
-    let save = Save { player, view, route, bot, taps, weapon, order, tally, world, level, files: content.files.clone() };
+    let save = Save {
+        player,
+        view,
+        route,
+        bot,
+        taps,
+        weapon,
+        order,
+        tally,
+        world,
+        level,
+        files: content.files.clone(),
+    };
     let bytes = SAVE.pack(&save).map_err(|cause| file.problem(cause))?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     files::replace(path, |draft| {

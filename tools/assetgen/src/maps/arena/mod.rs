@@ -17,7 +17,9 @@ pub fn survival() -> String {
     with(|map| {
         point(map, "info_player_start", [0, -160, 24], &[]);
         point(map, "game_survival", [0, -100, 8], &[]);
-        for at in [[-832, 100, 24], [-832, -100, 24], [1200, 60, 24], [1200, -300, 24], [980, 190, 24]] {
+        for at in
+            [[-832, 100, 24], [-832, -100, 24], [1200, 60, 24], [1200, -300, 24], [980, 190, 24]]
+        {
             point(map, "encounter_spawn", at, &[("tag", "survival")]);
         }
         point(map, "item_shield", [0, -160, 8], &[]);

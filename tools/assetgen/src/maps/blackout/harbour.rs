@@ -61,9 +61,15 @@ pub fn quay(site: &mut Site) {
 /// Two lines, where villagers work through the night, and a glazed office.
 pub fn cannery(site: &mut Site) {
     for y in [-120, 130] {
-        site.solid([3264, y, 0], [3776, y + 48, 38], "sheet_grey").solid([3264, y + 4, 38], [3776, y + 44, 40], "tread").machine([3776, y - 16], [96, 80, 104], "paint_teal").steam([3824, y + 24, 106], "180");
+        site.solid([3264, y, 0], [3776, y + 48, 38], "sheet_grey")
+            .solid([3264, y + 4, 38], [3776, y + 44, 40], "tread")
+            .machine([3776, y - 16], [96, 80, 104], "paint_teal")
+            .steam([3824, y + 24, 106], "180");
         for x in (3300..3760).step_by(64) {
-            site.clutter([x, y + 24, 40], 8, &["can"]).prop("carton", [x + 30, y + 24, 40], x, 1.3).trim([x, y + 22, 110], [x + 4, y + 26, 192], "metal").prop("bucket", [x + 2, y + 24, 92], 0, 2.0);
+            site.clutter([x, y + 24, 40], 8, &["can"])
+                .prop("carton", [x + 30, y + 24, 40], x, 1.3)
+                .trim([x, y + 22, 110], [x + 4, y + 26, 192], "metal")
+                .prop("bucket", [x + 2, y + 24, 92], 0, 2.0);
         }
     }
     site.partition([4032, -320], [4048, -96], 40, "paint_teal")
@@ -82,7 +88,11 @@ pub fn cannery(site: &mut Site) {
         .marks("mark_puddle", &[[3500, 30, 56], [3940, 60, 60]])
         .light([3200, 440, 120], 180, "120 255 190")
         .dress(|dresser| {
-            dresser.wall([3008, -320], [4032, -320]).furniture("shelves", 420).furniture("shelves", 530).furniture("locker", 860);
+            dresser
+                .wall([3008, -320], [4032, -320])
+                .furniture("shelves", 420)
+                .furniture("shelves", 530)
+                .furniture("locker", 860);
         });
 }
 
@@ -106,8 +116,8 @@ pub fn foundry(site: &mut Site) {
         .light([4400, 1500, 220], 220, "120 200 255")
         .light([4760, 1520, 220], 220, "120 200 255")
         .light([4660, 900, 200], 480, "170 205 255")
-.light([4900, 560, 220], 420, "170 205 255")
-.light([4900, 1260, 220], 420, "170 205 255")
+        .light([4900, 560, 220], 420, "170 205 255")
+        .light([4900, 1260, 220], 420, "170 205 255")
         .light([4896, 400, 150], 260, "120 200 255");
     for y in [760, 1128] {
         site.tank([5370, y], 88, 300, "rust")
@@ -143,7 +153,7 @@ pub fn slipway(site: &mut Site) {
         .light([4900, 200, 130], 300, "255 214 160")
         .prop("lamp", [4896, 288, 140], 270, 1.0)
         .cargo([5248, 128], [1, 2, 2])
-                .marks("mark_moss", &[[4700, -230, 80], [5300, -160, 90]])
+        .marks("mark_moss", &[[4700, -230, 80], [5300, -160, 90]])
         .clutter([4780, 0, 0], 50, &["bucket", "cone"])
         .prop("bollard", [4960, -300, 0], 0, 1.0)
         .prop("bollard", [5300, -300, 0], 0, 1.0)

@@ -16,8 +16,18 @@ mod village;
 use engine_core::map::MapWriter;
 
 pub fn map() -> String {
-    let mut map = MapWriter::new(&[("message", "Blackout"), ("stealth_light", "1"), ("_ambient", "3")]);
-    map.entity("light_environment", &[("origin", "0 0 512"), ("light", "13"), ("angle", "125"), ("pitch", "32"), ("_color", "175 198 255")]);
+    let mut map =
+        MapWriter::new(&[("message", "Blackout"), ("stealth_light", "1"), ("_ambient", "3")]);
+    map.entity(
+        "light_environment",
+        &[
+            ("origin", "0 0 512"),
+            ("light", "13"),
+            ("angle", "125"),
+            ("pitch", "32"),
+            ("_color", "175 198 255"),
+        ],
+    );
     plan::PLAN.build(&mut map, harbour::sea);
     super::mission::garrison::add(&mut map, garrison::SQUADS, garrison::SUPPLIES);
     story::add(&mut map);

@@ -9,7 +9,10 @@ use super::{Area, Plan, Site};
 pub fn cliff(site: &mut Site, plan: &Plan, side: Side, [from, to]: [i32; 2], top: &'static str) {
     let height = side.area.height;
     let is_free = |middle: IVec2, radius: i32| {
-        let is_apart = |area: &Area| middle.clamp(area.min.into(), area.max.into()).as_vec2().distance(middle.as_vec2()) > radius as f32;
+        let is_apart = |area: &Area| {
+            middle.clamp(area.min.into(), area.max.into()).as_vec2().distance(middle.as_vec2())
+                > radius as f32
+        };
         plan.areas.iter().filter(|area| area.name != side.area.name).all(is_apart)
     };
     for along in (from + 64..to - 48).step_by(136) {
@@ -32,7 +35,12 @@ pub fn cliff(site: &mut Site, plan: &Plan, side: Side, [from, to]: [i32; 2], top
         if is_free(middle, radius + 32) {
             let tree = if top == "snow" { "pine_snowy" } else { "pine" };
             let scale = 0.7 + 0.1 * site.random.u8(..5) as f32;
-            site.crag(middle.extend(0).into(), radius, rise, top).prop(tree, side.point(along + 100, -72).extend(height - 8).into(), along, scale);
+            site.crag(middle.extend(0).into(), radius, rise, top).prop(
+                tree,
+                side.point(along + 100, -72).extend(height - 8).into(),
+                along,
+                scale,
+            );
         }
     }
 }
@@ -40,6 +48,8 @@ pub fn cliff(site: &mut Site, plan: &Plan, side: Side, [from, to]: [i32; 2], top
 pub fn brink(site: &mut Site, side: Side, [from, to]: [i32; 2]) {
     site.dress(move |dresser| {
         let wall = dresser.wall(side.point(from, 0).into(), side.point(to, 0).into());
-        wall.block([0, -WALL - 4, -256], [to - from, 0, -32], "stone").block([0, -WALL - 4, -32], [to - from + WALL, 0, 8], "stone").run_of("railing", -8, 8);
+        wall.block([0, -WALL - 4, -256], [to - from, 0, -32], "stone")
+            .block([0, -WALL - 4, -32], [to - from + WALL, 0, 8], "stone")
+            .run_of("railing", -8, 8);
     });
 }

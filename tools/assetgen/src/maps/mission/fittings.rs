@@ -15,7 +15,9 @@ impl Site {
             let material = self.area.cargo[self.random.usize(..self.area.cargo.len())];
             self.solid([x, y, foot], [east, north, foot + 64], material);
             if material.starts_with("sheet") {
-                for [x, y] in [[x - 1, y - 1], [east - 5, y - 1], [x - 1, north - 5], [east - 5, north - 5]] {
+                for [x, y] in
+                    [[x - 1, y - 1], [east - 5, y - 1], [x - 1, north - 5], [east - 5, north - 5]]
+                {
                     self.trim([x, y, foot], [x + 6, y + 6, foot + 60], "rust");
                 }
                 self.trim([x - 1, y - 1, foot + 60], [east + 1, north + 1, foot + 63], "rust");
@@ -33,35 +35,60 @@ impl Site {
                 let (length, middle) = (width.max(depth), IVec2::new(x + east, y + north) / 2);
                 let count = (length + 16) / 32;
                 for index in 0..count {
-                    let at = middle + along * (length - 28) * (2 * index + 1 - count) / (2 * count - 2).max(1);
-                    self.prop("sandbags", at.extend(z).into(), if width > depth { 90 } else { 0 }, 1.0);
+                    let at = middle
+                        + along * (length - 28) * (2 * index + 1 - count) / (2 * count - 2).max(1);
+                    self.prop(
+                        "sandbags",
+                        at.extend(z).into(),
+                        if width > depth { 90 } else { 0 },
+                        1.0,
+                    );
                 }
                 // Inside a brush that is drawn, they would get no light.
- self.solid([x, y, z + 1], [east, north, z + 40], "skip")
+                self.solid([x, y, z + 1], [east, north, z + 40], "skip")
             }
-            Cover::Wall(material) => self.solid([x, y, z], [east, north, z + 40], material).trim([x - 2, y - 2, z + 37], [east + 2, north + 2, z + 41], "old_concrete"),
+            Cover::Wall(material) => self.solid([x, y, z], [east, north, z + 40], material).trim(
+                [x - 2, y - 2, z + 37],
+                [east + 2, north + 2, z + 41],
+                "old_concrete",
+            ),
             _ => {
                 let flare = along.perp().abs() * 5;
-                let corners = |out: IVec2, up: i32| [[x - out.x, y - out.y], [east + out.x, y - out.y], [east + out.x, north + out.y], [x - out.x, north + out.y]].map(|corner| IVec2::from(corner).extend(z + up));
-                let foot = [corners(flare, 0), corners(flare, 4), corners(IVec2::ZERO, 16)].concat();
+                let corners = |out: IVec2, up: i32| {
+                    [
+                        [x - out.x, y - out.y],
+                        [east + out.x, y - out.y],
+                        [east + out.x, north + out.y],
+                        [x - out.x, north + out.y],
+                    ]
+                    .map(|corner| IVec2::from(corner).extend(z + up))
+                };
+                let foot =
+                    [corners(flare, 0), corners(flare, 4), corners(IVec2::ZERO, 16)].concat();
                 let paint = self.area.paint;
-                self.solid([x, y, z], [east, north, z + 30], "old_concrete").solid([x, y, z + 30], [east, north, z + 35], paint).solid([x, y, z + 35], [east, north, z + 40], "old_concrete").dress(move |dresser| {
-                    dresser.hull(&foot, "old_concrete", "old_concrete", false);
-                })
+                self.solid([x, y, z], [east, north, z + 30], "old_concrete")
+                    .solid([x, y, z + 30], [east, north, z + 35], paint)
+                    .solid([x, y, z + 35], [east, north, z + 40], "old_concrete")
+                    .dress(move |dresser| {
+                        dresser.hull(&foot, "old_concrete", "old_concrete", false);
+                    })
             }
         }
     }
 
     /// It is high enough to hide one who crouches from those above.
     pub fn parapet(&mut self, [x, y]: [i32; 2], [width, depth]: [i32; 2]) -> &mut Self {
-        self.solid([x, y, 0], [x + width, y + depth, 24], "stone").barrier([x, y, 24], [width, depth])
+        self.solid([x, y, 0], [x + width, y + depth, 24], "stone")
+            .barrier([x, y, 24], [width, depth])
     }
 
     pub fn pillar(&mut self, [x, y]: [i32; 2], height: i32) -> &mut Self {
-        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "old_concrete").dress(move |dresser| {
-            dresser.block([x - 18, y - 18, 0], [x + 18, y + 18, 24], "hazard");
-            dresser.block([x - 20, y - 20, height - 8], [x + 20, y + 20, height], "metal");
-        })
+        self.solid([x - 16, y - 16, 0], [x + 16, y + 16, height], "old_concrete").dress(
+            move |dresser| {
+                dresser.block([x - 18, y - 18, 0], [x + 18, y + 18, 24], "hazard");
+                dresser.block([x - 20, y - 20, height - 8], [x + 20, y + 20, height], "metal");
+            },
+        )
     }
 
     /// A wall inside an area.
@@ -73,7 +100,7 @@ impl Site {
         paint: &'static str,
     ) -> &mut Self {
         let walls = self.area.walls;
- self.solid([x, y, 0], [east, north, 48], paint)
+        self.solid([x, y, 0], [east, north, 48], paint)
             .solid([x, y, 48], [east, north, height], walls)
             .dress(move |dresser| {
                 dresser.block([x - 2, y - 2, 0], [east + 2, north + 2, 10], "metal");
@@ -186,7 +213,8 @@ impl Site {
                 // Dashes, since the paint is old.
                 let (way, length) = ((to - from).signum(), from.chebyshev_distance(to) as i32);
                 for along in (0..length).step_by(96) {
-                    let [from, to] = [along, (along + 48).min(length)].map(|along| from + way * along);
+                    let [from, to] =
+                        [along, (along + 48).min(length)].map(|along| from + way * along);
                     dresser.inlay((from.min(to) - 3).into(), (from.max(to) + 3).into(), 0, paint);
                 }
             }

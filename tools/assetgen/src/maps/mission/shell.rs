@@ -30,7 +30,8 @@ pub fn build(site: &mut Site, plan: &Plan, area: &'static Area) {
 
 /// Two leaves that slide apart, one that swings, or a pane.
 pub fn hang_door(map: &mut MapWriter, plan: &Plan, opening: &Opening) {
-    let Some(side) = plan.areas.iter().flat_map(sides).find(|side| side.offset_of(opening).is_some())
+    let Some(side) =
+        plan.areas.iter().flat_map(sides).find(|side| side.offset_of(opening).is_some())
     else {
         return;
     };
@@ -50,7 +51,9 @@ pub fn hang_door(map: &mut MapWriter, plan: &Plan, opening: &Opening) {
     match opening.filling {
         Filling::Nothing => {}
         Filling::Glass => leaf("func_detail", &[], ends[0].1, ends[1].1, "glass"),
-        Filling::Hinged => leaf("func_door_rotating", &[("speed", "220")], ends[0].1, ends[1].1, "planks"),
+        Filling::Hinged => {
+            leaf("func_door_rotating", &[("speed", "220")], ends[0].1, ends[1].1, "planks")
+        }
         Filling::Door(name) => {
             for (way, end) in ends {
                 let angle =
@@ -70,7 +73,14 @@ fn sides(area: &'static Area) -> impl Iterator<Item = Side> {
     (0..4).map(move |index| {
         let run = corners[index + 1] - corners[index];
         let cuts = [index, (index + 1) % 4].map(|corner| area.corners[corner]);
-        Side { area, edge: area.edges[index], start: corners[index], along: run.signum(), length: run.abs().max_element(), cuts }
+        Side {
+            area,
+            edge: area.edges[index],
+            start: corners[index],
+            along: run.signum(),
+            length: run.abs().max_element(),
+            cuts,
+        }
     })
 }
 
@@ -95,9 +105,15 @@ impl Side {
             Edge::Brink => "clip",
         };
         let mut slab = |from: i32, to: i32, low: i32, high: i32| {
-            site.solid(self.point(from, 0).extend(low).into(), self.point(to, -WALL).extend(high).into(), material);
+            site.solid(
+                self.point(from, 0).extend(low).into(),
+                self.point(to, -WALL).extend(high).into(),
+                material,
+            );
         };
-        let mut openings = Vec::from_iter(plan.openings.iter().filter_map(|opening| Some((self.offset_of(opening)?, *opening))));
+        let mut openings = Vec::from_iter(
+            plan.openings.iter().filter_map(|opening| Some((self.offset_of(opening)?, *opening))),
+        );
         openings.sort_by_key(|&(middle, _)| middle);
         let (mut stretches, mut from) = (Vec::new(), 0);
         for &(middle, Opening { width, sill, lintel, .. }) in &openings {
@@ -129,14 +145,20 @@ impl Side {
     /// Fills the corner at its start.
     fn cut_corner(self, site: &mut Site) {
         let Area { height, walls, paint, .. } = *self.area;
-        let wedge = |cut: i32, up: i32| [(0, 0), (cut, 0), (0, cut)].map(|(along, out)| self.point(along, out).extend(up).to_array());
+        let wedge = |cut: i32, up: i32| {
+            [(0, 0), (cut, 0), (0, cut)]
+                .map(|(along, out)| self.point(along, out).extend(up).to_array())
+        };
         if self.cuts[0] > 0 {
-            let bands = [(0, 10, "metal"), (height * 2 / 3, 6, paint), (height - 8, 10, "metal")].map(|(up, depth, material)| (wedge(self.cuts[0] + 4, up), depth, material));
-            site.prism(wedge(self.cuts[0], 0).into(), [0, 0, height], walls).dress(move |dresser| {
-                for (outline, depth, material) in &bands {
-                    dresser.prism(outline, [0, 0, *depth], material);
-                }
-            });
+            let bands = [(0, 10, "metal"), (height * 2 / 3, 6, paint), (height - 8, 10, "metal")]
+                .map(|(up, depth, material)| (wedge(self.cuts[0] + 4, up), depth, material));
+            site.prism(wedge(self.cuts[0], 0).into(), [0, 0, height], walls).dress(
+                move |dresser| {
+                    for (outline, depth, material) in &bands {
+                        dresser.prism(outline, [0, 0, *depth], material);
+                    }
+                },
+            );
         }
     }
 
@@ -158,7 +180,9 @@ impl Side {
                 .block(
                     [left - 8, -8, lintel - 1],
                     [right + 8, 6, lintel + 8],
-                    beyond.filter(|_| matches!(filling, Filling::Door(_))).map_or("metal", |_| "hazard"),
+                    beyond
+                        .filter(|_| matches!(filling, Filling::Door(_)))
+                        .map_or("metal", |_| "hazard"),
                 );
             if let Some(sign) = beyond.and_then(|area| area.sign).filter(|_| room > 0) {
                 // It stands proud of any trim.
@@ -172,4 +196,3 @@ impl Side {
         });
     }
 }
-

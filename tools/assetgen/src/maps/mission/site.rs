@@ -35,7 +35,12 @@ impl Site {
     }
 
     /// A solid detail that wraps these points. Its faces that look up are of the `top` material.
-    pub fn hull(&mut self, points: Vec<IVec3>, material: &'static str, top: &'static str) -> &mut Self {
+    pub fn hull(
+        &mut self,
+        points: Vec<IVec3>,
+        material: &'static str,
+        top: &'static str,
+    ) -> &mut Self {
         self.dress(move |dresser| {
             dresser.hull(&points, material, top, true);
         })
@@ -54,10 +59,20 @@ impl Site {
         })
     }
 
-    pub fn entity(&mut self, class: &'static str, at: [i32; 3], keys: &[(&'static str, &str)]) -> &mut Self {
+    pub fn entity(
+        &mut self,
+        class: &'static str,
+        at: [i32; 3],
+        keys: &[(&'static str, &str)],
+    ) -> &mut Self {
         let keys = Vec::from_iter(keys.iter().map(|(key, value)| (*key, value.to_string())));
         self.dress(move |dresser| {
-            point(dresser.map, class, at, &Vec::from_iter(keys.iter().map(|(key, value)| (*key, value.as_str()))));
+            point(
+                dresser.map,
+                class,
+                at,
+                &Vec::from_iter(keys.iter().map(|(key, value)| (*key, value.as_str()))),
+            );
         })
     }
 
@@ -73,7 +88,13 @@ impl Site {
     }
 
     /// An entity that is one box.
-    pub fn brush_entity(&mut self, class: &'static str, keys: &'static [(&str, &str)], [min, max]: [[i32; 3]; 2], material: &'static str) -> &mut Self {
+    pub fn brush_entity(
+        &mut self,
+        class: &'static str,
+        keys: &'static [(&str, &str)],
+        [min, max]: [[i32; 3]; 2],
+        material: &'static str,
+    ) -> &mut Self {
         self.dress(move |dresser| {
             dresser.map.entity(class, keys).block(min, max, material);
         })

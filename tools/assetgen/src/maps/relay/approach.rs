@@ -10,7 +10,10 @@ pub fn landing(site: &mut Site) {
     site.ship([-160, 560, 0], "ship_burnt")
         .smoke([-160, 360, 130])
         .marks("mark_scorch", &[[-150, 380, 150], [-400, 620, 100]])
-        .marks("mark_soil", &[[130, 530, 110], [260, 150, 90], [430, 220, 80], [580, 250, 70], [704, 256, 56]])
+        .marks(
+            "mark_soil",
+            &[[130, 530, 110], [260, 150, 90], [430, 220, 80], [580, 250, 70], [704, 256, 56]],
+        )
         .rubble([-380, 380], 60, "dark_panels")
         .solid([448, 608, 0], [464, 768, 24], "stone")
         .solid([464, 608, 0], [768, 624, 24], "stone")
@@ -41,17 +44,18 @@ pub fn gate(site: &mut Site) {
                 .block([956, 216, 88], [1044, 296, 98], "hazard")
                 .block([976, 248, 86], [1024, 264, 88], "lamp")
                 .light([1000, 256, 72], 130, "210 235 255");
-            dresser
-                .wall([960, 448], [800, 448])
-                .furniture("locker", 32)
-                .furniture("bench", 112);
+            dresser.wall([960, 448], [800, 448]).furniture("locker", 32).furniture("bench", 112);
             dresser.wall([960, 64], [960, 224]).mark([90, 92], 40, "mark_shots");
             dresser.wall([960, 288], [960, 448]).sign(16, 64, 32, "sign_gate");
             dresser
                 .wall([1040, 64], [1312, 64])
                 .furniture("console", 120)
                 .furniture("console", 168);
-            dresser.wall([1312, 64], [1312, 448]).furniture("cooler", 312).mark([70, 90], 36, "mark_shots");
+            dresser.wall([1312, 64], [1312, 448]).furniture("cooler", 312).mark(
+                [70, 90],
+                36,
+                "mark_shots",
+            );
         });
     site.barrier([1072, 176, 0], [96, 16])
         .pane([1168, 182, 40], [1264, 186, 104])
@@ -165,8 +169,13 @@ pub fn stores(site: &mut Site) {
         .clutter([2760, 400, 0], 60, &["carton", "carton", "can", "carton", "can"])
         .clutter([3240, 440, 0], 50, &["carton", "carton", "bottle"])
         .dress(|dresser| {
-            [160, 270, 560, 670].into_iter().fold(dresser.wall([2656, 0], [3552, 0]), |wall, at| wall.furniture("shelves", at));
-            dresser.wall([2656, 768], [2656, 0]).furniture("shelves", 230).furniture("shelves", 630);
+            [160, 270, 560, 670]
+                .into_iter()
+                .fold(dresser.wall([2656, 0], [3552, 0]), |wall, at| wall.furniture("shelves", at));
+            dresser
+                .wall([2656, 768], [2656, 0])
+                .furniture("shelves", 230)
+                .furniture("shelves", 630);
             dresser.wall([3552, 0], [3552, 768]).furniture("shelves", 300);
         });
 }
@@ -192,7 +201,13 @@ pub fn service(site: &mut Site) {
         .rubble([3640, -220], 30, "rock")
         .rubble([2720, -70], 24, "rock")
         .clutter([2740, -90, 0], 24, &["bucket", "bottle"])
-        .cables(&[[2660, -200, 136], [2940, -200, 136], [3220, -200, 136], [3500, -200, 136], [3800, -200, 136]]);
+        .cables(&[
+            [2660, -200, 136],
+            [2940, -200, 136],
+            [3220, -200, 136],
+            [3500, -200, 136],
+            [3800, -200, 136],
+        ]);
 }
 
 /// Two glazed cells on the east, and a guard room on the north.
@@ -244,5 +259,9 @@ pub fn cells(site: &mut Site) {
         .clutter([4130, 720, 26], 10, &["can", "bottle"])
         .clutter([3760, 220, 0], 40, &["bucket", "can"])
         .marks("mark_oil", &[[3990, 280, 40], [3700, 160, 50]])
-        .entity("light", [3760, 130, 130], &[("light", "220"), ("style", "10"), ("_color", "205 255 215")]);
+        .entity(
+            "light",
+            [3760, 130, 130],
+            &[("light", "220"), ("style", "10"), ("_color", "205 255 215")],
+        );
 }

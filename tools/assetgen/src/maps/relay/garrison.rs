@@ -7,8 +7,21 @@ const RECRUIT: &str = "grunt aim_error_degrees=9 reaction_time=0.8 grenades=0";
 
 pub const SQUADS: &[Squad] = &[
     // The ship's crew, who are there to be watched with `ai_debug 1`.
-    Squad { area: "landing", posts: &[("rebel", [300, 420, 0], 10)], rounds: &[("rebel", &[[80, 300], [380, 560], [160, 720], [60, 520]]), ("rebel", &[[440, 380], [0, 220], [-200, 260]])], reserves: &[] },
-    Squad { area: "gate", posts: &[("grunt targetname=doorman wait_till_seen=1", [1232, 368, 0], 0)], rounds: &[], reserves: &[] },
+    Squad {
+        area: "landing",
+        posts: &[("rebel", [300, 420, 0], 10)],
+        rounds: &[
+            ("rebel", &[[80, 300], [380, 560], [160, 720], [60, 520]]),
+            ("rebel", &[[440, 380], [0, 220], [-200, 260]]),
+        ],
+        reserves: &[],
+    },
+    Squad {
+        area: "gate",
+        posts: &[("grunt targetname=doorman wait_till_seen=1", [1232, 368, 0], 0)],
+        rounds: &[],
+        reserves: &[],
+    },
     Squad {
         area: "depot",
         posts: &[
@@ -28,7 +41,7 @@ pub const SQUADS: &[Squad] = &[
             (RECRUIT, [2976, 704, 128], 270),
             ("brawler", [2944, 96, 0], 90),
             ("grunt weapon=shotgun", [3440, 352, 0], 180),
- ("brawler", [3264, 560, 0], 200),
+            ("brawler", [3264, 560, 0], 200),
         ],
         rounds: &[(RECRUIT, &[[3040, 320], [3248, 320], [3248, 112], [2976, 144]])],
         reserves: &[],
@@ -59,8 +72,7 @@ pub const SQUADS: &[Squad] = &[
         ],
         rounds: &[
             ("grunt", &[[3424, 1344], [4096, 1328], [3984, 1952], [3344, 1952]]),
-("drone", &[[4200, 1900], [4200, 2160]]),
-
+            ("drone", &[[4200, 1900], [4200, 2160]]),
             ("grunt", &[[3872, 2000], [3872, 2288], [3520, 2240]]),
             ("grunt", &[[3216, 2288], [3520, 2256]]),
         ],
@@ -92,11 +104,12 @@ pub const SQUADS: &[Squad] = &[
             ("grunt weapon=rifle", [2176, 3104, 0], 340),
             ("grunt weapon=rifle", [1872, 3024, 0], 20),
         ],
-        rounds: &[
-            ("grunt", &[[2208, 2864], [2560, 2864], [2560, 2944], [2224, 2944]]),
-            
+        rounds: &[("grunt", &[[2208, 2864], [2560, 2864], [2560, 2944], [2224, 2944]])],
+        reserves: &[
+            ("drone", [2300, 3140, 96], 0),
+            ("drone", [2560, 3220, 96], 0),
+            ("grunt", [1952, 3520, 64], 0),
         ],
-        reserves: &[("drone", [2300, 3140, 96], 0), ("drone", [2560, 3220, 96], 0), ("grunt", [1952, 3520, 64], 0)],
     },
     Squad {
         area: "power",

@@ -20,8 +20,15 @@ mod works;
 use engine_core::map::MapWriter;
 
 pub fn map() -> String {
-    let mut map = MapWriter::new(&[("message", "The relay"), ("stealth_light", "1"), ("rules", "relay_rules.ron")]);
-    map.entity("light_environment", &[("origin", "0 0 512"), ("angle", "48"), ("pitch", "40"), ("_color", "255 234 200")]);
+    let mut map = MapWriter::new(&[
+        ("message", "The relay"),
+        ("stealth_light", "1"),
+        ("rules", "relay_rules.ron"),
+    ]);
+    map.entity(
+        "light_environment",
+        &[("origin", "0 0 512"), ("angle", "48"), ("pitch", "40"), ("_color", "255 234 200")],
+    );
     plan::PLAN.build(&mut map, summit::surroundings);
     super::mission::garrison::add(&mut map, garrison::SQUADS, garrison::SUPPLIES);
     story::add(&mut map);

@@ -121,9 +121,24 @@ pub fn array(site: &mut Site) {
         .tree("pine_snowy", [1960, 3330, TERRACE])
         .rock([2800, 2880, 0], 48, 52, "snow")
         .marks("mark_scorch", &[[2500, 3020, 70]])
-        .entity("prop_model", [2560, 2860, 10], &[("model", "models/dish.glb"), ("solid", "0"), ("angles", "-70 140 0")])
+        .entity(
+            "prop_model",
+            [2560, 2860, 10],
+            &[("model", "models/dish.glb"), ("solid", "0"), ("angles", "-70 140 0")],
+        )
         .cables(&[[2496, 3376, 130], [2336, 3040, 84], [2016, 2928, 130], [1824, 3408, 194]])
-        .entity("env_plume", [1900, 3560, 300], &[("angle", "320"), ("drift", "500"), ("rise", "0"), ("radius", "90"), ("life", "6"), ("opacity", "0.25")]);
+        .entity(
+            "env_plume",
+            [1900, 3560, 300],
+            &[
+                ("angle", "320"),
+                ("drift", "500"),
+                ("rise", "0"),
+                ("radius", "90"),
+                ("life", "6"),
+                ("opacity", "0.25"),
+            ],
+        );
 }
 
 fn dish(site: &mut Site, [x, y]: [i32; 2], ground: i32) {

@@ -11,25 +11,30 @@ const LESSONS: &[([i32; 3], &str)] = &[
     ([500, 600, 48], "{+jump} jumps"),
     ([672, 368, 72], "{+duck} crouches"),
     ([720, 256, 56], "The shield recharges while you are not hit"),
-    
     ([900, 256, 72], "Crouch to move silently.\\n{+melee} from behind is a silent kill"),
-([1060, 256, 64], "Gunfire carries a long way. This pistol is silenced"),
-    ([1280, 256, 72], "{+attack} fires, {+aim} aims and {+reload} reloads.\\nOne shot to the head kills"),
+    ([1060, 256, 64], "Gunfire carries a long way. This pistol is silenced"),
+    (
+        [1280, 256, 72],
+        "{+attack} fires, {+aim} aims and {+reload} reloads.\\nOne shot to the head kills",
+    ),
     ([1440, 232, 64], "The yellow line is the quiet way.\\nA body that is found raises the alarm"),
     (
         [3968, 400, 72],
         "{order} sends your companions, or holds them.\\nThey sneak while you do. Hold {+use} to revive one",
     ),
-    ([3904, 880, 80], "A sniper watches from the tower. Crouch along the yellow line.\\nIf you see its beam, move"),
+    (
+        [3904, 880, 80],
+        "A sniper watches from the tower. Crouch along the yellow line.\\nIf you see its beam, move",
+    ),
     ([2688, 2704, 176], "{+grenade} throws a grenade"),
 ];
 
 const REMARKS: &[Remark] = &[
     ("wren", [3600, 480, 4200, 768], "Nine days in that cell."),
     ("finch", [2944, 800, 4480, 1200], "This yard has gone wild."),
-    ("wren", [2944, 2200, 4480, 2624], "The jammer's in the hangar."),
+    ("wren", [2944, 2200, 4480, 2624], "The hangar is just ahead."),
     ("finch", [2944, 2700, 4480, 3400], "They burnt our last ship."),
-    ("wren", [2400, 2800, 2900, 3616], "Snow. My joints hate snow."),
+    ("wren", [2400, 2800, 2900, 3616], "My joints hate the snow."),
     ("finch", [2272, 1900, 2912, 2500], "The pumps have flooded."),
     ("wren", [2272, 1300, 2912, 1800], "Find the main breaker."),
     ("finch", [1600, 1056, 2200, 1800], "They kept our records warm."),
@@ -53,7 +58,12 @@ const OBJECTIVES: &[Objective] = &[
         "array_door,Open;unjammed,Trigger,,1",
     ),
     ("near_dish", [2496, 3440, 0], "Crank the near dish round", "both_dishes,Trigger"),
-    ("far_dish", [1760, 3408, TERRACE], "Take the cipher from under the far dish", "works_door,Open;tuned,Trigger,,1"),
+    (
+        "far_dish",
+        [1760, 3408, TERRACE],
+        "Take the cipher from under the far dish",
+        "works_door,Open;tuned,Trigger,,1",
+    ),
     (
         "power",
         [2752, 1072, 0],
@@ -105,9 +115,24 @@ const PROGRESS: [&str; 5] = [
 pub fn add(map: &mut MapWriter) {
     let layer = map.layer("Story");
     point(map, "info_player_start", [200, 96, 24], &[("angle", "78")]);
-    point(map, "logic_relay", [200, 96, 96], &[("auto", "1"), ("target", "premise"), ("delay", "1.5")]);
-    story::radio(map, "premise", [200, 96, 112], &["Wren here. Robots hold the relay.", "The fleet is heading into a trap.", "Get us out, and we'll warn them."]);
-    story::radio(map, "reply", [928, 1680, 128], &["The fleet has turned back.", "The robots come from the harbour."]);
+    point(
+        map,
+        "logic_relay",
+        [200, 96, 96],
+        &[("auto", "1"), ("target", "premise"), ("delay", "1.5")],
+    );
+    story::radio(
+        map,
+        "premise",
+        [200, 96, 112],
+        &["Robots have taken the relay.", "Our fleet is in danger.", "Free us, so we can warn it."],
+    );
+    story::radio(
+        map,
+        "reply",
+        [928, 1680, 128],
+        &["The fleet has turned back.", "The robots come from the harbour."],
+    );
     point(map, "info_title_camera", [1488, 1296, 56], &[("angle", "158"), ("pitch", "-17")]);
     map.group("lessons", layer);
     for (at, words) in LESSONS {
@@ -129,20 +154,61 @@ fn objectives(map: &mut MapWriter) {
         [1072, 448, 128],
         "trigger",
     );
-    lever(map, "free", [[3920, 0, 32], [3952, 8, 64]], &[("angle", "270"), ("prompt", "Open the cells")]);
-    let keys = [("health", "40"), ("OnBreak", "goal_jammer,Complete;jamming,Disable;smouldering,Enable")];
-    map.entity("func_breakable", &keys).block([3712, 3566, GALLERY + 24], [3744, 3576, GALLERY + 80], "glow_violet");
+    lever(
+        map,
+        "free",
+        [[3920, 0, 32], [3952, 8, 64]],
+        &[("angle", "270"), ("prompt", "Open the cells")],
+    );
+    let keys =
+        [("health", "40"), ("OnBreak", "goal_jammer,Complete;jamming,Disable;smouldering,Enable")];
+    map.entity("func_breakable", &keys).block(
+        [3712, 3566, GALLERY + 24],
+        [3744, 3576, GALLERY + 80],
+        "glow_violet",
+    );
     point(map, "ambient_sound", [3728, 3560, GALLERY + 48], &[("targetname", "jamming")]);
-    point(map, "env_plume", [3728, 3568, GALLERY + 48], &[("targetname", "smouldering"), ("start_disabled", "1"), ("whiteness", "0.1")]);
-    lever(map, "near_dish", [[2480, 3424, 32], [2512, 3432, 64]], &[("angle", "270"), ("prompt", "Crank the dish"), ("hold", "3")]);
+    point(
+        map,
+        "env_plume",
+        [3728, 3568, GALLERY + 48],
+        &[("targetname", "smouldering"), ("start_disabled", "1"), ("whiteness", "0.1")],
+    );
+    lever(
+        map,
+        "near_dish",
+        [[2480, 3424, 32], [2512, 3432, 64]],
+        &[("angle", "270"), ("prompt", "Crank the dish"), ("hold", "3")],
+    );
     let keys = [("key", "cipher"), ("targetname", "cipher"), ("OnPickup", "both_dishes,Trigger")];
     point(map, "item_key", [1752, 3408, TERRACE + 8], &keys);
     // The cipher may be taken first.
-    point(map, "logic_counter", [1752, 3408, TERRACE + 96], &[("targetname", "both_dishes"), ("OnTrigger", "goal_far_dish,Complete")]);
-    lever(map, "power", [[2736, 1056, 32], [2768, 1064, 64]], &[("angle", "270"), ("prompt", "Throw the breaker"), ("hold", "1")]);
-    lever(map, "unlock", [[1744, 2616, 32], [1776, 2624, 64]], &[("angle", "90"), ("prompt", "Enter the cipher"), ("hold", "2"), ("start_disabled", "1")]);
-    let keys = [("angle", "180"), ("wait", "-1"), ("lip", "2"), ("OnPressed", "goal_uplink,Complete")];
-    map.entity("func_button", &keys).picture([992, 1824, 48], [1000, 1856, 80], "button", [512, 512]);
+    point(
+        map,
+        "logic_counter",
+        [1752, 3408, TERRACE + 96],
+        &[("targetname", "both_dishes"), ("OnTrigger", "goal_far_dish,Complete")],
+    );
+    lever(
+        map,
+        "power",
+        [[2736, 1056, 32], [2768, 1064, 64]],
+        &[("angle", "270"), ("prompt", "Throw the breaker"), ("hold", "1")],
+    );
+    lever(
+        map,
+        "unlock",
+        [[1744, 2616, 32], [1776, 2624, 64]],
+        &[("angle", "90"), ("prompt", "Enter the cipher"), ("hold", "2"), ("start_disabled", "1")],
+    );
+    let keys =
+        [("angle", "180"), ("wait", "-1"), ("lip", "2"), ("OnPressed", "goal_uplink,Complete")];
+    map.entity("func_button", &keys).picture(
+        [992, 1824, 48],
+        [1000, 1856, 80],
+        "button",
+        [512, 512],
+    );
     for (name, at) in [
         ("freed", [3984, 64, 8]),
         ("unjammed", [3776, 3528, GALLERY + 8]),
@@ -160,9 +226,12 @@ fn objectives(map: &mut MapWriter) {
         [-128, 1904, 256],
         "tread",
     );
-    map.entity("trigger_changelevel", &[("map", "blackout")]).block([-752, 1792, 280], [-656, 1888, 360], "trigger");
+    map.entity("trigger_changelevel", &[("map", "blackout")]).block(
+        [-752, 1792, 280],
+        [-656, 1888, 360],
+        "trigger",
+    );
 }
-
 
 /// They are nobody's enemies until they are let out.
 fn captives(map: &mut MapWriter) {

@@ -42,21 +42,24 @@ pub fn relay(site: &mut Site) {
                 dresser.wall(*from, *to).sign(8, 104, 28, "sign_yard");
             }
         });
-    site.marks("mark_scorch", &[[600, 1440, 90], [1260, 2160, 110], [640, 2230, 70], [1270, 1500, 80]])
-        .marks("mark_moss", &[[420, 1720, 70], [1440, 2380, 70], [1080, 1300, 60]])
-        .marks("mark_puddle", &[[1400, 1540, 50], [560, 1840, 56]])
-        .furniture("lorry", [1150, 1440, 0], 170)
-        .furniture("spool", [720, 2360, 0], 40)
-        .prop("scrap", [610, 1450, 0], 0, 1.0)
-        .prop("scrap", [1250, 2150, 0], 90, 1.0)
-        .prop("scrap", [1280, 1490, 0], 200, 1.0)
-        .rubble([1290, 2200], 50, "wall")
-        .barrels(&[[560, 1180], [1330, 2500], [380, 2440], [1470, 1250]])
-        .weeds([300, 1200], [340, 2500], 12)
-        .weeds([1520, 1600], [1556, 2040], 6)
-        .clutter([790, 1720, 16], 36, &["carton", "can", "bucket", "can"])
-        .cables(&[[872, 1784, 660], [290, 1200, 210]])
-        .cables(&[[984, 1896, 660], [1566, 2480, 210]]);
+    site.marks(
+        "mark_scorch",
+        &[[600, 1440, 90], [1260, 2160, 110], [640, 2230, 70], [1270, 1500, 80]],
+    )
+    .marks("mark_moss", &[[420, 1720, 70], [1440, 2380, 70], [1080, 1300, 60]])
+    .marks("mark_puddle", &[[1400, 1540, 50], [560, 1840, 56]])
+    .furniture("lorry", [1150, 1440, 0], 170)
+    .furniture("spool", [720, 2360, 0], 40)
+    .prop("scrap", [610, 1450, 0], 0, 1.0)
+    .prop("scrap", [1250, 2150, 0], 90, 1.0)
+    .prop("scrap", [1280, 1490, 0], 200, 1.0)
+    .rubble([1290, 2200], 50, "wall")
+    .barrels(&[[560, 1180], [1330, 2500], [380, 2440], [1470, 1250]])
+    .weeds([300, 1200], [340, 2500], 12)
+    .weeds([1520, 1600], [1556, 2040], 6)
+    .clutter([790, 1720, 16], 36, &["carton", "can", "bucket", "can"])
+    .cables(&[[872, 1784, 660], [290, 1200, 210]])
+    .cables(&[[984, 1896, 660], [1566, 2480, 210]]);
     mast(site);
 }
 
@@ -82,7 +85,6 @@ fn mast(site: &mut Site) {
     });
 }
 
-
 /// Where the crew slept.
 pub fn south_barracks(site: &mut Site) {
     // The waves gather between these.
@@ -94,16 +96,26 @@ pub fn south_barracks(site: &mut Site) {
         .clutter([800, 900, 0], 50, &["carton", "bucket", "carton"])
         .prop("chair", [880, 980, 0], 20, 1.0)
         .dress(|dresser| {
-            let wall = [60, 430, 520, 610, 700, 790, 1220].into_iter().fold(dresser.wall([288, 800], [1568, 800]), |wall, at| wall.furniture("bunk", at));
+            let wall = [60, 430, 520, 610, 700, 790, 1220]
+                .into_iter()
+                .fold(dresser.wall([288, 800], [1568, 800]), |wall, at| wall.furniture("bunk", at));
             wall.furniture("locker", 200).furniture("locker", 1080);
-            dresser.wall([1568, 1024], [288, 1024]).furniture("locker", 480).furniture("locker", 800).mark([560, 70], 30, "mark_shots");
+            dresser
+                .wall([1568, 1024], [288, 1024])
+                .furniture("locker", 480)
+                .furniture("locker", 800)
+                .mark([560, 70], 30, "mark_shots");
         });
 }
 
 /// Where the robots charge.
 pub fn north_barracks(site: &mut Site) {
     for x in [576, 1216] {
-        site.machine([x, 2720], [64, 96, 40], "dark_panels").solid([x + 8, 2720, 40], [x + 56, 2816, 128], "skip");
+        site.machine([x, 2720], [64, 96, 40], "dark_panels").solid(
+            [x + 8, 2720, 40],
+            [x + 56, 2816, 128],
+            "skip",
+        );
         for y in [2744, 2792] {
             site.prop("charger", [x + 32, y, 42], 180, 1.0);
         }
@@ -111,23 +123,24 @@ pub fn north_barracks(site: &mut Site) {
     for x in (720..=1136).step_by(104) {
         site.prop("charger", [x, 2676, 0], 90, 1.0);
     }
-    site.cables(&[[660, 2800, 140], [930, 2780, 140], [1200, 2800, 140]]).prop("scrap", [930, 2700, 0], 0, 1.0).dress(|dresser| {
-        let bays = (432..=848).step_by(104);
-        let wall = bays.fold(dresser.wall([1568, 2880], [288, 2880]), |wall, at| {
-            wall.block([at - 32, 0, 0], [at + 32, 48, 1], "tread")
-                .block([at - 32, 48, 0], [at + 32, 56, 1], "hazard")
-                .block([at - 24, 0, 8], [at + 24, 4, 88], "vent")
-                .block([at - 32, 0, 0], [at - 24, 8, 96], "metal")
-                .block([at + 24, 0, 0], [at + 32, 8, 96], "metal")
-                .block([at - 24, 0, 88], [at + 24, 8, 96], "glow_violet")
+    site.cables(&[[660, 2800, 140], [930, 2780, 140], [1200, 2800, 140]])
+        .prop("scrap", [930, 2700, 0], 0, 1.0)
+        .dress(|dresser| {
+            let bays = (432..=848).step_by(104);
+            let wall = bays.fold(dresser.wall([1568, 2880], [288, 2880]), |wall, at| {
+                wall.block([at - 32, 0, 0], [at + 32, 48, 1], "tread")
+                    .block([at - 32, 48, 0], [at + 32, 56, 1], "hazard")
+                    .block([at - 24, 0, 8], [at + 24, 4, 88], "vent")
+                    .block([at - 32, 0, 0], [at - 24, 8, 96], "metal")
+                    .block([at + 24, 0, 0], [at + 32, 8, 96], "metal")
+                    .block([at - 24, 0, 88], [at + 24, 8, 96], "glow_violet")
+            });
+            let wall = [40, 68, 96, 1184, 1212, 1240]
+                .into_iter()
+                .fold(wall, |wall, at| wall.furniture("rack", at));
+            wall.furniture("console", 200).furniture("console", 1080);
         });
-        let wall = [40, 68, 96, 1184, 1212, 1240]
-            .into_iter()
-            .fold(wall, |wall, at| wall.furniture("rack", at));
-        wall.furniture("console", 200).furniture("console", 1080);
-    });
 }
-
 
 /// The lift goes up the west wall to the pad, where the ship waits.
 pub fn lift(site: &mut Site) {
@@ -162,19 +175,44 @@ pub fn lift(site: &mut Site) {
             .furniture("case", [176, 2032, 0], 95);
         dresser.wall([-256, 1752], [-256, 1600]).sign(12, 88, 28, "sign_pad").lamp(68, 144);
     });
-    site.ship([-672, 1840, PAD], "ship").weeds([-200, 1700], [230, 1780], 8).clutter([100, 1900, 0], 40, &["cone", "cone"]);
-    for [x, y] in [[-904, 1592], [-904, 2080], [-416, 1592], [-416, 2080], [-660, 1592], [-660, 2080]] {
+    site.ship([-672, 1840, PAD], "ship").weeds([-200, 1700], [230, 1780], 8).clutter(
+        [100, 1900, 0],
+        40,
+        &["cone", "cone"],
+    );
+    for [x, y] in
+        [[-904, 1592], [-904, 2080], [-416, 1592], [-416, 2080], [-660, 1592], [-660, 2080]]
+    {
         site.trim([x, y, PAD], [x + 8, y + 8, PAD + 6], "glow_blue");
     }
 }
 
 /// The ground that falls away between the landing and the pad, and what stands on the roofs.
 pub fn surroundings(site: &mut Site) {
-    let crags = [[-380, 960, -300, 260, 270], [40, 1060, -260, 300, 250], [-220, 1330, -260, 280, 290], [-640, 1400, -320, 240, 470], [-980, 1500, -360, 240, 500], [-1120, 1860, -360, 260, 540], [-1000, 2260, -360, 260, 520], [-560, 2340, -300, 280, 500], [-680, 560, -420, 240, 360], [-700, 140, -400, 260, 400], [160, 1400, -200, 220, 260]];
+    let crags = [
+        [-380, 960, -300, 260, 270],
+        [40, 1060, -260, 300, 250],
+        [-220, 1330, -260, 280, 290],
+        [-640, 1400, -320, 240, 470],
+        [-980, 1500, -360, 240, 500],
+        [-1120, 1860, -360, 260, 540],
+        [-1000, 2260, -360, 260, 520],
+        [-560, 2340, -300, 280, 500],
+        [-680, 560, -420, 240, 360],
+        [-700, 140, -400, 260, 400],
+        [160, 1400, -200, 220, 260],
+    ];
     for [x, y, foot, radius, height] in crags {
         site.crag([x, y, foot], radius, height, "grass");
     }
-    for at in [[-370, 980, -80], [90, 1130, -50], [-200, 1330, 30], [-690, 520, -100], [-700, 170, -40], [170, 1400, 20]] {
+    for at in [
+        [-370, 980, -80],
+        [90, 1130, -50],
+        [-200, 1330, 30],
+        [-690, 520, -100],
+        [-700, 170, -40],
+        [170, 1400, 20],
+    ] {
         site.prop("pine", at, at[1], 0.9);
     }
     site.prop("cooler", [900, 160, 160], 180, 1.5).prop("dish", [1100, 360, 160], 200, 1.4);

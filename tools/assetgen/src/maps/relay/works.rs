@@ -29,7 +29,7 @@ pub fn yard(site: &mut Site) {
         dresser.block([3088, 944, 128], [4112, 952, 160], "rust").block(
             [3088, 952, 128],
             [3096, 2624, 160],
- "rust",
+            "rust",
         );
         let along_south = (3008..4096).step_by(208).map(|x| [x, 864]);
         for [x, y] in along_south.chain((1072..2624).step_by(208).map(|y| [3008, y])) {
@@ -107,10 +107,11 @@ fn tower(site: &mut Site) {
     site.deck([4096, 2240], [4384, 2528], DECK).solid(
         [4080, 2224, DECK + 112],
         [4400, 2544, DECK + 128],
- "sheet_green",
+        "sheet_green",
     );
     for [from, to] in
-        [[4272, 2240], [4384, 2240], [4384, 2528], [4096, 2528], [4096, 2240], [4208, 2240]].array_windows()
+        [[4272, 2240], [4384, 2240], [4384, 2528], [4096, 2528], [4096, 2240], [4208, 2240]]
+            .array_windows()
     {
         site.railing(*from, *to, DECK);
     }
@@ -132,7 +133,11 @@ pub fn power(site: &mut Site) {
             .solid([x + 32, y + 16, 56], [x + 80, y + 112, 104], "skip")
             .solid([x, y, 56], [x + 112, y + 128, 128], "clip")
             .prop("turbine", [x + 56, y + 64, 56], 90, 1.0)
-            .entity("env_plume", [x + 56, y + 28, 170], &[("targetname", "running"), ("start_disabled", "1")]);
+            .entity(
+                "env_plume",
+                [x + 56, y + 28, 170],
+                &[("targetname", "running"), ("start_disabled", "1")],
+            );
     }
     site.barrier([2544, 1440, 0], [80, 16])
         .guide(
@@ -156,12 +161,20 @@ pub fn power(site: &mut Site) {
         .clutter([2560, 1180, 0], 40, &["bucket", "can", "cone"])
         .cables(&[[2440, 1328, 170], [2728, 1328, 170], [2752, 1060, 130]])
         .cables(&[[2440, 1584, 170], [2728, 1568, 170]])
-        .entity("ambient_sound", [2592, 1440, 80], &[("targetname", "running"), ("start_disabled", "1"), ("sound", "motor")])
+        .entity(
+            "ambient_sound",
+            [2592, 1440, 80],
+            &[("targetname", "running"), ("start_disabled", "1"), ("sound", "motor")],
+        )
         .dress(|dresser| {
             let keys = [("targetname", "fan"), ("speed", "200"), ("spawnflags", "8")];
-            dresser.map.entity("func_rotating", &keys).block([2532, 1060, 288], [2652, 1064, 304], "paint_yellow").block([2584, 1060, 236], [2600, 1064, 356], "paint_yellow");
+            dresser
+                .map
+                .entity("func_rotating", &keys)
+                .block([2532, 1060, 288], [2652, 1064, 304], "paint_yellow")
+                .block([2584, 1060, 236], [2600, 1064, 356], "paint_yellow");
         });
-site.light([2580, 1450, 150], 330, "150 180 255");
+    site.light([2580, 1450, 150], 330, "150 180 255");
 }
 
 /// A cistern, flooded and overgrown since its pumps stopped.
@@ -187,8 +200,14 @@ pub fn pumps(site: &mut Site) {
                 "metal",
             );
             dresser.wall([2912, 2624], [2528, 2624]).lamp(190, 72);
-            for [from, to] in [[[2272, 1856], [2912, 1856]], [[2912, 1856], [2912, 2496]], [[2272, 2496], [2272, 1856]]] {
-                [80, 230, 470, 580].into_iter().fold(dresser.wall(from, to), |wall, at| wall.prop("creeper", [at, 4, 210]));
+            for [from, to] in [
+                [[2272, 1856], [2912, 1856]],
+                [[2912, 1856], [2912, 2496]],
+                [[2272, 2496], [2272, 1856]],
+            ] {
+                [80, 230, 470, 580]
+                    .into_iter()
+                    .fold(dresser.wall(from, to), |wall, at| wall.prop("creeper", [at, 4, 210]));
             }
         });
     site.trim([2272, 1904, 1], [2912, 2496, 5], "flood")
@@ -219,9 +238,14 @@ pub fn data(site: &mut Site) {
         "paint_orange",
     );
     for x in [1824, 1984] {
-        site.trim([x - 1, 1248, 0], [x + 1, 1680, 1], "glow_blue").cables(&[[x - 72, 1330, 140], [x + 88, 1300, 140]]).cables(&[[x - 72, 1560, 140], [x + 88, 1640, 140]]);
+        site.trim([x - 1, 1248, 0], [x + 1, 1680, 1], "glow_blue")
+            .cables(&[[x - 72, 1330, 140], [x + 88, 1300, 140]])
+            .cables(&[[x - 72, 1560, 140], [x + 88, 1640, 140]]);
     }
-    site.prop("scrap", [2150, 1400, 0], 0, 1.0).marks("mark_scorch", &[[2140, 1410, 50]]).steam([1912, 1460, 4], "0").clutter([2150, 1130, 0], 30, &["carton", "can"]);
+    site.prop("scrap", [2150, 1400, 0], 0, 1.0)
+        .marks("mark_scorch", &[[2140, 1410, 50]])
+        .steam([1912, 1460, 4], "0")
+        .clutter([2150, 1130, 0], 30, &["carton", "can"]);
 }
 
 /// The crew left in the middle of a meal.
@@ -248,9 +272,24 @@ pub fn control(site: &mut Site) {
                 .furniture("console", 120)
                 .furniture("console", 168)
                 .panel([40, 200], [64, 96], "chart");
-            dresser.wall([2048, 1984], [1808, 1984]).furniture("locker", 190).panel([24, 136], [56, 92], "chart");
-            dresser.wall([1600, 2624], [1600, 1856]).furniture("console", 350).furniture("console", 398).furniture("console", 640).furniture("console", 688);
-            dresser.wall([2240, 1856], [2240, 2624]).furniture("console", 200).furniture("console", 300).furniture("console", 348).furniture("rack", 520).furniture("rack", 548);
+            dresser.wall([2048, 1984], [1808, 1984]).furniture("locker", 190).panel(
+                [24, 136],
+                [56, 92],
+                "chart",
+            );
+            dresser
+                .wall([1600, 2624], [1600, 1856])
+                .furniture("console", 350)
+                .furniture("console", 398)
+                .furniture("console", 640)
+                .furniture("console", 688);
+            dresser
+                .wall([2240, 1856], [2240, 2624])
+                .furniture("console", 200)
+                .furniture("console", 300)
+                .furniture("console", 348)
+                .furniture("rack", 520)
+                .furniture("rack", 548);
             dresser
                 .wall([2240, 2624], [1600, 2624])
                 .furniture("console", 400)
@@ -269,5 +308,7 @@ pub fn control(site: &mut Site) {
         .prop("bush", [2200, 2330, 20], 0, 0.6)
         .prop("cask", [2200, 2330, 0], 0, 0.7)
         .clutter([1760, 2480, 0], 40, &["carton", "carton"]);
-for at in [[1852, 2172, 16], [1852, 2372, 16], [2052, 2372, 16]] { site.furniture("console", at, if at[1] > 2200 { 270 } else { 90 }); }
+    for at in [[1852, 2172, 16], [1852, 2372, 16], [2052, 2372, 16]] {
+        site.furniture("console", at, if at[1] > 2200 { 270 } else { 90 });
+    }
 }
