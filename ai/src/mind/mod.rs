@@ -11,6 +11,7 @@ mod tree;
 
 pub use duty::{Hunt, MoveOrder, RunningScript};
 pub use mood::Mood;
+pub use perceive::SenseResults;
 pub use sleep::SleepingBody;
 pub use state::{Call, Mind, Notification};
 pub use tactics::{BreachJob, CoverState, CoverStatus, Searcher, Stalemate};

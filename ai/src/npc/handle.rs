@@ -104,8 +104,8 @@ impl Npc<'_> {
     }
 
     /// False while so many others have planned in this tick that a costly choice, such as
-    /// [`find_cover`](Self::find_cover), had better wait. That takes a crowd, and it is true at
-    /// least once a second.
+    /// [`find_cover`](Self::find_cover), had better wait. That takes a crowd, and even then each NPC
+    /// has a turn in every second.
     pub fn may_plan(&self) -> bool {
         let Surroundings { plans_made, bodies, now, dt, .. } = *self.around;
         let turn = (now + f64::from(self.body.entity.0 % 64) / 64.0).fract() < f64::from(dt);

@@ -204,15 +204,15 @@ impl<'a> Near<'_, 'a> {
     /// Collects those that pass `test`. It is written without branches, so `test` is also asked
     /// about some that are out of reach.
     pub fn collect_matching(mut self, test: impl Fn(&GridEntry) -> bool) -> Vec<GridEntry<'a>> {
-        let mut kept = Vec::with_capacity(256);
+        let mut kept = Vec::with_capacity(64);
         while self.next_row().is_some() {
             for entry in self.row {
                 let count = kept.len() + usize::from(self.reaches(entry) & test(entry));
-                kept.push(entry);
+                kept.push(*entry);
                 kept.truncate(count);
             }
         }
-        kept.into_iter().copied().collect()
+        kept
     }
 
     fn reaches(&self, entry: &GridEntry) -> bool {

@@ -98,9 +98,7 @@ fn in_cone<'a>(me: Observer<'a>, filter: &SenseFilter, memory: &Memory) -> Vec<G
     let usual = if me.ranges.sight.is_finite() { me.definition.sight_range } else { f32::INFINITY };
     let mut found = me.grid_near(usual).collect_matching(|other| {
         let line = other.eye - eye;
-        // Each side is squared, and keeps its sign.
-        let ahead = line.dot(look);
-        let is_ahead = (ahead * ahead.abs() >= edge * edge.abs() * line.length_squared())
+        let is_ahead = (line.dot(look) >= edge * line.length())
             | (line.xz().length_squared() < touching * touching);
         is_ahead & me.around.are_hostile(me.body.faction, other.faction)
     });

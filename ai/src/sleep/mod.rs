@@ -9,6 +9,8 @@ mod zone;
 
 pub use check::{SleepCheck, SleepReason, wake_keys};
 pub use index::SleeperIndex;
-pub use think_interval::{rest_after, skip_thinking};
+pub use think_interval::{
+    is_crowd, is_sure_to_think, rest_after, since_last_thought, skip_thinking,
+};
 pub use tracker::{WakeTracker, is_check_due};
 pub use zone::Zone;

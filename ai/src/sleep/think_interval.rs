@@ -25,9 +25,24 @@ pub fn is_remote(me: Observer) -> bool {
         })
 }
 
+pub fn is_crowd(around: &Surroundings) -> bool {
+    around.bodies.all().len() > CROWD
+}
+
+/// Whether it will use its senses in this tick, whatever it hears on its radio first.
+pub fn is_sure_to_think(mind: &Mind, body: &Body) -> bool {
+    let is_resting = matches!(mind.sleep.repeat, Some((_, 1..)));
+    !(is_resting || mind.sleep.is_remote || mind.sleep.is_asleep || mind.is_down || body.is_down)
+}
+
+/// In seconds. It thinks once for all the ticks that it skipped.
+pub fn since_last_thought(mind: &Mind, around: &Surroundings) -> f32 {
+    around.dt * (1.0 + f32::from(mind.sleep.ticks_skipped))
+}
+
 /// For how many ticks after this one it is to repeat its command, and not think.
 pub fn rest_after(body: &Body, around: &Surroundings, tick: u64) -> u8 {
-    if around.bodies.all().len() <= CROWD {
+    if !is_crowd(around) {
         return 0;
     }
     let is_beyond = |metres: &&f32| {

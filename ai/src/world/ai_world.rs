@@ -23,6 +23,8 @@ pub struct AiWorld {
     pub factions: FactionManager,
     /// Put one here to have a record kept of what the NPCs do, and why.
     pub journal: Option<Journal>,
+    /// How many threads a crowd's senses may use; 1 at first. Any number gives the same result.
+    pub threads: usize,
     pub(super) roster: Roster,
     pub(super) catalog: Arc<Catalog>,
     pub(super) definitions: Interner<NpcDefinition>,
@@ -42,6 +44,7 @@ impl AiWorld {
             settings: Settings::default(),
             factions: catalog.factions.clone(),
             journal: None,
+            threads: 1,
             roster: Roster::default(),
             catalog,
             definitions: Interner::default(),

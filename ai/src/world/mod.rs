@@ -1,6 +1,7 @@
 //! The world that an engine ticks, which ties the other modules together.
 
 mod ai_world;
+mod crowd;
 mod debug;
 mod interner;
 mod level;

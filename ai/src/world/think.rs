@@ -3,17 +3,18 @@
 use super::radio;
 use crate::api::{Event, Signal};
 use crate::behaviour::Brain;
-use crate::mind::Notification;
+use crate::mind::{Notification, SenseResults};
 use crate::npc::Npc;
 use crate::perception::Surroundings;
-use crate::sleep::{rest_after, skip_thinking};
+use crate::sleep::{rest_after, since_last_thought, skip_thinking};
 use crate::social::{Mail, Member, REPORT_THRESHOLD};
 
 /// The state that it is said to be in while it waits to be revived.
 const DOWN: &str = "down";
 
-/// Gives one NPC its turn. One that is far from the players may skip it.
-pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
+/// Gives one NPC its turn. One that is far from the players may skip it. `sensed` is what it
+/// has found out, if it has used its senses already.
+pub fn think(brain: &mut dyn Brain, npc: &mut Npc, sensed: Option<SenseResults>) {
     let body = npc.body;
     let around = npc.around;
     radio::listen(npc);
@@ -23,8 +24,7 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
         return;
     }
     let rest = rest_after(body, around, (around.now / f64::from(around.dt)).round() as u64);
-    // It thinks once for all the ticks that it skipped.
-    let dt = around.dt * (1.0 + f32::from(npc.mind.sleep.ticks_skipped));
+    let dt = since_last_thought(npc.mind, around);
     npc.mind.sleep.ticks_skipped = 0;
     let around = &Surroundings { dt, ..*around };
     let lines = npc.lines;
@@ -32,12 +32,12 @@ pub fn think(brain: &mut dyn Brain, npc: &mut Npc) {
     let squads = &mut *npc.squads;
     let output = &mut *npc.output;
     let mail = &mut *npc.mail;
-    think_for(brain, &mut Npc { mind, body, around, lines, squads, output, mail });
+    think_for(brain, &mut Npc { mind, body, around, lines, squads, output, mail }, sensed);
     npc.mind.sleep.repeat =
         npc.output.commands.last().filter(|_| rest > 0).map(|(_, command)| (*command, rest));
 }
 
-fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
+fn think_for(brain: &mut dyn Brain, npc: &mut Npc, sensed: Option<SenseResults>) {
     let body = npc.body;
     let around = npc.around;
     npc.mind.sync_with_body(body);
@@ -45,7 +45,7 @@ fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
     if body.is_down {
         lie_down(npc);
     } else {
-        decide(brain, npc);
+        decide(brain, npc, sensed);
     }
     npc.drop_unused_cover();
     let target = npc.mind.gunner.target.take().or(npc.best_threat().map(|threat| threat.entity));
@@ -62,7 +62,7 @@ fn think_for(brain: &mut dyn Brain, npc: &mut Npc) {
     report_to_squad(npc);
 }
 
-fn decide(brain: &mut dyn Brain, npc: &mut Npc) {
+fn decide(brain: &mut dyn Brain, npc: &mut Npc, sensed: Option<SenseResults>) {
     let body = npc.body;
     if npc.mind.is_down {
         npc.mind.is_down = false;
@@ -73,7 +73,7 @@ fn decide(brain: &mut dyn Brain, npc: &mut Npc) {
         npc.mail.push(Mail::Hit(body.entity, body.position));
     }
     npc.hunt();
-    perceive(brain, npc);
+    perceive(brain, npc, sensed);
     // Its controller is started first, so that there is a state for a script to go back to.
     if !npc.mind.has_started || !npc.tick_script() {
         brain.think(npc);
@@ -106,10 +106,12 @@ fn lie_down(npc: &mut Npc) {
     npc.bark("help");
 }
 
-fn perceive(brain: &dyn Brain, npc: &mut Npc) {
+fn perceive(brain: &dyn Brain, npc: &mut Npc, sensed: Option<SenseResults>) {
     let body = npc.body;
     let around = npc.around;
-    let results = npc.mind.perceive(body, around, || brain.sense_filter(&around.bodies.kinds));
+    let results = sensed.unwrap_or_else(|| {
+        npc.mind.perceive(body, around, || brain.sense_filter(&around.bodies.kinds))
+    });
     npc.mail.extend(results.dead.into_iter().map(|dead| Mail::TargetDied(body.entity, dead)));
     for hostile in results.sighted {
         npc.register_threat(hostile, REPORT_THRESHOLD);

@@ -1,6 +1,7 @@
 //! One tick: sleep, then each NPC perceives, decides and steers, then the encounters and the mail.
 
 use super::ai_world::AiWorld;
+use super::crowd::sense_all;
 use super::scene::Scene;
 use super::think::think;
 use crate::api::{Body, Damage, EntityId, Event, Output};
@@ -121,7 +122,7 @@ impl AiWorld {
         let choices = self.journal.as_ref().map(|journal| &journal.new_choices);
         let around = &Surroundings { choices, ..around };
         expel_misfits(roster, around, output);
-        let mail = think_all(roster, around, output);
+        let mail = think_all(roster, around, self.threads, output);
         for entity in &roster.awake {
             roster.squads.forget_old_target(*entity);
         }
@@ -140,13 +141,20 @@ fn expel_misfits(roster: &mut Roster, around: &Surroundings, output: &mut Output
 }
 
 /// Lets each NPC that is awake think, in order of id. Returns the mail that they sent.
-fn think_all(roster: &mut Roster, around: &Surroundings, output: &mut Output) -> Vec<Mail> {
+fn think_all(
+    roster: &mut Roster,
+    around: &Surroundings,
+    threads: usize,
+    output: &mut Output,
+) -> Vec<Mail> {
+    let mut sensed = sense_all(roster, around, threads);
     let mut mail = Vec::new();
     let awake = Vec::from_iter(roster.awake.iter().filter_map(|entity| around.body(*entity)));
     output.commands.reserve(awake.len());
     for body in awake {
         let sent = mail.len();
-        roster.visit(body, around, output, &mut mail, think);
+        let sensed = sensed.remove(&body.entity);
+        roster.visit(body, around, output, &mut mail, |brain, npc| think(brain, npc, sensed));
         if mail.len() - sent > MAX_MAIL + MAX_MAIL_PER_NPC * roster.npcs.len() {
             let signal = mail[sent..].iter().rev().find_map(Mail::name).unwrap_or_default();
             let cause = format!("a loop of {signal:?} multiplies without end, and is stopped");

@@ -59,7 +59,8 @@ fn when_all_want_to_plan_at_once_it_is_spread_over_ticks_and_none_waits_a_second
         })
     };
     let crowd = (200..600).map(|id| (EntityId(id), Vec3::X * id as f32));
-    crowd.fold(Field::idle(), |field, (id, at)| field.with_npc(id, at, planner())).run(1.02);
+    // A distant crowd thinks in one tick of three, so it may take its turn two ticks late.
+    crowd.fold(Field::idle(), |field, (id, at)| field.with_npc(id, at, planner())).run(1.05);
 
     let plans = plans.lock().unwrap();
     let most = plans.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max();

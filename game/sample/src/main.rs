@@ -21,7 +21,7 @@ fn main() -> ExitCode {
 
 fn survival_figures(Hud { canvas, session, world, .. }: &Hud) {
     for ((heading, figure), row) in
-        sightline::survival::figures(world, session.cvars()).iter().zip(0_u8..)
+        sightline::survival::figures(world, &session.cvars().settings).iter().zip(0_u8..)
     {
         let place = canvas.at(Align2::LEFT_TOP, 26.0, 23.0 + 26.0 * f32::from(row));
         canvas.text(

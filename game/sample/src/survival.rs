@@ -1,7 +1,7 @@
 //! Survival: waves without end, on any map that has a `game_survival`. It is an example of a game mode.
 
 use game_sim::prelude::*;
-use game_sim::{Cvars, GameMode, Variable};
+use game_sim::{GameMode, GameSettings, Variable};
 use serde::{Deserialize, Serialize};
 
 /// How often the players, between them, may come back. Every `EXTRA_LIFE` waves give one more.
@@ -84,20 +84,20 @@ fn respawn_delay(world: &World, player: &Actor) -> Option<f32> {
     }
 }
 
-fn scoreboard(world: &World, cvars: &Cvars) -> Vec<(String, String)> {
-    let mut rows = figures(world, cvars);
+fn scoreboard(world: &World, settings: &GameSettings) -> Vec<(String, String)> {
+    let mut rows = figures(world, settings);
     rows.retain(|(heading, _)| heading != "LIVES");
-    rows.extend((GameMode::CAMPAIGN.scoreboard)(world, cvars));
+    rows.extend((GameMode::CAMPAIGN.scoreboard)(world, settings));
     rows
 }
 
 /// The headings and figures of a game of survival, or none in any other.
-pub fn figures(world: &World, cvars: &Cvars) -> Vec<(String, String)> {
+pub fn figures(world: &World, settings: &GameSettings) -> Vec<(String, String)> {
     let Standing { wave: wave @ 1.., score, lives, .. } = *world.component() else {
         return Vec::new();
     };
     let rows =
-        [("WAVE", wave), ("LIVES", lives), ("SCORE", score), ("BEST", cvars.setting(BEST) as u32)];
+        [("WAVE", wave), ("LIVES", lives), ("SCORE", score), ("BEST", settings.get(BEST) as u32)];
     rows.map(|(heading, figure)| (heading.to_owned(), figure.to_string())).into()
 }
 

@@ -59,9 +59,9 @@ pub use session::{
 pub use time::{TICK, TICK_RATE};
 pub use trace::TraceFile;
 pub use world::{
-    Affordance, Blast, Blueprint, Call, Class, FOR_GOOD, GONE, GameMode, LiveCloud, LiveGrenade,
-    Logic, Ordnance, Phase, Restore, Rules, Score, Swing, Travellers, Usable, Variable, Verdict,
-    World, is_afloat, npc_key_default, npc_size, restore,
+    Affordance, Blast, Blueprint, Call, Class, FOR_GOOD, GONE, GameMode, GameSettings, LiveCloud,
+    LiveGrenade, Logic, Ordnance, Phase, Restore, Rules, Score, Swing, Travellers, Usable,
+    Variable, Verdict, World, is_afloat, npc_key_default, npc_size, restore,
 };
 
 /// The libraries whose types appear here, so that a game need not name their versions.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use ai::{EntityId, Random};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use engine_core::map::MapWriter;
 use engine_core::map::field::{self, HALF};
 use engine_core::nav::DetourCrowd;
@@ -53,6 +53,8 @@ pub struct Work {
 pub struct Figures {
     pub npcs: u32,
     pub tick_ms: f64,
+    /// The same battle on two threads.
+    tick_threads_ms: f64,
     tick_median_ms: f64,
     pub tick_p99_ms: f64,
     pub detour_crowd_ms: f64,
@@ -80,7 +82,7 @@ impl Battle {
             .entity("info_player_start", &[("origin", &format!("0 {} 24", -half - YARD + 64))]);
         std::fs::write(game.folder.path().join("field.map"), map.finish())?;
         game.session.load_map("field.map", game.folder.path())?;
-        game.run("history 0; ai_sleep 0")?;
+        game.run("history 0; ai_sleep 0; ai_threads 1")?;
 
         let random = Random::new(1, 0);
         let half = half as f32 / UNITS_PER_METRE;
@@ -165,6 +167,8 @@ impl Battle {
 /// Times a battle against DetourCrowd, a second of each in turn.
 pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
     let mut battle = Battle::new(npcs, half)?;
+    let mut threaded = Battle::new(npcs, half)?;
+    threaded.game.run("ai_threads 2")?;
     let mut places = Random::new(2, 0);
     let mesh = battle.world().level().nav_mesh().context("the field has no floor")?;
     let navigator = engine_core::nav::Navigator::new(&mesh)?;
@@ -184,9 +188,11 @@ pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
     for second in 0..WARM_UP + DURATION {
         if second == WARM_UP {
             battle.work = Work::default();
+            threaded.work = Work::default();
             crowd_times = Default::default();
         }
         battle.run_a_second()?;
+        threaded.run_a_second()?;
         for (crowd, times) in crowds.iter_mut().zip(&mut crowd_times) {
             for _ in 0..TICK_RATE {
                 detour_crowd_speed = crowd.dispatch(&mut anywhere);
@@ -194,10 +200,12 @@ pub fn measure(npcs: u32, half: i32) -> Result<Figures> {
             }
         }
     }
+    ensure!(threaded.world().hash() == battle.world().hash(), "two threads fought another battle");
     let Work { times, shots, deaths, fighting } = battle.work;
     Ok(Figures {
         npcs,
         tick_ms: mean(&times),
+        tick_threads_ms: mean(&threaded.work.times),
         tick_median_ms: percentile(&times, 50),
         tick_p99_ms: percentile(&times, 99),
         detour_crowd_ms: mean(&crowd_times[1]),
@@ -214,7 +222,7 @@ impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{:>5} NPCs on {:.0} m: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms and {:.2} × its Medium; p99 {:.1} × the median; \
+            "{:>5} NPCs on {:.0} m: {:.2} ms a tick, {:.2} × DetourCrowd's {:.2} ms and {:.2} × its Medium; {:.2} × DetourCrowd on two threads; p99 {:.1} × the median; \
              {} shots, {} deaths, {:.0}% in combat",
             self.npcs,
             self.field_metres,
@@ -222,6 +230,7 @@ impl fmt::Display for Figures {
             self.tick_ms / self.detour_crowd_ms,
             self.detour_crowd_ms,
             self.tick_ms / self.detour_crowd_medium_ms,
+            self.tick_threads_ms / self.detour_crowd_ms,
             self.tick_p99_ms / self.tick_median_ms,
             self.shots,
             self.deaths,

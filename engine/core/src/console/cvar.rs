@@ -58,7 +58,7 @@ impl<T: Clone> Cvar<T> {
                     value.ok_or_else(|| refusal(&format!("a whole number from 0 to {last}")))?,
                 );
             }
-            Setting::Word(field) => *field(settings) = word.to_lowercase(),
+            Setting::Word(field) => word.clone_into(field(settings)),
             Setting::Number(field, range) => {
                 let value = text::number(word).ok().filter(|value| range.contains(value));
                 let allowed = format!("a number from {} to {}", range.start(), range.end());

@@ -75,7 +75,7 @@ struct Claim {
 /// One surface on its grid.
 struct Chart {
     surface: usize,
-    /// Equal for the surfaces of one set that lie in one plane.
+    /// Equal for the surfaces that lie in one plane, and are of one set or all stand still.
     plane: (usize, [i32; 3], i32),
     grid: Grid,
     normal: Vec3,
@@ -256,7 +256,11 @@ fn charts(subject: &Subject) -> (f32, Vec<Chart>) {
             .zip(0..)
             .flat_map(|(surfaces, set)| surfaces.clone().zip([set].into_iter().cycle()));
         let lit = all.filter(|&(index, _)| is_lit(&subject.surfaces[index]));
-        lit.map(|(index, set)| Chart::new(index, set, &subject.surfaces[index], spacing)).collect()
+        let chart = |(index, set)| {
+            let set = if subject.is_blocker(index) { 0 } else { set };
+            Chart::new(index, set, &subject.surfaces[index], spacing)
+        };
+        lit.map(chart).collect()
     };
     let inner: f32 =
         at(MIN_SPACING).iter().map(|chart| (chart.size - 2).as_vec2().element_product()).sum();

@@ -40,7 +40,7 @@ fn drawn<const N: usize>(lines: [&str; N]) -> [Stats; N] {
 #[test]
 fn more_npcs_of_one_model_are_more_triangles_and_no_more_draws() {
     let crowd = String::from_iter(
-        (0..40).map(|index| format!("spawn npc_grunt 400 {} 0;", index * 10 - 200)),
+        (0..80).map(|index| format!("spawn npc_grunt 400 {} 0;", index * 5 - 200)),
     );
     let [one, many, behind] =
         drawn(["map range; hud 0; spawn npc_grunt 150 0 0", &crowd, "setpos 900 0 0; r_stats 1"]);

@@ -245,6 +245,8 @@ fn from_the_title_through_a_new_game_a_new_key_and_a_save_to_quitting_and_loadin
     let start = east(&desktop).unwrap();
     // New game is the first row.
     desktop.send("mousemove --window WINDOW 80 90 click 1");
+    // It offers the difficulty that is set.
+    desktop.send("key Return");
     desktop.let_frames_pass();
 
     // Settings, Keys, Forward.

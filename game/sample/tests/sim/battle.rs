@@ -16,7 +16,8 @@ fn the_battlefield_has_two_hundred_who_fight_each_other_and_leave_the_player_alo
 }
 
 #[test]
-fn among_a_thousand_an_enemy_in_plain_view_is_noticed_within_a_second_and_a_save_changes_nothing() {
+fn among_a_thousand_an_enemy_in_plain_view_is_noticed_within_a_second_and_saves_and_threads_change_nothing()
+ {
     let (mut game, mut random) = (Game::new(0), ai::Random::new(1, 0));
     game.run("map battlefield; history 0");
     for index in 0..800 {
@@ -58,6 +59,8 @@ fn among_a_thousand_an_enemy_in_plain_view_is_noticed_within_a_second_and_a_save
     println!("blind for {longest} ticks at most; {sightings} sightings, {shots} shots");
     assert!(longest <= 60 && sightings > 10_000 && shots > 300);
 
-    let future = game.run("save a").hashes(20);
-    assert_eq!(game.run("load a").hashes(20), future);
+    let future = game.run("save a; ai_threads 1").hashes(20);
+    for threads in [1, 2, 5] {
+        assert_eq!(game.run(&format!("load a; ai_threads {threads}")).hashes(20), future);
+    }
 }

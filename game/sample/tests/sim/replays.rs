@@ -65,13 +65,14 @@ fn a_replay_follows_restarts_loads_rewinds_and_changes_of_map() {
 fn ten_minutes_of_the_sample_level_replay_exactly_from_a_small_file() {
     let mut game = Game::new(4);
     let path = path_in(&game, "a.replay");
-    game.run(&on("record", &path)).run("map relay; god 1; autopilot stealth; wait 600; stop");
+    game.run(&on("record", &path)).run("map relay; god 1; autopilot assault; wait 300");
+    assert!(game.session.saves_made() > 0 && game.world().score().kills > 10);
+    game.run("autopilot stealth; wait 300; stop");
     let mut other = Game::new(0);
     assert_eq!(other.run(&on("replay", &path)).world().hash(), game.world().hash());
     assert!(
         other.output[0].ends_with("all 36000 ticks matched") && other.session.saves_made() == 0
     );
-    assert!(game.session.saves_made() > 0 && game.world().score().kills > 10);
     let size = path.metadata().unwrap().len();
     println!("{size} bytes");
     assert!(size < 200_000);

@@ -64,7 +64,11 @@ fn the_same_holds_for_each_class_alone_on_both_sides() {
                 x / 2
             ));
         }
-        let begun = if class == "npc_civilian" { "message alarm" } else { "damage" };
+        let begun = match class.as_str() {
+            "npc_civilian" => "message alarm",
+            "npc_searchlight" => "state",
+            _ => "damage",
+        };
         let unbroken = game
             .run(&format!("expect within 20 events {begun} > 0; wait {}; save a", seed % 3))
             .hashes(600);

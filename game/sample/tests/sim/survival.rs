@@ -3,7 +3,7 @@
 use crate::Game;
 
 fn figure(game: &Game, heading: &str) -> u32 {
-    let figures = sightline::survival::figures(game.world(), game.session.cvars());
+    let figures = sightline::survival::figures(game.world(), &game.session.cvars().settings);
     figures.iter().find(|(name, _)| name == heading).unwrap().1.parse().unwrap()
 }
 

@@ -136,7 +136,8 @@ impl Languages {
         };
         // Unless it has been reworded, the English is shown just as it was given.
         let reworded = || format(ENGLISH).filter(|line| line_id(line) != id);
-        let translated = if code == ENGLISH { None } else { format(code) };
+        let code = code.to_lowercase();
+        let translated = if code == ENGLISH { None } else { format(&code) };
         translated.or_else(reworded).unwrap_or_else(|| {
             names.iter().fold(english.to_owned(), |line, (name, value)| {
                 line.replace(&format!("{{{name}}}"), value)

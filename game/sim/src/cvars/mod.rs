@@ -2,7 +2,7 @@
 
 mod table;
 
-use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use ai::Difficulty;
 use engine_core::console::Cvar;
@@ -10,7 +10,7 @@ use engine_core::console::Setting::{Choice, Number, Switch, Word};
 use engine_core::text;
 
 use crate::content::ENGLISH;
-use crate::world::{Rules, Variable};
+use crate::world::{GameSettings, Rules, Variable};
 use table::CVARS;
 
 /// The highest `sensitivity`, in degrees for each count of the mouse.
@@ -35,6 +35,7 @@ pub struct Cvars {
     pub ai_debug_pvs: bool,
     pub ai_inspect: bool,
     pub(crate) history: f32,
+    pub(crate) ai_threads: u8,
     /// `ai_sleep`, once it has been set. Until then each map decides.
     pub(crate) chosen_zones: Option<ai::ZoneSleep>,
     /// `difficulty`, once it has been set. Until then each save decides.
@@ -67,8 +68,8 @@ pub struct Cvars {
     pub toggle_aim: bool,
     pub toggle_crouch: bool,
     pub voice_volume: f32,
-    /// The game's own settings that have been set, by name.
-    settings: BTreeMap<&'static str, f32>,
+    /// The game's own settings.
+    pub settings: GameSettings,
 }
 
 impl Default for Cvars {
@@ -87,6 +88,7 @@ impl Default for Cvars {
             ai_debug_pvs: false,
             ai_inspect: false,
             history: 60.0,
+            ai_threads: 0,
             chosen_zones: None,
             chosen_difficulty: None,
             captions: true,
@@ -117,7 +119,7 @@ impl Default for Cvars {
             toggle_aim: false,
             toggle_crouch: false,
             voice_volume: 1.0,
-            settings: BTreeMap::new(),
+            settings: GameSettings::default(),
         }
     }
 }
@@ -150,14 +152,11 @@ const KEPT: &[&str] = &[
 ];
 
 impl Cvars {
-    /// The value of one of the game's own [settings](crate::Registry::setting).
-    pub fn setting(&self, variable: Variable) -> f32 {
-        self.settings.get(variable.name).copied().unwrap_or(variable.default)
-    }
-
-    pub(crate) fn raise(&mut self, setting: &'static str, value: f32) {
-        let best = self.settings.entry(setting).or_insert(value);
-        *best = best.max(value);
+    /// What `ai_threads` comes to on this machine.
+    pub(crate) fn thread_count(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        if self.ai_threads == 0 { *CORES } else { self.ai_threads.into() }
     }
 }
 
@@ -222,7 +221,7 @@ impl AnyCvar {
             Source::Rule(rule) => {
                 values.rules.variables.get(rule.name).unwrap_or(&rule.default).to_string()
             }
-            Source::Setting(setting) => values.setting(setting).to_string(),
+            Source::Setting(setting) => values.settings.get(setting).to_string(),
         }
     }
 
@@ -245,7 +244,7 @@ impl AnyCvar {
                 values.rules.variables.insert(rule.name.to_owned(), parse(rule)?);
             }
             Source::Setting(setting) => {
-                values.settings.insert(setting.name, parse(setting)?);
+                values.settings.0.insert(setting.name, parse(setting)?);
             }
         }
         Ok(())

@@ -64,6 +64,11 @@ pub(super) const CVARS: &[Cvar<Cvars>] = &[
         setting: Switch(|cvars| &mut cvars.ai_inspect),
     },
     Cvar {
+        name: "ai_threads",
+        help: "How many threads the senses of a crowd of NPCs may use; 0 is one for each core. It changes no result.",
+        setting: Choice(|cvars| cvars.ai_threads, |cvars, count| cvars.ai_threads = count, 64),
+    },
+    Cvar {
         name: "history",
         help: "Seconds that are kept to rewind, for the timeline and for ai_why.",
         setting: Number(|cvars| &mut cvars.history, 0.0..=1200.0),

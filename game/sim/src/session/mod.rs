@@ -238,6 +238,7 @@ impl Session {
         let command = if shared.is_none() { self.own_command() } else { None };
         let is_replaying = self.is_replaying();
         let Some((world, player)) = &mut self.game else { return Vec::new() };
+        world.ai.threads = self.cvars.thread_count();
         let events = match &shared {
             Some(shared) => world.tick_shared(shared),
             None => world.tick(command.map(|command| (*player, command)).as_slice()),
@@ -277,8 +278,9 @@ impl Session {
 
     /// The game mode's headings and figures.
     pub fn scoreboard(&self) -> Vec<(String, String)> {
-        self.world()
-            .map_or(Vec::new(), |world| (world.gameplay.mode.scoreboard)(world, &self.cvars))
+        self.world().map_or(Vec::new(), |world| {
+            (world.gameplay.mode.scoreboard)(world, &self.cvars.settings)
+        })
     }
 
     /// Changes whenever a map or a save is loaded, a map restarted, or time turned back.
@@ -430,7 +432,9 @@ impl Session {
     fn react(&mut self, event: &Event, is_replayed: bool) {
         match event {
             Event::Error(error) => self.warn(format!("warning: {error}")),
-            Event::Record { name, value } if !self.is_replaying() => self.cvars.raise(name, *value),
+            Event::Record { name, value } if !self.is_replaying() => {
+                self.cvars.settings.raise(name, *value)
+            }
             // A replay writes no file, and has a segment of its own for the next map.
             _ if is_replayed => {}
             Event::Checkpoint => self.request_checkpoint(),

@@ -80,7 +80,7 @@ pub use party::SharedTick;
 pub use score::Score;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use state::State;
-pub use state::{Rules, Variable};
+pub use state::{GameSettings, Rules, Variable};
 pub use travel::Travellers;
 pub use using::Usable;
 

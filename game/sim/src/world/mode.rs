@@ -5,9 +5,8 @@ use engine_core::units::Angles;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{World, spawn};
+use super::{GameSettings, World, spawn};
 use crate::actor::Actor;
-use crate::cvars::Cvars;
 use crate::time::{TICK, TICK_RATE};
 
 /// Seconds for which a player of a shared campaign stays dead.
@@ -27,7 +26,7 @@ pub struct GameMode {
     /// up the end screen.
     pub verdict: fn(&World) -> Option<Verdict>,
     /// The headings and the figures that the end screen shows.
-    pub scoreboard: fn(&World, &Cvars) -> Vec<(String, String)>,
+    pub scoreboard: fn(&World, &GameSettings) -> Vec<(String, String)>,
 }
 
 /// How a game has ended.
@@ -146,7 +145,7 @@ fn campaign_verdict(world: &World) -> Option<Verdict> {
     }
 }
 
-fn campaign_scoreboard(world: &World, _: &Cvars) -> Vec<(String, String)> {
+fn campaign_scoreboard(world: &World, _: &GameSettings) -> Vec<(String, String)> {
     let score = world.score();
     let Some(ticks) = score.finished else { return world.state.defeat.clone() };
     let seconds = ticks / u64::from(TICK_RATE);

@@ -45,6 +45,22 @@ pub struct Variable {
     pub range: [f32; 2],
 }
 
+/// The values of a game's own [settings](crate::Registry::setting).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameSettings(pub(crate) BTreeMap<&'static str, f32>);
+
+impl GameSettings {
+    /// The value of one, which is its default until it is set.
+    pub fn get(&self, setting: Variable) -> f32 {
+        self.0.get(setting.name).copied().unwrap_or(setting.default)
+    }
+
+    pub(crate) fn raise(&mut self, setting: &'static str, value: f32) {
+        let best = self.0.entry(setting).or_insert(value);
+        *best = best.max(value);
+    }
+}
+
 /// Everything that changes, but for the AI. Saves hold the fields by name, so a renamed field needs
 /// `#[serde(rename)]`.
 #[derive(Default, Serialize, Deserialize)]

@@ -70,9 +70,9 @@ fn a_setting_outlasts_the_program() {
     let mut settings = Settings::load(&mut game.session);
     settings.keep(&mut game.run("glow 0.75").session);
     let mut game = Game::in_folder(register, game.folder);
-    assert_eq!(game.session.cvars().setting(GLOW), 0.5);
+    assert_eq!(game.session.cvars().settings.get(GLOW), 0.5);
     Settings::load(&mut game.session);
-    assert_eq!(game.session.cvars().setting(GLOW), 0.75);
+    assert_eq!(game.session.cvars().settings.get(GLOW), 0.75);
 }
 
 #[test]

@@ -133,7 +133,10 @@ impl Dial {
 
 fn next_language(session: &Session, steps: f32) -> String {
     let codes = Vec::from_iter(session.content().languages.codes());
-    let now = codes.iter().position(|code| *code == session.cvars().language).unwrap_or(0);
+    let now = codes
+        .iter()
+        .position(|code| code.eq_ignore_ascii_case(&session.cvars().language))
+        .unwrap_or(0);
     let next = (now as f32 + steps).rem_euclid(codes.len() as f32) as usize;
     join(&[LANGUAGE.cvar.to_owned(), codes[next].to_owned()])
 }

@@ -79,8 +79,6 @@ pub struct MindState {
 impl Figure {
     /// Makes an NPC's figure. An NPC that is dead when first seen, as in a loaded game, fell long ago.
     pub fn new(puppet: Puppet, actor: &Actor, setting: PoseContext) -> Self {
-        let setting =
-            PoseContext { tick: if actor.hp > 0.0 { setting.tick } else { 0 }, ..setting };
         let trail = Trail::new(actor);
         let mut animator = Animator::new(puppet, actor);
         let mut still = animator.advance(puppet, actor, &trail, setting);
@@ -147,12 +145,7 @@ impl Figure {
         // A body that merely drops starts as it would in a loaded game, and so ends the same.
         let (first, velocity) = if hit.is_none() && self.velocity == Vec3::ZERO {
             (
-                Animator::new(puppet, corpse).advance(
-                    puppet,
-                    corpse,
-                    &Trail::new(corpse),
-                    PoseContext { tick: 0, ..setting },
-                ),
+                Animator::new(puppet, corpse).advance(puppet, corpse, &Trail::new(corpse), setting),
                 Vec3::ZERO,
             )
         } else {

@@ -263,7 +263,7 @@ impl Ragdoll {
                 .iter()
                 .map(|(id, (at, shapes))| (at.distance(corpse.feet), *id, shapes)),
         );
-        near.retain(|(distance, ..)| *distance < BENEATH_RANGE);
+        near.retain(|(distance, id, _)| *distance < BENEATH_RANGE && *id != corpse.id);
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         let beneath = near
             .into_iter()

@@ -7,7 +7,7 @@ use crate::maps::mission::story::{self, Objective, Remark, lever};
 use crate::maps::point;
 
 const LESSONS: &[([i32; 3], &str)] = &[
-    ([300, 230, 60], "{+forward} {+moveleft} {+back} {+moveright} move, and {+speed} sprints"),
+    ([300, 300, 16], "{+forward} {+moveleft} {+back} {+moveright} move, and {+speed} sprints"),
     ([500, 600, 48], "{+jump} jumps"),
     ([672, 368, 72], "{+duck} crouches"),
     ([720, 256, 56], "The shield recharges while you are not hit"),
