@@ -59,9 +59,9 @@ fn with_mountains(behind: vec3f, direction: vec3f) -> vec3f {
 
 fn moon_and_stars(direction: vec3f) -> vec3f {
     let moon = smoothstep(0.99895, 0.99905, dot(direction, -globals.sun_direction));
-    let seas = smoothstep(0.35, 0.65, billows(direction.xz * 45.0 + direction.y * 30.0, 3u));
     // At most one star to each square of a grid on the dome.
     let place = direction.xz / (1.0 + abs(direction.y)) * 110.0;
+    let seas = smoothstep(0.35, 0.65, billows(place * 0.7, 3u));
     let cell = floor(place);
     let middle = cell + 0.25 + 0.5 * vec2f(scatter(cell + 7.0), scatter(cell + 19.0));
     let star = pow(scatter(cell), 30.0) * (1.0 - smoothstep(0.03, 0.2, distance(place, middle)));

@@ -1,5 +1,6 @@
 //! The furniture. What stands against a wall has its back at z = 0.
 
+mod fishing;
 mod household;
 mod items;
 mod plants;
@@ -50,6 +51,7 @@ pub fn models() -> Vec<(&'static str, Vec<u8>)> {
     furniture
         .into_iter()
         .chain(items::ALL)
+        .chain(fishing::ALL)
         .chain(household::ALL)
         .chain(plants::ALL)
         .chain(vehicles::ALL)

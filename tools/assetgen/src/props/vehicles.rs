@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use super::{BLUE, GREEN, GREY, Maker, RUBBER, SCREEN, STEEL, WHITE, WOOD, X, Y, YELLOW, Z};
+use super::{BLUE, GREEN, GREY, Maker, RUBBER, SCREEN, STEEL, WHITE, WOOD, X, YELLOW, Z};
 use crate::mesh::{Finish, Mesh};
 
 const GLASS: Finish =
@@ -12,13 +12,12 @@ const GLASS: Finish =
 const SOOT: Finish = Finish { roughness: 0.9, ..Finish::paint("soot", [0.035, 0.033, 0.03]) };
 const JET: Finish = Finish::light("jet", [0.2, 0.7, 1.4]);
 
-pub const ALL: [(&str, Maker); 6] = [
+pub const ALL: [(&str, Maker); 5] = [
     ("ship", |mesh| ship(mesh, [WHITE, BLUE, JET])),
     ("ship_enemy", |mesh| ship(mesh, [GREY, YELLOW, RUBBER])),
     ("ship_burnt", |mesh| ship(mesh, [SOOT, GREY, RUBBER])),
     ("seats", seats),
     ("lorry", lorry),
-    ("boat", boat),
 ];
 
 /// A rounded body. Each section is its Z, the X and Y of its middle, and half its width and its height.
@@ -184,37 +183,4 @@ fn lorry(mesh: &mut Mesh) {
         );
     }
     mesh.tube(RUBBER, [2.0, 0.0, -2.6], [2.0, 0.38, -2.6], 0.5);
-}
-
-/// A trawler, 10 m long, whose deck is 1.3 m above the water.
-fn boat(mesh: &mut Mesh) {
-    let deck = |y: f32, scale: f32| {
-        let half = [[1.6, -4.6], [1.9, -1.0], [1.7, 2.2], [0.9, 4.4], [0.05, 5.6]];
-        let outline = half.into_iter().chain(half.into_iter().rev().map(|[x, z]| [-x, z]));
-        outline.map(|[x, z]| vec3(x * scale, y, z * (0.5 + 0.5 * scale))).collect()
-    };
-    mesh.loft(
-        BLUE,
-        Quat::IDENTITY,
-        Vec3::ZERO,
-        &[deck(-0.4, 0.55), deck(0.5, 0.9), deck(1.2, 1.0)],
-    )
-    .loft(
-        WHITE,
-        Quat::IDENTITY,
-        Vec3::ZERO,
-        &[deck(1.2, 1.02), deck(1.7, 1.05), deck(1.7, 0.96), deck(1.3, 0.94)],
-    )
-    .loft(WOOD, Quat::IDENTITY, Vec3::ZERO, &[deck(1.25, 0.95), deck(1.33, 0.95)])
-    .block(WHITE, [0.0, 2.4, 1.4], [2.0, 2.2, 2.2])
-    .block(
-        Finish { glow: 1.0, ..Finish::light("cabin", [1.0, 0.6, 0.2]) },
-        [0.0, 2.95, 1.45],
-        [2.04, 0.5, 1.9],
-    )
-    .block(YELLOW, [0.0, 3.55, 1.4], [2.3, 0.12, 2.6])
-    .turned(WOOD, [0.0, 1.3, -0.2], Y, 6, &[[0.0, 0.1], [6.0, 0.05]])
-    .tube(WOOD, [0.0, 2.6, -0.2], [0.0, 5.0, -3.8], 0.05)
-    .tube(RUBBER, [0.0, 7.2, -0.2], [0.0, 1.7, 5.5], 0.015)
-    .ball(Finish::light("masthead", [0.3, 1.5, 0.5]), [0.0, 7.4, -0.2], 0.1);
 }

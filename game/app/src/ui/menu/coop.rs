@@ -12,6 +12,8 @@ use super::pages::{Page, Row, RowAction};
 
 /// The most letters in a field.
 const MAX_LENGTH: usize = 60;
+/// Where the code is, on the Join page.
+pub const CODE_ROW: usize = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {

@@ -135,6 +135,10 @@ impl Menu {
             self.joining
                 .editing
                 .take_if(|_| ["enter", "tab", "mouse1", "pad_a", "pad_b"].contains(&key));
+            // Each field of a form leads to the next, and the last to its button.
+            if let Some((Page::Join, chosen)) = self.stack.last_mut() {
+                *chosen += usize::from(["enter", "tab", "pad_a"].contains(&key));
+            }
             return None;
         }
         let rows = self.rows(keys);
@@ -226,7 +230,10 @@ impl Menu {
             RowAction::Perform(action) => return Some(action),
             RowAction::Turn(dial) => return Some(MenuAction::Run(dial.turned(session, 1.0))),
             RowAction::Edit(field) => self.joining.editing = Some(field),
-            RowAction::Pick(address) => self.joining.pick(address),
+            RowAction::Pick(address) => {
+                self.joining.pick(address);
+                self.stack.last_mut()?.1 = coop::CODE_ROW;
+            }
             RowAction::Close => self.close(),
             RowAction::Nothing => {}
             RowAction::Rebind(command) => self.rebinding = Some(command),

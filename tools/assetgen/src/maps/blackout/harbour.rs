@@ -16,8 +16,8 @@ pub fn sea(site: &mut Site) {
         .crag([420, -700, WATER - 8], 220, 150, "grass")
         .crag([-160, -200, WATER - 8], 260, 300, "grass")
         .crag([5900, -700, WATER - 8], 260, 170, "grass")
-        .tank([5900, -700], 56, 520, "paint_white")
-        .trim([5876, -724, 540], [5924, -676, 580], "lamp");
+        .prop("lighthouse", [5900, -700, 60], 20, 1.0)
+        .light([5760, -560, 200], 700, "255 230 190");
 }
 
 pub fn shore(site: &mut Site) {
@@ -31,6 +31,19 @@ pub fn shore(site: &mut Site) {
         .weeds([80, 820], [1100, 1090], 16)
         .marks("mark_puddle", &[[760, 180, 80]])
         .clutter([900, 140, 0], 50, &["bottle", "bucket"])
+        .furniture("dinghy", [760, 70, 0], 80)
+        .furniture("dinghy", [1040, 60, 0], 115)
+        .furniture("creels", [640, 250, 0], 20)
+        .furniture("creels", [900, 1000, 0], 100)
+        .prop("fish_rack", [860, 250, 0], 40, 1.0)
+        .prop("fish_rack", [700, 1040, 0], 90, 1.0)
+        .prop("lifebuoy", [640, 12, 0], 90, 1.0)
+        .prop("boat", [700, -260, WATER], 160, 1.0)
+        .prop("lantern", [800, 200, 8], 0, 0.8)
+        .light([800, 190, 50], 240, "255 196 120")
+        .marks("mark_moss", &[[880, 620, 60], [700, 520, 70], [1000, 300, 80]])
+        .weeds([620, 300], [940, 700], 10)
+        .rubble([820, 600], 70, "rock")
         .lantern([1110, 720]);
 }
 
@@ -49,6 +62,8 @@ pub fn quay(site: &mut Site) {
         .furniture("cask", [1528, 446, 0], 0)
         .furniture("spool", [2420, 420, 0], 70)
         .prop("pallet", [2100, 160, 0], 20, 1.0)
+        .prop("fish_tray", [2100, 160, 5], 20, 1.0)
+        .furniture("creels", [1330, 440, 0], 90)
         .clutter([1640, 260, 0], 60, &["bucket", "carton", "bottle"])
         .lantern([1600, 30])
         .lantern([2400, 30])
@@ -61,13 +76,16 @@ pub fn quay(site: &mut Site) {
 /// Two lines, where villagers work through the night, and a glazed office.
 pub fn cannery(site: &mut Site) {
     for y in [-120, 130] {
-        site.solid([3264, y, 0], [3776, y + 48, 38], "sheet_grey")
+        site.solid([3264, y, 0], [3776, y + 48, 38], "dark_panels")
+            .trim([3262, y - 2, 32], [3776, y + 4, 42], "paint_yellow")
+            .trim([3262, y + 44, 32], [3776, y + 50, 42], "paint_yellow")
             .solid([3264, y + 4, 38], [3776, y + 44, 40], "tread")
             .machine([3776, y - 16], [96, 80, 104], "paint_teal")
             .steam([3824, y + 24, 106], "180");
         for x in (3300..3760).step_by(64) {
             site.clutter([x, y + 24, 40], 8, &["can"])
-                .prop("carton", [x + 30, y + 24, 40], x, 1.3)
+                .prop("fish_tray", [x + 30, y + 24, 40], x % 20, 1.3)
+                .trim([x - 38, y - 2, 0], [x - 33, y + 50, 32], "paint_white")
                 .trim([x, y + 22, 110], [x + 4, y + 26, 192], "metal")
                 .prop("bucket", [x + 2, y + 24, 92], 0, 2.0);
         }
@@ -85,6 +103,11 @@ pub fn cannery(site: &mut Site) {
         .furniture("cask", [3128, -76, 0], 0)
         .prop("pallet", [3900, -200, 0], 10, 1.0)
         .prop("pallet", [3260, 300, 0], 80, 1.0)
+        .prop("fish_tray", [3260, 300, 5], 70, 1.3)
+        .prop("fish_rack", [3200, 60, 0], 0, 1.0)
+        .prop("fish_rack", [3560, 300, 0], 20, 1.0)
+        .prop("fish_tray", [3170, 190, 0], 10, 1.3)
+        .prop("fish_tray", [3170, 190, 7], 35, 1.3)
         .marks("mark_puddle", &[[3500, 30, 56], [3940, 60, 60]])
         .light([3200, 440, 120], 180, "120 255 190")
         .dress(|dresser| {
@@ -130,6 +153,14 @@ pub fn foundry(site: &mut Site) {
             .light([5220, y, 70], 400, FURNACE)
             .steam([5060, y, 8], "180");
     }
+    for (x, y) in [4780, 4860, 4940].into_iter().flat_map(|x| [(x, 760), (x, 1100)]) {
+        // Moulds that are sunk in the floor, and the hoists above them.
+        site.trim([x - 26, y - 20, 0], [x + 26, y + 20, 3], "hazard")
+            .trim([x - 20, y - 14, 3], [x + 20, y + 14, 4], if x == 4860 { "rust" } else { "lava" })
+            .trim([x - 1, y - 1, 150], [x + 1, y + 1, 330], "metal")
+            .prop("scrap", [x, y, 140], x, 1.0);
+    }
+    site.rubble([4700, 640], 60, "rust").rubble([5000, 1300], 60, "rust");
     for x in [4620, 4760, 5040] {
         site.prop("scrap", [x, 420, 0], x, 1.0);
     }
@@ -155,9 +186,16 @@ pub fn slipway(site: &mut Site) {
         .cargo([5248, 128], [1, 2, 2])
         .marks("mark_moss", &[[4700, -230, 80], [5300, -160, 90]])
         .clutter([4780, 0, 0], 50, &["bucket", "cone"])
+        .furniture("dinghy", [5100, 170, 0], 100)
+        .furniture("creels", [4900, -270, 0], 80)
+        .furniture("creels", [5120, -30, 0], 30)
+        .prop("fish_rack", [4830, -110, 0], 110, 1.0)
+        .prop("fish_tray", [5020, 20, 5], 25, 1.3)
+        .prop("lifebuoy", [5180, -300, 0], 90, 1.0)
+        .marks("mark_puddle", &[[4960, 90, 50]])
         .prop("bollard", [4960, -300, 0], 0, 1.0)
         .prop("bollard", [5300, -300, 0], 0, 1.0)
-        .trim([5080, -360, 1], [5144, -260, 4], "planks")
+        .trim([5080, -360, 1], [5144, -260, 10], "tread")
         .prop("lantern", [5040, -290, 8], 0, 1.0)
         .light([5050, -270, 50], 320, "255 196 120");
 }

@@ -17,7 +17,7 @@ use engine_core::map::MapWriter;
 
 pub fn map() -> String {
     let mut map =
-        MapWriter::new(&[("message", "Blackout"), ("stealth_light", "1"), ("_ambient", "3")]);
+        MapWriter::new(&[("message", "Blackout"), ("stealth_light", "1"), ("_ambient", "5")]);
     map.entity(
         "light_environment",
         &[

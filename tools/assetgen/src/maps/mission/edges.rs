@@ -25,7 +25,7 @@ pub fn cliff(site: &mut Site, plan: &Plan, side: Side, [from, to]: [i32; 2], top
             let rise = site.random.i32(64..height);
             site.rock(side.point(along, 8).extend(0).into(), 28, rise, top);
         }
-        let foot = side.point(along + 68, 24).extend(0).into();
+        let foot = side.point(along + 68, 56).extend(0).into();
         site.tuft(foot, top);
     }
     for along in (from + 96..to).step_by(300) {

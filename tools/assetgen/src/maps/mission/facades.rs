@@ -44,7 +44,7 @@ pub fn dress(site: &mut Site, side: Side, [from, to]: [i32; 2]) {
 fn along<'a, 'map>(wall: Wall<'a, 'map>, area: &Area, length: i32) -> Wall<'a, 'map> {
     let Area { height, paint, .. } = *area;
     let wall = if area.roof == Roof::Open && area.facade != Facade::Houses {
-        wall.block([0, -WALL, height - 2], [length, 6, height + 6], "metal")
+        wall.block([-1, -WALL - 1, height - 2], [length + 1, 6, height + 6], "metal")
     } else {
         wall
     };

@@ -23,6 +23,7 @@ pub fn map() -> String {
     let mut map = MapWriter::new(&[
         ("message", "The relay"),
         ("stealth_light", "1"),
+        ("_ambient", "4"),
         ("rules", "relay_rules.ron"),
     ]);
     map.entity(

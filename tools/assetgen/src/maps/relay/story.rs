@@ -204,9 +204,9 @@ fn objectives(map: &mut MapWriter) {
     let keys =
         [("angle", "180"), ("wait", "-1"), ("lip", "2"), ("OnPressed", "goal_uplink,Complete")];
     map.entity("func_button", &keys).picture(
-        [992, 1824, 48],
-        [1000, 1856, 80],
-        "button",
+        [992, 1816, 44],
+        [1000, 1864, 80],
+        "chart",
         [512, 512],
     );
     for (name, at) in [
