@@ -315,6 +315,13 @@ impl GruntController {
             }
             Job::Hold if npc.cover().is_some() && threat.age > 1.0 => Some("watch"),
             Job::Hold if is_crossfire(npc, npc.position(), threat) => Some("crossfire"),
+            Job::Hold
+                if npc.cover().is_none()
+                    && !threat.is_currently_visible
+                    && !npc.is_path_completed() =>
+            {
+                Some("find a shot")
+            }
             _ => None,
         }
     }

@@ -70,7 +70,7 @@ fn the_assault_finishes_in_most_seeds() {
 #[test]
 fn sprinting_past_everything_fails() {
     for map in MISSIONS {
-        let (finished, all) = tally(map, "", 2, |game| {
+        let (finished, all) = tally(map, "", 10, |game| {
             game.session.set_bot(Some(Box::new(Player::sprinter())));
             let is_finished = play(game, COMPLETED, |_| {});
             assert!(is_finished || game.actor("player").hp == 0.0, "it is stuck");

@@ -75,7 +75,7 @@ fn arched(site: &mut Site, section: &[[i32; 2]], rise: i32, material: &'static s
         };
         let mut whole_from = start;
         for bay in 0..bays {
-            let rib = sheet(truss(bay) + 8, [-14, 0]);
+            let rib = sheet(truss(bay).max(start + 8) + 8, [-14, 0]);
             let width = run(8);
             site.dress(move |dresser| {
                 dresser.prism(&rib, width, ribs);
