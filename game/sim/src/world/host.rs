@@ -89,8 +89,12 @@ impl Host for LevelHost<'_> {
         if is_open(up, over) && is_open(over, listener) && is_open(noise, up) {
             return false;
         }
-        // Listeners are in fewer cells than bullets are.
-        match self.cell(listener).zip(self.cell(noise)) {
+        // What can be seen from near a player is worked out in advance.
+        let player = self.state.actors.values().find(|actor| actor.is_player());
+        let is_nearer = player
+            .is_some_and(|player| player.feet.distance(noise) < player.feet.distance(listener));
+        let [near, far] = if is_nearer { [noise, listener] } else { [listener, noise] };
+        match self.cell(near).zip(self.cell(far)) {
             Some((from, to)) => {
                 !self.is_potentially_visible(from, to)
                     || self.level.models.len() > 1
