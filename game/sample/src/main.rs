@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use game_app::egui::Align2;
+use game_app::egui::{Align2, FontId};
 use game_app::{App, BuiltIn, Hud, MiMalloc};
 
 #[global_allocator]
@@ -20,16 +20,11 @@ fn main() -> ExitCode {
 }
 
 fn survival_figures(Hud { canvas, session, world, .. }: &Hud) {
-    for ((heading, figure), row) in
-        sightline::survival::figures(world, &session.cvars().settings).iter().zip(0_u8..)
-    {
-        let place = canvas.at(Align2::LEFT_TOP, 26.0, 23.0 + 26.0 * f32::from(row));
-        canvas.text(
-            place,
-            Align2::LEFT_TOP,
-            &format!("{}  {figure}", session.tr(heading)),
-            20.0,
-            canvas.colours.text,
-        );
+    let mut taken = Vec::new();
+    for (heading, figure) in sightline::survival::figures(world, &session.cvars().settings) {
+        let text = format!("{}  {figure}", session.tr(&heading));
+        let font = FontId::proportional(20.0 * canvas.scale);
+        let place = canvas.at(Align2::LEFT_TOP, 0.0, 0.0);
+        canvas.plate(place, &text, font, canvas.colours.text, &mut taken);
     }
 }
