@@ -20,11 +20,11 @@ fn main() -> ExitCode {
 }
 
 fn survival_figures(Hud { canvas, session, world, .. }: &Hud) {
-    let mut taken = Vec::new();
-    for (heading, figure) in sightline::survival::figures(world, &session.cvars().settings) {
+    let figures = sightline::survival::figures(world, &session.cvars().settings);
+    for ((heading, figure), row) in figures.into_iter().zip(0_u8..) {
         let text = format!("{}  {figure}", session.tr(&heading));
         let font = FontId::proportional(20.0 * canvas.scale);
-        let place = canvas.at(Align2::LEFT_TOP, 0.0, 0.0);
-        canvas.plate(place, &text, font, canvas.colours.text, &mut taken);
+        let place = canvas.at(Align2::LEFT_TOP, 90.0, 52.0 + 32.0 * f32::from(row));
+        canvas.plate(place, &text, font, canvas.colours.text, &mut Vec::new());
     }
 }
