@@ -47,6 +47,10 @@ impl Npc<'_> {
         let is_there = self.cover().is_some_and(|held| held.position == cover.position);
         self.squads.claims.insert(self.body.entity, cover);
         if !is_there {
+            // The next place along a wall may be so near that it would pass for the last goal.
+            if self.path_status() == PathStatus::Arrived {
+                self.mind.motor.stop();
+            }
             self.mind.cover_state =
                 CoverState { status: CoverStatus::Approaching, ..CoverState::default() };
         }
