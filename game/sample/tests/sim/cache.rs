@@ -27,7 +27,8 @@ fn it_changes_no_result_and_is_passed_over_when_it_is_damaged_or_the_map_has_cha
         files.map(|it| (it.path(), it.metadata().unwrap().modified().unwrap())).collect()
     };
     let (first, written) = (play(&mut game), files(&game));
-    assert!(written.len() >= 2);
+    // The cells, the navigation mesh, and each of its four tiles.
+    assert_eq!(written.len(), 6);
     assert_eq!((play(&mut game), files(&game)), (first.clone(), written.clone()));
 
     for (path, _) in &written {
